@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.25)
+project(wildkeep VERSION 0.1.0 DESCRIPTION "An authoritative server for persistent game worlds" LANGUAGES CXX)
+
+option(WILDKEEP_TESTS "Build the tests" ON)
+option(WILDKEEP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Module.cmake)
+
+# A module may include only the modules that it USES and what they use; `tools/dev lint` checks that.
+wildkeep_module(core      PUBLIC_LIBS fmt::fmt Boost::headers)
+wildkeep_module(grid      USES core)
+wildkeep_module(catalog   USES grid)
+wildkeep_module(content   USES catalog LIBS yaml-cpp tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+wildkeep_module(importers USES content)
+wildkeep_module(world     USES catalog)
+wildkeep_module(sim       USES world)
+wildkeep_module(commands  USES sim)
+wildkeep_module(protocol  USES core LIBS nlohmann_json::nlohmann_json)
+wildkeep_module(views     USES world protocol)
+wildkeep_module(storage   USES world LIBS SQLite::SQLite3 nlohmann_json::nlohmann_json)
+wildkeep_module(host      USES content commands views storage LIBS PkgConfig::sodium spdlog::spdlog)
+wildkeep_module(scenario  USES host LIBS nlohmann_json::nlohmann_json spdlog::spdlog)
+wildkeep_module(net       USES protocol LIBS spdlog::spdlog Threads::Threads)
+wildkeep_module(app       USES importers scenario net LIBS CLI11::CLI11 spdlog::spdlog Threads::Threads)
+target_compile_definitions(wildkeep_app PRIVATE WILDKEEP_VERSION="${PROJECT_VERSION}")
+
+file(GLOB entry_point CONFIGURE_DEPENDS src/main.cpp)
+if(entry_point)
+    add_executable(wildkeep ${entry_point})
+    target_link_libraries(wildkeep PRIVATE wildkeep_app)
+endif()
+
+if(WILDKEEP_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,61 @@
+// The subcommands that work on files alone. Each prints its results to standard output and all else to standard
+// error, and returns the exit status.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wildkeep::app {
+
+inline constexpr int exit_success = 0;
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_usage = 2;
+
+struct CheckOptions {
+    std::filesystem::path content;
+    bool json = false;
+    bool strict = false; ///< A warning fails the check too.
+};
+int run_check(const CheckOptions& options);
+
+struct LootOptions {
+    std::string name;
+    std::filesystem::path content;
+    std::int64_t rolls = 10'000;
+    std::optional<std::uint64_t> seed;
+    bool json = false;
+};
+int run_loot(const LootOptions& options);
+
+struct PathOptions {
+    std::filesystem::path map;
+    std::filesystem::path scenario;
+    bool json = false;
+};
+int run_path(const PathOptions& options);
+
+struct ImportOptions {
+    std::filesystem::path source;
+    std::filesystem::path out;
+    bool force = false; ///< Write into a folder that is not empty.
+};
+int run_import_movingai(const ImportOptions& options);
+
+struct SimOptions {
+    std::filesystem::path content;
+    double minutes = 0;
+    std::optional<std::uint64_t> seed;
+    bool json = false;
+};
+int run_sim(const SimOptions& options);
+
+struct TestOptions {
+    std::vector<std::filesystem::path> scenarios; ///< Files, or folders to search.
+    std::optional<std::filesystem::path> junit;
+};
+int run_test(const TestOptions& options);
+
+} // namespace wildkeep::app

@@ -1,0 +1,64 @@
+// All of a world's definitions. A catalog never changes once built, and every id in it names something in it.
+#pragma once
+
+#include "wildkeep/catalog/definitions.hpp"
+#include "wildkeep/catalog/loot.hpp"
+#include "wildkeep/catalog/regions.hpp"
+#include "wildkeep/catalog/spaces.hpp"
+#include "wildkeep/catalog/templates.hpp"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace wildkeep {
+
+struct PlayerRules {
+    std::int32_t health = 100;
+    Dice damage;        ///< 1d4+2 when the content gives none.
+    Length speed = 200; ///< Each tick over plain ground: 4 m/s.
+    bool swimming = false;
+    std::int32_t pack_size = 30; ///< In stacks.
+    std::vector<ItemAmount> starting_items;
+    std::int32_t level = 1;
+    std::vector<std::string> tags;
+    Props props;
+};
+
+struct DropRules {
+    Ticks decay = std::chrono::minutes{10};    ///< Zero: drops stay for ever.
+    Ticks reserved = std::chrono::seconds{30}; ///< How long loot belongs to the killer.
+};
+
+struct WorldRules {
+    std::string name;
+    std::uint64_t seed = 0;
+    Place start;
+    bool initial_fill = true;
+    ContentId currency; ///< Need not exist unless something gives gold.
+    PlayerRules player;
+    DropRules drops;
+};
+
+struct Sprite {
+    std::string media_type;
+    std::string bytes;
+};
+
+struct Catalog {
+    WorldRules rules;
+    std::vector<Terrain> terrains; ///< Every grid has this same list.
+    Definitions<SpaceDefinition> spaces;
+    Definitions<ItemTemplate> items;
+    Definitions<MobileTemplate> mobiles;
+    Definitions<LootTable> loot_tables;
+    Definitions<NpcList> npc_lists;
+    Definitions<SpawnRegion> npc_regions;
+    Definitions<SpawnRegion> item_regions;
+    Definitions<ItemSpawn> item_spawns;
+    std::int32_t skipped_regions = 0;                   ///< Those of disabled maps, which are in no list above.
+    std::map<std::string, Sprite, std::less<>> sprites; ///< By file stem, such as "item.apple".
+};
+
+} // namespace wildkeep

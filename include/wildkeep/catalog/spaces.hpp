@@ -1,0 +1,80 @@
+// Maps and interiors with all that is placed in them. Coordinates are the space's own, and every building has its own
+// copy of its blueprint's features, with ids of the form `building::id`.
+#pragma once
+
+#include "wildkeep/core/tick.hpp"
+#include "wildkeep/grid/ground.hpp"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wildkeep {
+
+struct Place {
+    ContentId space;
+    Vec position;
+    std::int32_t level = 0;
+
+    [[nodiscard]] CellPos cell() const { return cell_of(position, level); }
+
+    friend bool operator==(const Place&, const Place&) = default;
+};
+
+struct Door {
+    ContentId id;     ///< Unique in the world.
+    std::string name; ///< "door" when the content gives none.
+    CellPos cell;
+    DoorState initial = DoorState::closed;
+    ContentId key; ///< The item that locks and unlocks it; with none, only staff can.
+};
+
+struct Room {
+    ContentId id;
+    std::string name; ///< The id when the content gives none.
+    std::string description;
+    Rect area;
+    std::int32_t level = 0;
+};
+
+struct Exit {
+    std::string name; ///< What a player asks for. Empty for an exit that is stepped on, whose cell is a warp.
+    CellPos cell;
+    Place to;
+};
+
+/// Where a map leads into a building.
+struct Doorway {
+    ContentId building; ///< Also the id of the space inside.
+    Place place;
+};
+
+struct SpaceDefinition {
+    ContentId id;        ///< A map's or a building's.
+    std::string name;    ///< The id when the content gives none.
+    ContentId blueprint; ///< Empty for a map.
+    std::shared_ptr<const Grid> grid;
+    std::vector<Door> doors; ///< In the order of the grid's door indices.
+    std::vector<Room> rooms;
+    std::vector<Exit> exits;
+    std::vector<Doorway> doorways;
+    Place entrance;               ///< Of an interior.
+    std::optional<Place> outside; ///< Where `exit` leads; empty for a map or a building that only exits reach.
+};
+
+struct ItemSpawn {
+    ContentId id;
+    std::string label; ///< For staff; may be empty.
+    ContentId item;
+    std::int32_t quantity = 1;
+    Place place;
+    Length z = 0;
+    Ticks respawn{}; ///< Zero: it never comes back.
+    bool once_per_character = false;
+    Length scatter = metre / 4;
+    std::optional<Yaw> yaw; ///< Random when empty.
+    ContentId source;       ///< The segment or blueprint that defines it.
+};
+
+} // namespace wildkeep

@@ -1,0 +1,15 @@
+// Identities of live things. Entity and item ids come from one counter and are never reused.
+#pragma once
+
+#include <cstdint>
+
+namespace wildkeep {
+
+enum class EntityId : std::uint64_t { none = 0 };
+enum class ItemId : std::uint64_t { none = 0 };
+enum class AccountId : std::uint64_t { none = 0 };
+enum class ConnectionId : std::uint64_t { none = 0 };
+
+enum class EntityKind : std::uint8_t { player, npc, drop };
+
+} // namespace wildkeep

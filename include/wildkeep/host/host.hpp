@@ -1,0 +1,102 @@
+// A whole server with no sockets, threads or clock. The daemon and the headless runners all drive this.
+#pragma once
+
+#include "wildkeep/content/load.hpp"
+#include "wildkeep/core/failure.hpp"
+#include "wildkeep/core/role.hpp"
+#include "wildkeep/host/workers.hpp"
+#include "wildkeep/protocol/delivery.hpp"
+#include "wildkeep/protocol/request.hpp"
+#include "wildkeep/storage/store.hpp"
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wildkeep {
+
+class World;
+
+struct HostLimits {
+    int requests_per_second = 100;    ///< For each connection, over time.
+    int request_burst = 400;          ///< How many may come at once, as after lag.
+    int failed_logins_per_minute = 5; ///< For one name from one address; five times that for all names.
+    int new_accounts_per_minute = 10; ///< Guests included, from one address other than loopback.
+    int pending_logins = 64;          ///< Password checks that may wait at once.
+    int login_seconds = 60;           ///< A connection that has not logged in by then is closed.
+    int token_days = 30;              ///< Since the token was last used.
+};
+
+struct HostOptions {
+    bool guests = false;
+    HostLimits limits;
+    std::optional<std::uint64_t> seed;                 ///< For a new world, in place of the content's.
+    bool quick_passwords = false;                      ///< Hash with the least work allowed, for headless runs.
+    std::function<content::LoadResult()> load_content; ///< For reloads; runs on Lane::content.
+};
+
+struct Peer {
+    std::string address; ///< Without the port.
+    bool loopback = false;
+};
+
+/// Gets the outcome of a console request, on the tick's thread, once its effects are saved.
+using Answer = std::move_only_function<void(Result<std::string>)>;
+
+/// Every call comes from one thread. `store` and `workers` outlive the host, and no job may be running when it is
+/// destroyed.
+class Host {
+public:
+    /// Loads the saved world, fits it to `catalog` and commits the result, all before it returns.
+    static Result<std::unique_ptr<Host>> start(HostOptions options, std::shared_ptr<const Catalog> catalog,
+                                               Store& store, Workers& workers);
+    Host(const Host&) = delete;
+    Host& operator=(const Host&) = delete;
+    ~Host();
+
+    /// Calls about a connection that the host has closed are ignored.
+    void connect(ConnectionId connection, Peer peer);
+    void receive(ConnectionId connection, protocol::Request request);
+    void disconnect(ConnectionId connection);
+
+    /// Runs a typed command as an administrator who has no character. `who` goes in the staff log.
+    void run_console_command(std::string who, std::string text, Answer answer);
+    void add_account(std::string name, std::string password, Role role, Answer answer);
+
+    /// Loads the content again off the tick and logs how that went.
+    void reload();
+
+    /// Advances one tick and returns what is to be sent.
+    std::vector<protocol::Delivery> tick();
+
+    /// Begins a clean stop: the world stands still, is saved, and every connection is answered and closed. Go on
+    /// calling `tick` until `stopped` has a value. The `.shutdown` command leads here too.
+    void stop();
+
+    /// Empty while running or still saving; then whether the last save worked.
+    [[nodiscard]] std::optional<Result<>> stopped() const;
+
+    /// True from the start of a clean stop, whoever asked for it.
+    [[nodiscard]] bool stopping() const;
+
+    [[nodiscard]] const World& world() const;
+    [[nodiscard]] std::shared_ptr<const Catalog> catalog() const;
+    [[nodiscard]] Tick now() const;
+    [[nodiscard]] std::size_t players_online() const;
+    [[nodiscard]] bool saving_paused() const;
+
+    struct Parts;
+
+private:
+    explicit Host(std::unique_ptr<Parts> parts);
+
+    std::unique_ptr<Parts> parts_;
+};
+
+/// Makes an account directly, for when no host has the store.
+Result<> add_account(Store& store, const std::string& name, const std::string& password, Role role);
+
+} // namespace wildkeep

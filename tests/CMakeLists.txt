@@ -1,0 +1,50 @@
+# One test program for each folder here, named test_<folder>.
+
+add_library(test_support STATIC support/main.cpp support/files.cpp)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(test_support SYSTEM PUBLIC ${VALIJSON_INCLUDE_DIR})
+target_compile_definitions(test_support PUBLIC VALIJSON_USE_EXCEPTIONS=1)
+target_link_libraries(test_support PUBLIC wildkeep_core Catch2::Catch2 rapidcheck nlohmann_json::nlohmann_json)
+
+set(test_environment
+    WILDKEEP_SOURCE_DIR=${PROJECT_SOURCE_DIR}
+    WILDKEEP_BINARY=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wildkeep)
+
+# wildkeep_tests(FOLDER [EXTERNAL] USES library...)
+#
+# With EXTERNAL, the cases tagged [external] are a test of their own, reported as skipped when their data is absent.
+function(wildkeep_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "EXTERNAL" "" "USES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(test_${folder} ${sources})
+    target_link_libraries(test_${folder} PRIVATE test_support ${arg_USES})
+    # Test code is compiled for every change and is not what takes the time when it runs.
+    target_compile_options(test_${folder} PRIVATE -O0)
+
+    add_test(NAME ${folder} COMMAND test_${folder} "~[external]")
+    set_tests_properties(${folder} PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 900)
+    if(arg_EXTERNAL)
+        add_test(NAME ${folder}_external COMMAND test_${folder} "[external]")
+        set_tests_properties(${folder}_external PROPERTIES ENVIRONMENT "${test_environment}" TIMEOUT 900
+                                                           SKIP_RETURN_CODE 77)
+    endif()
+endfunction()
+
+wildkeep_tests(core USES wildkeep_core)
+wildkeep_tests(grid USES wildkeep_grid)
+wildkeep_tests(catalog USES wildkeep_catalog)
+wildkeep_tests(content EXTERNAL USES wildkeep_content)
+wildkeep_tests(importers EXTERNAL USES wildkeep_importers)
+wildkeep_tests(sim USES wildkeep_sim wildkeep_content)
+wildkeep_tests(protocol USES wildkeep_protocol)
+wildkeep_tests(storage USES wildkeep_storage SQLite::SQLite3)
+wildkeep_tests(host USES wildkeep_host spdlog::spdlog)
+wildkeep_tests(scenario USES wildkeep_scenario)
+wildkeep_tests(net USES wildkeep_net Threads::Threads)
+wildkeep_tests(app EXTERNAL USES wildkeep_app Threads::Threads)
+if(TARGET test_app AND TARGET wildkeep)
+    add_dependencies(test_app wildkeep)
+endif()
