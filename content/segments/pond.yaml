@@ -1,0 +1,44 @@
+# The pond, south of the village. Mud slows walkers, and only swimmers enter the water.
+id: pond
+name: Heron Pond
+map: vale
+origin: { x: 0, y: 30 }
+legend:
+  ".": grass
+  "*": meadow
+  ":": path
+  "s": sand
+  ",": mud
+  "~": water
+  "=": jetty
+  "T": oak
+  "P": pine
+  "R": boulder
+  "r": reeds
+  "l": lilies
+tiles:
+  - "P.................::....R........*****.."
+  - ".......R..........::sss.........******.."
+  - ".T..T.......ssssss==sssss........*****.."
+  - ".........sssssssss==~~ssss......R..*...."
+  - ".T.....sssss~r~r~~==~~~~sss............."
+  - "......sssr~r~~~~~~==~~~~~sss......T....."
+  - ".....sss~~~l~~~~~~==~~~~~~ss............"
+  - "P...sss~~~~~~l~~~~==~~~~~~~,,,,,........"
+  - "....ss~~~~~~~~~~~~~~~~~~~~r,,,,,........"
+  - ".P..ss~~~~~~~~~~~~~~~~~~~~~,,,,,........"
+  - ".....sr~~~l~~~~~~~~~~~~~~~~,,,,,........"
+  - ".....ss~r~~~~~~~l~~~~~~~~~ss,,,........."
+  - ".T.....sssr~~~~~~~~~~r~~~ss............."
+  - ".........sssssssrrrr~rssss.......T......"
+  - ".T.............sssssssss................"
+  - ".................sss...................."
+  - ".T..T..P.T...P.....T....T...T..........."
+  - "...........T...T.P....T...T...T.P.T..T.."
+
+rooms:
+  - { id: heron-pond, name: Heron Pond, x1: 4, y1: 0, x2: 32, y2: 15, description: Carp turn under the lilies. }
+
+world_item_spawns:
+  # Opens the locked room upstairs at the inn.
+  - { id: jetty-key, item_template: brass_key, x: 19.0, y: 7.3, scatter_m: 0, once_per_character: true }
