@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/catalog/catalog.hpp"
+#include "wildkeep/content/diagnostic.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -11,18 +12,6 @@
 #include <vector>
 
 namespace wildkeep::content {
-
-enum class Severity : std::uint8_t { error, warning };
-
-struct Diagnostic {
-    Severity severity = Severity::error;
-    std::string file; ///< Relative to the world's folder.
-    int line = 1;     ///< From 1.
-    std::string message;
-};
-
-/// "file:line: error: message", safe to print on a terminal.
-std::string describe(const Diagnostic& diagnostic);
 
 /// A world's files as they were read: bytes by path, relative to its folder and with forward slashes.
 using SourceFiles = std::map<std::string, std::string, std::less<>>;
