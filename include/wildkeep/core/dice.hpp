@@ -12,9 +12,15 @@
 
 namespace wildkeep {
 
-/// Integers, `NdS`, `NdSkK` (keep the K highest), `+ - * /` and parentheses. A default Dice is the constant 0.
+/// Integers, `NdS`, `NdSkK` (keep the K highest), `+ - * /` and parentheses. `dS` is one die, a sign may lead, and
+/// division rounds towards zero. A default Dice is the constant 0.
 class Dice {
 public:
+    static constexpr std::size_t max_text_size = 200;
+    static constexpr int max_nesting = 16;
+    static constexpr std::int32_t max_dice = 1000; ///< In the whole expression.
+    static constexpr std::int32_t max_sides = 1'000'000'000;
+
     Dice() = default;
     explicit Dice(std::int32_t constant);
 
@@ -41,6 +47,9 @@ public:
         std::int32_t count = 0; ///< The constant, or how many dice.
         std::int32_t sides = 0;
         std::int32_t keep = 0;
+
+        /// For the four operators.
+        [[nodiscard]] std::int64_t apply(std::int64_t left, std::int64_t right) const;
     };
 
 private:

@@ -26,6 +26,19 @@ struct GridPlan {
     std::vector<CellPos> doors; ///< A door's index is its position here. The grid sets their `door` flags.
 };
 
+/// Where and how one terrain lies on one level: enough for a search to pick its method without reading the cells.
+struct TerrainUse {
+    std::int32_t level = 0;
+    TerrainIndex terrain = no_terrain;
+    std::uint8_t flags = 0; ///< Every flag that a patch gives any of its cells.
+    std::int16_t lowest = 0;
+    std::int16_t highest = 0;
+    Rect extent;
+    std::int64_t cells = 0;
+};
+
+class JumpTiles;
+
 /// Cells live in chunks that are made when first read, so a map costs what is used and not its size. That cache makes
 /// a Grid unsafe to read from two threads at once.
 class Grid {
@@ -53,11 +66,27 @@ public:
     /// By its flag, or by a cell on any level above it.
     [[nodiscard]] bool is_roofed(CellPos position) const;
 
+    /// The cell that fills all of `area`, doors aside, if the plan shows that without a look at each cell.
+    [[nodiscard]] std::optional<Cell> sole_cell(const Rect& area, std::int32_t level) const;
+
+    [[nodiscard]] const GridPlan& plan() const { return plan_; }
+
+    /// For each level and terrain that the plan pairs, lowest level first. It counts cells that later patches hide.
+    [[nodiscard]] std::span<const TerrainUse> terrain_uses() const { return uses_; }
+
+    /// The pathfinder's view of this grid, which is made as it is read and shared by all searches.
+    [[nodiscard]] JumpTiles& jump_tiles() const;
+
+    /// About how much the chunks made so far take. It stays under `max_cache_bytes`.
+    [[nodiscard]] std::size_t cache_bytes() const;
+    static constexpr std::size_t max_cache_bytes = std::size_t{48} << 20U;
+
 private:
     struct Chunks;
 
     GridPlan plan_;
     std::vector<std::int32_t> levels_;
+    std::vector<TerrainUse> uses_;
     std::unique_ptr<Chunks> chunks_;
 };
 

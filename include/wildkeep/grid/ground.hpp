@@ -59,7 +59,8 @@ bool can_step(const Ground& ground, const Walker& walker, CellPos from, CellPos 
 std::vector<Direction> exits_from(const Ground& ground, const Walker& walker, CellPos cell);
 
 /// Whether the straight line meets no sight-blocking terrain or shut door, and slips between no two that touch at a
-/// corner. The cells at its two ends do not block it. The answer is the same in both directions.
+/// corner. The cells at its two ends do not block it. Where there is no cell, sight passes only above level 0. The
+/// answer is the same in both directions.
 bool line_of_sight(const Ground& ground, std::int32_t level, Vec from, Vec to);
 
 } // namespace wildkeep

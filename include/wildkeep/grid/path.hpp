@@ -31,9 +31,12 @@ struct Path {
 enum class PathStatus : std::uint8_t {
     found,
     unreachable,
-    too_long,     ///< There is no path, or the best one is longer than max_length.
+    too_long,     ///< There is no path, or the best one is longer than max_length or beyond max_search_work.
     budget_spent, ///< Call `resume` again to go on.
 };
+
+/// A search gives up after this many units of work, which bounds its memory on the largest maps.
+inline constexpr std::int64_t max_search_work = 4'000'000;
 
 /// One search at a time. Keep the object between searches: it reuses its memory.
 class PathSearch {
@@ -61,6 +64,8 @@ private:
 /// The answers most recently used in one space. Its owner clears it when a door or the grid changes.
 class PathCache {
 public:
+    static constexpr std::size_t capacity = 64;
+
     struct Answer {
         PathStatus status = PathStatus::unreachable;
         Path path;

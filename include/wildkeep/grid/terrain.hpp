@@ -28,6 +28,8 @@ struct Terrain {
     bool spawnable = true;         ///< False for a swamp or a trough: regions put nothing there.
     char glyph = '.';              ///< For maps drawn in text.
     std::string color;             ///< "#rrggbb", for clients that have no sprite for it.
+
+    friend bool operator==(const Terrain&, const Terrain&) = default;
 };
 
 /// A position in a world's list of terrain kinds.

@@ -1,0 +1,69 @@
+// The stepping rules, over what one cell means to one walker. can_step and the pathfinder share them.
+#pragma once
+
+#include "wildkeep/grid/ground.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <utility>
+
+namespace wildkeep {
+
+/// By Direction.
+inline constexpr std::array<CellPos, 10> direction_offsets{{{0, -1, 0},
+                                                            {1, -1, 0},
+                                                            {1, 0, 0},
+                                                            {1, 1, 0},
+                                                            {0, 1, 0},
+                                                            {-1, 1, 0},
+                                                            {-1, 0, 0},
+                                                            {-1, -1, 0},
+                                                            {0, 0, 1},
+                                                            {0, 0, -1}}};
+
+struct Footing {
+    Cell cell;
+    bool passable = false;
+    bool clear = false; ///< Passable with no shut door or warp, so a diagonal may brush past it.
+};
+
+inline bool can_cross(const Walker& walker, const Grid& grid, TerrainIndex terrain) {
+    return terrain != no_terrain && overlaps(grid.terrains()[terrain].movement, walker.movement) &&
+           !walker.avoids[terrain];
+}
+
+/// Open where there is no door.
+inline DoorState door_state(const Ground& ground, CellPos position, Cell cell) {
+    const std::optional<std::size_t> door = cell.has(Cell::door) ? ground.grid->door_at(position) : std::nullopt;
+    return door && *door < ground.doors.size() ? ground.doors[*door] : DoorState::open;
+}
+
+inline Footing footing_at(const Ground& ground, const Walker& walker, CellPos position) {
+    const Cell cell = ground.grid->at(position);
+    if (!can_cross(walker, *ground.grid, cell.terrain)) {
+        return {.cell = cell};
+    }
+    const DoorState door = door_state(ground, position, cell);
+    return {.cell = cell,
+            .passable = door == DoorState::open || (door == DoorState::closed && walker.opens_doors),
+            .clear = door == DoorState::open && !cell.has(Cell::warp)};
+}
+
+/// Where there is no cell there is no height to fall from.
+inline bool allows_straight(const Footing& from, const Footing& to) {
+    return to.passable && (std::abs(from.cell.height - to.cell.height) <= max_climb || !from.cell.exists());
+}
+
+inline bool allows_diagonal(const Footing& from, const Footing& side, const Footing& other_side, const Footing& to) {
+    const auto way_round = [&](const Footing& by) {
+        return by.clear && allows_straight(from, by) && allows_straight(by, to);
+    };
+    return allows_straight(from, to) && way_round(side) && way_round(other_side);
+}
+
+inline bool allows_stairs(const Footing& from, const Footing& to, bool upwards) {
+    return to.passable && from.cell.has(upwards ? Cell::stairs_up : Cell::stairs_down) &&
+           to.cell.has(upwards ? Cell::stairs_down : Cell::stairs_up);
+}
+
+} // namespace wildkeep

@@ -1,0 +1,208 @@
+#include "wildkeep/grid/grid.hpp"
+
+#include "grid/block_cache.hpp"
+#include "grid/jump_tiles.hpp"
+#include "grid/patch_index.hpp"
+#include "wildkeep/core/assert.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+namespace wildkeep {
+
+namespace {
+
+constexpr std::int32_t chunk_shift = 5;
+constexpr std::int32_t chunk_side = 1 << chunk_shift;
+
+using Chunk = std::array<Cell, std::size_t{chunk_side} * chunk_side>;
+
+std::size_t index_in_chunk(std::int32_t x, std::int32_t y) {
+    return (y & (chunk_side - 1)) * chunk_side + (x & (chunk_side - 1));
+}
+
+CellPos chunk_of(CellPos cell) {
+    return {cell.x >> chunk_shift, cell.y >> chunk_shift, cell.level};
+}
+
+/// What makes up an area: one cell all over it, and the patches to paint on that.
+struct Layers {
+    Cell base;
+    std::vector<const Patch*> patches;
+};
+
+using UseTable = std::map<std::pair<std::int32_t, TerrainIndex>, TerrainUse>;
+
+void note_use(UseTable& uses, const Rect& area, std::int32_t level, Cell cell) {
+    if (!cell.exists()) {
+        return;
+    }
+    const TerrainUse first{level, cell.terrain, cell.flags, cell.height, cell.height, area};
+    TerrainUse& use = uses.try_emplace({level, cell.terrain}, first).first->second;
+    use.flags |= cell.flags;
+    use.lowest = std::min(use.lowest, cell.height);
+    use.highest = std::max(use.highest, cell.height);
+    use.extent = hull_of(use.extent, area);
+    use.cells += area.area();
+}
+
+void note_patch(UseTable& uses, const Patch& patch) {
+    if (patch.cells.size() == 1) {
+        note_use(uses, patch.area, patch.level, patch.cells.front());
+        return;
+    }
+    WILDKEEP_ASSERT(std::ssize(patch.cells) == patch.area.area());
+    auto cell = patch.cells.begin();
+    for (std::int32_t y = patch.area.y1; y <= patch.area.y2; ++y) {
+        for (std::int32_t x = patch.area.x1; x <= patch.area.x2; ++x, ++cell) {
+            const std::int32_t run_start = x;
+            for (; x < patch.area.x2 && *cell == *std::next(cell); ++cell) {
+                ++x;
+            }
+            note_use(uses, {run_start, y, x, y}, patch.level, *cell);
+        }
+    }
+}
+
+std::vector<TerrainUse> uses_in(const GridPlan& plan) {
+    UseTable table;
+    std::int64_t covered = 0;
+    for (const Patch& patch : plan.patches) {
+        note_patch(table, patch);
+        covered += patch.level == 0 ? patch.area.area() : 0;
+    }
+    const auto hides_fill = [&](const Patch& patch) { return patch.level == 0 && covers(patch.area, plan.bounds); };
+    if (plan.fill.exists() && std::ranges::none_of(plan.patches, hides_fill)) {
+        note_use(table, plan.bounds, 0, plan.fill);
+        table.at({0, plan.fill.terrain}).cells -= std::min(covered, plan.bounds.area());
+    }
+    std::vector<TerrainUse> uses;
+    for (const auto& [key, use] : table) {
+        WILDKEEP_ASSERT(use.terrain < plan.terrains.size());
+        uses.push_back(use);
+    }
+    return uses;
+}
+
+} // namespace
+
+struct Grid::Chunks {
+    explicit Chunks(const GridPlan& grid_plan) : plan(&grid_plan), patches(grid_plan.patches) {
+        for (std::size_t index = 0; index < plan->doors.size(); ++index) {
+            doors.emplace(key_of(plan->doors[index]), index);
+            doors_by_chunk.emplace(chunk_of(plan->doors[index]), plan->doors[index]);
+        }
+    }
+
+    [[nodiscard]] Layers layers_in(const Rect& area, std::int32_t level) const {
+        Layers layers{.base = level == 0 ? plan->fill : Cell{}};
+        for (const Patch* patch : patches.touching(area, level)) {
+            if (patch->cells.size() == 1 && covers(patch->area, area)) {
+                layers = {.base = patch->cells.front()};
+            } else {
+                layers.patches.push_back(patch);
+            }
+        }
+        return layers;
+    }
+
+    std::shared_ptr<const Chunk> make(CellPos place) {
+        const std::int32_t west = place.x * chunk_side;
+        const std::int32_t north = place.y * chunk_side;
+        const Rect area = overlap_of({west, north, west + chunk_side - 1, north + chunk_side - 1}, plan->bounds);
+        const auto [base, to_paint] = layers_in(area, place.level);
+        if (to_paint.empty() && !doors_by_chunk.contains(place)) {
+            return uniform_chunk(base);
+        }
+
+        auto chunk = std::make_shared<Chunk>();
+        chunk->fill(base);
+        for (const Patch* patch : to_paint) {
+            const Rect part = overlap_of(patch->area, area);
+            for (std::int32_t y = part.y1; y <= part.y2; ++y) {
+                for (std::int32_t x = part.x1; x <= part.x2; ++x) {
+                    (*chunk)[index_in_chunk(x, y)] = cell_in(*patch, x, y);
+                }
+            }
+        }
+        for (auto [door, end] = doors_by_chunk.equal_range(place); door != end; ++door) {
+            (*chunk)[index_in_chunk(door->second.x, door->second.y)].flags |= Cell::door;
+        }
+        return chunk;
+    }
+
+    std::shared_ptr<const Chunk> uniform_chunk(Cell cell) {
+        constexpr std::size_t most_kept = 256;
+        if (uniform.size() > most_kept) {
+            uniform.clear();
+        }
+        std::shared_ptr<Chunk>& chunk = uniform[std::bit_cast<std::uint32_t>(cell)];
+        if (!chunk) {
+            chunk = std::make_shared<Chunk>();
+            chunk->fill(cell);
+        }
+        return chunk;
+    }
+
+    const GridPlan* plan;
+    PatchIndex patches;
+    boost::unordered_flat_map<std::uint64_t, std::size_t> doors;
+    std::multimap<CellPos, CellPos> doors_by_chunk;
+    std::map<std::uint32_t, std::shared_ptr<Chunk>> uniform;
+    BlockCache<Chunk> cache{max_cache_bytes};
+    JumpTiles jump_tiles;
+};
+
+Grid::Grid(GridPlan plan)
+    : plan_(std::move(plan)), levels_{0}, uses_(uses_in(plan_)), chunks_(std::make_unique<Chunks>(plan_)) {
+    for (const TerrainUse& use : uses_) {
+        if (std::ranges::find(levels_, use.level) == levels_.end()) {
+            levels_.push_back(use.level);
+        }
+    }
+    std::ranges::sort(levels_);
+}
+
+Grid::~Grid() = default;
+
+Cell Grid::at(CellPos position) const {
+    if (!plan_.bounds.contains(position.x, position.y) || position.level < levels_.front() ||
+        position.level > levels_.back()) {
+        return {};
+    }
+    const Chunk& chunk = chunks_->cache.get(chunk_of(position), [this](CellPos place) { return chunks_->make(place); });
+    return chunk[index_in_chunk(position.x, position.y)];
+}
+
+std::optional<std::size_t> Grid::door_at(CellPos position) const {
+    const auto found = chunks_->doors.find(key_of(position));
+    if (found == chunks_->doors.end() || plan_.doors[found->second] != position) {
+        return std::nullopt;
+    }
+    return found->second;
+}
+
+bool Grid::is_roofed(CellPos position) const {
+    return at(position).has(Cell::roofed) || std::ranges::any_of(levels_, [&](std::int32_t level) {
+               return level > position.level && at({position.x, position.y, level}).exists();
+           });
+}
+
+std::optional<Cell> Grid::sole_cell(const Rect& area, std::int32_t level) const {
+    if (!covers(plan_.bounds, area)) {
+        return plan_.bounds.overlaps(area) ? std::nullopt : std::optional{Cell{}};
+    }
+    const Layers layers = chunks_->layers_in(area, level);
+    return layers.patches.empty() ? std::optional{layers.base} : std::nullopt;
+}
+
+JumpTiles& Grid::jump_tiles() const {
+    return chunks_->jump_tiles;
+}
+
+std::size_t Grid::cache_bytes() const {
+    return chunks_->cache.bytes();
+}
+
+} // namespace wildkeep
