@@ -1,0 +1,22 @@
+// What one client, and all of them together, may cost the server.
+#pragma once
+
+#include <chrono>
+
+namespace wildkeep::net {
+
+struct Limits {
+    int connections = 10'000;         ///< HTTP and WebSocket together.
+    int connections_per_address = 64; ///< Loopback is exempt. An IPv6 /64 counts as one address.
+    int message_bytes = 16 * 1024;
+    int waiting_requests = 512;               ///< A connection with this many is not read until the next tick.
+    int output_queue_bytes = 4 * 1024 * 1024; ///< A client with more than this unsent is cut off.
+    int send_buffer_bytes = 128 * 1024;       ///< What the kernel is asked to hold besides.
+
+    std::chrono::milliseconds request_time = std::chrono::seconds{10};  ///< To send an HTTP request or a handshake.
+    std::chrono::milliseconds response_time = std::chrono::seconds{60}; ///< To read an HTTP response.
+    std::chrono::milliseconds idle_time = std::chrono::seconds{60};     ///< Of silence; a ping goes out half-way.
+    std::chrono::milliseconds close_time = std::chrono::seconds{2};     ///< To read the last messages.
+};
+
+} // namespace wildkeep::net
