@@ -6,6 +6,10 @@ target_include_directories(test_support SYSTEM PUBLIC ${VALIJSON_INCLUDE_DIR})
 target_compile_definitions(test_support PUBLIC VALIJSON_USE_EXCEPTIONS=1)
 target_link_libraries(test_support PUBLIC wildkeep_core Catch2::Catch2 rapidcheck nlohmann_json::nlohmann_json)
 
+add_library(test_web_client STATIC support/web_client.cpp)
+target_link_libraries(test_web_client PUBLIC test_support Threads::Threads)
+target_compile_options(test_web_client PRIVATE -O0)
+
 set(test_environment
     WILDKEEP_SOURCE_DIR=${PROJECT_SOURCE_DIR}
     WILDKEEP_BINARY=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wildkeep)
@@ -43,8 +47,16 @@ wildkeep_tests(protocol USES wildkeep_protocol)
 wildkeep_tests(storage USES wildkeep_storage SQLite::SQLite3)
 wildkeep_tests(host USES wildkeep_host spdlog::spdlog)
 wildkeep_tests(scenario USES wildkeep_scenario)
-wildkeep_tests(net USES wildkeep_net Threads::Threads)
-wildkeep_tests(app EXTERNAL USES wildkeep_app Threads::Threads)
+wildkeep_tests(net USES wildkeep_net test_web_client)
+wildkeep_tests(app EXTERNAL USES wildkeep_app test_web_client)
 if(TARGET test_app AND TARGET wildkeep)
     add_dependencies(test_app wildkeep)
+    target_compile_definitions(test_app PRIVATE WILDKEEP_FAKETIME="${FAKETIME_LIBRARY}")
 endif()
+
+add_test(NAME sample_scenarios COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wildkeep test content/scenarios
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# The SDK and the client in Chromium. `tools/dev test` installs their npm packages and builds the client first.
+add_test(NAME web COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/web)
+set_tests_properties(web PROPERTIES ENVIRONMENT "${test_environment}" LABELS web RUN_SERIAL ON TIMEOUT 900)

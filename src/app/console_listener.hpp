@@ -1,0 +1,39 @@
+// The daemon's end of the console socket. It is polled from the tick and never waits, so it needs no thread.
+#pragma once
+
+#include "app/descriptor.hpp"
+#include "wildkeep/core/failure.hpp"
+#include "wildkeep/host/host.hpp"
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+namespace wildkeep::app {
+
+class ConsoleListener {
+public:
+    /// See `listen_for_console` for when this may be called.
+    static Result<std::unique_ptr<ConsoleListener>> open(const std::filesystem::path& data);
+    ConsoleListener(const ConsoleListener&) = delete;
+    ConsoleListener& operator=(const ConsoleListener&) = delete;
+
+    /// Removes the socket.
+    ~ConsoleListener();
+
+    /// Hands the host every request that has come in whole.
+    void take_requests(Host& host);
+
+    void send_answers();
+
+private:
+    struct Caller;
+
+    ConsoleListener(Descriptor socket, std::filesystem::path path);
+
+    Descriptor socket_;
+    std::filesystem::path path_;
+    std::vector<std::shared_ptr<Caller>> callers_; ///< Shared with the host while it works on the answer.
+};
+
+} // namespace wildkeep::app

@@ -1,0 +1,33 @@
+// An open file or socket that closes with its owner.
+#pragma once
+
+#include <unistd.h>
+
+#include <utility>
+
+namespace wildkeep::app {
+
+class Descriptor {
+public:
+    explicit Descriptor(int number = -1) : number_(number) {}
+    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+
+    Descriptor& operator=(Descriptor&& other) noexcept {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+
+    ~Descriptor() {
+        if (is_open()) {
+            close(number_);
+        }
+    }
+
+    [[nodiscard]] bool is_open() const { return number_ >= 0; }
+    [[nodiscard]] int get() const { return number_; }
+
+private:
+    int number_;
+};
+
+} // namespace wildkeep::app
