@@ -1,0 +1,136 @@
+// Parse every file, declare the ids, decode with each reference checked, join up the spaces, and freeze.
+#include "wildkeep/content/load.hpp"
+
+#include "content/regions.hpp"
+#include "content/spaces/spaces.hpp"
+#include "content/sprites.hpp"
+#include "content/templates.hpp"
+#include "content/terrain.hpp"
+#include "content/world_file.hpp"
+
+#include <span>
+
+namespace wildkeep::content {
+
+namespace {
+
+/// Takes note that a file could not be used, and gives the ids that it may have defined, if others can name them.
+Names* note_loss(Loading& loading, FileKind kind) {
+    switch (kind) {
+    case FileKind::world:
+        return &loading.maps;
+    case FileKind::terrain:
+        return &loading.terrains;
+    case FileKind::segment:
+        loading.segments_lost = true;
+        return &loading.buildings;
+    case FileKind::interior:
+        return &loading.blueprints;
+    case FileKind::item:
+        return &loading.items;
+    case FileKind::mobile:
+        return &loading.mobiles;
+    case FileKind::loot:
+    case FileKind::drops:
+        return &loading.loot_tables;
+    case FileKind::npc_list:
+        return &loading.npc_lists;
+    default:
+        return nullptr;
+    }
+}
+
+void parse_file(Loading& loading, FileKind kind, const std::string& bytes, const Report& report) {
+    std::optional<Node> root = parse_document(bytes, report);
+    if (root && root->kind != Node::Kind::table) {
+        Value{*root, report}.must_be("a table of keys and values");
+        root.reset();
+    }
+    if (!root) {
+        if (Names* names = note_loss(loading, kind)) {
+            std::string words = fmt::format("{} {}", report.file(), bytes);
+            std::erase(words, '\0'); // leaves the ASCII of UTF-16 readable
+            names->doubt(std::move(words));
+        }
+        return;
+    }
+    // These are for editors, and for YAML anchors that have no other home.
+    std::erase_if(root->children,
+                  [](const Node& member) { return member.key == "$schema" || member.key.starts_with("x-"); });
+    if (root->children.empty() && kind != FileKind::world) {
+        report.warning(1, "the file defines nothing");
+        return;
+    }
+    loading.files.push_back({.kind = kind, .report = report, .root = std::move(*root)});
+}
+
+void decode(Loading& loading) {
+    read_terrains(loading);
+    const TemplateDefinitions templates = declare_templates(loading);
+    read_world_file(loading);
+    LootTables loot_tables{loading};
+    read_templates(loading, templates, loot_tables);
+    read_npc_lists(loading);
+    read_regions(loading);
+}
+
+LoadResult load(const SourceFiles& files, std::span<const std::string> unreadable, Diagnostics diagnostics) {
+    Loading loading;
+    bool has_world = false;
+    for (const std::string& path : unreadable) {
+        const std::optional<FileKind> kind = path.contains('/') ? kind_of_folder(path) : kind_of(path, diagnostics);
+        has_world = has_world || kind == FileKind::world;
+        if (Names* names = kind ? note_loss(loading, *kind) : nullptr) {
+            names->doubt_everything();
+        }
+    }
+
+    std::vector<const SourceFiles::value_type*> sprites;
+    for (const auto& file : files) {
+        const std::optional<FileKind> kind = kind_of(file.first, diagnostics);
+        const Report report{file.first, diagnostics};
+        if (kind == FileKind::sprite) {
+            sprites.push_back(&file);
+        } else if (kind == FileKind::world && std::exchange(has_world, true)) {
+            report.error(1, "there is more than one world file; keep one of them");
+        } else if (kind) {
+            parse_file(loading, *kind, file.second, report);
+        }
+    }
+    if (!has_world) {
+        Report{"world.toml", diagnostics}.error(1, "there is no world.toml");
+        loading.maps.doubt_everything();
+    }
+
+    decode(loading);
+    for (const auto* sprite : sprites) {
+        read_sprite(loading, sprite->second, Report{sprite->first, diagnostics});
+    }
+    Spaces spaces = read_spaces(loading);
+
+    sort_diagnostics(diagnostics);
+    if (has_errors(diagnostics)) {
+        return {.diagnostics = std::move(diagnostics)};
+    }
+    add_spaces(loading, std::move(spaces));
+    return {.catalog = std::make_shared<const Catalog>(std::move(loading.catalog)),
+            .diagnostics = std::move(diagnostics)};
+}
+
+} // namespace
+
+LoadResult load_world(const SourceFiles& files) {
+    return load(files, {}, {});
+}
+
+LoadResult load_world(const std::filesystem::path& folder) {
+    Diagnostics diagnostics;
+    const std::optional<Sources> sources = read_sources(folder, diagnostics);
+    if (!sources) {
+        sort_diagnostics(diagnostics);
+        return {.diagnostics = std::move(diagnostics)};
+    }
+    return load(sources->files, sources->unreadable, std::move(diagnostics));
+}
+
+} // namespace wildkeep::content

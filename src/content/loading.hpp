@@ -1,0 +1,63 @@
+// What the decoders share while one world loads. Every id is declared before any reference to it is read, so a
+// reference is checked on the spot, where its line is known.
+#pragma once
+
+#include "content/names.hpp"
+#include "content/sources.hpp"
+
+#include <deque>
+
+namespace wildkeep::content {
+
+/// Stands for terrain that has had its error. It passes every check, so that no second error follows.
+inline constexpr TerrainIndex unknown_terrain = no_terrain - 1;
+
+/// A parsed file. Values point into it, so it never moves.
+struct ParsedFile {
+    FileKind kind;
+    Report report;
+    Node root;
+
+    [[nodiscard]] Value value() const { return Value{root, report}; }
+};
+
+struct Map {
+    ContentId id;
+    std::string name;
+    std::optional<Rect> bounds; ///< Empty after an error.
+    Cell fill;
+    bool enabled = true;
+};
+
+struct Loading {
+    Catalog catalog;
+    std::deque<ParsedFile> files;
+
+    Names terrains{"terrain"};
+    Names maps{"map"};
+    Names buildings{"building"};
+    Names blueprints{"blueprint"};
+    Names items{"item"};
+    Names mobiles{"mobile"};
+    Names loot_tables{"loot table"};
+    Names npc_lists{"NPC list"};
+
+    std::vector<Map> map_list;                       ///< By Names::index_of.
+    std::map<std::string, std::string> sprite_files; ///< By name.
+    std::optional<Value> start; ///< Read last, when the spaces are known. Empty if the world file is broken.
+    bool segments_lost = false; ///< Some could not be placed, so a map's fill may not be what lies there.
+
+    [[nodiscard]] std::vector<const ParsedFile*> files_of(FileKind kind) const;
+
+    /// Null for the empty id.
+    [[nodiscard]] const Map* map(ContentId id) const { return id ? &map_list[maps.index_of(id)] : nullptr; }
+};
+
+/// Declares each table of the list under `key`, which is all that such a file holds.
+void declare_list(const ParsedFile& file, std::string_view key, Severity unknown_keys, Names& names,
+                  std::vector<Definition>& definitions);
+
+/// Takes note that the ids in a table may be meant as definitions.
+void doubt_ids_in(const Node& node, Names& names);
+
+} // namespace wildkeep::content

@@ -1,0 +1,122 @@
+#include "content/world_file.hpp"
+
+#include "content/terrain.hpp"
+#include "content/values.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace wildkeep::content {
+
+namespace {
+
+constexpr std::int32_t max_pack_size = 1000;
+
+void read_map(Loading& loading, const Value& table) {
+    Map map{.id = loading.maps.declare(table)};
+    Fields fields{table};
+    fields.require("id");
+    map.name = fields["name"].text().value_or(std::string{map.id.text()});
+    const std::optional<std::int32_t> width = fields.require("width").int32(1, max_coordinate);
+    const std::optional<std::int32_t> height = fields.require("height").int32(1, max_coordinate);
+    if (width && height) {
+        map.bounds = Rect{.x2 = *width - 1, .y2 = *height - 1};
+    }
+    constexpr TerrainIndex grass = 0;
+    const Value fill = fields["fill"];
+    map.fill.terrain = fill ? read_terrain_id(loading, fill) : grass;
+    map.enabled = fields["enabled"].flag().value_or(true);
+    fields.finish();
+    if (map.id) {
+        loading.map_list.push_back(std::move(map));
+    }
+}
+
+ItemAmount read_starting_item(Loading& loading, const Value& entry) {
+    if (!entry.is(Node::Kind::table)) {
+        return {.item = loading.items.resolve(entry)};
+    }
+    Fields fields{entry};
+    const ItemAmount amount{.item = loading.items.resolve(fields.require("item")),
+                            .quantity = fields["quantity"].int32(1, max_quantity).value_or(1)};
+    fields.finish();
+    return amount;
+}
+
+PlayerRules read_player(Loading& loading, const Value& table) {
+    PlayerRules player;
+    Fields fields{table};
+    player.health = fields["health"].int32(1, max_quantity).value_or(player.health);
+    player.damage = read_dice(fields["damage"]).value_or(*Dice::parse("1d4+2"));
+    player.speed = read_speed(fields["speed"]).value_or(player.speed);
+    player.swimming = fields["swimming"].flag().value_or(player.swimming);
+    player.pack_size = fields["pack_size"].int32(0, max_pack_size).value_or(player.pack_size);
+    player.level = fields["level"].int32(0, max_experience_level).value_or(player.level);
+    read_tags(fields["tags"], player.tags, player.props);
+    read_props(fields["props"], player.props);
+    for (const Value& entry : fields["starting_items"].list()) {
+        player.starting_items.push_back(read_starting_item(loading, entry));
+    }
+    fields.finish();
+    return player;
+}
+
+DropRules read_drop_rules(const Value& table) {
+    constexpr double a_day = 86'400;
+    DropRules drops;
+    Fields fields{table};
+    drops.decay = read_minutes(fields["decay_minutes"]).value_or(drops.decay);
+    if (const std::optional<double> seconds = fields["reserved_seconds"].number(0, a_day)) {
+        drops.reserved = Ticks{std::llround(*seconds * ticks_per_second)};
+    }
+    fields.finish();
+    return drops;
+}
+
+/// At the top, or under [ultima.spawns], where Moongate has it.
+bool read_initial_fill(Fields& world) {
+    Fields ultima{world["ultima"]};
+    Fields spawns{ultima["spawns"]};
+    const std::optional<bool> theirs = spawns["initial_fill"].flag();
+    spawns.finish();
+    ultima.finish();
+
+    const Value ours = world["initial_fill"];
+    const bool initial_fill = ours.flag().value_or(theirs.value_or(true));
+    if (theirs && *theirs != initial_fill) {
+        ours.error("\"initial_fill\" disagrees with the one under [ultima.spawns]; keep one of them");
+    }
+    return initial_fill;
+}
+
+} // namespace
+
+void read_world_file(Loading& loading) {
+    const std::vector<const ParsedFile*> files = loading.files_of(FileKind::world);
+    if (files.empty()) {
+        return;
+    }
+    WorldRules& rules = loading.catalog.rules;
+    Fields fields{files.front()->value()};
+    rules.name = fields["name"].text().value_or("Wildkeep");
+    using SeedLimits = std::numeric_limits<std::int64_t>;
+    rules.seed = static_cast<std::uint64_t>(fields["seed"].integer(SeedLimits::min(), SeedLimits::max()).value_or(0));
+    rules.initial_fill = read_initial_fill(fields);
+    rules.currency = ContentId{fields["currency"].id().value_or("gold")};
+    rules.player = read_player(loading, fields["player"]);
+    rules.drops = read_drop_rules(fields["drops"]);
+    loading.start = fields["start"];
+
+    const Value maps = fields.require("map");
+    for (const Value& table : maps.list()) {
+        read_map(loading, table);
+    }
+    if (!maps.is(Node::Kind::list)) {
+        loading.maps.doubt_everything();
+    } else if (maps.node()->children.empty()) {
+        maps.error("a world needs at least one map");
+    }
+    fields.finish();
+}
+
+} // namespace wildkeep::content
