@@ -1,0 +1,113 @@
+# shellcheck shell=bash
+# What tools/dev needs from the system, how to tell that it is there, and the Debian 12 package that brings it.
+
+# Each row: the jobs that need it, the package, and a command that succeeds when it is there.
+package_table() {
+    cat <<'TABLE'
+build         g++                  has_program c++
+build         cmake                has_program cmake
+build         ninja-build          has_program ninja
+build         pkg-config           has_program pkg-config
+build         ccache               has_speed_up ccache
+build         mold                 has_speed_up mold
+build         libboost1.81-dev     has_file include/boost/unordered/unordered_flat_map.hpp
+build         libcli11-dev         has_file include/CLI/App.hpp
+build         libfmt-dev           has_file include/fmt/core.h
+build         libsodium-dev        has_file include/sodium.h
+build         libspdlog-dev        has_file include/spdlog/spdlog.h
+build         libsqlite3-dev       has_file include/sqlite3.h
+build         libtomlplusplus-dev  has_file include/toml++/toml.h
+build         libyaml-cpp-dev      has_file include/yaml-cpp/yaml.h
+build         nlohmann-json3-dev   has_file include/nlohmann/json.hpp
+build,format  nodejs               has_node
+build,format  npm                  has_program npm
+test          catch2               has_file include/catch2
+test          libfaketime          has_file lib*/faketime lib/*/faketime
+test          librapidcheck-dev    has_file include/rapidcheck.h
+test          libvalijson-dev      has_file include/valijson/validator.hpp
+browser       chromium             has_program chromium chromium-browser google-chrome
+lint,format   clang-format-19      has_program clang-format-19
+lint          clang-tidy-19        has_program clang-tidy-19
+lint          clang-tools-19       has_program clang-scan-deps-19
+lint          python3              has_program python3
+lint          shellcheck           has_program shellcheck
+TABLE
+}
+
+say() {
+    echo "== $*" >&2
+}
+
+die() {
+    echo "tools/dev: $*" >&2
+    exit 1
+}
+
+is_debian_12() {
+    grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+# True if any of the names is on PATH.
+has_program() {
+    local name
+    for name in "$@"; do
+        command -v "$name" >/dev/null && return
+    done
+    return 1
+}
+
+# Worth installing, but not worth refusing to build without.
+has_speed_up() {
+    has_program "$1" || ! can_install
+}
+
+# True if any of the patterns matches below a prefix that CMake searches.
+has_file() {
+    local prefixes prefix pattern
+    IFS=: read -ra prefixes <<<"/usr:/usr/local:${CMAKE_PREFIX_PATH:-}"
+    for prefix in "${prefixes[@]}"; do
+        for pattern in "$@"; do
+            compgen -G "$prefix/$pattern" >/dev/null && return
+        done
+    done
+    return 1
+}
+
+has_node() {
+    has_program node && [[ $(node --print 'parseInt(process.versions.node)') -ge 18 ]]
+}
+
+can_install() {
+    is_debian_12 && { [[ $EUID -eq 0 ]] || has_program sudo; }
+}
+
+# missing_packages JOB...
+missing_packages() {
+    local row job
+    while read -ra row; do
+        for job in "$@"; do
+            if [[ ,${row[0]}, == *,$job,* ]] && ! "${row[@]:2}" </dev/null; then
+                echo "${row[1]}"
+                break
+            fi
+        done
+    done < <(package_table)
+}
+
+# need_packages JOB...: installs what is missing, or stops and names it.
+need_packages() {
+    local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --option DPkg::Lock::Timeout=300)
+    mapfile -t missing < <(missing_packages "$@")
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+
+    is_debian_12 || die "install what these Debian 12 packages hold, at their versions or newer: ${missing[*]}"
+    can_install || die "there is no sudo here. As root, run: apt-get update && apt-get install ${missing[*]}"
+    [[ $EUID -eq 0 ]] || apt=(sudo "${apt[@]}")
+
+    say "Installing Debian packages: ${missing[*]}"
+    "${apt[@]}" update >&2 || say "Some package lists could not be updated; trying with those at hand"
+    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
+
+    mapfile -t missing < <(missing_packages "$@")
+    [[ ${#missing[@]} -eq 0 ]] || die "installed, but not found; does an older one come first on PATH? ${missing[*]}"
+}
