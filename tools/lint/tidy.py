@@ -10,6 +10,7 @@ import functools
 import hashlib
 import json
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -46,7 +47,8 @@ def content_hash(path):
 def cache_key(entry, includes, root, version):
     configs = [str(folder / ".clang-tidy") for folder in Path(entry["file"]).parents if folder.is_relative_to(root)]
     files = includes + [config for config in configs if os.path.exists(config)]
-    lines = [version, *TIDY, entry["command"], *(f"{path} {content_hash(path)}" for path in files)]
+    flags = " ".join(shlex.split(entry["command"]))  # A path with a space in it is quoted.
+    lines = [version, *TIDY, flags, *(f"{path} {content_hash(path)}" for path in files)]
     portable = sorted({line.replace(str(root), "<root>") for line in lines})
     return hashlib.sha256("\n".join(portable).encode()).hexdigest()
 
