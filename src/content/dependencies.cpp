@@ -1,5 +1,7 @@
 #include "content/dependencies.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace wildkeep::content {

@@ -70,6 +70,7 @@ void decode(Loading& loading) {
     read_world_file(loading);
     LootTables loot_tables{loading};
     read_templates(loading, templates, loot_tables);
+    check_starting_items(loading);
     read_npc_lists(loading);
     read_regions(loading);
 }

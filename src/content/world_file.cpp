@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <limits>
+#include <set>
 
 namespace wildkeep::content {
 
@@ -117,6 +118,25 @@ void read_world_file(Loading& loading) {
         maps.error("a world needs at least one map");
     }
     fields.finish();
+}
+
+void check_starting_items(const Loading& loading) {
+    const PlayerRules& player = loading.catalog.rules.player;
+    std::set<ContentId> stacks;
+    std::int64_t places = 0;
+    for (const ItemAmount& amount : player.starting_items) {
+        if (amount.item && !loading.catalog.items.find(amount.item)->stackable) {
+            places += amount.quantity;
+        } else if (amount.item && stacks.insert(amount.item).second) {
+            ++places;
+        }
+    }
+    if (places > player.pack_size) {
+        const Value list = loading.files_of(FileKind::world).front()->value().peek("player").peek("starting_items");
+        list.error(R"(the starting items need {} places, but "pack_size" is {}; each item that is not stackable )"
+                   "takes a place of its own",
+                   places, player.pack_size);
+    }
 }
 
 } // namespace wildkeep::content

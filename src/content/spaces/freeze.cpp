@@ -1,5 +1,7 @@
 #include "content/spaces/spaces.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace wildkeep::content {
