@@ -1,0 +1,68 @@
+// Which part of a space is on the screen.
+
+import type { Point, Space } from "@wildkeep/sdk";
+
+/** Metres across the screen's shorter side, and the bounds on a metre's size in CSS pixels. */
+const SHORT_SIDE_METRES = 19;
+const SMALLEST_METRE = 34;
+const LARGEST_METRE = 72;
+/** The server promises to show 32 m in each direction. */
+const LONG_SIDE_METRES = 54;
+const INDOOR_ZOOM = 1.25;
+
+export interface Screen {
+  /** In CSS pixels. */
+  width: number;
+  height: number;
+  /** Device pixels to a CSS pixel. */
+  density: number;
+}
+
+/** The west or north edge of the view: centred on `focus`, but going no further than `margin` beyond the space. */
+function edge(focus: number, shown: number, extent: number, margin: number): number {
+  if (extent + 2 * margin <= shown) {
+    return (extent - shown) / 2;
+  }
+  return Math.min(Math.max(focus - shown / 2, -margin), extent + margin - shown);
+}
+
+export class Camera {
+  /** Device pixels to a metre. It and the corner are whole, so that cached ground is copied and never resampled. */
+  readonly scale: number;
+  readonly left: number;
+  readonly top: number;
+
+  constructor(
+    readonly screen: Screen,
+    space: Pick<Space, "kind" | "width" | "height">,
+    focus: Point,
+  ) {
+    const { width, height, density } = screen;
+    const indoors = space.kind === "interior";
+    const wanted = (Math.min(width, height) / SHORT_SIDE_METRES) * (indoors ? INDOOR_ZOOM : 1);
+    const least = Math.max(SMALLEST_METRE, Math.max(width, height) / LONG_SIDE_METRES);
+    this.scale = Math.round(Math.max(least, Math.min(wanted, LARGEST_METRE)) * density);
+    const margin = indoors ? 1.5 : 0;
+    this.left = Math.round(edge(focus.x, (width * density) / this.scale, space.width, margin) * this.scale);
+    this.top = Math.round(edge(focus.y, (height * density) / this.scale, space.height, margin) * this.scale);
+  }
+
+  /** Metres to CSS pixels. */
+  toScreen({ x, y }: Point): Point {
+    const { density } = this.screen;
+    return { x: (x * this.scale - this.left) / density, y: (y * this.scale - this.top) / density };
+  }
+
+  /** CSS pixels to metres. */
+  toWorld({ x, y }: Point): Point {
+    const { density } = this.screen;
+    return { x: (x * density + this.left) / this.scale, y: (y * density + this.top) / this.scale };
+  }
+
+  /** Whether a point is on the screen, or within `margin` metres of it. */
+  shows(point: Point, margin: number): boolean {
+    const { x, y } = this.toScreen(point);
+    const slack = (margin * this.scale) / this.screen.density;
+    return x > -slack && y > -slack && x < this.screen.width + slack && y < this.screen.height + slack;
+  }
+}

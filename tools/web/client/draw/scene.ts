@@ -1,0 +1,339 @@
+// The canvas: follows the session, draws it when something has changed, and says what lies under the pointer.
+
+import type { Entity, EntityId, Frame, FrameEvent, Place, Point, Terrain } from "@wildkeep/sdk";
+
+import { describe, type Game } from "../play/game.js";
+import { distance, usesOnLevel, type Use } from "../play/reach.js";
+import { boundsOf, type Pose } from "./actors.js";
+import { Camera } from "./camera.js";
+import { Effects } from "./effects.js";
+import { Figure, TRAIL_TICKS } from "./figure.js";
+import { buildingBounds, contains, drawFloor, type Stage } from "./floor.js";
+import { Ground, type PlacedPatch } from "./ground.js";
+import { drawBubble, drawCaption, drawHealthBar } from "./labels.js";
+import { GOLD, NIGHT, penFor, type Pen } from "./paint.js";
+
+export type Pointed = { kind: "entity"; entity: Entity } | { kind: "use"; use: Use } | { kind: "ground"; place: Place };
+
+/** Floors drawn below the player's own. */
+const FLOORS_BELOW = 3;
+/** A new space fades in, once its sprites have come or have had their time. */
+const FADE_MS = 260;
+const SPRITE_WAIT_MS = 1500;
+/** NPCs nearer than this many metres show their names. */
+const NAME_RANGE = 3.5;
+
+export class Scene {
+  private readonly pen: Pen;
+  private readonly ground: Ground;
+  private readonly effects = new Effects();
+  private readonly figures = new Map<EntityId, Figure>();
+  private readonly stops: (() => void)[];
+  private camera: Camera | undefined;
+  private pointer: Point | undefined;
+  private spaceId: string | undefined;
+  private arrivedAt = 0;
+  private darkness = 1;
+  private stale = true;
+  private lastTime = 0;
+  private animation = 0;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly game: Game,
+  ) {
+    const { session, sprites } = game;
+    this.pen = penFor(canvas, { alpha: false });
+    this.ground = new Ground(sprites);
+    this.stops = [
+      game.on("change", () => (this.stale = true)),
+      session.on("door", () => (this.stale = true)),
+      session.on("frame", (frame) => this.follow(frame)),
+      // A restarted server counts ticks and ids afresh.
+      session.on("status", (status) => status === "online" && this.resetFigures()),
+      session.on("space", () => this.ground.forgetAll()),
+      session.on("terrain", ({ chunks }) => {
+        chunks.forEach((chunk) => this.ground.forgetAround(chunk));
+        this.stale = true;
+      }),
+      session.on("message", ({ speaker, said }) => {
+        if (speaker !== undefined && said !== undefined) {
+          this.effects.add({ kind: "speech", who: speaker, text: said });
+        }
+      }),
+      sprites.on("change", (name) => {
+        if (name === "" || name.startsWith("terrain.")) {
+          this.ground.forgetAll();
+        }
+        this.stale = true;
+      }),
+    ];
+    this.resetFigures();
+    this.animation = requestAnimationFrame(this.animate);
+  }
+
+  stop(): void {
+    cancelAnimationFrame(this.animation);
+    this.stops.forEach((stop) => stop());
+  }
+
+  /** Where the mouse is, in CSS pixels. */
+  hover(pointer: Point | undefined): void {
+    this.pointer = pointer;
+    this.stale = true;
+  }
+
+  mark(at: Point): void {
+    this.effects.add({ kind: "mark", at });
+  }
+
+  /** What a click at a point on the screen is aimed at. */
+  pick(pointer: Point): Pointed | undefined {
+    const { camera, self } = this;
+    const { terrain } = this.game.session.view;
+    if (!camera || !self || !terrain) {
+      return undefined;
+    }
+    const point = camera.toWorld(pointer);
+    const entity = this.pickFigure(point, self)?.entity;
+    if (entity) {
+      return { kind: "entity", entity };
+    }
+    const use = usesOnLevel(terrain, self.level).find(({ place, building, door }) => {
+      const onBuilding = building && contains(buildingBounds(building, this.game.sprites), point);
+      const nearDoorway = Math.abs(point.x - place.x) < 1.2 && place.y - point.y < 2.5;
+      return door?.state !== "open" && (distance(place, point) < 0.6 || (onBuilding && nearDoorway));
+    });
+    if (use) {
+      return { kind: "use", use };
+    }
+    const levels = terrain.levels().filter((level) => level <= self.level && terrain.cell(point.x, point.y, level));
+    return { kind: "ground", place: { ...point, level: levels.at(-1) ?? self.level } };
+  }
+
+  private get self(): Figure | undefined {
+    return this.figures.get(this.game.session.welcome?.entity ?? -1);
+  }
+
+  private pickFigure(point: Point, self: Figure): Figure | undefined {
+    const slack = 0.22; // A finger is wider than a rat.
+    let best: { figure: Figure; miss: number } | undefined;
+    for (const figure of this.figures.values()) {
+      if (figure.entity.kind === "player" || figure.level !== self.level || distance(figure, point) > 5) {
+        continue;
+      }
+      const [left, top, width, height] = boundsOf(figure, this.game.sprites);
+      const miss = distance(point, { x: left + width / 2, y: top + height / 2 });
+      const inside = contains([left - slack, top - slack, width + 2 * slack, height + 2 * slack], point);
+      if (inside && (!best || miss < best.miss)) {
+        best = { figure, miss };
+      }
+    }
+    return best?.figure;
+  }
+
+  private resetFigures(): void {
+    const { view } = this.game.session;
+    this.figures.clear();
+    for (const entity of view.entities.values()) {
+      this.figures.set(entity.id, new Figure(entity));
+    }
+    if (view.terrain?.space.id !== this.spaceId) {
+      this.spaceId = view.terrain?.space.id;
+      this.arrivedAt = performance.now();
+      this.darkness = 1;
+      this.effects.clear();
+    }
+    this.stale = true;
+  }
+
+  private follow(frame: Frame): void {
+    const { view } = this.game.session;
+    if (view.terrain?.space.id !== this.spaceId) {
+      this.resetFigures();
+      return;
+    }
+    // Before those who died have left.
+    frame.events?.forEach((event) => this.show(event));
+    for (const id of frame.leave ?? []) {
+      this.figures.delete(id);
+      this.stale = true;
+    }
+    for (const { id } of [...(frame.enter ?? []), ...(frame.update ?? [])]) {
+      const entity = view.entities.get(id);
+      if (entity) {
+        const figure = this.figures.get(id) ?? new Figure(entity);
+        figure.follow(entity);
+        this.figures.set(id, figure);
+        this.stale ||= this.camera?.shows(figure, 4) ?? true;
+      }
+    }
+  }
+
+  private show(event: FrameEvent): void {
+    const target = this.figures.get(event.target);
+    if (!target || target.level !== this.self?.level) {
+      return;
+    }
+    const at = { x: target.x, y: target.y - 0.3 };
+    switch (event.kind) {
+      case "death":
+        this.effects.add({ kind: "puff", at });
+        break;
+      case "hit": {
+        const colour = target === this.self ? "#ff8a7a" : "#fff3c4";
+        this.effects.add({ kind: "number", at, text: `-${event.damage}`, colour });
+        const source = this.figures.get(event.source ?? -1);
+        if (source) {
+          const share = 0.35 / Math.max(0.35, distance(source, target));
+          const by = { x: (target.x - source.x) * share, y: (target.y - source.y) * share };
+          source.facing = by.x < 0 ? -1 : 1;
+          this.effects.add({ kind: "lunge", who: source.entity.id, by });
+        }
+        break;
+      }
+    }
+  }
+
+  private readonly animate = (): void => {
+    this.animation = requestAnimationFrame(this.animate);
+    const time = performance.now();
+    const elapsed = time - this.lastTime;
+    this.lastTime = time;
+    const { session, sprites } = this.game;
+
+    let changed = this.effects.advance(time) || this.darkness > 0;
+    const tick = session.tick - TRAIL_TICKS;
+    for (const figure of this.figures.values()) {
+      const moved = figure.advance(tick, elapsed);
+      changed ||= moved && (this.camera?.shows(figure, 4) ?? true);
+    }
+    const { self } = this;
+    const { terrain } = session.view;
+    // Between a `space` message and its first frame, the figures are still those of the old space.
+    if ((this.resize() || changed || this.stale) && self && terrain && terrain.space.id === this.spaceId) {
+      this.stale = false;
+      this.draw(terrain, self);
+      if (this.darkness < 1 || !sprites.loading || time - this.arrivedAt > SPRITE_WAIT_MS) {
+        this.stale = this.darkness > 0;
+        this.darkness = Math.max(0, this.darkness - elapsed / FADE_MS);
+      }
+    }
+  };
+
+  /** Keeps one canvas pixel to a device pixel, and says whether that took a change. */
+  private resize(): boolean {
+    const { canvas } = this;
+    const width = Math.round(canvas.clientWidth * devicePixelRatio);
+    const height = Math.round(canvas.clientHeight * devicePixelRatio);
+    if (width === canvas.width && height === canvas.height) {
+      return false;
+    }
+    canvas.width = width;
+    canvas.height = height;
+    return true;
+  }
+
+  private draw(terrain: Terrain, self: Figure): void {
+    const { canvas, pen } = this;
+    const screen = { width: canvas.clientWidth, height: canvas.clientHeight, density: devicePixelRatio };
+    const camera = new Camera(screen, terrain.space, self);
+    this.camera = camera;
+    const pointed = this.pointer && this.pick(this.pointer);
+    const hovered = pointed?.kind === "entity" ? pointed.entity.id : undefined;
+    canvas.classList.toggle("pointing", pointed !== undefined && pointed.kind !== "ground");
+
+    const figures = [...this.figures.values()].filter((figure) => camera.shows(figure, 4));
+    const poseOf = (figure: Figure) => this.poseOf(figure, terrain, hovered);
+    const stage: Stage = { pen, camera, terrain, sprites: this.game.sprites, self, figures, poseOf };
+    this.veil(1);
+    for (const [level, patches] of this.floors(terrain, camera, self.level)) {
+      pen.setTransform(camera.scale, 0, 0, camera.scale, -camera.left, -camera.top);
+      drawFloor(stage, level, patches);
+      this.veil(level < self.level ? 0.55 : 0);
+    }
+    pen.setTransform(camera.scale, 0, 0, camera.scale, -camera.left, -camera.top);
+    this.effects.drawShapes(pen);
+
+    pen.setTransform(screen.density, 0, 0, screen.density, 0, 0);
+    this.drawLabels(stage, hovered);
+    if (pointed?.kind === "use") {
+      drawCaption(
+        pen,
+        pointed.use.label,
+        camera.toScreen({ ...pointed.use.place, y: pointed.use.place.y - 0.6 }),
+        GOLD,
+      );
+    }
+    this.effects.drawNumbers(pen, camera);
+    this.veil(this.darkness);
+  }
+
+  /** The player's floor and those that show below it, lowest first. */
+  private floors(terrain: Terrain, camera: Camera, top: number): [number, PlacedPatch[]][] {
+    const floors: [number, PlacedPatch[]][] = [];
+    const levels = terrain.levels().filter((level) => level <= top);
+    for (const level of levels.reverse().slice(0, FLOORS_BELOW + 1)) {
+      const patches = this.ground.shown(terrain, camera, level);
+      floors.unshift([level, patches]);
+      if (patches.every((patch) => patch.full)) {
+        break;
+      }
+    }
+    return floors;
+  }
+
+  /** Darkens the whole picture. */
+  private veil(opacity: number): void {
+    const { pen, canvas } = this;
+    if (opacity > 0) {
+      pen.resetTransform();
+      pen.globalAlpha = opacity;
+      pen.fillStyle = NIGHT;
+      pen.fillRect(0, 0, canvas.width, canvas.height);
+      pen.globalAlpha = 1;
+    }
+  }
+
+  private poseOf(figure: Figure, terrain: Terrain, hovered: EntityId | undefined): Pose {
+    const { entity } = figure;
+    const { foe, hints } = this.game;
+    let ring: string | undefined;
+    if (entity.id === foe) {
+      ring = "#ec6355";
+    } else if (entity.id === hovered || entity.id === hints.drop?.id) {
+      ring = "#fff3c4";
+    }
+    return {
+      ring,
+      lunge: this.effects.lungeOf(entity.id),
+      opacity: this.game.isReserved(entity) ? 0.55 : 1,
+      cell: terrain.cell(figure.x, figure.y, figure.level),
+    };
+  }
+
+  private drawLabels({ pen, camera, figures, self, sprites }: Stage, hovered: EntityId | undefined): void {
+    const bubbles: [string, Point][] = [];
+    for (const figure of figures.filter(({ level }) => level === self.level)) {
+      const { id, kind, health = 1, max_health = 1 } = figure.entity;
+      const at = camera.toScreen({ x: figure.x, y: boundsOf(figure, sprites)[1] - 0.05 });
+      if (health < max_health || id === this.game.foe) {
+        drawHealthBar(pen, at, health / max_health);
+        at.y -= 9;
+      }
+      const near = kind === "npc" && distance(figure, self) < NAME_RANGE;
+      if (kind === "player" || near || id === hovered) {
+        const colour = figure === self ? GOLD : kind === "player" ? "#bfe2ff" : "#ffffff";
+        drawCaption(pen, describe(figure.entity), at, colour);
+        at.y -= 16;
+      }
+      const speech = this.effects.speechOf(id);
+      if (speech !== undefined) {
+        bubbles.push([speech, at]);
+      }
+    }
+    for (const [speech, at] of bubbles) {
+      drawBubble(pen, speech, at, camera.screen.width);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+// The world's pictures: which exist, which stands for what, and copies of them at the size on screen.
+
+import { Emitter, type Entity } from "@wildkeep/sdk";
+
+import { newSheet, type Box, type Pen } from "./paint.js";
+
+const PIXELS_PER_METRE = 32;
+/** Sizes kept of one sprite: on the ground and in the pack, indoors and out. */
+const KEPT_SIZES = 4;
+
+export function itemSpriteNames(template: string): string[] {
+  return [`item.${template}`, `resource.${template}`, `container.${template}`, "item.coin_sack"];
+}
+
+export function entitySpriteNames({ kind, template_id = "" }: Pick<Entity, "kind" | "template_id">): string[] {
+  switch (kind) {
+    case "player":
+      return ["player"];
+    case "npc":
+      return [`mobile.${template_id}`];
+    default:
+      return itemSpriteNames(template_id);
+  }
+}
+
+export class Sprite {
+  /** In metres. Zero until the picture has arrived. */
+  width = 0;
+  height = 0;
+  private image: HTMLImageElement | undefined;
+  private readonly copies = new Map<string, HTMLCanvasElement>();
+
+  get ready(): boolean {
+    return this.image !== undefined;
+  }
+
+  setImage(image: HTMLImageElement): void {
+    this.image = image;
+    this.width = (image.naturalWidth || PIXELS_PER_METRE) / PIXELS_PER_METRE;
+    this.height = (image.naturalHeight || PIXELS_PER_METRE) / PIXELS_PER_METRE;
+    this.copies.clear();
+  }
+
+  /** Its own size, scaled if need be so that the longer side is within the bounds. */
+  fit(least: number, most: number): { width: number; height: number } {
+    const longer = Math.max(this.width, this.height);
+    const factor = longer > 0 ? Math.min(Math.max(longer, least), most) / longer : 0;
+    return { width: this.width * factor, height: this.height * factor };
+  }
+
+  /** A copy of this many pixels. Drawing an SVG is slow, and copying a canvas is quick. */
+  copy(width: number, height: number): HTMLCanvasElement {
+    const key = `${width}x${height}`;
+    let canvas = this.copies.get(key);
+    if (!canvas) {
+      const pen = newSheet(width, height);
+      if (this.image) {
+        // Enlarged pixel art stays sharp. An SVG is drawn afresh at any size, so it is not affected.
+        pen.imageSmoothingEnabled = width < this.image.naturalWidth;
+        pen.imageSmoothingQuality = "high";
+        pen.drawImage(this.image, 0, 0, width, height);
+      }
+      if (this.copies.size >= KEPT_SIZES) {
+        this.copies.clear();
+      }
+      canvas = pen.canvas;
+      this.copies.set(key, canvas);
+    }
+    return canvas;
+  }
+
+  /** Draws into an area in metres, on a pen with `scale` pixels to the metre, pixel for pixel. */
+  draw(pen: Pen, [x, y, width, height]: Box, scale: number): void {
+    const copy = this.copy(Math.round(width * scale), Math.round(height * scale));
+    const [left, top] = [Math.round(x * scale) / scale, Math.round(y * scale) / scale];
+    pen.drawImage(copy, left, top, copy.width / scale, copy.height / scale);
+  }
+}
+
+/** Fetches each sprite when it is first wanted. `change` gives the name of one that arrived, or "" for any. */
+export class Sprites extends Emitter<{ change: string }> {
+  private names = new Set<string>();
+  private readonly sprites = new Map<string, Sprite>();
+  private readonly requested = new Set<string>();
+  private edition = 0;
+  private pending = 0;
+
+  get loading(): boolean {
+    return this.pending > 0;
+  }
+
+  /** Asks again which sprites there are. The old pictures are shown until new ones arrive. */
+  async refresh(): Promise<void> {
+    this.pending++;
+    try {
+      const response = await fetch("sprites/", { cache: "no-store" });
+      this.names = new Set((await response.json()) as string[]);
+      this.requested.clear();
+      this.edition = Date.now();
+    } catch {
+      // The game is playable without sprites, and the next `space` message tries again.
+    }
+    this.pending--;
+    this.emit("change", "");
+  }
+
+  /** The first of these that the world has. It draws nothing until it is ready. */
+  find(...names: string[]): Sprite | undefined {
+    const name = names.find((candidate) => this.names.has(candidate));
+    if (name === undefined) {
+      return undefined;
+    }
+    const sprite = this.sprites.get(name) ?? new Sprite();
+    if (!this.requested.has(name)) {
+      this.requested.add(name);
+      this.sprites.set(name, sprite);
+      this.load(name, sprite);
+    }
+    return sprite;
+  }
+
+  private load(name: string, sprite: Sprite): void {
+    const image = new Image();
+    const { edition } = this;
+    const settle = (loaded: boolean) => {
+      this.pending--;
+      if (edition === this.edition && loaded) {
+        sprite.setImage(image);
+      } else if (edition === this.edition && !sprite.ready) {
+        this.names.delete(name);
+      }
+      this.emit("change", name);
+    };
+    this.pending++;
+    image.onload = () => settle(true);
+    image.onerror = () => settle(false);
+    // A page never fetches the same image address twice, whatever the cache headers say.
+    image.src = `sprites/${encodeURIComponent(name)}?edition=${edition}`;
+  }
+}

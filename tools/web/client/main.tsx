@@ -1,0 +1,5 @@
+import { render } from "preact";
+
+import { App } from "./ui/app.js";
+
+render(<App />, document.body);

@@ -1,0 +1,116 @@
+// Walking up to something and then acting on it, as a click asks.
+
+import { RequestError, type EntityId, type Place, type Session } from "@wildkeep/sdk";
+
+import { approach, distance, inReach, SURE_REACH, type Use } from "./reach.js";
+
+export type Aim = { kind: "attack" | "pickup"; target: EntityId } | { kind: "use"; use: Use };
+
+/** Near enough to stop walking. It leaves room for a target that is moving away. */
+const CLOSE_METRES = 1.4;
+/** The least time between two requests to move, while the target keeps moving. */
+const REPATH_MS = 350;
+/** Standing still for this long while out of reach means that there is no way there. */
+const STUCK_MS = 2500;
+const MOST_MISSES = 5;
+
+export class Errand {
+  done = false;
+  private goal: Place | undefined;
+  private movedAt = -Infinity;
+  private progressAt = performance.now();
+  private fighting = false;
+  private waiting = false;
+  private misses = 0;
+
+  constructor(
+    private readonly session: Session,
+    readonly aim: Aim,
+    private readonly complain: (error: unknown) => void,
+  ) {}
+
+  /** Call it several times a second until it is done. */
+  advance(): void {
+    const { session } = this;
+    const { self } = session;
+    const { terrain } = session.view;
+    const target = this.target();
+    if (!self || !terrain || !target) {
+      this.done = true;
+      return;
+    }
+    if (this.done || this.waiting) {
+      return;
+    }
+
+    const time = performance.now();
+    const here = session.position(self);
+    const walking = self.vx !== 0 || self.vy !== 0;
+    const arrived = inReach(terrain, here, target, walking && !this.fighting ? CLOSE_METRES : SURE_REACH);
+    if (walking || arrived) {
+      this.progressAt = time;
+    }
+    if (arrived) {
+      this.arrive();
+    } else if (time - this.progressAt > STUCK_MS) {
+      this.fail(new Error("You cannot get near enough."));
+    } else if (time - this.movedAt > REPATH_MS) {
+      const goal = approach(terrain, here, target);
+      if (!this.goal || distance(goal, this.goal) > 0.7) {
+        this.goal = goal;
+        this.movedAt = time;
+        this.fighting = false;
+        this.send(session.request("move", { x: goal.x, y: goal.y, level: goal.level }));
+      }
+    }
+  }
+
+  private target(): Place | undefined {
+    if (this.aim.kind === "use") {
+      return this.aim.use.place;
+    }
+    const entity = this.session.view.entities.get(this.aim.target);
+    return entity && this.session.position(entity);
+  }
+
+  private arrive(): void {
+    const { session, aim } = this;
+    if (this.goal) {
+      this.goal = undefined;
+      session.request("stop").catch(this.complain);
+    }
+    if (aim.kind === "attack") {
+      if (!this.fighting) {
+        this.fighting = true;
+        this.send(session.request("attack", { target: aim.target }));
+      }
+      return;
+    }
+    this.done = true;
+    const request = aim.kind === "use" ? aim.use.perform(session) : session.request("pickup", { target: aim.target });
+    request.catch(this.complain);
+  }
+
+  private send(request: Promise<unknown>): void {
+    this.waiting = true;
+    request.then(
+      () => {
+        this.waiting = false;
+        this.progressAt = performance.now();
+      },
+      (error: unknown) => {
+        this.waiting = false;
+        this.fighting = false;
+        // The target stepped away just as we struck: go after it.
+        if (!(error instanceof RequestError && error.code === "too_far" && ++this.misses < MOST_MISSES)) {
+          this.fail(error);
+        }
+      },
+    );
+  }
+
+  private fail(error: unknown): void {
+    this.done = true;
+    this.complain(error);
+  }
+}

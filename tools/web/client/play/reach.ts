@@ -1,0 +1,109 @@
+// What a character could act on from where it stands. The server has the last word; this only makes the offers.
+
+import { REACH, type Building, type Door, type Place, type Point, type Session, type Terrain } from "@wildkeep/sdk";
+
+/** Something that the use key works: a door, a doorway, stairs or a named exit. */
+export interface Use {
+  label: string;
+  place: Place;
+  door?: Door;
+  building?: Building;
+  perform(session: Session): Promise<unknown>;
+}
+
+/** A little short of the server's, so that an offer still holds when the request arrives. */
+export const SURE_REACH = REACH - 0.1;
+
+export function distance(a: Point, b: Point): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+export function centreOf({ x, y, level }: Place): Place {
+  return { x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5, level };
+}
+
+function sameCell(a: Point, b: Point): boolean {
+  return Math.floor(a.x) === Math.floor(b.x) && Math.floor(a.y) === Math.floor(b.y);
+}
+
+export function inReach(terrain: Terrain, from: Place, to: Place, reach = SURE_REACH): boolean {
+  if (from.level !== to.level || distance(from, to) > reach) {
+    return false;
+  }
+  const shut = terrain.all("doors").filter((door) => door.level === from.level && door.state !== "open");
+  const samples = 16;
+  for (let i = 1; i < samples; i++) {
+    const point = { x: from.x + ((to.x - from.x) * i) / samples, y: from.y + ((to.y - from.y) * i) / samples };
+    const solid = terrain.cell(point.x, point.y, from.level)?.terrain.movement === "none";
+    if ((solid || shut.some((door) => sameCell(door, point))) && !sameCell(point, from) && !sameCell(point, to)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+export function nearest<Thing>(things: Thing[], from: Point, placeOf: (thing: Thing) => Point): Thing | undefined {
+  return [...things].sort((a, b) => distance(from, placeOf(a)) - distance(from, placeOf(b)))[0];
+}
+
+function doorUse(door: Door): Use {
+  const action = door.state === "open" ? "close" : "open";
+  const label = `${action === "open" ? "Open" : "Close"} ${door.name}${door.state === "locked" ? " (locked)" : ""}`;
+  return {
+    label,
+    place: centreOf(door),
+    door,
+    perform: (session) => session.request("door", { action, door: door.id }),
+  };
+}
+
+function stairsUse(place: Place, direction: "up" | "down"): Use {
+  const label = `Go ${direction}stairs`;
+  return { label, place: centreOf(place), perform: (session) => session.request("climb", { direction }) };
+}
+
+export function usesOnLevel(terrain: Terrain, level: number): Use[] {
+  const uses = terrain.all("doors").map(doorUse);
+  for (const stairs of terrain.all("stairs")) {
+    uses.push(stairsUse(stairs, "up"), stairsUse({ ...stairs, level: stairs.level + 1 }, "down"));
+  }
+  for (const building of terrain.all("buildings")) {
+    const label = `Enter ${building.name}`;
+    uses.push({ label, place: building, building, perform: (session) => session.request("enter") });
+  }
+  for (const { name, ...place } of terrain.all("exits")) {
+    if (name !== undefined) {
+      uses.push({
+        label: `Use ${name}`,
+        place: centreOf(place),
+        perform: (session) => session.request("go", { name }),
+      });
+    }
+  }
+  const { entrance } = terrain.space;
+  if (entrance) {
+    uses.push({ label: "Go outside", place: entrance, perform: (session) => session.request("exit") });
+  }
+  return uses.filter((use) => use.place.level === level);
+}
+
+/** Where to walk to be at `target`: the place itself, or dry land beside it if it is a wall, a shut door or water. */
+export function approach(terrain: Terrain, from: Point, target: Place): Place {
+  const shut = terrain.all("doors").filter((door) => door.level === target.level && door.state === "locked");
+  const standable = (place: Point) => {
+    const movement = terrain.cell(place.x, place.y, target.level)?.terrain.movement;
+    return (movement === "land" || movement === "both") && !shut.some((door) => sameCell(door, place));
+  };
+  if (standable(target)) {
+    return target;
+  }
+  const around: Place[] = [];
+  for (let dy = -2; dy <= 2; dy++) {
+    for (let dx = -2; dx <= 2; dx++) {
+      around.push(centreOf({ x: target.x + dx, y: target.y + dy, level: target.level }));
+    }
+  }
+  const cost = (place: Place) => distance(place, target) + 0.4 * distance(place, from);
+  const candidates = around.filter((place) => standable(place) && distance(place, target) <= SURE_REACH);
+  return candidates.sort((a, b) => cost(a) - cost(b))[0] ?? target;
+}

@@ -1,0 +1,57 @@
+// What the browser remembers. Each tab has its own player, and guests outlive their tabs.
+
+export interface Guest {
+  name: string;
+  token: string;
+}
+
+const TAB_KEY = "wildkeep.token";
+const GUESTS_KEY = "wildkeep.guests";
+
+type Store = "sessionStorage" | "localStorage";
+
+// A browser may refuse storage altogether. The game then works, but remembers nothing.
+function read(store: Store, key: string): unknown {
+  try {
+    return JSON.parse(window[store].getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function write(store: Store, key: string, value: unknown): void {
+  try {
+    window[store].setItem(key, JSON.stringify(value));
+  } catch {
+    // As above.
+  }
+}
+
+export function tabToken(): string | undefined {
+  const token = read("sessionStorage", TAB_KEY);
+  return typeof token === "string" ? token : undefined;
+}
+
+export function setTabToken(token: string | undefined): void {
+  write("sessionStorage", TAB_KEY, token ?? null);
+}
+
+function isGuest(value: Partial<Guest> | null): value is Guest {
+  return typeof value?.name === "string" && typeof value.token === "string";
+}
+
+/** The most recent first. */
+export function savedGuests(): Guest[] {
+  const guests = read("localStorage", GUESTS_KEY);
+  return Array.isArray(guests) ? guests.filter(isGuest) : [];
+}
+
+export function forgetGuest(token: string): void {
+  const others = savedGuests().filter((guest) => guest.token !== token);
+  write("localStorage", GUESTS_KEY, others);
+}
+
+export function saveGuest({ name, token }: Guest): void {
+  forgetGuest(token);
+  write("localStorage", GUESTS_KEY, [{ name, token }, ...savedGuests()]);
+}

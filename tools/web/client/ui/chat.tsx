@@ -1,0 +1,86 @@
+// The log, and the line for speech and commands.
+
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+import type { Game } from "../play/game.js";
+
+const HISTORY_LINES = 50;
+
+export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElement> }) {
+  const log = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const history = useRef({ lines: [] as string[], back: 0 });
+
+  const scrollDown = () => {
+    if (following.current) {
+      log.current?.scrollTo(0, log.current.scrollHeight);
+    }
+  };
+  useLayoutEffect(scrollDown, [game.log]);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(scrollDown);
+    if (log.current) {
+      observer.observe(log.current);
+    }
+    return () => observer.disconnect();
+  }, []);
+
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const input = line.current;
+    const typed = input?.value.trim() ?? "";
+    // What was typed is kept until it can be sent.
+    if (!input || game.session.status !== "online") {
+      return;
+    }
+    if (typed !== "") {
+      history.current = { lines: [typed, ...history.current.lines].slice(0, HISTORY_LINES), back: 0 };
+      following.current = true;
+      game.submit(typed);
+    }
+    input.value = "";
+    input.blur();
+  };
+
+  const press = (event: KeyboardEvent) => {
+    const input = event.currentTarget as HTMLInputElement;
+    const { lines, back } = history.current;
+    if (event.key === "Escape") {
+      event.preventDefault();
+      input.blur();
+    } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+      event.preventDefault();
+      history.current.back = Math.min(Math.max(back + (event.key === "ArrowUp" ? 1 : -1), 0), lines.length);
+      input.value = lines[history.current.back - 1] ?? "";
+    }
+  };
+
+  const scrolled = ({ currentTarget: box }: { currentTarget: HTMLDivElement }) => {
+    following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+  };
+
+  return (
+    <form class={`chat glass ${game.log.at(-1)?.kind === "output" ? "reading" : ""}`} onSubmit={submit}>
+      <div class="log" role="log" ref={log} onScroll={scrolled}>
+        {game.log.map(({ id, kind, text }) => {
+          const Tag = text.includes("\n") ? "pre" : "p";
+          return (
+            <Tag key={id} class={kind}>
+              {text}
+            </Tag>
+          );
+        })}
+      </div>
+      <input
+        ref={line}
+        aria-label="Chat"
+        placeholder="Say something, or type /help"
+        autocomplete="off"
+        enterkeyhint="send"
+        maxLength={1000}
+        onKeyDown={press}
+      />
+    </form>
+  );
+}

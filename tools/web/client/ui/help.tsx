@@ -1,0 +1,40 @@
+// How to play, in one panel.
+
+import { Panel } from "./panel.js";
+
+const KEYS: [string[], string][] = [
+  [["W", "A", "S", "D"], "Walk, as do the arrows"],
+  [["F"], "Pick up"],
+  [["E"], "Use a door, stairs or a way out"],
+  [["L"], "Lock or unlock, with the key"],
+  [["Space"], "Attack"],
+  [["I"], "Open your pack"],
+  [["Enter"], "Talk"],
+  [["/"], "Type a command, such as /help"],
+  [["Esc"], "Close a panel, or stop"],
+];
+
+export function Help({ onClose }: { onClose: () => void }) {
+  return (
+    <Panel title="How to play" onClose={onClose}>
+      <div class="help">
+        <p>
+          Click or tap the ground to walk there, or hold to keep walking. Choose a creature to fight it, an item to take
+          it, and a door or stairs to use them.
+        </p>
+        <dl>
+          {KEYS.map(([keys, meaning]) => (
+            <div key={meaning}>
+              <dt>
+                {keys.map((key) => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </dt>
+              <dd>{meaning}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,84 @@
+// What is always on the screen: who and where the player is, notices, and the actions on offer.
+
+import { describe, type Game } from "../play/game.js";
+
+export function Status({ game }: { game: Game }) {
+  const { self, view } = game.session;
+  const { place } = game;
+  if (!self || !place || !view.terrain) {
+    return null;
+  }
+  const { health = 0, max_health = 1, character_level = 1 } = self;
+  const { space } = view.terrain;
+  const room = view.terrain.roomAt(place);
+  const cell = `${Math.floor(place.x)}, ${Math.floor(place.y)}`;
+  return (
+    <section class="status glass" aria-label="Status">
+      <p class="who">
+        <strong>{self.display_name}</strong>
+        <small>Level {character_level}</small>
+      </p>
+      <div class="health">
+        <progress aria-label="Health" value={health} max={max_health} />
+        <span>
+          {health} / {max_health}
+        </span>
+      </div>
+      <p class="room">{room?.name ?? space.name}</p>
+      <p class="where">
+        {room && <span>{space.name}</span>}
+        {place.level !== 0 && <span>floor {place.level}</span>}
+        <span class="cell">{cell}</span>
+      </p>
+    </section>
+  );
+}
+
+export function Notices({ game }: { game: Game }) {
+  const { notice, session } = game;
+  return (
+    <div class="notices" role="status">
+      {session.status === "reconnecting" && <p class="glass reconnecting">Connection lost. Reconnecting…</p>}
+      {notice && (
+        <p key={notice.id} class={`glass ${notice.kind}`}>
+          {notice.text}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Each hint is also a button, which is how a touch screen acts. */
+export function Actions({ game }: { game: Game }) {
+  const { drop, use, door, npc } = game.hints;
+  return (
+    <div class="actions" role="group" aria-label="Actions">
+      {npc && npc.id !== game.foe && (
+        <button key="attack" class="quiet" onClick={() => game.attack()}>
+          <kbd>Space</kbd> Attack {npc.display_name}
+        </button>
+      )}
+      {game.foe !== undefined && (
+        <button key="stop" class="quiet" onClick={() => game.stop()}>
+          <kbd>Esc</kbd> Stop fighting
+        </button>
+      )}
+      {door && door.state !== "open" && (
+        <button key="lock" class="quiet" onClick={() => game.turnKey()}>
+          <kbd>L</kbd> {door.state === "locked" ? "Unlock" : "Lock"}
+        </button>
+      )}
+      {use && (
+        <button key="use" onClick={() => game.use()}>
+          <kbd>E</kbd> {use.label}
+        </button>
+      )}
+      {drop && (
+        <button key="pickup" onClick={() => game.pickUp()}>
+          <kbd>F</kbd> Pick up <strong>{describe(drop)}</strong>
+          {game.isReserved(drop) && " (reserved)"}
+        </button>
+      )}
+    </div>
+  );
+}

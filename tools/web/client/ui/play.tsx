@@ -1,0 +1,85 @@
+// The game screen: the canvas, with the panels laid over it.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { Scene } from "../draw/scene.js";
+import { bindKeys, bindPointer, type Panels } from "../play/controls.js";
+import type { Game } from "../play/game.js";
+import { Chat } from "./chat.js";
+import { Help } from "./help.js";
+import { Actions, Notices, Status } from "./hud.js";
+import { Pack } from "./pack.js";
+
+type Panel = "pack" | "help";
+
+interface PlayProps {
+  game: Game;
+  quitLabel: string;
+  onQuit: () => void;
+}
+
+/** A clicked button must not keep the focus, or Space and Enter would press it again. */
+function keepFocusOffButtons(event: MouseEvent): void {
+  if (event.target instanceof Element && event.target.closest("button")) {
+    event.preventDefault();
+  }
+}
+
+export function Play({ game, quitLabel, onQuit }: PlayProps) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const chatLine = useRef<HTMLInputElement>(null);
+  const [, setChanges] = useState(0);
+  const [panel, setPanel] = useState<Panel>();
+  const openPanel = useRef(panel);
+  openPanel.current = panel;
+
+  const toggle = (which: Panel) => setPanel((open) => (open === which ? undefined : which));
+  const close = () => setPanel(undefined);
+
+  useLayoutEffect(() => {
+    if (!canvas.current) {
+      return;
+    }
+    const panels: Panels = {
+      toggle,
+      closeAll() {
+        close();
+        return openPanel.current !== undefined;
+      },
+      write: () => chatLine.current?.focus(),
+    };
+    const scene = new Scene(canvas.current, game);
+    const listening = new AbortController();
+    bindKeys(game, panels, listening.signal);
+    bindPointer(canvas.current, game, scene, listening.signal);
+    const stopWatching = game.on("change", () => setChanges((count) => count + 1));
+    return () => {
+      stopWatching();
+      listening.abort();
+      scene.stop();
+    };
+  }, [game]);
+
+  return (
+    <main class="play" onMouseDown={keepFocusOffButtons}>
+      <canvas ref={canvas} role="img" aria-label="The world" />
+      <Status game={game} />
+      <nav class="menu">
+        <button aria-pressed={panel === "pack"} onClick={() => toggle("pack")}>
+          <kbd>I</kbd> Pack
+        </button>
+        <button aria-pressed={panel === "help"} onClick={() => toggle("help")}>
+          <kbd>H</kbd> Help
+        </button>
+        <button onClick={onQuit}>{quitLabel}</button>
+      </nav>
+      <Notices game={game} />
+      <footer>
+        <Chat game={game} line={chatLine} />
+        <Actions game={game} />
+      </footer>
+      {panel === "pack" && <Pack game={game} onClose={close} />}
+      {panel === "help" && <Help onClose={close} />}
+    </main>
+  );
+}

@@ -1,0 +1,10 @@
+// A typed client for Wildkeep's protocol, for browsers and for Node.
+
+export * from "./clock.js";
+export * from "./codec.js";
+export * from "./connection.js";
+export * from "./emitter.js";
+export * from "./protocol.js";
+export * from "./session.js";
+export * from "./terrain.js";
+export * from "./view.js";

@@ -1,0 +1,230 @@
+// The messages of docs/protocol.md, as types.
+
+export const PROTOCOL_VERSION = 1;
+export const TICK_RATE = 30;
+/** Cells along a chunk's side. */
+export const CHUNK_SIZE = 16;
+/** Metres within which a character can act on something. */
+export const REACH = 2;
+
+export type EntityId = number;
+export type Role = "player" | "builder" | "gm" | "admin";
+export type DoorState = "open" | "closed" | "locked";
+export type DoorAction = "open" | "close" | "lock" | "unlock";
+export type Closing = "shutdown" | "replaced" | "kicked" | "banned" | "logout" | "timeout";
+
+export type ErrorCode =
+  | "bad_request"
+  | "unauthorized"
+  | "forbidden"
+  | "name_taken"
+  | "not_found"
+  | "too_far"
+  | "locked"
+  | "pack_full"
+  | "unreachable"
+  | "rate_limited"
+  | "unavailable";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Place extends Point {
+  level: number;
+}
+
+export interface Stack {
+  id: number;
+  template_id: string;
+  display_name: string;
+  quantity: number;
+}
+
+/** The reply to an op that enters the world. */
+export interface Welcome {
+  entity: EntityId;
+  token: string;
+  name: string;
+  role: Role;
+  protocol: number;
+  tick: number;
+  tick_rate: number;
+  speed: number;
+  space: string;
+  world: string;
+}
+
+export interface Credentials {
+  name: string;
+  password: string;
+}
+
+type Nothing = Record<string, never>;
+
+/** Each op, with its request's fields and its reply's. */
+export interface Ops {
+  register: { fields: Credentials; reply: Welcome };
+  login: { fields: Credentials; reply: Welcome };
+  guest: { fields: Nothing; reply: Welcome };
+  resume: { fields: { token: string }; reply: Welcome };
+  logout: { fields: Nothing; reply: object };
+  ping: { fields: Nothing; reply: { tick: number } };
+  move: { fields: Point & { level?: number }; reply: object };
+  steer: { fields: { dx: number; dy: number }; reply: object };
+  stop: { fields: Nothing; reply: object };
+  pickup: { fields: { target?: EntityId }; reply: Omit<Stack, "id"> };
+  drop: { fields: { item: number; quantity?: number }; reply: { entity: EntityId } };
+  inventory: { fields: Nothing; reply: { items: Stack[]; capacity: number } };
+  enter: { fields: Nothing; reply: object };
+  exit: { fields: Nothing; reply: object };
+  go: { fields: { name: string }; reply: object };
+  climb: { fields: { direction?: "up" | "down" }; reply: object };
+  door: { fields: { action: DoorAction; door?: string }; reply: object };
+  attack: { fields: { target: EntityId }; reply: object };
+  say: { fields: { text: string }; reply: object };
+  command: { fields: { text: string }; reply: { text: string } };
+}
+
+export type Op = keyof Ops;
+export type EnterOp = "register" | "login" | "guest" | "resume";
+export type Fields<O extends Op> = Ops[O]["fields"];
+export type Reply<O extends Op> = Ops[O]["reply"];
+
+/** An op's fields as an argument, which may be left out when none is required. */
+export type FieldsArgument<O extends Op> = Nothing extends Fields<O> ? [fields?: Fields<O>] : [fields: Fields<O>];
+
+export interface Request {
+  id: number;
+  op: Op;
+  [field: string]: unknown;
+}
+
+export interface EntityState extends Place {
+  id: EntityId;
+  kind: "player" | "npc" | "drop";
+  display_name: string;
+  z: number;
+  vx: number;
+  vy: number;
+  yaw: number;
+  template_id?: string;
+  health?: number;
+  max_health?: number;
+  character_level?: number;
+  quantity?: number;
+  owner?: EntityId;
+  free_at?: number;
+}
+
+export type FrameEvent =
+  { kind: "hit"; source?: EntityId; target: EntityId; damage: number } | { kind: "death"; target: EntityId };
+
+export interface Frame {
+  type: "frame";
+  tick: number;
+  ack?: number;
+  leave?: EntityId[];
+  enter?: EntityState[];
+  update?: (Partial<EntityState> & { id: EntityId })[];
+  events?: FrameEvent[];
+  pack?: Stack[];
+}
+
+export interface TerrainKind {
+  id: string;
+  name: string;
+  movement: "land" | "water" | "both" | "none";
+  cost: number;
+  color: string;
+}
+
+export interface Space {
+  type: "space";
+  id: string;
+  name: string;
+  kind: "map" | "interior";
+  width: number;
+  height: number;
+  speed: number;
+  pack_size: number;
+  terrains: TerrainKind[];
+  entrance?: Place;
+}
+
+export interface Door extends Place {
+  id: string;
+  name: string;
+  state: DoorState;
+}
+
+export interface Exit extends Place {
+  name?: string;
+}
+
+export interface Building extends Place {
+  id: string;
+  name: string;
+}
+
+export interface Room {
+  id: string;
+  name: string;
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+  level: number;
+}
+
+/** What a chunk holds besides its cells. */
+export interface Features {
+  stairs: Place;
+  doors: Door;
+  exits: Exit;
+  buildings: Building;
+  rooms: Room;
+}
+
+export type FeatureLists = { [Kind in keyof Features]?: Features[Kind][] };
+
+/** The three arrays are run-length pairs. */
+export interface ChunkLevel {
+  level: number;
+  terrain: number[];
+  heights?: number[];
+  roofed?: number[];
+}
+
+export interface Chunk extends Point, FeatureLists {
+  levels?: ChunkLevel[];
+}
+
+export interface TerrainMessage {
+  type: "terrain";
+  chunks: Chunk[];
+}
+
+export interface DoorMessage {
+  type: "door";
+  id: string;
+  state: DoorState;
+}
+
+export interface TextMessage {
+  type: "message";
+  channel: "say" | "game" | "announcement" | "staff" | "system";
+  text: string;
+  speaker?: EntityId;
+  said?: string;
+  closing?: Closing;
+}
+
+export type ReplyMessage = { type: "reply"; id?: number } & (
+  { ok: true } | { ok: false; error: { code: ErrorCode; message: string } }
+);
+
+/** What the server sends unasked. */
+export type News = Frame | Space | TerrainMessage | DoorMessage | TextMessage;
+export type ServerMessage = News | ReplyMessage;

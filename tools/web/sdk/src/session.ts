@@ -1,0 +1,224 @@
+// One character's stay in the world, across as many connections as it takes.
+
+import { TickClock } from "./clock.js";
+import { jsonCodec, type Codec } from "./codec.js";
+import { Connection, RequestError, type SocketClass } from "./connection.js";
+import { Emitter } from "./emitter.js";
+import { after, now } from "./platform.js";
+import { PROTOCOL_VERSION } from "./protocol.js";
+import type { Closing, EnterOp, FieldsArgument, News, Op, Place, Reply, TextMessage, Welcome } from "./protocol.js";
+import { positionAt, View, type Entity } from "./view.js";
+
+export interface SessionOptions {
+  /** Such as `ws://127.0.0.1:8080/ws`. */
+  url: string;
+  /** The browser's WebSocket, or the `ws` package's. */
+  WebSocket: SocketClass;
+  codec?: Codec;
+  /** The wait before the first attempt to reconnect. It doubles each time, up to 16 times this. */
+  retryMs?: number;
+  /** The time between pings, which keep the clock right and find a dead connection. */
+  pingMs?: number;
+}
+
+export type Status = "offline" | "entering" | "online" | "reconnecting";
+
+/** Why a session ended for good. `refused` means that the server would not resume it. */
+export interface Ending {
+  reason: Exclude<Closing, "shutdown" | "timeout"> | "refused";
+  text: string;
+}
+
+/** Each message from the server is an event, sent once the view has taken it in. */
+export type SessionEvents = { [Message in News as Message["type"]]: Message } & { status: Status; ended: Ending };
+
+/** A connection that stays silent for this many pings is given up. */
+const SILENT_PINGS = 10;
+
+export class Session extends Emitter<SessionEvents> {
+  readonly view = new View();
+  status: Status = "offline";
+  welcome: Welcome | undefined;
+
+  private readonly clock = new TickClock();
+  private connection: Connection | undefined;
+  private cancelRetry: (() => void) | undefined;
+  private lostAtTick = 0;
+
+  constructor(private readonly options: SessionOptions) {
+    super();
+  }
+
+  /** Your own character. */
+  get self(): Entity | undefined {
+    return this.welcome && this.view.entities.get(this.welcome.entity);
+  }
+
+  /** The server's present tick, with its fraction. It stands still while the connection is down. */
+  get tick(): number {
+    return this.status === "online" ? this.clock.tickAt(now()) : this.lostAtTick;
+  }
+
+  /** Where an entity is now. */
+  position(entity: Entity): Place {
+    return positionAt(entity, Math.max(this.tick, entity.tick));
+  }
+
+  /** Connects and enters the world. From then on the session resumes by itself, until `ended` or `close`. */
+  async enter<O extends EnterOp>(op: O, ...fields: FieldsArgument<O>): Promise<Welcome> {
+    this.close();
+    this.setStatus("entering");
+    const connection = this.connect();
+    try {
+      return this.admit(connection, await connection.request(op, ...fields));
+    } catch (error) {
+      if (this.connection === connection) {
+        this.close();
+      }
+      throw error;
+    }
+  }
+
+  /** Rejects with a RequestError. Nothing is queued or sent twice across a reconnection. */
+  request<O extends Exclude<Op, EnterOp>>(op: O, ...fields: FieldsArgument<O>): Promise<Reply<O>> {
+    if (this.status !== "online" || !this.connection) {
+      return Promise.reject(new RequestError("disconnected", "You are not connected."));
+    }
+    return this.connection.request(op, ...fields);
+  }
+
+  /** Leaves the world. The token stays good, unlike after the `logout` op. */
+  close(): void {
+    const { connection } = this;
+    this.connection = undefined;
+    this.cancelRetry?.();
+    connection?.close();
+    this.setStatus("offline");
+  }
+
+  private connect(): Connection {
+    const { url, WebSocket, codec = jsonCodec } = this.options;
+    const connection = new Connection(url, WebSocket, codec);
+    this.connection = connection;
+    let farewell: TextMessage | undefined;
+    let fresh = true;
+    connection.on("news", (news) => {
+      // The old view is kept until now, so that there is something to draw while reconnecting.
+      if (fresh && news.type === "space") {
+        fresh = false;
+        this.view.clear();
+        this.clock.reset();
+      }
+      if (news.type === "message" && news.closing) {
+        farewell = news;
+      }
+      this.receive(news);
+    });
+    connection.on("close", () => {
+      if (this.connection === connection) {
+        this.lose(farewell);
+      }
+    });
+    this.watch(connection);
+    return connection;
+  }
+
+  private receive(news: News): void {
+    const { self } = this;
+    if (news.type === "frame") {
+      this.clock.observe(news.tick, now());
+    }
+    this.view.apply(news);
+    // Not when chunks arrive: after a teleport they may come ahead of the frame that moves us.
+    if (news.type === "frame" && this.self && this.self !== self) {
+      this.view.terrain?.forgetFarFrom(this.self);
+    }
+    this.emit(news.type, news);
+  }
+
+  private admit(connection: Connection, welcome: Welcome): Welcome {
+    if (welcome.protocol !== PROTOCOL_VERSION) {
+      const versions = `The server speaks protocol ${welcome.protocol}, and this client speaks ${PROTOCOL_VERSION}.`;
+      throw new RequestError("forbidden", versions);
+    }
+    if (this.connection !== connection || connection.closed) {
+      throw new RequestError("disconnected", "The connection to the server was lost.");
+    }
+    this.welcome = welcome;
+    this.clock.observe(welcome.tick, now());
+    this.setStatus("online");
+    return welcome;
+  }
+
+  /** Pings while the connection lasts, and closes it if it falls silent, as when a phone changes network. */
+  private watch(connection: Connection): void {
+    const { pingMs = 2000 } = this.options;
+    let silence = 0;
+    const beat = () => {
+      cancel = after(pingMs, beat);
+      if (++silence > SILENT_PINGS) {
+        connection.close();
+      } else if (this.status === "online") {
+        connection.request("ping").then(
+          ({ tick }) => {
+            silence = 0;
+            this.clock.observe(tick, now());
+          },
+          () => undefined,
+        );
+      }
+    };
+    let cancel = after(pingMs, beat);
+    connection.on("news", () => (silence = 0));
+    connection.on("close", () => cancel());
+  }
+
+  private lose(farewell: TextMessage | undefined): void {
+    if (this.status === "entering") {
+      return; // `enter` rejects.
+    }
+    if (farewell?.closing && farewell.closing !== "shutdown" && farewell.closing !== "timeout") {
+      this.end({ reason: farewell.closing, text: farewell.text });
+    } else if (this.status === "online") {
+      this.lostAtTick = this.tick;
+      this.retry(0);
+      this.setStatus("reconnecting");
+    }
+  }
+
+  private retry(attempt: number): void {
+    const { retryMs = 250 } = this.options;
+    // Jitter keeps a restarted server from meeting all its players at once.
+    const wait = retryMs * 2 ** Math.min(attempt, 4) * (0.5 + Math.random() / 2);
+    this.cancelRetry = after(wait, () => void this.resume(attempt));
+  }
+
+  private async resume(attempt: number): Promise<void> {
+    const connection = this.connect();
+    try {
+      this.admit(connection, await connection.request("resume", { token: this.welcome?.token ?? "" }));
+    } catch (error) {
+      if (this.connection !== connection) {
+        return;
+      }
+      if (error instanceof RequestError && (error.code === "unauthorized" || error.code === "forbidden")) {
+        this.end({ reason: "refused", text: error.message });
+      } else {
+        connection.close();
+        this.retry(attempt + 1);
+      }
+    }
+  }
+
+  private end(ending: Ending): void {
+    this.close();
+    this.emit("ended", ending);
+  }
+
+  private setStatus(status: Status): void {
+    if (status !== this.status) {
+      this.status = status;
+      this.emit("status", status);
+    }
+  }
+}

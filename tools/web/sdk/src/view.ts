@@ -1,0 +1,70 @@
+// What one client can see, kept up to date from the server's messages.
+
+import { TICK_RATE } from "./protocol.js";
+import type { EntityId, EntityState, Frame, News, Place, Stack } from "./protocol.js";
+import { Terrain } from "./terrain.js";
+
+/** An entity as of `tick`. An update replaces the object, so one that you keep does not change. */
+export interface Entity extends Readonly<EntityState> {
+  readonly tick: number;
+}
+
+/** Where an entity is at a tick, if it has kept its velocity. */
+export function positionAt(entity: Entity, tick: number): Place {
+  const seconds = (tick - entity.tick) / TICK_RATE;
+  return { x: entity.x + entity.vx * seconds, y: entity.y + entity.vy * seconds, level: entity.level };
+}
+
+export class View {
+  readonly entities = new Map<EntityId, Entity>();
+  pack: readonly Stack[] = [];
+  /** Replaced by each `space` message. */
+  terrain: Terrain | undefined;
+  /** The tick of the latest frame. */
+  tick = 0;
+
+  apply(news: News): void {
+    switch (news.type) {
+      case "frame":
+        this.applyFrame(news);
+        break;
+      case "space":
+        this.terrain = new Terrain(news);
+        break;
+      case "terrain":
+        for (const chunk of news.chunks) {
+          this.terrain?.add(chunk);
+        }
+        break;
+      case "door":
+        this.terrain?.setDoor(news);
+        break;
+      default:
+        break;
+    }
+  }
+
+  clear(): void {
+    this.entities.clear();
+    this.pack = [];
+    this.terrain = undefined;
+  }
+
+  private applyFrame(frame: Frame): void {
+    const { tick } = frame;
+    this.tick = tick;
+    for (const id of frame.leave ?? []) {
+      this.entities.delete(id);
+    }
+    for (const state of frame.enter ?? []) {
+      this.entities.set(state.id, { ...state, tick });
+    }
+    for (const change of frame.update ?? []) {
+      const entity = this.entities.get(change.id);
+      if (entity) {
+        this.entities.set(change.id, { ...entity, ...positionAt(entity, tick), ...change, tick });
+      }
+    }
+    this.pack = frame.pack ?? this.pack;
+  }
+}

@@ -1,0 +1,227 @@
+// One visit to the sample world, in Chromium against the real server. Each step starts where the last one ended.
+
+import assert from "node:assert/strict";
+import { after, before, describe, it } from "node:test";
+
+import { Session, type Entity, type Point } from "@wildkeep/sdk";
+import type { Browser, BrowserContext } from "playwright-core";
+import { WebSocket } from "ws";
+
+import { distance } from "../client/play/reach.js";
+import { Daemon } from "./support/daemon.js";
+import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { until } from "./support/until.js";
+
+const PASSWORD = "a long password";
+const VALE = { kind: "map", width: 72, height: 48 } as const;
+const INN = { kind: "interior", width: 17, height: 11 } as const;
+const INN_ENTRANCE = { x: 9.5, y: 9.5 };
+
+// In place of the village's wanderers, who might step under a click: one rat that stays on its cell.
+const STILL_RAT = `[[spawn]]
+id = "rat"
+mobile_ids = ["rat"]
+max = 1
+call = 1
+min_minutes = 0
+max_minutes = 0
+areas = [{ x1 = 28, y1 = 18, x2 = 28, y2 = 18 }]
+`;
+
+function flatSprite(colour: string, size: number): string {
+  const square = `width="${size}" height="${size}"`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${square}><rect ${square} fill="${colour}"/></svg>`;
+}
+
+describe("in a browser", () => {
+  const faults: string[] = [];
+  let daemon: Daemon;
+  let browser: Browser | undefined;
+  let context: BrowserContext;
+  /** An admin in Node, who tells what the server really holds. */
+  let witness: Session | undefined;
+  let alice: Tab;
+  let guest: Tab;
+  let guestName: string;
+  let failed = false;
+
+  function step(name: string, body: () => Promise<void>): void {
+    it(name, async (test) => {
+      if (failed) {
+        test.skip("an earlier step failed");
+        return;
+      }
+      failed = true;
+      await body();
+      assert.deepEqual(faults, []);
+      failed = false;
+    });
+  }
+
+  function seen(name: string, also: (entity: Entity) => boolean = () => true): Promise<Entity> {
+    const wanted = (entity: Entity) => entity.display_name === name && also(entity);
+    return until(`"${name}" is as expected`, () => [...(witness?.view.entities.values() ?? [])].find(wanted));
+  }
+
+  function aliceStands(near?: Point): Promise<Entity> {
+    return seen("alice", (self) => self.vx === 0 && self.vy === 0 && distance(self, near ?? self) < 0.5);
+  }
+
+  before(async () => {
+    daemon = new Daemon();
+    daemon.writeContent("spawns/vale/village.toml", STILL_RAT);
+    daemon.addAdmin("witness", PASSWORD);
+    await daemon.start();
+    witness = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
+    await witness.enter("login", { name: "witness", password: PASSWORD });
+    await witness.request("command", { text: ".tp 19.5 28.5" });
+    browser = await launchChromium();
+    context = await browser.newContext({ viewport: SCREEN });
+  });
+
+  after(async () => {
+    witness?.close();
+    await browser?.close();
+    await daemon.remove();
+  });
+
+  step("a wrong login is explained, and a new player registers", async () => {
+    alice = await Tab.open(context, daemon.address, faults);
+    await alice.signIn("Log in", "alice", PASSWORD);
+    assert.match(await alice.page.getByRole("alert").innerText(), /name|password/i);
+    await alice.signIn("Register", "alice", PASSWORD);
+    await alice.isIn("Market Square");
+    assert.equal(await alice.name(), "alice");
+  });
+
+  step("a second tab is a second player, and both are drawn", async () => {
+    guest = await Tab.open(context, daemon.address, faults);
+    await guest.button("Play as a guest").click();
+    guestName = await guest.name();
+    assert.notEqual(guestName, "alice");
+
+    // The players' coats are the only thing of that blue.
+    const coats = (tab: Tab) => tab.pixels(0x4f, 0x7f, 0xc0);
+    const one = await until("a player is drawn", async () => (await coats(alice)) || undefined);
+    await guest.click(VALE, await seen(guestName), { x: 17.5, y: 17.5 });
+    for (const tab of [alice, guest]) {
+      await until("two players are drawn", async () => (await coats(tab)) > 1.5 * one);
+    }
+  });
+
+  step("players chat, and markup stays text", async () => {
+    const markup = "<img src=x onerror=alert(1)><b>hi</b>";
+    await guest.type(markup);
+    await alice.logs(`${guestName} says: ${markup}`);
+    assert.equal(await alice.page.getByRole("log").locator("img, b").count(), 0);
+    await alice.type("well met");
+    await guest.logs("alice says: well met");
+  });
+
+  step("a guest comes back after closing the tab", async () => {
+    await guest.page.close();
+    guest = await Tab.open(context, daemon.address, faults);
+    await guest.button(`Continue as ${guestName}`).click();
+    assert.equal(await guest.name(), guestName);
+    await guest.page.close();
+  });
+
+  step("commands show their output in monospace, and refusals are shown", async () => {
+    await alice.page.keyboard.type("/help\n");
+    const output = alice.page.getByRole("log").locator("pre");
+    assert.match(await output.evaluate((element) => getComputedStyle(element).fontFamily), /monospace/);
+    await alice.type(".give gold 100");
+    await alice.page.locator(".notices .error").waitFor();
+  });
+
+  step("keys walk, and releasing them stops", async () => {
+    const start = await aliceStands();
+    await alice.page.keyboard.down("d");
+    await seen("alice", (self) => self.vx > 0 && self.vy === 0);
+    await alice.page.keyboard.up("d");
+    const stopped = await aliceStands();
+    assert.ok(stopped.x > start.x);
+    await alice.page.keyboard.down("ArrowLeft");
+    await seen("alice", (self) => self.vx < 0);
+    await alice.page.keyboard.up("ArrowLeft");
+    assert.ok((await aliceStands()).x < stopped.x);
+  });
+
+  step("a click walks, and f picks up what the hint names", async () => {
+    const beside = { x: 21.5, y: 17.5 };
+    await alice.click(VALE, await aliceStands(), beside);
+    await aliceStands(beside);
+    await alice.follow("F Pick up Apple ×3");
+    await alice.logs("You get Apple ×3.");
+    assert.deepEqual(await alice.pack(), ["Crusty Loaf ×2", "Apple ×3"]);
+  });
+
+  step("part of a stack is dropped from the pack", async () => {
+    await alice.button("Pack").click();
+    await alice.button("Drop Apple").click();
+    await alice.page.getByLabel("How many").waitFor();
+    await alice.page.keyboard.type("2\n");
+    await seen("Apple", (drop) => drop.quantity === 2);
+    await alice.button("Pick up Apple ×2").waitFor();
+    await alice.button("Close").click();
+    assert.deepEqual(await alice.pack(), ["Crusty Loaf ×2", "Apple"]);
+  });
+
+  step("a click on a rat walks up and kills it, and a click on its loot takes that", async () => {
+    const rat = await seen("a rat");
+    await alice.click(VALE, await aliceStands(), rat);
+    await seen("Rat Tail");
+    assert.equal(witness?.view.entities.has(rat.id), false);
+    await alice.click(VALE, await aliceStands(), await seen("Rat Tail"));
+    await alice.logs("You get Rat Tail.");
+  });
+
+  step("a reload of the content brings new sprites", async () => {
+    daemon.writeContent("sprites/terrain.cobbles.svg", flatSprite("#ff00ff", 32));
+    await witness?.request("command", { text: ".reload" });
+    await until("the square is repainted", async () => (await alice.pixels(255, 0, 255)) > 10_000);
+  });
+
+  step("the player enters the inn and goes upstairs", async () => {
+    const porch = { x: 20.5, y: 12.5 };
+    await alice.click(VALE, await aliceStands(), porch);
+    await aliceStands(porch);
+    await alice.follow("E Enter The Dozing Heron");
+    await alice.isIn("Taproom");
+    await alice.click(INN, INN_ENTRANCE, { x: 14.5, y: 3.5 });
+    await alice.follow("E Go upstairs");
+    await alice.isIn("Landing");
+    await alice.button("Go downstairs").waitFor();
+  });
+
+  step("a locked door refuses a player without its key", async () => {
+    await alice.click(INN, { x: 15.5, y: 2.5 }, { x: 3.5, y: 5.5 });
+    await alice.follow("L Unlock");
+    await alice.logs(/key/i);
+    await alice.button("Open brass-bound door (locked)").waitFor();
+  });
+
+  step("after SIGKILL and a restart the page resumes by itself, with the pack as it was", async () => {
+    const pack = await alice.pack();
+    assert.ok(pack.includes("Rat Tail"));
+    const banner = alice.page.getByText("Reconnecting");
+    await daemon.kill();
+    await banner.waitFor();
+    await daemon.start();
+    await banner.waitFor({ state: "detached" });
+    assert.deepEqual(await alice.pack(), pack);
+    await alice.page.locator(".where", { hasText: "The Dozing Heron" }).waitFor();
+    await alice.type("still here");
+    await alice.logs("alice says: still here");
+  });
+
+  step("a reloaded page is the same player, until the account enters elsewhere", async () => {
+    await alice.page.reload();
+    assert.equal(await alice.name(), "alice");
+    const other = await Tab.open(context, daemon.address, faults);
+    await other.signIn("Log in", "alice", PASSWORD);
+    await alice.page.getByRole("alert").waitFor();
+    await other.button("Log out").click();
+    await other.button("Log in").waitFor();
+  });
+});

@@ -1,0 +1,123 @@
+// The client's rules that need no browser.
+
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+
+import type { Door } from "@wildkeep/sdk";
+
+import { Camera } from "../client/draw/camera.js";
+import { Figure } from "../client/draw/figure.js";
+import { wrap } from "../client/draw/labels.js";
+import { entitySpriteNames } from "../client/draw/sprites.js";
+import { commandIn, gains } from "../client/play/game.js";
+import { approach, inReach, usesOnLevel } from "../client/play/reach.js";
+import { entity, space, terrainOf } from "./support/samples.js";
+
+const at = (x: number, y: number, level = 0) => ({ x, y, level });
+
+describe("a figure", () => {
+  const walker = { ...entity(1, { vx: 3 }), tick: 0 };
+
+  /** Its x in each picture, at 60 pictures a second. */
+  function film(figure: Figure, from: number, to: number): number[] {
+    return Array.from({ length: 2 * (to - from) }, (_, i) => {
+      figure.advance(from + i / 2, 1000 / 60);
+      return figure.x;
+    });
+  }
+
+  it("blends in a late stop and comes to rest exactly there", () => {
+    const figure = new Figure(walker);
+    const before = film(figure, 0, 14);
+    figure.follow({ ...walker, x: 1, vx: 0, tick: 10 });
+    const path = [...before, ...film(figure, 14, 60)];
+    assert.ok(
+      path.every((x, i) => Math.abs(x - (path[i - 1] ?? x)) < 0.1),
+      path.join(" "),
+    );
+    assert.equal(figure.x, 1);
+    assert.equal(figure.advance(61, 16), false);
+  });
+
+  it("snaps to the end of a teleport", () => {
+    const figure = new Figure(walker);
+    figure.follow({ ...walker, x: 40, vx: 0, tick: 10 });
+    assert.ok(film(figure, 0, 20).every((x) => x < 1.1 || x === 40));
+    assert.equal(figure.x, 40);
+  });
+});
+
+describe("the camera", () => {
+  const screen = { width: 390, height: 800, density: 2.625 };
+
+  it("centres the player, on whole device pixels", () => {
+    const camera = new Camera(screen, space, { x: 100.3, y: 50.7 });
+    const centre = camera.toWorld({ x: 195, y: 400 });
+    assert.ok(Math.hypot(centre.x - 100.3, centre.y - 50.7) < 0.02);
+    assert.ok([camera.scale, camera.left, camera.top].every(Number.isInteger));
+  });
+
+  it("stops at a map's edge, and never shows more than the server does", () => {
+    assert.deepEqual(new Camera(screen, space, { x: 1, y: 1 }).toWorld({ x: 0, y: 0 }), { x: 0, y: 0 });
+    const wide = new Camera({ width: 5120, height: 1000, density: 1 }, space, { x: 100, y: 100 });
+    assert.ok(wide.toWorld({ x: 0, y: 0 }).x > 100 - 32);
+  });
+});
+
+describe("reach", () => {
+  const rows = ["..#..", ".....", "..#..", "~~~~~"];
+  const door = (state: Door["state"]) => ({ doors: [{ id: "d", name: "gate", ...at(2, 1), state }] });
+
+  it("is stopped by distance, a level, a wall and a shut door, but takes in the door itself", () => {
+    const shut = terrainOf(rows, door("closed"));
+    assert.equal(inReach(shut, at(0.5, 0.5), at(0.5, 2.9)), false);
+    assert.equal(inReach(shut, at(0.5, 0.5), at(0.5, 0.5, 1)), false);
+    assert.equal(inReach(shut, at(1.8, 0.5), at(3.2, 0.5)), false);
+    assert.equal(inReach(shut, at(1.8, 1.5), at(3.2, 1.5)), false);
+    assert.equal(inReach(shut, at(1.2, 1.5), at(2.5, 1.5)), true);
+    assert.equal(inReach(terrainOf(rows, door("open")), at(1.8, 1.5), at(3.2, 1.5)), true);
+  });
+
+  it("approaches a locked door from the near side, and a fish from the bank", () => {
+    const terrain = terrainOf(rows, door("locked"));
+    assert.deepEqual(approach(terrain, at(4.5, 1.5), at(2.5, 1.5)), at(3.5, 1.5));
+    assert.deepEqual(approach(terrain, at(0.5, 1.5), at(2.5, 1.5)), at(1.5, 1.5));
+    assert.deepEqual(approach(terrain, at(0.5, 0.5), at(0.5, 3.5)), at(0.5, 2.5));
+  });
+
+  it("offers stairs on both their levels, and only those exits that have a name", () => {
+    const terrain = terrainOf(rows, { stairs: [at(0, 0)], exits: [at(1, 0), { name: "ladder", ...at(1, 1) }] });
+    const labels = (level: number) => usesOnLevel(terrain, level).map(({ label }) => label);
+    assert.deepEqual(labels(0), ["Go upstairs", "Use ladder"]);
+    assert.deepEqual(labels(1), ["Go downstairs"]);
+  });
+});
+
+describe("the client", () => {
+  it("tells commands from speech", () => {
+    const typed = ["/look", ".tp 1 2", "@grid.map", "hello", "...", "@"];
+    assert.deepEqual(typed.map(commandIn), ["look", ".tp 1 2", "@grid.map", undefined, undefined, undefined]);
+  });
+
+  it("looks for an item's sprite under three names, and then for the sack", () => {
+    const names = entitySpriteNames({ kind: "drop", template_id: "ore" });
+    assert.deepEqual(names, ["item.ore", "resource.ore", "container.ore", "item.coin_sack"]);
+  });
+
+  it("reports what a pack has gained, however it is stacked", () => {
+    const stack = (id: number, name: string, quantity: number) => ({
+      id,
+      template_id: name,
+      display_name: name,
+      quantity,
+    });
+    const gained = gains([stack(1, "egg", 2), stack(2, "key", 1)], [stack(1, "egg", 3), stack(3, "egg", 4)]);
+    assert.deepEqual(gained, [stack(3, "egg", 5)]);
+  });
+
+  it("wraps speech at spaces, breaks long words and cuts off the rest", () => {
+    const fits = (line: string) => line.length <= 5;
+    assert.deepEqual(wrap("to be or not", fits, 4), ["to be", "or", "not"]);
+    assert.deepEqual(wrap("a".repeat(500), fits, 2), ["aaaaa", "aaaaa…"]);
+  });
+});

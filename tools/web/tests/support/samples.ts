@@ -1,0 +1,31 @@
+// Small messages to build tests from.
+
+import { Terrain, type Chunk, type EntityState, type Space, type TerrainKind } from "@wildkeep/sdk";
+
+function kind(id: string, movement: TerrainKind["movement"]): TerrainKind {
+  return { id, name: id, movement, cost: 1, color: "#808080" };
+}
+
+export const space: Space = {
+  type: "space",
+  id: "town",
+  name: "Town",
+  kind: "map",
+  width: 512,
+  height: 512,
+  speed: 4,
+  pack_size: 30,
+  terrains: [kind("grass", "land"), kind("wall", "none"), kind("water", "water")],
+};
+
+export function entity(id: number, fields: Partial<EntityState> = {}): EntityState {
+  return { id, kind: "player", display_name: "alice", x: 0, y: 0, z: 0, level: 0, vx: 0, vy: 0, yaw: 0, ...fields };
+}
+
+/** One chunk at the origin, from rows of ".", "#" and "~". */
+export function terrainOf(rows: string[], features: Partial<Chunk> = {}): Terrain {
+  const cells = rows.flatMap((row) => Array.from(row.padEnd(16), (glyph) => [".#~".indexOf(glyph), 1]));
+  const terrain = new Terrain(space);
+  terrain.add({ x: 0, y: 0, levels: [{ level: 0, terrain: cells.flat() }], ...features });
+  return terrain;
+}
