@@ -19,14 +19,14 @@ function Landscape() {
   return (
     <svg class="landscape" viewBox="0 0 1600 500" preserveAspectRatio="xMidYMax slice" aria-hidden="true">
       <path d="M0 200Q200 60 430 170T900 150 1600 130V500H0z" fill="#7d9aa0" />
-      <path d="M1228 190l5-90-10-8V62h14v12h12V62h14v12h12V62h14v30l-10 8 5 90z" fill="#5d8583" />
+      <path d="M1227 205l6-105-10-8V62h14v12h12V62h14v12h12V62h14v30l-10 8 6 105z" fill="#5d8583" />
       <path d="M1250 122v-12a6 6 0 0 1 12 0v12z" fill="#ffdf8e" />
       <path d="M0 280Q300 170 640 270T1250 180Q1450 170 1600 250V500H0z" fill="#5d8583" />
       <path d="M0 360Q260 290 620 370T1600 340V500H0z" fill="#456f5c" />
       {pines.map((x, i) => (
         <path
           key={x}
-          d={`M${x} ${230 + (i % 3) * 30}l34 70h-16l32 62h-18l34 70h-132l34-70h-18l32-62h-16z`}
+          d={`M${x} ${255 + (i % 3) * 22}l34 70h-16l32 62h-18l34 70h-132l34-70h-18l32-62h-16z`}
           fill="#2c4f45"
         />
       ))}
