@@ -9,7 +9,6 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <array>
-#include <limits>
 #include <memory>
 #include <vector>
 
@@ -31,21 +30,20 @@ private:
     static constexpr std::int32_t page_shift = 3;
     static constexpr std::int32_t page_side = 1 << page_shift;
     static constexpr std::uint32_t page_size = page_side * page_side;
-    static constexpr std::uint32_t no_page = std::numeric_limits<std::uint32_t>::max();
 
     struct Node {
-        PathCost cost = std::numeric_limits<PathCost>::max(); ///< Of the best way here so far.
+        PathCost cost = 0; ///< Of the best way here so far.
         std::int32_t steps = 0;
         std::uint16_t turns = 0; ///< May wrap round, which only spoils a tie-break.
         Direction arrival = Direction::north;
-        bool expanded = false;
         Footing footing;
     };
 
     /// Nodes are made a small square at a time, so memory follows the search, and most neighbours need no look-up.
     struct Page {
         CellPos corner;
-        std::array<std::uint32_t, 9> around{}; ///< This page and the eight next to it, row by row, once known.
+        NodeId first_id = 0;
+        std::array<Page*, 9> around{}; ///< This page and the eight next to it, row by row, once known.
         std::array<Node, page_size> nodes;
     };
 
@@ -55,13 +53,16 @@ private:
         Node* node = nullptr;
     };
 
-    std::uint32_t page_at(const Ground& ground, CellPos cell);
-    Spot spot_in(std::uint32_t page, CellPos cell);
+    Page& page_at(const Ground& ground, CellPos cell);
+    static Spot spot_in(Page& page, CellPos cell);
     Spot spot_at(const Ground& ground, CellPos cell);
+    Spot spot_beside(const Ground& ground, Page& page, CellPos cell);
+    [[nodiscard]] PathCost cost_through(const Node& from, Direction direction, const Node& to) const;
     void expand(const Ground& ground, Page& page, const Node& node, CellPos cell);
-    void reach(const Ground& ground, const Node& from, CellPos from_cell, Direction direction, Spot to);
+    void reach(const Node& from, CellPos from_cell, Direction direction, Spot to);
 
     PathQuery query_;
+    std::array<std::int32_t, 256> prices_{}; ///< By terrain.
     CostFloor floor_;
     Frontier frontier_;
     std::vector<std::unique_ptr<Page>> pages_; ///< Those beyond the index's size are spare.

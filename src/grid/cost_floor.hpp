@@ -23,6 +23,8 @@ public:
         return std::min(usual_ * length, usual_ * outside + cheapest_ * std::max<PathCost>(length - outside, 0));
     }
 
+    [[nodiscard]] PathCost usual_cost() const { return usual_; }
+
 private:
     [[nodiscard]] PathCost length_to_cheap_area(CellPos cell) const {
         return octile_length(std::max({cheap_area_.x1 - cell.x, cell.x - cheap_area_.x2, 0}),

@@ -21,7 +21,7 @@ inline constexpr std::array<CellPos, 10> direction_offsets{{{0, -1, 0},
                                                             {0, 0, 1},
                                                             {0, 0, -1}}};
 
-struct Footing {
+struct alignas(8) Footing {
     Cell cell;
     bool passable = false;
     bool clear = false; ///< Passable with no shut door or warp, so a diagonal may brush past it.
@@ -38,8 +38,7 @@ inline DoorState door_state(const Ground& ground, CellPos position, Cell cell) {
     return door && *door < ground.doors.size() ? ground.doors[*door] : DoorState::open;
 }
 
-inline Footing footing_at(const Ground& ground, const Walker& walker, CellPos position) {
-    const Cell cell = ground.grid->at(position);
+inline Footing footing_of(const Ground& ground, const Walker& walker, CellPos position, Cell cell) {
     if (!can_cross(walker, *ground.grid, cell.terrain)) {
         return {.cell = cell};
     }
@@ -47,6 +46,10 @@ inline Footing footing_at(const Ground& ground, const Walker& walker, CellPos po
     return {.cell = cell,
             .passable = door == DoorState::open || (door == DoorState::closed && walker.opens_doors),
             .clear = door == DoorState::open && !cell.has(Cell::warp)};
+}
+
+inline Footing footing_at(const Ground& ground, const Walker& walker, CellPos position) {
+    return footing_of(ground, walker, position, ground.grid->at(position));
 }
 
 /// Where there is no cell there is no height to fall from.

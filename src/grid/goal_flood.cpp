@@ -6,7 +6,8 @@
 namespace wildkeep {
 
 void GoalFlood::start(CellPos goal) {
-    cells_.assign(1, goal);
+    clear_for_reuse(cells_);
+    cells_.push_back(goal);
     next_ = 0;
     clear_for_reuse(seen_);
     seen_.insert(key_of(goal));

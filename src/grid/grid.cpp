@@ -166,13 +166,33 @@ Grid::Grid(GridPlan plan)
 
 Grid::~Grid() = default;
 
-Cell Grid::at(CellPos position) const {
+inline const Cell* Grid::find(CellPos position) const {
     if (!plan_.bounds.contains(position.x, position.y) || position.level < levels_.front() ||
         position.level > levels_.back()) {
-        return {};
+        return nullptr;
     }
     const Chunk& chunk = chunks_->cache.get(chunk_of(position), [this](CellPos place) { return chunks_->make(place); });
-    return chunk[index_in_chunk(position.x, position.y)];
+    return &chunk[index_in_chunk(position.x, position.y)];
+}
+
+Cell Grid::at(CellPos position) const {
+    const Cell* cell = find(position);
+    return cell != nullptr ? *cell : Cell{};
+}
+
+void Grid::read_row(CellPos first, std::span<Cell> row) const {
+    while (!row.empty()) {
+        std::int32_t count = 1;
+        if (const Cell* cells = find(first)) {
+            const std::int32_t last_in_chunk = std::min(first.x | (chunk_side - 1), plan_.bounds.x2);
+            count = std::min(last_in_chunk - first.x + 1, static_cast<std::int32_t>(row.size()));
+            std::copy_n(cells, count, row.begin());
+        } else {
+            row.front() = {};
+        }
+        first.x += count;
+        row = row.subspan(count);
+    }
 }
 
 std::optional<std::size_t> Grid::door_at(CellPos position) const {

@@ -14,19 +14,16 @@ bool blocks_sight(const Ground& ground, CellPos position) {
     return ground.grid->terrain_of(cell).blocks_sight || door_state(ground, position, cell) != DoorState::open;
 }
 
-/// One axis of a line's way through the cells, in half Lengths. Each end counts as the middle of its Length, so that
-/// it never lies on a cell's edge and the way is the same from either end.
+/// One axis of a line's way through the cells.
 struct Crossing {
     std::int32_t step = 0;
     std::int64_t span = 0;
-    std::int64_t to_next_edge = 0;
+    std::int64_t to_first_edge = 0;
 
-    Crossing(Length from, Length to) : step(to > from ? 1 : -1), span(2 * std::abs(std::int64_t{to} - from)) {
-        const std::int64_t into_cell = 2 * (from - std::int64_t{floor_div(from, metre)} * metre) + 1;
-        to_next_edge = step > 0 ? cell_span - into_cell : into_cell;
+    Crossing(Length from, Length to) : step(to > from ? 1 : -1), span(std::abs(std::int64_t{to} - from)) {
+        const std::int64_t into_cell = from - std::int64_t{floor_div(from, metre)} * metre;
+        to_first_edge = step > 0 ? metre - into_cell : into_cell;
     }
-
-    static constexpr std::int64_t cell_span = std::int64_t{2} * metre;
 };
 
 } // namespace
@@ -86,22 +83,24 @@ bool line_of_sight(const Ground& ground, std::int32_t level, Vec from, Vec to) {
     const Crossing across{from.x, to.x};
     const Crossing along{from.y, to.y};
     // Below zero the line meets the next column before the next row; at zero it passes through their corner.
-    std::int64_t lead = across.to_next_edge * along.span - along.to_next_edge * across.span;
+    std::int64_t lead = across.to_first_edge * along.span - along.to_first_edge * across.span;
     CellPos cell = cell_of(from, level);
     while (cell != last) {
         const CellPos next_column{cell.x + across.step, cell.y, level};
         const CellPos next_row{cell.x, cell.y + along.step, level};
-        if (lead == 0 && blocks_sight(ground, next_column) && blocks_sight(ground, next_row)) {
+        // A line that ends on an edge does not cross it.
+        const bool crosses_column = cell.x != last.x && (lead <= 0 || cell.y == last.y);
+        const bool crosses_row = cell.y != last.y && (lead >= 0 || cell.x == last.x);
+        if (crosses_column && crosses_row && blocks_sight(ground, next_column) && blocks_sight(ground, next_row)) {
             return false;
         }
-        const std::int64_t lead_before = lead;
-        if (lead_before <= 0) {
+        if (crosses_column) {
             cell.x = next_column.x;
-            lead += Crossing::cell_span * along.span;
+            lead += metre * along.span;
         }
-        if (lead_before >= 0) {
+        if (crosses_row) {
             cell.y = next_row.y;
-            lead -= Crossing::cell_span * across.span;
+            lead -= metre * across.span;
         }
         if (cell != last && blocks_sight(ground, cell)) {
             return false;

@@ -19,8 +19,8 @@ constexpr PathCost longest_detour = 16 * straight_length;
 
 /// Shares of a unit of work, in proportion to the time that each takes.
 constexpr std::int64_t effort_per_unit = 16;
-constexpr std::int64_t effort_to_expand = 8;
-constexpr std::int64_t effort_to_reach = 4;
+constexpr std::int64_t effort_to_expand = 14;
+constexpr std::int64_t effort_to_reach = 7;
 constexpr std::int64_t effort_to_scan = 1;
 
 /// The terrains that the walker can cross, if on this level they have one cost, no ledge and nothing special.
@@ -67,11 +67,8 @@ bool JumpSearch::try_start(const Ground& ground, const PathQuery& query) {
     max_length_ = query.max_length;
     passable_ = *passable;
     effort_ = 0;
-    frontier_.clear();
-    if (nodes_.capacity() > 64 * nodes_.size() + 8192) {
-        nodes_ = std::vector<Node>{};
-    }
-    nodes_.clear();
+    frontier_.start(open_length(query.from, query.to), 2 * longest_detour);
+    clear_for_reuse(nodes_);
     clear_for_reuse(node_index_);
     reach({.x = query.from.x, .y = query.from.y});
     return true;
@@ -83,7 +80,7 @@ Progress JumpSearch::advance(const Ground& ground, std::int64_t& work, std::int6
         if (const Progress outlook = frontier_.outlook(); outlook != Progress::searching) {
             return outlook;
         }
-        const std::uint32_t id = frontier_.pop().node;
+        const std::uint32_t id = frontier_.pop();
         if (nodes_[id].expanded) {
             continue;
         }
@@ -217,7 +214,9 @@ void JumpSearch::reach(const Node& node) {
         return;
     }
     const std::int64_t steps_left = fewest_steps({node.x, node.y, goal_.level}, goal_);
-    frontier_.push(entry->second, estimate(node), steps_left, node.steps + steps_left <= max_length_);
+    // Paths go diagonally first, so among equals only the one with the fewest diagonals left can reach the goal.
+    const std::int32_t diagonals_left = std::min(std::abs(goal_.x - node.x), std::abs(goal_.y - node.y));
+    frontier_.push(entry->second, estimate(node), diagonals_left, node.steps + steps_left <= max_length_);
 }
 
 void JumpSearch::trace(std::vector<CellPos>& cells) const {

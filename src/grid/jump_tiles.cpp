@@ -74,8 +74,10 @@ std::shared_ptr<const JumpTile> JumpTiles::Layer::make_tile(CellPos place) const
     Strips rows;
     Strips columns;
     for (std::int32_t y = -1; y <= JumpTile::side; ++y) {
+        std::array<Cell, JumpTile::side + 2> cells;
+        grid_->read_row({west - 1, north + y, place.level}, cells);
         for (std::int32_t x = -1; x <= JumpTile::side; ++x) {
-            if (passable_[grid_->at({west + x, north + y, place.level}).terrain]) {
+            if (passable_[cells[x + 1].terrain]) {
                 rows[y + 1].set(x);
                 columns[x + 1].set(y);
             }

@@ -51,6 +51,9 @@ public:
     /// In constant time, for any position.
     [[nodiscard]] Cell at(CellPos position) const;
 
+    /// Fills `row` with the cells from `first` eastwards, faster than `at` would.
+    void read_row(CellPos first, std::span<Cell> row) const;
+
     [[nodiscard]] const Rect& bounds() const { return plan_.bounds; }
 
     /// The levels that have any cell, lowest first. Level 0 is always one.
@@ -83,6 +86,9 @@ public:
 
 private:
     struct Chunks;
+
+    /// Its place in its chunk, until the next read; null outside the grid.
+    [[nodiscard]] const Cell* find(CellPos position) const;
 
     GridPlan plan_;
     std::vector<std::int32_t> levels_;
