@@ -1,7 +1,7 @@
 // The name of a definition, interned so that the tick copies, compares and hashes it as one pointer.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <compare>
 #include <cstddef>
