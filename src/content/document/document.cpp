@@ -36,6 +36,9 @@ std::string_view likely_cause(std::string_view line, Format format) {
     if (line.starts_with("<<<<<<<") || line.starts_with("=======")) {
         return "; this looks like an unresolved merge conflict";
     }
+    if (line.starts_with("```")) {
+        return "; take out the Markdown code fence";
+    }
     if (has_decimal_comma(line)) {
         return "; write numbers with a decimal point and no comma";
     }

@@ -78,20 +78,28 @@ std::vector<TileReader::Row> TileReader::rows_of(const Value& tiles) {
     return rows;
 }
 
+/// Taken as the right one, so that a short first row is one mistake and not all the rest.
+std::size_t TileReader::commonest_width(const std::vector<Row>& rows) {
+    std::map<std::size_t, std::size_t> votes;
+    for (const Row& row : rows) {
+        ++votes[row.width];
+    }
+    std::size_t width = rows.front().width;
+    for (const auto& [candidate, count] : votes) {
+        width = count > votes.at(width) ? candidate : width;
+    }
+    return width;
+}
+
 std::optional<Patch> TileReader::read_tiles(const Value& tiles, Cell blank) {
     const std::vector<Row> rows = rows_of(tiles);
     if (rows.empty()) {
         return std::nullopt;
     }
-    // The commonest width is taken as the right one, so that a short first row is one mistake and not all the rest.
-    std::map<std::size_t, std::size_t> votes;
-    std::size_t width = rows.front().width;
-    for (const Row& row : rows) {
-        ++votes[row.width];
-    }
-    for (const auto& [candidate, count] : votes) {
-        width = count > votes.at(width) ? candidate : width;
-    }
+    // A shape that is drawn with gaps need not be padded on the right, where editors strip spaces anyway.
+    const auto has_gap = [](const Row& row) { return row.text.find(' ') < row.text.find_last_not_of(' ') + 1; };
+    const bool irregular = !meaning_of(" ") && std::ranges::any_of(rows, has_gap);
+    const std::size_t width = irregular ? std::ranges::max(rows, {}, &Row::width).width : commonest_width(rows);
     if (width == 0 || width * rows.size() > max_tiles || std::max(width, rows.size()) > max_coordinate) {
         tiles.error("\"tiles\" is {} x {}; it must have from 1 cell to the limit of {}", width, rows.size(), max_tiles);
         return std::nullopt;
@@ -102,12 +110,12 @@ std::optional<Patch> TileReader::read_tiles(const Value& tiles, Cell blank) {
     for (const Row& row : rows) {
         const std::size_t end = patch.cells.size() + width;
         read_row(row, blank, tiles.report(), patch.cells);
-        if (row.width != width) {
+        if (row.width != width && !irregular) {
             tiles.report().error(row.line, "this row of tiles is {} characters wide, but the others are {}", row.width,
                                  width);
             patch.cells.resize(end - width);
         }
-        patch.cells.resize(end, Cell{.terrain = unknown_terrain});
+        patch.cells.resize(end, irregular ? blank : Cell{.terrain = unknown_terrain});
     }
     return patch;
 }

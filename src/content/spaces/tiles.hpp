@@ -23,6 +23,7 @@ private:
     };
 
     static std::vector<Row> rows_of(const Value& tiles);
+    static std::size_t commonest_width(const std::vector<Row>& rows);
     std::optional<Patch> read_tiles(const Value& tiles, Cell blank);
     void read_row(const Row& row, Cell blank, const Report& report, std::vector<Cell>& cells);
     std::optional<TerrainIndex>& meaning_of(std::string_view character);
