@@ -1,0 +1,122 @@
+#include "wildkeep/importers/world_folder.hpp"
+
+#include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/core/text.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+namespace wildkeep::importers {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::unexpected<Failure> cannot(std::string_view action, const fs::path& path, std::error_code error) {
+    return fail(Code::unavailable, "cannot {} {}: {}", action, plain_text(path.string()), error.message());
+}
+
+Result<> check_loads(const content::LoadResult& loaded, std::string_view complaint) {
+    const auto error = std::ranges::find(loaded.diagnostics, content::Severity::error, &content::Diagnostic::severity);
+    if (error != loaded.diagnostics.end()) {
+        return fail(Code::bad_request, "{}: {}", complaint, content::describe(*error));
+    }
+    return {};
+}
+
+/// Whether the folder holds anything already.
+Result<bool> is_in_use(const fs::path& folder) {
+    if (folder.empty()) {
+        return fail(Code::bad_request, "the output folder has no name");
+    }
+    std::error_code error;
+    const fs::file_status status = fs::status(folder, error);
+    if (status.type() == fs::file_type::not_found) {
+        return false;
+    }
+    if (!error && !fs::is_directory(status)) {
+        return fail(Code::bad_request, "{} is not a folder", plain_text(folder.string()));
+    }
+    const bool empty = !error && fs::is_empty(folder, error);
+    if (error) {
+        return cannot("read", folder, error);
+    }
+    return !empty;
+}
+
+/// Hidden, so that a daemon that reloads the folder meanwhile passes over it.
+fs::path draft_of(const fs::path& file) {
+    return file.parent_path() / ("." + file.filename().string() + ".importing");
+}
+
+Result<> write_draft(const fs::path& file, std::string_view bytes) {
+    std::error_code error;
+    if (fs::is_directory(fs::symlink_status(file, error))) {
+        return cannot("replace", file, std::make_error_code(std::errc::is_a_directory));
+    }
+    if (fs::create_directories(file.parent_path(), error); error) {
+        return cannot("make", file.parent_path(), error);
+    }
+    // A new file every time, so that nothing is written through a link.
+    fs::remove(draft_of(file), error);
+    std::FILE* out = std::fopen(draft_of(file).c_str(), "wbx");
+    const bool written = out != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), out) == bytes.size();
+    if (out == nullptr || std::fclose(out) != 0 || !written) {
+        return cannot("write", file, {errno, std::generic_category()});
+    }
+    return {};
+}
+
+/// Replaces no file until all have been written, so that a full disk spoils nothing.
+Result<> write_files(const content::SourceFiles& files, const fs::path& folder) {
+    Result<> outcome;
+    for (const auto& [name, bytes] : files) {
+        if (outcome) {
+            outcome = write_draft(folder / name, bytes);
+        }
+    }
+    for (const auto& [name, bytes] : files) {
+        const fs::path file = folder / name;
+        std::error_code error;
+        if (outcome) {
+            fs::rename(draft_of(file), file, error);
+        }
+        if (error) {
+            outcome = cannot("replace", file, error);
+        }
+        fs::remove(draft_of(file), error);
+    }
+    return outcome;
+}
+
+} // namespace
+
+std::string quoted_text(std::string_view text) {
+    std::string quoted;
+    JsonWriter{quoted}.value(plain_text(text));
+    return quoted;
+}
+
+Result<> write_world(const content::SourceFiles& files, const fs::path& folder, bool force) {
+    const Result<bool> in_use = is_in_use(folder);
+    if (!in_use) {
+        return std::unexpected{in_use.error()};
+    }
+    if (*in_use && !force) {
+        return fail(Code::bad_request, "{} is not empty; name another folder, or add --force to write into this one",
+                    plain_text(folder.string()));
+    }
+    Result<> outcome = check_loads(content::load_world(files), "nothing was written, as the world would not load");
+    if (outcome) {
+        outcome = write_files(files, folder);
+    }
+    if (outcome && *in_use) {
+        outcome = check_loads(content::load_world(folder),
+                              "the world was written, but does not load with the files that were there already");
+    }
+    return outcome;
+}
+
+} // namespace wildkeep::importers
