@@ -1,6 +1,7 @@
 #include "app/console_socket.hpp"
 #include "app/daemon_commands.hpp"
 #include "app/terminal.hpp"
+#include "wildkeep/host/host.hpp"
 
 #include <chrono>
 #include <thread>

@@ -2,6 +2,7 @@
 
 #include "app/daemon_commands.hpp"
 #include "app/terminal.hpp"
+#include "wildkeep/app/config.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <CLI/App.hpp>
@@ -146,9 +147,10 @@ void add_serve(CLI::App& program, Action& chosen) {
     add_parsed(*command, "--listen", flags->listen, net::parse_address,
                "Port 0 picks a free one (default: 127.0.0.1:7777)")
         ->type_name("HOST:PORT");
-    command->add_flag_function(
-        "--guests,!--no-guests", [&guests = flags->guests](std::int64_t given) { guests = given > 0; },
-        "Let people play without an account")
+    command
+        ->add_flag_function(
+            "--guests,!--no-guests", [&guests = flags->guests](std::int64_t given) { guests = given > 0; },
+            "Let people play without an account")
         ->take_last();
     command->footer("SIGTERM and SIGINT save and stop. SIGHUP reloads the content.");
 }
@@ -277,8 +279,8 @@ int run_command_line(int argc, const char* const* argv) {
     program.option_defaults()->take_last();
 
     Action chosen;
-    for (const auto add : {add_serve, add_accounts, add_console, add_check, add_test, add_sim, add_loot,
-                           add_path_solver, add_import}) {
+    for (const auto add :
+         {add_serve, add_accounts, add_console, add_check, add_test, add_sim, add_loot, add_path_solver, add_import}) {
         add(program, chosen);
     }
     try {

@@ -23,6 +23,9 @@ constexpr std::string_view socket_name = "console.sock";
 /// Calls `bind` or `connect` with the socket's address, and returns the error if there is one.
 std::error_code call_with_address(int (*call)(int, const sockaddr*, socklen_t), const Descriptor& socket,
                                   const fs::path& data) {
+    if (!socket.is_open()) {
+        return std::make_error_code(std::errc::too_many_files_open);
+    }
     sockaddr_un address{.sun_family = AF_UNIX};
     std::string path = console_socket_path(data).string();
     Descriptor folder;

@@ -1,7 +1,6 @@
 // The subcommands that run a daemon or talk to one. Each returns the exit status.
 #pragma once
 
-#include "wildkeep/app/config.hpp"
 #include "wildkeep/app/subcommands.hpp"
 #include "wildkeep/core/role.hpp"
 
@@ -10,6 +9,8 @@
 #include <vector>
 
 namespace wildkeep::app {
+
+struct Config;
 
 int run_serve(const Config& config);
 

@@ -3,6 +3,8 @@
 #include "app/daemon_commands.hpp"
 #include "app/signals.hpp"
 #include "app/terminal.hpp"
+#include "wildkeep/app/config.hpp"
+#include "wildkeep/app/load_content.hpp"
 #include "wildkeep/app/routes.hpp"
 #include "wildkeep/app/threaded_workers.hpp"
 #include "wildkeep/app/tick_schedule.hpp"
@@ -23,17 +25,6 @@ namespace fs = std::filesystem;
 using Clock = TickSchedule::Clock;
 
 constexpr std::chrono::seconds stop_time{60};
-
-Result<std::shared_ptr<const Catalog>> load_first_catalog(const fs::path& folder) {
-    content::LoadResult loaded = content::load_world(folder);
-    for (const content::Diagnostic& diagnostic : loaded.diagnostics) {
-        print_plainly(stderr, content::describe(diagnostic));
-    }
-    if (!loaded.catalog) {
-        return fail(Code::bad_request, "the world in {} has errors, so the server did not start", folder.string());
-    }
-    return std::move(loaded.catalog);
-}
 
 Result<WebFiles> load_client(const Config& config) {
     if (config.web) {
@@ -69,9 +60,10 @@ public:
 
     /// Whatever can fail without the data folder comes first, so that a bad start leaves no trace in it.
     Result<> start(const Config& config) {
-        std::shared_ptr<const Catalog> catalog;
-        if (Result<> loaded = keep(catalog, load_first_catalog(config.content)); !loaded) {
-            return loaded;
+        const std::shared_ptr<const Catalog> catalog = load_or_report(config.content);
+        if (!catalog) {
+            return fail(Code::bad_request, "the world in {} has errors, so the server did not start",
+                        config.content.string());
         }
         if (Result<> listening = take_port(config); !listening) {
             return listening;

@@ -62,8 +62,8 @@ public:
 
     /// Throws what Asio throws.
     void bind(const Address& address) {
-        const auto found = tcp::resolver{io_}.resolve(address.host, std::to_string(address.port),
-                                                      tcp::resolver::numeric_service);
+        const auto found =
+            tcp::resolver{io_}.resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service);
         // "localhost" has both kinds of address, and every client can reach the IPv4 one.
         const auto four = std::find_if(found.begin(), found.end(),
                                        [](const auto& entry) { return entry.endpoint().address().is_v4(); });

@@ -62,7 +62,10 @@ Offer subprotocol_offer(const Request& request) {
 class WebConnection final : public Connection, public std::enable_shared_from_this<WebConnection> {
 public:
     WebConnection(Socket socket, ConnectionId id, Origin origin, Surroundings& surroundings)
-        : id_(id), origin_(std::move(origin)), surroundings_(&surroundings), limits_(&surroundings.limits),
+        : id_(id),
+          origin_(std::move(origin)),
+          surroundings_(&surroundings),
+          limits_(&surroundings.limits),
           wire_(std::move(socket), [this] { flush(); }) {}
 
     void read_request() {

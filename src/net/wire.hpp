@@ -84,7 +84,8 @@ public:
     template <typename Buffers, typename Handler>
     void async_write_some(const Buffers& buffers, Handler&& handler) {
         const std::size_t size = write_some(buffers);
-        asio::post(get_executor(), boost::beast::bind_front_handler(std::forward<Handler>(handler), error_code{}, size));
+        asio::post(get_executor(),
+                   boost::beast::bind_front_handler(std::forward<Handler>(handler), error_code{}, size));
     }
 
     /// The connection ends the TCP stream itself, once the queue is empty.

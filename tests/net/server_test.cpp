@@ -80,8 +80,8 @@ TEST_CASE("an address is a host and a port") {
     CHECK(parse_address("localhost:80") == Address{"localhost", 80});
     CHECK(parse_address("[::1]:0") == Address{"::1", 0});
     CHECK(describe({"::1", 7777}) == "[::1]:7777");
-    for (const char* text : {"", "7777", ":7777", "host", "host:", "host:65536", "host:-1", "::1:7", "[::1]", "[]:1",
-                             "http://host:80"}) {
+    for (const char* text :
+         {"", "7777", ":7777", "host", "host:", "host:65536", "host:-1", "::1:7", "[::1]", "[]:1", "http://host:80"}) {
         CAPTURE(text);
         const Result<Address> address = parse_address(text);
         REQUIRE_FALSE(address);
