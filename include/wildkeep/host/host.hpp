@@ -25,7 +25,7 @@ struct HostLimits {
     int request_burst = 400;          ///< How many may come at once, as after lag.
     int failed_logins_per_minute = 5; ///< For one name from one address; five times that for all names.
     int new_accounts_per_minute = 10; ///< Guests included, from one address other than loopback.
-    int pending_logins = 64;          ///< Password checks that may wait at once.
+    int pending_logins = 256;         ///< Password checks that may wait at once.
     int login_seconds = 60;           ///< A connection that has not logged in by then is closed.
     int token_days = 30;              ///< Since the token was last used.
 };
@@ -88,9 +88,8 @@ public:
     [[nodiscard]] std::size_t players_online() const;
     [[nodiscard]] bool saving_paused() const;
 
-    struct Parts;
-
 private:
+    struct Parts;
     explicit Host(std::unique_ptr<Parts> parts);
 
     std::unique_ptr<Parts> parts_;

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 namespace wildkeep::protocol {
 
@@ -101,6 +102,8 @@ struct Request {
     std::optional<RequestId> id;
     Op op;
 };
+
+std::vector<std::string_view> op_names();
 
 /// Never throws, whatever `json` holds.
 Request decode_request(std::string_view json);

@@ -1,0 +1,129 @@
+// Typed commands. One entry gives a command's name, arguments, role, help and handler; parsing, permission checks and
+// `help` all come from the table.
+#pragma once
+
+#include "wildkeep/core/role.hpp"
+#include "wildkeep/world/input.hpp"
+#include "wildkeep/world/world.hpp"
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace wildkeep::commands {
+
+struct Caller {
+    std::string name;
+    Role role = Role::player;
+    EntityId character{}; ///< None at the console.
+};
+
+/// The words after a command's name. Double quotes make one word of several.
+class Arguments {
+public:
+    Arguments(std::string_view text, std::string_view usage);
+
+    /// Whether there are as many as the usage asks for.
+    [[nodiscard]] bool fit_usage() const;
+
+    [[nodiscard]] bool has(std::size_t index) const { return index < words_.size(); }
+
+    /// Empty if there is none.
+    [[nodiscard]] std::string_view word(std::size_t index) const;
+
+    /// All from that word on, as it was typed.
+    [[nodiscard]] std::string_view rest(std::size_t index) const;
+
+    /// These fail with a message that names the argument as the usage does.
+    [[nodiscard]] Result<std::int64_t> integer(std::size_t index, std::int64_t min, std::int64_t max) const;
+    [[nodiscard]] Result<Length> coordinate(std::size_t index) const;
+    [[nodiscard]] Result<EntityId> entity(std::size_t index) const;
+
+private:
+    struct Word {
+        std::string_view text;
+        std::string_view rest;
+    };
+
+    static std::vector<Word> split(std::string_view text);
+    [[nodiscard]] std::unexpected<Failure> must_be(std::size_t index, std::string_view what) const;
+
+    std::vector<Word> words_;
+    std::vector<Word> usage_;
+};
+
+/// Gets a command's output, or why it failed.
+using Answer = std::move_only_function<void(Result<std::string>)>;
+
+class Table;
+
+struct Call {
+    const World& world;
+    const Table& table;
+    const Caller& caller;
+    Arguments arguments;
+    Answer& answer; ///< For a handler that returns Later to take.
+
+    /// For a command that needs a character.
+    [[nodiscard]] const Character& character() const { return *world.entities.find<Character>(caller.character); }
+
+    [[nodiscard]] Input intent(Action action) const;
+};
+
+/// The handler has taken the answer, and will call it.
+struct Later {};
+
+/// Text to show now, or an input whose outcome is the answer. A handler never changes the world itself.
+using Effect = std::variant<std::string, Input, Later>;
+
+enum class Needs : std::uint8_t { nothing, character };
+
+struct Command {
+    std::string_view name;
+    std::string_view usage; ///< "X Y [MAP]": brackets mark what may be left out, and "..." takes the rest of the line.
+    Role role = Role::player;
+    Needs needs = Needs::character;
+    std::string_view help;
+    std::function<Result<Effect>(Call&)> run;
+    std::vector<std::string_view> aliases;
+};
+
+class Table {
+public:
+    /// With all the commands that need only the world.
+    Table();
+
+    void add(Command command);
+    [[nodiscard]] std::span<const Command> all() const { return commands_; }
+
+    /// The command that a line names. At the console the dot of a staff command may be left out.
+    [[nodiscard]] const Command* find(const Caller& caller, std::string_view line) const;
+
+    Result<Effect> run(const World& world, const Caller& caller, std::string_view line, Answer& answer) const;
+
+private:
+    std::vector<Command> commands_;
+};
+
+/// "name USAGE"
+std::string synopsis(const Command& command);
+
+/// One to a line. A list that is too long to read is cut, and says so.
+std::string join_lines(std::vector<std::string> lines);
+
+/// "12.5, 8.5 in town", with the level if it is not 0.
+std::string describe_place(const Place& place);
+
+/// What `make` makes of an argument, or the reason that there is no such argument.
+template <typename T, typename Make>
+Result<Effect> effect_of(const Result<T>& argument, Make make) {
+    if (!argument) {
+        return std::unexpected{argument.error()};
+    }
+    return make(*argument);
+}
+
+} // namespace wildkeep::commands

@@ -1,0 +1,48 @@
+// Timers that cost nothing while they wait.
+#pragma once
+
+#include "wildkeep/core/tick.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+namespace wildkeep {
+
+/// A timer cannot be cancelled: whoever handles it checks that it is still wanted.
+template <typename Timer>
+class TimerWheel {
+public:
+    /// `due` is after the tick last passed to `take_due`.
+    void schedule(Tick due, Timer timer) { slot(due).push_back({due, timer}); }
+
+    /// Call once for every tick. The result is sorted and without repeats, so it does not depend on the order of
+    /// scheduling, which a restart changes.
+    std::vector<Timer> take_due(Tick now) {
+        std::vector<Timer> due;
+        std::erase_if(slot(now), [&](const Entry& entry) {
+            if (entry.due <= now) {
+                due.push_back(entry.timer);
+            }
+            return entry.due <= now;
+        });
+        std::sort(due.begin(), due.end());
+        due.erase(std::unique(due.begin(), due.end()), due.end());
+        return due;
+    }
+
+private:
+    struct Entry {
+        Tick due;
+        Timer timer;
+    };
+
+    /// A far-off timer is looked at once a turn, which is a little over a minute.
+    static constexpr std::size_t slot_count = 2048;
+
+    std::vector<Entry>& slot(Tick tick) { return slots_[static_cast<std::size_t>(tick_number(tick)) % slot_count]; }
+
+    std::vector<std::vector<Entry>> slots_{slot_count};
+};
+
+} // namespace wildkeep

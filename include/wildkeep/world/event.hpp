@@ -1,0 +1,88 @@
+// What the simulation tells the outside about one tick, beside the changes to entities.
+#pragma once
+
+#include "wildkeep/world/records.hpp"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace wildkeep {
+
+namespace event {
+
+struct Hit {
+    SectorKey sector;
+    EntityId source{};
+    EntityId target{};
+    std::int32_t damage = 0;
+};
+
+struct Death {
+    SectorKey sector;
+    EntityId target{};
+};
+
+struct Speech {
+    EntityId speaker{};
+    std::string name;
+    Place place;
+    std::string text;
+};
+
+/// A line for one player.
+struct Notice {
+    EntityId to{};
+    std::string text;
+};
+
+/// A character has taken its copy of a personal drop.
+struct Claimed {
+    EntityId character{};
+    EntityId drop{};
+};
+
+/// Items came into being (above 0) or ended (below 0). Nothing else changes how many exist.
+struct Supply {
+    ContentId item;
+    std::int64_t quantity = 0;
+};
+
+struct DoorWorked {
+    SectorKey sector;
+    ContentId door;
+    DoorState state{};
+};
+
+/// The last state of a character that has left the world.
+struct Departed {
+    Character character;
+};
+
+struct RegionsChecked {
+    struct Spawned {
+        ContentId region;
+        std::int32_t count = 0;
+    };
+
+    std::vector<Spawned> spawned;
+    std::vector<ContentId> retrying;
+    std::vector<ContentId> turned_off;
+};
+
+/// A reload changed the cells of a space.
+struct GridChanged {
+    ContentId space;
+    GridChange change;
+};
+
+/// The world now follows a catalog: at start-up, and after each reload.
+struct CatalogApplied {};
+
+} // namespace event
+
+using Event = std::variant<event::Hit, event::Death, event::Speech, event::Notice, event::Claimed, event::Supply,
+                           event::DoorWorked, event::Departed, event::RegionsChecked, event::GridChanged,
+                           event::CatalogApplied>;
+
+} // namespace wildkeep

@@ -1,0 +1,53 @@
+// Questions about the world that the simulation, the views and the commands all ask.
+#pragma once
+
+#include "wildkeep/core/failure.hpp"
+#include "wildkeep/world/world.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wildkeep {
+
+inline constexpr Length reach = 2 * metre;
+
+std::string_view display_name(const World& world, const Body& body);
+
+/// "Apple", or "5 x Apple".
+std::string describe_amount(const Catalog& catalog, const ItemAmount& amount);
+
+/// False only for a personal drop that the character has already taken.
+bool may_see(const World& world, const Character& character, const Body& body);
+
+/// Fails, naming `what`, unless `to` is within reach of `from` with nothing in the way.
+Result<> check_reach(const World& world, const Place& from, const Place& to, std::string_view what);
+
+Walker player_walker(const Catalog& catalog);
+Walker walker_of(const World& world, const Actor& actor);
+
+/// The stacks whose templates exist. The others are dormant: kept, but not shown, usable or counted.
+std::vector<Stack> usable_pack(const World& world, const Character& character);
+
+/// Its own, and for an NPC also its template's. An NPC of a region has the props spawn.region and spawn.x1 to spawn.y2.
+std::vector<std::string> tags_of(const World& world, const Actor& actor);
+Props props_of(const World& world, const Actor& actor);
+
+/// The smallest room that holds `place`, if any.
+const Room* room_at(const World& world, const Place& place);
+
+struct Population {
+    std::int64_t live = 0;
+    std::int64_t capacity = 0;
+};
+
+/// Over all regions of NPCs.
+Population region_population(const World& world);
+
+/// What is being kept for definitions that have gone, in words; empty if nothing is.
+std::string describe_dormant(const World& world);
+
+/// `text` with its first letter in upper case.
+std::string sentence(std::string text);
+
+} // namespace wildkeep

@@ -1,0 +1,96 @@
+// The live state of one world. The simulation changes it, and everything else only reads it.
+#pragma once
+
+#include "wildkeep/catalog/catalog.hpp"
+#include "wildkeep/core/timer_wheel.hpp"
+#include "wildkeep/world/activity.hpp"
+#include "wildkeep/world/entities.hpp"
+#include "wildkeep/world/event.hpp"
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <set>
+
+namespace wildkeep {
+
+/// When a timer is due is saved in the record that it is about, and the wheel is filled from those at start-up.
+struct Timer {
+    enum class Kind : std::uint8_t { respawn, decay, think };
+
+    Kind kind{};
+    EntityId entity{};
+    ContentId spawn;
+
+    friend auto operator<=>(const Timer&, const Timer&) = default;
+};
+
+struct SpaceState {
+    const SpaceDefinition* definition = nullptr;
+    std::vector<DoorState> doors;
+    PathCache paths;
+};
+
+/// What has changed since the last snapshot was taken.
+struct Unsaved {
+    struct Drift {
+        EntityId entity{};
+        Tick since;
+    };
+
+    std::set<EntityId> entities;
+    std::set<ContentId> spawns;
+    std::set<ContentId> regions;
+    std::set<ContentId> doors;
+    std::deque<Drift> drift; ///< Oldest first.
+};
+
+class World {
+public:
+    World() = default;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    std::shared_ptr<const Catalog> catalog;
+    Clockwork clockwork;
+    Entities entities;
+    std::map<AccountId, EntityId> players;
+    boost::unordered_flat_map<ContentId, SpaceState> spaces;
+
+    // These three also keep the state of what the content no longer has, in case it comes back.
+    std::map<ContentId, SpawnState> spawns;
+    std::map<ContentId, RegionState> regions;
+    std::map<ContentId, DoorRecord> doors;
+
+    /// Out of the world because a definition that they need has gone, until it is back.
+    std::map<EntityId, Npc> dormant_npcs;
+    std::map<EntityId, GroundDrop> dormant_drops;
+
+    Activity activity;
+    TimerWheel<Timer> timers;
+    bool saving_paused = false; ///< While set, no item is made, moved or ended.
+    Unsaved unsaved;
+    std::vector<Event> events;
+
+    [[nodiscard]] Tick now() const { return clockwork.now; }
+
+    template <typename Id>
+    Id new_id() {
+        return Id{clockwork.next_id++};
+    }
+
+    /// For a space that the catalog has, as every live entity's is.
+    [[nodiscard]] const SpaceDefinition& definition(ContentId space) const;
+    [[nodiscard]] Ground ground(ContentId space) const;
+
+    /// The record goes into the next commit, with every other fact of the same tick.
+    void save(const Body& body) { unsaved.entities.insert(body.id); }
+
+    /// The record is saved within a few seconds. For position and health, which change too often to commit each time.
+    void save_soon(Body& body);
+
+    /// Call once the changes and events of a tick have been read.
+    void finish_tick();
+};
+
+} // namespace wildkeep

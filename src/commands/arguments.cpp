@@ -1,0 +1,85 @@
+#include "commands/groups.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wildkeep::commands {
+
+Arguments::Arguments(std::string_view text, std::string_view usage) : words_(split(text)), usage_(split(usage)) {}
+
+std::vector<Arguments::Word> Arguments::split(std::string_view text) {
+    std::vector<Word> words;
+    for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
+        const std::size_t closing_quote = text.starts_with('"') ? text.find('"', 1) : std::string_view::npos;
+        const bool quoted = closing_quote != std::string_view::npos;
+        const std::size_t end = quoted ? closing_quote + 1 : std::min(text.find(' '), text.size());
+        words.push_back({quoted ? text.substr(1, closing_quote - 1) : text.substr(0, end), text});
+        text.remove_prefix(end);
+    }
+    return words;
+}
+
+bool Arguments::fit_usage() const {
+    const auto required = std::ranges::count_if(usage_, [](const Word& word) { return !word.text.starts_with('['); });
+    const bool takes_rest = !usage_.empty() && usage_.back().text.contains("...");
+    return std::ssize(words_) >= required && (takes_rest || words_.size() <= usage_.size());
+}
+
+std::string_view Arguments::word(std::size_t index) const {
+    return has(index) ? words_[index].text : std::string_view{};
+}
+
+std::string_view Arguments::rest(std::size_t index) const {
+    return has(index) ? words_[index].rest : std::string_view{};
+}
+
+Result<std::int64_t> Arguments::integer(std::size_t index, std::int64_t min, std::int64_t max) const {
+    const std::optional<std::int64_t> number = parse_integer(word(index));
+    if (!number || *number < min || *number > max) {
+        return must_be(index, fmt::format("a whole number from {} to {}", min, max));
+    }
+    return *number;
+}
+
+Result<Length> Arguments::coordinate(std::size_t index) const {
+    const std::optional<double> number = parse_number(word(index));
+    if (!number || std::abs(*number) > max_coordinate) {
+        return must_be(index, fmt::format("a number from -{0} to {0}", max_coordinate));
+    }
+    return from_metres(*number);
+}
+
+Result<EntityId> Arguments::entity(std::size_t index) const {
+    const std::optional<std::int64_t> number = parse_integer(word(index));
+    if (!number || *number < 0) {
+        return must_be(index, "an entity's id, as `look` shows staff");
+    }
+    return static_cast<EntityId>(*number);
+}
+
+std::unexpected<Failure> Arguments::must_be(std::size_t index, std::string_view what) const {
+    std::string name{usage_[std::min(index, usage_.size() - 1)].text};
+    std::erase_if(name, [](char letter) { return letter == '[' || letter == ']' || letter == '.'; });
+    return fail(Code::bad_request, "{} must be {}, not \"{}\".", name, what, word(index));
+}
+
+Result<Vec> position_argument(const Arguments& arguments) {
+    const Result<Length> x = arguments.coordinate(0);
+    const Result<Length> y = arguments.coordinate(1);
+    if (!x || !y) {
+        return std::unexpected{!x ? x.error() : y.error()};
+    }
+    return Vec{*x, *y};
+}
+
+Result<std::int32_t> level_argument(const Arguments& arguments, std::size_t index, std::int32_t otherwise) {
+    constexpr std::int64_t furthest_level = 1000;
+    const Result<std::int64_t> level =
+        arguments.has(index) ? arguments.integer(index, -furthest_level, furthest_level) : otherwise;
+    if (!level) {
+        return std::unexpected{level.error()};
+    }
+    return static_cast<std::int32_t>(*level);
+}
+
+} // namespace wildkeep::commands

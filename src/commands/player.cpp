@@ -1,0 +1,193 @@
+// What any player can type.
+#include "commands/groups.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace wildkeep::commands {
+
+namespace {
+
+constexpr Length look_range = 12 * metre;
+constexpr std::size_t most_listed = 12;
+
+bool answers_to(std::string_view name, std::string_view wanted) {
+    return lower_case(name).contains(lower_case(wanted));
+}
+
+/// What the character can see near by on its own level, nearest first.
+std::vector<const Body*> in_sight(const Call& call) {
+    const Character& self = call.character();
+    const Ground ground = call.world.ground(self.place.space);
+    std::vector<const Body*> bodies = call.world.entities.near(self.place, look_range);
+    std::erase_if(bodies, [&](const Body* body) {
+        return body == &self || body->place.level != self.place.level || !may_see(call.world, self, *body) ||
+               !line_of_sight(ground, self.place.level, self.place.position, body->place.position);
+    });
+    return bodies;
+}
+
+Result<EntityId> nearest_called(const Call& call, EntityKind kind, std::string_view wanted) {
+    for (const Body* body : in_sight(call)) {
+        if (body->kind == kind && answers_to(display_name(call.world, *body), wanted)) {
+            return body->id;
+        }
+    }
+    return fail(Code::not_found, "You see no \"{}\" here.", wanted);
+}
+
+/// The steps that can be taken from here, and the named ways within reach.
+std::vector<std::string> ways_on(const World& world, const Place& here) {
+    const SpaceDefinition& space = world.definition(here.space);
+    const Ground ground = world.ground(here.space);
+    const auto in_reach = [&](const Place& place) { return check_reach(world, here, place, {}).has_value(); };
+    const auto cell_in_reach = [&](CellPos cell) { return in_reach({here.space, centre_of(cell), cell.level}); };
+
+    std::vector<std::string> ways;
+    for (const Direction direction : exits_from(ground, player_walker(*world.catalog), here.cell())) {
+        ways.emplace_back(name_of(direction));
+    }
+    for (const Exit& exit : space.exits) {
+        if (!exit.name.empty() && cell_in_reach(exit.cell)) {
+            ways.push_back(fmt::format("{0} (go {0})", exit.name));
+        }
+    }
+    for (const Doorway& doorway : space.doorways) {
+        if (in_reach(doorway.place)) {
+            ways.push_back(fmt::format("{} (enter)", world.definition(doorway.building).name));
+        }
+    }
+    if (space.outside && in_reach(space.entrance)) {
+        ways.emplace_back("outside (exit)");
+    }
+    for (std::size_t i = 0; i < space.doors.size(); ++i) {
+        if (cell_in_reach(space.doors[i].cell)) {
+            ways.push_back(fmt::format("{} ({})", space.doors[i].name, name_of(ground.doors[i])));
+        }
+    }
+    return ways;
+}
+
+std::vector<std::string> things_seen(const Call& call) {
+    const std::vector<const Body*> bodies = in_sight(call);
+    std::vector<std::string> things;
+    for (const Body* body : std::span{bodies}.first(std::min(bodies.size(), most_listed))) {
+        const auto* drop = Entities::as<GroundDrop>(*body);
+        std::string name = drop != nullptr ? describe_amount(*call.world.catalog, {drop->stack.item, drop->stack.quantity})
+                                           : std::string{display_name(call.world, *body)};
+        if (call.caller.role > Role::player) {
+            name += fmt::format(" [{}]", std::to_underlying(body->id));
+        }
+        things.push_back(std::move(name));
+    }
+    if (bodies.size() > most_listed) {
+        things.push_back(fmt::format("and {} more", bodies.size() - most_listed));
+    }
+    return things;
+}
+
+Result<Effect> look(Call& call) {
+    const Place& here = call.character().place;
+    const Room* room = room_at(call.world, here);
+    std::vector<std::string> lines{
+        fmt::format("{} ({})", room != nullptr ? room->name : call.world.definition(here.space).name, describe_place(here))};
+    if (room != nullptr && !room->description.empty()) {
+        lines.emplace_back(trimmed(room->description));
+    }
+    if (const std::vector<std::string> things = things_seen(call); !things.empty()) {
+        lines.push_back(fmt::format("You see: {}.", fmt::join(things, ", ")));
+    }
+    const std::vector<std::string> ways = ways_on(call.world, here);
+    lines.push_back(ways.empty() ? "There is no way on." : fmt::format("Ways: {}.", fmt::join(ways, ", ")));
+    return join_lines(std::move(lines));
+}
+
+Result<Effect> inventory(Call& call) {
+    const std::vector<Stack> pack = usable_pack(call.world, call.character());
+    std::vector<std::string> lines{
+        fmt::format("Your pack holds {} of {} stacks.", pack.size(), call.world.catalog->rules.player.pack_size)};
+    for (const Stack& stack : pack) {
+        lines.push_back("  " + describe_amount(*call.world.catalog, {stack.item, stack.quantity}));
+    }
+    return join_lines(std::move(lines));
+}
+
+Result<Effect> get(Call& call) {
+    if (!call.arguments.has(0)) {
+        return call.intent(action::Pickup{});
+    }
+    return effect_of(nearest_called(call, EntityKind::drop, call.arguments.rest(0)),
+                     [&](EntityId target) { return call.intent(action::Pickup{target}); });
+}
+
+Result<Effect> drop(Call& call) {
+    const bool counted = call.arguments.has(1) && parse_integer(call.arguments.word(0));
+    action::Drop drop;
+    if (counted) {
+        const Result<std::int64_t> quantity = call.arguments.integer(0, 1, max_quantity);
+        if (!quantity) {
+            return std::unexpected{quantity.error()};
+        }
+        drop.quantity = static_cast<std::int32_t>(*quantity);
+    }
+    const std::string_view wanted = call.arguments.rest(counted ? 1 : 0);
+    if (wanted.empty()) {
+        return fail(Code::bad_request, "Drop what?");
+    }
+    // A whole name wins over a part of another, so that "key" is not the "key ring".
+    for (const Stack& stack : usable_pack(call.world, call.character())) {
+        const std::string& name = call.world.catalog->items.find(stack.item)->name;
+        const bool exact = lower_case(name) == lower_case(wanted) || stack.item.text() == wanted;
+        if (exact || (drop.stack == ItemId::none && answers_to(name, wanted))) {
+            drop.stack = stack.id;
+        }
+    }
+    if (drop.stack == ItemId::none) {
+        return fail(Code::not_found, "You carry no \"{}\".", wanted);
+    }
+    return call.intent(drop);
+}
+
+Result<Effect> attack(Call& call) {
+    return effect_of(nearest_called(call, EntityKind::npc, call.arguments.rest(0)),
+                     [&](EntityId target) { return call.intent(action::Attack{target}); });
+}
+
+Result<Effect> say(Call& call) {
+    return call.intent(action::Say{std::string{call.arguments.rest(0)}});
+}
+
+Result<Effect> go(Call& call) {
+    return call.intent(action::Go{std::string{call.arguments.rest(0)}});
+}
+
+} // namespace
+
+void add_player_commands(Table& table) {
+    using Verb = action::WorkDoor::Verb;
+    const auto add = [&](std::string_view name, std::string_view usage, std::string_view help,
+                         std::function<Result<Effect>(Call&)> run, std::vector<std::string_view> aliases = {}) {
+        table.add({name, usage, Role::player, Needs::character, help, std::move(run), std::move(aliases)});
+    };
+    const auto always = [](const Action& action) { return [action](Call& call) { return call.intent(action); }; };
+
+    add("look", "", "Describes where you are.", look, {"l"});
+    add("inventory", "", "Lists your pack.", inventory, {"i", "inv"});
+    add("say", "TEXT...", "Speaks to those near by.", say);
+    add("get", "[NAME...]", "Picks up that item, or the nearest.", get, {"take"});
+    add("drop", "[N] NAME...", "Drops a stack, or N of it.", drop);
+    add("attack", "NAME...", "Fights the nearest NPC of that name.", attack);
+    add("stop", "", "Stops walking and fighting.", always(action::Stop{}));
+    add("enter", "", "Goes into the building at hand.", always(action::Enter{}));
+    add("exit", "", "Leaves a building by its entrance.", always(action::Exit{}));
+    add("go", "EXIT...", "Takes a named exit.", go);
+    add("up", "", "Takes the stairs up.", always(action::Climb{true}));
+    add("down", "", "Takes the stairs down.", always(action::Climb{false}));
+    add("open", "", "Opens the nearest door.", always(action::WorkDoor{Verb::open}));
+    add("close", "", "Closes the nearest door.", always(action::WorkDoor{Verb::close}));
+    add("lock", "", "Locks the nearest door with its key.", always(action::WorkDoor{Verb::lock}));
+    add("unlock", "", "Unlocks the nearest door with its key.", always(action::WorkDoor{Verb::unlock}));
+}
+
+} // namespace wildkeep::commands

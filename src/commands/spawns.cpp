@@ -1,0 +1,99 @@
+// Staff commands for regions and item spawns.
+#include "commands/groups.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::commands {
+
+namespace {
+
+std::string region_status(const World& world, const RegionState& state) {
+    if (state.off) {
+        return "off: no spot found anywhere in it";
+    }
+    if (state.retrying) {
+        return "no spot found, retrying";
+    }
+    const auto wait = std::chrono::ceil<std::chrono::minutes>(std::max(Ticks{}, state.spawns_at - world.now()));
+    return fmt::format("next spawn in {} min", wait.count());
+}
+
+Result<Effect> list_regions(Call& call) {
+    const World& world = call.world;
+    const std::string filter = lower_case(call.arguments.word(0));
+    const bool here_only = filter.empty() && call.caller.character != EntityId::none;
+    const auto is_listed = [&](const SpawnRegion& region) {
+        if (!here_only) {
+            return filter == "all" || lower_case(region.id.text()).contains(filter) ||
+                   lower_case(region.name).contains(filter);
+        }
+        const Place& here = call.character().place;
+        const auto holds = [&](const Rect& area) { return area.contains(here.cell().x, here.cell().y); };
+        return region.map == here.space && std::ranges::any_of(region.areas, holds);
+    };
+
+    std::vector<std::string> lines;
+    for (const SpawnRegion& region : world.catalog->npc_regions) {
+        if (is_listed(region)) {
+            const RegionState& state = world.regions.at(region.id);
+            lines.push_back(fmt::format("{} ({}): {}/{} NPCs, {}", region.name, region.id, state.live, region.max,
+                                        region_status(world, state)));
+        }
+    }
+    if (lines.empty()) {
+        return here_only ? "No spawn region covers this spot. Try .spawns all." : "No spawn region matches.";
+    }
+    return join_lines(std::move(lines));
+}
+
+std::string spawn_status(const ItemSpawn& spawn, const SpawnState& state) {
+    if (state.phase == SpawnState::Phase::respawning) {
+        return fmt::format("respawning at tick {}", tick_number(state.respawns_at));
+    }
+    if (state.phase == SpawnState::Phase::consumed) {
+        return "consumed";
+    }
+    return spawn.once_per_character ? fmt::format("spawned, once per character, taken by {}", state.collectors)
+                                    : "spawned";
+}
+
+Result<Effect> list_item_spawns(Call& call) {
+    const Catalog& catalog = *call.world.catalog;
+    const std::string filter = lower_case(call.arguments.word(0));
+    std::vector<std::string> lines;
+    for (const ItemSpawn& spawn : catalog.item_spawns) {
+        std::string line = fmt::format("{}: {}; {} at {}{}", spawn.id, spawn_status(spawn, call.world.spawns.at(spawn.id)),
+                                       describe_amount(catalog, {spawn.item, spawn.quantity}), describe_place(spawn.place),
+                                       spawn.label.empty() ? "" : fmt::format(" ({})", spawn.label));
+        if (lower_case(line).contains(filter)) {
+            lines.push_back(std::move(line));
+        }
+    }
+    return lines.empty() ? "No item spawn matches." : join_lines(std::move(lines));
+}
+
+Result<Effect> reset(Call& call) {
+    return effect_of(look_up(call.world.catalog->item_spawns, "item spawn", call.arguments.word(0)),
+                     [](const ItemSpawn* spawn) { return order::ResetSpawn{spawn->id}; });
+}
+
+Result<Effect> list_dormant(Call& call) {
+    const std::string dormant = describe_dormant(call.world);
+    return dormant.empty() ? "Nothing is dormant." : fmt::format("Dormant: {}.", dormant);
+}
+
+} // namespace
+
+void add_spawn_commands(Table& table) {
+    table.add({".spawns", "[FILTER]", Role::builder, Needs::nothing,
+               "Lists the regions where you stand, those that match, or all.", list_regions});
+    table.add({".itemspawns", "[FILTER]", Role::builder, Needs::nothing, "Lists item spawns and their state.",
+               list_item_spawns});
+    table.add({".dormant", "", Role::builder, Needs::nothing, "Lists what is kept for definitions that have gone.",
+               list_dormant});
+    table.add({".reset", "SPAWN_ID", Role::gm, Needs::nothing, "Puts an item spawn back now, for everyone.", reset});
+    table.add({".initial_spawn", "", Role::admin, Needs::nothing, "Fills every region at the next check.",
+               [](Call& /*call*/) { return order::FillRegions{}; }});
+}
+
+} // namespace wildkeep::commands

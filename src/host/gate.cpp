@@ -1,0 +1,255 @@
+#include "host/gate.hpp"
+
+#include "host/credentials.hpp"
+#include "host/log.hpp"
+#include "host/off_tick.hpp"
+
+namespace wildkeep::host {
+
+namespace {
+
+constexpr int most_admitting = 32;
+/// One address may fail this many times more often over all names than for one.
+constexpr int names_per_address = 5;
+constexpr std::size_t longest_name_kept = 40;
+
+} // namespace
+
+void Gate::enter(Session& session, const Asker& asker, protocol::Register request) {
+    if (!begin(session, asker, {check_credentials(request.name, request.password), check_hash_queue()})) {
+        return;
+    }
+    if (const Result<> allowed = count_new_account(session); !allowed) {
+        turn_away(asker, allowed.error());
+        return;
+    }
+    add_account(std::move(request.name), std::move(request.password), Role::player,
+                [this, asker](const Result<Account>& account) {
+                    account ? admit(asker, account->id) : turn_away(asker, account.error());
+                });
+}
+
+void Gate::enter(Session& session, const Asker& asker, protocol::Login request) {
+    const Attempt attempt{asker, session.peer.address, lower_case(request.name.substr(0, longest_name_kept))};
+    if (!begin(session, asker, {check_failures(attempt), check_hash_queue()})) {
+        return;
+    }
+    ++hashing_;
+    off_tick(
+        services_.workers, Lane::storage, [&store = services_.store, attempt] { return store.find_account(attempt.name); },
+        [this, attempt, password = std::move(request.password)](const Result<Account>& account) mutable {
+            verify(attempt, std::move(password), account);
+        });
+}
+
+void Gate::enter(Session& session, const Asker& asker, protocol::Guest /*request*/) {
+    const Result<> guests_on =
+        services_.options.guests ? Result<>{} : fail(Code::forbidden, "This server takes no guests: register or log in.");
+    if (!begin(session, asker, {guests_on})) {
+        return;
+    }
+    if (const Result<> allowed = count_new_account(session); !allowed) {
+        turn_away(asker, allowed.error());
+        return;
+    }
+    admit(asker, new_token(), [](Store& store, const TokenUse& token) { return store.admit_guest(token); });
+}
+
+void Gate::enter(Session& session, const Asker& asker, protocol::Resume request) {
+    if (begin(session, asker, {})) {
+        admit(asker, std::move(request.token),
+              [](Store& store, const TokenUse& token) { return store.admit_by_token(token); });
+    }
+}
+
+void Gate::log_out(Session& session, const Asker& asker) {
+    off_tick(
+        services_.workers, Lane::storage,
+        [&store = services_.store, hash = session.token_hash] { return store.end_token(hash); },
+        [this, asker](const Result<>& ended) {
+            services_.sessions.reply(asker, ended ? Result<protocol::ReplyBody>{} : std::unexpected{ended.error()});
+        });
+    services_.sessions.end(session, protocol::Closing::logout, "You have logged out.");
+}
+
+void Gate::add_account(std::string name, std::string password, Role role,
+                       std::move_only_function<void(Result<Account>)> then) {
+    ++hashing_;
+    off_tick(
+        services_.workers, Lane::passwords,
+        [password = std::move(password), quick = services_.options.quick_passwords] {
+            return hash_password(password, quick);
+        },
+        [this, name = std::move(name), role, then = std::move(then)](const Result<std::string>& hash) mutable {
+            --hashing_;
+            if (!hash) {
+                then(std::unexpected{hash.error()});
+                return;
+            }
+            off_tick(
+                services_.workers, Lane::storage,
+                [&store = services_.store, name, hash, role] { return store.add_account(name, *hash, role); },
+                std::move(then));
+        });
+}
+
+bool Gate::has_room() const {
+    return admitting_ < most_admitting;
+}
+
+Result<> Gate::check_open(const Session& session) const {
+    if (session.account != AccountId::none) {
+        return fail(Code::bad_request, "This connection is logged in already, as {}.", session.name);
+    }
+    if (services_.world.saving_paused) {
+        return fail(Code::unavailable, "The server cannot save just now, so nobody can enter. Try again shortly.");
+    }
+    return {};
+}
+
+Result<> Gate::check_hash_queue() const {
+    if (hashing_ >= services_.options.limits.pending_logins) {
+        return fail(Code::rate_limited, "Many are logging in at once. Try again shortly.");
+    }
+    return {};
+}
+
+Result<> Gate::check_failures(const Attempt& attempt) {
+    const Tick now = services_.world.now();
+    const std::int64_t limit = services_.options.limits.failed_logins_per_minute;
+    if (failures_.count(attempt.key(), now) >= limit ||
+        failures_.count(attempt.address, now) >= limit * names_per_address) {
+        return fail(Code::rate_limited, "Too many failed logins. Try again in a minute.");
+    }
+    return {};
+}
+
+Result<> Gate::count_new_account(const Session& session) {
+    if (session.peer.loopback) {
+        return {};
+    }
+    const Tick now = services_.world.now();
+    if (new_accounts_.count(session.peer.address, now) >= services_.options.limits.new_accounts_per_minute) {
+        return fail(Code::rate_limited, "Too many new accounts from your address. Try again in a minute.");
+    }
+    new_accounts_.add(session.peer.address, now);
+    return {};
+}
+
+/// Marks the session as entering, or answers with the first check that failed.
+bool Gate::begin(Session& session, const Asker& asker, std::initializer_list<Result<>> checks) {
+    Result<> verdict = check_open(session);
+    for (const Result<>& check : checks) {
+        verdict = verdict ? check : verdict;
+    }
+    if (!verdict) {
+        turn_away(asker, verdict.error());
+        return false;
+    }
+    session.entering = true;
+    return true;
+}
+
+void Gate::verify(const Attempt& attempt, std::string password, const Result<Account>& account) {
+    if (!account && account.error().code != Code::not_found) {
+        --hashing_;
+        turn_away(attempt.asker, account.error());
+        return;
+    }
+    const Account found = account.value_or(Account{});
+    off_tick(
+        services_.workers, Lane::passwords,
+        [hash = found.password_hash, password = std::move(password)] { return password_matches(hash, password); },
+        [this, attempt, id = found.id](bool matched) { conclude(attempt, id, matched); });
+}
+
+void Gate::conclude(const Attempt& attempt, AccountId account, bool password_matched) {
+    --hashing_;
+    // Checked again, or guesses sent side by side would all be answered before the first had been counted.
+    if (const Result<> allowed = check_failures(attempt); !allowed) {
+        turn_away(attempt.asker, allowed.error());
+    } else if (password_matched) {
+        admit(attempt.asker, account);
+    } else {
+        failures_.add(attempt.key(), services_.world.now());
+        failures_.add(attempt.address, services_.world.now());
+        log(Severity::info, "A login as \"{}\" from {} failed", attempt.name, attempt.address);
+        turn_away(attempt.asker, {Code::unauthorized, "The name or the password is wrong."});
+    }
+}
+
+void Gate::admit(const Asker& asker, AccountId account) {
+    admit(asker, new_token(), [account](Store& store, const TokenUse& token) { return store.admit(account, token); });
+}
+
+void Gate::admit(const Asker& asker, std::string token, Admit admit) {
+    ++admitting_;
+    const TokenUse use{hash_token(token), std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()),
+                       std::chrono::days{services_.options.limits.token_days}};
+    off_tick(
+        services_.workers, Lane::storage,
+        [&store = services_.store, use, admit = std::move(admit)]() mutable { return admit(store, use); },
+        [this, asker, token = std::move(token)](const Result<Admission>& admission) mutable {
+            --admitting_;
+            admission ? join(asker, std::move(token), *admission) : turn_away(asker, admission.error());
+        });
+}
+
+void Gate::join(const Asker& asker, std::string token, const Admission& admission) {
+    Session* session = services_.sessions.live(asker.connection);
+    if (session == nullptr) {
+        turn_away(asker, {Code::unavailable, "This connection is ending."});
+        return;
+    }
+    const Account& account = admission.account;
+    services_.sessions.claim(*session, account);
+    session->token_hash = hash_token(token);
+    const std::shared_ptr<const Character> unsaved = services_.saver.departed(account.id);
+    services_.inputs.submit(order::Join{account.id, account.name, unsaved ? unsaved : admission.character},
+                            [this, asker, token = std::move(token), id = account.id](const Outcome& outcome) mutable {
+                                if (outcome) {
+                                    services_.saver.forget_departed(id);
+                                    welcome(asker, std::move(token), outcome->entity);
+                                    return;
+                                }
+                                if (Session* refused = services_.sessions.live(asker.connection)) {
+                                    services_.sessions.release(*refused);
+                                }
+                                turn_away(asker, outcome.error());
+                            });
+}
+
+void Gate::welcome(const Asker& asker, std::string token, EntityId character) {
+    Session* session = services_.sessions.live(asker.connection);
+    if (session == nullptr) {
+        turn_away(asker, {Code::unavailable, "This connection is ending."});
+        return;
+    }
+    const World& world = services_.world;
+    session->entering = false;
+    session->character = character;
+    session->pack_changed_at = world.now();
+    services_.views.open(character);
+    log(Severity::info, "{} entered from {}", session->name, session->peer.address);
+
+    protocol::Welcome body{.entity = character,
+                           .token = std::move(token),
+                           .name = session->name,
+                           .role = session->role,
+                           .speed = world.catalog->rules.player.speed,
+                           .space = std::string{world.entities.find(character)->place.space.text()},
+                           .world = world.catalog->rules.name};
+    services_.saver.after_commit(world.now(), [this, asker, body = std::move(body)]() mutable {
+        body.tick = services_.world.now();
+        services_.sessions.reply(asker, std::move(body));
+    });
+}
+
+void Gate::turn_away(const Asker& asker, const Failure& failure) {
+    if (Session* session = services_.sessions.live(asker.connection)) {
+        session->entering = false;
+    }
+    services_.sessions.reply(asker, std::unexpected{failure});
+}
+
+} // namespace wildkeep::host

@@ -1,0 +1,245 @@
+#include "wildkeep/host/host.hpp"
+
+#include "host/credentials.hpp"
+#include "host/log.hpp"
+#include "host/reports.hpp"
+#include "host/requests.hpp"
+#include "host/server_commands.hpp"
+
+namespace wildkeep {
+
+using namespace host;
+
+namespace {
+
+/// More ids than can be handed out between two commits. Clients may have seen those, so a restart passes over them.
+constexpr std::uint64_t ids_skipped = 10'000'000;
+
+constexpr std::string_view stopping_text = "The server is shutting down.";
+
+std::string describe_new(const Account& account) {
+    return fmt::format("Added the account {} with the role {}.", account.name, name_of(account.role));
+}
+
+} // namespace
+
+struct Host::Parts {
+    enum class Stage : std::uint8_t { running, last_tick, saving };
+
+    HostOptions options;
+    Store& store;
+    Workers& workers;
+    World world{};
+    Views views{};
+    InputQueue inputs{};
+    Saver saver{store, workers, world};
+    Sessions sessions{world, views};
+    Services services{options, world, store, workers, inputs, saver, sessions, views};
+    Gate gate{services};
+    Reloader reloader{services};
+    Countdown countdown{world, sessions};
+    commands::Table table{};
+    Requests requests{services, gate, table};
+    Stage stage = Stage::running;
+    std::optional<Result<>> stopped{};
+
+    void follow_the_disk();
+    void gather_inputs();
+    void note_what_to_save();
+    void advance();
+};
+
+/// Pauses and resumes the making and moving of items as the disk stalls and recovers.
+void Host::Parts::follow_the_disk() {
+    const bool stalled = saver.is_stalled();
+    if (stalled != world.saving_paused) {
+        const std::string_view text =
+            stalled ? "Saving is paused: no item can be made or moved until the disk answers." : "Saving has resumed.";
+        write_log(stalled ? Severity::error : Severity::info, text);
+        sessions.tell(Role::gm, protocol::Channel::staff, text);
+        inputs.submit(order::PauseSaving{stalled});
+    }
+}
+
+void Host::Parts::gather_inputs() {
+    const Tick too_early = world.now() - std::chrono::seconds{options.limits.login_seconds};
+    for (auto& [id, session] : sessions.all()) {
+        requests.serve(session);
+        if (session.gone) {
+            sessions.release(session);
+        } else if (session.account == AccountId::none && !session.entering && session.connected_at < too_early) {
+            sessions.end(session, protocol::Closing::timeout, "You did not log in, so this connection ends.");
+        }
+    }
+    // Last, so that a character who leaves has first done all that it asked for.
+    for (const AccountId account : sessions.take_departures()) {
+        inputs.submit(order::Leave{account});
+    }
+}
+
+void Host::Parts::note_what_to_save() {
+    for (const Event& event : world.events) {
+        if (const auto* departed = std::get_if<event::Departed>(&event)) {
+            saver.keep_departed(departed->character);
+        }
+    }
+    for (const Change& change : world.entities.changes()) {
+        if (Session* session = (change.aspects & Change::pack) != 0 ? sessions.of_character(change.id) : nullptr) {
+            session->pack_changed_at = world.now();
+        }
+    }
+}
+
+void Host::Parts::advance() {
+    world.finish_tick();
+    follow_the_disk();
+    gather_inputs();
+    inputs.run(world);
+    note_what_to_save();
+    views.update(world);
+    report_events(world, sessions);
+    saver.tick();
+}
+
+Host::Host(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+Host::~Host() = default;
+
+Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<const Catalog> catalog, Store& store,
+                                          Workers& workers) {
+    Result<std::optional<Snapshot>> saved = store.load_world();
+    if (!saved) {
+        return std::unexpected{saved.error()};
+    }
+    if (*saved) {
+        (*saved)->clockwork.next_id += ids_skipped;
+    } else {
+        *saved = Snapshot{Clockwork::seeded(options.seed.value_or(catalog->rules.seed))};
+    }
+
+    auto parts = std::make_unique<Parts>(std::move(options), store, workers);
+    add_server_commands(parts->table, parts->services, parts->reloader, parts->countdown);
+    begin_world(parts->world, std::move(catalog), std::move(**saved));
+    report_events(parts->world, parts->sessions);
+    if (const Result<> committed = parts->saver.commit_now(); !committed) {
+        return std::unexpected{committed.error()};
+    }
+    return std::unique_ptr<Host>{new Host{std::move(parts)}};
+}
+
+void Host::connect(ConnectionId connection, Peer peer) {
+    Session& session = parts_->sessions.open(connection, std::move(peer));
+    if (stopping()) {
+        parts_->sessions.end(session, protocol::Closing::shutdown, std::string{stopping_text});
+    }
+}
+
+void Host::receive(ConnectionId connection, protocol::Request request) {
+    if (Session* session = parts_->sessions.live(connection)) {
+        parts_->requests.receive(*session, std::move(request));
+    }
+}
+
+void Host::disconnect(ConnectionId connection) {
+    if (const auto found = parts_->sessions.all().find(connection); found != parts_->sessions.all().end()) {
+        found->second.gone = true;
+    }
+}
+
+void Host::run_console_command(std::string who, std::string text, Answer answer) {
+    if (stopping()) {
+        answer(fail(Code::unavailable, "{}", stopping_text));
+        return;
+    }
+    parts_->requests.run_command({.name = std::move(who), .role = Role::admin}, std::move(text), std::move(answer));
+}
+
+void Host::add_account(std::string name, std::string password, Role role, Answer answer) {
+    if (const Result<> valid = check_credentials(name, password); !valid) {
+        answer(std::unexpected{valid.error()});
+        return;
+    }
+    parts_->gate.add_account(std::move(name), std::move(password), role,
+                             [answer = std::move(answer)](const Result<Account>& account) mutable {
+                                 if (!account) {
+                                     answer(std::unexpected{account.error()});
+                                     return;
+                                 }
+                                 log(Severity::info, "Staff: console: {}", describe_new(*account));
+                                 answer(describe_new(*account));
+                             });
+}
+
+void Host::reload() {
+    parts_->reloader.reload([](const Result<std::string>& /*already logged*/) {});
+}
+
+std::vector<protocol::Delivery> Host::tick() {
+    Parts& parts = *parts_;
+    for (Completion& completion : parts.workers.take_finished()) {
+        completion();
+    }
+    if (parts.stage == Parts::Stage::saving) {
+        parts.inputs.refuse_all({Code::unavailable, std::string{stopping_text}});
+        parts.stopped = parts.stopped ? parts.stopped : parts.saver.finish();
+    } else {
+        parts.advance();
+        if (parts.stage == Parts::Stage::last_tick) {
+            parts.stage = Parts::Stage::saving;
+        }
+    }
+    std::vector<protocol::Delivery> deliveries = parts.sessions.deliver(parts.stopped.has_value());
+    if (!stopping() && parts.countdown.tick()) {
+        stop();
+    }
+    return deliveries;
+}
+
+void Host::stop() {
+    if (stopping()) {
+        return;
+    }
+    parts_->stage = Parts::Stage::last_tick;
+    for (auto& [id, session] : parts_->sessions.all()) {
+        parts_->sessions.end(session, protocol::Closing::shutdown, std::string{stopping_text});
+    }
+}
+
+std::optional<Result<>> Host::stopped() const {
+    return parts_->stopped;
+}
+
+bool Host::stopping() const {
+    return parts_->stage != Parts::Stage::running;
+}
+
+const World& Host::world() const {
+    return parts_->world;
+}
+
+std::shared_ptr<const Catalog> Host::catalog() const {
+    return parts_->world.catalog;
+}
+
+Tick Host::now() const {
+    return parts_->world.now();
+}
+
+std::size_t Host::players_online() const {
+    return parts_->world.players.size();
+}
+
+bool Host::saving_paused() const {
+    return parts_->world.saving_paused;
+}
+
+Result<> add_account(Store& store, const std::string& name, const std::string& password, Role role) {
+    if (Result<> valid = check_credentials(name, password); !valid) {
+        return valid;
+    }
+    const Result<std::string> hash = hash_password(password, false);
+    const Result<Account> account = hash ? store.add_account(name, *hash, role) : std::unexpected{hash.error()};
+    return account ? Result<>{} : std::unexpected{account.error()};
+}
+
+} // namespace wildkeep

@@ -1,0 +1,43 @@
+// The inputs gathered for the next tick, each with whoever waits for its outcome.
+#pragma once
+
+#include "wildkeep/sim/step.hpp"
+
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace wildkeep::host {
+
+class InputQueue {
+public:
+    using Listener = std::move_only_function<void(Outcome)>;
+
+    void submit(Input input, Listener listener = {}) {
+        inputs_.push_back(std::move(input));
+        listeners_.push_back(std::move(listener));
+    }
+
+    /// Steps the world. What a listener submits is for the tick after.
+    void run(World& world) { announce(step(world, std::exchange(inputs_, {}))); }
+
+    /// For when no more ticks will run.
+    void refuse_all(const Failure& failure) {
+        announce(std::vector<Outcome>(std::exchange(inputs_, {}).size(), std::unexpected{failure}));
+    }
+
+private:
+    void announce(std::vector<Outcome> outcomes) {
+        std::vector<Listener> listeners = std::exchange(listeners_, {});
+        for (std::size_t i = 0; i < listeners.size(); ++i) {
+            if (listeners[i]) {
+                listeners[i](std::move(outcomes[i]));
+            }
+        }
+    }
+
+    std::vector<Input> inputs_;
+    std::vector<Listener> listeners_;
+};
+
+} // namespace wildkeep::host

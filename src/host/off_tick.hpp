@@ -1,0 +1,18 @@
+// The shape of all slow work in the host.
+#pragma once
+
+#include "wildkeep/host/workers.hpp"
+
+#include <utility>
+
+namespace wildkeep::host {
+
+/// Runs `work` on a lane, and then passes its result to `then` on the tick's thread. `work` must not touch the world.
+template <typename Work, typename Then>
+void off_tick(Workers& workers, Lane lane, Work work, Then then) {
+    workers.post(lane, [work = std::move(work), then = std::move(then)]() mutable -> Completion {
+        return [result = work(), then = std::move(then)]() mutable { then(std::move(result)); };
+    });
+}
+
+} // namespace wildkeep::host

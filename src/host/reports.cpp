@@ -1,0 +1,109 @@
+#include "host/reports.hpp"
+
+#include "host/log.hpp"
+#include "wildkeep/core/overloaded.hpp"
+#include "wildkeep/world/queries.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace wildkeep::host {
+
+namespace {
+
+constexpr Length earshot = 32 * metre;
+constexpr std::size_t most_regions_named = 5;
+
+std::string describe_spawns(const World& world, std::vector<event::RegionsChecked::Spawned> spawned) {
+    const Catalog& catalog = *world.catalog;
+    if (spawned.size() == 1) {
+        const SpawnRegion& region = *catalog.npc_regions.find(spawned.front().region);
+        return fmt::format("{} ({}): {} NPCs", region.name, catalog.spaces.find(region.map)->name, spawned.front().count);
+    }
+    std::ranges::stable_sort(spawned, std::greater{}, &event::RegionsChecked::Spawned::count);
+    std::int64_t total = 0;
+    std::vector<std::string> named;
+    for (const auto& [region, count] : spawned) {
+        total += count;
+        if (named.size() < most_regions_named) {
+            named.push_back(fmt::format("{} {}", catalog.npc_regions.find(region)->name, count));
+        }
+    }
+    const std::size_t unnamed = spawned.size() - named.size();
+    return fmt::format("{} NPCs in {} regions: {}{}", total, spawned.size(), fmt::join(named, ", "),
+                       unnamed > 0 ? fmt::format(" and {} more", unnamed) : "");
+}
+
+void report_regions(const World& world, Sessions& sessions, const event::RegionsChecked& check) {
+    for (const auto& [region, count] : check.spawned) {
+        log(Severity::debug, "Region {} spawned {} NPCs", region, count);
+    }
+    if (!check.spawned.empty()) {
+        const Population population = region_population(world);
+        const std::string line = fmt::format("Spawn: {} - world {}/{} ({}%)", describe_spawns(world, check.spawned),
+                                             population.live, population.capacity,
+                                             population.live * 100 / population.capacity);
+        write_log(Severity::info, line);
+        sessions.tell(Role::gm, protocol::Channel::staff, line);
+    }
+    for (const ContentId region : check.retrying) {
+        log(Severity::warning, "Region {} found no spot, and tries again in a minute", region);
+    }
+    if (!check.turned_off.empty()) {
+        log(Severity::warning, "These regions have no spot for their mobiles, and are off until a restart, .reload or "
+                               ".initial_spawn: {}",
+            fmt::join(check.turned_off, ", "));
+    }
+}
+
+void report_catalog(const World& world) {
+    const Catalog& catalog = *world.catalog;
+    const Population population = region_population(world);
+    log(Severity::info, "World \"{}\" at tick {}: {} spaces, {} item spawns, {} regions with {}/{} NPCs", catalog.rules.name,
+        tick_number(world.now()), catalog.spaces.size(), catalog.item_spawns.size(), catalog.npc_regions.size(),
+        population.live, population.capacity);
+    if (catalog.skipped_regions > 0) {
+        log(Severity::info, "Skipped {} regions on disabled maps", catalog.skipped_regions);
+    }
+    if (const std::string dormant = describe_dormant(world); !dormant.empty()) {
+        log(Severity::warning, "Kept dormant, because a definition has gone: {}", dormant);
+    }
+}
+
+void report_grid(const event::GridChanged& edit) {
+    const Rect& area = *edit.change.area;
+    log(Severity::info, "The cells of {} changed between {}, {} and {}, {}: {} walkable ones added, {} removed",
+        edit.space, area.x1, area.y1, area.x2, area.y2, edit.change.added, edit.change.removed);
+}
+
+void relay_speech(const World& world, Sessions& sessions, const event::Speech& speech) {
+    const std::string message = protocol::encode_speech(speech.speaker, speech.name, speech.text);
+    for (const Body* body : world.entities.near(speech.place, earshot)) {
+        if (Session* listener = sessions.of_character(body->id)) {
+            listener->messages.push_back(message);
+        }
+    }
+}
+
+void relay_notice(Sessions& sessions, const event::Notice& notice) {
+    if (Session* session = sessions.of_character(notice.to)) {
+        session->messages.push_back(protocol::encode_message(protocol::Channel::game, notice.text));
+    }
+}
+
+} // namespace
+
+void report_events(const World& world, Sessions& sessions) {
+    for (const Event& event : world.events) {
+        std::visit(Overloaded{[&](const event::Speech& speech) { relay_speech(world, sessions, speech); },
+                              [&](const event::Notice& notice) { relay_notice(sessions, notice); },
+                              [&](const event::RegionsChecked& check) { report_regions(world, sessions, check); },
+                              [&](const event::CatalogApplied&) { report_catalog(world); },
+                              [](const event::GridChanged& edit) { report_grid(edit); },
+                              [](const auto& /*for views or storage*/) {}},
+                   event);
+    }
+}
+
+} // namespace wildkeep::host

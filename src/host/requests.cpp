@@ -1,0 +1,191 @@
+#include "host/requests.hpp"
+
+#include "host/log.hpp"
+#include "wildkeep/core/overloaded.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::host {
+
+namespace {
+
+template <typename... Alternatives, typename Variant>
+bool holds_any(const Variant& variant) {
+    return (std::holds_alternative<Alternatives>(variant) || ...);
+}
+
+template <typename T>
+concept EntryOp = std::same_as<T, protocol::Register> || std::same_as<T, protocol::Login> ||
+                  std::same_as<T, protocol::Guest> || std::same_as<T, protocol::Resume>;
+
+/// The action that a request stands for, if it is one.
+std::optional<Action> action_of(const protocol::Op& op) {
+    using Found = std::optional<Action>;
+    const auto door = [](const protocol::Door& work) -> Found {
+        static_assert(int(protocol::Door::Action::unlock) == int(action::WorkDoor::Verb::unlock));
+        return action::WorkDoor{static_cast<action::WorkDoor::Verb>(work.action), work.door};
+    };
+    return std::visit(Overloaded{[](const protocol::Move& move) -> Found { return action::Move{move.to, move.level}; },
+                                 [](const protocol::Steer& steer) -> Found { return action::Steer{steer.direction}; },
+                                 [](const protocol::Stop&) -> Found { return action::Stop{}; },
+                                 [](const protocol::Pickup& pickup) -> Found { return action::Pickup{pickup.target}; },
+                                 [](const protocol::Drop& drop) -> Found { return action::Drop{drop.item, drop.quantity}; },
+                                 [](const protocol::Enter&) -> Found { return action::Enter{}; },
+                                 [](const protocol::Exit&) -> Found { return action::Exit{}; },
+                                 [](const protocol::Go& go) -> Found { return action::Go{go.name}; },
+                                 [](const protocol::Climb& climb) -> Found { return action::Climb{climb.upwards}; },
+                                 [](const protocol::Attack& attack) -> Found { return action::Attack{attack.target}; },
+                                 [](const protocol::Say& say) -> Found { return action::Say{say.text}; }, door,
+                                 [](const auto&) -> Found { return std::nullopt; }},
+                      op);
+}
+
+/// Whether an action changes nothing that must survive a crash, so that its reply need not wait for the disk.
+bool is_fleeting(const Action& action) {
+    return holds_any<action::Move, action::Steer, action::Stop, action::Say>(action);
+}
+
+protocol::ReplyBody body_of(const World& world, const Done& done) {
+    if (done.taken) {
+        const ItemTemplate* item = world.catalog->items.find(done.taken->item);
+        const std::string id{done.taken->item.text()};
+        return protocol::PickedUp{id, item != nullptr ? item->name : id, done.taken->quantity};
+    }
+    return done.entity != EntityId::none ? protocol::ReplyBody{protocol::Dropped{done.entity}} : std::monostate{};
+}
+
+} // namespace
+
+void Requests::receive(Session& session, protocol::Request request) const {
+    const HostLimits& limits = services_.options.limits;
+    const Tick now = services_.world.now();
+    const std::int64_t repaid = (now - std::exchange(session.debt_at, now)).count() * limits.requests_per_second;
+    session.debt = std::max<std::int64_t>(0, session.debt - repaid);
+    if (session.debt / ticks_per_second >= limits.request_burst || std::ssize(session.queue) >= limits.request_burst) {
+        Sessions::refuse(session, request,
+                         fail(Code::rate_limited, "Too many requests: the limit is {} a second.", limits.requests_per_second));
+        return;
+    }
+    session.debt += ticks_per_second;
+    session.queue.push_back(std::move(request));
+}
+
+void Requests::serve(Session& session) {
+    bool acted = false;
+    while (!session.queue.empty() && !session.entering) {
+        const protocol::Op& op = session.queue.front().op;
+        // These look at the world as it is before the step, so they must not overtake an action that is waiting for it.
+        const bool reads = holds_any<protocol::Inventory, protocol::Command, protocol::Logout>(op);
+        if ((reads && acted) || (holds_any<protocol::Guest, protocol::Resume>(op) && !gate_.has_room())) {
+            return;
+        }
+        acted = acted || !holds_any<protocol::Inventory, protocol::Ping, protocol::Malformed>(op);
+        protocol::Request request = std::move(session.queue.front());
+        session.queue.pop_front();
+        start(session, std::move(request));
+    }
+}
+
+void Requests::start(Session& session, protocol::Request request) {
+    const Asker asker{session.id, request.id};
+    const World& world = services_.world;
+    Sessions& sessions = services_.sessions;
+    ++session.owed;
+
+    const auto as_player = [&](const auto& op) {
+        using Op = std::remove_cvref_t<decltype(op)>;
+        std::optional<Action> action = action_of(request.op);
+        if (session.character == EntityId::none) {
+            sessions.reply(asker, fail(Code::unauthorized, "Log in first."));
+        } else if (session.owed > services_.options.limits.request_burst && !(action && is_fleeting(*action))) {
+            sessions.reply(asker, fail(Code::unavailable, "Too many replies are waiting for the server to save."));
+        } else if constexpr (std::same_as<Op, protocol::Logout>) {
+            gate_.log_out(session, asker);
+        } else if constexpr (std::same_as<Op, protocol::Command>) {
+            command(session, asker, op.text);
+        } else if constexpr (std::same_as<Op, protocol::Inventory>) {
+            reply_when_saved(asker, protocol::PackListing{pack_items(world, *world.entities.find<Character>(session.character)),
+                                                          world.catalog->rules.player.pack_size});
+        } else {
+            act(session, asker, std::move(*action));
+        }
+    };
+    std::visit(Overloaded{[&](const protocol::Malformed& bad) { sessions.reply(asker, fail(Code::bad_request, "{}", bad.reason)); },
+                          // The tick that is about to run, whose frame this reply follows.
+                          [&](const protocol::Ping&) { sessions.reply(asker, protocol::Pong{world.now() + Ticks{1}}); },
+                          [&](const EntryOp auto& entry) { gate_.enter(session, asker, entry); }, as_player},
+               std::as_const(request.op));
+}
+
+void Requests::act(Session& session, const Asker& asker, Action action) {
+    const bool fleeting = is_fleeting(action);
+    const auto on_outcome = [this, asker, fleeting](const Outcome& outcome) {
+        Session* asking = services_.sessions.live(asker.connection);
+        if (asking != nullptr && asker.request) {
+            services_.views.acknowledge(asking->character, *asker.request);
+        }
+        if (!outcome) {
+            services_.sessions.reply(asker, std::unexpected{outcome.error()});
+        } else if (fleeting) {
+            services_.sessions.reply(asker, {});
+        } else {
+            services_.saver.after_commit(services_.world.now(), [this, asker, body = body_of(services_.world, *outcome)] {
+                services_.sessions.reply(asker, body);
+            });
+        }
+    };
+    services_.inputs.submit(Intent{session.character, std::move(action), session.role >= Role::gm}, on_outcome);
+}
+
+void Requests::command(Session& session, const Asker& asker, const std::string& text) {
+    run_command({session.name, session.role, session.character}, text, [this, asker](Result<std::string> output) {
+        if (output) {
+            reply_when_saved(asker, protocol::CommandOutput{std::move(*output)});
+        } else {
+            services_.sessions.reply(asker, std::unexpected{output.error()});
+        }
+    });
+}
+
+/// For a reply that may show the pack: it waits until the last change to that is on disk.
+void Requests::reply_when_saved(const Asker& asker, Result<protocol::ReplyBody> result) {
+    const Session* session = services_.sessions.live(asker.connection);
+    services_.saver.after_commit(session != nullptr ? session->pack_changed_at : Tick{},
+                                 [this, asker, result = std::move(result)] { services_.sessions.reply(asker, result); });
+}
+
+void Requests::run_command(const commands::Caller& caller, const std::string& text, Answer answer) {
+    if (const commands::Command* command = table_.find(caller, text); command != nullptr && command->role > Role::player) {
+        constexpr std::size_t longest_logged = 1000;
+        std::string line = fmt::format("Staff: {} ({}) ran {}", caller.name, name_of(caller.role), text.substr(0, longest_logged));
+        write_log(Severity::info, line);
+        answer = [line = std::move(line), inner = std::move(answer)](Result<std::string> output) mutable {
+            if (!output) {
+                log(Severity::info, "{}, which failed: {}", line, name_of(output.error().code));
+            }
+            inner(std::move(output));
+        };
+    }
+
+    Result<commands::Effect> effect = table_.run(services_.world, caller, text, answer);
+    if (!effect) {
+        answer(std::unexpected{effect.error()});
+    } else if (auto* output = std::get_if<std::string>(&*effect)) {
+        answer(std::move(*output));
+    } else if (auto* input = std::get_if<Input>(&*effect)) {
+        const auto* intent = std::get_if<Intent>(input);
+        const bool fleeting = intent != nullptr && is_fleeting(intent->action);
+        services_.inputs.submit(std::move(*input), [this, fleeting, answer = std::move(answer)](Outcome outcome) mutable {
+            if (!outcome) {
+                answer(std::unexpected{outcome.error()});
+                return;
+            }
+            services_.saver.after_commit(fleeting ? Tick{} : services_.world.now(),
+                                         [answer = std::move(answer), said = plain_text(outcome->text)]() mutable {
+                                             answer(std::move(said));
+                                         });
+        });
+    }
+}
+
+} // namespace wildkeep::host

@@ -1,0 +1,12 @@
+// The commands that need more than the world: sessions, accounts, saving, reloading and stopping.
+#pragma once
+
+#include "host/countdown.hpp"
+#include "host/reloader.hpp"
+#include "wildkeep/commands/table.hpp"
+
+namespace wildkeep::host {
+
+void add_server_commands(commands::Table& table, const Services& services, Reloader& reloader, Countdown& countdown);
+
+} // namespace wildkeep::host

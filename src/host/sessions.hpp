@@ -1,0 +1,96 @@
+// The connections, who is behind each, and what is waiting to be sent to them.
+#pragma once
+
+#include "wildkeep/host/host.hpp"
+#include "wildkeep/protocol/messages.hpp"
+#include "wildkeep/views/views.hpp"
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wildkeep::host {
+
+/// Where a reply goes.
+struct Asker {
+    ConnectionId connection{};
+    std::optional<protocol::RequestId> request;
+};
+
+struct Session {
+    struct Ending {
+        protocol::Closing reason{};
+        std::string text;
+        Tick since;
+    };
+
+    ConnectionId id{};
+    Peer peer;
+    Tick connected_at;
+
+    bool entering = false; ///< A login is under way, and later requests wait for it.
+    AccountId account{};
+    std::string name;
+    Role role = Role::player;
+    std::string token_hash;
+    EntityId character{};
+
+    std::deque<protocol::Request> queue;
+    std::int64_t debt = 0; ///< Recent requests, in thirtieths. Time pays it off, and past the burst it is refused.
+    Tick debt_at;
+    int owed = 0; ///< Requests taken from the queue and not yet answered.
+    Tick pack_changed_at;
+
+    std::vector<std::string> messages;
+    std::vector<std::string> replies;
+    std::optional<Ending> ending;
+    bool gone = false; ///< The client has hung up.
+};
+
+class Sessions {
+public:
+    Sessions(const World& world, Views& views) : world_(world), views_(views) {}
+
+    Session& open(ConnectionId connection, Peer peer);
+
+    /// Null for a connection that has gone or is being ended.
+    Session* live(ConnectionId connection);
+    Session* of_account(AccountId account);
+    Session* of_character(EntityId character);
+    Session* named(std::string_view name);
+
+    [[nodiscard]] std::map<ConnectionId, Session>& all() { return sessions_; }
+
+    /// Makes this the account's one session, and ends any other.
+    void claim(Session& session, const Account& account);
+
+    /// Lets go of the account. Unless another session claims it within the tick, its character leaves the world.
+    void release(Session& session);
+    std::vector<AccountId> take_departures();
+
+    /// Tells the client why, and closes once it has had the replies that it is owed.
+    void end(Session& session, protocol::Closing reason, std::string text);
+
+    /// Answers a request that counts as owed.
+    void reply(const Asker& asker, const Result<protocol::ReplyBody>& result);
+
+    /// Refuses one that never did.
+    static void refuse(Session& session, const protocol::Request& request, const std::unexpected<Failure>& failure);
+
+    /// To all in the world who have at least that role.
+    void tell(Role role, protocol::Channel channel, std::string_view text);
+
+    /// Frames first, then messages, then replies. Forgets the sessions that are over, or with `last` all of them.
+    std::vector<protocol::Delivery> deliver(bool last);
+
+private:
+    const World& world_;
+    Views& views_;
+    std::map<ConnectionId, Session> sessions_;
+    std::map<AccountId, Session*> by_account_;
+    std::vector<AccountId> released_;
+};
+
+} // namespace wildkeep::host

@@ -1,0 +1,91 @@
+#include "sim/doors/doors.hpp"
+
+#include "sim/movement/routes.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::sim {
+
+namespace {
+
+using Verb = action::WorkDoor::Verb;
+
+DoorState state_after(Verb verb, DoorState state) {
+    switch (verb) {
+    case Verb::open:
+        return DoorState::open;
+    case Verb::close:
+        return state == DoorState::locked ? state : DoorState::closed;
+    case Verb::lock:
+        return DoorState::locked;
+    case Verb::unlock:
+        return state == DoorState::open ? state : DoorState::closed;
+    }
+    std::unreachable();
+}
+
+bool is_occupied(const World& world, const Place& doorway) {
+    return std::ranges::any_of(world.entities.near(doorway, metre), [&](const Body* body) {
+        return body->kind != EntityKind::drop && body->place.cell() == doorway.cell();
+    });
+}
+
+void record(World& world, const Door& door, DoorState state) {
+    world.doors[door.id] = {door.id, state, door.initial};
+    world.unsaved.doors.insert(door.id);
+}
+
+} // namespace
+
+Outcome perform(World& world, Character& character, const action::WorkDoor& work) {
+    const SpaceDefinition& space = world.definition(character.place.space);
+    bool exists = false;
+    const Door* door = nearest_in_reach(world, character, space.doors, [&](const Door& candidate) {
+        const bool wanted = !work.door || *work.door == candidate.id.text();
+        exists = exists || wanted;
+        return wanted ? std::optional{centre_place(space.id, candidate.cell)} : std::nullopt;
+    });
+    if (door == nullptr) {
+        return fail(exists ? Code::too_far : Code::not_found, "There is no such door within reach.");
+    }
+
+    const auto index = static_cast<std::size_t>(door - space.doors.data());
+    const DoorState before = world.ground(space.id).doors[index];
+    const DoorState after = state_after(work.verb, before);
+    const bool turns_lock = (before == DoorState::locked) != (after == DoorState::locked);
+    const bool has_key = door->key && std::ranges::count(character.pack, door->key, &Stack::item) > 0;
+    if (turns_lock && !has_key && !work.master_key) {
+        return before == DoorState::locked ? fail(Code::locked, "The {} is locked, and you have no key.", door->name)
+                                           : fail(Code::forbidden, "You have no key for the {}.", door->name);
+    }
+    if (before == DoorState::open && after != before && is_occupied(world, centre_place(space.id, door->cell))) {
+        return fail(Code::forbidden, "Someone is standing in the way of the {}.", door->name);
+    }
+    set_door(world, space.id, index, after);
+    return done("The {} is {}.", door->name, name_of(after));
+}
+
+void set_door(World& world, ContentId space, std::size_t door, DoorState state) {
+    SpaceState& live = world.spaces.at(space);
+    if (std::exchange(live.doors[door], state) == state) {
+        return;
+    }
+    const Door& definition = live.definition->doors[door];
+    record(world, definition, state);
+    forget_paths(world, space);
+    world.events.emplace_back(event::DoorWorked{sector_of(space, centre_of(definition.cell)), definition.id, state});
+}
+
+std::vector<DoorState> saved_doors(World& world, const SpaceDefinition& space) {
+    std::vector<DoorState> states;
+    for (const Door& door : space.doors) {
+        const auto saved = world.doors.find(door.id);
+        if (saved != world.doors.end() && saved->second.initial != door.initial) {
+            record(world, door, door.initial);
+        }
+        states.push_back(saved != world.doors.end() ? saved->second.state : door.initial);
+    }
+    return states;
+}
+
+} // namespace wildkeep::sim

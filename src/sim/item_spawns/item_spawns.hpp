@@ -1,0 +1,21 @@
+// Items that designers place: taken once, back after a time, or once for each character.
+#pragma once
+
+#include "sim/rules.hpp"
+
+namespace wildkeep::sim {
+
+Outcome obey(World& world, const order::ResetSpawn& reset);
+
+/// Gives what a character gets from a spawn's drop, and moves the spawn on. A personal drop stays where it is.
+[[nodiscard]] Stack take_spawned(World& world, Character& character, const GroundDrop& drop);
+
+/// Takes a spawn's drop out of the world, and starts its timer or marks it consumed.
+void vacate_spawn(World& world, const GroundDrop& drop);
+
+void respawn_item(World& world, ContentId spawn);
+
+/// Brings the drops into line with the catalog, keeping each spawn's state by its id.
+void fit_item_spawns(World& world);
+
+} // namespace wildkeep::sim

@@ -1,0 +1,31 @@
+// Items on the ground: laying them down, spreading loot about, and decay.
+#pragma once
+
+#include "sim/rules.hpp"
+
+namespace wildkeep::sim {
+
+/// A drop of `stack` that rests on the ground and decays in its usual time. It is not in the world until laid down.
+GroundDrop plain_drop(World& world, const Stack& stack, const Place& place);
+
+/// Adds a new drop to the world.
+const GroundDrop& lay_down(World& world, const GroundDrop& drop);
+
+/// Adds one that is saved already.
+const GroundDrop& admit_drop(World& world, const GroundDrop& drop);
+
+/// Takes a drop out of the world. The caller has moved or ended its stack.
+void lift(World& world, const GroundDrop& drop);
+
+/// Ends a drop and what it holds.
+void destroy(World& world, const GroundDrop& drop);
+
+/// Lays each amount on ground that can be walked to from where the victim fell, apart from other drops.
+void spread_loot(World& world, std::span<const ItemAmount> loot, const Place& victim, const Character* killer);
+
+/// A point at most `radius` from `centre`, picked evenly.
+Vec scattered(Random& random, Vec centre, Length radius);
+
+void decay_drop(World& world, EntityId id);
+
+} // namespace wildkeep::sim

@@ -1,0 +1,25 @@
+// Turning "go there" into a route, within the tick's budget of path nodes.
+//
+// Every request first gets a quick try, at once if the budget allows. An NPC gives up after that. A player's request
+// then joins the long walks, which are searched one at a time with whatever each tick has left.
+#pragma once
+
+#include "sim/rules.hpp"
+
+namespace wildkeep::sim {
+
+Outcome perform(World& world, Character& character, const action::Move& move);
+
+/// Queues a search, in place of any that the actor was waiting for. It stands still until the answer comes.
+void ask_for_route(World& world, const Actor& actor, const Place& to);
+
+/// Sets the actor walking through `cells`, the first of which it stands in, to `goal` in the last.
+void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cells, Vec goal);
+
+/// For when a door or the grid has changed.
+void forget_paths(World& world, ContentId space);
+
+void renew_path_budget(World& world);
+void find_routes(World& world);
+
+} // namespace wildkeep::sim

@@ -1,0 +1,154 @@
+#include "sim/movement/travel.hpp"
+
+#include "sim/movement/walking.hpp"
+#include "wildkeep/grid/queries.hpp"
+
+namespace wildkeep::sim {
+
+namespace {
+
+constexpr std::int32_t footing_radius = 16;
+
+/// A teleport after which a held key still steers, since a client says only when its keys change.
+void pass_through(World& world, Actor& actor, const Place& to) {
+    const auto motion = world.activity.motions.find(actor.id);
+    const Vec steering = motion != world.activity.motions.end() ? motion->second.steering : Vec{};
+    teleport(world, actor, to);
+    if (steering != Vec{}) {
+        motion->second.steering = steering;
+    }
+}
+
+struct Flight {
+    CellPos foot;
+    bool upwards = true;
+};
+
+std::vector<Flight> stairs_around(const World& world, const Place& place, std::optional<bool> upwards) {
+    const Ground ground = world.ground(place.space);
+    const Walker walker = player_walker(*world.catalog);
+    std::vector<Flight> flights;
+    // Only stairs that can be walked to: a railing or a ledge may be seen over but not crossed.
+    for (const CellPos cell : reachable_cells(ground, walker, place.cell(), 3)) {
+        for (const bool up : {true, false}) {
+            const CellPos other_end = neighbour(cell, up ? Direction::up : Direction::down);
+            if (upwards.value_or(up) == up && can_step(ground, walker, cell, other_end)) {
+                flights.push_back({cell, up});
+            }
+        }
+    }
+    return flights;
+}
+
+} // namespace
+
+Outcome perform(World& world, Character& character, const action::Enter& /*enter*/) {
+    const Doorway* doorway = nearest_in_reach(world, character, world.definition(character.place.space).doorways,
+                                              [](const Doorway& candidate) { return candidate.place; });
+    if (doorway == nullptr) {
+        return fail(Code::too_far, "There is no building's door within reach.");
+    }
+    const SpaceDefinition& inside = world.definition(doorway->building);
+    pass_through(world, character, inside.entrance);
+    return done("You enter {}.", inside.name);
+}
+
+Outcome perform(World& world, Character& character, const action::Exit& /*exit*/) {
+    const SpaceDefinition& inside = world.definition(character.place.space);
+    if (!inside.outside) {
+        return fail(Code::not_found, "There is no way outside from here.");
+    }
+    if (const Result<> near = check_reach(world, character.place, inside.entrance, "the entrance"); !near) {
+        return std::unexpected{near.error()};
+    }
+    pass_through(world, character, *inside.outside);
+    return done("You leave {}.", inside.name);
+}
+
+Outcome perform(World& world, Character& character, const action::Go& go) {
+    const SpaceDefinition& space = world.definition(character.place.space);
+    const std::string wanted = lower_case(trimmed(go.name));
+    bool exists = false;
+    const Exit* exit = nearest_in_reach(world, character, space.exits, [&](const Exit& candidate) {
+        const bool named = !candidate.name.empty() && lower_case(candidate.name) == wanted;
+        exists = exists || named;
+        return named ? std::optional{centre_place(space.id, candidate.cell)} : std::nullopt;
+    });
+    if (exit == nullptr) {
+        return fail(exists ? Code::too_far : Code::not_found, "There is no exit called \"{}\" within reach.",
+                    plain_text(go.name));
+    }
+    pass_through(world, character, exit->to);
+    return done("You take the {}.", exit->name);
+}
+
+Outcome perform(World& world, Character& character, const action::Climb& climb) {
+    const ContentId space = character.place.space;
+    const std::vector<Flight> flights = stairs_around(world, character.place, climb.upwards);
+    const Flight* flight = nearest_in_reach(world, character, flights,
+                                            [&](const Flight& candidate) { return centre_place(space, candidate.foot); });
+    if (flight == nullptr) {
+        return fail(Code::too_far, "There are no such stairs within reach.");
+    }
+    const Direction direction = flight->upwards ? Direction::up : Direction::down;
+    pass_through(world, character, centre_place(space, neighbour(flight->foot, direction)));
+    take_warp(world, character);
+    return done("You go {} the stairs.", name_of(direction));
+}
+
+Outcome obey(World& world, const order::Teleport& order) {
+    auto* actor = world.entities.find<Actor>(order.target);
+    if (actor == nullptr) {
+        return no_such("player or NPC", order.target);
+    }
+    const std::string where =
+        fmt::format("{:.7g}, {:.7g} on level {} of {}", to_metres(order.to.position.x), to_metres(order.to.position.y),
+                    order.to.level, order.to.space);
+    if (!world.spaces.contains(order.to.space) ||
+        !can_stand(world.ground(order.to.space), walker_of(world, *actor), order.to.cell())) {
+        return fail(Code::unreachable, "{} cannot stand at {}.", display_name(world, *actor), where);
+    }
+    teleport(world, *actor, order.to);
+    return done("Moved {} to {}.", display_name(world, *actor), where);
+}
+
+void teleport(World& world, Actor& actor, const Place& to) {
+    halt(world, actor);
+    world.entities.note(actor, Change::motion);
+    world.entities.relocate(actor, to);
+    actor.velocity = {};
+    actor.z = surface_at(world, to);
+    world.save(actor);
+}
+
+void take_warp(World& world, Actor& actor) {
+    const SpaceDefinition& space = world.definition(actor.place.space);
+    const CellPos cell = actor.place.cell();
+    if (!space.grid->at(cell).has(Cell::warp)) {
+        return;
+    }
+    for (const Exit& exit : space.exits) {
+        if (exit.name.empty() && exit.cell == cell) {
+            pass_through(world, actor, exit.to);
+            return;
+        }
+    }
+}
+
+std::optional<Place> footing_near(const World& world, const Walker& walker, const Place& place) {
+    if (!world.spaces.contains(place.space)) {
+        return std::nullopt;
+    }
+    const Ground ground = world.ground(place.space);
+    if (can_stand(ground, walker, place.cell())) {
+        return place;
+    }
+    // The small search nearly always answers, and a reload may have thousands of entities to move.
+    std::optional<CellPos> cell = nearest_cell(ground, walker, place.cell(), 2);
+    if (!cell) {
+        cell = nearest_cell(ground, walker, place.cell(), footing_radius);
+    }
+    return cell ? std::optional{centre_place(place.space, *cell)} : std::nullopt;
+}
+
+} // namespace wildkeep::sim

@@ -1,0 +1,109 @@
+#include "sim/npcs/npcs.hpp"
+
+#include "sim/item_spawns/item_spawns.hpp"
+#include "sim/items/drops.hpp"
+#include "sim/items/pack.hpp"
+#include "sim/movement/walking.hpp"
+#include "sim/npcs/wandering.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::sim {
+
+namespace {
+
+/// How far an NPC that staff placed strays, in cells.
+constexpr std::int32_t placed_home_radius = 3;
+
+Outcome remove_drop(World& world, const GroundDrop& drop) {
+    if (drop.personal) {
+        return fail(Code::forbidden, "That is the once-per-character spawn {}; take it out of the content instead.",
+                    drop.spawn);
+    }
+    const Done removed = done("Removed {}.", describe_amount(*world.catalog, {drop.stack.item, drop.stack.quantity}));
+    if (drop.spawn) {
+        end_stack(world, drop.stack);
+        vacate_spawn(world, drop);
+    } else {
+        destroy(world, drop);
+    }
+    return removed;
+}
+
+} // namespace
+
+Outcome obey(World& world, const order::Spawn& spawn) {
+    const MobileTemplate* mobile = world.catalog->mobiles.find(spawn.mobile);
+    if (mobile == nullptr || !world.spaces.contains(spawn.place.space)) {
+        return fail(Code::not_found, "There is no mobile \"{}\" to place in {}.", spawn.mobile, spawn.place.space);
+    }
+    if (world.saving_paused) {
+        return cannot_save();
+    }
+    const CellPos cell = spawn.place.cell();
+    if (!can_stand(world.ground(spawn.place.space), mobile->walker, cell)) {
+        return fail(Code::unreachable, "{} could never move there{}.", sentence(mobile->name),
+                    mobile->walker.movement == Movement::water ? ": it needs water" : "");
+    }
+    const Rect home{cell.x - placed_home_radius, cell.y - placed_home_radius, cell.x + placed_home_radius,
+                    cell.y + placed_home_radius};
+    const Npc& npc = spawn_npc(world, *mobile, spawn.place, home, {});
+    return Done{.text = fmt::format("Spawned {} with the id {}.", mobile->name, std::to_underlying(npc.id)),
+                .entity = npc.id};
+}
+
+Outcome obey(World& world, const order::Remove& remove) {
+    if (world.saving_paused) {
+        return cannot_save();
+    }
+    if (const auto* drop = world.entities.find<GroundDrop>(remove.target)) {
+        return remove_drop(world, *drop);
+    }
+    const auto* npc = world.entities.find<Npc>(remove.target);
+    if (npc == nullptr) {
+        return no_such("NPC or drop", remove.target);
+    }
+    const Done removed = done("Removed {}.", display_name(world, *npc));
+    remove_npc(world, *npc);
+    return removed;
+}
+
+Npc& spawn_npc(World& world, const MobileTemplate& mobile, const Place& place, const Rect& home, ContentId region) {
+    Npc npc;
+    npc.id = world.new_id<EntityId>();
+    npc.place = place;
+    npc.z = surface_at(world, place);
+    npc.yaw = Yaw{world.clockwork.regions.between(0, yaw_per_turn - 1)};
+    npc.max_health = std::max(1, mobile.hits.roll(world.clockwork.regions));
+    npc.health = npc.max_health;
+    npc.level = mobile.level;
+    npc.mobile = mobile.id;
+    npc.region = region;
+    npc.home = home;
+    world.save(npc);
+    return admit_npc(world, std::move(npc));
+}
+
+Npc& admit_npc(World& world, Npc npc) {
+    npc.thinks_at.reset();
+    Npc& admitted = world.entities.add(std::move(npc));
+    if (admitted.region) {
+        ++world.regions.at(admitted.region).live;
+    }
+    if (admitted.health < admitted.max_health) {
+        world.activity.wounded.insert(admitted.id);
+    }
+    wake_if_watched(world, admitted);
+    return admitted;
+}
+
+void remove_npc(World& world, const Npc& npc) {
+    if (npc.region) {
+        --world.regions.at(npc.region).live;
+    }
+    forget_activity(world, npc.id);
+    world.save(npc);
+    world.entities.remove(npc.id);
+}
+
+} // namespace wildkeep::sim

@@ -1,0 +1,22 @@
+// Regions keep their areas stocked with NPCs.
+//
+// Every ten seconds, each region whose time has come spawns up to `call` NPCs, or all that it lacks if this is its
+// first spawn, and then waits. One that places nothing tries again in a minute, unless a look over its whole area shows
+// that it never could: then it is off.
+#pragma once
+
+#include "sim/rules.hpp"
+
+namespace wildkeep::sim {
+
+Outcome obey(World& world, const order::FillRegions& fill);
+
+void check_regions(World& world);
+
+/// Gives new regions their state, and turns on those that were off, since the content may have mended them.
+void fit_regions(World& world);
+
+/// Removes the NPCs that their region, as it is now, has no place or no room for.
+void thin_regions(World& world);
+
+} // namespace wildkeep::sim

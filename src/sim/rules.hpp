@@ -1,0 +1,47 @@
+// The few rules that every feature of the simulation shares.
+#pragma once
+
+#include "wildkeep/world/input.hpp"
+#include "wildkeep/world/queries.hpp"
+
+namespace wildkeep::sim {
+
+/// The refusal for whatever would make, move or end an item while the world cannot be saved.
+inline std::unexpected<Failure> cannot_save() {
+    return fail(Code::unavailable, "The server cannot save just now, so that has to wait. Try again shortly.");
+}
+
+inline std::unexpected<Failure> no_such(std::string_view kind, EntityId id) {
+    return fail(Code::not_found, "There is no {} with the id {}.", kind, std::to_underlying(id));
+}
+
+template <typename... Args>
+Done done(fmt::format_string<Args...> format, Args&&... args) {
+    return {.text = fmt::format(format, std::forward<Args>(args)...)};
+}
+
+inline Place centre_place(ContentId space, CellPos cell) {
+    return {space, centre_of(cell), cell.level};
+}
+
+inline Length surface_at(const World& world, const Place& place) {
+    return world.ground(place.space).grid->at(place.cell()).z();
+}
+
+/// The nearest of `candidates` whose place, as `locate` gives it, is within the character's reach.
+template <typename Candidates, typename Locate>
+auto nearest_in_reach(const World& world, const Character& character, const Candidates& candidates, Locate locate) {
+    const typename Candidates::value_type* nearest = nullptr;
+    std::int64_t least = squared(reach) + 1;
+    for (const auto& candidate : candidates) {
+        const std::optional<Place> place = locate(candidate);
+        const std::int64_t distance = place ? distance_squared(character.place.position, place->position) : least;
+        if (distance < least && check_reach(world, character.place, *place, {})) {
+            nearest = &candidate;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+} // namespace wildkeep::sim

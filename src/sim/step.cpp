@@ -1,0 +1,81 @@
+#include "wildkeep/sim/step.hpp"
+
+#include "sim/characters/characters.hpp"
+#include "sim/characters/traits.hpp"
+#include "sim/combat/combat.hpp"
+#include "sim/doors/doors.hpp"
+#include "sim/item_spawns/item_spawns.hpp"
+#include "sim/items/drops.hpp"
+#include "sim/items/handling.hpp"
+#include "sim/movement/routes.hpp"
+#include "sim/movement/travel.hpp"
+#include "sim/movement/walking.hpp"
+#include "sim/npcs/npcs.hpp"
+#include "sim/npcs/regions.hpp"
+#include "sim/npcs/wandering.hpp"
+#include "sim/reload/reload.hpp"
+#include "wildkeep/core/overloaded.hpp"
+
+namespace wildkeep {
+
+namespace {
+
+Outcome apply_intent(World& world, const Intent& intent) {
+    auto* character = world.entities.find<Character>(intent.character);
+    if (character == nullptr) {
+        return fail(Code::not_found, "You are not in the world.");
+    }
+    const auto perform_one = Overloaded{
+        [&](const action::Pickup& pickup) { return sim::perform(world, *character, pickup, intent.by_staff); },
+        [&](const auto& action) { return sim::perform(world, *character, action); }};
+    return std::visit(perform_one, intent.action);
+}
+
+Outcome apply_order(World& world, const Order& order) {
+    return std::visit([&](const auto& one) { return sim::obey(world, one); }, order);
+}
+
+std::vector<Outcome> apply_inputs(World& world, std::span<const Input> inputs) {
+    std::vector<Outcome> outcomes;
+    outcomes.reserve(inputs.size());
+    for (const Input& input : inputs) {
+        const auto* intent = std::get_if<Intent>(&input);
+        outcomes.push_back(intent != nullptr ? apply_intent(world, *intent)
+                                             : apply_order(world, std::get<Order>(input)));
+    }
+    return outcomes;
+}
+
+void fire_timers(World& world) {
+    for (const Timer& timer : world.timers.take_due(world.now())) {
+        if (timer.kind == Timer::Kind::think) {
+            sim::think(world, timer.entity);
+        } else if (world.saving_paused) {
+            world.timers.schedule(world.now() + std::chrono::seconds{1}, timer);
+        } else if (timer.kind == Timer::Kind::respawn) {
+            sim::respawn_item(world, timer.spawn);
+        } else {
+            sim::decay_drop(world, timer.entity);
+        }
+    }
+}
+
+} // namespace
+
+// The order of the phases is part of the game's rules.
+std::vector<Outcome> step(World& world, std::span<const Input> inputs) {
+    world.clockwork.now += Ticks{1};
+    sim::renew_path_budget(world);
+    std::vector<Outcome> outcomes = apply_inputs(world, inputs);
+    fire_timers(world);
+    sim::check_regions(world);
+    sim::wake_npcs(world);
+    sim::chase_targets(world);
+    sim::find_routes(world);
+    sim::move_actors(world);
+    sim::exchange_blows(world);
+    sim::heal_wounded(world);
+    return outcomes;
+}
+
+} // namespace wildkeep

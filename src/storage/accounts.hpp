@@ -1,0 +1,19 @@
+// The account and token tables. These run inside the caller's transaction, and do what Store's members of the same
+// names say.
+#pragma once
+
+#include "storage/database.hpp"
+#include "wildkeep/storage/store.hpp"
+
+namespace wildkeep::storage {
+
+Result<Account> add_account(Database& database, std::string_view name, std::string_view password_hash, Role role);
+Result<Account> find_account(Database& database, std::string_view name);
+Result<Account> set_role(Database& database, std::string_view name, Role role);
+Result<Account> set_ban(Database& database, std::string_view name, const std::optional<std::string>& reason);
+
+Result<Admission> admit(Database& database, AccountId account, const TokenUse& token);
+Result<Admission> admit_guest(Database& database, const TokenUse& token);
+Result<Admission> admit_by_token(Database& database, const TokenUse& token);
+
+} // namespace wildkeep::storage

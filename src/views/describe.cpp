@@ -1,0 +1,143 @@
+#include "views/describe.hpp"
+
+#include "wildkeep/protocol/terrain.hpp"
+#include "wildkeep/views/views.hpp"
+#include "wildkeep/world/queries.hpp"
+
+#include <array>
+
+namespace wildkeep {
+
+std::vector<protocol::PackItem> pack_items(const World& world, const Character& character) {
+    std::vector<protocol::PackItem> items;
+    for (const Stack& stack : usable_pack(world, character)) {
+        items.push_back(
+            {stack.id, std::string{stack.item.text()}, world.catalog->items.find(stack.item)->name, stack.quantity});
+    }
+    return items;
+}
+
+} // namespace wildkeep
+
+namespace wildkeep::views {
+
+namespace {
+
+constexpr std::array movement_names{"none", "land", "water", "both"};
+
+void describe_level(const Grid& grid, const Rect& area, std::int32_t level, protocol::Chunk& chunk) {
+    protocol::Chunk::Level cells{.level = level};
+    bool any_exists = false;
+    for (std::int32_t y = area.y1; y <= area.y2; ++y) {
+        for (std::int32_t x = area.x1; x <= area.x2; ++x) {
+            const CellPos position{x, y, level};
+            const Cell cell = grid.at(position);
+            any_exists = any_exists || cell.exists();
+            cells.terrain.push_back(cell.exists() ? cell.terrain : -1);
+            cells.heights.push_back(cell.z());
+            cells.roofed.push_back(cell.exists() && grid.is_roofed(position) ? 1 : 0);
+            if (cell.has(Cell::stairs_up)) {
+                chunk.stairs.push_back(position);
+            }
+        }
+    }
+    if (any_exists) {
+        chunk.levels.push_back(std::move(cells));
+    }
+}
+
+void describe_features(const World& world, const SpaceState& state, const Rect& area, protocol::Chunk& chunk) {
+    const SpaceDefinition& space = *state.definition;
+    const auto holds = [&](CellPos cell) { return area.contains(cell.x, cell.y); };
+    for (std::size_t i = 0; i < space.doors.size(); ++i) {
+        if (const Door& door = space.doors[i]; holds(door.cell)) {
+            chunk.doors.push_back({door.id.text(), door.name, door.cell, name_of(state.doors[i])});
+        }
+    }
+    for (const Exit& exit : space.exits) {
+        if (holds(exit.cell)) {
+            chunk.exits.push_back({exit.name, exit.cell});
+        }
+    }
+    for (const Doorway& doorway : space.doorways) {
+        if (holds(doorway.place.cell())) {
+            chunk.buildings.push_back({doorway.building.text(),
+                                       world.definition(doorway.building).name,
+                                       {doorway.place.position, doorway.place.level}});
+        }
+    }
+    for (const Room& room : space.rooms) {
+        if (room.area.overlaps(area)) {
+            chunk.rooms.push_back({room.id.text(), room.name, room.area, room.level});
+        }
+    }
+}
+
+} // namespace
+
+protocol::EntityEntry describe_entity(const World& world, const Body& body) {
+    protocol::EntityEntry entry{.state = describe_change(body, Change::vitals | Change::quantity),
+                                .kind = body.kind,
+                                .display_name = display_name(world, body)};
+    if (const auto* npc = Entities::as<Npc>(body)) {
+        entry.template_id = npc->mobile.text();
+    } else if (const auto* drop = Entities::as<GroundDrop>(body)) {
+        entry.template_id = drop->stack.item.text();
+        entry.owner = world.now() < drop->free_at ? drop->owner : EntityId::none;
+        entry.free_at = drop->free_at;
+    }
+    return entry;
+}
+
+protocol::EntityUpdate describe_change(const Body& body, std::uint8_t aspects) {
+    protocol::EntityUpdate update{body.id, body.place.position, body.z, body.place.level, body.velocity, body.yaw};
+    const auto* actor = Entities::as<Actor>(body);
+    if (actor != nullptr && (aspects & Change::vitals) != 0) {
+        update.vitals = {actor->health, actor->max_health, actor->level};
+    }
+    const auto* drop = Entities::as<GroundDrop>(body);
+    if (drop != nullptr && (aspects & Change::quantity) != 0) {
+        update.quantity = drop->stack.quantity;
+    }
+    return update;
+}
+
+std::string describe_space(const World& world, ContentId space) {
+    const SpaceDefinition& definition = world.definition(space);
+    const PlayerRules& player = world.catalog->rules.player;
+    protocol::SpaceInfo info{.id = space.text(),
+                             .name = definition.name,
+                             .interior = static_cast<bool>(definition.blueprint),
+                             .width = definition.grid->bounds().width(),
+                             .height = definition.grid->bounds().height(),
+                             .speed = player.speed,
+                             .pack_size = player.pack_size};
+    for (const Terrain& terrain : definition.grid->terrains()) {
+        info.terrains.push_back({terrain.id.text(), terrain.name, movement_names.at(std::to_underlying(terrain.movement)),
+                                 static_cast<double>(terrain.cost) / unit_cost, terrain.color});
+    }
+    if (definition.outside) {
+        info.entrance = {definition.entrance.position, definition.entrance.level};
+    }
+    return protocol::encode_space(info);
+}
+
+std::string describe_sector(const World& world, const SectorKey& sector) {
+    const SpaceState& state = world.spaces.at(sector.space);
+    const Grid& grid = *state.definition->grid;
+    const Rect area = sector.cells();
+    if (!area.overlaps(grid.bounds())) {
+        return {};
+    }
+    protocol::Chunk chunk{.x = area.x1, .y = area.y1};
+    for (const std::int32_t level : grid.levels()) {
+        describe_level(grid, area, level, chunk);
+    }
+    if (chunk.levels.empty()) {
+        return {};
+    }
+    describe_features(world, state, area, chunk);
+    return protocol::encode_chunk(chunk);
+}
+
+} // namespace wildkeep::views
