@@ -2,6 +2,16 @@
 
 namespace wildkeep::content {
 
+bool Loading::allow_copies(std::size_t count, const Value& where) {
+    constexpr std::size_t max_copies = 2'000'000;
+    if (copies <= max_copies && copies + count > max_copies) {
+        where.error("base_id, macros, NPC lists and buildings together copy more than the limit of {} entries",
+                    max_copies);
+    }
+    copies += count;
+    return copies <= max_copies;
+}
+
 std::vector<const ParsedFile*> Loading::files_of(FileKind kind) const {
     std::vector<const ParsedFile*> found;
     for (const ParsedFile& file : files) {

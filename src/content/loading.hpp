@@ -47,6 +47,12 @@ struct Loading {
     std::optional<Value> start; ///< Read last, when the spaces are known. Empty if the world file is broken.
     bool segments_lost = false; ///< Some could not be placed, so a map's fill may not be what lies there.
 
+    std::size_t copies = 0;
+
+    /// Counts entries that are copied from one definition into another, since small files could otherwise multiply
+    /// into more than memory holds. False once the world is past the limit, which is reported the first time.
+    bool allow_copies(std::size_t count, const Value& where);
+
     [[nodiscard]] std::vector<const ParsedFile*> files_of(FileKind kind) const;
 
     /// Null for the empty id.

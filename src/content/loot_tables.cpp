@@ -185,6 +185,9 @@ std::vector<LootGroup> LootTables::compile(const Script& script) const {
             if (!entry.splices || !compiled(entry.loot.table).flat) {
                 group.entries.push_back(entry.loot);
             } else if (const std::vector<LootGroup>& flat = compiled(entry.loot.table).groups; !flat.empty()) {
+                if (!loading_->allow_copies(flat.front().entries.size(), entry.where)) {
+                    return {};
+                }
                 group.entries.insert(group.entries.end(), flat.front().entries.begin(), flat.front().entries.end());
             }
             if (size + group.entries.size() > max_table_size) {

@@ -22,13 +22,32 @@ bool has_entries(const Value& value) {
     return value && !is_empty_list(value);
 }
 
+/// For a table that needs one of `keys`. If it has one that is misspelt, the error is about that instead.
+void report_none_of(Fields& fields, std::initializer_list<std::string_view> keys, std::string_view message) {
+    if (!fields.table().is(Node::Kind::table)) {
+        return;
+    }
+    for (const Node& member : fields.table().node()->children) {
+        const std::string advice = did_you_mean(member.key, keys);
+        const auto* meant =
+            std::ranges::find_if(keys, [&](std::string_view key) { return advice.contains(in_quotes(key)); });
+        if (meant != keys.end() && !fields[*meant]) {
+            fields.require(*meant);
+            return;
+        }
+    }
+    fields.table().error("{}", message);
+}
+
 NpcChoice read_choice(Loading& loading, const Value& table) {
     Fields fields{table, Severity::warning};
     const Value mobile = fields["mobile_id"];
     const Value list = fields["npc_list_id"];
-    if (table.is(Node::Kind::table) && static_cast<bool>(mobile) == static_cast<bool>(list)) {
-        table.error(R"(an entry has {} "mobile_id" {} "npc_list_id"; give one of them)", mobile ? "both" : "neither",
-                    mobile ? "and" : "nor");
+    if (mobile && list) {
+        table.error(R"(an entry has both "mobile_id" and "npc_list_id"; give one of them)");
+    } else if (!mobile && !list) {
+        report_none_of(fields, {"mobile_id", "npc_list_id"},
+                       R"(an entry has neither "mobile_id" nor "npc_list_id"; give one of them)");
     }
     const NpcChoice choice{.mobile = loading.mobiles.resolve(mobile),
                            .list = loading.npc_lists.resolve(list),
@@ -66,6 +85,9 @@ bool read_pool(Loading& loading, Fields& fields, SpawnRegion& region) {
     }
     for (const ContentId list : loading.npc_lists.resolve_all(lists)) {
         const std::vector<NpcChoice>& entries = loading.catalog.npc_lists.find(list)->entries;
+        if (!loading.allow_copies(entries.size(), lists)) {
+            break;
+        }
         region.pool.insert(region.pool.end(), entries.begin(), entries.end());
         if (region.pool.size() > max_pool_size) {
             lists.error("the region picks from more than the limit of {} entries", max_pool_size);
@@ -117,9 +139,9 @@ SpawnRegion read_region(Loading& loading, const Definition& definition, const Ma
         region.name = region.id.text();
     }
     fields["map"]; // the folder decides
-    if (!read_pool(loading, fields, region) && definition.table.is(Node::Kind::table)) {
-        definition.table.error(
-            R"(the region has nothing to spawn; give it "mobile_ids", "npc_list_ids" or "item_ids")");
+    if (!read_pool(loading, fields, region)) {
+        report_none_of(fields, {"mobile_ids", "npc_list_ids", "item_ids"},
+                       R"(the region has nothing to spawn; give it "mobile_ids", "npc_list_ids" or "item_ids")");
     }
     region.max = fields["max"].int32(1, max_population).value_or(region.max);
     region.call = fields["call"].int32(1, max_population).value_or(region.call);

@@ -30,6 +30,16 @@ struct MobileDraft : Draft<MobileTemplate> {
     std::optional<Dice> damage;
 };
 
+/// How many entries a child would copy.
+template <typename Template>
+std::size_t size_of(const Draft<Template>& draft) {
+    std::size_t size = draft.result.tags.size() + draft.result.props.size();
+    for (const LootGroup& group : draft.result.loot.groups) {
+        size += group.entries.size();
+    }
+    return size;
+}
+
 std::vector<Definition> declare_kind(Loading& loading, FileKind kind, std::string_view key, Names& names) {
     std::vector<Definition> definitions;
     for (const ParsedFile* file : loading.files_of(kind)) {
@@ -74,7 +84,10 @@ public:
         std::vector<AnyDraft> drafts(definitions.size());
         for (const auto [index, sound] : dependency_order(definitions, parents, "base_id")) {
             if (sound && !parents[index].empty()) {
-                drafts[index] = drafts[parents[index].front().target];
+                const Dependency& parent = parents[index].front();
+                if (loading_->allow_copies(size_of(drafts[parent.target]), parent.where)) {
+                    drafts[index] = drafts[parent.target];
+                }
             }
             Fields fields{definitions[index].table, definitions[index].unknown_keys};
             read_shared_keys(definitions[index], fields, drafts[index]);

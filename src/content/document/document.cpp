@@ -45,7 +45,7 @@ std::string_view likely_cause(std::string_view line, Format format) {
     if (line.contains("\u201c") || line.contains("\u201d")) {
         return "; use straight quotes, not curly ones";
     }
-    if (line.contains("\u00a0")) {
+    if (format != Format::toml && line.contains("\u00a0")) {
         return "; the line holds a no-break space";
     }
     if (format == Format::yaml && line.substr(0, line.find_first_not_of(" \t")).contains('\t')) {
@@ -102,7 +102,11 @@ std::optional<Node> parse_document(std::string_view bytes, Format format, const 
     } catch (const SyntaxError& error) {
         const auto last_line = static_cast<int>(std::ranges::count(*text, '\n')) + (text->ends_with('\n') ? 0 : 1);
         const int line = std::min(error.line(), last_line);
-        report.error(line, "{}{}", error.what(), likely_cause(line_of(*text, line), format));
+        std::string_view cause = likely_cause(line_of(*text, line), format);
+        if (cause.empty() && format == Format::yaml && line > 1 && line_of(*text, line - 1).contains(":\u00a0")) {
+            cause = "; the line before has a no-break space after its colon";
+        }
+        report.error(line, "{}{}", error.what(), cause);
         return std::nullopt;
     }
 }

@@ -12,6 +12,7 @@ namespace wildkeep::content {
 
 namespace {
 
+using namespace std::string_view_literals;
 using Kind = Node::Kind;
 
 bool is_digits(std::string_view text) {
@@ -84,7 +85,16 @@ std::string id_problem(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
     const std::string_view shown = text.substr(0, max_id_size);
-    return fmt::format("\"{}{}\"", plain_text(shown), shown.size() < text.size() ? "..." : "");
+    std::string plain = plain_text(shown);
+    // These make a wrong name look exactly like the right one.
+    for (const auto& [unseen, label] :
+         {std::pair{"\u00a0"sv, "<no-break space>"sv}, std::pair{"\u200b"sv, "<zero-width space>"sv},
+          std::pair{"\ufeff"sv, "<byte order mark>"sv}}) {
+        while (plain.contains(unseen)) {
+            plain.replace(plain.find(unseen), unseen.size(), label);
+        }
+    }
+    return fmt::format("\"{}{}\"", plain, shown.size() < text.size() ? "..." : "");
 }
 
 void Value::must_be(std::string_view expected) const {

@@ -13,7 +13,7 @@ namespace wildkeep::content {
 namespace {
 
 /// The library looks through all earlier tables for each new one.
-constexpr std::size_t max_table_headers = 50'000;
+constexpr std::size_t max_tables = 100'000;
 
 /// Where the string that opens at `start` stops, just past its closing quote.
 std::size_t end_of_string(std::string_view text, std::size_t start) {
@@ -76,6 +76,11 @@ private:
         } else if ((letter == ']' || letter == '}') && depth_ > 0) {
             --depth_;
         }
+        if (letter == '=' && dots_ > 0) {
+            count_table();
+        } else if (letter == ',' && ++commas_ > max_values) {
+            throw too_many_values(line());
+        }
         in_value_ = letter == '=' || (in_value_ && (letter != '\n' || depth_ > 0));
         if (letter == '.') {
             ++dots_;
@@ -93,9 +98,14 @@ private:
         if (std::isalnum(static_cast<unsigned char>(first)) == 0 && !std::string_view{"_-\"'"}.contains(first)) {
             throw SyntaxError{line(), "invalid TOML: a table's name must follow the bracket"};
         }
-        if (++headers_ > max_table_headers) {
-            throw SyntaxError{line(),
-                              fmt::format("the file holds more than the limit of {} tables", max_table_headers)};
+        count_table();
+    }
+
+    void count_table() {
+        if (++tables_ > max_tables) {
+            throw SyntaxError{
+                line(),
+                fmt::format("the file holds more than the limit of {} table headers and dotted keys", max_tables)};
         }
     }
 
@@ -103,7 +113,8 @@ private:
     std::size_t at_ = 0;
     std::size_t depth_ = 0;
     std::size_t dots_ = 0;
-    std::size_t headers_ = 0;
+    std::size_t tables_ = 0;
+    std::size_t commas_ = 0;
     bool in_value_ = false;
 };
 

@@ -10,6 +10,10 @@ SyntaxError nested_too_deeply(int line) {
     return {line, fmt::format("lists, tables and dotted keys are nested deeper than the limit of {}", max_nesting)};
 }
 
+SyntaxError too_many_values(int line) {
+    return {line, fmt::format("the file holds more than the limit of {} values", max_values)};
+}
+
 Node boolean_node(bool flag, int line) {
     return {.kind = Node::Kind::boolean, .line = line, .text = flag ? "true" : "false", .integer = flag ? 1 : 0};
 }
@@ -81,7 +85,7 @@ Node TreeBuilder::close() {
 void TreeBuilder::count(std::size_t values, int line) {
     values_ += values;
     if (values_ > max_values) {
-        throw SyntaxError{line, fmt::format("the file holds more than the limit of {} values", max_values)};
+        throw too_many_values(line);
     }
 }
 

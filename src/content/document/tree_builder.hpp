@@ -19,6 +19,7 @@ private:
 };
 
 SyntaxError nested_too_deeply(int line);
+SyntaxError too_many_values(int line);
 
 Node boolean_node(bool flag, int line);
 Node integer_node(std::int64_t integer, int line);

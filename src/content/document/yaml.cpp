@@ -49,7 +49,7 @@ protected:
             throw nested_too_deeply(line());
         }
         if (separators_ > max_values) {
-            throw SyntaxError{line(), fmt::format("the file holds more than the limit of {} values", max_values)};
+            throw too_many_values(line());
         }
         return size;
     }

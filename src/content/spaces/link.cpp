@@ -19,6 +19,7 @@ public:
                 sites_.emplace(building.id, Site{.map = loading_->map(segment.map), .blueprint = building.blueprint});
                 if (is_live(segment)) {
                     blueprints_in_use.insert(building.blueprint);
+                    count_copies(building, segment.where.peek("buildings"));
                 }
             }
         }
@@ -48,6 +49,14 @@ private:
 
     [[nodiscard]] bool is_live(const Segment& segment) const {
         return segment.map && loading_->map(segment.map)->enabled;
+    }
+
+    void count_copies(const Building& building, const Value& where) {
+        if (building.blueprint) {
+            const Segment& plan = spaces_->blueprints[loading_->blueprints.index_of(building.blueprint)];
+            loading_->allow_copies(plan.doors.size() + plan.rooms.size() + plan.exits.size() + plan.item_spawns.size(),
+                                   where);
+        }
     }
 
     void place(const Segment& segment) {
