@@ -32,7 +32,7 @@ std::vector<Row> roll_against(const std::map<ContentId, ItemOdds>& odds, const C
     for (const auto& [item, item_odds] : odds) {
         rows.push_back({item, item_odds, seen[item]});
     }
-    std::ranges::stable_sort(rows, std::greater{}, [](const Row& row) { return row.odds.chance; });
+    std::ranges::sort(rows, {}, [](const Row& row) { return std::pair{-row.odds.chance, row.item}; });
     return rows;
 }
 

@@ -39,6 +39,9 @@ public:
     [[nodiscard]] bool failed() const { return errors_ > 0; }
     [[nodiscard]] bool gave_up() const { return errors_ >= most_errors; }
 
+    /// After an error that every later line would repeat.
+    void give_up() { errors_ = most_errors; }
+
     template <typename... Args>
     void error(fmt::format_string<Args...> format, Args&&... args) {
         report_->error(number_, format, std::forward<Args>(args)...);
@@ -161,6 +164,7 @@ std::optional<Problem> read_problem(Lines& lines, const Map& map) {
     } else if (width != map.width || height != map.height) {
         lines.error("this problem is for a map of {} x {}, but the map is {} x {}", width, height, map.width,
                     map.height);
+        lines.give_up();
     } else if (std::min({from_x, from_y, to_x, to_y}) < 0 || std::max(from_x, to_x) >= width ||
                std::max(from_y, to_y) >= height) {
         lines.error("({}, {}) to ({}, {}) goes outside the map, which is {} x {}", from_x, from_y, to_x, to_y, width,
