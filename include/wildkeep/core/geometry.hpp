@@ -41,8 +41,12 @@ constexpr std::int64_t squared(std::int64_t value) {
     return value * value;
 }
 
+/// A gap along either axis counts as no more than the longest Length, so that the sum cannot overflow.
 constexpr std::int64_t distance_squared(Vec from, Vec to) {
-    return squared(std::int64_t{to.x} - from.x) + squared(std::int64_t{to.y} - from.y);
+    const auto gap_squared = [](std::int64_t gap) {
+        return squared(gap > INT32_MAX || gap < -INT32_MAX ? INT32_MAX : gap);
+    };
+    return gap_squared(std::int64_t{to.x} - from.x) + gap_squared(std::int64_t{to.y} - from.y);
 }
 
 constexpr bool within(Vec from, Vec to, Length range) {
