@@ -9,7 +9,7 @@ namespace wildkeep::content {
 
 namespace {
 
-constexpr std::int32_t max_weight = 1'000'000'000;
+constexpr std::int32_t max_list_weight = 1'000'000'000;
 constexpr std::int32_t max_population = 100'000;
 constexpr std::size_t max_pool_size = 10'000;
 constexpr std::int32_t max_height = 32'000;
@@ -51,7 +51,7 @@ NpcChoice read_choice(Loading& loading, const Value& table) {
     }
     const NpcChoice choice{.mobile = loading.mobiles.resolve(mobile),
                            .list = loading.npc_lists.resolve(list),
-                           .weight = static_cast<std::uint32_t>(fields["weight"].int32(1, max_weight).value_or(1))};
+                           .weight = static_cast<std::uint32_t>(fields["weight"].int32(1, max_list_weight).value_or(1))};
     fields.finish();
     return choice;
 }

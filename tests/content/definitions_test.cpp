@@ -367,6 +367,7 @@ TEST_CASE("A broken file hides no error but those that it may be the cause of") 
         {"ents/b.toml", "hits = []\nlevel = -1"},
     }));
     std::vector<std::string> places;
+    places.reserve(result.diagnostics.size());
     for (const Diagnostic& diagnostic : result.diagnostics) {
         places.push_back(fmt::format("{}:{}", diagnostic.file, diagnostic.line));
     }

@@ -149,7 +149,9 @@ TEST_CASE("The same files with a BOM and CRLF give the same world") {
     }
     const LoadResult plain = load_world(sample_world());
     const LoadResult other = load_world(windows);
-    REQUIRE(listing(plain.diagnostics) + listing(other.diagnostics) == "");
+    INFO(listing(plain.diagnostics) << listing(other.diagnostics));
+    REQUIRE(plain.diagnostics.empty());
+    REQUIRE(other.diagnostics.empty());
     CHECK(digest(*plain.catalog) == digest(*other.catalog));
 }
 

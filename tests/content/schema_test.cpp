@@ -154,7 +154,9 @@ Keys check_against_schemas(const fs::path& root) {
                 Diagnostics diagnostics;
                 const std::optional<Node> document = read_document(entry.path(), Report{path, diagnostics});
                 REQUIRE(document);
-                CHECK(violations(schema, to_json(*document)) == "");
+                const std::string problems = violations(schema, to_json(*document));
+                INFO(problems);
+                CHECK(problems.empty());
                 used.insert(name);
             }
         }
@@ -207,7 +209,7 @@ TEST_CASE("The sample world is valid by every schema") {
 TEST_CASE("A schema refuses what its decoder does") {
     const Json schema = schema_of("segment");
     Json segment = {{"id", "a"}, {"map", "town"}, {"width", 1}, {"height", 1}, {"fill", "mud"}};
-    CHECK(violations(schema, segment) == "");
+    CHECK(violations(schema, segment).empty());
     segment["world_item_spawns"] = Json::parse(R"([{"id": "a", "x": 0, "y": 0}])");
     CHECK_THAT(violations(schema, segment), test::mentions("item_template"));
 }

@@ -6,6 +6,7 @@
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/node/node.h> // defines the YAML::Node that parser.h declares, which would be taken for ours
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
