@@ -26,11 +26,8 @@ wildkeep_module(net       USES protocol LIBS spdlog::spdlog Threads::Threads)
 wildkeep_module(app       USES importers scenario net LIBS CLI11::CLI11 spdlog::spdlog Threads::Threads)
 target_compile_definitions(wildkeep_app PRIVATE WILDKEEP_VERSION="${PROJECT_VERSION}")
 
-file(GLOB entry_point CONFIGURE_DEPENDS src/main.cpp)
-if(entry_point)
-    add_executable(wildkeep ${entry_point})
-    target_link_libraries(wildkeep PRIVATE wildkeep_app)
-endif()
+add_executable(wildkeep src/main.cpp)
+target_link_libraries(wildkeep PRIVATE wildkeep_app)
 
 if(WILDKEEP_TESTS)
     enable_testing()
