@@ -17,14 +17,15 @@ const VALE = { kind: "map", width: 72, height: 48 } as const;
 const INN = { kind: "interior", width: 17, height: 11 } as const;
 const INN_ENTRANCE = { x: 9.5, y: 9.5 };
 
-// In place of the village's wanderers, who might step under a click: one rat that stays on its cell.
+// In place of the village's wanderers, who might step under a click: one rat that stays on its cell
+// and is slow to come back.
 const STILL_RAT = `[[spawn]]
 id = "rat"
 mobile_ids = ["rat"]
 max = 1
 call = 1
 min_minutes = 0
-max_minutes = 0
+max_minutes = 6000
 areas = [{ x1 = 28, y1 = 18, x2 = 28, y2 = 18 }]
 `;
 
@@ -194,10 +195,13 @@ describe("in a browser", () => {
     await alice.button("Go downstairs").waitFor();
   });
 
-  step("a locked door refuses a player without its key", async () => {
-    await alice.click(INN, { x: 15.5, y: 2.5 }, { x: 3.5, y: 5.5 });
-    await alice.follow("L Unlock");
-    await alice.logs(/key/i);
+  step("a click walks up to a locked door, which refuses a player without its key", async () => {
+    await alice.click(INN, { x: 15.5, y: 2.5 }, { x: 3.5, y: 4.5 });
+    await alice.button("L Unlock").waitFor();
+    await alice.page
+      .getByRole("log")
+      .locator(".error", { hasText: /key|locked/ })
+      .waitFor();
     await alice.button("Open brass-bound door (locked)").waitFor();
   });
 

@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import type { Door } from "@wildkeep/sdk";
+import type { Door, Place } from "@wildkeep/sdk";
 
 import { Camera } from "../client/draw/camera.js";
 import { Figure } from "../client/draw/figure.js";
 import { wrap } from "../client/draw/labels.js";
 import { entitySpriteNames } from "../client/draw/sprites.js";
 import { commandIn, gains } from "../client/play/game.js";
-import { approach, inReach, usesOnLevel } from "../client/play/reach.js";
+import { approaches, inReach, usesOnLevel } from "../client/play/reach.js";
 import { entity, space, terrainOf } from "./support/samples.js";
 
 const at = (x: number, y: number, level = 0) => ({ x, y, level });
@@ -78,11 +78,12 @@ describe("reach", () => {
     assert.equal(inReach(terrainOf(rows, door("open")), at(1.8, 1.5), at(3.2, 1.5)), true);
   });
 
-  it("approaches a locked door from the near side, and a fish from the bank", () => {
+  it("tries both sides of a locked door, the nearer first, and tries water before its bank", () => {
     const terrain = terrainOf(rows, door("locked"));
-    assert.deepEqual(approach(terrain, at(4.5, 1.5), at(2.5, 1.5)), at(3.5, 1.5));
-    assert.deepEqual(approach(terrain, at(0.5, 1.5), at(2.5, 1.5)), at(1.5, 1.5));
-    assert.deepEqual(approach(terrain, at(0.5, 0.5), at(0.5, 3.5)), at(0.5, 2.5));
+    const firstTwo = (from: Place, target: Place) => approaches(terrain, from, target).slice(0, 2);
+    assert.deepEqual(firstTwo(at(4.5, 1.5), at(2.5, 1.5)).at(0), at(3.5, 1.5));
+    assert.deepEqual(firstTwo(at(2.4, 9), at(2.5, 1.5)), [at(1.5, 1.5), at(3.5, 1.5)]);
+    assert.deepEqual(firstTwo(at(0.5, 0.5), at(0.5, 3.5)), [at(0.5, 3.5), at(0.5, 2.5)]);
   });
 
   it("offers stairs on both their levels, and only those exits that have a name", () => {

@@ -2,7 +2,7 @@
 
 import { RequestError, type EntityId, type Place, type Session } from "@wildkeep/sdk";
 
-import { approach, distance, inReach, SURE_REACH, type Use } from "./reach.js";
+import { approaches, distance, inReach, SURE_REACH, walkToAny, type Use } from "./reach.js";
 
 export type Aim = { kind: "attack" | "pickup"; target: EntityId } | { kind: "use"; use: Use };
 
@@ -55,12 +55,11 @@ export class Errand {
     } else if (time - this.progressAt > STUCK_MS) {
       this.fail(new Error("You cannot get near enough."));
     } else if (time - this.movedAt > REPATH_MS) {
-      const goal = approach(terrain, here, target);
-      if (!this.goal || distance(goal, this.goal) > 0.7) {
-        this.goal = goal;
+      if (!this.goal || distance(target, this.goal) > 0.7) {
+        this.goal = target;
         this.movedAt = time;
         this.fighting = false;
-        this.send(session.request("move", { x: goal.x, y: goal.y, level: goal.level }));
+        this.send(walkToAny(session, approaches(terrain, here, target)));
       }
     }
   }

@@ -5,7 +5,7 @@ import type { Door, Entity, EntityId, Place, Point, Session, Stack, TextMessage 
 
 import { Sprites } from "../draw/sprites.js";
 import { Errand, type Aim } from "./errand.js";
-import { approach, distance, inReach, nearest, usesOnLevel, type Use } from "./reach.js";
+import { approaches, distance, inReach, nearest, usesOnLevel, walkToAny, type Use } from "./reach.js";
 
 export interface Line {
   id: number;
@@ -54,6 +54,8 @@ export class Game extends Emitter<{ change: undefined }> {
   log: readonly Line[] = [];
   /** The latest error or announcement, for a few seconds. */
   notice: Line | undefined;
+  /** Whether the log is enlarged for a command's output. It is until the player acts again. */
+  reading = false;
   hints: Hints = {};
   place: Place | undefined;
 
@@ -75,7 +77,11 @@ export class Game extends Emitter<{ change: undefined }> {
       void this.sprites.refresh();
     });
     session.on("message", ({ channel, text }) => this.write(channel, text));
-    session.on("frame", ({ pack }) => {
+    session.on("frame", ({ pack, events }) => {
+      // Someone who has just fallen should not walk straight back to the fight.
+      if (events?.some(({ kind, target }) => kind === "death" && target === session.welcome?.entity)) {
+        this.errand = undefined;
+      }
       if (pack) {
         const gained = session.status === "online" ? gains(this.pack, pack) : [];
         this.pack = pack;
@@ -107,31 +113,26 @@ export class Game extends Emitter<{ change: undefined }> {
 
   steer({ x, y }: Point): void {
     if (x !== 0 || y !== 0) {
-      this.errand = undefined;
+      this.begin();
     }
     this.attempt(this.session.request("steer", { dx: x, dy: y }));
   }
 
   async walkTo(place: Place): Promise<void> {
     const { terrain } = this.session.view;
-    this.errand = undefined;
-    if (!terrain || !this.place) {
-      return;
+    this.begin();
+    if (terrain && this.place) {
+      await walkToAny(this.session, approaches(terrain, this.place, place));
     }
-    // Only the server knows whether this character swims, so water is tried before the bank.
-    const beside = approach(terrain, this.place, place);
-    const wet = terrain.cell(place.x, place.y, place.level)?.terrain.movement === "water" && beside !== place;
-    const move = (goal: Place) => this.session.request("move", { x: goal.x, y: goal.y, level: goal.level });
-    await (wet ? move(place).catch(() => move(beside)) : move(beside));
   }
 
   pursue(aim: Aim): void {
-    this.errand = new Errand(this.session, aim, this.complain);
+    this.begin(new Errand(this.session, aim, this.complain));
     this.think();
   }
 
   stop(): void {
-    this.errand = undefined;
+    this.begin();
     this.attempt(this.session.request("stop"));
   }
 
@@ -179,6 +180,12 @@ export class Game extends Emitter<{ change: undefined }> {
     }, this.complain);
   }
 
+  /** Gives up whatever the player was doing. */
+  private begin(errand?: Errand): void {
+    this.errand = errand;
+    this.reading = false;
+  }
+
   private attempt(request: Promise<unknown>): void {
     request.catch(this.complain);
   }
@@ -194,6 +201,7 @@ export class Game extends Emitter<{ change: undefined }> {
   private write(kind: Line["kind"], text: string): void {
     const line = { id: ++this.lines, kind, text };
     const last = this.log.at(-1);
+    this.reading ||= kind === "output";
     if (kind !== "error" || last?.text !== text) {
       this.log = [...this.log.slice(1 - LOG_LINES), line];
     }
@@ -247,7 +255,7 @@ export class Game extends Emitter<{ change: undefined }> {
     const { place } = this;
     const summary = JSON.stringify([
       [session.status, session.view.terrain?.space.name, self?.health, self?.max_health, self?.character_level],
-      [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.notice?.id, this.foe],
+      [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.notice?.id, this.foe, this.reading],
       [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, use?.label, door?.state],
     ]);
     if (summary !== this.summary) {

@@ -1,6 +1,7 @@
 // What a character could act on from where it stands. The server has the last word; this only makes the offers.
 
-import { REACH, type Building, type Door, type Place, type Point, type Session, type Terrain } from "@wildkeep/sdk";
+import { REACH, RequestError } from "@wildkeep/sdk";
+import type { Building, Door, Place, Point, Session, Terrain } from "@wildkeep/sdk";
 
 /** Something that the use key works: a door, a doorway, stairs or a named exit. */
 export interface Use {
@@ -13,6 +14,7 @@ export interface Use {
 
 /** A little short of the server's, so that an offer still holds when the request arrives. */
 export const SURE_REACH = REACH - 0.1;
+const MOST_APPROACHES = 4;
 
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
@@ -87,15 +89,14 @@ export function usesOnLevel(terrain: Terrain, level: number): Use[] {
   return uses.filter((use) => use.place.level === level);
 }
 
-/** Where to walk to be at `target`: the place itself, or dry land beside it if it is a wall, a shut door or water. */
-export function approach(terrain: Terrain, from: Point, target: Place): Place {
-  const shut = terrain.all("doors").filter((door) => door.level === target.level && door.state === "locked");
-  const standable = (place: Point) => {
-    const movement = terrain.cell(place.x, place.y, target.level)?.terrain.movement;
-    return (movement === "land" || movement === "both") && !shut.some((door) => sameCell(door, place));
-  };
+/** Where to walk to be at `target`, best first: the place itself, or dry land beside a wall, a locked door or water. */
+export function approaches(terrain: Terrain, from: Point, target: Place): Place[] {
+  const locked = terrain.all("doors").filter((door) => door.level === target.level && door.state === "locked");
+  const movementAt = (place: Point) => terrain.cell(place.x, place.y, target.level)?.terrain.movement;
+  const standable = (place: Point) =>
+    (movementAt(place) === "land" || movementAt(place) === "both") && !locked.some((door) => sameCell(door, place));
   if (standable(target)) {
-    return target;
+    return [target];
   }
   const around: Place[] = [];
   for (let dy = -2; dy <= 2; dy++) {
@@ -103,7 +104,25 @@ export function approach(terrain: Terrain, from: Point, target: Place): Place {
       around.push(centreOf({ x: target.x + dx, y: target.y + dy, level: target.level }));
     }
   }
-  const cost = (place: Place) => distance(place, target) + 0.4 * distance(place, from);
-  const candidates = around.filter((place) => standable(place) && distance(place, target) <= SURE_REACH);
-  return candidates.sort((a, b) => cost(a) - cost(b))[0] ?? target;
+  const cost = (place: Place) => distance(place, target) + 0.2 * distance(place, from);
+  const beside = around
+    .filter((place) => standable(place) && distance(place, target) <= SURE_REACH)
+    .sort((a, b) => cost(a) - cost(b))
+    .slice(0, MOST_APPROACHES);
+  // Only the server knows whether this character swims.
+  return movementAt(target) === "water" || beside.length === 0 ? [target, ...beside] : beside;
+}
+
+/** Walks to the first of `goals` that a path leads to. The side of a door that looks nearer may be the far one. */
+export async function walkToAny(session: Session, goals: Place[]): Promise<void> {
+  for (const goal of goals) {
+    try {
+      await session.request("move", { x: goal.x, y: goal.y, level: goal.level });
+      return;
+    } catch (error) {
+      if (goal === goals.at(-1) || !(error instanceof RequestError && error.code === "unreachable")) {
+        throw error;
+      }
+    }
+  }
 }

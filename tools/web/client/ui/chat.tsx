@@ -61,7 +61,7 @@ export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElem
   };
 
   return (
-    <form class={`chat glass ${game.log.at(-1)?.kind === "output" ? "reading" : ""}`} onSubmit={submit}>
+    <form class={`chat glass ${game.reading ? "reading" : ""}`} onSubmit={submit}>
       <div class="log" role="log" ref={log} onScroll={scrolled}>
         {game.log.map(({ id, kind, text }) => {
           const Tag = text.includes("\n") ? "pre" : "p";

@@ -10,7 +10,7 @@ const KEYS: [string[], string][] = [
   [["Space"], "Attack"],
   [["I"], "Open your pack"],
   [["Enter"], "Talk"],
-  [["/"], "Type a command, such as /help"],
+  [["/"], "Type a command: try /help"],
   [["Esc"], "Close a panel, or stop"],
 ];
 
