@@ -180,7 +180,7 @@ TEST_CASE("when the wall clock jumps an hour, a timer still fires once and on it
     const std::chrono::hours jump{GENERATE(1, -1)};
     const GameFolder game;
     Launch launch = game.serve();
-    launch.environment = {"LD_PRELOAD=" WILDKEEP_FAKETIME,
+    launch.environment = {fmt::format("LD_PRELOAD={}", WILDKEEP_FAKETIME),
                           "FAKETIME_TIMESTAMP_FILE=" + game.write("clock", "+0").string(),
                           "FAKETIME_NO_CACHE=1",
                           "FAKETIME_DONT_FAKE_MONOTONIC=1",
