@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(wildkeep VERSION 0.1.0 DESCRIPTION "An authoritative server for persistent game worlds" LANGUAGES CXX)
 
 option(WILDKEEP_TESTS "Build the tests" ON)
+option(WILDKEEP_UNITY "Compile each module as one file, which is quicker from cold" OFF)
 option(WILDKEEP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 include(cmake/Toolchain.cmake)

@@ -23,7 +23,7 @@ set(test_environment
 # With EXTERNAL, the cases tagged [external] are a test of their own, reported as skipped when their data is absent.
 function(wildkeep_tests folder)
     cmake_parse_arguments(PARSE_ARGV 1 arg "EXTERNAL" "" "USES")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    wildkeep_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} ${folder})
     if(NOT sources)
         return()
     endif()

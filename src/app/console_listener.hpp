@@ -1,7 +1,7 @@
 // The daemon's end of the console socket. It is polled from the tick and never waits, so it needs no thread.
 #pragma once
 
-#include "app/descriptor.hpp"
+#include "wildkeep/core/descriptor.hpp"
 #include "wildkeep/core/failure.hpp"
 #include "wildkeep/host/host.hpp"
 

@@ -4,7 +4,7 @@
 // "account", ROLE, NAME, PASSWORD. The answer is "+" or "-" for success or failure, the text, and a zero byte.
 #pragma once
 
-#include "app/descriptor.hpp"
+#include "wildkeep/core/descriptor.hpp"
 #include "wildkeep/core/failure.hpp"
 #include "wildkeep/core/role.hpp"
 

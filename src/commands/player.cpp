@@ -74,8 +74,9 @@ std::vector<std::string> things_seen(const Call& call) {
     std::vector<std::string> things;
     for (const Body* body : std::span{bodies}.first(std::min(bodies.size(), most_listed))) {
         const auto* drop = Entities::as<GroundDrop>(*body);
-        std::string name = drop != nullptr ? describe_amount(*call.world.catalog, {drop->stack.item, drop->stack.quantity})
-                                           : std::string{display_name(call.world, *body)};
+        std::string name = drop != nullptr
+                               ? describe_amount(*call.world.catalog, {drop->stack.item, drop->stack.quantity})
+                               : std::string{display_name(call.world, *body)};
         if (call.caller.role > Role::player) {
             name += fmt::format(" [{}]", std::to_underlying(body->id));
         }
@@ -90,8 +91,8 @@ std::vector<std::string> things_seen(const Call& call) {
 Result<Effect> look(Call& call) {
     const Place& here = call.character().place;
     const Room* room = room_at(call.world, here);
-    std::vector<std::string> lines{
-        fmt::format("{} ({})", room != nullptr ? room->name : call.world.definition(here.space).name, describe_place(here))};
+    std::vector<std::string> lines{fmt::format(
+        "{} ({})", room != nullptr ? room->name : call.world.definition(here.space).name, describe_place(here))};
     if (room != nullptr && !room->description.empty()) {
         lines.emplace_back(trimmed(room->description));
     }

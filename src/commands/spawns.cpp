@@ -62,9 +62,10 @@ Result<Effect> list_item_spawns(Call& call) {
     const std::string filter = lower_case(call.arguments.word(0));
     std::vector<std::string> lines;
     for (const ItemSpawn& spawn : catalog.item_spawns) {
-        std::string line = fmt::format("{}: {}; {} at {}{}", spawn.id, spawn_status(spawn, call.world.spawns.at(spawn.id)),
-                                       describe_amount(catalog, {spawn.item, spawn.quantity}), describe_place(spawn.place),
-                                       spawn.label.empty() ? "" : fmt::format(" ({})", spawn.label));
+        std::string line =
+            fmt::format("{}: {}; {} at {}{}", spawn.id, spawn_status(spawn, call.world.spawns.at(spawn.id)),
+                        describe_amount(catalog, {spawn.item, spawn.quantity}), describe_place(spawn.place),
+                        spawn.label.empty() ? "" : fmt::format(" ({})", spawn.label));
         if (lower_case(line).contains(filter)) {
             lines.push_back(std::move(line));
         }

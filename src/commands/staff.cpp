@@ -135,11 +135,11 @@ Result<Effect> set_prop(Call& call) {
 }
 
 std::string describe_actor(const World& world, const Actor& actor) {
-    std::vector<std::string> lines{
-        fmt::format("{} [{}] at {}", display_name(world, actor), std::to_underlying(actor.id), describe_place(actor.place)),
-        fmt::format("level {}, health {}/{}", actor.level, actor.health, actor.max_health),
-        fmt::format("tags: {}", to_json(tags_of(world, actor))),
-        fmt::format("props: {}", to_json(props_of(world, actor)))};
+    std::vector<std::string> lines{fmt::format("{} [{}] at {}", display_name(world, actor),
+                                               std::to_underlying(actor.id), describe_place(actor.place)),
+                                   fmt::format("level {}, health {}/{}", actor.level, actor.health, actor.max_health),
+                                   fmt::format("tags: {}", to_json(tags_of(world, actor))),
+                                   fmt::format("props: {}", to_json(props_of(world, actor)))};
     if (const auto* npc = Entities::as<Npc>(actor)) {
         lines.push_back(fmt::format("mobile {}, {}", npc->mobile, npc->thinks_at ? "awake" : "asleep"));
     } else {
@@ -158,19 +158,24 @@ Result<Effect> inspect(Call& call) {
 } // namespace
 
 void add_staff_commands(Table& table) {
-    table.add({".tp", "X Y [MAP] [LEVEL]", Role::builder, Needs::character, "Moves you; MAP may be a building.", teleport});
+    table.add(
+        {".tp", "X Y [MAP] [LEVEL]", Role::builder, Needs::character, "Moves you; MAP may be a building.", teleport});
     table.add({".door", "ACTION", Role::builder, Needs::character,
                "Opens, closes, locks or unlocks the nearest door with no key.", force_door});
-    table.add({".give", "ITEM [N] [PLAYER]", Role::gm, Needs::nothing, "Makes items in your pack, or a player's.", give});
+    table.add(
+        {".give", "ITEM [N] [PLAYER]", Role::gm, Needs::nothing, "Makes items in your pack, or a player's.", give});
     table.add({".spawn", "MOBILE", Role::gm, Needs::character, "Places an NPC where you stand.", spawn});
     table.add({".remove", "ID", Role::gm, Needs::nothing, "Removes an NPC or a drop, with no loot.", remove_entity});
-    table.add({".kill", "ID", Role::gm, Needs::nothing, "Kills an NPC, which drops its loot, or a player.", kill_actor});
+    table.add(
+        {".kill", "ID", Role::gm, Needs::nothing, "Kills an NPC, which drops its loot, or a player.", kill_actor});
     table.add({".inspect", "[ID]", Role::gm, Needs::nothing, "Shows an NPC's or a player's state.", inspect});
     table.add({".level", "ID LEVEL", Role::gm, Needs::nothing, "Sets an NPC's or a player's level.", set_level});
-    table.add({".tag", "ID TAG", Role::gm, Needs::nothing, "Adds a tag.", [](Call& call) { return set_tag(call, true); }});
+    table.add(
+        {".tag", "ID TAG", Role::gm, Needs::nothing, "Adds a tag.", [](Call& call) { return set_tag(call, true); }});
     table.add({".untag", "ID TAG", Role::gm, Needs::nothing, "Removes a tag that was added.",
                [](Call& call) { return set_tag(call, false); }});
-    table.add({".prop", "ID NAME [VALUE...]", Role::gm, Needs::nothing, "Sets a prop, or with no value removes it.", set_prop});
+    table.add({".prop", "ID NAME [VALUE...]", Role::gm, Needs::nothing, "Sets a prop, or with no value removes it.",
+               set_prop});
 }
 
 } // namespace wildkeep::commands

@@ -58,7 +58,13 @@ Input Call::intent(Action action) const {
 }
 
 Table::Table() {
-    add({"help", "[COMMAND]", Role::player, Needs::nothing, "Lists the commands that you can use.", help, {".help", "?"}});
+    add({"help",
+         "[COMMAND]",
+         Role::player,
+         Needs::nothing,
+         "Lists the commands that you can use.",
+         help,
+         {".help", "?"}});
     add_player_commands(*this);
     add_grid_commands(*this);
     add_spawn_commands(*this);

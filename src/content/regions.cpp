@@ -51,7 +51,8 @@ NpcChoice read_choice(Loading& loading, const Value& table) {
     }
     const NpcChoice choice{.mobile = loading.mobiles.resolve(mobile),
                            .list = loading.npc_lists.resolve(list),
-                           .weight = static_cast<std::uint32_t>(fields["weight"].int32(1, max_list_weight).value_or(1))};
+                           .weight =
+                               static_cast<std::uint32_t>(fields["weight"].int32(1, max_list_weight).value_or(1))};
     fields.finish();
     return choice;
 }

@@ -255,4 +255,12 @@ std::optional<Sources> read_sources(const fs::path& folder, Diagnostics& diagnos
     return walk.take_sources();
 }
 
+std::optional<SourceFiles> read_world_files(const std::filesystem::path& folder, Diagnostics& diagnostics) {
+    std::optional<Sources> sources = read_sources(folder, diagnostics);
+    if (!sources || !sources->unreadable.empty()) {
+        return std::nullopt;
+    }
+    return std::move(sources->files);
+}
+
 } // namespace wildkeep::content

@@ -36,15 +36,17 @@ void Gate::enter(Session& session, const Asker& asker, protocol::Login request) 
     }
     ++hashing_;
     off_tick(
-        services_.workers, Lane::storage, [&store = services_.store, attempt] { return store.find_account(attempt.name); },
+        services_.workers, Lane::storage,
+        [&store = services_.store, attempt] { return store.find_account(attempt.name); },
         [this, attempt, password = std::move(request.password)](const Result<Account>& account) mutable {
             verify(attempt, std::move(password), account);
         });
 }
 
 void Gate::enter(Session& session, const Asker& asker, protocol::Guest /*request*/) {
-    const Result<> guests_on =
-        services_.options.guests ? Result<>{} : fail(Code::forbidden, "This server takes no guests: register or log in.");
+    const Result<> guests_on = services_.options.guests
+                                   ? Result<>{}
+                                   : fail(Code::forbidden, "This server takes no guests: register or log in.");
     if (!begin(session, asker, {guests_on})) {
         return;
     }

@@ -19,7 +19,8 @@ std::string describe_spawns(const World& world, std::vector<event::RegionsChecke
     const Catalog& catalog = *world.catalog;
     if (spawned.size() == 1) {
         const SpawnRegion& region = *catalog.npc_regions.find(spawned.front().region);
-        return fmt::format("{} ({}): {} NPCs", region.name, catalog.spaces.find(region.map)->name, spawned.front().count);
+        return fmt::format("{} ({}): {} NPCs", region.name, catalog.spaces.find(region.map)->name,
+                           spawned.front().count);
     }
     std::ranges::stable_sort(spawned, std::greater{}, &event::RegionsChecked::Spawned::count);
     std::int64_t total = 0;
@@ -41,9 +42,9 @@ void report_regions(const World& world, Sessions& sessions, const event::Regions
     }
     if (!check.spawned.empty()) {
         const Population population = region_population(world);
-        const std::string line = fmt::format("Spawn: {} - world {}/{} ({}%)", describe_spawns(world, check.spawned),
-                                             population.live, population.capacity,
-                                             population.live * 100 / population.capacity);
+        const std::string line =
+            fmt::format("Spawn: {} - world {}/{} ({}%)", describe_spawns(world, check.spawned), population.live,
+                        population.capacity, population.live * 100 / population.capacity);
         write_log(Severity::info, line);
         sessions.tell(Role::gm, protocol::Channel::staff, line);
     }
@@ -51,8 +52,9 @@ void report_regions(const World& world, Sessions& sessions, const event::Regions
         log(Severity::warning, "Region {} found no spot, and tries again in a minute", region);
     }
     if (!check.turned_off.empty()) {
-        log(Severity::warning, "These regions have no spot for their mobiles, and are off until a restart, .reload or "
-                               ".initial_spawn: {}",
+        log(Severity::warning,
+            "These regions have no spot for their mobiles, and are off until a restart, .reload or "
+            ".initial_spawn: {}",
             fmt::join(check.turned_off, ", "));
     }
 }
@@ -60,9 +62,9 @@ void report_regions(const World& world, Sessions& sessions, const event::Regions
 void report_catalog(const World& world) {
     const Catalog& catalog = *world.catalog;
     const Population population = region_population(world);
-    log(Severity::info, "World \"{}\" at tick {}: {} spaces, {} item spawns, {} regions with {}/{} NPCs", catalog.rules.name,
-        tick_number(world.now()), catalog.spaces.size(), catalog.item_spawns.size(), catalog.npc_regions.size(),
-        population.live, population.capacity);
+    log(Severity::info, "World \"{}\" at tick {}: {} spaces, {} item spawns, {} regions with {}/{} NPCs",
+        catalog.rules.name, tick_number(world.now()), catalog.spaces.size(), catalog.item_spawns.size(),
+        catalog.npc_regions.size(), population.live, population.capacity);
     if (catalog.skipped_regions > 0) {
         log(Severity::info, "Skipped {} regions on disabled maps", catalog.skipped_regions);
     }
@@ -96,13 +98,15 @@ void relay_notice(Sessions& sessions, const event::Notice& notice) {
 
 void report_events(const World& world, Sessions& sessions) {
     for (const Event& event : world.events) {
-        std::visit(Overloaded{[&](const event::Speech& speech) { relay_speech(world, sessions, speech); },
-                              [&](const event::Notice& notice) { relay_notice(sessions, notice); },
-                              [&](const event::RegionsChecked& check) { report_regions(world, sessions, check); },
-                              [&](const event::CatalogApplied&) { report_catalog(world); },
-                              [](const event::GridChanged& edit) { report_grid(edit); },
-                              [](const auto& /*for views or storage*/) {}},
-                   event);
+        std::visit(
+            Overloaded{[&](const event::Speech& speech) { relay_speech(world, sessions, speech); },
+                       [&](const event::Notice& notice) { relay_notice(sessions, notice); },
+                       [&](const event::RouteFailed& lost) { relay_notice(sessions, {lost.walker, lost.reason}); },
+                       [&](const event::RegionsChecked& check) { report_regions(world, sessions, check); },
+                       [&](const event::CatalogApplied&) { report_catalog(world); },
+                       [](const event::GridChanged& edit) { report_grid(edit); },
+                       [](const auto& /*for views or storage*/) {}},
+            event);
     }
 }
 

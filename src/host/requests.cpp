@@ -25,19 +25,20 @@ std::optional<Action> action_of(const protocol::Op& op) {
         static_assert(int(protocol::Door::Action::unlock) == int(action::WorkDoor::Verb::unlock));
         return action::WorkDoor{static_cast<action::WorkDoor::Verb>(work.action), work.door};
     };
-    return std::visit(Overloaded{[](const protocol::Move& move) -> Found { return action::Move{move.to, move.level}; },
-                                 [](const protocol::Steer& steer) -> Found { return action::Steer{steer.direction}; },
-                                 [](const protocol::Stop&) -> Found { return action::Stop{}; },
-                                 [](const protocol::Pickup& pickup) -> Found { return action::Pickup{pickup.target}; },
-                                 [](const protocol::Drop& drop) -> Found { return action::Drop{drop.item, drop.quantity}; },
-                                 [](const protocol::Enter&) -> Found { return action::Enter{}; },
-                                 [](const protocol::Exit&) -> Found { return action::Exit{}; },
-                                 [](const protocol::Go& go) -> Found { return action::Go{go.name}; },
-                                 [](const protocol::Climb& climb) -> Found { return action::Climb{climb.upwards}; },
-                                 [](const protocol::Attack& attack) -> Found { return action::Attack{attack.target}; },
-                                 [](const protocol::Say& say) -> Found { return action::Say{say.text}; }, door,
-                                 [](const auto&) -> Found { return std::nullopt; }},
-                      op);
+    return std::visit(
+        Overloaded{[](const protocol::Move& move) -> Found { return action::Move{move.to, move.level}; },
+                   [](const protocol::Steer& steer) -> Found { return action::Steer{steer.direction}; },
+                   [](const protocol::Stop&) -> Found { return action::Stop{}; },
+                   [](const protocol::Pickup& pickup) -> Found { return action::Pickup{pickup.target}; },
+                   [](const protocol::Drop& drop) -> Found { return action::Drop{drop.item, drop.quantity}; },
+                   [](const protocol::Enter&) -> Found { return action::Enter{}; },
+                   [](const protocol::Exit&) -> Found { return action::Exit{}; },
+                   [](const protocol::Go& go) -> Found { return action::Go{go.name}; },
+                   [](const protocol::Climb& climb) -> Found { return action::Climb{climb.upwards}; },
+                   [](const protocol::Attack& attack) -> Found { return action::Attack{attack.target}; },
+                   [](const protocol::Say& say) -> Found { return action::Say{say.text}; }, door,
+                   [](const auto&) -> Found { return std::nullopt; }},
+        op);
 }
 
 /// Whether an action changes nothing that must survive a crash, so that its reply need not wait for the disk.
@@ -62,8 +63,9 @@ void Requests::receive(Session& session, protocol::Request request) const {
     const std::int64_t repaid = (now - std::exchange(session.debt_at, now)).count() * limits.requests_per_second;
     session.debt = std::max<std::int64_t>(0, session.debt - repaid);
     if (session.debt / ticks_per_second >= limits.request_burst || std::ssize(session.queue) >= limits.request_burst) {
-        Sessions::refuse(session, request,
-                         fail(Code::rate_limited, "Too many requests: the limit is {} a second.", limits.requests_per_second));
+        Sessions::refuse(
+            session, request,
+            fail(Code::rate_limited, "Too many requests: the limit is {} a second.", limits.requests_per_second));
         return;
     }
     session.debt += ticks_per_second;
@@ -104,13 +106,16 @@ void Requests::start(Session& session, protocol::Request request) {
         } else if constexpr (std::same_as<Op, protocol::Command>) {
             command(session, asker, op.text);
         } else if constexpr (std::same_as<Op, protocol::Inventory>) {
-            reply_when_saved(asker, protocol::PackListing{pack_items(world, *world.entities.find<Character>(session.character)),
-                                                          world.catalog->rules.player.pack_size});
+            reply_when_saved(
+                asker, protocol::PackListing{pack_items(world, *world.entities.find<Character>(session.character)),
+                                             world.catalog->rules.player.pack_size});
         } else {
             act(session, asker, std::move(*action));
         }
     };
-    std::visit(Overloaded{[&](const protocol::Malformed& bad) { sessions.reply(asker, fail(Code::bad_request, "{}", bad.reason)); },
+    std::visit(Overloaded{[&](const protocol::Malformed& bad) {
+                              sessions.reply(asker, fail(Code::bad_request, "{}", bad.reason));
+                          },
                           // The tick that is about to run, whose frame this reply follows.
                           [&](const protocol::Ping&) { sessions.reply(asker, protocol::Pong{world.now() + Ticks{1}}); },
                           [&](const EntryOp auto& entry) { gate_.enter(session, asker, entry); }, as_player},
@@ -129,9 +134,9 @@ void Requests::act(Session& session, const Asker& asker, Action action) {
         } else if (fleeting) {
             services_.sessions.reply(asker, {});
         } else {
-            services_.saver.after_commit(services_.world.now(), [this, asker, body = body_of(services_.world, *outcome)] {
-                services_.sessions.reply(asker, body);
-            });
+            services_.saver.after_commit(
+                services_.world.now(),
+                [this, asker, body = body_of(services_.world, *outcome)] { services_.sessions.reply(asker, body); });
         }
     };
     services_.inputs.submit(Intent{session.character, std::move(action), session.role >= Role::gm}, on_outcome);
@@ -150,14 +155,17 @@ void Requests::command(Session& session, const Asker& asker, const std::string& 
 /// For a reply that may show the pack: it waits until the last change to that is on disk.
 void Requests::reply_when_saved(const Asker& asker, Result<protocol::ReplyBody> result) {
     const Session* session = services_.sessions.live(asker.connection);
-    services_.saver.after_commit(session != nullptr ? session->pack_changed_at : Tick{},
-                                 [this, asker, result = std::move(result)] { services_.sessions.reply(asker, result); });
+    services_.saver.after_commit(
+        session != nullptr ? session->pack_changed_at : Tick{},
+        [this, asker, result = std::move(result)] { services_.sessions.reply(asker, result); });
 }
 
 void Requests::run_command(const commands::Caller& caller, const std::string& text, Answer answer) {
-    if (const commands::Command* command = table_.find(caller, text); command != nullptr && command->role > Role::player) {
+    if (const commands::Command* command = table_.find(caller, text);
+        command != nullptr && command->role > Role::player) {
         constexpr std::size_t longest_logged = 1000;
-        std::string line = fmt::format("Staff: {} ({}) ran {}", caller.name, name_of(caller.role), text.substr(0, longest_logged));
+        std::string line =
+            fmt::format("Staff: {} ({}) ran {}", caller.name, name_of(caller.role), text.substr(0, longest_logged));
         write_log(Severity::info, line);
         answer = [line = std::move(line), inner = std::move(answer)](Result<std::string> output) mutable {
             if (!output) {
@@ -175,16 +183,17 @@ void Requests::run_command(const commands::Caller& caller, const std::string& te
     } else if (auto* input = std::get_if<Input>(&*effect)) {
         const auto* intent = std::get_if<Intent>(input);
         const bool fleeting = intent != nullptr && is_fleeting(intent->action);
-        services_.inputs.submit(std::move(*input), [this, fleeting, answer = std::move(answer)](Outcome outcome) mutable {
-            if (!outcome) {
-                answer(std::unexpected{outcome.error()});
-                return;
-            }
-            services_.saver.after_commit(fleeting ? Tick{} : services_.world.now(),
-                                         [answer = std::move(answer), said = plain_text(outcome->text)]() mutable {
-                                             answer(std::move(said));
-                                         });
-        });
+        services_.inputs.submit(
+            std::move(*input), [this, fleeting, answer = std::move(answer)](Outcome outcome) mutable {
+                if (!outcome) {
+                    answer(std::unexpected{outcome.error()});
+                    return;
+                }
+                services_.saver.after_commit(fleeting ? Tick{} : services_.world.now(),
+                                             [answer = std::move(answer), said = plain_text(outcome->text)]() mutable {
+                                                 answer(std::move(said));
+                                             });
+            });
     }
 }
 

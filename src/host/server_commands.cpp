@@ -54,7 +54,8 @@ Result<Effect> kick(const Services& services, const Call& call) {
     if (const Result<> allowed = check_outranks(call.caller.role, target->role, target->name); !allowed) {
         return std::unexpected{allowed.error()};
     }
-    services.sessions.end(*target, protocol::Closing::kicked, with_reason("You have been kicked", call.arguments.rest(1)));
+    services.sessions.end(*target, protocol::Closing::kicked,
+                          with_reason("You have been kicked", call.arguments.rest(1)));
     return fmt::format("Kicked {}.", target->name);
 }
 
@@ -97,7 +98,8 @@ Result<Effect> set_ban(const Services& services, Call& call, const std::optional
 Result<Effect> set_role(const Services& services, Call& call) {
     const std::optional<Role> role = role_named(lower_case(call.arguments.word(1)));
     if (!role) {
-        return fail(Code::bad_request, "ROLE must be player, builder, gm or admin, not \"{}\".", call.arguments.word(1));
+        return fail(Code::bad_request, "ROLE must be player, builder, gm or admin, not \"{}\".",
+                    call.arguments.word(1));
     }
     return edit_account(
         services, call, [role](Store& store, const std::string& name) { return store.set_role(name, *role); },
@@ -141,13 +143,15 @@ void add_server_commands(commands::Table& table, const Services& services, Reloa
     add(".who", "", Role::gm, "Lists players with their ids, places and addresses.",
         [&](Call& call) { return who(services, call, true); });
     add(".say", "TEXT...", Role::gm, "Announces to everyone.", [&](Call& call) { return announce(services, call); });
-    add(".kick", "NAME [REASON...]", Role::gm, "Ends a player's connection.", [&](Call& call) { return kick(services, call); });
+    add(".kick", "NAME [REASON...]", Role::gm, "Ends a player's connection.",
+        [&](Call& call) { return kick(services, call); });
     add(".ban", "NAME [REASON...]", Role::gm, "Keeps an account out, online or not.",
         [&](Call& call) { return set_ban(services, call, std::string{call.arguments.rest(1)}); });
     add(".unban", "NAME", Role::gm, "Lifts a ban.", [&](Call& call) { return set_ban(services, call, std::nullopt); });
     add(".role", "NAME ROLE", Role::admin, "Makes an account a player, builder, gm or admin.",
         [&](Call& call) { return set_role(services, call); });
-    add(".save", "", Role::gm, "Saves everything now, positions included.", [&](Call& call) { return save(services, call); });
+    add(".save", "", Role::gm, "Saves everything now, positions included.",
+        [&](Call& call) { return save(services, call); });
     add(".shutdown", "SECONDS [REASON...]", Role::admin, "Warns, then stops the server; \"cancel\" calls it off.",
         [&](Call& call) { return shut_down(countdown, call); });
 }

@@ -11,8 +11,8 @@ constexpr std::int64_t tokens_per_account = 16;
 
 template <typename Key>
 std::optional<Account> account_where(Database& database, std::string_view column, const Key& key) {
-    Rows row =
-        database.query(fmt::format("SELECT id, name, password_hash, role, ban FROM accounts WHERE {} = ?", column), key);
+    Rows row = database.query(
+        fmt::format("SELECT id, name, password_hash, role, ban FROM accounts WHERE {} = ?", column), key);
     if (!row.next()) {
         return std::nullopt;
     }
@@ -35,7 +35,8 @@ Result<Account> add_account(Database& database, std::string_view name, std::stri
     if (account_where(database, "name", name)) {
         return fail(Code::name_taken, "There is already an account called {}.", name);
     }
-    database.run("INSERT INTO accounts (name, password_hash, role) VALUES (?, ?, ?)", name, password_hash, name_of(role));
+    database.run("INSERT INTO accounts (name, password_hash, role) VALUES (?, ?, ?)", name, password_hash,
+                 name_of(role));
     return find_account(database, name);
 }
 
@@ -82,7 +83,8 @@ Result<Admission> admit_guest(Database& database, const TokenUse& token) {
 
 Result<Admission> admit_by_token(Database& database, const TokenUse& token) {
     const std::optional<AccountId> account = holder_of(database, token);
-    return account ? admit(database, *account, token) : fail(Code::unauthorized, "That token is unknown or has lapsed.");
+    return account ? admit(database, *account, token)
+                   : fail(Code::unauthorized, "That token is unknown or has lapsed.");
 }
 
 } // namespace wildkeep::storage

@@ -42,9 +42,10 @@ constexpr std::array migrations{
 void check_version(Database& database) {
     const std::int64_t version = database.integer("PRAGMA user_version");
     if (version > std::ssize(migrations)) {
-        throw StorageError{fmt::format("it is from a newer version of Wildkeep (schema {}, and this one reads up to {}); "
-                                       "upgrade Wildkeep. Nothing was changed",
-                                       version, migrations.size())};
+        throw StorageError{
+            fmt::format("it is from a newer version of Wildkeep (schema {}, and this one reads up to {}); "
+                        "upgrade Wildkeep. Nothing was changed",
+                        version, migrations.size())};
     }
     const bool is_new = version == 0 && database.integer("SELECT count(*) FROM sqlite_schema") == 0;
     if (!is_new && (version < 1 || database.integer("PRAGMA application_id") != application_id)) {
@@ -59,7 +60,8 @@ void migrate(Database& database) {
         version = database.transaction([&] {
             database.execute(migrations.at(version));
             database.execute(
-                fmt::format("PRAGMA user_version = {}; PRAGMA application_id = {};", version + 1, application_id).c_str());
+                fmt::format("PRAGMA user_version = {}; PRAGMA application_id = {};", version + 1, application_id)
+                    .c_str());
             return version + 1;
         });
     }

@@ -3,10 +3,10 @@
 #include "storage/accounts.hpp"
 #include "storage/records.hpp"
 #include "storage/schema.hpp"
+#include "wildkeep/core/descriptor.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
@@ -21,37 +21,22 @@ std::string last_error() {
     return std::generic_category().message(errno);
 }
 
-/// An open file or folder, closed with this object. The system lets go of a lock on it however the process ends.
-class Descriptor {
-public:
-    Descriptor() = default;
-    Descriptor(const fs::path& path, int flags) : number_(::open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR)) {}
-    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+Descriptor open_private(const fs::path& path, int flags) {
+    return Descriptor{::open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR)};
+}
 
-    ~Descriptor() {
-        if (is_open()) {
-            ::close(number_);
-        }
-    }
-
-    [[nodiscard]] bool is_open() const { return number_ >= 0; }
-    [[nodiscard]] bool try_lock() const { return ::flock(number_, LOCK_EX | LOCK_NB) == 0; }
-
-private:
-    int number_ = -1;
-};
-
+/// The system lets go of the lock however the process ends.
 Result<Descriptor> lock_folder(const fs::path& folder) {
     std::error_code error;
     if (fs::create_directories(folder, error)) {
         fs::permissions(folder, fs::perms::owner_all, error);
     }
-    Descriptor lock{folder, O_RDONLY | O_DIRECTORY};
+    Descriptor lock = open_private(folder, O_RDONLY | O_DIRECTORY);
     if (error || !lock.is_open()) {
         return fail(Code::unavailable, "Cannot use {} as the data folder: {}.", folder.string(),
                     error ? error.message() : last_error());
     }
-    if (!lock.try_lock()) {
+    if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
         return errno == EWOULDBLOCK
                    ? fail(Code::locked, "Another Wildkeep process is using the data folder {}.", folder.string())
                    : fail(Code::unavailable, "Cannot lock the data folder {}: {}.", folder.string(), last_error());
@@ -106,7 +91,7 @@ Result<std::unique_ptr<Store>> Store::open(const fs::path& folder) {
     }
     // Made here so that only its owner can read it, whatever the folder allows: it holds password hashes.
     const fs::path file = fs::absolute(folder / file_name);
-    if (!Descriptor{file, O_RDWR | O_CREAT}.is_open()) {
+    if (!open_private(file, O_RDWR | O_CREAT).is_open()) {
         return fail(Code::unavailable, "Cannot open {}: {}.", file.string(), last_error());
     }
     std::error_code ignored;
@@ -114,11 +99,12 @@ Result<std::unique_ptr<Store>> Store::open(const fs::path& folder) {
 }
 
 Result<std::unique_ptr<Store>> Store::open_in_memory() {
-    return State::open({}, ":memory:", false);
+    return State::open(Descriptor{}, ":memory:", false);
 }
 
 Result<std::optional<Snapshot>> Store::load_world() {
-    return state_->atomically([&]() -> Result<std::optional<Snapshot>> { return storage::read_world(state_->database); });
+    return state_->atomically(
+        [&]() -> Result<std::optional<Snapshot>> { return storage::read_world(state_->database); });
 }
 
 Result<> Store::commit(const Snapshot& snapshot) {

@@ -113,7 +113,8 @@ std::string describe_space(const World& world, ContentId space) {
                              .speed = player.speed,
                              .pack_size = player.pack_size};
     for (const Terrain& terrain : definition.grid->terrains()) {
-        info.terrains.push_back({terrain.id.text(), terrain.name, movement_names.at(std::to_underlying(terrain.movement)),
+        info.terrains.push_back({terrain.id.text(), terrain.name,
+                                 movement_names.at(std::to_underlying(terrain.movement)),
                                  static_cast<double>(terrain.cost) / unit_cost, terrain.color});
     }
     if (definition.outside) {

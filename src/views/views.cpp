@@ -14,13 +14,6 @@ using views::Viewer;
 
 namespace {
 
-/// A sector that someone follows.
-struct Followed {
-    std::vector<Viewer*> viewers; ///< Until the end of the tick, also those who have just let go of it.
-    protocol::FrameParts shared;
-    std::optional<std::string> chunk;
-};
-
 constexpr std::uint8_t visible_aspects = Change::motion | Change::vitals | Change::quantity;
 
 /// Whether a change needs a decision for each viewer, and cannot go in a sector's shared part.
@@ -31,6 +24,13 @@ bool is_crossing(const Change& change, const Body* body) {
 } // namespace
 
 struct Views::State {
+    /// A sector that someone follows.
+    struct Followed {
+        std::vector<Viewer*> viewers; ///< Until the end of the tick, also those who have just let go of it.
+        protocol::FrameParts shared;
+        std::optional<std::string> chunk;
+    };
+
     std::unordered_map<EntityId, Viewer> viewers;
     boost::unordered_flat_map<SectorKey, Followed> followed;
     std::vector<SectorKey> busy; ///< The sectors whose shared part has something this tick.

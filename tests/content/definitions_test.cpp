@@ -34,7 +34,7 @@ std::string numbered(std::string_view pattern, int count) {
     return text;
 }
 
-const std::string town = "\n[[map]]\nid = 'town'\nwidth = 64\nheight = 64\n";
+const std::string town_map = "\n[[map]]\nid = 'town'\nwidth = 64\nheight = 64\n";
 
 TEST_CASE("What a world leaves out has its default") {
     const auto catalog = load_sound();
@@ -62,7 +62,7 @@ swimming = true
 tags = ["new"]
 props = { guild = { rank = 2 } }
 starting_items = ["key", { item = "gold", quantity = 40 }])" +
-                                                        town}});
+                                                        town_map}});
     const WorldRules& rules = catalog->rules;
     CHECK(rules.seed == 7);
     CHECK(!rules.initial_fill);
@@ -77,14 +77,14 @@ starting_items = ["key", { item = "gold", quantity = 40 }])" +
 TEST_CASE("Mistakes in the world and terrain files are errors") {
     check_mistakes("world.toml",
                    {{"name = 'x'", 1, "missing \"map\""},
-                    {"sead = 1" + town, 1, "did you mean \"seed\"?"},
-                    {town + town, 8, "duplicate map id \"town\"; it is also defined at world.toml:3"},
-                    {town + "fill = 'gras'", 6, "unknown terrain \"gras\"; did you mean \"grass\"?"},
-                    {town + "enabled = false", 1, "every map is disabled"},
-                    {"player.speed = inf" + town, 1, "from 0.1 to 20"},
-                    {"player.damage = '2d'" + town, 1, "bad dice"},
-                    {"player.starting_items = [{item = 'bone', quantity = 31}]" + town, 1, "need 31 places"},
-                    {"initial_fill = true\nultima.spawns.initial_fill = false" + town, 1, "disagrees"}});
+                    {"sead = 1" + town_map, 1, "did you mean \"seed\"?"},
+                    {town_map + town_map, 8, "duplicate map id \"town\"; it is also defined at world.toml:3"},
+                    {town_map + "fill = 'gras'", 6, "unknown terrain \"gras\"; did you mean \"grass\"?"},
+                    {town_map + "enabled = false", 1, "every map is disabled"},
+                    {"player.speed = inf" + town_map, 1, "from 0.1 to 20"},
+                    {"player.damage = '2d'" + town_map, 1, "bad dice"},
+                    {"player.starting_items = [{item = 'bone', quantity = 31}]" + town_map, 1, "need 31 places"},
+                    {"initial_fill = true\nultima.spawns.initial_fill = false" + town_map, 1, "disagrees"}});
     check_mistakes("terrain.toml", {{"[[terrain]]\nid = 'ice'\ncost = 0", 3, "from 0.001 to 1000"},
                                     {"[[terrain]]\nid = 'ice'\ncolor = 'blue'", 3, "a colour"},
                                     {"[[terrain]]\nid = 'grass'\nmovement = 'lnad'", 3, "did you mean \"land\"?"},
@@ -271,7 +271,7 @@ entries = [{ mobile_id = "rat" }])"}};
 
 TEST_CASE("Regions of NPCs and of items load, and those of a disabled map are counted") {
     SourceFiles files = lists;
-    files["world.toml"] = town + "[[map]]\nid = 'moon'\nwidth = 9\nheight = 9\nenabled = false";
+    files["world.toml"] = town_map + "[[map]]\nid = 'moon'\nwidth = 9\nheight = 9\nenabled = false";
     files["spawns/moon/a.toml"] = "spawn = [{id = 'far', mobile_ids = ['rat'], areas = [{x1=0, y1=0, x2=0, y2=0}]}]";
     files["spawns/town/deep/a.toml"] = R"(
 [[spawn]]

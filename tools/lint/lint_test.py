@@ -55,13 +55,14 @@ class Linters(unittest.TestCase):
         environment = {**os.environ, "XDG_CACHE_HOME": str(self.scratch())}
         config = "Checks: modernize-use-nullptr\nWarningsAsErrors: '*'\nHeaderFilterRegex: '.*'\n"
 
-        def lint_new_clone(changes, flags=""):
+        def lint_new_clone(changes, flags="", asked="a.cpp"):
             root = self.scratch()
             source = str(root / "a.cpp")
             database = [{"directory": str(root), "file": source, "command": f"c++ {flags} -c {source}"}]
             files = {"a.cpp": '#include "a.hpp"\n', "a.hpp": "int* p = nullptr;\n", ".clang-tidy": config}
             write_files(root, {**files, "compile_commands.json": json.dumps(database), **changes})
-            command = [sys.executable, Path(__file__).with_name("tidy.py"), "--root", root, "--build", root, source]
+            command = [sys.executable, Path(__file__).with_name("tidy.py"), "--root", root, "--build", root]
+            command.append(root / asked)
             run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
             self.assertEqual(run.returncode == 0, "0 failed" in run.stdout, run.stderr)
             return run.stdout
@@ -73,3 +74,4 @@ class Linters(unittest.TestCase):
         for _ in range(2):
             self.assertIn("1 failed", lint_new_clone({"a.hpp": "int* p = 0;\n"}))
         self.assertIn("1 failed", lint_new_clone({"a.cpp": '#include "absent.hpp"\n'}))
+        self.assertIn("1 failed", lint_new_clone({"a.cpp": '#include "b.cpp"\n', "b.cpp": "int* p = 0;\n"}, asked="b.cpp"))

@@ -72,13 +72,19 @@ def main():
 
     database = json.loads((options.build / "compile_commands.json").read_text(encoding="utf-8"))
     compiled = {Path(entry["file"]).resolve(): entry for entry in database}
-    sources = sorted({file.resolve() for file in options.files if file.suffix == ".cpp"})
-    if strays := [str(source) for source in sources if source not in compiled]:
+    includes = scan_includes(database, options.jobs)
+    wanted = {file.resolve() for file in options.files if file.suffix == ".cpp"}
+    # In a unity build a source is checked through the generated file that includes it.
+    covered = {
+        unit: wanted & {unit, *(Path(path).resolve() for path in includes.get(entry["file"], []) if path.endswith(".cpp"))}
+        for unit, entry in compiled.items()
+    }
+    if strays := sorted(map(str, wanted.difference(*covered.values()))):
         sys.exit(f"no target compiles {', '.join(strays)}")
+    sources = sorted(unit for unit, files in covered.items() if files)
 
     cache = open_cache()
     version = output_of([TIDY[0], "--version"]).partition("Host CPU")[0]
-    includes = scan_includes([compiled[source] for source in sources], options.jobs)
 
     def check(source):
         entry = compiled[source]

@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,5 +24,9 @@ struct LoadResult {
 
 LoadResult load_world(const SourceFiles& files);
 LoadResult load_world(const std::filesystem::path& folder);
+
+/// A world's files in memory, for a caller that changes some before it loads them. Nothing, after an error, if the
+/// folder holds no world or a file cannot be read.
+std::optional<SourceFiles> read_world_files(const std::filesystem::path& folder, Diagnostics& diagnostics);
 
 } // namespace wildkeep::content

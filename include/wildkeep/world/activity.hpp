@@ -44,9 +44,9 @@ struct Routing {
     };
 
     std::map<EntityId, Request> requests;
-    std::deque<Ticket> waiting;     ///< For a first, quick try.
-    std::deque<Ticket> long_walks;  ///< Searched one at a time, over several ticks.
-    std::set<EntityId> tried;       ///< Who has had a quick try this tick.
+    std::deque<Ticket> waiting;    ///< For a first, quick try.
+    std::deque<Ticket> long_walks; ///< Searched one at a time, over several ticks.
+    std::set<EntityId> tried;      ///< Who has had a quick try this tick.
     std::uint64_t next_turn = 1;
     std::uint64_t long_turn = 0; ///< Whose search `long_search` holds.
     PathSearch quick_search;

@@ -28,7 +28,8 @@ struct Change {
     bool personal = false;
 };
 
-/// A reference to an entity stays good until that entity is removed. Ids are never reused, so a stale one finds nothing.
+/// A reference to an entity stays good until that entity is removed. Ids are never reused, so a stale one finds
+/// nothing.
 class Entities {
 public:
     template <typename Record = Body>

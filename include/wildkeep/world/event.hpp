@@ -36,6 +36,12 @@ struct Notice {
     std::string text;
 };
 
+/// A player who was told that a walk had begun will not get there.
+struct RouteFailed {
+    EntityId walker{};
+    std::string reason;
+};
+
 /// A character has taken its copy of a personal drop.
 struct Claimed {
     EntityId character{};
@@ -81,8 +87,8 @@ struct CatalogApplied {};
 
 } // namespace event
 
-using Event = std::variant<event::Hit, event::Death, event::Speech, event::Notice, event::Claimed, event::Supply,
-                           event::DoorWorked, event::Departed, event::RegionsChecked, event::GridChanged,
+using Event = std::variant<event::Hit, event::Death, event::Speech, event::Notice, event::RouteFailed, event::Claimed,
+                           event::Supply, event::DoorWorked, event::Departed, event::RegionsChecked, event::GridChanged,
                            event::CatalogApplied>;
 
 } // namespace wildkeep

@@ -24,7 +24,9 @@ void write_json(JsonWriter& json, const T& value) {
         value ? json.value(tick_number(*value)) : json.raw("null");
     } else if constexpr (std::same_as<T, PropValue>) {
         if (const double* number = std::get_if<double>(&value)) {
-            json.raw(fmt::format("{:#}", *number)); // With its point, so that 2.0 does not come back an integer.
+            // With a point or an exponent, so that 2.0 does not come back an integer.
+            const std::string digits = fmt::format("{}", *number);
+            json.raw(digits.find_first_of(".e") != std::string::npos ? digits : digits + ".0");
         } else {
             std::visit([&](const auto& held) { json.value(held); }, value);
         }

@@ -12,7 +12,8 @@ namespace {
 constexpr std::int64_t quick_try_nodes = 2'000;
 /// The rest of a tick's budget is kept for long walks, so that a crowd cannot starve them.
 constexpr std::int64_t quick_nodes_per_tick = path_nodes_per_tick * 3 / 4;
-constexpr std::int64_t long_walk_nodes = 4'000'000;
+/// A search's memory grows with this.
+constexpr std::int64_t long_walk_nodes = 1'500'000;
 constexpr std::int32_t longest_npc_path = 100;
 
 constexpr std::string_view no_way = "There is no way to get there.";
@@ -60,11 +61,16 @@ PathStatus try_quickly(World& world, const Actor& actor, const Place& to) {
 }
 
 void enqueue(World& world, std::deque<Routing::Ticket>& queue, const Actor& actor, const Place& to) {
-    halt(world, actor);
     Routing& routing = world.activity.routing;
     const std::uint64_t turn = routing.next_turn++;
     routing.requests[actor.id] = {.to = to, .turn = turn};
     queue.push_back({actor.id, turn});
+}
+
+/// The actor stands still, since the search starts from where it is.
+void ask_for_long_walk(World& world, const Actor& actor, const Place& to) {
+    halt(world, actor);
+    enqueue(world, world.activity.routing.long_walks, actor, to);
 }
 
 bool is_void(const Routing& routing, const Routing::Ticket& ticket) {
@@ -75,7 +81,7 @@ bool is_void(const Routing& routing, const Routing::Ticket& ticket) {
 void give_up(World& world, const Actor& actor, std::string_view reason) {
     halt(world, actor);
     if (actor.kind == EntityKind::player) {
-        world.events.emplace_back(event::Notice{actor.id, std::string{reason}});
+        world.events.emplace_back(event::RouteFailed{actor.id, std::string{reason}});
     }
 }
 
@@ -93,7 +99,7 @@ void serve_waiting(World& world) {
         const Place to = routing.requests.at(actor.id).to;
         const PathStatus status = try_quickly(world, actor, to);
         if (status == PathStatus::budget_spent && actor.kind == EntityKind::player) {
-            enqueue(world, routing.long_walks, actor, to);
+            ask_for_long_walk(world, actor, to);
         } else if (status != PathStatus::found) {
             give_up(world, actor, no_way);
         }
@@ -148,7 +154,7 @@ Outcome perform(World& world, Character& character, const action::Move& move) {
     }
     const PathStatus status = try_quickly(world, character, to);
     if (status == PathStatus::budget_spent) {
-        enqueue(world, routing.long_walks, character, to);
+        ask_for_long_walk(world, character, to);
     } else if (status != PathStatus::found) {
         return fail(Code::unreachable, "{}", no_way);
     }

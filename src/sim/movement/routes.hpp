@@ -10,7 +10,7 @@ namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Move& move);
 
-/// Queues a search, in place of any that the actor was waiting for. It stands still until the answer comes.
+/// Queues a search, in place of any that the actor was waiting for. It keeps to its old way meanwhile.
 void ask_for_route(World& world, const Actor& actor, const Place& to);
 
 /// Sets the actor walking through `cells`, the first of which it stands in, to `goal` in the last.

@@ -85,8 +85,8 @@ Outcome perform(World& world, Character& character, const action::Go& go) {
 Outcome perform(World& world, Character& character, const action::Climb& climb) {
     const ContentId space = character.place.space;
     const std::vector<Flight> flights = stairs_around(world, character.place, climb.upwards);
-    const Flight* flight = nearest_in_reach(world, character, flights,
-                                            [&](const Flight& candidate) { return centre_place(space, candidate.foot); });
+    const Flight* flight = nearest_in_reach(
+        world, character, flights, [&](const Flight& candidate) { return centre_place(space, candidate.foot); });
     if (flight == nullptr) {
         return fail(Code::too_far, "There are no such stairs within reach.");
     }
@@ -101,11 +101,11 @@ Outcome obey(World& world, const order::Teleport& order) {
     if (actor == nullptr) {
         return no_such("player or NPC", order.target);
     }
-    const std::string where =
-        fmt::format("{:.7g}, {:.7g} on level {} of {}", to_metres(order.to.position.x), to_metres(order.to.position.y),
-                    order.to.level, order.to.space);
-    if (!world.spaces.contains(order.to.space) ||
-        !can_stand(world.ground(order.to.space), walker_of(world, *actor), order.to.cell())) {
+    const std::string where = fmt::format("{:.7g}, {:.7g} on level {} of {}", to_metres(order.to.position.x),
+                                          to_metres(order.to.position.y), order.to.level, order.to.space);
+    // Staff may go onto water though they cannot swim, or they could never place a fish.
+    const Walker walker = actor->kind == EntityKind::player ? Walker{Movement::both} : walker_of(world, *actor);
+    if (!world.spaces.contains(order.to.space) || !can_stand(world.ground(order.to.space), walker, order.to.cell())) {
         return fail(Code::unreachable, "{} cannot stand at {}.", display_name(world, *actor), where);
     }
     teleport(world, *actor, order.to);

@@ -27,7 +27,8 @@ struct Stride {
     [[nodiscard]] Length speed() const {
         const auto* npc = Entities::as<Npc>(actor);
         const Catalog& catalog = *world.catalog;
-        const std::int64_t base = npc != nullptr ? catalog.mobiles.find(npc->mobile)->speed : catalog.rules.player.speed;
+        const std::int64_t base =
+            npc != nullptr ? catalog.mobiles.find(npc->mobile)->speed : catalog.rules.player.speed;
         const Cell cell = ground.grid->at(actor.place.cell());
         const std::int64_t cost = cell.exists() ? ground.grid->terrain_of(cell).cost : unit_cost;
         return static_cast<Length>(std::clamp<std::int64_t>((base * unit_cost + cost / 2) / cost, 1, longest_step));

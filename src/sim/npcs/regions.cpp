@@ -124,7 +124,8 @@ void thin_regions(World& world) {
     for (const Npc* npc : npcs) {
         const SpawnRegion* region = world.catalog->npc_regions.find(npc->region);
         const auto overlaps_home = [&](const Rect& area) { return area.overlaps(npc->home); };
-        if (region != nullptr && (region->map != npc->place.space || std::ranges::none_of(region->areas, overlaps_home))) {
+        if (region != nullptr &&
+            (region->map != npc->place.space || std::ranges::none_of(region->areas, overlaps_home))) {
             remove_npc(world, *npc);
         }
     }

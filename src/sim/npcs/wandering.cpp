@@ -14,7 +14,8 @@ constexpr Ticks longest_pause = std::chrono::seconds{6};
 constexpr int longest_stroll = 4;
 
 void think_later(World& world, Npc& npc) {
-    npc.thinks_at = world.now() + Ticks{world.clockwork.wandering.between(shortest_pause.count(), longest_pause.count())};
+    npc.thinks_at =
+        world.now() + Ticks{world.clockwork.wandering.between(shortest_pause.count(), longest_pause.count())};
     world.timers.schedule(*npc.thinks_at, {Timer::Kind::think, npc.id});
 }
 
@@ -53,7 +54,8 @@ void walk_home(World& world, const Npc& npc) {
     constexpr std::int32_t search_radius = 8;
     const CellPos edge = nearest_home_cell(npc);
     const Rect around{edge.x - search_radius, edge.y - search_radius, edge.x + search_radius, edge.y + search_radius};
-    std::vector<CellPos> spots = cells_in_rect(world.ground(npc.place.space), walker_of(world, npc), around, edge.level);
+    std::vector<CellPos> spots =
+        cells_in_rect(world.ground(npc.place.space), walker_of(world, npc), around, edge.level);
     std::erase_if(spots, [&](CellPos cell) { return !is_home(world, npc, cell); });
     if (!spots.empty()) {
         ask_for_route(world, npc, centre_place(npc.place.space, spots[world.clockwork.wandering.below(spots.size())]));

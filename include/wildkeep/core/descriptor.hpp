@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace wildkeep::app {
+namespace wildkeep {
 
 class Descriptor {
 public:
@@ -30,4 +30,4 @@ private:
     int number_;
 };
 
-} // namespace wildkeep::app
+} // namespace wildkeep

@@ -1,0 +1,71 @@
+// A game client with no socket. It knows only what the server has sent it, so what it holds is what a player would see.
+#pragma once
+
+#include "wildkeep/core/ids.hpp"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wildkeep::scenario {
+
+struct Reply {
+    bool ok = false;
+    std::string code; ///< Of an error.
+    std::string text; ///< A command's output, or an error's message.
+    std::string json;
+};
+
+struct Sighting {
+    EntityId id{};
+    std::string kind;
+    std::string template_id;
+    std::string name;
+    std::int64_t tick = 0; ///< That x and y are for.
+    double x = 0;
+    double y = 0;
+    double vx = 0;
+    double vy = 0;
+    std::int32_t level = 0;
+    std::int32_t health = 0;
+    std::int32_t quantity = 1;
+
+    /// Moved on to a later tick at its last velocity.
+    [[nodiscard]] Sighting at(std::int64_t later) const;
+};
+
+struct Carried {
+    ItemId id{};
+    std::string template_id;
+    std::int32_t quantity = 0;
+};
+
+struct Client {
+    ConnectionId connection{};
+    EntityId self{};
+    std::string token;
+    std::string space;
+    std::map<EntityId, Sighting> seen;
+    std::vector<Carried> pack;
+    std::vector<std::string> heard;
+    std::map<std::int64_t, Reply> replies;
+    std::optional<std::string> closed; ///< Why the server ended the connection.
+
+    /// Frames that broke the protocol: an `enter` for what it held, or a `leave` or `update` for what it did not.
+    std::vector<std::string> violations;
+
+    bool records = false;
+    std::vector<std::string> traffic; ///< Every message, while `records` is set.
+
+    void receive(const std::string& message);
+
+    [[nodiscard]] std::int64_t carries(std::string_view template_id) const;
+
+    /// What it sees of a template, or the player of that name, nearest first.
+    [[nodiscard]] std::vector<Sighting> sees(std::string_view what, std::int64_t tick) const;
+};
+
+} // namespace wildkeep::scenario

@@ -1,0 +1,13 @@
+// The steps in which a player does something.
+#pragma once
+
+#include "scenario/play.hpp"
+
+namespace wildkeep::scenario {
+
+/// `walk`, `fight`, and every op that needs a character.
+std::vector<std::string_view> act_names();
+
+PlayerRun read_act(std::string_view name, const content::Value& value, content::Fields& step);
+
+} // namespace wildkeep::scenario

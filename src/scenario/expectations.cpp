@@ -1,0 +1,254 @@
+#include "scenario/expectations.hpp"
+
+#include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/record_json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+namespace wildkeep::scenario {
+
+namespace {
+
+using content::Fields;
+using content::Value;
+using Runs = std::vector<Run>;
+
+constexpr double position_tolerance = 0.05;
+constexpr double largest_bound = 1e15;
+
+/// A number, or {min, max} with either left out.
+struct Bounds {
+    double min = -std::numeric_limits<double>::infinity();
+    double max = std::numeric_limits<double>::infinity();
+    std::string text;
+
+    static Bounds read(const Value& value, double tolerance = 0) {
+        if (!value.is(content::Node::Kind::table)) {
+            if (!value) {
+                value.error("\"{}\" needs a number, or a min or max", value.key());
+            }
+            const double exact = value.number(-largest_bound, largest_bound).value_or(0);
+            return {exact - tolerance, exact + tolerance, fmt::format("{}", exact)};
+        }
+        Fields fields{value};
+        const std::optional<double> min = fields["min"].number(-largest_bound, largest_bound);
+        const std::optional<double> max = fields["max"].number(-largest_bound, largest_bound);
+        if (fields.finish() && !min && !max) {
+            value.error("\"{}\" needs a min or a max", value.key());
+        }
+        Bounds bounds;
+        bounds.min = min.value_or(bounds.min);
+        bounds.max = max.value_or(bounds.max);
+        bounds.text = min && max ? fmt::format("from {} to {}", *min, *max)
+                                 : fmt::format("at {} {}", min ? "least" : "most", min.value_or(bounds.max));
+        return bounds;
+    }
+
+    template <typename Number>
+    [[nodiscard]] Checked<> check(std::string_view what, Number actual) const {
+        const auto number = static_cast<double>(actual);
+        if (number >= min && number <= max) {
+            return {};
+        }
+        return mismatch(fmt::format("{} = {}", what, text), fmt::format("{}", std::round(number * 1000) / 1000));
+    }
+};
+
+Checked<> check_text(std::string_view what, const std::string& expected, std::string_view actual) {
+    return expected == actual ? Checked<>{} : mismatch(fmt::format("{} = {}", what, expected), std::string{actual});
+}
+
+/// An id that the content lacks is a mistake, and not a count of 0 that would pass unnoticed.
+template <typename Definition>
+std::unexpected<Mismatch> unknown(const Definitions<Definition>& definitions, std::string_view kind,
+                                  const std::string& id) {
+    return mismatch(fmt::format("the content to have the {} \"{}\"", kind, id),
+                    "it has none" + definitions.suggestion(id));
+}
+
+const World& world_of(Play& play) {
+    return play.server.host().world();
+}
+
+const Character& character_of(Play& play, const Client& client) {
+    return *world_of(play).entities.find<Character>(client.self);
+}
+
+/// For each member of a table of ids, adds the check that `make` builds from its id and value.
+template <typename Checks, typename Make>
+void for_each_id(const Value& table, Checks& checks, Make make) {
+    for (const Value& member : table.members()) {
+        checks.emplace_back(make(std::string{member.key()}, member));
+    }
+}
+
+void read_belongings(Fields& fields, std::vector<PlayerRun>& checks) {
+    for_each_id(fields["pack"], checks, [](const std::string& item, const Value& value) {
+        return [item, bounds = Bounds::read(value)](Play& play, Client& client) -> Checked<> {
+            const Catalog& catalog = *world_of(play).catalog;
+            return catalog.items.find(item) != nullptr ? bounds.check(item + " in the pack", client.carries(item))
+                                                       : unknown(catalog.items, "item", item);
+        };
+    });
+    for_each_id(fields["sees"], checks, [](const std::string& what, const Value& value) {
+        return [what, bounds = Bounds::read(value)](Play& play, Client& client) -> Checked<> {
+            const Catalog& catalog = *world_of(play).catalog;
+            if (catalog.items.find(what) == nullptr && catalog.mobiles.find(what) == nullptr &&
+                !play.players.contains(lower_case(what))) {
+                return unknown(catalog.items, "item, mobile or player", what);
+            }
+            return bounds.check(what + " in sight", client.sees(what, play.server.now()).size());
+        };
+    });
+    if (const std::optional<std::string> part = fields["heard"].text()) {
+        checks.emplace_back([part](Play& /*play*/, Client& client) -> Checked<> {
+            if (std::ranges::any_of(client.heard, [&](const std::string& text) { return text.contains(*part); })) {
+                return {};
+            }
+            return mismatch(fmt::format("a message that says \"{}\"", *part), to_json(client.heard));
+        });
+    }
+}
+
+void read_character(Fields& fields, std::vector<PlayerRun>& checks) {
+    const auto number = [&](const Value& value, double tolerance, double (*measure)(const Character&)) {
+        if (value) {
+            checks.emplace_back([measure, what = std::string{value.key()},
+                                 bounds = Bounds::read(value, tolerance)](Play& play, Client& client) {
+                return bounds.check(what, measure(character_of(play, client)));
+            });
+        }
+    };
+    number(fields["health"], 0, [](const Character& character) -> double { return character.health; });
+    number(fields["character_level"], 0, [](const Character& character) -> double { return character.level; });
+
+    Fields at{fields["at"]};
+    number(at["x"], position_tolerance,
+           [](const Character& character) { return to_metres(character.place.position.x); });
+    number(at["y"], position_tolerance,
+           [](const Character& character) { return to_metres(character.place.position.y); });
+    number(at["level"], 0, [](const Character& character) -> double { return character.place.level; });
+    if (const std::optional<std::string> space = at["space"].text()) {
+        checks.emplace_back(
+            [space](Play& /*play*/, Client& client) { return check_text("space", *space, client.space); });
+    }
+    at.finish();
+
+    for_each_id(fields["props"], checks, [](const std::string& name, const Value& value) {
+        return [name, expected = to_json(value.scalar().value_or(false))](Play& play, Client& client) {
+            const Props& props = character_of(play, client).props;
+            return check_text("prop " + name, expected, props.contains(name) ? to_json(props.at(name)) : "not set");
+        };
+    });
+}
+
+Run read_region(const std::string& id, const Value& value) {
+    const bool by_state = value.is(content::Node::Kind::string);
+    if (by_state && value.text() != "off") {
+        value.must_be("a count of live NPCs, or \"off\"");
+    }
+    return [id, by_state, bounds = by_state ? Bounds{} : Bounds::read(value)](Play& play) -> Checked<> {
+        const World& world = world_of(play);
+        const SpawnRegion* region = world.catalog->npc_regions.find(id);
+        if (region == nullptr) {
+            return unknown(world.catalog->npc_regions, "region", id);
+        }
+        const RegionState& state = world.regions.at(region->id);
+        return by_state ? check_text("region " + id, "off", state.off ? "off" : "on")
+                        : bounds.check("live NPCs of region " + id, state.live);
+    };
+}
+
+Run read_item_spawn(const std::string& id, const Value& value) {
+    static constexpr std::array phases{"spawned", "respawning", "consumed"};
+    const std::string expected = phases.at(value.choice({phases[0], phases[1], phases[2]}).value_or(0));
+    return [id, expected](Play& play) -> Checked<> {
+        const World& world = world_of(play);
+        const ItemSpawn* spawn = world.catalog->item_spawns.find(id);
+        return spawn != nullptr ? check_text("item spawn " + id, expected,
+                                             phases.at(std::to_underlying(world.spawns.at(spawn->id).phase)))
+                                : unknown(world.catalog->item_spawns, "item spawn", id);
+    };
+}
+
+Run read_door(const std::string& id, const Value& value) {
+    const auto state = static_cast<DoorState>(value.choice({"open", "closed", "locked"}).value_or(0));
+    return [id, state](Play& play) -> Checked<> {
+        const World& world = world_of(play);
+        for (const SpaceDefinition& space : world.catalog->spaces) {
+            const auto door = std::ranges::find(space.doors, ContentId::find(id), &Door::id);
+            if (door != space.doors.end()) {
+                return check_text("door " + id, std::string{name_of(state)},
+                                  name_of(world.ground(space.id).doors[door - space.doors.begin()]));
+            }
+        }
+        return mismatch(fmt::format("the content to have the door \"{}\"", id), "it has none");
+    };
+}
+
+Run read_ground(const std::string& id, const Value& value) {
+    return [id, bounds = Bounds::read(value)](Play& play) -> Checked<> {
+        const World& world = world_of(play);
+        const ItemTemplate* item = world.catalog->items.find(id);
+        if (item == nullptr) {
+            return unknown(world.catalog->items, "item", id);
+        }
+        std::int64_t quantity = 0;
+        for (const GroundDrop* drop : world.entities.all<GroundDrop>()) {
+            quantity += drop->stack.item == item->id ? drop->stack.quantity : 0;
+        }
+        return bounds.check(id + " on the ground", quantity);
+    };
+}
+
+Run read_npcs(const std::string& id, const Value& value) {
+    return [id, bounds = Bounds::read(value)](Play& play) -> Checked<> {
+        const World& world = world_of(play);
+        const MobileTemplate* mobile = world.catalog->mobiles.find(id);
+        if (mobile == nullptr) {
+            return unknown(world.catalog->mobiles, "mobile", id);
+        }
+        return bounds.check(id + " alive", std::ranges::count(world.entities.all<Npc>(), mobile->id, &Npc::mobile));
+    };
+}
+
+} // namespace
+
+Run read_expectations(const Value& value, const std::string& player) {
+    Fields fields{value};
+    std::vector<PlayerRun> about_player;
+    read_belongings(fields, about_player);
+    read_character(fields, about_player);
+    if (!about_player.empty() && player.empty()) {
+        value.error("this asks about a player, and none has joined yet");
+    }
+
+    Runs checks;
+    for (PlayerRun& check : about_player) {
+        checks.push_back(as_player(player, std::move(check)));
+    }
+    for_each_id(fields["regions"], checks, read_region);
+    for_each_id(fields["item_spawns"], checks, read_item_spawn);
+    for_each_id(fields["doors"], checks, read_door);
+    for_each_id(fields["ground"], checks, read_ground);
+    for_each_id(fields["npcs"], checks, read_npcs);
+    if (fields.finish() && checks.empty()) {
+        value.error("this expects nothing, so it could never fail");
+    }
+
+    return [checks = std::move(checks)](Play& play) -> Checked<> {
+        for (const Run& check : checks) {
+            if (Checked<> held = check(play); !held) {
+                return held;
+            }
+        }
+        return {};
+    };
+}
+
+} // namespace wildkeep::scenario

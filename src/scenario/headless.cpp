@@ -1,0 +1,176 @@
+#include "wildkeep/scenario/headless.hpp"
+
+#include "wildkeep/core/json_writer.hpp"
+
+namespace wildkeep::scenario {
+
+namespace {
+
+constexpr Ticks reply_limit = std::chrono::seconds{10};
+
+Reply no_reply() {
+    return {.code = "no_reply", .text = "The server did not answer."};
+}
+
+/// Starts a console request and ticks until it is answered. The answer is shared because it may come too late.
+Reply await_answer(Headless& server, const std::function<void(Answer)>& begin) {
+    const auto reply = std::make_shared<std::optional<Reply>>();
+    begin([reply](const Result<std::string>& result) {
+        *reply = result ? Reply{.ok = true, .text = *result}
+                        : Reply{.code = std::string{name_of(result.error().code)}, .text = result.error().message};
+    });
+    server.run_until([&] { return reply->has_value(); }, reply_limit);
+    return reply->value_or(no_reply());
+}
+
+} // namespace
+
+Result<std::unique_ptr<Headless>> Headless::start(content::SourceFiles files, HostOptions options) {
+    Result<std::unique_ptr<Store>> store = Store::open_in_memory();
+    if (!store) {
+        return std::unexpected{store.error()};
+    }
+    std::unique_ptr<Headless> server{new Headless};
+    server->files_ = std::move(files);
+    server->options_ = std::move(options);
+    server->options_.quick_passwords = true;
+    server->options_.load_content = [&files = server->files_] { return content::load_world(files); };
+    server->store_ = std::move(*store);
+    if (const Result<> booted = server->boot(); !booted) {
+        return std::unexpected{booted.error()};
+    }
+    return server;
+}
+
+/// On failure the host that was there, if any, stays.
+Result<> Headless::boot() {
+    const content::LoadResult loaded = content::load_world(files_);
+    if (!loaded.catalog) {
+        return fail(Code::bad_request, "The content has errors:\n{}", describe_all(loaded.diagnostics));
+    }
+    auto workers = std::make_unique<InlineWorkers>();
+    Result<std::unique_ptr<Host>> host = Host::start(options_, loaded.catalog, *store_, *workers);
+    if (!host) {
+        return std::unexpected{host.error()};
+    }
+    host_ = std::move(*host);
+    workers_ = std::move(workers);
+    return {};
+}
+
+Client& Headless::connect(Peer peer) {
+    Client& client = clients_.emplace_back();
+    client.connection = static_cast<ConnectionId>(clients_.size());
+    host_->connect(client.connection, std::move(peer));
+    return client;
+}
+
+void Headless::disconnect(Client& client) {
+    host_->disconnect(client.connection);
+    client.closed = "left";
+}
+
+Result<Client*> Headless::join(const std::string& name, std::optional<Role> role) {
+    Reply reply = await_answer(*this, [&](Answer answer) {
+        host_->add_account(name, std::string{password}, role.value_or(Role::player), std::move(answer));
+    });
+    if (reply.code == name_of(Code::name_taken)) {
+        reply = role ? console(fmt::format(".role {} {}", name, name_of(*role))) : Reply{.ok = true};
+    }
+    Client& client = connect();
+    if (reply.ok) {
+        std::string login;
+        JsonWriter{login}
+            .begin_object()
+            .field("op", "login")
+            .field("name", name)
+            .field("password", password)
+            .end_object();
+        reply = ask(client, login);
+    }
+    if (!reply.ok) {
+        disconnect(client);
+        return fail(Code::unauthorized, "{}", describe(reply));
+    }
+    return &client;
+}
+
+std::int64_t Headless::send(Client& client, std::string_view request) {
+    protocol::Request decoded = protocol::decode_request(request);
+    decoded.id = protocol::RequestId{++last_request_};
+    host_->receive(client.connection, std::move(decoded));
+    return last_request_;
+}
+
+Reply Headless::ask(Client& client, std::string_view request) {
+    const std::int64_t id = send(client, request);
+    run_until([&] { return client.replies.contains(id) || client.closed; }, reply_limit);
+    return client.replies.contains(id) ? client.replies.at(id) : no_reply();
+}
+
+Reply Headless::command(Client& client, std::string_view text) {
+    std::string request;
+    JsonWriter{request}.begin_object().field("op", "command").field("text", text).end_object();
+    return ask(client, request);
+}
+
+Reply Headless::console(const std::string& text) {
+    return await_answer(*this, [&](Answer answer) { host_->run_console_command("console", text, std::move(answer)); });
+}
+
+void Headless::tick() {
+    for (const protocol::Delivery& delivery : host_->tick()) {
+        Client& client = clients_.at(std::to_underlying(delivery.connection) - 1);
+        for (const std::string& message : delivery.messages) {
+            client.receive(message);
+        }
+        client.closed = delivery.close;
+    }
+    if (after_tick) {
+        after_tick();
+    }
+}
+
+void Headless::run(Ticks ticks) {
+    for (; ticks > Ticks{}; --ticks) {
+        tick();
+    }
+}
+
+bool Headless::run_until(const std::function<bool()>& done, Ticks limit) {
+    for (; !done(); --limit) {
+        if (limit <= Ticks{}) {
+            return false;
+        }
+        tick();
+    }
+    return true;
+}
+
+Result<> Headless::restart(Stop stop) {
+    if (stop == Stop::clean) {
+        host_->stop();
+        run_until([&] { return host_->stopped().has_value(); }, std::chrono::minutes{1});
+        if (Result<> saved = *host_->stopped(); !saved) {
+            return saved;
+        }
+    }
+    for (Client& client : clients_) {
+        client.closed = client.closed.value_or("crash");
+    }
+    return boot();
+}
+
+std::string describe_all(const content::Diagnostics& diagnostics) {
+    std::string lines;
+    for (const content::Diagnostic& diagnostic : diagnostics) {
+        lines += (lines.empty() ? "" : "\n") + content::describe(diagnostic);
+    }
+    return lines;
+}
+
+std::string describe(const Reply& reply) {
+    return fmt::format("{}{}{}", reply.ok ? "ok" : reply.code, reply.text.empty() ? "" : ": ", reply.text);
+}
+
+} // namespace wildkeep::scenario

@@ -1,0 +1,65 @@
+#include "scenario/play.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace wildkeep::scenario {
+
+Run as_player(std::string name, PlayerRun run) {
+    return [name = std::move(name), run = std::move(run)](Play& play) -> Checked<> {
+        const auto found = play.players.find(lower_case(name));
+        if (found == play.players.end() || found->second->closed) {
+            return mismatch(fmt::format("{} to be in the world", name),
+                            found == play.players.end() ? "no step has made that player join"
+                                                        : fmt::format("gone ({})", *found->second->closed));
+        }
+        return run(play, *found->second);
+    };
+}
+
+std::optional<Ticks> read_duration(const content::Value& value) {
+    using namespace std::chrono_literals;
+    static constexpr std::array<std::pair<std::string_view, Ticks>, 11> units{{{"tick", Ticks{1}},
+                                                                               {"ticks", Ticks{1}},
+                                                                               {"s", 1s},
+                                                                               {"second", 1s},
+                                                                               {"seconds", 1s},
+                                                                               {"min", 1min},
+                                                                               {"minute", 1min},
+                                                                               {"minutes", 1min},
+                                                                               {"h", 1h},
+                                                                               {"hour", 1h},
+                                                                               {"hours", 1h}}};
+    constexpr Ticks longest = 24h * 7;
+    const std::optional<std::string> text = value.text();
+    if (!text) {
+        return std::nullopt;
+    }
+    const std::size_t split = std::min(text->find_first_not_of("0123456789."), text->size());
+    const std::optional<double> count = parse_number(text->substr(0, split));
+    const auto* unit = std::ranges::find(units, trimmed(std::string_view{*text}.substr(split)),
+                                         &std::pair<std::string_view, Ticks>::first);
+    const double ticks = count && unit != units.end() ? *count * static_cast<double>(unit->second.count()) : -1;
+    if (ticks < 0 || ticks > static_cast<double>(longest.count())) {
+        value.must_be("a time with its unit, such as 90 ticks, 2.5 s, 3 min or 1 h, of at most a week");
+        return std::nullopt;
+    }
+    return Ticks{std::llround(ticks)};
+}
+
+ExpectedReply ExpectedReply::read(content::Fields& step) {
+    return {step["fails"].text(), step["says"].text()};
+}
+
+Checked<> ExpectedReply::check(const Reply& reply) const {
+    if (reply.code != code.value_or("")) {
+        return mismatch(code ? fmt::format("the error {}", *code) : "ok", describe(reply));
+    }
+    if (part && !reply.text.contains(*part)) {
+        return mismatch(fmt::format("a reply that says \"{}\"", *part), describe(reply));
+    }
+    return {};
+}
+
+} // namespace wildkeep::scenario

@@ -1,0 +1,51 @@
+// A scenario as it runs, and the form that each of its steps is read into.
+#pragma once
+
+#include "wildkeep/content/reader.hpp"
+#include "wildkeep/scenario/headless.hpp"
+
+#include <expected>
+#include <functional>
+#include <map>
+#include <string>
+
+namespace wildkeep::scenario {
+
+struct Mismatch {
+    std::string expected;
+    std::string actual;
+};
+
+template <typename T = void>
+using Checked = std::expected<T, Mismatch>;
+
+inline std::unexpected<Mismatch> mismatch(std::string expected, std::string actual) {
+    return std::unexpected{Mismatch{std::move(expected), std::move(actual)}};
+}
+
+struct Play {
+    Headless& server;
+    std::map<std::string, Client*> players;
+};
+
+using Run = std::function<Checked<>(Play&)>;
+
+/// Runs with the client of the player whose step it is.
+using PlayerRun = std::function<Checked<>(Play&, Client&)>;
+
+/// Fails unless that player has joined and is still connected.
+Run as_player(std::string name, PlayerRun run);
+
+/// "90 ticks", "2.5 s", "3 min" or "1 h".
+std::optional<Ticks> read_duration(const content::Value& value);
+
+/// How a step should be answered, from its `fails` and `says`.
+struct ExpectedReply {
+    std::optional<std::string> code;
+    std::optional<std::string> part;
+
+    static ExpectedReply read(content::Fields& step);
+    [[nodiscard]] Checked<> check(const Reply& reply) const;
+};
+
+} // namespace wildkeep::scenario

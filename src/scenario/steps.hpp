@@ -1,0 +1,22 @@
+// Reading a scenario's steps. All are read before any runs, so one pass reports every mistake in the file.
+#pragma once
+
+#include "scenario/play.hpp"
+
+namespace wildkeep::scenario {
+
+struct Step {
+    int line = 0;
+    std::string_view verb;
+    Run run;
+};
+
+std::vector<Step> read_steps(const content::Value& list);
+
+/// Content files by path, each with new text or with none to remove it.
+using FileEdits = std::map<std::string, std::optional<std::string>>;
+
+FileEdits read_file_edits(const content::Value& table);
+Checked<> apply_edits(const FileEdits& edits, content::SourceFiles& files);
+
+} // namespace wildkeep::scenario

@@ -1,0 +1,267 @@
+#include "support/game.hpp"
+
+#include <nlohmann/json.hpp>
+#include <spdlog/sinks/ostream_sink.h>
+#include <spdlog/spdlog.h>
+
+#include <sstream>
+
+using namespace wildkeep;
+using namespace wildkeep::test;
+
+namespace {
+
+std::string credentials(std::string_view op, std::string_view name, std::string_view password = Headless::password) {
+    return fmt::format(R"({{"op": "{}", "name": "{}", "password": "{}"}})", op, name, password);
+}
+
+std::string resume(const Client& client) {
+    return fmt::format(R"({{"op": "resume", "token": "{}"}})", client.token);
+}
+
+/// Catches the log while it lives. Make it after the Game, which turns the log off.
+class LogCapture {
+public:
+    LogCapture() {
+        spdlog::set_default_logger(
+            std::make_shared<spdlog::logger>("capture", std::make_shared<spdlog::sinks::ostream_sink_st>(text_)));
+    }
+    LogCapture(const LogCapture&) = delete;
+    LogCapture& operator=(const LogCapture&) = delete;
+    ~LogCapture() { spdlog::set_default_logger(previous_); }
+
+    [[nodiscard]] std::string text() const { return text_.str(); }
+
+private:
+    std::ostringstream text_;
+    std::shared_ptr<spdlog::logger> previous_ = spdlog::default_logger();
+};
+
+} // namespace
+
+TEST_CASE("registering enters the world, and the reply says all that a client needs") {
+    Game game;
+    Client& client = game->connect();
+    CHECK(game.code(client, R"({"op": "inventory"})") == "unauthorized");
+    const auto reply = nlohmann::json::parse(game.ok(client, credentials("register", "Alice")).json);
+    CHECK(client.seen.at(client.self).name == "Alice");
+    CHECK((reply["protocol"] == 1 && reply["tick_rate"] == 30 && reply["speed"] == 4));
+    CHECK((reply["space"] == "field" && reply["role"] == "player" && reply["world"] == "Yard"));
+    CHECK(game.code(client, credentials("register", "Bob")) == "bad_request");
+}
+
+TEST_CASE("a name or a password that breaks the rules is refused") {
+    Game game;
+    game.join("alice");
+    Client& client = game->connect();
+    CHECK(game.code(client, credentials("register", "ALICE")) == "name_taken");
+    for (const char* name : {"", "two words", "Guest-7", "\\u0430lice", "x'; DROP TABLE accounts; --", "a\\u0000b"}) {
+        CHECK(game.code(client, credentials("register", name)) == "bad_request");
+    }
+    CHECK(game.code(client, credentials("register", "bob", "short")) == "bad_request");
+    CHECK(game.code(client, credentials("login", "alice", "")) == "unauthorized");
+    CHECK(game.code(client, credentials("login", "admin", "admin")) == "unauthorized");
+    CHECK(game.code(client, R"({"op": "guest"})") == "forbidden");
+    CHECK(game.code(client, R"({"op": "resume", "token": ""})") == "unauthorized");
+}
+
+TEST_CASE("logging in again in another case takes the one character over, and tells the first connection why") {
+    Game game;
+    Client& first = game.join("alice");
+    Client& watcher = game.join("watcher");
+    game.command(first, ".give pear 3");
+    Client& second = game->connect();
+    game.ok(second, credentials("login", "ALICE"));
+    CHECK(second.self == first.self);
+    CHECK(second.carries("pear") == 3);
+    CHECK(first.closed == "replaced");
+    CHECK(has_heard(first, "somewhere else"));
+    CHECK(game.seen(watcher, "alice") == 1);
+    CHECK(game.world().players.size() == 2);
+}
+
+TEST_CASE("logins to one account in the same tick leave one session") {
+    Game game;
+    Client& first = game.join("alice");
+    game->disconnect(first);
+    const std::array<Client*, 3> rivals{&game->connect(), &game->connect(), &game->connect()};
+    for (Client* rival : rivals) {
+        game->send(*rival, resume(first));
+    }
+    game->run(5s);
+    CHECK(std::ranges::count_if(rivals, [](const Client* rival) { return !rival->closed; }) == 1);
+    CHECK(rivals.back()->self == first.self);
+    CHECK(game.world().players.size() == 1);
+}
+
+TEST_CASE("a guest's token outlives a crash, and a logout ends it") {
+    Game game{{}, {.guests = true}};
+    Client& guest = game->connect();
+    game.ok(guest, R"({"op": "guest"})");
+    game.ok(guest, game.pickup(guest, "sword"));
+    game.restart(Headless::Stop::crash);
+
+    Client& back = game->connect();
+    CHECK(game.code(back, credentials("login", guest.seen.at(guest.self).name, "")) == "unauthorized");
+    game.ok(back, resume(guest));
+    CHECK(back.self == guest.self);
+    CHECK(back.carries("sword") == 1);
+    game.ok(back, R"({"op": "logout"})");
+    CHECK(back.closed == "logout");
+    CHECK(game.code(game->connect(), resume(guest)) == "unauthorized");
+}
+
+TEST_CASE("guessing passwords is stopped for a minute, for that address alone") {
+    Game game;
+    game.join("alice");
+    const Peer guesser{"192.0.2.1"};
+    std::vector<Client*> guesses(8);
+    for (Client*& guess : guesses) {
+        guess = &game->connect(guesser);
+        game->send(*guess,
+                   credentials("login", "alice", &guess == &guesses.back() ? Headless::password : "wrong guess"));
+    }
+    game->run(1s);
+    CHECK(guesses[4]->replies.begin()->second.code == "unauthorized");
+    CHECK(guesses[7]->replies.begin()->second.code == "rate_limited");
+    game.ok(game->connect({"192.0.2.2"}), credentials("login", "alice"));
+    game->run(1min);
+    game.ok(game->connect(guesser), credentials("login", "alice"));
+}
+
+TEST_CASE("new accounts are limited for each address, and a connection that never logs in is closed") {
+    Game game{{}, {.guests = true, .limits = {.new_accounts_per_minute = 2}}};
+    const Peer remote{"192.0.2.1"};
+    Client& guest = game->connect(remote);
+    game.ok(guest, R"({"op": "guest"})");
+    game.ok(game->connect(remote), credentials("register", "bob"));
+    Client& third = game->connect(remote);
+    CHECK(game.code(third, R"({"op": "guest"})") == "rate_limited");
+    game->run(61s);
+    CHECK(third.closed == "timeout");
+    CHECK_FALSE(guest.closed);
+}
+
+TEST_CASE("a crowd of guests all get in") {
+    Game game{{}, {.guests = true}};
+    for (int i = 0; i < 100; ++i) {
+        game->send(game->connect(), R"({"op": "guest"})");
+    }
+    game->run(1s);
+    CHECK(game.world().players.size() == 100);
+}
+
+TEST_CASE("a burst after lag is served, and a flood is refused without harm to anyone") {
+    Game game;
+    Client& player = game.join("player");
+    Client& other = game.join("other");
+    const auto refused_of = [&](int requests) {
+        player.replies.clear();
+        for (int i = 0; i < requests; ++i) {
+            game->send(player, R"({"op": "steer", "dx": 1, "dy": 0})");
+        }
+        game.ok(other, R"({"op": "ping"})");
+        CHECK(std::ssize(player.replies) == requests);
+        return std::ranges::count_if(player.replies,
+                                     [](const auto& reply) { return reply.second.code == "rate_limited"; });
+    };
+    game->run(1s);
+    CHECK(refused_of(300) == 0);
+    game->run(4s);
+    CHECK(refused_of(1000) == 600);
+    game->run(1s);
+    game.ok(player, R"({"op": "ping"})");
+}
+
+TEST_CASE("requests sent together are applied in order, even behind a login") {
+    Game game;
+    Client& client = game->connect();
+    game->send(client, credentials("register", "alice"));
+    game->send(client, R"({"op": "command", "text": "get sword"})");
+    const std::int64_t listing = game->send(client, R"({"op": "inventory"})");
+    game->send(client, R"({"op": "command", "text": "drop sword"})");
+    game->run(1s);
+    CHECK_THAT(client.replies.at(listing).json, mentions("Sword"));
+    CHECK(client.pack.empty());
+}
+
+TEST_CASE("a request with no id is answered only if it fails") {
+    Game game;
+    Client& player = game.join("player");
+    player.records = true;
+    game->host().receive(player.connection, protocol::decode_request(R"({"op": "ping"})"));
+    game->host().receive(player.connection, protocol::decode_request("not json"));
+    game->tick();
+    REQUIRE(player.traffic.size() == 1);
+    CHECK(player.traffic.front().starts_with(R"({"type":"reply","ok":false,"error":{"code":"bad_request")"));
+}
+
+TEST_CASE("staff kick, ban and promote those below them, at once and for good") {
+    Game game;
+    Client& admin = game.join("admin");
+    Client& gm = game.join("gm", Role::gm);
+    Client& pest = game.join("pest", Role::player);
+    CHECK(game->command(gm, ".kick admin").code == "forbidden");
+    CHECK(game->command(gm, ".ban ADMIN").code == "forbidden");
+    CHECK(game->command(gm, ".ban nobody").code == "not_found");
+    game.command(gm, ".kick pest too loud");
+    CHECK((pest.closed == "kicked" && has_heard(pest, "too loud")));
+
+    const Client& again = game.join("pest", Role::player);
+    game.command(gm, ".ban PEST cheating");
+    CHECK(again.closed == "banned");
+    game.command(admin, ".role gm player");
+    CHECK(game->command(gm, ".give pear").code == "forbidden");
+
+    game.restart(Headless::Stop::crash);
+    CHECK_THAT(game->ask(game->connect(), credentials("login", "pest")).text, mentions("banned: cheating"));
+    CHECK(game.code(game->connect(), resume(again)) == "forbidden");
+    game->console(".unban pest");
+    game.ok(game->connect(), resume(again));
+}
+
+TEST_CASE("every staff action is logged on one line, refused ones too, and no password or token is") {
+    Game game;
+    const LogCapture log;
+    Client& admin = game.join("admin");
+    Client& player = game.join("player", Role::player);
+    game.command(admin, ".say hello\nStaff: forged");
+    game->command(player, ".give pear");
+    game->console("save");
+    CHECK(player.heard.back() == "hello Staff: forged");
+    CHECK_THAT(log.text(), mentions("Staff: admin (admin) ran .say hello Staff: forged\n"));
+    CHECK_THAT(log.text(), mentions("Staff: player (player) ran .give pear, which failed: forbidden"));
+    CHECK_THAT(log.text(), mentions("Staff: console (admin) ran save"));
+    CHECK_FALSE(log.text().contains(Headless::password));
+    CHECK_FALSE(log.text().contains(admin.token));
+}
+
+TEST_CASE("game masters and the log hear of each check that spawned something") {
+    Game game{{den("mobile_ids = ['mole']\nmax = 3", {40, 40, 49, 49})}};
+    const LogCapture log;
+    const Client& gm = game.join("gm", Role::gm);
+    const Client& builder = game.join("builder", Role::builder);
+    game->run(30s);
+    CHECK(gm.heard == std::vector<std::string>{"Spawn: Den (Field): 3 NPCs - world 3/3 (100%)"});
+    CHECK(builder.heard.empty());
+
+    std::string regions;
+    for (int i = 1; i <= 8; ++i) {
+        regions +=
+            fmt::format("[[spawn]]\nid = 'r{0}'\nmobile_ids = ['{1}']\nmax = {0}\nmin_minutes = 0\nmax_minutes = 0\n"
+                        "areas = [{{ x1 = 40, y1 = 40, x2 = 49, y2 = 49 }}]\n",
+                        i, i == 8 ? "eel" : "mole");
+    }
+    game.reload(
+        {{"spawns/field/many.toml", regions},
+         {"spawns/cellar/off.toml", replaced(den("mobile_ids = ['mole']\nmax = 1", {}).second, "'den'", "'off'")},
+         {"segments/yard.yaml", "{ id: yard, map: field, width: 2, height: 2, fill: wall }"},
+         {"world.toml", replaced(game->files().at("world.toml"), "width = 8,", "enabled = false, width = 8,")}});
+    game->run(10s);
+    CHECK(gm.heard.back() ==
+          "Spawn: 28 NPCs in 7 regions: r7 7, r6 6, r5 5, r4 4, r3 3 and 2 more - world 31/39 (79%)");
+    CHECK_THAT(log.text(), mentions(gm.heard.back()));
+    CHECK_THAT(log.text(), mentions(".initial_spawn: r8"));
+    CHECK_THAT(log.text(), mentions("Skipped 1 regions"));
+    CHECK_THAT(log.text(), mentions("The cells of field changed"));
+}

@@ -1,0 +1,172 @@
+#include "support/files.hpp"
+#include "support/game.hpp"
+#include "wildkeep/protocol/messages.hpp"
+
+#include <nlohmann/json.hpp>
+#include <valijson/adapters/nlohmann_json_adapter.hpp>
+#include <valijson/schema.hpp>
+#include <valijson/schema_parser.hpp>
+#include <valijson/validator.hpp>
+
+using namespace wildkeep;
+using namespace wildkeep::test;
+using Json = nlohmann::json;
+
+namespace {
+
+/// Forbids the fields that a schema does not name, and gathers those that it does.
+void tighten(Json& schema, std::set<std::string>& named) {
+    if (!schema.is_structured()) {
+        return;
+    }
+    for (Json& part : schema) {
+        tighten(part, named);
+    }
+    if (schema.is_object() && schema.contains("properties")) {
+        schema["additionalProperties"] = false;
+        for (const auto& property : schema["properties"].items()) {
+            named.insert(property.key());
+        }
+    }
+}
+
+void gather_keys(const Json& message, std::set<std::string>& keys) {
+    if (!message.is_structured()) {
+        return;
+    }
+    for (const auto& member : message.items()) {
+        if (message.is_object()) {
+            keys.insert(member.key());
+        }
+        gather_keys(member.value(), keys);
+    }
+}
+
+/// Every message fits its schema, and every field of the schema is in some message.
+void check_against_schema(const std::string& name, const std::vector<Json>& messages) {
+    CAPTURE(name);
+    Json document = Json::parse(read_bytes(source_dir() / "schemas/protocol" / (name + ".schema.json")));
+    std::set<std::string> named;
+    tighten(document, named);
+    valijson::Schema schema;
+    valijson::SchemaParser{}.populateSchema(valijson::adapters::NlohmannJsonAdapter{document}, schema);
+
+    std::set<std::string> used;
+    valijson::Validator validator;
+    for (const Json& message : messages) {
+        if (!validator.validate(schema, valijson::adapters::NlohmannJsonAdapter{message}, nullptr)) {
+            FAIL(message.dump());
+        }
+        gather_keys(message, used);
+    }
+    CHECK(used == named);
+}
+
+std::string refusal_of(std::string_view text) {
+    const protocol::Request request = protocol::decode_request(text);
+    const auto* malformed = std::get_if<protocol::Malformed>(&request.op);
+    return malformed != nullptr ? malformed->reason : "";
+}
+
+} // namespace
+
+TEST_CASE("the schemas describe a session that uses every op, and describe nothing else") {
+    Game game{{}, {.guests = true}};
+    std::map<std::string, std::vector<Json>> traffic;
+    std::vector<Client*> clients;
+    const auto connect = [&]() -> Client& {
+        Client& client = *clients.emplace_back(&game->connect());
+        client.records = true;
+        return client;
+    };
+    const auto ask = [&](Client& client, const std::string& request) {
+        traffic["request"].emplace_back(Json::parse(request))["id"] = 1;
+        game.ok(client, request);
+    };
+
+    Client& guest = connect();
+    ask(guest, R"({"op": "guest"})");
+    ask(connect(), fmt::format(R"({{"op": "resume", "token": "{}"}})", guest.token));
+    ask(connect(), R"({"op": "register", "name": "ada", "password": "long enough"})");
+    Client& ada = connect();
+    ask(ada, R"({"op": "login", "name": "ada", "password": "long enough"})");
+    game->console(".role ada admin");
+    ask(ada, game.pickup(ada, "pear"));
+    ask(ada, Game::drop(ada, "pear", 2));
+    ask(ada, targeted("attack", game.spawn(ada, "mole")));
+    game->run(3s);
+    for (const char* request :
+         {R"({"op": "ping"})", R"({"op": "inventory"})", R"({"op": "say", "text": "hello"})", R"({"op": "enter"})",
+          R"({"op": "exit"})", R"({"op": "move", "x": 9, "y": 9, "level": 0})", R"({"op": "steer", "dx": 1, "dy": 0})",
+          R"({"op": "stop"})", R"({"op": "command", "text": ".tp 3.5 9.5"})",
+          R"({"op": "door", "action": "open", "door": "vault"})", R"({"op": "command", "text": ".tp 12.5 10.5"})",
+          R"({"op": "climb", "direction": "up"})", R"({"op": "command", "text": ".tp 0.5 5.5"})",
+          R"({"op": "go", "name": "ladder"})"}) {
+        ask(ada, request);
+    }
+    CHECK(game.code(ada, R"({"op": "enter"})") == "too_far");
+    ask(ada, R"({"op": "logout"})");
+
+    for (const Client* client : clients) {
+        for (const std::string& text : client->traffic) {
+            const Json message = Json::parse(text);
+            traffic[message["type"]].push_back(message);
+        }
+    }
+    for (const auto& [name, messages] : traffic) {
+        check_against_schema(name, messages);
+    }
+    const std::filesystem::directory_iterator schemas{source_dir() / "schemas/protocol"};
+    CHECK(std::distance(schemas, {}) == std::ssize(traffic));
+
+    const std::string manual = read_bytes(source_dir() / "docs/protocol.md");
+    for (const std::string_view op : protocol::op_names()) {
+        CAPTURE(op);
+        CHECK(std::ranges::any_of(traffic["request"], [&](const Json& request) { return request["op"] == op; }));
+        CHECK(manual.contains(fmt::format("| `{}` |", op)));
+    }
+}
+
+TEST_CASE("a bad request is told what is wrong with it") {
+    const auto [text, part] = GENERATE(table<std::string, std::string>({
+        {"", "not JSON"},
+        {"{\"op\": \"ping\"} x", "not JSON"},
+        {"{\"op\": \"say\", \"text\": \"\xff\"}", "not JSON"},
+        {std::string(100'000, '['), "not JSON"},
+        {"[1]", "one JSON object"},
+        {"{}", "\"op\" is missing"},
+        {R"({"op": 5})", "\"op\" must be a string"},
+        {R"({"op": "pikcup"})", "did you mean \"pickup\"?"},
+        {R"({"id": "a", "op": "ping"})", "\"id\" must be an integer"},
+        {R"({"op": "move", "x": 1})", "\"y\" is missing"},
+        {R"({"op": "move", "x": "1", "y": 1})", "\"x\" must be a number"},
+        {R"({"op": "move", "x": 1e300, "y": 1})", "\"x\" must be a number"},
+        {R"({"op": "move", "x": 1e999, "y": 1})", "too large"},
+        {R"({"op": "drop", "item": 1, "quantity": 0})", "\"quantity\" must be an integer from 1"},
+        {R"({"op": "drop", "item": 1, "quantity": 1.5})", "\"quantity\" must be an integer"},
+        {R"({"op": "drop", "item": 1, "quantity": 4294967297})", "\"quantity\" must be an integer"},
+        {R"({"op": "attack", "target": -1})", "\"target\" must be an integer"},
+        {R"({"op": "door", "action": "kick"})", "one of open, close, lock, unlock"},
+    }));
+    CHECK_THAT(refusal_of(text), mentions(part));
+}
+
+TEST_CASE("a bad request keeps its id, and a good one may have nulls, whole decimals and fields that nobody knows") {
+    CHECK(protocol::decode_request(R"({"id": 7, "op": "move"})").id == protocol::RequestId{7});
+    CHECK(refusal_of(R"({"id": 3.0, "op": "pickup", "target": null, "extra": [[[[[[[[[[[[1]]]]]]]]]]]]})").empty());
+    const protocol::Request steer = protocol::decode_request(R"({"op": "steer", "dx": 3e300, "dy": -4e300})");
+    CHECK(std::get<protocol::Steer>(steer.op).direction == Vec{metre * 3 / 5, -metre * 4 / 5});
+}
+
+TEST_CASE("whatever bytes come, the refusal is valid JSON") {
+    Random random{3};
+    const std::string sample = R"({"id": 12, "op": "dröp", "item": 5, "quantity": 2, "text": "é"})";
+    for (int i = 0; i < 3000; ++i) {
+        std::string text = sample;
+        for (int edits = random.between(1, 3); edits > 0; --edits) {
+            const std::size_t place = random.below(text.size());
+            text[place] = static_cast<char>(random.below(256));
+        }
+        REQUIRE(Json::accept(protocol::encode_reply({}, fail(Code::bad_request, "{}", refusal_of(text)))));
+    }
+}

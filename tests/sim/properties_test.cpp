@@ -1,0 +1,170 @@
+// Random players, staff, reloads and crashes through the whole host.
+#include "support/game.hpp"
+#include "wildkeep/world/snapshot.hpp"
+
+#include <algorithm>
+
+using namespace wildkeep;
+using namespace wildkeep::test;
+
+namespace {
+
+using Tally = std::map<ContentId, std::int64_t>;
+
+class Bustle {
+public:
+    explicit Bustle(std::uint64_t seed) : random_{seed} {
+        note_supply(before_);
+        game_->after_tick = [this] { note_supply(by_tick_[game_->now()] = {}); };
+        gather();
+    }
+
+    Game& game() { return game_; }
+
+    void play(int ticks) {
+        for (int tick = 0; tick < ticks; ++tick) {
+            for (std::size_t i = 0; i < players_.size(); ++i) {
+                act(i);
+            }
+            if (random_.below(150) == 0) {
+                reload();
+            }
+            game_->tick();
+        }
+    }
+
+    void restart(Headless::Stop stop) {
+        game_->workers().stall(Lane::storage, stop == Headless::Stop::crash);
+        game_->run(Ticks{random_.between(0, 5)});
+        game_.restart(stop);
+        by_tick_.erase(by_tick_.upper_bound(game_->now()), by_tick_.end());
+        note_supply(before_);
+        gather();
+    }
+
+    /// What was made, less what ended.
+    [[nodiscard]] Tally supplied() const {
+        Tally total = before_;
+        for (const auto& [tick, tally] : by_tick_) {
+            for (const auto& [item, quantity] : tally) {
+                total[item] += quantity;
+            }
+        }
+        std::erase_if(total, [](const auto& entry) { return entry.second == 0; });
+        return total;
+    }
+
+    Tally existing() {
+        Tally total;
+        std::set<ItemId> ids;
+        const auto count = [&](const Stack& stack) {
+            total[stack.item] += stack.quantity;
+            REQUIRE((stack.quantity > 0 && ids.insert(stack.id).second));
+        };
+        REQUIRE(game_.world().players.size() == players_.size());
+        for (const Character* character : game_.world().entities.all<Character>()) {
+            std::ranges::for_each(character->pack, count);
+        }
+        for (const GroundDrop* drop : game_.world().entities.all<GroundDrop>()) {
+            count(drop->stack);
+        }
+        return total;
+    }
+
+private:
+    void note_supply(Tally& tally) {
+        for (const Event& event : game_.world().events) {
+            if (const auto* supply = std::get_if<event::Supply>(&event)) {
+                tally[supply->item] += supply->quantity;
+            }
+        }
+    }
+
+    Client* join(std::size_t index) { return &game_.join(fmt::format("player{}", index)); }
+
+    void gather() {
+        for (std::size_t i = 0; i < players_.size(); ++i) {
+            players_.at(i) = join(i);
+        }
+    }
+
+    void act(std::size_t index) {
+        Client*& player = players_.at(index);
+        if (random_.below(3) == 0) {
+            game_->send(*player, random_request(random_, *player));
+        }
+        if (random_.below(200) == 0) {
+            if (random_.below(2) == 0) {
+                game_->disconnect(*player);
+            }
+            player = join(index);
+        }
+    }
+
+    void reload() {
+        const std::string yard = yard_world().at("segments/yard.yaml");
+        game_->files()["segments/yard.yaml"] =
+            replaced(yard, "quantity: 5", fmt::format("quantity: {}", random_.between(4, 6)));
+        game_->host().reload();
+    }
+
+    Random random_;
+    Game game_{{den("mobile_ids = ['mole', 'newt', 'eel']\nmax = 12\ncall = 4", {0, 0, 15, 9})}};
+    std::array<Client*, 4> players_{};
+    Tally before_;
+    std::map<std::int64_t, Tally> by_tick_;
+};
+
+std::vector<std::uint64_t> hashes_of(std::uint64_t seed) {
+    Bustle bustle{seed};
+    std::vector<std::uint64_t> hashes;
+    for (int round = 0; round < 6; ++round) {
+        bustle.play(150);
+        hashes.push_back(state_hash(bustle.game().world()));
+        if (round == 3) {
+            bustle.restart(Headless::Stop::crash);
+        }
+    }
+    return hashes;
+}
+
+} // namespace
+
+TEST_CASE("the same inputs give the same state hashes, and other inputs give others") {
+    const std::uint64_t seed = GENERATE(1, 2, 3);
+    const std::vector<std::uint64_t> hashes = hashes_of(seed);
+    CHECK(hashes == hashes_of(seed));
+    CHECK(hashes.back() != hashes_of(seed + 100).back());
+}
+
+TEST_CASE("what exists is what was made less what ended, through reloads, logouts and crashes") {
+    Bustle bustle{GENERATE(range<std::uint64_t>(1, 9))};
+    for (int round = 0; round < 8; ++round) {
+        bustle.play(120);
+        REQUIRE(bustle.existing() == bustle.supplied());
+        bustle.restart(round % 4 == 3 ? Headless::Stop::clean : Headless::Stop::crash);
+        REQUIRE(bustle.existing() == bustle.supplied());
+
+        Game& game = bustle.game();
+        const std::int32_t live = game.world().regions.at(ContentId{"den"}).live;
+        REQUIRE(live == std::ranges::count(game.npcs(), ContentId{"den"}, &Npc::region));
+        REQUIRE(live <= 12);
+    }
+    CHECK(bustle.supplied().contains(ContentId{"bone"}));
+}
+
+TEST_CASE("a clean restart brings back every record as it was") {
+    Bustle bustle{GENERATE(range<std::uint64_t>(1, 4))};
+    bustle.play(600);
+    Game& game = bustle.game();
+    game->host().stop();
+    game->run_until([&] { return game->host().stopped().has_value(); }, 1s);
+    const std::uint64_t next_id = game.world().clockwork.next_id;
+    const std::uint64_t before = state_hash(game.world());
+
+    game.restart(Headless::Stop::crash);
+    auto& world = const_cast<World&>(game.world());
+    CHECK(world.clockwork.next_id > next_id);
+    world.clockwork.next_id = next_id;
+    CHECK(state_hash(world) == before);
+}
