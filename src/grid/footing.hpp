@@ -39,7 +39,7 @@ inline DoorState door_state(const Ground& ground, CellPos position, Cell cell) {
 }
 
 inline Footing footing_of(const Ground& ground, const Walker& walker, CellPos position, Cell cell) {
-    if (!can_cross(walker, *ground.grid, cell.terrain)) {
+    if (!can_cross(walker, *ground.grid, cell.terrain) || cell.has(Cell::blocked)) {
         return {.cell = cell};
     }
     const DoorState door = door_state(ground, position, cell);

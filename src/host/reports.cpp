@@ -15,14 +15,14 @@ namespace {
 constexpr Length earshot = 32 * metre;
 constexpr std::size_t most_regions_named = 5;
 
-std::string describe_spawns(const World& world, std::vector<event::RegionsChecked::Spawned> spawned) {
+std::string describe_spawns(const World& world, std::vector<event::RegionsChecked::Count> spawned) {
     const Catalog& catalog = *world.catalog;
     if (spawned.size() == 1) {
         const SpawnRegion& region = *catalog.npc_regions.find(spawned.front().region);
         return fmt::format("{} ({}): {} NPCs", region.name, catalog.spaces.find(region.map)->name,
                            spawned.front().count);
     }
-    std::ranges::stable_sort(spawned, std::greater{}, &event::RegionsChecked::Spawned::count);
+    std::ranges::stable_sort(spawned, std::greater{}, &event::RegionsChecked::Count::count);
     std::int64_t total = 0;
     std::vector<std::string> named;
     for (const auto& [region, count] : spawned) {

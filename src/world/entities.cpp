@@ -14,7 +14,7 @@ constexpr std::int32_t watch_radius = 3;
 template <typename Record>
 constexpr EntityKind kind_of = std::same_as<Record, Character> ? EntityKind::player
                                : std::same_as<Record, Npc>     ? EntityKind::npc
-                                                               : EntityKind::drop;
+                                                               : std::same_as<Record, GroundDrop> ? EntityKind::drop : EntityKind::node;
 
 } // namespace
 
@@ -94,8 +94,10 @@ void Entities::remove(EntityId id) {
         release<Character>(*body);
     } else if (body->kind == EntityKind::npc) {
         release<Npc>(*body);
-    } else {
+    } else if (body->kind == EntityKind::drop) {
         release<GroundDrop>(*body);
+    } else {
+        release<ResourceNode>(*body);
     }
 }
 
@@ -186,6 +188,7 @@ void Entities::prune(const SectorKey& key) {
 template Character& Entities::add(Character);
 template Npc& Entities::add(Npc);
 template GroundDrop& Entities::add(GroundDrop);
+template ResourceNode& Entities::add(ResourceNode);
 template std::vector<const Character*> Entities::all() const;
 template std::vector<const Npc*> Entities::all() const;
 template std::vector<const GroundDrop*> Entities::all() const;

@@ -7,7 +7,8 @@ Clockwork Clockwork::seeded(std::uint64_t seed) {
             .wandering = Random::for_purpose(seed, "wandering"),
             .combat = Random::for_purpose(seed, "combat"),
             .loot = Random::for_purpose(seed, "loot"),
-            .scatter = Random::for_purpose(seed, "scatter")};
+            .scatter = Random::for_purpose(seed, "scatter"),
+.scripts = Random::for_purpose(seed, "scripts")};
 }
 
 const SpaceDefinition& World::definition(ContentId space) const {

@@ -20,6 +20,7 @@ struct PlayerRules {
     Length speed = 200; ///< Each tick over plain ground: 4 m/s.
     bool swimming = false;
     std::int32_t pack_size = 30; ///< In stacks.
+    std::int32_t max_workers = 2;
     std::vector<ItemAmount> starting_items;
     std::int32_t level = 1;
     std::vector<std::string> tags;
@@ -46,6 +47,12 @@ struct Sprite {
     std::string bytes;
 };
 
+struct ScriptSource {
+    ContentId id;     ///< Its path below scripts/, without ".lua".
+    std::string file; ///< Relative to the world's folder.
+    std::string text; ///< UTF-8 with line feeds.
+};
+
 struct Catalog {
     WorldRules rules;
     std::vector<Terrain> terrains; ///< Every grid has this same list.
@@ -57,6 +64,8 @@ struct Catalog {
     Definitions<SpawnRegion> npc_regions;
     Definitions<SpawnRegion> item_regions;
     Definitions<ItemSpawn> item_spawns;
+    Definitions<ResourceSite> resource_nodes;
+    Definitions<ScriptSource> scripts;
     std::int32_t skipped_regions = 0;                   ///< Those of disabled maps, which are in no list above.
     std::map<std::string, Sprite, std::less<>> sprites; ///< By file stem, such as "item.apple".
 };

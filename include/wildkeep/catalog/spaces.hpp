@@ -2,6 +2,8 @@
 // copy of its blueprint's features, with ids of the form `building::id`.
 #pragma once
 
+#include "wildkeep/catalog/loot.hpp"
+#include "wildkeep/core/props.hpp"
 #include "wildkeep/core/tick.hpp"
 #include "wildkeep/grid/ground.hpp"
 
@@ -50,6 +52,11 @@ struct Doorway {
     Place place;
 };
 
+struct PatrolPoint {
+    ContentId id; ///< As written, with no building's prefix, so that one patrol serves every copy of a blueprint.
+    Place place;
+};
+
 struct SpaceDefinition {
     ContentId id;        ///< A map's or a building's.
     std::string name;    ///< The id when the content gives none.
@@ -59,8 +66,17 @@ struct SpaceDefinition {
     std::vector<Room> rooms;
     std::vector<Exit> exits;
     std::vector<Doorway> doorways;
+    std::vector<PatrolPoint> waypoints;
     Place entrance;               ///< Of an interior.
     std::optional<Place> outside; ///< Where `exit` leads; empty for a map or a building that only exits reach.
+};
+
+/// What sets one item apart from others of its template. An item that has any of it never merges with another.
+struct Particulars {
+    std::string name;
+    Props props;
+
+    [[nodiscard]] bool empty() const { return name.empty() && props.empty(); }
 };
 
 struct ItemSpawn {
@@ -75,6 +91,17 @@ struct ItemSpawn {
     Length scatter = metre / 4;
     std::optional<Yaw> yaw; ///< Random when empty.
     ContentId source;       ///< The segment or blueprint that defines it.
+    Particulars particulars;
+};
+
+struct ResourceSite {
+    ContentId id;
+    std::string name;
+    ContentId item; ///< What it looks like, and what it gives if it has no loot table.
+    Loot loot;
+    Place place;
+    Ticks harvest_time{};
+    Ticks respawn{}; ///< Zero: it never grows back.
 };
 
 } // namespace wildkeep

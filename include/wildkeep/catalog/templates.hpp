@@ -12,6 +12,12 @@
 
 namespace wildkeep {
 
+struct ContainerRules {
+    std::int32_t capacity = 125; ///< In stacks.
+    ContentId key;               ///< With one, it is made locked.
+    std::optional<Ticks> refill; ///< With this, it is filled when opened, at most this often, and not when made.
+};
+
 struct ItemTemplate {
     ContentId id;
     std::string name; ///< The id when the content gives none.
@@ -21,6 +27,8 @@ struct ItemTemplate {
     std::optional<Ticks> decay; ///< On the ground; the world's own time when empty.
     Range amount;               ///< How many a region of items makes at once.
     Loot loot;                  ///< What it holds, if it is a chest.
+    std::optional<ContainerRules> container;
+    ContentId script; ///< Need not exist.
     std::vector<std::string> tags;
     Props props;
 };
@@ -41,6 +49,9 @@ struct MobileTemplate {
     Dice damage;
     Loot loot;
     std::vector<Equipment> equipment;
+    std::vector<ContentId> patrol;         ///< Waypoints to visit in turn.
+    std::optional<std::int32_t> hire_cost; ///< In the world's currency; empty if it cannot be hired.
+    ContentId script;                      ///< Need not exist.
     std::vector<std::string> tags;
     Props props; ///< A sub-table's keys are dotted, as in "skills.swords".
 };

@@ -10,6 +10,6 @@ enum class ItemId : std::uint64_t { none = 0 };
 enum class AccountId : std::uint64_t { none = 0 };
 enum class ConnectionId : std::uint64_t { none = 0 };
 
-enum class EntityKind : std::uint8_t { player, npc, drop };
+enum class EntityKind : std::uint8_t { player, npc, drop, node };
 
 } // namespace wildkeep

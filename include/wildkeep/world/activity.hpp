@@ -29,6 +29,11 @@ struct Fight {
     Tick chases_at; ///< When an NPC next looks for a way to its target.
 };
 
+struct Harvesting {
+    EntityId node{};
+    Tick done_at;
+};
+
 /// Path searches, which share one budget of nodes a tick.
 struct Routing {
     struct Request {
@@ -58,7 +63,10 @@ struct Routing {
 struct Activity {
     std::map<EntityId, Motion> motions;
     std::map<EntityId, Fight> fights;
+    std::map<EntityId, Harvesting> harvests;
     std::set<EntityId> wounded;
+    std::map<EntityId, std::set<EntityId>> shunned; ///< The drops that each worker has failed to get to.
+    std::map<EntityId, EntityId> errands;           ///< The drop that each worker is going for.
     Routing routing;
 };
 

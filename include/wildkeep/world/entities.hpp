@@ -48,7 +48,8 @@ public:
     static const Record* as(const Body& body) {
         const bool fits = (std::is_base_of_v<Record, Character> && body.kind == EntityKind::player) ||
                           (std::is_base_of_v<Record, Npc> && body.kind == EntityKind::npc) ||
-                          (std::is_base_of_v<Record, GroundDrop> && body.kind == EntityKind::drop);
+                          (std::is_base_of_v<Record, GroundDrop> && body.kind == EntityKind::drop) ||
+(std::is_base_of_v<Record, ResourceNode> && body.kind == EntityKind::node);
         return fits ? static_cast<const Record*>(&body) : nullptr;
     }
 
@@ -103,7 +104,7 @@ private:
     void watch_around(const SectorKey& centre, std::int32_t difference);
     void prune(const SectorKey& key);
 
-    std::tuple<Table<Character>, Table<Npc>, Table<GroundDrop>> tables_;
+    std::tuple<Table<Character>, Table<Npc>, Table<GroundDrop>, Table<ResourceNode>> tables_;
     boost::unordered_flat_map<EntityId, Body*> index_;
     boost::unordered_flat_map<SectorKey, Sector> sectors_;
     std::vector<SectorKey> newly_watched_;

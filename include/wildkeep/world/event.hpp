@@ -54,6 +54,60 @@ struct Supply {
     std::int64_t quantity = 0;
 };
 
+/// What a container holds has changed.
+struct ContentsChanged {
+    EntityId container{};
+};
+
+// The next eight are what scripts' hooks hear of, with Hit and Speech.
+
+struct Spawned {
+    EntityId npc{};
+};
+
+/// The turn of an NPC whose script directs it.
+struct Thinks {
+    EntityId npc{};
+};
+
+/// An NPC as it was when it died; it is no longer in the world.
+struct Slain {
+    Npc npc;
+    EntityId killer{}; ///< None if staff or a script killed it.
+};
+
+/// The player has already woken at the start.
+struct PlayerDied {
+    EntityId character{};
+    EntityId killer{};
+};
+
+struct LoggedIn {
+    EntityId character{};
+    bool first_time = false;
+};
+
+/// From the ground or a container, by the character or its worker.
+struct PickedUp {
+    EntityId character{};
+    Stack stack;
+};
+
+struct EnteredRoom {
+    EntityId character{};
+    Room room;
+};
+
+struct AlarmRang {
+    EntityId actor{};
+    Alarm alarm;
+};
+
+/// A script failed or ran past a budget, and has been stopped. For the log.
+struct ScriptFailed {
+    std::string report; ///< "file:line: reason".
+};
+
 struct DoorWorked {
     SectorKey sector;
     ContentId door;
@@ -66,12 +120,12 @@ struct Departed {
 };
 
 struct RegionsChecked {
-    struct Spawned {
+    struct Count {
         ContentId region;
         std::int32_t count = 0;
     };
 
-    std::vector<Spawned> spawned;
+    std::vector<Count> spawned; ///< Of NPCs only.
     std::vector<ContentId> retrying;
     std::vector<ContentId> turned_off;
 };
@@ -89,6 +143,6 @@ struct CatalogApplied {};
 
 using Event = std::variant<event::Hit, event::Death, event::Speech, event::Notice, event::RouteFailed, event::Claimed,
                            event::Supply, event::DoorWorked, event::Departed, event::RegionsChecked, event::GridChanged,
-                           event::CatalogApplied>;
+                           event::CatalogApplied, event::ContentsChanged, event::Spawned, event::Thinks, event::Slain, event::PlayerDied, event::LoggedIn, event::PickedUp, event::EnteredRoom, event::AlarmRang, event::ScriptFailed>;
 
 } // namespace wildkeep

@@ -12,6 +12,8 @@
 
 namespace wildkeep {
 
+class Scripts;
+
 /// What a character does. docs/protocol.md gives the rules of each.
 namespace action {
 
@@ -60,6 +62,40 @@ struct Attack {
 
 struct Say {
     std::string text;
+};
+
+struct Open {
+    std::optional<EntityId> container;
+};
+
+/// Moves a stack, or part of one, between the pack and a container.
+struct Transfer {
+    EntityId container{};
+    ItemId stack{};
+    std::optional<std::int32_t> quantity;
+    bool into_container = false;
+};
+
+struct Harvest {
+    std::optional<EntityId> target;
+};
+
+struct Hire {
+    EntityId target{};
+};
+
+struct Dismiss {
+    std::optional<EntityId> worker; ///< Empty for all of them.
+};
+
+struct Use {
+    ItemId stack{};
+};
+
+/// A command that a script has registered.
+struct Custom {
+    std::string name;
+    std::string arguments;
 };
 
 } // namespace action
@@ -126,6 +162,7 @@ struct SetProp {
 
 struct UseCatalog {
     std::shared_ptr<const Catalog> catalog;
+    std::shared_ptr<Scripts> scripts; ///< Compiled from it; may be null.
 };
 
 struct PauseSaving {
@@ -135,7 +172,7 @@ struct PauseSaving {
 } // namespace order
 
 using Action = std::variant<action::Move, action::Steer, action::Stop, action::Pickup, action::Drop, action::Enter,
-                            action::Exit, action::Go, action::Climb, action::WorkDoor, action::Attack, action::Say>;
+                            action::Exit, action::Go, action::Climb, action::WorkDoor, action::Attack, action::Say, action::Open, action::Transfer, action::Harvest, action::Hire, action::Dismiss, action::Use, action::Custom>;
 
 using Order = std::variant<order::Join, order::Leave, order::Teleport, order::Give, order::Spawn, order::Remove,
                            order::Kill, order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag,
@@ -153,7 +190,8 @@ using Input = std::variant<Intent, Order>;
 struct Done {
     std::string text;                ///< For whoever typed it as a command.
     EntityId entity{};               ///< What it made or brought in.
-    std::optional<ItemAmount> taken; ///< What a pickup took.
+    std::optional<Stack> taken;      ///< What a pickup took, or the container that was opened.
+    Ticks takes{};                   ///< How long the work that it began will take.
 };
 
 using Outcome = Result<Done>;

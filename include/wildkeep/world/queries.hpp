@@ -17,6 +17,15 @@ std::string_view display_name(const World& world, const Body& body);
 /// "Apple", or "5 x Apple".
 std::string describe_amount(const Catalog& catalog, const ItemAmount& amount);
 
+/// Its own name, or else its template's.
+std::string_view item_name(const Catalog& catalog, const Stack& stack);
+std::string describe_stack(const Catalog& catalog, const Stack& stack);
+
+/// Null for a stack that is no container.
+const ContainerRules* container_rules(const Catalog& catalog, const Stack& stack);
+
+std::vector<const Npc*> workers_of(const World& world, EntityId employer);
+
 /// False only for a personal drop that the character has already taken.
 bool may_see(const World& world, const Character& character, const Body& body);
 
@@ -27,7 +36,7 @@ Walker player_walker(const Catalog& catalog);
 Walker walker_of(const World& world, const Actor& actor);
 
 /// The stacks whose templates exist. The others are dormant: kept, but not shown, usable or counted.
-std::vector<Stack> usable_pack(const World& world, const Character& character);
+std::vector<const Stack*> usable(const Catalog& catalog, const std::vector<Stack>& stacks);
 
 /// Its own, and for an NPC also its template's. An NPC of a region has the props spawn.region and spawn.x1 to spawn.y2.
 std::vector<std::string> tags_of(const World& world, const Actor& actor);

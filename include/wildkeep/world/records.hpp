@@ -32,17 +32,47 @@ void fields(Is<Rect> auto& rect, auto&& visit) {
     visit("y2", rect.y2);
 }
 
-/// Some quantity of one item. Every stack is in exactly one pack or one drop.
+void fields(Is<Particulars> auto& particulars, auto&& visit) {
+    visit("name", particulars.name);
+    visit("props", particulars.props);
+}
+
+/// Some quantity of one item. Every stack is in exactly one pack, drop or container.
 struct Stack {
     ItemId id{};
     ContentId item;
     std::int32_t quantity = 0;
+    Particulars particulars;
+
+    // The rest is for a container, which holds no other container.
+    std::vector<Stack> contents;
+    bool locked = false;
+    bool has_deposits = false; ///< A player has put something in.
+    Tick refills_at;
 };
 
 void fields(Is<Stack> auto& stack, auto&& visit) {
     visit("id", stack.id);
     visit("item", stack.item);
     visit("quantity", stack.quantity);
+    visit("particulars", stack.particulars);
+    visit("contents", stack.contents);
+    visit("locked", stack.locked);
+    visit("has_deposits", stack.has_deposits);
+    visit("refills_at", stack.refills_at);
+}
+
+/// A timer that a script has set on an actor.
+struct Alarm {
+    ContentId script;
+    std::string name;
+    Tick due;
+};
+
+void fields(Is<Alarm> auto& alarm, auto&& visit) {
+    visit("script", alarm.script);
+    visit("name", alarm.name);
+    visit("due", alarm.due);
 }
 
 /// What all entities have. `Entities` alone changes where one is.
@@ -75,6 +105,7 @@ struct Actor : Body {
     Tick hurt_at;
     std::vector<std::string> tags;
     Props props;
+    std::vector<Alarm> alarms;
 };
 
 void actor_fields(auto& actor, auto& visit) {
@@ -86,6 +117,7 @@ void actor_fields(auto& actor, auto& visit) {
     visit("hurt_at", actor.hurt_at);
     visit("tags", actor.tags);
     visit("props", actor.props);
+    visit("alarms", actor.alarms);
 }
 
 /// A once-per-character spawn that a character has taken. It lapses when a reset starts the spawn's next round.
@@ -104,6 +136,7 @@ struct Character : Actor {
     std::string name;
     std::vector<Stack> pack; ///< Dormant stacks, whose template has gone, included.
     std::vector<Claim> claims;
+    Place room; ///< The corner of the room that it was last in, or no place.
 };
 
 void fields(Is<Character> auto& character, auto&& visit) {
@@ -112,12 +145,16 @@ void fields(Is<Character> auto& character, auto&& visit) {
     visit("name", character.name);
     visit("pack", character.pack);
     visit("claims", character.claims);
+    visit("room", character.room);
 }
 
 struct Npc : Actor {
     ContentId mobile;
     ContentId region; ///< Empty for one that staff placed.
     Rect home;
+    std::vector<ContentId> outfit; ///< Only for show: these are not items, and do not drop.
+    EntityId employer{};
+    std::int32_t patrol_leg = 0;
 
     std::optional<Tick> thinks_at; ///< Empty while it sleeps.
 };
@@ -127,6 +164,9 @@ void fields(Is<Npc> auto& npc, auto&& visit) {
     visit("mobile", npc.mobile);
     visit("region", npc.region);
     visit("home", npc.home);
+    visit("outfit", npc.outfit);
+    visit("employer", npc.employer);
+    visit("patrol_leg", npc.patrol_leg);
 }
 
 struct GroundDrop : Body {
@@ -136,6 +176,8 @@ struct GroundDrop : Body {
     EntityId owner{};      ///< Who alone may take it until `free_at`.
     Tick free_at;
     std::optional<Tick> decays_at;
+    ContentId region;       ///< The region of items that it counts for, if any.
+    bool discarded = false; ///< A player dropped it, so workers leave it be.
 };
 
 void fields(Is<GroundDrop> auto& drop, auto&& visit) {
@@ -146,6 +188,28 @@ void fields(Is<GroundDrop> auto& drop, auto&& visit) {
     visit("owner", drop.owner);
     visit("free_at", drop.free_at);
     visit("decays_at", drop.decays_at);
+    visit("region", drop.region);
+    visit("discarded", drop.discarded);
+}
+
+/// The entity that shows a resource node. It is made from the catalog and the NodeState, and is not saved itself.
+struct ResourceNode : Body {
+    ContentId site;
+    ContentId item;
+};
+
+struct NodeState {
+    ContentId id;
+    EntityId entity{};
+    bool depleted = false;
+    std::optional<Tick> regrows_at;
+};
+
+void fields(Is<NodeState> auto& node, auto&& visit) {
+    visit("id", node.id);
+    visit("entity", node.entity);
+    visit("depleted", node.depleted);
+    visit("regrows_at", node.regrows_at);
 }
 
 struct SpawnState {
@@ -209,6 +273,7 @@ struct Clockwork {
     Random combat;
     Random loot;
     Random scatter;
+    Random scripts;
 
     static Clockwork seeded(std::uint64_t seed);
 };
@@ -221,6 +286,7 @@ void fields(Is<Clockwork> auto& clockwork, auto&& visit) {
     visit("combat", clockwork.combat.state);
     visit("loot", clockwork.loot.state);
     visit("scatter", clockwork.scatter.state);
+    visit("scripts", clockwork.scripts.state);
 }
 
 /// Records as they stood at the end of one tick: all of them when loaded, the changed ones when saved.
@@ -232,6 +298,7 @@ struct Snapshot {
     std::vector<SpawnState> spawns;
     std::vector<RegionState> regions;
     std::vector<DoorRecord> doors;
+    std::vector<NodeState> nodes;
     std::vector<EntityId> ended; ///< NPCs and drops that are no more.
 };
 

@@ -14,13 +14,15 @@
 
 namespace wildkeep {
 
+class Scripts;
+
 /// When a timer is due is saved in the record that it is about, and the wheel is filled from those at start-up.
 struct Timer {
-    enum class Kind : std::uint8_t { respawn, decay, think };
+    enum class Kind : std::uint8_t { respawn, regrow, decay, think, alarm };
 
     Kind kind{};
     EntityId entity{};
-    ContentId spawn;
+    ContentId site; ///< An item spawn or a resource node.
 
     friend auto operator<=>(const Timer&, const Timer&) = default;
 };
@@ -42,6 +44,7 @@ struct Unsaved {
     std::set<ContentId> spawns;
     std::set<ContentId> regions;
     std::set<ContentId> doors;
+    std::set<ContentId> nodes;
     std::deque<Drift> drift; ///< Oldest first.
 };
 
@@ -52,15 +55,18 @@ public:
     World& operator=(const World&) = delete;
 
     std::shared_ptr<const Catalog> catalog;
+    std::shared_ptr<Scripts> scripts; ///< May be null.
     Clockwork clockwork;
     Entities entities;
     std::map<AccountId, EntityId> players;
+    std::set<std::pair<EntityId, EntityId>> workers; ///< Each employer with each of its workers.
     boost::unordered_flat_map<ContentId, SpaceState> spaces;
 
-    // These three also keep the state of what the content no longer has, in case it comes back.
+    // These four also keep the state of what the content no longer has, in case it comes back.
     std::map<ContentId, SpawnState> spawns;
     std::map<ContentId, RegionState> regions;
     std::map<ContentId, DoorRecord> doors;
+    std::map<ContentId, NodeState> nodes;
 
     /// Out of the world because a definition that they need has gone, until it is back.
     std::map<EntityId, Npc> dormant_npcs;

@@ -62,6 +62,9 @@ std::string obstacle_at(const Loading& loading, Cell cell, Movement movement) {
     if (!cell.exists()) {
         return "there is no cell there";
     }
+    if (cell.has(Cell::blocked)) {
+        return "a blocking resource node stands there";
+    }
     if (can_hold(loading, cell, movement)) {
         return {};
     }

@@ -1,0 +1,60 @@
+// All that a script may do to the world, during a call from the simulation. Each deed checks what it is given, and
+// either does the whole of it or nothing.
+#pragma once
+
+#include "wildkeep/world/input.hpp"
+#include "wildkeep/world/world.hpp"
+
+#include <span>
+#include <string>
+
+namespace wildkeep::deeds {
+
+/// For Teleport, Spawn, Remove, Kill, SetLevel, SetTag and SetProp. Kill and Remove may take an entity out of the world.
+Outcome carry_out(World& world, const Order& order);
+
+/// Starts an NPC walking to the next cell. False if it cannot go there, or is walking already.
+bool step(World& world, EntityId npc, Direction direction);
+
+/// Has an NPC look for a way to a place in its own space, within the tick's budget, and walk it if there is one.
+bool path_to(World& world, EntityId npc, const Place& to);
+
+/// Whether an actor is walking or waiting for a path.
+bool is_moving(const World& world, EntityId actor);
+
+/// Ends an NPC's walk and its fight.
+bool stop(World& world, EntityId npc);
+
+/// An NPC speaks to those near by. The text is made plain, and cut to 500 bytes.
+bool say(World& world, EntityId npc, std::string_view text);
+
+/// A line for one player, made plain in the same way.
+bool tell(World& world, EntityId character, std::string_view text);
+
+/// An NPC starts to chase and hit a player or another NPC, and gives up as it would with one who hit it.
+bool attack(World& world, EntityId npc, EntityId target);
+
+/// Returns how much health it restored.
+std::int32_t heal(World& world, EntityId actor, std::int32_t amount);
+
+struct Gift {
+    ItemAmount amount;
+    Particulars particulars;
+};
+
+struct Exchange {
+    std::vector<std::pair<ItemId, std::int32_t>> spend; ///< From these very stacks.
+    std::vector<ItemAmount> take;                       ///< By template; never an item with particulars or contents.
+    std::vector<Gift> give;
+};
+
+/// Ends what is taken and makes what is given. Fails with not_found, pack_full, bad_request or unavailable.
+Result<> exchange(World& world, EntityId character, const Exchange& exchange);
+
+inline constexpr std::size_t most_alarms = 16;
+
+/// An AlarmRang event comes after `delay`, or when a character next enters the world. It replaces the actor's alarm of
+/// the same script and name; with no delay, that one is only cancelled.
+Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string name, std::optional<Ticks> delay);
+
+} // namespace wildkeep::deeds

@@ -1,0 +1,38 @@
+// Game rules that content supplies. The simulation calls them through this interface, and knows no script language.
+#pragma once
+
+#include "wildkeep/world/input.hpp"
+#include "wildkeep/world/world.hpp"
+
+#include <string>
+#include <vector>
+
+namespace wildkeep {
+
+struct ScriptCommand {
+    std::string name;
+    std::string usage;
+    std::string help;
+};
+
+/// One catalog's scripts. All that lasts is in the world, so a new one can take over between any two calls.
+class Scripts {
+public:
+    virtual ~Scripts() = default;
+
+    /// Whether a script decides what its NPCs do when left alone. They then get a Thinks event twice a second while
+    /// they are awake and not fighting, and do not wander, patrol or walk home by themselves.
+    [[nodiscard]] virtual bool directs(ContentId script) const = 0;
+
+    /// Runs the hooks for one event. Near the end of each tick this gets every event of the tick, in order, with those
+    /// that hooks cause after them. An entity that an event names may have gone by then.
+    virtual void react(World& world, const Event& event) = 0;
+
+    /// `stack` is a copy of the one in the character's pack.
+    virtual Outcome use(World& world, EntityId character, const Stack& stack) = 0;
+
+    [[nodiscard]] virtual std::vector<ScriptCommand> commands() const = 0;
+    virtual Outcome run_command(World& world, EntityId character, const action::Custom& command) = 0;
+};
+
+} // namespace wildkeep
