@@ -35,6 +35,7 @@ export class Scene {
   private arrivedAt = 0;
   private darkness = 1;
   private stale = true;
+  private groundOutdated = false;
   private lastTime = 0;
   private animation = 0;
 
@@ -62,7 +63,9 @@ export class Scene {
         }
       }),
       sprites.on("change", (name) => {
-        if (name === "" || name.startsWith("terrain.")) {
+        this.groundOutdated ||= name === "" || name.startsWith("terrain.");
+        if (this.groundOutdated && !sprites.loading) {
+          this.groundOutdated = false;
           this.ground.forgetAll();
         }
         this.stale = true;

@@ -89,14 +89,15 @@ export class Sprites extends Emitter<{ change: string }> {
     return this.pending > 0;
   }
 
-  /** Asks again which sprites there are. The old pictures are shown until new ones arrive. */
-  async refresh(): Promise<void> {
+  /** Asks again which sprites there are, and fetches those `wanted`. The old pictures are shown until new ones arrive. */
+  async refresh(wanted: string[]): Promise<void> {
     this.pending++;
     try {
       const response = await fetch("sprites/", { cache: "no-store" });
       this.names = new Set((await response.json()) as string[]);
       this.requested.clear();
       this.edition = Date.now();
+      wanted.forEach((name) => this.find(name));
     } catch {
       // The game is playable without sprites, and the next `space` message tries again.
     }

@@ -69,12 +69,13 @@ export class Game extends Emitter<{ change: undefined }> {
   constructor(readonly session: Session) {
     super();
     let spaceId: string | undefined;
-    session.on("space", ({ id }) => {
+    session.on("space", ({ id, terrains }) => {
       if (id !== spaceId) {
         this.errand = undefined;
       }
       spaceId = id;
-      void this.sprites.refresh();
+      // Terrain is fetched ahead, since a sprite that arrived during a walk would have all the ground painted again.
+      void this.sprites.refresh(terrains.map((kind) => `terrain.${kind.id}`));
     });
     session.on("message", ({ channel, text }) => this.write(channel, text));
     session.on("frame", ({ pack, events }) => {
