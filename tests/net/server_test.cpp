@@ -276,7 +276,8 @@ TEST_CASE("a flood is taken a share at a time, with nothing lost") {
         const std::vector<Arrival> batch = rig.server->take_arrivals();
         REQUIRE(batch.size() <= share);
         for (const Arrival& arrival : batch) {
-            REQUIRE(std::get<protocol::Request>(arrival.what).id == protocol::RequestId{next++});
+            REQUIRE(std::get<protocol::Request>(arrival.what).id == protocol::RequestId{next});
+            ++next;
         }
         return next == flood;
     }));
@@ -314,6 +315,8 @@ TEST_CASE("a full server says so, and has room again once a slow reader's time i
     CHECK(slow.read_to_end() < large_page_bytes);
 }
 
+// UBSan opens a pipe to check an object's type, and reports a false error when it cannot.
+#ifndef __SANITIZE_ADDRESS__
 TEST_CASE("the server accepts again after it has run out of descriptors") {
     Rig rig;
     auto [bystander, bystander_id] = rig.join();
@@ -334,6 +337,7 @@ TEST_CASE("the server accepts again after it has run out of descriptors") {
     rig.check_talks(bystander, bystander_id);
     close(waiting);
 }
+#endif
 
 TEST_CASE("a server that stops sends what it has, and its port is free at once") {
     Rig rig{{.close_time = 60s}};

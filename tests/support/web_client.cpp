@@ -55,8 +55,6 @@ struct PatientSocket {
     friend void teardown(beast::role_type /*role*/, PatientSocket& patient, error_code& error) {
         std::ignore = patient.socket.close(error);
     }
-
-    friend void beast_close_socket(PatientSocket& patient) { patient.socket.close(); }
 };
 
 HttpReply reply_from(const http::response<http::string_body>& response) {
