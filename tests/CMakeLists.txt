@@ -24,9 +24,6 @@ set(test_environment
 function(wildkeep_tests folder)
     cmake_parse_arguments(PARSE_ARGV 1 arg "EXTERNAL" "" "USES")
     wildkeep_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} ${folder})
-    if(NOT sources)
-        return()
-    endif()
     add_executable(test_${folder} ${sources})
     target_link_libraries(test_${folder} PRIVATE test_support ${arg_USES})
     # Test code is compiled for every change and is not what takes the time when it runs.

@@ -3,6 +3,7 @@
 #include "app/console_socket.hpp"
 
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>

@@ -1,8 +1,6 @@
 // An open file or socket that closes with its owner.
 #pragma once
 
-#include <unistd.h>
-
 #include <utility>
 
 namespace wildkeep {
@@ -17,11 +15,7 @@ public:
         return *this;
     }
 
-    ~Descriptor() {
-        if (is_open()) {
-            close(number_);
-        }
-    }
+    ~Descriptor();
 
     [[nodiscard]] bool is_open() const { return number_ >= 0; }
     [[nodiscard]] int get() const { return number_; }
