@@ -17,17 +17,15 @@ const VALE = { kind: "map", width: 72, height: 48 } as const;
 const INN = { kind: "interior", width: 17, height: 11 } as const;
 const INN_ENTRANCE = { x: 9.5, y: 9.5 };
 
-// In place of the village's wanderers, who might step under a click: one rat that stays on its cell
-// and is slow to come back.
-const STILL_RAT = `[[spawn]]
-id = "rat"
-mobile_ids = ["rat"]
-max = 1
-call = 1
-min_minutes = 0
+// In place of the village's wanderers, who might step under a click: one that stays on its cell and is slow to come back.
+function stillSpawn(mobile: string, x: number, y: number): string {
+  return `[[spawn]]
+id = "${mobile}"
+mobile_ids = ["${mobile}"]
 max_minutes = 6000
-areas = [{ x1 = 28, y1 = 18, x2 = 28, y2 = 18 }]
+areas = [{ x1 = ${x}, y1 = ${y}, x2 = ${x}, y2 = ${y} }]
 `;
+}
 
 function flatSprite(colour: string, size: number): string {
   const square = `width="${size}" height="${size}"`;
@@ -70,7 +68,8 @@ describe("in a browser", () => {
 
   before(async () => {
     daemon = new Daemon();
-    daemon.writeContent("spawns/vale/village.toml", STILL_RAT);
+    daemon.writeContent("spawns/vale/village.toml", stillSpawn("rat", 28, 18) + stillSpawn("porter", 21, 27));
+    daemon.writeContent("spawns/vale/scripted.toml", stillSpawn("pedlar", 27, 28));
     daemon.addAdmin("witness", PASSWORD);
     await daemon.start();
     witness = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
@@ -175,6 +174,53 @@ describe("in a browser", () => {
     assert.equal(witness?.view.entities.has(rat.id), false);
     await alice.click(VALE, await aliceStands(), await seen("Rat Tail"));
     await alice.logs("You get Rat Tail.");
+  });
+
+  step("a click opens a crate, and a second player watches things come and go", async () => {
+    guest = await Tab.open(context, daemon.address, faults);
+    await guest.button(`Continue as ${guestName}`).click();
+    await guest.name();
+    const crate = await seen("Parish Crate");
+    await guest.click(VALE, await seen(guestName), crate);
+    const watched = guest.panel("Parish Crate");
+    await watched.getByText("Gold").waitFor();
+
+    await alice.click(VALE, await aliceStands(), crate);
+    await alice.button("Put Crusty Loaf").click();
+    await alice.page.getByLabel("How many").fill("1");
+    await alice.page.keyboard.press("Enter");
+    await watched.getByText("Crusty Loaf").waitFor();
+    await alice.panel("Parish Crate").getByText("Crusty Loaf").waitFor();
+    await alice.follow("F Take all");
+    await watched.getByText("It is empty.").waitFor();
+    await alice.logs("You get Crusty Loaf.");
+    await guest.page.close();
+  });
+
+  step("a click harvests a bramble, and walking to it closes the crate", async () => {
+    await alice.click(VALE, await aliceStands(), await seen("Bramble"));
+    await alice.panel("Parish Crate").waitFor({ state: "detached" });
+    await alice.logs("You get Blackberries.");
+    await seen("Bramble", (node) => node.quantity === 0);
+  });
+
+  step("a click on the porter offers to hire him and does him no harm, and he is dismissed", async () => {
+    await alice.click(VALE, await aliceStands(), await seen("Tam the porter"));
+    await alice.follow("E Hire Tam the porter (costs 5)");
+    const { id } = await seen("alice");
+    const porter = await seen("Tam the porter", (npc) => npc.employer === id);
+    assert.equal(porter.health, porter.max_health);
+    await alice.panel("Workers").getByRole("button", { name: "Dismiss Tam the porter" }).click();
+    await alice.panel("Workers").waitFor({ state: "detached" });
+  });
+
+  step("a potion is used from the pack", async () => {
+    await witness?.request("command", { text: ".give healing_draught 1 alice" });
+    await alice.button("Pack").click();
+    const use = alice.panel("Pack").getByRole("button", { name: /^Use / });
+    await use.click();
+    await use.waitFor({ state: "detached" });
+    await alice.button("Close").click();
   });
 
   step("a reload of the content brings new sprites", async () => {

@@ -7,11 +7,11 @@ import type { Door, Place } from "@wildkeep/sdk";
 
 import { Camera } from "../client/draw/camera.js";
 import { Figure } from "../client/draw/figure.js";
-import { wrap } from "../client/draw/labels.js";
+import { clearTop, wrap } from "../client/draw/labels.js";
 import { entitySpriteNames } from "../client/draw/sprites.js";
 import { commandIn, gains } from "../client/play/game.js";
 import { approaches, inReach, usesOnLevel } from "../client/play/reach.js";
-import { entity, space, terrainOf } from "./support/samples.js";
+import { entity, space, stack, terrainOf } from "./support/samples.js";
 
 const at = (x: number, y: number, level = 0) => ({ x, y, level });
 
@@ -66,7 +66,7 @@ describe("the camera", () => {
 
 describe("reach", () => {
   const rows = ["..#..", ".....", "..#..", "~~~~~"];
-  const door = (state: Door["state"]) => ({ doors: [{ id: "d", name: "gate", ...at(2, 1), state }] });
+  const door = (state: Door["state"]) => ({ doors: [{ id: "d", name: "gate", ...at(2, 1), state, has_key: true }] });
 
   it("is stopped by distance, a level, a wall and a shut door, but takes in the door itself", () => {
     const shut = terrainOf(rows, door("closed"));
@@ -78,12 +78,27 @@ describe("reach", () => {
     assert.equal(inReach(terrainOf(rows, door("open")), at(1.8, 1.5), at(3.2, 1.5)), true);
   });
 
-  it("tries both sides of a locked door, the nearer first, and tries water before its bank", () => {
+  it("tries both sides of a locked door, the nearer first", () => {
     const terrain = terrainOf(rows, door("locked"));
     const firstTwo = (from: Place, target: Place) => approaches(terrain, from, target).slice(0, 2);
     assert.deepEqual(firstTwo(at(4.5, 1.5), at(2.5, 1.5)).at(0), at(3.5, 1.5));
     assert.deepEqual(firstTwo(at(2.4, 9), at(2.5, 1.5)), [at(1.5, 1.5), at(3.5, 1.5)]);
-    assert.deepEqual(firstTwo(at(0.5, 0.5), at(0.5, 3.5)), [at(0.5, 3.5), at(0.5, 2.5)]);
+  });
+
+  it("passes over a fence", () => {
+    assert.equal(inReach(terrainOf([".-."]), at(0.8, 0.5), at(2.2, 0.5)), true);
+  });
+
+  it("takes a swimmer into the water, and anyone else to its bank", () => {
+    const first = (swimming: boolean) =>
+      approaches(terrainOf(rows, {}, { ...space, swimming }), at(0, 0), at(0.5, 3.5))[0];
+    assert.deepEqual([first(true), first(false)], [at(0.5, 3.5), at(0.5, 2.5)]);
+  });
+
+  it("stops beside a cell that a node blocks on that level", () => {
+    const first = (level: number) =>
+      approaches(terrainOf(rows, { blocked: [at(3, 1, level)] }), at(4.5, 1.5), at(3.5, 1.5))[0];
+    assert.deepEqual([first(0), first(1)], [at(4.5, 1.5), at(3.5, 1.5)]);
   });
 
   it("offers stairs on both their levels, and only those exits that have a name", () => {
@@ -105,15 +120,29 @@ describe("the client", () => {
     assert.deepEqual(names, ["item.ore", "resource.ore", "container.ore", "item.coin_sack"]);
   });
 
+  it("gives neither a node nor a container the sack's sprite", () => {
+    assert.deepEqual(entitySpriteNames({ kind: "node", template_id: "ore" }), ["resource.ore", "item.ore"]);
+    const chest = entitySpriteNames({ kind: "drop", template_id: "box", container: true });
+    assert.deepEqual(chest, ["container.box", "item.box"]);
+  });
+
+  it("lifts a speech bubble over those in its way, and no others", () => {
+    const bubble = [0, 100, 50, 20] as const;
+    assert.equal(clearTop(bubble, [[50, 100, 50, 20]]), 100);
+    assert.equal(
+      clearTop(bubble, [
+        [0, 70, 50, 20],
+        [40, 105, 50, 20],
+      ]),
+      46,
+    );
+  });
+
   it("reports what a pack has gained, however it is stacked", () => {
-    const stack = (id: number, name: string, quantity: number) => ({
-      id,
-      template_id: name,
-      display_name: name,
-      quantity,
-    });
     const gained = gains([stack(1, "egg", 2), stack(2, "key", 1)], [stack(1, "egg", 3), stack(3, "egg", 4)]);
     assert.deepEqual(gained, [stack(3, "egg", 5)]);
+    const named = { ...stack(5, "egg", 1), display_name: "The First Egg" };
+    assert.deepEqual(gains([stack(1, "egg", 2)], [named, stack(1, "egg", 2)]), [named]);
   });
 
   it("wraps speech at spaces, breaks long words and cuts off the rest", () => {

@@ -6,7 +6,7 @@ import { afterEach, beforeEach, describe, it } from "node:test";
 import { Session, type Ending, type Request, type SessionOptions } from "@wildkeep/sdk";
 import { WebSocket, WebSocketServer } from "ws";
 
-import { entity, space } from "./support/samples.js";
+import { entity, space, stack } from "./support/samples.js";
 import { until } from "./support/until.js";
 
 /** A request that the test must answer, as the server. */
@@ -99,6 +99,21 @@ describe("a session", () => {
     assert.equal(attack.request.target, 5);
     assert.equal((await output).text, "A square.");
     await refused;
+  });
+
+  it("takes a container's contents from the reply to open, unless news has overtaken it", async () => {
+    await enter([8]);
+    const first = session.open(8);
+    (await next("open")).reply({ items: [stack(1, "gold", 40)] });
+    await first;
+    assert.deepEqual(session.view.contents.get(8), [stack(1, "gold", 40)]);
+
+    const second = session.open(8);
+    const open = await next("open");
+    open.send({ type: "container", id: 8, items: [] });
+    open.reply({ items: [stack(1, "gold", 40)] });
+    await second;
+    assert.deepEqual(session.view.contents.get(8), []);
   });
 
   it("is offline after a refused login, and may try again", async () => {

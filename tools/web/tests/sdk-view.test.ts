@@ -3,7 +3,7 @@ import { describe, it } from "node:test";
 
 import { positionAt, Terrain, TickClock, View, type News } from "@wildkeep/sdk";
 
-import { entity, space, terrainOf } from "./support/samples.js";
+import { entity, space, stack, terrainOf } from "./support/samples.js";
 
 describe("a view", () => {
   it("applies leave, then enter, then update", () => {
@@ -41,6 +41,18 @@ describe("a view", () => {
     assert.deepEqual(view.pack, []);
   });
 
+  it("keeps what a container holds for as long as it is in view", () => {
+    const view = new View();
+    const items = [stack(4, "gold", 40)];
+    view.apply({ type: "frame", tick: 1, enter: [entity(1, { locked: true })] });
+    view.apply({ type: "container", id: 1, items });
+    view.apply({ type: "container", id: 2, items });
+    view.apply({ type: "frame", tick: 2, leave: [1], enter: [entity(1, { locked: false })] });
+    assert.deepEqual([...view.contents], [[1, items]]);
+    view.apply({ type: "frame", tick: 3, leave: [1] });
+    assert.equal(view.contents.size, 0);
+  });
+
   it("forgets terrain but not entities when content is reloaded, and passes over unknown messages", () => {
     const view = new View();
     view.apply(space);
@@ -69,7 +81,7 @@ describe("terrain", () => {
   });
 
   it("follows a door's state", () => {
-    const door = (id: string) => ({ id, name: id, x: 1, y: 0, level: 0, state: "closed" as const });
+    const door = (id: string) => ({ id, name: id, x: 1, y: 0, level: 0, has_key: true, state: "closed" as const });
     const terrain = terrainOf(["..."], { doors: [door("gate"), door("hatch")] });
     terrain.setDoor({ type: "door", id: "hatch", state: "locked" });
     assert.deepEqual(

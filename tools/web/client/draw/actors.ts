@@ -1,15 +1,22 @@
-// Draws players, NPCs and drops.
+// Draws players, NPCs, drops and resource nodes.
 
 import type { Cell, Entity } from "@wildkeep/sdk";
 
 import type { Figure } from "./figure.js";
+import { drawPadlock } from "./fixtures.js";
 import { line, oval, type Box, type Pen } from "./paint.js";
 import { entitySpriteNames, type Sprites } from "./sprites.js";
-import { CREATURE_SIZE, drawCreature, drawPerson, drawSack, PERSON_SIZE, SACK_SIZE } from "./stand-ins.js";
+import { drawChest, drawCreature, drawFish, drawPerson, drawSack, drawSeam } from "./stand-ins.js";
+import { CHEST_SIZE, CREATURE_SIZE, PERSON_SIZE, SACK_SIZE, SEAM_SIZE } from "./stand-ins.js";
 
 /** Feet are drawn a little south of the position, which makes a figure look centred on it. */
 const FEET = 0.18;
 const ITEM_METRES = 0.68;
+
+interface Size {
+  width: number;
+  height: number;
+}
 
 /** What to add to a figure's picture. */
 export interface Pose {
@@ -20,12 +27,48 @@ export interface Pose {
   cell: Cell | undefined;
 }
 
-function sizeOf(entity: Entity, sprites: Sprites): { width: number; height: number } {
-  const sprite = sprites.find(...entitySpriteNames(entity));
-  if (entity.kind === "player" || entity.kind === "npc") {
-    return sprite?.fit(0.5, 4) ?? (entity.kind === "player" ? PERSON_SIZE : CREATURE_SIZE);
+function isActor({ kind }: Entity): boolean {
+  return kind === "player" || kind === "npc";
+}
+
+/** Without a sprite, an NPC that is dressed or can be hired is taken for a person. */
+function isPerson({ kind, equipment, hire_cost, employer }: Entity): boolean {
+  return kind === "player" || equipment !== undefined || (hire_cost ?? employer) !== undefined;
+}
+
+/** How much a creature without a sprite is enlarged: the tougher, the bigger. */
+function bulkOf({ max_health = 10 }: Entity): number {
+  return Math.min(1.9, Math.max(0.7, 0.45 + 0.42 * Math.log10(max_health)));
+}
+
+function standInSize(entity: Entity): Size {
+  if (isPerson(entity)) {
+    return PERSON_SIZE;
   }
-  return sprite?.fit(ITEM_METRES, ITEM_METRES) ?? SACK_SIZE;
+  if (entity.kind === "npc") {
+    return { width: CREATURE_SIZE.width * bulkOf(entity), height: CREATURE_SIZE.height * bulkOf(entity) };
+  }
+  return entity.kind === "node" ? SEAM_SIZE : entity.container ? CHEST_SIZE : SACK_SIZE;
+}
+
+function sizeOf(entity: Entity, sprites: Sprites): Size {
+  const sprite = sprites.find(...entitySpriteNames(entity));
+  const ownSize = isActor(entity) || entity.kind === "node" || entity.container;
+  return (ownSize ? sprite?.fit(0.5, 4) : sprite?.fit(ITEM_METRES, ITEM_METRES)) ?? standInSize(entity);
+}
+
+function drawStandIn(pen: Pen, entity: Entity, swimming: boolean): void {
+  const { template_id: template = "" } = entity;
+  if (isPerson(entity)) {
+    drawPerson(pen, entity.template_id ?? entity.display_name);
+  } else if (entity.kind === "npc") {
+    pen.scale(bulkOf(entity), bulkOf(entity));
+    (swimming ? drawFish : drawCreature)(pen, template);
+  } else if (entity.kind === "node") {
+    drawSeam(pen, template, entity.quantity === 0);
+  } else {
+    (entity.container ? drawChest : drawSack)(pen, template);
+  }
 }
 
 /** The area that a figure covers, in metres. */
@@ -37,7 +80,7 @@ export function boundsOf(figure: Figure, sprites: Sprites): Box {
 export function drawActor(pen: Pen, figure: Figure, pose: Pose, sprites: Sprites, scale: number): void {
   const { entity } = figure;
   const { width, height } = sizeOf(entity, sprites);
-  const swimming = entity.kind !== "drop" && pose.cell?.terrain.movement === "water";
+  const swimming = isActor(entity) && pose.cell?.terrain.movement === "water";
   const snap = (metres: number) => Math.round(metres * scale) / scale;
   const radius = Math.max(0.24, width * 0.36);
 
@@ -54,16 +97,15 @@ export function drawActor(pen: Pen, figure: Figure, pose: Pose, sprites: Sprites
   const gait = swimming ? 0 : Math.sin(figure.stride * 4.2);
   pen.translate(snap(pose.lunge.x), snap(pose.lunge.y - Math.abs(gait) * 0.07));
   pen.rotate(gait * 0.045);
-  pen.scale(entity.kind === "drop" ? 1 : figure.facing, 1);
+  pen.scale(isActor(entity) ? figure.facing : 1, 1);
   const sprite = sprites.find(...entitySpriteNames(entity));
   if (sprite) {
-    sprite.draw(pen, [-width / 2, -height, width, height], scale);
-  } else if (entity.kind === "player") {
-    drawPerson(pen, entity.display_name);
-  } else if (entity.kind === "npc") {
-    drawCreature(pen, entity.template_id ?? "");
+    sprite.draw(pen, [-width / 2, -height, width, height], scale, entity.kind === "node" && entity.quantity === 0);
   } else {
-    drawSack(pen);
+    drawStandIn(pen, entity, swimming);
+  }
+  if (entity.locked) {
+    drawPadlock(pen, -0.4);
   }
   pen.restore();
 }

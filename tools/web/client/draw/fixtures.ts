@@ -7,7 +7,7 @@ import { box, GOLD, INK, line, mix, oval, type Pen } from "./paint.js";
 const WOOD = "#9a6238";
 const FRAME = "#5d3d26";
 
-function drawPadlock(pen: Pen, y: number): void {
+export function drawPadlock(pen: Pen, y: number): void {
   line(pen, `M-.07 ${y}v-.07a.07 .07 0 0 1 .14 0v.07`, "#e4e6ea", 0.045);
   box(pen, [-0.13, y, 0.26, 0.21], "#f0c75a", 0.04, true);
   oval(pen, 0, y + 0.1, 0.03, 0.04, INK);

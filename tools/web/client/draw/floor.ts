@@ -1,6 +1,6 @@
 // Draws one level of a space: its ground, what lies on it, and then what stands on it from north to south.
 
-import type { Building, Place, Point, Terrain } from "@wildkeep/sdk";
+import type { Building, Entity, Place, Point, Terrain } from "@wildkeep/sdk";
 
 import { centreOf } from "../play/reach.js";
 import { drawActor, type Pose } from "./actors.js";
@@ -30,6 +30,8 @@ interface Upright {
 }
 
 const SEE_THROUGH = 0.5;
+/** Metres by which a kind is sorted northwards: whoever stands on a drop is in front of it, and it of a node. */
+const SET_BACK: Partial<Record<Entity["kind"], number>> = { drop: 0.3, node: 0.48 };
 
 export function contains([left, top, width, height]: Box, { x, y }: Point): boolean {
   return x >= left && x <= left + width && y >= top && y <= top + height;
@@ -133,8 +135,7 @@ function actors(stage: Stage, level: number): Upright[] {
   return stage.figures
     .filter((figure) => figure.level === level)
     .map((figure) => ({
-      // Whoever stands on a drop is in front of it.
-      y: figure.y - (figure.entity.kind === "drop" ? 0.3 : 0),
+      y: figure.y - (SET_BACK[figure.entity.kind] ?? 0),
       draw: () => drawActor(pen, figure, stage.poseOf(figure), sprites, camera.scale),
     }));
 }

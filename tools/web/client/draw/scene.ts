@@ -2,16 +2,17 @@
 
 import type { Entity, EntityId, Frame, FrameEvent, Place, Point, Terrain } from "@wildkeep/sdk";
 
-import { describe, type Game } from "../play/game.js";
+import type { Game } from "../play/game.js";
 import { distance, usesOnLevel, type Use } from "../play/reach.js";
+import { describe, details } from "../play/words.js";
 import { boundsOf, type Pose } from "./actors.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
 import { Figure, TRAIL_TICKS } from "./figure.js";
 import { buildingBounds, contains, drawFloor, type Stage } from "./floor.js";
 import { Ground, type PlacedPatch } from "./ground.js";
-import { drawBubble, drawCaption, drawHealthBar } from "./labels.js";
-import { GOLD, NIGHT, penFor, type Pen } from "./paint.js";
+import { drawBar, drawBubble, drawCaption, drawHealthBar, drawNote, drawPennant, WORKER_GREEN } from "./labels.js";
+import { GOLD, NIGHT, penFor, type Box, type Pen } from "./paint.js";
 
 export type Pointed = { kind: "entity"; entity: Entity } | { kind: "use"; use: Use } | { kind: "ground"; place: Place };
 
@@ -126,7 +127,9 @@ export class Scene {
         continue;
       }
       const [left, top, width, height] = boundsOf(figure, this.game.sprites);
-      const miss = distance(point, { x: left + width / 2, y: top + height / 2 });
+      // A node is large and a worker is always underfoot, so either gives way to what shares its place.
+      const yielding = figure.entity.kind === "node" || figure.entity.employer !== undefined;
+      const miss = distance(point, { x: left + width / 2, y: top + height / 2 }) + (yielding ? 0.3 : 0);
       const inside = contains([left - slack, top - slack, width + 2 * slack, height + 2 * slack], point);
       if (inside && (!best || miss < best.miss)) {
         best = { figure, miss };
@@ -203,9 +206,9 @@ export class Scene {
     const time = performance.now();
     const elapsed = time - this.lastTime;
     this.lastTime = time;
-    const { session, sprites } = this.game;
+    const { session, sprites, dealings } = this.game;
 
-    let changed = this.effects.advance(time) || this.darkness > 0;
+    let changed = this.effects.advance(time) || this.darkness > 0 || dealings.harvest !== undefined;
     const tick = session.tick - TRAIL_TICKS;
     for (const figure of this.figures.values()) {
       const moved = figure.advance(tick, elapsed);
@@ -300,11 +303,11 @@ export class Scene {
 
   private poseOf(figure: Figure, terrain: Terrain, hovered: EntityId | undefined): Pose {
     const { entity } = figure;
-    const { foe, hints } = this.game;
+    const { foe, hints, selected } = this.game;
     let ring: string | undefined;
     if (entity.id === foe) {
       ring = "#ec6355";
-    } else if (entity.id === hovered || entity.id === hints.drop?.id) {
+    } else if ([hovered, hints.drop?.id, hints.use?.target, selected].includes(entity.id)) {
       ring = "#fff3c4";
     }
     return {
@@ -315,28 +318,49 @@ export class Scene {
     };
   }
 
-  private drawLabels({ pen, camera, figures, self, sprites }: Stage, hovered: EntityId | undefined): void {
-    const bubbles: [string, Point][] = [];
+  private drawLabels(stage: Stage, hovered: EntityId | undefined): void {
+    const { pen, camera, figures, self } = stage;
+    const speeches: [string, Point][] = [];
     for (const figure of figures.filter(({ level }) => level === self.level)) {
-      const { id, kind, health = 1, max_health = 1 } = figure.entity;
-      const at = camera.toScreen({ x: figure.x, y: boundsOf(figure, sprites)[1] - 0.05 });
-      if (health < max_health || id === this.game.foe) {
-        drawHealthBar(pen, at, health / max_health);
-        at.y -= 9;
-      }
-      const near = kind === "npc" && distance(figure, self) < NAME_RANGE;
-      if (kind === "player" || near || id === hovered) {
-        const colour = figure === self ? GOLD : kind === "player" ? "#bfe2ff" : "#ffffff";
-        drawCaption(pen, describe(figure.entity), at, colour);
-        at.y -= 16;
-      }
-      const speech = this.effects.speechOf(id);
+      const above = this.drawLabel(stage, figure, figure.entity.id === hovered);
+      const speech = this.effects.speechOf(figure.entity.id);
       if (speech !== undefined) {
-        bubbles.push([speech, at]);
+        speeches.push([speech, above]);
       }
     }
-    for (const [speech, at] of bubbles) {
-      drawBubble(pen, speech, at, camera.screen.width);
+    const bubbles: Box[] = [];
+    for (const [speech, at] of speeches.sort((a, b) => b[1].y - a[1].y)) {
+      bubbles.push(drawBubble(pen, speech, at, camera.screen.width, bubbles));
     }
+  }
+
+  /** Stacks what is to be said of a figure over its head, and gives the point above it all. */
+  private drawLabel({ pen, camera, self, sprites }: Stage, figure: Figure, hovered: boolean): Point {
+    const { entity } = figure;
+    const { id, kind, health = 1, max_health = 1 } = entity;
+    const { dealings, foe } = this.game;
+    const at = camera.toScreen({ x: figure.x, y: boundsOf(figure, sprites)[1] - 0.05 });
+    if (id === dealings.harvest?.node) {
+      drawBar(pen, at, dealings.progress, GOLD);
+      at.y -= 9;
+    } else if (health < max_health || id === foe) {
+      drawHealthBar(pen, at, health / max_health);
+      at.y -= 9;
+    }
+    const employed = dealings.employs(entity);
+    if (employed) {
+      drawPennant(pen, at);
+      at.y -= 12;
+    }
+    if (hovered && details(entity) !== "") {
+      at.y -= drawNote(pen, details(entity), at);
+    }
+    const near = kind === "npc" && distance(figure, self) < NAME_RANGE;
+    if (kind === "player" || near || hovered) {
+      const colour = figure === self ? GOLD : kind === "player" ? "#bfe2ff" : employed ? WORKER_GREEN : "#ffffff";
+      drawCaption(pen, describe(entity), at, colour);
+      at.y -= 16;
+    }
+    return at;
   }
 }

@@ -5,21 +5,24 @@ import { Emitter, type Entity } from "@wildkeep/sdk";
 import { newSheet, type Box, type Pen } from "./paint.js";
 
 const PIXELS_PER_METRE = 32;
-/** Sizes kept of one sprite: on the ground and in the pack, indoors and out. */
-const KEPT_SIZES = 4;
+/** Sizes kept of one sprite: on the ground and in the pack, indoors and out, fresh and withered. */
+const KEPT_SIZES = 6;
 
 export function itemSpriteNames(template: string): string[] {
   return [`item.${template}`, `resource.${template}`, `container.${template}`, "item.coin_sack"];
 }
 
-export function entitySpriteNames({ kind, template_id = "" }: Pick<Entity, "kind" | "template_id">): string[] {
+export function entitySpriteNames(entity: Pick<Entity, "kind" | "template_id" | "container">): string[] {
+  const { kind, template_id = "", container } = entity;
   switch (kind) {
     case "player":
       return ["player"];
     case "npc":
       return [`mobile.${template_id}`];
+    case "node":
+      return [`resource.${template_id}`, `item.${template_id}`];
     default:
-      return itemSpriteNames(template_id);
+      return container ? [`container.${template_id}`, `item.${template_id}`] : itemSpriteNames(template_id);
   }
 }
 
@@ -49,8 +52,8 @@ export class Sprite {
   }
 
   /** A copy of this many pixels. Drawing an SVG is slow, and copying a canvas is quick. */
-  copy(width: number, height: number): HTMLCanvasElement {
-    const key = `${width}x${height}`;
+  copy(width: number, height: number, withered = false): HTMLCanvasElement {
+    const key = `${width}x${height} ${withered}`;
     let canvas = this.copies.get(key);
     if (!canvas) {
       const pen = newSheet(width, height);
@@ -59,6 +62,11 @@ export class Sprite {
         pen.imageSmoothingEnabled = width < this.image.naturalWidth;
         pen.imageSmoothingQuality = "high";
         pen.drawImage(this.image, 0, 0, width, height);
+      }
+      if (withered) {
+        pen.globalCompositeOperation = "source-atop";
+        pen.fillStyle = "#77706ac8";
+        pen.fillRect(0, 0, width, height);
       }
       if (this.copies.size >= KEPT_SIZES) {
         this.copies.clear();
@@ -70,8 +78,8 @@ export class Sprite {
   }
 
   /** Draws into an area in metres, on a pen with `scale` pixels to the metre, pixel for pixel. */
-  draw(pen: Pen, [x, y, width, height]: Box, scale: number): void {
-    const copy = this.copy(Math.round(width * scale), Math.round(height * scale));
+  draw(pen: Pen, [x, y, width, height]: Box, scale: number, withered = false): void {
+    const copy = this.copy(Math.round(width * scale), Math.round(height * scale), withered);
     const [left, top] = [Math.round(x * scale) / scale, Math.round(y * scale) / scale];
     pen.drawImage(copy, left, top, copy.width / scale, copy.height / scale);
   }

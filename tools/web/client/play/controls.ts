@@ -123,7 +123,7 @@ export function bindPointer(canvas: HTMLCanvasElement, game: Game, scene: Scene,
     pointer = { x: event.offsetX, y: event.offsetY };
     const pointed = event.button === 0 && event.isPrimary ? scene.pick(pointer) : undefined;
     if (pointed?.kind === "entity") {
-      game.pursue({ kind: pointed.entity.kind === "npc" ? "attack" : "pickup", target: pointed.entity.id });
+      game.choose(pointed.entity);
     } else if (pointed?.kind === "use") {
       game.pursue({ kind: "use", use: pointed.use });
     } else if (pointed) {

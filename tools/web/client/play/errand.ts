@@ -4,7 +4,8 @@ import { RequestError, type EntityId, type Place, type Session } from "@wildkeep
 
 import { approaches, distance, inReach, SURE_REACH, walkToAny, type Use } from "./reach.js";
 
-export type Aim = { kind: "attack" | "pickup"; target: EntityId } | { kind: "use"; use: Use };
+/** `meet` only walks up. */
+export type Aim = { kind: "attack" | "pickup" | "meet"; target: EntityId } | { kind: "use"; use: Use };
 
 /** Near enough to stop walking. It leaves room for a target that is moving away. */
 const CLOSE_METRES = 1.4;
@@ -65,10 +66,11 @@ export class Errand {
   }
 
   private target(): Place | undefined {
-    if (this.aim.kind === "use") {
-      return this.aim.use.place;
+    const { aim } = this;
+    if (aim.kind === "use" && aim.use.target === undefined) {
+      return aim.use.place;
     }
-    const entity = this.session.view.entities.get(this.aim.target);
+    const entity = this.session.view.entities.get((aim.kind === "use" ? aim.use.target : aim.target) ?? -1);
     return entity && this.session.position(entity);
   }
 
@@ -86,8 +88,11 @@ export class Errand {
       return;
     }
     this.done = true;
-    const request = aim.kind === "use" ? aim.use.perform(session) : session.request("pickup", { target: aim.target });
-    request.catch(this.complain);
+    if (aim.kind === "use") {
+      aim.use.perform(session).catch(this.complain);
+    } else if (aim.kind === "pickup") {
+      session.request("pickup", { target: aim.target }).catch(this.complain);
+    }
   }
 
   private send(request: Promise<unknown>): void {

@@ -1,11 +1,14 @@
 // Play as the panels and the controls see it: what is on offer, what has been said, and the player's actions.
 
 import { Emitter, RequestError } from "@wildkeep/sdk";
-import type { Door, Entity, EntityId, Place, Point, Session, Stack, TextMessage } from "@wildkeep/sdk";
+import type { Entity, EntityId, Place, Point, Session, Stack, TextMessage } from "@wildkeep/sdk";
 
 import { Sprites } from "../draw/sprites.js";
+import { Dealings, isFairGame } from "./dealings.js";
 import { Errand, type Aim } from "./errand.js";
-import { approaches, distance, inReach, nearest, usesOnLevel, walkToAny, type Use } from "./reach.js";
+import { hintsFor, type Hints } from "./hints.js";
+import { approaches, walkToAny } from "./reach.js";
+import { describe } from "./words.js";
 
 export interface Line {
   id: number;
@@ -13,23 +16,9 @@ export interface Line {
   text: string;
 }
 
-/** What each action key would act on. */
-export interface Hints {
-  drop?: Entity | undefined;
-  use?: Use | undefined;
-  door?: Door | undefined;
-  npc?: Entity | undefined;
-}
-
 const LOG_LINES = 200;
 const THINK_MS = 80;
 const NOTICE_MS = 3500;
-/** The attack key walks up to an NPC this many metres away. */
-const ATTACK_RANGE = 4;
-
-export function describe({ display_name, quantity = 1 }: { display_name: string; quantity?: number }): string {
-  return quantity > 1 ? `${display_name} ×${quantity}` : display_name;
-}
 
 /** The text to send as a command, or undefined if it is speech. */
 export function commandIn(typed: string): string | undefined {
@@ -40,17 +29,19 @@ export function commandIn(typed: string): string | undefined {
   return /^[.@](?![.\s]|$)/.test(typed) ? typed : undefined;
 }
 
-/** What a pack has gained, by template. */
+/** What a pack has gained, by template and name. */
 export function gains(before: readonly Stack[], after: readonly Stack[]): Stack[] {
-  const count = (pack: readonly Stack[], template: string) =>
-    pack.reduce((sum, stack) => sum + (stack.template_id === template ? stack.quantity : 0), 0);
-  return [...new Map(after.map((stack) => [stack.template_id, stack])).values()]
-    .map((stack) => ({ ...stack, quantity: count(after, stack.template_id) - count(before, stack.template_id) }))
+  const kindOf = (stack: Stack) => `${stack.template_id}\n${stack.display_name}`;
+  const count = (pack: readonly Stack[], like: Stack) =>
+    pack.reduce((sum, stack) => sum + (kindOf(stack) === kindOf(like) ? stack.quantity : 0), 0);
+  return [...new Map(after.map((stack) => [kindOf(stack), stack])).values()]
+    .map((stack) => ({ ...stack, quantity: count(after, stack) - count(before, stack) }))
     .filter((stack) => stack.quantity > 0);
 }
 
 export class Game extends Emitter<{ change: undefined }> {
   readonly sprites = new Sprites();
+  readonly dealings: Dealings;
   log: readonly Line[] = [];
   /** The latest error or announcement, for a few seconds. */
   notice: Line | undefined;
@@ -58,6 +49,8 @@ export class Game extends Emitter<{ change: undefined }> {
   reading = false;
   hints: Hints = {};
   place: Place | undefined;
+  /** The NPC that was last chosen, until the player does something else. */
+  selected: EntityId | undefined;
 
   private errand: Errand | undefined;
   private summary = "";
@@ -68,6 +61,7 @@ export class Game extends Emitter<{ change: undefined }> {
 
   constructor(readonly session: Session) {
     super();
+    this.dealings = new Dealings(session);
     let spaceId: string | undefined;
     session.on("space", ({ id, terrains }) => {
       if (id !== spaceId) {
@@ -78,6 +72,7 @@ export class Game extends Emitter<{ change: undefined }> {
       void this.sprites.refresh(terrains.map((kind) => `terrain.${kind.id}`));
     });
     session.on("message", ({ channel, text }) => this.write(channel, text));
+    session.on("container", ({ id }) => id === this.dealings.container?.id && this.emit("change", undefined));
     session.on("frame", ({ pack, events }) => {
       // Someone who has just fallen should not walk straight back to the fight.
       if (events?.some(({ kind, target }) => kind === "death" && target === session.welcome?.entity)) {
@@ -132,18 +127,41 @@ export class Game extends Emitter<{ change: undefined }> {
     this.think();
   }
 
+  /** Does what a click on an entity means. One that can be hired is only walked up to, since hiring costs. */
+  choose(entity: Entity): void {
+    const { id: target } = entity;
+    if (isFairGame(entity)) {
+      this.pursue({ kind: "attack", target });
+    } else if (entity.kind === "npc") {
+      this.begin(new Errand(this.session, { kind: "meet", target }, this.complain));
+      this.selected = target;
+      this.think();
+    } else if (entity.kind === "drop" && !entity.container) {
+      this.pursue({ kind: "pickup", target });
+    } else if (target !== this.dealings.harvest?.node) {
+      const use = this.dealings.useOf(entity);
+      this.pursue(use ? { kind: "use", use } : { kind: "meet", target });
+    }
+  }
+
   stop(): void {
     this.begin();
+    this.dealings.harvest = undefined;
     this.attempt(this.session.request("stop"));
   }
 
   pickUp(): void {
+    if (this.dealings.contents.length > 0) {
+      this.takeAll();
+      return;
+    }
     const { drop } = this.look();
     this.attempt(this.session.request("pickup", drop && { target: drop.id }));
   }
 
   use(): void {
     const { use } = this.look();
+    this.selected = undefined;
     this.attempt(use?.perform(this.session) ?? Promise.reject(new Error("There is nothing to use here.")));
   }
 
@@ -166,6 +184,34 @@ export class Game extends Emitter<{ change: undefined }> {
     this.attempt(this.session.request("drop", { item: stack.id, quantity }));
   }
 
+  useItem(stack: Stack): void {
+    this.session.request("use", { item: stack.id }).then(({ text }) => {
+      if (text !== "") {
+        this.write("game", text);
+      }
+    }, this.complain);
+  }
+
+  move(op: "take" | "put", stack: Stack, quantity: number): void {
+    this.attempt(this.dealings.move(op, stack, quantity));
+  }
+
+  takeAll(): void {
+    this.attempt(this.dealings.takeAll());
+  }
+
+  /** Says whether one was open. */
+  closeContainer(): boolean {
+    const wasOpen = this.dealings.container !== undefined;
+    this.dealings.container = undefined;
+    this.think();
+    return wasOpen;
+  }
+
+  dismiss(worker: Entity): void {
+    this.attempt(this.session.request("dismiss", { target: worker.id }));
+  }
+
   /** Says what was typed, or runs it if it is a command. */
   submit(typed: string): void {
     const command = commandIn(typed);
@@ -185,6 +231,7 @@ export class Game extends Emitter<{ change: undefined }> {
   private begin(errand?: Errand): void {
     this.errand = errand;
     this.reading = false;
+    this.selected = undefined;
   }
 
   private attempt(request: Promise<unknown>): void {
@@ -214,28 +261,7 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   private look(): Hints {
-    const { session } = this;
-    const { self } = session;
-    const { terrain, entities } = session.view;
-    if (!self || !terrain) {
-      return {};
-    }
-    const here = session.position(self);
-    const placeOf = (entity: Entity) => session.position(entity);
-    const near = [...entities.values()].filter((entity) => distance(placeOf(entity), here) <= ATTACK_RANGE);
-    const drops = near.filter((entity) => entity.kind === "drop" && inReach(terrain, here, entity));
-    const mine = drops.filter((drop) => !this.isReserved(drop));
-    const npcs = near.filter(
-      (entity) => entity.kind === "npc" && inReach(terrain, here, placeOf(entity), ATTACK_RANGE),
-    );
-    const uses = usesOnLevel(terrain, here.level).filter((use) => inReach(terrain, here, use.place));
-    const doors = uses.filter((use) => use.door);
-    return {
-      drop: nearest(mine.length > 0 ? mine : drops, here, placeOf),
-      npc: npcs.find((npc) => npc.id === this.foe) ?? nearest(npcs, here, placeOf),
-      use: nearest(uses, here, (use) => use.place),
-      door: nearest(doors, here, (use) => use.place)?.door,
-    };
+    return hintsFor(this);
   }
 
   private think(): void {
@@ -245,6 +271,7 @@ export class Game extends Emitter<{ change: undefined }> {
     if (this.errand?.done) {
       this.errand = undefined;
     }
+    this.dealings.advance();
     if (performance.now() > this.noticeUntil) {
       this.notice = undefined;
     }
@@ -252,12 +279,14 @@ export class Game extends Emitter<{ change: undefined }> {
     this.hints = this.look();
 
     // The panels are drawn again only when something that they show has changed.
-    const { drop, npc, use, door } = this.hints;
+    const { drop, npc, use, door, regarded } = this.hints;
+    const { container, harvest, workers } = this.dealings;
     const { place } = this;
     const summary = JSON.stringify([
       [session.status, session.view.terrain?.space.name, self?.health, self?.max_health, self?.character_level],
       [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.notice?.id, this.foe, this.reading],
-      [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, use?.label, door?.state],
+      [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, use?.label, use?.target, door?.state],
+      [regarded?.id, regarded?.employer, container?.id, harvest?.node, workers.map(({ id }) => id)],
     ]);
     if (summary !== this.summary) {
       this.summary = summary;

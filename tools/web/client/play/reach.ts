@@ -1,14 +1,16 @@
 // What a character could act on from where it stands. The server has the last word; this only makes the offers.
 
 import { REACH, RequestError } from "@wildkeep/sdk";
-import type { Building, Door, Place, Point, Session, Terrain } from "@wildkeep/sdk";
+import type { Building, Door, EntityId, Place, Point, Session, Terrain } from "@wildkeep/sdk";
 
-/** Something that the use key works: a door, a doorway, stairs or a named exit. */
+/** Something that the use key works: a door, a doorway, stairs, a named exit, a container, a node or a worker. */
 export interface Use {
   label: string;
   place: Place;
   door?: Door;
   building?: Building;
+  /** The entity that it is, which may move or go. */
+  target?: EntityId;
   perform(session: Session): Promise<unknown>;
 }
 
@@ -36,7 +38,7 @@ export function inReach(terrain: Terrain, from: Place, to: Place, reach = SURE_R
   const samples = 16;
   for (let i = 1; i < samples; i++) {
     const point = { x: from.x + ((to.x - from.x) * i) / samples, y: from.y + ((to.y - from.y) * i) / samples };
-    const solid = terrain.cell(point.x, point.y, from.level)?.terrain.movement === "none";
+    const solid = terrain.cell(point.x, point.y, from.level)?.terrain.blocks_sight === true;
     if ((solid || shut.some((door) => sameCell(door, point))) && !sameCell(point, from) && !sameCell(point, to)) {
       return false;
     }
@@ -89,12 +91,15 @@ export function usesOnLevel(terrain: Terrain, level: number): Use[] {
   return uses.filter((use) => use.place.level === level);
 }
 
-/** Where to walk to be at `target`, best first: the place itself, or dry land beside a wall, a locked door or water. */
+/** Where to walk to be at `target`, best first: the place itself, or if nobody could stand there, places beside it. */
 export function approaches(terrain: Terrain, from: Point, target: Place): Place[] {
-  const locked = terrain.all("doors").filter((door) => door.level === target.level && door.state === "locked");
-  const movementAt = (place: Point) => terrain.cell(place.x, place.y, target.level)?.terrain.movement;
-  const standable = (place: Point) =>
-    (movementAt(place) === "land" || movementAt(place) === "both") && !locked.some((door) => sameCell(door, place));
+  const locked = terrain.all("doors").filter((door) => door.state === "locked");
+  const barred = [...locked, ...terrain.all("blocked")].filter(({ level }) => level === target.level);
+  const standable = (place: Point) => {
+    const movement = terrain.cell(place.x, place.y, target.level)?.terrain.movement ?? "none";
+    const passable = movement === "water" ? terrain.space.swimming : movement !== "none";
+    return passable && !barred.some((cell) => sameCell(cell, place));
+  };
   if (standable(target)) {
     return [target];
   }
@@ -106,11 +111,11 @@ export function approaches(terrain: Terrain, from: Point, target: Place): Place[
   }
   const cost = (place: Place) => distance(place, target) + 0.2 * distance(place, from);
   const beside = around
-    .filter((place) => standable(place) && distance(place, target) <= SURE_REACH)
+    .filter((place) => standable(place) && inReach(terrain, place, target))
     .sort((a, b) => cost(a) - cost(b))
     .slice(0, MOST_APPROACHES);
-  // Only the server knows whether this character swims.
-  return movementAt(target) === "water" || beside.length === 0 ? [target, ...beside] : beside;
+  // With nowhere to stand, the server's refusal tells the player why.
+  return beside.length === 0 ? [target] : beside;
 }
 
 /** Walks to the first of `goals` that a path leads to. The side of a door that looks nearer may be the far one. */

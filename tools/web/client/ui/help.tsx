@@ -4,8 +4,8 @@ import { Panel } from "./panel.js";
 
 const KEYS: [string[], string][] = [
   [["W", "A", "S", "D"], "Walk, as do the arrows"],
-  [["F"], "Pick up"],
-  [["E"], "Use a door, stairs or a way out"],
+  [["F"], "Pick up, or empty an open chest"],
+  [["E"], "Open, harvest, hire, or take stairs or a way out"],
   [["L"], "Lock or unlock, with the key"],
   [["Space"], "Attack"],
   [["I"], "Open your pack"],
@@ -20,7 +20,7 @@ export function Help({ onClose }: { onClose: () => void }) {
       <div class="help">
         <p>
           Click or tap the ground to walk there, or hold to keep walking. Choose a creature to fight it, an item to take
-          it, and a door or stairs to use them.
+          it, a chest to open it, a tree or a seam to harvest it, and a door or stairs to use them.
         </p>
         <dl>
           {KEYS.map(([keys, meaning]) => (

@@ -1,6 +1,7 @@
 // What is always on the screen: who and where the player is, notices, and the actions on offer.
 
-import { describe, type Game } from "../play/game.js";
+import type { Game } from "../play/game.js";
+import { describe } from "../play/words.js";
 
 export function Status({ game }: { game: Game }) {
   const { self, view } = game.session;
@@ -13,7 +14,7 @@ export function Status({ game }: { game: Game }) {
   const room = view.terrain.roomAt(place);
   const cell = `${Math.floor(place.x)}, ${Math.floor(place.y)}`;
   return (
-    <section class="status glass" aria-label="Status">
+    <section class="card status glass" aria-label="Status">
       <p class="who">
         <strong>{self.display_name}</strong>
         <small>Level {character_level}</small>
@@ -51,6 +52,7 @@ export function Notices({ game }: { game: Game }) {
 /** Each hint is also a button, which is how a touch screen acts. */
 export function Actions({ game }: { game: Game }) {
   const { drop, use, door, npc } = game.hints;
+  const { harvest, contents } = game.dealings;
   return (
     <div class="actions" role="group" aria-label="Actions">
       {npc && npc.id !== game.foe && (
@@ -63,6 +65,11 @@ export function Actions({ game }: { game: Game }) {
           <kbd>Esc</kbd> Stop fighting
         </button>
       )}
+      {harvest && (
+        <button key="harvest" class="quiet" onClick={() => game.stop()}>
+          <kbd>Esc</kbd> Stop harvesting
+        </button>
+      )}
       {door && door.state !== "open" && (
         <button key="lock" class="quiet" onClick={() => game.turnKey()}>
           <kbd>L</kbd> {door.state === "locked" ? "Unlock" : "Lock"}
@@ -73,7 +80,7 @@ export function Actions({ game }: { game: Game }) {
           <kbd>E</kbd> {use.label}
         </button>
       )}
-      {drop && (
+      {drop && contents.length === 0 && (
         <button key="pickup" onClick={() => game.pickUp()}>
           <kbd>F</kbd> Pick up <strong>{describe(drop)}</strong>
           {game.isReserved(drop) && " (reserved)"}

@@ -1,101 +1,25 @@
-// The pack: what the player carries, and dropping it.
+// The pack: what the player carries, to use, to drop, or to put into an open container.
 
-import type { Stack } from "@wildkeep/sdk";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-
-import { penFor } from "../draw/paint.js";
-import { itemSpriteNames, type Sprites } from "../draw/sprites.js";
-import { drawSack, SACK_SIZE } from "../draw/stand-ins.js";
 import type { Game } from "../play/game.js";
 import { Panel } from "./panel.js";
-
-const ICON_PIXELS = 30;
-
-function Icon({ template, sprites }: { template: string; sprites: Sprites }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
-    const draw = () => {
-      if (!canvas.current) {
-        return;
-      }
-      const scale = Math.round(ICON_PIXELS * devicePixelRatio);
-      canvas.current.width = canvas.current.height = scale;
-      const pen = penFor(canvas.current);
-      const sprite = sprites.find(...itemSpriteNames(template));
-      pen.scale(scale, scale);
-      if (sprite) {
-        const { width, height } = sprite.fit(1, 1);
-        sprite.draw(pen, [(1 - width) / 2, (1 - height) / 2, width, height], scale);
-      } else {
-        pen.transform(0.9 / SACK_SIZE.width, 0, 0, 0.9 / SACK_SIZE.height, 0.5, 0.95);
-        drawSack(pen);
-      }
-    };
-    draw();
-    return sprites.on("change", draw);
-  }, [template, sprites]);
-  return <canvas ref={canvas} class="icon" aria-hidden="true" />;
-}
-
-function Row({ game, stack }: { game: Game; stack: Stack }) {
-  /** How many to drop, while the player is choosing. */
-  const [amount, setAmount] = useState<string>();
-  const field = useRef<HTMLInputElement>(null);
-  const choosing = amount !== undefined;
-  useLayoutEffect(() => {
-    field.current?.focus();
-    field.current?.select();
-  }, [choosing]);
-
-  const submit = (event: Event) => {
-    event.preventDefault();
-    if (stack.quantity > 1 && !choosing) {
-      setAmount(String(stack.quantity));
-    } else {
-      game.drop(stack, Number(amount ?? 1));
-      setAmount(undefined);
-    }
-  };
-
-  return (
-    <li>
-      <form onSubmit={submit}>
-        <Icon template={stack.template_id} sprites={game.sprites} />
-        <span class="name">{stack.display_name}</span>
-        {choosing && (
-          <input
-            ref={field}
-            type="number"
-            aria-label="How many"
-            required
-            min={1}
-            max={stack.quantity}
-            value={amount}
-            onInput={(event) => setAmount(event.currentTarget.value)}
-          />
-        )}
-        {stack.quantity > 1 && (
-          <span class="quantity">
-            {choosing ? "of " : "×"}
-            {stack.quantity}
-          </span>
-        )}
-        <button class={choosing ? "primary" : ""} aria-label={`Drop ${stack.display_name}`}>
-          Drop
-        </button>
-      </form>
-    </li>
-  );
-}
+import { StackRow } from "./stack.js";
 
 export function Pack({ game, onClose }: { game: Game; onClose: () => void }) {
   const { pack, terrain } = game.session.view;
+  const putting = game.dealings.container !== undefined;
   return (
     <Panel title="Pack" note={`${pack.length} / ${terrain?.space.pack_size ?? 0}`} onClose={onClose}>
       {pack.length === 0 && <p class="empty">Nothing yet. Walk up to something and pick it up.</p>}
       <ul class="stacks">
         {pack.map((stack) => (
-          <Row key={stack.id} game={game} stack={stack} />
+          <StackRow
+            key={`${stack.id} ${putting}`}
+            stack={stack}
+            sprites={game.sprites}
+            verb={putting ? "Put" : "Drop"}
+            onMove={(quantity) => (putting ? game.move("put", stack, quantity) : game.drop(stack, quantity))}
+            onUse={stack.usable ? () => game.useItem(stack) : undefined}
+          />
         ))}
       </ul>
     </Panel>

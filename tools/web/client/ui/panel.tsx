@@ -1,4 +1,4 @@
-// The frame that the pack and the help share.
+// The frame that the pack, containers and the help share.
 
 import type { ComponentChildren } from "preact";
 

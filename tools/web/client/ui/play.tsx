@@ -6,6 +6,8 @@ import { Scene } from "../draw/scene.js";
 import { bindKeys, bindPointer, type Panels } from "../play/controls.js";
 import type { Game } from "../play/game.js";
 import { Chat } from "./chat.js";
+import { Regarded, Workers } from "./company.js";
+import { Container } from "./container.js";
 import { Help } from "./help.js";
 import { Actions, Notices, Status } from "./hud.js";
 import { Pack } from "./pack.js";
@@ -33,8 +35,18 @@ export function Play({ game, quitLabel, onQuit }: PlayProps) {
   const openPanel = useRef(panel);
   openPanel.current = panel;
 
-  const toggle = (which: Panel) => setPanel((open) => (open === which ? undefined : which));
-  const close = () => setPanel(undefined);
+  const { container } = game.dealings;
+  const showsPack = panel === "pack" || container !== undefined;
+
+  const toggle = (which: Panel) => {
+    // The pack is shown with a container, so its key closes both.
+    const closing = game.closeContainer() && which === "pack";
+    setPanel((open) => (open === which || closing ? undefined : which));
+  };
+  const close = () => {
+    setPanel(undefined);
+    return game.closeContainer();
+  };
 
   useLayoutEffect(() => {
     if (!canvas.current) {
@@ -42,10 +54,7 @@ export function Play({ game, quitLabel, onQuit }: PlayProps) {
     }
     const panels: Panels = {
       toggle,
-      closeAll() {
-        close();
-        return openPanel.current !== undefined;
-      },
+      closeAll: () => close() || openPanel.current !== undefined,
       write: () => chatLine.current?.focus(),
     };
     const scene = new Scene(canvas.current, game);
@@ -63,9 +72,13 @@ export function Play({ game, quitLabel, onQuit }: PlayProps) {
   return (
     <main class="play" onMouseDown={keepFocusOffButtons}>
       <canvas ref={canvas} role="img" aria-label="The world" />
-      <Status game={game} />
+      <div class="cards">
+        <Status game={game} />
+        <Workers game={game} />
+        <Regarded game={game} />
+      </div>
       <nav class="menu">
-        <button aria-pressed={panel === "pack"} onClick={() => toggle("pack")}>
+        <button aria-pressed={showsPack} onClick={() => toggle("pack")}>
           <kbd>I</kbd> Pack
         </button>
         <button aria-pressed={panel === "help"} onClick={() => toggle("help")}>
@@ -78,8 +91,11 @@ export function Play({ game, quitLabel, onQuit }: PlayProps) {
         <Chat game={game} line={chatLine} />
         <Actions game={game} />
       </footer>
-      {panel === "pack" && <Pack game={game} onClose={close} />}
-      {panel === "help" && <Help onClose={close} />}
+      <div class="panels">
+        {container && <Container game={game} container={container} onClose={close} />}
+        {showsPack && <Pack game={game} onClose={close} />}
+        {panel === "help" && !container && <Help onClose={close} />}
+      </div>
     </main>
   );
 }

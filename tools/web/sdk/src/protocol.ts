@@ -6,6 +6,8 @@ export const TICK_RATE = 30;
 export const CHUNK_SIZE = 16;
 /** Metres within which a character can act on something. */
 export const REACH = 2;
+/** Cells, on each axis, within which a container can be opened. */
+export const CONTAINER_REACH = 2;
 
 export type EntityId = number;
 export type Role = "player" | "builder" | "gm" | "admin";
@@ -35,11 +37,24 @@ export interface Place extends Point {
   level: number;
 }
 
+export type Props = Record<string, number | boolean | string>;
+
 export interface Stack {
   id: number;
   template_id: string;
   display_name: string;
   quantity: number;
+  /** Only a unique item has any. */
+  props?: Props;
+  /** Whether it has a script for `use`. */
+  usable?: boolean;
+}
+
+/** Which stack to move between the pack and a container, and by default all of it. */
+export interface Transfer {
+  target: EntityId;
+  item: number;
+  quantity?: number;
 }
 
 /** The reply to an op that enters the world. */
@@ -83,6 +98,16 @@ export interface Ops {
   climb: { fields: { direction?: "up" | "down" }; reply: object };
   door: { fields: { action: DoorAction; door?: string }; reply: object };
   attack: { fields: { target: EntityId }; reply: object };
+  open: {
+    fields: { target?: EntityId };
+    reply: { entity: EntityId; display_name: string; items: Stack[]; capacity: number };
+  };
+  take: { fields: Transfer; reply: Omit<Stack, "id"> };
+  put: { fields: Transfer; reply: object };
+  use: { fields: { item: number }; reply: { text: string } };
+  harvest: { fields: { target?: EntityId }; reply: { ticks: number } };
+  hire: { fields: { target: EntityId }; reply: object };
+  dismiss: { fields: { target?: EntityId }; reply: object };
   say: { fields: { text: string }; reply: object };
   command: { fields: { text: string }; reply: { text: string } };
 }
@@ -103,7 +128,7 @@ export interface Request {
 
 export interface EntityState extends Place {
   id: EntityId;
-  kind: "player" | "npc" | "drop";
+  kind: "player" | "npc" | "drop" | "node";
   display_name: string;
   z: number;
   vx: number;
@@ -113,9 +138,16 @@ export interface EntityState extends Place {
   health?: number;
   max_health?: number;
   character_level?: number;
+  /** For a node, 1 when it can be harvested and 0 when it is spent. */
   quantity?: number;
   owner?: EntityId;
   free_at?: number;
+  props?: Props;
+  container?: boolean;
+  locked?: boolean;
+  equipment?: Pick<Stack, "template_id" | "display_name">[];
+  hire_cost?: number;
+  employer?: EntityId;
 }
 
 export type FrameEvent =
@@ -137,6 +169,7 @@ export interface TerrainKind {
   name: string;
   movement: "land" | "water" | "both" | "none";
   cost: number;
+  blocks_sight: boolean;
   color: string;
 }
 
@@ -148,6 +181,7 @@ export interface Space {
   width: number;
   height: number;
   speed: number;
+  swimming: boolean;
   pack_size: number;
   terrains: TerrainKind[];
   entrance?: Place;
@@ -157,6 +191,8 @@ export interface Door extends Place {
   id: string;
   name: string;
   state: DoorState;
+  /** Whether any key locks and unlocks it. */
+  has_key: boolean;
 }
 
 export interface Exit extends Place {
@@ -180,6 +216,8 @@ export interface Room {
 
 /** What a chunk holds besides its cells. */
 export interface Features {
+  /** Cells where a resource node stops feet. */
+  blocked: Place;
   stairs: Place;
   doors: Door;
   exits: Exit;
@@ -212,6 +250,12 @@ export interface DoorMessage {
   state: DoorState;
 }
 
+export interface ContainerMessage {
+  type: "container";
+  id: EntityId;
+  items: Stack[];
+}
+
 export interface TextMessage {
   type: "message";
   channel: "say" | "game" | "announcement" | "staff" | "system";
@@ -226,5 +270,5 @@ export type ReplyMessage = { type: "reply"; id?: number } & (
 );
 
 /** What the server sends unasked. */
-export type News = Frame | Space | TerrainMessage | DoorMessage | TextMessage;
+export type News = Frame | Space | TerrainMessage | DoorMessage | ContainerMessage | TextMessage;
 export type ServerMessage = News | ReplyMessage;

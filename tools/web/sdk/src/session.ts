@@ -6,7 +6,8 @@ import { Connection, RequestError, type SocketClass } from "./connection.js";
 import { Emitter } from "./emitter.js";
 import { after, now } from "./platform.js";
 import { PROTOCOL_VERSION } from "./protocol.js";
-import type { Closing, EnterOp, FieldsArgument, News, Op, Place, Reply, TextMessage, Welcome } from "./protocol.js";
+import type { Closing, EnterOp, EntityId, FieldsArgument, News, Op, Place } from "./protocol.js";
+import type { Reply, TextMessage, Welcome } from "./protocol.js";
 import { positionAt, View, type Entity } from "./view.js";
 
 export interface SessionOptions {
@@ -85,6 +86,18 @@ export class Session extends Emitter<SessionEvents> {
       return Promise.reject(new RequestError("disconnected", "You are not connected."));
     }
     return this.connection.request(op, ...fields);
+  }
+
+  /** Opens a container, and puts what it holds into `view.contents`, where later changes follow. */
+  async open(target: EntityId): Promise<Reply<"open">> {
+    const { contents, entities } = this.view;
+    const known = contents.get(target);
+    const reply = await this.request("open", { target });
+    // A reply may wait for the disk while news does not, so news that came meanwhile is the fresher.
+    if (entities.has(target) && (contents.get(target) ?? known) === known) {
+      contents.set(target, reply.items);
+    }
+    return reply;
   }
 
   /** Leaves the world. The token stays good, unlike after the `logout` op. */

@@ -18,6 +18,8 @@ export function positionAt(entity: Entity, tick: number): Place {
 export class View {
   readonly entities = new Map<EntityId, Entity>();
   pack: readonly Stack[] = [];
+  /** What containers held when last heard of. That is current only for one opened since you came within 8 m. */
+  readonly contents = new Map<EntityId, readonly Stack[]>();
   /** Replaced by each `space` message. */
   terrain: Terrain | undefined;
   /** The tick of the latest frame. */
@@ -39,6 +41,11 @@ export class View {
       case "door":
         this.terrain?.setDoor(news);
         break;
+      case "container":
+        if (this.entities.has(news.id)) {
+          this.contents.set(news.id, news.items);
+        }
+        break;
       default:
         break;
     }
@@ -46,6 +53,7 @@ export class View {
 
   clear(): void {
     this.entities.clear();
+    this.contents.clear();
     this.pack = [];
     this.terrain = undefined;
   }
@@ -58,6 +66,12 @@ export class View {
     }
     for (const state of frame.enter ?? []) {
       this.entities.set(state.id, { ...state, tick });
+    }
+    // One that has left and entered again, as when it is unlocked, still holds what it did.
+    for (const id of frame.leave ?? []) {
+      if (!this.entities.has(id)) {
+        this.contents.delete(id);
+      }
     }
     for (const change of frame.update ?? []) {
       const entity = this.entities.get(change.id);

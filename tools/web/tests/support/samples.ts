@@ -1,9 +1,9 @@
 // Small messages to build tests from.
 
-import { Terrain, type Chunk, type EntityState, type Space, type TerrainKind } from "@wildkeep/sdk";
+import { Terrain, type Chunk, type EntityState, type Space, type Stack, type TerrainKind } from "@wildkeep/sdk";
 
 function kind(id: string, movement: TerrainKind["movement"]): TerrainKind {
-  return { id, name: id, movement, cost: 1, color: "#808080" };
+  return { id, name: id, movement, cost: 1, blocks_sight: id === "wall", color: "#808080" };
 }
 
 export const space: Space = {
@@ -14,18 +14,23 @@ export const space: Space = {
   width: 512,
   height: 512,
   speed: 4,
+  swimming: false,
   pack_size: 30,
-  terrains: [kind("grass", "land"), kind("wall", "none"), kind("water", "water")],
+  terrains: [kind("grass", "land"), kind("wall", "none"), kind("water", "water"), kind("fence", "none")],
 };
 
 export function entity(id: number, fields: Partial<EntityState> = {}): EntityState {
   return { id, kind: "player", display_name: "alice", x: 0, y: 0, z: 0, level: 0, vx: 0, vy: 0, yaw: 0, ...fields };
 }
 
-/** One chunk at the origin, from rows of ".", "#" and "~". */
-export function terrainOf(rows: string[], features: Partial<Chunk> = {}): Terrain {
-  const cells = rows.flatMap((row) => Array.from(row.padEnd(16), (glyph) => [".#~".indexOf(glyph), 1]));
-  const terrain = new Terrain(space);
+export function stack(id: number, name: string, quantity: number): Stack {
+  return { id, template_id: name, display_name: name, quantity };
+}
+
+/** One chunk at the origin, from rows of ".", "#", "~" and "-". */
+export function terrainOf(rows: string[], features: Partial<Chunk> = {}, within = space): Terrain {
+  const cells = rows.flatMap((row) => Array.from(row.padEnd(16), (glyph) => [".#~-".indexOf(glyph), 1]));
+  const terrain = new Terrain(within);
   terrain.add({ x: 0, y: 0, levels: [{ level: 0, terrain: cells.flat() }], ...features });
   return terrain;
 }

@@ -43,6 +43,10 @@ export class Tab {
     return this.page.getByRole("button", { name });
   }
 
+  panel(title: string): Locator {
+    return this.page.getByRole("region", { name: title, exact: true });
+  }
+
   async signIn(how: "Register" | "Log in", name: string, password: string): Promise<void> {
     await this.page.getByRole("tab", { name: how === "Register" ? "I am new" : "I have an account" }).click();
     await this.page.getByLabel("Name").fill(name);
@@ -83,7 +87,7 @@ export class Tab {
 
   /** Each stack in the pack panel, such as "Apple ×3". */
   async pack(): Promise<string[]> {
-    const panel = this.page.getByRole("region", { name: "Pack" });
+    const panel = this.panel("Pack");
     await this.page.keyboard.press("i");
     await panel.waitFor();
     const rows = await panel.getByRole("listitem").allInnerTexts();
@@ -91,7 +95,7 @@ export class Tab {
     await panel.waitFor({ state: "detached" });
     return rows.map((row) =>
       row
-        .replace(/\s*Drop\s*$/, "")
+        .replace(/(\s*Use)?\s*Drop\s*$/, "")
         .replace(/\s+/g, " ")
         .trim(),
     );

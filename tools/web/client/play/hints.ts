@@ -1,0 +1,55 @@
+// What each action key would act on from where the player stands.
+
+import type { Door, Entity } from "@wildkeep/sdk";
+
+import { isFairGame } from "./dealings.js";
+import type { Game } from "./game.js";
+import { distance, inReach, nearest, usesOnLevel, type Use } from "./reach.js";
+
+export interface Hints {
+  drop?: Entity | undefined;
+  use?: Use | undefined;
+  door?: Door | undefined;
+  npc?: Entity | undefined;
+  /** The NPC whose card is shown. */
+  regarded?: Entity | undefined;
+}
+
+/** The attack key walks up to an NPC this many metres away. */
+const ATTACK_RANGE = 4;
+
+type Onlooker = Pick<Game, "session" | "dealings" | "foe" | "selected" | "isReserved">;
+
+export function hintsFor(game: Onlooker): Hints {
+  const { session, dealings } = game;
+  const { self } = session;
+  const { terrain, entities } = session.view;
+  if (!self || !terrain) {
+    return {};
+  }
+  const here = session.position(self);
+  const placeOf = (entity: Entity) => session.position(entity);
+  const near = [...entities.values()].filter((entity) => distance(placeOf(entity), here) <= ATTACK_RANGE);
+  const atHand = near.filter((entity) => inReach(terrain, here, placeOf(entity)));
+  const drops = atHand.filter((entity) => entity.kind === "drop" && !entity.container);
+  const mine = drops.filter((drop) => !game.isReserved(drop));
+  const foes = near.filter((entity) => isFairGame(entity) && inReach(terrain, here, placeOf(entity), ATTACK_RANGE));
+  const foe = foes.find((npc) => npc.id === game.foe);
+  const selected = entities.get(game.selected ?? -1);
+
+  // A worker is always at hand, so it is offered only once it is chosen.
+  const offers = atHand.filter((entity) => entity === selected || !dealings.employs(entity));
+  const uses = [
+    ...usesOnLevel(terrain, here.level).filter((use) => inReach(terrain, here, use.place)),
+    ...offers.flatMap((entity) => dealings.useOf(entity) ?? []),
+  ];
+  const locks = uses.filter((use) => use.door?.has_key);
+  const dressed = atHand.filter((entity) => entity.equipment?.length && !dealings.employs(entity));
+  return {
+    drop: nearest(mine.length > 0 ? mine : drops, here, placeOf),
+    npc: foe ?? nearest(foes, here, placeOf),
+    use: uses.find((use) => selected && use.target === selected.id) ?? nearest(uses, here, (use) => use.place),
+    door: nearest(locks, here, (use) => use.place)?.door,
+    regarded: selected ?? (foe?.equipment ? foe : nearest(dressed, here, placeOf)),
+  };
+}

@@ -1,0 +1,114 @@
+// What the client offers and does around containers, nodes and workers, with the test as the server.
+
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+
+import { RequestError, Session, type EntityState, type Welcome } from "@wildkeep/sdk";
+import { WebSocket } from "ws";
+
+import { Dealings } from "../client/play/dealings.js";
+import { hintsFor } from "../client/play/hints.js";
+import { details } from "../client/play/words.js";
+import { entity, stack, terrainOf } from "./support/samples.js";
+
+const ME = 1;
+const chest = entity(2, { kind: "drop", display_name: "Chest", container: true, x: 1.5, y: 0.5 });
+const bush = entity(3, { kind: "node", display_name: "Bush", quantity: 1, x: 1.5, y: 0.5 });
+const porter = entity(4, { kind: "npc", display_name: "Tam", hire_cost: 5, x: 1.5, y: 0.5 });
+
+/** A player in the corner of a field, with these in view and `answer` replying to each request. */
+function meet(others: EntityState[], answer: (op: string, fields: { item?: number }) => object = () => ({})) {
+  const session = new Session({ url: "", WebSocket });
+  session.status = "online";
+  session.welcome = { entity: ME } as Welcome;
+  session.view.terrain = terrainOf(["......", "......"]);
+  session.view.apply({ type: "frame", tick: 0, enter: [entity(ME, { x: 0.5, y: 0.5 }), ...others] });
+  Object.defineProperty(session, "tick", { get: () => session.view.tick });
+  Object.assign(session, { request: (op: string, fields: object) => Promise.resolve().then(() => answer(op, fields)) });
+  const dealings = new Dealings(session);
+  const hints = (selected?: number) =>
+    hintsFor({ session, dealings, selected, foe: undefined, isReserved: () => false });
+  const later = (frame: { tick?: number; update?: { id: number; [field: string]: number }[]; leave?: number[] }) => {
+    session.view.apply({ type: "frame", tick: 0, ...frame });
+    dealings.advance();
+  };
+  return { session, dealings, hints, later, use: () => hints().use?.perform(session) };
+}
+
+describe("hints", () => {
+  it("offer to open a container and to harvest a node, and to pick up neither", () => {
+    assert.equal(meet([{ ...chest, locked: true }]).hints().use?.label, "Open Chest (locked)");
+    assert.equal(meet([bush]).hints().use?.label, "Harvest Bush");
+    assert.equal(meet([{ ...bush, quantity: 0 }]).hints().use, undefined);
+    assert.equal(meet([chest, bush]).hints().drop, undefined);
+  });
+
+  it("offer to hire at a price, to dismiss only a chosen worker of your own, and to attack neither", () => {
+    const [free, mine, theirs] = [
+      meet([porter]),
+      meet([{ ...porter, employer: ME }]),
+      meet([{ ...porter, employer: 9 }]),
+    ];
+    assert.equal(free.hints().use?.label, "Hire Tam (costs 5)");
+    assert.equal(mine.hints().use, undefined);
+    assert.equal(mine.hints(porter.id).use?.label, "Dismiss Tam");
+    assert.equal(theirs.hints(porter.id).use, undefined);
+    assert.ok([free, mine, theirs].every(({ hints }) => hints().npc === undefined));
+  });
+
+  it("offer the lock only of a door that has a key", () => {
+    const { session, hints } = meet([]);
+    for (const has_key of [false, true]) {
+      const doors = [{ id: "gate", name: "gate", x: 1, y: 0, level: 0, state: "closed" as const, has_key }];
+      session.view.terrain = terrainOf(["..."], { doors });
+      assert.equal(hints().door?.id, has_key ? "gate" : undefined);
+    }
+  });
+
+  it("tell an outfit, or props", () => {
+    assert.equal(details({ equipment: [stack(1, "Helm", 1), stack(2, "Spear", 1)] }), "Wears Helm, Spear");
+    assert.equal(details({ props: { made_by: "Odo", cursed: false } }), "made by: Odo · cursed: false");
+  });
+});
+
+describe("an open container", () => {
+  const opened = { display_name: "Chest", capacity: 9, items: [1, 2, 3].map((id) => stack(id, "egg", 1)) };
+
+  it("closes beyond two cells, on another floor, and when it goes", async () => {
+    for (const change of [{ update: [{ id: ME, x: 4 }] }, { update: [{ id: ME, level: 1 }] }, { leave: [chest.id] }]) {
+      const { dealings, later, use } = meet([chest], () => opened);
+      await use();
+      later({ update: [{ id: ME, x: 3.9 }] });
+      assert.equal(dealings.contents.length, 3);
+      later(change);
+      assert.equal(dealings.container, undefined);
+    }
+  });
+
+  it("is emptied past a stack that does not fit and one that has gone, and then says that the pack is full", async () => {
+    const taken: (number | undefined)[] = [];
+    const { dealings, use } = meet([chest], (op, { item }) => {
+      if (item === 1 || item === 2) {
+        throw new RequestError(item === 1 ? "pack_full" : "not_found", "No.");
+      }
+      taken.push(...(op === "take" ? [item] : []));
+      return opened;
+    });
+    await use();
+    await assert.rejects(dealings.takeAll(), { code: "pack_full" });
+    assert.deepEqual(taken, [3]);
+  });
+});
+
+describe("a harvest", () => {
+  it("shows its progress until the node is spent, the player walks, or it is long overdue", async () => {
+    for (const change of [{ update: [{ id: bush.id, quantity: 0 }] }, { update: [{ id: ME, vx: 1 }] }, { tick: 200 }]) {
+      const { dealings, later, use } = meet([bush], () => ({ ticks: 60 }));
+      await use();
+      later({ tick: 15 });
+      assert.equal(dealings.progress, 0.25);
+      later({ tick: 16, ...change });
+      assert.equal(dealings.harvest, undefined);
+    }
+  });
+});
