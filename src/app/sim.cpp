@@ -2,6 +2,7 @@
 #include "wildkeep/app/subcommands.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/host/host.hpp"
+#include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/snapshot.hpp"
 
 #include <cmath>
@@ -15,7 +16,7 @@ void print_world_json(const World& world, const std::string& hash) {
     JsonWriter json{text};
     json.begin_object().field("ticks", tick_number(world.now())).field("state_hash", hash);
     json.field("npcs", world.entities.count<Npc>()).key("regions").begin_array();
-    for (const SpawnRegion& region : world.catalog->npc_regions) {
+    for (const SpawnRegion& region : all_regions(*world.catalog)) {
         const RegionState& state = world.regions.at(region.id);
         json.begin_object().field("id", region.id.text()).field("live", state.live).field("max", region.max);
         json.field("off", state.off).end_object();
@@ -25,7 +26,7 @@ void print_world_json(const World& world, const std::string& hash) {
 }
 
 void print_world_table(const World& world, const std::string& hash) {
-    for (const SpawnRegion& region : world.catalog->npc_regions) {
+    for (const SpawnRegion& region : all_regions(*world.catalog)) {
         const RegionState& state = world.regions.at(region.id);
         fmt::print("{:<32} {:>6} of {}{}\n", region.id, state.live, region.max, state.off ? ", off" : "");
     }

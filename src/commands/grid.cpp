@@ -47,11 +47,11 @@ std::string draw_map(const World& world, const Character& self, std::int32_t rad
         mark(doorway.place.cell(), 'B');
     }
     for (const Body* body : world.entities.near(self.place, 2 * (radius + 1) * metre)) {
-        mark(body->place.cell(), std::string_view{"PN*"}.at(std::to_underlying(body->kind)));
+        mark(body->place.cell(), std::string_view{"PN*R"}.at(std::to_underlying(body->kind)));
     }
     mark(centre, '@');
     rows.push_back(fmt::format("@ you at {}; north is up", describe_place(self.place)));
-    rows.emplace_back("P player, N NPC, * drop, B building, + / door, < > stairs, ^ exit");
+    rows.emplace_back("P player, N NPC, * drop, R resource, B building, + / door, < > stairs, ^ exit");
     return join_lines(std::move(rows));
 }
 

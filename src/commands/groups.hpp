@@ -7,6 +7,7 @@
 namespace wildkeep::commands {
 
 void add_player_commands(Table& table);
+void add_item_commands(Table& table);
 void add_staff_commands(Table& table);
 void add_spawn_commands(Table& table);
 void add_grid_commands(Table& table);

@@ -1,5 +1,6 @@
-// What any player can type.
+// What any player can type, but for the commands about items.
 #include "commands/groups.hpp"
+#include "commands/naming.hpp"
 
 #include <fmt/format.h>
 
@@ -9,33 +10,7 @@ namespace wildkeep::commands {
 
 namespace {
 
-constexpr Length look_range = 12 * metre;
 constexpr std::size_t most_listed = 12;
-
-bool answers_to(std::string_view name, std::string_view wanted) {
-    return lower_case(name).contains(lower_case(wanted));
-}
-
-/// What the character can see near by on its own level, nearest first.
-std::vector<const Body*> in_sight(const Call& call) {
-    const Character& self = call.character();
-    const Ground ground = call.world.ground(self.place.space);
-    std::vector<const Body*> bodies = call.world.entities.near(self.place, look_range);
-    std::erase_if(bodies, [&](const Body* body) {
-        return body == &self || body->place.level != self.place.level || !may_see(call.world, self, *body) ||
-               !line_of_sight(ground, self.place.level, self.place.position, body->place.position);
-    });
-    return bodies;
-}
-
-Result<EntityId> nearest_called(const Call& call, EntityKind kind, std::string_view wanted) {
-    for (const Body* body : in_sight(call)) {
-        if (body->kind == kind && answers_to(display_name(call.world, *body), wanted)) {
-            return body->id;
-        }
-    }
-    return fail(Code::not_found, "You see no \"{}\" here.", wanted);
-}
 
 /// The steps that can be taken from here, and the named ways within reach.
 std::vector<std::string> ways_on(const World& world, const Place& here) {
@@ -74,9 +49,8 @@ std::vector<std::string> things_seen(const Call& call) {
     std::vector<std::string> things;
     for (const Body* body : std::span{bodies}.first(std::min(bodies.size(), most_listed))) {
         const auto* drop = Entities::as<GroundDrop>(*body);
-        std::string name = drop != nullptr
-                               ? describe_amount(*call.world.catalog, {drop->stack.item, drop->stack.quantity})
-                               : std::string{display_name(call.world, *body)};
+        std::string name = drop != nullptr ? describe_stack(*call.world.catalog, drop->stack)
+                                           : std::string{display_name(call.world, *body)};
         if (call.caller.role > Role::player) {
             name += fmt::format(" [{}]", std::to_underlying(body->id));
         }
@@ -97,62 +71,30 @@ Result<Effect> look(Call& call) {
         lines.emplace_back(trimmed(room->description));
     }
     if (const std::vector<std::string> things = things_seen(call); !things.empty()) {
-        lines.push_back(fmt::format("You see: {}.", fmt::join(things, ", ")));
+        lines.push_back(phrase(*call.world.catalog, "you_see", fmt::format("{}", fmt::join(things, ", "))));
     }
     const std::vector<std::string> ways = ways_on(call.world, here);
-    lines.push_back(ways.empty() ? "There is no way on." : fmt::format("Ways: {}.", fmt::join(ways, ", ")));
+    lines.push_back(ways.empty() ? phrase(*call.world.catalog, "no_ways")
+                                 : phrase(*call.world.catalog, "ways", fmt::format("{}", fmt::join(ways, ", "))));
     return join_lines(std::move(lines));
-}
-
-Result<Effect> inventory(Call& call) {
-    const std::vector<Stack> pack = usable_pack(call.world, call.character());
-    std::vector<std::string> lines{
-        fmt::format("Your pack holds {} of {} stacks.", pack.size(), call.world.catalog->rules.player.pack_size)};
-    for (const Stack& stack : pack) {
-        lines.push_back("  " + describe_amount(*call.world.catalog, {stack.item, stack.quantity}));
-    }
-    return join_lines(std::move(lines));
-}
-
-Result<Effect> get(Call& call) {
-    if (!call.arguments.has(0)) {
-        return call.intent(action::Pickup{});
-    }
-    return effect_of(nearest_called(call, EntityKind::drop, call.arguments.rest(0)),
-                     [&](EntityId target) { return call.intent(action::Pickup{target}); });
-}
-
-Result<Effect> drop(Call& call) {
-    const bool counted = call.arguments.has(1) && parse_integer(call.arguments.word(0));
-    action::Drop drop;
-    if (counted) {
-        const Result<std::int64_t> quantity = call.arguments.integer(0, 1, max_quantity);
-        if (!quantity) {
-            return std::unexpected{quantity.error()};
-        }
-        drop.quantity = static_cast<std::int32_t>(*quantity);
-    }
-    const std::string_view wanted = call.arguments.rest(counted ? 1 : 0);
-    if (wanted.empty()) {
-        return fail(Code::bad_request, "Drop what?");
-    }
-    // A whole name wins over a part of another, so that "key" is not the "key ring".
-    for (const Stack& stack : usable_pack(call.world, call.character())) {
-        const std::string& name = call.world.catalog->items.find(stack.item)->name;
-        const bool exact = lower_case(name) == lower_case(wanted) || stack.item.text() == wanted;
-        if (exact || (drop.stack == ItemId::none && answers_to(name, wanted))) {
-            drop.stack = stack.id;
-        }
-    }
-    if (drop.stack == ItemId::none) {
-        return fail(Code::not_found, "You carry no \"{}\".", wanted);
-    }
-    return call.intent(drop);
 }
 
 Result<Effect> attack(Call& call) {
     return effect_of(nearest_called(call, EntityKind::npc, call.arguments.rest(0)),
                      [&](EntityId target) { return call.intent(action::Attack{target}); });
+}
+
+Result<Effect> open_something(Call& call) {
+    if (!call.arguments.has(0)) {
+        return call.intent(action::WorkDoor{action::WorkDoor::Verb::open});
+    }
+    return effect_of(nearest_called(call, EntityKind::drop, call.arguments.rest(0)),
+                     [&](EntityId target) { return call.intent(action::Open{target}); });
+}
+
+Result<Effect> hire(Call& call) {
+    return effect_of(nearest_called(call, EntityKind::npc, call.arguments.rest(0)),
+                     [&](EntityId target) { return call.intent(action::Hire{target}); });
 }
 
 Result<Effect> say(Call& call) {
@@ -174,10 +116,7 @@ void add_player_commands(Table& table) {
     const auto always = [](const Action& action) { return [action](Call& call) { return call.intent(action); }; };
 
     add("look", "", "Describes where you are.", look, {"l"});
-    add("inventory", "", "Lists your pack.", inventory, {"i", "inv"});
     add("say", "TEXT...", "Speaks to those near by.", say);
-    add("get", "[NAME...]", "Picks up that item, or the nearest.", get, {"take"});
-    add("drop", "[N] NAME...", "Drops a stack, or N of it.", drop);
     add("attack", "NAME...", "Fights the nearest NPC of that name.", attack);
     add("stop", "", "Stops walking and fighting.", always(action::Stop{}));
     add("enter", "", "Goes into the building at hand.", always(action::Enter{}));
@@ -185,10 +124,14 @@ void add_player_commands(Table& table) {
     add("go", "EXIT...", "Takes a named exit.", go);
     add("up", "", "Takes the stairs up.", always(action::Climb{true}));
     add("down", "", "Takes the stairs down.", always(action::Climb{false}));
-    add("open", "", "Opens the nearest door.", always(action::WorkDoor{Verb::open}));
+    add("hire", "NAME...", "Hires the nearest NPC of that name.", hire);
+    add("dismiss", "", "Sends your workers away.", always(action::Dismiss{}));
+    add("harvest", "", "Harvests the nearest resource node.", always(action::Harvest{}));
+    add("open", "[NAME...]", "Opens that container, or the nearest door.", open_something);
     add("close", "", "Closes the nearest door.", always(action::WorkDoor{Verb::close}));
     add("lock", "", "Locks the nearest door with its key.", always(action::WorkDoor{Verb::lock}));
     add("unlock", "", "Unlocks the nearest door with its key.", always(action::WorkDoor{Verb::unlock}));
+    add_item_commands(table);
 }
 
 } // namespace wildkeep::commands

@@ -9,13 +9,13 @@ namespace {
 
 std::string region_status(const World& world, const RegionState& state) {
     if (state.off) {
-        return "off: no spot found anywhere in it";
+        return phrase(*world.catalog, "region_off");
     }
     if (state.retrying) {
-        return "no spot found, retrying";
+        return phrase(*world.catalog, "region_retrying");
     }
     const auto wait = std::chrono::ceil<std::chrono::minutes>(std::max(Ticks{}, state.spawns_at - world.now()));
-    return fmt::format("next spawn in {} min", wait.count());
+    return phrase(*world.catalog, "region_next", wait.count());
 }
 
 Result<Effect> list_regions(Call& call) {
@@ -33,15 +33,16 @@ Result<Effect> list_regions(Call& call) {
     };
 
     std::vector<std::string> lines;
-    for (const SpawnRegion& region : world.catalog->npc_regions) {
+    for (const SpawnRegion& region : all_regions(*world.catalog)) {
         if (is_listed(region)) {
             const RegionState& state = world.regions.at(region.id);
-            lines.push_back(fmt::format("{} ({}): {}/{} NPCs, {}", region.name, region.id, state.live, region.max,
-                                        region_status(world, state)));
+            const auto key = region.items.empty() ? PhraseKey<5>{"region_npcs"} : PhraseKey<5>{"region_items"};
+            lines.push_back(phrase(*world.catalog, key, region.name, region.id, state.live, region.max,
+                                   region_status(world, state)));
         }
     }
     if (lines.empty()) {
-        return here_only ? "No spawn region covers this spot. Try .spawns all." : "No spawn region matches.";
+        return here_only ? phrase(*world.catalog, "no_region_here") : "No spawn region matches.";
     }
     return join_lines(std::move(lines));
 }
@@ -73,6 +74,22 @@ Result<Effect> list_item_spawns(Call& call) {
     return lines.empty() ? "No item spawn matches." : join_lines(std::move(lines));
 }
 
+Result<Effect> list_nodes(Call& call) {
+    const std::string filter = lower_case(call.arguments.word(0));
+    std::vector<std::string> lines;
+    for (const ResourceSite& site : call.world.catalog->resource_nodes) {
+        const NodeState& state = call.world.nodes.at(site.id);
+        const std::string spent =
+            state.regrows_at ? fmt::format("spent until tick {}", tick_number(*state.regrows_at)) : "spent";
+        std::string line = fmt::format("{}: {}; {} at {}", site.id, state.depleted ? spent : "ready", site.name,
+                                       describe_place(site.place));
+        if (lower_case(line).contains(filter)) {
+            lines.push_back(std::move(line));
+        }
+    }
+    return lines.empty() ? "No resource node matches." : join_lines(std::move(lines));
+}
+
 Result<Effect> reset(Call& call) {
     return effect_of(look_up(call.world.catalog->item_spawns, "item spawn", call.arguments.word(0)),
                      [](const ItemSpawn* spawn) { return order::ResetSpawn{spawn->id}; });
@@ -90,6 +107,8 @@ void add_spawn_commands(Table& table) {
                "Lists the regions where you stand, those that match, or all.", list_regions});
     table.add({".itemspawns", "[FILTER]", Role::builder, Needs::nothing, "Lists item spawns and their state.",
                list_item_spawns});
+    table.add(
+        {".nodes", "[FILTER]", Role::builder, Needs::nothing, "Lists resource nodes and their state.", list_nodes});
     table.add({".dormant", "", Role::builder, Needs::nothing, "Lists what is kept for definitions that have gone.",
                list_dormant});
     table.add({".reset", "SPAWN_ID", Role::gm, Needs::nothing, "Puts an item spawn back now, for everyone.", reset});

@@ -1,7 +1,9 @@
 // Parse every file, declare the ids, decode with each reference checked, join up the spaces, and freeze.
 #include "wildkeep/content/load.hpp"
 
+#include "content/messages.hpp"
 #include "content/regions.hpp"
+#include "content/scripts.hpp"
 #include "content/spaces/spaces.hpp"
 #include "content/sprites.hpp"
 #include "content/templates.hpp"
@@ -35,6 +37,8 @@ Names* note_loss(Loading& loading, FileKind kind) {
         return &loading.loot_tables;
     case FileKind::npc_list:
         return &loading.npc_lists;
+    case FileKind::messages:
+        return &loading.languages;
     default:
         return nullptr;
     }
@@ -73,6 +77,7 @@ void decode(Loading& loading) {
     check_starting_items(loading);
     read_npc_lists(loading);
     read_regions(loading);
+    read_messages(loading);
 }
 
 LoadResult load(const SourceFiles& files, std::span<const std::string> unreadable, Diagnostics diagnostics) {
@@ -92,6 +97,8 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
         const Report report{file.first, diagnostics};
         if (kind == FileKind::sprite) {
             sprites.push_back(&file);
+        } else if (kind == FileKind::script) {
+            read_script(loading, file.second, report);
         } else if (kind == FileKind::world && std::exchange(has_world, true)) {
             report.error(1, "there is more than one world file; keep one of them");
         } else if (kind) {

@@ -6,6 +6,7 @@
 #include "content/sources.hpp"
 
 #include <deque>
+#include <set>
 
 namespace wildkeep::content {
 
@@ -41,11 +42,15 @@ struct Loading {
     Names mobiles{"mobile"};
     Names loot_tables{"loot table"};
     Names npc_lists{"NPC list"};
+    Names languages{"language"};
 
     std::vector<Map> map_list;                       ///< By Names::index_of.
     std::map<std::string, std::string> sprite_files; ///< By name.
     std::optional<Value> start; ///< Read last, when the spaces are known. Empty if the world file is broken.
     bool segments_lost = false; ///< Some could not be placed, so a map's fill may not be what lies there.
+
+    std::set<ContentId> missing_scripts;
+    std::vector<Value> patrol_stops; ///< Checked last, when the waypoints are known.
 
     std::size_t copies = 0;
 

@@ -23,14 +23,15 @@ struct Folder {
 };
 
 constexpr std::array folders{
-    Folder{"segments", FileKind::segment}, Folder{"interiors", FileKind::interior}, Folder{"items", FileKind::item},
-    Folder{"mobiles", FileKind::mobile},   Folder{"ents", FileKind::mobile},        Folder{"loots", FileKind::loot},
-    Folder{"drops", FileKind::drops},      Folder{"npc_lists", FileKind::npc_list}, Folder{"spawns", FileKind::spawn},
-    Folder{"sprites", FileKind::sprite},
+    Folder{"segments", FileKind::segment}, Folder{"interiors", FileKind::interior},
+    Folder{"items", FileKind::item},       Folder{"mobiles", FileKind::mobile},
+    Folder{"ents", FileKind::mobile},      Folder{"loots", FileKind::loot},
+    Folder{"drops", FileKind::drops},      Folder{"npc_lists", FileKind::npc_list},
+    Folder{"spawns", FileKind::spawn},     Folder{"sprites", FileKind::sprite},
+    Folder{"scripts", FileKind::script},   Folder{"messages", FileKind::messages},
 };
 
-constexpr std::array reserved_folders{"scenarios"sv, "abilities"sv, "encounters"sv, "balance"sv,
-                                      "biomes"sv,    "scripts"sv,   "messages"sv};
+constexpr std::array reserved_folders{"scenarios"sv, "abilities"sv, "encounters"sv, "balance"sv, "biomes"sv};
 
 std::string_view top_of(std::string_view path) {
     return path.substr(0, path.find('/'));
@@ -218,12 +219,15 @@ std::optional<FileKind> kind_of(std::string_view path, Diagnostics& diagnostics)
         warn_of_stray_folder(path, diagnostics);
         return std::nullopt;
     }
-    if (*kind == FileKind::sprite ? is_picture(path) : format_of(path).has_value()) {
+    const auto [fits, endings] = *kind == FileKind::sprite ? std::pair{is_picture(path), ".svg or .png"sv}
+                                 : *kind == FileKind::script
+                                     ? std::pair{lower_case(path).ends_with(".lua"), ".lua"sv}
+                                     : std::pair{format_of(path).has_value(), ".toml, .yaml, .yml or .json"sv};
+    if (fits) {
         return kind;
     }
     if (!is_note(name_of(path))) {
-        report.warning(1, "not loaded: the name must end in {}",
-                       *kind == FileKind::sprite ? ".svg or .png" : ".toml, .yaml, .yml or .json");
+        report.warning(1, "not loaded: the name must end in {}", endings);
     }
     return std::nullopt;
 }

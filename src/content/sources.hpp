@@ -20,6 +20,8 @@ enum class FileKind : std::uint8_t {
     npc_list,
     spawn,
     sprite,
+    script,
+    messages,
 };
 
 /// Nothing for a file that is not to be loaded, with a warning if it looks as though it was meant to be.

@@ -1,6 +1,7 @@
 #include "content/templates.hpp"
 
 #include "content/dependencies.hpp"
+#include "content/scripts.hpp"
 #include "content/terrain.hpp"
 #include "content/values.hpp"
 
@@ -20,7 +21,15 @@ struct Draft {
     std::vector<LootGroup> drop_table;
 };
 
-struct ItemDraft : Draft<ItemTemplate> {};
+constexpr std::int32_t max_container_size = 1000;
+
+struct ItemDraft : Draft<ItemTemplate> {
+    std::optional<bool> movable;
+    std::optional<bool> decays;
+    std::optional<bool> is_container;
+    bool has_capacity = false;
+    ContainerRules container;
+};
 
 struct MobileDraft : Draft<MobileTemplate> {
     MobileDraft() { result.walker.opens_doors = false; }
@@ -66,6 +75,11 @@ void keep_as_props(Fields& fields, Keys keys, Props& props) {
             store_prop(std::string{key}, value, props);
         }
     }
+}
+
+template <typename T>
+void override_with(std::optional<T>& inherited, const std::optional<T>& own) {
+    inherited = own ? own : inherited;
 }
 
 class TemplateReader {
@@ -114,6 +128,9 @@ private:
         read_props(fields["props"], result.props);
         keep_as_props(fields, {"comment", "script_id", "visibility"}, result.props);
         read_gold(fields["gold"], result.loot);
+        if (const Value script = fields["script_id"]) {
+            result.script = read_script_id(*loading_, script);
+        }
 
         const Value listed = fields["loot"];
         const Value drop_table = fields["drop_table"];
@@ -148,14 +165,26 @@ private:
         }
     }
 
-    static void read_own_keys(Fields& fields, ItemDraft& draft) {
+    void read_container(Fields& fields, ItemDraft& draft) {
+        override_with(draft.is_container, fields["container"].flag());
+        if (const std::optional<std::int32_t> capacity = fields["max_items"].int32(0, max_container_size);
+            capacity > 0) {
+            draft.has_capacity = true;
+            draft.container.capacity = *capacity;
+        }
+        if (const Value key = fields["key"]) {
+            draft.container.key = loading_->items.resolve(key);
+        }
+        override_with(draft.container.refill, read_minutes(fields["refill_minutes"]));
+    }
+
+    void read_own_keys(Fields& fields, ItemDraft& draft) {
         ItemTemplate& item = draft.result;
         item.stackable = fields["stackable"].flag().value_or(item.stackable);
-        item.movable = fields["movable"].flag().value_or(item.movable);
-        item.decays = fields["decays"].flag().value_or(item.decays);
-        if (const std::optional<Ticks> decay = read_minutes(fields["decay_minutes"])) {
-            item.decay = decay;
-        }
+        override_with(draft.movable, fields["movable"].flag());
+        override_with(draft.decays, fields["decays"].flag());
+        override_with(item.decay, read_minutes(fields["decay_minutes"]));
+        read_container(fields, draft);
         item.amount = read_range(fields["amount"]).value_or(item.amount);
         if (const Value tags = fields["tags"]) {
             // Unlike a mobile's, an item's table of tags replaces its parent's.
@@ -174,6 +203,14 @@ private:
         read_walker(fields, mobile.walker);
         mobile.speed = read_speed(fields["speed"]).value_or(mobile.speed);
         mobile.level = fields["level"].int32(0, max_experience_level).value_or(mobile.level);
+        override_with(mobile.hire_cost, fields["hire_cost"].int32(0, max_quantity));
+        if (const Value patrol = fields["patrol"]) {
+            mobile.patrol.clear();
+            for (const Value& stop : patrol.list()) {
+                mobile.patrol.emplace_back(stop.id().value_or(""));
+                loading_->patrol_stops.push_back(stop);
+            }
+        }
         read_stats(fields, draft);
         read_tags(fields["tags"], mobile.tags, mobile.props);
         if (const Value equipment = fields["equipment"]) {
@@ -233,6 +270,15 @@ private:
     }
 
     static void fill_defaults(ItemDraft& draft) {
+        ItemTemplate& item = draft.result;
+        const bool is_chest = draft.is_container.value_or(!item.loot.groups.empty() || item.loot.gold.max() > 0 ||
+                                                          draft.container.key || draft.container.refill);
+        if (draft.is_container.value_or(is_chest || draft.has_capacity)) {
+            item.container = draft.container;
+            item.stackable = false;
+        }
+        item.movable = draft.movable.value_or(!is_chest);
+        item.decays = draft.decays.value_or(item.decay || !draft.container.refill);
         if (draft.result.decay == Ticks{0}) {
             draft.result.decays = false;
             draft.result.decay.reset();

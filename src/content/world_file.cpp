@@ -12,6 +12,7 @@ namespace wildkeep::content {
 namespace {
 
 constexpr std::int32_t max_pack_size = 1000;
+constexpr std::int32_t max_workers = 16;
 
 void read_map(Loading& loading, const Value& table) {
     Map map{.id = loading.maps.declare(table)};
@@ -52,6 +53,7 @@ PlayerRules read_player(Loading& loading, const Value& table) {
     player.speed = read_speed(fields["speed"]).value_or(player.speed);
     player.swimming = fields["swimming"].flag().value_or(player.swimming);
     player.pack_size = fields["pack_size"].int32(0, max_pack_size).value_or(player.pack_size);
+    player.max_workers = fields["max_workers"].int32(0, max_workers).value_or(player.max_workers);
     player.level = fields["level"].int32(0, max_experience_level).value_or(player.level);
     read_tags(fields["tags"], player.tags, player.props);
     read_props(fields["props"], player.props);
@@ -104,6 +106,7 @@ void read_world_file(Loading& loading) {
     rules.seed = static_cast<std::uint64_t>(fields["seed"].integer(SeedLimits::min(), SeedLimits::max()).value_or(0));
     rules.initial_fill = read_initial_fill(fields);
     rules.currency = ContentId{fields["currency"].id().value_or("gold")};
+    fields["language"]; // read with the messages
     rules.player = read_player(loading, fields["player"]);
     rules.drops = read_drop_rules(fields["drops"]);
     loading.start = fields["start"];

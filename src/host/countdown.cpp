@@ -17,7 +17,7 @@ bool Countdown::cancel() {
     if (!std::exchange(due_, std::nullopt)) {
         return false;
     }
-    sessions_.tell(Role::player, protocol::Channel::announcement, "The shutdown is cancelled.");
+    sessions_.tell(Role::player, protocol::Channel::announcement, phrase(*world_.catalog, "shutdown_cancelled"));
     return true;
 }
 
@@ -36,8 +36,8 @@ bool Countdown::tick() {
 void Countdown::announce(seconds left) {
     const bool in_minutes = left > std::chrono::minutes{1} && left.count() % 60 == 0;
     sessions_.tell(Role::player, protocol::Channel::announcement,
-                   fmt::format("The server shuts down in {} {}{}{}", in_minutes ? left.count() / 60 : left.count(),
-                               in_minutes ? "minutes" : "s", reason_.empty() ? "." : ": ", reason_));
+                   in_minutes ? phrase(*world_.catalog, "shutdown_minutes", left.count() / 60, ending_with(reason_))
+                              : phrase(*world_.catalog, "shutdown_seconds", left.count(), ending_with(reason_)));
 }
 
 } // namespace wildkeep::host

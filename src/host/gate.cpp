@@ -44,9 +44,8 @@ void Gate::enter(Session& session, const Asker& asker, protocol::Login request) 
 }
 
 void Gate::enter(Session& session, const Asker& asker, protocol::Guest /*request*/) {
-    const Result<> guests_on = services_.options.guests
-                                   ? Result<>{}
-                                   : fail(Code::forbidden, "This server takes no guests: register or log in.");
+    const Result<> guests_on =
+        services_.options.guests ? Result<>{} : refuse(*services_.world.catalog, Code::forbidden, "no_guests");
     if (!begin(session, asker, {guests_on})) {
         return;
     }
@@ -71,7 +70,7 @@ void Gate::log_out(Session& session, const Asker& asker) {
         [this, asker](const Result<>& ended) {
             services_.sessions.reply(asker, ended ? Result<protocol::ReplyBody>{} : std::unexpected{ended.error()});
         });
-    services_.sessions.end(session, protocol::Closing::logout, "You have logged out.");
+    services_.sessions.end(session, protocol::Closing::logout, phrase(*services_.world.catalog, "logged_out"));
 }
 
 void Gate::add_account(std::string name, std::string password, Role role,
@@ -121,7 +120,7 @@ Result<> Gate::check_failures(const Attempt& attempt) {
     const std::int64_t limit = services_.options.limits.failed_logins_per_minute;
     if (failures_.count(attempt.key(), now) >= limit ||
         failures_.count(attempt.address, now) >= limit * names_per_address) {
-        return fail(Code::rate_limited, "Too many failed logins. Try again in a minute.");
+        return refuse(*services_.world.catalog, Code::rate_limited, "too_many_logins");
     }
     return {};
 }
@@ -176,7 +175,7 @@ void Gate::conclude(const Attempt& attempt, AccountId account, bool password_mat
         failures_.add(attempt.key(), services_.world.now());
         failures_.add(attempt.address, services_.world.now());
         log(Severity::info, "A login as \"{}\" from {} failed", attempt.name, attempt.address);
-        turn_away(attempt.asker, {Code::unauthorized, "The name or the password is wrong."});
+        turn_away(attempt.asker, {Code::unauthorized, phrase(*services_.world.catalog, "wrong_password")});
     }
 }
 

@@ -13,14 +13,15 @@ namespace wildkeep::host {
 namespace {
 
 constexpr Length earshot = 32 * metre;
+constexpr Length container_sight = 8 * metre;
 constexpr std::size_t most_regions_named = 5;
 
 std::string describe_spawns(const World& world, std::vector<event::RegionsChecked::Count> spawned) {
     const Catalog& catalog = *world.catalog;
     if (spawned.size() == 1) {
         const SpawnRegion& region = *catalog.npc_regions.find(spawned.front().region);
-        return fmt::format("{} ({}): {} NPCs", region.name, catalog.spaces.find(region.map)->name,
-                           spawned.front().count);
+        return phrase(catalog, "spawn_one_region", region.name, catalog.spaces.find(region.map)->name,
+                      spawned.front().count);
     }
     std::ranges::stable_sort(spawned, std::greater{}, &event::RegionsChecked::Count::count);
     std::int64_t total = 0;
@@ -32,8 +33,8 @@ std::string describe_spawns(const World& world, std::vector<event::RegionsChecke
         }
     }
     const std::size_t unnamed = spawned.size() - named.size();
-    return fmt::format("{} NPCs in {} regions: {}{}", total, spawned.size(), fmt::join(named, ", "),
-                       unnamed > 0 ? fmt::format(" and {} more", unnamed) : "");
+    return phrase(catalog, "spawn_regions", total, spawned.size(), fmt::format("{}", fmt::join(named, ", "))) +
+           (unnamed > 0 ? phrase(catalog, "spawn_more", unnamed) : "");
 }
 
 void report_regions(const World& world, Sessions& sessions, const event::RegionsChecked& check) {
@@ -42,9 +43,9 @@ void report_regions(const World& world, Sessions& sessions, const event::Regions
     }
     if (!check.spawned.empty()) {
         const Population population = region_population(world);
-        const std::string line =
-            fmt::format("Spawn: {} - world {}/{} ({}%)", describe_spawns(world, check.spawned), population.live,
-                        population.capacity, population.live * 100 / population.capacity);
+        const std::string line = describe_spawns(world, check.spawned) +
+                                 phrase(*world.catalog, "spawn_world", population.live, population.capacity,
+                                        population.live * 100 / population.capacity);
         write_log(Severity::info, line);
         sessions.tell(Role::gm, protocol::Channel::staff, line);
     }
@@ -80,10 +81,25 @@ void report_grid(const event::GridChanged& edit) {
 }
 
 void relay_speech(const World& world, Sessions& sessions, const event::Speech& speech) {
-    const std::string message = protocol::encode_speech(speech.speaker, speech.name, speech.text);
+    const std::string message =
+        protocol::encode_speech(speech.speaker, phrase(*world.catalog, "says", speech.name, speech.text), speech.text);
     for (const Body* body : world.entities.near(speech.place, earshot)) {
         if (Session* listener = sessions.of_character(body->id)) {
             listener->messages.push_back(message);
+        }
+    }
+}
+
+void relay_contents(const World& world, Sessions& sessions, EntityId id) {
+    const auto* container = world.entities.find<GroundDrop>(id);
+    if (container == nullptr) {
+        return;
+    }
+    const std::string message = protocol::encode_container(id, pack_items(*world.catalog, container->stack.contents));
+    for (const Body* body : world.entities.near(container->place, container_sight)) {
+        if (Session* onlooker =
+                body->place.level == container->place.level ? sessions.of_character(body->id) : nullptr) {
+            onlooker->messages.push_back(message);
         }
     }
 }
@@ -97,16 +113,22 @@ void relay_notice(Sessions& sessions, const event::Notice& notice) {
 } // namespace
 
 void report_events(const World& world, Sessions& sessions) {
+    std::set<EntityId> containers; // Each is sent once, however often it changed.
     for (const Event& event : world.events) {
         std::visit(
             Overloaded{[&](const event::Speech& speech) { relay_speech(world, sessions, speech); },
                        [&](const event::Notice& notice) { relay_notice(sessions, notice); },
                        [&](const event::RouteFailed& lost) { relay_notice(sessions, {lost.walker, lost.reason}); },
                        [&](const event::RegionsChecked& check) { report_regions(world, sessions, check); },
+                       [&](const event::ContentsChanged& change) { containers.insert(change.container); },
+                       [](const event::ScriptFailed& failure) { write_log(Severity::error, failure.report); },
                        [&](const event::CatalogApplied&) { report_catalog(world); },
                        [](const event::GridChanged& edit) { report_grid(edit); },
                        [](const auto& /*for views or storage*/) {}},
             event);
+    }
+    for (const EntityId container : containers) {
+        relay_contents(world, sessions, container);
     }
 }
 

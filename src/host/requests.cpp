@@ -2,6 +2,7 @@
 
 #include "host/log.hpp"
 #include "wildkeep/core/overloaded.hpp"
+#include "wildkeep/world/queries.hpp"
 
 #include <algorithm>
 
@@ -36,6 +37,14 @@ std::optional<Action> action_of(const protocol::Op& op) {
                    [](const protocol::Go& go) -> Found { return action::Go{go.name}; },
                    [](const protocol::Climb& climb) -> Found { return action::Climb{climb.upwards}; },
                    [](const protocol::Attack& attack) -> Found { return action::Attack{attack.target}; },
+                   [](const protocol::Open& open) -> Found { return action::Open{open.target}; },
+                   [](const protocol::Transfer& move) -> Found {
+                       return action::Transfer{move.target, move.item, move.quantity, move.into_container};
+                   },
+                   [](const protocol::Use& use) -> Found { return action::Use{use.item}; },
+                   [](const protocol::Harvest& harvest) -> Found { return action::Harvest{harvest.target}; },
+                   [](const protocol::Hire& hire) -> Found { return action::Hire{hire.target}; },
+                   [](const protocol::Dismiss& dismiss) -> Found { return action::Dismiss{dismiss.target}; },
                    [](const protocol::Say& say) -> Found { return action::Say{say.text}; }, door,
                    [](const auto&) -> Found { return std::nullopt; }},
         op);
@@ -46,13 +55,24 @@ bool is_fleeting(const Action& action) {
     return holds_any<action::Move, action::Steer, action::Stop, action::Say>(action);
 }
 
-protocol::ReplyBody body_of(const World& world, const Done& done) {
-    if (done.taken) {
-        const ItemTemplate* item = world.catalog->items.find(done.taken->item);
-        const std::string id{done.taken->item.text()};
-        return protocol::PickedUp{id, item != nullptr ? item->name : id, done.taken->quantity};
+protocol::ReplyBody body_of(const Catalog& catalog, const Action& action, const Done& done) {
+    if (holds_any<action::Open>(action)) {
+        const ContainerRules* rules = container_rules(catalog, *done.taken);
+        return protocol::Opened{done.entity,
+                                std::string{item_name(catalog, *done.taken)},
+                                {pack_items(catalog, done.taken->contents), rules != nullptr ? rules->capacity : 0}};
     }
-    return done.entity != EntityId::none ? protocol::ReplyBody{protocol::Dropped{done.entity}} : std::monostate{};
+    if (holds_any<action::Harvest>(action)) {
+        return protocol::Begun{done.takes};
+    }
+    if (holds_any<action::Use>(action)) {
+        return protocol::CommandOutput{plain_text(done.text)};
+    }
+    if (done.taken) {
+        return protocol::PickedUp{std::string{done.taken->item.text()}, std::string{item_name(catalog, *done.taken)},
+                                  done.taken->quantity};
+    }
+    return holds_any<action::Drop>(action) ? protocol::ReplyBody{protocol::Dropped{done.entity}} : std::monostate{};
 }
 
 } // namespace
@@ -106,9 +126,10 @@ void Requests::start(Session& session, protocol::Request request) {
         } else if constexpr (std::same_as<Op, protocol::Command>) {
             command(session, asker, op.text);
         } else if constexpr (std::same_as<Op, protocol::Inventory>) {
-            reply_when_saved(
-                asker, protocol::PackListing{pack_items(world, *world.entities.find<Character>(session.character)),
-                                             world.catalog->rules.player.pack_size});
+            reply_when_saved(asker,
+                             protocol::PackListing{
+                                 pack_items(*world.catalog, world.entities.find<Character>(session.character)->pack),
+                                 world.catalog->rules.player.pack_size});
         } else {
             act(session, asker, std::move(*action));
         }
@@ -123,20 +144,20 @@ void Requests::start(Session& session, protocol::Request request) {
 }
 
 void Requests::act(Session& session, const Asker& asker, Action action) {
-    const bool fleeting = is_fleeting(action);
-    const auto on_outcome = [this, asker, fleeting](const Outcome& outcome) {
+    const auto on_outcome = [this, asker, action](const Outcome& outcome) {
         Session* asking = services_.sessions.live(asker.connection);
         if (asking != nullptr && asker.request) {
             services_.views.acknowledge(asking->character, *asker.request);
         }
         if (!outcome) {
             services_.sessions.reply(asker, std::unexpected{outcome.error()});
-        } else if (fleeting) {
+        } else if (is_fleeting(action)) {
             services_.sessions.reply(asker, {});
         } else {
-            services_.saver.after_commit(
-                services_.world.now(),
-                [this, asker, body = body_of(services_.world, *outcome)] { services_.sessions.reply(asker, body); });
+            services_.saver.after_commit(services_.world.now(),
+                                         [this, asker, body = body_of(*services_.world.catalog, action, *outcome)] {
+                                             services_.sessions.reply(asker, body);
+                                         });
         }
     };
     services_.inputs.submit(Intent{session.character, std::move(action), session.role >= Role::gm}, on_outcome);

@@ -15,10 +15,6 @@ using commands::Needs;
 
 constexpr std::int64_t longest_countdown = 86'400;
 
-std::string with_reason(std::string_view text, std::string_view reason) {
-    return fmt::format("{}{}{}", text, reason.empty() ? "." : ": ", reason);
-}
-
 /// Administrators may act on anyone, and others only on those below them.
 Result<> check_outranks(Role caller, Role target, std::string_view name) {
     if (caller != Role::admin && caller <= target) {
@@ -55,7 +51,7 @@ Result<Effect> kick(const Services& services, const Call& call) {
         return std::unexpected{allowed.error()};
     }
     services.sessions.end(*target, protocol::Closing::kicked,
-                          with_reason("You have been kicked", call.arguments.rest(1)));
+                          phrase(*call.world.catalog, "kicked", ending_with(call.arguments.rest(1))));
     return fmt::format("Kicked {}.", target->name);
 }
 
@@ -79,7 +75,7 @@ Result<Effect> edit_account(const Services& services, Call& call, Edit edit, Des
                  }
                  if (Session* session = services.sessions.of_account(account->id); session != nullptr && account->ban) {
                      services.sessions.end(*session, protocol::Closing::banned,
-                                           with_reason("You have been banned", *account->ban));
+                                           phrase(*services.world.catalog, "banned", ending_with(*account->ban)));
                  } else if (session != nullptr && std::exchange(session->role, account->role) != account->role) {
                      session->messages.push_back(protocol::encode_message(
                          protocol::Channel::system, fmt::format("Your role is now {}.", name_of(account->role))));

@@ -46,7 +46,7 @@ Session* Sessions::named(std::string_view name) {
 
 void Sessions::claim(Session& session, const Account& account) {
     if (Session* older = of_account(account.id)) {
-        end(*older, protocol::Closing::replaced, "You have logged in from somewhere else, so this connection ends.");
+        end(*older, protocol::Closing::replaced, phrase(*world_.catalog, "replaced"));
     }
     session.account = account.id;
     session.name = account.name;

@@ -1,6 +1,7 @@
 // The connections, who is behind each, and what is waiting to be sent to them.
 #pragma once
 
+#include "wildkeep/catalog/language.hpp"
 #include "wildkeep/host/host.hpp"
 #include "wildkeep/protocol/messages.hpp"
 #include "wildkeep/views/views.hpp"
@@ -12,6 +13,11 @@
 #include <vector>
 
 namespace wildkeep::host {
+
+/// The end of a sentence: a full stop, or a colon and the reason.
+inline std::string ending_with(std::string_view reason) {
+    return reason.empty() ? "." : fmt::format(": {}", reason);
+}
 
 /// Where a reply goes.
 struct Asker {

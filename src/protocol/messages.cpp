@@ -12,7 +12,7 @@ namespace {
 
 using std::to_underlying;
 
-constexpr std::array kind_names{"player", "npc", "drop"};
+constexpr std::array kind_names{"player", "npc", "drop", "node"};
 constexpr std::array channel_names{"game", "announcement", "staff", "system"};
 constexpr std::array closing_names{"shutdown", "replaced", "kicked", "banned", "logout", "timeout"};
 
@@ -31,13 +31,58 @@ void write_state(JsonWriter& json, const EntityUpdate& state) {
     }
 }
 
+void write_props(JsonWriter& json, const Props& props) {
+    if (props.empty()) {
+        return;
+    }
+    json.key("props").begin_object();
+    for (const auto& prop : props) {
+        std::visit([&](const auto& value) { json.field(prop.first, value); }, prop.second);
+    }
+    json.end_object();
+}
+
+/// What only some entities have.
+void write_extras(JsonWriter& json, const EntityEntry& entry) {
+    if (entry.owner != EntityId::none) {
+        json.field("owner", to_underlying(entry.owner)).field("free_at", tick_number(entry.free_at));
+    }
+    write_props(json, entry.props);
+    if (entry.locked) {
+        json.field("container", true).field("locked", *entry.locked);
+    }
+    if (!entry.equipment.empty()) {
+        json.key("equipment").begin_array();
+        for (const Worn& worn : entry.equipment) {
+            json.begin_object()
+                .field("template_id", worn.template_id)
+                .field("display_name", worn.display_name)
+                .end_object();
+        }
+        json.end_array();
+    }
+    if (entry.hire_cost) {
+        json.field("hire_cost", *entry.hire_cost);
+    }
+    if (entry.employer != EntityId::none) {
+        json.field("employer", to_underlying(entry.employer));
+    }
+}
+
 void write_pack(JsonWriter& json, std::string_view key, std::span<const PackItem> items) {
     json.key(key).begin_array();
     for (const PackItem& item : items) {
         json.begin_object().field("id", to_underlying(item.id)).field("template_id", item.template_id);
-        json.field("display_name", item.display_name).field("quantity", item.quantity).end_object();
+        json.field("display_name", item.display_name).field("quantity", item.quantity);
+        write_props(json, item.props);
+        (item.usable ? json.field("usable", true) : json).end_object();
     }
     json.end_array();
+}
+
+void write_listing(JsonWriter& json, const PackListing& listing) {
+    write_pack(json, "items", listing.items);
+    json.field("capacity", listing.capacity);
 }
 
 void write_welcome(JsonWriter& json, const Welcome& welcome) {
@@ -48,20 +93,23 @@ void write_welcome(JsonWriter& json, const Welcome& welcome) {
 }
 
 void write_body(JsonWriter& json, const ReplyBody& body) {
-    std::visit(Overloaded{[](std::monostate) {}, //
-                          [&](const Welcome& welcome) { write_welcome(json, welcome); },
-                          [&](const Pong& pong) { json.field("tick", tick_number(pong.tick)); },
-                          [&](const PickedUp& taken) {
-                              json.field("template_id", taken.template_id).field("display_name", taken.display_name);
-                              json.field("quantity", taken.quantity);
-                          },
-                          [&](const Dropped& dropped) { json.field("entity", to_underlying(dropped.entity)); },
-                          [&](const PackListing& pack) {
-                              write_pack(json, "items", pack.items);
-                              json.field("capacity", pack.capacity);
-                          },
-                          [&](const CommandOutput& output) { json.field("text", output.text); }},
-               body);
+    std::visit(
+        Overloaded{[](std::monostate) {}, //
+                   [&](const Welcome& welcome) { write_welcome(json, welcome); },
+                   [&](const Pong& pong) { json.field("tick", tick_number(pong.tick)); },
+                   [&](const PickedUp& taken) {
+                       json.field("template_id", taken.template_id).field("display_name", taken.display_name);
+                       json.field("quantity", taken.quantity);
+                   },
+                   [&](const Dropped& dropped) { json.field("entity", to_underlying(dropped.entity)); },
+                   [&](const PackListing& pack) { write_listing(json, pack); },
+                   [&](const Opened& opened) {
+                       json.field("entity", to_underlying(opened.entity)).field("display_name", opened.display_name);
+                       write_listing(json, opened.contents);
+                   },
+                   [&](const Begun& begun) { json.field("ticks", begun.takes.count()); },
+                   [&](const CommandOutput& output) { json.field("text", output.text); }},
+        body);
 }
 
 JsonWriter begin_message(std::string& out, std::string_view channel, std::string_view text) {
@@ -80,15 +128,13 @@ void FrameParts::enter(const EntityEntry& entry) {
     JsonWriter json{enter_};
     write_state(json.begin_object(), entry.state);
     json.field("kind", kind_names.at(to_underlying(entry.kind))).field("display_name", entry.display_name);
-    if (entry.kind != EntityKind::drop) {
+    if (entry.state.vitals) {
         json.field("name", entry.display_name);
     }
     if (entry.kind != EntityKind::player) {
         json.field("template_id", entry.template_id);
     }
-    if (entry.owner != EntityId::none) {
-        json.field("owner", to_underlying(entry.owner)).field("free_at", tick_number(entry.free_at));
-    }
+    write_extras(json, entry);
     json.end_object();
 }
 
@@ -181,10 +227,18 @@ std::string encode_message(Channel channel, std::string_view text) {
     return out;
 }
 
-std::string encode_speech(EntityId speaker, std::string_view name, std::string_view said) {
+std::string encode_speech(EntityId speaker, std::string_view text, std::string_view said) {
     std::string out;
-    JsonWriter json = begin_message(out, "say", fmt::format("{} says: {}", name, said));
+    JsonWriter json = begin_message(out, "say", text);
     json.field("speaker", to_underlying(speaker)).field("said", said).end_object();
+    return out;
+}
+
+std::string encode_container(EntityId container, std::span<const PackItem> items) {
+    std::string out;
+    JsonWriter json{out};
+    write_pack(json.begin_object().field("type", "container").field("id", to_underlying(container)), "items", items);
+    json.end_object();
     return out;
 }
 

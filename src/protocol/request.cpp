@@ -134,6 +134,23 @@ Op decode_drop(Fields& fields) {
                 fields.integer<std::int32_t>("quantity", 1, std::numeric_limits<std::int32_t>::max())};
 }
 
+template <bool IntoContainer>
+Op decode_transfer(Fields& fields) {
+    const EntityId target = fields.need("target", fields.id<EntityId>("target"));
+    const Drop stack = std::get<Drop>(decode_drop(fields));
+    return Transfer{target, stack.item, stack.quantity, IntoContainer};
+}
+
+template <typename Targeted>
+Op decode_any_target(Fields& fields) {
+    return Targeted{fields.id<EntityId>("target")};
+}
+
+template <typename Targeted>
+Op decode_target(Fields& fields) {
+    return Targeted{fields.need("target", fields.id<EntityId>("target"))};
+}
+
 Op decode_climb(Fields& fields) {
     const std::optional<std::size_t> direction = fields.choice("direction", {"up", "down"});
     return direction ? Climb{*direction == 0} : Climb{};
@@ -149,7 +166,7 @@ struct OpEntry {
     Op (*decode)(Fields&);
 };
 
-constexpr std::array<OpEntry, std::variant_size_v<Op> - 1> ops{{
+constexpr auto ops = std::to_array<OpEntry>({
     {"register", decode_credentials<Register>},
     {"login", decode_credentials<Login>},
     {"guest", decode_bare<Guest>},
@@ -159,7 +176,7 @@ constexpr std::array<OpEntry, std::variant_size_v<Op> - 1> ops{{
     {"move", decode_move},
     {"steer", decode_steer},
     {"stop", decode_bare<Stop>},
-    {"pickup", [](Fields& fields) -> Op { return Pickup{fields.id<EntityId>("target")}; }},
+    {"pickup", decode_any_target<Pickup>},
     {"drop", decode_drop},
     {"inventory", decode_bare<Inventory>},
     {"enter", decode_bare<Enter>},
@@ -167,11 +184,17 @@ constexpr std::array<OpEntry, std::variant_size_v<Op> - 1> ops{{
     {"go", [](Fields& fields) -> Op { return Go{fields.needed_text("name")}; }},
     {"climb", decode_climb},
     {"door", decode_door},
-    {"attack", [](Fields& fields) -> Op { return Attack{fields.need("target", fields.id<EntityId>("target"))}; }},
+    {"attack", decode_target<Attack>},
+    {"open", decode_any_target<Open>},
+    {"take", decode_transfer<false>},
+    {"put", decode_transfer<true>},
+    {"use", [](Fields& fields) -> Op { return Use{fields.need("item", fields.id<ItemId>("item"))}; }},
+    {"harvest", decode_any_target<Harvest>},
+    {"hire", decode_target<Hire>},
+    {"dismiss", decode_any_target<Dismiss>},
     {"say", [](Fields& fields) -> Op { return Say{fields.needed_text("text")}; }},
     {"command", [](Fields& fields) -> Op { return Command{fields.needed_text("text")}; }},
-}};
-static_assert(ops.back().decode != nullptr, "every op needs an entry");
+});
 
 Op decode_op(Fields& fields) {
     const std::string name = fields.needed_text("op");

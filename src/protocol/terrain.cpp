@@ -52,10 +52,10 @@ std::string encode_space(const SpaceInfo& space) {
     JsonWriter json{out};
     json.begin_object().field("type", "space").field("id", space.id).field("name", space.name);
     json.field("kind", space.interior ? "interior" : "map").field("width", space.width).field("height", space.height);
-    json.field("speed", wire_speed(space.speed)).field("pack_size", space.pack_size);
+    json.field("speed", wire_speed(space.speed)).field("pack_size", space.pack_size).field("swimming", space.swimming);
     write_objects(json, "terrains", space.terrains, [&](const SpaceInfo::Terrain& terrain) {
         json.field("id", terrain.id).field("name", terrain.name).field("movement", terrain.movement);
-        json.field("cost", terrain.cost).field("color", terrain.color);
+        json.field("cost", terrain.cost).field("color", terrain.color).field("blocks_sight", terrain.blocks_sight);
     });
     if (space.entrance) {
         write_point(json.key("entrance").begin_object(), *space.entrance);
@@ -75,9 +75,11 @@ std::string encode_chunk(const Chunk& chunk) {
         write_runs(json, "heights", level.heights, wire_metres);
         write_runs(json, "roofed", level.roofed);
     });
+    write_objects(json, "blocked", chunk.blocked, [&](CellPos cell) { write_cell(json, cell); });
     write_objects(json, "stairs", chunk.stairs, [&](CellPos cell) { write_cell(json, cell); });
     write_objects(json, "doors", chunk.doors, [&](const Chunk::Door& door) {
         write_cell(json.field("id", door.id).field("name", door.name).field("state", door.state), door.cell);
+        json.field("has_key", door.has_key);
     });
     write_objects(json, "exits", chunk.exits, [&](const Chunk::Exit& exit) {
         write_cell(exit.name.empty() ? json : json.field("name", exit.name), exit.cell);

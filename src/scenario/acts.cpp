@@ -1,7 +1,7 @@
 #include "scenario/acts.hpp"
 
 #include "wildkeep/core/json_writer.hpp"
-#include "wildkeep/world/world.hpp"
+#include "wildkeep/world/queries.hpp"
 
 #include <algorithm>
 #include <array>
@@ -20,14 +20,23 @@ using RequestFields = std::map<std::string, PropValue>;
 
 /// The field that an op's value stands for when it is not a table, as in `pickup: apple`.
 std::string_view main_field(std::string_view op) {
-    static constexpr std::array<std::pair<std::string_view, std::string_view>, 8> fields{{{"pickup", "target"},
-                                                                                          {"attack", "target"},
-                                                                                          {"drop", "item"},
-                                                                                          {"go", "name"},
-                                                                                          {"climb", "direction"},
-                                                                                          {"door", "action"},
-                                                                                          {"say", "text"},
-                                                                                          {"command", "text"}}};
+    static constexpr auto fields = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"pickup", "target"},
+        {"attack", "target"},
+        {"open", "target"},
+        {"harvest", "target"},
+        {"hire", "target"},
+        {"dismiss", "target"},
+        {"drop", "item"},
+        {"take", "item"},
+        {"put", "item"},
+        {"use", "item"},
+        {"go", "name"},
+        {"climb", "direction"},
+        {"door", "action"},
+        {"say", "text"},
+        {"command", "text"},
+    });
     const auto* found = std::ranges::find(fields, op, &std::pair<std::string_view, std::string_view>::first);
     return found != fields.end() ? found->second : std::string_view{};
 }
@@ -50,8 +59,8 @@ RequestFields read_request_fields(std::string_view op, const content::Value& val
         keys = {"x", "y", "level"};
     } else if (op == "steer") {
         keys = {"dx", "dy"};
-    } else if (op == "drop" || op == "door") {
-        keys.emplace_back(op == "drop" ? "quantity" : "door");
+    } else if (op == "drop" || op == "take" || op == "put" || op == "door") {
+        keys.emplace_back(op == "door" ? "door" : "quantity");
     }
     for (const std::string_view key : keys) {
         if (const content::Value field = fields[key]) {
@@ -84,19 +93,36 @@ Reply sees_none(std::string_view what) {
 
 /// Asks, with a target's template turned into the nearest such entity and an item's into the first such stack.
 Reply ask_by_name(Play& play, Client& client, std::string_view op, RequestFields fields) {
+    const World& world = play.server.host().world();
     if (const auto target = fields.find("target"); target != fields.end()) {
         const std::string what = std::get<std::string>(target->second);
-        const std::vector<Sighting> seen = client.sees(what, play.server.now());
+        std::vector<Sighting> seen = client.sees(what, play.server.now());
+        // A node and the item that it gives have one template, and a hired NPC and a free one too.
+        std::ranges::stable_partition(seen, [&](const Sighting& one) {
+            const auto* npc = world.entities.find<Npc>(one.id);
+            return (one.kind == "node") == (op == "harvest") &&
+                   (npc != nullptr && npc->employer != EntityId::none) == (op == "dismiss");
+        });
         if (seen.empty()) {
             return sees_none(what);
         }
         target->second = id_field(seen.front().id);
     }
+    const std::vector<Carried>* stacks = &client.pack;
+    if (op == "take" || op == "put") {
+        const GroundDrop* container = nearest_container(world, *world.entities.find<Character>(client.self));
+        if (container == nullptr) {
+            return sees_none("container within reach");
+        }
+        fields["target"] = id_field(container->id);
+        stacks = op == "take" ? &client.containers[container->id] : stacks;
+    }
     if (const auto item = fields.find("item"); item != fields.end()) {
         const std::string what = std::get<std::string>(item->second);
-        const auto held = std::ranges::find(client.pack, what, &Carried::template_id);
-        if (held == client.pack.end()) {
-            return {.code = "not_found", .text = fmt::format("The player carries no {}.", what)};
+        const auto held = std::ranges::find(*stacks, what, &Carried::template_id);
+        if (held == stacks->end()) {
+            return op == "take" ? sees_none(what + " in the container")
+                                : Reply{.code = "not_found", .text = fmt::format("The player carries no {}.", what)};
         }
         item->second = id_field(held->id);
     }
@@ -159,8 +185,8 @@ Reply fight(Play& play, Client& client, const std::string& what) {
 } // namespace
 
 std::vector<std::string_view> act_names() {
-    return {"walk", "fight", "move",  "steer", "stop",   "pickup", "drop",   "enter",
-            "exit", "go",    "climb", "door",  "attack", "say",    "command"};
+    return {"walk", "fight",  "move", "steer", "stop", "pickup", "drop",    "enter", "exit",    "go",  "climb",
+            "door", "attack", "open", "take",  "put",  "use",    "harvest", "hire",  "dismiss", "say", "command"};
 }
 
 PlayerRun read_act(std::string_view name, const content::Value& value, content::Fields& step) {

@@ -30,6 +30,14 @@ void apply_state(Sighting& sighting, const Json& state, std::int64_t tick) {
     sighting.quantity = state.value("quantity", sighting.quantity);
 }
 
+std::vector<Carried> read_stacks(const Json& items) {
+    std::vector<Carried> stacks;
+    for (const Json& item : items) {
+        stacks.push_back({item.at("id"), item.at("template_id"), item.at("quantity"), item.at("display_name")});
+    }
+    return stacks;
+}
+
 void apply_frame(Client& client, const Json& frame) {
     const std::int64_t tick = frame.at("tick");
     const auto violation = [&](std::string_view what, EntityId id) {
@@ -42,6 +50,7 @@ void apply_frame(Client& client, const Json& frame) {
     }
     for (const Json& entry : list_in(frame, "enter")) {
         Sighting sighting{entry.at("id"), entry.at("kind"), entry.value("template_id", ""), entry.at("display_name")};
+        sighting.is_container = entry.value("container", false);
         apply_state(sighting, entry, tick);
         if (!client.seen.insert_or_assign(sighting.id, sighting).second) {
             violation("second enter of", sighting.id);
@@ -56,10 +65,7 @@ void apply_frame(Client& client, const Json& frame) {
         }
     }
     if (frame.contains("pack")) {
-        client.pack.clear();
-        for (const Json& item : frame["pack"]) {
-            client.pack.push_back({item.at("id"), item.at("template_id"), item.at("quantity")});
-        }
+        client.pack = read_stacks(frame["pack"]);
     }
 }
 
@@ -68,6 +74,9 @@ void apply_reply(Client& client, const Json& json, const std::string& message) {
     if (!reply.ok) {
         reply.code = json.at("error").at("code");
         reply.text = json.at("error").at("message");
+    }
+    if (json.contains("items") && json.contains("entity")) {
+        client.containers[json["entity"]] = read_stacks(json["items"]);
     }
     if (json.contains("token")) {
         client.self = json.at("entity");
@@ -101,6 +110,8 @@ void Client::receive(const std::string& message) {
         apply_reply(*this, json, message);
     } else if (type == "message") {
         heard.push_back(json.at("text"));
+    } else if (type == "container") {
+        containers[json.at("id")] = read_stacks(json.at("items"));
     } else if (type == "space") {
         space = json.at("id");
     }

@@ -105,6 +105,32 @@ void read_belongings(Fields& fields, std::vector<PlayerRun>& checks) {
             return bounds.check(what + " in sight", client.sees(what, play.server.now()).size());
         };
     });
+    for_each_id(fields["holds"], checks, [](const std::string& item, const Value& value) {
+        return [item, bounds = Bounds::read(value)](Play& play, Client& client) -> Checked<> {
+            const Catalog& catalog = *world_of(play).catalog;
+            const GroundDrop* container = nearest_container(world_of(play), character_of(play, client));
+            if (container == nullptr || catalog.items.find(item) == nullptr) {
+                return container == nullptr ? mismatch("a container within reach", "there is none")
+                                            : unknown(catalog.items, "item", item);
+            }
+            std::int64_t quantity = 0;
+            for (const Stack& stack : container->stack.contents) {
+                quantity += stack.item.text() == item ? stack.quantity : 0;
+            }
+            return bounds.check(item + " in the container", quantity);
+        };
+    });
+    for_each_id(fields["named"], checks, [](const std::string& name, const Value& value) {
+        return [name, bounds = Bounds::read(value)](Play& /*play*/, Client& client) {
+            return bounds.check(fmt::format("stacks called \"{}\"", name),
+                                std::ranges::count(client.pack, name, &Carried::name));
+        };
+    });
+    if (const Value workers = fields["workers"]) {
+        checks.emplace_back([bounds = Bounds::read(workers)](Play& play, Client& client) {
+            return bounds.check("workers", workers_of(world_of(play), client.self).size());
+        });
+    }
     if (const std::optional<std::string> part = fields["heard"].text()) {
         checks.emplace_back([part](Play& /*play*/, Client& client) -> Checked<> {
             if (std::ranges::any_of(client.heard, [&](const std::string& text) { return text.contains(*part); })) {
@@ -155,12 +181,13 @@ Run read_region(const std::string& id, const Value& value) {
     return [id, by_state, bounds = by_state ? Bounds{} : Bounds::read(value)](Play& play) -> Checked<> {
         const World& world = world_of(play);
         const SpawnRegion* region = world.catalog->npc_regions.find(id);
+        region = region != nullptr ? region : world.catalog->item_regions.find(id);
         if (region == nullptr) {
             return unknown(world.catalog->npc_regions, "region", id);
         }
         const RegionState& state = world.regions.at(region->id);
         return by_state ? check_text("region " + id, "off", state.off ? "off" : "on")
-                        : bounds.check("live NPCs of region " + id, state.live);
+                        : bounds.check("live in region " + id, state.live);
     };
 }
 
@@ -173,6 +200,17 @@ Run read_item_spawn(const std::string& id, const Value& value) {
         return spawn != nullptr ? check_text("item spawn " + id, expected,
                                              phases.at(std::to_underlying(world.spawns.at(spawn->id).phase)))
                                 : unknown(world.catalog->item_spawns, "item spawn", id);
+    };
+}
+
+Run read_node(const std::string& id, const Value& value) {
+    const std::string expected = value.choice({"ready", "spent"}) == 1U ? "spent" : "ready";
+    return [id, expected](Play& play) -> Checked<> {
+        const World& world = world_of(play);
+        const ResourceSite* site = world.catalog->resource_nodes.find(id);
+        return site != nullptr
+                   ? check_text("node " + id, expected, world.nodes.at(site->id).depleted ? "spent" : "ready")
+                   : unknown(world.catalog->resource_nodes, "resource node", id);
     };
 }
 
@@ -234,6 +272,7 @@ Run read_expectations(const Value& value, const std::string& player) {
     }
     for_each_id(fields["regions"], checks, read_region);
     for_each_id(fields["item_spawns"], checks, read_item_spawn);
+    for_each_id(fields["nodes"], checks, read_node);
     for_each_id(fields["doors"], checks, read_door);
     for_each_id(fields["ground"], checks, read_ground);
     for_each_id(fields["npcs"], checks, read_npcs);

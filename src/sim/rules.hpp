@@ -7,14 +7,26 @@
 namespace wildkeep::sim {
 
 /// The refusal for whatever would make, move or end an item while the world cannot be saved.
-inline std::unexpected<Failure> cannot_save() {
-    return fail(Code::unavailable, "The server cannot save just now, so that has to wait. Try again shortly.");
+inline std::unexpected<Failure> cannot_save(const World& world) {
+    return refuse(*world.catalog, Code::unavailable, "cannot_save");
 }
 
 inline std::unexpected<Failure> no_such(std::string_view kind, EntityId id) {
     return fail(Code::not_found, "There is no {} with the id {}.", kind, std::to_underlying(id));
 }
 
+/// For a player, in the world's language.
+template <typename... Values>
+Done done(const World& world, PhraseKey<sizeof...(Values)> key, const Values&... values) {
+    return {.text = phrase(*world.catalog, key, values...)};
+}
+
+template <typename... Values>
+void notify(World& world, EntityId player, PhraseKey<sizeof...(Values)> key, const Values&... values) {
+    world.events.emplace_back(event::Notice{player, phrase(*world.catalog, key, values...)});
+}
+
+/// For staff, in English.
 template <typename... Args>
 Done done(fmt::format_string<Args...> format, Args&&... args) {
     return {.text = fmt::format(format, std::forward<Args>(args)...)};

@@ -3,6 +3,7 @@
 #include "sim/characters/characters.hpp"
 #include "sim/characters/traits.hpp"
 #include "sim/combat/combat.hpp"
+#include "sim/containers/containers.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/drops.hpp"
@@ -14,7 +15,11 @@
 #include "sim/npcs/regions.hpp"
 #include "sim/npcs/wandering.hpp"
 #include "sim/reload/reload.hpp"
+#include "sim/resources/resources.hpp"
+#include "sim/scripting/hooks.hpp"
+#include "sim/workers/workers.hpp"
 #include "wildkeep/core/overloaded.hpp"
+#include "wildkeep/sim/deeds.hpp"
 
 namespace wildkeep {
 
@@ -23,16 +28,12 @@ namespace {
 Outcome apply_intent(World& world, const Intent& intent) {
     auto* character = world.entities.find<Character>(intent.character);
     if (character == nullptr) {
-        return fail(Code::not_found, "You are not in the world.");
+        return refuse(*world.catalog, Code::not_found, "not_in_world");
     }
     const auto perform_one = Overloaded{
         [&](const action::Pickup& pickup) { return sim::perform(world, *character, pickup, intent.by_staff); },
         [&](const auto& action) { return sim::perform(world, *character, action); }};
     return std::visit(perform_one, intent.action);
-}
-
-Outcome apply_order(World& world, const Order& order) {
-    return std::visit([&](const auto& one) { return sim::obey(world, one); }, order);
 }
 
 std::vector<Outcome> apply_inputs(World& world, std::span<const Input> inputs) {
@@ -41,7 +42,7 @@ std::vector<Outcome> apply_inputs(World& world, std::span<const Input> inputs) {
     for (const Input& input : inputs) {
         const auto* intent = std::get_if<Intent>(&input);
         outcomes.push_back(intent != nullptr ? apply_intent(world, *intent)
-                                             : apply_order(world, std::get<Order>(input)));
+                                             : deeds::carry_out(world, std::get<Order>(input)));
     }
     return outcomes;
 }
@@ -53,7 +54,11 @@ void fire_timers(World& world) {
         } else if (world.saving_paused) {
             world.timers.schedule(world.now() + std::chrono::seconds{1}, timer);
         } else if (timer.kind == Timer::Kind::respawn) {
-            sim::respawn_item(world, timer.spawn);
+            sim::respawn_item(world, timer.site);
+        } else if (timer.kind == Timer::Kind::regrow) {
+            sim::regrow_node(world, timer.site);
+        } else if (timer.kind == Timer::Kind::alarm) {
+            sim::ring_alarms(world, timer.entity);
         } else {
             sim::decay_drop(world, timer.entity);
         }
@@ -61,6 +66,10 @@ void fire_timers(World& world) {
 }
 
 } // namespace
+
+Outcome deeds::carry_out(World& world, const Order& order) {
+    return std::visit([&](const auto& one) { return sim::obey(world, one); }, order);
+}
 
 // The order of the phases is part of the game's rules.
 std::vector<Outcome> step(World& world, std::span<const Input> inputs) {
@@ -70,11 +79,14 @@ std::vector<Outcome> step(World& world, std::span<const Input> inputs) {
     fire_timers(world);
     sim::check_regions(world);
     sim::wake_npcs(world);
+    sim::direct_workers(world);
     sim::chase_targets(world);
     sim::find_routes(world);
     sim::move_actors(world);
     sim::exchange_blows(world);
+    sim::finish_harvests(world);
     sim::heal_wounded(world);
+    sim::run_hooks(world);
     return outcomes;
 }
 

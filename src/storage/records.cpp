@@ -101,7 +101,8 @@ std::optional<Snapshot> read_world(Database& database) {
                     .drops = read_table<GroundDrop>(database, "drops"),
                     .spawns = read_table<SpawnState>(database, "item_spawns"),
                     .regions = read_table<RegionState>(database, "regions"),
-                    .doors = read_table<DoorRecord>(database, "doors")};
+                    .doors = read_table<DoorRecord>(database, "doors"),
+                    .nodes = read_table<NodeState>(database, "resource_nodes")};
 }
 
 std::shared_ptr<const Character> read_character(Database& database, AccountId account) {
@@ -122,6 +123,7 @@ void write_snapshot(Database& database, const Snapshot& snapshot) {
     write_table(database, "item_spawns", snapshot.spawns);
     write_table(database, "regions", snapshot.regions);
     write_table(database, "doors", snapshot.doors);
+    write_table(database, "resource_nodes", snapshot.nodes);
     for (const EntityId id : snapshot.ended) {
         database.run("DELETE FROM npcs WHERE id = ?", key_of(id));
         database.run("DELETE FROM drops WHERE id = ?", key_of(id));

@@ -12,7 +12,7 @@ constexpr std::int64_t application_id = 0x574b4550; // "WKEP"
 
 /// Step N makes version N from version N - 1. A released step never changes: add another.
 /// Each `record` is the JSON of a record's fields. A field that an older record lacks keeps its default.
-constexpr std::array migrations{
+constexpr std::array<const char*, 2> migrations{
     R"sql(
     CREATE TABLE accounts (
         id            INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -35,6 +35,7 @@ constexpr std::array migrations{
     CREATE TABLE regions     (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE doors       (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
     )sql",
+    "CREATE TABLE resource_nodes (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID",
 };
 
 } // namespace

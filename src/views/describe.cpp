@@ -8,11 +8,12 @@
 
 namespace wildkeep {
 
-std::vector<protocol::PackItem> pack_items(const World& world, const Character& character) {
+std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::vector<Stack>& stacks) {
     std::vector<protocol::PackItem> items;
-    for (const Stack& stack : usable_pack(world, character)) {
-        items.push_back(
-            {stack.id, std::string{stack.item.text()}, world.catalog->items.find(stack.item)->name, stack.quantity});
+    for (const Stack* stack : usable(catalog, stacks)) {
+        items.push_back({stack->id, std::string{stack->item.text()}, std::string{item_name(catalog, *stack)},
+                         stack->quantity, stack->particulars.props,
+                         catalog.scripts.find(catalog.items.find(stack->item)->script) != nullptr});
     }
     return items;
 }
@@ -36,6 +37,9 @@ void describe_level(const Grid& grid, const Rect& area, std::int32_t level, prot
             cells.terrain.push_back(cell.exists() ? cell.terrain : -1);
             cells.heights.push_back(cell.z());
             cells.roofed.push_back(cell.exists() && grid.is_roofed(position) ? 1 : 0);
+            if (cell.has(Cell::blocked)) {
+                chunk.blocked.push_back(position);
+            }
             if (cell.has(Cell::stairs_up)) {
                 chunk.stairs.push_back(position);
             }
@@ -51,7 +55,8 @@ void describe_features(const World& world, const SpaceState& state, const Rect& 
     const auto holds = [&](CellPos cell) { return area.contains(cell.x, cell.y); };
     for (std::size_t i = 0; i < space.doors.size(); ++i) {
         if (const Door& door = space.doors[i]; holds(door.cell)) {
-            chunk.doors.push_back({door.id.text(), door.name, door.cell, name_of(state.doors[i])});
+            chunk.doors.push_back(
+                {door.id.text(), door.name, door.cell, name_of(state.doors[i]), static_cast<bool>(door.key)});
         }
     }
     for (const Exit& exit : space.exits) {
@@ -76,15 +81,29 @@ void describe_features(const World& world, const SpaceState& state, const Rect& 
 } // namespace
 
 protocol::EntityEntry describe_entity(const World& world, const Body& body) {
+    const Catalog& catalog = *world.catalog;
     protocol::EntityEntry entry{.state = describe_change(body, Change::vitals | Change::quantity),
                                 .kind = body.kind,
                                 .display_name = display_name(world, body)};
     if (const auto* npc = Entities::as<Npc>(body)) {
         entry.template_id = npc->mobile.text();
+        entry.employer = npc->employer;
+        entry.hire_cost = npc->employer == EntityId::none ? catalog.mobiles.find(npc->mobile)->hire_cost : std::nullopt;
+        for (const ContentId id : npc->outfit) {
+            if (const ItemTemplate* worn = catalog.items.find(id)) {
+                entry.equipment.push_back({id.text(), worn->name});
+            }
+        }
+    } else if (const auto* node = Entities::as<ResourceNode>(body)) {
+        entry.template_id = node->item.text();
     } else if (const auto* drop = Entities::as<GroundDrop>(body)) {
         entry.template_id = drop->stack.item.text();
         entry.owner = world.now() < drop->free_at ? drop->owner : EntityId::none;
         entry.free_at = drop->free_at;
+        entry.props = drop->stack.particulars.props;
+        if (container_rules(catalog, drop->stack) != nullptr) {
+            entry.locked = is_locked(catalog, drop->stack);
+        }
     }
     return entry;
 }
@@ -99,6 +118,9 @@ protocol::EntityUpdate describe_change(const Body& body, std::uint8_t aspects) {
     if (drop != nullptr && (aspects & Change::quantity) != 0) {
         update.quantity = drop->stack.quantity;
     }
+    if (const auto* node = Entities::as<ResourceNode>(body)) {
+        update.quantity = node->spent ? 0 : 1;
+    }
     return update;
 }
 
@@ -111,11 +133,12 @@ std::string describe_space(const World& world, ContentId space) {
                              .width = definition.grid->bounds().width(),
                              .height = definition.grid->bounds().height(),
                              .speed = player.speed,
-                             .pack_size = player.pack_size};
+                             .pack_size = player.pack_size,
+                             .swimming = player.swimming};
     for (const Terrain& terrain : definition.grid->terrains()) {
         info.terrains.push_back({terrain.id.text(), terrain.name,
                                  movement_names.at(std::to_underlying(terrain.movement)),
-                                 static_cast<double>(terrain.cost) / unit_cost, terrain.color});
+                                 static_cast<double>(terrain.cost) / unit_cost, terrain.color, terrain.blocks_sight});
     }
     if (definition.outside) {
         info.entrance = {definition.entrance.position, definition.entrance.level};

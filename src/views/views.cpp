@@ -215,7 +215,7 @@ void Views::State::finish(const World& world, Viewer& viewer) {
     if (!viewer.frame.empty() || viewer.needs_pack || viewer.needs_ack) {
         std::optional<std::vector<protocol::PackItem>> pack;
         if (viewer.needs_pack) {
-            pack = pack_items(world, *world.entities.find<Character>(viewer.id));
+            pack = pack_items(*world.catalog, world.entities.find<Character>(viewer.id)->pack);
         }
         viewer.messages.push_back(viewer.frame.encode(world.now(), viewer.ack, pack));
         viewer.frame.clear();

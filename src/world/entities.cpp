@@ -12,9 +12,10 @@ namespace {
 constexpr std::int32_t watch_radius = 3;
 
 template <typename Record>
-constexpr EntityKind kind_of = std::same_as<Record, Character> ? EntityKind::player
-                               : std::same_as<Record, Npc>     ? EntityKind::npc
-                                                               : std::same_as<Record, GroundDrop> ? EntityKind::drop : EntityKind::node;
+constexpr EntityKind kind_of = std::same_as<Record, Character>    ? EntityKind::player
+                               : std::same_as<Record, Npc>        ? EntityKind::npc
+                               : std::same_as<Record, GroundDrop> ? EntityKind::drop
+                                                                  : EntityKind::node;
 
 } // namespace
 

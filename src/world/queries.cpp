@@ -11,15 +11,73 @@ std::string_view display_name(const World& world, const Body& body) {
         return world.catalog->mobiles.find(npc->mobile)->name;
     }
     if (const auto* drop = Entities::as<GroundDrop>(body)) {
-        return world.catalog->items.find(drop->stack.item)->name;
+        return item_name(*world.catalog, drop->stack);
+    }
+    if (const auto* node = Entities::as<ResourceNode>(body)) {
+        return node->name;
     }
     return static_cast<const Character&>(body).name;
 }
 
 std::string describe_amount(const Catalog& catalog, const ItemAmount& amount) {
-    const ItemTemplate* item = catalog.items.find(amount.item);
-    const std::string_view name = item != nullptr ? std::string_view{item->name} : amount.item.text();
-    return amount.quantity == 1 ? std::string{name} : fmt::format("{} x {}", amount.quantity, name);
+    return describe_stack(catalog, {.item = amount.item, .quantity = amount.quantity});
+}
+
+std::string_view item_name(const Catalog& catalog, const Stack& stack) {
+    if (!stack.particulars.name.empty()) {
+        return stack.particulars.name;
+    }
+    const ItemTemplate* item = catalog.items.find(stack.item);
+    return item != nullptr ? std::string_view{item->name} : stack.item.text();
+}
+
+std::string describe_stack(const Catalog& catalog, const Stack& stack) {
+    const std::string_view name = item_name(catalog, stack);
+    return stack.quantity == 1 ? std::string{name} : fmt::format("{} x {}", stack.quantity, name);
+}
+
+const ContainerRules* container_rules(const Catalog& catalog, const Stack& stack) {
+    static const ContainerRules former{.capacity = 0};
+    const ItemTemplate* item = catalog.items.find(stack.item);
+    if (item != nullptr && item->container) {
+        return &*item->container;
+    }
+    // What a reload has made a plain item can still be emptied.
+    return stack.contents.empty() ? nullptr : &former;
+}
+
+bool is_locked(const Catalog& catalog, const Stack& stack) {
+    const ContainerRules* rules = container_rules(catalog, stack);
+    return rules != nullptr && rules->key && !stack.unlocked;
+}
+
+bool can_get_at(const World& world, const Character& character, const GroundDrop& container) {
+    const CellPos here = character.place.cell();
+    const CellPos there = container.place.cell();
+    return container.place.space == character.place.space && here.level == there.level &&
+           Rect{here.x - 2, here.y - 2, here.x + 2, here.y + 2}.contains(there.x, there.y) &&
+           line_of_sight(world.ground(character.place.space), here.level, character.place.position,
+                         container.place.position);
+}
+
+const GroundDrop* nearest_container(const World& world, const Character& character) {
+    for (const Body* body : world.entities.near(character.place, 5 * metre)) {
+        const auto* drop = Entities::as<GroundDrop>(*body);
+        if (drop != nullptr && container_rules(*world.catalog, drop->stack) != nullptr &&
+            can_get_at(world, character, *drop)) {
+            return drop;
+        }
+    }
+    return nullptr;
+}
+
+std::vector<const Npc*> workers_of(const World& world, EntityId employer) {
+    std::vector<const Npc*> workers;
+    for (auto entry = world.workers.lower_bound({employer, {}});
+         entry != world.workers.end() && entry->first == employer; ++entry) {
+        workers.push_back(world.entities.find<Npc>(entry->second));
+    }
+    return workers;
 }
 
 bool may_see(const World& world, const Character& character, const Body& body) {
@@ -33,10 +91,10 @@ bool may_see(const World& world, const Character& character, const Body& body) {
 
 Result<> check_reach(const World& world, const Place& from, const Place& to, std::string_view what) {
     if (from.space != to.space || from.level != to.level || !within(from.position, to.position, reach)) {
-        return fail(Code::too_far, "{} is out of reach.", sentence(std::string{what}));
+        return refuse(*world.catalog, Code::too_far, "out_of_reach", sentence(std::string{what}));
     }
     if (!line_of_sight(world.ground(from.space), from.level, from.position, to.position)) {
-        return fail(Code::unreachable, "Something stands between you and {}.", what);
+        return refuse(*world.catalog, Code::unreachable, "in_the_way", what);
     }
     return {};
 }
@@ -47,13 +105,22 @@ Walker player_walker(const Catalog& catalog) {
 
 Walker walker_of(const World& world, const Actor& actor) {
     const auto* npc = Entities::as<Npc>(actor);
-    return npc != nullptr ? world.catalog->mobiles.find(npc->mobile)->walker : player_walker(*world.catalog);
+    if (npc == nullptr) {
+        return player_walker(*world.catalog);
+    }
+    Walker walker = world.catalog->mobiles.find(npc->mobile)->walker;
+    walker.opens_doors = walker.opens_doors || npc->employer != EntityId::none;
+    return walker;
 }
 
-std::vector<Stack> usable_pack(const World& world, const Character& character) {
-    std::vector<Stack> usable = character.pack;
-    std::erase_if(usable, [&](const Stack& stack) { return world.catalog->items.find(stack.item) == nullptr; });
-    return usable;
+std::vector<const Stack*> usable(const Catalog& catalog, const std::vector<Stack>& stacks) {
+    std::vector<const Stack*> known;
+    for (const Stack& stack : stacks) {
+        if (catalog.items.find(stack.item) != nullptr) {
+            known.push_back(&stack);
+        }
+    }
+    return known;
 }
 
 std::vector<std::string> tags_of(const World& world, const Actor& actor) {
@@ -91,6 +158,13 @@ const Room* room_at(const World& world, const Place& place) {
     return smallest;
 }
 
+std::vector<std::reference_wrapper<const SpawnRegion>> all_regions(const Catalog& catalog) {
+    std::vector<std::reference_wrapper<const SpawnRegion>> regions{catalog.npc_regions.begin(),
+                                                                   catalog.npc_regions.end()};
+    regions.insert(regions.end(), catalog.item_regions.begin(), catalog.item_regions.end());
+    return regions;
+}
+
 Population region_population(const World& world) {
     Population population;
     for (const SpawnRegion& region : world.catalog->npc_regions) {
@@ -114,7 +188,9 @@ std::string describe_dormant(const World& world) {
     }
     for (const auto& [id, drop] : world.dormant_drops) {
         const bool has_item = catalog.items.find(drop.stack.item) != nullptr;
-        ++counts["drops of " + cause("item", drop.stack.item, has_item, drop.place.space)];
+        const bool has_region = !drop.region || catalog.item_regions.find(drop.region) != nullptr;
+        ++counts["drops of " + (has_region ? cause("item", drop.stack.item, has_item, drop.place.space)
+                                           : fmt::format("region {}", drop.region))];
     }
     for (const Character* character : world.entities.all<Character>()) {
         for (const Stack& stack : character->pack) {

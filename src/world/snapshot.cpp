@@ -42,7 +42,8 @@ Snapshot take_unsaved(World& world, Drift drift) {
     Snapshot snapshot{.clockwork = world.clockwork,
                       .spawns = take_records(world.unsaved.spawns, world.spawns),
                       .regions = take_records(world.unsaved.regions, world.regions),
-                      .doors = take_records(world.unsaved.doors, world.doors)};
+                      .doors = take_records(world.unsaved.doors, world.doors),
+                      .nodes = take_records(world.unsaved.nodes, world.nodes)};
     for (const EntityId id : std::exchange(world.unsaved.entities, {})) {
         if (const auto* character = world.entities.find<Character>(id)) {
             snapshot.characters.push_back(*character);
@@ -79,6 +80,7 @@ std::uint64_t state_hash(const World& world) {
     add_kept(world.spawns);
     add_kept(world.regions);
     add_kept(world.doors);
+    add_kept(world.nodes);
     return hash;
 }
 

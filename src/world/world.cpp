@@ -8,7 +8,7 @@ Clockwork Clockwork::seeded(std::uint64_t seed) {
             .combat = Random::for_purpose(seed, "combat"),
             .loot = Random::for_purpose(seed, "loot"),
             .scatter = Random::for_purpose(seed, "scatter"),
-.scripts = Random::for_purpose(seed, "scripts")};
+            .scripts = Random::for_purpose(seed, "scripts")};
 }
 
 const SpaceDefinition& World::definition(ContentId space) const {

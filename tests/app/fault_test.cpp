@@ -147,6 +147,56 @@ TEST_CASE("SIGKILL in busy item traffic loses no acknowledged move and doubles n
     }
 }
 
+TEST_CASE("SIGKILL while a worker fetches and a chest is filled and emptied loses and doubles nothing") {
+    const GameFolder game;
+    game.write("content/items/crate.toml", "container = true");
+    game.write("content/mobiles/porter.toml", "hire_cost = 0");
+    Words spawns{"{ id: crate, item_template: crate, x: 11, y: 11 }"};
+    constexpr int piles = 30;
+    for (int pile = 0; pile < piles; ++pile) {
+        spawns.push_back(fmt::format("{{ id: {}, item_template: gold, quantity: 7, x: {}, y: {} }}", pile, 8 + pile % 6,
+                                     8 + pile / 6));
+    }
+    game.place_items(spawns);
+    REQUIRE(run(game.command({"account", "add", "keeper", "--role", "gm"}, "correct horse")).status == 0);
+
+    Random random{2};
+    Json entry = login_request("keeper", "correct horse");
+    for (int killed = 0; killed < 12; ++killed) {
+        Daemon daemon{game.serve()};
+        Player player{daemon.port(), entry};
+        entry = player.resume_request();
+        if (killed == 0) {
+            player.act({{"op", "command"}, {"text", ".spawn porter"}});
+            player.act({{"op", "command"}, {"text", "hire porter"}});
+        }
+        // One frame shows the pack and the ground as of one tick, and only this player touches the crate.
+        std::vector<Json> everything = player.act({{"op", "open"}}).at("items");
+        std::ranges::copy(drops_seen_by(player), std::back_inserter(everything));
+        everything.insert(everything.end(), player.pack.begin(), player.pack.end());
+        Holdings found;
+        for (const Json& thing : everything) {
+            add(found, thing.at("template_id"), thing.at("quantity"));
+        }
+        REQUIRE(found == Holdings{{"crate", 1}, {"gold", piles * 7}});
+        REQUIRE((killed < 11 || drops_seen_by(player).size() < piles));
+
+        auto shuffling = std::async(std::launch::async, [&] {
+            try {
+                for (int turn = 0;; ++turn) {
+                    player.attempt({{"op", "command"}, {"text", turn % 3 == 2 ? "loot 1 gold" : "put 2 gold"}});
+                }
+            } catch (const Disconnected&) {
+                return;
+            }
+        });
+        std::this_thread::sleep_for(std::chrono::microseconds{random.between(100'000, 700'000)});
+        daemon.signal(SIGKILL);
+        shuffling.get();
+        daemon.wait();
+    }
+}
+
 TEST_CASE("a player who never reads is cut off, and the others play on") {
     const GameFolder game;
     game.write("game.toml", "[limits]\noutput_queue_bytes = 100000\nsend_buffer_bytes = 4096\n");

@@ -21,10 +21,10 @@ using Keys = std::set<std::string>;
 
 /// A file of each kind, and the schema's name.
 const std::map<std::string, std::string> kinds{
-    {"world.json", "world"},          {"terrain.json", "terrain"}, {"segments/a.json", "segment"},
-    {"interiors/a.json", "interior"}, {"items/a.json", "item"},    {"mobiles/a.json", "mobile"},
-    {"loots/a.json", "loot"},         {"drops/a.json", "drops"},   {"npc_lists/a.json", "npc_list"},
-    {"spawns/town/a.json", "spawn"},
+    {"world.json", "world"},          {"terrain.json", "terrain"},     {"segments/a.json", "segment"},
+    {"interiors/a.json", "interior"}, {"items/a.json", "item"},        {"mobiles/a.json", "mobile"},
+    {"loots/a.json", "loot"},         {"drops/a.json", "drops"},       {"npc_lists/a.json", "npc_list"},
+    {"spawns/town/a.json", "spawn"},  {"messages/a.json", "messages"},
 };
 
 /// Replaces each $ref with what it names.
@@ -215,7 +215,7 @@ TEST_CASE("A schema refuses what its decoder does") {
 }
 
 TEST_CASE("The tiny world is valid by every schema", "[external]") {
-    CHECK(check_against_schemas(test::external_path("worlds/tiny")).size() == kinds.size());
+    CHECK(check_against_schemas(test::external_path("worlds/tiny")).size() == kinds.size() - 1); // It has no messages.
 }
 
 } // namespace

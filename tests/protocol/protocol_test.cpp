@@ -71,7 +71,14 @@ std::string refusal_of(std::string_view text) {
 } // namespace
 
 TEST_CASE("the schemas describe a session that uses every op, and describe nothing else") {
-    Game game{{}, {.guests = true}};
+    Game game{{{"segments/yard.yaml",
+                yard_world().at("segments/yard.yaml") + R"(  - { id: box, item_template: chest, x: 4.5, y: 4.5 }
+  - { id: charm, item_template: charm, item_props: { level: 2 }, x: 5.5, y: 5.5 }
+resource_nodes: [{ id: tree, item_template: pear, x: 6.5, y: 6.5, blocking: true }])"},
+               {"world.toml", replaced(yard_world().at("world.toml"), "pack_size = 4", "pack_size = 20")},
+               {"items/charm.toml", "script_id = 'charm'"},
+               {"scripts/charm.lua", "return { on_use = function() end }"}},
+              {.guests = true}};
     std::map<std::string, std::vector<Json>> traffic;
     std::vector<Client*> clients;
     const auto connect = [&]() -> Client& {
@@ -93,6 +100,17 @@ TEST_CASE("the schemas describe a session that uses every op, and describe nothi
     game->console(".role ada admin");
     ask(ada, game.pickup(ada, "pear"));
     ask(ada, Game::drop(ada, "pear", 2));
+    ask(ada, game.pickup(ada, "charm"));
+    ask(ada, fmt::format(R"({{"op": "use", "item": {}}})", std::to_underlying(ada.pack.back().id)));
+    ask(ada, R"({"op": "harvest"})");
+    ask(ada, R"({"op": "open"})");
+    const auto transfer = [&](std::string_view op, ItemId item) {
+        ask(ada, Json{{"op", op}, {"target", ada.containers.begin()->first}, {"item", item}}.dump());
+    };
+    transfer("take", ada.containers.begin()->second.back().id);
+    transfer("put", ada.pack.front().id);
+    ask(ada, targeted("hire", game.spawn(ada, "porter")));
+    ask(ada, R"({"op": "dismiss"})");
     ask(ada, targeted("attack", game.spawn(ada, "mole")));
     game->run(3s);
     for (const char* request :

@@ -71,7 +71,7 @@ TEST_CASE("a failure names the step, its line, and the expected and the actual v
         {"expect: { heard: hello }", "a message that says \"hello\"", "[]"},
         {"expect: { props: { mood: 1 } }", "prop mood = 1", "not set"},
         {"expect: { regions: { den: off } }", "region den = off", "on"},
-        {"{ expect: { regions: { den: 3 } }, within: 1 min }", "live NPCs of region den = 3", "2"},
+        {"{ expect: { regions: { den: 3 } }, within: 1 min }", "live in region den = 3", "2"},
         {"expect: { item_spawns: { sword: consumed } }", "item spawn sword = consumed", "spawned"},
         {"expect: { doors: { vault: locked } }", "door vault = locked", "closed"},
         {"expect: { ground: { pear: { max: 4 } } }", "pear on the ground = at most 4", "5"},

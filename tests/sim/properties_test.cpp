@@ -11,6 +11,11 @@ namespace {
 
 using Tally = std::map<ContentId, std::int64_t>;
 
+std::string busy_yard() {
+    return yard_world().at("segments/yard.yaml") +
+           "resource_nodes: [{ id: tree, item_template: pear, x: 5.5, y: 4.5, harvest_ticks: 0, respawn_ticks: 30 }]";
+}
+
 class Bustle {
 public:
     explicit Bustle(std::uint64_t seed) : random_{seed} {
@@ -57,9 +62,10 @@ public:
     Tally existing() {
         Tally total;
         std::set<ItemId> ids;
-        const auto count = [&](const Stack& stack) {
+        const std::function<void(const Stack&)> count = [&](const Stack& stack) {
             total[stack.item] += stack.quantity;
             REQUIRE((stack.quantity > 0 && ids.insert(stack.id).second));
+            std::ranges::for_each(stack.contents, count);
         };
         REQUIRE(game_.world().players.size() == players_.size());
         for (const Character* character : game_.world().entities.all<Character>()) {
@@ -102,14 +108,17 @@ private:
     }
 
     void reload() {
-        const std::string yard = yard_world().at("segments/yard.yaml");
+        const std::string yard = busy_yard();
         game_->files()["segments/yard.yaml"] =
             replaced(yard, "quantity: 5", fmt::format("quantity: {}", random_.between(4, 6)));
         game_->host().reload();
     }
 
     Random random_;
-    Game game_{{den("mobile_ids = ['mole', 'newt', 'eel']\nmax = 12\ncall = 4", {0, 0, 15, 9})}};
+    Game game_{{den("mobile_ids = ['mole', 'newt', 'eel']\nmax = 12\ncall = 4", {0, 0, 15, 9}),
+                {"segments/yard.yaml", busy_yard()},
+                {"spawns/field/hoard.toml",
+                 replaced(den("item_ids = ['chest', 'pear']\nmax = 3", {4, 4, 7, 6}).second, "'den'", "'hoard'")}}};
     std::array<Client*, 4> players_{};
     Tally before_;
     std::map<std::int64_t, Tally> by_tick_;
@@ -149,6 +158,9 @@ TEST_CASE("what exists is what was made less what ended, through reloads, logout
         const std::int32_t live = game.world().regions.at(ContentId{"den"}).live;
         REQUIRE(live == std::ranges::count(game.npcs(), ContentId{"den"}, &Npc::region));
         REQUIRE(live <= 12);
+        const ContentId hoard{"hoard"};
+        REQUIRE(game.world().regions.at(hoard).live ==
+                std::ranges::count(game.world().entities.all<GroundDrop>(), hoard, &GroundDrop::region));
     }
     CHECK(bustle.supplied().contains(ContentId{"bone"}));
 }

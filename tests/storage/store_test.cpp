@@ -128,6 +128,16 @@ TEST_CASE("a database that is newer, foreign or no database at all is refused un
     CHECK(std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == 1);
 }
 
+TEST_CASE("a database of the first schema is migrated, and keeps its records") {
+    const ScratchDir folder;
+    REQUIRE(open_store(folder)->commit({.drops = {drop_of(2)}}));
+    run_sql(folder, "DROP TABLE resource_nodes; PRAGMA user_version = 1");
+    const std::unique_ptr<Store> store = open_store(folder);
+    REQUIRE(store->commit({.nodes = {{ContentId{"oak"}}}}));
+    const Snapshot loaded = store->load_world().value().value();
+    CHECK((loaded.drops.size() == 1 && loaded.nodes.size() == 1));
+}
+
 TEST_CASE("a record with fields missing loads, and a damaged one is named") {
     const ScratchDir folder;
     REQUIRE(open_store(folder)->commit({}));

@@ -82,6 +82,9 @@ item = [
   { id = "bone", name = "Bone", stackable = true },
   { id = "gold", name = "Gold", stackable = true },
   { id = "anvil", name = "Anvil", movable = false, decays = false },
+  { id = "chest", name = "Chest", gold = 10, loot = ["remains"], max_items = 3 },
+  { id = "strongbox", base_id = "chest", key = "key" },
+  { id = "barrel", name = "Barrel", gold = 5, refill_minutes = 1 },
 ]
 )";
 
@@ -110,6 +113,11 @@ movement = "water"
 [[mobile]]
 id = "newt"
 movement = "both"
+
+[[mobile]]
+id = "porter"
+hire_cost = 3
+equipment = [{ items = ["sword", "lamp"] }, { items = ["ring"], gender = "female" }]
 )";
 
 template <typename Range>
@@ -126,6 +134,7 @@ SourceFiles yard_world(const SourceFiles& changes) {
     files.emplace("interiors/shed.yaml", shed_yaml);
     files.emplace("items/items.toml", items_toml);
     files.emplace("mobiles/mobiles.toml", mobiles_toml);
+    files.emplace("drops/remains.toml", "drops = ['bone, 100, 2-2']");
     return files;
 }
 
@@ -244,29 +253,20 @@ bool has_heard(const Client& client, std::string_view part) {
 }
 
 std::string random_request(Random& random, const Client& client) {
-    static const std::vector<std::string> commands{".give pear 3",
-                                                   ".give sword",
-                                                   ".spawn mole",
-                                                   ".reset ring",
-                                                   ".reset sword",
-                                                   ".tp 5.5 5.5 field",
-                                                   ".tp 5.5 5.5 field",
-                                                   ".tp 70 20 field",
-                                                   "enter",
-                                                   "exit",
-                                                   "go ladder",
-                                                   "up",
-                                                   "close",
-                                                   ".door lock",
-                                                   ".door open",
-                                                   "look"};
+    static const std::vector<std::string> commands{
+        // Staff.
+        ".give pear 3", ".give sword", ".give gold 9", ".give chest", ".spawn mole", ".spawn porter", ".reset ring",
+        ".reset sword", ".tp 5.5 5.5 field", ".tp 5.5 5.5 field", ".tp 70 20 field", ".door lock", ".door open",
+        // Anyone.
+        "enter", "exit", "go ladder", "up", "close", "look", "drop chest", "get chest", "open chest", "open chest",
+        "loot gold", "loot 1 bone", "put pear", "put 1 gold", "hire porter", "hire porter", "dismiss", "harvest"};
     const EntityId target = client.seen.empty() ? EntityId{1} : any_of(random, client.seen).first;
     const auto command = [](const std::string& text) {
         return fmt::format(R"({{"op": "command", "text": "{}"}})", text);
     };
     const int first = random.between(0, 1000);
     const int second = random.between(0, 1000);
-    switch (random.below(10)) {
+    switch (random.below(14)) {
     case 0:
         return fmt::format(R"({{"op": "move", "x": {}, "y": {}}})", first / 20.0, second / 60.0);
     case 1:

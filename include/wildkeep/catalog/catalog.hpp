@@ -66,6 +66,7 @@ struct Catalog {
     Definitions<ItemSpawn> item_spawns;
     Definitions<ResourceSite> resource_nodes;
     Definitions<ScriptSource> scripts;
+    std::map<std::size_t, std::string> translations;    ///< By position in `phrases`.
     std::int32_t skipped_regions = 0;                   ///< Those of disabled maps, which are in no list above.
     std::map<std::string, Sprite, std::less<>> sprites; ///< By file stem, such as "item.apple".
 };

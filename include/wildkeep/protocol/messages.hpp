@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/core/failure.hpp"
+#include "wildkeep/core/props.hpp"
 #include "wildkeep/core/role.hpp"
 #include "wildkeep/core/tick.hpp"
 #include "wildkeep/protocol/request.hpp"
@@ -32,6 +33,11 @@ struct EntityUpdate {
     std::optional<std::int32_t> quantity;
 };
 
+struct Worn {
+    std::string_view template_id;
+    std::string_view display_name;
+};
+
 struct EntityEntry {
     EntityUpdate state;
     EntityKind kind{};
@@ -39,6 +45,11 @@ struct EntityEntry {
     std::string_view template_id;
     EntityId owner{};
     Tick free_at;
+    Props props;
+    std::optional<bool> locked; ///< For a container alone.
+    std::vector<Worn> equipment;
+    std::optional<std::int32_t> hire_cost;
+    EntityId employer{};
 };
 
 struct PackItem {
@@ -46,6 +57,8 @@ struct PackItem {
     std::string template_id;
     std::string display_name;
     std::int32_t quantity = 0;
+    Props props;
+    bool usable = false;
 };
 
 /// A frame's lists, already encoded, so that what many clients see is encoded once and then only copied.
@@ -103,11 +116,22 @@ struct PackListing {
     std::int32_t capacity = 0;
 };
 
+struct Opened {
+    EntityId entity{};
+    std::string display_name;
+    PackListing contents;
+};
+
+struct Begun {
+    Ticks takes{};
+};
+
 struct CommandOutput {
     std::string text;
 };
 
-using ReplyBody = std::variant<std::monostate, Welcome, Pong, PickedUp, Dropped, PackListing, CommandOutput>;
+using ReplyBody =
+    std::variant<std::monostate, Welcome, Pong, PickedUp, Dropped, PackListing, Opened, Begun, CommandOutput>;
 
 std::string encode_reply(std::optional<RequestId> id, const Result<ReplyBody>& result);
 
@@ -119,7 +143,8 @@ enum class Closing : std::uint8_t { shutdown, replaced, kicked, banned, logout, 
 std::string_view name_of(Closing closing);
 
 std::string encode_message(Channel channel, std::string_view text);
-std::string encode_speech(EntityId speaker, std::string_view name, std::string_view said);
+std::string encode_speech(EntityId speaker, std::string_view text, std::string_view said);
+std::string encode_container(EntityId container, std::span<const PackItem> items);
 std::string encode_closing(Closing closing, std::string_view text);
 
 } // namespace wildkeep::protocol

@@ -80,6 +80,34 @@ struct Attack {
     EntityId target{};
 };
 
+struct Open {
+    std::optional<EntityId> target;
+};
+
+/// `take` and `put`.
+struct Transfer {
+    EntityId target{};
+    ItemId item{};
+    std::optional<std::int32_t> quantity;
+    bool into_container = false;
+};
+
+struct Use {
+    ItemId item{};
+};
+
+struct Harvest {
+    std::optional<EntityId> target;
+};
+
+struct Hire {
+    EntityId target{};
+};
+
+struct Dismiss {
+    std::optional<EntityId> target;
+};
+
 struct Say {
     std::string text;
 };
@@ -93,8 +121,9 @@ struct Malformed {
     std::string reason;
 };
 
-using Op = std::variant<Malformed, Register, Login, Guest, Resume, Logout, Ping, Move, Steer, Stop, Pickup, Drop,
-                        Inventory, Enter, Exit, Go, Climb, Door, Attack, Say, Command>;
+using Op =
+    std::variant<Malformed, Register, Login, Guest, Resume, Logout, Ping, Move, Steer, Stop, Pickup, Drop, Inventory,
+                 Enter, Exit, Go, Climb, Door, Attack, Open, Transfer, Use, Harvest, Hire, Dismiss, Say, Command>;
 
 enum class RequestId : std::int64_t {};
 

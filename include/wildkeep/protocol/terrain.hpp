@@ -23,6 +23,7 @@ struct SpaceInfo {
         std::string_view movement;
         double cost = 1;
         std::string_view color;
+        bool blocks_sight = false;
     };
 
     std::string_view id;
@@ -32,6 +33,7 @@ struct SpaceInfo {
     std::int32_t height = 0;
     Length speed = 0;
     std::int32_t pack_size = 0;
+    bool swimming = false;
     std::vector<Terrain> terrains;
     std::optional<Point> entrance;
 };
@@ -50,6 +52,7 @@ struct Chunk {
         std::string_view name;
         CellPos cell;
         std::string_view state;
+        bool has_key = false;
     };
 
     struct Exit {
@@ -73,6 +76,7 @@ struct Chunk {
     std::int32_t x = 0;
     std::int32_t y = 0;
     std::vector<Level> levels;
+    std::vector<CellPos> blocked;
     std::vector<CellPos> stairs;
     std::vector<Door> doors;
     std::vector<Exit> exits;

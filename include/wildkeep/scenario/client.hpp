@@ -32,6 +32,7 @@ struct Sighting {
     std::int32_t level = 0;
     std::int32_t health = 0;
     std::int32_t quantity = 1;
+    bool is_container = false;
 
     /// Moved on to a later tick at its last velocity.
     [[nodiscard]] Sighting at(std::int64_t later) const;
@@ -41,6 +42,7 @@ struct Carried {
     ItemId id{};
     std::string template_id;
     std::int32_t quantity = 0;
+    std::string name;
 };
 
 struct Client {
@@ -50,6 +52,7 @@ struct Client {
     std::string space;
     std::map<EntityId, Sighting> seen;
     std::vector<Carried> pack;
+    std::map<EntityId, std::vector<Carried>> containers; ///< As it last heard of each.
     std::vector<std::string> heard;
     std::map<std::int64_t, Reply> replies;
     std::optional<std::string> closed; ///< Why the server ended the connection.

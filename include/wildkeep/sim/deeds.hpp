@@ -10,7 +10,8 @@
 
 namespace wildkeep::deeds {
 
-/// For Teleport, Spawn, Remove, Kill, SetLevel, SetTag and SetProp. Kill and Remove may take an entity out of the world.
+/// For Teleport, Spawn, Remove, Kill, SetLevel, SetTag and SetProp. Kill and Remove may take an entity out of the
+/// world.
 Outcome carry_out(World& world, const Order& order);
 
 /// Starts an NPC walking to the next cell. False if it cannot go there, or is walking already.

@@ -13,7 +13,8 @@
 
 namespace wildkeep {
 
-std::vector<protocol::PackItem> pack_items(const World& world, const Character& character);
+/// A pack or a container as clients see it, which is without its dormant stacks.
+std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::vector<Stack>& stacks);
 
 class Views {
 public:

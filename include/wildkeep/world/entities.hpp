@@ -49,7 +49,7 @@ public:
         const bool fits = (std::is_base_of_v<Record, Character> && body.kind == EntityKind::player) ||
                           (std::is_base_of_v<Record, Npc> && body.kind == EntityKind::npc) ||
                           (std::is_base_of_v<Record, GroundDrop> && body.kind == EntityKind::drop) ||
-(std::is_base_of_v<Record, ResourceNode> && body.kind == EntityKind::node);
+                          (std::is_base_of_v<Record, ResourceNode> && body.kind == EntityKind::node);
         return fits ? static_cast<const Record*>(&body) : nullptr;
     }
 

@@ -143,6 +143,8 @@ struct CatalogApplied {};
 
 using Event = std::variant<event::Hit, event::Death, event::Speech, event::Notice, event::RouteFailed, event::Claimed,
                            event::Supply, event::DoorWorked, event::Departed, event::RegionsChecked, event::GridChanged,
-                           event::CatalogApplied, event::ContentsChanged, event::Spawned, event::Thinks, event::Slain, event::PlayerDied, event::LoggedIn, event::PickedUp, event::EnteredRoom, event::AlarmRang, event::ScriptFailed>;
+                           event::CatalogApplied, event::ContentsChanged, event::Spawned, event::Thinks, event::Slain,
+                           event::PlayerDied, event::LoggedIn, event::PickedUp, event::EnteredRoom, event::AlarmRang,
+                           event::ScriptFailed>;
 
 } // namespace wildkeep

@@ -171,8 +171,10 @@ struct PauseSaving {
 
 } // namespace order
 
-using Action = std::variant<action::Move, action::Steer, action::Stop, action::Pickup, action::Drop, action::Enter,
-                            action::Exit, action::Go, action::Climb, action::WorkDoor, action::Attack, action::Say, action::Open, action::Transfer, action::Harvest, action::Hire, action::Dismiss, action::Use, action::Custom>;
+using Action =
+    std::variant<action::Move, action::Steer, action::Stop, action::Pickup, action::Drop, action::Enter, action::Exit,
+                 action::Go, action::Climb, action::WorkDoor, action::Attack, action::Say, action::Open,
+                 action::Transfer, action::Harvest, action::Hire, action::Dismiss, action::Use, action::Custom>;
 
 using Order = std::variant<order::Join, order::Leave, order::Teleport, order::Give, order::Spawn, order::Remove,
                            order::Kill, order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag,
@@ -188,10 +190,10 @@ using Input = std::variant<Intent, Order>;
 
 /// What came of an input that worked.
 struct Done {
-    std::string text;                ///< For whoever typed it as a command.
-    EntityId entity{};               ///< What it made or brought in.
-    std::optional<Stack> taken;      ///< What a pickup took, or the container that was opened.
-    Ticks takes{};                   ///< How long the work that it began will take.
+    std::string text;           ///< For whoever typed it as a command.
+    EntityId entity{};          ///< What it made or brought in.
+    std::optional<Stack> taken; ///< What a pickup took, or the container that was opened.
+    Ticks takes{};              ///< How long the work that it began will take.
 };
 
 using Outcome = Result<Done>;

@@ -1,7 +1,7 @@
 // Questions about the world that the simulation, the views and the commands all ask.
 #pragma once
 
-#include "wildkeep/core/failure.hpp"
+#include "wildkeep/catalog/language.hpp"
 #include "wildkeep/world/world.hpp"
 
 #include <string>
@@ -24,6 +24,12 @@ std::string describe_stack(const Catalog& catalog, const Stack& stack);
 /// Null for a stack that is no container.
 const ContainerRules* container_rules(const Catalog& catalog, const Stack& stack);
 
+bool is_locked(const Catalog& catalog, const Stack& stack);
+
+/// Whether a character is near enough to a container to use it: two cells, with nothing in the way.
+bool can_get_at(const World& world, const Character& character, const GroundDrop& container);
+const GroundDrop* nearest_container(const World& world, const Character& character);
+
 std::vector<const Npc*> workers_of(const World& world, EntityId employer);
 
 /// False only for a personal drop that the character has already taken.
@@ -44,6 +50,9 @@ Props props_of(const World& world, const Actor& actor);
 
 /// The smallest room that holds `place`, if any.
 const Room* room_at(const World& world, const Place& place);
+
+/// Those of NPCs, then those of items.
+std::vector<std::reference_wrapper<const SpawnRegion>> all_regions(const Catalog& catalog);
 
 struct Population {
     std::int64_t live = 0;

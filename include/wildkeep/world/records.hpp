@@ -44,11 +44,11 @@ struct Stack {
     std::int32_t quantity = 0;
     Particulars particulars;
 
-    // The rest is for a container, which holds no other container.
+    // The rest is for a container. Its loot is rolled when it is first opened, so one that nobody finds costs nothing.
     std::vector<Stack> contents;
-    bool locked = false;
+    bool unlocked = false;
     bool has_deposits = false; ///< A player has put something in.
-    Tick refills_at;
+    std::optional<Tick> filled_at;
 };
 
 void fields(Is<Stack> auto& stack, auto&& visit) {
@@ -57,9 +57,9 @@ void fields(Is<Stack> auto& stack, auto&& visit) {
     visit("quantity", stack.quantity);
     visit("particulars", stack.particulars);
     visit("contents", stack.contents);
-    visit("locked", stack.locked);
+    visit("unlocked", stack.unlocked);
     visit("has_deposits", stack.has_deposits);
-    visit("refills_at", stack.refills_at);
+    visit("filled_at", stack.filled_at);
 }
 
 /// A timer that a script has set on an actor.
@@ -136,7 +136,7 @@ struct Character : Actor {
     std::string name;
     std::vector<Stack> pack; ///< Dormant stacks, whose template has gone, included.
     std::vector<Claim> claims;
-    Place room; ///< The corner of the room that it was last in, or no place.
+    ContentId room; ///< The one that scripts last heard it was in.
 };
 
 void fields(Is<Character> auto& character, auto&& visit) {
@@ -196,6 +196,8 @@ void fields(Is<GroundDrop> auto& drop, auto&& visit) {
 struct ResourceNode : Body {
     ContentId site;
     ContentId item;
+    std::string name;
+    bool spent = false;
 };
 
 struct NodeState {

@@ -30,6 +30,14 @@ void add_features(const Segment& segment, SpaceDefinition& space, Catalog& catal
         spawn.place.space = space.id;
         catalog.item_spawns.add(std::move(spawn));
     }
+    for (ResourceSite site : segment.resource_nodes) {
+        site.id = full_id(site.id);
+        site.place.space = space.id;
+        catalog.resource_nodes.add(std::move(site));
+    }
+    for (const PatrolPoint& waypoint : segment.waypoints) {
+        space.waypoints.emplace_back(waypoint).place.space = space.id;
+    }
 }
 
 void add_cells(Segment& segment, GridPlan& plan) {

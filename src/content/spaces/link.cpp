@@ -54,7 +54,8 @@ private:
     void count_copies(const Building& building, const Value& where) {
         if (building.blueprint) {
             const Segment& plan = spaces_->blueprints[loading_->blueprints.index_of(building.blueprint)];
-            loading_->allow_copies(plan.doors.size() + plan.rooms.size() + plan.exits.size() + plan.item_spawns.size(),
+            loading_->allow_copies(plan.doors.size() + plan.rooms.size() + plan.exits.size() + plan.item_spawns.size() +
+                                       plan.resource_nodes.size() + plan.waypoints.size(),
                                    where);
         }
     }
@@ -272,6 +273,23 @@ std::vector<Definition> declare_files(const Loading& loading, FileKind kind, Nam
     return definitions;
 }
 
+void check_patrols(const Loading& loading, const Spaces& spaces) {
+    Names waypoints{"waypoint"};
+    for (const std::vector<Segment>* files : {&spaces.segments, &spaces.blueprints}) {
+        for (const Segment& file : *files) {
+            for (const PatrolPoint& waypoint : file.waypoints) {
+                waypoints.declare_built_in(waypoint.id);
+            }
+        }
+    }
+    if (loading.segments_lost) {
+        waypoints.doubt_everything();
+    }
+    for (const Value& stop : loading.patrol_stops) {
+        waypoints.resolve(stop);
+    }
+}
+
 } // namespace
 
 Spaces read_spaces(Loading& loading) {
@@ -285,6 +303,7 @@ Spaces read_spaces(Loading& loading) {
         spaces.segments.push_back(read_segment(loading, definition, feature_names));
     }
     Linker{loading, spaces}.link();
+    check_patrols(loading, spaces);
     return spaces;
 }
 

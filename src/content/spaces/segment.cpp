@@ -38,6 +38,9 @@ public:
         read_each(fields["rooms"], &FeatureReader::read_room);
         read_each(fields["exits"], &FeatureReader::read_exit);
         read_each(fields["world_item_spawns"], &FeatureReader::read_item_spawn);
+        // After the item spawns, which may lie on a cell that a node blocks.
+        read_each(fields["resource_nodes"], &FeatureReader::read_resource_node);
+        read_each(fields["waypoints"], &FeatureReader::read_waypoint);
     }
 
     void read_buildings(const Value& list) {
@@ -196,8 +199,56 @@ private:
         if (const std::optional<double> scatter = fields["scatter_m"].number(0, max_scatter)) {
             spawn.scatter = from_metres(*scatter);
         }
+        spawn.particulars.name = fields["item_name"].text().value_or("");
+        read_props(fields["item_props"], spawn.particulars.props);
+        const ItemTemplate* item = loading_->catalog.items.find(spawn.item);
+        if (item != nullptr && item->container && (spawn.once_per_character || spawn.quantity != 1)) {
+            fields.table().error(
+                R"({} is a container, so its spawn has a "quantity" of 1 and is not "once_per_character")",
+                in_quotes(spawn.item.text()));
+        }
         place_item_spawn(fields, spawn);
         segment_->item_spawns.push_back(std::move(spawn));
+    }
+
+    void read_resource_node(Fields& fields) {
+        constexpr std::int64_t usual_harvest = 60;
+        constexpr std::int64_t usual_respawn = 1800;
+        ResourceSite site{
+            .id = declare(fields, names_->resource_nodes),
+            .item = loading_->items.resolve(fields.require("item_template")),
+            .harvest_time = Ticks{fields["harvest_ticks"].integer(0, max_respawn_ticks).value_or(usual_harvest)},
+            .respawn = Ticks{fields["respawn_ticks"].integer(0, max_respawn_ticks).value_or(usual_respawn)}};
+        const ItemTemplate* item = loading_->catalog.items.find(site.item);
+        site.name = fields["label"].text().value_or(item != nullptr ? item->name : "");
+        const ContentId table = loading_->loot_tables.resolve(fields["loot_table"]);
+        site.loot.groups = {{.entries = {table ? LootEntry{.table = table} : LootEntry{.item = site.item}}}};
+        rooms_.resolve(fields["room_id"]);
+
+        const bool blocking = fields["blocking"].flag().value_or(false);
+        const std::optional<Point> point = read_point(fields);
+        const std::optional<Place> place = locate(point, fields.table(), "the resource node");
+        if (!place) {
+            return;
+        }
+        const Cell cell = segment_->layout->at(place->cell());
+        if (!cell.exists()) {
+            fields.table().error("the resource node at {} has no cell to stand on", *point);
+        } else if (blocking && ((cell.flags & (Cell::stairs_up | Cell::stairs_down | Cell::warp)) != 0 ||
+                                std::ranges::count(segment_->doors, place->cell(), &Door::cell) > 0)) {
+            fields.table().error("the resource node at {} would block stairs, a door or an exit", *point);
+        } else if (blocking) {
+            segment_->layout->set_flag(place->cell(), Cell::blocked, fields.table());
+        }
+        site.place = *place;
+        segment_->resource_nodes.push_back(std::move(site));
+    }
+
+    void read_waypoint(Fields& fields) {
+        const ContentId id = declare(fields, names_->waypoints);
+        const std::optional<Place> place =
+            standing_place(read_point(fields), fields.table(), "the waypoint", Movement::both);
+        segment_->waypoints.push_back({id, place.value_or(Place{})});
     }
 
     void place_item_spawn(Fields& fields, ItemSpawn& spawn) {

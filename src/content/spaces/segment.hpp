@@ -31,6 +31,8 @@ struct Segment {
     std::vector<PlannedExit> exits;
     std::vector<Building> buildings;
     std::vector<ItemSpawn> item_spawns;
+    std::vector<ResourceSite> resource_nodes;
+    std::vector<PatrolPoint> waypoints;
     std::optional<Place> entrance;
 };
 
@@ -38,6 +40,8 @@ struct Segment {
 struct FeatureNames {
     Names doors{"door"};
     Names item_spawns{"item spawn"};
+    Names resource_nodes{"resource node"};
+    Names waypoints{"waypoint"};
 };
 
 /// Needs the maps and the ids of items and blueprints.

@@ -4,14 +4,13 @@
 #include "sim/items/pack.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/movement/walking.hpp"
+#include "sim/scripting/hooks.hpp"
 
 #include <algorithm>
 
 namespace wildkeep::sim {
 
 namespace {
-
-constexpr std::size_t longest_speech = 500;
 
 Place footing_for(const World& world, const Character& character) {
     const Place& start = world.catalog->rules.start;
@@ -43,7 +42,7 @@ Character& create_character(World& world, const order::Join& join) {
     made.name = join.name;
     Character& character = world.entities.add(std::move(made));
     for (ItemAmount amount : rules.starting_items) {
-        amount.quantity = room_for(world, character, amount);
+        amount.quantity = room_for(world, character, {.item = amount.item, .quantity = amount.quantity});
         if (amount.quantity > 0) {
             stow(world, character, make_stack(world, amount));
         }
@@ -59,18 +58,20 @@ Outcome obey(World& world, const order::Join& join) {
         return Done{.entity = present->second};
     }
     if (world.saving_paused && !join.saved) {
-        return cannot_save();
+        return cannot_save(world);
     }
     Character& character = join.saved ? world.entities.add(*join.saved) : create_character(world, join);
     fit_character(world, character);
     world.players.emplace(join.account, character.id);
     world.save(character);
 
-    const std::size_t dormant = character.pack.size() - usable_pack(world, character).size();
-    if (dormant > 0) {
-        world.events.emplace_back(event::Notice{
-            character.id,
-            fmt::format("{} of your stacks are put aside, because the world no longer has that item.", dormant)});
+    schedule_alarms(world, character);
+    world.events.emplace_back(event::LoggedIn{character.id, !join.saved});
+    note_room(world, character);
+
+    if (const std::size_t dormant = character.pack.size() - usable(*world.catalog, character.pack).size();
+        dormant > 0) {
+        notify(world, character.id, "stacks_dormant", dormant);
     }
     return Done{.entity = character.id};
 }
@@ -90,7 +91,7 @@ Outcome obey(World& world, const order::Leave& leave) {
 Outcome perform(World& world, Character& character, const action::Say& say) {
     const std::string text{trimmed(plain_text(say.text))};
     if (text.empty() || say.text.size() > longest_speech) {
-        return fail(Code::bad_request, "Say from 1 to {} bytes at a time.", longest_speech);
+        return refuse(*world.catalog, Code::bad_request, "bad_speech", longest_speech);
     }
     world.events.emplace_back(event::Speech{character.id, character.name, character.place, text});
     return Done{};

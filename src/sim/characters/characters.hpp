@@ -5,6 +5,8 @@
 
 namespace wildkeep::sim {
 
+inline constexpr std::size_t longest_speech = 500;
+
 Outcome obey(World& world, const order::Join& join);
 Outcome obey(World& world, const order::Leave& leave);
 Outcome perform(World& world, Character& character, const action::Say& say);

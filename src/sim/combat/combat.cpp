@@ -1,12 +1,12 @@
 #include "sim/combat/combat.hpp"
 
 #include "sim/items/drops.hpp"
+#include "sim/items/pack.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/movement/walking.hpp"
 #include "sim/npcs/npcs.hpp"
 #include "sim/npcs/wandering.hpp"
-#include "wildkeep/catalog/loot_rolls.hpp"
 
 #include <algorithm>
 
@@ -30,21 +30,24 @@ bool in_reach(const World& world, const Actor& attacker, const Actor& target) {
     return check_reach(world, attacker.place, target.place, {}).has_value();
 }
 
-bool is_over(const Actor& attacker, const Actor* target) {
+bool is_over(const World& world, const Actor& attacker, const Actor* target) {
     if (target == nullptr || target->place.space != attacker.place.space ||
         !within(attacker.place.position, target->place.position, parting_distance)) {
         return true;
     }
     const auto* npc = Entities::as<Npc>(attacker);
-    return npc != nullptr && !within(npc->place.position, centre_of(nearest_home_cell(*npc)), leash);
+    const bool keeps_to_home =
+        npc != nullptr && npc->employer == EntityId::none && world.catalog->mobiles.find(npc->mobile)->patrol.empty();
+    return keeps_to_home && !within(npc->place.position, centre_of(nearest_home_cell(*npc)), leash);
 }
 
-void slay_npc(World& world, const Npc& npc, const Character* killer) {
-    const Loot& loot = world.catalog->mobiles.find(npc.mobile)->loot;
-    spread_loot(world, roll_loot(*world.catalog, loot, world.clockwork.loot), npc.place, killer);
-    if (killer != nullptr) {
-        world.events.emplace_back(event::Notice{killer->id, fmt::format("You kill {}.", display_name(world, npc))});
+void slay_npc(World& world, const Npc& npc, EntityId killer) {
+    const auto* player = world.entities.find<Character>(killer);
+    spread_loot(world, roll_stacks(world, world.catalog->mobiles.find(npc.mobile)->loot), npc.place, player);
+    if (player != nullptr) {
+        notify(world, killer, "killed", display_name(world, npc));
     }
+    world.events.emplace_back(event::Slain{npc, killer});
     remove_npc(world, npc);
 }
 
@@ -54,15 +57,16 @@ void revive_player(World& world, Actor& player) {
                   [&](const auto& fight) { return fight.first == player.id || fight.second.target == player.id; });
     teleport(world, player, world.catalog->rules.start);
     set_health(world, player, player.max_health);
-    world.events.emplace_back(event::Notice{player.id, "You fall, and wake where your journey began."});
+    notify(world, player.id, "died");
 }
 
-void die(World& world, Actor& victim, const Character* killer) {
+void die(World& world, Actor& victim, EntityId killer) {
     world.events.emplace_back(event::Death{victim.sector, victim.id});
     if (const auto* npc = Entities::as<Npc>(victim)) {
         slay_npc(world, *npc, killer);
     } else {
         revive_player(world, victim);
+        world.events.emplace_back(event::PlayerDied{victim.id, killer});
     }
 }
 
@@ -83,7 +87,7 @@ void strike(World& world, Actor& attacker, Actor& target) {
     set_health(world, target, target.health - damage);
 
     if (target.health == 0) {
-        die(world, target, Entities::as<Character>(attacker));
+        die(world, target, attacker.id);
     } else if (target.kind == EntityKind::npc && world.activity.fights.emplace(target.id, Fight{attacker.id}).second) {
         target.next_strike = std::max(target.next_strike, world.now() + reaction_time);
     }
@@ -94,20 +98,20 @@ void strike(World& world, Actor& attacker, Actor& target) {
 Outcome perform(World& world, Character& character, const action::Attack& attack) {
     const auto* target = world.entities.find<Actor>(attack.target);
     if (target == nullptr || target->place.space != character.place.space) {
-        return fail(Code::not_found, "That is not there to attack.");
+        return refuse(*world.catalog, Code::not_found, "no_such_target");
     }
-    if (target->kind == EntityKind::player) {
-        return fail(Code::forbidden, "Players cannot attack players.");
+    if (const auto* npc = Entities::as<Npc>(*target); npc == nullptr || npc->employer != EntityId::none) {
+        return refuse(*world.catalog, Code::forbidden, "no_player_fights");
     }
     if (world.saving_paused) {
-        return cannot_save();
+        return cannot_save(world);
     }
     const std::string_view name = display_name(world, *target);
     if (const Result<> near = check_reach(world, character.place, target->place, name); !near) {
         return std::unexpected{near.error()};
     }
     world.activity.fights[character.id] = {.target = target->id};
-    return done("You attack {}.", name);
+    return done(world, "attacking", name);
 }
 
 Outcome obey(World& world, const order::Kill& kill) {
@@ -116,10 +120,10 @@ Outcome obey(World& world, const order::Kill& kill) {
         return no_such("player or NPC", kill.target);
     }
     if (world.saving_paused) {
-        return cannot_save();
+        return cannot_save(world);
     }
     const Done killed = done("Killed {}.", display_name(world, *victim));
-    die(world, *victim, nullptr);
+    die(world, *victim, EntityId::none);
     return killed;
 }
 
@@ -136,7 +140,8 @@ void set_health(World& world, Actor& actor, std::int32_t health) {
 
 void chase_targets(World& world) {
     std::erase_if(world.activity.fights, [&](const auto& fight) {
-        return is_over(*world.entities.find<Actor>(fight.first), world.entities.find<Actor>(fight.second.target));
+        return is_over(world, *world.entities.find<Actor>(fight.first),
+                       world.entities.find<Actor>(fight.second.target));
     });
     for (auto& [id, fight] : world.activity.fights) {
         const auto* npc = world.entities.find<Npc>(id);

@@ -26,7 +26,7 @@ DoorState state_after(Verb verb, DoorState state) {
 
 bool is_occupied(const World& world, const Place& doorway) {
     return std::ranges::any_of(world.entities.near(doorway, metre), [&](const Body* body) {
-        return body->kind != EntityKind::drop && body->place.cell() == doorway.cell();
+        return Entities::as<Actor>(*body) != nullptr && body->place.cell() == doorway.cell();
     });
 }
 
@@ -46,7 +46,7 @@ Outcome perform(World& world, Character& character, const action::WorkDoor& work
         return wanted ? std::optional{centre_place(space.id, candidate.cell)} : std::nullopt;
     });
     if (door == nullptr) {
-        return fail(exists ? Code::too_far : Code::not_found, "There is no such door within reach.");
+        return refuse(*world.catalog, exists ? Code::too_far : Code::not_found, "no_door");
     }
 
     const auto index = static_cast<std::size_t>(door - space.doors.data());
@@ -55,14 +55,15 @@ Outcome perform(World& world, Character& character, const action::WorkDoor& work
     const bool turns_lock = (before == DoorState::locked) != (after == DoorState::locked);
     const bool has_key = door->key && std::ranges::count(character.pack, door->key, &Stack::item) > 0;
     if (turns_lock && !has_key && !work.master_key) {
-        return before == DoorState::locked ? fail(Code::locked, "The {} is locked, and you have no key.", door->name)
-                                           : fail(Code::forbidden, "You have no key for the {}.", door->name);
+        return before == DoorState::locked ? refuse(*world.catalog, Code::locked, "is_locked", door->name)
+                                           : refuse(*world.catalog, Code::forbidden, "no_key", door->name);
     }
     if (before == DoorState::open && after != before && is_occupied(world, centre_place(space.id, door->cell))) {
-        return fail(Code::forbidden, "Someone is standing in the way of the {}.", door->name);
+        return refuse(*world.catalog, Code::forbidden, "doorway_occupied", door->name);
     }
     set_door(world, space.id, index, after);
-    return done("The {} is {}.", door->name, name_of(after));
+    constexpr std::array<PhraseKey<1>, 3> results{"door_open", "door_closed", "door_locked"};
+    return done(world, results.at(std::to_underlying(after)), door->name);
 }
 
 void set_door(World& world, ContentId space, std::size_t door, DoorState state) {

@@ -14,8 +14,9 @@ using Phase = SpawnState::Phase;
 
 /// Changes when anything about the lying drop would.
 std::uint64_t fingerprint(const World& world, const ItemSpawn& spawn) {
-    return stable_hash(fmt::format("{} {} {} {} {} {} {} {}", spawn.item, spawn.quantity, to_json(spawn.place), spawn.z,
-                                   surface_at(world, spawn.place), spawn.once_per_character, spawn.scatter,
+    return stable_hash(fmt::format("{} {} {} {} {} {} {} {} {}", to_json(spawn.particulars), spawn.item, spawn.quantity,
+                                   to_json(spawn.place), spawn.z, surface_at(world, spawn.place),
+                                   spawn.once_per_character, spawn.scatter,
                                    spawn.yaw ? std::to_string(std::to_underlying(*spawn.yaw)) : "random"));
 }
 
@@ -37,7 +38,7 @@ Place scatter_spot(World& world, const ItemSpawn& spawn) {
 
 void clear_drop(World& world, SpawnState& state) {
     if (const auto* drop = world.entities.find<GroundDrop>(state.drop)) {
-        destroy(world, *drop);
+        dissolve(world, *drop);
         state.drop = EntityId::none;
         world.unsaved.spawns.insert(state.id);
     }
@@ -46,7 +47,7 @@ void clear_drop(World& world, SpawnState& state) {
 void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state) {
     clear_drop(world, state);
     const Place spot = scatter_spot(world, spawn);
-    GroundDrop drop = plain_drop(world, make_stack(world, {spawn.item, spawn.quantity}), spot);
+    GroundDrop drop = plain_drop(world, make_stack(world, {spawn.item, spawn.quantity}, spawn.particulars), spot);
     drop.z = spawn.z > surface_at(world, spawn.place) ? spawn.z : drop.z;
     drop.yaw = spawn.yaw.value_or(drop.yaw);
     drop.spawn = spawn.id;
@@ -61,7 +62,7 @@ void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state) {
 
 void start_timer(World& world, const SpawnState& state) {
     world.timers.schedule(std::max(state.respawns_at, world.now() + Ticks{1}),
-                          {.kind = Timer::Kind::respawn, .spawn = state.id});
+                          {.kind = Timer::Kind::respawn, .site = state.id});
 }
 
 } // namespace
@@ -72,7 +73,7 @@ Outcome obey(World& world, const order::ResetSpawn& reset) {
         return fail(Code::not_found, "There is no item spawn \"{}\".", reset.spawn);
     }
     if (world.saving_paused) {
-        return cannot_save();
+        return cannot_save(world);
     }
     SpawnState& state = world.spawns.at(spawn->id);
     ++state.round;
@@ -82,7 +83,7 @@ Outcome obey(World& world, const order::ResetSpawn& reset) {
 }
 
 Stack take_spawned(World& world, Character& character, const GroundDrop& drop) {
-    const Stack stack = drop.stack;
+    Stack stack = drop.stack;
     if (!drop.personal) {
         vacate_spawn(world, drop);
         return stack;
@@ -93,7 +94,7 @@ Stack take_spawned(World& world, Character& character, const GroundDrop& drop) {
     ++state.collectors;
     world.unsaved.spawns.insert(state.id);
     world.events.emplace_back(event::Claimed{character.id, drop.id});
-    return make_stack(world, {stack.item, stack.quantity});
+    return make_stack(world, {stack.item, stack.quantity}, stack.particulars);
 }
 
 void vacate_spawn(World& world, const GroundDrop& drop) {

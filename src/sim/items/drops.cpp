@@ -70,9 +70,10 @@ GroundDrop plain_drop(World& world, const Stack& stack, const Place& place) {
     drop.z = surface_at(world, place);
     drop.yaw = Yaw{world.clockwork.scatter.between(0, yaw_per_turn - 1)};
     drop.stack = stack;
-    const ItemTemplate& item = *world.catalog->items.find(stack.item);
-    const Ticks lifetime = item.decay.value_or(world.catalog->rules.drops.decay);
-    if (item.decays && lifetime > Ticks{}) {
+    const ItemTemplate* item = world.catalog->items.find(stack.item);
+    const Ticks lifetime =
+        item != nullptr && item->decays ? item->decay.value_or(world.catalog->rules.drops.decay) : Ticks{};
+    if (lifetime > Ticks{}) {
         drop.decays_at = world.now() + lifetime;
     }
     return drop;
@@ -80,6 +81,9 @@ GroundDrop plain_drop(World& world, const Stack& stack, const Place& place) {
 
 const GroundDrop& lay_down(World& world, const GroundDrop& drop) {
     world.save(drop);
+    if (world.catalog->items.find(drop.stack.item) == nullptr) {
+        return world.dormant_drops[drop.id] = drop;
+    }
     return admit_drop(world, drop);
 }
 
@@ -87,10 +91,16 @@ const GroundDrop& admit_drop(World& world, const GroundDrop& drop) {
     if (drop.decays_at) {
         world.timers.schedule(std::max(*drop.decays_at, world.now() + Ticks{1}), {Timer::Kind::decay, drop.id});
     }
+    if (drop.region) {
+        ++world.regions.at(drop.region).live;
+    }
     return world.entities.add(drop);
 }
 
 void lift(World& world, const GroundDrop& drop) {
+    if (drop.region) {
+        --world.regions.at(drop.region).live;
+    }
     world.save(drop);
     world.entities.remove(drop.id);
 }
@@ -100,7 +110,15 @@ void destroy(World& world, const GroundDrop& drop) {
     lift(world, drop);
 }
 
-void spread_loot(World& world, std::span<const ItemAmount> loot, const Place& victim, const Character* killer) {
+void dissolve(World& world, const GroundDrop& drop) {
+    if (drop.stack.has_deposits) {
+        const Place place = world.spaces.contains(drop.place.space) ? drop.place : world.catalog->rules.start;
+        spread_loot(world, std::exchange(world.entities.find<GroundDrop>(drop.id)->stack.contents, {}), place, nullptr);
+    }
+    destroy(world, drop);
+}
+
+void spread_loot(World& world, std::span<const Stack> loot, const Place& victim, const Character* killer) {
     if (loot.empty()) {
         return;
     }
@@ -117,9 +135,9 @@ void spread_loot(World& world, std::span<const ItemAmount> loot, const Place& vi
         }
     }
 
-    for (const ItemAmount& amount : loot) {
+    for (const Stack& stack : loot) {
         place.position = taken.emplace_back(free_spot(world.clockwork.scatter, cells, taken));
-        GroundDrop drop = plain_drop(world, make_stack(world, amount), place);
+        GroundDrop drop = plain_drop(world, stack, place);
         if (killer != nullptr) {
             drop.owner = killer->id;
             drop.free_at = world.now() + world.catalog->rules.drops.reserved;

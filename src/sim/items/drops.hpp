@@ -20,8 +20,11 @@ void lift(World& world, const GroundDrop& drop);
 /// Ends a drop and what it holds.
 void destroy(World& world, const GroundDrop& drop);
 
-/// Lays each amount on ground that can be walked to from where the victim fell, apart from other drops.
-void spread_loot(World& world, std::span<const ItemAmount> loot, const Place& victim, const Character* killer);
+/// The same, but a container that players have put things into spills all that it holds.
+void dissolve(World& world, const GroundDrop& drop);
+
+/// Lays each stack on ground that can be walked to from where the victim fell, apart from other drops.
+void spread_loot(World& world, std::span<const Stack> loot, const Place& victim, const Character* killer);
 
 /// A point at most `radius` from `centre`, picked evenly.
 Vec scattered(Random& random, Vec centre, Length radius);

@@ -4,52 +4,51 @@
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
 
-#include <algorithm>
-
 namespace wildkeep::sim {
 
 namespace {
 
 Result<> check_may_take(const World& world, const Character& character, const GroundDrop& drop, bool by_staff) {
-    const ItemTemplate& item = *world.catalog->items.find(drop.stack.item);
-    if (Result<> near = check_reach(world, character.place, drop.place, item.name); !near) {
+    const std::string_view name = display_name(world, drop);
+    if (Result<> near = check_reach(world, character.place, drop.place, name); !near) {
         return near;
     }
-    if (drop.owner != EntityId::none && drop.owner != character.id && world.now() < drop.free_at) {
-        const auto wait = std::chrono::ceil<std::chrono::seconds>(drop.free_at - world.now());
-        return fail(Code::forbidden, "That is someone else's loot for another {} s.", wait.count());
+    if (!world.catalog->items.find(drop.stack.item)->movable && !by_staff) {
+        return refuse(*world.catalog, Code::forbidden, "immovable", sentence(std::string{name}));
     }
-    if (!item.movable && !by_staff) {
-        return fail(Code::forbidden, "{} cannot be picked up.", sentence(item.name));
-    }
-    return {};
+    return check_not_reserved(world, character, drop);
 }
 
 Result<EntityId> choose_drop(const World& world, const Character& character, const action::Pickup& pickup,
                              bool by_staff) {
     if (pickup.target) {
+        if (const auto* node = world.entities.find<ResourceNode>(*pickup.target)) {
+            return refuse(*world.catalog, Code::forbidden, "immovable", sentence(node->name));
+        }
         const auto* drop = world.entities.find<GroundDrop>(*pickup.target);
         if (drop == nullptr || drop->place.space != character.place.space || !may_see(world, character, *drop)) {
-            return fail(Code::not_found, "That is not there to pick up.");
+            return refuse(*world.catalog, Code::not_found, "no_such_drop");
         }
         const Result<> allowed = check_may_take(world, character, *drop, by_staff);
         return allowed ? Result<EntityId>{drop->id} : std::unexpected{allowed.error()};
     }
-    Failure refusal{Code::not_found, "There is nothing to pick up within reach."};
+    std::optional<Failure> refusal;
     for (const Body* body : world.entities.near(character.place, reach)) {
         const auto* drop = Entities::as<GroundDrop>(*body);
         if (drop == nullptr || !may_see(world, character, *drop)) {
             continue;
         }
-        const Result<> allowed = check_may_take(world, character, *drop, by_staff);
+        // Staff lift a chest only by naming it, and not by reaching for what lies beside it.
+        const bool is_container = container_rules(*world.catalog, drop->stack) != nullptr;
+        const Result<> allowed = check_may_take(world, character, *drop, by_staff && !is_container);
         if (allowed) {
             return drop->id;
         }
-        if (allowed.error().code == Code::forbidden && refusal.code == Code::not_found) {
+        if (allowed.error().code == Code::forbidden && !refusal) {
             refusal = allowed.error();
         }
     }
-    return std::unexpected{refusal};
+    return refusal ? std::unexpected{*refusal} : refuse(*world.catalog, Code::not_found, "nothing_to_pick_up");
 }
 
 /// Takes `quantity` from a drop, leaving the rest.
@@ -62,55 +61,62 @@ Stack take_from(World& world, Character& character, GroundDrop& drop, std::int32
         world.save(drop);
         return split_stack(world, drop.stack, quantity);
     }
-    const Stack stack = drop.stack;
+    Stack stack = drop.stack;
     lift(world, drop);
     return stack;
 }
 
 } // namespace
 
+Result<> check_not_reserved(const World& world, const Character& character, const GroundDrop& drop) {
+    if (drop.owner != EntityId::none && drop.owner != character.id && world.now() < drop.free_at) {
+        const auto wait = std::chrono::ceil<std::chrono::seconds>(drop.free_at - world.now());
+        return refuse(*world.catalog, Code::forbidden, "reserved_loot", wait.count());
+    }
+    return {};
+}
+
+std::int32_t takeable(const World& world, const Character& character, const GroundDrop& drop) {
+    const std::int32_t room = room_for(world, character, drop.stack);
+    return drop.spawn && room < drop.stack.quantity ? 0 : room;
+}
+
+Stack collect(World& world, Character& character, GroundDrop& drop) {
+    Stack taken = take_from(world, character, drop, takeable(world, character, drop));
+    stow(world, character, taken);
+    world.events.emplace_back(event::PickedUp{character.id, taken});
+    return taken;
+}
+
 Outcome perform(World& world, Character& character, const action::Pickup& pickup, bool by_staff) {
     if (world.saving_paused) {
-        return cannot_save();
+        return cannot_save(world);
     }
     const Result<EntityId> chosen = choose_drop(world, character, pickup, by_staff);
     if (!chosen) {
         return std::unexpected{chosen.error()};
     }
     GroundDrop& drop = *world.entities.find<GroundDrop>(*chosen);
-    const ItemAmount pile{drop.stack.item, drop.stack.quantity};
-    const ItemAmount taken{pile.item, room_for(world, character, pile)};
-    // A spawn is either there or taken, so its pile goes whole or not at all.
-    if (taken.quantity == 0 || (drop.spawn && taken != pile)) {
-        return fail(Code::pack_full, "Your pack has no room for {}.", describe_amount(*world.catalog, pile));
+    if (takeable(world, character, drop) == 0) {
+        return refuse(*world.catalog, Code::pack_full, "pack_full", describe_stack(*world.catalog, drop.stack));
     }
-    stow(world, character, take_from(world, character, drop, taken.quantity));
-    return Done{.text = fmt::format("You pick up {}.", describe_amount(*world.catalog, taken)), .taken = taken};
+    const Stack taken = collect(world, character, drop);
+    return Done{.text = phrase(*world.catalog, "picked_up", describe_stack(*world.catalog, taken)), .taken = taken};
 }
 
 Outcome perform(World& world, Character& character, const action::Drop& drop) {
     if (world.saving_paused) {
-        return cannot_save();
+        return cannot_save(world);
     }
-    const auto held = std::ranges::find(character.pack, drop.stack, &Stack::id);
-    if (held == character.pack.end() || world.catalog->items.find(held->item) == nullptr) {
-        return fail(Code::not_found, "Your pack has no item with the id {}.", std::to_underlying(drop.stack));
+    const Result<Portion> portion = find_portion(world, character.pack, drop.stack, drop.quantity);
+    if (!portion) {
+        return std::unexpected{portion.error()};
     }
-    const std::int32_t quantity = drop.quantity.value_or(held->quantity);
-    if (quantity < 1 || quantity > held->quantity) {
-        return fail(Code::bad_request, "You can drop from 1 to {} of that, not {}.", held->quantity, quantity);
-    }
-
-    Stack stack = *held;
-    if (quantity < held->quantity) {
-        stack = split_stack(world, *held, quantity);
-    } else {
-        character.pack.erase(held);
-    }
+    GroundDrop dropped = plain_drop(world, take_portion(world, character.pack, *portion), character.place);
+    dropped.discarded = true;
     pack_changed(world, character);
-    const GroundDrop& laid = lay_down(world, plain_drop(world, stack, character.place));
-    return Done{.text = fmt::format("You drop {}.", describe_amount(*world.catalog, {stack.item, quantity})),
-                .entity = laid.id};
+    return Done{.text = phrase(*world.catalog, "dropped", describe_stack(*world.catalog, dropped.stack)),
+                .entity = lay_down(world, dropped).id};
 }
 
 Outcome obey(World& world, const order::Give& give) {
@@ -122,10 +128,11 @@ Outcome obey(World& world, const order::Give& give) {
         return fail(Code::not_found, "There is no item \"{}\".", give.amount.item);
     }
     if (world.saving_paused) {
-        return cannot_save();
+        return cannot_save(world);
     }
     const std::string what = describe_amount(*world.catalog, give.amount);
-    if (room_for(world, *character, give.amount) < give.amount.quantity) {
+    if (room_for(world, *character, {.item = give.amount.item, .quantity = give.amount.quantity}) <
+        give.amount.quantity) {
         return fail(Code::pack_full, "The pack of {} has no room for {}.", character->name, what);
     }
     stow(world, *character, make_stack(world, give.amount));

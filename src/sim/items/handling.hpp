@@ -9,4 +9,14 @@ Outcome perform(World& world, Character& character, const action::Pickup& pickup
 Outcome perform(World& world, Character& character, const action::Drop& drop);
 Outcome obey(World& world, const order::Give& give);
 
+/// Fails while a drop is loot that is reserved for someone else.
+Result<> check_not_reserved(const World& world, const Character& character, const GroundDrop& drop);
+
+/// How much of a drop the character has room for. A spawn is either there or taken, so its pile goes whole or not at
+/// all.
+std::int32_t takeable(const World& world, const Character& character, const GroundDrop& drop);
+
+/// Moves that much, which must be some, to the pack, and returns a copy of what it moved.
+Stack collect(World& world, Character& character, GroundDrop& drop);
+
 } // namespace wildkeep::sim

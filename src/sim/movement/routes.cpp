@@ -16,14 +16,23 @@ constexpr std::int64_t quick_nodes_per_tick = path_nodes_per_tick * 3 / 4;
 constexpr std::int64_t long_walk_nodes = 1'500'000;
 constexpr std::int32_t longest_npc_path = 100;
 
-constexpr std::string_view no_way = "There is no way to get there.";
-
 PathQuery query_for(const World& world, const Actor& actor, const Place& to) {
     PathQuery query{.from = actor.place.cell(), .to = to.cell(), .walker = walker_of(world, actor)};
     if (actor.kind == EntityKind::npc) {
         query.max_length = longest_npc_path;
     }
     return query;
+}
+
+/// The nodes that an actor's search may take after its quick try.
+std::int64_t search_limit(const World& world, const Actor& actor) {
+    const auto* npc = Entities::as<Npc>(actor);
+    if (npc == nullptr) {
+        return long_walk_nodes;
+    }
+    const bool on_patrol =
+        !world.catalog->mobiles.find(npc->mobile)->patrol.empty() && !world.activity.fights.contains(npc->id);
+    return on_patrol ? path_nodes_per_tick : 0;
 }
 
 bool may_try_now(const Routing& routing, const Actor& actor) {
@@ -78,10 +87,10 @@ bool is_void(const Routing& routing, const Routing::Ticket& ticket) {
     return request == routing.requests.end() || request->second.turn != ticket.turn;
 }
 
-void give_up(World& world, const Actor& actor, std::string_view reason) {
+void give_up(World& world, const Actor& actor, PhraseKey<0> reason) {
     halt(world, actor);
     if (actor.kind == EntityKind::player) {
-        world.events.emplace_back(event::RouteFailed{actor.id, std::string{reason}});
+        world.events.emplace_back(event::RouteFailed{actor.id, phrase(*world.catalog, reason)});
     }
 }
 
@@ -98,10 +107,10 @@ void serve_waiting(World& world) {
         }
         const Place to = routing.requests.at(actor.id).to;
         const PathStatus status = try_quickly(world, actor, to);
-        if (status == PathStatus::budget_spent && actor.kind == EntityKind::player) {
+        if (status == PathStatus::budget_spent && search_limit(world, actor) > 0) {
             ask_for_long_walk(world, actor, to);
         } else if (status != PathStatus::found) {
-            give_up(world, actor, no_way);
+            give_up(world, actor, "no_way");
         }
     }
 }
@@ -122,9 +131,9 @@ void serve_long_walks(World& world) {
         if (status == PathStatus::found) {
             follow_cells(world, actor, routing.long_search.path().cells, request.to.position);
         } else if (status != PathStatus::budget_spent) {
-            give_up(world, actor, no_way);
-        } else if (request.spent >= long_walk_nodes) {
-            give_up(world, actor, "That is too far to find the way. Try somewhere nearer.");
+            give_up(world, actor, "no_way");
+        } else if (request.spent >= search_limit(world, actor)) {
+            give_up(world, actor, "too_far_to_search");
         } else {
             return;
         }
@@ -145,7 +154,7 @@ bool runs_straight(const Waypoint& first, const Waypoint& middle, const Waypoint
 Outcome perform(World& world, Character& character, const action::Move& move) {
     const Place to{character.place.space, move.to, move.level.value_or(character.place.level)};
     if (!can_stand(world.ground(to.space), walker_of(world, character), to.cell())) {
-        return fail(Code::unreachable, "You cannot stand there.");
+        return refuse(*world.catalog, Code::unreachable, "cannot_stand");
     }
     Routing& routing = world.activity.routing;
     if (!routing.waiting.empty() || !may_try_now(routing, character)) {
@@ -156,7 +165,7 @@ Outcome perform(World& world, Character& character, const action::Move& move) {
     if (status == PathStatus::budget_spent) {
         ask_for_long_walk(world, character, to);
     } else if (status != PathStatus::found) {
-        return fail(Code::unreachable, "{}", no_way);
+        return refuse(*world.catalog, Code::unreachable, "no_way");
     }
     return Done{};
 }

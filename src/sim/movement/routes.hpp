@@ -1,7 +1,7 @@
 // Turning "go there" into a route, within the tick's budget of path nodes.
 //
-// Every request first gets a quick try, at once if the budget allows. An NPC gives up after that. A player's request
-// then joins the long walks, which are searched one at a time with whatever each tick has left.
+// Every request first gets a quick try, at once if the budget allows. Most NPCs give up after that. A player's or a
+// patrol's request then joins the long walks, which are searched one at a time with whatever each tick has left.
 #pragma once
 
 #include "sim/rules.hpp"

@@ -1,6 +1,7 @@
 #include "sim/movement/travel.hpp"
 
 #include "sim/movement/walking.hpp"
+#include "sim/scripting/hooks.hpp"
 #include "wildkeep/grid/queries.hpp"
 
 namespace wildkeep::sim {
@@ -46,23 +47,25 @@ Outcome perform(World& world, Character& character, const action::Enter& /*enter
     const Doorway* doorway = nearest_in_reach(world, character, world.definition(character.place.space).doorways,
                                               [](const Doorway& candidate) { return candidate.place; });
     if (doorway == nullptr) {
-        return fail(Code::too_far, "There is no building's door within reach.");
+        return refuse(*world.catalog, Code::too_far, "no_doorway");
     }
     const SpaceDefinition& inside = world.definition(doorway->building);
     pass_through(world, character, inside.entrance);
-    return done("You enter {}.", inside.name);
+    return done(world, "entered", inside.name);
 }
 
 Outcome perform(World& world, Character& character, const action::Exit& /*exit*/) {
     const SpaceDefinition& inside = world.definition(character.place.space);
     if (!inside.outside) {
-        return fail(Code::not_found, "There is no way outside from here.");
+        return refuse(*world.catalog, Code::not_found, "no_way_outside");
     }
-    if (const Result<> near = check_reach(world, character.place, inside.entrance, "the entrance"); !near) {
+    if (const Result<> near =
+            check_reach(world, character.place, inside.entrance, phrase(*world.catalog, "the_entrance"));
+        !near) {
         return std::unexpected{near.error()};
     }
     pass_through(world, character, *inside.outside);
-    return done("You leave {}.", inside.name);
+    return done(world, "left", inside.name);
 }
 
 Outcome perform(World& world, Character& character, const action::Go& go) {
@@ -75,11 +78,10 @@ Outcome perform(World& world, Character& character, const action::Go& go) {
         return named ? std::optional{centre_place(space.id, candidate.cell)} : std::nullopt;
     });
     if (exit == nullptr) {
-        return fail(exists ? Code::too_far : Code::not_found, "There is no exit called \"{}\" within reach.",
-                    plain_text(go.name));
+        return refuse(*world.catalog, exists ? Code::too_far : Code::not_found, "no_such_exit", plain_text(go.name));
     }
     pass_through(world, character, exit->to);
-    return done("You take the {}.", exit->name);
+    return done(world, "took_exit", exit->name);
 }
 
 Outcome perform(World& world, Character& character, const action::Climb& climb) {
@@ -88,12 +90,12 @@ Outcome perform(World& world, Character& character, const action::Climb& climb) 
     const Flight* flight = nearest_in_reach(
         world, character, flights, [&](const Flight& candidate) { return centre_place(space, candidate.foot); });
     if (flight == nullptr) {
-        return fail(Code::too_far, "There are no such stairs within reach.");
+        return refuse(*world.catalog, Code::too_far, "no_stairs");
     }
     const Direction direction = flight->upwards ? Direction::up : Direction::down;
     pass_through(world, character, centre_place(space, neighbour(flight->foot, direction)));
     take_warp(world, character);
-    return done("You go {} the stairs.", name_of(direction));
+    return flight->upwards ? done(world, "went_up") : done(world, "went_down");
 }
 
 Outcome obey(World& world, const order::Teleport& order) {
@@ -119,6 +121,7 @@ void teleport(World& world, Actor& actor, const Place& to) {
     actor.velocity = {};
     actor.z = surface_at(world, to);
     world.save(actor);
+    note_room(world, actor);
 }
 
 void take_warp(World& world, Actor& actor) {

@@ -3,6 +3,7 @@
 #include "sim/doors/doors.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
+#include "sim/scripting/hooks.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -27,8 +28,9 @@ struct Stride {
     [[nodiscard]] Length speed() const {
         const auto* npc = Entities::as<Npc>(actor);
         const Catalog& catalog = *world.catalog;
-        const std::int64_t base =
-            npc != nullptr ? catalog.mobiles.find(npc->mobile)->speed : catalog.rules.player.speed;
+        const Length own = npc != nullptr ? catalog.mobiles.find(npc->mobile)->speed : 0;
+        const bool keeps_up_with_players = npc == nullptr || npc->employer != EntityId::none;
+        const std::int64_t base = std::max(own, keeps_up_with_players ? catalog.rules.player.speed : 0);
         const Cell cell = ground.grid->at(actor.place.cell());
         const std::int64_t cost = cell.exists() ? ground.grid->terrain_of(cell).cost : unit_cost;
         return static_cast<Length>(std::clamp<std::int64_t>((base * unit_cost + cost / 2) / cost, 1, longest_step));
@@ -119,6 +121,7 @@ void move_actor(World& world, Actor& actor, Motion& motion) {
     }
     if (actor.kind == EntityKind::player && actor.place.cell() != from) {
         take_warp(world, actor);
+        note_room(world, actor);
     }
 }
 
@@ -133,7 +136,8 @@ Outcome perform(World& world, Character& character, const action::Steer& steer) 
 Outcome perform(World& world, Character& character, const action::Stop& /*stop*/) {
     halt(world, character);
     world.activity.fights.erase(character.id);
-    return done("You stop.");
+    world.activity.harvests.erase(character.id);
+    return done(world, "stopped");
 }
 
 void halt(World& world, const Actor& actor) {
@@ -148,6 +152,9 @@ void forget_activity(World& world, EntityId actor) {
     world.activity.routing.requests.erase(actor);
     world.activity.motions.erase(actor);
     world.activity.fights.erase(actor);
+    world.activity.harvests.erase(actor);
+    world.activity.errands.erase(actor);
+    world.activity.shunned.erase(actor);
     world.activity.wounded.erase(actor);
 }
 

@@ -5,6 +5,7 @@
 #include "sim/items/pack.hpp"
 #include "sim/movement/walking.hpp"
 #include "sim/npcs/wandering.hpp"
+#include "sim/scripting/hooks.hpp"
 
 #include <algorithm>
 
@@ -15,12 +16,33 @@ namespace {
 /// How far an NPC that staff placed strays, in cells.
 constexpr std::int32_t placed_home_radius = 3;
 
+/// Picks one item for each piece of equipment. Where pieces are for one gender, an NPC that has none is given one.
+void dress(Npc& npc, const MobileTemplate& mobile, Random& random) {
+    const auto gender_in = [](const Props& props) {
+        const auto found = props.find("gender");
+        const auto* text = found != props.end() ? std::get_if<std::string>(&found->second) : nullptr;
+        std::string gender = text != nullptr ? lower_case(*text) : "";
+        return gender == "male" || gender == "female" ? gender : "";
+    };
+    std::string gender = gender_in(mobile.props);
+    for (const Equipment& piece : mobile.equipment) {
+        const std::string meant_for = gender_in(piece.props);
+        if (!meant_for.empty() && gender.empty()) {
+            gender = random.below(2) == 0 ? "female" : "male";
+            npc.props["gender"] = gender;
+        }
+        if (meant_for.empty() || meant_for == gender) {
+            npc.outfit.push_back(piece.items[random.below(piece.items.size())]);
+        }
+    }
+}
+
 Outcome remove_drop(World& world, const GroundDrop& drop) {
     if (drop.personal) {
         return fail(Code::forbidden, "That is the once-per-character spawn {}; take it out of the content instead.",
                     drop.spawn);
     }
-    const Done removed = done("Removed {}.", describe_amount(*world.catalog, {drop.stack.item, drop.stack.quantity}));
+    const Done removed = done("Removed {}.", describe_stack(*world.catalog, drop.stack));
     if (drop.spawn) {
         end_stack(world, drop.stack);
         vacate_spawn(world, drop);
@@ -38,7 +60,7 @@ Outcome obey(World& world, const order::Spawn& spawn) {
         return fail(Code::not_found, "There is no mobile \"{}\" to place in {}.", spawn.mobile, spawn.place.space);
     }
     if (world.saving_paused) {
-        return cannot_save();
+        return cannot_save(world);
     }
     const CellPos cell = spawn.place.cell();
     if (!can_stand(world.ground(spawn.place.space), mobile->walker, cell)) {
@@ -54,7 +76,7 @@ Outcome obey(World& world, const order::Spawn& spawn) {
 
 Outcome obey(World& world, const order::Remove& remove) {
     if (world.saving_paused) {
-        return cannot_save();
+        return cannot_save(world);
     }
     if (const auto* drop = world.entities.find<GroundDrop>(remove.target)) {
         return remove_drop(world, *drop);
@@ -80,6 +102,10 @@ Npc& spawn_npc(World& world, const MobileTemplate& mobile, const Place& place, c
     npc.mobile = mobile.id;
     npc.region = region;
     npc.home = home;
+    dress(npc, mobile, world.clockwork.regions);
+    if (mobile.script) {
+        world.events.emplace_back(event::Spawned{npc.id});
+    }
     world.save(npc);
     return admit_npc(world, std::move(npc));
 }
@@ -93,6 +119,10 @@ Npc& admit_npc(World& world, Npc npc) {
     if (admitted.health < admitted.max_health) {
         world.activity.wounded.insert(admitted.id);
     }
+    if (admitted.employer != EntityId::none) {
+        world.workers.emplace(admitted.employer, admitted.id);
+    }
+    schedule_alarms(world, admitted);
     wake_if_watched(world, admitted);
     return admitted;
 }
@@ -101,6 +131,7 @@ void remove_npc(World& world, const Npc& npc) {
     if (npc.region) {
         --world.regions.at(npc.region).live;
     }
+    world.workers.erase({npc.employer, npc.id});
     forget_activity(world, npc.id);
     world.save(npc);
     world.entities.remove(npc.id);

@@ -1,5 +1,7 @@
 #include "sim/npcs/regions.hpp"
 
+#include "sim/items/drops.hpp"
+#include "sim/items/pack.hpp"
 #include "sim/npcs/npcs.hpp"
 #include "sim/npcs/spots.hpp"
 
@@ -32,20 +34,46 @@ const MobileTemplate& pick_mobile(const Catalog& catalog, std::span<const NpcCho
                           : pick_mobile(catalog, catalog.npc_lists.find(choice->list)->entries, random);
 }
 
-void run_region(World& world, const SpawnRegion& region, RegionState& state, event::RegionsChecked& report) {
+/// Picks an NPC and places it. If there was no spot, returns what it needed.
+std::optional<Walker> place_npc(World& world, const SpawnRegion& region) {
     Random& random = world.clockwork.regions;
+    const MobileTemplate& mobile = pick_mobile(*world.catalog, region.pool, random);
+    const std::optional<Spot> spot = random_spot(world, region, mobile.walker, random, false);
+    if (!spot) {
+        return mobile.walker;
+    }
+    spawn_npc(world, mobile, centre_place(region.map, spot->cell), spot->area, region.id);
+    return std::nullopt;
+}
+
+/// The same for an item, which always takes land.
+std::optional<Walker> place_item(World& world, const SpawnRegion& region) {
+    Random& random = world.clockwork.regions;
+    const ItemTemplate& item = *world.catalog->items.find(region.items[random.below(region.items.size())]);
+    const std::optional<Spot> spot = random_spot(world, region, {}, random, item.container.has_value());
+    if (!spot) {
+        return Walker{};
+    }
+    const std::int32_t quantity = item.container ? 1 : std::max(1, random.between(item.amount.min, item.amount.max));
+    GroundDrop drop = plain_drop(world, make_stack(world, {item.id, quantity}), centre_place(region.map, spot->cell));
+    drop.region = region.id;
+    lay_down(world, drop);
+    return std::nullopt;
+}
+
+void run_region(World& world, const SpawnRegion& region, RegionState& state, event::RegionsChecked& report) {
     const std::int32_t missing = region.max - state.live;
     const std::int32_t wanted = state.fills_next ? missing : std::min(missing, region.call);
 
     std::int32_t placed = 0;
     std::vector<Walker> unplaced;
     for (std::int32_t i = 0; i < wanted; ++i) {
-        const MobileTemplate& mobile = pick_mobile(*world.catalog, region.pool, random);
-        if (const std::optional<Spot> spot = random_spot(world, region, mobile.walker, random)) {
-            spawn_npc(world, mobile, centre_place(region.map, spot->cell), spot->area, region.id);
+        const std::optional<Walker> needed =
+            region.items.empty() ? place_npc(world, region) : place_item(world, region);
+        if (!needed) {
             ++placed;
-        } else if (std::ranges::count(unplaced, mobile.walker) == 0) {
-            unplaced.push_back(mobile.walker);
+        } else if (std::ranges::count(unplaced, *needed) == 0) {
+            unplaced.push_back(*needed);
         }
     }
 
@@ -59,10 +87,33 @@ void run_region(World& world, const SpawnRegion& region, RegionState& state, eve
         state.fills_next = false;
         state.spawns_at = random_time(world, region.min_wait, region.max_wait);
     }
-    if (placed > 0) {
+    if (placed > 0 && region.items.empty()) {
         report.spawned.push_back({region.id, placed});
     }
     world.unsaved.regions.insert(region.id);
+}
+
+template <typename Record, typename HomeOf>
+void thin(World& world, const Definitions<SpawnRegion>& regions, HomeOf home_of,
+          void (*remove)(World&, const Record&)) {
+    std::vector<const Record*> staying;
+    for (const Record* member : world.entities.all<Record>()) {
+        const SpawnRegion* region = regions.find(member->region);
+        const auto touches_home = [&](const Rect& area) { return area.overlaps(home_of(*member)); };
+        if (region == nullptr) {
+            continue;
+        }
+        if (region->map == member->place.space && std::ranges::any_of(region->areas, touches_home)) {
+            staying.push_back(member);
+        } else {
+            remove(world, *member);
+        }
+    }
+    for (const Record* member : staying | std::views::reverse) {
+        if (world.regions.at(member->region).live > regions.find(member->region)->max) {
+            remove(world, *member);
+        }
+    }
 }
 
 void turn_on(RegionState& state) {
@@ -73,7 +124,7 @@ void turn_on(RegionState& state) {
 } // namespace
 
 Outcome obey(World& world, const order::FillRegions& /*fill*/) {
-    for (const SpawnRegion& region : world.catalog->npc_regions) {
+    for (const SpawnRegion& region : all_regions(*world.catalog)) {
         RegionState& state = world.regions.at(region.id);
         turn_on(state);
         state.fills_next = true;
@@ -82,7 +133,7 @@ Outcome obey(World& world, const order::FillRegions& /*fill*/) {
     }
     const Population population = region_population(world);
     return done("All {} regions fill at the next check, within 10 seconds: {} NPCs are missing.",
-                world.catalog->npc_regions.size(), population.capacity - population.live);
+                all_regions(*world.catalog).size(), population.capacity - population.live);
 }
 
 void check_regions(World& world) {
@@ -90,7 +141,7 @@ void check_regions(World& world) {
         return;
     }
     event::RegionsChecked report;
-    for (const SpawnRegion& region : world.catalog->npc_regions) {
+    for (const SpawnRegion& region : all_regions(*world.catalog)) {
         RegionState& state = world.regions.at(region.id);
         if (!state.off && state.spawns_at <= world.now()) {
             run_region(world, region, state, report);
@@ -100,7 +151,7 @@ void check_regions(World& world) {
 }
 
 void fit_regions(World& world) {
-    for (const SpawnRegion& region : world.catalog->npc_regions) {
+    for (const SpawnRegion& region : all_regions(*world.catalog)) {
         const auto [entry, is_new] = world.regions.try_emplace(region.id);
         RegionState& state = entry->second;
         if (is_new) {
@@ -120,22 +171,12 @@ void fit_regions(World& world) {
 }
 
 void thin_regions(World& world) {
-    const std::vector<const Npc*> npcs = world.entities.all<Npc>();
-    for (const Npc* npc : npcs) {
-        const SpawnRegion* region = world.catalog->npc_regions.find(npc->region);
-        const auto overlaps_home = [&](const Rect& area) { return area.overlaps(npc->home); };
-        if (region != nullptr &&
-            (region->map != npc->place.space || std::ranges::none_of(region->areas, overlaps_home))) {
-            remove_npc(world, *npc);
-        }
-    }
-    const std::vector<const Npc*> staying = world.entities.all<Npc>();
-    for (const Npc* npc : staying | std::views::reverse) {
-        const SpawnRegion* region = world.catalog->npc_regions.find(npc->region);
-        if (region != nullptr && world.regions.at(region->id).live > region->max) {
-            remove_npc(world, *npc);
-        }
-    }
+    thin<Npc>(world, world.catalog->npc_regions, [](const Npc& npc) { return npc.home; }, remove_npc);
+    const auto cell_under = [](const GroundDrop& drop) {
+        const CellPos cell = drop.place.cell();
+        return Rect{cell.x, cell.y, cell.x, cell.y};
+    };
+    thin<GroundDrop>(world, world.catalog->item_regions, cell_under, dissolve);
 }
 
 } // namespace wildkeep::sim

@@ -1,4 +1,4 @@
-// Regions keep their areas stocked with NPCs.
+// Regions keep their areas stocked with NPCs or items.
 //
 // Every ten seconds, each region whose time has come spawns up to `call` NPCs, or all that it lacks if this is its
 // first spawn, and then waits. One that places nothing tries again in a minute, unless a look over its whole area shows
@@ -16,7 +16,7 @@ void check_regions(World& world);
 /// Gives new regions their state, and turns on those that were off, since the content may have mended them.
 void fit_regions(World& world);
 
-/// Removes the NPCs that their region, as it is now, has no place or no room for.
+/// Removes the NPCs and drops that their region, as it is now, has no place or no room for.
 void thin_regions(World& world);
 
 } // namespace wildkeep::sim

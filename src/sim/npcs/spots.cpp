@@ -87,12 +87,22 @@ private:
     std::uint64_t count_ = 0;
 };
 
+bool has_container(const World& world, const Place& place) {
+    return std::ranges::any_of(world.entities.near(place, metre), [&](const Body* body) {
+        const auto* drop = Entities::as<GroundDrop>(*body);
+        return drop != nullptr && drop->place.cell() == place.cell() &&
+               container_rules(*world.catalog, drop->stack) != nullptr;
+    });
+}
+
 } // namespace
 
-std::optional<Spot> random_spot(const World& world, const SpawnRegion& region, const Walker& walker, Random& random) {
+std::optional<Spot> random_spot(const World& world, const SpawnRegion& region, const Walker& walker, Random& random,
+                                bool for_container) {
     const Cells cells{world, region};
     for (int attempt = 0; attempt < random_tries && cells.count() > 0; ++attempt) {
-        if (const std::optional<Spot> spot = cells.spot(random.below(cells.count()), walker)) {
+        const std::optional<Spot> spot = cells.spot(random.below(cells.count()), walker);
+        if (spot && !(for_container && has_container(world, centre_place(region.map, spot->cell)))) {
             return spot;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "sim/movement/routes.hpp"
 #include "wildkeep/grid/queries.hpp"
+#include "wildkeep/sim/scripts.hpp"
 
 #include <algorithm>
 
@@ -11,12 +12,41 @@ namespace {
 
 constexpr Ticks shortest_pause = std::chrono::seconds{2};
 constexpr Ticks longest_pause = std::chrono::seconds{6};
+constexpr Ticks script_turn{15};
 constexpr int longest_stroll = 4;
 
+bool is_directed(const World& world, const Npc& npc) {
+    return world.scripts && npc.employer == EntityId::none &&
+           world.scripts->directs(world.catalog->mobiles.find(npc.mobile)->script);
+}
+
 void think_later(World& world, Npc& npc) {
+    // A script's turns are spread over the ticks by id.
+    const std::int64_t phase = (tick_number(world.now()) + static_cast<std::int64_t>(npc.id)) % script_turn.count();
     npc.thinks_at =
-        world.now() + Ticks{world.clockwork.wandering.between(shortest_pause.count(), longest_pause.count())};
+        world.now() + (is_directed(world, npc)
+                           ? script_turn - Ticks{phase}
+                           : Ticks{world.clockwork.wandering.between(shortest_pause.count(), longest_pause.count())});
     world.timers.schedule(*npc.thinks_at, {Timer::Kind::think, npc.id});
+}
+
+/// Sets off for the next waypoint that the NPC's space has. False if it has none of them.
+bool patrol(World& world, Npc& npc) {
+    const std::vector<ContentId>& stops = world.catalog->mobiles.find(npc.mobile)->patrol;
+    const std::vector<PatrolPoint>& waypoints = world.definition(npc.place.space).waypoints;
+    bool on_route = false;
+    for (std::size_t tried = 0; tried < stops.size(); ++tried) {
+        const std::size_t leg = (npc.patrol_leg + tried) % stops.size();
+        const auto next = std::ranges::find(waypoints, stops[leg], &PatrolPoint::id);
+        on_route = on_route || next != waypoints.end();
+        if (next != waypoints.end() && next->place.cell() != npc.place.cell()) {
+            npc.patrol_leg = static_cast<std::int32_t>(leg);
+            world.save_soon(npc);
+            ask_for_route(world, npc, next->place);
+            break;
+        }
+    }
+    return on_route;
 }
 
 bool is_home(const World& world, const Npc& npc, CellPos cell) {
@@ -95,12 +125,19 @@ void think(World& world, EntityId id) {
     const bool busy =
         activity.motions.contains(id) || activity.fights.contains(id) || activity.routing.requests.contains(id);
     // It falls asleep only at rest, since one that walked into a watched sector asleep would never be woken.
-    if (!busy && !world.entities.is_watched(npc->sector)) {
+    const bool watched = world.entities.is_watched(npc->sector);
+    if (!busy && !watched) {
         npc->thinks_at.reset();
         return;
     }
     think_later(world, *npc);
-    if (busy) {
+    if (is_directed(world, *npc)) {
+        if (watched && !activity.fights.contains(id)) {
+            world.events.emplace_back(event::Thinks{id});
+        }
+        return;
+    }
+    if (busy || npc->employer != EntityId::none || patrol(world, *npc)) {
         return;
     }
     if (is_home(world, *npc, npc->place.cell())) {

@@ -1,4 +1,4 @@
-// What an NPC does when left alone: stroll about its home, walk back to it, and sleep when no player is near.
+// What an NPC does when left alone: patrol, stroll about its home, walk back to it, and sleep when no player is near.
 // A sleeping NPC has no timer, and so costs nothing.
 #pragma once
 

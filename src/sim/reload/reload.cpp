@@ -7,6 +7,7 @@
 #include "sim/movement/travel.hpp"
 #include "sim/npcs/npcs.hpp"
 #include "sim/npcs/regions.hpp"
+#include "sim/resources/resources.hpp"
 #include "wildkeep/sim/step.hpp"
 
 namespace wildkeep::sim {
@@ -27,12 +28,16 @@ std::optional<Place> place_for(const World& world, const Npc& npc) {
     if (mobile == nullptr || (npc.region && world.catalog->npc_regions.find(npc.region) == nullptr)) {
         return std::nullopt;
     }
-    return footing_near(world, mobile->walker, npc.place);
+    const std::optional<Place> near = footing_near(world, mobile->walker, npc.place);
+    // A worker goes wherever its employer is, so it needs no place of its own.
+    return near || npc.employer == EntityId::none ? near : world.catalog->rules.start;
 }
 
 /// The same for a drop. One that an edit has walled in moves to where it can be picked up.
 std::optional<Place> place_for(const World& world, const GroundDrop& drop) {
-    if (world.catalog->items.find(drop.stack.item) == nullptr || !world.spaces.contains(drop.place.space)) {
+    const bool has_region = !drop.region || world.catalog->item_regions.find(drop.region) != nullptr;
+    if (world.catalog->items.find(drop.stack.item) == nullptr || !world.spaces.contains(drop.place.space) ||
+        !has_region) {
         return std::nullopt;
     }
     return footing_near(world, player_walker(*world.catalog), drop.place).value_or(world.catalog->rules.start);
@@ -88,24 +93,31 @@ void fit_to_catalog(World& world) {
     fit_characters(world);
     fit_regions(world);
     fit_npcs(world);
-    thin_regions(world);
     fit_drops(world);
+    thin_regions(world);
     fit_item_spawns(world);
+    fit_resource_nodes(world);
     world.events.emplace_back(event::CatalogApplied{});
 }
 
-/// Tells views about what is still there but is now called something else.
-void note_new_names(World& world, const Catalog& before) {
-    const auto note_if_renamed = [&](const Body& body, const auto* old_template) {
-        if (old_template != nullptr && old_template->name != display_name(world, body)) {
-            world.entities.note(body, Change::identity);
-        }
-    };
+/// Tells views about what is still there but is now described otherwise.
+void note_new_descriptions(World& world, const Catalog& before) {
+    const Catalog& after = *world.catalog;
     for (const Npc* npc : world.entities.all<Npc>()) {
-        note_if_renamed(*npc, before.mobiles.find(npc->mobile));
+        const MobileTemplate* old = before.mobiles.find(npc->mobile);
+        const MobileTemplate* now = after.mobiles.find(npc->mobile);
+        if (old != nullptr && (old->name != now->name || old->hire_cost != now->hire_cost)) {
+            world.entities.note(*npc, Change::identity);
+        }
     }
     for (const GroundDrop* drop : world.entities.all<GroundDrop>()) {
-        note_if_renamed(*drop, before.items.find(drop->stack.item));
+        const auto described = [&](const Catalog& catalog) {
+            return std::tuple{item_name(catalog, drop->stack), container_rules(catalog, drop->stack) != nullptr,
+                              is_locked(catalog, drop->stack)};
+        };
+        if (described(before) != described(after)) {
+            world.entities.note(*drop, Change::identity);
+        }
     }
 }
 
@@ -123,11 +135,12 @@ void report_grid_changes(World& world, const Catalog& before) {
 
 Outcome obey(World& world, const order::UseCatalog& use) {
     if (world.saving_paused) {
-        return cannot_save();
+        return cannot_save(world);
     }
     const std::shared_ptr<const Catalog> before = std::exchange(world.catalog, use.catalog);
+    world.scripts = use.scripts;
     fit_to_catalog(world);
-    note_new_names(world, *before);
+    note_new_descriptions(world, *before);
     report_grid_changes(world, *before);
     return Done{};
 }
@@ -141,7 +154,8 @@ Outcome obey(World& world, const order::PauseSaving& pause) {
 
 namespace wildkeep {
 
-void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot saved) {
+void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot saved,
+                 std::shared_ptr<Scripts> scripts) {
     const auto keep = [](auto& records, auto& kept) {
         for (auto& record : records) {
             const auto id = record.id;
@@ -149,10 +163,12 @@ void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot 
         }
     };
     world.catalog = std::move(catalog);
+    world.scripts = std::move(scripts);
     world.clockwork = saved.clockwork;
     keep(saved.spawns, world.spawns);
     keep(saved.regions, world.regions);
     keep(saved.doors, world.doors);
+    keep(saved.nodes, world.nodes);
     // Everything starts dormant, and what the catalog has a place for wakes.
     keep(saved.npcs, world.dormant_npcs);
     keep(saved.drops, world.dormant_drops);

@@ -1,0 +1,45 @@
+#include "content/messages.hpp"
+
+#include "wildkeep/catalog/language.hpp"
+
+namespace wildkeep::content {
+
+namespace {
+
+std::map<std::size_t, std::string> read_language(const ParsedFile& file) {
+    std::map<std::size_t, std::string> translations;
+    Fields fields{file.value()};
+    for (std::size_t index = 0; index < phrases.size(); ++index) {
+        const Phrase& phrase = phrases.at(index);
+        const Value value = fields[phrase.key];
+        const std::optional<std::string> text = value.text();
+        if (text && slots_in(*text) > slots_in(phrase.english)) {
+            value.error("there is no {{{}}} to fill in; the English is \"{}\"", slots_in(*text) - 1, phrase.english);
+        } else if (text) {
+            translations.emplace(index, plain_text(*text));
+        }
+    }
+    fields.finish();
+    return translations;
+}
+
+} // namespace
+
+void read_messages(Loading& loading) {
+    const std::vector<const ParsedFile*> worlds = loading.files_of(FileKind::world);
+    const std::optional<Value> chosen =
+        worlds.empty() ? std::nullopt : std::optional{worlds.front()->value().peek("language")};
+    const std::string language = chosen ? chosen->id().value_or("en") : "en";
+    for (const ParsedFile* file : loading.files_of(FileKind::messages)) {
+        const ContentId id = loading.languages.declare(stem_of(file->report.file()), file->value());
+        std::map<std::size_t, std::string> translations = read_language(*file);
+        if (id.text() == language) {
+            loading.catalog.translations = std::move(translations);
+        }
+    }
+    if (language != "en") {
+        loading.languages.resolve(*chosen);
+    }
+}
+
+} // namespace wildkeep::content

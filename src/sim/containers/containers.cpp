@@ -1,0 +1,136 @@
+#include "sim/containers/containers.hpp"
+
+#include "sim/items/handling.hpp"
+#include "sim/items/pack.hpp"
+#include "wildkeep/catalog/loot_rolls.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::sim {
+
+namespace {
+
+/// The container, if the character may use it now. Whether it is locked is left to the caller.
+Result<GroundDrop*> container_at_hand(World& world, const Character& character, std::optional<EntityId> id) {
+    const GroundDrop* found = id ? world.entities.find<GroundDrop>(*id) : nearest_container(world, character);
+    if (found == nullptr || found->place.space != character.place.space ||
+        container_rules(*world.catalog, found->stack) == nullptr) {
+        return refuse(*world.catalog, Code::not_found, "no_container");
+    }
+    if (!can_get_at(world, character, *found)) {
+        return refuse(*world.catalog, Code::too_far, "out_of_reach",
+                      sentence(std::string{display_name(world, *found)}));
+    }
+    if (const Result<> free = check_not_reserved(world, character, *found); !free) {
+        return std::unexpected{free.error()};
+    }
+    if (world.saving_paused) {
+        return cannot_save(world);
+    }
+    return world.entities.find<GroundDrop>(found->id);
+}
+
+void contents_changed(World& world, const GroundDrop& container) {
+    world.save(container);
+    world.events.emplace_back(event::ContentsChanged{container.id});
+}
+
+/// Rolls its loot into it, as far as there is room, if that has never been done or is due again.
+void fill_if_due(World& world, GroundDrop& container) {
+    const Catalog& catalog = *world.catalog;
+    Stack& chest = container.stack;
+    const ContainerRules& rules = *container_rules(catalog, chest);
+    if (chest.filled_at && !(rules.refill && world.now() >= *chest.filled_at + *rules.refill)) {
+        return;
+    }
+    chest.filled_at = world.now();
+    for (ItemAmount amount : roll_loot(catalog, catalog.items.find(chest.item)->loot, world.clockwork.loot)) {
+        amount.quantity =
+            room_in(catalog, chest.contents, rules.capacity, {.item = amount.item, .quantity = amount.quantity});
+        if (amount.quantity > 0) {
+            stow_in(world, chest.contents, make_stack(world, amount));
+        }
+    }
+    contents_changed(world, container);
+}
+
+std::string list_contents(const Catalog& catalog, const Stack& chest) {
+    std::vector<std::string> names;
+    for (const Stack* held : usable(catalog, chest.contents)) {
+        names.push_back(describe_stack(catalog, *held));
+    }
+    const std::string name = sentence(std::string{item_name(catalog, chest)});
+    return names.empty() ? phrase(catalog, "container_empty", name)
+                         : phrase(catalog, "container_holds", name, fmt::format("{}", fmt::join(names, ", ")));
+}
+
+Outcome take_out(World& world, Character& character, GroundDrop& container, const Portion& portion) {
+    const std::string what = describe_stack(*world.catalog, portion.sample);
+    if (room_for(world, character, portion.sample) < portion.sample.quantity) {
+        return refuse(*world.catalog, Code::pack_full, "pack_full", what);
+    }
+    const Stack taken = take_portion(world, container.stack.contents, portion);
+    stow(world, character, taken);
+    contents_changed(world, container);
+    world.events.emplace_back(event::PickedUp{character.id, taken});
+    return Done{.text = phrase(*world.catalog, "took", what), .taken = taken};
+}
+
+Outcome put_in(World& world, Character& character, GroundDrop& container, const Portion& portion) {
+    const Catalog& catalog = *world.catalog;
+    const std::string what = describe_stack(catalog, portion.sample);
+    Stack& chest = container.stack;
+    if (container_rules(catalog, portion.sample) != nullptr) {
+        return refuse(catalog, Code::forbidden, "no_nesting");
+    }
+    if (room_in(catalog, chest.contents, container_rules(catalog, chest)->capacity, portion.sample) <
+        portion.sample.quantity) {
+        return refuse(catalog, Code::pack_full, "container_full", sentence(std::string{item_name(catalog, chest)}),
+                      what);
+    }
+    stow_in(world, chest.contents, take_portion(world, character.pack, portion));
+    chest.has_deposits = true;
+    pack_changed(world, character);
+    contents_changed(world, container);
+    return done(world, "put", what, item_name(catalog, chest));
+}
+
+} // namespace
+
+Outcome perform(World& world, Character& character, const action::Open& open) {
+    const Result<GroundDrop*> found = container_at_hand(world, character, open.container);
+    if (!found) {
+        return std::unexpected{found.error()};
+    }
+    const Catalog& catalog = *world.catalog;
+    GroundDrop& container = **found;
+    if (is_locked(catalog, container.stack)) {
+        if (std::ranges::count(character.pack, container_rules(catalog, container.stack)->key, &Stack::item) == 0) {
+            return refuse(catalog, Code::locked, "is_locked", display_name(world, container));
+        }
+        container.stack.unlocked = true;
+        world.entities.note(container, Change::identity);
+        world.save(container);
+    }
+    fill_if_due(world, container);
+    return Done{.text = list_contents(catalog, container.stack), .entity = container.id, .taken = container.stack};
+}
+
+Outcome perform(World& world, Character& character, const action::Transfer& transfer) {
+    const Result<GroundDrop*> found = container_at_hand(world, character, transfer.container);
+    if (!found) {
+        return std::unexpected{found.error()};
+    }
+    GroundDrop& container = **found;
+    if (is_locked(*world.catalog, container.stack)) {
+        return refuse(*world.catalog, Code::locked, "door_locked", display_name(world, container));
+    }
+    const Result<Portion> portion = find_portion(
+        world, transfer.into_container ? character.pack : container.stack.contents, transfer.stack, transfer.quantity);
+    if (!portion) {
+        return std::unexpected{portion.error()};
+    }
+    return (transfer.into_container ? put_in : take_out)(world, character, container, *portion);
+}
+
+} // namespace wildkeep::sim

@@ -1,0 +1,11 @@
+// Chests and other containers on the ground: opening them, and moving items in and out.
+#pragma once
+
+#include "sim/rules.hpp"
+
+namespace wildkeep::sim {
+
+Outcome perform(World& world, Character& character, const action::Open& open);
+Outcome perform(World& world, Character& character, const action::Transfer& transfer);
+
+} // namespace wildkeep::sim

@@ -1,0 +1,114 @@
+#include "wildkeep/sim/deeds.hpp"
+
+#include "sim/characters/characters.hpp"
+#include "sim/combat/combat.hpp"
+#include "sim/movement/routes.hpp"
+#include "sim/movement/walking.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace wildkeep::deeds {
+
+namespace {
+
+std::string spoken(std::string_view text) {
+    return plain_text(text.substr(0, sim::longest_speech));
+}
+
+} // namespace
+
+bool step(World& world, EntityId npc, Direction direction) {
+    const auto* walker = world.entities.find<Npc>(npc);
+    if (walker == nullptr || is_moving(world, npc)) {
+        return false;
+    }
+    const std::array cells{walker->place.cell(), neighbour(walker->place.cell(), direction)};
+    if (!can_step(world.ground(walker->place.space), walker_of(world, *walker), cells[0], cells[1])) {
+        return false;
+    }
+    sim::follow_cells(world, *walker, cells, centre_of(cells[1]));
+    return true;
+}
+
+bool path_to(World& world, EntityId npc, const Place& to) {
+    const auto* walker = world.entities.find<Npc>(npc);
+    if (walker == nullptr || to.space != walker->place.space ||
+        !can_stand(world.ground(to.space), walker_of(world, *walker), to.cell())) {
+        return false;
+    }
+    sim::ask_for_route(world, *walker, to);
+    return true;
+}
+
+bool is_moving(const World& world, EntityId actor) {
+    const auto motion = world.activity.motions.find(actor);
+    const bool walking =
+        motion != world.activity.motions.end() && (!motion->second.route.empty() || motion->second.steering != Vec{});
+    return walking || world.activity.routing.requests.contains(actor);
+}
+
+bool stop(World& world, EntityId npc) {
+    const auto* found = world.entities.find<Npc>(npc);
+    if (found != nullptr) {
+        sim::halt(world, *found);
+        world.activity.fights.erase(npc);
+    }
+    return found != nullptr;
+}
+
+bool say(World& world, EntityId npc, std::string_view text) {
+    const auto* speaker = world.entities.find<Npc>(npc);
+    if (speaker != nullptr) {
+        world.events.emplace_back(
+            event::Speech{npc, std::string{display_name(world, *speaker)}, speaker->place, spoken(text)});
+    }
+    return speaker != nullptr;
+}
+
+bool tell(World& world, EntityId character, std::string_view text) {
+    const bool present = world.entities.find<Character>(character) != nullptr;
+    if (present) {
+        world.events.emplace_back(event::Notice{character, spoken(text)});
+    }
+    return present;
+}
+
+bool attack(World& world, EntityId npc, EntityId target) {
+    const bool possible =
+        npc != target && world.entities.find<Npc>(npc) != nullptr && world.entities.find<Actor>(target) != nullptr;
+    if (possible) {
+        world.activity.fights[npc].target = target;
+    }
+    return possible;
+}
+
+std::int32_t heal(World& world, EntityId actor, std::int32_t amount) {
+    auto* patient = world.entities.find<Actor>(actor);
+    const std::int32_t healed = patient != nullptr ? std::clamp(amount, 0, patient->max_health - patient->health) : 0;
+    if (healed > 0) {
+        sim::set_health(world, *patient, patient->health + healed);
+    }
+    return healed;
+}
+
+Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string name, std::optional<Ticks> delay) {
+    auto* owner = world.entities.find<Actor>(actor);
+    if (owner == nullptr) {
+        return sim::no_such("player or NPC", actor);
+    }
+    const auto is_same = [&](const Alarm& alarm) { return alarm.script == script && alarm.name == name; };
+    if (delay && owner->alarms.size() >= most_alarms && std::ranges::none_of(owner->alarms, is_same)) {
+        return fail(Code::bad_request, "An actor has at most {} timers.", most_alarms);
+    }
+    std::erase_if(owner->alarms, is_same);
+    if (delay) {
+        const Tick due = world.now() + std::max(*delay, Ticks{1});
+        owner->alarms.push_back({script, std::move(name), due});
+        world.timers.schedule(due, {Timer::Kind::alarm, actor});
+    }
+    world.save(*owner);
+    return {};
+}
+
+} // namespace wildkeep::deeds

@@ -1,0 +1,75 @@
+#include "sim/scripting/hooks.hpp"
+
+#include "sim/items/pack.hpp"
+#include "wildkeep/sim/scripts.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::sim {
+
+namespace {
+
+/// Hooks cause events that run hooks, and this ends a chain that would not.
+constexpr std::size_t most_caused_events = 10'000;
+
+} // namespace
+
+Outcome perform(World& world, Character& character, const action::Use& use) {
+    const Result<Portion> portion = find_portion(world, character.pack, use.stack, std::nullopt);
+    if (!portion) {
+        return std::unexpected{portion.error()};
+    }
+    if (!world.scripts) {
+        return refuse(*world.catalog, Code::forbidden, "no_use", item_name(*world.catalog, portion->sample));
+    }
+    return world.saving_paused ? cannot_save(world) : world.scripts->use(world, character.id, portion->sample);
+}
+
+Outcome perform(World& world, Character& character, const action::Custom& command) {
+    if (!world.scripts) {
+        return fail(Code::not_found, "There is no command \"{}\".", command.name);
+    }
+    return world.saving_paused ? cannot_save(world) : world.scripts->run_command(world, character.id, command);
+}
+
+void run_hooks(World& world) {
+    const std::size_t limit = world.events.size() + most_caused_events;
+    for (std::size_t i = 0; world.scripts && i < std::min(world.events.size(), limit); ++i) {
+        const Event event = world.events[i]; // A copy, since hooks add to the list.
+        world.scripts->react(world, event);
+    }
+}
+
+void note_room(World& world, Actor& actor) {
+    if (actor.kind != EntityKind::player || !world.scripts) {
+        return;
+    }
+    auto& character = static_cast<Character&>(actor);
+    const Room* room = room_at(world, character.place);
+    const ContentId id = room != nullptr ? room->id : ContentId{};
+    if (std::exchange(character.room, id) != id && room != nullptr) {
+        world.events.emplace_back(event::EnteredRoom{character.id, *room});
+    }
+}
+
+void schedule_alarms(World& world, const Actor& actor) {
+    for (const Alarm& alarm : actor.alarms) {
+        world.timers.schedule(std::max(alarm.due, world.now() + Ticks{1}), {Timer::Kind::alarm, actor.id});
+    }
+}
+
+void ring_alarms(World& world, EntityId id) {
+    auto* actor = world.entities.find<Actor>(id);
+    if (actor == nullptr) {
+        return;
+    }
+    std::erase_if(actor->alarms, [&](const Alarm& alarm) {
+        if (alarm.due <= world.now()) {
+            world.events.emplace_back(event::AlarmRang{id, alarm});
+            world.save(*actor);
+        }
+        return alarm.due <= world.now();
+    });
+}
+
+} // namespace wildkeep::sim

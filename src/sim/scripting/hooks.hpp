@@ -1,0 +1,22 @@
+// Where the simulation calls scripts, and the events that exist only for them.
+#pragma once
+
+#include "sim/rules.hpp"
+
+namespace wildkeep::sim {
+
+Outcome perform(World& world, Character& character, const action::Use& use);
+Outcome perform(World& world, Character& character, const action::Custom& command);
+
+/// Passes the tick's events to the scripts. Hooks run here and not where things happen, so that none can pull an entity
+/// from under the code that is working on it.
+void run_hooks(World& world);
+
+/// After a player has changed cell.
+void note_room(World& world, Actor& actor);
+
+/// For an actor that has come into the world with alarms set.
+void schedule_alarms(World& world, const Actor& actor);
+void ring_alarms(World& world, EntityId id);
+
+} // namespace wildkeep::sim
