@@ -10,6 +10,8 @@ find_package(spdlog CONFIG REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
+# The C++ build, whose errors unwind as exceptions. The C build would longjmp past destructors.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 if(WILDKEEP_TESTS)

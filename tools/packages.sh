@@ -13,6 +13,7 @@ build         mold                 has_speed_up mold
 build         libboost1.81-dev     has_file include/boost/unordered/unordered_flat_map.hpp
 build         libcli11-dev         has_file include/CLI/App.hpp
 build         libfmt-dev           has_file include/fmt/core.h
+build         liblua5.4-dev        has_file include/lua5.4/lua.hpp
 build         libsodium-dev        has_file include/sodium.h
 build         libspdlog-dev        has_file include/spdlog/spdlog.h
 build         libsqlite3-dev       has_file include/sqlite3.h

@@ -1,6 +1,6 @@
 #include "wildkeep/app/subcommands.hpp"
-#include "wildkeep/content/load.hpp"
 #include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/host/scripted_content.hpp"
 
 #include <algorithm>
 #include <array>
@@ -79,7 +79,7 @@ void print_text(const content::LoadResult& result, bool ok) {
 } // namespace
 
 int run_check(const CheckOptions& options) {
-    const content::LoadResult result = content::load_world(options.content);
+    const ScriptedContent result = with_scripts(content::load_world(options.content));
     const bool ok = result.catalog && (!options.strict || result.diagnostics.empty());
     if (options.json) {
         print_json(result, ok);

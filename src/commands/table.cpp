@@ -1,6 +1,7 @@
 #include "wildkeep/commands/table.hpp"
 
 #include "commands/groups.hpp"
+#include "wildkeep/sim/scripts.hpp"
 
 #include <fmt/format.h>
 
@@ -22,31 +23,68 @@ bool is_usable(const Command& command, const Caller& caller) {
     return caller.role >= command.role && (command.needs == Needs::nothing || caller.character != EntityId::none);
 }
 
-std::unexpected<Failure> unknown_command(const Table& table, const Caller& caller, std::string_view word) {
-    std::vector<std::string_view> names;
-    for (const Command& command : table.all()) {
-        if (is_usable(command, caller)) {
-            names.push_back(command.name);
+/// The table's commands, and after them those that the world's scripts have now.
+class Repertoire {
+public:
+    Repertoire(const Table& table, const World& world)
+        : table_(table), registered_(world.scripts ? world.scripts->commands() : std::vector<ScriptCommand>{}) {
+        for (const ScriptCommand& command : registered_) {
+            const auto run = [&command](Call& call) -> Result<Effect> {
+                return call.intent(action::Custom{command.name, std::string{call.arguments.rest(0)}});
+            };
+            scripted_.push_back({command.name, command.usage, Role::player, Needs::character, command.help, run});
         }
     }
+
+    Repertoire(const Repertoire&) = delete;
+    Repertoire& operator=(const Repertoire&) = delete;
+
+    [[nodiscard]] const Command* find(const Caller& caller, std::string_view name) const {
+        if (const Command* built_in = table_.find(caller, name)) {
+            return built_in;
+        }
+        const auto found = std::ranges::find(scripted_, lower_case(name), &Command::name);
+        return found != scripted_.end() ? &*found : nullptr;
+    }
+
+    [[nodiscard]] std::vector<const Command*> usable_by(const Caller& caller) const {
+        std::vector<const Command*> usable;
+        for (const std::span<const Command> commands : {table_.all(), std::span{scripted_}}) {
+            for (const Command& command : commands) {
+                if (is_usable(command, caller)) {
+                    usable.push_back(&command);
+                }
+            }
+        }
+        return usable;
+    }
+
+private:
+    const Table& table_;
+    std::vector<ScriptCommand> registered_;
+    std::vector<Command> scripted_; ///< These point into `registered_`.
+};
+
+std::unexpected<Failure> unknown_command(const Repertoire& repertoire, const Caller& caller, std::string_view word) {
+    std::vector<std::string_view> names;
+    std::ranges::transform(repertoire.usable_by(caller), std::back_inserter(names), &Command::name);
     const std::string suggestion = did_you_mean(word, names);
     return fail(Code::not_found, "There is no command \"{}\"{}", word, suggestion.empty() ? "; try help." : suggestion);
 }
 
 Result<Effect> help(Call& call) {
+    const Repertoire repertoire{call.table, call.world};
     if (call.arguments.has(0)) {
-        const Command* command = call.table.find(call.caller, call.arguments.word(0));
+        const Command* command = repertoire.find(call.caller, call.arguments.word(0));
         if (command == nullptr || call.caller.role < command->role) {
-            return unknown_command(call.table, call.caller, call.arguments.word(0));
+            return unknown_command(repertoire, call.caller, call.arguments.word(0));
         }
         const std::string aliases = fmt::format(" Also: {}.", fmt::join(command->aliases, ", "));
         return fmt::format("{}\n{}{}", synopsis(*command), command->help, command->aliases.empty() ? "" : aliases);
     }
     std::vector<std::string> lines;
-    for (const Command& command : call.table.all()) {
-        if (is_usable(command, call.caller)) {
-            lines.push_back(fmt::format("{:<30} {}", synopsis(command), command.help));
-        }
+    for (const Command* command : repertoire.usable_by(call.caller)) {
+        lines.push_back(fmt::format("{:<30} {}", synopsis(*command), command->help));
     }
     return join_lines(std::move(lines));
 }
@@ -93,9 +131,10 @@ Result<Effect> Table::run(const World& world, const Caller& caller, std::string_
     }
     const std::string plain = plain_text(line);
     const std::string_view name = first_word(plain);
-    const Command* command = find(caller, plain);
+    const Repertoire repertoire{*this, world};
+    const Command* command = repertoire.find(caller, name);
     if (command == nullptr) {
-        return unknown_command(*this, caller, name);
+        return unknown_command(repertoire, caller, name);
     }
     if (caller.role < command->role) {
         return fail(Code::forbidden, "{} needs the role {}.", command->name, name_of(command->role));

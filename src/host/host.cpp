@@ -5,6 +5,7 @@
 #include "host/reports.hpp"
 #include "host/requests.hpp"
 #include "host/server_commands.hpp"
+#include "wildkeep/host/scripted_content.hpp"
 
 namespace wildkeep {
 
@@ -107,6 +108,14 @@ Host::~Host() = default;
 
 Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<const Catalog> catalog, Store& store,
                                           Workers& workers) {
+    const ScriptedContent scripted = with_scripts({catalog});
+    if (!scripted.scripts) {
+        std::string lines;
+        for (const content::Diagnostic& diagnostic : scripted.diagnostics) {
+            lines += "\n" + content::describe(diagnostic);
+        }
+        return fail(Code::bad_request, "The content has errors:{}", lines);
+    }
     Result<std::optional<Snapshot>> saved = store.load_world();
     if (!saved) {
         return std::unexpected{saved.error()};
@@ -119,7 +128,7 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
 
     auto parts = std::make_unique<Parts>(std::move(options), store, workers);
     add_server_commands(parts->table, parts->services, parts->reloader, parts->countdown);
-    begin_world(parts->world, std::move(catalog), std::move(**saved));
+    begin_world(parts->world, std::move(catalog), std::move(**saved), scripted.scripts);
     report_events(parts->world, parts->sessions);
     if (const Result<> committed = parts->saver.commit_now(); !committed) {
         return std::unexpected{committed.error()};

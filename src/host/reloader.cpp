@@ -40,11 +40,12 @@ void Reloader::load() {
         finish(fail(Code::unavailable, "This server has no content to load again."));
         return;
     }
-    off_tick(services_.workers, Lane::content, services_.options.load_content,
-             [this](const content::LoadResult& loaded) { on_loaded(loaded); });
+    off_tick(
+        services_.workers, Lane::content, [read = services_.options.load_content] { return with_scripts(read()); },
+        [this](const ScriptedContent& loaded) { on_loaded(loaded); });
 }
 
-void Reloader::on_loaded(const content::LoadResult& loaded) {
+void Reloader::on_loaded(const ScriptedContent& loaded) {
     for (const content::Diagnostic& diagnostic : loaded.diagnostics) {
         write_log(diagnostic.severity == content::Severity::error ? Severity::error : Severity::warning,
                   content::describe(diagnostic));
@@ -55,18 +56,19 @@ void Reloader::on_loaded(const content::LoadResult& loaded) {
         finish(fail(Code::bad_request, "The content has errors, so nothing was changed.{}", diagnostics));
         return;
     }
-    services_.inputs.submit(order::UseCatalog{loaded.catalog}, [this, diagnostics](const Outcome& outcome) {
-        if (!outcome) {
-            log(Severity::error, "The reload failed: {}", outcome.error().message);
-            finish(std::unexpected{outcome.error()});
-            return;
-        }
-        log(Severity::info, "Reloaded the content");
-        const std::string dormant = describe_dormant(services_.world);
-        const std::string text = fmt::format("Reloaded: the new content is live.{}{}{}",
-                                             dormant.empty() ? "" : "\nKept dormant: ", dormant, diagnostics);
-        services_.saver.after_commit(services_.world.now(), [this, text] { finish(text); });
-    });
+    services_.inputs.submit(
+        order::UseCatalog{loaded.catalog, loaded.scripts}, [this, diagnostics](const Outcome& outcome) {
+            if (!outcome) {
+                log(Severity::error, "The reload failed: {}", outcome.error().message);
+                finish(std::unexpected{outcome.error()});
+                return;
+            }
+            log(Severity::info, "Reloaded the content");
+            const std::string dormant = describe_dormant(services_.world);
+            const std::string text = fmt::format("Reloaded: the new content is live.{}{}{}",
+                                                 dormant.empty() ? "" : "\nKept dormant: ", dormant, diagnostics);
+            services_.saver.after_commit(services_.world.now(), [this, text] { finish(text); });
+        });
 }
 
 void Reloader::finish(const Result<std::string>& result) {

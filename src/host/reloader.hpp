@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/services.hpp"
+#include "wildkeep/host/scripted_content.hpp"
 
 namespace wildkeep::host {
 
@@ -14,7 +15,7 @@ public:
 
 private:
     void load();
-    void on_loaded(const content::LoadResult& loaded);
+    void on_loaded(const ScriptedContent& loaded);
     void finish(const Result<std::string>& result);
 
     const Services& services_;

@@ -102,6 +102,7 @@ public:
     /// The command that a line names. At the console the dot of a staff command may be left out.
     [[nodiscard]] const Command* find(const Caller& caller, std::string_view line) const;
 
+    /// Also runs the commands that the world's scripts have registered.
     Result<Effect> run(const World& world, const Caller& caller, std::string_view line, Answer& answer) const;
 
 private:

@@ -1,0 +1,44 @@
+#include "wildkeep/host/scripted_content.hpp"
+
+#include "wildkeep/commands/table.hpp"
+#include "wildkeep/script/compile.hpp"
+
+namespace wildkeep {
+
+namespace {
+
+std::vector<std::string> built_in_commands() {
+    const commands::Table table;
+    // The host's other commands start with a dot, which a script's cannot.
+    std::vector<std::string> names{"who"};
+    for (const commands::Command& command : table.all()) {
+        names.emplace_back(command.name);
+        names.insert(names.end(), command.aliases.begin(), command.aliases.end());
+    }
+    return names;
+}
+
+} // namespace
+
+ScriptedContent with_scripts(content::LoadResult loaded) {
+    ScriptedContent result{std::move(loaded)};
+    if (!result.catalog) {
+        return result;
+    }
+    const script::Compiled compiled = script::compile(*result.catalog, built_in_commands());
+    const auto report = [&](content::Severity severity, const std::vector<script::Problem>& problems) {
+        for (const script::Problem& problem : problems) {
+            result.diagnostics.push_back({severity, problem.file, problem.line, problem.message});
+        }
+    };
+    report(content::Severity::error, compiled.errors);
+    report(content::Severity::warning, compiled.warnings);
+    content::sort_diagnostics(result.diagnostics);
+    result.scripts = compiled.scripts;
+    if (!result.scripts) {
+        result.catalog = nullptr;
+    }
+    return result;
+}
+
+} // namespace wildkeep

@@ -1,0 +1,162 @@
+#include "script/api.hpp"
+
+#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/world/queries.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::script {
+
+namespace {
+
+int index_entity(lua_State* lua) {
+    const EntityId id = check_entity(lua, 1);
+    const std::string_view key = check_text(lua, 2).substr(0, limits::name_bytes);
+    lua_settop(lua, 2);
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
+        return 1;
+    }
+    const World& world = scene_of(lua).world;
+    if (key == "id") {
+        lua_pushinteger(lua, static_cast<lua_Integer>(id));
+        return 1;
+    }
+    if (key == "exists") {
+        return push_flag(lua, world.entities.find(id) != nullptr);
+    }
+    const auto field = std::ranges::find(entity_fields(), key, &Field::name);
+    if (field == entity_fields().end()) {
+        std::vector<std::string_view> names{"id", "exists"};
+        std::ranges::transform(entity_fields(), std::back_inserter(names), &Field::name);
+        std::ranges::transform(entity_methods(), std::back_inserter(names), &luaL_Reg::name);
+        Sandbox::of(lua).halt(fmt::format("an entity has no \"{}\"{}", key, did_you_mean(key, names)));
+    }
+    if (const Body* body = find_entity(lua, 1)) {
+        field->push(lua, world, *body);
+    }
+    return 1;
+}
+
+int refuse_assignment(lua_State* lua) {
+    raise_text(lua, "an entity's fields are read-only; keep state with set_prop");
+}
+
+int describe_entity(lua_State* lua) {
+    push_text(lua, fmt::format("entity {}", std::to_underlying(check_entity(lua, 1))));
+    return 1;
+}
+
+int random_number(lua_State* lua) {
+    Random& random = scene_of(lua).world.clockwork.scripts;
+    if (lua_gettop(lua) == 0) {
+        lua_pushnumber(lua, static_cast<double>(random.next() >> 11U) * 0x1p-53);
+        return 1;
+    }
+    const int last = std::min(lua_gettop(lua), 2);
+    const lua_Integer low = last == 2 ? luaL_checkinteger(lua, 1) : 1;
+    const lua_Integer high = luaL_checkinteger(lua, last);
+    luaL_argcheck(lua, low <= high, last, "interval is empty");
+    const lua_Unsigned size = static_cast<lua_Unsigned>(high) - static_cast<lua_Unsigned>(low) + 1;
+    const lua_Unsigned offset = size == 0 ? random.next() : random.below(size);
+    lua_pushinteger(lua, static_cast<lua_Integer>(static_cast<lua_Unsigned>(low) + offset));
+    return 1;
+}
+
+int roll_dice(lua_State* lua) {
+    World& world = scene_of(lua).world;
+    const std::string_view text = check_text(lua, 1);
+    const auto dice = Dice::parse(text);
+    if (!dice) {
+        raise_error(lua, "\"{}\" is not dice: {}", text.substr(0, Dice::max_text_size), dice.error());
+    }
+    charge(lua, Dice::max_dice / 2);
+    lua_pushinteger(lua, dice->roll(world.clockwork.scripts));
+    return 1;
+}
+
+int game_seconds(lua_State* lua) {
+    lua_pushnumber(lua, static_cast<double>(tick_number(scene_of(lua).world.now())) / ticks_per_second);
+    return 1;
+}
+
+int entity_by_id(lua_State* lua) {
+    const auto id = static_cast<EntityId>(luaL_optinteger(lua, 1, 0));
+    push_entity(lua, scene_of(lua).world.entities.find(id) != nullptr ? id : EntityId::none);
+    return 1;
+}
+
+int name_of_item(lua_State* lua) {
+    push_text(lua, check_id(lua, 1, "item", scene_of(lua).world.catalog->items).name);
+    return 1;
+}
+
+Outcome spawn_within_limits(Scene& scene, ContentId mobile, const Place& place) {
+    if (scene.spawns >= limits::spawns_per_call || scene.spawns_this_tick >= limits::spawns_per_tick) {
+        return fail(Code::rate_limited, "Too much has been spawned at once.");
+    }
+    ++scene.spawns;
+    const std::vector<const Body*> near = scene.world.entities.near(place, limits::crowd_metres * metre);
+    if (std::ranges::count(near, EntityKind::npc, &Body::kind) >= limits::crowd) {
+        return fail(Code::unavailable, "It is too crowded there.");
+    }
+    ++scene.spawns_this_tick;
+    return deeds::carry_out(scene.world, order::Spawn{mobile, place});
+}
+
+int spawn_npc(lua_State* lua) {
+    Scene& scene = begin_deed(lua);
+    const ContentId mobile = check_id(lua, 1, "mobile", scene.world.catalog->mobiles).id;
+    lua_settop(lua, 2);
+    push_entity(lua, scene.subject);
+    const Body* subject = find_entity(lua, 3);
+    const std::optional<Place> place = check_place(lua, 2, subject != nullptr ? subject->place : Place{});
+    const Outcome outcome =
+        place ? spawn_within_limits(scene, mobile, *place) : fail(Code::not_found, "That is no longer in the world.");
+    if (!outcome) {
+        return push_refusal(lua, outcome.error());
+    }
+    push_entity(lua, outcome->entity);
+    return 1;
+}
+
+void push_functions(lua_State* lua, std::span<const luaL_Reg> functions) {
+    lua_createtable(lua, 0, static_cast<int>(functions.size()));
+    for (const luaL_Reg& function : functions) {
+        lua_pushcfunction(lua, function.func);
+        lua_setfield(lua, -2, function.name);
+    }
+}
+
+} // namespace
+
+std::span<const luaL_Reg> world_functions() {
+    static constexpr luaL_Reg all[] = {
+        {"time", game_seconds}, {"roll", roll_dice},         {"find", entity_by_id},
+        {"spawn", spawn_npc},   {"item_name", name_of_item},
+    };
+    return all;
+}
+
+void open_api(lua_State* lua) {
+    push_functions(lua, world_functions());
+    lua_setglobal(lua, "world");
+
+    lua_getglobal(lua, "math");
+    lua_pushcfunction(lua, random_number);
+    lua_setfield(lua, -2, "random");
+
+    // All light userdata share one metatable, and every one here is an entity.
+    constexpr luaL_Reg events[] = {{"__newindex", refuse_assignment}, {"__tostring", describe_entity}};
+    lua_pushlightuserdata(lua, nullptr);
+    push_functions(lua, events);
+    push_functions(lua, entity_methods());
+    lua_pushcclosure(lua, index_entity, 1);
+    lua_setfield(lua, -2, "__index");
+    lua_pushliteral(lua, "entity");
+    lua_setfield(lua, -2, "__metatable");
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 2);
+}
+
+} // namespace wildkeep::script

@@ -1,0 +1,96 @@
+// What a script reads from an entity with a dot.
+#include "script/api.hpp"
+#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/world/queries.hpp"
+
+#include <array>
+
+namespace wildkeep::script {
+
+namespace {
+
+void push_kind(lua_State* lua, const World& /*world*/, const Body& body) {
+    constexpr std::array<std::string_view, 4> names{"player", "npc", "drop", "node"};
+    push_text(lua, names.at(std::to_underlying(body.kind)));
+}
+
+void push_template(lua_State* lua, const World& /*world*/, const Body& body) {
+    if (const auto* npc = Entities::as<Npc>(body)) {
+        push_text(lua, npc->mobile.text());
+    } else if (const auto* drop = Entities::as<GroundDrop>(body)) {
+        push_text(lua, drop->stack.item.text());
+    } else if (const auto* node = Entities::as<ResourceNode>(body)) {
+        push_text(lua, node->item.text());
+    }
+}
+
+template <Length Vec::* Axis>
+void push_coordinate(lua_State* lua, const World& /*world*/, const Body& body) {
+    lua_pushnumber(lua, to_metres(body.place.position.*Axis));
+}
+
+template <std::int32_t Actor::* Number>
+void push_vital(lua_State* lua, const World& /*world*/, const Body& body) {
+    if (const auto* actor = Entities::as<Actor>(body)) {
+        lua_pushinteger(lua, actor->*Number);
+    }
+}
+
+void push_current_room(lua_State* lua, const World& world, const Body& body) {
+    charge(lua, std::ssize(world.definition(body.place.space).rooms));
+    if (const Room* room = room_at(world, body.place)) {
+        push_room(lua, *room);
+    }
+}
+
+void push_home(lua_State* lua, const World& /*world*/, const Body& body) {
+    if (const auto* npc = Entities::as<Npc>(body)) {
+        push_area(lua, npc->home);
+    }
+}
+
+void push_employer(lua_State* lua, const World& /*world*/, const Body& body) {
+    if (const auto* npc = Entities::as<Npc>(body)) {
+        push_entity(lua, npc->employer);
+    }
+}
+
+void push_target(lua_State* lua, const World& world, const Body& body) {
+    if (const auto fight = world.activity.fights.find(body.id); fight != world.activity.fights.end()) {
+        push_entity(lua, fight->second.target);
+    }
+}
+
+void push_dropped(lua_State* lua, const World& /*world*/, const Body& body) {
+    if (const auto* drop = Entities::as<GroundDrop>(body)) {
+        push_item(lua, drop->stack);
+    }
+}
+
+} // namespace
+
+std::span<const Field> entity_fields() {
+    static constexpr Field all[] = {
+        {"x", push_coordinate<&Vec::x>},
+        {"y", push_coordinate<&Vec::y>},
+        {"floor", [](lua_State* lua, const World&, const Body& body) { lua_pushinteger(lua, body.place.level); }},
+        {"space", [](lua_State* lua, const World&, const Body& body) { push_text(lua, body.place.space.text()); }},
+        {"kind", push_kind},
+        {"name",
+         [](lua_State* lua, const World& world, const Body& body) { push_text(lua, display_name(world, body)); }},
+        {"template", push_template},
+        {"level", push_vital<&Actor::level>},
+        {"health", push_vital<&Actor::health>},
+        {"max_health", push_vital<&Actor::max_health>},
+        {"moving", [](lua_State* lua, const World& world,
+                      const Body& body) { push_flag(lua, deeds::is_moving(world, body.id)); }},
+        {"target", push_target},
+        {"room", push_current_room},
+        {"home", push_home},
+        {"employer", push_employer},
+        {"item", push_dropped},
+    };
+    return all;
+}
+
+} // namespace wildkeep::script

@@ -1,0 +1,46 @@
+// Every bound on a script. Work is counted in Lua instructions, or what costs about as much, and never in time.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace wildkeep::script::limits {
+
+inline constexpr std::int64_t work_per_call = 500'000;
+inline constexpr std::int64_t work_per_deed = 50;
+
+// Once a tick has spent this much, it leaves out the calls that the world can do without.
+inline constexpr std::int64_t tick_work_for_thinking = 1'000'000;
+inline constexpr std::int64_t tick_work_for_requests = 3'000'000;
+
+/// The other calls cannot be left out, so a script that spends this much in one tick is stopped.
+inline constexpr std::int64_t tick_work_per_script = 10'000'000;
+
+inline constexpr std::size_t memory_to_load = std::size_t{2} << 20U;
+inline constexpr std::size_t memory_per_call = std::size_t{4} << 20U;
+
+/// Comparing two strings is one instruction however long they are.
+inline constexpr std::size_t string_bytes = std::size_t{16} << 10U;
+
+/// So is passing on a list of arguments.
+inline constexpr int results = 1000;
+
+inline constexpr int messages_per_call = 64;
+inline constexpr int spawns_per_call = 16;
+inline constexpr int spawns_per_tick = 256;
+inline constexpr int crowd = 64; ///< No script spawns an NPC where this many are within `crowd_metres`.
+inline constexpr int crowd_metres = 8;
+inline constexpr int look_metres = 32;
+inline constexpr int hearing_metres = 8;
+
+inline constexpr std::size_t props_per_actor = 256;
+inline constexpr std::size_t props_per_item = 32;
+inline constexpr std::size_t tags_per_actor = 64;
+inline constexpr std::size_t name_bytes = 64;
+inline constexpr std::size_t text_bytes = 1000;
+inline constexpr std::size_t exchange_entries = 32;
+inline constexpr std::int64_t quantity = 1'000'000'000;
+inline constexpr std::int64_t level = 1'000'000;
+inline constexpr double timer_seconds = 365.0 * 24 * 60 * 60;
+
+} // namespace wildkeep::script::limits

@@ -1,0 +1,115 @@
+// A character's items: reading them, and exchanging some for others.
+#include "script/api.hpp"
+#include "script/library.hpp"
+#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/world/queries.hpp"
+
+namespace wildkeep::script {
+
+namespace {
+
+ContentId check_item(lua_State* lua, int index) {
+    return check_id(lua, index, "item", scene_of(lua).world.catalog->items).id;
+}
+
+std::int32_t check_quantity(lua_State* lua, int index) {
+    return static_cast<std::int32_t>(check_whole(lua, index, "a quantity", 0, limits::quantity));
+}
+
+/// From the table on top of the stack.
+deeds::Gift check_gift(lua_State* lua) {
+    const int table = lua_gettop(lua);
+    check_keys(lua, table, "a gift", {"template", "quantity", "name", "props"});
+    lua_getfield(lua, table, "template");
+    deeds::Gift gift{{check_item(lua, -1), 1}};
+    if (lua_getfield(lua, table, "quantity") != LUA_TNIL) {
+        gift.amount.quantity = check_quantity(lua, -1);
+    }
+    if (lua_getfield(lua, table, "name") != LUA_TNIL) {
+        gift.particulars.name = check_name(lua, -1, "an item's name");
+    }
+    if (lua_getfield(lua, table, "props") == LUA_TTABLE) {
+        for_each_entry(lua, -1,
+                       [&] { gift.particulars.props[check_name(lua, -2, "a prop's name")] = check_prop(lua, -1); });
+    } else if (!lua_isnil(lua, -1)) {
+        raise_text(lua, "a gift's props must be a table");
+    }
+    if (gift.particulars.props.size() > limits::props_per_item) {
+        raise_error(lua, "an item has at most {} props", limits::props_per_item);
+    }
+    return gift;
+}
+
+/// Goes through one of the three parts of the terms, which are argument 2.
+void for_each_term(lua_State* lua, const char* part, const std::function<void()>& visit) {
+    if (lua_getfield(lua, 2, part) == LUA_TTABLE) {
+        std::size_t entries = 0;
+        for_each_entry(lua, -1, [&] {
+            if (++entries > limits::exchange_entries) {
+                raise_error(lua, "{} has at most {} entries", part, limits::exchange_entries);
+            }
+            charge(lua, limits::work_per_deed);
+            visit();
+        });
+    } else if (!lua_isnil(lua, -1)) {
+        raise_error(lua, "{} must be a table", part);
+    }
+    lua_pop(lua, 1);
+}
+
+} // namespace
+
+int count_items(lua_State* lua) {
+    const auto* character = find_entity<Character>(lua, 1);
+    const ContentId item = check_item(lua, 2);
+    std::int64_t count = 0;
+    if (character != nullptr) {
+        charge(lua, std::ssize(character->pack));
+        for (const Stack& stack : character->pack) {
+            const bool can_be_taken = stack.item == item && stack.particulars.empty() && stack.contents.empty();
+            count += can_be_taken ? stack.quantity : 0;
+        }
+    }
+    lua_pushinteger(lua, count);
+    return 1;
+}
+
+int list_pack(lua_State* lua) {
+    const auto* character = find_entity<Character>(lua, 1);
+    lua_newtable(lua);
+    if (character != nullptr) {
+        lua_Integer count = 0;
+        for (const Stack* stack : usable(*scene_of(lua).world.catalog, character->pack)) {
+            push_item(lua, *stack);
+            lua_rawseti(lua, -2, ++count);
+        }
+    }
+    return 1;
+}
+
+int exchange_items(lua_State* lua) {
+    constexpr std::int64_t work_to_exchange = 1000;
+    const EntityId character = check_entity(lua, 1);
+    check_keys(lua, 2, "an exchange", {"spend", "take", "give"});
+
+    deeds::Exchange exchange;
+    for_each_term(lua, "spend", [&] {
+        const auto stack = static_cast<ItemId>(check_whole(lua, -2, "an item's id", 1, INT64_MAX));
+        exchange.spend.emplace_back(stack, check_quantity(lua, -1));
+    });
+    for_each_term(lua, "take", [&] { exchange.take.push_back({check_item(lua, -2), check_quantity(lua, -1)}); });
+    for_each_term(lua, "give", [&] {
+        const bool is_listed = lua_type(lua, -2) == LUA_TNUMBER;
+        exchange.give.push_back(is_listed ? check_gift(lua)
+                                          : deeds::Gift{{check_item(lua, -2), check_quantity(lua, -1)}});
+    });
+
+    // A price that works out at nothing is no mistake.
+    std::erase_if(exchange.spend, [](const auto& spent) { return spent.second == 0; });
+    std::erase_if(exchange.take, [](const ItemAmount& amount) { return amount.quantity == 0; });
+    std::erase_if(exchange.give, [](const deeds::Gift& gift) { return gift.amount.quantity == 0; });
+    charge(lua, work_to_exchange);
+    return push_result(lua, deeds::exchange(scene_of(lua).world, character, exchange));
+}
+
+} // namespace wildkeep::script
