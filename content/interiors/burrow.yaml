@@ -22,3 +22,6 @@ rooms:
 
 world_item_spawns:
   - { id: ruby, item_template: ruby, x: 14.5, y: 3.5, room_id: hoard, once_per_character: true }
+
+resource_nodes:
+  - { id: seam, label: Copper Seam, item_template: copper_ore, loot_table: copper, x: 9.5, y: 4.5, respawn_ticks: 3600 }

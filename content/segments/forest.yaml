@@ -76,3 +76,14 @@ exits:
 world_item_spawns:
   - { id: glade-mushrooms, item_template: mushroom, quantity: 2, x: 18.5, y: 12.5, scatter_m: 1, respawn_ticks: 3600 }
   - { id: ring-sapphire, item_template: sapphire, x: 22.5, y: 36.5 }
+  # A name or props make an item unique. This one shares the fallen oak's cell.
+  - id: old-hatchet
+    item_template: hatchet
+    item_name: Knotbiter
+    item_props: { maker: Odo's grandmother, notches: 112 }
+    x: 5.75
+    y: 20.8
+    scatter_m: 0
+
+resource_nodes:
+  - { id: fallen-oak, label: Fallen Oak, item_template: log, loot_table: timber, x: 5.5, y: 20.5, harvest_ticks: 90, blocking: true }

@@ -42,3 +42,6 @@ rooms:
 world_item_spawns:
   # Opens the locked room upstairs at the inn.
   - { id: jetty-key, item_template: brass_key, x: 19.0, y: 7.3, scatter_m: 0, once_per_character: true }
+  # The chest is on the west bank, and its key has washed up on the south one.
+  - { id: sea-chest, item_template: sea_chest, x: 5.5, y: 7.5, scatter_m: 0 }
+  - { id: washed-up-key, item_template: rusty_key, x: 18.5, y: 15.5, once_per_character: true }

@@ -78,3 +78,14 @@ world_item_spawns:
   - { id: welcome-charm, item_template: clover_charm, x: 15.5, y: 13.5, once_per_character: true }
   # The first to find it keeps it.
   - { id: lost-socks, item_template: wool_socks, x: 12.5, y: 21.5 }
+  - { id: parish-crate, item_template: parish_crate, x: 24.5, y: 21.5, scatter_m: 0 }
+
+# With no loot_table, a harvest gives one of the item.
+resource_nodes:
+  - { id: bramble, label: Bramble, item_template: blackberries, x: 25.5, y: 25.5, harvest_ticks: 45, respawn_ticks: 900 }
+
+# The warden's round.
+waypoints:
+  - { id: forest-gate, x: 38.5, y: 15.5 }
+  - { id: crossroads, x: 26.5, y: 14.5 }
+  - { id: south-road, x: 19.5, y: 26.5 }
