@@ -104,9 +104,9 @@ TEST_CASE("a command needs a name of its own, help and a function") {
     std::istringstream help{stage.game.command(stage.player(), "help")};
     for (std::string line; std::getline(help, line);) {
         const std::string name = line.substr(0, line.find(' '));
-        CHECK_THAT(
-            diagnosed({{"scripts/imp.lua", with_command(name)}}),
-            mentions(name.starts_with('.') ? "a command's name is" : "imp.lua:2: error: " + name + " is a built-in"));
+        CHECK_THAT(diagnosed({{"scripts/imp.lua", with_command(name)}}),
+                   mentions(std::isalpha(name.front()) == 0 ? "a command's name is"
+                                                            : "imp.lua:2: error: " + name + " is a built-in"));
     }
     CHECK_THAT(diagnosed({{"scripts/imp.lua", with_command("hop")}, {"scripts/charm.lua", with_command("hop")}}),
                mentions("already has a command hop"));
