@@ -37,6 +37,7 @@ void for_each_limit(AnyConfig& config, Visit visit) {
     visit("requests_per_second", host.requests_per_second, 1, million);
     visit("request_burst", host.request_burst, 1, million);
     visit("failed_logins_per_minute", host.failed_logins_per_minute, 1, million);
+    visit("logins_per_minute", host.logins_per_minute, 1, million);
     visit("new_accounts_per_minute", host.new_accounts_per_minute, 1, million);
     visit("pending_logins", host.pending_logins, 1, million);
     visit("login_seconds", host.login_seconds, 1, day);

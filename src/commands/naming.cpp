@@ -44,11 +44,15 @@ Result<NamedStack> stack_called(const Call& call, const std::vector<Stack>& stac
         named.quantity = static_cast<std::int32_t>(*quantity);
     }
     const std::string_view wanted = call.arguments.rest(counted ? 1 : 0);
-    // A whole name wins over a part of another, so that "key" is not the "key ring".
+    // A whole name wins over a template's id, and that over a part of a name, so that "key" is not the "key ring".
+    int best = 0;
     for (const Stack* stack : usable(catalog, stacks)) {
         const std::string_view name = item_name(catalog, *stack);
-        const bool exact = lower_case(name) == lower_case(wanted) || stack->item.text() == wanted;
-        if (exact || (named.id == ItemId::none && answers_to(name, wanted))) {
+        const int fit = lower_case(name) == lower_case(wanted) ? 3
+                        : stack->item.text() == wanted         ? 2
+                                                               : int{answers_to(name, wanted)};
+        if (fit > best) {
+            best = fit;
             named.id = stack->id;
         }
     }

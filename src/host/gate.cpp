@@ -31,7 +31,7 @@ void Gate::enter(Session& session, const Asker& asker, protocol::Register reques
 
 void Gate::enter(Session& session, const Asker& asker, protocol::Login request) {
     const Attempt attempt{asker, session.peer.address, lower_case(request.name.substr(0, longest_name_kept))};
-    if (!begin(session, asker, {check_failures(attempt), check_hash_queue()})) {
+    if (!begin(session, asker, {check_failures(attempt), check_hash_queue(), count_login(session)})) {
         return;
     }
     ++hashing_;
@@ -122,6 +122,19 @@ Result<> Gate::check_failures(const Attempt& attempt) {
         failures_.count(attempt.address, now) >= limit * names_per_address) {
         return refuse(*services_.world.catalog, Code::rate_limited, "too_many_logins");
     }
+    return {};
+}
+
+/// Right passwords cost as much to check as wrong ones, so one address must not fill the queue with them.
+Result<> Gate::count_login(const Session& session) {
+    const Tick now = services_.world.now();
+    if (session.peer.loopback) {
+        return {};
+    }
+    if (logins_.count(session.peer.address, now) >= services_.options.limits.logins_per_minute) {
+        return fail(Code::rate_limited, "Too many logins from your address. Try again in a minute.");
+    }
+    logins_.add(session.peer.address, now);
     return {};
 }
 

@@ -39,6 +39,7 @@ private:
     Result<> check_open(const Session& session) const;
     Result<> check_hash_queue() const;
     Result<> check_failures(const Attempt& attempt);
+    Result<> count_login(const Session& session);
     Result<> count_new_account(const Session& session);
     bool begin(Session& session, const Asker& asker, std::initializer_list<Result<>> checks);
     void verify(const Attempt& attempt, std::string password, const Result<Account>& account);
@@ -51,6 +52,7 @@ private:
 
     const Services& services_;
     Throttle failures_;
+    Throttle logins_;
     Throttle new_accounts_;
     int hashing_ = 0;
     int admitting_ = 0;

@@ -87,6 +87,7 @@ void Host::Parts::note_what_to_save() {
     for (const Change& change : world.entities.changes()) {
         if (Session* session = (change.aspects & Change::pack) != 0 ? sessions.of_character(change.id) : nullptr) {
             session->pack_changed_at = world.now();
+            saver.hurry(); // A harvest, a worker or a script may have done it, with no reply waiting.
         }
     }
 }

@@ -18,6 +18,12 @@ public:
         listeners_.push_back(std::move(listener));
     }
 
+    /// For a new catalog, so that all the events of a tick are about the same one.
+    void submit_first(Input input, Listener listener) {
+        inputs_.insert(inputs_.begin(), std::move(input));
+        listeners_.insert(listeners_.begin(), std::move(listener));
+    }
+
     /// Steps the world. What a listener submits is for the tick after.
     void run(World& world) { announce(step(world, std::exchange(inputs_, {}))); }
 

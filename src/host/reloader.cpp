@@ -56,7 +56,7 @@ void Reloader::on_loaded(const ScriptedContent& loaded) {
         finish(fail(Code::bad_request, "The content has errors, so nothing was changed.{}", diagnostics));
         return;
     }
-    services_.inputs.submit(
+    services_.inputs.submit_first(
         order::UseCatalog{loaded.catalog, loaded.scripts}, [this, diagnostics](const Outcome& outcome) {
             if (!outcome) {
                 log(Severity::error, "The reload failed: {}", outcome.error().message);

@@ -42,7 +42,7 @@ void Saver::tick() {
         if (!writing_ && interval_over) {
             write_pending();
         }
-    } else if (interval_over || !held_.empty() || !departed_.empty()) {
+    } else if (interval_over || hurried_ || !held_.empty() || !departed_.empty()) {
         take_snapshot();
         write_pending();
     }
@@ -74,6 +74,7 @@ bool Saver::is_stalled() const {
 }
 
 void Saver::take_snapshot() {
+    hurried_ = false;
     Snapshot snapshot = take_unsaved(world_, std::exchange(drift_, Drift::when_due));
     for (auto& [account, departed] : departed_) {
         snapshot.characters.push_back(*departed.character);

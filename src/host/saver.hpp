@@ -24,6 +24,9 @@ public:
     /// Calls `then` once the state of `tick` is on disk: now, if it is.
     void after_commit(Tick tick, Completion then);
 
+    /// Starts the next commit as soon as can be.
+    void hurry() { hurried_ = true; }
+
     /// Has the next commit take every position and health too.
     void include_all_drift() { drift_ = Drift::all; }
 
@@ -56,6 +59,7 @@ private:
     World& world_;
     std::shared_ptr<const Snapshot> pending_; ///< Taken, and not yet on disk.
     bool writing_ = false;
+    bool hurried_ = false;
     std::optional<Failure> failure_;
     Tick written_at_;
     Tick committed_;

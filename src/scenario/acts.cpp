@@ -108,18 +108,19 @@ Reply ask_by_name(Play& play, Client& client, std::string_view op, RequestFields
         }
         target->second = id_field(seen.front().id);
     }
-    const std::vector<Carried>* stacks = &client.pack;
+    const Character& character = *world.entities.find<Character>(client.self);
+    const std::vector<Stack>* stacks = &character.pack;
     if (op == "take" || op == "put") {
-        const GroundDrop* container = nearest_container(world, *world.entities.find<Character>(client.self));
+        const GroundDrop* container = nearest_container(world, character);
         if (container == nullptr) {
             return sees_none("container within reach");
         }
         fields["target"] = id_field(container->id);
-        stacks = op == "take" ? &client.containers[container->id] : stacks;
+        stacks = op == "take" ? &container->stack.contents : stacks;
     }
     if (const auto item = fields.find("item"); item != fields.end()) {
         const std::string what = std::get<std::string>(item->second);
-        const auto held = std::ranges::find(*stacks, what, &Carried::template_id);
+        const auto held = std::ranges::find(*stacks, ContentId::find(what), &Stack::item);
         if (held == stacks->end()) {
             return op == "take" ? sees_none(what + " in the container")
                                 : Reply{.code = "not_found", .text = fmt::format("The player carries no {}.", what)};

@@ -36,13 +36,29 @@ Outcome apply_intent(World& world, const Intent& intent) {
     return std::visit(perform_one, intent.action);
 }
 
+const order::Leave* as_leave(const Input& input) {
+    return std::get_if<order::Leave>(std::get_if<Order>(&input));
+}
+
+/// Last of all, so that hanging up escapes no hook for what was done in the same tick.
+void apply_departures(World& world, std::span<const Input> inputs) {
+    for (const Input& input : inputs) {
+        if (const order::Leave* leave = as_leave(input)) {
+            sim::obey(world, *leave);
+        }
+    }
+}
+
 std::vector<Outcome> apply_inputs(World& world, std::span<const Input> inputs) {
     std::vector<Outcome> outcomes;
     outcomes.reserve(inputs.size());
     for (const Input& input : inputs) {
         const auto* intent = std::get_if<Intent>(&input);
-        outcomes.push_back(intent != nullptr ? apply_intent(world, *intent)
-                                             : deeds::carry_out(world, std::get<Order>(input)));
+        if (intent != nullptr) {
+            outcomes.push_back(apply_intent(world, *intent));
+        } else {
+            outcomes.push_back(as_leave(input) != nullptr ? Outcome{} : deeds::carry_out(world, std::get<Order>(input)));
+        }
     }
     return outcomes;
 }
@@ -87,6 +103,7 @@ std::vector<Outcome> step(World& world, std::span<const Input> inputs) {
     sim::finish_harvests(world);
     sim::heal_wounded(world);
     sim::run_hooks(world);
+    apply_departures(world, inputs);
     return outcomes;
 }
 

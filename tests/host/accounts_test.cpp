@@ -142,6 +142,15 @@ TEST_CASE("new accounts are limited for each address, and a connection that neve
     CHECK_FALSE(guest.closed);
 }
 
+TEST_CASE("one address cannot keep the password checker busy, even with the right password") {
+    Game game{{}, {.limits = {.logins_per_minute = 2}}};
+    game.join("alice");
+    const Peer remote{"192.0.2.1"};
+    game.ok(game->connect(remote), credentials("login", "alice"));
+    game.ok(game->connect(remote), credentials("login", "alice"));
+    CHECK(game.code(game->connect(remote), credentials("login", "alice")) == "rate_limited");
+}
+
 TEST_CASE("a crowd of guests all get in") {
     Game game{{}, {.guests = true}};
     for (int i = 0; i < 100; ++i) {

@@ -104,6 +104,22 @@ TEST_CASE("a reload with an error changes nothing, and says where the error is")
     game.command(player, ".give plum");
 }
 
+TEST_CASE("a kill that is asked for as a reload takes the mobile away finds nothing to kill") {
+    Game game{{{"mobiles/imp.toml", "hits = 1"}, {"scripts/rules/any.lua", "return { on_kill = function() end }"}}};
+    const EntityId imp = game.spawn(game.join("player"), "imp");
+    game->files().erase("mobiles/imp.toml");
+    game->host().reload();
+    CHECK(game->console(fmt::format("kill {}", std::to_underlying(imp))).code == "not_found");
+}
+
+TEST_CASE("a player who hangs up as they pick up does not escape the hook") {
+    Game game{{{"scripts/rules/curse.lua", "return { on_pickup = function(player) player:set_level(9) end }"}}};
+    Client& player = game.join("player");
+    game->send(player, game.pickup(player, "sword"));
+    game->disconnect(player);
+    CHECK(game.character(game.join("player")).level == 9);
+}
+
 TEST_CASE("a player whose building has gone arrives at the start") {
     Game game;
     Client& online = game.join("online");

@@ -73,7 +73,7 @@ std::string refusal_of(std::string_view text) {
 TEST_CASE("the schemas describe a session that uses every op, and describe nothing else") {
     Game game{{{"segments/yard.yaml",
                 yard_world().at("segments/yard.yaml") + R"(  - { id: box, item_template: chest, x: 4.5, y: 4.5 }
-  - { id: charm, item_template: charm, item_props: { level: 2 }, x: 5.5, y: 5.5 }
+  - { id: charm, item_template: charm, item_props: { id: 2 }, x: 5.5, y: 5.5 }
 resource_nodes: [{ id: tree, item_template: pear, x: 6.5, y: 6.5, blocking: true }])"},
                {"world.toml", replaced(yard_world().at("world.toml"), "pack_size = 4", "pack_size = 20")},
                {"items/charm.toml", "script_id = 'charm'"},
@@ -108,7 +108,8 @@ resource_nodes: [{ id: tree, item_template: pear, x: 6.5, y: 6.5, blocking: true
         ask(ada, Json{{"op", op}, {"target", ada.containers.begin()->first}, {"item", item}}.dump());
     };
     transfer("take", ada.containers.begin()->second.back().id);
-    transfer("put", ada.pack.front().id);
+    ask(ada, R"({"op": "inventory"})");
+    transfer("put", std::ranges::find(ada.pack, "charm", &scenario::Carried::template_id)->id);
     ask(ada, targeted("hire", game.spawn(ada, "porter")));
     ask(ada, R"({"op": "dismiss"})");
     ask(ada, targeted("attack", game.spawn(ada, "mole")));

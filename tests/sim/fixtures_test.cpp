@@ -127,13 +127,24 @@ TEST_CASE("a town container stays, and refills when it is opened after its time"
     CHECK(game.command(player, "open barrel") == "Barrel holds: 5 x Gold.");
 }
 
+TEST_CASE("a container that an edit moves is not refilled, and keeps what was put in it") {
+    Game game{{glade_with("chest")}};
+    Client& player = visitor(game, "player");
+    game.ok(player, R"({"op": "open"})");
+    game.command(player, "loot gold");
+    game.command(player, "put 3 gold");
+    game.reload({glade_with("chest, yaw: 1")});
+    CHECK(game.command(player, "open chest") == "Chest holds: 2 x Bone, 3 x Gold.");
+}
+
 TEST_CASE("a container that an edit takes away spills what players put in it") {
     Game game{{glade_with("barrel")}};
     Client& player = visitor(game, "player");
     game.command(player, ".give ring");
     game.command(player, "put ring");
     game.reload({glade("")});
-    game.ok(player, game.pickup(player, "ring"));
+    CHECK(game.on_ground("barrel") == 0);
+    CHECK(game.seen(player, "ring") == 1);
 }
 
 TEST_CASE("a region of chests never puts two on a cell, and replaces those that decay") {

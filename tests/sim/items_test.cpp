@@ -130,7 +130,7 @@ TEST_CASE("a one-time item stays gone through reloads and restarts until it is r
     Client& player = game.join("player");
     CHECK(game.world().entities.find(player.sees("sword", 0).front().id)->yaw == Yaw{15'000});
     game.ok(player, game.pickup(player, "sword"));
-    game.reload();
+    game.reload(yard_with(game, "yaw: 1.5", "once_per_character: true"));
     game.restart(Headless::Stop::crash);
     game->run(5min);
     CHECK(game.on_ground("sword") == 0);
@@ -199,6 +199,18 @@ TEST_CASE("scatter stays within its radius and out of walls") {
         spots.insert(spot.y);
     }
     CHECK(spots.size() > 100);
+}
+
+TEST_CASE("nobody can heap up more than 500 piles in one place") {
+    Game game;
+    Client& player = game.join("player");
+    game.command(player, ".give gold 600");
+    for (int pile = 0; pile < 500; ++pile) {
+        game.ok(player, Game::drop(player, "gold", 1));
+    }
+    CHECK(game.code(player, Game::drop(player, "gold", 1)) == "forbidden");
+    game.teleport(player, 40, 40);
+    game.ok(player, Game::drop(player, "gold"));
 }
 
 TEST_CASE("a drop decays on its tick, restart or not, unless its template never does") {
@@ -314,6 +326,7 @@ TEST_CASE("items whose template has gone lie dormant, and come back with it") {
 
     Client& back = game.join("player");
     CHECK(has_heard(back, "put aside"));
+    game->run(3min);
     game.reload({gem});
     CHECK(back.carries("gem") == 3);
     CHECK(game.on_ground("gem") == 2);

@@ -130,6 +130,12 @@ TEST_CASE("a long walk round an obstacle is searched over several ticks and then
     Client& player = game.join("player");
     game.ok(player, R"({"op": "move", "x": 160.5, "y": 5.5})");
     CHECK(game.world().activity.routing.requests.contains(player.self));
+    Client& porter = game.join("porter");
+    game.teleport(porter, 3.5, 9.5);
+    for (int tick = 0; tick < 100; ++tick) {
+        game->send(porter, fmt::format(R"({{"op": "door", "action": "{}"}})", tick % 2 == 0 ? "open" : "close"));
+        game->tick();
+    }
     game->run(3min);
     CHECK(game.character(player).place.position == point(160.5, 5.5));
 
@@ -199,6 +205,17 @@ TEST_CASE("a door opens to a push, locks with its key, and stays as it was left"
     game.reload(
         {{"segments/yard.yaml", replaced(game->files().at("segments/yard.yaml"), "key: key", "state: locked")}});
     CHECK(vault_door(game) == DoorState::locked);
+}
+
+TEST_CASE("leaving the world in a doorway is no way into a locked room") {
+    Game game;
+    Client& lurker = game.join("lurker");
+    Client& keeper = game.join("keeper");
+    game.walk(lurker, 3.5, 10.9);
+    game->disconnect(lurker);
+    game.teleport(keeper, 3.5, 9.5);
+    game.command(keeper, ".door lock");
+    CHECK(game.character(game.join("lurker")).place == game.world().catalog->rules.start);
 }
 
 TEST_CASE("an NPC never crosses a door that locks while it is on its way") {

@@ -46,6 +46,7 @@ inline constexpr auto phrases = std::to_array<Phrase>({
     {"no_such_stack", "There is no item with the id {0} there."},
     {"bad_quantity", "You can move from 1 to {0} of that, not {1}."},
     {"dropped", "You drop {0}."},
+    {"littered", "Too much lies about here already. Drop it somewhere else."},
     {"no_use", "You find no use for {0}."},
     {"stacks_dormant", "{0} of your stacks are put aside, because the world no longer has that item."},
     {"bad_speech", "Say from 1 to {0} bytes at a time."},

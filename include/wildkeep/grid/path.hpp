@@ -50,7 +50,7 @@ public:
     void start(const PathQuery& query);
 
     /// Searches on, taking the work done from `budget`, which never goes below 0. A unit is about one node expanded.
-    /// `ground` has the same grid on each call; if a door has changed, start again.
+    /// `ground` has the same grid on each call; if a door has changed meanwhile, the path may be out of date.
     PathStatus resume(const Ground& ground, std::int64_t& budget);
 
     /// After `found`.

@@ -14,6 +14,13 @@ namespace {
 
 Place footing_for(const World& world, const Character& character) {
     const Place& start = world.catalog->rules.start;
+    // The nearest cell to a door that was locked on someone could be on the wrong side of it.
+    const bool has_space = world.spaces.contains(character.place.space);
+    const Ground ground = has_space ? world.ground(character.place.space) : Ground{};
+    const std::optional<std::size_t> door = has_space ? ground.grid->door_at(character.place.cell()) : std::nullopt;
+    if (door && ground.doors[*door] == DoorState::locked) {
+        return start;
+    }
     return footing_near(world, player_walker(*world.catalog), character.place).value_or(start);
 }
 

@@ -42,6 +42,9 @@ bool is_over(const World& world, const Actor& attacker, const Actor* target) {
 }
 
 void slay_npc(World& world, const Npc& npc, EntityId killer) {
+    if (const auto* worker = world.entities.find<Npc>(killer); worker != nullptr && worker->employer != EntityId::none) {
+        killer = worker->employer;
+    }
     const auto* player = world.entities.find<Character>(killer);
     spread_loot(world, roll_stacks(world, world.catalog->mobiles.find(npc.mobile)->loot), npc.place, player);
     if (player != nullptr) {

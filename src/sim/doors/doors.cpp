@@ -1,7 +1,5 @@
 #include "sim/doors/doors.hpp"
 
-#include "sim/movement/routes.hpp"
-
 #include <algorithm>
 
 namespace wildkeep::sim {
@@ -73,7 +71,8 @@ void set_door(World& world, ContentId space, std::size_t door, DoorState state) 
     }
     const Door& definition = live.definition->doors[door];
     record(world, definition, state);
-    forget_paths(world, space);
+    // A search that is under way goes on, or a busy door could starve it. Its walker finds out at the door.
+    live.paths.clear();
     world.events.emplace_back(event::DoorWorked{sector_of(space, centre_of(definition.cell)), definition.id, state});
 }
 

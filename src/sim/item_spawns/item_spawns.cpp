@@ -44,10 +44,22 @@ void clear_drop(World& world, SpawnState& state) {
     }
 }
 
-void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state) {
+/// A container whose spawn has been edited moves with all that it holds, and is not made anew.
+std::optional<Stack> lift_container(World& world, const ItemSpawn& spawn, const SpawnState& state) {
+    const auto* drop = world.entities.find<GroundDrop>(state.drop);
+    if (drop == nullptr || drop->stack.item != spawn.item || !world.catalog->items.find(spawn.item)->container || drop->stack.quantity != 1) {
+        return std::nullopt;
+    }
+    Stack container = drop->stack;
+    container.particulars = spawn.particulars;
+    lift(world, *drop);
+    return container;
+}
+
+void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state, const std::optional<Stack>& kept = {}) {
     clear_drop(world, state);
     const Place spot = scatter_spot(world, spawn);
-    GroundDrop drop = plain_drop(world, make_stack(world, {spawn.item, spawn.quantity}, spawn.particulars), spot);
+    GroundDrop drop = plain_drop(world, kept ? *kept : make_stack(world, {spawn.item, spawn.quantity}, spawn.particulars), spot);
     drop.z = spawn.z > surface_at(world, spawn.place) ? spawn.z : drop.z;
     drop.yaw = spawn.yaw.value_or(drop.yaw);
     drop.spawn = spawn.id;
@@ -126,9 +138,8 @@ void fit_item_spawns(World& world) {
     }
     for (const ItemSpawn& spawn : world.catalog->item_spawns) {
         SpawnState& state = world.spawns.try_emplace(spawn.id, SpawnState{.id = spawn.id}).first->second;
-        const bool should_lie = state.phase == Phase::spawned || spawn.once_per_character;
-        if (should_lie && (state.drop == EntityId::none || state.fingerprint != fingerprint(world, spawn))) {
-            place_drop(world, spawn, state);
+        if (state.phase == Phase::spawned && (state.drop == EntityId::none || state.fingerprint != fingerprint(world, spawn))) {
+            place_drop(world, spawn, state, lift_container(world, spawn, state));
         } else if (state.phase == Phase::respawning) {
             start_timer(world, state);
         }

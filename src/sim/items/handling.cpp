@@ -4,9 +4,21 @@
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
 
+#include <algorithm>
+
 namespace wildkeep::sim {
 
 namespace {
+
+/// With no limit, one player could heap up more than a newcomer's first frame can carry.
+constexpr std::ptrdiff_t most_discarded_in_sector = 500;
+
+bool is_littered(const World& world, const SectorKey& sector) {
+    return std::ranges::count_if(world.entities.in_sector(sector), [](const Body* body) {
+        const auto* drop = Entities::as<GroundDrop>(*body);
+        return drop != nullptr && drop->discarded;
+    }) >= most_discarded_in_sector;
+}
 
 Result<> check_may_take(const World& world, const Character& character, const GroundDrop& drop, bool by_staff) {
     const std::string_view name = display_name(world, drop);
@@ -111,6 +123,9 @@ Outcome perform(World& world, Character& character, const action::Drop& drop) {
     const Result<Portion> portion = find_portion(world, character.pack, drop.stack, drop.quantity);
     if (!portion) {
         return std::unexpected{portion.error()};
+    }
+    if (is_littered(world, character.sector)) {
+        return refuse(*world.catalog, Code::forbidden, "littered");
     }
     GroundDrop dropped = plain_drop(world, take_portion(world, character.pack, *portion), character.place);
     dropped.discarded = true;

@@ -201,15 +201,6 @@ void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cel
     world.activity.motions[actor.id] = {.route = std::move(route)};
 }
 
-void forget_paths(World& world, ContentId space) {
-    world.spaces.at(space).paths.clear();
-    Routing& routing = world.activity.routing;
-    if (!routing.long_walks.empty() && !is_void(routing, routing.long_walks.front()) &&
-        routing.requests.at(routing.long_walks.front().actor).to.space == space) {
-        routing.long_turn = 0;
-    }
-}
-
 void renew_path_budget(World& world) {
     world.activity.routing.spent = 0;
     world.activity.routing.tried.clear();

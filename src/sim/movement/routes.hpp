@@ -16,9 +16,6 @@ void ask_for_route(World& world, const Actor& actor, const Place& to);
 /// Sets the actor walking through `cells`, the first of which it stands in, to `goal` in the last.
 void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cells, Vec goal);
 
-/// For when a door or the grid has changed.
-void forget_paths(World& world, ContentId space);
-
 void renew_path_budget(World& world);
 void find_routes(World& world);
 

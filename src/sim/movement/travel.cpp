@@ -1,6 +1,7 @@
 #include "sim/movement/travel.hpp"
 
 #include "sim/movement/walking.hpp"
+#include "sim/npcs/wandering.hpp"
 #include "sim/scripting/hooks.hpp"
 #include "wildkeep/grid/queries.hpp"
 
@@ -122,6 +123,9 @@ void teleport(World& world, Actor& actor, const Place& to) {
     actor.z = surface_at(world, to);
     world.save(actor);
     note_room(world, actor);
+    if (actor.kind == EntityKind::npc) {
+        wake_if_watched(world, static_cast<Npc&>(actor));
+    }
 }
 
 void take_warp(World& world, Actor& actor) {

@@ -14,6 +14,9 @@ namespace wildkeep::sim {
 
 namespace {
 
+/// How long a drop lies that should have decayed while nobody could take it.
+constexpr Ticks grace_after_dormancy = std::chrono::minutes{10};
+
 void fit_spaces(World& world) {
     world.spaces.clear();
     for (const SpaceDefinition& space : world.catalog->spaces) {
@@ -63,8 +66,12 @@ void fit_npcs(World& world) {
 }
 
 void fit_drops(World& world) {
-    for (const auto& [id, drop] : std::exchange(world.dormant_drops, {})) {
+    for (auto& [id, drop] : std::exchange(world.dormant_drops, {})) {
         if (drop.spawn || place_for(world, drop)) {
+            if (drop.decays_at && *drop.decays_at <= world.now()) {
+                drop.decays_at = world.now() + grace_after_dormancy;
+                world.save(drop);
+            }
             admit_drop(world, drop);
         } else {
             world.dormant_drops.emplace(id, drop);

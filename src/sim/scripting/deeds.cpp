@@ -101,10 +101,14 @@ Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string n
     if (delay && owner->alarms.size() >= most_alarms && std::ranges::none_of(owner->alarms, is_same)) {
         return fail(Code::bad_request, "An actor has at most {} timers.", most_alarms);
     }
+    const Tick due = world.now() + std::max(delay.value_or(Ticks{}), Ticks{1});
+    // A timer cannot be cancelled, so one that is put off again and again must not add one each time.
+    const bool covered = std::ranges::any_of(owner->alarms, [&](const Alarm& alarm) { return alarm.due <= due; });
     std::erase_if(owner->alarms, is_same);
     if (delay) {
-        const Tick due = world.now() + std::max(*delay, Ticks{1});
         owner->alarms.push_back({script, std::move(name), due});
+    }
+    if (delay && !covered) {
         world.timers.schedule(due, {Timer::Kind::alarm, actor});
     }
     world.save(*owner);

@@ -53,8 +53,9 @@ void note_room(World& world, Actor& actor) {
 }
 
 void schedule_alarms(World& world, const Actor& actor) {
-    for (const Alarm& alarm : actor.alarms) {
-        world.timers.schedule(std::max(alarm.due, world.now() + Ticks{1}), {Timer::Kind::alarm, actor.id});
+    if (!actor.alarms.empty()) {
+        const Tick first = std::ranges::min(actor.alarms, {}, &Alarm::due).due;
+        world.timers.schedule(std::max(first, world.now() + Ticks{1}), {Timer::Kind::alarm, actor.id});
     }
 }
 
@@ -70,6 +71,7 @@ void ring_alarms(World& world, EntityId id) {
         }
         return alarm.due <= world.now();
     });
+    schedule_alarms(world, *actor);
 }
 
 } // namespace wildkeep::sim

@@ -15,7 +15,7 @@ void run_hooks(World& world);
 /// After a player has changed cell.
 void note_room(World& world, Actor& actor);
 
-/// For an actor that has come into the world with alarms set.
+/// Puts an actor's first alarm on the wheel. Each that rings puts the next there.
 void schedule_alarms(World& world, const Actor& actor);
 void ring_alarms(World& world, EntityId id);
 
