@@ -236,11 +236,25 @@ void add_path_solver(CLI::App& program, Action& chosen) {
 
 void add_import(CLI::App& program, Action& chosen) {
     CLI::App& formats = *program.add_subcommand("import", "Make a world from another tool's files");
-    const auto [command, options] = add_command<ImportOptions>(
-        formats, chosen, "movingai", "Make a world from a Moving AI .map file", run_import_movingai);
-    add_path(*command, "source", "FILE", options->source, "The .map file")->required();
-    add_path(*command, "--out", "DIR", options->out, "The new world's folder")->required();
-    command->add_flag("--force", options->force, "Write there even if the folder is not empty");
+    const auto add_format = [&](const std::string& name, const std::string& what, const std::string& source, auto run) {
+        const auto added = add_command<ImportOptions>(formats, chosen, name, "Make a world from " + what, run);
+        const auto [command, options] = added;
+        add_path(*command, "source", "SRC", options->source, source)->required();
+        add_path(*command, "--out", "DIR", options->out, "The new world's folder")->required();
+        command->add_flag("--force", options->force, "Write there even if the folder is not empty");
+        return added;
+    };
+    add_format("movingai", "a Moving AI .map file", "The .map file", run_import_movingai);
+    add_format("uox3", "UOX3's regions, NPCs and loot", "dfndata, the folder that holds it, or a UOX3 checkout",
+               run_import_uox3);
+    const auto [command, options] = add_format("modernuo", "ModernUO's spawners",
+                                               "Spawns, the folder that holds it, or a checkout", run_import_modernuo);
+    command->add_option("--era", options->era, "The folder to take beside shared (default: post-uoml)")
+        ->type_name("NAME");
+    command->add_option("--only", options->only, "Take only the entries whose names match, as in '*Guildmaster'")
+        ->type_name("PATTERN");
+    add_path(*command, "--templates", "WORLD", options->templates, "A world whose creatures and items to use");
+    add_format("moongate", "a Moongate root", "The root, or its templates folder", run_import_moongate);
 }
 
 /// Says what is wrong, and where the help for the subcommand that was meant is.

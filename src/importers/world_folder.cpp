@@ -1,11 +1,13 @@
 #include "wildkeep/importers/world_folder.hpp"
 
+#include "wildkeep/content/text_file.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <sstream>
 #include <system_error>
 
 namespace wildkeep::importers {
@@ -91,6 +93,28 @@ Result<> write_files(const content::SourceFiles& files, const fs::path& folder) 
     return outcome;
 }
 
+/// What an earlier import wrote and this one does not: left there, its regions would spawn beside the new ones.
+std::vector<fs::path> stale_files(const content::SourceFiles& files, const fs::path& folder) {
+    content::Diagnostics unused;
+    const std::string report = content::read_text_file(folder / report_file, {"", unused}).value_or("");
+    const std::size_t heading = report.rfind(written_files_heading);
+    if (heading == std::string::npos) {
+        return {};
+    }
+    std::error_code error;
+    const fs::path root = fs::canonical(folder, error);
+    std::vector<fs::path> stale;
+    std::istringstream names{report.substr(heading + written_files_heading.size())};
+    for (std::string name; std::getline(names, name);) {
+        const fs::path file = root / name;
+        const bool is_inside = fs::path{name}.is_relative() && fs::canonical(file, error) == file;
+        if (is_inside && !files.contains(name) && fs::is_regular_file(file, error)) {
+            stale.push_back(file);
+        }
+    }
+    return stale;
+}
+
 } // namespace
 
 std::string quoted_text(std::string_view text) {
@@ -109,8 +133,15 @@ Result<> write_world(const content::SourceFiles& files, const fs::path& folder, 
                     plain_text(folder.string()));
     }
     Result<> outcome = check_loads(content::load_world(files), "nothing was written, as the world would not load");
+    const std::vector<fs::path> stale = stale_files(files, folder);
     if (outcome) {
         outcome = write_files(files, folder);
+    }
+    for (const fs::path& file : stale) {
+        std::error_code error;
+        if (outcome && !fs::remove(file, error) && error) {
+            outcome = cannot("remove", file, error);
+        }
     }
     if (outcome && *in_use) {
         outcome = check_loads(content::load_world(folder),

@@ -41,8 +41,16 @@ struct ImportOptions {
     std::filesystem::path source;
     std::filesystem::path out;
     bool force = false; ///< Write into a folder that is not empty.
+
+    // For ModernUO alone.
+    std::string era;
+    std::string only;
+    std::optional<std::filesystem::path> templates;
 };
 int run_import_movingai(const ImportOptions& options);
+int run_import_uox3(const ImportOptions& options);
+int run_import_modernuo(const ImportOptions& options);
+int run_import_moongate(const ImportOptions& options);
 
 struct SimOptions {
     std::filesystem::path content;

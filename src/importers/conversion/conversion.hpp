@@ -1,0 +1,70 @@
+// A world in the making, from data that has no terrain, and the last steps that all such imports share.
+#pragma once
+
+#include "importers/conversion/source_files.hpp"
+#include "wildkeep/importers/ultima.hpp"
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace wildkeep::importers {
+
+struct MapSize {
+    std::string id;
+    std::string name;
+    std::int32_t width = 0;
+    std::int32_t height = 0;
+
+    [[nodiscard]] Rect bounds() const { return {0, 0, width - 1, height - 1}; }
+};
+
+/// Ultima Online's six maps, in the order of their numbers.
+std::span<const MapSize> standard_maps();
+
+/// By number or by name, in any spelling that is in use. Null if there is none.
+const MapSize* standard_map(std::string_view name);
+
+struct Conversion {
+    std::string name; ///< Of the world.
+    Progress progress;
+    std::string currency = "gold";
+    std::vector<MapSize> maps;
+    content::SourceFiles files;
+    content::Diagnostics report;
+    std::vector<std::string> notes;
+    std::map<std::string, Origin, std::less<>> region_origins; ///< By the region's id.
+    std::map<std::string, std::string> copied_from;            ///< The sources of files that keep their lines.
+
+    void begin(std::string_view stage) const;
+
+    /// Reports a repair or an omission.
+    template <typename... Args>
+    void warn(const Origin& origin, fmt::format_string<Args...> format, Args&&... args) {
+        content::Report{origin.file, report}.warning(origin.line, format, std::forward<Args>(args)...);
+    }
+
+    /// Adds a table to the end of a file, after a blank line.
+    void append(const std::string& file, std::string_view table);
+
+    void use_map(const MapSize& map);
+
+    /// `stem`.toml, or a numbered name if that is taken.
+    [[nodiscard]] std::string unused_file(std::string_view stem) const;
+
+    /// Adds a plain item to be the currency.
+    void add_currency();
+};
+
+/// An import that ends at once, with an error about `source` as a whole after whatever led to it.
+Import refusal(const std::filesystem::path& source, std::string message, content::Diagnostics causes = {});
+
+/// Writes world.toml, and loads the world. A table that the loader refuses is made a comment and reported, and so in
+/// turn is each that needed it. Null, with errors in the report, if that does not help.
+std::shared_ptr<const Catalog> load_leniently(Conversion& conversion);
+
+/// Adds the ground, a start and the report. The files that it gives have been seen to load.
+Import finish(Conversion conversion);
+
+} // namespace wildkeep::importers

@@ -1,0 +1,174 @@
+#include "importers/conversion/source_files.hpp"
+
+#include "wildkeep/content/text_file.hpp"
+#include "wildkeep/core/text.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+namespace wildkeep::importers {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::set<std::string> entries_of(const fs::path& folder, std::error_code& error) {
+    std::set<std::string> names;
+    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
+         entry.increment(error)) {
+        names.insert(entry->path().filename().string());
+    }
+    return names;
+}
+
+std::optional<fs::path> find_one_path(fs::path path, std::string_view relative) {
+    for (const std::string_view part : split(relative, "/")) {
+        std::error_code error;
+        const std::set<std::string> names = entries_of(path, error);
+        const auto found = std::ranges::find(names, lower_case(part), lower_case);
+        if (found == names.end()) {
+            return std::nullopt;
+        }
+        path /= *found;
+    }
+    return path;
+}
+
+struct Listing {
+    fs::path root;
+    std::set<fs::path> visited;
+    std::vector<std::string> files;
+};
+
+void list_folder(Listing& listing, const std::string& prefix, content::Diagnostics& report) {
+    std::error_code error;
+    const fs::path folder = fs::canonical(listing.root / prefix, error);
+    if (!error && !listing.visited.insert(folder).second) {
+        content::Report{prefix, report}.warning(1, "left out: a link to a folder that has been read already");
+        return;
+    }
+    for (const std::string& name : entries_of(folder, error)) {
+        std::error_code unknown_kind;
+        if (name.starts_with('.')) {
+            continue;
+        }
+        if (fs::is_directory(folder / name, unknown_kind)) {
+            list_folder(listing, prefix + name + '/', report);
+        } else {
+            listing.files.push_back(prefix + name);
+        }
+    }
+    if (error) {
+        content::Report{prefix, report}.warning(1, "left out: cannot read the folder: {}", error.message());
+    }
+}
+
+bool is_wide_text(std::string_view bytes) {
+    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") || bytes.substr(0, 2).contains('\0');
+}
+
+std::string with_latin1_converted(std::string_view bytes, const content::Report& report) {
+    std::string text;
+    bool reported = false;
+    while (!bytes.empty()) {
+        const unsigned byte = static_cast<unsigned char>(bytes.front());
+        const std::size_t size = byte < 0x80 ? 1 : utf8_character_size(bytes);
+        if (size > 0) {
+            text += bytes.substr(0, size);
+        } else {
+            if (!std::exchange(reported, true)) {
+                report.warning(1 + static_cast<int>(std::ranges::count(text, '\n')),
+                               "bytes that are not UTF-8 are read as Latin-1");
+            }
+            text += static_cast<char>(0xc0U | (byte >> 6U));
+            text += static_cast<char>(0x80U | (byte & 0x3fU));
+        }
+        bytes.remove_prefix(std::max<std::size_t>(size, 1));
+    }
+    return text;
+}
+
+} // namespace
+
+std::optional<fs::path> find_path(const fs::path& root, std::initializer_list<std::string_view> paths) {
+    for (const std::string_view path : paths) {
+        if (std::optional<fs::path> found = find_one_path(root, path)) {
+            return found;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<std::string> files_below(const fs::path& root, content::Diagnostics& report) {
+    Listing listing{.root = root};
+    list_folder(listing, "", report);
+    std::ranges::sort(listing.files);
+    return std::move(listing.files);
+}
+
+std::optional<std::string> read_old_text(const fs::path& file, const content::Report& report) {
+    content::Diagnostics found;
+    const content::Report strict{report.file(), found};
+    std::optional<std::string> text = content::read_file(file, strict);
+    if (text) {
+        text = content::decode_text(is_wide_text(*text) ? *text : with_latin1_converted(*text, report), strict);
+    }
+    add_as_warnings(found, report);
+    return text;
+}
+
+void add_as_warnings(const content::Diagnostics& found, const content::Report& report) {
+    for (const content::Diagnostic& diagnostic : found) {
+        const bool is_fatal = diagnostic.severity == content::Severity::error;
+        report.warning(diagnostic.line, "{}{}", is_fatal ? "the file is left out: " : "", diagnostic.message);
+    }
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> parts;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of(separators), text.size());
+        if (const std::string_view part = trimmed(text.substr(0, end)); !part.empty()) {
+            parts.push_back(part);
+        }
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return parts;
+}
+
+std::string id_from_name(std::string_view name) {
+    // Short enough to leave room for a map's id and a suffix.
+    constexpr std::size_t max_size = 80;
+    std::string id = lower_case(plain_text(trimmed(name)));
+    for (char& letter : id) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (byte < 0x80 && std::isalnum(byte) == 0 && !std::string_view{"-#'+"}.contains(letter)) {
+            letter = '_';
+        }
+    }
+    if (id.size() <= max_size) {
+        return id;
+    }
+    std::size_t end = max_size - 10;
+    while (utf8_character_size(std::string_view{id}.substr(end)) == 0) {
+        --end;
+    }
+    return fmt::format("{}_{:08x}", id.substr(0, end), stable_hash(id));
+}
+
+std::string bare_name(std::string_view name) {
+    std::string bare = lower_case(name);
+    std::erase_if(bare, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
+    return bare;
+}
+
+std::size_t stable_hash(std::string_view text) {
+    std::uint32_t hash = 2'166'136'261; // FNV-1a
+    for (const char letter : text) {
+        hash = (hash ^ static_cast<unsigned char>(letter)) * 16'777'619U;
+    }
+    return hash ^ (hash >> 16U);
+}
+
+} // namespace wildkeep::importers

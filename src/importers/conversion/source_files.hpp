@@ -1,0 +1,46 @@
+// Another server's files as they are found: paths in any case, text in old encodings, and names that are not ids.
+#pragma once
+
+#include "wildkeep/content/diagnostic.hpp"
+
+#include <filesystem>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wildkeep::importers {
+
+/// A line of a source file, by its path below the source's root.
+struct Origin {
+    std::string file;
+    int line = 1;
+};
+
+/// The first of `paths` that exists below `root`, whatever its case.
+std::optional<std::filesystem::path> find_path(const std::filesystem::path& root,
+                                               std::initializer_list<std::string_view> paths);
+
+/// Every file below `root` but the hidden ones, relative to it and in byte order. What cannot be read is a warning.
+std::vector<std::string> files_below(const std::filesystem::path& root, content::Diagnostics& report);
+
+/// UTF-8 with line feeds, from any encoding that content may have or from Latin-1. A failure is only a warning.
+std::optional<std::string> read_old_text(const std::filesystem::path& file, const content::Report& report);
+
+/// Adds what reading one file found as warnings: an import goes on without a file that it cannot read.
+void add_as_warnings(const content::Diagnostics& found, const content::Report& report);
+
+/// The trimmed parts between any of `separators`, leaving out the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// `name` in lower case, with an underscore for whatever an id, a file name or a drop script could not hold.
+std::string id_from_name(std::string_view name);
+
+/// Only the letters and digits of `name`, in lower case, for matching "dire_wolf" with "DireWolf".
+std::string bare_name(std::string_view name);
+
+/// The same number for the same text on every machine.
+std::size_t stable_hash(std::string_view text);
+
+} // namespace wildkeep::importers

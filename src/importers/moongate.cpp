@@ -1,0 +1,190 @@
+// Moongate's templates are a world's files already. They are copied as they are, and given maps and a currency.
+#include "importers/conversion/conversion.hpp"
+#include "wildkeep/content/document.hpp"
+#include "wildkeep/content/text_file.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace wildkeep::importers {
+
+namespace moongate {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 5> template_folders{"items", "loots", "mobiles", "npc_lists", "spawns"};
+
+std::string key_of(const content::Node& table, std::string_view key) {
+    const content::Node* value = table.find(key);
+    return value != nullptr ? value->text : "";
+}
+
+void read_map(const content::Node& table, const Origin& origin, Conversion& conversion) {
+    const std::string key = key_of(table, "map");
+    const std::string name = key_of(table, "name");
+    const MapSize* standard = standard_map(key.empty() ? name : key);
+    MapSize map =
+        standard != nullptr ? *standard : MapSize{id_from_name(key.empty() || parse_integer(key) ? name : key)};
+    map.name = name.empty() ? map.id : name;
+    const std::string size = key_of(table, "size");
+    const std::vector<std::string_view> sides = split(size, "(,)");
+    const auto side = [&](std::size_t index) {
+        const std::int64_t length = sides.size() == 2 ? parse_integer(sides[index]).value_or(0) : 0;
+        return length > 0 && length <= max_coordinate ? static_cast<std::int32_t>(length) : 0;
+    };
+    if (side(0) > 0 && side(1) > 0 && !map.id.empty()) {
+        map.width = side(0);
+        map.height = side(1);
+    } else if (standard != nullptr) {
+        conversion.warn(origin, "the size is not like \"(7168, 4096)\", so {} gets its usual one", map.id);
+    } else {
+        conversion.warn(origin, "left out: the map \"{}\" needs a name and a size", map.id);
+        return;
+    }
+    if (std::ranges::count(conversion.maps, map.id, &MapSize::id) > 0) {
+        conversion.warn(origin, "left out: the map \"{}\" is given already", map.id);
+    }
+    conversion.use_map(map);
+}
+
+void read_maps(const fs::path& root, Conversion& conversion) {
+    const std::optional<fs::path> file = find_path(root, {"data/maps.toml"});
+    if (!file) {
+        conversion.notes.emplace_back("There is no data/maps.toml, so the maps are those that spawns/ names.");
+        return;
+    }
+    const std::string name = file->lexically_relative(root).generic_string();
+    content::Diagnostics faults;
+    const std::optional<content::Node> document = content::read_document(*file, {name, faults});
+    add_as_warnings(faults, {name, conversion.report});
+    if (const content::Node* maps = document ? document->find("map") : nullptr) {
+        for (const content::Node& table : maps->children) {
+            read_map(table, {name, table.line}, conversion);
+        }
+    }
+}
+
+/// Where a file below templates/ goes, with its first folder and any map's folder as a world needs them.
+std::optional<std::string> destination_of(const std::string& file, Conversion& conversion) {
+    const std::vector<std::string_view> parts = split(file, "/");
+    const std::string folder = lower_case(parts.front());
+    if (parts.size() < 2 || std::ranges::count(template_folders, folder) == 0 || !content::format_of(file)) {
+        return std::nullopt;
+    }
+    const std::size_t below = file.find('/');
+    if (folder != "spawns" || parts.size() < 3) {
+        return folder + file.substr(below);
+    }
+    std::string map = id_from_name(parts[1]);
+    if (const MapSize* standard = standard_map(map)) {
+        conversion.use_map(*standard);
+        map = standard->id;
+    }
+    return fmt::format("spawns/{}{}", map, file.substr(file.find('/', below + 1)));
+}
+
+void copy_file(const fs::path& templates, const std::string& file, const std::string& shown, Conversion& conversion) {
+    const content::Report report{shown, conversion.report};
+    const std::optional<std::string> destination = destination_of(file, conversion);
+    if (!destination) {
+        report.warning(1, "left out: a world takes only the TOML in {}", fmt::join(template_folders, ", "));
+        return;
+    }
+    if (conversion.files.contains(*destination)) {
+        report.warning(1, "left out: another file is {} already", *destination);
+        return;
+    }
+    content::Diagnostics unused;
+    std::optional<std::string> bytes = content::read_file(templates / file, {shown, unused});
+    if (!bytes || !content::decode_text(*bytes, {shown, unused})) {
+        bytes = read_old_text(templates / file, report);
+    }
+    if (!bytes) {
+        return;
+    }
+    if (*destination != file) {
+        report.warning(1, "the file becomes {}", *destination);
+    }
+    conversion.files[*destination] = std::move(*bytes);
+    conversion.copied_from[*destination] = shown;
+}
+
+/// Moongate's gold is the item with the gold coin's graphic, whatever its id.
+void choose_currency(const Catalog& catalog, Conversion& conversion) {
+    constexpr std::int64_t coin_graphic = 0x0eed;
+    const ItemTemplate* coin = nullptr;
+    for (const ItemTemplate& item : catalog.items) {
+        const auto graphic = item.props.find("item_id");
+        const bool is_coin = graphic != item.props.end() && (graphic->second == PropValue{coin_graphic} ||
+                                                             graphic->second == PropValue{std::string{"0x0eed"}} ||
+                                                             graphic->second == PropValue{std::string{"0x0EED"}});
+        // Its variants, which are piles of some size, have longer ids.
+        if (is_coin && (coin == nullptr || item.id.text().size() < coin->id.text().size())) {
+            coin = &item;
+        }
+    }
+    if (coin != nullptr) {
+        conversion.currency = coin->id.text();
+        conversion.notes.push_back(fmt::format("The currency is the item \"{}\".", coin->id));
+    } else if (catalog.items.find(conversion.currency) == nullptr) {
+        conversion.add_currency();
+    }
+}
+
+void find_region_origins(Conversion& conversion) {
+    for (const auto& [file, source] : conversion.copied_from) {
+        const auto bytes = conversion.files.find(file);
+        if (!file.starts_with("spawns/") || bytes == conversion.files.end()) {
+            continue;
+        }
+        content::Diagnostics unused;
+        const std::optional<content::Node> document = content::parse_document(bytes->second, {file, unused});
+        if (const content::Node* regions = document ? document->find("spawn") : nullptr) {
+            for (const content::Node& region : regions->children) {
+                conversion.region_origins[key_of(region, "id")] = {source, region.line};
+            }
+        }
+    }
+}
+
+} // namespace
+
+} // namespace moongate
+
+Import import_moongate(const std::filesystem::path& source, const Progress& progress) {
+    std::error_code error;
+    const std::filesystem::path given = std::filesystem::canonical(source, error);
+    const std::optional<std::filesystem::path> below = find_path(given, {"templates", "moongate_root/templates"});
+    const std::filesystem::path templates = below.value_or(given);
+    const std::string prefix = below ? templates.filename().string() + '/' : "";
+
+    Conversion conversion{.name = "Moongate world", .progress = progress};
+    conversion.begin("reading the templates");
+    if (find_path(templates, {"items", "loots", "mobiles", "npc_lists", "spawns"})) {
+        moongate::read_maps(below || !find_path(given, {"data"}) ? templates.parent_path() : given, conversion);
+        for (const std::string& file : files_below(templates, conversion.report)) {
+            moongate::copy_file(templates, file, prefix + file, conversion);
+        }
+    }
+    if (conversion.files.empty()) {
+        return refusal(source, "no Moongate templates are here: name the root that holds templates/, or that folder",
+                       std::move(conversion.report));
+    }
+    conversion.begin("loading the templates");
+    const std::shared_ptr<const Catalog> catalog = load_leniently(conversion);
+    if (!catalog) {
+        return {.report = std::move(conversion.report)};
+    }
+    if (catalog->items.size() + catalog->mobiles.size() + catalog->loot_tables.size() == 0) {
+        return refusal(source, "none of the templates here loads", std::move(conversion.report));
+    }
+    moongate::choose_currency(*catalog, conversion);
+    moongate::find_region_origins(conversion);
+    conversion.notes.emplace_back("Only templates/ and the maps' names and sizes are adopted. Moongate's scripts and "
+                                  "the rest of its data are not.");
+    return finish(std::move(conversion));
+}
+
+} // namespace wildkeep::importers

@@ -1,0 +1,32 @@
+#include "importers/uox3/mobiles.hpp"
+#include "importers/uox3/spawns.hpp"
+
+namespace wildkeep::importers {
+
+Import import_uox3(const std::filesystem::path& source, const Progress& progress) {
+    const std::filesystem::path dfndata = find_path(source, {"dfndata", "data/dfndata"}).value_or(source);
+    if (!find_path(dfndata, {"spawn", "npc"})) {
+        return refusal(source, "no UOX3 data is here: name dfndata, with its spawn and npc folders, the folder that "
+                               "holds it, or a UOX3 checkout");
+    }
+    Conversion conversion{.name = "UOX3 world", .progress = progress};
+    conversion.begin("reading the definition files");
+    const uox3::Dfn dfn = uox3::read_dfn(dfndata, conversion);
+    if (dfn.regions.in_order().empty() && dfn.npcs.in_order().empty()) {
+        return refusal(dfndata, "no .dfn file here defines a region or an NPC", std::move(conversion.report));
+    }
+
+    uox3::Goods goods{dfn, conversion};
+    conversion.begin("converting loot and NPCs");
+    goods.write_essentials();
+    uox3::write_mobiles(dfn, goods, conversion);
+    conversion.begin("converting lists and regions");
+    uox3::write_spawns(dfn, goods, conversion);
+    conversion.begin("converting items");
+    goods.write_items();
+    conversion.notes.emplace_back("The era is TOL. Tags of NPCs and items that have no key here are kept as the props "
+                                  "uox3.TAG; UOX3's scripts, shops and AI are not converted.");
+    return finish(std::move(conversion));
+}
+
+} // namespace wildkeep::importers

@@ -1,0 +1,10 @@
+// UOX3's NPC templates, as mobiles.
+#pragma once
+
+#include "importers/uox3/goods.hpp"
+
+namespace wildkeep::importers::uox3 {
+
+void write_mobiles(const Dfn& dfn, Goods& goods, Conversion& conversion);
+
+} // namespace wildkeep::importers::uox3

@@ -1,0 +1,10 @@
+// UOX3's NPC lists and spawn regions.
+#pragma once
+
+#include "importers/uox3/goods.hpp"
+
+namespace wildkeep::importers::uox3 {
+
+void write_spawns(const Dfn& dfn, Goods& goods, Conversion& conversion);
+
+} // namespace wildkeep::importers::uox3

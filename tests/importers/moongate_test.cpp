@@ -1,0 +1,88 @@
+#include "importers/imported.hpp"
+
+namespace wildkeep::test::moongate_import {
+
+namespace {
+
+constexpr std::string_view sea_spawns = "# as written\r\n[[spawn]]\r\nid = \"reef\"\r\nmobile_ids = [\"eel\"]\r\n"
+                                        "[[spawn.areas]]\r\nx1 = 5\r\ny1 = 5\r\nx2 = 9\r\ny2 = 9\r\n";
+
+struct Root {
+    ScratchDir scratch;
+
+    Root() {
+        scratch.write("data/maps.toml", "[[map]]\nmap = \"felucca\"\nname = \"Felucca\"\nsize = \"(300, 200)\"\n"
+                                        "[[map]]\nmap = 9\nname = \"Far Isle\"\nsize = \"(40, 50)\"\n");
+        add("items/coins.toml", "[[item]]\nid = \"0x0eed_coin\"\nitem_id = 0x0EED\nstackable = true\n");
+        add("mobiles/beasts.toml", "[[mobile]]\nid = \"eel\"\nmovement = \"water\"\ngold = \"1d6\"\n"
+                                   "[[mobile]]\nid = \"rat\"\n");
+        add("spawns/felucca/sea.toml", sea_spawns);
+    }
+
+    void add(const std::string& file, std::string_view text) const { scratch.write("templates/" + file, text); }
+
+    [[nodiscard]] ImportedWorld world() const { return ImportedWorld{importers::import_moongate(scratch.path())}; }
+};
+
+std::string spawn(std::string_view id, std::string_view keys) {
+    return fmt::format("[[spawn]]\nid = \"{}\"\n{}\nareas = [{{ x1 = 20, y1 = 20, x2 = 22, y2 = 22 }}]\n", id, keys);
+}
+
+} // namespace
+
+TEST_CASE("A Moongate root keeps its files, and gains maps, water and a currency") {
+    const Root root;
+    root.add("gumps/bank.xml", "<gump/>");
+    root.add("Spawns/Tokuno/town.toml", spawn("alley", "mobile_ids = [\"rat\"]"));
+    const ImportedWorld world = root.world();
+
+    CHECK(world.result.files.at("spawns/felucca/sea.toml") == sea_spawns);
+    CHECK(world.grid("felucca").bounds() == Rect{0, 0, 299, 199});
+    CHECK(world.grid("far_isle").bounds() == Rect{0, 0, 39, 49});
+    CHECK(world.grid("tokuno").bounds() == Rect{0, 0, 1447, 1447});
+    CHECK(world.is_water("felucca", 7, 7));
+    CHECK(world->rules.currency == ContentId{"0x0eed_coin"});
+    CHECK(world->rules.start.space == ContentId{"tokuno"});
+    CHECK(world.loaded.diagnostics.empty());
+    CHECK_THAT(world.report, mentions("templates/gumps/bank.xml:1: warning: left out"));
+    CHECK_THAT(world.report, mentions("templates/spawns/felucca/sea.toml:2: warning: water is laid under reef"));
+    CHECK(ImportedWorld { importers::import_moongate(root.scratch.path() / "templates") } -> spaces.size() == 3);
+}
+
+TEST_CASE("The ground is lowered for a Moongate region whose z is below 0") {
+    const Root root;
+    root.add("spawns/felucca/cave.toml", spawn("cave", "mobile_ids = [\"rat\"]\nz = -25"));
+    const ImportedWorld world = root.world();
+
+    for (const CellPos cell : {CellPos{21, 21}, CellPos{7, 7}, CellPos{299, 199}}) {
+        CHECK(world.grid("felucca").at(cell).height == -25);
+    }
+}
+
+TEST_CASE("A Moongate definition that does not load becomes a comment, as do those that need it") {
+    const Root root;
+    root.add("mobiles/odd.toml",
+             "[[mobile]]\nid = \"orphan\"\nbase_id = \"nobody\"\n[[mobile]]\nid = \"elf\"\nname = \"\xe6lf\"\n");
+    root.add("spawns/felucca/odd.toml", spawn("a", "mobile_ids = [\"orphan\"]") + spawn("b", "mobile_ids = [\"elf\"]"));
+    root.add("spawns/atlantis/lost.toml", spawn("c", "mobile_ids = [\"rat\"]"));
+    root.add("loots/torn.toml", "not = = toml\n");
+    const ImportedWorld world = root.world();
+
+    CHECK(world.mobile("elf").name == "ælf");
+    CHECK(world->npc_regions.size() == 2);
+    CHECK_THAT(world.result.files.at("mobiles/odd.toml"), mentions("# base_id = \"nobody\""));
+    for (const std::string_view entry :
+         {"templates/mobiles/odd.toml:3: warning: the definition is left out",
+          "templates/spawns/felucca/odd.toml:3: warning: the definition is left out",
+          "torn.toml:1: warning: the file is left out", "lost.toml:1: warning: the file is left out"}) {
+        CHECK_THAT(world.report, mentions(entry));
+    }
+}
+
+TEST_CASE("A folder with no Moongate templates is refused") {
+    const ScratchDir empty;
+    CHECK_THAT(report_of(importers::import_moongate(empty.path())), mentions("error: no Moongate templates"));
+    CHECK_THAT(report_of(importers::import_moongate(empty.path() / "none")), mentions("error: no Moongate templates"));
+}
+
+} // namespace wildkeep::test::moongate_import
