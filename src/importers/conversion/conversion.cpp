@@ -190,9 +190,9 @@ std::shared_ptr<const Catalog> load_leniently(Conversion& conversion) {
 
 Import finish(Conversion conversion) {
     conversion.begin("laying out the ground");
-    std::ranges::stable_sort(conversion.maps, {}, [](const MapSize& map) {
+    std::ranges::sort(conversion.maps, {}, [](const MapSize& map) {
         const MapSize* standard = standard_map(map.id);
-        return standard != nullptr ? standard - standard_maps().data() : std::ssize(standard_maps());
+        return std::pair{standard != nullptr ? standard - standard_maps().data() : std::ssize(standard_maps()), map.id};
     });
     const std::shared_ptr<const Catalog> catalog = load_leniently(conversion);
     if (!catalog) {

@@ -249,7 +249,7 @@ private:
 
 /// The era that a file's top folder stands for, or nothing if the file is for all eras.
 std::string era_of(std::string_view file) {
-    const std::string folder = lower_case(file.substr(0, file.contains('/') ? file.find('/') : 0));
+    std::string folder = lower_case(file.substr(0, file.contains('/') ? file.find('/') : 0));
     const std::vector<std::string_view> eras = split("t2a uor uotd lbr aos se ml sa hs tol ej", " ");
     for (const std::string_view word : split(folder, "-_")) {
         if (std::ranges::count(eras, word) > 0 ||

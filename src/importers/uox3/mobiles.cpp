@@ -42,6 +42,7 @@ public:
         set_movement();
         contents_.write_to(keys_);
         std::vector<std::string> equipment;
+        equipment.reserve(outfit_.size());
         for (const Piece& piece : outfit_) {
             equipment.push_back(fmt::format("{{ items = [{}]{} }}", fmt::join(each_quoted(piece.items), ", "),
                                             piece.hue ? fmt::format(", hue = 0x{:04x}", *piece.hue) : ""));
