@@ -9,16 +9,16 @@ namespace wildkeep::script {
 
 namespace {
 
-std::unexpected<Failure> out_of_order() {
-    return fail(Code::unavailable, "That does not work at the moment, because its script has failed.");
+std::unexpected<Failure> out_of_order(const World& world) {
+    return refuse(*world.catalog, Code::unavailable, "script_failed");
 }
 
-std::unexpected<Failure> too_busy() {
-    return fail(Code::rate_limited, "The world is busy; try again.");
+std::unexpected<Failure> too_busy(const World& world) {
+    return refuse(*world.catalog, Code::rate_limited, "world_busy");
 }
 
 /// From the two values on top of the stack: nothing, a text, true, or false and a reason.
-std::optional<Outcome> answer_of(lua_State* lua) {
+std::optional<Outcome> answer_of(const World& world, lua_State* lua) {
     const auto text_at = [&](int index, std::string_view otherwise) {
         const bool given = lua_type(lua, index) == LUA_TSTRING;
         return plain_text(given ? check_text(lua, index).substr(0, limits::text_bytes) : otherwise);
@@ -27,7 +27,7 @@ std::optional<Outcome> answer_of(lua_State* lua) {
         return std::nullopt;
     }
     if (lua_toboolean(lua, -2) == 0) {
-        return Outcome{fail(Code::forbidden, "{}", text_at(-1, "You cannot do that."))};
+        return Outcome{fail(Code::forbidden, "{}", text_at(-1, phrase(*world.catalog, "script_refuses")))};
     }
     return Outcome{Done{text_at(-2, "")}};
 }
@@ -87,7 +87,7 @@ std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cu
             std::visit(push, argument);
         }
         lua_call(lua, 1 + static_cast<int>(cue.arguments.size()), 2);
-        answer = answer_of(lua);
+        answer = answer_of(world, lua);
     });
 
     work_this_tick_ += script->sandbox.spent();
@@ -104,7 +104,7 @@ std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cu
     const std::string caller = problem->file == script->file ? "" : fmt::format(" (called from {})", script->file);
     world.events.emplace_back(event::ScriptFailed{
         plain_text(fmt::format("{}:{}: {}{}", problem->file, problem->line, problem->message, caller))});
-    return Outcome{out_of_order()};
+    return Outcome{out_of_order(world)};
 }
 
 void Rulebook::cue_npc(World& world, const Cue& cue) {
@@ -162,8 +162,7 @@ void Rulebook::hear(World& world, const event::Speech& speech) {
 void Rulebook::mourn(World& world, const event::Slain& slain) {
     const Npc& npc = slain.npc;
     run(world, script_of_mobile(world, &npc), {Hook::death, npc.id, {slain.killer}, &npc});
-    const auto* worker = world.entities.find<Npc>(slain.killer);
-    cue_player(world, {Hook::kill, worker != nullptr ? worker->employer : slain.killer, {npc.id}, &npc});
+    cue_player(world, {Hook::kill, slain.killer, {npc.id}, &npc});
 }
 
 void Rulebook::react(World& world, const Event& event) {
@@ -205,7 +204,7 @@ void Rulebook::react(World& world, const Event& event) {
 Outcome Rulebook::use(World& world, EntityId character, const Stack& stack) {
     follow_the_clock(world);
     if (work_this_tick_ >= limits::tick_work_for_requests) {
-        return too_busy();
+        return too_busy(world);
     }
     const Cue cue{Hook::use, character, {&stack}};
     for (Script* rule : rules_) {
@@ -217,7 +216,7 @@ Outcome Rulebook::use(World& world, EntityId character, const Stack& stack) {
     if (script == nullptr || !script->hooks[std::to_underlying(Hook::use)]) {
         return refuse(*world.catalog, Code::forbidden, "no_use", item_name(*world.catalog, stack));
     }
-    return script->stopped ? out_of_order() : run(world, script, cue).value_or(Done{});
+    return script->stopped ? out_of_order(world) : run(world, script, cue).value_or(Done{});
 }
 
 std::vector<ScriptCommand> Rulebook::commands() const {
@@ -238,7 +237,7 @@ Outcome Rulebook::run_command(World& world, EntityId character, const action::Cu
     }
     Script* script = found->second.first;
     if (script->stopped || work_this_tick_ >= limits::tick_work_for_requests) {
-        return script->stopped ? out_of_order() : too_busy();
+        return script->stopped ? out_of_order(world) : too_busy(world);
     }
     Cue cue{command.name, character, {std::string_view{command.arguments}}};
     Stack item;
@@ -246,7 +245,7 @@ Outcome Rulebook::run_command(World& world, EntityId character, const action::Cu
         const auto held = std::ranges::find_if(
             player->pack, [&](const Stack& stack) { return script_of_item(world, stack) == script; });
         if (held == player->pack.end()) {
-            return fail(Code::not_found, "You carry nothing to do that with.");
+            return refuse(*world.catalog, Code::not_found, "lacks_item");
         }
         item = *held;
         cue.arguments.emplace_back(&item);

@@ -57,7 +57,8 @@ std::vector<Outcome> apply_inputs(World& world, std::span<const Input> inputs) {
         if (intent != nullptr) {
             outcomes.push_back(apply_intent(world, *intent));
         } else {
-            outcomes.push_back(as_leave(input) != nullptr ? Outcome{} : deeds::carry_out(world, std::get<Order>(input)));
+            outcomes.push_back(as_leave(input) != nullptr ? Outcome{}
+                                                          : deeds::carry_out(world, std::get<Order>(input)));
         }
     }
     return outcomes;

@@ -29,7 +29,7 @@ SourceFiles sample_world() {
     const fs::path root = test::source_dir() / "content";
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator{root}) {
         const fs::path name = entry.path().lexically_relative(root);
-        if (name.extension() == ".toml" || name.extension() == ".yaml") {
+        if (name.extension() == ".toml" || name.extension() == ".yaml" || name.extension() == ".lua") {
             files[name.generic_string()] = test::read_bytes(entry.path());
         }
     }

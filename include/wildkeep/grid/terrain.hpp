@@ -44,7 +44,7 @@ struct Cell {
         stairs_up = 1U << 1U,   ///< Joined to the cell above, which has stairs_down.
         stairs_down = 1U << 2U, ///< Joined to the cell below, which has stairs_up.
         door = 1U << 3U,
-        warp = 1U << 4U, ///< Stepping here takes a player elsewhere, so a path may end here but not pass through.
+        warp = 1U << 4U,    ///< Stepping here takes a player elsewhere, so a path may end here but not pass through.
         blocked = 1U << 5U, ///< Something stands here that stops feet but not eyes.
     };
 

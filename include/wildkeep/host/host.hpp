@@ -24,7 +24,7 @@ struct HostLimits {
     int requests_per_second = 100;    ///< For each connection, over time.
     int request_burst = 400;          ///< How many may come at once, as after lag.
     int failed_logins_per_minute = 5; ///< For one name from one address; five times that for all names.
-    int logins_per_minute = 60; ///< With a password, right or wrong, from one address other than loopback.
+    int logins_per_minute = 60;       ///< With a password, right or wrong, from one address other than loopback.
     int new_accounts_per_minute = 10; ///< Guests included, from one address other than loopback.
     int pending_logins = 256;         ///< Password checks that may wait at once.
     int login_seconds = 60;           ///< A connection that has not logged in by then is closed.

@@ -73,7 +73,7 @@ struct Thinks {
 /// An NPC as it was when it died; it is no longer in the world.
 struct Slain {
     Npc npc;
-    EntityId killer{}; ///< None if staff or a script killed it.
+    EntityId killer{}; ///< For a worker's kill, its employer. None if staff or a script killed it.
 };
 
 /// The player has already woken at the start.

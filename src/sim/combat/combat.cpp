@@ -42,7 +42,8 @@ bool is_over(const World& world, const Actor& attacker, const Actor* target) {
 }
 
 void slay_npc(World& world, const Npc& npc, EntityId killer) {
-    if (const auto* worker = world.entities.find<Npc>(killer); worker != nullptr && worker->employer != EntityId::none) {
+    if (const auto* worker = world.entities.find<Npc>(killer);
+        worker != nullptr && worker->employer != EntityId::none) {
         killer = worker->employer;
     }
     const auto* player = world.entities.find<Character>(killer);

@@ -47,7 +47,8 @@ void clear_drop(World& world, SpawnState& state) {
 /// A container whose spawn has been edited moves with all that it holds, and is not made anew.
 std::optional<Stack> lift_container(World& world, const ItemSpawn& spawn, const SpawnState& state) {
     const auto* drop = world.entities.find<GroundDrop>(state.drop);
-    if (drop == nullptr || drop->stack.item != spawn.item || !world.catalog->items.find(spawn.item)->container || drop->stack.quantity != 1) {
+    if (drop == nullptr || drop->stack.item != spawn.item || !world.catalog->items.find(spawn.item)->container ||
+        drop->stack.quantity != 1) {
         return std::nullopt;
     }
     Stack container = drop->stack;
@@ -59,7 +60,8 @@ std::optional<Stack> lift_container(World& world, const ItemSpawn& spawn, const 
 void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state, const std::optional<Stack>& kept = {}) {
     clear_drop(world, state);
     const Place spot = scatter_spot(world, spawn);
-    GroundDrop drop = plain_drop(world, kept ? *kept : make_stack(world, {spawn.item, spawn.quantity}, spawn.particulars), spot);
+    GroundDrop drop =
+        plain_drop(world, kept ? *kept : make_stack(world, {spawn.item, spawn.quantity}, spawn.particulars), spot);
     drop.z = spawn.z > surface_at(world, spawn.place) ? spawn.z : drop.z;
     drop.yaw = spawn.yaw.value_or(drop.yaw);
     drop.spawn = spawn.id;
@@ -138,7 +140,8 @@ void fit_item_spawns(World& world) {
     }
     for (const ItemSpawn& spawn : world.catalog->item_spawns) {
         SpawnState& state = world.spawns.try_emplace(spawn.id, SpawnState{.id = spawn.id}).first->second;
-        if (state.phase == Phase::spawned && (state.drop == EntityId::none || state.fingerprint != fingerprint(world, spawn))) {
+        if (state.phase == Phase::spawned &&
+            (state.drop == EntityId::none || state.fingerprint != fingerprint(world, spawn))) {
             place_drop(world, spawn, state, lift_container(world, spawn, state));
         } else if (state.phase == Phase::respawning) {
             start_timer(world, state);

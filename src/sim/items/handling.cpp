@@ -15,9 +15,9 @@ constexpr std::ptrdiff_t most_discarded_in_sector = 500;
 
 bool is_littered(const World& world, const SectorKey& sector) {
     return std::ranges::count_if(world.entities.in_sector(sector), [](const Body* body) {
-        const auto* drop = Entities::as<GroundDrop>(*body);
-        return drop != nullptr && drop->discarded;
-    }) >= most_discarded_in_sector;
+               const auto* drop = Entities::as<GroundDrop>(*body);
+               return drop != nullptr && drop->discarded;
+           }) >= most_discarded_in_sector;
 }
 
 Result<> check_may_take(const World& world, const Character& character, const GroundDrop& drop, bool by_staff) {
