@@ -3,15 +3,15 @@ steps:
   - join: wren
 
   # The oak blocks its cell, and the hatchet on it is taken from beside it.
-  - walk: { x: 45.5, y: 20.5 }
+  - walk: { x: 41.5, y: 20.5 }
     fails: unreachable
-  - walk: { x: 46.5, y: 20.5 }
+  - walk: { x: 40.5, y: 20.5 }
   - pickup: hatchet
   - harvest: log
   - expect: { named: { Knotbiter: 1 }, pack: { log: { min: 2, max: 3 } }, nodes: { fallen-oak: spent } }
     within: 4 s
 
-  - walk: { x: 23.5, y: 21.5 }
+  - walk: { x: 20.5, y: 22.5 }
   - drop: hatchet
   - restart: crash
   - walk: hatchet

@@ -81,9 +81,9 @@ world_item_spawns:
     item_template: hatchet
     item_name: Knotbiter
     item_props: { maker: Odo's grandmother, notches: 112 }
-    x: 5.75
-    y: 20.8
+    x: 1.3
+    y: 20.6
     scatter_m: 0
 
 resource_nodes:
-  - { id: fallen-oak, label: Fallen Oak, item_template: log, loot_table: timber, x: 5.5, y: 20.5, harvest_ticks: 90, blocking: true }
+  - { id: fallen-oak, label: Fallen Oak, item_template: log, loot_table: timber, x: 1.5, y: 20.5, harvest_ticks: 90, blocking: true }

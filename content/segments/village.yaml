@@ -78,7 +78,7 @@ world_item_spawns:
   - { id: welcome-charm, item_template: clover_charm, x: 15.5, y: 13.5, once_per_character: true }
   # The first to find it keeps it.
   - { id: lost-socks, item_template: wool_socks, x: 12.5, y: 21.5 }
-  - { id: parish-crate, item_template: parish_crate, x: 24.5, y: 21.5, scatter_m: 0 }
+  - { id: parish-crate, item_template: parish_crate, x: 21.5, y: 22.5, scatter_m: 0 }
 
 # With no loot_table, a harvest gives one of the item.
 resource_nodes:

@@ -27,6 +27,12 @@ areas = [{ x1 = ${x}, y1 = ${y}, x2 = ${x}, y2 = ${y} }]
 `;
 }
 
+// Keeps a player hurt, and is slow to kill one or to die.
+const DUMMY = `name = "a dummy"
+hits = 10000
+damage = 1
+`;
+
 function flatSprite(colour: string, size: number): string {
   const square = `width="${size}" height="${size}"`;
   return `<svg xmlns="http://www.w3.org/2000/svg" ${square}><rect ${square} fill="${colour}"/></svg>`;
@@ -66,10 +72,17 @@ describe("in a browser", () => {
     return seen("alice", (self) => self.vx === 0 && self.vy === 0 && distance(self, near ?? self) < 0.5);
   }
 
+  /** Also brings what is to be clicked next onto the screen, and out from under the panels. */
+  async function aliceWalks(to: Point): Promise<Entity> {
+    await alice.click(VALE, await aliceStands(), to);
+    return aliceStands(to);
+  }
+
   before(async () => {
     daemon = new Daemon();
     daemon.writeContent("spawns/vale/village.toml", stillSpawn("rat", 28, 18) + stillSpawn("porter", 21, 27));
-    daemon.writeContent("spawns/vale/scripted.toml", stillSpawn("pedlar", 27, 28));
+    daemon.writeContent("spawns/vale/scripted.toml", stillSpawn("dummy", 18, 27));
+    daemon.writeContent("mobiles/dummy.toml", DUMMY);
     daemon.addAdmin("witness", PASSWORD);
     await daemon.start();
     witness = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
@@ -148,9 +161,7 @@ describe("in a browser", () => {
   });
 
   step("a click walks, and f picks up what the hint names", async () => {
-    const beside = { x: 21.5, y: 17.5 };
-    await alice.click(VALE, await aliceStands(), beside);
-    await aliceStands(beside);
+    await aliceWalks({ x: 21.5, y: 17.5 });
     await alice.follow("F Pick up Apple ×3");
     await alice.logs("You get Apple ×3.");
     assert.deepEqual(await alice.pack(), ["Crusty Loaf ×2", "Apple ×3"]);
@@ -185,7 +196,7 @@ describe("in a browser", () => {
     const watched = guest.panel("Parish Crate");
     await watched.getByText("Gold").waitFor();
 
-    await alice.click(VALE, await aliceStands(), crate);
+    await alice.click(VALE, await aliceWalks({ x: 22.5, y: 19.5 }), crate);
     await alice.button("Put Crusty Loaf").click();
     await alice.page.getByLabel("How many").fill("1");
     await alice.page.keyboard.press("Enter");
@@ -197,42 +208,48 @@ describe("in a browser", () => {
     await guest.page.close();
   });
 
-  step("a click harvests a bramble, and walking to it closes the crate", async () => {
-    await alice.click(VALE, await aliceStands(), await seen("Bramble"));
+  step("walking away closes the crate, and a click harvests a bramble", async () => {
+    const away = await aliceWalks({ x: 22.5, y: 25.5 });
     await alice.panel("Parish Crate").waitFor({ state: "detached" });
+    await alice.click(VALE, away, await seen("Bramble"));
     await alice.logs("You get Blackberries.");
     await seen("Bramble", (node) => node.quantity === 0);
   });
 
   step("a click on the porter offers to hire him and does him no harm, and he is dismissed", async () => {
-    await alice.click(VALE, await aliceStands(), await seen("Tam the porter"));
-    await alice.follow("E Hire Tam the porter (costs 5)");
+    await alice.click(VALE, await aliceStands(), await seen("Dob the porter"));
+    await alice.follow("E Hire Dob the porter (costs 5)");
     const { id } = await seen("alice");
-    const porter = await seen("Tam the porter", (npc) => npc.employer === id);
+    const porter = await seen("Dob the porter", (npc) => npc.employer === id);
     assert.equal(porter.health, porter.max_health);
-    await alice.panel("Workers").getByRole("button", { name: "Dismiss Tam the porter" }).click();
+    await alice.panel("Workers").getByRole("button", { name: "Dismiss Dob the porter" }).click();
     await alice.panel("Workers").waitFor({ state: "detached" });
   });
 
-  step("a potion is used from the pack", async () => {
+  step("a potion is drunk from the pack in a fight", async () => {
     await witness?.request("command", { text: ".give healing_draught 1 alice" });
     await alice.button("Pack").click();
-    const use = alice.panel("Pack").getByRole("button", { name: /^Use / });
+    const use = alice.button("Use Healing Draught");
+    await use.waitFor();
+    const dummy = await seen("a dummy");
+    await alice.click(VALE, await aliceStands(), dummy);
+    await seen("alice", ({ health, max_health }) => health !== max_health);
     await use.click();
+    await alice.logs(/You drink it/);
+    await witness?.request("command", { text: `.remove ${dummy.id}` });
     await use.waitFor({ state: "detached" });
     await alice.button("Close").click();
   });
 
   step("a reload of the content brings new sprites", async () => {
+    await aliceWalks({ x: 19.5, y: 19.5 });
     daemon.writeContent("sprites/terrain.cobbles.svg", flatSprite("#ff00ff", 32));
     await witness?.request("command", { text: ".reload" });
     await until("the square is repainted", async () => (await alice.pixels(255, 0, 255)) > 10_000);
   });
 
   step("the player enters the inn and goes upstairs", async () => {
-    const porch = { x: 20.5, y: 12.5 };
-    await alice.click(VALE, await aliceStands(), porch);
-    await aliceStands(porch);
+    await aliceWalks({ x: 20.5, y: 12.5 });
     await alice.follow("E Enter The Dozing Heron");
     await alice.isIn("Taproom");
     await alice.click(INN, INN_ENTRANCE, { x: 14.5, y: 3.5 });

@@ -161,7 +161,9 @@ export class Game extends Emitter<{ change: undefined }> {
 
   use(): void {
     const { use } = this.look();
-    this.selected = undefined;
+    if (use?.target !== undefined) {
+      this.begin();
+    }
     this.attempt(use?.perform(this.session) ?? Promise.reject(new Error("There is nothing to use here.")));
   }
 

@@ -9,7 +9,7 @@ export function Workers({ game }: { game: Game }) {
     return null;
   }
   return (
-    <section class="card workers glass" aria-label="Workers">
+    <section class="plaque workers glass" aria-label="Workers">
       {workers.map((worker) => (
         <p key={worker.id} class="who">
           <strong>{worker.display_name}</strong>
@@ -30,7 +30,7 @@ export function Regarded({ game }: { game: Game }) {
   const { employer } = regarded;
   const employerName = employer !== undefined && game.session.view.entities.get(employer)?.display_name;
   return (
-    <section class="card glass" aria-label="Looking at">
+    <section class="plaque glass" aria-label="Looking at">
       <p class="who">
         <strong>{regarded.display_name}</strong>
         <small>Level {regarded.character_level}</small>

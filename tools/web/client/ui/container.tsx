@@ -13,6 +13,9 @@ interface ContainerProps {
 
 export function Container({ game, container, onClose }: ContainerProps) {
   const { contents } = game.dealings;
+  const role = game.session.welcome?.role;
+  // Only the server knows a bag from a fixed chest, so a player is not offered this while there is better to do.
+  const liftable = contents.length === 0 || role === "gm" || role === "admin";
   return (
     <Panel title={container.name} note={`${contents.length} / ${container.capacity}`} onClose={onClose}>
       {contents.length === 0 && <p class="empty">It is empty.</p>}
@@ -27,11 +30,18 @@ export function Container({ game, container, onClose }: ContainerProps) {
           />
         ))}
       </ul>
-      {contents.length > 0 && (
-        <button class="take-all" onClick={() => game.takeAll()}>
-          <kbd>F</kbd> Take all
-        </button>
-      )}
+      <footer>
+        {contents.length > 0 && (
+          <button key="take" onClick={() => game.takeAll()}>
+            <kbd>F</kbd> Take all
+          </button>
+        )}
+        {liftable && (
+          <button key="lift" onClick={() => game.pursue({ kind: "pickup", target: container.id })}>
+            Try to lift it
+          </button>
+        )}
+      </footer>
     </Panel>
   );
 }

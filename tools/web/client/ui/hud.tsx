@@ -14,7 +14,7 @@ export function Status({ game }: { game: Game }) {
   const room = view.terrain.roomAt(place);
   const cell = `${Math.floor(place.x)}, ${Math.floor(place.y)}`;
   return (
-    <section class="card status glass" aria-label="Status">
+    <section class="plaque glass" aria-label="Status">
       <p class="who">
         <strong>{self.display_name}</strong>
         <small>Level {character_level}</small>

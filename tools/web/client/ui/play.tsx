@@ -72,7 +72,7 @@ export function Play({ game, quitLabel, onQuit }: PlayProps) {
   return (
     <main class="play" onMouseDown={keepFocusOffButtons}>
       <canvas ref={canvas} role="img" aria-label="The world" />
-      <div class="cards">
+      <div class="plaques">
         <Status game={game} />
         <Workers game={game} />
         <Regarded game={game} />
