@@ -13,6 +13,7 @@ import { buildingBounds, contains, drawFloor, type Stage } from "./floor.js";
 import { Ground, type PlacedPatch } from "./ground.js";
 import { drawBar, drawBubble, drawCaption, drawHealthBar, drawNote, drawPennant, WORKER_GREEN } from "./labels.js";
 import { GOLD, NIGHT, penFor, type Box, type Pen } from "./paint.js";
+import { entitySpriteNames } from "./sprites.js";
 
 export type Pointed = { kind: "entity"; entity: Entity } | { kind: "use"; use: Use } | { kind: "ground"; place: Place };
 
@@ -23,6 +24,8 @@ const FADE_MS = 260;
 const SPRITE_WAIT_MS = 1500;
 /** NPCs nearer than this many metres show their names. */
 const NAME_RANGE = 3.5;
+/** Further for one with no sprite, since its picture does not say what it is. */
+const STAND_IN_NAME_RANGE = 12;
 
 export class Scene {
   private readonly pen: Pen;
@@ -355,7 +358,8 @@ export class Scene {
     if (hovered && details(entity) !== "") {
       at.y -= drawNote(pen, details(entity), at);
     }
-    const near = kind === "npc" && distance(figure, self) < NAME_RANGE;
+    const range = sprites.find(...entitySpriteNames(entity)) ? NAME_RANGE : STAND_IN_NAME_RANGE;
+    const near = kind === "npc" && distance(figure, self) < range;
     if (kind === "player" || near || hovered) {
       const colour = figure === self ? GOLD : kind === "player" ? "#bfe2ff" : employed ? WORKER_GREEN : "#ffffff";
       drawCaption(pen, describe(entity), at, colour);
