@@ -287,6 +287,40 @@ TEST_CASE("the tiny world is served and played", "[external]") {
     CHECK(player.holdings() == Holdings{{"candle", 1}, {"cloth_pants", 1}});
 }
 
+TEST_CASE("UOX3's world is imported and served, and a town has the same NPCs after a restart", "[external]") {
+    const GameFolder game;
+    output_of(game.command({"import", "uox3", external_path("data/uox3"), "--out", "shard"}));
+    const auto npcs_seen_by = [](const Player& player) {
+        std::map<std::int64_t, std::string> npcs;
+        for (const auto& [id, entity] : player.seen) {
+            if (entity.at("kind") == "npc") {
+                npcs.emplace(id, entity.at("template_id"));
+            }
+        }
+        return npcs;
+    };
+
+    Daemon first{game.serve({"--content", "shard"})};
+    output_of(game.command({"console", "initial_spawn"}));
+    Player player{first.port()};
+    player.read_until([&] { return npcs_seen_by(player).size() > 5; });
+    const Json self = player.seen.at(player.welcome.at("entity"));
+    player.walk_to(self.at("x").get<double>() + 8, self.at("y"));
+    const std::map<std::int64_t, std::string> before = npcs_seen_by(player);
+    REQUIRE(first.stop().status == 0);
+
+    const Daemon second{game.serve({"--content", "shard"})};
+    CHECK(Player{second.port(), player.resume_request()}.seen.size() > 5);
+    std::string inspections;
+    for (const auto& [id, mobile] : before) {
+        inspections += fmt::format("inspect {}\n", id);
+    }
+    const std::string found = output_of(game.command({"console"}, inspections));
+    for (const auto& [id, mobile] : before) {
+        CHECK_THAT(found, mentions(fmt::format("mobile {},", mobile)));
+    }
+}
+
 TEST_CASE("a Moving AI map is imported, served and walked across", "[external]") {
     const GameFolder game;
     output_of(

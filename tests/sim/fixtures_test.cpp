@@ -180,6 +180,11 @@ TEST_CASE("an item of a region frees its slot when it is taken, and staff hear n
     }
     CHECK(player.carries("pear") == 2);
     CHECK(player.heard.empty());
+
+    game->run(10s);
+    const EntityId waiting = player.sees("pear", 0).front().id;
+    game->run(5min);
+    CHECK(player.seen.contains(waiting));
 }
 
 TEST_CASE("a node is harvested in its time by the first to finish, and grows back on its tick across a restart") {

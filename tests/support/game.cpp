@@ -82,7 +82,7 @@ item = [
   { id = "bone", name = "Bone", stackable = true },
   { id = "gold", name = "Gold", stackable = true },
   { id = "anvil", name = "Anvil", movable = false, decays = false },
-  { id = "chest", name = "Chest", gold = 10, loot = ["remains"], max_items = 3 },
+  { id = "chest", name = "Chest", gold = 10, loot = ["remains"], max_items = 3, decay_minutes = 2 },
   { id = "strongbox", base_id = "chest", key = "key" },
   { id = "barrel", name = "Barrel", gold = 5, refill_minutes = 1 },
 ]

@@ -57,6 +57,9 @@ std::optional<Walker> place_item(World& world, const SpawnRegion& region) {
     const std::int32_t quantity = item.container ? 1 : std::max(1, random.between(item.amount.min, item.amount.max));
     GroundDrop drop = plain_drop(world, make_stack(world, {item.id, quantity}), centre_place(region.map, spot->cell));
     drop.region = region.id;
+    if (!item.decay) {
+        drop.decays_at.reset(); // The world's own time is for litter, and would only churn what nobody has found.
+    }
     lay_down(world, drop);
     return std::nullopt;
 }
