@@ -156,12 +156,12 @@ void Host::disconnect(ConnectionId connection) {
     }
 }
 
-void Host::run_console_command(std::string who, std::string text, Answer answer) {
+void Host::run_console_command(std::string who, const std::string& text, Answer answer) {
     if (stopping()) {
         answer(fail(Code::unavailable, "{}", stopping_text));
         return;
     }
-    parts_->requests.run_command({.name = std::move(who), .role = Role::admin}, std::move(text), std::move(answer));
+    parts_->requests.run_command({.name = std::move(who), .role = Role::admin}, text, std::move(answer));
 }
 
 void Host::add_account(std::string name, std::string password, Role role, Answer answer) {

@@ -57,7 +57,7 @@ Result<Effect> kick(const Services& services, const Call& call) {
 
 /// Edits the account that the first argument names, then brings its session, if it has one, into line.
 template <typename Edit, typename Describe>
-Result<Effect> edit_account(const Services& services, Call& call, Edit edit, Describe describe) {
+Result<Effect> edit_account(const Services& services, Call& call, const Edit& edit, Describe describe) {
     const auto work = [&store = services.store, name = std::string{call.arguments.word(0)}, role = call.caller.role,
                        edit]() -> Result<Account> {
         Result<Account> account = store.find_account(name);

@@ -96,9 +96,9 @@ Reply ask_by_name(Play& play, Client& client, std::string_view op, RequestFields
     const World& world = play.server.host().world();
     if (const auto target = fields.find("target"); target != fields.end()) {
         const std::string what = std::get<std::string>(target->second);
-        std::vector<Sighting> seen = client.sees(what, play.server.now());
+        const std::vector<Sighting> seen = client.sees(what, play.server.now());
         // A node and the item that it gives have one template, and a hired NPC and a free one too.
-        std::ranges::stable_partition(seen, [&](const Sighting& one) {
+        const auto apt = std::ranges::find_if(seen, [&](const Sighting& one) {
             const auto* npc = world.entities.find<Npc>(one.id);
             return (one.kind == "node") == (op == "harvest") &&
                    (npc != nullptr && npc->employer != EntityId::none) == (op == "dismiss");
@@ -106,7 +106,7 @@ Reply ask_by_name(Play& play, Client& client, std::string_view op, RequestFields
         if (seen.empty()) {
             return sees_none(what);
         }
-        target->second = id_field(seen.front().id);
+        target->second = id_field(apt != seen.end() ? apt->id : seen.front().id);
     }
     const Character& character = *world.entities.find<Character>(client.self);
     const std::vector<Stack>* stacks = &character.pack;

@@ -134,10 +134,10 @@ std::vector<Sighting> Client::sees(std::string_view what, std::int64_t tick) con
     }
     if (const auto own = seen.find(self); own != seen.end()) {
         const Sighting here = own->second.at(tick);
-        std::ranges::stable_sort(found, {}, [&](const Sighting& other) {
+        std::ranges::sort(found, {}, [&](const Sighting& other) {
             const double across = other.x - here.x;
             const double down = other.y - here.y;
-            return std::pair{other.level != here.level, across * across + down * down};
+            return std::tuple{other.level != here.level, across * across + down * down, other.id};
         });
     }
     return found;

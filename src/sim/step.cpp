@@ -41,10 +41,10 @@ const order::Leave* as_leave(const Input& input) {
 }
 
 /// Last of all, so that hanging up escapes no hook for what was done in the same tick.
-void apply_departures(World& world, std::span<const Input> inputs) {
-    for (const Input& input : inputs) {
-        if (const order::Leave* leave = as_leave(input)) {
-            sim::obey(world, *leave);
+void apply_departures(World& world, std::span<const Input> inputs, std::span<Outcome> outcomes) {
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        if (const order::Leave* leave = as_leave(inputs[i])) {
+            outcomes[i] = sim::obey(world, *leave);
         }
     }
 }
@@ -104,7 +104,7 @@ std::vector<Outcome> step(World& world, std::span<const Input> inputs) {
     sim::finish_harvests(world);
     sim::heal_wounded(world);
     sim::run_hooks(world);
-    apply_departures(world, inputs);
+    apply_departures(world, inputs, outcomes);
     return outcomes;
 }
 

@@ -272,7 +272,7 @@ TEST_CASE("a flood is taken a share at a time, with nothing lost") {
     }
 
     int next = 0;
-    REQUIRE(eventually([&] {
+    const auto take_a_batch = [&] {
         const std::vector<Arrival> batch = rig.server->take_arrivals();
         REQUIRE(batch.size() <= share);
         for (const Arrival& arrival : batch) {
@@ -280,7 +280,8 @@ TEST_CASE("a flood is taken a share at a time, with nothing lost") {
             ++next;
         }
         return next == flood;
-    }));
+    };
+    REQUIRE(eventually(take_a_batch));
 }
 
 TEST_CASE("a silent client stays only while it answers pings") {

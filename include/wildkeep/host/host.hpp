@@ -64,7 +64,7 @@ public:
     void disconnect(ConnectionId connection);
 
     /// Runs a typed command as an administrator who has no character. `who` goes in the staff log.
-    void run_console_command(std::string who, std::string text, Answer answer);
+    void run_console_command(std::string who, const std::string& text, Answer answer);
     void add_account(std::string name, std::string password, Role role, Answer answer);
 
     /// Loads the content again off the tick and logs how that went.

@@ -61,7 +61,7 @@ Character& create_character(World& world, const order::Join& join) {
 
 Outcome obey(World& world, const order::Join& join) {
     if (const auto present = world.players.find(join.account); present != world.players.end()) {
-        perform(world, *world.entities.find<Character>(present->second), action::Stop{});
+        stand_down(world, *world.entities.find<Character>(present->second));
         return Done{.entity = present->second};
     }
     if (world.saving_paused && !join.saved) {

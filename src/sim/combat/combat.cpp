@@ -126,7 +126,7 @@ Outcome obey(World& world, const order::Kill& kill) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    const Done killed = done("Killed {}.", display_name(world, *victim));
+    Done killed = done("Killed {}.", display_name(world, *victim));
     die(world, *victim, EntityId::none);
     return killed;
 }

@@ -33,8 +33,8 @@ std::vector<CellPos> loot_cells(const World& world, Walker walker, const Place& 
         const Cell found = ground.grid->at(cell);
         return found.has(Cell::door) || found.has(Cell::warp);
     });
-    std::ranges::stable_sort(cells, {},
-                             [&](CellPos cell) { return distance_squared(origin.position, centre_of(cell)); });
+    std::ranges::sort(
+        cells, {}, [&](CellPos cell) { return std::pair{distance_squared(origin.position, centre_of(cell)), cell}; });
     return cells.empty() ? std::vector{origin.cell()} : cells;
 }
 

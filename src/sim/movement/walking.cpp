@@ -134,9 +134,7 @@ Outcome perform(World& world, Character& character, const action::Steer& steer) 
 }
 
 Outcome perform(World& world, Character& character, const action::Stop& /*stop*/) {
-    halt(world, character);
-    world.activity.fights.erase(character.id);
-    world.activity.harvests.erase(character.id);
+    stand_down(world, character);
     return done(world, "stopped");
 }
 
@@ -146,6 +144,12 @@ void halt(World& world, const Actor& actor) {
     if (const auto found = world.activity.motions.find(actor.id); found != world.activity.motions.end()) {
         found->second = {};
     }
+}
+
+void stand_down(World& world, const Actor& actor) {
+    halt(world, actor);
+    world.activity.fights.erase(actor.id);
+    world.activity.harvests.erase(actor.id);
 }
 
 void forget_activity(World& world, EntityId actor) {

@@ -11,6 +11,9 @@ Outcome perform(World& world, Character& character, const action::Stop& stop);
 /// Ends steering, the route and any search for one.
 void halt(World& world, const Actor& actor);
 
+/// The same, and also its fight and its harvest.
+void stand_down(World& world, const Actor& actor);
+
 /// Ends all that an actor was doing, for when it leaves the world.
 void forget_activity(World& world, EntityId actor);
 

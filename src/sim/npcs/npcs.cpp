@@ -42,7 +42,7 @@ Outcome remove_drop(World& world, const GroundDrop& drop) {
         return fail(Code::forbidden, "That is the once-per-character spawn {}; take it out of the content instead.",
                     drop.spawn);
     }
-    const Done removed = done("Removed {}.", describe_stack(*world.catalog, drop.stack));
+    Done removed = done("Removed {}.", describe_stack(*world.catalog, drop.stack));
     if (drop.spawn) {
         end_stack(world, drop.stack);
         vacate_spawn(world, drop);
@@ -85,7 +85,7 @@ Outcome obey(World& world, const order::Remove& remove) {
     if (npc == nullptr) {
         return no_such("NPC or drop", remove.target);
     }
-    const Done removed = done("Removed {}.", display_name(world, *npc));
+    Done removed = done("Removed {}.", display_name(world, *npc));
     remove_npc(world, *npc);
     return removed;
 }

@@ -51,8 +51,7 @@ bool is_moving(const World& world, EntityId actor) {
 bool stop(World& world, EntityId npc) {
     const auto* found = world.entities.find<Npc>(npc);
     if (found != nullptr) {
-        sim::halt(world, *found);
-        world.activity.fights.erase(npc);
+        sim::stand_down(world, *found);
     }
     return found != nullptr;
 }
