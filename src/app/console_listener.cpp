@@ -61,7 +61,7 @@ struct ConsoleListener::Caller : std::enable_shared_from_this<Caller> {
         if (!request) {
             answer(std::unexpected{request.error()});
         } else if (auto* command = std::get_if<RunCommand>(&*request)) {
-            host.run_console_command(name_of_caller(socket), std::move(command->text), std::move(answer));
+            host.run_console_command(name_of_caller(socket), command->text, std::move(answer));
         } else {
             auto& account = std::get<AddAccount>(*request);
             host.add_account(std::move(account.name), std::move(account.password), account.role, std::move(answer));
