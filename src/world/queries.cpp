@@ -94,7 +94,7 @@ Result<> check_reach(const World& world, const Place& from, const Place& to, std
         return refuse(*world.catalog, Code::too_far, "out_of_reach", sentence(std::string{what}));
     }
     if (!line_of_sight(world.ground(from.space), from.level, from.position, to.position)) {
-        return refuse(*world.catalog, Code::unreachable, "in_the_way", what);
+        return refuse(*world.catalog, Code::unreachable, "in_the_way", std::string{what});
     }
     return {};
 }
