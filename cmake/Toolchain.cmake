@@ -24,6 +24,15 @@ if(WILDKEEP_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(WILDKEEP_TSAN)
+    # Asio orders some of its work with fences, of which GCC warns that the sanitizer cannot follow them.
+    add_compile_options(-fsanitize=thread $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+    add_link_options(-fsanitize=thread)
+endif()
+
+# A recording names the program that made it by its build id.
+add_link_options(LINKER:-z,relro,-z,now LINKER:--build-id)
+
 find_program(WILDKEEP_CCACHE ccache)
 if(WILDKEEP_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # Relative paths let every checkout share one cache.

@@ -51,6 +51,7 @@
 ---@class Script
 ---@field on_spawn? fun(self: Entity)
 ---@field on_think? fun(self: Entity)
+---@field on_fight? fun(self: Entity, target: Entity)
 ---@field on_hit? fun(self: Entity, attacker: Entity, damage: integer)
 ---@field on_death? fun(self: Entity, killer: Entity?)
 ---@field on_speech? fun(self: Entity, player: Entity, text: string)
@@ -61,6 +62,9 @@
 ---@field on_kill? fun(player: Entity, victim: Entity, item?: Item)
 ---@field on_player_death? fun(player: Entity, killer: Entity?, item?: Item)
 ---@field on_enter_room? fun(player: Entity, room: Room, item?: Item)
+---@field on_enter_dungeon? fun(player: Entity, dungeon: string, is_new: boolean, item?: Item)
+---@field on_room_cleared? fun(player: Entity, room: Room, item?: Item)
+---@field on_enemy_spawned? fun(npc: Entity, spawner: string)
 ---@field commands? table<string, Command>
 
 ---A player, an NPC, a drop or a resource node. Once it has gone, every field but `id` and `exists` is nil.
@@ -124,6 +128,18 @@ function Entity:say(text) end
 ---@param target Entity
 ---@return boolean
 function Entity:attack(target) end
+
+---An NPC uses any ability: on an entity, on a place, or with no target on its foe.
+---@param ability string
+---@param target? Entity|Place
+---@return boolean ok
+---@return string? reason
+function Entity:cast(ability, target) end
+
+---The seconds until an actor can use the ability again.
+---@param ability string
+---@return number
+function Entity:cooldown(ability) end
 
 ---A line for this player alone.
 ---@param text string
@@ -201,6 +217,26 @@ world = {}
 ---@return number
 function world.time() end
 
+---@class Date
+---@field time "dawn"|"morning"|"noon"|"afternoon"|"dusk"|"evening"|"night"|"midnight"
+---@field season "spring"|"summer"|"autumn"|"winter"
+---@field year integer
+---@field day integer Of the season, from 1.
+---@field hour integer
+---@field minute integer
+
+---@class Sky: Date
+---@field weather "clear"|"cloudy"|"rain"|"storm"|"snow"|"fog"|"wind"
+---@field light integer Out of doors, from 0 to 100.
+---@field roofed boolean
+
+---@return Date
+function world.date() end
+
+---@param at Where? By default, the hook's subject.
+---@return Sky?
+function world.sky(at) end
+
 ---@param dice string As in "2d6+1".
 ---@return integer
 function world.roll(dice) end
@@ -217,3 +253,34 @@ function world.spawn(mobile, at) end
 ---@param template string
 ---@return string
 function world.item_name(template) end
+
+---@param entity Entity
+---@return {id: string, name: string, sector_type: string, flags: table<string, boolean>, landmark: string?}?
+function world.biome(entity) end
+
+---Sets off a spawner in the space of `near`, which is the hook's first argument unless given.
+---@param spawner string
+---@param near? Entity
+---@return boolean ok, string? why, string? code
+function world.trigger(spawner, near) end
+
+---@param near? Entity
+---@return { level: integer?, dungeon: string?, encounter: string? }?
+function world.area(near) end
+
+---Nil for a room that has no spawners.
+---@param room string
+---@param near? Entity
+---@return boolean?
+function world.is_cleared(room, near) end
+
+---The members who are in the world, leader first. Empty for a player with no party.
+---@param player Entity
+---@return Entity[]
+function world.party(player) end
+
+---@param player Entity
+---@param dungeon string
+---@param area? { level: integer?, encounter: string? } For an instance that is made for this.
+---@return boolean ok, string? why, string? code
+function world.enter_dungeon(player, dungeon, area) end

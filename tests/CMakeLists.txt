@@ -7,7 +7,7 @@ target_compile_definitions(test_support PUBLIC VALIJSON_USE_EXCEPTIONS=1)
 target_link_libraries(test_support PUBLIC wildkeep_core Catch2::Catch2 rapidcheck nlohmann_json::nlohmann_json)
 
 add_library(test_web_client STATIC support/web_client.cpp)
-target_link_libraries(test_web_client PUBLIC test_support Threads::Threads)
+target_link_libraries(test_web_client PUBLIC test_support OpenSSL::SSL Threads::Threads)
 target_compile_options(test_web_client PRIVATE -O0)
 
 add_library(test_game STATIC support/game.cpp)
@@ -42,22 +42,42 @@ wildkeep_tests(core USES wildkeep_core)
 wildkeep_tests(grid USES wildkeep_grid)
 wildkeep_tests(catalog USES wildkeep_catalog)
 wildkeep_tests(content EXTERNAL USES wildkeep_content)
-wildkeep_tests(importers EXTERNAL USES wildkeep_importers)
+wildkeep_tests(importers EXTERNAL USES wildkeep_importers ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
 wildkeep_tests(sim USES test_game)
+wildkeep_tests(combat USES test_game)
+wildkeep_tests(dungeons USES test_game)
+wildkeep_tests(loot USES test_game wildkeep_app)
+wildkeep_tests(wilds USES test_game)
+wildkeep_tests(words USES test_game)
+wildkeep_tests(builder USES test_game wildkeep_api)
 wildkeep_tests(script USES test_game)
 wildkeep_tests(commands USES test_game)
 wildkeep_tests(protocol USES test_game)
 wildkeep_tests(views USES test_game)
 wildkeep_tests(storage USES wildkeep_storage SQLite::SQLite3)
 wildkeep_tests(host USES test_game)
+wildkeep_tests(simulation USES test_game wildkeep_app SQLite::SQLite3 PkgConfig::sodium)
+target_compile_options(test_simulation PRIVATE -O1) # It plays thousands of ticks, and checks each.
 wildkeep_tests(scenario USES test_game)
+wildkeep_tests(replay USES test_game wildkeep_replay)
 wildkeep_tests(net USES wildkeep_net test_web_client)
+wildkeep_tests(fuzz USES wildkeep_commands wildkeep_importers wildkeep_net)
 wildkeep_tests(app EXTERNAL USES wildkeep_app test_web_client)
-add_dependencies(test_app wildkeep)
+add_library(test_stall MODULE support/stall.cpp)
+set_target_properties(test_stall PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_dependencies(test_app wildkeep test_stall)
 target_compile_definitions(test_app PRIVATE WILDKEEP_FAKETIME="${FAKETIME_LIBRARY}")
+
+wildkeep_tests(telnet USES wildkeep_net test_game test_web_client)
+target_sources(test_telnet PRIVATE app/player.cpp app/process.cpp)
+add_dependencies(test_telnet wildkeep)
 
 add_test(NAME sample_scenarios COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wildkeep test content/scenarios
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# It has the label web too, as the package holds the browser client.
+add_test(NAME package COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/packaging/package_test.py ${PROJECT_BINARY_DIR})
+set_tests_properties(package PROPERTIES LABELS web SKIP_RETURN_CODE 77 TIMEOUT 900)
 
 # The SDK and the client in Chromium. `tools/dev test` installs their npm packages and builds the client first.
 add_test(NAME web COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/web)

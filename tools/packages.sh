@@ -14,23 +14,39 @@ build         libboost1.81-dev     has_file include/boost/unordered/unordered_fl
 build         libcli11-dev         has_file include/CLI/App.hpp
 build         libfmt-dev           has_file include/fmt/core.h
 build         liblua5.4-dev        has_file include/lua5.4/lua.hpp
+build         libpng-dev           has_file include/png.h
+build         libpugixml-dev       has_file include/pugixml.hpp
 build         libsodium-dev        has_file include/sodium.h
 build         libspdlog-dev        has_file include/spdlog/spdlog.h
 build         libsqlite3-dev       has_file include/sqlite3.h
+build         libssl-dev           has_file include/openssl/ssl.h
+build         libsystemd-dev       has_file include/systemd/sd-daemon.h
 build         libtomlplusplus-dev  has_file include/toml++/toml.h
 build         libyaml-cpp-dev      has_file include/yaml-cpp/yaml.h
+build         libzstd-dev          has_file include/zstd.h
 build         nlohmann-json3-dev   has_file include/nlohmann/json.hpp
+build         prometheus-cpp-dev   has_file include/prometheus/text_serializer.h
+build         zlib1g-dev           has_file include/zlib.h
 build,format  nodejs               has_node
 build,format  npm                  has_program npm
+test          python3              has_program python3
 test          catch2               has_file include/catch2
 test          libfaketime          has_file lib*/faketime lib/*/faketime
 test          librapidcheck-dev    has_file include/rapidcheck.h
 test          libvalijson-dev      has_file include/valijson/validator.hpp
+test          git                  has_program git
+test          man-db               has_program man
+test          telnet               has_program telnet
+test          tintin++             has_program tt++ /usr/games/tt++
+package,test  dpkg-dev             has_program dpkg-shlibdeps
+browser,soak  openssl              has_program openssl
+fuzz          clang-19             has_program clang++-19
+fuzz          libclang-rt-19-dev   has_file lib/llvm-19/lib/clang/19/lib/linux/libclang_rt.fuzzer*
 browser       chromium             has_program chromium chromium-browser google-chrome
 lint,format   clang-format-19      has_program clang-format-19
 lint          clang-tidy-19        has_program clang-tidy-19
 lint          clang-tools-19       has_program clang-scan-deps-19
-lint          python3              has_program python3
+lint,soak     python3              has_program python3
 lint          shellcheck           has_program shellcheck
 TABLE
 }

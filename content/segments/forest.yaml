@@ -13,6 +13,7 @@ legend:
   "b": bush
   "R": boulder
   "m": toadstools
+  "H": house
 tiles:
   - "...T.T.;;P;P;P;P;;;P;;;;;P;T;P.."
   - ".T....;P;;;;;;;;;T;;;P;T;;;;;;.P"
@@ -28,9 +29,9 @@ tiles:
   - "...;;;;T;;...*******..b;b;;;;;;;"
   - "...;;;;;;;...*******...;;;;;P;P;"
   - "...b;;;;;;......***...;;;;;;;;;;"
-  - "...;;;P;;P;..::.......;P;;b;;;;T"
-  - "...;;;;;;;;;:::;;P;;P;;;;;;;P;;;"
-  - "::.;;;;;;;;;::;;;;;;;;;P;;b;;;;P"
+  - "...;HHHHHP;..::.......;P;;b;;;;T"
+  - "...;HHHHH;;;:::;;P;;P;;;;;;;P;;;"
+  - "::.;;;:;;;;;::;;;;;;;;;P;;b;;;;P"
   - "::::::;;;;;:::;;;;;;P;;;;;;;;P;;"
   - ":::::::::::::;;P;;b;;;T;P;b;;;;;"
   - "...;::::::::;;;;;;;;P;;;;;;;P;P;"
@@ -65,9 +66,60 @@ tiles:
 
 # Where rooms overlap, the client names the smaller.
 rooms:
-  - { id: hushwood, name: Hushwood, x1: 2, y1: 0, x2: 31, y2: 47, description: Moss swallows every footstep. }
-  - { id: glade, name: Deer Glade, x1: 11, y1: 7, x2: 21, y2: 14, description: Sunlight pools on the flowers. }
-  - { id: ring, name: Toadstool Ring, x1: 16, y1: 32, x2: 24, y2: 39, description: The air hums in the middle. }
+  - id: hushwood
+    name: Hushwood
+    x1: 2
+    y1: 0
+    x2: 31
+    y2: 47
+    description:
+      base: Oaks and pines stand well apart, like guests who have not been introduced. Moss swallows every footstep.
+      mood: watchful
+      mood_descriptions: { watchful: You have the feeling of having interrupted something. }
+      time_variants:
+        morning: Light comes down in long, dusty planks.
+        night: The trunks are only places where the dark is harder.
+      season_variants:
+        autumn: The oaks have turned, and the pines pretend not to notice.
+      weather_effects:
+        rain: The rain arrives late, in big drops from the branches.
+        storm: The treetops roar, though hardly a breath gets down here.
+      random_details:
+        - A woodpecker starts, and thinks better of it.
+        - Something has been sharpening its claws on a pine.
+        - A cone drops behind you.
+      max_random_details: 1
+  - id: glade
+    name: Deer Glade
+    x1: 11
+    y1: 7
+    x2: 21
+    y2: 14
+    description:
+      base: The trees stand back from a round of long grass. Sunlight pools on the flowers.
+      time_mode: replace
+      time_variants:
+        evening: The trees stand back from a round of long grass, where the flowers are closing.
+        night: The trees stand back from a round of grey grass, pressed flat where deer have lain.
+        midnight: The trees stand back from a round of grey grass, and above it a round of sky.
+      mood: peaceful
+      mood_descriptions: { peaceful: Nothing here wants anything from you. }
+  - id: ring
+    name: Toadstool Ring
+    x1: 16
+    y1: 32
+    x2: 24
+    y2: 39
+    description:
+      base: "{color:red|Red toadstools} stand in a circle too exact to have just grown. The air hums in the middle."
+      time_variants:
+        midnight: Each cap has a faint green light under it.
+      conditional_details:
+        - text: Your clover charm leans towards the centre, and you smell the village's chimneys.
+          conditions: { viewer_items: clover_charm }
+
+buildings:
+  - { id: barrow, blueprint: barrow, x: 6.5, y: 16.5 }
 
 # An exit with no name is taken by stepping on it. This one is a short cut home.
 exits:

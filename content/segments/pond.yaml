@@ -37,7 +37,33 @@ tiles:
   - "...........T...T.P....T...T...T.P.T..T.."
 
 rooms:
-  - { id: heron-pond, name: Heron Pond, x1: 4, y1: 0, x2: 32, y2: 15, description: Carp turn under the lilies. }
+  - id: heron-pond
+    name: Heron Pond
+    x1: 4
+    y1: 0
+    x2: 32
+    y2: 15
+    description:
+      base: A {send:look jetty|jetty} wades out into still, brown water. Carp turn under the lilies.
+      time_variants:
+        dawn: Mist stands on the water, and the heron stands in the mist.
+        dusk: The whole pond has turned {color:orange|copper}.
+        night: The frogs have the floor.
+      season_variants:
+        spring: The shallows are thick with tadpoles.
+        winter: A rim of ice ticks against the reeds.
+      weather_effects:
+        rain: Rings spread and cross on the water.
+        wind: The reeds all bow the same way.
+      random_details:
+        - A fish jumps just where you were not looking.
+        - { text: A dragonfly stops in mid-air to consider you., weight: 2, conditions: { season: summer } }
+      max_random_details: 1
+      conditional_details:
+        - text: The rusty key is the same colour as something on the west bank.
+          conditions: { viewer_items: rusty_key }
+      features:
+        jetty: The last plank is polished by years of one man's sitting.
 
 world_item_spawns:
   # Opens the locked room upstairs at the inn.

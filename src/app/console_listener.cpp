@@ -62,6 +62,9 @@ struct ConsoleListener::Caller : std::enable_shared_from_this<Caller> {
             answer(std::unexpected{request.error()});
         } else if (auto* command = std::get_if<RunCommand>(&*request)) {
             host.run_console_command(name_of_caller(socket), command->text, std::move(answer));
+        } else if (auto* reset = std::get_if<SetPassword>(&*request)) {
+            host.set_password(name_of_caller(socket), std::move(reset->name), std::move(reset->password),
+                              std::move(answer));
         } else {
             auto& account = std::get<AddAccount>(*request);
             host.add_account(std::move(account.name), std::move(account.password), account.role, std::move(answer));

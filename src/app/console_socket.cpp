@@ -51,6 +51,9 @@ std::string encode(const ConsoleRequest& request) {
             return fmt::format("account\t{}\t{}\t{}\n", name_of(account.role), plain_text(account.name),
                                account.password);
         },
+        [](const SetPassword& reset) {
+            return fmt::format("password\t{}\t{}\n", plain_text(reset.name), reset.password);
+        },
     };
     return std::visit(fields, request);
 }
@@ -90,6 +93,10 @@ Result<ConsoleRequest> decode_console_request(std::string_view line) {
     const std::string_view kind = take_field(line);
     if (kind == "command") {
         return RunCommand{std::string{line}};
+    }
+    if (kind == "password") {
+        const std::string_view name = take_field(line);
+        return SetPassword{std::string{name}, std::string{line}};
     }
     const std::optional<Role> role = role_named(take_field(line));
     if (kind != "account" || !role) {

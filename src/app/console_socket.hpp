@@ -1,7 +1,8 @@
-// The Unix socket in the data folder through which `wildkeep console` and `wildkeep account add` reach a daemon.
+// The Unix socket in the data folder through which `wildkeep console` and `wildkeep account` reach a daemon.
 //
-// A connection carries one request and its answer. The request is a line of tab-separated fields: "command", TEXT or
-// "account", ROLE, NAME, PASSWORD. The answer is "+" or "-" for success or failure, the text, and a zero byte.
+// A connection carries one request and its answer. The request is a line of tab-separated fields: "command", TEXT;
+// "account", ROLE, NAME, PASSWORD; or "password", NAME, PASSWORD. The answer is "+" or "-" for success or failure, the
+// text, and a zero byte.
 #pragma once
 
 #include "wildkeep/core/descriptor.hpp"
@@ -27,7 +28,12 @@ struct AddAccount {
     std::string password; ///< Holds no line break.
 };
 
-using ConsoleRequest = std::variant<RunCommand, AddAccount>;
+struct SetPassword {
+    std::string name;
+    std::string password; ///< Holds no line break.
+};
+
+using ConsoleRequest = std::variant<RunCommand, AddAccount, SetPassword>;
 
 std::filesystem::path console_socket_path(const std::filesystem::path& data);
 

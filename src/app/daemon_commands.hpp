@@ -15,6 +15,7 @@ struct Config;
 int run_serve(const Config& config);
 
 int run_account_add(const std::filesystem::path& data, const std::string& name, Role role);
+int run_account_password(const std::filesystem::path& data, const std::string& name);
 
 /// Runs `words` as one command or, if there are none, each line of standard input.
 int run_console(const std::filesystem::path& data, const std::vector<std::string>& words);

@@ -2,13 +2,15 @@
 #include "wildkeep/app/subcommands.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/importers/movingai.hpp"
+#include "wildkeep/importers/tiled.hpp"
 #include "wildkeep/importers/ultima.hpp"
 
 namespace wildkeep::app {
 
 namespace {
 
-int write_and_report(const importers::Import& imported, const ImportOptions& options) {
+/// A report that has a file of its own is printed too if it has no more than `most_shown` entries.
+int write_and_report(const importers::Import& imported, const ImportOptions& options, std::size_t most_shown = 0) {
     const auto print_report = [&](std::FILE* stream) {
         for (const content::Diagnostic& diagnostic : imported.report) {
             fmt::print(stream, "{}\n", content::describe(diagnostic));
@@ -23,6 +25,9 @@ int write_and_report(const importers::Import& imported, const ImportOptions& opt
         return exit_failure;
     }
     if (imported.files.contains(importers::report_file)) {
+        if (imported.report.size() <= most_shown) {
+            print_report(stdout);
+        }
         for (const std::string& note : imported.notes) {
             fmt::print("{}\n", plain_text(note));
         }
@@ -43,6 +48,11 @@ void show_progress(std::string_view stage) {
 
 int run_import_movingai(const ImportOptions& options) {
     return write_and_report(importers::movingai::import_map(options.source), options);
+}
+
+int run_import_tiled(const ImportOptions& options) {
+    constexpr std::size_t a_screenful = 50;
+    return write_and_report(importers::tiled::import_map(options.source), options, a_screenful);
 }
 
 int run_import_uox3(const ImportOptions& options) {

@@ -1,5 +1,6 @@
 #include "wildkeep/app/routes.hpp"
 
+#include "app/metrics.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/core/text.hpp"
 
@@ -75,6 +76,15 @@ HttpResponse health(const Pulse& pulse) {
     return response;
 }
 
+HttpResponse metrics_refusal(const MetricsAccess& access) {
+    HttpResponse response{.status = 403, .body = "The metrics are not public. See [metrics] in the configuration.\n"};
+    if (!access.token.empty()) {
+        response.status = 401;
+        response.headers = {{"WWW-Authenticate", "Bearer"}};
+    }
+    return response;
+}
+
 HttpResponse sprite_list(const Catalog& catalog) {
     std::string names;
     JsonWriter json{names};
@@ -137,6 +147,14 @@ Pulse Routes::last_pulse() {
     return pulse_;
 }
 
+void Routes::take(net::HttpRequest&& request, net::HttpAnswer answer) {
+    if (request.path.starts_with(api::prefix)) {
+        api_.take(std::move(request), std::move(answer));
+    } else {
+        answer(respond(request));
+    }
+}
+
 HttpResponse Routes::respond(const net::HttpRequest& request) {
     constexpr std::string_view sprites = "/sprites/";
     if (request.method != "GET") {
@@ -145,13 +163,24 @@ HttpResponse Routes::respond(const net::HttpRequest& request) {
     if (request.path == "/healthz") {
         return health(last_pulse());
     }
+    if (request.path == "/metrics") {
+        if (!access_.admits(request)) {
+            return metrics_refusal(access_);
+        }
+        return {.media_type = "text/plain; version=0.0.4; charset=utf-8",
+                .body = metrics_page(last_pulse(), data_),
+                .headers = {{"Cache-Control", "no-store"}}};
+    }
     if (request.path == sprites) {
         return sprite_list(*last_pulse().catalog);
     }
     if (request.path.starts_with(sprites)) {
         return sprite_named(*last_pulse().catalog, std::string_view{request.path}.substr(sprites.size()));
     }
-    return web_file(files_, request.path);
+    if (request.path == "/editor/") {
+        return {.status = 308, .headers = {{"Location", "../editor"}}};
+    }
+    return web_file(files_, request.path == "/editor" ? "/editor.html" : request.path);
 }
 
 } // namespace wildkeep::app

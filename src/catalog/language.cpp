@@ -1,11 +1,27 @@
 #include "wildkeep/catalog/language.hpp"
 
+#include "wildkeep/catalog/phrases/combat.hpp"
+#include "wildkeep/catalog/phrases/dungeon.hpp"
+#include "wildkeep/catalog/phrases/gear.hpp"
+#include "wildkeep/catalog/phrases/scenery.hpp"
+#include "wildkeep/catalog/phrases/telnet.hpp"
+#include "wildkeep/catalog/phrases/wild.hpp"
+
 namespace wildkeep {
 
-std::string fill_phrase(const Catalog& catalog, std::size_t index, std::span<const std::string> values) {
-    const auto translated = catalog.translations.find(index);
+std::vector<Phrase> all_phrases() {
+    std::vector<Phrase> all;
+    for (const std::span<const Phrase> table : std::initializer_list<std::span<const Phrase>>{
+             phrases, combat_phrases, dungeon_phrases, gear_phrases, wild_phrases, scenery_phrases, telnet_phrases}) {
+        all.insert(all.end(), table.begin(), table.end());
+    }
+    return all;
+}
+
+std::string fill_phrase(const Catalog& catalog, const Phrase& phrase, std::span<const std::string> values) {
+    const auto translated = catalog.translations.find(phrase.key);
     std::string_view text =
-        translated != catalog.translations.end() ? std::string_view{translated->second} : phrases.at(index).english;
+        translated != catalog.translations.end() ? std::string_view{translated->second} : phrase.english;
     std::string filled;
     while (!text.empty()) {
         constexpr std::size_t slot_size = 3;

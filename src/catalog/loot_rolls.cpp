@@ -15,10 +15,26 @@ const Loot& loot_of_table(const Catalog& catalog, ContentId id) {
     return table->loot;
 }
 
+bool takes_part(const LootEntry& entry, const LootContext& context) {
+    return std::ranges::all_of(entry.conditions, [&](const auto& condition) { return condition->holds(context); });
+}
+
+std::uint64_t out_of_in(const LootGroup& group, const LootContext& context) {
+    if (group.least_out_of == 0) {
+        return group.out_of;
+    }
+    std::uint64_t total = 0;
+    for (const LootEntry& entry : group.entries) {
+        total += takes_part(entry, context) ? entry.weight : 0;
+    }
+    return std::max(total, group.least_out_of);
+}
+
 /// One roll in progress, with what it has given so far.
 struct Roll {
     const Catalog& catalog;
     Random& random;
+    LootContext context;
     std::vector<ItemAmount> haul;
 
     void give(ContentId item, std::int64_t quantity) {
@@ -45,8 +61,11 @@ struct Roll {
     }
 
     void pick_one(const LootGroup& group) {
-        std::uint64_t ticket = random.below(group.out_of);
+        std::uint64_t ticket = random.below(out_of_in(group, context));
         for (const LootEntry& entry : group.entries) {
+            if (!takes_part(entry, context)) {
+                continue;
+            }
             if (ticket < entry.weight) {
                 take(entry);
                 return;
@@ -62,7 +81,7 @@ struct Roll {
                 continue;
             }
             for (const LootEntry& entry : group.entries) {
-                if (random.below(group.out_of) < entry.weight) {
+                if (takes_part(entry, context) && random.below(group.out_of) < entry.weight) {
                     take(entry);
                 }
             }
@@ -99,10 +118,19 @@ ItemOdds repeated(ItemOdds once, Range times) {
     return odds;
 }
 
+/// The same for a multiplier: its whole part, and once more with the chance of its fraction.
+ItemOdds multiplied(ItemOdds once, Scale multiplier) {
+    const std::int32_t whole = multiplier / unit_scale;
+    const double fraction = static_cast<double>(multiplier % unit_scale) / unit_scale;
+    ItemOdds odds = whole > 0 ? repeated(once, {whole, whole}) : ItemOdds{};
+    add_independent(odds, {once.chance * fraction, once.mean * fraction});
+    return odds;
+}
+
 /// Works out each table once, however many entries name it.
 class OddsWorksheet {
 public:
-    explicit OddsWorksheet(const Catalog& catalog) : catalog_(&catalog) {}
+    OddsWorksheet(const Catalog& catalog, const LootContext& context) : catalog_(&catalog), context_(&context) {}
 
     Odds of_loot(const Loot& loot) {
         Odds odds;
@@ -126,10 +154,13 @@ public:
 private:
     Odds of_group(const LootGroup& group) {
         // Dividing by `out_of` last keeps the shares of a `one` group exact: ten tenths are 1.
-        const auto out_of = static_cast<double>(group.out_of);
+        const auto out_of = static_cast<double>(out_of_in(group, *context_));
         const bool exclusive = group.kind == LootGroup::Kind::one;
         Odds odds;
         for (const LootEntry& entry : group.entries) {
+            if (!takes_part(entry, *context_)) {
+                continue;
+            }
             const auto weight = static_cast<double>(std::min(entry.weight, group.out_of));
             for (const auto& [item, given] : of_entry(entry)) {
                 ItemOdds& sum = odds[item];
@@ -165,21 +196,39 @@ private:
     }
 
     const Catalog* catalog_;
+    const LootContext* context_;
     std::map<ContentId, Odds> tables_;
     bool uncountable_ = false;
 };
 
 } // namespace
 
-std::vector<ItemAmount> roll_loot(const Catalog& catalog, const Loot& loot, Random& random) {
-    Roll roll{.catalog = catalog, .random = random};
-    roll.roll(loot);
+std::vector<ItemAmount> roll_loot(const Catalog& catalog, const Loot& loot, Random& random,
+                                  const LootContext& context) {
+    Roll roll{.catalog = catalog, .random = random, .context = with_settings_of(loot, context)};
+    // First, so that it is not what a full chest has no room for.
+    if (loot.guaranteed()) {
+        roll.give(loot.guaranteed(), 1);
+    }
+    const Scale fraction = roll.context.quantity % unit_scale;
+    const bool once_more = fraction > 0 && random.between(1, unit_scale) <= fraction;
+    for (std::int32_t left = roll.context.quantity / unit_scale + int{once_more}; left > 0; --left) {
+        roll.roll(loot);
+    }
     return std::move(roll.haul);
 }
 
-Result<std::map<ContentId, ItemOdds>> loot_odds(const Catalog& catalog, const Loot& loot) {
-    OddsWorksheet worksheet{catalog};
+Result<std::map<ContentId, ItemOdds>> loot_odds(const Catalog& catalog, const Loot& loot, const LootContext& context) {
+    const LootContext settled = with_settings_of(loot, context);
+    OddsWorksheet worksheet{catalog, settled};
     Odds odds = worksheet.of_loot(loot);
+    for (auto& [item, once] : odds) {
+        once = multiplied(once, settled.quantity);
+    }
+    if (loot.guaranteed()) {
+        ItemOdds& sure = odds[loot.guaranteed()];
+        sure = {.chance = 1, .mean = sure.mean + 1};
+    }
     if (worksheet.met_uncountable_gold()) {
         return fail(Code::bad_request, "the gold dice have too many outcomes to work out exact odds");
     }

@@ -1,5 +1,7 @@
 #include "wildkeep/catalog/loot_sources.hpp"
 
+#include "wildkeep/catalog/balance.hpp"
+
 #include <array>
 
 namespace wildkeep {
@@ -21,7 +23,7 @@ std::string_view take_kind(std::string_view& name) {
 }
 
 bool is_plain_item(const LootSource& source) {
-    return source.kind == "item" && source.loot->groups.empty() && source.loot->gold.max() < 1;
+    return source.kind == "item" && source.loot->empty();
 }
 
 } // namespace
@@ -53,6 +55,14 @@ Result<std::vector<LootSource>> find_loot_sources(const Catalog& catalog, std::s
         std::erase_if(sources, is_plain_item);
     }
     return sources;
+}
+
+LootContext usual_context(const Catalog& catalog, const LootSource& source) {
+    if (source.kind == "mobile") {
+        const MobileTemplate& mobile = *catalog.mobiles.find(source.id);
+        return enemy_context(catalog, rank_of(catalog, mobile.id, {.level = mobile.level}), mobile.tags);
+    }
+    return source.kind == "item" ? chest_context(*catalog.items.find(source.id), {}) : LootContext{};
 }
 
 } // namespace wildkeep

@@ -63,13 +63,33 @@ std::unexpected<Failure> Arguments::must_be(std::size_t index, std::string_view 
     return fail(Code::bad_request, "{} must be {}, not \"{}\".", name, what, word(index));
 }
 
-Result<Vec> position_argument(const Arguments& arguments) {
-    const Result<Length> x = arguments.coordinate(0);
-    const Result<Length> y = arguments.coordinate(1);
+Result<Vec> position_argument(const Arguments& arguments, std::size_t index) {
+    const Result<Length> x = arguments.coordinate(index);
+    const Result<Length> y = arguments.coordinate(index + 1);
     if (!x || !y) {
         return std::unexpected{!x ? x.error() : y.error()};
     }
     return Vec{*x, *y};
+}
+
+Result<const Character*> player_named(const World& world, std::string_view name) {
+    const std::string wanted = lower_case(name);
+    for (const auto& [account, id] : world.players) {
+        if (const auto* character = world.entities.find<Character>(id); lower_case(character->name) == wanted) {
+            return character;
+        }
+    }
+    return fail(Code::not_found, "No player called {} is in the world.", name);
+}
+
+Result<std::string_view> name_argument(const Call& call, std::size_t index) {
+    if (call.arguments.has(index)) {
+        return call.arguments.word(index);
+    }
+    if (call.caller.character == EntityId::none) {
+        return fail(Code::bad_request, "At the console, name the player.");
+    }
+    return call.caller.name;
 }
 
 Result<std::int32_t> level_argument(const Arguments& arguments, std::size_t index, std::int32_t otherwise) {

@@ -1,5 +1,6 @@
 // Builders' views of the grid. They search with their own memory, so looking changes nothing in the simulation.
 #include "commands/groups.hpp"
+#include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/grid/queries.hpp"
 
 #include <fmt/format.h>
@@ -22,8 +23,8 @@ char glyph_at(const Ground& ground, CellPos position) {
     if (cell.has(Cell::stairs_up) || cell.has(Cell::stairs_down)) {
         return cell.has(Cell::stairs_up) ? '<' : '>';
     }
-    if (cell.has(Cell::warp)) {
-        return '^';
+    if (cell.has(Cell::warp) || cell.has(Cell::blocked)) {
+        return cell.has(Cell::warp) ? '^' : 'X';
     }
     return cell.exists() ? ground.grid->terrain_of(cell).glyph : ' ';
 }
@@ -51,7 +52,7 @@ std::string draw_map(const World& world, const Character& self, std::int32_t rad
     }
     mark(centre, '@');
     rows.push_back(fmt::format("@ you at {}; north is up", describe_place(self.place)));
-    rows.emplace_back("P player, N NPC, * drop, R resource, B building, + / door, < > stairs, ^ exit");
+    rows.emplace_back("P player, N NPC, * drop, R resource, B building, + / door, < > stairs, ^ exit, X blocked");
     return join_lines(std::move(rows));
 }
 
@@ -63,18 +64,21 @@ Result<Effect> show_map(Call& call) {
     });
 }
 
-/// "X Y [LEVEL]", or the id or name of a room in the same space.
+/// "X Y [LEVEL]" or "X,Y[,LEVEL]", or the id or name of a room or a landmark in the same space.
 Result<CellPos> path_target(const Call& call, const Ground& ground, const Walker& walker) {
     const Place& here = call.character().place;
-    if (parse_number(call.arguments.word(0)) && call.arguments.has(1)) {
-        const Result<Vec> position = position_argument(call.arguments);
-        const Result<std::int32_t> level = level_argument(call.arguments, 2, here.level);
+    std::string spaced{call.arguments.rest(0)};
+    std::ranges::replace(spaced, ',', ' ');
+    if (const Arguments numbers{spaced, "X Y [LEVEL]"};
+        parse_number(numbers.word(0)) && parse_number(numbers.word(1))) {
+        const Result<Vec> position = position_argument(numbers);
+        const Result<std::int32_t> level = level_argument(numbers, 2, here.level);
         if (!position || !level) {
             return std::unexpected{!position ? position.error() : level.error()};
         }
         return cell_of(*position, *level);
     }
-    const std::string wanted = lower_case(call.arguments.rest(0));
+    const std::string wanted = lower_case(call.arguments.has(1) ? call.arguments.rest(0) : call.arguments.word(0));
     for (const Room& room : call.world.definition(here.space).rooms) {
         const std::string id = lower_case(room.id.text());
         if (id == wanted || id.ends_with("::" + wanted) || lower_case(room.name) == wanted) {
@@ -82,7 +86,14 @@ Result<CellPos> path_target(const Call& call, const Ground& ground, const Walker
             return nearest_cell(ground, walker, middle, usual_radius).value_or(middle);
         }
     }
-    return fail(Code::not_found, "There is no room \"{}\" here. Give a room, or X Y [LEVEL].", call.arguments.rest(0));
+    for (const Landmark& landmark : call.world.catalog->wilds->landmarks) {
+        if (landmark.map == here.space &&
+            (lower_case(landmark.id.text()) == wanted || lower_case(landmark.name) == wanted)) {
+            return nearest_cell(ground, walker, landmark.centre, usual_radius).value_or(landmark.centre);
+        }
+    }
+    return fail(Code::not_found, "There is no room or landmark \"{}\" here. Give one, or X Y [LEVEL].",
+                call.arguments.rest(0));
 }
 
 std::string describe_path(const Path& path) {
@@ -121,7 +132,7 @@ Result<Effect> show_path(Call& call) {
 void add_grid_commands(Table& table) {
     table.add({"@grid.map", "[RADIUS]", Role::builder, Needs::character, "Draws the cells around you.", show_map});
     table.add({"@grid.path", "TARGET...", Role::builder, Needs::character,
-               "Gives the best path to a room, or to X Y [LEVEL].", show_path});
+               "Gives the best path to a room, a landmark or X Y [LEVEL].", show_path});
 }
 
 } // namespace wildkeep::commands

@@ -8,12 +8,26 @@ namespace wildkeep::commands {
 
 void add_player_commands(Table& table);
 void add_item_commands(Table& table);
+void add_gear_commands(Table& table);
+void add_ability_commands(Table& table);
 void add_staff_commands(Table& table);
+void add_character_commands(Table& table);
 void add_spawn_commands(Table& table);
 void add_grid_commands(Table& table);
+void add_wilderness_commands(Table& table);
+void add_dungeon_commands(Table& table);
 
-/// The X and Y that a command's arguments start with.
-Result<Vec> position_argument(const Arguments& arguments);
+/// A map, a building or an instance.
+Result<const SpaceDefinition*> space_named(const World& world, std::string_view id);
+
+/// An X and the Y after it.
+Result<Vec> position_argument(const Arguments& arguments, std::size_t index = 0);
+
+/// One who is in the world.
+Result<const Character*> player_named(const World& world, std::string_view name);
+
+/// The name that an argument gives, or the caller's if it was left out.
+Result<std::string_view> name_argument(const Call& call, std::size_t index);
 
 /// A LEVEL argument, or `otherwise` if it was left out.
 Result<std::int32_t> level_argument(const Arguments& arguments, std::size_t index, std::int32_t otherwise);

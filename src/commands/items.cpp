@@ -1,31 +1,215 @@
 // What any player can type to handle items.
-#include "commands/naming.hpp"
+#include "commands/player.hpp"
+#include "wildkeep/catalog/phrases/gear.hpp"
+#include "wildkeep/catalog/phrases/scenery.hpp"
+#include "wildkeep/world/outings.hpp"
+
+#include <algorithm>
 
 namespace wildkeep::commands {
 
 namespace {
+
+/// How far `get all` goes, and for how many things.
+constexpr Length gathering_range = 6 * metre;
+constexpr std::size_t most_gathered = 50;
 
 Result<Effect> inventory(Call& call) {
     const Catalog& catalog = *call.world.catalog;
     const std::vector<const Stack*> pack = usable(catalog, call.character().pack);
     std::vector<std::string> lines{phrase(catalog, "pack_holds", pack.size(), catalog.rules.player.pack_size)};
     for (const Stack* stack : pack) {
-        lines.push_back("  " + describe_stack(catalog, *stack));
+        const std::string what = describe_stack(catalog, *stack);
+        lines.push_back("  " + (stack->worn ? phrase(catalog, {gear_phrases, "marked_equipped"}, what) : what));
     }
     return join_lines(std::move(lines));
 }
 
-Result<Effect> get(Call& call) {
-    if (!call.arguments.has(0)) {
-        return call.intent(action::Pickup{});
+/// One action for each stack.
+Plan plan_for_each(std::span<const NamedStack> stacks, const std::function<Action(const NamedStack&)>& action_for) {
+    Plan plan{.keeps_going = stacks.size() > 1};
+    std::ranges::transform(stacks, std::back_inserter(plan.steps), action_for);
+    return plan;
+}
+
+/// Does something with each stack of the pack that `what` means, after a walk if there is one to take.
+Result<Effect> with_carried(const Call& call, std::string_view what, std::optional<action::Walk> walk,
+                            const std::function<Action(const NamedStack&)>& action_for) {
+    const Catalog& catalog = *call.world.catalog;
+    const Result<std::vector<NamedStack>> stacks = stacks_called(catalog, call.character().pack, what);
+    if (!stacks) {
+        return std::unexpected{stacks.error()};
     }
-    return effect_of(nearest_called(call, EntityKind::drop, call.arguments.rest(0)),
-                     [&](EntityId target) { return call.intent(action::Pickup{target}); });
+    if (stacks->empty()) {
+        return Wanted{what}.name.empty() ? refuse(catalog, Code::not_found, {scenery_phrases, "nothing_carried"})
+                                         : refuse(catalog, Code::not_found, "carries_none", what);
+    }
+    Plan plan = plan_for_each(*stacks, action_for);
+    if (walk) {
+        plan.steps.insert(plan.steps.begin(), std::move(*walk));
+    }
+    return plan.steps.size() == 1 ? Effect{call.intent(plan.steps.front())} : Effect{std::move(plan)};
+}
+
+/// A container can be used from a little further off than other things.
+std::optional<action::Walk> walk_to_container(const Call& call, const GroundDrop& container) {
+    return can_get_at(call.world, call.character(), container) ? std::nullopt : std::optional{approach(container)};
+}
+
+/// With no name, the one at hand or else the nearest in sight.
+Result<const GroundDrop*> container_called(const Call& call, std::string_view name) {
+    if (const GroundDrop* at_hand = name.empty() ? nearest_container(call.world, call.character()) : nullptr) {
+        return at_hand;
+    }
+    const Result<const Body*> body =
+        body_called(call, name, [&](const Body& one) { return is_container(call.world, one); });
+    if (!body) {
+        return refuse(*call.world.catalog, Code::not_found, "no_container");
+    }
+    return Entities::as<GroundDrop>(**body);
+}
+
+Result<Plan> plan_taking(const World& world, EntityId id, std::string_view what) {
+    const Catalog& catalog = *world.catalog;
+    const auto* container = world.entities.find<GroundDrop>(id);
+    if (container == nullptr) {
+        return refuse(catalog, Code::not_found, "no_container");
+    }
+    const Result<std::vector<NamedStack>> stacks = stacks_called(catalog, container->stack.contents, what);
+    if (!stacks) {
+        return std::unexpected{stacks.error()};
+    }
+    if (stacks->empty()) {
+        const std::string name = sentence(std::string{item_name(catalog, container->stack)});
+        return Wanted{what}.name.empty()
+                   ? refuse(catalog, Code::not_found, "container_empty", name)
+                   : refuse(catalog, Code::not_found, {scenery_phrases, "not_inside"}, name, what);
+    }
+    return plan_for_each(*stacks,
+                         [&](const NamedStack& stack) { return action::Transfer{id, stack.id, stack.quantity}; });
+}
+
+/// What a container holds is not known until it has been opened.
+Result<Effect> take_from(const Call& call, const GroundDrop& container, std::string_view what) {
+    std::optional<action::Walk> walk = walk_to_container(call, container);
+    if (!walk && container.stack.filled_at && !is_locked(*call.world.catalog, container.stack)) {
+        return effect_of(plan_taking(call.world, container.id, what), [&](const Plan& plan) {
+            return plan.steps.size() == 1 ? Effect{call.intent(plan.steps.front())} : Effect{plan};
+        });
+    }
+    Plan plan{.steps = {action::Open{container.id}},
+              .then = [id = container.id, wanted = std::string{what}](const World& world, const Character&) {
+                  return plan_taking(world, id, wanted);
+              }};
+    if (walk) {
+        plan.steps.insert(plan.steps.begin(), std::move(*walk));
+    }
+    return plan;
+}
+
+/// Lying about, and neither furniture nor another player's loot.
+bool is_for_the_taking(const Call& call, const Body& body) {
+    const auto* drop = Entities::as<GroundDrop>(body);
+    return drop != nullptr && call.world.catalog->items.find(drop->stack.item)->movable &&
+           !is_container(call.world, body) &&
+           (drop->owner == EntityId::none || drop->owner == call.caller.character || call.world.now() >= drop->free_at);
+}
+
+Result<Effect> get_all(const Call& call, const Wanted& wanted) {
+    std::vector<const Body*> bodies = in_sight(call);
+    std::erase_if(bodies, [&](const Body* body) {
+        return !is_for_the_taking(call, *body) ||
+               (wanted.name.empty() && !within(call.character().place.position, body->place.position, gathering_range));
+    });
+    bodies = bodies_called(call.world, bodies, wanted);
+    if (bodies.empty()) {
+        return refuse(*call.world.catalog, Code::not_found, "nothing_to_pick_up");
+    }
+    Plan plan{.keeps_going = true};
+    for (const Body* body : std::span{bodies}.first(std::min(bodies.size(), most_gathered))) {
+        plan.steps.emplace_back(approach(*body));
+        plan.steps.emplace_back(action::Pickup{body->id});
+    }
+    return plan;
+}
+
+Result<Effect> get_one(const Call& call, std::string_view name) {
+    const Catalog& catalog = *call.world.catalog;
+    const auto is_drop = [](const Body& body) { return body.kind == EntityKind::drop; };
+    if (name.empty()) {
+        const Result<const Body*> nearest =
+            body_called(call, "", [&](const Body& body) { return is_for_the_taking(call, body); });
+        const bool has_any_in_reach =
+            body_called(call, "", [&](const Body& body) {
+                return is_drop(body) && in_reach(call.world, call.character().place, body.place);
+            }).has_value();
+        return nearest && !has_any_in_reach ? after_walking(call, approach(**nearest), action::Pickup{(*nearest)->id})
+                                            : call.intent(action::Pickup{});
+    }
+    const Result<const Body*> drop = body_called(call, name, is_drop);
+    if (drop) {
+        return after_walking(call, approach(**drop), action::Pickup{(*drop)->id});
+    }
+    if (const Result<const Body*> other = body_called(call, name, [](const Body&) { return true; })) {
+        const std::string what = sentence(std::string{display_name(call.world, **other)});
+        return (*other)->kind == EntityKind::node
+                   ? refuse(catalog, Code::forbidden, {scenery_phrases, "harvest_instead"}, what)
+                   : refuse(catalog, Code::forbidden, "immovable", what);
+    }
+    if (const Arguments words{name, "N NAME..."}; words.has(1) && parse_integer(words.word(0))) {
+        if (const Result<const Body*> pile = body_called(call, words.rest(1), is_drop)) {
+            const bool is_all_of_it = parse_integer(words.word(0)) == Entities::as<GroundDrop>(**pile)->stack.quantity;
+            return is_all_of_it ? Result<Effect>{after_walking(call, approach(**pile), action::Pickup{(*pile)->id})}
+                                : refuse(catalog, Code::bad_request, {scenery_phrases, "whole_pile"});
+        }
+    }
+    return std::unexpected{drop.error()};
+}
+
+Result<Effect> get(Call& call) {
+    const std::string_view text = call.arguments.rest(0);
+    if (const auto parts = split_at(text, "from")) {
+        const Result<const GroundDrop*> container = container_called(call, parts->second);
+        // It may be a "letter from home".
+        if (container || !nearest_called(call, EntityKind::drop, text)) {
+            return effect_of(container, [&](const GroundDrop* one) { return take_from(call, *one, parts->first); });
+        }
+    }
+    const Wanted wanted{text};
+    return wanted.all ? get_all(call, wanted) : get_one(call, text);
+}
+
+Result<Effect> loot_container(Call& call) {
+    const std::string_view text = call.arguments.rest(0);
+    if (const auto parts = split_at(text, "from")) {
+        if (const Result<const GroundDrop*> container = container_called(call, parts->second)) {
+            return take_from(call, **container, parts->first);
+        }
+    }
+    return effect_of(container_called(call, ""), [&](const GroundDrop* one) { return take_from(call, *one, text); });
+}
+
+Result<Effect> put_away(Call& call) {
+    std::string_view what = call.arguments.rest(0);
+    std::string_view where;
+    for (const std::string_view word : {"in", "into"}) {
+        if (const auto parts = split_at(what, word); parts && where.empty()) {
+            // It may be a "ship in a bottle".
+            if (container_called(call, parts->second) || !stack_called(call, call.character().pack, true)) {
+                std::tie(what, where) = *parts;
+            }
+        }
+    }
+    return effect_of(container_called(call, where), [&](const GroundDrop* container) {
+        return with_carried(call, what, walk_to_container(call, *container), [&](const NamedStack& stack) {
+            return action::Transfer{container->id, stack.id, stack.quantity, true};
+        });
+    });
 }
 
 Result<Effect> drop(Call& call) {
-    return effect_of(stack_called(call, call.character().pack, true),
-                     [&](const NamedStack& stack) { return call.intent(action::Drop{stack.id, stack.quantity}); });
+    return with_carried(call, call.arguments.rest(0), std::nullopt,
+                        [](const NamedStack& stack) { return action::Drop{stack.id, stack.quantity}; });
 }
 
 Result<Effect> use(Call& call) {
@@ -33,29 +217,63 @@ Result<Effect> use(Call& call) {
                      [&](const NamedStack& stack) { return call.intent(action::Use{stack.id}); });
 }
 
-Result<Effect> transfer(Call& call, bool into_container) {
-    const GroundDrop* container = nearest_container(call.world, call.character());
-    if (container == nullptr) {
-        return refuse(*call.world.catalog, Code::not_found, "no_container");
+/// A gift cannot be taken back, so the name must be whole, or the beginning of only one.
+const Body* recipient_called(const Call& call, std::string_view name) {
+    const Wanted wanted{name};
+    std::vector<const Body*> begun;
+    for (const Body* body : in_sight(call)) {
+        if (body->kind != EntityKind::player) {
+            continue;
+        }
+        const std::string own = lower_case(display_name(call.world, *body));
+        if (own == lower_case(name) || (name.starts_with('#') && wanted.id == std::to_underlying(body->id))) {
+            return body;
+        }
+        if (own.starts_with(lower_case(name))) {
+            begun.push_back(body);
+        }
     }
-    const std::vector<Stack>& source = into_container ? call.character().pack : container->stack.contents;
-    return effect_of(stack_called(call, source, into_container), [&](const NamedStack& stack) {
-        return call.intent(action::Transfer{container->id, stack.id, stack.quantity, into_container});
-    });
+    return begun.size() == 1 ? begun.front() : nullptr;
+}
+
+Result<Effect> give_away(Call& call) {
+    const std::string_view text = call.arguments.rest(0);
+    const auto hand = [&](std::string_view what, const Body& recipient) {
+        const action::Walk walk = approach(recipient);
+        return with_carried(
+            call, what, is_at_hand(call.world, call.character(), walk) ? std::nullopt : std::optional{walk},
+            [&](const NamedStack& stack) { return action::Hand{recipient.id, stack.id, stack.quantity}; });
+    };
+    if (const auto parts = split_at(text, "to")) {
+        const Body* recipient = recipient_called(call, parts->second);
+        return recipient != nullptr ? hand(parts->first, *recipient)
+                                    : refuse(*call.world.catalog, Code::not_found, {scenery_phrases, "no_recipient"});
+    }
+    // With no "to", the player comes last or first, and only a whole name tells it from the item.
+    if (const std::size_t gap = text.rfind(' '); gap != std::string_view::npos) {
+        for (const auto& [what, whom] : {std::pair{text.substr(0, gap), text.substr(gap + 1)},
+                                         std::pair{call.arguments.rest(1), call.arguments.word(0)}}) {
+            const Body* recipient = recipient_called(call, whom);
+            if (recipient != nullptr && lower_case(display_name(call.world, *recipient)) == lower_case(whom)) {
+                return hand(what, *recipient);
+            }
+        }
+    }
+    return refuse(*call.world.catalog, Code::bad_request, {scenery_phrases, "give_to_whom"});
 }
 
 } // namespace
 
 void add_item_commands(Table& table) {
-    table.add({"inventory", "", Role::player, Needs::character, "Lists your pack.", inventory, {"i", "inv"}});
-    table.add(
-        {"get", "[NAME...]", Role::player, Needs::character, "Picks up that item, or the nearest.", get, {"take"}});
-    table.add({"drop", "[N] NAME...", Role::player, Needs::character, "Drops a stack, or N of it.", drop});
-    table.add({"use", "NAME...", Role::player, Needs::character, "Uses an item in your pack.", use});
-    table.add({"loot", "[N] NAME...", Role::player, Needs::character, "Takes from the nearest container.",
-               [](Call& call) { return transfer(call, false); }});
-    table.add({"put", "[N] NAME...", Role::player, Needs::character, "Puts into the nearest container.",
-               [](Call& call) { return transfer(call, true); }});
+    add_for_players(table, "inventory", "", "Lists your pack.", inventory, {"i", "inv"});
+    add_for_players(table, "get", "[NAME...]",
+                    "Picks up that item, the nearest or all; or takes it \"from\" a container.", get, {"take", "g"});
+    add_for_players(table, "drop", "[N] NAME...", "Drops a stack, N of it, or all.", drop);
+    add_for_players(table, "give", "[N] NAME...", "Hands a stack, or N of it, \"to\" a player.", give_away);
+    add_for_players(table, "use", "NAME...", "Uses an item in your pack.", use, {"eat", "drink", "quaff"});
+    add_for_players(table, "loot", "[N] NAME...", "Takes from the nearest container.", loot_container);
+    add_for_players(table, "put", "[N] NAME...", "Puts into the nearest container, or \"in\" a named one.", put_away);
+    add_gear_commands(table);
 }
 
 } // namespace wildkeep::commands

@@ -1,66 +1,206 @@
 #include "commands/naming.hpp"
 
+#include "wildkeep/views/surroundings.hpp"
+#include "wildkeep/world/outings.hpp"
+
+#include <algorithm>
+
 namespace wildkeep::commands {
 
 namespace {
 
-constexpr Length look_range = 12 * metre;
+std::vector<std::string_view> words_of_name(std::string_view text) {
+    constexpr std::string_view gaps = " -_,:()";
+    std::vector<std::string_view> words;
+    for (std::size_t start = text.find_first_not_of(gaps); start != std::string_view::npos;) {
+        const std::size_t end = std::min(text.find_first_of(gaps, start), text.size());
+        words.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(gaps, end);
+    }
+    return words;
+}
 
-bool answers_to(std::string_view name, std::string_view wanted) {
-    return lower_case(name).contains(lower_case(wanted));
+std::string_view without_quotes(std::string_view text) {
+    text = trimmed(text);
+    return text.size() > 2 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2) : text;
+}
+
+std::string_view template_of_body(const Body& body) {
+    if (const auto* npc = Entities::as<Npc>(body)) {
+        return npc->mobile.text();
+    }
+    if (const auto* drop = Entities::as<GroundDrop>(body)) {
+        return drop->stack.item.text();
+    }
+    const auto* node = Entities::as<ResourceNode>(body);
+    return node != nullptr ? node->item.text() : std::string_view{};
+}
+
+Fit fit_with_id(std::uint64_t own, std::string_view name, std::string_view template_id, const Wanted& wanted) {
+    if (wanted.id) {
+        // A template's id may be a number too.
+        return wanted.id == own ? Fit::whole : template_id == wanted.name ? Fit::part : Fit::none;
+    }
+    return wanted.name.empty() ? Fit::words : fit_of(name, template_id, wanted.name);
 }
 
 } // namespace
 
+Fit fit_of(std::string_view name, std::string_view id, std::string_view wanted) {
+    const std::string own = lower_case(name);
+    const std::string typed = lower_case(wanted);
+    if (own == typed || (!id.empty() && id == wanted)) {
+        return Fit::whole;
+    }
+    const std::vector<std::string_view> words = words_of_name(own);
+    std::vector<std::string_view> parts = words_of_name(typed);
+    if (parts.size() > 1 && (parts.front() == "the" || parts.front() == "a" || parts.front() == "an")) {
+        parts.erase(parts.begin());
+    }
+    const auto all_parts = [&](auto matches) {
+        return !parts.empty() && std::ranges::all_of(parts, [&](std::string_view part) {
+            return std::ranges::any_of(words, [&](std::string_view word) { return matches(word, part); });
+        });
+    };
+    if (all_parts([](std::string_view word, std::string_view part) { return word == part; })) {
+        return Fit::words;
+    }
+    const auto begins = [](std::string_view word, std::string_view part) {
+        const bool is_plural = part.ends_with('s') && part.substr(0, part.size() - 1) == word;
+        return word.starts_with(part) || is_plural;
+    };
+    return all_parts(begins) ? Fit::beginnings : own.contains(typed) ? Fit::part : Fit::none;
+}
+
+Wanted::Wanted(std::string_view text) : name(without_quotes(text)) {
+    const std::size_t end = std::min(name.find_first_of(". "), name.size());
+    const std::string_view rest = without_quotes(name.substr(std::min(end + 1, name.size())));
+    const std::optional<std::int64_t> number = parse_integer(name.substr(0, end).substr(name.starts_with('#') ? 1 : 0));
+    if (lower_case(name.substr(0, end)) == "all") {
+        all = true;
+        name = rest;
+    } else if (number > 0 && end == name.size()) {
+        id = *number;
+    } else if (number > 0 && name[end] == '.' && !rest.empty()) {
+        nth = static_cast<std::size_t>(*number);
+        name = rest;
+    }
+}
+
+std::vector<std::size_t> Wanted::choose(std::span<const Fit> fits) const {
+    const Fit best = fits.empty() ? Fit::none : std::ranges::max(fits);
+    const Fit least = std::clamp(best, Fit::part, Fit::words);
+    std::vector<std::size_t> chosen;
+    for (const bool whole : {true, false}) {
+        for (std::size_t i = 0; i < fits.size(); ++i) {
+            if (fits[i] >= least && (fits[i] == Fit::whole) == whole) {
+                chosen.push_back(i);
+            }
+        }
+    }
+    if (all) {
+        return chosen;
+    }
+    return nth <= chosen.size() ? std::vector{chosen[nth - 1]} : std::vector<std::size_t>{};
+}
+
 std::vector<const Body*> in_sight(const Call& call) {
-    const Character& self = call.character();
-    const Ground ground = call.world.ground(self.place.space);
-    std::vector<const Body*> bodies = call.world.entities.near(self.place, look_range);
-    std::erase_if(bodies, [&](const Body* body) {
-        return body == &self || body->place.level != self.place.level || !may_see(call.world, self, *body) ||
-               !line_of_sight(ground, self.place.level, self.place.position, body->place.position);
-    });
-    return bodies;
+    return bodies_seen(call.world, call.character());
+}
+
+Fit fit_of(const World& world, const Body& body, const Wanted& wanted) {
+    return fit_with_id(std::to_underlying(body.id), display_name(world, body), template_of_body(body), wanted);
+}
+
+std::vector<const Body*> bodies_called(const World& world, std::span<const Body* const> bodies, const Wanted& wanted) {
+    std::vector<Fit> fits(bodies.size());
+    std::ranges::transform(bodies, fits.begin(), [&](const Body* body) { return fit_of(world, *body, wanted); });
+    std::vector<const Body*> meant;
+    std::ranges::transform(wanted.choose(fits), std::back_inserter(meant), [&](std::size_t i) { return bodies[i]; });
+    return meant;
+}
+
+Result<const Body*> body_called(const Call& call, std::string_view wanted,
+                                const std::function<bool(const Body&)>& suits) {
+    std::vector<const Body*> bodies = in_sight(call);
+    std::erase_if(bodies, [&](const Body* body) { return !suits(*body); });
+    const std::vector<const Body*> meant = bodies_called(call.world, bodies, Wanted{wanted});
+    if (meant.empty()) {
+        return refuse(*call.world.catalog, Code::not_found, "sees_none", wanted);
+    }
+    return meant.front();
 }
 
 Result<EntityId> nearest_called(const Call& call, EntityKind kind, std::string_view wanted) {
-    for (const Body* body : in_sight(call)) {
-        if (body->kind == kind && answers_to(display_name(call.world, *body), wanted)) {
-            return body->id;
+    const Result<const Body*> body = body_called(call, wanted, [&](const Body& one) { return one.kind == kind; });
+    return body ? Result<EntityId>{(*body)->id} : std::unexpected{body.error()};
+}
+
+Result<std::vector<NamedStack>> stacks_called(const Catalog& catalog, const std::vector<Stack>& stacks,
+                                              std::string_view text) {
+    const Arguments words{text, "[N] NAME..."};
+    std::optional<std::int32_t> quantity;
+    if (words.has(1) && parse_integer(words.word(0))) {
+        const Result<std::int64_t> count = words.integer(0, 1, max_quantity);
+        if (!count) {
+            return std::unexpected{count.error()};
         }
+        quantity = static_cast<std::int32_t>(*count);
     }
-    return refuse(*call.world.catalog, Code::not_found, "sees_none", wanted);
+    const Wanted wanted{words.rest(quantity ? 1 : 0)};
+    const std::vector<const Stack*> known = usable(catalog, stacks);
+    std::vector<Fit> fits(known.size());
+    std::ranges::transform(known, fits.begin(), [&](const Stack* stack) {
+        return wanted.all && stack->worn
+                   ? Fit::none
+                   : fit_with_id(std::to_underlying(stack->id), item_name(catalog, *stack), stack->item.text(), wanted);
+    });
+    std::vector<NamedStack> meant;
+    std::ranges::transform(wanted.choose(fits), std::back_inserter(meant),
+                           [&](std::size_t i) { return NamedStack{known[i]->id, quantity}; });
+    return meant;
 }
 
 Result<NamedStack> stack_called(const Call& call, const std::vector<Stack>& stacks, bool carried) {
     const Catalog& catalog = *call.world.catalog;
-    const bool counted = call.arguments.has(1) && parse_integer(call.arguments.word(0));
-    NamedStack named;
-    if (counted) {
-        const Result<std::int64_t> quantity = call.arguments.integer(0, 1, max_quantity);
-        if (!quantity) {
-            return std::unexpected{quantity.error()};
-        }
-        named.quantity = static_cast<std::int32_t>(*quantity);
+    const std::string_view text = call.arguments.rest(0);
+    const Result<std::vector<NamedStack>> meant = stacks_called(catalog, stacks, text);
+    if (!meant) {
+        return std::unexpected{meant.error()};
     }
-    const std::string_view wanted = call.arguments.rest(counted ? 1 : 0);
-    // A whole name wins over a template's id, and that over a part of a name, so that "key" is not the "key ring".
-    int best = 0;
-    for (const Stack* stack : usable(catalog, stacks)) {
-        const std::string_view name = item_name(catalog, *stack);
-        const int fit = lower_case(name) == lower_case(wanted) ? 3
-                        : stack->item.text() == wanted         ? 2
-                                                               : int{answers_to(name, wanted)};
-        if (fit > best) {
-            best = fit;
-            named.id = stack->id;
-        }
+    if (meant->empty() || Wanted{text}.all) {
+        return carried ? refuse(catalog, Code::not_found, "carries_none", text)
+                       : refuse(catalog, Code::not_found, "sees_none", text);
     }
-    if (named.id == ItemId::none) {
-        return carried ? refuse(catalog, Code::not_found, "carries_none", wanted)
-                       : refuse(catalog, Code::not_found, "sees_none", wanted);
+    return meant->front();
+}
+
+std::optional<std::pair<std::string_view, std::string_view>> split_at(std::string_view text, std::string_view word) {
+    const std::size_t at = lower_case(text).rfind(fmt::format(" {} ", word));
+    if (at == std::string::npos) {
+        return std::nullopt;
     }
-    return named;
+    return std::pair{trimmed(text.substr(0, at)), trimmed(text.substr(at + word.size() + 2))};
+}
+
+action::Walk approach(const Body& body) {
+    return {.purpose = action::Walk::Purpose::approach, .target = body.id};
+}
+
+action::Walk approach(const Place& place) {
+    return {.purpose = action::Walk::Purpose::approach, .to = place};
+}
+
+Effect after_walking(const Call& call, action::Walk walk, Action action) {
+    if (is_at_hand(call.world, call.character(), walk)) {
+        return call.intent(std::move(action));
+    }
+    return Plan{.steps = {std::move(walk), std::move(action)}};
+}
+
+void add_for_players(Table& table, std::string_view name, std::string_view usage, std::string_view help,
+                     std::function<Result<Effect>(Call&)> run, std::vector<std::string_view> aliases) {
+    table.add({name, usage, Role::player, Needs::character, help, std::move(run), std::move(aliases)});
 }
 
 } // namespace wildkeep::commands

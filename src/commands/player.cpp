@@ -1,8 +1,9 @@
-// What any player can type, but for the commands about items.
-#include "commands/groups.hpp"
-#include "commands/naming.hpp"
+// What any player can type to deal with others, with doors and with resources.
+#include "commands/player.hpp"
 
-#include <fmt/format.h>
+#include "wildkeep/catalog/phrases/scenery.hpp"
+#include "wildkeep/views/surroundings.hpp"
+#include "wildkeep/world/battle.hpp"
 
 #include <algorithm>
 
@@ -10,128 +11,145 @@ namespace wildkeep::commands {
 
 namespace {
 
-constexpr std::size_t most_listed = 12;
+using DoorVerb = action::WorkDoor::Verb;
 
-/// The steps that can be taken from here, and the named ways within reach.
-std::vector<std::string> ways_on(const World& world, const Place& here) {
-    const SpaceDefinition& space = world.definition(here.space);
-    const Ground ground = world.ground(here.space);
-    const auto in_reach = [&](const Place& place) { return check_reach(world, here, place, {}).has_value(); };
-    const auto cell_in_reach = [&](CellPos cell) { return in_reach({here.space, centre_of(cell), cell.level}); };
-
-    std::vector<std::string> ways;
-    for (const Direction direction : exits_from(ground, player_walker(*world.catalog), here.cell())) {
-        ways.emplace_back(name_of(direction));
-    }
-    for (const Exit& exit : space.exits) {
-        if (!exit.name.empty() && cell_in_reach(exit.cell)) {
-            ways.push_back(fmt::format("{0} (go {0})", exit.name));
-        }
-    }
-    for (const Doorway& doorway : space.doorways) {
-        if (in_reach(doorway.place)) {
-            ways.push_back(fmt::format("{} (enter)", world.definition(doorway.building).name));
-        }
-    }
-    if (space.outside && in_reach(space.entrance)) {
-        ways.emplace_back("outside (exit)");
-    }
-    for (std::size_t i = 0; i < space.doors.size(); ++i) {
-        if (cell_in_reach(space.doors[i].cell)) {
-            ways.push_back(fmt::format("{} ({})", space.doors[i].name, name_of(ground.doors[i])));
-        }
-    }
-    return ways;
+/// Those that `prefers` accepts are tried first, so that a name means the live one before the spent one.
+Result<const Body*> best_called(const Call& call, EntityKind kind, const std::function<bool(const Body&)>& prefers) {
+    const std::string_view wanted = call.arguments.rest(0);
+    Result<const Body*> found =
+        body_called(call, wanted, [&](const Body& body) { return body.kind == kind && prefers(body); });
+    return found ? found : body_called(call, wanted, [&](const Body& body) { return body.kind == kind; });
 }
 
-std::vector<std::string> things_seen(const Call& call) {
-    const std::vector<const Body*> bodies = in_sight(call);
-    std::vector<std::string> things;
-    for (const Body* body : std::span{bodies}.first(std::min(bodies.size(), most_listed))) {
-        const auto* drop = Entities::as<GroundDrop>(*body);
-        std::string name = drop != nullptr ? describe_stack(*call.world.catalog, drop->stack)
-                                           : std::string{display_name(call.world, *body)};
-        if (call.caller.role > Role::player) {
-            name += fmt::format(" [{}]", std::to_underlying(body->id));
-        }
-        things.push_back(std::move(name));
-    }
-    if (bodies.size() > most_listed) {
-        things.push_back(fmt::format("and {} more", bodies.size() - most_listed));
-    }
-    return things;
-}
-
-Result<Effect> look(Call& call) {
-    const Place& here = call.character().place;
-    const Room* room = room_at(call.world, here);
-    std::vector<std::string> lines{fmt::format(
-        "{} ({})", room != nullptr ? room->name : call.world.definition(here.space).name, describe_place(here))};
-    if (room != nullptr && !room->description.empty()) {
-        lines.emplace_back(trimmed(room->description));
-    }
-    if (const std::vector<std::string> things = things_seen(call); !things.empty()) {
-        lines.push_back(phrase(*call.world.catalog, "you_see", fmt::format("{}", fmt::join(things, ", "))));
-    }
-    const std::vector<std::string> ways = ways_on(call.world, here);
-    lines.push_back(ways.empty() ? phrase(*call.world.catalog, "no_ways")
-                                 : phrase(*call.world.catalog, "ways", fmt::format("{}", fmt::join(ways, ", "))));
-    return join_lines(std::move(lines));
+bool is_unemployed(const Body& body) {
+    return Entities::as<Npc>(body)->employer == EntityId::none;
 }
 
 Result<Effect> attack(Call& call) {
-    return effect_of(nearest_called(call, EntityKind::npc, call.arguments.rest(0)),
-                     [&](EntityId target) { return call.intent(action::Attack{target}); });
-}
-
-Result<Effect> open_something(Call& call) {
-    if (!call.arguments.has(0)) {
-        return call.intent(action::WorkDoor{action::WorkDoor::Verb::open});
+    Result<const Body*> target = best_called(call, EntityKind::npc, is_unemployed);
+    if (!target) {
+        const Result<EntityId> player = nearest_called(call, EntityKind::player, call.arguments.rest(0));
+        target = player ? call.world.entities.find(*player) : target;
     }
-    return effect_of(nearest_called(call, EntityKind::drop, call.arguments.rest(0)),
-                     [&](EntityId target) { return call.intent(action::Open{target}); });
+    const bool is_of_the_players = target && ((*target)->kind == EntityKind::player || !is_unemployed(**target));
+    if (is_of_the_players && !allows_pvp(call.world, call.character().place.space)) {
+        return refuse(*call.world.catalog, Code::forbidden, "no_player_fights");
+    }
+    return effect_of(target,
+                     [&](const Body* foe) { return after_walking(call, approach(*foe), action::Attack{foe->id}); });
 }
 
 Result<Effect> hire(Call& call) {
-    return effect_of(nearest_called(call, EntityKind::npc, call.arguments.rest(0)),
-                     [&](EntityId target) { return call.intent(action::Hire{target}); });
+    return effect_of(best_called(call, EntityKind::npc, is_unemployed),
+                     [&](const Body* npc) { return after_walking(call, approach(*npc), action::Hire{npc->id}); });
+}
+
+Result<Effect> harvest_node(Call& call) {
+    const Result<const Body*> node =
+        best_called(call, EntityKind::node, [](const Body& body) { return !Entities::as<ResourceNode>(body)->spent; });
+    if (!node && !call.arguments.has(0)) {
+        return call.intent(action::Harvest{});
+    }
+    return effect_of(node,
+                     [&](const Body* one) { return after_walking(call, approach(*one), action::Harvest{one->id}); });
+}
+
+/// For a door, or where the name fits one better for a container.
+Result<Effect> work_door(Call& call, DoorVerb verb) {
+    const std::string_view name = call.arguments.rest(0);
+    const Place& here = call.character().place;
+    const bool opens = verb == DoorVerb::open || verb == DoorVerb::unlock;
+    const auto [door, door_fit] = door_called(call, name);
+    const Place at = door != nullptr ? Place{here.space, centre_of(door->cell), door->cell.level} : Place{};
+    const Result<const Body*> box =
+        body_called(call, name, [&](const Body& body) { return is_container(call.world, body); });
+
+    const bool means_box =
+        box && (name.empty() ? opens && (door == nullptr ||
+                                         (!in_reach(call.world, here, at) && in_reach(call.world, here, (*box)->place)))
+                             : fit_of(call.world, **box, Wanted{name}) > door_fit);
+    if (means_box && opens) {
+        return after_walking(call, approach(**box), action::Open{(*box)->id});
+    }
+    if (means_box) {
+        return refuse(*call.world.catalog, Code::forbidden, {scenery_phrases, "only_doors"});
+    }
+    if (door != nullptr) {
+        return after_walking(call, approach(at), action::WorkDoor{verb, std::string{door->id.text()}});
+    }
+    if (name.empty()) {
+        return call.intent(action::WorkDoor{verb});
+    }
+    return body_called(call, name, [](const Body&) { return true; })
+               ? refuse(*call.world.catalog, Code::not_found, "no_container")
+               : refuse(*call.world.catalog, Code::not_found, "sees_none", name);
 }
 
 Result<Effect> say(Call& call) {
     return call.intent(action::Say{std::string{call.arguments.rest(0)}});
 }
 
-Result<Effect> go(Call& call) {
-    return call.intent(action::Go{std::string{call.arguments.rest(0)}});
-}
-
 } // namespace
 
-void add_player_commands(Table& table) {
-    using Verb = action::WorkDoor::Verb;
-    const auto add = [&](std::string_view name, std::string_view usage, std::string_view help,
-                         std::function<Result<Effect>(Call&)> run, std::vector<std::string_view> aliases = {}) {
-        table.add({name, usage, Role::player, Needs::character, help, std::move(run), std::move(aliases)});
-    };
-    const auto always = [](const Action& action) { return [action](Call& call) { return call.intent(action); }; };
+std::pair<const Door*, Fit> door_called(const Call& call, std::string_view name) {
+    const Place& here = call.character().place;
+    if (const std::optional<Direction> direction = direction_called(name)) {
+        const std::vector<Way> ways = ways_from(call.world, here);
+        const Way* way = way_towards(ways, *direction);
+        return {way != nullptr ? way->door : nullptr, Fit::whole};
+    }
+    std::vector<const Door*> doors;
+    for (const Door& door : call.world.definition(here.space).doors) {
+        if (door.cell.level == here.level && within(here.position, centre_of(door.cell), sight_range) &&
+            line_of_sight(call.world.ground(here.space), here.level, here.position, centre_of(door.cell))) {
+            doors.push_back(&door);
+        }
+    }
+    // A door in a wall is hidden from those who stand along that wall, though it is one of the room's ways.
+    for (const Way& way : ways_from(call.world, here)) {
+        if (way.listed && way.door != nullptr && std::ranges::count(doors, way.door) == 0) {
+            doors.push_back(way.door);
+        }
+    }
+    std::ranges::sort(doors, {}, [&](const Door* door) {
+        return std::pair{distance_squared(here.position, centre_of(door->cell)), door};
+    });
+    const Wanted wanted{name};
+    std::vector<Fit> fits(doors.size());
+    std::ranges::transform(doors, fits.begin(), [&](const Door* door) {
+        const bool any_will_do = wanted.name.empty() || lower_case(wanted.name) == "door";
+        return any_will_do ? Fit::words : fit_of(door->name, door->id.text(), wanted.name);
+    });
+    const std::vector<std::size_t> meant = wanted.choose(fits);
+    return meant.empty() ? std::pair<const Door*, Fit>{} : std::pair{doors[meant.front()], fits[meant.front()]};
+}
 
-    add("look", "", "Describes where you are.", look, {"l"});
-    add("say", "TEXT...", "Speaks to those near by.", say);
-    add("attack", "NAME...", "Fights the nearest NPC of that name.", attack);
-    add("stop", "", "Stops walking and fighting.", always(action::Stop{}));
-    add("enter", "", "Goes into the building at hand.", always(action::Enter{}));
-    add("exit", "", "Leaves a building by its entrance.", always(action::Exit{}));
-    add("go", "EXIT...", "Takes a named exit.", go);
-    add("up", "", "Takes the stairs up.", always(action::Climb{true}));
-    add("down", "", "Takes the stairs down.", always(action::Climb{false}));
-    add("hire", "NAME...", "Hires the nearest NPC of that name.", hire);
-    add("dismiss", "", "Sends your workers away.", always(action::Dismiss{}));
-    add("harvest", "", "Harvests the nearest resource node.", always(action::Harvest{}));
-    add("open", "[NAME...]", "Opens that container, or the nearest door.", open_something);
-    add("close", "", "Closes the nearest door.", always(action::WorkDoor{Verb::close}));
-    add("lock", "", "Locks the nearest door with its key.", always(action::WorkDoor{Verb::lock}));
-    add("unlock", "", "Unlocks the nearest door with its key.", always(action::WorkDoor{Verb::unlock}));
+bool is_container(const World& world, const Body& body) {
+    const auto* drop = Entities::as<GroundDrop>(body);
+    return drop != nullptr && container_rules(*world.catalog, drop->stack) != nullptr;
+}
+
+void add_player_commands(Table& table) {
+    const auto always = [](const Action& action) { return [action](Call& call) { return call.intent(action); }; };
+    const auto door = [](DoorVerb verb) { return [verb](Call& call) { return work_door(call, verb); }; };
+
+    add_looking_commands(table);
+    add_walking_commands(table);
+    add_journey_commands(table);
+    add_for_players(table, "stop", "", "Stops walking and fighting, and drops what you typed ahead.",
+                    always(action::Stop{}));
+    add_for_players(table, "say", "TEXT...", "Speaks to those near by.", say, {"'"});
+    add_for_players(table, "attack", "NAME...", "Fights the nearest NPC of that name.", attack, {"kill", "k"});
+    add_for_players(table, "hire", "NAME...", "Hires the nearest NPC of that name.", hire);
+    add_for_players(table, "dismiss", "", "Sends your workers away.", always(action::Dismiss{}));
+    add_for_players(table, "harvest", "[NAME...]", "Harvests that resource node, or the nearest.", harvest_node);
+    add_for_players(table, "open", "[NAME...]", "Opens that door or container, or the nearest.", door(DoorVerb::open));
+    add_for_players(table, "close", "[NAME...]", "Closes that door, or the nearest.", door(DoorVerb::close));
+    add_for_players(table, "lock", "[NAME...]", "Locks a door with its key.", door(DoorVerb::lock));
+    add_for_players(table, "unlock", "[NAME...]", "Unlocks a door or a container with its key.",
+                    door(DoorVerb::unlock));
     add_item_commands(table);
+    add_sky_commands(table);
 }
 
 } // namespace wildkeep::commands

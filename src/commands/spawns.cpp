@@ -7,17 +7,6 @@ namespace wildkeep::commands {
 
 namespace {
 
-std::string region_status(const World& world, const RegionState& state) {
-    if (state.off) {
-        return phrase(*world.catalog, "region_off");
-    }
-    if (state.retrying) {
-        return phrase(*world.catalog, "region_retrying");
-    }
-    const auto wait = std::chrono::ceil<std::chrono::minutes>(std::max(Ticks{}, state.spawns_at - world.now()));
-    return phrase(*world.catalog, "region_next", wait.count());
-}
-
 Result<Effect> list_regions(Call& call) {
     const World& world = call.world;
     const std::string filter = lower_case(call.arguments.word(0));
@@ -92,7 +81,7 @@ Result<Effect> list_nodes(Call& call) {
 
 Result<Effect> reset(Call& call) {
     return effect_of(look_up(call.world.catalog->item_spawns, "item spawn", call.arguments.word(0)),
-                     [](const ItemSpawn* spawn) { return order::ResetSpawn{spawn->id}; });
+                     [&](const ItemSpawn* spawn) { return order::ResetSpawn{spawn->id, call.caller.name}; });
 }
 
 Result<Effect> list_dormant(Call& call) {
@@ -101,6 +90,17 @@ Result<Effect> list_dormant(Call& call) {
 }
 
 } // namespace
+
+std::string region_status(const World& world, const RegionState& state) {
+    if (state.off) {
+        return phrase(*world.catalog, "region_off");
+    }
+    if (state.retrying) {
+        return phrase(*world.catalog, "region_retrying");
+    }
+    const auto wait = std::chrono::ceil<std::chrono::minutes>(std::max(Ticks{}, state.spawns_at - world.now()));
+    return phrase(*world.catalog, "region_next", wait.count());
+}
 
 void add_spawn_commands(Table& table) {
     table.add({".spawns", "[FILTER]", Role::builder, Needs::nothing,

@@ -1,6 +1,5 @@
 // Staff commands that act on one entity.
 #include "commands/groups.hpp"
-#include "wildkeep/world/record_json.hpp"
 
 #include <fmt/format.h>
 
@@ -15,8 +14,7 @@ constexpr std::size_t most_traits = 256;
 
 Result<Effect> teleport(Call& call) {
     const Place& here = call.character().place;
-    const auto space = look_up(call.world.catalog->spaces, "map or building",
-                               call.arguments.has(2) ? call.arguments.word(2) : here.space.text());
+    const auto space = space_named(call.world, call.arguments.has(2) ? call.arguments.word(2) : here.space.text());
     const Result<Vec> position = position_argument(call.arguments);
     if (!position || !space) {
         return std::unexpected{!position ? position.error() : space.error()};
@@ -27,26 +25,12 @@ Result<Effect> teleport(Call& call) {
     });
 }
 
-/// The player that an argument names, or the caller if it was left out.
-Result<EntityId> player_argument(const Call& call, std::size_t index) {
-    if (!call.arguments.has(index)) {
-        if (call.caller.character == EntityId::none) {
-            return fail(Code::bad_request, "At the console, name the player.");
-        }
-        return call.caller.character;
-    }
-    for (const Character* character : call.world.entities.all<Character>()) {
-        if (lower_case(character->name) == lower_case(call.arguments.word(index))) {
-            return character->id;
-        }
-    }
-    return fail(Code::not_found, "No player called {} is in the world.", call.arguments.word(index));
-}
-
 /// By id, or a player by name.
 Result<const Actor*> actor_argument(const Call& call) {
-    const Result<EntityId> id =
-        parse_integer(call.arguments.word(0)) ? call.arguments.entity(0) : player_argument(call, 0);
+    if (!parse_integer(call.arguments.word(0))) {
+        return player_named(call.world, call.arguments.word(0));
+    }
+    const Result<EntityId> id = call.arguments.entity(0);
     if (!id) {
         return std::unexpected{id.error()};
     }
@@ -56,28 +40,19 @@ Result<const Actor*> actor_argument(const Call& call) {
     return fail(Code::not_found, "There is no player or NPC with the id {}.", std::to_underlying(*id));
 }
 
-Result<Effect> give(Call& call) {
-    const auto item = look_up(call.world.catalog->items, "item", call.arguments.word(0));
-    const Result<std::int64_t> quantity = call.arguments.has(1) ? call.arguments.integer(1, 1, max_quantity) : 1;
-    if (!item || !quantity) {
-        return std::unexpected{!item ? item.error() : quantity.error()};
-    }
-    return effect_of(player_argument(call, 2), [&](EntityId target) {
-        return order::Give{target, {(*item)->id, static_cast<std::int32_t>(*quantity)}};
-    });
-}
-
 Result<Effect> spawn(Call& call) {
     return effect_of(look_up(call.world.catalog->mobiles, "mobile", call.arguments.word(0)),
                      [&](const MobileTemplate* mobile) { return order::Spawn{mobile->id, call.character().place}; });
 }
 
 Result<Effect> remove_entity(Call& call) {
-    return effect_of(call.arguments.entity(0), [](EntityId target) { return order::Remove{target}; });
+    return effect_of(call.arguments.entity(0),
+                     [&](EntityId target) { return order::Remove{target, call.caller.name}; });
 }
 
 Result<Effect> kill_actor(Call& call) {
-    return effect_of(actor_argument(call), [](const Actor* target) { return order::Kill{target->id}; });
+    return effect_of(actor_argument(call),
+                     [&](const Actor* target) { return order::Kill{target->id, call.caller.name}; });
 }
 
 Result<Effect> force_door(Call& call) {
@@ -100,7 +75,7 @@ Result<Effect> set_level(Call& call) {
 
 Result<Effect> set_tag(Call& call, bool present) {
     return effect_of(actor_argument(call), [&](const Actor* target) -> Result<Effect> {
-        if (present && target->tags.size() >= most_traits) {
+        if (present && target->traits->tags.size() >= most_traits) {
             return fail(Code::bad_request, "It has {} tags already, which is the most.", most_traits);
         }
         return order::SetTag{target->id, std::string{call.arguments.word(1)}, present};
@@ -127,32 +102,11 @@ std::optional<PropValue> prop_argument(const Arguments& arguments, std::size_t i
 Result<Effect> set_prop(Call& call) {
     return effect_of(actor_argument(call), [&](const Actor* target) -> Result<Effect> {
         order::SetProp set{target->id, std::string{call.arguments.word(1)}, prop_argument(call.arguments, 2)};
-        if (set.value && target->props.size() >= most_traits && !target->props.contains(set.name)) {
+        if (set.value && target->traits->props.size() >= most_traits && !target->traits->props.contains(set.name)) {
             return fail(Code::bad_request, "It has {} props already, which is the most.", most_traits);
         }
         return set;
     });
-}
-
-std::string describe_actor(const World& world, const Actor& actor) {
-    std::vector<std::string> lines{fmt::format("{} [{}] at {}", display_name(world, actor),
-                                               std::to_underlying(actor.id), describe_place(actor.place)),
-                                   fmt::format("level {}, health {}/{}", actor.level, actor.health, actor.max_health),
-                                   fmt::format("tags: {}", to_json(tags_of(world, actor))),
-                                   fmt::format("props: {}", to_json(props_of(world, actor)))};
-    if (const auto* npc = Entities::as<Npc>(actor)) {
-        lines.push_back(fmt::format("mobile {}, {}", npc->mobile, npc->thinks_at ? "awake" : "asleep"));
-    } else {
-        for (const Stack& stack : static_cast<const Character&>(actor).pack) {
-            lines.push_back(fmt::format("  {} x {}{}", stack.quantity, stack.item,
-                                        world.catalog->items.find(stack.item) != nullptr ? "" : " (dormant)"));
-        }
-    }
-    return join_lines(std::move(lines));
-}
-
-Result<Effect> inspect(Call& call) {
-    return effect_of(actor_argument(call), [&](const Actor* actor) { return describe_actor(call.world, *actor); });
 }
 
 } // namespace
@@ -162,13 +116,10 @@ void add_staff_commands(Table& table) {
         {".tp", "X Y [MAP] [LEVEL]", Role::builder, Needs::character, "Moves you; MAP may be a building.", teleport});
     table.add({".door", "ACTION", Role::builder, Needs::character,
                "Opens, closes, locks or unlocks the nearest door with no key.", force_door});
-    table.add(
-        {".give", "ITEM [N] [PLAYER]", Role::gm, Needs::nothing, "Makes items in your pack, or a player's.", give});
     table.add({".spawn", "MOBILE", Role::gm, Needs::character, "Places an NPC where you stand.", spawn});
     table.add({".remove", "ID", Role::gm, Needs::nothing, "Removes an NPC or a drop, with no loot.", remove_entity});
     table.add(
         {".kill", "ID", Role::gm, Needs::nothing, "Kills an NPC, which drops its loot, or a player.", kill_actor});
-    table.add({".inspect", "[ID]", Role::gm, Needs::nothing, "Shows an NPC's or a player's state.", inspect});
     table.add({".level", "ID LEVEL", Role::gm, Needs::nothing, "Sets an NPC's or a player's level.", set_level});
     table.add(
         {".tag", "ID TAG", Role::gm, Needs::nothing, "Adds a tag.", [](Call& call) { return set_tag(call, true); }});

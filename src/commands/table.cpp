@@ -16,7 +16,7 @@ constexpr std::size_t most_lines = 200;
 
 std::string_view first_word(std::string_view line) {
     line = trimmed(line);
-    return line.substr(0, line.find(' '));
+    return line.substr(0, line.starts_with('\'') ? 1 : line.find(' '));
 }
 
 bool is_usable(const Command& command, const Caller& caller) {
@@ -40,23 +40,47 @@ public:
     Repertoire& operator=(const Repertoire&) = delete;
 
     [[nodiscard]] const Command* find(const Caller& caller, std::string_view name) const {
-        if (const Command* built_in = table_.find(caller, name)) {
-            return built_in;
-        }
+        const Command* built_in = table_.find(caller, name);
         const auto found = std::ranges::find(scripted_, lower_case(name), &Command::name);
-        return found != scripted_.end() ? &*found : nullptr;
+        const bool yields = built_in == nullptr || caller.character != EntityId::none;
+        return found != scripted_.end() && yields ? &*found : built_in;
     }
 
     [[nodiscard]] std::vector<const Command*> usable_by(const Caller& caller) const {
         std::vector<const Command*> usable;
         for (const std::span<const Command> commands : {table_.all(), std::span{scripted_}}) {
             for (const Command& command : commands) {
-                if (is_usable(command, caller)) {
+                const bool is_replaced = commands.data() != scripted_.data() &&
+                                         std::ranges::count(scripted_, command.name, &Command::name) > 0;
+                if (is_usable(command, caller) && !is_replaced) {
                     usable.push_back(&command);
                 }
             }
         }
         return usable;
+    }
+
+    /// The players' command with the shortest name that begins so; of equals, the first.
+    [[nodiscard]] const Command* find_abbreviated(const Caller& caller, std::string_view word) const {
+        const std::string beginning = lower_case(word);
+        const Command* best = nullptr;
+        std::size_t shortest = SIZE_MAX;
+        const auto consider = [&](const Command* command, std::string_view name) {
+            if (command->role == Role::player && name.starts_with(beginning) && name.size() < shortest) {
+                best = command;
+                shortest = name.size();
+            }
+        };
+        if (beginning.size() < 2 || beginning.starts_with('.') || caller.character == EntityId::none) {
+            return nullptr;
+        }
+        for (const Command* command : usable_by(caller)) {
+            consider(command, command->name);
+            for (const std::string_view alias : command->aliases) {
+                consider(command, alias);
+            }
+        }
+        return best;
     }
 
 private:
@@ -84,7 +108,7 @@ Result<Effect> help(Call& call) {
     }
     std::vector<std::string> lines;
     for (const Command* command : repertoire.usable_by(call.caller)) {
-        lines.push_back(fmt::format("{:<30} {}", synopsis(*command), command->help));
+        lines.push_back(fmt::format("{:<29}  {}", synopsis(*command), command->help));
     }
     return join_lines(std::move(lines));
 }
@@ -104,9 +128,13 @@ Table::Table() {
          help,
          {".help", "?"}});
     add_player_commands(*this);
+    add_ability_commands(*this);
     add_grid_commands(*this);
+    add_wilderness_commands(*this);
     add_spawn_commands(*this);
+    add_dungeon_commands(*this);
     add_staff_commands(*this);
+    add_character_commands(*this);
 }
 
 void Table::add(Command command) {
@@ -133,13 +161,22 @@ Result<Effect> Table::run(const World& world, const Caller& caller, std::string_
     const std::string_view name = first_word(plain);
     const Repertoire repertoire{*this, world};
     const Command* command = repertoire.find(caller, name);
+    if (command == nullptr && names_an_exit(world, caller.character, plain)) {
+        return run(world, caller, "go " + plain, answer);
+    }
+    command = command != nullptr ? command : repertoire.find_abbreviated(caller, name);
     if (command == nullptr) {
         return unknown_command(repertoire, caller, name);
     }
     if (caller.role < command->role) {
         return fail(Code::forbidden, "{} needs the role {}.", command->name, name_of(command->role));
     }
-    if (command->needs == Needs::character && world.entities.find<Character>(caller.character) == nullptr) {
+    const auto* self = world.entities.find<Character>(caller.character);
+    // An administrator could lift it anyway.
+    if (self != nullptr && self->frozen && command->role > Role::player && caller.role != Role::admin) {
+        return refuse(*world.catalog, Code::forbidden, "frozen");
+    }
+    if (command->needs == Needs::character && self == nullptr) {
         return fail(Code::bad_request, "{} needs a character in the world.", command->name);
     }
     Call call{world, *this, caller, Arguments{trimmed(plain).substr(name.size()), command->usage}, answer};

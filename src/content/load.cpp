@@ -1,6 +1,10 @@
 // Parse every file, declare the ids, decode with each reference checked, join up the spaces, and freeze.
 #include "wildkeep/content/load.hpp"
 
+#include "content/abilities.hpp"
+#include "content/balance.hpp"
+#include "content/calendar.hpp"
+#include "content/gear.hpp"
 #include "content/messages.hpp"
 #include "content/regions.hpp"
 #include "content/scripts.hpp"
@@ -8,6 +12,7 @@
 #include "content/sprites.hpp"
 #include "content/templates.hpp"
 #include "content/terrain.hpp"
+#include "content/wilds/wilds.hpp"
 #include "content/world_file.hpp"
 
 #include <span>
@@ -39,6 +44,16 @@ Names* note_loss(Loading& loading, FileKind kind) {
         return &loading.npc_lists;
     case FileKind::messages:
         return &loading.languages;
+    case FileKind::ability:
+        return &loading.abilities;
+    case FileKind::encounter:
+        return &loading.encounters;
+    case FileKind::balance:
+        loading.tiers.doubt_everything();
+        loading.archetypes.doubt_everything();
+        return nullptr;
+    case FileKind::biome:
+        return &loading.biomes;
     default:
         return nullptr;
     }
@@ -70,14 +85,19 @@ void parse_file(Loading& loading, FileKind kind, const std::string& bytes, const
 
 void decode(Loading& loading) {
     read_terrains(loading);
+    declare_biomes(loading);
+    read_abilities(loading);
+    read_balance(loading);
     const TemplateDefinitions templates = declare_templates(loading);
     read_world_file(loading);
     LootTables loot_tables{loading};
     read_templates(loading, templates, loot_tables);
+    read_modifiers(loading);
     check_starting_items(loading);
     read_npc_lists(loading);
     read_regions(loading);
     read_messages(loading);
+    loading.catalog.renames.scripts = loading.former_scripts.settle({&loading.scripts});
 }
 
 LoadResult load(const SourceFiles& files, std::span<const std::string> unreadable, Diagnostics diagnostics) {
@@ -115,11 +135,13 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
         read_sprite(loading, sprite->second, Report{sprite->first, diagnostics});
     }
     Spaces spaces = read_spaces(loading);
+    read_calendar(loading);
 
     sort_diagnostics(diagnostics);
     if (has_errors(diagnostics)) {
         return {.diagnostics = std::move(diagnostics)};
     }
+    loading.catalog.sources = files;
     add_spaces(loading, std::move(spaces));
     return {.catalog = std::make_shared<const Catalog>(std::move(loading.catalog)),
             .diagnostics = std::move(diagnostics)};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "content/names.hpp"
+#include "content/renaming.hpp"
 #include "content/sources.hpp"
 
 #include <deque>
@@ -43,6 +44,15 @@ struct Loading {
     Names loot_tables{"loot table"};
     Names npc_lists{"NPC list"};
     Names languages{"language"};
+    Names scripts{"script"};
+    Names abilities{"ability"};
+    Names encounters{"encounter"};
+    Names tiers{"threat tier"};
+    Names archetypes{"archetype"};
+    Names biomes{"biome"};
+
+    Renaming former_spaces{/*in_buildings=*/true};
+    Renaming former_scripts{/*in_buildings=*/false};
 
     std::vector<Map> map_list;                       ///< By Names::index_of.
     std::map<std::string, std::string> sprite_files; ///< By name.

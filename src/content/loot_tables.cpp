@@ -2,6 +2,7 @@
 
 #include "content/dependencies.hpp"
 #include "content/drop_entry.hpp"
+#include "content/loot_settings.hpp"
 #include "content/values.hpp"
 
 #include <algorithm>
@@ -15,6 +16,13 @@ constexpr std::int64_t max_roll_work = 100'000;
 
 constexpr std::size_t max_table_size = 10'000;
 constexpr std::int64_t max_weight = 1'000'000'000;
+
+using Conditions = decltype(LootEntry::conditions);
+
+Conditions read_entry_conditions(Fields& fields) {
+    LootCondition condition = read_loot_condition(fields);
+    return condition.empty() ? Conditions{} : Conditions{std::make_shared<const LootCondition>(std::move(condition))};
+}
 
 } // namespace
 
@@ -103,7 +111,8 @@ LootTables::Script LootTables::read_weighted_table(const Definition& definition)
         const LootEntry loot{.item = loading_->items.resolve(item),
                              .table = loading_->loot_tables.resolve(nested),
                              .weight = static_cast<std::uint64_t>(entry["weight"].integer(1, max_weight).value_or(1)),
-                             .amount = read_range(entry["amount"]).value_or(Range{})};
+                             .amount = read_range(entry["amount"]).value_or(Range{}),
+                             .conditions = read_entry_conditions(entry)};
         entry["comment"];
         entry.finish();
         group.entries.push_back({.loot = loot, .where = nested ? nested : table});
@@ -152,7 +161,21 @@ LootTables::Group LootTables::read_group(const Value& list) {
     return group;
 }
 
-void LootTables::read_entry(const Value& line, Group& group) {
+void LootTables::read_entry(const Value& element, Group& group) {
+    if (!element.is(Node::Kind::table)) {
+        read_line(element, {}, group);
+        return;
+    }
+    Fields fields{element};
+    const Value line = fields.require("drop");
+    Conditions conditions = read_entry_conditions(fields);
+    fields.finish();
+    if (line) {
+        read_line(line, {.conditions = std::move(conditions)}, group);
+    }
+}
+
+void LootTables::read_line(const Value& line, LootEntry loot, Group& group) {
     if (!line.is(Node::Kind::string)) {
         line.must_be("text such as \"gold, 50, 1-3\"");
         return;
@@ -167,13 +190,30 @@ void LootTables::read_entry(const Value& line, Group& group) {
         line.error("bad drop entry {}: {}", in_quotes(text), entry.error());
         return;
     }
-    LootEntry loot{.weight = entry->chance.value_or(certain), .amount = entry->amount};
+    loot.weight = entry->chance.value_or(certain);
+    loot.amount = entry->amount;
     if (entry->is_table) {
         loot.table = loading_->loot_tables.resolve(entry->name, line);
     } else {
         loot.item = loading_->items.resolve(entry->name, line);
     }
     group.entries.push_back({.loot = loot, .splices = loot.table && !entry->chance, .where = line});
+}
+
+bool LootTables::splice(const Entry& macro, const LootGroup& from, LootGroup& into) const {
+    const Conditions& outer = macro.loot.conditions;
+    std::size_t copies = 0;
+    for (const LootEntry& entry : from.entries) {
+        copies += 1 + entry.conditions.size() + outer.size();
+    }
+    if (!loading_->allow_copies(copies, macro.where)) {
+        return false;
+    }
+    for (const LootEntry& entry : from.entries) {
+        Conditions& conditions = into.entries.emplace_back(entry).conditions;
+        conditions.insert(conditions.end(), outer.begin(), outer.end());
+    }
+    return true;
 }
 
 std::vector<LootGroup> LootTables::compile(const Script& script) const {
@@ -185,10 +225,9 @@ std::vector<LootGroup> LootTables::compile(const Script& script) const {
             if (!entry.splices || !compiled(entry.loot.table).flat) {
                 group.entries.push_back(entry.loot);
             } else if (const std::vector<LootGroup>& flat = compiled(entry.loot.table).groups; !flat.empty()) {
-                if (!loading_->allow_copies(flat.front().entries.size(), entry.where)) {
+                if (!splice(entry, flat.front(), group)) {
                     return {};
                 }
-                group.entries.insert(group.entries.end(), flat.front().entries.begin(), flat.front().entries.end());
             }
             if (size + group.entries.size() > max_table_size) {
                 entry.where.error("with its macros expanded, this table has more than the limit of {} entries",
@@ -197,10 +236,13 @@ std::vector<LootGroup> LootTables::compile(const Script& script) const {
             }
         }
         std::uint64_t total = 0;
+        bool conditional = false;
         for (const LootEntry& entry : group.entries) {
             total += entry.weight;
+            conditional = conditional || !entry.conditions.empty();
         }
         if (group.kind == LootGroup::Kind::one) {
+            group.least_out_of = conditional ? group.out_of : 0;
             group.out_of = std::max(group.out_of, total);
         }
         size += group.entries.size();
@@ -220,6 +262,7 @@ std::int64_t LootTables::work_of(std::span<const LootGroup> groups) const {
             const std::int64_t each = entry.table ? std::max<std::int64_t>(compiled(entry.table).work, 1) : 0;
             const std::int64_t rolls = std::min(each * entry.amount.max, max_roll_work);
             nested = group.kind == LootGroup::Kind::one ? std::max(nested, rolls) : nested + rolls;
+            work += std::ssize(entry.conditions);
         }
         work += nested + std::ssize(group.entries);
     }

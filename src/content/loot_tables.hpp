@@ -50,7 +50,9 @@ private:
     Script read_drop_file(const Definition& definition);
     Script read_drops(const Value& drops);
     Group read_group(const Value& list);
-    void read_entry(const Value& line, Group& group);
+    void read_entry(const Value& element, Group& group);
+    void read_line(const Value& line, LootEntry loot, Group& group);
+    bool splice(const Entry& macro, const LootGroup& from, LootGroup& into) const;
     [[nodiscard]] std::vector<LootGroup> compile(const Script& script) const;
     [[nodiscard]] std::int64_t work_of(std::span<const LootGroup> groups) const;
     [[nodiscard]] const Compiled& compiled(ContentId table) const;

@@ -6,17 +6,16 @@ namespace wildkeep::content {
 
 namespace {
 
-std::map<std::size_t, std::string> read_language(const ParsedFile& file) {
-    std::map<std::size_t, std::string> translations;
+std::map<std::string_view, std::string> read_language(const ParsedFile& file) {
+    std::map<std::string_view, std::string> translations;
     Fields fields{file.value()};
-    for (std::size_t index = 0; index < phrases.size(); ++index) {
-        const Phrase& phrase = phrases.at(index);
+    for (const Phrase& phrase : all_phrases()) {
         const Value value = fields[phrase.key];
         const std::optional<std::string> text = value.text();
         if (text && slots_in(*text) > slots_in(phrase.english)) {
             value.error("there is no {{{}}} to fill in; the English is \"{}\"", slots_in(*text) - 1, phrase.english);
         } else if (text) {
-            translations.emplace(index, plain_text(*text));
+            translations.emplace(phrase.key, plain_text(*text));
         }
     }
     fields.finish();
@@ -32,7 +31,7 @@ void read_messages(Loading& loading) {
     const std::string language = chosen ? chosen->id().value_or("en") : "en";
     for (const ParsedFile* file : loading.files_of(FileKind::messages)) {
         const ContentId id = loading.languages.declare(stem_of(file->report.file()), file->value());
-        std::map<std::size_t, std::string> translations = read_language(*file);
+        std::map<std::string_view, std::string> translations = read_language(*file);
         if (id.text() == language) {
             loading.catalog.translations = std::move(translations);
         }

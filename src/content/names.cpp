@@ -53,10 +53,10 @@ ContentId Names::declare(const Value& table) {
     return {};
 }
 
-void Names::declare_built_in(ContentId id) {
+void Names::declare_at(ContentId id, std::string place) {
     if (indices_.emplace(id, ids_.size()).second) {
         ids_.push_back(id.text());
-        places_.emplace_back();
+        places_.push_back(std::move(place));
     }
 }
 

@@ -22,7 +22,10 @@ public:
     ContentId declare(const Value& table);
 
     /// Adds an id that no file need define, unless one has.
-    void declare_built_in(ContentId id);
+    void declare_built_in(ContentId id) { declare_at(id, {}); }
+
+    /// The same for one that is defined at `place`, but not by a key.
+    void declare_at(ContentId id, std::string place);
 
     /// Empty if the id is unknown. That is an error, unless one that was already reported may be the cause.
     ContentId resolve(std::string_view id, const Value& where);

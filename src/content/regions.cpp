@@ -1,7 +1,9 @@
 #include "content/regions.hpp"
 
+#include "content/calendar.hpp"
 #include "content/dependencies.hpp"
 #include "content/values.hpp"
+#include "wildkeep/catalog/scenery.hpp"
 
 #include <algorithm>
 
@@ -131,10 +133,11 @@ std::vector<Rect> read_rects(const Value& list, const Map* map) {
     return rects;
 }
 
-SpawnRegion read_region(Loading& loading, const Definition& definition, const Map* map) {
+SpawnRegion read_region(Loading& loading, const Definition& definition, const Map* map, Renaming& renaming) {
     SpawnRegion region{.id = definition.id, .map = map != nullptr ? map->id : ContentId{}};
     Fields fields{definition.table, definition.unknown_keys};
     fields.require("id");
+    renaming.read(fields, region.id);
     region.name = fields["name"].text().value_or("");
     if (region.name.empty()) {
         region.name = region.id.text();
@@ -157,6 +160,11 @@ SpawnRegion read_region(Loading& loading, const Definition& definition, const Ma
     region.only_outside = fields["only_outside"].flag().value_or(region.only_outside);
     region.pref_z = fields["pref_z"].int32(-max_height, max_height).value_or(region.pref_z);
     region.z = fields["z"].int32(-max_height, max_height);
+    if (const Value when = fields["when"]) {
+        Fields conditions{when};
+        loading.catalog.scenery->region_conditions[region.id] = read_sky_condition(conditions);
+        conditions.finish();
+    }
     fields.finish();
     return region;
 }
@@ -194,13 +202,14 @@ void read_npc_lists(Loading& loading) {
 
 void read_regions(Loading& loading) {
     Names names{"region"};
+    Renaming renaming{/*in_buildings=*/false};
     Catalog& catalog = loading.catalog;
     for (const ParsedFile* file : loading.files_of(FileKind::spawn)) {
         const Map* map = map_of(loading, *file);
         std::vector<Definition> definitions;
         declare_list(*file, "spawn", Severity::warning, names, definitions);
         for (const Definition& definition : definitions) {
-            SpawnRegion region = read_region(loading, definition, map);
+            SpawnRegion region = read_region(loading, definition, map, renaming);
             if (map != nullptr && !map->enabled) {
                 ++catalog.skipped_regions;
             } else {
@@ -209,6 +218,7 @@ void read_regions(Loading& loading) {
             }
         }
     }
+    catalog.renames.regions = renaming.settle({&names});
 }
 
 } // namespace wildkeep::content

@@ -1,5 +1,6 @@
 #include "content/sources.hpp"
 
+#include "content/folder/journal.hpp"
 #include "wildkeep/content/reader.hpp"
 #include "wildkeep/content/text_file.hpp"
 #include "wildkeep/core/text.hpp"
@@ -23,15 +24,18 @@ struct Folder {
 };
 
 constexpr std::array folders{
-    Folder{"segments", FileKind::segment}, Folder{"interiors", FileKind::interior},
-    Folder{"items", FileKind::item},       Folder{"mobiles", FileKind::mobile},
-    Folder{"ents", FileKind::mobile},      Folder{"loots", FileKind::loot},
-    Folder{"drops", FileKind::drops},      Folder{"npc_lists", FileKind::npc_list},
-    Folder{"spawns", FileKind::spawn},     Folder{"sprites", FileKind::sprite},
-    Folder{"scripts", FileKind::script},   Folder{"messages", FileKind::messages},
+    Folder{"segments", FileKind::segment},   Folder{"interiors", FileKind::interior},
+    Folder{"items", FileKind::item},         Folder{"mobiles", FileKind::mobile},
+    Folder{"ents", FileKind::mobile},        Folder{"loots", FileKind::loot},
+    Folder{"drops", FileKind::drops},        Folder{"npc_lists", FileKind::npc_list},
+    Folder{"spawns", FileKind::spawn},       Folder{"sprites", FileKind::sprite},
+    Folder{"scripts", FileKind::script},     Folder{"messages", FileKind::messages},
+    Folder{"abilities", FileKind::ability},  Folder{"encounters", FileKind::encounter},
+    Folder{"balance", FileKind::balance},    Folder{"biomes", FileKind::biome},
+    Folder{"landmarks", FileKind::landmark}, Folder{"modifiers", FileKind::modifier},
 };
 
-constexpr std::array reserved_folders{"scenarios"sv, "abilities"sv, "encounters"sv, "balance"sv, "biomes"sv};
+constexpr std::array reserved_folders{"scenarios"sv, "exports"sv};
 
 std::string_view top_of(std::string_view path) {
     return path.substr(0, path.find('/'));
@@ -256,7 +260,9 @@ std::optional<Sources> read_sources(const fs::path& folder, Diagnostics& diagnos
                      max_world_size / mebibyte);
         return std::nullopt;
     }
-    return walk.take_sources();
+    Sources sources = walk.take_sources();
+    overlook_pending_write(root, sources.files);
+    return sources;
 }
 
 std::optional<SourceFiles> read_world_files(const std::filesystem::path& folder, Diagnostics& diagnostics) {

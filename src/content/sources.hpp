@@ -22,6 +22,12 @@ enum class FileKind : std::uint8_t {
     sprite,
     script,
     messages,
+    ability,
+    encounter,
+    balance,
+    biome,
+    landmark,
+    modifier,
 };
 
 /// Nothing for a file that is not to be loaded, with a warning if it looks as though it was meant to be.

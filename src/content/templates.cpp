@@ -1,6 +1,10 @@
 #include "content/templates.hpp"
 
+#include "content/abilities.hpp"
+#include "content/balance.hpp"
 #include "content/dependencies.hpp"
+#include "content/gear.hpp"
+#include "content/loot_settings.hpp"
 #include "content/scripts.hpp"
 #include "content/terrain.hpp"
 #include "content/values.hpp"
@@ -87,7 +91,9 @@ public:
     TemplateReader(Loading& loading, LootTables& loot_tables) : loading_(&loading), loot_tables_(&loot_tables) {}
 
     template <typename AnyDraft, typename Template>
-    void read_all(const std::vector<Definition>& definitions, Names& names, Definitions<Template>& out) {
+    void read_all(const std::vector<Definition>& definitions, Names& names, Definitions<Template>& out,
+                  FormerIds& former_ids) {
+        Renaming renaming{/*in_buildings=*/false};
         std::vector<std::vector<Dependency>> parents(definitions.size());
         for (std::size_t index = 0; index < definitions.size(); ++index) {
             const Value base = definitions[index].table.peek("base_id");
@@ -106,8 +112,10 @@ public:
             Fields fields{definitions[index].table, definitions[index].unknown_keys};
             read_shared_keys(definitions[index], fields, drafts[index]);
             read_own_keys(fields, drafts[index]);
+            renaming.read(fields, definitions[index].id);
             fields.finish();
         }
+        former_ids = renaming.settle({&names});
         for (AnyDraft& draft : drafts) {
             if (draft.result.name.empty()) {
                 draft.result.name = draft.result.id.text();
@@ -128,6 +136,7 @@ private:
         read_props(fields["props"], result.props);
         keep_as_props(fields, {"comment", "script_id", "visibility"}, result.props);
         read_gold(fields["gold"], result.loot);
+        read_loot_settings(*loading_, fields, result.loot);
         if (const Value script = fields["script_id"]) {
             result.script = read_script_id(*loading_, script);
         }
@@ -185,6 +194,7 @@ private:
         override_with(draft.decays, fields["decays"].flag());
         override_with(item.decay, read_minutes(fields["decay_minutes"]));
         read_container(fields, draft);
+        read_wearable(*loading_, fields, item.id);
         item.amount = read_range(fields["amount"]).value_or(item.amount);
         if (const Value tags = fields["tags"]) {
             // Unlike a mobile's, an item's table of tags replaces its parent's.
@@ -204,6 +214,7 @@ private:
         mobile.speed = read_speed(fields["speed"]).value_or(mobile.speed);
         mobile.level = fields["level"].int32(0, max_experience_level).value_or(mobile.level);
         override_with(mobile.hire_cost, fields["hire_cost"].int32(0, max_quantity));
+        mobile.roams = fields["roams"].flag().value_or(mobile.roams);
         if (const Value patrol = fields["patrol"]) {
             mobile.patrol.clear();
             for (const Value& stop : patrol.list()) {
@@ -212,6 +223,8 @@ private:
             }
         }
         read_stats(fields, draft);
+        read_tactics(*loading_, fields, mobile, mobile.tactics);
+        read_mobile_build(*loading_, fields, mobile.id);
         read_tags(fields["tags"], mobile.tags, mobile.props);
         if (const Value equipment = fields["equipment"]) {
             mobile.equipment = read_equipment(equipment, fields.unknown_keys());
@@ -271,8 +284,8 @@ private:
 
     static void fill_defaults(ItemDraft& draft) {
         ItemTemplate& item = draft.result;
-        const bool is_chest = draft.is_container.value_or(!item.loot.groups.empty() || item.loot.gold.max() > 0 ||
-                                                          draft.container.key || draft.container.refill);
+        const bool is_chest =
+            draft.is_container.value_or(!item.loot.empty() || draft.container.key || draft.container.refill);
         if (draft.is_container.value_or(is_chest || draft.has_capacity)) {
             item.container = draft.container;
             item.stackable = false;
@@ -304,8 +317,9 @@ TemplateDefinitions declare_templates(Loading& loading) {
 
 void read_templates(Loading& loading, const TemplateDefinitions& definitions, LootTables& loot_tables) {
     TemplateReader reader{loading, loot_tables};
-    reader.read_all<ItemDraft>(definitions.items, loading.items, loading.catalog.items);
-    reader.read_all<MobileDraft>(definitions.mobiles, loading.mobiles, loading.catalog.mobiles);
+    reader.read_all<ItemDraft>(definitions.items, loading.items, loading.catalog.items, loading.catalog.renames.items);
+    reader.read_all<MobileDraft>(definitions.mobiles, loading.mobiles, loading.catalog.mobiles,
+                                 loading.catalog.renames.mobiles);
 }
 
 } // namespace wildkeep::content

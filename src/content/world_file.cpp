@@ -1,7 +1,11 @@
 #include "content/world_file.hpp"
 
+#include "content/abilities.hpp"
+#include "content/balance.hpp"
+#include "content/loot_settings.hpp"
 #include "content/terrain.hpp"
 #include "content/values.hpp"
+#include "content/wilds/wilds.hpp"
 
 #include <cmath>
 #include <limits>
@@ -18,15 +22,13 @@ void read_map(Loading& loading, const Value& table) {
     Map map{.id = loading.maps.declare(table)};
     Fields fields{table};
     fields.require("id");
+    loading.former_spaces.read(fields, map.id);
     map.name = fields["name"].text().value_or(std::string{map.id.text()});
-    const std::optional<std::int32_t> width = fields.require("width").int32(1, max_coordinate);
-    const std::optional<std::int32_t> height = fields.require("height").int32(1, max_coordinate);
-    if (width && height) {
-        map.bounds = Rect{.x2 = *width - 1, .y2 = *height - 1};
-    }
+    map.bounds = read_map_bounds(fields);
     constexpr TerrainIndex grass = 0;
     const Value fill = fields["fill"];
     map.fill.terrain = fill ? read_terrain_id(loading, fill) : grass;
+    read_pvp(loading, fields, map.id);
     map.enabled = fields["enabled"].flag().value_or(true);
     fields.finish();
     if (map.id) {
@@ -54,9 +56,12 @@ PlayerRules read_player(Loading& loading, const Value& table) {
     player.swimming = fields["swimming"].flag().value_or(player.swimming);
     player.pack_size = fields["pack_size"].int32(0, max_pack_size).value_or(player.pack_size);
     player.max_workers = fields["max_workers"].int32(0, max_workers).value_or(player.max_workers);
+    player.start_spread = fields["start_spread"].int32(0, max_coordinate).value_or(player.start_spread);
     player.level = fields["level"].int32(0, max_experience_level).value_or(player.level);
     read_tags(fields["tags"], player.tags, player.props);
     read_props(fields["props"], player.props);
+    read_player_abilities(loading, fields);
+    read_player_build(loading, fields);
     for (const Value& entry : fields["starting_items"].list()) {
         player.starting_items.push_back(read_starting_item(loading, entry));
     }
@@ -64,7 +69,7 @@ PlayerRules read_player(Loading& loading, const Value& table) {
     return player;
 }
 
-DropRules read_drop_rules(const Value& table) {
+DropRules read_drop_rules(Loading& loading, const Value& table) {
     constexpr double a_day = 86'400;
     DropRules drops;
     Fields fields{table};
@@ -72,6 +77,7 @@ DropRules read_drop_rules(const Value& table) {
     if (const std::optional<double> seconds = fields["reserved_seconds"].number(0, a_day)) {
         drops.reserved = Ticks{std::llround(*seconds * ticks_per_second)};
     }
+    read_drop_placement(loading, fields);
     fields.finish();
     return drops;
 }
@@ -106,9 +112,12 @@ void read_world_file(Loading& loading) {
     rules.seed = static_cast<std::uint64_t>(fields["seed"].integer(SeedLimits::min(), SeedLimits::max()).value_or(0));
     rules.initial_fill = read_initial_fill(fields);
     rules.currency = ContentId{fields["currency"].id().value_or("gold")};
+    fields["calendar"]; // read last, with the moods
+    fields["moods"];
     fields["language"]; // read with the messages
     rules.player = read_player(loading, fields["player"]);
-    rules.drops = read_drop_rules(fields["drops"]);
+    rules.drops = read_drop_rules(loading, fields["drops"]);
+    fields["dungeons"]; // read with the encounters
     loading.start = fields["start"];
 
     const Value maps = fields.require("map");

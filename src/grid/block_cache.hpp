@@ -5,9 +5,11 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <vector>
 
 namespace wildkeep {
 
@@ -32,6 +34,17 @@ public:
     }
 
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
+    [[nodiscard]] std::size_t size() const { return blocks_.size(); }
+
+    /// Forgets the blocks that nobody has asked for since the call `calls` before this one.
+    void forget_idle(std::size_t calls) {
+        marks_.push_back(clock_);
+        recent_ = {}; // So that the next use of each block is noted.
+        if (marks_.size() > calls) {
+            marks_.erase(marks_.begin(), marks_.end() - static_cast<std::ptrdiff_t>(calls) - 1);
+            forget_before(marks_.front());
+        }
+    }
 
 private:
     struct Recent {
@@ -39,26 +52,56 @@ private:
         const Block* block = nullptr;
     };
 
-    static constexpr std::size_t entry_bytes = 64;
+    struct Kept {
+        Shared block;
+        std::uint64_t used_at = 0;
+        std::size_t bytes = 0;
+    };
+
+    static constexpr std::size_t entry_bytes = 96;
 
     template <typename Make>
     [[gnu::noinline]] const Block* find_or_make(CellPos place, const Make& make) {
         if (const auto found = blocks_.find(key_of(place)); found != blocks_.end()) {
-            return found->second.get();
+            found->second.used_at = clock_++;
+            return found->second.block.get();
         }
-        // Forgetting everything is rare, and the blocks in use come back in microseconds each.
         if (bytes_ + entry_bytes + sizeof(Block) > max_bytes_) {
-            blocks_.clear();
-            recent_ = {};
-            bytes_ = 0;
+            make_room();
         }
         Shared block = make(place);
-        bytes_ += entry_bytes + (block.use_count() == 1 ? sizeof(Block) : 0);
-        return blocks_.emplace(key_of(place), std::move(block)).first->second.get();
+        const std::size_t bytes = entry_bytes + (block.use_count() == 1 ? sizeof(Block) : 0);
+        bytes_ += bytes;
+        return blocks_.emplace(key_of(place), Kept{std::move(block), clock_++, bytes}).first->second.block.get();
+    }
+
+    /// Only the stalest go: were all forgotten, every walker would need its ground made again in the same tick.
+    void make_room() {
+        std::vector<std::uint64_t> uses;
+        uses.reserve(blocks_.size());
+        for (const auto& entry : blocks_) {
+            uses.push_back(entry.second.used_at);
+        }
+        const auto last_to_go = uses.begin() + std::ssize(uses) / 8;
+        std::ranges::nth_element(uses, last_to_go);
+        forget_before(*last_to_go + 1);
+        if (bytes_ + entry_bytes + sizeof(Block) > max_bytes_) {
+            make_room();
+        }
+    }
+
+    void forget_before(std::uint64_t time) {
+        recent_ = {};
+        boost::unordered::erase_if(blocks_, [&](const auto& entry) {
+            bytes_ -= entry.second.used_at < time ? entry.second.bytes : 0;
+            return entry.second.used_at < time;
+        });
     }
 
     std::array<Recent, 64> recent_{};
-    boost::unordered_flat_map<std::uint64_t, Shared> blocks_;
+    boost::unordered_flat_map<std::uint64_t, Kept> blocks_;
+    std::uint64_t clock_ = 0;          ///< Counts look-ups in `blocks_`.
+    std::vector<std::uint64_t> marks_; ///< The clock at the last calls of `forget_idle`.
     std::size_t bytes_ = 0;
     std::size_t max_bytes_;
 };

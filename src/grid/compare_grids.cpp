@@ -3,6 +3,7 @@
 
 #include "grid/patch_index.hpp"
 #include "grid/rects.hpp"
+#include "wildkeep/grid/wilderness.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -71,17 +72,41 @@ bool is_walkable(const GridPlan& plan, Cell cell) {
     return cell.exists() && plan.terrains[cell.terrain].movement != Movement::none;
 }
 
-class Comparison {
-public:
-    Comparison(const GridPlan& before, const GridPlan& after) : before_(&before), after_(&after) {
-        twins_.fill(no_terrain);
-        for (std::size_t index = 0; index < before.terrains.size(); ++index) {
-            const auto twin = std::ranges::find(after.terrains, before.terrains[index]);
-            if (twin != after.terrains.end()) {
-                twins_.at(index) = static_cast<TerrainIndex>(twin - after.terrains.begin());
-            }
+/// The new index of each old terrain that is still the same in every way.
+std::array<TerrainIndex, 256> twins_of(const GridPlan& before, const GridPlan& after) {
+    std::array<TerrainIndex, 256> twins{};
+    twins.fill(no_terrain);
+    for (std::size_t index = 0; index < before.terrains.size(); ++index) {
+        const auto twin = std::ranges::find(after.terrains, before.terrains[index]);
+        if (twin != after.terrains.end()) {
+            twins.at(index) = static_cast<TerrainIndex>(twin - after.terrains.begin());
         }
     }
+    return twins;
+}
+
+/// A patch with no cells stands for the wilderness.
+Patch fill_of(const GridPlan& plan) {
+    return {.area = plan.bounds, .cells = plan.wilderness ? std::vector<Cell>{} : std::vector{plan.fill}};
+}
+
+/// The same cells over a small area, made if need be.
+const Patch& made_within(const Rect& area, const Patch* patch, const GridPlan& plan, Patch& room) {
+    if (!patch->cells.empty()) {
+        return *patch;
+    }
+    room = {.area = area, .cells = std::vector<Cell>(area.area())};
+    plan.wilderness->paint(area, room.cells, area.width());
+    return room;
+}
+
+class Comparison {
+public:
+    Comparison(const GridPlan& before, const GridPlan& after)
+        : before_(&before),
+          after_(&after),
+          twins_(twins_of(before, after)),
+          wild_changes_(with_wilderness_changes({}, before, after)) {}
 
     void compare(const Rect& area, const Sheets& all_before, const Sheets& all_after) {
         const Sheets before = visible_in(area, all_before);
@@ -122,6 +147,35 @@ public:
 
 private:
     void compare_patches(const Rect& area, const Patch& before, const Patch& after) {
+        if (!before.cells.empty() && !after.cells.empty()) {
+            compare_known(area, before, after);
+        } else if (!before.cells.empty() || !after.cells.empty()) {
+            compare_wild(area, before, after);
+        } else if (wild_changes_ && wild_changes_->overlaps(area)) {
+            compare_wild(overlap_of(*wild_changes_, area), before, after);
+        }
+    }
+
+    void compare_wild(const Rect& area, const Patch& before, const Patch& after) {
+        if (area.area() > wild_cells_left_) {
+            mark(area);
+            change_.counted = false;
+            return;
+        }
+        wild_cells_left_ -= area.area();
+        constexpr std::int32_t side = Wilderness::widest_area;
+        Patch old_cells;
+        Patch new_cells;
+        for (std::int32_t y = area.y1; y <= area.y2; y += side) {
+            for (std::int32_t x = area.x1; x <= area.x2; x += side) {
+                const Rect part = overlap_of({x, y, x + side - 1, y + side - 1}, area);
+                compare_known(part, made_within(part, &before, *before_, old_cells),
+                              made_within(part, &after, *after_, new_cells));
+            }
+        }
+    }
+
+    void compare_known(const Rect& area, const Patch& before, const Patch& after) {
         if (before.cells.size() == 1 && after.cells.size() == 1) {
             compare_cells(area, before.cells.front(), after.cells.front());
             return;
@@ -148,15 +202,27 @@ private:
 
     const GridPlan* before_;
     const GridPlan* after_;
-    std::array<TerrainIndex, 256> twins_{}; ///< The new index of each old terrain that is still the same in every way.
+    std::array<TerrainIndex, 256> twins_;
+    std::optional<Rect> wild_changes_;
+    std::int64_t wild_cells_left_ = 1'000'000;
     GridChange change_;
 };
 
 } // namespace
 
+std::optional<Rect> with_wilderness_changes(std::optional<Rect> area, const GridPlan& before, const GridPlan& after) {
+    std::optional<Rect> changes;
+    if (before.wilderness && after.wilderness) {
+        changes = before.wilderness->differences(*after.wilderness, twins_of(before, after));
+    } else if (before.wilderness || after.wilderness) {
+        changes = hull_of(before.bounds, after.bounds);
+    }
+    return changes ? hull_of(area.value_or(*changes), *changes) : area;
+}
+
 GridChange compare_grids(const Grid& before, const Grid& after) {
-    const Patch fill_before{.area = before.bounds(), .cells = {before.plan().fill}};
-    const Patch fill_after{.area = after.bounds(), .cells = {after.plan().fill}};
+    const Patch fill_before = fill_of(before.plan());
+    const Patch fill_after = fill_of(after.plan());
     std::set<std::int32_t> levels(before.levels().begin(), before.levels().end());
     levels.insert(after.levels().begin(), after.levels().end());
 

@@ -14,16 +14,17 @@ public:
     CostFloor() = default;
     CostFloor(const Grid& grid, const Walker& walker, CellPos goal);
 
-    [[nodiscard]] PathCost from(CellPos cell) const {
+    [[nodiscard, gnu::always_inline]] PathCost from(CellPos cell) const {
         const PathCost length = open_length(cell, goal_);
-        if (cheapest_ == usual_) {
-            return usual_ * length;
+        if (cheapest_ == usual_ || (goal_to_cheap_area_ == 0 && cheap_area_.contains(cell.x, cell.y))) {
+            return cheapest_ * length;
         }
         const PathCost outside = length_to_cheap_area(cell) + goal_to_cheap_area_;
         return std::min(usual_ * length, usual_ * outside + cheapest_ * std::max<PathCost>(length - outside, 0));
     }
 
-    [[nodiscard]] PathCost usual_cost() const { return usual_; }
+    /// By how much one step raises a path's estimate, at most, but for rare or very dear terrain.
+    [[nodiscard]] PathCost usual_rise() const { return (dearest_common_ + usual_) * diagonal_length; }
 
 private:
     [[nodiscard]] PathCost length_to_cheap_area(CellPos cell) const {
@@ -34,6 +35,7 @@ private:
     CellPos goal_;
     PathCost usual_ = unit_cost;
     PathCost cheapest_ = unit_cost;
+    PathCost dearest_common_ = unit_cost;
     Rect cheap_area_; ///< Holds both ends of every step onto cheap terrain.
     PathCost goal_to_cheap_area_ = 0;
 };

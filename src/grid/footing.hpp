@@ -4,6 +4,7 @@
 #include "wildkeep/grid/ground.hpp"
 
 #include <array>
+#include <bitset>
 #include <cstdlib>
 #include <utility>
 
@@ -21,6 +22,14 @@ inline constexpr std::array<CellPos, 10> direction_offsets{{{0, -1, 0},
                                                             {0, 0, 1},
                                                             {0, 0, -1}}};
 
+/// The directions that stay on a level come first, and the diagonals among them are the odd ones.
+inline constexpr std::size_t flat_directions = 8;
+
+constexpr CellPos one_step_from(CellPos cell, std::size_t way) {
+    const CellPos offset = direction_offsets[way];
+    return {cell.x + offset.x, cell.y + offset.y, cell.level + offset.level};
+}
+
 struct alignas(8) Footing {
     Cell cell;
     bool passable = false;
@@ -30,6 +39,15 @@ struct alignas(8) Footing {
 inline bool can_cross(const Walker& walker, const Grid& grid, TerrainIndex terrain) {
     return terrain != no_terrain && overlaps(grid.terrains()[terrain].movement, walker.movement) &&
            !walker.avoids[terrain];
+}
+
+/// Of the terrains that the grid uses.
+inline std::bitset<256> crossable_terrains(const Walker& walker, const Grid& grid) {
+    std::bitset<256> terrains;
+    for (const TerrainUse& use : grid.terrain_uses()) {
+        terrains[use.terrain] = can_cross(walker, grid, use.terrain);
+    }
+    return terrains;
 }
 
 /// Open where there is no door.
@@ -62,6 +80,25 @@ inline bool allows_diagonal(const Footing& from, const Footing& side, const Foot
         return by.clear && allows_straight(from, by) && allows_straight(by, to);
     };
     return allows_straight(from, to) && way_round(side) && way_round(other_side);
+}
+
+/// A bit for each Direction on the level in which a step is allowed. `around` is by Direction.
+inline std::uint8_t allowed_steps(const Footing& from, const std::array<Footing, flat_directions>& around) {
+    unsigned steps = 0;
+    for (std::size_t way = 0; way < flat_directions; way += 2) {
+        const Footing& next_side = around[(way + 2) % flat_directions];
+        steps |= unsigned{allows_straight(from, around[way])} << way;
+        steps |= unsigned{allows_diagonal(from, around[way], next_side, around[way + 1])} << (way + 1);
+    }
+    return static_cast<std::uint8_t>(steps);
+}
+
+inline std::uint8_t allowed_steps(const Ground& ground, const Walker& walker, CellPos position, const Footing& from) {
+    std::array<Footing, flat_directions> around;
+    for (std::size_t way = 0; way < flat_directions; ++way) {
+        around[way] = footing_at(ground, walker, one_step_from(position, way));
+    }
+    return allowed_steps(from, around);
 }
 
 inline bool allows_stairs(const Footing& from, const Footing& to, bool upwards) {

@@ -1,45 +1,97 @@
 #include "grid/frontier.hpp"
 
 #include <bit>
-#include <limits>
 
 namespace wildkeep {
 
-void Frontier::start(PathCost first_estimate, PathCost reach) {
-    constexpr std::size_t most_kept_in_a_band = 512;
-    for (std::vector<Waiting>& band : ring_) {
-        if (band.capacity() > most_kept_in_a_band) {
-            band = std::vector<Waiting>{};
-        }
-        band.clear();
+namespace {
+
+constexpr auto comes_after = [](const Waiting& later, const Waiting& sooner) { return comes_before(sooner, later); };
+
+/// The list is in order but for its last place, which `entry` is to fill.
+inline void insert_from_the_end(std::vector<Waiting>& sorted, Waiting entry) {
+    std::size_t hole = sorted.size() - 1;
+    for (; hole > 0 && comes_before(sorted[hole - 1], entry); --hole) {
+        sorted[hole] = sorted[hole - 1];
     }
-    occupied_ = {};
-    lowest_.clear();
-    beyond_.clear();
+    sorted[hole] = entry;
+}
+
+} // namespace
+
+void Frontier::start(PathCost first_estimate, PathCost reach) {
+    for (; occupied_words_ != 0; occupied_words_ &= occupied_words_ - 1) {
+        const std::size_t word = std::countr_zero(occupied_words_);
+        std::fill_n(&ring_[word * 64], 64, 0);
+        occupied_[word] = 0;
+    }
+    clear_for_reuse(sorted_);
+    clear_for_reuse(heap_);
+    clear_for_reuse(links_);
+    links_.emplace_back();
+    spare_ = 0;
     waiting_ = 0;
     fitting_ = 0;
-    band_shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(reach / ring_size)));
-    lowest_band_ = first_estimate >> band_shift_;
+    band_shift_ = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(reach) / ring_size));
+    open_band_ = first_estimate >> band_shift_;
+}
+
+void Frontier::add_spare_links() {
+    constexpr int at_a_time = 16;
+    for (int count = 0; count < at_a_time; ++count) {
+        links_.emplace_back().next = spare_;
+        spare_ = static_cast<std::uint32_t>(links_.size() - 1);
+    }
+}
+
+void Frontier::add_to_sorted(Waiting entry) {
+    if (sorted_.size() > deepest_insertion && comes_before(sorted_[sorted_.size() - deepest_insertion], entry)) {
+        add_to_heap(entry);
+        return;
+    }
+    sorted_.emplace_back();
+    insert_from_the_end(sorted_, entry);
+}
+
+void Frontier::add_to_heap(Waiting entry) {
+    heap_.push_back(entry);
+    std::ranges::push_heap(heap_, comes_after);
+}
+
+Waiting Frontier::take_from_heap() {
+    std::ranges::pop_heap(heap_, comes_after);
+    const Waiting entry = heap_.back();
+    heap_.pop_back();
+    if (occupied_words_ == 0) {
+        open_band_ = std::max(open_band_, entry.estimate >> band_shift_);
+    }
+    return entry;
 }
 
 void Frontier::open_next_band() {
-    PathCost next = beyond_.empty() ? std::numeric_limits<PathCost>::max() : beyond_.first().estimate >> band_shift_;
-    for (PathCost band = lowest_band_ + 1; band < lowest_band_ + ring_size; band = (band | 63) + 1) {
-        if (const std::uint64_t ahead = occupied_[band % ring_size / 64] >> (band % 64); ahead != 0) {
-            next = std::min(next, band + std::countr_zero(ahead));
-            break;
-        }
+    const auto open_slot = static_cast<std::size_t>(open_band_) % ring_size;
+    std::size_t word = open_slot / 64;
+    std::uint64_t ahead = occupied_[word] & ~std::uint64_t{0} << (open_slot % 64);
+    if (ahead == 0) {
+        word = (word + 1 + std::countr_zero(std::rotr(occupied_words_, static_cast<int>(word + 1)))) % 64;
+        ahead = occupied_[word];
     }
-    lowest_band_ = next;
+    const std::size_t slot = word * 64 + std::countr_zero(ahead);
+    open_band_ += static_cast<PathCost>((slot - open_slot) % ring_size);
+    occupied_[word] &= ~(std::uint64_t{1} << (slot % 64));
+    occupied_words_ &= ~(std::uint64_t{occupied_[word] == 0} << word);
 
-    const auto slot = static_cast<std::size_t>(next % ring_size);
-    for (const Waiting& entry : ring_[slot]) {
-        lowest_.push(entry);
+    constexpr std::size_t most_sorted_by_insertion = 32;
+    for (std::uint32_t index = std::exchange(ring_[slot], 0); index != 0;) {
+        Link& link = links_[index];
+        sorted_.push_back(link.entry);
+        if (sorted_.size() <= most_sorted_by_insertion) {
+            insert_from_the_end(sorted_, link.entry);
+        }
+        index = std::exchange(link.next, std::exchange(spare_, index));
     }
-    ring_[slot].clear();
-    occupied_[slot / 64] &= ~(std::uint64_t{1} << (slot % 64));
-    while (!beyond_.empty() && beyond_.first().estimate >> band_shift_ == next) {
-        lowest_.push(beyond_.pop());
+    if (sorted_.size() > most_sorted_by_insertion) {
+        std::ranges::sort(sorted_, comes_after);
     }
 }
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <utility>
 #include <vector>
 
 namespace wildkeep {
@@ -21,7 +22,9 @@ inline constexpr PathCost diagonal_length = 114'243;
 
 /// The length of the shortest way over open ground; neither distance is below 0.
 constexpr PathCost octile_length(std::int32_t across, std::int32_t along) {
-    return std::max(across, along) * straight_length + std::min(across, along) * (diagonal_length - straight_length);
+    // Asking for the greater as well as the lesser would compile to a branch that is often mispredicted.
+    return (PathCost{across} + along) * straight_length -
+           std::min(across, along) * (2 * straight_length - diagonal_length);
 }
 
 inline PathCost open_length(CellPos from, CellPos to) {
@@ -57,60 +60,20 @@ void clear_for_reuse(std::vector<Item>& items) {
 
 struct Waiting {
     PathCost estimate = 0; ///< Of the whole path through the node.
-    std::uint32_t rank = 0;
-    std::uint32_t node : 31 = 0;
-    std::uint32_t fits : 1 = 0; ///< A path through it might be within max_length.
+    std::uint64_t tie = 0; ///< From the top: its rank, the node, and whether a path through it might fit max_length.
 };
 
-/// A binary heap of our own, because the standard does not fix the order of ties.
-class WaitingHeap {
-public:
-    [[nodiscard]] bool empty() const { return entries_.empty(); }
-    [[nodiscard]] const Waiting& first() const { return entries_.front(); }
-    void clear() { clear_for_reuse(entries_); }
-
-    void push(Waiting entry) {
-        entries_.emplace_back();
-        raise(entries_.size() - 1, entry);
-    }
-
-    Waiting pop() {
-        const Waiting taken = first();
-        // The last entry nearly always belongs near the bottom, so the hole sinks all the way before it is tried.
-        const std::size_t size = entries_.size() - 1;
-        std::size_t hole = 0;
-        for (std::size_t child = 1; child < size; child = 2 * hole + 1) {
-            child += static_cast<std::size_t>(comes_before(entries_[child + 1], entries_[child]));
-            entries_[hole] = entries_[child];
-            hole = child;
-        }
-        raise(hole, entries_.back());
-        entries_.pop_back();
-        return taken;
-    }
-
-private:
-    static bool comes_before(const Waiting& left, const Waiting& right) {
-        // With no branch to mispredict: estimates are whole numbers, so a borrow decides a tie and nothing else.
-        return left.estimate - static_cast<PathCost>(left.rank < right.rank) < right.estimate;
-    }
-
-    void raise(std::size_t hole, Waiting entry) {
-        while (hole > 0 && comes_before(entry, entries_[(hole - 1) / 2])) {
-            entries_[hole] = entries_[(hole - 1) / 2];
-            hole = (hole - 1) / 2;
-        }
-        entries_[hole] = entry;
-    }
-
-    std::vector<Waiting> entries_;
-};
+/// A total order, so the nodes come in the same order with any standard library.
+inline bool comes_before(const Waiting& left, const Waiting& right) {
+    // With no branch to mispredict: estimates are whole numbers, so a borrow decides a tie and nothing else.
+    return left.estimate - static_cast<PathCost>(left.tie < right.tie) < right.estimate;
+}
 
 /// Gives the node with the least estimate, and of those the least rank, which lets a search over open ground follow
 /// one best path and not all of them.
 ///
-/// Estimates only grow, and mostly by little. So nodes wait unsorted in a ring of narrow bands of estimate, and only
-/// the lowest band, and the few nodes beyond the ring, are kept in order.
+/// Estimates only grow, and mostly by little. So nodes wait unsorted in a ring of narrow bands of estimate, and a band
+/// is sorted when its turn comes. The few nodes that suit neither the ring nor the end of that list go to a heap.
 class Frontier {
 public:
     /// `reach` is by how much a node's estimate usually exceeds its parent's, at most.
@@ -124,45 +87,79 @@ public:
         return fitting_ > 0 ? Progress::searching : Progress::too_long;
     }
 
-    void push(std::uint32_t node, PathCost estimate, std::int64_t rank, bool fits) {
-        const Waiting entry{estimate, static_cast<std::uint32_t>(rank), node & 0x7fffffffU, fits ? 1U : 0U};
+    /// `node` is below 2 to the 31st.
+    void push(std::uint32_t node, PathCost estimate, std::uint32_t rank, bool fits) {
+        const Waiting entry{estimate, std::uint64_t{rank} << 32U | node << 1U | unsigned{fits}};
         ++waiting_;
-        fitting_ += entry.fits;
+        fitting_ += std::int64_t{fits};
         const PathCost band = estimate >> band_shift_;
-        if (band <= lowest_band_) {
-            lowest_.push(entry);
-        } else if (band - lowest_band_ < ring_size) {
-            const auto slot = static_cast<std::size_t>(band % ring_size);
-            ring_[slot].push_back(entry);
-            occupied_[slot / 64] |= std::uint64_t{1} << (slot % 64);
+        if (band <= open_band_) {
+            add_to_sorted(entry);
+        } else if (band - open_band_ < PathCost{ring_size}) [[likely]] {
+            add_to_ring(entry, static_cast<std::size_t>(band) % ring_size);
         } else {
-            beyond_.push(entry);
+            add_to_heap(entry);
         }
     }
 
     std::uint32_t pop() {
-        if (lowest_.empty()) {
+        if (sorted_.empty() && occupied_words_ != 0) {
             open_next_band();
         }
-        const Waiting entry = lowest_.pop();
+        std::uint64_t tie = 0;
+        if (!heap_.empty() && (sorted_.empty() || comes_before(heap_.front(), sorted_.back()))) {
+            tie = take_from_heap().tie;
+        } else {
+            tie = sorted_.back().tie;
+            sorted_.pop_back();
+        }
         --waiting_;
-        fitting_ -= entry.fits;
-        return entry.node;
+        fitting_ -= static_cast<std::int64_t>(tie & 1U);
+        return static_cast<std::uint32_t>(tie) >> 1U;
     }
 
 private:
-    static constexpr std::int64_t ring_size = 256;
+    static constexpr std::size_t ring_size = std::size_t{64} * 64;
 
+    /// How far from its end an entry may be put into the sorted list.
+    static constexpr std::size_t deepest_insertion = 16;
+
+    /// One of a band's list, or of the spare ones. Link 0 stands for a list's end.
+    struct Link {
+        Waiting entry;
+        std::uint32_t next = 0;
+    };
+
+    void add_to_ring(Waiting entry, std::size_t slot) {
+        if (spare_ == 0) [[unlikely]] {
+            add_spare_links();
+        }
+        const std::uint32_t index = spare_;
+        Link& link = links_[index];
+        spare_ = link.next;
+        link.entry = entry;
+        link.next = std::exchange(ring_[slot], index);
+        occupied_[slot / 64] |= std::uint64_t{1} << (slot % 64);
+        occupied_words_ |= std::uint64_t{1} << (slot / 64);
+    }
+
+    void add_to_sorted(Waiting entry);
+    void add_to_heap(Waiting entry);
+    Waiting take_from_heap();
+    void add_spare_links();
     void open_next_band();
 
     int band_shift_ = 0;
-    PathCost lowest_band_ = 0;
-    WaitingHeap lowest_;
-    std::array<std::vector<Waiting>, ring_size> ring_;
-    std::array<std::uint64_t, ring_size / 64> occupied_{};
-    WaitingHeap beyond_;
+    PathCost open_band_ = 0;
     std::int64_t waiting_ = 0;
     std::int64_t fitting_ = 0;
+    std::vector<Waiting> sorted_; ///< Of the open band and below. The last comes first.
+    std::vector<Waiting> heap_;
+    std::vector<Link> links_;
+    std::uint32_t spare_ = 0;
+    std::uint64_t occupied_words_ = 0;                     ///< A bit for each word of `occupied_` that is not 0.
+    std::array<std::uint64_t, ring_size / 64> occupied_{}; ///< A bit for each band that has a list.
+    std::array<std::uint32_t, ring_size> ring_{};          ///< Each band's first link.
 };
 
 } // namespace wildkeep

@@ -4,6 +4,7 @@
 #include "grid/jump_tiles.hpp"
 #include "grid/patch_index.hpp"
 #include "wildkeep/core/assert.hpp"
+#include "wildkeep/grid/wilderness.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -29,6 +30,7 @@ CellPos chunk_of(CellPos cell) {
 /// What makes up an area: one cell all over it, and the patches to paint on that.
 struct Layers {
     Cell base;
+    bool wild = false; ///< The wilderness takes the place of `base`.
     std::vector<const Patch*> patches;
 };
 
@@ -65,6 +67,16 @@ void note_patch(UseTable& uses, const Patch& patch) {
     }
 }
 
+void note_wilderness(UseTable& uses, const GridPlan& plan) {
+    for (const TerrainUse& wild : plan.wilderness->terrain_uses(plan.bounds)) {
+        TerrainUse& use = uses.try_emplace({0, wild.terrain}, wild).first->second;
+        use.lowest = std::min(use.lowest, wild.lowest);
+        use.highest = std::max(use.highest, wild.highest);
+        use.extent = hull_of(use.extent, wild.extent);
+        use.cells = std::min(use.cells + wild.cells, plan.bounds.area());
+    }
+}
+
 std::vector<TerrainUse> uses_in(const GridPlan& plan) {
     UseTable table;
     std::int64_t covered = 0;
@@ -73,7 +85,9 @@ std::vector<TerrainUse> uses_in(const GridPlan& plan) {
         covered += patch.level == 0 ? patch.area.area() : 0;
     }
     const auto hides_fill = [&](const Patch& patch) { return patch.level == 0 && covers(patch.area, plan.bounds); };
-    if (plan.fill.exists() && std::ranges::none_of(plan.patches, hides_fill)) {
+    if (plan.wilderness) {
+        note_wilderness(table, plan);
+    } else if (plan.fill.exists() && std::ranges::none_of(plan.patches, hides_fill)) {
         note_use(table, plan.bounds, 0, plan.fill);
         table.at({0, plan.fill.terrain}).cells -= std::min(covered, plan.bounds.area());
     }
@@ -93,10 +107,17 @@ struct Grid::Chunks {
             doors.emplace(key_of(plan->doors[index]), index);
             doors_by_chunk.emplace(chunk_of(plan->doors[index]), plan->doors[index]);
         }
+        corner = chunk_of({plan->bounds.x1, plan->bounds.y1});
+        const CellPos last = chunk_of({plan->bounds.x2, plan->bounds.y2});
+        columns = std::max(last.x - corner.x + 1, 0);
+        if (const std::size_t count = columns * std::max(last.y - corner.y + 1, 0);
+            count <= largest_directory && !plan->wilderness) {
+            directory.assign(count, unread);
+        }
     }
 
     [[nodiscard]] Layers layers_in(const Rect& area, std::int32_t level) const {
-        Layers layers{.base = level == 0 ? plan->fill : Cell{}};
+        Layers layers{.base = level == 0 ? plan->fill : Cell{}, .wild = level == 0 && plan->wilderness};
         for (const Patch* patch : patches.touching(area, level)) {
             if (patch->cells.size() == 1 && covers(patch->area, area)) {
                 layers = {.base = patch->cells.front()};
@@ -111,18 +132,25 @@ struct Grid::Chunks {
         const std::int32_t west = place.x * chunk_side;
         const std::int32_t north = place.y * chunk_side;
         const Rect area = overlap_of({west, north, west + chunk_side - 1, north + chunk_side - 1}, plan->bounds);
-        const auto [base, to_paint] = layers_in(area, place.level);
-        if (to_paint.empty() && !doors_by_chunk.contains(place)) {
+        const auto [base, wild, to_paint] = layers_in(area, place.level);
+        if (!wild && to_paint.empty() && !doors_by_chunk.contains(place)) {
             return uniform_chunk(base);
         }
 
         auto chunk = std::make_shared<Chunk>();
         chunk->fill(base);
+        ++made;
+        if (wild) {
+            plan->wilderness->paint(area, std::span{*chunk}.subspan(index_in_chunk(area.x1, area.y1)), chunk_side);
+        }
         for (const Patch* patch : to_paint) {
             const Rect part = overlap_of(patch->area, area);
             for (std::int32_t y = part.y1; y <= part.y2; ++y) {
-                for (std::int32_t x = part.x1; x <= part.x2; ++x) {
-                    (*chunk)[index_in_chunk(x, y)] = cell_in(*patch, x, y);
+                Cell* row = &(*chunk)[index_in_chunk(part.x1, y)];
+                if (patch->cells.size() == 1) {
+                    std::fill_n(row, part.width(), patch->cells.front());
+                } else {
+                    std::copy_n(&cell_in(*patch, part.x1, y), part.width(), row);
                 }
             }
         }
@@ -145,12 +173,52 @@ struct Grid::Chunks {
         return chunk;
     }
 
+    std::uint8_t entry_at(CellPos place) {
+        const auto slot = static_cast<std::size_t>(place.y - corner.y) * columns + (place.x - corner.x);
+        if (place.level != 0 || slot >= directory.size()) {
+            return mixed;
+        }
+        if (directory[slot] == unread) [[unlikely]] {
+            directory[slot] = entry_for(place);
+        }
+        return directory[slot];
+    }
+
+    const Chunk& get(CellPos place) {
+        const std::uint8_t entry = entry_at(place);
+        return entry < uncommon ? *common[entry] : cache.get(place, [this](CellPos wanted) { return make(wanted); });
+    }
+
+    [[gnu::noinline]] std::uint8_t entry_for(CellPos place) {
+        std::shared_ptr<const Chunk> chunk = make(place);
+        if (chunk.use_count() == 1) {
+            return mixed;
+        }
+        const auto known = static_cast<std::size_t>(std::ranges::find(common, chunk) - common.begin());
+        if (known == common.size() && known < uncommon) {
+            common.push_back(std::move(chunk));
+        }
+        return static_cast<std::uint8_t>(known);
+    }
+
+    // Which uniform chunk lies where on the ground level, in a byte each. Walkers all over a large map would miss the
+    // processor's cache at every look-up in `cache`. A map too large for it does without, as does a wilderness.
+    static constexpr std::size_t largest_directory = std::size_t{1} << 18U;
+    static constexpr std::uint8_t uncommon = 253; ///< Uniform, but past the room in `common`.
+    static constexpr std::uint8_t mixed = 254;
+    static constexpr std::uint8_t unread = 255;
+    CellPos corner;
+    std::size_t columns = 0;
+    std::vector<std::uint8_t> directory;
+    std::vector<std::shared_ptr<const Chunk>> common;
+
     const GridPlan* plan;
     PatchIndex patches;
     boost::unordered_flat_map<std::uint64_t, std::size_t> doors;
     std::multimap<CellPos, CellPos> doors_by_chunk;
     std::map<std::uint32_t, std::shared_ptr<Chunk>> uniform;
     BlockCache<Chunk> cache{max_cache_bytes};
+    std::int64_t made = 0;
     JumpTiles jump_tiles;
 };
 
@@ -171,7 +239,7 @@ inline const Cell* Grid::find(CellPos position) const {
         position.level > levels_.back()) {
         return nullptr;
     }
-    const Chunk& chunk = chunks_->cache.get(chunk_of(position), [this](CellPos place) { return chunks_->make(place); });
+    const Chunk& chunk = chunks_->get(chunk_of(position));
     return &chunk[index_in_chunk(position.x, position.y)];
 }
 
@@ -214,7 +282,17 @@ std::optional<Cell> Grid::sole_cell(const Rect& area, std::int32_t level) const 
         return plan_.bounds.overlaps(area) ? std::nullopt : std::optional{Cell{}};
     }
     const Layers layers = chunks_->layers_in(area, level);
-    return layers.patches.empty() ? std::optional{layers.base} : std::nullopt;
+    return layers.patches.empty() && !layers.wild ? std::optional{layers.base} : std::nullopt;
+}
+
+Rect Grid::plain_around(CellPos position) const {
+    const CellPos place = chunk_of(position);
+    if (!plan_.bounds.contains(position.x, position.y) || chunks_->entry_at(place) == Chunks::mixed) {
+        return rect_of(position);
+    }
+    const std::int32_t west = place.x * chunk_side;
+    const std::int32_t north = place.y * chunk_side;
+    return overlap_of({west, north, west + chunk_side - 1, north + chunk_side - 1}, plan_.bounds);
 }
 
 JumpTiles& Grid::jump_tiles() const {
@@ -223,6 +301,15 @@ JumpTiles& Grid::jump_tiles() const {
 
 std::size_t Grid::cache_bytes() const {
     return chunks_->cache.bytes();
+}
+
+Grid::Tally Grid::chunk_tally() const {
+    return {chunks_->cache.size(), chunks_->made};
+}
+
+void Grid::unload_idle(std::size_t calls) const {
+    chunks_->cache.forget_idle(calls);
+    chunks_->jump_tiles.forget_idle(calls);
 }
 
 } // namespace wildkeep

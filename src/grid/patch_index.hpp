@@ -10,7 +10,7 @@
 namespace wildkeep {
 
 /// The cell that `patch` gives a position within its area.
-inline Cell cell_in(const Patch& patch, std::int32_t x, std::int32_t y) {
+inline const Cell& cell_in(const Patch& patch, std::int32_t x, std::int32_t y) {
     if (patch.cells.size() == 1) {
         return patch.cells.front();
     }

@@ -13,15 +13,20 @@ namespace wildkeep {
 
 namespace {
 
-/// The flood from the goal takes one cell each time the search has done this much work.
-constexpr std::int64_t work_between_floods = 16;
+/// The flood from the goal takes its first turn after this much work, and each later one after a pause that grows with
+/// the work of the last.
+constexpr std::int64_t first_flood = 16;
+constexpr std::int64_t pause_after_flood(std::int64_t work) {
+    return 32 + 16 * work;
+}
 
-double cost_of(const Grid& grid, const std::vector<CellPos>& cells) {
+template <typename PriceAt>
+double cost_of(const std::vector<CellPos>& cells, const PriceAt& price_at) {
     std::int64_t straight = 0;
     std::int64_t diagonal = 0;
     for (std::size_t index = 1; index < cells.size(); ++index) {
         const bool is_diagonal = cells[index].x != cells[index - 1].x && cells[index].y != cells[index - 1].y;
-        (is_diagonal ? diagonal : straight) += grid.terrain_of(grid.at(cells[index])).cost;
+        (is_diagonal ? diagonal : straight) += price_at(cells[index]);
     }
     return (static_cast<double>(straight) + static_cast<double>(diagonal) * std::numbers::sqrt2) / unit_cost;
 }
@@ -71,17 +76,29 @@ struct PathSearch::State {
             if (method == Method::cells) {
                 cells.start(ground, query);
             }
-            flood.start(query.to);
-            next_flood = work_between_floods;
+            next_flood = first_flood;
         }
     }
 
     void flood_on(const Ground& ground) {
-        ++work;
-        const Progress progress = flood.advance(ground, query);
-        next_flood = progress == Progress::found ? max_search_work : next_flood + work_between_floods;
+        if (next_flood == first_flood) {
+            flood.start(ground, query);
+        }
+        const std::int64_t before = work;
+        const Progress progress = flood.advance(ground, query, work);
+        next_flood = progress == Progress::found ? max_search_work : next_flood + pause_after_flood(work - before);
         if (progress == Progress::exhausted) {
             outcome = PathStatus::unreachable;
+        }
+    }
+
+    void trace(const Grid& grid) {
+        if (method == Method::jumps) {
+            jumps.trace(path.cells);
+            path.cost = cost_of(path.cells, [&](CellPos) { return jumps.price(); });
+        } else {
+            cells.trace(path.cells);
+            path.cost = cost_of(path.cells, [&](CellPos cell) { return grid.terrain_of(grid.at(cell)).cost; });
         }
     }
 
@@ -97,8 +114,7 @@ struct PathSearch::State {
             outcome = PathStatus::too_long;
             break;
         case Progress::found:
-            jumping ? jumps.trace(path.cells) : cells.trace(ground, path.cells);
-            path.cost = cost_of(*ground.grid, path.cells);
+            trace(*ground.grid);
             outcome = std::ssize(path.cells) - 1 <= query.max_length ? PathStatus::found : PathStatus::too_long;
             break;
         }

@@ -44,6 +44,10 @@ Result<> check_credentials(std::string_view name, std::string_view password) {
     if (lowered.starts_with(guest_prefix)) {
         return fail(Code::bad_request, "Names that start with \"{}\" are for guests.", guest_prefix);
     }
+    return check_password(password);
+}
+
+Result<> check_password(std::string_view password) {
     if (password.size() < shortest_password || password.size() > longest_password) {
         return fail(Code::bad_request, "A password is {} to {} bytes long.", shortest_password, longest_password);
     }

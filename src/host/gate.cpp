@@ -16,7 +16,9 @@ constexpr std::size_t longest_name_kept = 40;
 } // namespace
 
 void Gate::enter(Session& session, const Asker& asker, protocol::Register request) {
-    if (!begin(session, asker, {check_credentials(request.name, request.password), check_hash_queue()})) {
+    if (!begin(session, asker,
+               {check_newcomers_welcome(services_.options.registration),
+                check_credentials(request.name, request.password), check_hash_queue()})) {
         return;
     }
     if (const Result<> allowed = count_new_account(session); !allowed) {
@@ -25,28 +27,23 @@ void Gate::enter(Session& session, const Asker& asker, protocol::Register reques
     }
     add_account(std::move(request.name), std::move(request.password), Role::player,
                 [this, asker](const Result<Account>& account) {
-                    account ? admit(asker, account->id) : turn_away(asker, account.error());
+                    account ? admit(asker, *account) : turn_away(asker, account.error());
                 });
 }
 
 void Gate::enter(Session& session, const Asker& asker, protocol::Login request) {
-    const Attempt attempt{asker, session.peer.address, lower_case(request.name.substr(0, longest_name_kept))};
-    if (!begin(session, asker, {check_failures(attempt), check_hash_queue(), count_login(session)})) {
-        return;
-    }
-    ++hashing_;
-    off_tick(
-        services_.workers, Lane::storage,
-        [&store = services_.store, attempt] { return store.find_account(attempt.name); },
-        [this, attempt, password = std::move(request.password)](const Result<Account>& account) mutable {
-            verify(attempt, std::move(password), account);
+    const Attempt attempt = attempt_at(asker, session.peer, request.name);
+    if (begin(session, asker, {check_failures(attempt), check_hash_queue(), count_login(session.peer)})) {
+        verify(attempt, std::move(request.password), [this, asker](const Result<Account>& account) {
+            account ? admit(asker, *account) : turn_away(asker, account.error());
         });
+    }
 }
 
 void Gate::enter(Session& session, const Asker& asker, protocol::Guest /*request*/) {
     const Result<> guests_on =
         services_.options.guests ? Result<>{} : refuse(*services_.world.catalog, Code::forbidden, "no_guests");
-    if (!begin(session, asker, {guests_on})) {
+    if (!begin(session, asker, {guests_on, check_newcomers_welcome(true)})) {
         return;
     }
     if (const Result<> allowed = count_new_account(session); !allowed) {
@@ -119,22 +116,22 @@ Result<> Gate::check_failures(const Attempt& attempt) {
     const Tick now = services_.world.now();
     const std::int64_t limit = services_.options.limits.failed_logins_per_minute;
     if (failures_.count(attempt.key(), now) >= limit ||
-        failures_.count(attempt.address, now) >= limit * names_per_address) {
+        failures_.count(network_of(attempt.address), now) >= limit * names_per_address) {
         return refuse(*services_.world.catalog, Code::rate_limited, "too_many_logins");
     }
     return {};
 }
 
 /// Right passwords cost as much to check as wrong ones, so one address must not fill the queue with them.
-Result<> Gate::count_login(const Session& session) {
+Result<> Gate::count_login(const Peer& peer) {
     const Tick now = services_.world.now();
-    if (session.peer.loopback) {
+    if (peer.loopback) {
         return {};
     }
-    if (logins_.count(session.peer.address, now) >= services_.options.limits.logins_per_minute) {
+    if (logins_.count(network_of(peer.address), now) >= services_.options.limits.logins_per_minute) {
         return fail(Code::rate_limited, "Too many logins from your address. Try again in a minute.");
     }
-    logins_.add(session.peer.address, now);
+    logins_.add(network_of(peer.address), now);
     return {};
 }
 
@@ -143,10 +140,11 @@ Result<> Gate::count_new_account(const Session& session) {
         return {};
     }
     const Tick now = services_.world.now();
-    if (new_accounts_.count(session.peer.address, now) >= services_.options.limits.new_accounts_per_minute) {
+    if (new_accounts_.count(network_of(session.peer.address), now) >=
+        services_.options.limits.new_accounts_per_minute) {
         return fail(Code::rate_limited, "Too many new accounts from your address. Try again in a minute.");
     }
-    new_accounts_.add(session.peer.address, now);
+    new_accounts_.add(network_of(session.peer.address), now);
     return {};
 }
 
@@ -164,42 +162,58 @@ bool Gate::begin(Session& session, const Asker& asker, std::initializer_list<Res
     return true;
 }
 
-void Gate::verify(const Attempt& attempt, std::string password, const Result<Account>& account) {
-    if (!account && account.error().code != Code::not_found) {
-        --hashing_;
-        turn_away(attempt.asker, account.error());
-        return;
-    }
-    const Account found = account.value_or(Account{});
+Gate::Attempt Gate::attempt_at(const Asker& asker, const Peer& peer, std::string_view name) {
+    return {asker, peer.address, lower_case(name.substr(0, longest_name_kept))};
+}
+
+void Gate::verify(const Attempt& attempt, std::string password, std::move_only_function<void(Result<Account>)> then) {
+    ++hashing_;
+    auto on_found = [this, attempt, password = std::move(password),
+                     then = std::move(then)](const Result<Account>& account) mutable {
+        if (!account && account.error().code != Code::not_found) {
+            --hashing_;
+            then(account);
+            return;
+        }
+        const Account found = account.value_or(Account{});
+        off_tick(
+            services_.workers, Lane::passwords,
+            [hash = found.password_hash, password = std::move(password)] { return password_matches(hash, password); },
+            [this, attempt, found, then = std::move(then)](bool matched) mutable {
+                --hashing_;
+                const Result<> verdict = judge_password(attempt, matched, "wrong_password");
+                then(verdict ? Result<Account>{found} : std::unexpected{verdict.error()});
+            });
+    };
     off_tick(
-        services_.workers, Lane::passwords,
-        [hash = found.password_hash, password = std::move(password)] { return password_matches(hash, password); },
-        [this, attempt, id = found.id](bool matched) { conclude(attempt, id, matched); });
+        services_.workers, Lane::storage,
+        [&store = services_.store, attempt] { return store.find_account(attempt.name); }, std::move(on_found));
 }
 
-void Gate::conclude(const Attempt& attempt, AccountId account, bool password_matched) {
-    --hashing_;
+Result<> Gate::judge_password(const Attempt& attempt, bool matched, PhraseKey<0> refusal) {
     // Checked again, or guesses sent side by side would all be answered before the first had been counted.
-    if (const Result<> allowed = check_failures(attempt); !allowed) {
-        turn_away(attempt.asker, allowed.error());
-    } else if (password_matched) {
-        admit(attempt.asker, account);
-    } else {
-        failures_.add(attempt.key(), services_.world.now());
-        failures_.add(attempt.address, services_.world.now());
-        log(Severity::info, "A login as \"{}\" from {} failed", attempt.name, attempt.address);
-        turn_away(attempt.asker, {Code::unauthorized, phrase(*services_.world.catalog, "wrong_password")});
+    if (Result<> allowed = check_failures(attempt); !allowed || matched) {
+        return allowed;
     }
+    failures_.add(attempt.key(), services_.world.now());
+    failures_.add(network_of(attempt.address), services_.world.now());
+    log(Severity::info, "A login as \"{}\" from {} failed", attempt.name, attempt.address);
+    return refuse(*services_.world.catalog, Code::unauthorized, refusal);
 }
 
-void Gate::admit(const Asker& asker, AccountId account) {
-    admit(asker, new_token(), [account](Store& store, const TokenUse& token) { return store.admit(account, token); });
+TokenUse Gate::use_of(std::string_view token) const {
+    return {hash_token(token), std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()),
+            std::chrono::days{services_.options.limits.token_days}};
+}
+
+void Gate::admit(const Asker& asker, const Account& account) {
+    admit(asker, new_token(),
+          [account](Store& store, const TokenUse& token) { return store.admit_if_unchanged(account, token); });
 }
 
 void Gate::admit(const Asker& asker, std::string token, Admit admit) {
     ++admitting_;
-    const TokenUse use{hash_token(token), std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()),
-                       std::chrono::days{services_.options.limits.token_days}};
+    const TokenUse use = use_of(token);
     off_tick(
         services_.workers, Lane::storage,
         [&store = services_.store, use, admit = std::move(admit)]() mutable { return admit(store, use); },
@@ -216,6 +230,10 @@ void Gate::join(const Asker& asker, std::string token, const Admission& admissio
         return;
     }
     const Account& account = admission.account;
+    if (const Result<> allowed = check_maintenance(account.role); !allowed) {
+        turn_away(asker, allowed.error());
+        return;
+    }
     services_.sessions.claim(*session, account);
     session->token_hash = hash_token(token);
     const std::shared_ptr<const Character> unsaved = services_.saver.departed(account.id);
@@ -243,7 +261,9 @@ void Gate::welcome(const Asker& asker, std::string token, EntityId character) {
     session->entering = false;
     session->character = character;
     session->pack_changed_at = world.now();
-    services_.views.open(character);
+    if (!session->text) {
+        services_.views.open(character, session->id, session->peer.encoding);
+    }
     log(Severity::info, "{} entered from {}", session->name, session->peer.address);
 
     protocol::Welcome body{.entity = character,

@@ -2,9 +2,13 @@
 
 #include "host/credentials.hpp"
 #include "host/log.hpp"
+#include "host/perf_command.hpp"
+#include "host/publishing/publisher.hpp"
 #include "host/reports.hpp"
 #include "host/requests.hpp"
 #include "host/server_commands.hpp"
+#include "host/text/text_clients.hpp"
+#include "host/trace_command.hpp"
 #include "wildkeep/host/scripted_content.hpp"
 
 namespace wildkeep {
@@ -31,18 +35,22 @@ struct Host::Parts {
     Store& store;
     Workers& workers;
     World world{};
-    Views views{};
+    Views views{options.frame_rate};
     InputQueue inputs{};
     Saver saver{store, workers, world};
     Sessions sessions{world, views};
     Services services{options, world, store, workers, inputs, saver, sessions, views};
     Gate gate{services};
     Reloader reloader{services};
+    Publisher publisher{services, reloader};
     Countdown countdown{world, sessions};
     commands::Table table{};
     Requests requests{services, gate, table};
+    TextClients text_clients{services, gate, requests, table};
     Stage stage = Stage::running;
     std::optional<Result<>> stopped{};
+    Shedding shedding = Shedding::none;
+    std::uint64_t requests_received = 0;
 
     void follow_the_disk();
     void gather_inputs();
@@ -64,15 +72,16 @@ void Host::Parts::follow_the_disk() {
 
 void Host::Parts::gather_inputs() {
     const Tick too_early = world.now() - std::chrono::seconds{options.limits.login_seconds};
-    for (auto& [id, session] : sessions.all()) {
-        requests.serve(session);
+    requests.errands().advance();
+    for (Session* stirred : sessions.stirred()) {
+        Session& session = *stirred;
+        session.text ? text_clients.serve(session) : requests.serve(session);
         if (session.gone) {
             sessions.release(session);
         } else if (session.account == AccountId::none && !session.entering && session.connected_at < too_early) {
             sessions.end(session, protocol::Closing::timeout, "You did not log in, so this connection ends.");
         }
     }
-    // Last, so that a character who leaves has first done all that it asked for.
     for (const AccountId account : sessions.take_departures()) {
         inputs.submit(order::Leave{account});
     }
@@ -82,6 +91,7 @@ void Host::Parts::note_what_to_save() {
     for (const Event& event : world.events) {
         if (const auto* departed = std::get_if<event::Departed>(&event)) {
             saver.keep_departed(departed->character);
+            reloader.note_departed(departed->character);
         }
     }
     for (const Change& change : world.entities.changes()) {
@@ -96,11 +106,15 @@ void Host::Parts::advance() {
     world.finish_tick();
     follow_the_disk();
     gather_inputs();
-    inputs.run(world);
-    note_what_to_save();
-    views.update(world);
+    lap(options.profile, "requests");
+    inputs.run(world, options.profile, options.observer);
+    lap(options.profile, "replies");
+    views.update(world, shedding);
     report_events(world, sessions);
+    lap(options.profile, "views");
+    note_what_to_save();
     saver.tick();
+    lap(options.profile, "saving");
 }
 
 Host::Host(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -111,11 +125,7 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
                                           Workers& workers) {
     const ScriptedContent scripted = with_scripts({catalog});
     if (!scripted.scripts) {
-        std::string lines;
-        for (const content::Diagnostic& diagnostic : scripted.diagnostics) {
-            lines += "\n" + content::describe(diagnostic);
-        }
-        return fail(Code::bad_request, "The content has errors:{}", lines);
+        return fail(Code::bad_request, "The content has errors:\n{}", content::describe_all(scripted.diagnostics));
     }
     Result<std::optional<Snapshot>> saved = store.load_world();
     if (!saved) {
@@ -128,7 +138,13 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
     }
 
     auto parts = std::make_unique<Parts>(std::move(options), store, workers);
-    add_server_commands(parts->table, parts->services, parts->reloader, parts->countdown);
+    if (const Result<> loaded = parts->gate.load_policy(); !loaded) {
+        return std::unexpected{loaded.error()};
+    }
+    add_server_commands(parts->table, parts->services, parts->gate, parts->reloader, parts->countdown);
+    add_builder_commands(parts->table, parts->publisher);
+    add_trace_command(parts->table, parts->services);
+    add_perf_command(parts->table, parts->options.profile, parts->shedding);
     begin_world(parts->world, std::move(catalog), std::move(**saved), scripted.scripts);
     report_events(parts->world, parts->sessions);
     if (const Result<> committed = parts->saver.commit_now(); !committed) {
@@ -146,22 +162,25 @@ void Host::connect(ConnectionId connection, Peer peer) {
 
 void Host::receive(ConnectionId connection, protocol::Request request) {
     if (Session* session = parts_->sessions.live(connection)) {
+        ++parts_->requests_received;
         parts_->requests.receive(*session, std::move(request));
     }
 }
 
 void Host::disconnect(ConnectionId connection) {
-    if (const auto found = parts_->sessions.all().find(connection); found != parts_->sessions.all().end()) {
-        found->second.gone = true;
-    }
+    parts_->sessions.hang_up(connection);
 }
 
 void Host::run_console_command(std::string who, const std::string& text, Answer answer) {
+    run_staff_command(std::move(who), Role::admin, text, std::move(answer));
+}
+
+void Host::run_staff_command(std::string who, Role role, const std::string& text, Answer answer) {
     if (stopping()) {
         answer(fail(Code::unavailable, "{}", stopping_text));
         return;
     }
-    parts_->requests.run_command({.name = std::move(who), .role = Role::admin}, text, std::move(answer));
+    parts_->requests.run_command({.name = std::move(who), .role = role}, text, std::move(answer));
 }
 
 void Host::add_account(std::string name, std::string password, Role role, Answer answer) {
@@ -180,8 +199,29 @@ void Host::add_account(std::string name, std::string password, Role role, Answer
                              });
 }
 
+void Host::set_password(std::string who, std::string name, std::string password, Answer answer) {
+    parts_->gate.reset_password(std::move(who), std::move(name), std::move(password), std::move(answer));
+}
+
+StaffDesk& Host::staff_desk() {
+    return parts_->gate;
+}
+
 void Host::reload() {
-    parts_->reloader.reload([](const Result<std::string>& /*already logged*/) {});
+    parts_->reloader.reload(Reloader::Force::no, [](const Result<std::string>& /*already logged*/) {});
+}
+
+Publishing& Host::publishing() {
+    return parts_->publisher;
+}
+
+void Host::shed(Shedding level) {
+    if (const Shedding before = std::exchange(parts_->shedding, level); before != level) {
+        const std::string text =
+            fmt::format("The server {}: {}.", level > before ? "is overloaded" : "is recovering", describe(level));
+        write_log(level > before ? Severity::warning : Severity::info, text);
+        parts_->sessions.tell(Role::gm, protocol::Channel::staff, text);
+    }
 }
 
 std::vector<protocol::Delivery> Host::tick() {
@@ -191,6 +231,7 @@ std::vector<protocol::Delivery> Host::tick() {
     }
     if (parts.stage == Parts::Stage::saving) {
         parts.inputs.refuse_all({Code::unavailable, std::string{stopping_text}});
+        parts.requests.errands().abandon_all();
         parts.stopped = parts.stopped ? parts.stopped : parts.saver.finish();
     } else {
         parts.advance();
@@ -198,10 +239,12 @@ std::vector<protocol::Delivery> Host::tick() {
             parts.stage = Parts::Stage::saving;
         }
     }
+    parts.text_clients.speak();
     std::vector<protocol::Delivery> deliveries = parts.sessions.deliver(parts.stopped.has_value());
     if (!stopping() && parts.countdown.tick()) {
         stop();
     }
+    lap(parts.options.profile, "sending");
     return deliveries;
 }
 
@@ -243,12 +286,34 @@ bool Host::saving_paused() const {
     return parts_->world.saving_paused;
 }
 
+Shedding Host::shedding() const {
+    return parts_->shedding;
+}
+
+const TickProfile* Host::profile() const {
+    return parts_->options.profile;
+}
+
+HostCounters Host::counters() const {
+    const Saver::Progress& saved = parts_->saver.progress();
+    return {parts_->requests_received, parts_->sessions.refusals(), saved.commits, saved.committed, saved.last_took};
+}
+
 Result<> add_account(Store& store, const std::string& name, const std::string& password, Role role) {
     if (Result<> valid = check_credentials(name, password); !valid) {
         return valid;
     }
     const Result<std::string> hash = hash_password(password, false);
     const Result<Account> account = hash ? store.add_account(name, *hash, role) : std::unexpected{hash.error()};
+    return account ? Result<>{} : std::unexpected{account.error()};
+}
+
+Result<> set_password(Store& store, const std::string& name, const std::string& password) {
+    if (Result<> valid = check_password(password); !valid) {
+        return valid;
+    }
+    const Result<std::string> hash = hash_password(password, false);
+    const Result<Account> account = hash ? store.set_password(name, *hash) : std::unexpected{hash.error()};
     return account ? Result<>{} : std::unexpected{account.error()};
 }
 

@@ -1,6 +1,7 @@
 // The inputs gathered for the next tick, each with whoever waits for its outcome.
 #pragma once
 
+#include "wildkeep/host/step_observer.hpp"
 #include "wildkeep/sim/step.hpp"
 
 #include <functional>
@@ -25,7 +26,19 @@ public:
     }
 
     /// Steps the world. What a listener submits is for the tick after.
-    void run(World& world) { announce(step(world, std::exchange(inputs_, {}))); }
+    void run(World& world, Laps* laps, StepObserver* observer = nullptr) {
+        const std::vector<Input> inputs = std::exchange(inputs_, {});
+        if (observer != nullptr) {
+            observer->before_step(world, inputs);
+            lap(laps, "recording");
+        }
+        std::vector<Outcome> outcomes = step(world, inputs, laps);
+        if (observer != nullptr) {
+            observer->after_step(world, inputs, outcomes);
+            lap(laps, "recording");
+        }
+        announce(std::move(outcomes));
+    }
 
     /// For when no more ticks will run.
     void refuse_all(const Failure& failure) {

@@ -74,17 +74,11 @@ void report_catalog(const World& world) {
     }
 }
 
-void report_grid(const event::GridChanged& edit) {
-    const Rect& area = *edit.change.area;
-    log(Severity::info, "The cells of {} changed between {}, {} and {}, {}: {} walkable ones added, {} removed",
-        edit.space, area.x1, area.y1, area.x2, area.y2, edit.change.added, edit.change.removed);
-}
-
 void relay_speech(const World& world, Sessions& sessions, const event::Speech& speech) {
     const std::string message =
         protocol::encode_speech(speech.speaker, phrase(*world.catalog, "says", speech.name, speech.text), speech.text);
     for (const Body* body : world.entities.near(speech.place, earshot)) {
-        if (Session* listener = sessions.of_character(body->id)) {
+        if (Session* listener = sessions.of_character(body->id); listener != nullptr && !listener->text) {
             listener->messages.push_back(message);
         }
     }
@@ -123,7 +117,6 @@ void report_events(const World& world, Sessions& sessions) {
                        [&](const event::ContentsChanged& change) { containers.insert(change.container); },
                        [](const event::ScriptFailed& failure) { write_log(Severity::error, failure.report); },
                        [&](const event::CatalogApplied&) { report_catalog(world); },
-                       [](const event::GridChanged& edit) { report_grid(edit); },
                        [](const auto& /*for views or storage*/) {}},
             event);
     }

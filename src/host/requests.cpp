@@ -26,33 +26,46 @@ std::optional<Action> action_of(const protocol::Op& op) {
         static_assert(int(protocol::Door::Action::unlock) == int(action::WorkDoor::Verb::unlock));
         return action::WorkDoor{static_cast<action::WorkDoor::Verb>(work.action), work.door};
     };
+    const auto party = [](const protocol::Party& ask) -> Found {
+        static_assert(int(protocol::Party::Action::kick) == int(action::Party::Verb::kick));
+        return action::Party{static_cast<action::Party::Verb>(ask.action), ask.target.value_or(EntityId::none),
+                             ask.name};
+    };
     return std::visit(
-        Overloaded{[](const protocol::Move& move) -> Found { return action::Move{move.to, move.level}; },
-                   [](const protocol::Steer& steer) -> Found { return action::Steer{steer.direction}; },
-                   [](const protocol::Stop&) -> Found { return action::Stop{}; },
-                   [](const protocol::Pickup& pickup) -> Found { return action::Pickup{pickup.target}; },
-                   [](const protocol::Drop& drop) -> Found { return action::Drop{drop.item, drop.quantity}; },
-                   [](const protocol::Enter&) -> Found { return action::Enter{}; },
-                   [](const protocol::Exit&) -> Found { return action::Exit{}; },
-                   [](const protocol::Go& go) -> Found { return action::Go{go.name}; },
-                   [](const protocol::Climb& climb) -> Found { return action::Climb{climb.upwards}; },
-                   [](const protocol::Attack& attack) -> Found { return action::Attack{attack.target}; },
-                   [](const protocol::Open& open) -> Found { return action::Open{open.target}; },
-                   [](const protocol::Transfer& move) -> Found {
-                       return action::Transfer{move.target, move.item, move.quantity, move.into_container};
-                   },
-                   [](const protocol::Use& use) -> Found { return action::Use{use.item}; },
-                   [](const protocol::Harvest& harvest) -> Found { return action::Harvest{harvest.target}; },
-                   [](const protocol::Hire& hire) -> Found { return action::Hire{hire.target}; },
-                   [](const protocol::Dismiss& dismiss) -> Found { return action::Dismiss{dismiss.target}; },
-                   [](const protocol::Say& say) -> Found { return action::Say{say.text}; }, door,
-                   [](const auto&) -> Found { return std::nullopt; }},
+        Overloaded{
+            [](const protocol::Move& move) -> Found { return action::Move{move.to, move.level}; },
+            [](const protocol::Steer& steer) -> Found { return action::Steer{steer.direction}; },
+            [](const protocol::Stop&) -> Found { return action::Stop{}; },
+            [](const protocol::Pickup& pickup) -> Found { return action::Pickup{pickup.target}; },
+            [](const protocol::Drop& drop) -> Found { return action::Drop{drop.item, drop.quantity}; },
+            [](const protocol::Enter&) -> Found { return action::Enter{}; },
+            [](const protocol::Exit&) -> Found { return action::Exit{}; },
+            [](const protocol::Go& go) -> Found { return action::Go{go.name}; },
+            [](const protocol::Climb& climb) -> Found { return action::Climb{climb.upwards}; },
+            [](const protocol::Attack& attack) -> Found { return action::Attack{attack.target}; },
+            [](const protocol::Open& open) -> Found { return action::Open{open.target}; },
+            [](const protocol::Transfer& move) -> Found {
+                return action::Transfer{move.target, move.item, move.quantity, move.into_container};
+            },
+            [](const protocol::Use& use) -> Found { return action::Use{use.item}; },
+            [](const protocol::Harvest& harvest) -> Found { return action::Harvest{harvest.target}; },
+            [](const protocol::Hire& hire) -> Found { return action::Hire{hire.target}; },
+            [](const protocol::Dismiss& dismiss) -> Found { return action::Dismiss{dismiss.target}; },
+            [](const protocol::Say& say) -> Found { return action::Say{say.text}; },
+            [](const protocol::Cast& cast) -> Found { return action::Cast{cast.ability, cast.target, cast.point}; },
+            [](const protocol::Wear& wear) -> Found {
+                return wear.on ? Found{action::Equip{wear.item}} : action::Unequip{wear.item};
+            },
+            [](const protocol::Give& give) -> Found { return action::Hand{give.target, give.item, give.quantity}; },
+            door,
+            party,
+            [](const auto&) -> Found { return std::nullopt; }},
         op);
 }
 
 /// Whether an action changes nothing that must survive a crash, so that its reply need not wait for the disk.
 bool is_fleeting(const Action& action) {
-    return holds_any<action::Move, action::Steer, action::Stop, action::Say>(action);
+    return holds_any<action::Move, action::Walk, action::Steer, action::Stop, action::Say, action::Cast>(action);
 }
 
 protocol::ReplyBody body_of(const Catalog& catalog, const Action& action, const Done& done) {
@@ -83,7 +96,7 @@ void Requests::receive(Session& session, protocol::Request request) const {
     const std::int64_t repaid = (now - std::exchange(session.debt_at, now)).count() * limits.requests_per_second;
     session.debt = std::max<std::int64_t>(0, session.debt - repaid);
     if (session.debt / ticks_per_second >= limits.request_burst || std::ssize(session.queue) >= limits.request_burst) {
-        Sessions::refuse(
+        services_.sessions.refuse(
             session, request,
             fail(Code::rate_limited, "Too many requests: the limit is {} a second.", limits.requests_per_second));
         return;
@@ -94,7 +107,7 @@ void Requests::receive(Session& session, protocol::Request request) const {
 
 void Requests::serve(Session& session) {
     bool acted = false;
-    while (!session.queue.empty() && !session.entering) {
+    while (!session.queue.empty() && !session.entering && errands_.admits_next(session)) {
         const protocol::Op& op = session.queue.front().op;
         // These look at the world as it is before the step, so they must not overtake an action that is waiting for it.
         const bool reads = holds_any<protocol::Inventory, protocol::Command, protocol::Logout>(op);
@@ -123,6 +136,8 @@ void Requests::start(Session& session, protocol::Request request) {
             sessions.reply(asker, fail(Code::unavailable, "Too many replies are waiting for the server to save."));
         } else if constexpr (std::same_as<Op, protocol::Logout>) {
             gate_.log_out(session, asker);
+        } else if constexpr (std::same_as<Op, protocol::ChangePassword>) {
+            gate_.change_password(session, asker, op);
         } else if constexpr (std::same_as<Op, protocol::Command>) {
             command(session, asker, op.text);
         } else if constexpr (std::same_as<Op, protocol::Inventory>) {
@@ -143,7 +158,25 @@ void Requests::start(Session& session, protocol::Request request) {
                std::as_const(request.op));
 }
 
+/// One line reaches everyone in earshot, and an invitation pesters someone, so these have a tighter limit.
+Result<> Requests::count_speech(const std::string& name, const Action& action) {
+    const auto* party = std::get_if<action::Party>(&action);
+    if (!holds_any<action::Say>(action) && (party == nullptr || party->verb != action::Party::Verb::invite)) {
+        return {};
+    }
+    const int limit = services_.options.limits.says_per_minute;
+    if (speeches_.count(name, services_.world.now()) >= limit) {
+        return refuse(*services_.world.catalog, Code::rate_limited, "too_talkative", limit);
+    }
+    speeches_.add(name, services_.world.now());
+    return {};
+}
+
 void Requests::act(Session& session, const Asker& asker, Action action) {
+    if (const Result<> allowed = count_speech(session.name, action); !allowed) {
+        services_.sessions.reply(asker, std::unexpected{allowed.error()});
+        return;
+    }
     const auto on_outcome = [this, asker, action](const Outcome& outcome) {
         Session* asking = services_.sessions.live(asker.connection);
         if (asking != nullptr && asker.request) {
@@ -164,13 +197,16 @@ void Requests::act(Session& session, const Asker& asker, Action action) {
 }
 
 void Requests::command(Session& session, const Asker& asker, const std::string& text) {
-    run_command({session.name, session.role, session.character}, text, [this, asker](Result<std::string> output) {
+    auto spans = std::make_unique<std::vector<Span>>();
+    std::vector<Span>* styled = spans.get();
+    auto answer = [this, asker, spans = std::move(spans)](Result<std::string> output) {
         if (output) {
-            reply_when_saved(asker, protocol::CommandOutput{std::move(*output)});
+            reply_when_saved(asker, protocol::CommandOutput{std::move(*output), std::move(*spans)});
         } else {
             services_.sessions.reply(asker, std::unexpected{output.error()});
         }
-    });
+    };
+    run_command({session.name, session.role, session.character}, text, std::move(answer), styled);
 }
 
 /// For a reply that may show the pack: it waits until the last change to that is on disk.
@@ -181,12 +217,13 @@ void Requests::reply_when_saved(const Asker& asker, Result<protocol::ReplyBody> 
         [this, asker, result = std::move(result)] { services_.sessions.reply(asker, result); });
 }
 
-void Requests::run_command(const commands::Caller& caller, const std::string& text, Answer answer) {
+void Requests::run_command(const commands::Caller& caller, const std::string& text, Answer answer,
+                           std::vector<Span>* spans) {
     if (const commands::Command* command = table_.find(caller, text);
         command != nullptr && command->role > Role::player) {
         constexpr std::size_t longest_logged = 1000;
-        std::string line =
-            fmt::format("Staff: {} ({}) ran {}", caller.name, name_of(caller.role), text.substr(0, longest_logged));
+        std::string line = fmt::format("Staff: {} ({}) ran {}", caller.name, name_of(caller.role),
+                                       command->secret ? std::string{command->name} : text.substr(0, longest_logged));
         write_log(Severity::info, line);
         answer = [line = std::move(line), inner = std::move(answer)](Result<std::string> output) mutable {
             if (!output) {
@@ -201,8 +238,22 @@ void Requests::run_command(const commands::Caller& caller, const std::string& te
         answer(std::unexpected{effect.error()});
     } else if (auto* output = std::get_if<std::string>(&*effect)) {
         answer(std::move(*output));
+    } else if (auto* prose = std::get_if<Prose>(&*effect)) {
+        Prose plain = plain_prose(std::move(*prose));
+        std::string whole = plain.text();
+        if (spans != nullptr) {
+            *spans = std::move(plain.spans);
+        }
+        answer(std::move(whole));
+    } else if (auto* plan = std::get_if<commands::Plan>(&*effect)) {
+        errands_.begin(caller, std::move(*plan), std::move(answer));
     } else if (auto* input = std::get_if<Input>(&*effect)) {
         const auto* intent = std::get_if<Intent>(input);
+        if (const Result<> allowed = intent != nullptr ? count_speech(caller.name, intent->action) : Result<>{};
+            !allowed) {
+            answer(std::unexpected{allowed.error()});
+            return;
+        }
         const bool fleeting = intent != nullptr && is_fleeting(intent->action);
         services_.inputs.submit(
             std::move(*input), [this, fleeting, answer = std::move(answer)](Outcome outcome) mutable {

@@ -1,6 +1,7 @@
 // Takes each connection's requests in order, and sees that each gets one reply at the right time.
 #pragma once
 
+#include "host/errands.hpp"
 #include "host/gate.hpp"
 #include "wildkeep/commands/table.hpp"
 
@@ -17,11 +18,18 @@ public:
     /// Before the step: starts on as many of a session's requests as can be done this tick without reordering them.
     void serve(Session& session);
 
+    /// Starts on one request now.
+    void start(Session& session, protocol::Request request);
+
     /// Runs a typed command, logs it if it is for staff, and answers once its effects are saved.
-    void run_command(const commands::Caller& caller, const std::string& text, Answer answer);
+    /// `spans` gets the styles of an output that has them, before the answer is called.
+    void run_command(const commands::Caller& caller, const std::string& text, Answer answer,
+                     std::vector<Span>* spans = nullptr);
+
+    Errands& errands() { return errands_; }
 
 private:
-    void start(Session& session, protocol::Request request);
+    Result<> count_speech(const std::string& name, const Action& action);
     void act(Session& session, const Asker& asker, Action action);
     void command(Session& session, const Asker& asker, const std::string& text);
     void reply_when_saved(const Asker& asker, Result<protocol::ReplyBody> result);
@@ -29,6 +37,8 @@ private:
     const Services& services_;
     Gate& gate_;
     const commands::Table& table_;
+    Throttle speeches_;
+    Errands errands_{services_, table_};
 };
 
 } // namespace wildkeep::host

@@ -15,12 +15,13 @@ constexpr int most_final_attempts = 3;
 } // namespace
 
 Result<> Saver::commit_now() {
-    committed_ = world_.now();
-    return store_.commit(take_unsaved(world_, Drift::all));
+    progress_.committed = world_.now();
+    gather_entries();
+    return store_.commit(take_unsaved(world_, Drift::all), std::exchange(entries_, {}));
 }
 
 void Saver::after_commit(Tick tick, Completion then) {
-    if (tick <= committed_) {
+    if (tick <= progress_.committed) {
         then();
     } else {
         held_.emplace(tick, std::move(then));
@@ -36,7 +37,30 @@ std::shared_ptr<const Character> Saver::departed(AccountId account) const {
     return found != departed_.end() ? found->second.character : nullptr;
 }
 
+void Saver::claim_lost(ItemId item, std::move_only_function<void(Result<Stack>)> then) {
+    if (!claimed_.insert(item).second) {
+        then(fail(Code::forbidden, "Item {} is being reissued already.", std::to_underlying(item)));
+        return;
+    }
+    after_commit(world_.now(), [this, item, then = std::move(then)]() mutable {
+        off_tick(
+            workers_, Lane::storage, [&store = store_, item] { return store.find_lost(item); },
+            [this, item, then = std::move(then)](Result<Stack> lost) mutable {
+                if (!lost) {
+                    claimed_.erase(item);
+                }
+                then(std::move(lost));
+            });
+    });
+}
+
+void Saver::release_lost(ItemId item) {
+    after_commit(world_.now(), [this, item] { claimed_.erase(item); });
+}
+
 void Saver::tick() {
+    gather_entries();
+    gather_drift(world_);
     const bool interval_over = world_.now() >= written_at_ + commit_interval;
     if (pending_) {
         if (!writing_ && interval_over) {
@@ -73,6 +97,15 @@ bool Saver::is_stalled() const {
     return failure_ || (writing_ && world_.now() >= written_at_ + stall_limit);
 }
 
+void Saver::gather_entries() {
+    const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    for (const Event& event : world_.events) {
+        if (const auto* entry = std::get_if<LedgerEntry>(&event)) {
+            entries_.emplace_back(*entry).time = now.time_since_epoch().count();
+        }
+    }
+}
+
 void Saver::take_snapshot() {
     hurried_ = false;
     Snapshot snapshot = take_unsaved(world_, std::exchange(drift_, Drift::when_due));
@@ -80,15 +113,21 @@ void Saver::take_snapshot() {
         snapshot.characters.push_back(*departed.character);
         departed.in_pending = true;
     }
-    pending_ = std::make_shared<Snapshot>(std::move(snapshot));
+    pending_tick_ = snapshot.clockwork.now;
+    pending_ = std::make_shared<Commit>(std::move(snapshot), std::exchange(entries_, {}));
 }
 
 void Saver::write_pending() {
     writing_ = true;
     written_at_ = world_.now();
-    off_tick(
-        workers_, Lane::storage, [&store = store_, snapshot = pending_] { return store.commit(*snapshot); },
-        [this](const Result<>& result) { on_written(result); });
+    const auto write = [&store = store_, commit = pending_] {
+        Result<> result = store.commit(commit->snapshot, commit->entries);
+        if (result) {
+            *commit = {}; // Freeing thousands of records would hold up the tick.
+        }
+        return result;
+    };
+    off_tick(workers_, Lane::storage, write, [this](const Result<>& result) { on_written(result); });
 }
 
 void Saver::on_written(const Result<>& result) {
@@ -101,9 +140,12 @@ void Saver::on_written(const Result<>& result) {
         return;
     }
     failure_.reset();
-    committed_ = std::exchange(pending_, nullptr)->clockwork.now;
+    pending_.reset();
+    progress_.committed = pending_tick_;
+    progress_.last_took = world_.now() + Ticks{1} - progress_.committed;
+    ++progress_.commits;
     std::erase_if(departed_, [](const auto& entry) { return entry.second.in_pending; });
-    while (!held_.empty() && held_.begin()->first <= committed_) {
+    while (!held_.empty() && held_.begin()->first <= progress_.committed) {
         held_.extract(held_.begin()).mapped()();
     }
 }

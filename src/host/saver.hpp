@@ -11,11 +11,18 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 
 namespace wildkeep::host {
 
 class Saver {
 public:
+    struct Progress {
+        std::uint64_t commits = 0;
+        Tick committed;
+        Ticks last_took{};
+    };
+
     Saver(Store& store, Workers& workers, World& world) : store_(store), workers_(workers), world_(world) {}
 
     /// Commits on this thread, for start-up.
@@ -35,6 +42,12 @@ public:
     [[nodiscard]] std::shared_ptr<const Character> departed(AccountId account) const;
     void forget_departed(AccountId account) { departed_.erase(account); }
 
+    /// Gives `then` an item as it was when it ended, or the reason that it cannot be reissued. Whoever gets one must
+    /// call `release_lost` once the order to remake it has an outcome. Until that is on disk nobody else can claim
+    /// it, and from then on the ledger says that it was reissued.
+    void claim_lost(ItemId item, std::move_only_function<void(Result<Stack>)> then);
+    void release_lost(ItemId item);
+
     /// At the end of each tick: starts a commit if one is due.
     void tick();
 
@@ -44,12 +57,20 @@ public:
     /// Whether the disk has refused a commit, or has kept one waiting for seconds.
     [[nodiscard]] bool is_stalled() const;
 
+    [[nodiscard]] const Progress& progress() const { return progress_; }
+
 private:
     struct Departed {
         std::shared_ptr<const Character> character;
         bool in_pending = false;
     };
 
+    struct Commit {
+        Snapshot snapshot;
+        std::vector<LedgerEntry> entries;
+    };
+
+    void gather_entries();
     void take_snapshot();
     void write_pending();
     void on_written(const Result<>& result);
@@ -57,12 +78,15 @@ private:
     Store& store_;
     Workers& workers_;
     World& world_;
-    std::shared_ptr<const Snapshot> pending_; ///< Taken, and not yet on disk.
+    std::shared_ptr<Commit> pending_; ///< Taken, and not yet on disk. The job's alone while `writing_`.
+    Tick pending_tick_;
+    std::vector<LedgerEntry> entries_; ///< Since the last snapshot.
+    std::set<ItemId> claimed_;
     bool writing_ = false;
     bool hurried_ = false;
     std::optional<Failure> failure_;
     Tick written_at_;
-    Tick committed_;
+    Progress progress_;
     Drift drift_ = Drift::when_due;
     std::map<AccountId, Departed> departed_;
     std::multimap<Tick, Completion> held_;

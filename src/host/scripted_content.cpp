@@ -8,14 +8,8 @@ namespace wildkeep {
 namespace {
 
 std::vector<std::string> built_in_commands() {
-    const commands::Table table;
-    // The host's other commands start with a dot, which a script's cannot.
-    std::vector<std::string> names{"who"};
-    for (const commands::Command& command : table.all()) {
-        names.emplace_back(command.name);
-        names.insert(names.end(), command.aliases.begin(), command.aliases.end());
-    }
-    return names;
+    const std::span<const std::string_view> names = commands::reserved_names();
+    return {names.begin(), names.end()};
 }
 
 } // namespace

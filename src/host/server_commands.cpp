@@ -1,5 +1,7 @@
 #include "host/server_commands.hpp"
 
+#include "host/character_commands.hpp"
+#include "host/credentials.hpp"
 #include "host/off_tick.hpp"
 
 #include <fmt/format.h>
@@ -14,14 +16,6 @@ using commands::Later;
 using commands::Needs;
 
 constexpr std::int64_t longest_countdown = 86'400;
-
-/// Administrators may act on anyone, and others only on those below them.
-Result<> check_outranks(Role caller, Role target, std::string_view name) {
-    if (caller != Role::admin && caller <= target) {
-        return fail(Code::forbidden, "{} has the role {}, which is not below yours.", name, name_of(target));
-    }
-    return {};
-}
 
 Result<Effect> who(const Services& services, const Call& call, bool in_detail) {
     std::vector<std::string> players;
@@ -38,6 +32,9 @@ Result<Effect> who(const Services& services, const Call& call, bool in_detail) {
 }
 
 Result<Effect> announce(const Services& services, const Call& call) {
+    if (const auto* self = call.world.entities.find<Character>(call.caller.character); self != nullptr && self->muted) {
+        return refuse(*call.world.catalog, Code::forbidden, "muted");
+    }
     services.sessions.tell(Role::player, protocol::Channel::announcement, call.arguments.rest(0));
     return "Announced.";
 }
@@ -55,7 +52,7 @@ Result<Effect> kick(const Services& services, const Call& call) {
     return fmt::format("Kicked {}.", target->name);
 }
 
-/// Edits the account that the first argument names, then brings its session, if it has one, into line.
+/// Edits the account that the first argument names, then ends its session if that no longer fits it.
 template <typename Edit, typename Describe>
 Result<Effect> edit_account(const Services& services, Call& call, const Edit& edit, Describe describe) {
     const auto work = [&store = services.store, name = std::string{call.arguments.word(0)}, role = call.caller.role,
@@ -76,19 +73,26 @@ Result<Effect> edit_account(const Services& services, Call& call, const Edit& ed
                  if (Session* session = services.sessions.of_account(account->id); session != nullptr && account->ban) {
                      services.sessions.end(*session, protocol::Closing::banned,
                                            phrase(*services.world.catalog, "banned", ending_with(*account->ban)));
-                 } else if (session != nullptr && std::exchange(session->role, account->role) != account->role) {
-                     session->messages.push_back(protocol::encode_message(
-                         protocol::Channel::system, fmt::format("Your role is now {}.", name_of(account->role))));
+                 } else if (session != nullptr && session->role != account->role) {
+                     services.sessions.end(*session, protocol::Closing::revoked,
+                                           phrase(*services.world.catalog, "role_changed", name_of(account->role)));
                  }
                  answer(describe(*account));
              });
     return Later{};
 }
 
+std::string_view guest_advice(const Account& account) {
+    return account.password_hash.empty() ? " A guest whose tokens have ended needs a .password to get back in." : "";
+}
+
 Result<Effect> set_ban(const Services& services, Call& call, const std::optional<std::string>& reason) {
     return edit_account(
         services, call, [reason](Store& store, const std::string& name) { return store.set_ban(name, reason); },
-        [](const Account& account) { return fmt::format("{} is {}banned.", account.name, account.ban ? "" : "not "); });
+        [](const Account& account) {
+            return fmt::format("{} is {}banned.{}", account.name, account.ban ? "" : "not ",
+                               account.ban ? "" : guest_advice(account));
+        });
 }
 
 Result<Effect> set_role(const Services& services, Call& call) {
@@ -99,7 +103,71 @@ Result<Effect> set_role(const Services& services, Call& call) {
     }
     return edit_account(
         services, call, [role](Store& store, const std::string& name) { return store.set_role(name, *role); },
-        [](const Account& account) { return fmt::format("{} has the role {}.", account.name, name_of(account.role)); });
+        [](const Account& account) {
+            return fmt::format("{} has the role {}.{}", account.name, name_of(account.role), guest_advice(account));
+        });
+}
+
+Result<Effect> reset_password(Gate& gate, Call& call) {
+    constexpr std::size_t made_up_length = 20;
+    const bool is_given = call.arguments.has(1);
+    const std::string password = is_given ? std::string{call.arguments.word(1)} : new_token().substr(0, made_up_length);
+    gate.reset_password(call.caller.name, std::string{call.arguments.word(0)}, password,
+                        [note = is_given ? "" : " It is " + password, answer = std::move(call.answer)](
+                            const Result<std::string>& result) mutable { answer(result ? *result + note : result); });
+    return Later{};
+}
+
+/// Answers with `describe` once a change to the policy is saved.
+template <typename Describe>
+Gate::Saved then_describe(Call& call, Describe describe) {
+    return [describe, answer = std::move(call.answer)](const Result<>& saved) mutable {
+        answer(saved ? Result<std::string>{describe()} : std::unexpected{saved.error()});
+    };
+}
+
+Result<Effect> maintenance(Gate& gate, Call& call) {
+    const auto describe = [&gate] {
+        const std::optional<std::string>& reason = gate.policy().maintenance;
+        return reason ? "Maintenance is on, so only staff can enter" + ending_with(*reason) : "Maintenance is off.";
+    };
+    const std::string state = lower_case(call.arguments.word(0));
+    if (!call.arguments.has(0)) {
+        return describe();
+    }
+    if (state != "on" && state != "off") {
+        return fail(Code::bad_request, "STATE must be on or off, not \"{}\".", call.arguments.word(0));
+    }
+    gate.set_maintenance(state == "on" ? std::optional{std::string{call.arguments.rest(1)}} : std::nullopt,
+                         then_describe(call, describe));
+    return Later{};
+}
+
+Result<Effect> registration(const Services& services, Gate& gate, Call& call) {
+    const auto describe = [&]() -> std::string {
+        if (gate.policy().registration_closed) {
+            return "Registration is closed, to guests too.";
+        }
+        return services.options.registration ? "Registration is open."
+                                             : "Registration stays closed, because the configuration says so.";
+    };
+    const std::string state = lower_case(call.arguments.word(0));
+    if (!call.arguments.has(0)) {
+        return describe();
+    }
+    if (state != "open" && state != "closed" && state != "close") {
+        return fail(Code::bad_request, "STATE must be open or closed, not \"{}\".", call.arguments.word(0));
+    }
+    gate.close_registration(state != "open", then_describe(call, describe));
+    return Later{};
+}
+
+Result<Effect> reload_content(Reloader& reloader, Call& call) {
+    if (call.arguments.has(0) && call.arguments.word(0) != "--force") {
+        return fail(Code::bad_request, "Usage: .reload [--force]");
+    }
+    reloader.reload(call.arguments.has(0) ? Reloader::Force::yes : Reloader::Force::no, std::move(call.answer));
+    return Later{};
 }
 
 Result<Effect> save(const Services& services, Call& call) {
@@ -126,16 +194,16 @@ Result<Effect> shut_down(Countdown& countdown, const Call& call) {
 
 } // namespace
 
-void add_server_commands(commands::Table& table, const Services& services, Reloader& reloader, Countdown& countdown) {
+void add_server_commands(commands::Table& table, const Services& services, Gate& gate, Reloader& reloader,
+                         Countdown& countdown) {
     const auto add = [&](std::string_view name, std::string_view usage, Role role, std::string_view help,
                          std::function<Result<Effect>(Call&)> run) {
         table.add({name, usage, role, Needs::nothing, help, std::move(run)});
     };
+    reach_offline_characters(table, services);
     add("who", "", Role::player, "Lists who is in the world.", [&](Call& call) { return who(services, call, false); });
-    add(".reload", "", Role::builder, "Loads the content again, all or nothing.", [&](Call& call) {
-        reloader.reload(std::move(call.answer));
-        return Later{};
-    });
+    add(".reload", "[--force]", Role::builder, "Loads the content again, all or nothing.",
+        [&](Call& call) { return reload_content(reloader, call); });
     add(".who", "", Role::gm, "Lists players with their ids, places and addresses.",
         [&](Call& call) { return who(services, call, true); });
     add(".say", "TEXT...", Role::gm, "Announces to everyone.", [&](Call& call) { return announce(services, call); });
@@ -146,6 +214,17 @@ void add_server_commands(commands::Table& table, const Services& services, Reloa
     add(".unban", "NAME", Role::gm, "Lifts a ban.", [&](Call& call) { return set_ban(services, call, std::nullopt); });
     add(".role", "NAME ROLE", Role::admin, "Makes an account a player, builder, gm or admin.",
         [&](Call& call) { return set_role(services, call); });
+    table.add({.name = ".password",
+               .usage = "NAME [PASSWORD]",
+               .role = Role::admin,
+               .needs = Needs::nothing,
+               .help = "Gives an account that password, or one that is made up.",
+               .run = [&](Call& call) { return reset_password(gate, call); },
+               .secret = true});
+    add(".maintenance", "[STATE] [REASON...]", Role::admin, "With on, admits only staff until it is off.",
+        [&](Call& call) { return maintenance(gate, call); });
+    add(".registration", "[STATE]", Role::admin, "With closed, takes no new accounts or guests until it is open.",
+        [&](Call& call) { return registration(services, gate, call); });
     add(".save", "", Role::gm, "Saves everything now, positions included.",
         [&](Call& call) { return save(services, call); });
     add(".shutdown", "SECONDS [REASON...]", Role::admin, "Warns, then stops the server; \"cancel\" calls it off.",

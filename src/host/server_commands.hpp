@@ -2,11 +2,13 @@
 #pragma once
 
 #include "host/countdown.hpp"
+#include "host/gate.hpp"
 #include "host/reloader.hpp"
 #include "wildkeep/commands/table.hpp"
 
 namespace wildkeep::host {
 
-void add_server_commands(commands::Table& table, const Services& services, Reloader& reloader, Countdown& countdown);
+void add_server_commands(commands::Table& table, const Services& services, Gate& gate, Reloader& reloader,
+                         Countdown& countdown);
 
 } // namespace wildkeep::host

@@ -11,25 +11,57 @@ namespace {
 /// How long a connection that is being ended waits for the replies that it is owed.
 constexpr Ticks parting_grace = std::chrono::seconds{3};
 
-void move_all(std::vector<std::string>& from, std::vector<std::string>& to) {
-    std::ranges::move(from, std::back_inserter(to));
-    from.clear();
-}
-
 } // namespace
 
+Session* Sessions::stir(Session* session) {
+    if (!std::exchange(session->stirred, true)) {
+        stirred_.push_back(session);
+    }
+    return session;
+}
+
+Session* Sessions::find(ConnectionId connection) {
+    const auto found = by_connection_.find(connection);
+    return found != by_connection_.end() ? stir(found->second) : nullptr;
+}
+
 Session& Sessions::open(ConnectionId connection, Peer peer) {
-    return sessions_[connection] = {.id = connection, .peer = std::move(peer), .connected_at = world_.now()};
+    Session& session =
+        sessions_[connection] = {.id = connection, .peer = std::move(peer), .connected_at = world_.now()};
+    by_connection_[connection] = stir(&session);
+    if (session.peer.text) {
+        session.text = std::make_unique<TextClient>();
+        text_clients_.push_back(&session);
+    }
+    return session;
 }
 
 Session* Sessions::live(ConnectionId connection) {
-    const auto found = sessions_.find(connection);
-    return found != sessions_.end() && !found->second.ending && !found->second.gone ? &found->second : nullptr;
+    Session* session = find(connection);
+    return session != nullptr && !session->ending && !session->gone ? session : nullptr;
+}
+
+std::map<ConnectionId, Session>& Sessions::all() {
+    for (auto& [id, session] : sessions_) {
+        stir(&session);
+    }
+    return sessions_;
+}
+
+std::vector<Session*> Sessions::stirred() {
+    std::ranges::sort(stirred_, {}, &Session::id);
+    return stirred_;
+}
+
+void Sessions::hang_up(ConnectionId connection) {
+    if (Session* session = find(connection)) {
+        session->gone = true;
+    }
 }
 
 Session* Sessions::of_account(AccountId account) {
     const auto found = by_account_.find(account);
-    return found != by_account_.end() ? found->second : nullptr;
+    return found != by_account_.end() ? stir(found->second) : nullptr;
 }
 
 Session* Sessions::of_character(EntityId character) {
@@ -41,7 +73,7 @@ Session* Sessions::named(std::string_view name) {
     const std::string wanted = lower_case(name);
     const auto found =
         std::ranges::find_if(by_account_, [&](const auto& entry) { return lower_case(entry.second->name) == wanted; });
-    return found != by_account_.end() ? found->second : nullptr;
+    return found != by_account_.end() ? stir(found->second) : nullptr;
 }
 
 void Sessions::claim(Session& session, const Account& account) {
@@ -73,6 +105,9 @@ void Sessions::end(Session& session, protocol::Closing reason, std::string text)
     if (session.ending) {
         return;
     }
+    if (session.text) {
+        session.queue.clear(); // Its lines have no replies that a client counts on.
+    }
     for (const protocol::Request& request : std::exchange(session.queue, {})) {
         refuse(session, request, fail(Code::unavailable, "{}", text));
     }
@@ -81,17 +116,33 @@ void Sessions::end(Session& session, protocol::Closing reason, std::string text)
 }
 
 void Sessions::reply(const Asker& asker, const Result<protocol::ReplyBody>& result) {
-    const auto found = sessions_.find(asker.connection);
-    if (found == sessions_.end()) {
+    Session* session = find(asker.connection);
+    if (session == nullptr) {
         return;
     }
-    --found->second.owed;
-    if (asker.request || !result) {
-        found->second.replies.push_back(protocol::encode_reply(asker.request, result));
+    --session->owed;
+    if (!result) {
+        ++refusals_[result.error().code];
+    }
+    if (session->text) {
+        session->text->answers.push_back(result);
+    } else if (asker.request || !result) {
+        views_.flush(session->character);
+        session->replies.push_back(protocol::encode_reply(asker.request, result));
     }
 }
 
 void Sessions::refuse(Session& session, const protocol::Request& request, const std::unexpected<Failure>& failure) {
+    ++refusals_[failure.error().code];
+    if (session.text) {
+        // Once is enough for a flood of lines.
+        auto& answers = session.text->answers;
+        if (answers.empty() || answers.back() || answers.back().error().message != failure.error().message) {
+            answers.emplace_back(failure);
+        }
+        return;
+    }
+    views_.flush(session.character);
     session.replies.push_back(protocol::encode_reply(request.id, failure));
 }
 
@@ -99,32 +150,40 @@ void Sessions::tell(Role role, protocol::Channel channel, std::string_view text)
     const std::string message = protocol::encode_message(channel, text);
     for (const auto& [account, session] : by_account_) {
         if (session->role >= role) {
-            session->messages.push_back(message);
+            stir(session)->messages.push_back(message);
         }
     }
 }
 
 std::vector<protocol::Delivery> Sessions::deliver(bool last) {
     std::vector<protocol::Delivery> deliveries;
-    for (auto entry = sessions_.begin(); entry != sessions_.end();) {
-        Session& session = entry->second;
-        protocol::Delivery delivery{.connection = session.id};
-        views_.take_messages(session.character, delivery.messages);
-        move_all(session.messages, delivery.messages);
-        move_all(session.replies, delivery.messages);
-        if (session.ending && (last || session.owed == 0 || world_.now() >= session.ending->since + parting_grace)) {
-            delivery.messages.push_back(protocol::encode_closing(session.ending->reason, session.ending->text));
-            delivery.close = name_of(session.ending->reason);
+    for (Session* session : std::exchange(stirred_, {})) {
+        session->stirred = false;
+        protocol::Delivery delivery{.connection = session->id};
+        views_.take_messages(session->character, delivery.messages);
+        delivery.messages.add_all(std::exchange(session->messages, {}));
+        delivery.messages.add_all(std::exchange(session->replies, {}));
+        if (const auto& ending = session->ending;
+            ending && (last || session->owed == 0 || world_.now() >= ending->since + parting_grace)) {
+            delivery.messages.add(protocol::encode_closing(ending->reason, ending->text));
+            delivery.close = name_of(ending->reason);
         }
-        const bool over = session.gone || delivery.close;
-        if (!session.gone && !delivery.messages.empty()) {
+        const bool over = session->gone || delivery.close;
+        if (!session->gone && !delivery.messages.empty()) {
             deliveries.push_back(std::move(delivery));
         }
         if (over) {
-            release(session);
+            release(*session);
+            if (session->text) {
+                std::erase(text_clients_, session);
+            }
+            by_connection_.erase(session->id);
+            sessions_.erase(ConnectionId{session->id});
+        } else if (!session->queue.empty() || session->character == EntityId::none) {
+            stir(session);
         }
-        entry = over ? sessions_.erase(entry) : std::next(entry);
     }
+    views_.take_deliveries(deliveries);
     return deliveries;
 }
 

@@ -1,6 +1,7 @@
 // The connections, who is behind each, and what is waiting to be sent to them.
 #pragma once
 
+#include "host/text/text_client.hpp"
 #include "wildkeep/catalog/language.hpp"
 #include "wildkeep/host/host.hpp"
 #include "wildkeep/protocol/messages.hpp"
@@ -51,8 +52,10 @@ struct Session {
 
     std::vector<std::string> messages;
     std::vector<std::string> replies;
+    std::unique_ptr<TextClient> text; ///< Only for a text client, which gets its replies through this.
     std::optional<Ending> ending;
-    bool gone = false; ///< The client has hung up.
+    bool gone = false;    ///< The client has hung up.
+    bool stirred = false; ///< Is among those that the next tick looks at.
 };
 
 class Sessions {
@@ -67,7 +70,17 @@ public:
     Session* of_character(EntityId character);
     Session* named(std::string_view name);
 
-    [[nodiscard]] std::map<ConnectionId, Session>& all() { return sessions_; }
+    [[nodiscard]] std::map<ConnectionId, Session>& all();
+
+    /// Those that may have something to do, oldest first: any that a member here has handed out since the last
+    /// delivery, and any with work left from before. Most players do nothing in most ticks.
+    std::vector<Session*> stirred();
+
+    /// Oldest first. Unlike the rest, this stirs none of them.
+    [[nodiscard]] const std::vector<Session*>& of_text_clients() const { return text_clients_; }
+    Session* stir(Session* session);
+
+    void hang_up(ConnectionId connection);
 
     /// Makes this the account's one session, and ends any other.
     void claim(Session& session, const Account& account);
@@ -83,7 +96,7 @@ public:
     void reply(const Asker& asker, const Result<protocol::ReplyBody>& result);
 
     /// Refuses one that never did.
-    static void refuse(Session& session, const protocol::Request& request, const std::unexpected<Failure>& failure);
+    void refuse(Session& session, const protocol::Request& request, const std::unexpected<Failure>& failure);
 
     /// To all in the world who have at least that role.
     void tell(Role role, protocol::Channel channel, std::string_view text);
@@ -91,12 +104,20 @@ public:
     /// Frames first, then messages, then replies. Forgets the sessions that are over, or with `last` all of them.
     std::vector<protocol::Delivery> deliver(bool last);
 
+    [[nodiscard]] const std::map<Code, std::uint64_t>& refusals() const { return refusals_; }
+
 private:
+    Session* find(ConnectionId connection);
+
     const World& world_;
     Views& views_;
     std::map<ConnectionId, Session> sessions_;
+    boost::unordered_flat_map<ConnectionId, Session*> by_connection_;
+    std::vector<Session*> stirred_;
+    std::vector<Session*> text_clients_;
     std::map<AccountId, Session*> by_account_;
     std::vector<AccountId> released_;
+    std::map<Code, std::uint64_t> refusals_;
 };
 
 } // namespace wildkeep::host

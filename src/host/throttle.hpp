@@ -10,6 +10,9 @@
 
 namespace wildkeep::host {
 
+/// What an address counts as: itself, or for IPv6 its /64, all of which one household has.
+std::string network_of(const std::string& address);
+
 class Throttle {
 public:
     void add(const std::string& key, Tick now) {

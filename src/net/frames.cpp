@@ -8,7 +8,7 @@ namespace wildkeep::net {
 
 namespace {
 
-enum class Opcode : std::uint8_t { text = 0x1, close = 0x8, ping = 0x9 };
+enum class Opcode : std::uint8_t { text = 0x1, binary = 0x2, close = 0x8, ping = 0x9 };
 
 constexpr std::size_t longest_short_payload = 125;
 
@@ -40,6 +40,10 @@ void append_frame(std::string& out, Opcode opcode, std::string_view payload) {
 
 void append_text_frame(std::string& out, std::string_view text) {
     append_frame(out, Opcode::text, text);
+}
+
+void append_binary_frame(std::string& out, std::string_view bytes) {
+    append_frame(out, Opcode::binary, bytes);
 }
 
 void append_ping_frame(std::string& out) {

@@ -10,6 +10,7 @@ namespace wildkeep::net {
 enum class CloseCode : std::uint16_t { normal = 1000, going_away = 1001 };
 
 void append_text_frame(std::string& out, std::string_view text);
+void append_binary_frame(std::string& out, std::string_view bytes);
 void append_ping_frame(std::string& out);
 
 /// A reason that does not fit a control frame is cut between two characters.

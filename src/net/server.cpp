@@ -1,6 +1,9 @@
 #include "wildkeep/net/server.hpp"
 
 #include "net/connection.hpp"
+#include "net/headers.hpp"
+#include "wildkeep/core/prefetch.hpp"
+#include "wildkeep/core/text.hpp"
 
 #include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/post.hpp>
@@ -8,8 +11,13 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
+#include <list>
+#include <mutex>
 #include <thread>
 
 namespace wildkeep::net {
@@ -40,14 +48,36 @@ int make_room_for(int connections) {
     return possible;
 }
 
+std::string machine_name() {
+    std::array<char, 256> name{};
+    gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
 } // namespace
+
+void RareWarning::give(std::string_view message) {
+    if (const Clock::time_point now = Clock::now(); now >= next_) {
+        next_ = now + 10s;
+        spdlog::warn("{}", message);
+    }
+}
+
+HttpResponse Surroundings::no_room_for(const Origin& client, const Failure& why) {
+    const bool full = why.code == Code::unavailable;
+    tally.refuse(full ? Refusal::full : Refusal::per_address);
+    warnings.room.give(fmt::format("turned {} away: {}", client.address, why.message));
+    return refusal(full ? http::status::service_unavailable : http::status::too_many_requests, why.message);
+}
 
 class Server::Loop {
 public:
-    Loop(const Limits& limits, HttpHandler& handler) : admission_(limits) {
-        surroundings_.limits = limits;
-        surroundings_.http = &handler;
-        surroundings_.forget = [this](ConnectionId id, const Origin& origin) { forget(id, origin); };
+    Loop(const Limits& limits, HttpHandler& handler, Security security)
+        : surroundings_(limits, std::move(security), handler) {
+        surroundings_.forget = [this](ConnectionId id, const Admission::Share& share) { forget(id, share); };
+        surroundings_.replace = [this](ConnectionId id, std::shared_ptr<Connection> next) {
+            connections_.at(id) = std::move(next);
+        };
     }
 
     Loop(const Loop&) = delete;
@@ -58,34 +88,37 @@ public:
             asio::post(io_, [this] { wind_down(); });
             thread_.join();
         }
+        surroundings_.answers->close();
     }
 
-    /// Throws what Asio throws.
-    void bind(const Address& address) {
-        const auto found =
-            tcp::resolver{io_}.resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service);
-        // "localhost" has both kinds of address, and every client can reach the IPv4 one.
-        const auto four = std::find_if(found.begin(), found.end(),
-                                       [](const auto& entry) { return entry.endpoint().address().is_v4(); });
-        const tcp::endpoint endpoint = *(four != found.end() ? four : found.begin());
-
-        acceptor_.open(endpoint.protocol());
-        acceptor_.set_option(tcp::acceptor::reuse_address{true});
-        if (endpoint.address().is_v6()) {
-            acceptor_.set_option(asio::ip::v6_only{false});
+    Result<Address> open(const Address& address, Door door) {
+        try {
+            Port& port = ports_.emplace_back(bind(address), door);
+            const tcp::endpoint bound = port.acceptor.local_endpoint();
+            const Address numeric{bound.address().to_string(), bound.port()};
+            if (door == Door::web) {
+                address_ = numeric;
+                surroundings_.own_names = {lower_case(address.host), lower_case(machine_name())};
+            }
+            return Address{numeric};
+        } catch (const boost::system::system_error& error) {
+            const bool in_use = error.code() == asio::error::address_in_use;
+            return fail(Code::unavailable, "cannot listen on {}: {}", describe(address),
+                        in_use ? "the port is already in use; stop what has it, or pick another"
+                               : error.code().message());
         }
-        // Accepted sockets inherit these two.
-        acceptor_.set_option(tcp::no_delay{true});
-        acceptor_.set_option(tcp::acceptor::send_buffer_size{surroundings_.limits.send_buffer_bytes});
-        acceptor_.bind(endpoint);
-        acceptor_.listen();
-        address_ = {endpoint.address().to_string(), acceptor_.local_endpoint().port()};
     }
 
     [[nodiscard]] const Address& address() const { return address_; }
 
     void start() {
-        accept();
+        if (surroundings_.security.has_tls()) {
+            handshakes_.emplace(1);
+        }
+        surroundings_.answers->open(io_.get_executor());
+        for (Port& port : ports_) {
+            accept(port);
+        }
         keep_time();
         thread_ = std::thread{[this] { io_.run(); }};
     }
@@ -105,57 +138,125 @@ public:
     }
 
     void send(std::vector<protocol::Delivery> batch) {
+        ++backlog_;
         asio::post(io_, [this, deliveries = std::move(batch)] {
-            for (const protocol::Delivery& delivery : deliveries) {
-                if (Connection* connection = find(delivery.connection)) {
-                    connection->deliver(delivery);
-                }
-            }
+            deliver_all(deliveries);
+            --backlog_;
         });
     }
 
+    [[nodiscard]] int backlog() const { return backlog_; }
+
+    [[nodiscard]] Counters counters() const { return surroundings_.tally.read(); }
+
+    [[nodiscard]] std::optional<Certificate> certificate() const {
+        const std::scoped_lock lock{certificate_mutex_};
+        return certificate_;
+    }
+
+    Result<CertificateFacts> reload_certificate() {
+        const Result<Certificate> read = read_certificate(surroundings_.security);
+        if (!read) {
+            return std::unexpected{read.error()};
+        }
+        const std::scoped_lock lock{certificate_mutex_};
+        certificate_ = *read;
+        return read->facts;
+    }
+
 private:
+    struct Port {
+        Port(tcp::acceptor listening, Door given_door) : acceptor(std::move(listening)), door(given_door) {}
+
+        tcp::acceptor acceptor;
+        Door door;
+        tcp::endpoint peer;
+        bool accept_failed = false;
+    };
+
+    /// Throws what Asio throws.
+    tcp::acceptor bind(const Address& address) {
+        const auto found =
+            tcp::resolver{io_}.resolve(address.host, std::to_string(address.port), tcp::resolver::numeric_service);
+        // "localhost" has both kinds of address, and every client can reach the IPv4 one.
+        const auto four = std::find_if(found.begin(), found.end(),
+                                       [](const auto& entry) { return entry.endpoint().address().is_v4(); });
+        const tcp::endpoint endpoint = *(four != found.end() ? four : found.begin());
+
+        tcp::acceptor acceptor{io_, endpoint.protocol()};
+        acceptor.set_option(tcp::acceptor::reuse_address{true});
+        if (endpoint.address().is_v6()) {
+            acceptor.set_option(asio::ip::v6_only{false});
+        }
+        // Accepted sockets inherit these two.
+        acceptor.set_option(tcp::no_delay{true});
+        acceptor.set_option(tcp::acceptor::send_buffer_size{surroundings_.limits.send_buffer_bytes});
+        acceptor.bind(endpoint);
+        acceptor.listen();
+        return acceptor;
+    }
+
+    /// Each write empties the processor's cache of our own data, so the look-ups come first and the connections are
+    /// fetched a write ahead. None is forgotten during a call from here.
+    void deliver_all(const std::vector<protocol::Delivery>& deliveries) {
+        using StartOfConnection = std::array<char, 256>;
+        std::vector<Connection*> receivers(deliveries.size() + 1);
+        std::ranges::transform(deliveries, receivers.begin(), [this](const auto& one) { return find(one.connection); });
+        for (std::size_t i = 0; i < deliveries.size(); ++i) {
+            prefetch(reinterpret_cast<const StartOfConnection*>(receivers[i + 1]));
+            prefetch(&deliveries[std::min(i + 1, deliveries.size() - 1)]);
+            if (receivers[i] != nullptr) {
+                receivers[i]->deliver(deliveries[i]);
+            }
+        }
+    }
+
     Connection* find(ConnectionId id) {
         const auto found = connections_.find(id);
         return found == connections_.end() ? nullptr : found->second.get();
     }
 
-    void accept() {
-        acceptor_.async_accept(io_.get_executor(), peer_, [this](error_code error, Socket socket) {
-            if (!acceptor_.is_open()) {
+    void accept(Port& port) {
+        port.acceptor.async_accept(io_.get_executor(), port.peer, [this, &port](error_code error, Socket socket) {
+            if (stopping_) {
                 return;
             }
             if (error) {
                 // The client is still in the kernel's queue, so trying again at once would spin.
-                warn_now_and_then(fmt::format("cannot accept a connection: {}", error.message()));
-                accept_failed_ = true;
+                accept_warning_.give(fmt::format("cannot accept a connection: {}", error.message()));
+                port.accept_failed = true;
                 return;
             }
-            welcome(std::move(socket), origin_of(peer_.address().to_string()));
-            accept();
+            welcome(std::move(socket), origin_of(port.peer.address().to_string()), port.door);
+            accept(port);
         });
     }
 
-    void welcome(Socket socket, Origin origin) {
+    void welcome(Socket socket, Origin peer, Door door) {
         error_code error;
         if (socket.non_blocking(true, error)) {
             return;
         }
-        if (const Result<> admitted = admission_.admit(origin); !admitted) {
-            warn_now_and_then(fmt::format("turned {} away: {}", origin.address, admitted.error().message));
-            turn_away(socket, admitted.error());
+        const bool with_tls = handshakes_ && door != Door::telnet;
+        // A proxy's connection counts against its client, who is not known until a request has come.
+        const bool proxied = door == Door::web && is_among(peer, surroundings_.security.trusted_proxies);
+        Admission::Share share = proxied ? "" : Admission::share_of(peer);
+        if (const Result<> admitted = surroundings_.admission.admit(share); !admitted) {
+            const HttpResponse why = surroundings_.no_room_for(peer, admitted.error());
+            if (!with_tls) { // Saying it over TLS would cost the handshake that is being refused.
+                const std::string said =
+                    door == Door::web ? head_of(why, false) + why.body : admitted.error().message + "\r\n";
+                socket.write_some(asio::buffer(said), error);
+            }
             return;
         }
+        surroundings_.tally.accepted.add();
+        surroundings_.tally.connections.add();
         const ConnectionId id{++last_id_};
-        connections_.emplace(id, start_web_connection(std::move(socket), id, std::move(origin), surroundings_));
-    }
-
-    /// For what a crowd of clients can cause thousands of times a second.
-    void warn_now_and_then(const std::string& message) {
-        if (const Clock::time_point now = Clock::now(); now >= next_warning_) {
-            next_warning_ = now + 10s;
-            spdlog::warn("{}", message);
-        }
+        Entrant entrant{std::move(socket), id, std::move(peer), std::move(share), door};
+        connections_.emplace(id, with_tls
+                                     ? start_handshake(std::move(entrant), *certificate(), *handshakes_, surroundings_)
+                                     : start_connection(std::move(entrant), surroundings_));
     }
 
     void keep_time() {
@@ -165,8 +266,10 @@ private:
             for (const auto& [id, connection] : connections_) {
                 connection->check_time(now);
             }
-            if (acceptor_.is_open() && std::exchange(accept_failed_, false)) {
-                accept();
+            for (Port& port : ports_) {
+                if (!stopping_ && std::exchange(port.accept_failed, false)) {
+                    accept(port);
+                }
             }
             if (!finished()) {
                 keep_time();
@@ -174,48 +277,61 @@ private:
         });
     }
 
-    void forget(ConnectionId id, const Origin& origin) {
+    void forget(ConnectionId id, const Admission::Share& share) {
         connections_.erase(id);
-        admission_.release(origin);
+        surroundings_.admission.release(share);
+        surroundings_.tally.connections.take_one();
         if (finished()) {
             timer_.cancel();
         }
     }
 
     void wind_down() {
-        acceptor_.close();
+        stopping_ = true;
+        for (Port& port : ports_) {
+            port.acceptor.close();
+        }
         for (const auto& [id, connection] : connections_) {
             connection->wind_down();
         }
         timer_.cancel();
     }
 
-    [[nodiscard]] bool finished() const { return !acceptor_.is_open() && connections_.empty(); }
+    [[nodiscard]] bool finished() const { return stopping_ && connections_.empty(); }
 
     Surroundings surroundings_;
-    Admission admission_;
     asio::io_context io_{1};
-    tcp::acceptor acceptor_{io_};
+    std::list<Port> ports_;
     asio::steady_timer timer_{io_};
-    tcp::endpoint peer_;
     Address address_;
     boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections_;
     std::uint64_t last_id_ = 0;
-    bool accept_failed_ = false;
-    Clock::time_point next_warning_;
+    bool stopping_ = false;
+    RareWarning accept_warning_;
+    mutable std::mutex certificate_mutex_;
+    std::optional<Certificate> certificate_;
+    std::optional<asio::thread_pool> handshakes_;
+    std::atomic<int> backlog_ = 0;
     std::thread thread_;
 };
 
-Result<std::unique_ptr<Server>> Server::listen(const Address& address, Limits limits, HttpHandler& handler) {
+Result<std::unique_ptr<Server>> Server::listen(const Address& address, Limits limits, HttpHandler& handler,
+                                               Security security) {
     limits.connections = make_room_for(limits.connections);
     try {
-        auto loop = std::make_unique<Loop>(limits, handler);
-        loop->bind(address);
+        const bool has_tls = security.has_tls();
+        auto loop = std::make_unique<Loop>(limits, handler, std::move(security));
+        if (has_tls) {
+            if (const Result<CertificateFacts> read = loop->reload_certificate(); !read) {
+                return std::unexpected{read.error()};
+            }
+        }
+        if (const Result<Address> opened = loop->open(address, Door::web); !opened) {
+            return std::unexpected{opened.error()};
+        }
         return std::unique_ptr<Server>{new Server{std::move(loop)}};
     } catch (const boost::system::system_error& error) {
-        const bool in_use = error.code() == asio::error::address_in_use;
-        return fail(Code::unavailable, "cannot listen on {}: {}", describe(address),
-                    in_use ? "the port is already in use; stop what has it, or pick another" : error.code().message());
+        return fail(Code::unavailable, "cannot listen on {}: {}", describe(address), error.code().message());
     }
 }
 
@@ -227,12 +343,37 @@ const Address& Server::address() const {
     return loop_->address();
 }
 
+Result<Address> Server::listen_for_telnet(const Address& address, bool with_tls) {
+    if (with_tls && !loop_->certificate()) {
+        return fail(Code::bad_request,
+                    "telnet over TLS needs a certificate: set [tls], or give --tls-certificate and --tls-key");
+    }
+    return loop_->open(address, with_tls ? Door::telnet_tls : Door::telnet);
+}
+
 void Server::start() {
     loop_->start();
 }
 
 std::vector<Arrival> Server::take_arrivals() {
     return loop_->take_arrivals();
+}
+
+int Server::backlog() const {
+    return loop_->backlog();
+}
+
+Counters Server::counters() const {
+    return loop_->counters();
+}
+
+std::optional<CertificateFacts> Server::certificate() const {
+    const std::optional<Certificate> present = loop_->certificate();
+    return present ? std::optional{present->facts} : std::nullopt;
+}
+
+Result<CertificateFacts> Server::reload_certificate() {
+    return loop_->reload_certificate();
 }
 
 void Server::send(std::vector<protocol::Delivery> deliveries) {

@@ -161,6 +161,31 @@ Op decode_door(Fields& fields) {
     return Door{static_cast<Door::Action>(action), fields.text("door")};
 }
 
+Op decode_cast(Fields& fields) {
+    Cast cast{fields.needed_text("ability"), fields.id<EntityId>("target")};
+    if (fields.number("x", max_coordinate) || fields.number("y", max_coordinate)) {
+        cast.point = {from_metres(fields.needed_number("x", max_coordinate)),
+                      from_metres(fields.needed_number("y", max_coordinate))};
+    }
+    return cast;
+}
+
+template <bool On>
+Op decode_wear(Fields& fields) {
+    return Wear{fields.need("item", fields.id<ItemId>("item")), On};
+}
+
+Op decode_give(Fields& fields) {
+    const Transfer transfer = std::get<Transfer>(decode_transfer<true>(fields));
+    return Give{transfer.target, transfer.item, transfer.quantity};
+}
+
+Op decode_party(Fields& fields) {
+    const std::size_t action =
+        fields.need("action", fields.choice("action", {"invite", "join", "decline", "leave", "kick"}));
+    return Party{static_cast<Party::Action>(action), fields.id<EntityId>("target"), fields.text("name").value_or("")};
+}
+
 struct OpEntry {
     std::string_view name;
     Op (*decode)(Fields&);
@@ -172,6 +197,10 @@ constexpr auto ops = std::to_array<OpEntry>({
     {"guest", decode_bare<Guest>},
     {"resume", [](Fields& fields) -> Op { return Resume{fields.needed_text("token")}; }},
     {"logout", decode_bare<Logout>},
+    {"change_password",
+     [](Fields& fields) -> Op {
+         return ChangePassword{fields.needed_text("old_password"), fields.needed_text("new_password")};
+     }},
     {"ping", decode_bare<Ping>},
     {"move", decode_move},
     {"steer", decode_steer},
@@ -185,6 +214,11 @@ constexpr auto ops = std::to_array<OpEntry>({
     {"climb", decode_climb},
     {"door", decode_door},
     {"attack", decode_target<Attack>},
+    {"cast", decode_cast},
+    {"equip", decode_wear<true>},
+    {"unequip", decode_wear<false>},
+    {"give", decode_give},
+    {"party", decode_party},
     {"open", decode_any_target<Open>},
     {"take", decode_transfer<false>},
     {"put", decode_transfer<true>},

@@ -1,7 +1,7 @@
 #include "wildkeep/protocol/terrain.hpp"
 
-#include "protocol/units.hpp"
 #include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/protocol/units.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -52,6 +52,7 @@ std::string encode_space(const SpaceInfo& space) {
     JsonWriter json{out};
     json.begin_object().field("type", "space").field("id", space.id).field("name", space.name);
     json.field("kind", space.interior ? "interior" : "map").field("width", space.width).field("height", space.height);
+    json.field("x", space.x).field("y", space.y).field("pvp", space.pvp);
     json.field("speed", wire_speed(space.speed)).field("pack_size", space.pack_size).field("swimming", space.swimming);
     write_objects(json, "terrains", space.terrains, [&](const SpaceInfo::Terrain& terrain) {
         json.field("id", terrain.id).field("name", terrain.name).field("movement", terrain.movement);

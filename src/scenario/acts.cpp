@@ -1,5 +1,6 @@
 #include "scenario/acts.hpp"
 
+#include "scenario/clearing.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -31,6 +32,9 @@ std::string_view main_field(std::string_view op) {
         {"take", "item"},
         {"put", "item"},
         {"use", "item"},
+        {"equip", "item"},
+        {"unequip", "item"},
+        {"cast", "ability"},
         {"go", "name"},
         {"climb", "direction"},
         {"door", "action"},
@@ -57,6 +61,8 @@ RequestFields read_request_fields(std::string_view op, const content::Value& val
     std::vector<std::string_view> keys{main_field(op)};
     if (op == "move") {
         keys = {"x", "y", "level"};
+    } else if (op == "cast") {
+        keys = {"ability", "target", "x", "y"};
     } else if (op == "steer") {
         keys = {"dx", "dy"};
     } else if (op == "drop" || op == "take" || op == "put" || op == "door") {
@@ -186,11 +192,19 @@ Reply fight(Play& play, Client& client, const std::string& what) {
 } // namespace
 
 std::vector<std::string_view> act_names() {
-    return {"walk", "fight",  "move", "steer", "stop", "pickup", "drop",    "enter", "exit",    "go",  "climb",
-            "door", "attack", "open", "take",  "put",  "use",    "harvest", "hire",  "dismiss", "say", "command"};
+    return {"walk", "fight",   "move", "steer",   "stop", "pickup", "drop",  "enter",  "exit",
+            "go",   "climb",   "door", "attack",  "open", "take",   "put",   "use",    "harvest",
+            "hire", "dismiss", "say",  "command", "cast", "clear",  "equip", "unequip"};
 }
 
 PlayerRun read_act(std::string_view name, const content::Value& value, content::Fields& step) {
+    if (name == "clear") {
+        if (!value) {
+            value.error("\"clear\" needs the id of a room");
+        }
+        return
+            [room = value.text().value_or("")](Play& play, Client& client) { return clear_room(play, client, room); };
+    }
     const ExpectedReply expected = ExpectedReply::read(step);
     if (name == "fight" || (name == "walk" && !value.is(Node::Kind::table))) {
         if (!value) {

@@ -50,7 +50,6 @@ void apply_frame(Client& client, const Json& frame) {
     }
     for (const Json& entry : list_in(frame, "enter")) {
         Sighting sighting{entry.at("id"), entry.at("kind"), entry.value("template_id", ""), entry.at("display_name")};
-        sighting.is_container = entry.value("container", false);
         apply_state(sighting, entry, tick);
         if (!client.seen.insert_or_assign(sighting.id, sighting).second) {
             violation("second enter of", sighting.id);
@@ -79,7 +78,7 @@ void apply_reply(Client& client, const Json& json, const std::string& message) {
         client.containers[json["entity"]] = read_stacks(json["items"]);
     }
     if (json.contains("token")) {
-        client.self = json.at("entity");
+        client.self = json.value("entity", client.self);
         client.token = json.at("token");
     }
     if (json.contains("id") && !client.replies.emplace(json["id"], std::move(reply)).second) {
@@ -98,7 +97,14 @@ Sighting Sighting::at(std::int64_t later) const {
     return moved;
 }
 
-void Client::receive(const std::string& message) {
+void Client::receive(const std::string& bytes) {
+    bytes_received += bytes.size();
+    const Result<std::string> text = binary ? binary->to_json(bytes) : bytes;
+    if (!text) {
+        violations.push_back("unreadable frame: " + text.error().message);
+        return;
+    }
+    const std::string& message = *text;
     if (records) {
         traffic.push_back(message);
     }

@@ -1,5 +1,7 @@
 #include "scenario/expectations.hpp"
 
+#include "scenario/clearing.hpp"
+#include "wildkeep/world/delving.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/record_json.hpp"
 
@@ -160,17 +162,53 @@ void read_character(Fields& fields, std::vector<PlayerRun>& checks) {
            [](const Character& character) { return to_metres(character.place.position.y); });
     number(at["level"], 0, [](const Character& character) -> double { return character.place.level; });
     if (const std::optional<std::string> space = at["space"].text()) {
-        checks.emplace_back(
-            [space](Play& /*play*/, Client& client) { return check_text("space", *space, client.space); });
+        checks.emplace_back([space](Play& /*play*/, Client& client) {
+            return check_text("space", *space, dungeon_part(client.space) == *space ? *space : client.space);
+        });
     }
     at.finish();
 
     for_each_id(fields["props"], checks, [](const std::string& name, const Value& value) {
         return [name, expected = to_json(value.scalar().value_or(false))](Play& play, Client& client) {
-            const Props& props = character_of(play, client).props;
+            const Props& props = character_of(play, client).traits->props;
             return check_text("prop " + name, expected, props.contains(name) ? to_json(props.at(name)) : "not set");
         };
     });
+}
+
+void read_delving(Fields& fields, std::vector<PlayerRun>& checks) {
+    if (const Value party = fields["party"]) {
+        checks.emplace_back([bounds = Bounds::read(party)](Play& play, Client& client) {
+            const Party* own = party_of(world_of(play), client.self);
+            return bounds.check("members of the party", own != nullptr ? own->members.size() : 0);
+        });
+    }
+    for_each_id(fields["rooms"], checks, [](const std::string& room, const Value& value) {
+        const std::string expected = value.choice({"cleared", "uncleared"}) == 1U ? "uncleared" : "cleared";
+        return [room, expected](Play& play, Client& client) -> Checked<> {
+            const Character& character = character_of(play, client);
+            const Checked<const Lair*> lair = find_room_to_clear(world_of(play), character, room);
+            if (!lair) {
+                return std::unexpected{lair.error()};
+            }
+            const bool cleared = find_lair_state(world_of(play), {character.place.space, (*lair)->id})->cleared;
+            return check_text("room " + room, expected, cleared ? "cleared" : "uncleared");
+        };
+    });
+}
+
+/// The state of a dungeon's door or item spawn is that of the player's instance. Null for any other space.
+Checked<const Instance*> instance_of(Play& play, const std::string& player, ContentId space) {
+    const World& world = world_of(play);
+    if (world.catalog->dungeons->instanced.find(space) == nullptr) {
+        return nullptr;
+    }
+    const auto found = play.players.find(lower_case(player));
+    const Instance* instance = found != play.players.end() ? instance_for(world, found->second->self, space) : nullptr;
+    if (instance == nullptr) {
+        return mismatch(fmt::format("the player to have an instance of {}", space), "there is none");
+    }
+    return instance;
 }
 
 Run read_region(const std::string& id, const Value& value) {
@@ -191,15 +229,23 @@ Run read_region(const std::string& id, const Value& value) {
     };
 }
 
-Run read_item_spawn(const std::string& id, const Value& value) {
+Run read_item_spawn(const std::string& player, const std::string& id, const Value& value) {
     static constexpr std::array phases{"spawned", "respawning", "consumed"};
     const std::string expected = phases.at(value.choice({phases[0], phases[1], phases[2]}).value_or(0));
-    return [id, expected](Play& play) -> Checked<> {
+    return [id, expected, player](Play& play) -> Checked<> {
         const World& world = world_of(play);
         const ItemSpawn* spawn = world.catalog->item_spawns.find(id);
-        return spawn != nullptr ? check_text("item spawn " + id, expected,
-                                             phases.at(std::to_underlying(world.spawns.at(spawn->id).phase)))
-                                : unknown(world.catalog->item_spawns, "item spawn", id);
+        if (spawn == nullptr) {
+            return unknown(world.catalog->item_spawns, "item spawn", id);
+        }
+        const Checked<const Instance*> instance = instance_of(play, player, spawn->place.space);
+        if (!instance) {
+            return std::unexpected{instance.error()};
+        }
+        const SpawnState& state = *instance != nullptr
+                                      ? *std::ranges::find((*instance)->spawns, spawn->id, &SpawnState::id)
+                                      : world.spawns.at(spawn->id);
+        return check_text("item spawn " + id, expected, phases.at(std::to_underlying(state.phase)));
     };
 }
 
@@ -214,15 +260,20 @@ Run read_node(const std::string& id, const Value& value) {
     };
 }
 
-Run read_door(const std::string& id, const Value& value) {
+Run read_door(const std::string& player, const std::string& id, const Value& value) {
     const auto state = static_cast<DoorState>(value.choice({"open", "closed", "locked"}).value_or(0));
-    return [id, state](Play& play) -> Checked<> {
+    return [id, state, player](Play& play) -> Checked<> {
         const World& world = world_of(play);
         for (const SpaceDefinition& space : world.catalog->spaces) {
             const auto door = std::ranges::find(space.doors, ContentId::find(id), &Door::id);
             if (door != space.doors.end()) {
+                const Checked<const Instance*> instance = instance_of(play, player, space.id);
+                if (!instance) {
+                    return std::unexpected{instance.error()};
+                }
+                const Ground ground = world.ground(*instance != nullptr ? (*instance)->id : space.id);
                 return check_text("door " + id, std::string{name_of(state)},
-                                  name_of(world.ground(space.id).doors[door - space.doors.begin()]));
+                                  name_of(ground.doors[door - space.doors.begin()]));
             }
         }
         return mismatch(fmt::format("the content to have the door \"{}\"", id), "it has none");
@@ -262,6 +313,7 @@ Run read_expectations(const Value& value, const std::string& player) {
     std::vector<PlayerRun> about_player;
     read_belongings(fields, about_player);
     read_character(fields, about_player);
+    read_delving(fields, about_player);
     if (!about_player.empty() && player.empty()) {
         value.error("this asks about a player, and none has joined yet");
     }
@@ -271,11 +323,16 @@ Run read_expectations(const Value& value, const std::string& player) {
         checks.push_back(as_player(player, std::move(check)));
     }
     for_each_id(fields["regions"], checks, read_region);
-    for_each_id(fields["item_spawns"], checks, read_item_spawn);
+    for_each_id(fields["item_spawns"], checks, std::bind_front(read_item_spawn, player));
     for_each_id(fields["nodes"], checks, read_node);
-    for_each_id(fields["doors"], checks, read_door);
+    for_each_id(fields["doors"], checks, std::bind_front(read_door, player));
     for_each_id(fields["ground"], checks, read_ground);
     for_each_id(fields["npcs"], checks, read_npcs);
+    if (const Value instances = fields["instances"]) {
+        checks.emplace_back([bounds = Bounds::read(instances)](Play& play) {
+            return bounds.check("instances", world_of(play).delving->instances.size());
+        });
+    }
     if (fields.finish() && checks.empty()) {
         value.error("this expects nothing, so it could never fail");
     }

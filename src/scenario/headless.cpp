@@ -1,5 +1,6 @@
 #include "wildkeep/scenario/headless.hpp"
 
+#include "wildkeep/content/folder.hpp"
 #include "wildkeep/core/json_writer.hpp"
 
 namespace wildkeep::scenario {
@@ -35,6 +36,7 @@ Result<std::unique_ptr<Headless>> Headless::start(content::SourceFiles files, Ho
     server->options_ = std::move(options);
     server->options_.quick_passwords = true;
     server->options_.load_content = [&files = server->files_] { return content::load_world(files); };
+    server->options_.folder = content::folder_in_memory(server->files_);
     server->store_ = std::move(*store);
     if (const Result<> booted = server->boot(); !booted) {
         return std::unexpected{booted.error()};
@@ -61,6 +63,9 @@ Result<> Headless::boot() {
 Client& Headless::connect(Peer peer) {
     Client& client = clients_.emplace_back();
     client.connection = static_cast<ConnectionId>(clients_.size());
+    if (peer.encoding == protocol::Encoding::binary) {
+        client.binary.emplace();
+    }
     host_->connect(client.connection, std::move(peer));
     return client;
 }
@@ -70,14 +75,14 @@ void Headless::disconnect(Client& client) {
     client.closed = "left";
 }
 
-Result<Client*> Headless::join(const std::string& name, std::optional<Role> role) {
+Result<Client*> Headless::join(const std::string& name, std::optional<Role> role, protocol::Encoding encoding) {
     Reply reply = await_answer(*this, [&](Answer answer) {
         host_->add_account(name, std::string{password}, role.value_or(Role::player), std::move(answer));
     });
     if (reply.code == name_of(Code::name_taken)) {
         reply = role ? console(fmt::format(".role {} {}", name, name_of(*role))) : Reply{.ok = true};
     }
-    Client& client = connect();
+    Client& client = connect({"127.0.0.1", true, encoding});
     if (reply.ok) {
         std::string login;
         JsonWriter{login}
@@ -121,8 +126,8 @@ Reply Headless::console(const std::string& text) {
 void Headless::tick() {
     for (const protocol::Delivery& delivery : host_->tick()) {
         Client& client = clients_.at(std::to_underlying(delivery.connection) - 1);
-        for (const std::string& message : delivery.messages) {
-            client.receive(message);
+        for (const std::string_view message : delivery.messages) {
+            client.receive(std::string{message});
         }
         client.closed = delivery.close;
     }
@@ -159,14 +164,6 @@ Result<> Headless::restart(Stop stop) {
         client.closed = client.closed.value_or("crash");
     }
     return boot();
-}
-
-std::string describe_all(const content::Diagnostics& diagnostics) {
-    std::string lines;
-    for (const content::Diagnostic& diagnostic : diagnostics) {
-        lines += (lines.empty() ? "" : "\n") + content::describe(diagnostic);
-    }
-    return lines;
 }
 
 std::string describe(const Reply& reply) {

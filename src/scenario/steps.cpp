@@ -86,7 +86,7 @@ Run read_restart(const Reading& reading) {
 Run read_reload(const Reading& reading) {
     return [edits = read_file_edits(reading.value), expected = ExpectedReply::read(reading.step)](Play& play) {
         const Checked<> edited = apply_edits(edits, play.server.files());
-        return edited ? expected.check(play.server.console(".reload")) : edited;
+        return edited ? expected.check(play.server.console(".reload --force")) : edited;
     };
 }
 

@@ -1,5 +1,7 @@
 #include "script/api.hpp"
 
+#include "script/dungeons.hpp"
+#include "script/sky.hpp"
 #include "wildkeep/sim/deeds.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -132,8 +134,10 @@ void push_functions(lua_State* lua, std::span<const luaL_Reg> functions) {
 
 std::span<const luaL_Reg> world_functions() {
     static constexpr luaL_Reg all[] = {
-        {"time", game_seconds}, {"roll", roll_dice},         {"find", entity_by_id},
-        {"spawn", spawn_npc},   {"item_name", name_of_item},
+        {"time", game_seconds},           {"date", calendar_date}, {"sky", sky_over},           {"roll", roll_dice},
+        {"find", entity_by_id},           {"spawn", spawn_npc},    {"item_name", name_of_item}, {"biome", biome_under},
+        {"trigger", trigger_spawner},     {"area", describe_area}, {"is_cleared", is_cleared},  {"party", list_party},
+        {"enter_dungeon", enter_dungeon},
     };
     return all;
 }

@@ -28,6 +28,8 @@ int set_level(lua_State* lua);
 int set_timer(lua_State* lua);
 int cancel_timer(lua_State* lua);
 
+int biome_under(lua_State* lua);
+
 int count_items(lua_State* lua);
 int list_pack(lua_State* lua);
 int exchange_items(lua_State* lua);

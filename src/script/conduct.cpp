@@ -1,4 +1,5 @@
 // What entities sense and do, and the list of all their methods.
+#include "script/abilities.hpp"
 #include "script/api.hpp"
 #include "wildkeep/sim/deeds.hpp"
 #include "wildkeep/world/queries.hpp"
@@ -134,7 +135,7 @@ int could_rest(lua_State* lua) {
     const World& world = scene_of(lua).world;
     const std::optional<Place> at = destination(lua);
     const auto* actor = find_entity<Actor>(lua, 1);
-    if (!at || actor == nullptr) {
+    if (!at || actor == nullptr || !world.spaces.contains(at->space)) {
         return push_flag(lua, false);
     }
     const Ground ground = world.ground(at->space);
@@ -155,6 +156,8 @@ std::span<const luaL_Reg> entity_methods() {
         {"stop", stand_still},
         {"say", speak},
         {"attack", start_fight},
+        {"cast", cast_ability},
+        {"cooldown", cooldown_left},
         {"tell", tell_player},
         {"heal", restore_health},
         {"teleport", teleport_to},

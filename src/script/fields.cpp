@@ -37,6 +37,10 @@ void push_vital(lua_State* lua, const World& /*world*/, const Body& body) {
 }
 
 void push_current_room(lua_State* lua, const World& world, const Body& body) {
+    // One that has just died may have been in an instance that closed in the same tick.
+    if (!world.spaces.contains(body.place.space)) {
+        return;
+    }
     charge(lua, std::ssize(world.definition(body.place.space).rooms));
     if (const Room* room = room_at(world, body.place)) {
         push_room(lua, *room);

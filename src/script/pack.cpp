@@ -92,7 +92,7 @@ int exchange_items(lua_State* lua) {
     const EntityId character = check_entity(lua, 1);
     check_keys(lua, 2, "an exchange", {"spend", "take", "give"});
 
-    deeds::Exchange exchange;
+    deeds::Exchange exchange{.script = scene_of(lua).script};
     for_each_term(lua, "spend", [&] {
         const auto stack = static_cast<ItemId>(check_whole(lua, -2, "an item's id", 1, INT64_MAX));
         exchange.spend.emplace_back(stack, check_quantity(lua, -1));

@@ -55,6 +55,11 @@ bool Rulebook::directs(ContentId script) const {
     return found != nullptr && found->has(Hook::think);
 }
 
+bool Rulebook::leads_fights(ContentId script) const {
+    const Script* found = find(script);
+    return found != nullptr && found->has(Hook::fight);
+}
+
 void Rulebook::follow_the_clock(const World& world) {
     if (std::exchange(tick_, world.now()) != world.now() && std::exchange(work_this_tick_, 0) > 0) {
         spawns_this_tick_ = 0;
@@ -177,6 +182,11 @@ void Rulebook::react(World& world, const Event& event) {
                 cue_npc(world, {Hook::think, thinks.npc});
             }
         },
+        [&](const event::Fights& fights) {
+            if (work_this_tick_ < limits::tick_work_for_thinking && world.entities.find(fights.target) != nullptr) {
+                cue_npc(world, {Hook::fight, fights.npc, {fights.target}});
+            }
+        },
         [&](const event::Hit& hit) { cue_npc(world, {Hook::hit, hit.target, {hit.source, std::int64_t{hit.damage}}}); },
         [&](const event::Speech& speech) { hear(world, speech); },
         [&](const event::Slain& slain) { mourn(world, slain); },
@@ -199,6 +209,7 @@ void Rulebook::react(World& world, const Event& event) {
         },
         [](const auto& /*no hook*/) {}};
     std::visit(handlers, event);
+    react_to_dungeons(world, event);
 }
 
 Outcome Rulebook::use(World& world, EntityId character, const Stack& stack) {

@@ -15,10 +15,14 @@ public:
     Rulebook(const Catalog& catalog, std::span<const std::string> built_in_commands, Compiled& compiled);
 
     [[nodiscard]] bool directs(ContentId script) const override;
+    [[nodiscard]] bool leads_fights(ContentId script) const override;
     void react(World& world, const Event& event) override;
     Outcome use(World& world, EntityId character, const Stack& stack) override;
     [[nodiscard]] std::vector<ScriptCommand> commands() const override;
     Outcome run_command(World& world, EntityId character, const action::Custom& command) override;
+
+    std::deque<Script>& scripts() { return scripts_; }
+    [[nodiscard]] const std::deque<Script>& scripts() const { return scripts_; }
 
 private:
     /// An argument of a hook.
@@ -38,6 +42,7 @@ private:
 
     void hear(World& world, const event::Speech& speech);
     void mourn(World& world, const event::Slain& slain);
+    void react_to_dungeons(World& world, const Event& event);
 
     /// Runs a hook of the subject's own script, if the subject is an NPC.
     void cue_npc(World& world, const Cue& cue);

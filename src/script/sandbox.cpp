@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <sys/mman.h>
 
 namespace wildkeep::script {
 
@@ -36,10 +37,22 @@ Problem with_own_position(Problem problem) {
     return problem;
 }
 
+/// An arena is large and mostly untouched. In the heap, each reload's would dirty other pages, which stay resident.
+std::byte* map_pages(std::size_t size) {
+    void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) {
+        throw std::bad_alloc{};
+    }
+    return static_cast<std::byte*>(pages);
+}
+
 } // namespace
 
-Arena::Arena(std::size_t capacity)
-    : bytes_(std::make_unique_for_overwrite<std::byte[]>(capacity)), capacity_(capacity) {}
+void Arena::Unmap::operator()(std::byte* bytes) const {
+    munmap(bytes, size);
+}
+
+Arena::Arena(std::size_t capacity) : bytes_(map_pages(capacity), Unmap{capacity}), capacity_(capacity) {}
 
 void* Arena::resize(void* block, std::size_t old_size, std::size_t size) {
     if (size <= old_size) {

@@ -28,7 +28,12 @@ public:
     [[nodiscard]] std::span<std::byte> used() const { return {bytes_.get(), used_}; }
 
 private:
-    std::unique_ptr<std::byte[]> bytes_;
+    struct Unmap {
+        std::size_t size;
+        void operator()(std::byte* bytes) const;
+    };
+
+    std::unique_ptr<std::byte[], Unmap> bytes_;
     std::size_t capacity_;
     std::size_t used_ = 0;
 };

@@ -11,6 +11,7 @@ namespace wildkeep::script {
 enum class Hook : std::uint8_t {
     spawn,
     think,
+    fight,
     hit,
     death,
     speech,
@@ -20,12 +21,16 @@ enum class Hook : std::uint8_t {
     login,
     kill,
     player_death,
-    enter_room
+    enter_room,
+    enter_dungeon,
+    room_cleared,
+    enemy_spawned
 };
 
-inline constexpr std::array<std::string_view, 12> hook_names{
-    "on_spawn", "on_think",  "on_hit",   "on_death", "on_speech",       "on_timer",
-    "on_use",   "on_pickup", "on_login", "on_kill",  "on_player_death", "on_enter_room"};
+inline constexpr std::array<std::string_view, 16> hook_names{
+    "on_spawn",      "on_think",         "on_fight",        "on_hit",          "on_death", "on_speech",
+    "on_timer",      "on_use",           "on_pickup",       "on_login",        "on_kill",  "on_player_death",
+    "on_enter_room", "on_enter_dungeon", "on_room_cleared", "on_enemy_spawned"};
 
 struct Registration {
     ScriptCommand command;

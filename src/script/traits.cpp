@@ -37,7 +37,7 @@ int get_prop(lua_State* lua) {
     // props_of copies them all, which only those that it works out itself are worth.
     const Props all = name.starts_with(spawn_prefix) ? props_of(world, *actor) : Props{};
     charge(lua, 4 * std::ssize(all));
-    const PropValue* value = find_prop(all.empty() ? actor->props : all, name);
+    const PropValue* value = find_prop(all.empty() ? actor->traits->props : all, name);
     if (const auto* npc = Entities::as<Npc>(*actor); npc != nullptr && value == nullptr) {
         value = find_prop(world.catalog->mobiles.find(npc->mobile)->props, name);
     }
@@ -63,8 +63,8 @@ int set_prop(lua_State* lua) {
         set.value = check_prop(lua, 3);
     }
     const auto* actor = world.entities.find<Actor>(set.target);
-    if (actor != nullptr && set.value && actor->props.size() >= limits::props_per_actor &&
-        !actor->props.contains(set.name)) {
+    if (actor != nullptr && set.value && actor->traits->props.size() >= limits::props_per_actor &&
+        !actor->traits->props.contains(set.name)) {
         raise_error(lua, "an actor has at most {} props", limits::props_per_actor);
     }
     return push_result(lua, deeds::carry_out(world, set));
@@ -83,8 +83,8 @@ int set_tag(lua_State* lua) {
     const order::SetTag set{check_entity(lua, 1), check_name(lua, 2, "a tag"),
                             lua_isnone(lua, 3) || lua_toboolean(lua, 3) != 0};
     const auto* actor = world.entities.find<Actor>(set.target);
-    if (actor != nullptr && set.present && actor->tags.size() >= limits::tags_per_actor &&
-        std::ranges::count(actor->tags, set.tag) == 0) {
+    if (actor != nullptr && set.present && actor->traits->tags.size() >= limits::tags_per_actor &&
+        std::ranges::count(actor->traits->tags, set.tag) == 0) {
         raise_error(lua, "an actor has at most {} tags", limits::tags_per_actor);
     }
     return push_result(lua, deeds::carry_out(world, set));

@@ -182,7 +182,10 @@ std::optional<Place> check_place(lua_State* lua, int index, const Place& from) {
     };
     Place place{from.space, {coordinate("x"), coordinate("y")}, from.level};
     if (lua_getfield(lua, index, "space") != LUA_TNIL) {
-        place.space = check_id(lua, -1, "space", scene_of(lua).world.catalog->spaces).id;
+        // An instance is in no catalog.
+        const World& world = scene_of(lua).world;
+        const ContentId live = lua_type(lua, -1) == LUA_TSTRING ? ContentId::find(check_text(lua, -1)) : ContentId{};
+        place.space = world.spaces.contains(live) ? live : check_id(lua, -1, "space", world.catalog->spaces).id;
         place.level = place.space == from.space ? from.level : 0;
     }
     if (lua_getfield(lua, index, "floor") != LUA_TNIL) {

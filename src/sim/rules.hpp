@@ -48,7 +48,7 @@ auto nearest_in_reach(const World& world, const Character& character, const Cand
     for (const auto& candidate : candidates) {
         const std::optional<Place> place = locate(candidate);
         const std::int64_t distance = place ? distance_squared(character.place.position, place->position) : least;
-        if (distance < least && check_reach(world, character.place, *place, {})) {
+        if (distance < least && in_reach(world, character.place, *place)) {
             nearest = &candidate;
             least = distance;
         }

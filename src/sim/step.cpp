@@ -5,8 +5,10 @@
 #include "sim/combat/combat.hpp"
 #include "sim/containers/containers.hpp"
 #include "sim/doors/doors.hpp"
+#include "sim/dungeons/dungeons.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/drops.hpp"
+#include "sim/items/equipment.hpp"
 #include "sim/items/handling.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
@@ -14,9 +16,13 @@
 #include "sim/npcs/npcs.hpp"
 #include "sim/npcs/regions.hpp"
 #include "sim/npcs/wandering.hpp"
+#include "sim/outings/calendar.hpp"
+#include "sim/outings/giving.hpp"
+#include "sim/outings/outings.hpp"
 #include "sim/reload/reload.hpp"
 #include "sim/resources/resources.hpp"
 #include "sim/scripting/hooks.hpp"
+#include "sim/wilds/wilds.hpp"
 #include "sim/workers/workers.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/sim/deeds.hpp"
@@ -29,6 +35,9 @@ Outcome apply_intent(World& world, const Intent& intent) {
     auto* character = world.entities.find<Character>(intent.character);
     if (character == nullptr) {
         return refuse(*world.catalog, Code::not_found, "not_in_world");
+    }
+    if (const Result<> allowed = sim::check_restraint(world, *character, intent.action); !allowed) {
+        return std::unexpected{allowed.error()};
     }
     const auto perform_one = Overloaded{
         [&](const action::Pickup& pickup) { return sim::perform(world, *character, pickup, intent.by_staff); },
@@ -89,22 +98,35 @@ Outcome deeds::carry_out(World& world, const Order& order) {
 }
 
 // The order of the phases is part of the game's rules.
-std::vector<Outcome> step(World& world, std::span<const Input> inputs) {
+std::vector<Outcome> step(World& world, std::span<const Input> inputs, Laps* laps) {
     world.clockwork.now += Ticks{1};
     sim::renew_path_budget(world);
     std::vector<Outcome> outcomes = apply_inputs(world, inputs);
+    sim::keep_calendar(world);
+    lap(laps, "inputs");
     fire_timers(world);
+    lap(laps, "timers");
     sim::check_regions(world);
+    sim::tend_wilds(world);
     sim::wake_npcs(world);
+    lap(laps, "regions");
     sim::direct_workers(world);
     sim::chase_targets(world);
     sim::find_routes(world);
+    lap(laps, "paths");
     sim::move_actors(world);
+    sim::follow_outings(world);
+    lap(laps, "movement");
     sim::exchange_blows(world);
     sim::finish_harvests(world);
     sim::heal_wounded(world);
+    lap(laps, "combat");
+    sim::run_dungeons(world);
+    lap(laps, "dungeons");
     sim::run_hooks(world);
     apply_departures(world, inputs, outcomes);
+    sim::settle_wilds(world);
+    lap(laps, "scripts");
     return outcomes;
 }
 

@@ -14,6 +14,14 @@ Result<Account> set_ban(Database& database, std::string_view name, const std::op
 
 Result<Admission> admit(Database& database, AccountId account, const TokenUse& token);
 Result<Admission> admit_guest(Database& database, const TokenUse& token);
+Result<Account> find_token_holder(Database& database, const TokenUse& token);
 Result<Admission> admit_by_token(Database& database, const TokenUse& token);
+Result<Account> set_password(Database& database, std::string_view name, std::string_view password_hash);
+Result<Admission> admit_if_unchanged(Database& database, const Account& checked, const TokenUse& token);
+Result<> change_password(Database& database, const Account& checked, std::string_view password_hash,
+                         const TokenUse& token);
+Result<Admission> find_character(Database& database, std::string_view name);
+Result<CharacterPage> find_carriers(Database& database, const std::optional<std::vector<ContentId>>& items,
+                                    EntityId after);
 
 } // namespace wildkeep::storage

@@ -7,6 +7,9 @@ namespace wildkeep::storage {
 namespace {
 
 void check(sqlite3* connection, int status) {
+    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) {
+        throw Damage{sqlite3_errmsg(connection)};
+    }
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
         throw StorageError{sqlite3_errmsg(connection)};
     }
@@ -14,7 +17,8 @@ void check(sqlite3* connection, int status) {
 
 } // namespace
 
-Rows::Rows(Rows&& other) noexcept : statement_(std::exchange(other.statement_, nullptr)), bound_(other.bound_) {}
+Rows::Rows(Rows&& other) noexcept
+    : statement_(std::exchange(other.statement_, nullptr)), borrows_(other.borrows_), bound_(other.bound_) {}
 
 Rows::~Rows() {
     sqlite3_reset(statement_);
@@ -27,7 +31,7 @@ void Rows::bind(std::int64_t value) {
 void Rows::bind(std::string_view value) {
     const char* bytes = value.empty() ? "" : value.data(); // A null pointer would bind NULL.
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the cast is in SQLite's macro
-    const sqlite3_destructor_type copy = SQLITE_TRANSIENT;
+    const sqlite3_destructor_type copy = borrows_ ? SQLITE_STATIC : SQLITE_TRANSIENT;
     check(sqlite3_db_handle(statement_),
           sqlite3_bind_text64(statement_, ++bound_, bytes, value.size(), copy, SQLITE_UTF8));
 }
@@ -59,9 +63,10 @@ bool Rows::is_null(int column) const {
     return sqlite3_column_type(statement_, column) == SQLITE_NULL;
 }
 
-Database::Database(const std::string& file) {
+Database::Database(const std::string& file, Access access, const char* vfs) : access_(access) {
+    const int mode = access == Access::write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
     sqlite3* connection = nullptr;
-    const int status = sqlite3_open_v2(file.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+    const int status = sqlite3_open_v2(file.c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX, vfs);
     connection_.reset(connection);
     check(connection, status);
     // Another process may be looking at the database, though none but this one writes.

@@ -18,10 +18,18 @@ struct StorageError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// What is stored is wrong, so trying again will not help.
+struct Damage : StorageError {
+    using StorageError::StorageError;
+};
+
+enum class Access : std::uint8_t { read, write };
+
 /// One run of a prepared statement.
 class Rows {
 public:
-    explicit Rows(sqlite3_stmt* statement) : statement_(statement) {}
+    /// With `borrows`, bound text is not copied, and must outlive the run.
+    Rows(sqlite3_stmt* statement, bool borrows) : statement_(statement), borrows_(borrows) {}
     Rows(Rows&& other) noexcept;
     ~Rows();
 
@@ -39,12 +47,14 @@ public:
 
 private:
     sqlite3_stmt* statement_;
+    bool borrows_;
     int bound_ = 0;
 };
 
 class Database {
 public:
-    explicit Database(const std::string& file);
+    /// `vfs` names one that is registered with SQLite; null is the system's files.
+    Database(const std::string& file, Access access, const char* vfs = nullptr);
 
     /// Several statements, with no values.
     void execute(const char* sql);
@@ -52,14 +62,16 @@ public:
     /// Values are always bound, never written into the SQL.
     template <typename... Values>
     [[nodiscard]] Rows query(std::string_view sql, const Values&... values) {
-        Rows rows{prepared(sql)};
+        Rows rows{prepared(sql), false};
         (rows.bind(values), ...);
         return rows;
     }
 
     template <typename... Values>
     void run(std::string_view sql, const Values&... values) {
-        query(sql, values...).next();
+        Rows rows{prepared(sql), true};
+        (rows.bind(values), ...);
+        rows.next();
     }
 
     /// The first column of the first row.
@@ -67,8 +79,8 @@ public:
 
     /// Commits what `work` does and returns its result, or rolls back if anything throws.
     template <typename Work>
-    auto transaction(Work work) {
-        run("BEGIN IMMEDIATE");
+    auto transaction(Work work, Access access = Access::write) {
+        run(access == Access::write && access_ == Access::write ? "BEGIN IMMEDIATE" : "BEGIN");
         try {
             auto result = work();
             run("COMMIT");
@@ -85,6 +97,7 @@ private:
     sqlite3_stmt* prepared(std::string_view sql);
     void roll_back() noexcept;
 
+    Access access_;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
     std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>, std::less<>> statements_;
 };

@@ -1,8 +1,11 @@
 #include "storage/schema.hpp"
 
+#include "storage/ledger.hpp"
+
 #include <fmt/core.h>
 
 #include <array>
+#include <span>
 
 namespace wildkeep::storage {
 
@@ -12,7 +15,7 @@ constexpr std::int64_t application_id = 0x574b4550; // "WKEP"
 
 /// Step N makes version N from version N - 1. A released step never changes: add another.
 /// Each `record` is the JSON of a record's fields. A field that an older record lacks keeps its default.
-constexpr std::array<const char*, 2> migrations{
+constexpr std::array<const char*, 4> migrations{
     R"sql(
     CREATE TABLE accounts (
         id            INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -36,36 +39,93 @@ constexpr std::array<const char*, 2> migrations{
     CREATE TABLE doors       (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
     )sql",
     "CREATE TABLE resource_nodes (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID",
+    // The ledger's indexes begin with a run of 4,096 entries. So a commit writes to the few pages of the newest run and
+    // not all over the index, and pruning frees whole pages; a search looks in each run.
+    R"sql(
+    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE ledger (
+        seq INTEGER PRIMARY KEY, tick INTEGER, time INTEGER, template TEXT, quantity INTEGER,
+        from_stack INTEGER, from_kind INTEGER, from_holder INTEGER, from_after INTEGER,
+        to_stack INTEGER, to_kind INTEGER, to_holder INTEGER, to_after INTEGER,
+        space TEXT, x INTEGER, y INTEGER, level INTEGER,
+        cause TEXT, actor TEXT, source TEXT, remains TEXT, character INTEGER
+    );
+    CREATE INDEX ledger_from ON ledger (seq >> 12, from_stack) WHERE from_stack != 0;
+    CREATE INDEX ledger_to ON ledger (seq >> 12, to_stack) WHERE to_stack != 0 AND to_stack != from_stack;
+    CREATE INDEX ledger_character ON ledger (seq >> 12, character) WHERE character != 0;
+    CREATE TABLE ledger_balances (
+        template TEXT PRIMARY KEY, made INTEGER NOT NULL, ended INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    )sql",
+    R"sql(
+    CREATE TABLE lairs     (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE instances (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE parties   (id INTEGER PRIMARY KEY, record TEXT NOT NULL);
+    CREATE TABLE wild_scars (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
+    )sql",
 };
+static_assert(migrations.size() == Store::schema_version);
 
 } // namespace
 
+std::int64_t version_of(Database& database) {
+    return database.integer("PRAGMA user_version");
+}
+
 void check_version(Database& database) {
-    const std::int64_t version = database.integer("PRAGMA user_version");
+    const std::int64_t version = version_of(database);
     if (version > std::ssize(migrations)) {
         throw StorageError{
             fmt::format("it is from a newer version of Wildkeep (schema {}, and this one reads up to {}); "
                         "upgrade Wildkeep. Nothing was changed",
                         version, migrations.size())};
     }
-    const bool is_new = version == 0 && database.integer("SELECT count(*) FROM sqlite_schema") == 0;
-    if (!is_new && (version < 1 || database.integer("PRAGMA application_id") != application_id)) {
+    if (version < 1 || database.integer("PRAGMA application_id") != application_id) {
         throw StorageError{"it is not a Wildkeep database. Nothing was changed"};
     }
 }
 
-void migrate(Database& database) {
-    // With synchronous = NORMAL a power cut could undo a commit that a player has been told of.
-    database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;");
-    for (std::int64_t version = database.integer("PRAGMA user_version"); version < std::ssize(migrations);) {
-        version = database.transaction([&] {
-            database.execute(migrations.at(version));
-            database.execute(
-                fmt::format("PRAGMA user_version = {}; PRAGMA application_id = {};", version + 1, application_id)
-                    .c_str());
-            return version + 1;
-        });
+void check_pages(Database& database, Thoroughness thoroughness) {
+    const auto check = [&](const std::string& pragma) {
+        Rows verdict = database.query(pragma);
+        if (!verdict.next() || verdict.text(0) != "ok") {
+            // The first line only names the database.
+            const std::string_view text = verdict.text(0);
+            const std::string_view rest = text.substr(text.starts_with("***") ? text.find('\n') + 1 : 0);
+            throw Damage{fmt::format("SQLite's check says \"{}\"", rest.substr(0, rest.find('\n')))};
+        }
+    };
+    constexpr std::int64_t most_checked_whole = std::int64_t{32} << 20U;
+    if (thoroughness == Thoroughness::full) {
+        check("PRAGMA integrity_check(1)");
+    } else if (database.integer("PRAGMA page_count") * database.integer("PRAGMA page_size") <= most_checked_whole) {
+        check("PRAGMA quick_check(1)");
+    } else {
+        for (Rows tables = database.query("SELECT format('PRAGMA quick_check(%Q)', name) FROM sqlite_schema "
+                                          "WHERE type = 'table' AND name != 'ledger'");
+             tables.next();) {
+            check(std::string{tables.text(0)});
+        }
     }
+}
+
+void migrate(Database& database) {
+    const std::int64_t from = version_of(database);
+    if (from == Store::schema_version) {
+        return;
+    }
+    database.transaction([&] {
+        for (const char* step : std::span{migrations}.subspan(from)) {
+            database.execute(step);
+        }
+        database.execute(
+            fmt::format("PRAGMA user_version = {}; PRAGMA application_id = {};", Store::schema_version, application_id)
+                .c_str());
+        if (from < first_ledger_version) {
+            open_ledger(database);
+        }
+        return true;
+    });
 }
 
 } // namespace wildkeep::storage

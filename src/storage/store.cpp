@@ -1,15 +1,10 @@
 #include "wildkeep/storage/store.hpp"
 
-#include "storage/accounts.hpp"
+#include "storage/connection.hpp"
+#include "storage/copy.hpp"
+#include "storage/ledger.hpp"
 #include "storage/records.hpp"
 #include "storage/schema.hpp"
-#include "wildkeep/core/descriptor.hpp"
-
-#include <fcntl.h>
-#include <sys/file.h>
-
-#include <cerrno>
-#include <system_error>
 
 namespace wildkeep {
 
@@ -17,136 +12,151 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string last_error() {
-    return std::generic_category().message(errno);
-}
+using storage::Access;
+using storage::Connection;
+using storage::Database;
 
-Descriptor open_private(const fs::path& path, int flags) {
-    return Descriptor{::open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR)};
-}
+/// Beyond as many as the commit adds, so that pruning always catches up.
+constexpr std::int64_t entries_pruned_in_a_commit = 512;
 
-/// The system lets go of the lock however the process ends.
-Result<Descriptor> lock_folder(const fs::path& folder) {
-    std::error_code error;
-    if (fs::create_directories(folder, error)) {
-        fs::permissions(folder, fs::perms::owner_all, error);
-    }
-    Descriptor lock = open_private(folder, O_RDONLY | O_DIRECTORY);
-    if (error || !lock.is_open()) {
-        return fail(Code::unavailable, "Cannot use {} as the data folder: {}.", folder.string(),
-                    error ? error.message() : last_error());
-    }
-    if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
-        return errno == EWOULDBLOCK
-                   ? fail(Code::locked, "Another Wildkeep process is using the data folder {}.", folder.string())
-                   : fail(Code::unavailable, "Cannot lock the data folder {}: {}.", folder.string(), last_error());
-    }
-    return lock;
-}
-
-void checkpoint_on_close(const storage::Database& database, bool allowed) {
+void checkpoint_on_close(const Database& database, bool allowed) {
     sqlite3_db_config(database.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, allowed ? 0 : 1, nullptr);
+}
+
+void make_durable(Database& database) {
+    // With synchronous = NORMAL a power cut could undo a commit that a player has been told of.
+    database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;");
+    // The log grows while a backup or an audit reads, and is cut back to 32 MiB afterwards.
+    database.execute("PRAGMA journal_size_limit = 33554432; PRAGMA temp_store = MEMORY;");
+}
+
+/// Only its owner can read it, whatever the folder allows: it holds password hashes.
+void create_database(const fs::path& file) {
+    storage::Draft draft{file.parent_path()};
+    {
+        Database database{draft.path().string(), Access::write};
+        database.execute("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
+        storage::migrate(database);
+    }
+    draft.publish(file, false);
+}
+
+/// Returns where the backup is.
+fs::path back_up_and_migrate(Database& database, const fs::path& data_folder) {
+    const fs::path folder = data_folder / "backups";
+    storage::make_folder(folder);
+    fs::path file = storage::dated_name(folder, fmt::format("before-schema-{}", Store::schema_version), ".db");
+    storage::Draft draft{folder};
+    storage::copy_database(database, draft);
+    draft.publish(file, false);
+    try {
+        make_durable(database);
+        storage::migrate(database);
+    } catch (const storage::StorageError&) {
+        // Nothing has changed, and a service that keeps restarting must not fill the disk with copies.
+        std::error_code ignored;
+        fs::remove(file, ignored);
+        throw;
+    }
+    return file;
 }
 
 } // namespace
 
-struct Store::State {
-    Descriptor lock;
-    std::string file;
-    storage::Database database{file};
-
-    /// Runs `work` in a transaction. This is where the module's exceptions stop.
-    template <typename Work>
-    auto atomically(Work work) -> decltype(work()) {
-        try {
-            return database.transaction(work);
-        } catch (const storage::StorageError& error) {
-            return fail(Code::unavailable, "{}: {}", file, error.what());
-        }
-    }
-
-    static Result<std::unique_ptr<Store>> open(Descriptor folder_lock, const std::string& path, bool has_log) {
-        try {
-            auto state = std::make_unique<State>(std::move(folder_lock), path);
-            // Closing would fold a log that was left behind into the file, which a refusal must not do.
-            checkpoint_on_close(state->database, !has_log);
-            storage::check_version(state->database);
-            checkpoint_on_close(state->database, true);
-            storage::migrate(state->database);
-            return std::unique_ptr<Store>{new Store{std::move(state)}};
-        } catch (const storage::StorageError& error) {
-            return fail(Code::unavailable, "Cannot open {}: {}.", path, error.what());
-        }
-    }
-};
-
-Store::Store(std::unique_ptr<State> state) : state_(std::move(state)) {}
-
-Store::~Store() = default;
+Store::Store(std::unique_ptr<Connection> connection) : AccountStore(std::move(connection)) {}
 
 Result<std::unique_ptr<Store>> Store::open(const fs::path& folder) {
-    Result<Descriptor> lock = lock_folder(folder);
+    Result<Descriptor> lock = storage::lock_folder(folder);
     if (!lock) {
         return std::unexpected{lock.error()};
     }
-    // Made here so that only its owner can read it, whatever the folder allows: it holds password hashes.
-    const fs::path file = fs::absolute(folder / file_name);
-    if (!open_private(file, O_RDWR | O_CREAT).is_open()) {
-        return fail(Code::unavailable, "Cannot open {}: {}.", file.string(), last_error());
-    }
     std::error_code ignored;
-    return State::open(std::move(*lock), file.string(), fs::exists(file.string() + "-wal", ignored));
+    const fs::path file = fs::absolute(folder / file_name, ignored);
+    return storage::guarded(file.string(), [&]() -> Result<std::unique_ptr<Store>> {
+        storage::finish_restore(file);
+        if (!storage::check_database_file(file)) {
+            create_database(file);
+        }
+        const bool has_log = fs::exists(storage::with_suffix(file, "-wal"), ignored);
+        std::unique_ptr<Store> store{
+            new Store{std::make_unique<Connection>(std::move(*lock), file.string(), Access::write)}};
+        Database& database = store->connection().database;
+        if (sqlite3_db_readonly(database.handle(), "main") != 0) {
+            throw storage::StorageError{"it cannot be written to; check its owner and permissions"};
+        }
+        // Closing would fold a log that was left behind into the file, which a refusal must not do.
+        checkpoint_on_close(database, !has_log);
+        storage::check_version(database);
+        storage::check_pages(database, storage::Thoroughness::quick);
+        if (storage::version_of(database) < schema_version) {
+            store->migration_backup_ = back_up_and_migrate(database, file.parent_path());
+        }
+        make_durable(database);
+        checkpoint_on_close(database, true);
+        return store;
+    });
+}
+
+Result<std::unique_ptr<Store>> Store::open_read_only(const fs::path& folder) {
+    const Result<fs::path> file = storage::readable_database(folder);
+    if (!file) {
+        return std::unexpected{file.error()};
+    }
+    return storage::guarded(file->string(), [&]() -> Result<std::unique_ptr<Store>> {
+        auto connection = std::make_unique<Connection>(Descriptor{}, file->string(), Access::read);
+        storage::check_version(connection->database);
+        return std::unique_ptr<Store>{new Store{std::move(connection)}};
+    });
+}
+
+Result<std::unique_ptr<Store>> Store::open_without_folder(const std::string& name, const char* vfs) {
+    return storage::guarded(name, [&]() -> Result<std::unique_ptr<Store>> {
+        auto connection = std::make_unique<Connection>(Descriptor{}, name, Access::write, vfs);
+        make_durable(connection->database);
+        storage::migrate(connection->database);
+        return std::unique_ptr<Store>{new Store{std::move(connection)}};
+    });
 }
 
 Result<std::unique_ptr<Store>> Store::open_in_memory() {
-    return State::open(Descriptor{}, ":memory:", false);
+    return open_without_folder(":memory:", nullptr);
+}
+
+Result<std::unique_ptr<Store>> Store::open_in_vfs(const std::string& vfs) {
+    return open_without_folder(std::string{file_name}, vfs.c_str());
 }
 
 Result<std::optional<Snapshot>> Store::load_world() {
-    return state_->atomically(
-        [&]() -> Result<std::optional<Snapshot>> { return storage::read_world(state_->database); });
+    Database& database = connection().database;
+    auto loaded =
+        connection().atomically([&]() -> Result<std::optional<Snapshot>> { return storage::read_world(database); });
+    if (!loaded) {
+        checkpoint_on_close(database, false);
+    }
+    return loaded;
 }
 
-Result<> Store::commit(const Snapshot& snapshot) {
-    return state_->atomically([&] {
-        storage::write_snapshot(state_->database, snapshot);
+Result<> Store::commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries) {
+    Database& database = connection().database;
+    return connection().atomically([&] {
+        storage::write_snapshot(database, snapshot);
+        storage::append_entries(database, entries);
+        storage::prune_ledger(database, retention_, snapshot.clockwork.now,
+                              std::ssize(entries) + entries_pruned_in_a_commit);
         return Result<>{};
     });
 }
 
-Result<Account> Store::add_account(std::string_view name, std::string_view password_hash, Role role) {
-    return state_->atomically([&] { return storage::add_account(state_->database, name, password_hash, role); });
+Result<Stack> Store::find_lost(ItemId item) {
+    return connection().atomically([&] { return storage::find_lost(connection().database, item); });
 }
 
-Result<Account> Store::find_account(std::string_view name) {
-    return state_->atomically([&] { return storage::find_account(state_->database, name); });
+Result<Trace> Store::trace(const TraceQuery& query) {
+    return connection().atomically([&] { return storage::trace(connection().database, query); });
 }
 
-Result<Account> Store::set_role(std::string_view name, Role role) {
-    return state_->atomically([&] { return storage::set_role(state_->database, name, role); });
-}
-
-Result<Account> Store::set_ban(std::string_view name, const std::optional<std::string>& reason) {
-    return state_->atomically([&] { return storage::set_ban(state_->database, name, reason); });
-}
-
-Result<Admission> Store::admit(AccountId account, const TokenUse& token) {
-    return state_->atomically([&] { return storage::admit(state_->database, account, token); });
-}
-
-Result<Admission> Store::admit_guest(const TokenUse& token) {
-    return state_->atomically([&] { return storage::admit_guest(state_->database, token); });
-}
-
-Result<Admission> Store::admit_by_token(const TokenUse& token) {
-    return state_->atomically([&] { return storage::admit_by_token(state_->database, token); });
-}
-
-Result<> Store::end_token(std::string_view hash) {
-    return state_->atomically([&] {
-        state_->database.run("DELETE FROM tokens WHERE hash = ?", hash);
-        return Result<>{};
-    });
+Result<Audit> Store::audit() {
+    return connection().atomically([&]() -> Result<Audit> { return storage::audit(connection().database); });
 }
 
 } // namespace wildkeep

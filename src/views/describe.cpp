@@ -1,8 +1,12 @@
 #include "views/describe.hpp"
 
+#include "wildkeep/catalog/abilities.hpp"
+#include "wildkeep/catalog/balance.hpp"
 #include "wildkeep/protocol/terrain.hpp"
 #include "wildkeep/views/views.hpp"
+#include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/stats.hpp"
 
 #include <array>
 
@@ -13,7 +17,8 @@ std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::ve
     for (const Stack* stack : usable(catalog, stacks)) {
         items.push_back({stack->id, std::string{stack->item.text()}, std::string{item_name(catalog, *stack)},
                          stack->quantity, stack->particulars.props,
-                         catalog.scripts.find(catalog.items.find(stack->item)->script) != nullptr});
+                         catalog.scripts.find(catalog.items.find(stack->item)->script) != nullptr,
+                         std::string{slot_of(catalog, *stack)}, stack->worn, describe_bonuses(catalog, *stack)});
     }
     return items;
 }
@@ -26,27 +31,37 @@ namespace {
 
 constexpr std::array movement_names{"none", "land", "water", "both"};
 
-void describe_level(const Grid& grid, const Rect& area, std::int32_t level, protocol::Chunk& chunk) {
-    protocol::Chunk::Level cells{.level = level};
-    bool any_exists = false;
-    for (std::int32_t y = area.y1; y <= area.y2; ++y) {
-        for (std::int32_t x = area.x1; x <= area.x2; ++x) {
-            const CellPos position{x, y, level};
-            const Cell cell = grid.at(position);
-            any_exists = any_exists || cell.exists();
-            cells.terrain.push_back(cell.exists() ? cell.terrain : -1);
-            cells.heights.push_back(cell.z());
-            cells.roofed.push_back(cell.exists() && grid.is_roofed(position) ? 1 : 0);
-            if (cell.has(Cell::blocked)) {
-                chunk.blocked.push_back(position);
-            }
-            if (cell.has(Cell::stairs_up)) {
-                chunk.stairs.push_back(position);
-            }
-        }
+std::string_view stance_of(const MobileTemplate& mobile) {
+    if (mobile.tactics.friendly) {
+        return "friendly";
     }
-    if (any_exists) {
-        chunk.levels.push_back(std::move(cells));
+    return is_hostile(mobile) ? "hostile" : "";
+}
+
+void describe_level(const Grid& grid, const Rect& area, std::int32_t level, protocol::Chunk& chunk) {
+    std::array<Cell, std::size_t{sector_cells} * sector_cells> cells;
+    for (std::size_t row = 0; row < sector_cells; ++row) {
+        grid.read_row({area.x1, area.y1 + static_cast<std::int32_t>(row), level},
+                      std::span{cells}.subspan(row * sector_cells, sector_cells));
+    }
+    if (std::ranges::none_of(cells, &Cell::exists)) {
+        return;
+    }
+    const std::vector<std::int32_t> blank(cells.size());
+    protocol::Chunk::Level& described = chunk.levels.emplace_back(protocol::Chunk::Level{level, blank, blank, blank});
+    const bool is_top = level == grid.levels().back();
+    for (std::int32_t i = 0; i < std::ssize(cells); ++i) {
+        const Cell cell = cells[i];
+        const CellPos position{area.x1 + i % sector_cells, area.y1 + i / sector_cells, level};
+        described.terrain[i] = cell.exists() ? cell.terrain : -1;
+        described.heights[i] = cell.z();
+        described.roofed[i] = cell.exists() && (is_top ? cell.has(Cell::roofed) : grid.is_roofed(position)) ? 1 : 0;
+        if (cell.has(Cell::blocked)) {
+            chunk.blocked.push_back(position);
+        }
+        if (cell.has(Cell::stairs_up)) {
+            chunk.stairs.push_back(position);
+        }
     }
 }
 
@@ -88,8 +103,13 @@ protocol::EntityEntry describe_entity(const World& world, const Body& body) {
     if (const auto* npc = Entities::as<Npc>(body)) {
         entry.template_id = npc->mobile.text();
         entry.employer = npc->employer;
-        entry.hire_cost = npc->employer == EntityId::none ? catalog.mobiles.find(npc->mobile)->hire_cost : std::nullopt;
-        for (const ContentId id : npc->outfit) {
+        entry.tier = rank_of(catalog, *npc).tier.text();
+        if (npc->employer == EntityId::none) {
+            const MobileTemplate& mobile = *catalog.mobiles.find(npc->mobile);
+            entry.hire_cost = mobile.hire_cost;
+            entry.stance = stance_of(mobile);
+        }
+        for (const ContentId id : *npc->outfit) {
             if (const ItemTemplate* worn = catalog.items.find(id)) {
                 entry.equipment.push_back({id.text(), worn->name});
             }
@@ -110,6 +130,8 @@ protocol::EntityEntry describe_entity(const World& world, const Body& body) {
 
 protocol::EntityUpdate describe_change(const Body& body, std::uint8_t aspects) {
     protocol::EntityUpdate update{body.id, body.place.position, body.z, body.place.level, body.velocity, body.yaw};
+    update.handle = body.handle;
+    update.is_turn = (aspects & Change::motion) == 0 && (aspects & Change::turn) != 0;
     const auto* actor = Entities::as<Actor>(body);
     if (actor != nullptr && (aspects & Change::vitals) != 0) {
         update.vitals = {actor->health, actor->max_health, actor->level};
@@ -134,7 +156,10 @@ std::string describe_space(const World& world, ContentId space) {
                              .height = definition.grid->bounds().height(),
                              .speed = player.speed,
                              .pack_size = player.pack_size,
-                             .swimming = player.swimming};
+                             .swimming = player.swimming,
+                             .x = definition.grid->bounds().x1,
+                             .y = definition.grid->bounds().y1,
+                             .pvp = allows_pvp(world, space)};
     for (const Terrain& terrain : definition.grid->terrains()) {
         info.terrains.push_back({terrain.id.text(), terrain.name,
                                  movement_names.at(std::to_underlying(terrain.movement)),

@@ -1,7 +1,7 @@
 // The world's records as the protocol describes them.
 #pragma once
 
-#include "wildkeep/protocol/messages.hpp"
+#include "wildkeep/protocol/frame.hpp"
 #include "wildkeep/world/world.hpp"
 
 #include <string>

@@ -1,9 +1,6 @@
 #include "views/viewer.hpp"
 
-#include "views/describe.hpp"
 #include "wildkeep/world/queries.hpp"
-
-#include <algorithm>
 
 namespace wildkeep::views {
 
@@ -16,60 +13,39 @@ constexpr Length unsubscribe_distance = 37 * metre;
 
 constexpr Length sector_diagonal = (sector_size + 2 * sector_slack) * 1415 / 1000;
 static_assert(unsubscribe_distance + aim_interval + sector_diagonal < 64 * metre, "a client sees nothing beyond 64 m");
-
-bool holds(const std::vector<SectorKey>& sectors, const SectorKey& sector) {
-    return std::ranges::find(sectors, sector) != sectors.end();
-}
-
-bool is_within(const SectorKey& sector, const Place& place, Length distance) {
-    return sector.space == place.space && within(place.position, sector.nearest_to(place.position), distance);
-}
+static_assert(unsubscribe_distance + sector_slack < SectorSet::radius * sector_size);
 
 } // namespace
 
-bool Viewer::has(const SectorKey& sector) const {
-    return holds(sectors, sector);
-}
-
-bool Viewer::had(const SectorKey& sector) const {
-    return holds(lost, sector) || (has(sector) && !holds(gained, sector));
-}
-
-void Viewer::aim(const Place& place) {
-    const bool same_space = aimed_at && aimed_at->space == place.space;
-    if (same_space && within(aimed_at->position, place.position, aim_interval)) {
+void Viewer::aim() {
+    const Place& place = character->place;
+    const bool same_space = aimed_at.space == place.space;
+    if (same_space && within(aimed_at.position, place.position, aim_interval)) {
         return;
     }
     needs_space = needs_space || !same_space;
     aimed_at = place;
-    std::erase_if(sectors, [&](const SectorKey& sector) {
-        const bool keep = is_within(sector, place, unsubscribe_distance);
-        if (!keep) {
-            lost.push_back(sector);
-        }
-        return !keep;
-    });
-    for_sectors_around(place, subscribe_distance + 1, [&](const SectorKey& sector) {
-        if (is_within(sector, place, subscribe_distance) && !has(sector)) {
-            sectors.push_back(sector);
-            gained.push_back(sector);
-        }
-    });
+    has = SectorSet{sector_of(place.space, place.position), [&](const SectorKey& sector) {
+                        const std::int64_t distance =
+                            distance_squared(place.position, sector.nearest_to(place.position));
+                        return distance <= squared(subscribe_distance) ||
+                               (distance <= squared(unsubscribe_distance) && had.contains(sector));
+                    }};
 }
 
-void Viewer::show(const World& world, const Body& body) {
+bool Viewer::admits(const World& world, const Body& body) {
     if (const auto* drop = Entities::as<GroundDrop>(body); drop != nullptr && drop->personal) {
-        if (!may_see(world, *world.entities.find<Character>(id), body)) {
-            return;
+        if (!may_see(world, *character, body)) {
+            return false;
         }
-        personal_drops.insert(body.id);
+        personal_drops.edit().emplace(body.id, body.handle);
     }
-    frame.enter(describe_entity(world, body));
+    return true;
 }
 
-void Viewer::hide(EntityId entity, bool personal) {
-    if (!personal || personal_drops.erase(entity) > 0) {
-        frame.leave(entity);
+void Viewer::hide_personal(EntityId drop) {
+    if (const auto held = personal_drops.edit().extract(drop)) {
+        frame.leave(drop, held.mapped());
     }
 }
 

@@ -1,40 +1,68 @@
 // One player's view: the sectors that it follows, and the frame being built for it.
 #pragma once
 
-#include "wildkeep/protocol/messages.hpp"
+#include "views/personal.hpp"
+#include "views/sector_set.hpp"
+#include "wildkeep/protocol/frame.hpp"
 #include "wildkeep/world/world.hpp"
 
+#include <array>
+#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 namespace wildkeep::views {
 
-struct Viewer {
-    EntityId id{};
-    std::optional<Place> aimed_at; ///< Where the character stood when `sectors` was worked out.
-    std::vector<SectorKey> sectors;
-    std::vector<SectorKey> gained;     ///< This tick.
-    std::vector<SectorKey> lost;       ///< This tick.
-    std::set<EntityId> personal_drops; ///< Those that the client holds now.
+/// A piece of a frame, encoded when a viewer first needs it in its encoding.
+template <typename Encode>
+class Piece {
+public:
+    explicit Piece(Encode encode) : encode_(encode) {}
 
+    std::string_view in(protocol::Encoding encoding) {
+        std::string& encoded = encoded_[std::to_underlying(encoding)];
+        if (encoded.empty()) {
+            encoded = encode_(encoding);
+        }
+        return encoded;
+    }
+
+private:
+    Encode encode_;
+    std::array<std::string, 2> encoded_;
+};
+
+/// Each tick goes over thousands of these several times, so it is kept small.
+struct Viewer {
+    int window = 0; ///< How many ticks this tick's frame covers; 0 if it is not its turn.
+    SectorSet has;
+    SectorSet had; ///< As of its last frame.
+    protocol::FrameWriter frame;
+
+    EntityId id{};
+    const Character* character = nullptr; ///< Null until its first frame.
+    std::int64_t stagger = 0;
+    Tick updated_at;
+    Place aimed_at; ///< Where the character stood when `has` was worked out.
+    bool needs_frame = true;
     bool needs_space = true;
     bool needs_pack = true;
-    bool needs_ack = false;
-    std::optional<protocol::RequestId> ack;
-    protocol::FrameParts frame;
-    std::vector<std::string> messages;
+    bool needs_party = true;
+    bool terrain_is_stale = false; ///< The content has been reloaded, and this view has yet to hear of it.
+    Told told;
+    ConnectionId connection{};
+    std::optional<std::uint32_t> delivery; ///< Where its messages are among this tick's, if it has any.
+    Sparse<std::map<EntityId, std::uint32_t>> personal_drops; ///< Those that the client holds now, with their handles.
 
-    /// Whether it follows a sector now, and whether it did when the tick began.
-    [[nodiscard]] bool has(const SectorKey& sector) const;
-    [[nodiscard]] bool had(const SectorKey& sector) const;
+    /// Works out `has` for where the character is now.
+    void aim();
 
-    /// Works out `sectors`, `gained` and `lost` for a character at `place`.
-    void aim(const Place& place);
+    /// Whether it is to be shown something that has come into its sectors. If so, show it.
+    bool admits(const World& world, const Body& body);
 
-    void show(const World& world, const Body& body);
-    void hide(EntityId entity, bool personal);
+    /// Does nothing if the client does not hold it.
+    void hide_personal(EntityId drop);
 };
 
 } // namespace wildkeep::views

@@ -1,24 +1,59 @@
 #include "wildkeep/views/views.hpp"
 
 #include "views/describe.hpp"
+#include "views/fights.hpp"
+#include "views/recent_changes.hpp"
 #include "views/viewer.hpp"
+#include "wildkeep/core/assert.hpp"
 #include "wildkeep/core/overloaded.hpp"
+#include "wildkeep/core/prefetch.hpp"
 #include "wildkeep/protocol/terrain.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace wildkeep {
 
+using protocol::Encoding;
+using views::NetChange;
+using views::Piece;
 using views::Viewer;
 
 namespace {
 
-constexpr std::uint8_t visible_aspects = Change::motion | Change::vitals | Change::quantity;
+constexpr std::uint8_t visible_aspects = Change::motion | Change::turn | Change::vitals | Change::quantity;
 
-/// Whether a change needs a decision for each viewer, and cannot go in a sector's shared part.
+/// Under load, a viewer hears at once only of the turns this close to it.
+constexpr Length near_distance = 12 * metre;
+
+/// After a reload, views get their terrain again a few at a time: a view costs one of these, and so does each chunk
+/// that has to be described anew.
+constexpr int terrain_refreshes_per_tick = 120;
+
+/// In ticks: how often the sky over each viewer is looked at.
+constexpr int sky_period = 2 * ticks_per_second;
+
+static_assert(ticks_per_second / frame_rates.front() == views::RecentChanges::longest_window);
+
+/// Whether a change may take an entity into or out of someone's view.
 bool is_crossing(const Change& change, const Body* body) {
     return body == nullptr || change.was_in != body->sector || (change.aspects & Change::identity) != 0;
+}
+
+/// Visits each viewer, having asked for it and for what it points to some turns before.
+void for_each_warm(const std::vector<Viewer*>& viewers, auto visit) {
+    for (std::size_t i = 0; i < viewers.size(); ++i) {
+        if (i + prefetch_distance < viewers.size()) {
+            prefetch(viewers[i + prefetch_distance]);
+            const Viewer& sooner = *viewers[i + prefetch_distance / 2];
+            prefetch(sooner.character != nullptr ? &sooner.character->place : nullptr);
+        }
+        visit(*viewers[i]);
+    }
+}
+
+int ticks_per_frame(int frame_rate, Shedding shedding) {
+    const int most = shedding == Shedding::five_frames ? 5 : shedding == Shedding::ten_frames ? 10 : ticks_per_second;
+    return ticks_per_second / std::min(frame_rate, most);
 }
 
 } // namespace
@@ -27,114 +62,202 @@ struct Views::State {
     /// A sector that someone follows.
     struct Followed {
         std::vector<Viewer*> viewers; ///< Until the end of the tick, also those who have just let go of it.
-        protocol::FrameParts shared;
         std::optional<std::string> chunk;
+        std::vector<const Event*> hail; ///< This tick's, until they are routed.
     };
 
-    std::unordered_map<EntityId, Viewer> viewers;
+    int frame_rate = 0;
+    std::int64_t opened = 0;
+    boost::unordered_flat_map<EntityId, std::unique_ptr<Viewer>> viewers;
+    std::vector<Viewer*> all; ///< Oldest first.
     boost::unordered_flat_map<SectorKey, Followed> followed;
-    std::vector<SectorKey> busy; ///< The sectors whose shared part has something this tick.
+    views::RecentChanges recent;
+
+    /// Those whose turn it is, by how many ticks their frames cover.
+    std::array<std::vector<Viewer*>, views::RecentChanges::longest_window + 1> due;
+    std::vector<Viewer*> moved;                   ///< Those of them whose sectors may have changed.
+    boost::unordered_flat_set<EntityId> crossers; ///< In the window being routed.
+    std::vector<Followed*> under_hail;
+    std::vector<protocol::Delivery> deliveries;
+    std::vector<Viewer*> addressees; ///< Of each of those.
+    std::string frame_room;
+    int terrain_refreshes_left = 0;
 
     Viewer* find(EntityId id) {
         const auto found = viewers.find(id);
-        return found != viewers.end() ? &found->second : nullptr;
+        return found != viewers.end() ? found->second.get() : nullptr;
     }
 
-    std::span<Viewer* const> viewers_of(const SectorKey& sector) {
-        const auto found = followed.find(sector);
+    std::span<Viewer* const> viewers_of(const std::optional<SectorKey>& sector) {
+        const auto found = sector ? followed.find(*sector) : followed.end();
         return found != followed.end() ? std::span{found->second.viewers} : std::span<Viewer*>{};
     }
 
-    /// Calls `write` with the sector's shared part, if anyone follows it.
-    template <typename Write>
-    void share(const SectorKey& sector, Write write) {
-        if (const auto found = followed.find(sector); found != followed.end()) {
-            if (found->second.shared.empty()) {
-                busy.push_back(sector);
-            }
-            write(found->second.shared);
+    void send(Viewer& viewer, std::string_view message) {
+        if (!viewer.delivery) {
+            viewer.delivery = static_cast<std::uint32_t>(deliveries.size());
+            deliveries.reserve(all.size());
+            deliveries.emplace_back().connection = viewer.connection;
+            addressees.push_back(&viewer);
+        }
+        deliveries[*viewer.delivery].messages.add(message);
+    }
+
+    protocol::Messages take(Viewer& viewer) {
+        if (!viewer.delivery) {
+            return {};
+        }
+        const std::uint32_t place = *viewer.delivery;
+        std::swap(deliveries[place], deliveries.back());
+        std::swap(addressees[place], addressees.back());
+        addressees[place]->delivery = place;
+        viewer.delivery.reset();
+        protocol::Messages taken = std::move(deliveries.back().messages);
+        deliveries.pop_back();
+        addressees.pop_back();
+        return taken;
+    }
+
+    void unfollow(Viewer& viewer, const SectorKey& sector) {
+        std::vector<Viewer*>& others = followed.at(sector).viewers;
+        *std::ranges::find(others, &viewer) = others.back();
+        others.pop_back();
+        if (others.empty()) {
+            followed.erase(sector);
         }
     }
 
-    void unfollow(Viewer& viewer, std::span<const SectorKey> sectors) {
-        for (const SectorKey& sector : sectors) {
-            std::vector<Viewer*>& others = followed.at(sector).viewers;
-            std::erase(others, &viewer);
-            if (others.empty()) {
-                followed.erase(sector);
-            }
-        }
-    }
-
+    void note_private_news(const World& world);
+    void choose_turns(const World& world, int period);
+    void route_window(const World& world, int window);
     void resubscribe(const World& world, Viewer& viewer);
-    void route_crossing(const World& world, const Change& change, const Body* body);
-    void route_change(const World& world, const Change& change);
+    void route_change(const World& world, const NetChange& change, int window);
     void route_door(const event::DoorWorked& door);
-    void route_event(const Event& event);
-    void copy_shared_parts();
-    void send_terrain(const World& world, Viewer& viewer);
+    void route_hail(const World& world);
+    void route_event(const World& world, const Event& event);
+    bool send_terrain(const World& world, Viewer& viewer);
     void finish(const World& world, Viewer& viewer);
 };
 
-/// Shows what stands in the sectors gained and hides what stands in those lost. Crossings are routed on their own.
-void Views::State::resubscribe(const World& world, Viewer& viewer) {
-    viewer.aim(world.entities.find(viewer.id)->place);
-    const auto for_residents = [&](const SectorKey& sector, auto visit) {
-        for (const Body* body : world.entities.in_sector(sector)) {
-            const Change* change = world.entities.change_of(body->id);
-            if (change == nullptr || !is_crossing(*change, body)) {
-                visit(*body);
+void Views::State::note_private_news(const World& world) {
+    for (const Change& change : world.entities.changes()) {
+        if (Viewer* owner = (change.aspects & Change::pack) != 0 ? find(change.id) : nullptr) {
+            owner->needs_pack = true;
+        }
+        if (const Body* body = (change.aspects & Change::leap) != 0 ? world.entities.find(change.id) : nullptr) {
+            for (const auto& end : {change.was_in, std::optional{body->sector}}) {
+                std::ranges::for_each(viewers_of(end), [](Viewer* viewer) { viewer->needs_frame = true; });
             }
         }
-    };
-    for (const SectorKey& sector : viewer.gained) {
-        followed[sector].viewers.push_back(&viewer);
-        for_residents(sector, [&](const Body& body) { viewer.show(world, body); });
     }
-    for (const SectorKey& sector : viewer.lost) {
-        for_residents(sector, [&](const Body& body) {
-            const auto* drop = Entities::as<GroundDrop>(body);
-            viewer.hide(body.id, drop != nullptr && drop->personal);
-        });
+    for (const Event& event : world.events) {
+        const auto* claim = std::get_if<event::Claimed>(&event);
+        if (Viewer* viewer = claim != nullptr ? find(claim->character) : nullptr) {
+            viewer->hide_personal(claim->drop);
+        }
+        const auto* party = std::get_if<event::PartyChanged>(&event);
+        if (Viewer* viewer = party != nullptr ? find(party->character) : nullptr) {
+            viewer->needs_party = true;
+        }
     }
 }
 
-void Views::State::route_crossing(const World& world, const Change& change, const Body* body) {
-    const bool described_anew = (change.aspects & Change::identity) != 0;
-    const auto saw = [&](const Viewer& viewer) { return change.was_in && viewer.had(*change.was_in); };
-    const auto sees = [&](const Viewer& viewer) { return body != nullptr && viewer.has(body->sector); };
-    if (change.was_in) {
-        for (Viewer* viewer : viewers_of(*change.was_in)) {
-            if (saw(*viewer) && (described_anew || !sees(*viewer))) {
-                viewer->hide(change.id, change.personal);
+void Views::State::choose_turns(const World& world, int period) {
+    for_each_warm(all, [&](Viewer& viewer) {
+        if (viewer.character == nullptr) {
+            viewer.character = world.entities.find<Character>(viewer.id);
+            viewer.updated_at = world.now() - Ticks{1};
+        }
+        const auto behind = static_cast<int>((world.now() - viewer.updated_at).count());
+        if (viewer.needs_frame || behind >= period || (tick_number(world.now()) + viewer.stagger) % period == 0) {
+            viewer.window = behind;
+            due.at(behind).push_back(&viewer);
+            viewer.aim();
+            if (viewer.has != viewer.had) {
+                moved.push_back(&viewer);
             }
         }
+    });
+}
+
+void Views::State::route_window(const World& world, int window) {
+    const std::span<const NetChange> changes = recent.net(window);
+    crossers.clear();
+    for (const NetChange& change : changes) {
+        if (const Body* body = world.entities.find(change.id); body != nullptr && is_crossing(change, body)) {
+            crossers.insert(change.id);
+        }
     }
-    if (body == nullptr) {
+    for (Viewer* viewer : moved) {
+        if (viewer->window == window) {
+            resubscribe(world, *viewer);
+        }
+    }
+    for (const NetChange& change : changes) {
+        route_change(world, change, window);
+    }
+}
+
+/// Shows what stands in the sectors gained and hides what stands in those lost. Crossings are routed on their own.
+void Views::State::resubscribe(const World& world, Viewer& viewer) {
+    viewer.has.for_each_not_in(viewer.had, [&](const SectorKey& gained) {
+        followed[gained].viewers.push_back(&viewer);
+        for (const Body* body : world.entities.in_sector(gained)) {
+            if (!crossers.contains(body->id) && viewer.admits(world, *body)) {
+                viewer.frame.enter(
+                    protocol::encode_entry(viewer.frame.encoding(), views::describe_entity(world, *body)));
+            }
+        }
+    });
+    viewer.had.for_each_not_in(viewer.has, [&](const SectorKey& lost) {
+        for (const Body* body : world.entities.in_sector(lost)) {
+            if (!crossers.contains(body->id)) {
+                const auto* drop = Entities::as<GroundDrop>(*body);
+                drop != nullptr && drop->personal ? viewer.hide_personal(body->id)
+                                                  : viewer.frame.leave(body->id, body->handle);
+            }
+        }
+    });
+}
+
+void Views::State::route_change(const World& world, const NetChange& change, int window) {
+    const Body* body = world.entities.find(change.id);
+    const bool crossing = is_crossing(change, body);
+    const bool described_anew = (change.aspects & Change::identity) != 0;
+    const auto saw = [&](const Viewer& viewer) { return change.was_in && viewer.had.contains(*change.was_in); };
+    const auto sees = [&](const Viewer& viewer) { return body != nullptr && viewer.has.contains(body->sector); };
+    for (Viewer* viewer : viewers_of(crossing ? change.was_in : std::nullopt)) {
+        if (viewer->window == window && saw(*viewer) && (described_anew || !sees(*viewer))) {
+            change.personal ? viewer->hide_personal(change.id) : viewer->frame.leave(change.id, change.old_handle);
+        }
+    }
+    // A personal drop is only ever replaced, never changed, so none is in an update.
+    const bool updated = (change.aspects & visible_aspects) != 0;
+    if (body == nullptr || (!crossing && !updated)) {
         return;
     }
-    for (Viewer* viewer : viewers_of(body->sector)) {
-        if (!sees(*viewer)) {
+    Piece entry{
+        [&](Encoding encoding) { return protocol::encode_entry(encoding, views::describe_entity(world, *body)); }};
+    Piece update{[&](Encoding encoding) {
+        return protocol::encode_update(encoding, views::describe_change(*body, change.aspects));
+    }};
+    const std::span<Viewer* const> onlookers = viewers_of(body->sector);
+    for (Viewer* viewer : onlookers) {
+        __builtin_prefetch(viewer);
+        __builtin_prefetch(&viewer->frame);
+    }
+    for (Viewer* viewer : onlookers) {
+        if (viewer->window != window || !sees(*viewer)) {
             continue;
         }
         if (described_anew || !saw(*viewer)) {
-            viewer->show(world, *body);
-        } else if ((change.aspects & visible_aspects) != 0) {
-            viewer->frame.update(views::describe_change(*body, change.aspects));
+            if (crossing && viewer->admits(world, *body)) {
+                viewer->frame.enter(entry.in(viewer->frame.encoding()));
+            }
+        } else if (updated &&
+                   (!change.for_near_only || within(viewer->aimed_at.position, body->place.position, near_distance))) {
+            viewer->frame.update(update.in(viewer->frame.encoding()));
         }
-    }
-}
-
-void Views::State::route_change(const World& world, const Change& change) {
-    const Body* body = world.entities.find(change.id);
-    if (is_crossing(change, body)) {
-        route_crossing(world, change, body);
-    } else if ((change.aspects & visible_aspects) != 0) {
-        // A personal drop is only ever replaced, never changed, so none reaches a shared part.
-        share(body->sector, [&](auto& shared) { shared.update(views::describe_change(*body, change.aspects)); });
-    }
-    if (Viewer* owner = (change.aspects & Change::pack) != 0 ? find(change.id) : nullptr) {
-        owner->needs_pack = true;
     }
 }
 
@@ -146,132 +269,189 @@ void Views::State::route_door(const event::DoorWorked& door) {
     found->second.chunk.reset();
     const std::string message = protocol::encode_door(door.door.text(), name_of(door.state));
     for (Viewer* viewer : found->second.viewers) {
-        if (viewer->had(door.sector) && viewer->has(door.sector)) {
-            viewer->messages.push_back(message);
+        if (viewer->had.contains(door.sector) && viewer->has.contains(door.sector)) {
+            send(*viewer, message);
         }
     }
 }
 
-void Views::State::route_event(const Event& event) {
-    const auto on_hit = [&](const event::Hit& hit) {
-        share(hit.sector, [&](auto& shared) { shared.hit(hit.source, hit.target, hit.damage); });
-    };
-    const auto on_death = [&](const event::Death& death) {
-        share(death.sector, [&](auto& shared) { shared.death(death.target); });
-    };
-    const auto on_claim = [&](const event::Claimed& claim) {
-        if (Viewer* viewer = find(claim.character)) {
-            viewer->hide(claim.drop, true);
+/// A battle has too many of these to hand each to each viewer, so a sector's go as one piece.
+void Views::State::route_hail(const World& world) {
+    for (const Event& event : world.events) {
+        const auto gather = [&](const views::HailEvent auto& happened) {
+            if (const auto sector = followed.find(happened.sector); sector != followed.end()) {
+                if (sector->second.hail.empty()) {
+                    under_hail.push_back(&sector->second);
+                }
+                sector->second.hail.push_back(&event);
+            }
+        };
+        std::visit(Overloaded{gather, [](const auto& /*no hail*/) {}}, event);
+    }
+    for (Followed* sector : under_hail) {
+        Piece piece{[&](Encoding encoding) { return views::encode_hail(encoding, world, sector->hail); }};
+        for (Viewer* viewer : sector->viewers) {
+            viewer->frame.events(piece.in(viewer->frame.encoding()), static_cast<std::uint32_t>(sector->hail.size()));
+        }
+        sector->hail.clear();
+    }
+    under_hail.clear();
+}
+
+void Views::State::route_event(const World& world, const Event& event) {
+    const auto on_fight = [&](const views::LoneEvent auto& happened) {
+        Piece piece{[&](Encoding encoding) { return views::encode_fight(encoding, world, happened); }};
+        for (Viewer* viewer : viewers_of(happened.sector)) {
+            viewer->frame.event(piece.in(viewer->frame.encoding()));
         }
     };
     const auto on_reload = [&](const event::CatalogApplied& /*applied*/) {
-        for (auto& [id, viewer] : viewers) {
-            viewer.needs_space = true;
+        for (Viewer* viewer : all) {
+            viewer->terrain_is_stale = true;
         }
         for (auto& [key, sector] : followed) {
             sector.chunk.reset();
         }
     };
     const auto on_door = [&](const event::DoorWorked& door) { route_door(door); };
-    std::visit(Overloaded{on_hit, on_death, on_claim, on_reload, on_door, [](const auto& /*not for views*/) {}}, event);
+    std::visit(Overloaded{on_fight, on_reload, on_door, [](const auto& /*not for views*/) {}}, event);
 }
 
-void Views::State::copy_shared_parts() {
-    for (const SectorKey& key : busy) {
-        Followed& sector = followed.at(key);
-        for (Viewer* viewer : sector.viewers) {
-            const bool settled = viewer->gained.empty() && viewer->lost.empty();
-            if (settled || (viewer->had(key) && viewer->has(key))) {
-                viewer->frame.append_updates(sector.shared);
-            }
-            viewer->frame.append_events(sector.shared);
+/// Returns whether it described the space.
+bool Views::State::send_terrain(const World& world, Viewer& viewer) {
+    if (viewer.terrain_is_stale) {
+        if (terrain_refreshes_left <= 0 && !viewer.needs_space) {
+            return false; // Its old `space` would give new chunks the wrong meaning.
         }
-        sector.shared.clear();
+        --terrain_refreshes_left;
+        viewer.terrain_is_stale = false;
+        viewer.needs_space = true;
     }
-    busy.clear();
-}
-
-void Views::State::send_terrain(const World& world, Viewer& viewer) {
+    if (!viewer.needs_space && viewer.has == viewer.had) {
+        return false;
+    }
     std::vector<std::string_view> chunks;
-    for (const SectorKey& key : viewer.needs_space ? viewer.sectors : viewer.gained) {
+    viewer.has.for_each_not_in(viewer.needs_space ? views::SectorSet{} : viewer.had, [&](const SectorKey& key) {
         std::optional<std::string>& chunk = followed.at(key).chunk;
         if (!chunk) {
             chunk = views::describe_sector(world, key);
+            terrain_refreshes_left -= viewer.needs_space ? 1 : 0;
         }
         if (!chunk->empty()) {
             chunks.emplace_back(*chunk);
         }
-    }
-    if (viewer.needs_space) {
-        viewer.messages.push_back(views::describe_space(world, viewer.aimed_at->space));
+    });
+    const bool describes_space = std::exchange(viewer.needs_space, false);
+    if (describes_space) {
+        send(viewer, views::describe_space(world, viewer.aimed_at.space));
     }
     if (!chunks.empty()) {
-        viewer.messages.push_back(protocol::encode_terrain(chunks));
+        send(viewer, protocol::encode_terrain(chunks));
     }
+    return describes_space;
 }
 
 void Views::State::finish(const World& world, Viewer& viewer) {
-    send_terrain(world, viewer);
-    if (!viewer.frame.empty() || viewer.needs_pack || viewer.needs_ack) {
-        std::optional<std::vector<protocol::PackItem>> pack;
-        if (viewer.needs_pack) {
-            pack = pack_items(*world.catalog, world.entities.find<Character>(viewer.id)->pack);
-        }
-        viewer.messages.push_back(viewer.frame.encode(world.now(), viewer.ack, pack));
-        viewer.frame.clear();
+    if (viewer.needs_space || (tick_number(world.now()) + viewer.stagger) % sky_period < viewer.window) {
+        views::show_sky(world, *viewer.character, viewer.told, viewer.frame);
     }
-    unfollow(viewer, viewer.lost);
-    viewer.gained.clear();
-    viewer.lost.clear();
-    viewer.needs_space = false;
-    viewer.needs_pack = false;
-    viewer.needs_ack = false;
+    if (std::exchange(viewer.needs_party, false)) {
+        views::show_party(world, *viewer.character, viewer.told, viewer.frame);
+    }
+    const bool is_described_anew = send_terrain(world, viewer);
+    if (is_described_anew || viewer.needs_pack) {
+        views::show_abilities(world, *viewer.character, viewer.told, viewer.frame);
+    }
+    if (std::exchange(viewer.needs_pack, false)) {
+        viewer.frame.show_pack(pack_items(*world.catalog, viewer.character->pack));
+    }
+    if (!viewer.frame.empty()) {
+        frame_room = viewer.frame.finish(world.now(), std::move(frame_room));
+        send(viewer, frame_room);
+    }
+    viewer.had.for_each_not_in(viewer.has, [&](const SectorKey& lost) { unfollow(viewer, lost); });
+    viewer.had = viewer.has;
+    viewer.window = 0;
+    viewer.updated_at = world.now();
+    viewer.needs_frame = false;
 }
 
-Views::Views() : state_(std::make_unique<State>()) {}
+Views::Views(int frame_rate) : state_(std::make_unique<State>()) {
+    WILDKEEP_ASSERT(std::ranges::count(frame_rates, frame_rate) == 1);
+    state_->frame_rate = frame_rate;
+}
 
 Views::~Views() = default;
 
-void Views::open(EntityId character) {
+void Views::open(EntityId character, ConnectionId connection, Encoding encoding) {
     close(character);
-    state_->viewers[character].id = character;
+    auto viewer = std::make_unique<Viewer>(Viewer{.frame = protocol::FrameWriter{encoding},
+                                                  .id = character,
+                                                  .stagger = state_->opened++,
+                                                  .connection = connection});
+    state_->all.push_back(viewer.get());
+    state_->viewers[character] = std::move(viewer);
 }
 
 void Views::close(EntityId character) {
     if (Viewer* viewer = state_->find(character)) {
-        state_->unfollow(*viewer, viewer->sectors);
+        viewer->has.for_each_not_in({}, [&](const SectorKey& sector) { state_->unfollow(*viewer, sector); });
+        state_->take(*viewer);
+        std::erase(state_->all, viewer);
         state_->viewers.erase(character);
     }
 }
 
 void Views::acknowledge(EntityId character, protocol::RequestId request) {
     if (Viewer* viewer = state_->find(character)) {
-        viewer->ack = request;
-        viewer->needs_ack = true;
+        viewer->frame.acknowledge(request);
     }
 }
 
-void Views::update(const World& world) {
-    for (auto& [id, viewer] : state_->viewers) {
-        state_->resubscribe(world, viewer);
-    }
-    for (const Change& change : world.entities.changes()) {
-        state_->route_change(world, change);
-    }
-    for (const Event& event : world.events) {
-        state_->route_event(event);
-    }
-    state_->copy_shared_parts();
-    for (auto& [id, viewer] : state_->viewers) {
-        state_->finish(world, viewer);
-    }
-}
-
-void Views::take_messages(EntityId character, std::vector<std::string>& out) {
+void Views::flush(EntityId character) {
     if (Viewer* viewer = state_->find(character)) {
-        std::ranges::move(viewer->messages, std::back_inserter(out));
-        viewer->messages.clear();
+        viewer->needs_frame = true;
     }
+}
+
+void Views::update(const World& world, Shedding shedding) {
+    State& state = *state_;
+    if (state.viewers.empty()) {
+        return; // A view that opens later starts from the world as it is then.
+    }
+    state.recent.record(world, shedding != Shedding::none);
+    state.note_private_news(world);
+    state.choose_turns(world, ticks_per_frame(state.frame_rate, shedding));
+    for (int window = 1; window < std::ssize(state.due); ++window) {
+        if (!state.due.at(window).empty()) {
+            state.route_window(world, window);
+        }
+    }
+    state.route_hail(world);
+    for (const Event& event : world.events) {
+        state.route_event(world, event);
+    }
+    state.terrain_refreshes_left = terrain_refreshes_per_tick;
+    for (std::vector<Viewer*>& group : state.due) {
+        for_each_warm(group, [&](Viewer& viewer) { state.finish(world, viewer); });
+        group.clear();
+    }
+    state.moved.clear();
+}
+
+void Views::take_messages(EntityId character, protocol::Messages& out) {
+    if (Viewer* viewer = state_->find(character)) {
+        out.add_all(state_->take(*viewer));
+    }
+}
+
+void Views::take_deliveries(std::vector<protocol::Delivery>& out) {
+    for (Viewer* viewer : state_->addressees) {
+        viewer->delivery.reset();
+    }
+    state_->addressees.clear();
+    std::ranges::move(out, std::back_inserter(state_->deliveries));
+    out = std::exchange(state_->deliveries, {});
 }
 
 } // namespace wildkeep

@@ -8,8 +8,16 @@ namespace wildkeep {
 
 namespace {
 
-/// NPCs are awake this many sectors from a player's, which is at least 46 m: beyond what a client is sure to see.
 constexpr std::int32_t watch_radius = 3;
+
+/// NPCs are awake in every sector that could hold one within 32 m of a player, which is what a client is sure to see.
+constexpr bool is_in_watch(std::int32_t across, std::int32_t down) {
+    const auto gap = [](std::int32_t sectors) {
+        return std::max(0, (std::max(sectors, -sectors) - 1) * sector_size - 2 * sector_slack);
+    };
+    return within({}, {gap(across), gap(down)}, 32 * metre);
+}
+static_assert(is_in_watch(watch_radius, 0) && !is_in_watch(watch_radius + 1, 0));
 
 template <typename Record>
 constexpr EntityKind kind_of = std::same_as<Record, Character>    ? EntityKind::player
@@ -19,19 +27,10 @@ constexpr EntityKind kind_of = std::same_as<Record, Character>    ? EntityKind::
 
 } // namespace
 
-Vec SectorKey::nearest_to(Vec position) const {
-    return {std::clamp(position.x, x * sector_size - sector_slack, (x + 1) * sector_size + sector_slack),
-            std::clamp(position.y, y * sector_size - sector_slack, (y + 1) * sector_size + sector_slack)};
-}
-
 template <typename Record>
 std::vector<const Record*> Entities::all() const {
     std::vector<const Record*> records;
-    for (const Record& record : std::get<Table<Record>>(tables_).slots) {
-        if (record.id != EntityId::none) {
-            records.push_back(&record);
-        }
-    }
+    for_each<Record>([&](const Record& record) { records.push_back(&record); });
     std::ranges::sort(records, {}, [](const Record* record) { return record->id; });
     return records;
 }
@@ -51,9 +50,9 @@ std::vector<const Body*> Entities::near(const Place& place, Length range) const 
     return bodies;
 }
 
-std::span<const Body* const> Entities::in_sector(const SectorKey& key) const {
+Residents Entities::in_sector(const SectorKey& key) const {
     const auto found = sectors_.find(key);
-    return found != sectors_.end() ? std::span{found->second.bodies} : std::span<const Body* const>{};
+    return Residents{found != sectors_.end() ? found->second.first : nullptr};
 }
 
 bool Entities::is_watched(const SectorKey& key) const {
@@ -73,6 +72,14 @@ Record& Entities::add(Record record) {
     added.kind = kind_of<Record>;
     added.drifting = false;
     added.velocity = {};
+    if (free_handles_.empty()) {
+        free_handles_.push_back(next_handle_++);
+    }
+    added.handle = free_handles_.back();
+    free_handles_.pop_back();
+    if (const auto earlier = removed_.find(added.id); earlier != removed_.end()) {
+        added.change_slot = earlier->second;
+    }
 
     const bool is_new = index_.emplace(added.id, &added).second;
     WILDKEEP_ASSERT(is_new && added.id != EntityId::none);
@@ -88,6 +95,8 @@ void Entities::remove(EntityId id) {
     Body* body = find(id);
     WILDKEEP_ASSERT(body != nullptr);
     note(*body, 0);
+    removed_[id] = body->change_slot;
+    free_handles_.push_back(body->handle);
     leave_sector(*body);
     index_.erase(id);
     if (body->kind == EntityKind::player) {
@@ -109,12 +118,8 @@ void Entities::release(Body& body) {
     std::get<Table<Record>>(tables_).free.push_back(&record);
 }
 
-void Entities::relocate(Body& body, const Place& place) {
-    body.place = place;
+void Entities::change_sector(Body& body) {
     const SectorKey old = body.sector;
-    if (old.space == place.space && old.nearest_to(place.position) == place.position) {
-        return;
-    }
     note(body, 0);
     leave_sector(body);
     join_sector(body);
@@ -125,49 +130,58 @@ void Entities::relocate(Body& body, const Place& place) {
 }
 
 void Entities::note(const Body& body, std::uint8_t aspects) {
-    change_for(body, body.sector).aspects |= aspects;
-}
-
-const Change* Entities::change_of(EntityId id) const {
-    const auto found = change_index_.find(id);
-    return found != change_index_.end() ? &changes_[found->second] : nullptr;
+    change_for(const_cast<Body&>(body), body.sector).aspects |= aspects;
 }
 
 void Entities::forget_changes() {
-    // Key by key, because clearing a table costs its capacity, which one busy tick can make large.
-    for (const Change& change : changes_) {
-        change_index_.erase(change.id);
-    }
+    // Filling a world makes a change for every entity, and no later tick needs that much room.
+    constexpr std::size_t kept_capacity = 8192;
     changes_.clear();
+    if (changes_.capacity() > kept_capacity) {
+        changes_.shrink_to_fit();
+    }
+    removed_.clear();
 }
 
-Change& Entities::change_for(const Body& body, std::optional<SectorKey> was_in) {
-    const auto [entry, is_first] = change_index_.emplace(body.id, changes_.size());
-    if (is_first) {
+Change& Entities::change_for(Body& body, std::optional<SectorKey> was_in) {
+    if (body.change_slot >= changes_.size() || changes_[body.change_slot].id != body.id) {
         const auto* drop = as<GroundDrop>(body);
-        changes_.push_back({.id = body.id, .was_in = was_in, .personal = drop != nullptr && drop->personal});
+        body.change_slot = static_cast<std::uint32_t>(changes_.size());
+        changes_.push_back({.id = body.id,
+                            .was_in = was_in,
+                            .old_handle = body.handle,
+                            .personal = drop != nullptr && drop->personal});
     }
-    return changes_[entry->second];
+    return changes_[body.change_slot];
 }
 
 void Entities::join_sector(Body& body) {
     body.sector = sector_of(body.place.space, body.place.position);
-    std::vector<const Body*>& bodies = sectors_[body.sector].bodies;
-    body.sector_slot = static_cast<std::uint32_t>(bodies.size());
-    bodies.push_back(&body);
+    body.previous_in_sector = nullptr;
+    body.next_in_sector = std::exchange(sectors_[body.sector].first, &body);
+    if (body.next_in_sector != nullptr) {
+        body.next_in_sector->previous_in_sector = &body;
+    }
 }
 
 void Entities::leave_sector(const Body& body) {
-    std::vector<const Body*>& bodies = sectors_.at(body.sector).bodies;
-    index_.at(bodies.back()->id)->sector_slot = body.sector_slot;
-    bodies[body.sector_slot] = bodies.back();
-    bodies.pop_back();
-    prune(body.sector);
+    if (body.next_in_sector != nullptr) {
+        body.next_in_sector->previous_in_sector = body.previous_in_sector;
+    }
+    if (body.previous_in_sector != nullptr) {
+        body.previous_in_sector->next_in_sector = body.next_in_sector;
+    } else {
+        sectors_.at(body.sector).first = body.next_in_sector;
+        prune(body.sector);
+    }
 }
 
 void Entities::watch_around(const SectorKey& centre, std::int32_t difference) {
     for (std::int32_t y = centre.y - watch_radius; y <= centre.y + watch_radius; ++y) {
         for (std::int32_t x = centre.x - watch_radius; x <= centre.x + watch_radius; ++x) {
+            if (!is_in_watch(x - centre.x, y - centre.y)) {
+                continue;
+            }
             const SectorKey key{centre.space, x, y};
             Sector& sector = sectors_[key];
             if (sector.watchers == 0) {
@@ -181,7 +195,7 @@ void Entities::watch_around(const SectorKey& centre, std::int32_t difference) {
 
 void Entities::prune(const SectorKey& key) {
     const auto found = sectors_.find(key);
-    if (found->second.bodies.empty() && found->second.watchers == 0) {
+    if (found->second.first == nullptr && found->second.watchers == 0) {
         sectors_.erase(found);
     }
 }

@@ -1,10 +1,20 @@
 #include "wildkeep/world/queries.hpp"
 
+#include "wildkeep/world/dormant.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace wildkeep {
+
+namespace {
+
+bool is_near(const Place& from, const Place& to) {
+    return from.space == to.space && from.level == to.level && within(from.position, to.position, reach);
+}
+
+} // namespace
 
 std::string_view display_name(const World& world, const Body& body) {
     if (const auto* npc = Entities::as<Npc>(body)) {
@@ -89,14 +99,16 @@ bool may_see(const World& world, const Character& character, const Body& body) {
     return claim == character.claims.end() || claim->round != world.spawns.at(drop->spawn).round;
 }
 
+bool in_reach(const World& world, const Place& from, const Place& to) {
+    return is_near(from, to) && line_of_sight(world.ground(from.space), from.level, from.position, to.position);
+}
+
 Result<> check_reach(const World& world, const Place& from, const Place& to, std::string_view what) {
-    if (from.space != to.space || from.level != to.level || !within(from.position, to.position, reach)) {
-        return refuse(*world.catalog, Code::too_far, "out_of_reach", sentence(std::string{what}));
+    if (in_reach(world, from, to)) {
+        return {};
     }
-    if (!line_of_sight(world.ground(from.space), from.level, from.position, to.position)) {
-        return refuse(*world.catalog, Code::unreachable, "in_the_way", std::string{what});
-    }
-    return {};
+    return is_near(from, to) ? refuse(*world.catalog, Code::unreachable, "in_the_way", std::string{what})
+                             : refuse(*world.catalog, Code::too_far, "out_of_reach", sentence(std::string{what}));
 }
 
 Walker player_walker(const Catalog& catalog) {
@@ -124,7 +136,7 @@ std::vector<const Stack*> usable(const Catalog& catalog, const std::vector<Stack
 }
 
 std::vector<std::string> tags_of(const World& world, const Actor& actor) {
-    std::set<std::string> tags{actor.tags.begin(), actor.tags.end()};
+    std::set<std::string> tags{actor.traits->tags.begin(), actor.traits->tags.end()};
     if (const auto* npc = Entities::as<Npc>(actor)) {
         const std::vector<std::string>& inherited = world.catalog->mobiles.find(npc->mobile)->tags;
         tags.insert(inherited.begin(), inherited.end());
@@ -133,7 +145,7 @@ std::vector<std::string> tags_of(const World& world, const Actor& actor) {
 }
 
 Props props_of(const World& world, const Actor& actor) {
-    Props props = actor.props;
+    Props props = actor.traits->props;
     if (const auto* npc = Entities::as<Npc>(actor)) {
         props.merge(Props{world.catalog->mobiles.find(npc->mobile)->props});
         if (npc->region) {
@@ -175,44 +187,32 @@ Population region_population(const World& world) {
 }
 
 std::string describe_dormant(const World& world) {
-    const Catalog& catalog = *world.catalog;
-    std::map<std::string, std::int64_t> counts;
-    const auto cause = [&](std::string_view kind, ContentId id, bool id_exists, ContentId space) {
-        return id_exists ? fmt::format("space {}", space) : fmt::format("{} {}", kind, id);
-    };
+    DormantCensus census{*world.catalog};
     for (const auto& [id, npc] : world.dormant_npcs) {
-        const bool has_region = !npc.region || catalog.npc_regions.find(npc.region) != nullptr;
-        const bool has_mobile = catalog.mobiles.find(npc.mobile) != nullptr;
-        ++counts["NPCs of " + (has_region ? cause("mobile", npc.mobile, has_mobile, npc.place.space)
-                                          : fmt::format("region {}", npc.region))];
+        census.add(npc, /*is_dormant=*/true);
     }
     for (const auto& [id, drop] : world.dormant_drops) {
-        const bool has_item = catalog.items.find(drop.stack.item) != nullptr;
-        const bool has_region = !drop.region || catalog.item_regions.find(drop.region) != nullptr;
-        ++counts["drops of " + (has_region ? cause("item", drop.stack.item, has_item, drop.place.space)
-                                           : fmt::format("region {}", drop.region))];
+        census.add(drop);
     }
-    for (const Character* character : world.entities.all<Character>()) {
-        for (const Stack& stack : character->pack) {
-            if (catalog.items.find(stack.item) == nullptr) {
-                ++counts[fmt::format("carried stacks of item {}", stack.item)];
-            }
+    world.entities.for_each<GroundDrop>([&](const GroundDrop& drop) {
+        if (!drop.stack.contents.empty()) {
+            census.add(drop);
         }
-    }
+    });
+    world.entities.for_each<Character>([&](const Character& character) { census.add(character); });
     for (const auto& [id, spawn] : world.spawns) {
-        if (catalog.item_spawns.find(id) == nullptr) {
-            ++counts["item spawn states"];
-        }
+        census.add(spawn);
     }
 
     constexpr std::size_t most_named = 20;
+    const std::vector<DormantGroup> groups = census.groups();
     std::vector<std::string> parts;
-    for (const auto& [what, count] : counts) {
+    for (const DormantGroup& group : groups) {
         if (parts.size() == most_named) {
-            parts.push_back(fmt::format("{} more kinds", counts.size() - most_named));
+            parts.push_back(fmt::format("{} more kinds", groups.size() - most_named));
             break;
         }
-        parts.push_back(fmt::format("{} ({})", what, count));
+        parts.push_back(describe(group, /*in_detail=*/false));
     }
     return fmt::format("{}", fmt::join(parts, ", "));
 }

@@ -1,22 +1,37 @@
 #include "wildkeep/world/snapshot.hpp"
 
+#include "wildkeep/world/delving.hpp"
 #include "wildkeep/world/record_json.hpp"
+#include "wildkeep/world/wild_life.hpp"
+
+#include <algorithm>
 
 namespace wildkeep {
 
 namespace {
 
-/// With a commit each second, this keeps drift on disk within five.
-constexpr Ticks drift_delay = std::chrono::seconds{3};
+/// With a commit each second, and walkers marking themselves twice a second or so, drift is on disk within five.
+constexpr Ticks drift_delay{80};
+constexpr std::size_t least_drift_share = 64;
+constexpr std::size_t drift_spread = 60;
+/// Bounds what is held in memory while the disk stalls.
+constexpr std::size_t most_drift_shares = 60;
 
-void promote_drift(World& world, Drift drift) {
-    auto& queue = world.unsaved.drift;
-    while (!queue.empty() && (drift == Drift::all || queue.front().since + drift_delay <= world.now())) {
-        if (Body* body = world.entities.find(queue.front().entity)) {
+/// Copies the oldest `count` of the records that have drifted, as they are now.
+void copy_drifted(World& world, std::size_t count) {
+    Unsaved& unsaved = world.unsaved;
+    for (; count > 0; --count) {
+        if (Body* body = world.entities.find(unsaved.drift.front().entity)) {
             body->drifting = false;
-            world.save(*body);
+            if (const auto* npc = Entities::as<Npc>(*body)) {
+                unsaved.drifted.npcs.push_back(*npc);
+            } else if (const auto* character = Entities::as<Character>(*body)) {
+                unsaved.drifted.characters.push_back(*character);
+            } else {
+                world.save(*body);
+            }
         }
-        queue.pop_front();
+        unsaved.drift.pop_front();
     }
 }
 
@@ -27,23 +42,54 @@ const Record* live_or_dormant(const World& world, const std::map<EntityId, Recor
 }
 
 template <typename Record>
-std::vector<Record> take_records(std::set<ContentId>& unsaved, const std::map<ContentId, Record>& records) {
+std::vector<Record> take_records(std::set<ContentId>& unsaved, const std::map<ContentId, Record>& records,
+                                 std::vector<ContentId>& vacated) {
     std::vector<Record> taken;
     for (const ContentId id : std::exchange(unsaved, {})) {
-        taken.push_back(records.at(id));
+        const auto found = records.find(id);
+        found != records.end() ? taken.push_back(found->second) : vacated.push_back(id);
     }
     return taken;
 }
 
 } // namespace
 
+void gather_drift(World& world) {
+    const auto& queue = world.unsaved.drift;
+    const auto due = std::ranges::partition_point(
+        queue, [&](const auto& drift) { return drift.since + drift_delay <= world.now(); });
+    // A crowd that set off together comes due together, so a backlog is spread over the ticks that follow.
+    const std::size_t share = least_drift_share + queue.size() / drift_spread;
+    const std::size_t held = world.unsaved.drifted.npcs.size() + world.unsaved.drifted.characters.size();
+    if (due != queue.begin() && held < share * most_drift_shares) {
+        if (held == 0) {
+            // Growing would move thousands of records in one tick. Room that is never written costs nothing.
+            world.unsaved.drifted.npcs.reserve(std::min(world.entities.count<Npc>(), share * most_drift_shares));
+        }
+        copy_drifted(world, std::min<std::size_t>(share, due - queue.begin()));
+    }
+}
+
 Snapshot take_unsaved(World& world, Drift drift) {
-    promote_drift(world, drift);
-    Snapshot snapshot{.clockwork = world.clockwork,
-                      .spawns = take_records(world.unsaved.spawns, world.spawns),
-                      .regions = take_records(world.unsaved.regions, world.regions),
-                      .doors = take_records(world.unsaved.doors, world.doors),
-                      .nodes = take_records(world.unsaved.nodes, world.nodes)};
+    if (drift == Drift::all) {
+        for (const Motions::Entry& moving : world.activity.motions.entries()) {
+            world.save_soon(*moving.actor); // One that is coasting has not marked itself.
+        }
+        copy_drifted(world, world.unsaved.drift.size());
+    }
+    // A record that has changed since its drift was copied is listed again below, and the later row wins.
+    Snapshot snapshot = std::exchange(world.unsaved.drifted, {});
+    snapshot.clockwork = world.clockwork;
+    *snapshot.delving = take_unsaved_delving(world);
+    snapshot.spawns = take_records(world.unsaved.spawns, world.spawns, snapshot.vacated.spawns);
+    snapshot.regions = take_records(world.unsaved.regions, world.regions, snapshot.vacated.regions);
+    snapshot.doors = take_records(world.unsaved.doors, world.doors, snapshot.vacated.doors);
+    snapshot.nodes = take_records(world.unsaved.nodes, world.nodes, snapshot.vacated.nodes);
+    for (const WildSite& site : std::exchange(world.unsaved.wild_scars, {})) {
+        const auto scar = world.wild_life->scars.find(site);
+        scar != world.wild_life->scars.end() ? snapshot.wild_scars.push_back({site, scar->second})
+                                             : snapshot.vacated.wild_scars.push_back(site);
+    }
     for (const EntityId id : std::exchange(world.unsaved.entities, {})) {
         if (const auto* character = world.entities.find<Character>(id)) {
             snapshot.characters.push_back(*character);
@@ -81,6 +127,10 @@ std::uint64_t state_hash(const World& world) {
     add_kept(world.regions);
     add_kept(world.doors);
     add_kept(world.nodes);
+    for (const auto& [site, heals_at] : world.wild_life->scars) {
+        add(WildScar{site, heals_at});
+    }
+    hash ^= delving_hash(world);
     return hash;
 }
 

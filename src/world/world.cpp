@@ -1,6 +1,17 @@
 #include "wildkeep/world/world.hpp"
 
+#include "wildkeep/world/battle.hpp"
+#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/outings.hpp"
+#include "wildkeep/world/wild_life.hpp"
+
 namespace wildkeep {
+
+template class Boxed<Battle>;
+template class Boxed<Delving>;
+template class Boxed<DelvingRecords>;
+template class Boxed<WildLife>;
+template class Boxed<Outings>;
 
 Clockwork Clockwork::seeded(std::uint64_t seed) {
     return {.regions = Random::for_purpose(seed, "regions"),
@@ -8,7 +19,8 @@ Clockwork Clockwork::seeded(std::uint64_t seed) {
             .combat = Random::for_purpose(seed, "combat"),
             .loot = Random::for_purpose(seed, "loot"),
             .scatter = Random::for_purpose(seed, "scatter"),
-            .scripts = Random::for_purpose(seed, "scripts")};
+            .scripts = Random::for_purpose(seed, "scripts"),
+            .encounters = Random::for_purpose(seed, "encounters")};
 }
 
 const SpaceDefinition& World::definition(ContentId space) const {
@@ -18,13 +30,6 @@ const SpaceDefinition& World::definition(ContentId space) const {
 Ground World::ground(ContentId space) const {
     const SpaceState& state = spaces.at(space);
     return {state.definition->grid.get(), state.doors};
-}
-
-void World::save_soon(Body& body) {
-    if (!body.drifting) {
-        body.drifting = true;
-        unsaved.drift.push_back({body.id, now()});
-    }
 }
 
 void World::finish_tick() {

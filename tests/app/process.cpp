@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,6 +39,9 @@ Process::Process(const Launch& launch) {
 
     Words words{"/usr/bin/env"};
     words.insert(words.end(), launch.environment.begin(), launch.environment.end());
+    if (struct stat journal{}; launch.errors_to_journal && stat(errors.c_str(), &journal) == 0) {
+        words.push_back(fmt::format("JOURNAL_STREAM={}:{}", journal.st_dev, journal.st_ino));
+    }
     words.push_back(program());
     words.insert(words.end(), launch.arguments.begin(), launch.arguments.end());
     std::vector<char*> pointers(words.size() + 1);
@@ -104,7 +108,7 @@ Daemon::Daemon(const Launch& launch) : Process(launch) {
     if (!eventually([&] { return out().ends_with('\n') || !running(); }) || !running()) {
         throw std::runtime_error("the daemon did not start:\n" + err());
     }
-    const std::string line = out();
+    const std::string line = out().substr(0, out().find('\n'));
     port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.rfind(':') + 1)));
 }
 

@@ -21,6 +21,7 @@ struct Launch {
     std::string input;              ///< All of standard input.
     std::filesystem::path terminal; ///< Standard input in place of `input`.
     Words environment;              ///< NAME=VALUE, besides the test's own.
+    bool errors_to_journal = false; ///< JOURNAL_STREAM names standard error, as under systemd.
 };
 
 struct Outcome {
@@ -43,6 +44,7 @@ public:
     /// Waits until standard error holds `text`.
     [[nodiscard]] bool logs(std::string_view text) const;
 
+    [[nodiscard]] pid_t id() const { return id_; }
     void signal(int number) const;
     bool running();
     Outcome wait();

@@ -82,6 +82,7 @@ TEST_CASE("wrong usage exits with 2 and says what is wrong") {
         {{"import", "doom", "map", "--out", "world"}, "movingai"},
         {{"serve", "--gusts"}, "--gusts"},
         {{"serve", "--listen", "7777"}, "HOST:PORT"},
+        {{"serve", "--frame-rate", "20"}, "5, 6, 10, 15, 30"},
         {{"serve", "--data", ""}, "--data"},
         {{"account", "add"}, "name"},
         {{"account", "add", "alice", "--role", "king"}, "builder"},

@@ -36,10 +36,12 @@ TEST_CASE("a role is refused exactly the commands that its help leaves out") {
 
 TEST_CASE("the manual lists every command with its arguments") {
     Game game;
-    const std::string manual = read_bytes(source_dir() / "docs/commands.md");
+    std::string manual = read_bytes(source_dir() / "docs/commands.md");
+    std::erase(manual, '\\'); // A table's cell escapes its bars.
+    const std::string building = read_bytes(source_dir() / "docs/building.md");
     for (const std::string& synopsis : synopses(game, game.join("admin"))) {
         CAPTURE(synopsis);
-        CHECK(manual.contains("| `" + synopsis + "` |"));
+        CHECK((manual.contains("| `" + synopsis + "` |") || building.contains("`" + synopsis + "`")));
     }
 }
 
@@ -68,7 +70,7 @@ TEST_CASE("a mistyped command or argument is named, and nothing is guessed") {
         {".shutdown soon", "bad_request", "SECONDS must be"},
         {"@grid.map 1000", "bad_request", "RADIUS must be"},
         {"@grid.path attic", "not_found", "attic"},
-        {"look at me", "bad_request", "Usage: look"},
+        {"map of me", "bad_request", "Usage: map"},
     }));
     const Reply reply = game->command(admin, text);
     CAPTURE(text);
@@ -115,8 +117,8 @@ TEST_CASE("commands that only look leave the world as it would have been") {
         Game game{{den("mobile_ids = ['mole']\nmax = 5", {0, 4, 9, 9})}};
         Client& admin = game.join("admin");
         game->run(20s);
-        for (const char* text :
-             {"look", "@grid.map", "@grid.path 100 100", ".spawns", ".itemspawns", ".inspect", ".who"}) {
+        for (const char* text : {"look", "look n", "exits", "map", "weather", "places", "@grid.map",
+                                 "@grid.path 100 100", ".spawns", ".itemspawns", ".inspect", ".who"}) {
             looks ? static_cast<void>(game.command(admin, text)) : game->tick();
         }
         game->run(20s);

@@ -1,6 +1,7 @@
 #include "content/worlds.hpp"
 #include "support/files.hpp"
 #include "support/test.hpp"
+#include "wildkeep/content/document.hpp"
 #include "wildkeep/core/random.hpp"
 
 #include <sys/stat.h>
@@ -29,7 +30,7 @@ SourceFiles sample_world() {
     const fs::path root = test::source_dir() / "content";
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator{root}) {
         const fs::path name = entry.path().lexically_relative(root);
-        if (name.extension() == ".toml" || name.extension() == ".yaml" || name.extension() == ".lua") {
+        if (format_of(name.generic_string()) || name.extension() == ".lua") {
             files[name.generic_string()] = test::read_bytes(entry.path());
         }
     }

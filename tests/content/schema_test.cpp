@@ -21,10 +21,25 @@ using Keys = std::set<std::string>;
 
 /// A file of each kind, and the schema's name.
 const std::map<std::string, std::string> kinds{
-    {"world.json", "world"},          {"terrain.json", "terrain"},     {"segments/a.json", "segment"},
-    {"interiors/a.json", "interior"}, {"items/a.json", "item"},        {"mobiles/a.json", "mobile"},
-    {"loots/a.json", "loot"},         {"drops/a.json", "drops"},       {"npc_lists/a.json", "npc_list"},
-    {"spawns/town/a.json", "spawn"},  {"messages/a.json", "messages"},
+    {"world.json", "world"},
+    {"biomes/a.json", "biome"},
+    {"landmarks/a.json", "landmark"},
+    {"terrain.json", "terrain"},
+    {"segments/a.json", "segment"},
+    {"interiors/a.json", "interior"},
+    {"items/a.json", "item"},
+    {"mobiles/a.json", "mobile"},
+    {"loots/a.json", "loot"},
+    {"drops/a.json", "drops"},
+    {"npc_lists/a.json", "npc_list"},
+    {"spawns/town/a.json", "spawn"},
+    {"messages/a.json", "messages"},
+    {"abilities/a.json", "ability"},
+    {"encounters/a.json", "encounter"},
+    {"modifiers/a.json", "modifier"},
+    {"balance/Archetypes.json", "archetypes"},
+    {"balance/EnemyScaling.json", "enemy_scaling"},
+    {"balance/ThreatTiers.json", "threat_tiers"},
 };
 
 /// Replaces each $ref with what it names.
@@ -64,7 +79,10 @@ void collect_spots(const Json& schema, const Json::json_pointer& pointer, std::v
     if (schema.contains("items") && schema["items"].is_object()) {
         collect_spots(schema["items"], pointer / 0, spots);
     }
-    for (const char* combiner : {"anyOf", "allOf"}) {
+    if (schema.contains("additionalProperties") && schema["additionalProperties"].is_object()) {
+        collect_spots(schema["additionalProperties"], pointer / "k", spots);
+    }
+    for (const char* combiner : {"anyOf", "allOf", "oneOf"}) {
         for (const Json& inner : schema.value(combiner, Json::array())) {
             collect_spots(inner, pointer, spots);
         }
@@ -91,19 +109,22 @@ std::string verdict(const std::string& path, const Json::json_pointer& pointer, 
     return test::listing(load_world(files).diagnostics);
 }
 
+Keys listed_after(const std::string& preamble, const std::string& text, std::string_view end) {
+    INFO(text);
+    CHECK(text.contains(preamble));
+    const std::size_t start = text.contains(preamble) ? text.find(preamble) + preamble.size() : text.size();
+    std::istringstream list{text.substr(start, text.find(end, start) - start)};
+    Keys words;
+    for (std::string word; std::getline(list >> std::ws, word, ',');) {
+        words.insert(word);
+    }
+    return words;
+}
+
 /// A decoder lists its keys when it meets one that is nothing like them.
 Keys decoder_keys(const std::string& path, const Spot& spot) {
-    const std::string preamble = "unknown key \"zzzzzzzz\"; the keys here are ";
-    const std::string text = verdict(path, spot.pointer / "zzzzzzzz", 1);
-    INFO(text);
-    REQUIRE(text.contains(preamble));
-    const std::size_t start = text.find(preamble) + preamble.size();
-    std::istringstream list{text.substr(start, text.find('\n', start) - start)};
-    Keys keys;
-    for (std::string key; std::getline(list >> std::ws, key, ',');) {
-        keys.insert(key);
-    }
-    return keys;
+    return listed_after("unknown key \"zzzzzzzz\"; the keys here are ", verdict(path, spot.pointer / "zzzzzzzz", 1),
+                        "\n");
 }
 
 Json to_json(const Node& node) {
@@ -146,7 +167,7 @@ Keys check_against_schemas(const fs::path& root) {
     Keys used;
     for (const auto& [example, name] : kinds) {
         const Json schema = schema_of(name);
-        const std::string top = example.substr(0, example.find_first_of("/."));
+        const std::string top = example.substr(0, example.find_first_of(example.starts_with("balance") ? "." : "/."));
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator{root}) {
             const std::string path = entry.path().lexically_relative(root).generic_string();
             if (path.starts_with(top) && format_of(path)) {
@@ -202,6 +223,18 @@ TEST_CASE("Each number has the same bounds in its schema as in its decoder") {
     }
 }
 
+TEST_CASE("Each choice has the same words in its schema as in its decoder") {
+    for (const auto& [path, name] : kinds) {
+        for (const Spot& spot : spots_of(name)) {
+            if (spot.schema.contains("enum")) {
+                INFO(name << " " << spot.pointer.to_string());
+                CHECK(spot.schema["enum"].get<Keys>() ==
+                      listed_after("must be one of ", verdict(path, spot.pointer, "zzzzzzzz"), ", not "));
+            }
+        }
+    }
+}
+
 TEST_CASE("The sample world is valid by every schema") {
     CHECK(check_against_schemas(test::source_dir() / "content").size() == kinds.size());
 }
@@ -215,7 +248,8 @@ TEST_CASE("A schema refuses what its decoder does") {
 }
 
 TEST_CASE("The tiny world is valid by every schema", "[external]") {
-    CHECK(check_against_schemas(test::external_path("worlds/tiny")).size() == kinds.size() - 1); // It has no messages.
+    CHECK(check_against_schemas(test::external_path("worlds/tiny")) ==
+          Keys{"drops", "interior", "item", "loot", "mobile", "npc_list", "segment", "spawn", "terrain", "world"});
 }
 
 } // namespace

@@ -127,6 +127,41 @@ Sketch random_uniform_ground(Random& random) {
     return Sketch{plan};
 }
 
+/// Uniform ground that also has doors in every state, warps, and cells where something stands.
+Sketch random_gated_ground(Random& random) {
+    GridPlan plan = open_plan(1, 1);
+    const std::array<Rect, 4> shapes{{{-5, -5, 5, 5}, {52, -12, 75, 11}, {-70, -3, 70, 4}, {-2, -2, 66, 66}}};
+    plan.bounds = shapes.at(random.below(shapes.size()));
+    const std::int64_t most = plan.bounds.area() / random.between(2, 12);
+    for (auto count = random.between(std::int64_t{0}, most); count > 0; --count) {
+        const std::array cells{
+            wall, wall, wall, water, Cell{grass.terrain, Cell::blocked}, Cell{grass.terrain, Cell::warp}};
+        paint(plan, random_rect(random, plan.bounds, 2), cells.at(random.below(cells.size())));
+    }
+    std::vector<DoorState> doors;
+    for (auto count = random.between(std::int64_t{0}, most / 2); count > 0; --count) {
+        plan.doors.push_back(random_cell(random, plan.bounds));
+        doors.push_back(static_cast<DoorState>(random.below(3)));
+    }
+    return Sketch{plan, doors};
+}
+
+/// Several tiles of gentle slopes, ledges and dear ground, broken up by walls so that much is sealed in.
+Sketch random_hills(Random& random) {
+    GridPlan plan = open_plan(1, 1);
+    plan.bounds = {-20, -18, 19, 17};
+    Patch patch{plan.bounds};
+    const std::int32_t roughness = random.between(0, 16);
+    const std::int32_t walls_in_100 = random.between(0, 45);
+    for (std::int64_t index = 0; index < plan.bounds.area(); ++index) {
+        Cell cell = random.between(0, 99) < walls_in_100 ? wall : std::array{grass, mud, road}.at(random.below(3));
+        cell.height = static_cast<std::int16_t>(index % plan.bounds.width() + random.between(0, roughness));
+        patch.cells.push_back(cell);
+    }
+    plan.patches.push_back(patch);
+    return Sketch{plan};
+}
+
 Walker random_walker(Random& random) {
     Walker walker{.movement = random.below(3) == 0 ? Movement::both : Movement::land,
                   .opens_doors = random.below(2) == 0};
@@ -135,7 +170,8 @@ Walker random_walker(Random& random) {
 }
 
 Sketch random_ground(Random& random) {
-    return random.below(2) == 0 ? random_uniform_ground(random) : random_varied_ground(random);
+    const std::array kinds{random_uniform_ground, random_varied_ground, random_gated_ground, random_hills};
+    return kinds.at(random.below(kinds.size()))(random);
 }
 
 PathQuery random_query(Random& random, const Sketch& sketch) {
@@ -242,6 +278,51 @@ TEST_CASE("Paths equal Dijkstra's on uniform ground, where the search jumps") {
     CHECK(found > 1000);
 }
 
+TEST_CASE("Paths equal Dijkstra's where the search jumps between doors and warps, as the doors change") {
+    Random random{6};
+    int found = 0;
+    for (int round = 0; round < 100; ++round) {
+        CAPTURE(round);
+        Sketch sketch = random_gated_ground(random);
+        const Walker walker = random_walker(random);
+        found += check_against_dijkstra(sketch, walker, 0, random);
+        std::ranges::generate(sketch.doors, [&] { return static_cast<DoorState>(random.below(3)); });
+        found += check_against_dijkstra(sketch, walker, 0, random);
+    }
+    CHECK(found > 1500);
+}
+
+TEST_CASE("Paths equal Dijkstra's over slopes and ledges") {
+    Random random{7};
+    int found = 0;
+    for (int round = 0; round < 100; ++round) {
+        CAPTURE(round);
+        found += check_against_dijkstra(random_hills(random), random_walker(random), 0, random);
+    }
+    CHECK(found > 500);
+}
+
+TEST_CASE("A search gives the same path for the same work whatever was searched before") {
+    Random random{8};
+    for (int round = 0; round < 100; ++round) {
+        CAPTURE(round);
+        const Sketch used = random_ground(random);
+        for (int earlier = 0; earlier < 5; ++earlier) {
+            search(used, random_query(random, used));
+        }
+        const PathQuery query = random_query(random, used);
+        const Outcome outcome = search(used, query);
+
+        const Sketch unused{used.grid->plan(), used.doors};
+        PathSearch fresh;
+        fresh.start(query);
+        std::int64_t budget = plenty;
+        REQUIRE(fresh.resume(unused.ground(), budget) == outcome.status);
+        REQUIRE(plenty - budget == outcome.work);
+        REQUIRE(fresh.path().cells == outcome.path.cells);
+    }
+}
+
 TEST_CASE("A search in slices gives the same path for the same work as one run whole") {
     Random random{3};
     for (int round = 0; round < 300; ++round) {
@@ -305,6 +386,30 @@ TEST_CASE("A sealed pocket at either end is known to be unreachable at once") {
         CHECK(outcome.status == PathStatus::unreachable);
         CHECK(outcome.work < 200);
     }
+}
+
+TEST_CASE("A hall behind a locked door is known to be unreachable for a few units a cell, until the door opens") {
+    GridPlan plan = wide_plan(7168, 4096, GENERATE(false, true));
+    const Rect hall{5003, 2003, 5042, 2042};
+    paint(plan, {hall.x1 - 1, hall.y1 - 1, hall.x2 + 1, hall.y2 + 1}, wall);
+    paint(plan, hall, grass);
+    paint(plan, {5043, 2020, 5043, 2020}, grass);
+    plan.doors.push_back({5043, 2020});
+    Sketch sketch{plan, {DoorState::locked}};
+    const PathQuery query{{4990, 2020}, {5020, 2020}};
+    const Outcome sealed = search(sketch, query);
+    CHECK(sealed.status == PathStatus::unreachable);
+    CHECK(sealed.work < 2 * hall.area());
+    sketch.doors[0] = DoorState::closed;
+    CHECK(search(sketch, query).status == PathStatus::found);
+}
+
+TEST_CASE("A door in open ground is seen, and does not stop the search from jumping") {
+    GridPlan plan = open_plan(2000, 2000);
+    plan.doors.push_back({1000, 1000});
+    const Outcome outcome = search(Sketch{plan, {DoorState::locked}}, {{500, 1000}, {1500, 1000}});
+    CHECK(outcome.path.cost == Approx(998 + 2 * sqrt2));
+    CHECK(outcome.work < 1000);
 }
 
 TEST_CASE("A long walk over open ground costs about its length, and turns once") {

@@ -19,6 +19,10 @@ std::string resume(const Client& client) {
     return fmt::format(R"({{"op": "resume", "token": "{}"}})", client.token);
 }
 
+std::string change_password(std::string_view from, std::string_view to) {
+    return fmt::format(R"({{"op": "change_password", "old_password": "{}", "new_password": "{}"}})", from, to);
+}
+
 /// Catches the log while it lives. Make it after the Game, which turns the log off.
 class LogCapture {
 public:
@@ -220,13 +224,151 @@ TEST_CASE("staff kick, ban and promote those below them, at once and for good") 
     game.command(gm, ".ban PEST cheating");
     CHECK(again.closed == "banned");
     game.command(admin, ".role gm player");
-    CHECK(game->command(gm, ".give pear").code == "forbidden");
+    CHECK((gm.closed == "revoked" && has_heard(gm, "Your role is now player")));
+    CHECK(game.code(game->connect(), resume(gm)) == "unauthorized");
+    CHECK(game->command(game.join("gm", Role::player), ".give pear").code == "forbidden");
+    game.command(admin, ".role admin admin");
+    CHECK_FALSE(admin.closed);
 
     game.restart(Headless::Stop::crash);
     CHECK_THAT(game->ask(game->connect(), credentials("login", "pest")).text, mentions("banned: cheating"));
-    CHECK(game.code(game->connect(), resume(again)) == "forbidden");
     game->console(".unban pest");
-    game.ok(game->connect(), resume(again));
+    CHECK(game.code(game->connect(), resume(again)) == "unauthorized");
+    game.ok(game->connect(), credentials("login", "pest"));
+}
+
+TEST_CASE("a change of password needs the old one, and leaves the session a new token as the only one") {
+    Game game{{}, {.guests = true}};
+    Client& ada = game.join("ada", Role::player);
+    const std::string old_token = resume(ada);
+    CHECK(game.code(ada, change_password("not the one", "a new password")) == "unauthorized");
+    CHECK(game.code(ada, change_password(Headless::password, "short")) == "bad_request");
+    const Reply changed = game.ok(ada, change_password(Headless::password, "a new password"));
+    game.ok(ada, R"({"op": "inventory"})");
+
+    game.restart(Headless::Stop::crash);
+    CHECK(game.code(game->connect(), old_token) == "unauthorized");
+    CHECK(game.code(game->connect(), credentials("login", "ada")) == "unauthorized");
+    game.ok(game->connect(), credentials("login", "ada", "a new password"));
+    Client& resumed = game->connect();
+    game.ok(resumed, nlohmann::json{{"op", "resume"}, {"token", nlohmann::json::parse(changed.json)["token"]}}.dump());
+    for (int guess = 0; guess < 4; ++guess) {
+        CHECK(game.code(resumed, change_password("a guess", "another password")) == "unauthorized");
+    }
+    CHECK(game.code(resumed, change_password("a new password", "another password")) == "rate_limited");
+
+    Client& guest = game->connect();
+    CHECK(game.code(guest, change_password("", "a new password")) == "unauthorized");
+    game.ok(guest, R"({"op": "guest"})");
+    CHECK(game.code(guest, change_password("", "a new password")) == "forbidden");
+}
+
+TEST_CASE("no session or token outlives a reset, a ban or a new role, however a login overlaps it") {
+    const std::string order = GENERATE(".password ada", ".ban ada", ".role ada player");
+    const bool by_token = GENERATE(false, true);
+    const int lead = GENERATE(range(-4, 5));
+    CAPTURE(order, by_token, lead);
+    Game game;
+    Client& first = game.join("ada", Role::gm);
+    game->disconnect(first);
+    Client& thief = game->connect();
+    for (int tick = -4; tick < 20; ++tick) {
+        if (tick == lead) {
+            game->send(thief, by_token ? resume(first) : credentials("login", "ada"));
+        }
+        if (tick == 0) {
+            game->host().run_console_command("console", order, [](const Result<std::string>&) {});
+        }
+        game->tick();
+    }
+    if (order.starts_with(".role") && !by_token && !thief.closed) {
+        CHECK(game->command(thief, ".who").code == "forbidden"); // The password still holds, for the new role.
+    } else {
+        CHECK(game->host().players_online() == 0);
+        CHECK(game.code(game->connect(), resume(thief)) == "unauthorized");
+    }
+}
+
+TEST_CASE("an administrator resets a password, and the log never has it") {
+    Game game;
+    const LogCapture log;
+    Client& admin = game.join("admin");
+    Client& ada = game.join("ada", Role::player);
+    CHECK(game->command(ada, ".password mistaken-secret").code == "forbidden");
+    game.command(admin, ".password ADA \"chosen secret\"");
+    CHECK(ada.closed == "revoked");
+    game.ok(game->connect(), credentials("login", "ada", "chosen secret"));
+    const std::string answer = game.command(admin, ".password ada");
+    const std::string made_up = answer.substr(answer.rfind(' ') + 1);
+    game.ok(game->connect(), credentials("login", "ada", made_up));
+    CHECK(game->command(admin, ".password nobody").code == "not_found");
+
+    CHECK_THAT(log.text(), mentions("Staff: admin reset the password of ada"));
+    CHECK_FALSE(log.text().contains("secret"));
+    CHECK_FALSE(log.text().contains(made_up));
+}
+
+TEST_CASE("maintenance admits only staff, through a restart, and the others come back by their tokens") {
+    Game game{{}, {.guests = true}};
+    const Client& builder = game.join("builder", Role::builder);
+    const Client& ada = game.join("ada", Role::player);
+    Client& late = game->connect();
+    game->send(late, R"({"op": "guest"})");
+    CHECK(game->console("maintenance on new roofs").ok);
+    game->run(1s);
+    CHECK((ada.closed == "maintenance" && has_heard(ada, "new roofs") && !builder.closed));
+    CHECK(game->host().players_online() == 1);
+
+    game.restart(Headless::Stop::crash);
+    for (const std::string& request : {resume(ada), credentials("login", "ada"), credentials("register", "bea"),
+                                       std::string{R"({"op": "guest"})"}}) {
+        CHECK(describe(game->ask(game->connect(), request)) ==
+              "unavailable: The server is closed for maintenance: new roofs");
+    }
+    game.ok(game->connect(), resume(builder));
+    CHECK(game->console("maintenance off").text == "Maintenance is off.");
+    game.ok(game->connect(), resume(ada));
+}
+
+TEST_CASE("registration is closed by a command, through a restart, or by the configuration") {
+    Game game{{}, {.guests = true}};
+    game->console("registration closed");
+    game.restart(Headless::Stop::crash);
+    CHECK(game.code(game->connect(), credentials("register", "ada")) == "forbidden");
+    CHECK(game.code(game->connect(), R"({"op": "guest"})") == "forbidden");
+    game.join("invited");
+    game->console("registration open");
+    game.ok(game->connect(), credentials("register", "ada"));
+
+    HostOptions options{.guests = true};
+    options.registration = false;
+    Game closed{{}, options};
+    CHECK_THAT(closed->console("registration open").text, mentions("stays closed"));
+    CHECK(closed.code(closed->connect(), credentials("register", "ada")) == "forbidden");
+    closed.ok(closed->connect(), R"({"op": "guest"})");
+}
+
+TEST_CASE("the addresses of one IPv6 network share their failed logins") {
+    Game game;
+    game.join("ada");
+    for (int host = 1; host <= 5; ++host) {
+        game->ask(game->connect({fmt::format("2001:db8:0:1::{}", host)}), credentials("login", "ada", "a guess"));
+    }
+    CHECK(game.code(game->connect({"2001:db8:0:1:f::9"}), credentials("login", "ada")) == "rate_limited");
+    game.ok(game->connect({"2001:db8:0:2::1"}), credentials("login", "ada"));
+}
+
+TEST_CASE("speech has a limit of its own, as an op or typed") {
+    HostOptions options;
+    options.limits.says_per_minute = 2;
+    Game game{{}, options};
+    Client& ada = game.join("ada", Role::player);
+    game.command(ada, "say one");
+    game.ok(ada, R"({"op": "say", "text": "two"})");
+    CHECK(game->command(ada, "say three").code == "rate_limited");
+    CHECK(game.code(ada, R"({"op": "say", "text": "three"})") == "rate_limited");
+    game->run(1min);
+    game.command(ada, "say three");
 }
 
 TEST_CASE("every staff action is logged on one line, refused ones too, and no password or token is") {

@@ -1,80 +1,15 @@
-#include "support/test.hpp"
-#include "support/waiting.hpp"
-#include "support/web_client.hpp"
-#include "wildkeep/net/server.hpp"
+#include "net/rig.hpp"
+#include "wildkeep/net/admission.hpp"
 
 #include <arpa/inet.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <deque>
 #include <future>
 
 namespace wildkeep::net {
 namespace {
-
-using namespace std::chrono_literals;
-using test::eventually;
-using test::HttpReply;
-using test::mentions;
-using test::WebClient;
-
-constexpr std::size_t large_page_bytes = 6'000'000;
-
-class EchoPages final : public HttpHandler {
-public:
-    HttpResponse respond(const HttpRequest& request) override {
-        if (request.path == "/large") {
-            return {.body = std::string(large_page_bytes, 'x')};
-        }
-        return {.body = fmt::format("{} {} {}", request.method, request.path, request.query),
-                .headers = {{"X-Page", "echo"}}};
-    }
-};
-
-/// A server on a free port, with the test in the place of the tick.
-struct Rig {
-    EchoPages pages;
-    std::unique_ptr<Server> server;
-    std::uint16_t port;
-    std::deque<Arrival> arrived;
-
-    explicit Rig(const Limits& limits = {}, const Address& address = {"127.0.0.1", 0})
-        : server(Server::listen(address, limits, pages).value()), port(server->address().port) {
-        server->start();
-    }
-
-    bool has_arrivals() {
-        std::ranges::move(server->take_arrivals(), std::back_inserter(arrived));
-        return !arrived.empty();
-    }
-
-    template <typename What>
-    std::pair<ConnectionId, What> expect() {
-        REQUIRE(eventually([&] { return !arrived.empty() || has_arrivals(); }));
-        const Arrival arrival = std::move(arrived.front());
-        arrived.pop_front();
-        REQUIRE(std::holds_alternative<What>(arrival.what));
-        return {arrival.connection, std::get<What>(arrival.what)};
-    }
-
-    std::pair<WebClient, ConnectionId> join() {
-        WebClient client = test::open_websocket(port);
-        return {std::move(client), expect<Opened>().first};
-    }
-
-    void check_talks(WebClient& client, ConnectionId id) {
-        client.send(R"({"op": "ping"})");
-        CHECK(expect<protocol::Request>().first == id);
-        server->send({{id, {"pong"}}});
-        CHECK(client.receive() == "pong");
-    }
-};
-
-std::string numbered_ping(int number) {
-    return fmt::format(R"({{"id": {}, "op": "ping"}})", number);
-}
 
 TEST_CASE("an address is a host and a port") {
     CHECK(parse_address("localhost:80") == Address{"localhost", 80});
@@ -91,13 +26,15 @@ TEST_CASE("an address is a host and a port") {
 
 TEST_CASE("one address gets only its share of connections, and loopback is exempt") {
     Admission admission{{.connections = 100, .connections_per_address = 2}};
-    const auto admits = [&](const std::string& address) { return admission.admit(origin_of(address)).has_value(); };
+    const auto admits = [&](const std::string& address) {
+        return admission.admit(Admission::share_of(origin_of(address))).has_value();
+    };
 
     CHECK(admits("192.0.2.1"));
     CHECK(admits("::ffff:192.0.2.1"));
     CHECK_FALSE(admits("192.0.2.1"));
     CHECK(admits("192.0.2.2"));
-    admission.release(origin_of("192.0.2.1"));
+    admission.release("192.0.2.1");
     CHECK(admits("192.0.2.1"));
 
     CHECK(admits("2001:db8::1"));
@@ -239,6 +176,27 @@ TEST_CASE("a message over the size limit closes its connection and no other") {
     CHECK_FALSE(client.receive());
     CHECK(client.close_code() == 1009);
     CHECK(rig.expect<Closed>().first == id);
+    CHECK(rig.refused(Refusal::too_large) == 1);
+    rig.check_talks(bystander, bystander_id);
+}
+
+TEST_CASE("a flood of frames that never make a message closes its connection and no other") {
+    Rig rig{{.message_bytes = 1000}};
+    auto [bystander, bystander_id] = rig.join();
+    auto [client, id] = rig.join();
+
+    const bool pongs = GENERATE(true, false);
+    const std::string masked_and_empty{"\x80\0\0\0\0", 5};
+    std::string flood;
+    for (int frame = 0; frame < 50'000; ++frame) {
+        flood += (pongs ? '\x8a' : '\x00') + masked_and_empty;
+    }
+    client.send_bytes((pongs ? '\x8a' : '\x01') + masked_and_empty);
+    for (int round = 0; round < 100 && rig.refused(Refusal::too_large) == 0; ++round) {
+        client.send_bytes(flood);
+    }
+    CHECK(rig.expect<Closed>().first == id);
+    CHECK(rig.refused(Refusal::too_large) == 1);
     rig.check_talks(bystander, bystander_id);
 }
 
@@ -259,6 +217,7 @@ TEST_CASE("a client that never reads is cut at the queue limit, and one that rea
     CHECK(sent > limit);
     CHECK(rig.expect<Closed>().first == deaf_id);
     CHECK(deaf.read_to_end() < sent);
+    CHECK(rig.server->counters().cut_off == 1);
     rig.check_talks(reader, reader_id);
 }
 
@@ -284,6 +243,28 @@ TEST_CASE("a flood is taken a share at a time, with nothing lost") {
     REQUIRE(eventually(take_a_batch));
 }
 
+TEST_CASE("a client that sends without end is read no faster than its allowance, with nothing lost") {
+    constexpr int rate = 2560;
+    constexpr int at_once = 80; // Eight seconds' worth, at 256 bytes each.
+    constexpr int flood = at_once + 6;
+    Rig rig{{.input_bytes_per_second = rate, .close_time = 60s}};
+    const auto began = std::chrono::steady_clock::now();
+    auto [client, id] = rig.join();
+    for (int number = 0; number < flood; ++number) {
+        client.send(fmt::format("{:256}", numbered_ping(number)));
+    }
+    for (int number = 0; number < flood; ++number) {
+        REQUIRE(rig.expect<protocol::Request>().second.id == protocol::RequestId{number});
+    }
+    CHECK(std::chrono::steady_clock::now() - began >= 500ms);
+
+    client.send(std::string(16'000, ' ')); // Its debt lasts for seconds, and must not hold up a close.
+    rig.expect<protocol::Request>();
+    rig.server->send({{id, {}, "kicked"}});
+    CHECK_FALSE(client.receive());
+    CHECK(rig.expect<Closed>().first == id);
+}
+
 TEST_CASE("a silent client stays only while it answers pings") {
     Rig rig{{.idle_time = 2s}};
     auto [mute, mute_id] = rig.join();
@@ -302,6 +283,36 @@ TEST_CASE("a client that does not finish its request is dropped") {
     WebClient client{rig.port};
     client.send_bytes(GENERATE("", "GET /ws HTTP/1.1\r\nUpgr"));
     CHECK(client.read_to_end() == 0);
+    CHECK(rig.refused(Refusal::timeout) == 1);
+}
+
+TEST_CASE("a full server gives stalled connections a fifth of their time") {
+    const Rig rig{{.connections = 1, .request_time = 10s}};
+    const auto began = std::chrono::steady_clock::now();
+    CHECK(WebClient{rig.port}.read_to_end() == 0);
+    CHECK(std::chrono::steady_clock::now() - began < 10s);
+}
+
+TEST_CASE("the counters follow connections and every byte") {
+    Rig rig;
+    auto [client, id] = rig.join();
+    rig.check_talks(client, id);
+    const auto counts = [&](auto field, std::uint64_t wanted) {
+        return eventually([&] { return rig.server->counters().*field == wanted; });
+    };
+    REQUIRE(eventually([&] { return rig.server->backlog() == 0; }));
+    const Counters before = rig.server->counters();
+
+    WebClient browser{rig.port};
+    const std::string request = "GET / HTTP/1.0\r\n\r\n";
+    browser.send_bytes(request);
+    CHECK(counts(&Counters::bytes_out, before.bytes_out + browser.read_to_end()));
+    CHECK(counts(&Counters::bytes_in, before.bytes_in + request.size()));
+    CHECK(counts(&Counters::accepted, 2));
+    CHECK(counts(&Counters::websockets, 1));
+    client.close();
+    CHECK(counts(&Counters::websockets, 0));
+    CHECK(counts(&Counters::connections, 0));
 }
 
 TEST_CASE("a full server says so, and has room again once a slow reader's time is up") {
@@ -365,7 +376,7 @@ TEST_CASE("the server listens on IPv6") {
         WARN("this machine has no IPv6 loopback");
         return;
     }
-    Rig rig{{}, {"::1", 0}};
+    Rig rig{{}, {}, {"::1", 0}};
     WebClient client{rig.port, test::Family::ipv6};
     CHECK(client.upgrade().status == 101);
     const Origin origin = rig.expect<Opened>().second.origin;

@@ -75,8 +75,16 @@ TEST_CASE("the schemas describe a session that uses every op, and describe nothi
                 yard_world().at("segments/yard.yaml") + R"(  - { id: box, item_template: chest, x: 4.5, y: 4.5 }
   - { id: charm, item_template: charm, item_props: { id: 2 }, x: 5.5, y: 5.5 }
 resource_nodes: [{ id: tree, item_template: pear, x: 6.5, y: 6.5, blocking: true }])"},
-               {"world.toml", replaced(yard_world().at("world.toml"), "pack_size = 4", "pack_size = 20")},
-               {"items/charm.toml", "script_id = 'charm'"},
+               {"world.toml",
+                replaced(yard_world().at("world.toml"), "pack_size = 4", "pack_size = 20\nabilities = ['storm']")},
+               {"items/charm.toml", "script_id = 'charm'\nslot = 'neck'\narmour = 1"},
+               {"abilities/storm.toml", R"([[ability]]
+id = "storm"
+range = 5
+damage = "1"
+timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 4, projectile = {initial_speed = 9}}])"},
+               {"balance/ThreatTiers.json", R"({"tiers": [{"id": "boss"}]})"},
+               {"mobiles/elder.toml", "hits = 50\nfriendly = true\ntier = 'boss'"},
                {"scripts/charm.lua", "return { on_use = function() end }"}},
               {.guests = true}};
     std::map<std::string, std::vector<Json>> traffic;
@@ -93,15 +101,20 @@ resource_nodes: [{ id: tree, item_template: pear, x: 6.5, y: 6.5, blocking: true
 
     Client& guest = connect();
     ask(guest, R"({"op": "guest"})");
-    ask(connect(), fmt::format(R"({{"op": "resume", "token": "{}"}})", guest.token));
+    Client& resumed = connect();
+    ask(resumed, fmt::format(R"({{"op": "resume", "token": "{}"}})", guest.token));
     ask(connect(), R"({"op": "register", "name": "ada", "password": "long enough"})");
+    game->console(".role ada admin");
     Client& ada = connect();
     ask(ada, R"({"op": "login", "name": "ada", "password": "long enough"})");
-    game->console(".role ada admin");
+    ask(ada, R"({"op": "change_password", "old_password": "long enough", "new_password": "longer still"})");
     ask(ada, game.pickup(ada, "pear"));
     ask(ada, Game::drop(ada, "pear", 2));
     ask(ada, game.pickup(ada, "charm"));
     ask(ada, fmt::format(R"({{"op": "use", "item": {}}})", std::to_underlying(ada.pack.back().id)));
+    ask(ada, Json{{"op", "equip"}, {"item", ada.pack.back().id}}.dump());
+    ask(ada, Json{{"op", "unequip"}, {"item", ada.pack.back().id}}.dump());
+    ask(ada, R"({"op": "command", "text": "look"})");
     ask(ada, R"({"op": "harvest"})");
     ask(ada, R"({"op": "open"})");
     const auto transfer = [&](std::string_view op, ItemId item) {
@@ -114,6 +127,12 @@ resource_nodes: [{ id: tree, item_template: pear, x: 6.5, y: 6.5, blocking: true
     ask(ada, R"({"op": "dismiss"})");
     ask(ada, targeted("attack", game.spawn(ada, "mole")));
     game->run(3s);
+    game.spawn(ada, "elder");
+    ask(ada, R"({"op": "cast", "ability": "storm", "x": 0.5, "y": 0.5})");
+    game->run(3s);
+    ask(ada, Json{{"op", "party"}, {"action", "invite"}, {"target", resumed.self}}.dump());
+    ask(resumed, R"({"op": "party", "action": "join", "name": "ada"})");
+    ask(ada, Json{{"op", "give"}, {"target", resumed.self}, {"item", ada.pack.front().id}}.dump());
     for (const char* request :
          {R"({"op": "ping"})", R"({"op": "inventory"})", R"({"op": "say", "text": "hello"})", R"({"op": "enter"})",
           R"({"op": "exit"})", R"({"op": "move", "x": 9, "y": 9, "level": 0})", R"({"op": "steer", "dx": 1, "dy": 0})",

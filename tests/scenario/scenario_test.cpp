@@ -132,3 +132,37 @@ TEST_CASE("a JUnit report counts failures and errors, and keeps text as text") {
     CHECK_THAT(report, mentions("<failure message=\"step 2\">step 2\n  actual: ]]&#62;</failure>"));
     CHECK_THAT(report, mentions("<error message=\"line 1\">"));
 }
+
+TEST_CASE("two new characters who dodge nothing clear the Hollow Barrow, and neither dies more than three times") {
+    const Game quiet; // Turns the log off.
+    const ScratchDir folder;
+    const std::string heading =
+        fmt::format("seed: {}\ncontent: '{}'", GENERATE(1, 2, 3), (source_dir() / "content").string());
+    const Verdict verdict = scenario::run_scenario(folder.write("barrow.yaml", heading + R"(
+files:
+  scripts/rules/lives.lua: |
+    return {
+      on_enter_dungeon = function(player) player:set_prop("alive", true) end,
+      on_player_death = function(player)
+        player:set_prop("deaths", player:prop("deaths", 0) + 1)
+        player:set_prop("alive", player:prop("deaths") <= 3)
+      end,
+    }
+steps:
+  - { join: moss, role: gm }
+  - { join: wren, role: gm }
+  - command: invite moss
+  - { as: moss, command: join }
+  - command: .dungeon barrow
+  - { as: wren, command: .dungeon barrow }
+  - clear: "barrow::hall"
+  - clear: "barrow::gallery"
+  - clear: "barrow::niche"
+  - wait: 30 s
+  - clear: "barrow::tomb"
+  - expect: { props: { alive: true } }
+  - { as: moss, expect: { props: { alive: true } } }
+)"));
+    INFO(verdict.detail);
+    CHECK(verdict.kind == Verdict::Kind::passed);
+}

@@ -31,7 +31,7 @@ TEST_CASE("a mobile's script hears of its spawning, turns, timers, wounds and de
     const EntityId imp = stage.game.spawn(stage.player(), "imp");
     CHECK(comes_to_hear(stage, "born sly"));
     CHECK(comes_to_hear(stage, "nap after "));
-    CHECK(std::get<std::int64_t>(stage.game.npcs().front()->props.at("turns")) >= 3);
+    CHECK(std::get<std::int64_t>(stage.game.npcs().front()->traits->props.at("turns")) >= 3);
     stage.game.ok(stage.player(), targeted("attack", imp));
     CHECK(comes_to_hear(stage, "ada did 4"));
     CHECK(comes_to_hear(stage, "an imp, sly, exists: false"));

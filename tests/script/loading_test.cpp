@@ -1,6 +1,7 @@
 // Scripts as content: their mistakes, the shipped ones, and whole worlds that run on them.
 #include "script/stage.hpp"
 #include "support/files.hpp"
+#include "wildkeep/commands/table.hpp"
 #include "wildkeep/host/scripted_content.hpp"
 #include "wildkeep/script/compile.hpp"
 #include "wildkeep/sim/deeds.hpp"
@@ -48,8 +49,8 @@ Ending play_market(bool reloads) {
     Ending ending;
     stage.game->after_tick = [&] {
         for (const Event& event : stage.game.world().events) {
-            const auto* supply = std::get_if<event::Supply>(&event);
-            ending.supplied += supply != nullptr ? supply->quantity : 0;
+            const auto* entry = std::get_if<LedgerEntry>(&event);
+            ending.supplied += entry != nullptr ? entry->supply() : 0;
         }
     };
     stage.game->run(20s);
@@ -104,10 +105,16 @@ TEST_CASE("a command needs a name of its own, help and a function") {
     std::istringstream help{stage.game.command(stage.player(), "help")};
     for (std::string line; std::getline(help, line);) {
         const std::string name = line.substr(0, line.find(' '));
-        CHECK_THAT(diagnosed({{"scripts/imp.lua", with_command(name)}}),
-                   mentions(std::isalpha(name.front()) == 0 ? "a command's name is"
-                                                            : "imp.lua:2: error: " + name + " is a built-in"));
+        const std::string said = diagnosed({{"scripts/imp.lua", with_command(name)}});
+        if (std::isalpha(name.front()) == 0) {
+            CHECK_THAT(said, mentions("a command's name is"));
+        } else if (std::ranges::count(commands::reserved_names(), name) > 0) {
+            CHECK_THAT(said, mentions("imp.lua:2: error: " + name + " is a built-in"));
+        } else {
+            CHECK(said.empty());
+        }
     }
+    CHECK_THAT(diagnosed({{"scripts/imp.lua", with_command("look")}}), mentions("look is a built-in"));
     CHECK_THAT(diagnosed({{"scripts/imp.lua", with_command("hop")}, {"scripts/charm.lua", with_command("hop")}}),
                mentions("already has a command hop"));
     CHECK_THAT(diagnosed({{"scripts/imp.lua", "return { commands = { hop = type } }"}}),
@@ -195,7 +202,7 @@ TEST_CASE("thousands of wanderers each take their turn", "[.measure]") {
     }
     const std::clock_t start = std::clock();
     for (int round = 0; round < rounds; ++round) {
-        world.activity.motions.clear();
+        world.activity.motions = {};
         for (const Event& turn : turns) {
             world.clockwork.now += Ticks{1};
             loaded.scripts->react(world, turn);

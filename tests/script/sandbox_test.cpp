@@ -136,7 +136,7 @@ TEST_CASE("a script that fails is reported once and stopped until a reload, and 
     CHECK_THAT(stage.failures.front(), mentions("scripts/imp.lua:2: an entity has no \"fly\""));
 
     stage.game.reload({{"scripts/imp.lua", "return { on_think = function(self) self:set_prop('mended', true) end }"}});
-    CHECK(stage.game->run_until([&] { return stage.game.npcs().front()->props.contains("mended"); }, 10s));
+    CHECK(stage.game->run_until([&] { return stage.game.npcs().front()->traits->props.contains("mended"); }, 10s));
 
     stage.run("error('no')");
     CHECK(stage.game->command(stage.player(), "try").code == "unavailable");
@@ -155,7 +155,7 @@ TEST_CASE("a busy tick leaves out thinking, and stops a script whose other hooks
     }
     stage.game->run(1s);
     const auto thinkers =
-        std::ranges::count_if(stage.game.npcs(), [](const Npc* npc) { return npc->props.contains("thought"); });
+        std::ranges::count_if(stage.game.npcs(), [](const Npc* npc) { return npc->traits->props.contains("thought"); });
     CHECK(thinkers > 0);
     CHECK(thinkers < 64);
     CHECK(stage.failures.empty());
@@ -175,7 +175,7 @@ TEST_CASE("what a call can make is bounded") {
     Stage stage;
     CHECK_THAT(stage.run("for i = 1, 65 do me:tell('hi') end"), mentions("at most 64 messages"));
     CHECK_THAT(stage.run("for i = 1, 300 do me:set_prop('p' .. i, i) end"), mentions("at most 256 props"));
-    CHECK(stage.game.character(stage.player()).props.size() == 256);
+    CHECK(stage.game.character(stage.player()).traits->props.size() == 256);
     CHECK_THAT(stage.run("for i = 1, 65 do me:set_tag('t' .. i) end"), mentions("at most 64 tags"));
     for (const char* value : {"0/0", "math.huge", "{}", "('x'):rep(1001)"}) {
         CHECK_THAT(stage.run(fmt::format("me:set_prop('p1', {})", value)), mentions("a prop must be"));

@@ -21,9 +21,8 @@ SourceFiles::value_type glade_with(std::string_view item) {
 }
 
 Client& visitor(Game& game, const std::string& name, Role role = Role::admin) {
-    Client& client = game.join(name);
-    game.teleport(client, 65.5, 66.5);
-    game->console(fmt::format(".role {} {}", name, name_of(role)));
+    Client& client = game.join(name, role);
+    REQUIRE(game->console(fmt::format(".move {} 65.5 66.5", name)).ok);
     return client;
 }
 
@@ -341,8 +340,8 @@ TEST_CASE("NPCs spawn dressed for their gender, and keep the outfit") {
     const auto outfits = [&] {
         std::multiset<std::string> all;
         for (const Npc* npc : game.npcs()) {
-            all.insert(
-                fmt::format("{} {}", std::get<std::string>(npc->props.at("gender")), fmt::join(npc->outfit, " ")));
+            all.insert(fmt::format("{} {}", std::get<std::string>(npc->traits->props.at("gender")),
+                                   fmt::join(*npc->outfit, " ")));
         }
         return all;
     };

@@ -110,8 +110,7 @@ TEST_CASE("a drop out of reach, behind a wall or too heavy stays where it is") {
 
     game.command(player, ".give anvil");
     game.ok(player, Game::drop(player, "anvil"));
-    game.command(player, ".role player player");
-    CHECK(game.code(player, R"({"op": "pickup"})") == "forbidden");
+    CHECK(game.code(game.join("player", Role::player), R"({"op": "pickup"})") == "forbidden");
 }
 
 TEST_CASE("an item taken at tick 1000 with 1800 respawn ticks is back at 2800, across a restart at 1600") {
@@ -319,7 +318,8 @@ TEST_CASE("items whose template has gone lie dormant, and come back with it") {
     game.ok(player, Game::drop(player, "gem", 2));
 
     game->files().erase(gem.first);
-    CHECK_THAT(game.command(player, ".reload"), mentions("carried stacks of item gem (1), drops of item gem (1)"));
+    CHECK_THAT(game.command(player, ".reload --force"),
+               mentions("carried stacks of item gem (1), drops of item gem (1)"));
     CHECK(player.pack.empty());
     CHECK(game.seen(player, "gem") == 0);
     game.restart(Headless::Stop::crash);

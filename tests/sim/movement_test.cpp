@@ -228,7 +228,7 @@ TEST_CASE("an NPC never crosses a door that locks while it is on its way") {
     const EntityId mole = bare.obey(order::Spawn{ContentId{"mole"}, {field, point(3.5, 5.5)}});
     world.activity.fights[mole] = {player};
     bare.tick();
-    REQUIRE_FALSE(world.activity.motions.at(mole).route.empty());
+    REQUIRE_FALSE(world.activity.motions.find(mole)->route.empty());
     world.activity.fights[mole].chases_at = world.now() + 1h; // It keeps to the route that it has.
 
     if (locks) {

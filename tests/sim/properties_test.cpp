@@ -80,8 +80,8 @@ public:
 private:
     void note_supply(Tally& tally) {
         for (const Event& event : game_.world().events) {
-            if (const auto* supply = std::get_if<event::Supply>(&event)) {
-                tally[supply->item] += supply->quantity;
+            if (const auto* entry = std::get_if<LedgerEntry>(&event)) {
+                tally[entry->item] += entry->supply();
             }
         }
     }

@@ -1,9 +1,6 @@
-#include "support/files.hpp"
-#include "support/test.hpp"
-#include "wildkeep/storage/store.hpp"
+#include "storage/folders.hpp"
 #include "wildkeep/world/record_json.hpp"
 
-#include <sqlite3.h>
 #include <sys/resource.h>
 
 #include <csignal>
@@ -13,21 +10,6 @@ using namespace wildkeep::test;
 using namespace std::chrono_literals;
 
 namespace {
-
-std::unique_ptr<Store> open_store(const ScratchDir& folder) {
-    Result<std::unique_ptr<Store>> store = Store::open(folder.path());
-    if (!store) {
-        FAIL(store.error().message);
-    }
-    return std::move(*store);
-}
-
-void run_sql(const ScratchDir& folder, const char* sql) {
-    sqlite3* database = nullptr;
-    sqlite3_open((folder.path() / Store::file_name).c_str(), &database);
-    CHECK(sqlite3_exec(database, sql, nullptr, nullptr, nullptr) == SQLITE_OK);
-    sqlite3_close(database);
-}
 
 GroundDrop drop_of(std::uint64_t id) {
     GroundDrop drop;
@@ -48,8 +30,8 @@ TEST_CASE("records come back as they were committed, and ended ones do not") {
     Character character;
     character.id = EntityId{5};
     character.pack = {drop_of(1).stack};
-    character.props = {{"whole", std::int64_t{-2}}, {"real", 2.0},  {"huge", 1e300},
-                       {"third", 1.0 / 3},          {"flag", true}, {"text", std::string{"\n\"é"}}};
+    character.traits.edit().props = {{"whole", std::int64_t{-2}}, {"real", 2.0},  {"huge", 1e300},
+                                     {"third", 1.0 / 3},          {"flag", true}, {"text", std::string{"\n\"é"}}};
     Snapshot snapshot{.clockwork = Clockwork::seeded(9), .drops = {drop_of(10), drop_of(20)}};
     snapshot.drops[0].decays_at = tick_at(77);
     {
@@ -68,7 +50,7 @@ TEST_CASE("records come back as they were committed, and ended ones do not") {
     const Admission admission = store->admit(character.account, token_at("t", 0s)).value();
     CHECK(admission.account.role == Role::gm);
     CHECK(to_json(*admission.character) == to_json(character));
-    CHECK(admission.character->props == character.props);
+    CHECK(admission.character->traits->props == character.traits->props);
 }
 
 TEST_CASE("a commit that does not fit on the disk leaves the last one whole, and can be made later") {
@@ -126,16 +108,6 @@ TEST_CASE("a database that is newer, foreign or no database at all is refused un
     CHECK_THAT(Store::open(folder.path()).error().message, mentions(reason));
     CHECK(read_bytes(folder.path() / Store::file_name) == before);
     CHECK(std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == 1);
-}
-
-TEST_CASE("a database of the first schema is migrated, and keeps its records") {
-    const ScratchDir folder;
-    REQUIRE(open_store(folder)->commit({.drops = {drop_of(2)}}));
-    run_sql(folder, "DROP TABLE resource_nodes; PRAGMA user_version = 1");
-    const std::unique_ptr<Store> store = open_store(folder);
-    REQUIRE(store->commit({.nodes = {{ContentId{"oak"}}}}));
-    const Snapshot loaded = store->load_world().value().value();
-    CHECK((loaded.drops.size() == 1 && loaded.nodes.size() == 1));
 }
 
 TEST_CASE("a record with fields missing loads, and a damaged one is named") {

@@ -187,7 +187,7 @@ void Game::reload(const SourceFiles& changes) {
     for (const auto& [path, text] : changes) {
         server_->files()[path] = text;
     }
-    if (const Reply reply = server_->console(".reload"); !reply.ok) {
+    if (const Reply reply = server_->console(".reload --force"); !reply.ok) {
         FAIL(describe(reply));
     }
 }

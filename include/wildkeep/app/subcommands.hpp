@@ -17,18 +17,10 @@ inline constexpr int exit_usage = 2;
 struct CheckOptions {
     std::filesystem::path content;
     bool json = false;
-    bool strict = false; ///< A warning fails the check too.
+    bool strict = false;                       ///< A warning fails the check too.
+    std::optional<std::filesystem::path> data; ///< A saved world, to list what the content would keep dormant in it.
 };
 int run_check(const CheckOptions& options);
-
-struct LootOptions {
-    std::string name;
-    std::filesystem::path content;
-    std::int64_t rolls = 10'000;
-    std::optional<std::uint64_t> seed;
-    bool json = false;
-};
-int run_loot(const LootOptions& options);
 
 struct PathOptions {
     std::filesystem::path map;
@@ -48,6 +40,7 @@ struct ImportOptions {
     std::optional<std::filesystem::path> templates;
 };
 int run_import_movingai(const ImportOptions& options);
+int run_import_tiled(const ImportOptions& options);
 int run_import_uox3(const ImportOptions& options);
 int run_import_modernuo(const ImportOptions& options);
 int run_import_moongate(const ImportOptions& options);

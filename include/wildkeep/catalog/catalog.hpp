@@ -4,8 +4,10 @@
 #include "wildkeep/catalog/definitions.hpp"
 #include "wildkeep/catalog/loot.hpp"
 #include "wildkeep/catalog/regions.hpp"
+#include "wildkeep/catalog/renames.hpp"
 #include "wildkeep/catalog/spaces.hpp"
 #include "wildkeep/catalog/templates.hpp"
+#include "wildkeep/core/boxed.hpp"
 
 #include <cstdint>
 #include <map>
@@ -14,6 +16,19 @@
 
 namespace wildkeep {
 
+struct Abilities;
+struct Dungeons;
+struct Balance;
+struct Gear;
+struct Wilds;
+struct Scenery;
+extern template class Boxed<Abilities>;
+extern template class Boxed<Dungeons>;
+extern template class Boxed<Balance>;
+extern template class Boxed<Gear>;
+extern template class Boxed<Wilds>;
+extern template class Boxed<Scenery>;
+
 struct PlayerRules {
     std::int32_t health = 100;
     Dice damage;        ///< 1d4+2 when the content gives none.
@@ -21,6 +36,7 @@ struct PlayerRules {
     bool swimming = false;
     std::int32_t pack_size = 30; ///< In stacks.
     std::int32_t max_workers = 2;
+    std::int32_t start_spread = 0; ///< In cells: how far from the start a new character may appear.
     std::vector<ItemAmount> starting_items;
     std::int32_t level = 1;
     std::vector<std::string> tags;
@@ -66,9 +82,17 @@ struct Catalog {
     Definitions<ItemSpawn> item_spawns;
     Definitions<ResourceSite> resource_nodes;
     Definitions<ScriptSource> scripts;
-    std::map<std::size_t, std::string> translations;    ///< By position in `phrases`.
-    std::int32_t skipped_regions = 0;                   ///< Those of disabled maps, which are in no list above.
-    std::map<std::string, Sprite, std::less<>> sprites; ///< By file stem, such as "item.apple".
+    Boxed<Abilities> abilities;
+    Boxed<Dungeons> dungeons;
+    Boxed<Balance> balance;
+    Boxed<Gear> gear;
+    Boxed<Wilds> wilds;
+    Boxed<Scenery> scenery;
+    Renames renames;
+    std::map<std::string_view, std::string> translations;    ///< By a phrase's key.
+    std::int32_t skipped_regions = 0;                        ///< Those of disabled maps, which are in no list above.
+    std::map<std::string, Sprite, std::less<>> sprites;      ///< By file stem, such as "item.apple".
+    std::map<std::string, std::string, std::less<>> sources; ///< The files that it was loaded from, for recordings.
 };
 
 } // namespace wildkeep

@@ -23,25 +23,44 @@ constexpr std::size_t slots_in(std::string_view text) {
     return slots;
 }
 
-/// A key that does not compile unless `phrases` has it, with this many slots.
+/// A key that does not compile unless its table has it, with this many slots. A feature's own table is named with the
+/// key, as in `{combat_phrases, "not_ready"}`.
 template <std::size_t Slots>
 struct PhraseKey {
-    std::size_t index = 0;
+    const Phrase* phrase = nullptr;
 
-    consteval PhraseKey(const char* key) {
-        while (phrases.at(index).key != key || slots_in(phrases.at(index).english) != Slots) {
+    consteval PhraseKey(const char* key) : PhraseKey(phrases, key) {}
+
+    template <std::size_t Size>
+    consteval PhraseKey(const std::array<Phrase, Size>& table, const char* key) {
+        std::size_t index = 0;
+        while (table.at(index).key != key || slots_in(table.at(index).english) != Slots) {
             ++index;
         }
+        phrase = &table.at(index);
     }
 };
 
+/// Those of every table. No two have the same key.
+std::vector<Phrase> all_phrases();
+
 /// What is filled in is never looked at again, so a player's text that holds "{0}" stays as it is.
-std::string fill_phrase(const Catalog& catalog, std::size_t index, std::span<const std::string> values);
+std::string fill_phrase(const Catalog& catalog, const Phrase& phrase, std::span<const std::string> values);
+
+template <typename Value>
+std::string phrase_value(const Value& value) {
+    // fmt 9 would pass an empty view's null pointer to memmove.
+    if constexpr (std::is_convertible_v<Value, std::string_view>) {
+        return std::string{std::string_view{value}};
+    } else {
+        return fmt::to_string(value);
+    }
+}
 
 template <typename... Values>
 std::string phrase(const Catalog& catalog, PhraseKey<sizeof...(Values)> key, const Values&... values) {
-    const std::array<std::string, sizeof...(Values)> texts{fmt::to_string(values)...};
-    return fill_phrase(catalog, key.index, texts);
+    const std::array<std::string, sizeof...(Values)> texts{phrase_value(values)...};
+    return fill_phrase(catalog, *key.phrase, texts);
 }
 
 template <typename... Values>

@@ -2,6 +2,7 @@
 // copy of its blueprint's features, with ids of the form `building::id`.
 #pragma once
 
+#include "wildkeep/catalog/description_ids.hpp"
 #include "wildkeep/catalog/loot.hpp"
 #include "wildkeep/core/props.hpp"
 #include "wildkeep/core/tick.hpp"
@@ -30,26 +31,30 @@ struct Door {
     CellPos cell;
     DoorState initial = DoorState::closed;
     ContentId key; ///< The item that locks and unlocks it; with none, only staff can.
+    PassageId texts{};
 };
 
 struct Room {
     ContentId id;
-    std::string name; ///< The id when the content gives none.
-    std::string description;
+    std::string name;        ///< The id when the content gives none.
+    std::string description; ///< The part of `texts` that is always there.
     Rect area;
     std::int32_t level = 0;
+    DescriptionId texts{};
 };
 
 struct Exit {
     std::string name; ///< What a player asks for. Empty for an exit that is stepped on, whose cell is a warp.
     CellPos cell;
     Place to;
+    PassageId texts{};
 };
 
 /// Where a map leads into a building.
 struct Doorway {
     ContentId building; ///< Also the id of the space inside.
     Place place;
+    PassageId texts{};
 };
 
 struct PatrolPoint {
@@ -61,6 +66,7 @@ struct SpaceDefinition {
     ContentId id;        ///< A map's or a building's.
     std::string name;    ///< The id when the content gives none.
     ContentId blueprint; ///< Empty for a map.
+    ContentId copy_of;   ///< For an instance, its dungeon.
     std::shared_ptr<const Grid> grid;
     std::vector<Door> doors; ///< In the order of the grid's door indices.
     std::vector<Room> rooms;

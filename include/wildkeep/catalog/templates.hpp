@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/catalog/loot.hpp"
+#include "wildkeep/catalog/tactics.hpp"
 #include "wildkeep/core/props.hpp"
 #include "wildkeep/core/tick.hpp"
 #include "wildkeep/grid/ground.hpp"
@@ -47,9 +48,11 @@ struct MobileTemplate {
     std::int32_t level = 1;
     Dice hits;
     Dice damage;
+    Tactics tactics;
     Loot loot;
     std::vector<Equipment> equipment;
     std::vector<ContentId> patrol;         ///< Waypoints to visit in turn.
+    bool roams = false;                    ///< Keeps walking, where others stroll and pause.
     std::optional<std::int32_t> hire_cost; ///< In the world's currency; empty if it cannot be hired.
     ContentId script;                      ///< Need not exist.
     std::vector<std::string> tags;

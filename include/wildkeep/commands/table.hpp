@@ -2,6 +2,8 @@
 // `help` all come from the table.
 #pragma once
 
+#include "wildkeep/commands/plan.hpp"
+#include "wildkeep/core/prose.hpp"
 #include "wildkeep/core/role.hpp"
 #include "wildkeep/world/input.hpp"
 #include "wildkeep/world/world.hpp"
@@ -77,7 +79,7 @@ struct Call {
 struct Later {};
 
 /// Text to show now, or an input whose outcome is the answer. A handler never changes the world itself.
-using Effect = std::variant<std::string, Input, Later>;
+using Effect = std::variant<std::string, Input, Later, Prose, Plan>;
 
 enum class Needs : std::uint8_t { nothing, character };
 
@@ -89,12 +91,21 @@ struct Command {
     std::string_view help;
     std::function<Result<Effect>(Call&)> run;
     std::vector<std::string_view> aliases;
+    bool secret = false; ///< Its arguments may hold a password, so they are kept out of the log.
+};
+
+/// How commands reach a character by its name. As it starts out, it knows only those who are in the world.
+struct Roster {
+    std::function<Result<Effect>(Call&, std::string_view name)> inspect;
+    std::function<Result<Effect>(Call&, std::string_view name, Amendment)> amend;
 };
 
 class Table {
 public:
     /// With all the commands that need only the world.
     Table();
+
+    Roster roster;
 
     void add(Command command);
     [[nodiscard]] std::span<const Command> all() const { return commands_; }
@@ -115,8 +126,14 @@ std::string synopsis(const Command& command);
 /// One to a line. A list that is too long to read is cut, and says so.
 std::string join_lines(std::vector<std::string> lines);
 
+/// What `.inspect` shows. A character need not be in the world.
+std::string describe_actor(const World& world, const Actor& actor);
+
 /// "12.5, 8.5 in town", with the level if it is not 0.
 std::string describe_place(const Place& place);
+
+/// When a region next spawns, or why it does not.
+std::string region_status(const World& world, const RegionState& state);
 
 /// What `make` makes of an argument, or the reason that there is no such argument.
 template <typename T, typename Make>

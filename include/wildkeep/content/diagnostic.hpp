@@ -27,6 +27,9 @@ using Diagnostics = std::vector<Diagnostic>;
 /// "file:line: error: message", safe to print on a terminal.
 std::string describe(const Diagnostic& diagnostic);
 
+/// One to a line, with no line break after the last.
+std::string describe_all(std::span<const Diagnostic> diagnostics);
+
 bool has_errors(std::span<const Diagnostic> diagnostics);
 
 /// Orders by file, then line, and keeps one of any that are the same.

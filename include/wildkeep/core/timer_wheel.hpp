@@ -31,6 +31,15 @@ public:
         return due;
     }
 
+    /// Calls `visit(due, timer)` for all that are waiting, in no useful order.
+    void for_each(auto visit) const {
+        for (const std::vector<Entry>& entries : slots_) {
+            for (const Entry& entry : entries) {
+                visit(entry.due, entry.timer);
+            }
+        }
+    }
+
 private:
     struct Entry {
         Tick due;

@@ -18,12 +18,15 @@ struct Patch {
     std::vector<Cell> cells; ///< Row by row, or a single cell for the whole area.
 };
 
+class Wilderness;
+
 struct GridPlan {
     Rect bounds;
     std::vector<Terrain> terrains;
     Cell fill;                  ///< Level 0 wherever no patch lies.
     std::vector<Patch> patches; ///< A later patch wins over an earlier one.
     std::vector<CellPos> doors; ///< A door's index is its position here. The grid sets their `door` flags.
+    std::shared_ptr<const Wilderness> wilderness; ///< If there is one, it takes the place of `fill`.
 };
 
 /// Where and how one terrain lies on one level: enough for a search to pick its method without reading the cells.
@@ -72,9 +75,13 @@ public:
     /// The cell that fills all of `area`, doors aside, if the plan shows that without a look at each cell.
     [[nodiscard]] std::optional<Cell> sole_cell(const Rect& area, std::int32_t level) const;
 
+    /// Cells around `position` that are all like it: a whole chunk where that is quick to tell, else that cell alone.
+    [[nodiscard]] Rect plain_around(CellPos position) const;
+
     [[nodiscard]] const GridPlan& plan() const { return plan_; }
 
-    /// For each level and terrain that the plan pairs, lowest level first. It counts cells that later patches hide.
+    /// For each level and terrain that the plan pairs, lowest level first. It counts cells that later patches hide,
+    /// and each terrain of a wilderness as though it filled the map.
     [[nodiscard]] std::span<const TerrainUse> terrain_uses() const { return uses_; }
 
     /// The pathfinder's view of this grid, which is made as it is read and shared by all searches.
@@ -83,6 +90,15 @@ public:
     /// About how much the chunks made so far take. It stays under `max_cache_bytes`.
     [[nodiscard]] std::size_t cache_bytes() const;
     static constexpr std::size_t max_cache_bytes = std::size_t{48} << 20U;
+
+    struct Tally {
+        std::size_t held = 0;
+        std::int64_t made = 0; ///< Since the grid was.
+    };
+    [[nodiscard]] Tally chunk_tally() const;
+
+    /// Lets go of the chunks, and the pathfinder's tiles, that nothing has read since the call `calls` before this one.
+    void unload_idle(std::size_t calls) const;
 
 private:
     struct Chunks;
@@ -101,6 +117,7 @@ struct GridChange {
     std::int64_t added = 0;
     std::int64_t removed = 0;
     std::optional<Rect> area; ///< Empty when no cell differs in any way.
+    bool counted = true;      ///< False if too much wilderness may have changed to look at it all.
 };
 
 /// Works from the two plans and touches neither grid's cache, so it may run beside a thread that reads them.

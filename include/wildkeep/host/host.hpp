@@ -4,13 +4,16 @@
 #include "wildkeep/content/load.hpp"
 #include "wildkeep/core/failure.hpp"
 #include "wildkeep/core/role.hpp"
+#include "wildkeep/host/tick_profile.hpp"
 #include "wildkeep/host/workers.hpp"
 #include "wildkeep/protocol/delivery.hpp"
 #include "wildkeep/protocol/request.hpp"
 #include "wildkeep/storage/store.hpp"
+#include "wildkeep/views/shedding.hpp"
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,6 +21,13 @@
 
 namespace wildkeep {
 
+class StaffDesk;
+namespace content {
+class WorldFolder;
+} // namespace content
+
+class Publishing;
+class StepObserver;
 class World;
 
 struct HostLimits {
@@ -29,6 +39,7 @@ struct HostLimits {
     int pending_logins = 256;         ///< Password checks that may wait at once.
     int login_seconds = 60;           ///< A connection that has not logged in by then is closed.
     int token_days = 30;              ///< Since the token was last used.
+    int says_per_minute = 120;        ///< For each player.
 };
 
 struct HostOptions {
@@ -37,11 +48,28 @@ struct HostOptions {
     std::optional<std::uint64_t> seed;                 ///< For a new world, in place of the content's.
     bool quick_passwords = false;                      ///< Hash with the least work allowed, for headless runs.
     std::function<content::LoadResult()> load_content; ///< For reloads; runs on Lane::content.
+    int frame_rate = ticks_per_second;                 ///< One of `frame_rates`.
+    TickProfile* profile = nullptr;                    ///< Gets the phases of each tick, and outlives the host.
+    StepObserver* observer = nullptr;                  ///< Sees every step, and outlives the host.
+    bool registration = true;                          ///< Whether the register op makes accounts.
+    std::shared_ptr<content::WorldFolder> folder;      ///< What builders edit; null if they cannot.
 };
 
 struct Peer {
     std::string address; ///< Without the port.
     bool loopback = false;
+    protocol::Encoding encoding = protocol::Encoding::json;
+    bool text = false; ///< It sends lines as commands, and gets words in place of frames.
+    bool in_the_clear = false;
+};
+
+/// Totals since the host started.
+struct HostCounters {
+    std::uint64_t requests = 0;
+    std::map<Code, std::uint64_t> refusals;
+    std::uint64_t commits = 0;
+    Tick committed;           ///< The last tick that is on disk.
+    Ticks last_commit_took{}; ///< From the tick that it saved to the one that heard of it.
 };
 
 /// Gets the outcome of a console request, on the tick's thread, once its effects are saved.
@@ -65,10 +93,19 @@ public:
 
     /// Runs a typed command as an administrator who has no character. `who` goes in the staff log.
     void run_console_command(std::string who, const std::string& text, Answer answer);
+    void run_staff_command(std::string who, Role role, const std::string& text, Answer answer);
     void add_account(std::string name, std::string password, Role role, Answer answer);
+    void set_password(std::string who, std::string name, std::string password, Answer answer);
+
+    [[nodiscard]] StaffDesk& staff_desk();
 
     /// Loads the content again off the tick and logs how that went.
     void reload();
+
+    [[nodiscard]] Publishing& publishing();
+
+    /// Tells staff and the log when the level changes.
+    void shed(Shedding level);
 
     /// Advances one tick and returns what is to be sent.
     std::vector<protocol::Delivery> tick();
@@ -88,6 +125,9 @@ public:
     [[nodiscard]] Tick now() const;
     [[nodiscard]] std::size_t players_online() const;
     [[nodiscard]] bool saving_paused() const;
+    [[nodiscard]] Shedding shedding() const;
+    [[nodiscard]] const TickProfile* profile() const; ///< Null when headless.
+    [[nodiscard]] HostCounters counters() const;
 
 private:
     struct Parts;
@@ -96,7 +136,8 @@ private:
     std::unique_ptr<Parts> parts_;
 };
 
-/// Makes an account directly, for when no host has the store.
+/// Make an account or reset its password directly, for when no host has the store.
 Result<> add_account(Store& store, const std::string& name, const std::string& password, Role role);
+Result<> set_password(Store& store, const std::string& name, const std::string& password);
 
 } // namespace wildkeep

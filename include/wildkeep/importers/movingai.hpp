@@ -42,6 +42,9 @@ std::optional<std::vector<Problem>> read_problems(const std::filesystem::path& f
 /// The grid that the daemon gets by loading the imported world.
 std::shared_ptr<const Grid> load_grid(const Map& map, const content::Report& report);
 
+/// The cell of the largest connected area that is nearest the middle, if any tile is passable.
+std::optional<CellPos> central_start(const Map& map);
+
 /// A world of one map, whose id is the file's stem in lower case.
 Import import_map(const std::filesystem::path& file);
 

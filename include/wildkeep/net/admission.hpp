@@ -3,34 +3,39 @@
 
 #include "wildkeep/core/failure.hpp"
 #include "wildkeep/net/limits.hpp"
+#include "wildkeep/net/origin.hpp"
 
 #include <map>
 #include <string>
 
 namespace wildkeep::net {
 
-struct Origin {
-    std::string address; ///< Without the port.
-    std::string network; ///< What one household has: an IPv4 address, or the first 64 bits of an IPv6 one.
-    bool loopback = false;
-};
-
-/// Takes a numeric address. An IPv4 client of an IPv6 socket comes out as IPv4.
-Origin origin_of(const std::string& address);
-
 class Admission {
 public:
+    /// The network that a connection is counted against. Empty if it counts only towards the total.
+    using Share = std::string;
+
+    static Share share_of(const Origin& origin) { return origin.loopback ? Share{} : origin.network; }
+
     explicit Admission(const Limits& limits);
 
     /// Counts the connection, or says why there is no room for it.
-    Result<> admit(const Origin& origin);
-    void release(const Origin& origin);
+    Result<> admit(const Share& share);
+    void release(const Share& share);
+
+    /// Counts a proxy's connection against the client that now uses it, unless that has no room.
+    Result<> transfer(Share& share, Share to);
+
+    [[nodiscard]] bool is_full() const { return open_ >= most_in_all_; }
 
 private:
+    Result<> take(const Share& share);
+    void give_back(const Share& share);
+
     int most_in_all_;
     int most_for_one_;
     int open_ = 0;
-    std::map<std::string, int> by_network_;
+    std::map<Share, int> by_network_;
 };
 
 } // namespace wildkeep::net

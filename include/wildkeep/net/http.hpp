@@ -1,6 +1,9 @@
 // Plain HTTP requests, and the interface of whatever answers them.
 #pragma once
 
+#include "wildkeep/net/origin.hpp"
+
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +16,12 @@ struct HttpRequest {
     std::string method; ///< HEAD arrives as GET, and the body of its response is left out.
     std::string path;   ///< Percent-decoded, so it may hold any byte.
     std::string query;  ///< As it was sent, without the "?".
+
+    /// Not `loopback` if the request names a stranger's host, as a page does that has pointed its name at 127.0.0.1.
+    Origin origin;
+    std::string authorization; ///< That header's value, if there is one.
+    std::string content_type;  ///< Likewise.
+    std::string body;          ///< Within `Limits::message_bytes`, or `Limits::upload_bytes` where that applies.
 };
 
 struct HttpResponse {
@@ -22,12 +31,19 @@ struct HttpResponse {
     std::vector<std::pair<std::string, std::string>> headers; ///< Sent as they are: never a client's text.
 };
 
+/// Sends a request's response. Any thread may call it, also once the connection or the server has gone, and only the
+/// first call counts. Dropping it uncalled answers 503. Until either, the request's body counts as held.
+using HttpAnswer = std::move_only_function<void(HttpResponse)>;
+
+/// Both functions run on the net thread, so they must not wait for anything.
 class HttpHandler {
 public:
     virtual ~HttpHandler() = default;
 
-    /// Runs on the net thread, so it must not wait for anything.
     virtual HttpResponse respond(const HttpRequest& request) = 0;
+
+    /// Every request comes here. Override it to answer some later: a client gets 504 after `Limits::answer_time`.
+    virtual void take(HttpRequest&& request, HttpAnswer answer) { answer(respond(request)); }
 };
 
 /// Splits and decodes a request's target. Empty if it is not a path or has a broken escape.

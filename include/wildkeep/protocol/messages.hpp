@@ -3,6 +3,7 @@
 
 #include "wildkeep/core/failure.hpp"
 #include "wildkeep/core/props.hpp"
+#include "wildkeep/core/prose.hpp"
 #include "wildkeep/core/role.hpp"
 #include "wildkeep/core/tick.hpp"
 #include "wildkeep/protocol/request.hpp"
@@ -16,42 +17,6 @@
 
 namespace wildkeep::protocol {
 
-struct Vitals {
-    std::int32_t health = 0;
-    std::int32_t max_health = 0;
-    std::int32_t level = 0;
-};
-
-struct EntityUpdate {
-    EntityId id{};
-    Vec position;
-    Length z = 0;
-    std::int32_t level = 0;
-    Vec velocity;
-    Yaw yaw{};
-    std::optional<Vitals> vitals;
-    std::optional<std::int32_t> quantity;
-};
-
-struct Worn {
-    std::string_view template_id;
-    std::string_view display_name;
-};
-
-struct EntityEntry {
-    EntityUpdate state;
-    EntityKind kind{};
-    std::string_view display_name;
-    std::string_view template_id;
-    EntityId owner{};
-    Tick free_at;
-    Props props;
-    std::optional<bool> locked; ///< For a container alone.
-    std::vector<Worn> equipment;
-    std::optional<std::int32_t> hire_cost;
-    EntityId employer{};
-};
-
 struct PackItem {
     ItemId id{};
     std::string template_id;
@@ -59,31 +24,9 @@ struct PackItem {
     std::int32_t quantity = 0;
     Props props;
     bool usable = false;
-};
-
-/// A frame's lists, already encoded, so that what many clients see is encoded once and then only copied.
-class FrameParts {
-public:
-    void leave(EntityId id);
-    void enter(const EntityEntry& entry);
-    void update(const EntityUpdate& update);
-    void hit(EntityId source, EntityId target, std::int32_t damage);
-    void death(EntityId target);
-
-    void append_updates(const FrameParts& other);
-    void append_events(const FrameParts& other);
-
-    [[nodiscard]] bool empty() const;
-    void clear();
-
-    [[nodiscard]] std::string encode(Tick tick, std::optional<RequestId> ack,
-                                     const std::optional<std::vector<PackItem>>& pack) const;
-
-private:
-    std::string leave_;
-    std::string enter_;
-    std::string update_;
-    std::string events_;
+    std::string slot; ///< Empty for what cannot be worn.
+    bool worn = false;
+    std::string bonuses;
 };
 
 struct Welcome {
@@ -128,21 +71,27 @@ struct Begun {
 
 struct CommandOutput {
     std::string text;
+    std::vector<Span> spans; ///< The same text with its styles and links, if it has any.
+};
+
+struct NewToken {
+    std::string token;
 };
 
 using ReplyBody =
-    std::variant<std::monostate, Welcome, Pong, PickedUp, Dropped, PackListing, Opened, Begun, CommandOutput>;
+    std::variant<std::monostate, Welcome, Pong, PickedUp, Dropped, PackListing, Opened, Begun, CommandOutput, NewToken>;
 
 std::string encode_reply(std::optional<RequestId> id, const Result<ReplyBody>& result);
 
 enum class Channel : std::uint8_t { game, announcement, staff, system };
 
 /// Why the server ends a connection.
-enum class Closing : std::uint8_t { shutdown, replaced, kicked, banned, logout, timeout };
+enum class Closing : std::uint8_t { shutdown, replaced, kicked, banned, logout, timeout, maintenance, revoked };
 
 std::string_view name_of(Closing closing);
 
 std::string encode_message(Channel channel, std::string_view text);
+std::string encode_message(Channel channel, const Prose& prose);
 std::string encode_speech(EntityId speaker, std::string_view text, std::string_view said);
 std::string encode_container(EntityId container, std::span<const PackItem> items);
 std::string encode_closing(Closing closing, std::string_view text);

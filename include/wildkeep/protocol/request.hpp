@@ -15,6 +15,10 @@ namespace wildkeep::protocol {
 
 inline constexpr int version = 1;
 inline constexpr std::string_view json_subprotocol = "wildkeep.json.v1";
+inline constexpr std::string_view binary_subprotocol = "wildkeep.binary.v1";
+
+/// How a connection's frames are written. Requests and all other messages are JSON in both.
+enum class Encoding : std::uint8_t { json, binary };
 
 struct Register {
     std::string name;
@@ -33,6 +37,11 @@ struct Resume {
 };
 
 struct Logout {};
+
+struct ChangePassword {
+    std::string old_password;
+    std::string new_password;
+};
 
 struct Ping {};
 
@@ -116,14 +125,39 @@ struct Command {
     std::string text;
 };
 
+struct Cast {
+    std::string ability;
+    std::optional<EntityId> target;
+    std::optional<Vec> point;
+};
+
+/// `equip` and `unequip`.
+struct Wear {
+    ItemId item{};
+    bool on = true;
+};
+
+struct Give {
+    EntityId target{};
+    ItemId item{};
+    std::optional<std::int32_t> quantity;
+};
+
+struct Party {
+    enum class Action : std::uint8_t { invite, join, decline, leave, kick };
+    Action action = Action::invite;
+    std::optional<EntityId> target;
+    std::string name;
+};
+
 /// A message that is none of the above. It is answered with `bad_request`, in its turn.
 struct Malformed {
     std::string reason;
 };
 
-using Op =
-    std::variant<Malformed, Register, Login, Guest, Resume, Logout, Ping, Move, Steer, Stop, Pickup, Drop, Inventory,
-                 Enter, Exit, Go, Climb, Door, Attack, Open, Transfer, Use, Harvest, Hire, Dismiss, Say, Command>;
+using Op = std::variant<Malformed, Register, Login, Guest, Resume, Logout, Ping, Move, Steer, Stop, Pickup, Drop,
+                        Inventory, Enter, Exit, Go, Climb, Door, Attack, Open, Transfer, Use, Harvest, Hire, Dismiss,
+                        Say, Command, ChangePassword, Cast, Wear, Give, Party>;
 
 enum class RequestId : std::int64_t {};
 

@@ -36,6 +36,9 @@ struct SpaceInfo {
     bool swimming = false;
     std::vector<Terrain> terrains;
     std::optional<Point> entrance;
+    std::int32_t x = 0; ///< Of its north-west cell.
+    std::int32_t y = 0;
+    bool pvp = false;
 };
 
 struct Chunk {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/core/ids.hpp"
+#include "wildkeep/protocol/binary_reader.hpp"
 
 #include <cstdint>
 #include <map>
@@ -32,7 +33,6 @@ struct Sighting {
     std::int32_t level = 0;
     std::int32_t health = 0;
     std::int32_t quantity = 1;
-    bool is_container = false;
 
     /// Moved on to a later tick at its last velocity.
     [[nodiscard]] Sighting at(std::int64_t later) const;
@@ -61,9 +61,12 @@ struct Client {
     std::vector<std::string> violations;
 
     bool records = false;
-    std::vector<std::string> traffic; ///< Every message, while `records` is set.
+    std::vector<std::string> traffic; ///< Every message as JSON, while `records` is set.
 
-    void receive(const std::string& message);
+    std::optional<protocol::BinaryReader> binary; ///< If the connection asked for binary frames.
+    std::size_t bytes_received = 0;
+
+    void receive(const std::string& bytes);
 
     [[nodiscard]] std::int64_t carries(std::string_view template_id) const;
 

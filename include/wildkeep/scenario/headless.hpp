@@ -27,7 +27,8 @@ public:
     void disconnect(Client& client);
 
     /// Connects and logs in, first making the account if there is none. Its password is `password`.
-    Result<Client*> join(const std::string& name, std::optional<Role> role = std::nullopt);
+    Result<Client*> join(const std::string& name, std::optional<Role> role = std::nullopt,
+                         protocol::Encoding encoding = protocol::Encoding::json);
     static constexpr std::string_view password = "headless password";
 
     /// `request` is a JSON object with no id. Returns the id that it was given.
@@ -65,8 +66,7 @@ private:
     std::int64_t last_request_ = 0;
 };
 
-/// One to a line.
-std::string describe_all(const content::Diagnostics& diagnostics);
+using content::describe_all;
 
 /// "ok" or the error code, then the text.
 std::string describe(const Reply& reply);

@@ -35,6 +35,9 @@ bool tell(World& world, EntityId character, std::string_view text);
 /// An NPC starts to chase and hit a player or another NPC, and gives up as it would with one who hit it.
 bool attack(World& world, EntityId npc, EntityId target);
 
+/// An NPC uses any ability, by the rules of a player's cast.
+Outcome cast(World& world, EntityId npc, const action::Cast& cast);
+
 /// Returns how much health it restored.
 std::int32_t heal(World& world, EntityId actor, std::int32_t amount);
 
@@ -47,6 +50,7 @@ struct Exchange {
     std::vector<std::pair<ItemId, std::int32_t>> spend; ///< From these very stacks.
     std::vector<ItemAmount> take;                       ///< By template; never an item with particulars or contents.
     std::vector<Gift> give;
+    ContentId script; ///< For the ledger.
 };
 
 /// Ends what is taken and makes what is given. Fails with not_found, pack_full, bad_request or unavailable.

@@ -24,6 +24,9 @@ public:
     /// they are awake and not fighting, and do not wander, patrol or walk home by themselves.
     [[nodiscard]] virtual bool directs(ContentId script) const = 0;
 
+    /// Whether a script chooses its NPCs' abilities. They then get a Fights event three times a second in a fight.
+    [[nodiscard]] virtual bool leads_fights(ContentId /*script*/) const { return false; }
+
     /// Runs the hooks for one event. Near the end of each tick this gets every event of the tick, in order, with those
     /// that hooks cause after them. An entity that an event names may have gone by then.
     virtual void react(World& world, const Event& event) = 0;

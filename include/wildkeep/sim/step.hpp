@@ -1,6 +1,7 @@
 // The whole simulation, behind two calls. It sees no socket, clock, file, parser or database.
 #pragma once
 
+#include "wildkeep/core/laps.hpp"
 #include "wildkeep/world/input.hpp"
 #include "wildkeep/world/world.hpp"
 
@@ -17,6 +18,6 @@ void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot 
                  std::shared_ptr<Scripts> scripts = {});
 
 /// Advances the world by one tick, and returns an outcome for each input.
-std::vector<Outcome> step(World& world, std::span<const Input> inputs);
+std::vector<Outcome> step(World& world, std::span<const Input> inputs, Laps* laps = nullptr);
 
 } // namespace wildkeep

@@ -1,81 +1,65 @@
-// A world's SQLite database: its records and its accounts. Every call is one transaction, on disk when it returns.
+// A world's SQLite database: its records, its ledger and its accounts. Every call is one transaction, on disk when it
+// returns.
 #pragma once
 
-#include "wildkeep/core/failure.hpp"
-#include "wildkeep/core/role.hpp"
-#include "wildkeep/world/records.hpp"
+#include "wildkeep/storage/account_store.hpp"
+#include "wildkeep/storage/reports.hpp"
 
-#include <chrono>
 #include <filesystem>
-#include <memory>
-#include <optional>
-#include <string>
-#include <string_view>
+#include <span>
 
 namespace wildkeep {
 
-/// No registered name starts with this, in any case.
-inline constexpr std::string_view guest_prefix = "guest-";
-
-struct Account {
-    AccountId id{};
-    std::string name;
-    std::string password_hash; ///< Empty for a guest.
-    Role role = Role::player;
-    std::optional<std::string> ban; ///< The reason, which may be empty.
-};
-
-/// An account on its way into the world.
-struct Admission {
-    Account account;
-    std::shared_ptr<const Character> character; ///< Null if it has never entered.
-};
-
-/// A token as it is stored: by its hash, so that a copy of the database lets nobody in.
-struct TokenUse {
-    std::string hash;
-    std::chrono::sys_seconds now;
-    std::chrono::seconds lifetime{}; ///< Since it was last used.
+/// An entry that is past either limit is folded into its template's balance.
+struct LedgerRetention {
+    std::int64_t days = 90; ///< Of the game's running time, so no jump of the wall clock can empty the ledger.
+    std::int64_t entries = 10'000'000;
 };
 
 /// For one thread at a time. A failure of the disk is Code::unavailable, and leaves the last commit as it was.
-class Store {
+class Store final : public AccountStore {
 public:
     static constexpr std::string_view file_name = "world.db";
+    static constexpr std::int64_t schema_version = 4;
 
-    /// Makes the folder if need be, locks it and migrates its database. Fails with Code::locked if another process
-    /// has the folder, and leaves a database from a newer version untouched.
+    /// Makes the folder if need be, locks it, and migrates its database after backing it up. Fails with Code::locked if
+    /// another process has the folder. A database that is damaged or from a newer version is left untouched.
     static Result<std::unique_ptr<Store>> open(const std::filesystem::path& folder);
+
+    /// Takes no lock and migrates nothing, so it works beside a daemon. Code::not_found if there is no database.
+    static Result<std::unique_ptr<Store>> open_read_only(const std::filesystem::path& folder);
+
     static Result<std::unique_ptr<Store>> open_in_memory();
-    Store(const Store&) = delete;
-    Store& operator=(const Store&) = delete;
-    ~Store();
+
+    /// In a file system that is registered with SQLite under that name.
+    static Result<std::unique_ptr<Store>> open_in_vfs(const std::string& vfs);
+
+    /// The copy that `open` made before it migrated, if it did.
+    [[nodiscard]] const std::optional<std::filesystem::path>& migration_backup() const { return migration_backup_; }
+
+    void keep_ledger(const LedgerRetention& retention) { retention_ = retention; }
 
     /// Empty for a world that has never been saved.
     Result<std::optional<Snapshot>> load_world();
-    Result<> commit(const Snapshot& snapshot);
 
-    /// Names are compared without regard to case. Fails with Code::name_taken.
-    Result<Account> add_account(std::string_view name, std::string_view password_hash, Role role);
+    /// `entries` are those since the last commit. It also prunes the ledger a little.
+    Result<> commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries = {});
 
-    /// These fail with Code::not_found, and return the account as it now is.
-    Result<Account> find_account(std::string_view name);
-    Result<Account> set_role(std::string_view name, Role role);
-    Result<Account> set_ban(std::string_view name, const std::optional<std::string>& reason);
+    /// A stack as it was when it ended, with no contents. Fails, and says why, unless that is the last that the ledger
+    /// has of it.
+    Result<Stack> find_lost(ItemId item);
 
-    /// These three store the token and load the character. A banned account is Code::forbidden, and a token that is
-    /// unknown or has lapsed is Code::unauthorized.
-    Result<Admission> admit(AccountId account, const TokenUse& token);
-    Result<Admission> admit_guest(const TokenUse& token);
-    Result<Admission> admit_by_token(const TokenUse& token);
+    Result<Trace> trace(const TraceQuery& query);
 
-    Result<> end_token(std::string_view hash);
+    /// Reads the whole database. Fails if it is damaged.
+    Result<Audit> audit();
 
 private:
-    struct State;
-    explicit Store(std::unique_ptr<State> state);
+    explicit Store(std::unique_ptr<storage::Connection> connection);
+    static Result<std::unique_ptr<Store>> open_without_folder(const std::string& name, const char* vfs);
 
-    std::unique_ptr<State> state_;
+    LedgerRetention retention_;
+    std::optional<std::filesystem::path> migration_backup_;
 };
 
 } // namespace wildkeep

@@ -1,10 +1,12 @@
 // Who sees what. Reads the world's changes after each tick and writes each player's frame.
 //
-// A viewer subscribes to the sectors around it. A change within a sector is encoded once and copied to its subscribers;
-// only what crosses the edge of a view, or is for one player alone, is worked out viewer by viewer.
+// A viewer subscribes to the sectors around it. A change is encoded once for each encoding in use, and copied to the
+// subscribers of its sector. Below 30 frames a second viewers take turns, and each gets the net change since its last.
 #pragma once
 
+#include "wildkeep/protocol/delivery.hpp"
 #include "wildkeep/protocol/messages.hpp"
+#include "wildkeep/views/shedding.hpp"
 #include "wildkeep/world/world.hpp"
 
 #include <memory>
@@ -18,22 +20,29 @@ std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::ve
 
 class Views {
 public:
-    Views();
+    /// `frame_rate` is one of `frame_rates`.
+    explicit Views(int frame_rate = ticks_per_second);
     Views(const Views&) = delete;
     Views& operator=(const Views&) = delete;
     ~Views();
 
     /// Starts a character's view from nothing, in place of any that it had.
-    void open(EntityId character);
+    void open(EntityId character, ConnectionId connection, protocol::Encoding encoding);
     void close(EntityId character);
 
     void acknowledge(EntityId character, protocol::RequestId request);
 
+    /// Has the next `update` bring this view up to date, whether or not it is its turn.
+    void flush(EntityId character);
+
     /// Once a tick, after the step. Every open view's character must be in the world.
-    void update(const World& world);
+    void update(const World& world, Shedding shedding = Shedding::none);
 
     /// Moves this tick's messages for a character to the end of `out`.
-    void take_messages(EntityId character, std::vector<std::string>& out);
+    void take_messages(EntityId character, protocol::Messages& out);
+
+    /// Adds all that have not been taken to `out`.
+    void take_deliveries(std::vector<protocol::Delivery>& out);
 
 private:
     struct State;

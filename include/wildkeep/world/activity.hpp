@@ -5,10 +5,14 @@
 #include "wildkeep/core/ids.hpp"
 #include "wildkeep/grid/path.hpp"
 
+#include <boost/container/flat_map.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <deque>
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
 namespace wildkeep {
@@ -22,11 +26,47 @@ struct Waypoint {
 struct Motion {
     Vec steering;
     std::vector<Waypoint> route; ///< The next waypoint is last.
+    std::int32_t coasts = 0;     ///< For this many more ticks its next step is sure to be like its last.
+    Vec step;                    ///< That last step, here so that coasting need not fetch it.
+};
+
+struct Actor;
+
+/// Every actor that is under way, side by side in memory, since each tick visits them all. Their order depends only on
+/// the order in which they were added and erased.
+class Motions {
+public:
+    struct Entry {
+        EntityId id{};
+        Actor* actor = nullptr;
+        Motion motion;
+    };
+
+    /// What these return is good until the next `start` or `erase`.
+    Motion& start(Actor& actor);
+    Motion* find(EntityId id);
+    [[nodiscard]] const Motion* find(EntityId id) const;
+
+    /// The last entry takes its place.
+    void erase(EntityId id);
+
+    [[nodiscard]] bool contains(EntityId id) const { return slots_.contains(id); }
+    [[nodiscard]] bool empty() const { return entries_.empty(); }
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    std::span<Entry> entries() { return entries_; }
+    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+
+private:
+    std::vector<Entry> entries_;
+    boost::unordered_flat_map<EntityId, std::uint32_t> slots_;
 };
 
 struct Fight {
     EntityId target{};
-    Tick chases_at; ///< When an NPC next looks for a way to its target.
+    Tick chases_at;  ///< When an NPC next looks for a way to its target.
+    Tick engaged_at; ///< When an NPC could last get at its target.
+    Length parting_distance = 0;
+    bool from_afar = false; ///< It does not close in, so it is looked at only when it chooses what to do.
 };
 
 struct Harvesting {
@@ -59,10 +99,10 @@ struct Routing {
     std::int64_t spent = 0; ///< This tick.
 };
 
-/// Ordered by id, so that actors take their turns in the same order on every run.
+/// The maps are ordered by id, so that actors take their turns in the same order on every run.
 struct Activity {
-    std::map<EntityId, Motion> motions;
-    std::map<EntityId, Fight> fights;
+    Motions motions;
+    boost::container::flat_map<EntityId, Fight> fights; ///< Side by side, since each tick visits them all.
     std::map<EntityId, Harvesting> harvests;
     std::set<EntityId> wounded;
     std::map<EntityId, std::set<EntityId>> shunned; ///< The drops that each worker has failed to get to.

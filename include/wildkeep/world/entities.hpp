@@ -3,9 +3,12 @@
 
 #include "wildkeep/world/records.hpp"
 
+#include <boost/container/deque.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include <deque>
+#include <algorithm>
+#include <iterator>
+#include <map>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -20,12 +23,48 @@ struct Change {
         quantity = 1U << 2U,
         pack = 1U << 3U,
         identity = 1U << 4U, ///< It has to be described anew.
+        turn = 1U << 5U,     ///< A lesser `motion`: from one walking pace to another, at the same height.
+        leap = 1U << 6U,     ///< With `motion`: it was teleported.
     };
+
+    /// About 5 m/s along either axis.
+    static constexpr Length walking_pace = 255;
+    static constexpr bool is_walking_pace(Vec step) {
+        return std::max({step.x, -step.x, step.y, -step.y}) <= walking_pace;
+    }
 
     EntityId id{};
     std::optional<SectorKey> was_in; ///< At the start of the tick; empty if it has appeared since.
+    std::uint32_t old_handle = 0;    ///< The one that it had there.
     std::uint8_t aspects = 0;
     bool personal = false;
+};
+
+/// The entities of one sector, in an order that depends on their history.
+class Residents {
+public:
+    struct Iterator {
+        using value_type = const Body*;
+        using difference_type = std::ptrdiff_t;
+
+        const Body* body = nullptr;
+
+        const Body* operator*() const { return body; }
+        Iterator& operator++() {
+            body = body->next_in_sector;
+            return *this;
+        }
+        Iterator operator++(int) { return {std::exchange(body, body->next_in_sector)}; }
+        friend bool operator==(Iterator, Iterator) = default;
+    };
+
+    explicit Residents(const Body* first) : first_(first) {}
+
+    [[nodiscard]] Iterator begin() const { return {first_}; }
+    [[nodiscard]] static Iterator end() { return {}; }
+
+private:
+    const Body* first_;
 };
 
 /// A reference to an entity stays good until that entity is removed. Ids are never reused, so a stale one finds
@@ -57,6 +96,16 @@ public:
     template <typename Record>
     [[nodiscard]] std::vector<const Record*> all() const;
 
+    /// The same with no sort, in an order that depends on their history: for work whose result does not.
+    template <typename Record>
+    void for_each(auto visit) const {
+        for (const Record& record : std::get<Table<Record>>(tables_).slots) {
+            if (record.id != EntityId::none) {
+                visit(record);
+            }
+        }
+    }
+
     template <typename Record>
     [[nodiscard]] std::size_t count() const {
         const auto& table = std::get<Table<Record>>(tables_);
@@ -66,7 +115,7 @@ public:
     /// Those within `range` on any level, nearest first.
     [[nodiscard]] std::vector<const Body*> near(const Place& place, Length range) const;
 
-    [[nodiscard]] std::span<const Body* const> in_sector(const SectorKey& key) const;
+    [[nodiscard]] Residents in_sector(const SectorKey& key) const;
 
     /// Whether a player is near enough for the NPCs of a sector to be awake.
     [[nodiscard]] bool is_watched(const SectorKey& key) const;
@@ -74,31 +123,44 @@ public:
     /// The sectors that have become watched since the last call.
     std::vector<SectorKey> take_newly_watched() { return std::exchange(newly_watched_, {}); }
 
+    /// For a recording's starting state, which has to hold them.
+    [[nodiscard]] const std::vector<SectorKey>& newly_watched() const { return newly_watched_; }
+    void set_newly_watched(std::vector<SectorKey> sectors) { newly_watched_ = std::move(sectors); }
+
     template <typename Record>
     Record& add(Record record);
     void remove(EntityId id);
-    void relocate(Body& body, const Place& place);
+
+    void relocate(Body& body, const Place& place) {
+        body.place = place;
+        if (body.sector.space != place.space || body.sector.nearest_to(place.position) != place.position) {
+            change_sector(body);
+        }
+    }
+
     void note(const Body& body, std::uint8_t aspects);
 
     [[nodiscard]] std::span<const Change> changes() const { return changes_; }
-    [[nodiscard]] const Change* change_of(EntityId id) const;
     void forget_changes();
 
 private:
     template <typename Record>
     struct Table {
-        std::deque<Record> slots;
+        /// In large blocks, where std::deque would give each record or two an allocation of their own.
+        boost::container::deque<Record, void, boost::container::deque_options_t<boost::container::block_size<128>>>
+            slots;
         std::vector<Record*> free;
     };
 
     struct Sector {
-        std::vector<const Body*> bodies;
+        Body* first = nullptr;
         std::int32_t watchers = 0;
     };
 
     template <typename Record>
     void release(Body& body);
-    Change& change_for(const Body& body, std::optional<SectorKey> was_in);
+    Change& change_for(Body& body, std::optional<SectorKey> was_in);
+    void change_sector(Body& body);
     void join_sector(Body& body);
     void leave_sector(const Body& body);
     void watch_around(const SectorKey& centre, std::int32_t difference);
@@ -109,7 +171,9 @@ private:
     boost::unordered_flat_map<SectorKey, Sector> sectors_;
     std::vector<SectorKey> newly_watched_;
     std::vector<Change> changes_;
-    boost::unordered_flat_map<EntityId, std::size_t> change_index_;
+    std::map<EntityId, std::uint32_t> removed_; ///< Where their changes are, in case they are back within the tick.
+    std::vector<std::uint32_t> free_handles_;
+    std::uint32_t next_handle_ = 0;
 };
 
 } // namespace wildkeep

@@ -1,7 +1,8 @@
 // What the simulation tells the outside about one tick, beside the changes to entities.
 #pragma once
 
-#include "wildkeep/world/records.hpp"
+#include "wildkeep/world/combat_events.hpp"
+#include "wildkeep/world/ledger.hpp"
 
 #include <string>
 #include <variant>
@@ -46,12 +47,6 @@ struct RouteFailed {
 struct Claimed {
     EntityId character{};
     EntityId drop{};
-};
-
-/// Items came into being (above 0) or ended (below 0). Nothing else changes how many exist.
-struct Supply {
-    ContentId item;
-    std::int64_t quantity = 0;
 };
 
 /// What a container holds has changed.
@@ -130,21 +125,44 @@ struct RegionsChecked {
     std::vector<ContentId> turned_off;
 };
 
-/// A reload changed the cells of a space.
-struct GridChanged {
-    ContentId space;
-    GridChange change;
-};
-
 /// The world now follows a catalog: at start-up, and after each reload.
 struct CatalogApplied {};
+
+/// A typed direction or journey has come to its end.
+struct Arrived {
+    EntityId character{};
+};
+
+struct EnemySpawned {
+    EntityId npc{};
+    ContentId spawner;
+};
+
+struct RoomCleared {
+    ContentId space;
+    Room room;
+    std::vector<EntityId> players; ///< All in the instance; elsewhere, those in the room or near it.
+};
+
+struct EnteredDungeon {
+    EntityId character{};
+    ContentId dungeon;
+    bool is_new = false; ///< The instance was made for this.
+};
+
+/// What `party_of` or `inviters_of` says of a character in the world has changed, or a member has come or gone.
+struct PartyChanged {
+    EntityId character{};
+};
 
 } // namespace event
 
 using Event = std::variant<event::Hit, event::Death, event::Speech, event::Notice, event::RouteFailed, event::Claimed,
-                           event::Supply, event::DoorWorked, event::Departed, event::RegionsChecked, event::GridChanged,
-                           event::CatalogApplied, event::ContentsChanged, event::Spawned, event::Thinks, event::Slain,
-                           event::PlayerDied, event::LoggedIn, event::PickedUp, event::EnteredRoom, event::AlarmRang,
-                           event::ScriptFailed>;
+                           event::DoorWorked, event::Departed, event::RegionsChecked, event::CatalogApplied,
+                           event::ContentsChanged, event::Spawned, event::Thinks, event::Slain, event::PlayerDied,
+                           event::LoggedIn, event::PickedUp, event::EnteredRoom, event::AlarmRang, event::ScriptFailed,
+                           LedgerEntry, event::CastBegan, event::CastInterrupted, event::Staggered, event::AreaPlaced,
+                           event::ProjectileFlew, event::ProjectileEnded, event::Fights, event::Arrived,
+                           event::EnemySpawned, event::RoomCleared, event::EnteredDungeon, event::PartyChanged>;
 
 } // namespace wildkeep

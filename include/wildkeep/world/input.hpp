@@ -98,7 +98,88 @@ struct Custom {
     std::string arguments;
 };
 
+struct Equip {
+    ItemId stack{};
+};
+
+struct Unequip {
+    ItemId stack{};
+};
+
+/// With neither a target nor a point, it goes at whoever the character is fighting, or else the way that it faces.
+struct Cast {
+    std::string ability; ///< Its id.
+    std::optional<EntityId> target;
+    std::optional<Vec> point;
+};
+
+/// A move that was typed, and whose end is waited for.
+struct Walk {
+    enum class Purpose : std::uint8_t {
+        step,     ///< In a direction.
+        journey,  ///< To a named place.
+        approach, ///< Only until `target`, or else `to`, is within reach.
+    };
+
+    Purpose purpose{};
+    Place to;
+    EntityId target{};
+    bool enters = false; ///< It ends by entering the building there.
+    std::string text;    ///< What the player is told on setting out.
+};
+
+/// Gives a stack, or part of one, to another player.
+struct Hand {
+    EntityId to{};
+    ItemId stack{};
+    std::optional<std::int32_t> quantity;
+};
+
+struct Party {
+    enum class Verb : std::uint8_t { invite, join, decline, leave, kick };
+    Verb verb = Verb::invite;
+    EntityId target{}; ///< Whom, or for join and decline whose invitation.
+    std::string name;  ///< In place of `target`. With neither, the newest invitation.
+};
+
 } // namespace action
+
+/// What staff do to one character, whether or not it is in the world.
+namespace amend {
+
+struct Give {
+    ItemAmount amount;
+};
+
+/// Ends items of a template, or else of one stack.
+struct Take {
+    ContentId item;
+    ItemId stack{};
+    std::optional<std::int32_t> quantity; ///< Empty for all.
+};
+
+struct Move {
+    Place to;
+};
+
+struct Mute {
+    bool on = true;
+};
+
+struct Freeze {
+    bool on = true;
+};
+
+/// Makes a stack in place of one that the ledger shows to have ended.
+struct Reissue {
+    ItemId lost{};
+    ItemAmount amount;
+    Particulars particulars;
+};
+
+} // namespace amend
+
+using Amendment = std::variant<amend::Give, amend::Take, amend::Move, amend::Mute, amend::Freeze, amend::Reissue>;
 
 /// What staff or the server do to the world.
 namespace order {
@@ -114,14 +195,17 @@ struct Leave {
     AccountId account{};
 };
 
+/// Changes an account's character: the one that is in the world, else `saved`, which does not enter it.
+struct Amend {
+    AccountId account{};
+    std::shared_ptr<const Character> saved;
+    std::string by; ///< The name of whoever asked.
+    Amendment change;
+};
+
 struct Teleport {
     EntityId target{};
     Place to;
-};
-
-struct Give {
-    EntityId target{};
-    ItemAmount amount;
 };
 
 struct Spawn {
@@ -131,16 +215,20 @@ struct Spawn {
 
 struct Remove {
     EntityId target{};
+    std::string by; ///< The name of whoever asked; empty for a script.
 };
 
 struct Kill {
     EntityId target{};
+    std::string by; ///< The name of whoever asked; empty for a script.
 };
 
 struct FillRegions {};
 
 struct ResetSpawn {
     ContentId spawn;
+    std::string by;
+    bool only_consumed = false; ///< Brings back a one-time item that has gone, and leaves collectors as they are.
 };
 
 struct SetLevel {
@@ -169,16 +257,47 @@ struct PauseSaving {
     bool paused = true;
 };
 
+struct SetDate {
+    std::int64_t seconds = 0; ///< As in Date.
+};
+
+struct SetWeather {
+    ContentId space;
+    std::optional<Weather> weather; ///< Empty lets it take its own course.
+    Ticks lasts{};                  ///< Zero: until it is set again.
+};
+
+/// Sets off a spawner, unless its enemies are still about.
+struct TriggerSpawner {
+    ContentId space;
+    std::string spawner; ///< With or without its building's prefix.
+};
+
+/// Takes a character into its own or its party's instance. The level and encounter count only for a new one.
+struct EnterDungeon {
+    EntityId target{};
+    ContentId dungeon;
+    std::int32_t level = 0;
+    ContentId encounter;
+};
+
+struct CloseInstance {
+    ContentId space;
+    std::string by;
+};
+
 } // namespace order
 
 using Action =
     std::variant<action::Move, action::Steer, action::Stop, action::Pickup, action::Drop, action::Enter, action::Exit,
                  action::Go, action::Climb, action::WorkDoor, action::Attack, action::Say, action::Open,
-                 action::Transfer, action::Harvest, action::Hire, action::Dismiss, action::Use, action::Custom>;
+                 action::Transfer, action::Harvest, action::Hire, action::Dismiss, action::Use, action::Custom,
+                 action::Equip, action::Unequip, action::Cast, action::Walk, action::Hand, action::Party>;
 
-using Order = std::variant<order::Join, order::Leave, order::Teleport, order::Give, order::Spawn, order::Remove,
-                           order::Kill, order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag,
-                           order::SetProp, order::UseCatalog, order::PauseSaving>;
+using Order = std::variant<order::Join, order::Leave, order::Teleport, order::Spawn, order::Remove, order::Kill,
+                           order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag, order::SetProp,
+                           order::UseCatalog, order::PauseSaving, order::Amend, order::SetDate, order::SetWeather,
+                           order::TriggerSpawner, order::EnterDungeon, order::CloseInstance>;
 
 struct Intent {
     EntityId character{};

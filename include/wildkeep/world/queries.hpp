@@ -35,7 +35,10 @@ std::vector<const Npc*> workers_of(const World& world, EntityId employer);
 /// False only for a personal drop that the character has already taken.
 bool may_see(const World& world, const Character& character, const Body& body);
 
-/// Fails, naming `what`, unless `to` is within reach of `from` with nothing in the way.
+/// Whether `to` is within reach of `from` with nothing in the way.
+bool in_reach(const World& world, const Place& from, const Place& to);
+
+/// The same, as a refusal that names `what`.
 Result<> check_reach(const World& world, const Place& from, const Place& to, std::string_view what);
 
 Walker player_walker(const Catalog& catalog);

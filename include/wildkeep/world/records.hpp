@@ -2,8 +2,10 @@
 // worked out again at start-up. The names are the stored format: add to them freely, but rename only in a migration.
 #pragma once
 
+#include "wildkeep/core/boxed.hpp"
 #include "wildkeep/core/ids.hpp"
 #include "wildkeep/core/props.hpp"
+#include "wildkeep/core/sparse.hpp"
 #include "wildkeep/world/sector.hpp"
 
 #include <concepts>
@@ -49,6 +51,9 @@ struct Stack {
     bool unlocked = false;
     bool has_deposits = false; ///< A player has put something in.
     std::optional<Tick> filled_at;
+
+    bool dormant = false; ///< As the ledger last heard. The catalog decides whether it is.
+    bool worn = false;    ///< Only ever in a character's pack.
 };
 
 void fields(Is<Stack> auto& stack, auto&& visit) {
@@ -60,6 +65,8 @@ void fields(Is<Stack> auto& stack, auto&& visit) {
     visit("unlocked", stack.unlocked);
     visit("has_deposits", stack.has_deposits);
     visit("filled_at", stack.filled_at);
+    visit("dormant", stack.dormant);
+    visit("worn", stack.worn);
 }
 
 /// A timer that a script has set on an actor.
@@ -82,11 +89,14 @@ struct Body {
     Length z = 0;
     Yaw yaw{};
 
-    EntityKind kind{};
-    bool drifting = false; ///< Has a change of position or health that waits its turn to be saved.
     Vec velocity;
     SectorKey sector;
-    std::uint32_t sector_slot = 0;
+    Body* previous_in_sector = nullptr;
+    Body* next_in_sector = nullptr;
+    std::uint32_t handle = 0;      ///< A small number that no other live entity has, for the wire.
+    std::uint32_t change_slot = 0; ///< Where its Change is, if it has one this tick.
+    EntityKind kind{};
+    bool drifting = false; ///< Has a change of position or health that waits its turn to be saved.
 };
 
 void body_fields(auto& body, auto& visit) {
@@ -96,6 +106,35 @@ void body_fields(auto& body, auto& visit) {
     visit("yaw", body.yaw);
 }
 
+/// What scripts and staff have attached to an actor.
+struct Traits {
+    std::vector<std::string> tags;
+    Props props;
+    std::vector<Alarm> alarms;
+
+    [[nodiscard]] bool empty() const { return tags.empty() && props.empty() && alarms.empty(); }
+};
+
+void fields(Is<Traits> auto& traits, auto&& visit) {
+    visit("tags", traits.tags);
+    visit("props", traits.props);
+    visit("alarms", traits.alarms);
+}
+
+/// Passes what is inside to `use`, which may fill it in.
+template <typename T>
+void open_sparse(const Sparse<T>& sparse, auto use) {
+    use(*sparse);
+}
+
+template <typename T>
+void open_sparse(Sparse<T>& sparse, auto use) {
+    use(sparse.edit());
+    if (sparse->empty()) {
+        sparse.reset();
+    }
+}
+
 /// A player's character or an NPC.
 struct Actor : Body {
     std::int32_t health = 1;
@@ -103,9 +142,7 @@ struct Actor : Body {
     std::int32_t level = 1;
     Tick next_strike;
     Tick hurt_at;
-    std::vector<std::string> tags;
-    Props props;
-    std::vector<Alarm> alarms;
+    Sparse<Traits> traits;
 };
 
 void actor_fields(auto& actor, auto& visit) {
@@ -115,9 +152,7 @@ void actor_fields(auto& actor, auto& visit) {
     visit("level", actor.level);
     visit("next_strike", actor.next_strike);
     visit("hurt_at", actor.hurt_at);
-    visit("tags", actor.tags);
-    visit("props", actor.props);
-    visit("alarms", actor.alarms);
+    open_sparse(actor.traits, [&](auto& traits) { fields(traits, visit); });
 }
 
 /// A once-per-character spawn that a character has taken. It lapses when a reset starts the spawn's next round.
@@ -131,12 +166,25 @@ void fields(Is<Claim> auto& claim, auto&& visit) {
     visit("round", claim.round);
 }
 
+struct Cooldown {
+    ContentId ability;
+    Tick ready_at;
+};
+
+void fields(Is<Cooldown> auto& cooldown, auto&& visit) {
+    visit("ability", cooldown.ability);
+    visit("ready_at", cooldown.ready_at);
+}
+
 struct Character : Actor {
     AccountId account{};
     std::string name;
     std::vector<Stack> pack; ///< Dormant stacks, whose template has gone, included.
     std::vector<Claim> claims;
     ContentId room; ///< The one that scripts last heard it was in.
+    bool muted = false;
+    bool frozen = false;
+    std::vector<Cooldown> cooldowns;
 };
 
 void fields(Is<Character> auto& character, auto&& visit) {
@@ -146,13 +194,34 @@ void fields(Is<Character> auto& character, auto&& visit) {
     visit("pack", character.pack);
     visit("claims", character.claims);
     visit("room", character.room);
+    visit("muted", character.muted);
+    visit("frozen", character.frozen);
+    visit("cooldowns", character.cooldowns);
+}
+
+/// What sets an NPC of an encounter or of the wilderness apart from the others of its template.
+struct Standing {
+    ContentId tier;
+    ContentId archetype;
+    ContentId spawner;
+    std::uint64_t wild_site = 0;
+
+    [[nodiscard]] bool empty() const { return !tier && !archetype && !spawner && wild_site == 0; }
+};
+
+void fields(Is<Standing> auto& standing, auto&& visit) {
+    visit("tier", standing.tier);
+    visit("archetype", standing.archetype);
+    visit("spawner", standing.spawner);
+    visit("wild_site", standing.wild_site);
 }
 
 struct Npc : Actor {
     ContentId mobile;
     ContentId region; ///< Empty for one that staff placed.
     Rect home;
-    std::vector<ContentId> outfit; ///< Only for show: these are not items, and do not drop.
+    Sparse<std::vector<ContentId>> outfit; ///< Only for show: these are not items, and do not drop.
+    Sparse<Standing> standing;
     EntityId employer{};
     std::int32_t patrol_leg = 0;
 
@@ -164,7 +233,8 @@ void fields(Is<Npc> auto& npc, auto&& visit) {
     visit("mobile", npc.mobile);
     visit("region", npc.region);
     visit("home", npc.home);
-    visit("outfit", npc.outfit);
+    open_sparse(npc.outfit, [&](auto& outfit) { visit("outfit", outfit); });
+    open_sparse(npc.standing, [&](auto& standing) { visit("standing", standing); });
     visit("employer", npc.employer);
     visit("patrol_leg", npc.patrol_leg);
 }
@@ -253,6 +323,29 @@ void fields(Is<RegionState> auto& region, auto&& visit) {
     visit("fills_next", region.fills_next);
 }
 
+/// A place of a wilderness that may hold a resource node or an NPC. catalog/wild_sites.hpp numbers them.
+struct WildSite {
+    ContentId space;
+    std::uint64_t number = 0;
+
+    friend bool operator==(const WildSite&, const WildSite&) = default;
+    friend std::strong_ordering operator<=>(const WildSite& left, const WildSite& right) {
+        return left.number != right.number ? left.number <=> right.number : left.space <=> right.space;
+    }
+};
+
+/// A site that players have emptied. It is kept only until it has grown back.
+struct WildScar {
+    WildSite site;
+    Tick heals_at;
+};
+
+void fields(Is<WildScar> auto& scar, auto&& visit) {
+    visit("space", scar.site.space);
+    visit("site", scar.site.number);
+    visit("heals_at", scar.heals_at);
+}
+
 /// A door that someone has worked.
 struct DoorRecord {
     ContentId id;
@@ -266,6 +359,38 @@ void fields(Is<DoorRecord> auto& door, auto&& visit) {
     visit("initial", door.initial);
 }
 
+enum class Weather : std::uint8_t;
+
+/// Weather that staff have set over a whole map.
+struct WeatherSpell {
+    ContentId space;
+    Weather weather{};
+    std::optional<Tick> until;
+};
+
+void fields(Is<WeatherSpell> auto& spell, auto&& visit) {
+    visit("space", spell.space);
+    visit("weather", spell.weather);
+    visit("until", spell.until);
+}
+
+/// The date at one tick, and the pace that it has kept since.
+struct CalendarState {
+    Tick since;
+    std::int64_t seconds = 0;
+    std::int64_t day_ticks = 0;
+    std::int32_t season_days = 0; ///< 0 until the calendar has begun.
+    std::vector<WeatherSpell> spells;
+};
+
+void fields(Is<CalendarState> auto& calendar, auto&& visit) {
+    visit("since", calendar.since);
+    visit("seconds", calendar.seconds);
+    visit("day_ticks", calendar.day_ticks);
+    visit("season_days", calendar.season_days);
+    visit("spells", calendar.spells);
+}
+
 /// The counters and random streams. Each purpose has its own stream, so that a wandering deer changes nobody's loot.
 struct Clockwork {
     Tick now;
@@ -276,6 +401,8 @@ struct Clockwork {
     Random loot;
     Random scatter;
     Random scripts;
+    Random encounters;
+    CalendarState calendar;
 
     static Clockwork seeded(std::uint64_t seed);
 };
@@ -289,7 +416,12 @@ void fields(Is<Clockwork> auto& clockwork, auto&& visit) {
     visit("loot", clockwork.loot.state);
     visit("scatter", clockwork.scatter.state);
     visit("scripts", clockwork.scripts.state);
+    visit("encounters", clockwork.encounters.state);
+    visit("calendar", clockwork.calendar);
 }
+
+struct DelvingRecords;
+extern template class Boxed<DelvingRecords>;
 
 /// Records as they stood at the end of one tick: all of them when loaded, the changed ones when saved.
 struct Snapshot {
@@ -301,7 +433,18 @@ struct Snapshot {
     std::vector<RegionState> regions;
     std::vector<DoorRecord> doors;
     std::vector<NodeState> nodes;
+    Boxed<DelvingRecords> delving;
+    std::vector<WildScar> wild_scars;
     std::vector<EntityId> ended; ///< NPCs and drops that are no more.
+
+    /// Ids whose state has moved to another, by table.
+    struct Vacated {
+        std::vector<ContentId> spawns;
+        std::vector<ContentId> regions;
+        std::vector<ContentId> doors;
+        std::vector<ContentId> nodes;
+        std::vector<WildSite> wild_scars; ///< Healed, as a rule.
+    } vacated;
 };
 
 } // namespace wildkeep

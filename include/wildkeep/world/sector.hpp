@@ -4,6 +4,8 @@
 #include "wildkeep/catalog/spaces.hpp"
 #include "wildkeep/core/random.hpp"
 
+#include <algorithm>
+
 namespace wildkeep {
 
 inline constexpr std::int32_t sector_cells = 16;
@@ -22,7 +24,10 @@ struct SectorKey {
     }
 
     /// The point nearest to `position` that an entity of this sector can be at.
-    [[nodiscard]] Vec nearest_to(Vec position) const;
+    [[nodiscard]] Vec nearest_to(Vec position) const {
+        return {std::clamp(position.x, x * sector_size - sector_slack, (x + 1) * sector_size + sector_slack),
+                std::clamp(position.y, y * sector_size - sector_slack, (y + 1) * sector_size + sector_slack)};
+    }
 
     friend bool operator==(const SectorKey&, const SectorKey&) = default;
 

@@ -15,6 +15,15 @@
 namespace wildkeep {
 
 class Scripts;
+struct Battle;
+struct Delving;
+enum class PartyId : std::uint64_t;
+struct WildLife;
+struct Outings;
+extern template class Boxed<Battle>;
+extern template class Boxed<Delving>;
+extern template class Boxed<WildLife>;
+extern template class Boxed<Outings>;
 
 /// When a timer is due is saved in the record that it is about, and the wheel is filled from those at start-up.
 struct Timer {
@@ -31,6 +40,7 @@ struct SpaceState {
     const SpaceDefinition* definition = nullptr;
     std::vector<DoorState> doors;
     PathCache paths;
+    std::shared_ptr<const SpaceDefinition> own; ///< An instance's definition, which no catalog holds.
 };
 
 /// What has changed since the last snapshot was taken.
@@ -45,7 +55,12 @@ struct Unsaved {
     std::set<ContentId> regions;
     std::set<ContentId> doors;
     std::set<ContentId> nodes;
+    std::set<ContentId> lairs;
+    std::set<ContentId> instances;
+    std::set<PartyId> parties;
+    std::set<WildSite> wild_scars;
     std::deque<Drift> drift; ///< Oldest first.
+    Snapshot drifted;        ///< Copies of the records whose drift has come due.
 };
 
 class World {
@@ -73,6 +88,10 @@ public:
     std::map<EntityId, GroundDrop> dormant_drops;
 
     Activity activity;
+    Boxed<Battle> battle;
+    Boxed<Delving> delving;
+    Boxed<WildLife> wild_life;
+    Boxed<Outings> outings;
     TimerWheel<Timer> timers;
     bool saving_paused = false; ///< While set, no item is made, moved or ended.
     Unsaved unsaved;
@@ -93,7 +112,11 @@ public:
     void save(const Body& body) { unsaved.entities.insert(body.id); }
 
     /// The record is saved within a few seconds. For position and health, which change too often to commit each time.
-    void save_soon(Body& body);
+    void save_soon(Body& body) {
+        if (!std::exchange(body.drifting, true)) {
+            unsaved.drift.push_back({body.id, now()});
+        }
+    }
 
     /// Call once the changes and events of a tick have been read.
     void finish_tick();

@@ -12,6 +12,14 @@ std::string describe(const Diagnostic& diagnostic) {
     return plain_text(fmt::format("{}:{}: {}: {}", diagnostic.file, diagnostic.line, severity, diagnostic.message));
 }
 
+std::string describe_all(std::span<const Diagnostic> diagnostics) {
+    std::string lines;
+    for (const Diagnostic& diagnostic : diagnostics) {
+        lines += (lines.empty() ? "" : "\n") + describe(diagnostic);
+    }
+    return lines;
+}
+
 bool has_errors(std::span<const Diagnostic> diagnostics) {
     return std::ranges::any_of(diagnostics, [](const Diagnostic& one) { return one.severity == Severity::error; });
 }

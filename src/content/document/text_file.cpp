@@ -1,5 +1,7 @@
 #include "wildkeep/content/text_file.hpp"
 
+#include "content/document/encoding.hpp"
+#include "content/rewrite/matching.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <algorithm>
@@ -13,6 +15,9 @@ namespace wildkeep::content {
 namespace {
 
 using namespace std::string_view_literals;
+
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+constexpr std::string_view dos_end_of_file = "\x1a";
 
 enum class Encoding : std::uint8_t { utf8, utf16_little, utf16_big, utf32 };
 
@@ -76,8 +81,6 @@ std::optional<std::string> from_utf16(std::string_view bytes, Encoding encoding,
 }
 
 std::optional<std::string> with_line_feeds(std::string_view rest, const Report& report) {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    constexpr std::string_view dos_end_of_file = "\x1a";
     while (rest.starts_with(byte_order_mark)) {
         rest.remove_prefix(byte_order_mark.size());
     }
@@ -114,7 +117,74 @@ std::optional<std::string> with_line_feeds(std::string_view rest, const Report& 
     return text;
 }
 
+std::string to_utf16(std::string_view text, Encoding encoding) {
+    std::string bytes;
+    const auto put = [&](std::uint32_t unit) {
+        bytes += static_cast<char>(encoding == Encoding::utf16_big ? unit >> 8U : unit);
+        bytes += static_cast<char>(encoding == Encoding::utf16_big ? unit : unit >> 8U);
+    };
+    while (!text.empty()) {
+        const std::size_t size = std::max<std::size_t>(utf8_character_size(text), 1);
+        std::uint32_t point = static_cast<unsigned char>(text.front()) & (size == 1 ? 0xffU : 0x7fU >> size);
+        for (const char next : text.substr(1, size - 1)) {
+            point = (point << 6U) | (static_cast<unsigned char>(next) & 0x3fU);
+        }
+        if (point >= 0x10000) {
+            put(0xd800 + ((point - 0x10000) >> 10U));
+        }
+        put(point >= 0x10000 ? 0xdc00 + (point & 0x3ffU) : point);
+        text.remove_prefix(size);
+    }
+    return bytes;
+}
+
+/// Cuts the ends off the lines, and gives them.
+std::vector<std::string_view> take_line_ends(std::vector<std::string_view>& lines) {
+    std::vector<std::string_view> ends;
+    ends.reserve(lines.size());
+    for (std::string_view& line : lines) {
+        ends.push_back(line.substr(line.find_last_not_of("\r\n") + 1));
+        line.remove_suffix(ends.back().size());
+    }
+    return ends;
+}
+
+std::string with_line_ends_of(std::string_view original, std::string_view text) {
+    if (!original.contains('\r')) {
+        return std::string{text};
+    }
+    std::vector<std::string_view> old_lines = split_lines(original);
+    std::vector<std::string_view> lines = split_lines(text);
+    const std::vector<std::string_view> old_ends = take_line_ends(old_lines);
+    const std::vector<std::string_view> ends = take_line_ends(lines);
+    const std::string_view usual = std::ranges::max(
+        {"\r\n"sv, "\n"sv, "\r"sv}, {}, [&](std::string_view end) { return std::ranges::count(old_ends, end); });
+    const Origins origins = match_lines(old_lines, lines);
+    std::string out;
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+        out += lines[at];
+        out += ends[at].empty() ? "" : origins[at] && !old_ends[*origins[at]].empty() ? old_ends[*origins[at]] : usual;
+    }
+    return out;
+}
+
 } // namespace
+
+std::string encode_like(std::string_view original, std::string_view text) {
+    const Encoding encoding = encoding_of(original);
+    Diagnostics unused;
+    const std::string as_utf8 =
+        encoding == Encoding::utf8 ? std::string{original} : *from_utf16(original, encoding, Report{"", unused});
+    std::string_view body = as_utf8;
+    std::string out;
+    for (; body.starts_with(byte_order_mark); body.remove_prefix(byte_order_mark.size())) {
+        out += byte_order_mark;
+    }
+    const std::string_view ending = body.ends_with(dos_end_of_file) ? dos_end_of_file : "";
+    out += with_line_ends_of(body.substr(0, body.size() - ending.size()), text);
+    out += ending;
+    return encoding == Encoding::utf8 ? out : to_utf16(out, encoding);
+}
 
 std::optional<std::string> read_file(const std::filesystem::path& file, const Report& report, std::size_t max_size) {
     std::error_code failure;

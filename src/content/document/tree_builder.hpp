@@ -1,7 +1,7 @@
 // What the three parsers share: building a tree within the limits, and giving up with a line and a reason.
 #pragma once
 
-#include "wildkeep/content/document.hpp"
+#include "wildkeep/content/tree.hpp"
 
 #include <stdexcept>
 
@@ -20,10 +20,6 @@ private:
 
 SyntaxError nested_too_deeply(int line);
 SyntaxError too_many_values(int line);
-
-Node boolean_node(bool flag, int line);
-Node integer_node(std::int64_t integer, int line);
-Node number_node(double number, int line);
 
 /// Takes a document's values in order. Throws SyntaxError past a limit.
 class TreeBuilder {

@@ -73,6 +73,7 @@ std::optional<Layout> Layout::read(Loading& loading, Fields& fields, CellPos ori
     layout.storey_ = tenths(fields["storey"].number(0.5, 100).value_or(2));
     const Value heights = fields["heights"];
     const Value roofs = fields["roofs"];
+    const Value blocked = fields["blocked"];
     std::optional<Patch> ground = tiles.read(fields, blank);
     if (!ground) {
         return std::nullopt;
@@ -80,8 +81,9 @@ std::optional<Layout> Layout::read(Loading& loading, Fields& fields, CellPos ori
     layout.area_ = ground->area = moved(ground->area, origin.x, origin.y);
     layout.patches_.push_back(std::move(*ground));
     layout.read_levels(tiles, levels);
-    layout.read_overlays(heights, true);
-    layout.read_overlays(roofs, false);
+    layout.read_overlays(heights, std::nullopt);
+    layout.read_overlays(roofs, Cell::roofed);
+    layout.read_overlays(blocked, Cell::blocked);
     return layout;
 }
 
@@ -157,13 +159,13 @@ void Layout::read_levels(TileReader& tiles, const Value& list) {
     }
 }
 
-void Layout::read_overlays(const Value& list, bool heights) {
+void Layout::read_overlays(const Value& list, std::optional<Cell::Flag> flag) {
     for (const Value& table : list.list()) {
         Fields fields{table};
         const std::optional<Rect> relative = read_rect(fields);
         const std::optional<std::int32_t> level = read_level(fields["level"]);
-        Edit edit{.flags = Cell::roofed};
-        if (heights) {
+        Edit edit{.flags = flag.value_or(Cell::roofed)};
+        if (!flag) {
             const std::int32_t height = tenths(fields.require("height").number(-1000, 1000).value_or(0));
             edit = {.height = static_cast<std::int16_t>(level.value_or(0) * storey_ + height)};
         }

@@ -34,7 +34,8 @@ private:
     };
 
     void read_levels(TileReader& tiles, const Value& list);
-    void read_overlays(const Value& list, bool heights);
+    /// Rectangles that get `flag`, or with none a height.
+    void read_overlays(const Value& list, std::optional<Cell::Flag> flag);
     void apply(const Rect& area, std::int32_t level, const Edit& edit, const Value& where);
 
     Rect area_;

@@ -1,4 +1,7 @@
 #include "content/spaces/spaces.hpp"
+#include "content/wilds/wilds.hpp"
+
+#include "content/spaces/encounters.hpp"
 
 #include <algorithm>
 #include <set>
@@ -12,11 +15,15 @@ public:
     Linker(Loading& loading, Spaces& spaces) : loading_(&loading), spaces_(&spaces), placed_(loading.map_list.size()) {}
 
     void link() {
+        for (const auto& [former, present] : loading_->catalog.renames.spaces.present) {
+            ++former_names_[present];
+        }
         std::set<ContentId> blueprints_in_use;
         for (const Segment& segment : spaces_->segments) {
             place(segment);
             for (const Building& building : segment.buildings) {
                 sites_.emplace(building.id, Site{.map = loading_->map(segment.map), .blueprint = building.blueprint});
+                check_instancing(building, segment.where.report());
                 if (is_live(segment)) {
                     blueprints_in_use.insert(building.blueprint);
                     count_copies(building, segment.where.peek("buildings"));
@@ -31,6 +38,9 @@ public:
         }
         if (loading_->start) {
             loading_->catalog.rules.start = find_start(*loading_->start).value_or(Place{});
+            if (instanced_.contains(loading_->catalog.rules.start.space)) {
+                loading_->start->error("the start cannot be in an instanced building");
+            }
         }
     }
 
@@ -51,12 +61,44 @@ private:
         return segment.map && loading_->map(segment.map)->enabled;
     }
 
+    void check_instancing(const Building& building, const Report& report) {
+        if (!dungeon_part(building.id.text()).empty()) {
+            const ContentId stem = ContentId::find(dungeon_part(building.id.text()));
+            if (loading_->buildings.contains(stem)) {
+                report.error(building.line, "the id {} has the form of an instance of {}",
+                             in_quotes(building.id.text()), in_quotes(stem.text()));
+            }
+        }
+        if (!building.blueprint) {
+            return;
+        }
+        const Segment& plan = spaces_->blueprints[loading_->blueprints.index_of(building.blueprint)];
+        if (building.instanced.value_or(plan.instanced)) {
+            instanced_.insert(building.id);
+            if (!plan.resource_nodes.empty()) {
+                report.error(building.line,
+                             "an instanced building cannot have resource nodes, and its blueprint {} does",
+                             in_quotes(plan.id.text()));
+            }
+        }
+    }
+
     void count_copies(const Building& building, const Value& where) {
         if (building.blueprint) {
             const Segment& plan = spaces_->blueprints[loading_->blueprints.index_of(building.blueprint)];
-            loading_->allow_copies(plan.doors.size() + plan.rooms.size() + plan.exits.size() + plan.item_spawns.size() +
-                                       plan.resource_nodes.size() + plan.waypoints.size(),
-                                   where);
+            const Renames& former = plan.renames;
+            const std::size_t features = plan.doors.size() + plan.rooms.size() + plan.exits.size() +
+                                         plan.item_spawns.size() + plan.resource_nodes.size() + plan.waypoints.size() +
+                                         former.doors.present.size() + former.rooms.present.size() +
+                                         former.item_spawns.present.size() + former.resource_nodes.present.size();
+            std::size_t points = 0;
+            for (const Lair& lair : plan.lairs) {
+                for (const Spawner& spawner : lair.spawners) {
+                    points += spawner.points.size() + spawner.filter.all.size() + spawner.filter.any.size() +
+                              spawner.filter.none.size();
+                }
+            }
+            loading_->allow_copies(points + features * (1 + former_names_[building.id]), where);
         }
     }
 
@@ -99,7 +141,7 @@ private:
     [[nodiscard]] std::string obstacle_in(const Target& target, CellPos position, bool by_exit) const {
         const Segment* segment = target.blueprint != nullptr ? target.blueprint : segment_at(*target.map, position);
         if (segment == nullptr) {
-            const Cell cell = position.level == 0 ? target.map->fill : Cell{};
+            const Cell cell = position.level == 0 ? open_cell(*loading_, *target.map, position) : Cell{};
             return loading_->segments_lost ? "" : obstacle_at(*loading_, cell, player_movement(*loading_));
         }
         const Cell cell = segment->layout->at(position);
@@ -142,12 +184,11 @@ private:
             return std::nullopt;
         }
         const Rect& bounds = target.blueprint != nullptr ? target.blueprint->layout->area() : *target.map->bounds;
-        std::optional<Place> place = point ? place_within(bounds, *point) : target.blueprint->entrance;
+        std::optional<Place> place = point ? place_in_bounds(bounds, *point) : target.blueprint->entrance;
         const std::string space = in_quotes((target.space ? target.space : target.blueprint->id).text());
         if (!place) {
             if (point) {
-                where.error("{} at {} is outside {}, which is {} x {}", what, *point, space, bounds.width(),
-                            bounds.height());
+                where.error("{} at {} is outside {}, which {}", what, *point, space, describe_bounds(bounds));
             }
             return std::nullopt;
         }
@@ -240,6 +281,9 @@ private:
             }
             rows.insert(segment->layout->area().y2 + 1);
         }
+        if (const std::optional<CellPos> wild = wild_start(*loading_, map)) {
+            return wild;
+        }
         if (const CellPos middle{map.bounds->width() / 2, map.bounds->height() / 2}; is_free(middle)) {
             return middle;
         }
@@ -259,6 +303,8 @@ private:
     Spaces* spaces_;
     std::vector<std::vector<const Segment*>> placed_; ///< By map.
     std::map<ContentId, Site> sites_;                 ///< By building.
+    std::set<ContentId> instanced_;
+    std::map<ContentId, std::size_t> former_names_; ///< How many each space has.
 };
 
 std::vector<Definition> declare_files(const Loading& loading, FileKind kind, Names& names) {
@@ -293,6 +339,7 @@ void check_patrols(const Loading& loading, const Spaces& spaces) {
 } // namespace
 
 Spaces read_spaces(Loading& loading) {
+    read_encounters(loading);
     Spaces spaces;
     for (const Definition& definition : declare_files(loading, FileKind::interior, loading.blueprints)) {
         spaces.blueprints.push_back(read_blueprint(loading, definition));
@@ -302,6 +349,9 @@ Spaces read_spaces(Loading& loading) {
     for (const Definition& definition : declare_files(loading, FileKind::segment, segment_names)) {
         spaces.segments.push_back(read_segment(loading, definition, feature_names));
     }
+    feature_names.settle(loading.catalog.renames);
+    loading.catalog.renames.spaces = loading.former_spaces.settle({&loading.maps, &loading.buildings});
+    read_wilds(loading, spaces);
     Linker{loading, spaces}.link();
     check_patrols(loading, spaces);
     return spaces;

@@ -63,7 +63,7 @@ std::string obstacle_at(const Loading& loading, Cell cell, Movement movement) {
         return "there is no cell there";
     }
     if (cell.has(Cell::blocked)) {
-        return "a blocking resource node stands there";
+        return R"(a blocking resource node stands there, or it is in "blocked")";
     }
     if (can_hold(loading, cell, movement)) {
         return {};

@@ -1,5 +1,6 @@
 #include "content/spaces/segment.hpp"
 
+#include "content/descriptions.hpp"
 #include "content/values.hpp"
 
 #include <algorithm>
@@ -36,11 +37,13 @@ public:
         read_each(fields["stairs"], &FeatureReader::read_stairs);
         read_each(fields["doors"], &FeatureReader::read_door);
         read_each(fields["rooms"], &FeatureReader::read_room);
+        segment_->renames.rooms = former_rooms_.settle({&rooms_});
         read_each(fields["exits"], &FeatureReader::read_exit);
         read_each(fields["world_item_spawns"], &FeatureReader::read_item_spawn);
         // After the item spawns, which may lie on a cell that a node blocks.
         read_each(fields["resource_nodes"], &FeatureReader::read_resource_node);
         read_each(fields["waypoints"], &FeatureReader::read_waypoint);
+        read_spawners(fields);
     }
 
     void read_buildings(const Value& list) {
@@ -72,6 +75,12 @@ private:
             value.error("the id {} must not hold \"::\", which joins a building's id to those inside it",
                         in_quotes(id.text()));
         }
+        return id;
+    }
+
+    static ContentId declare(Fields& fields, Names& names, Renaming& renaming) {
+        const ContentId id = declare(fields, names);
+        renaming.read(fields, id);
         return id;
     }
 
@@ -108,6 +117,21 @@ private:
         return is_new;
     }
 
+    void read_spawners(Fields& fields) {
+        const auto stand = [this](const std::optional<Point>& point, const Value& where, std::string_view what) {
+            return standing_place(point, where, what, Movement::both);
+        };
+        segment_->context = read_area_context(*loading_, fields);
+        segment_->lairs = read_lairs(*loading_, fields,
+                                     {.rooms = segment_->rooms,
+                                      .doors = segment_->doors,
+                                      .fights = fights_,
+                                      .room_names = &rooms_,
+                                      .door_names = &names_->doors,
+                                      .spawner_names = &names_->spawners,
+                                      .stand = stand});
+    }
+
     void read_stairs(Fields& fields) {
         std::optional<Point> point = read_point(fields);
         const std::optional<Place> foot =
@@ -123,12 +147,14 @@ private:
     }
 
     void read_door(Fields& fields) {
-        Door door{.id = declare(fields, names_->doors), .name = fields["name"].text().value_or("door")};
+        Door door{.id = declare(fields, names_->doors, names_->former_doors),
+                  .name = fields["name"].text().value_or("door")};
         const std::optional<Place> place =
             standing_place(read_point(fields), fields.table(), "the door", Movement::both);
         if (const std::optional<std::size_t> state = fields["state"].choice({"open", "closed", "locked"})) {
             door.initial = static_cast<DoorState>(*state);
         }
+        door.texts = read_passage(*loading_, fields["description"]);
         door.key = loading_->items.resolve(fields["key"]);
         if (place && claim(place->cell(), "a door", fields.table())) {
             door.cell = place->cell();
@@ -137,9 +163,11 @@ private:
     }
 
     void read_room(Fields& fields) {
-        Room room{.id = declare(fields, rooms_)};
+        Room room{.id = declare(fields, rooms_, former_rooms_)};
         room.name = fields["name"].text().value_or(std::string{room.id.text()});
-        room.description = trimmed(fields["description"].text().value_or(""));
+        room.texts = read_description(*loading_, fields["description"]);
+        room.description = base_text(*loading_, room.texts);
+        fights_.push_back({room.id, fields["room_type"], fields["on_cleared"]});
         const std::optional<Rect> relative = read_rect(fields);
         const std::optional<std::int32_t> level = read_level(fields["level"]);
         if (!relative || !level || !segment_->layout) {
@@ -157,6 +185,7 @@ private:
         PlannedExit planned{.exit = {.name = name.id().value_or("")}};
         const std::optional<Place> place =
             standing_place(read_point(fields), fields.table(), "the exit", Movement::both);
+        planned.exit.texts = read_passage(*loading_, fields["description"]);
         planned.destination = read_destination(fields.require("to"));
         const std::string what = name ? fmt::format("an exit called {}", in_quotes(lower_case(planned.exit.name)))
                                       : "an exit that is stepped on";
@@ -170,13 +199,17 @@ private:
     }
 
     void read_building(Fields& fields) {
-        Building building{.id = declare(fields, loading_->buildings),
+        Building building{.id = declare(fields, loading_->buildings, loading_->former_spaces),
                           .name = fields["name"].text().value_or(""),
                           .blueprint = loading_->blueprints.resolve(fields.require("blueprint"))};
+        building.context = read_area_context(*loading_, fields);
+        building.instanced = fields["instanced"].flag();
+        building.line = fields.table().line();
         if (loading_->maps.contains(building.id)) {
             fields["id"].error("the building id {} is also a map's, at {}", in_quotes(building.id.text()),
                                loading_->maps.place_of(building.id));
         }
+        building.texts = read_passage(*loading_, fields["description"]);
         building.doorway = standing_place(read_point(fields, /*required=*/false), fields.table(), "the doorway",
                                           player_movement(*loading_));
         if (building.id) {
@@ -185,7 +218,7 @@ private:
     }
 
     void read_item_spawn(Fields& fields) {
-        ItemSpawn spawn{.id = declare(fields, names_->item_spawns),
+        ItemSpawn spawn{.id = declare(fields, names_->item_spawns, names_->former_item_spawns),
                         .label = fields["label"].text().value_or(""),
                         .item = loading_->items.resolve(fields.require("item_template")),
                         .quantity = fields["quantity"].int32(1, max_quantity).value_or(1),
@@ -215,7 +248,7 @@ private:
         constexpr std::int64_t usual_harvest = 60;
         constexpr std::int64_t usual_respawn = 1800;
         ResourceSite site{
-            .id = declare(fields, names_->resource_nodes),
+            .id = declare(fields, names_->resource_nodes, names_->former_resource_nodes),
             .item = loading_->items.resolve(fields.require("item_template")),
             .harvest_time = Ticks{fields["harvest_ticks"].integer(0, max_respawn_ticks).value_or(usual_harvest)},
             .respawn = Ticks{fields["respawn_ticks"].integer(0, max_respawn_ticks).value_or(usual_respawn)}};
@@ -296,7 +329,9 @@ private:
     Segment* segment_;
     FeatureNames* names_;
     Names rooms_{"room"};
+    Renaming former_rooms_{/*in_buildings=*/true};
     std::map<std::pair<CellPos, std::string>, int> claims_;
+    std::vector<RoomFight> fights_;
 };
 
 Segment begin_segment(const Definition& definition, Fields& fields) {
@@ -338,6 +373,9 @@ Segment read_blueprint(Loading& loading, const Definition& definition) {
     FeatureReader features{loading, blueprint, names};
     features.read_shared_features(fields);
     features.read_entrance(fields.require("entrance"));
+    blueprint.instanced = fields["instanced"].flag().value_or(false);
+    blueprint.wake = static_cast<Dungeon::Wake>(fields["wake_at"].choice({"entrance", "door", "start"}).value_or(0));
+    names.settle(blueprint.renames);
     fields.finish();
     return blueprint;
 }

@@ -3,6 +3,7 @@
 
 #include "content/spaces/layout.hpp"
 #include "content/spaces/places.hpp"
+#include "content/spaces/spawners.hpp"
 
 namespace wildkeep::content {
 
@@ -16,6 +17,10 @@ struct Building {
     std::string name;
     ContentId blueprint;
     std::optional<Place> doorway;
+    PassageId texts{};
+    AreaContext context; ///< What it gives in place of its blueprint's.
+    std::optional<bool> instanced;
+    int line = 0;
 };
 
 /// A segment of a map, or a blueprint.
@@ -34,6 +39,11 @@ struct Segment {
     std::vector<ResourceSite> resource_nodes;
     std::vector<PatrolPoint> waypoints;
     std::optional<Place> entrance;
+    AreaContext context;
+    std::vector<Lair> lairs;
+    bool instanced = false; ///< What a blueprint's buildings are, unless they say otherwise.
+    Dungeon::Wake wake = Dungeon::Wake::entrance;
+    Renames renames; ///< Of its rooms, and in a blueprint of all its features, with no building's prefix.
 };
 
 /// The ids that must differ throughout all segments, or within one blueprint.
@@ -42,6 +52,18 @@ struct FeatureNames {
     Names item_spawns{"item spawn"};
     Names resource_nodes{"resource node"};
     Names waypoints{"waypoint"};
+    Names spawners{"spawner"};
+
+    Renaming former_doors{/*in_buildings=*/true};
+    Renaming former_item_spawns{/*in_buildings=*/true};
+    Renaming former_resource_nodes{/*in_buildings=*/true};
+
+    /// Once all are declared.
+    void settle(Renames& renames) const {
+        renames.doors = former_doors.settle({&doors});
+        renames.item_spawns = former_item_spawns.settle({&item_spawns});
+        renames.resource_nodes = former_resource_nodes.settle({&resource_nodes});
+    }
 };
 
 /// Needs the maps and the ids of items and blueprints.

@@ -97,22 +97,6 @@ std::string summary_of(const Catalog& catalog) {
                        catalog.items.size(), catalog.loot_tables.size());
 }
 
-std::string report_text(const Import& imported, std::string_view name) {
-    std::string text = fmt::format("{}: {}.\n\n", name, imported.summary);
-    for (const std::string& note : imported.notes) {
-        text += plain_text(note) + '\n';
-    }
-    text += fmt::format("\nRepairs and omissions ({})\n", imported.report.size());
-    for (const content::Diagnostic& entry : imported.report) {
-        text += plain_text(fmt::format("{}:{}: {}", entry.file, entry.line, entry.message)) + '\n';
-    }
-    text += written_files_heading;
-    for (const auto& file : imported.files) {
-        text += plain_text(file.first) + '\n';
-    }
-    return text;
-}
-
 } // namespace
 
 std::span<const MapSize> standard_maps() {
@@ -186,6 +170,22 @@ std::shared_ptr<const Catalog> load_leniently(Conversion& conversion) {
         conversion.report.insert(conversion.report.end(), loaded.diagnostics.begin(), loaded.diagnostics.end());
     }
     return loaded.catalog;
+}
+
+std::string report_text(const Import& imported, std::string_view name) {
+    std::string text = fmt::format("{}: {}.\n\n", name, imported.summary);
+    for (const std::string& note : imported.notes) {
+        text += plain_text(note) + '\n';
+    }
+    text += fmt::format("\nRepairs and omissions ({})\n", imported.report.size());
+    for (const content::Diagnostic& entry : imported.report) {
+        text += plain_text(fmt::format("{}:{}: {}", entry.file, entry.line, entry.message)) + '\n';
+    }
+    text += written_files_heading;
+    for (const auto& file : imported.files) {
+        text += plain_text(file.first) + '\n';
+    }
+    return text;
 }
 
 Import finish(Conversion conversion) {

@@ -64,6 +64,9 @@ Import refusal(const std::filesystem::path& source, std::string message, content
 /// turn is each that needed it. Null, with errors in the report, if that does not help.
 std::shared_ptr<const Catalog> load_leniently(Conversion& conversion);
 
+/// What goes in `report_file`, for a world of that name.
+std::string report_text(const Import& imported, std::string_view name);
+
 /// Adds the ground, a start and the report. The files that it gives have been seen to load.
 Import finish(Conversion conversion);
 

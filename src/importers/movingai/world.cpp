@@ -157,6 +157,11 @@ std::shared_ptr<const Grid> load_grid(const Map& map, const content::Report& rep
     return loaded.catalog->spaces.begin()->grid;
 }
 
+std::optional<CellPos> central_start(const Map& map) {
+    const Area area = largest_area(map);
+    return area.empty() ? std::nullopt : std::optional{most_central(map, area)};
+}
+
 Import import_map(const std::filesystem::path& file) {
     Import result;
     const content::Report report{file.string(), result.report};

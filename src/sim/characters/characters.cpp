@@ -1,9 +1,14 @@
 #include "sim/characters/characters.hpp"
 
 #include "sim/combat/combat.hpp"
+#include "sim/dungeons/instances.hpp"
+#include "sim/dungeons/parties.hpp"
+#include "sim/items/dormancy.hpp"
+#include "sim/items/equipment.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/movement/walking.hpp"
+#include "sim/reload/renaming.hpp"
 #include "sim/scripting/hooks.hpp"
 
 #include <algorithm>
@@ -14,22 +19,39 @@ namespace {
 
 Place footing_for(const World& world, const Character& character) {
     const Place& start = world.catalog->rules.start;
-    // The nearest cell to a door that was locked on someone could be on the wrong side of it.
-    const bool has_space = world.spaces.contains(character.place.space);
-    const Ground ground = has_space ? world.ground(character.place.space) : Ground{};
-    const std::optional<std::size_t> door = has_space ? ground.grid->door_at(character.place.cell()) : std::nullopt;
-    if (door && ground.doors[*door] == DoorState::locked) {
+    if (const std::optional<Place> door = door_for(world, character.place)) {
+        return *door;
+    }
+    if (!world.spaces.contains(character.place.space)) {
         return start;
     }
-    return footing_near(world, player_walker(*world.catalog), character.place).value_or(start);
+    const Instance* instance = find_instance(world, character.place.space);
+    const Place& refuge = instance != nullptr ? world.definition(instance->id).entrance : start;
+    // The nearest cell to a door that was locked on someone could be on the wrong side of it.
+    const Ground ground = world.ground(character.place.space);
+    const std::optional<std::size_t> door = ground.grid->door_at(character.place.cell());
+    if (door && ground.doors[*door] == DoorState::locked) {
+        return refuge;
+    }
+    return footing_near(world, player_walker(*world.catalog), character.place).value_or(refuge);
+}
+
+/// So that scripts do not hear of a renamed room as one that the character has just entered.
+void follow_room(const World& world, Character& character) {
+    const FormerIds& former = world.catalog->renames.rooms;
+    if (former.contains(character.room) && world.spaces.contains(character.place.space)) {
+        const Room* room = room_at(world, character.place);
+        character.room = room != nullptr && room->id == former.follow(character.room) ? room->id : character.room;
+    }
 }
 
 void fit_character(World& world, Character& character) {
+    follow_room(world, character);
     const Place place = footing_for(world, character);
     if (place != character.place || surface_at(world, place) != character.z) {
         teleport(world, character, place);
     }
-    const std::int32_t max_health = world.catalog->rules.player.health;
+    const std::int32_t max_health = fit_gear(world, character);
     const bool unhurt = character.health == character.max_health;
     if (!unhurt || character.max_health != max_health) {
         character.max_health = max_health;
@@ -37,41 +59,91 @@ void fit_character(World& world, Character& character) {
     }
 }
 
+Place first_place(World& world) {
+    constexpr int most_tries = 64;
+    const Place& start = world.catalog->rules.start;
+    const std::int32_t spread = world.catalog->rules.player.start_spread;
+    const Ground ground = world.ground(start.space);
+    const Rect bounds = ground.grid->bounds();
+    const CellPos middle = start.cell();
+    const auto pick = [&](std::int32_t around, std::int32_t low, std::int32_t high) {
+        return world.clockwork.scatter.between(std::max(low, around - spread), std::min(high, around + spread));
+    };
+    for (int tries = 0; spread > 0 && tries < most_tries; ++tries) {
+        const CellPos cell{pick(middle.x, bounds.x1, bounds.x2), pick(middle.y, bounds.y1, bounds.y2), middle.level};
+        if (can_stand(ground, player_walker(*world.catalog), cell)) {
+            return centre_place(start.space, cell);
+        }
+    }
+    return start;
+}
+
 Character& create_character(World& world, const order::Join& join) {
     const PlayerRules& rules = world.catalog->rules.player;
     Character made;
     made.id = world.new_id<EntityId>();
-    made.place = world.catalog->rules.start;
+    made.place = first_place(world);
     made.level = rules.level;
-    made.tags = rules.tags;
-    made.props = rules.props;
+    made.traits.edit() = {.tags = rules.tags, .props = rules.props};
     made.account = join.account;
     made.name = join.name;
     Character& character = world.entities.add(std::move(made));
     for (ItemAmount amount : rules.starting_items) {
         amount.quantity = room_for(world, character, {.item = amount.item, .quantity = amount.quantity});
         if (amount.quantity > 0) {
-            stow(world, character, make_stack(world, amount));
+            stow(world, character, make_stack(world, amount, {Cause::starting}));
         }
     }
     return character;
 }
 
+void tell_of_restraints(World& world, const Character& character) {
+    if (character.muted) {
+        notify(world, character.id, "muted");
+    }
+    if (character.frozen) {
+        notify(world, character.id, "frozen");
+    }
+}
+
 } // namespace
+
+std::optional<Character> take_latest(World& world, AccountId account, const Character* saved) {
+    const auto amended = std::ranges::find_if(world.events, [&](const Event& event) {
+        const auto* departed = std::get_if<event::Departed>(&event);
+        return departed != nullptr && departed->character.account == account;
+    });
+    if (amended == world.events.end()) {
+        return saved != nullptr ? std::optional{*saved} : std::nullopt;
+    }
+    Character latest = std::move(std::get<event::Departed>(*amended).character);
+    world.events.erase(amended);
+    return latest;
+}
 
 Outcome obey(World& world, const order::Join& join) {
     if (const auto present = world.players.find(join.account); present != world.players.end()) {
-        stand_down(world, *world.entities.find<Character>(present->second));
-        return Done{.entity = present->second};
+        Character& character = *world.entities.find<Character>(present->second);
+        stand_down(world, character);
+        tell_of_restraints(world, character);
+        return Done{.entity = character.id};
     }
     if (world.saving_paused && !join.saved) {
         return cannot_save(world);
     }
-    Character& character = join.saved ? world.entities.add(*join.saved) : create_character(world, join);
+    std::optional<Character> known = join.saved ? take_latest(world, join.account, join.saved.get()) : std::nullopt;
+    if (known) {
+        follow_renames(world, *known);
+        known->place = door_at_login(world, *known).value_or(known->place);
+    }
+    Character& character = known ? world.entities.add(std::move(*known)) : create_character(world, join);
+    note_passage(world, character, {}, character.place.space);
     fit_character(world, character);
+    note_dormancy(world, character);
     world.players.emplace(join.account, character.id);
     world.save(character);
 
+    note_presence(world, character.id);
     schedule_alarms(world, character);
     world.events.emplace_back(event::LoggedIn{character.id, !join.saved});
     note_room(world, character);
@@ -80,17 +152,21 @@ Outcome obey(World& world, const order::Join& join) {
         dormant > 0) {
         notify(world, character.id, "stacks_dormant", dormant);
     }
+    tell_of_restraints(world, character);
     return Done{.entity = character.id};
 }
 
 Outcome obey(World& world, const order::Leave& leave) {
     if (const auto present = world.players.extract(leave.account)) {
         const EntityId id = present.mapped();
+        const Character& character = *world.entities.find<Character>(id);
+        note_passage(world, character, character.place.space, {});
         // From here on the event carries the record to storage.
-        world.events.emplace_back(event::Departed{*world.entities.find<Character>(id)});
+        world.events.emplace_back(event::Departed{character});
         world.unsaved.entities.erase(id);
         forget_activity(world, id);
         world.entities.remove(id);
+        note_presence(world, id);
     }
     return Done{};
 }
@@ -102,6 +178,21 @@ Outcome perform(World& world, Character& character, const action::Say& say) {
     }
     world.events.emplace_back(event::Speech{character.id, character.name, character.place, text});
     return Done{};
+}
+
+Result<> check_restraint(const World& world, const Character& character, const Action& action) {
+    const bool speaks = std::holds_alternative<action::Say>(action);
+    if (character.frozen && !speaks && !std::holds_alternative<action::Stop>(action)) {
+        return refuse(*world.catalog, Code::forbidden, "frozen");
+    }
+    // A script could pass on whatever words its command is given.
+    const auto* custom = std::get_if<action::Custom>(&action);
+    const auto* party = std::get_if<action::Party>(&action);
+    const bool invites = party != nullptr && party->verb == action::Party::Verb::invite;
+    if (character.muted && (speaks || invites || (custom != nullptr && !custom->arguments.empty()))) {
+        return refuse(*world.catalog, Code::forbidden, "muted");
+    }
+    return {};
 }
 
 void fit_characters(World& world) {

@@ -9,7 +9,15 @@ inline constexpr std::size_t longest_speech = 500;
 
 Outcome obey(World& world, const order::Join& join);
 Outcome obey(World& world, const order::Leave& leave);
+Outcome obey(World& world, const order::Amend& amend);
 Outcome perform(World& world, Character& character, const action::Say& say);
+
+/// Refuses what a muted or frozen character may not do.
+Result<> check_restraint(const World& world, const Character& character, const Action& action);
+
+/// The newest state of a character that is away: as staff left it earlier in this tick, which is then no longer on its
+/// way to storage, or else `saved`.
+std::optional<Character> take_latest(World& world, AccountId account, const Character* saved);
 
 /// Brings those in the world into line with the catalog: on ground that exists, with the health that the rules give.
 void fit_characters(World& world);

@@ -26,9 +26,9 @@ Outcome obey(World& world, const order::SetLevel& set) {
 
 Outcome obey(World& world, const order::SetTag& set) {
     return edit_actor(world, set.target, "tags", [&](Actor& actor) {
-        std::erase(actor.tags, set.tag);
+        std::erase(actor.traits.edit().tags, set.tag);
         if (set.present) {
-            actor.tags.push_back(set.tag);
+            actor.traits.edit().tags.push_back(set.tag);
         }
     });
 }
@@ -36,9 +36,9 @@ Outcome obey(World& world, const order::SetTag& set) {
 Outcome obey(World& world, const order::SetProp& set) {
     return edit_actor(world, set.target, "props", [&](Actor& actor) {
         if (set.value) {
-            actor.props[set.name] = *set.value;
+            actor.traits.edit().props[set.name] = *set.value;
         } else {
-            actor.props.erase(set.name);
+            actor.traits.edit().props.erase(set.name);
         }
     });
 }

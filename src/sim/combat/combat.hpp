@@ -1,4 +1,4 @@
-// Plain melee. A player picks the fight; the NPC hits back and gives chase until it is led too far from home.
+// Fights: who is after whom, and the order in which a tick's casts, projectiles and areas take effect.
 #pragma once
 
 #include "sim/rules.hpp"
@@ -6,12 +6,15 @@
 namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Attack& attack);
+Outcome perform(World& world, Character& character, const action::Cast& cast);
 Outcome obey(World& world, const order::Kill& kill);
 
 /// Keeps it between 0 and the actor's maximum.
 void set_health(World& world, Actor& actor, std::int32_t health);
 
-/// Ends the fights that are over, and sends NPCs after targets that are out of reach.
+void end_fights_against(World& world, EntityId target);
+
+/// Lets enemies notice players, ends the fights that are over, and moves NPCs to where they can fight.
 void chase_targets(World& world);
 
 void exchange_blows(World& world);

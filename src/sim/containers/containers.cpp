@@ -2,7 +2,7 @@
 
 #include "sim/items/handling.hpp"
 #include "sim/items/pack.hpp"
-#include "wildkeep/catalog/loot_rolls.hpp"
+#include "wildkeep/catalog/modifiers.hpp"
 
 #include <algorithm>
 
@@ -36,7 +36,7 @@ void contents_changed(World& world, const GroundDrop& container) {
 }
 
 /// Rolls its loot into it, as far as there is room, if that has never been done or is due again.
-void fill_if_due(World& world, GroundDrop& container) {
+void fill_if_due(World& world, GroundDrop& container, const Character& opener) {
     const Catalog& catalog = *world.catalog;
     Stack& chest = container.stack;
     const ContainerRules& rules = *container_rules(catalog, chest);
@@ -44,11 +44,14 @@ void fill_if_due(World& world, GroundDrop& container) {
         return;
     }
     chest.filled_at = world.now();
-    for (ItemAmount amount : roll_loot(catalog, catalog.items.find(chest.item)->loot, world.clockwork.loot)) {
-        amount.quantity =
-            room_in(catalog, chest.contents, rules.capacity, {.item = amount.item, .quantity = amount.quantity});
+    const ItemTemplate& item = *catalog.items.find(chest.item);
+    for (auto [amount, particulars] :
+         roll_prizes(catalog, item.loot, world.clockwork.loot, chest_context(item, chest.particulars))) {
+        amount.quantity = room_in(catalog, chest.contents, rules.capacity,
+                                  {.item = amount.item, .quantity = amount.quantity, .particulars = particulars});
         if (amount.quantity > 0) {
-            stow_in(world, chest.contents, make_stack(world, amount));
+            stow_in(world, chest.contents, inside(container),
+                    make_stack(world, amount, {Cause::fill, opener.name, chest.item}, particulars));
         }
     }
     contents_changed(world, container);
@@ -69,8 +72,10 @@ Outcome take_out(World& world, Character& character, GroundDrop& container, cons
     if (room_for(world, character, portion.sample) < portion.sample.quantity) {
         return refuse(*world.catalog, Code::pack_full, "pack_full", what);
     }
-    const Stack taken = take_portion(world, container.stack.contents, portion);
-    stow(world, character, taken);
+    Loose loose = take_portion(world, container.stack.contents, inside(container), portion,
+                               {Cause::withdraw, character.name, container.stack.item});
+    const Stack taken = loose.stack;
+    stow(world, character, std::move(loose));
     contents_changed(world, container);
     world.events.emplace_back(event::PickedUp{character.id, taken});
     return Done{.text = phrase(*world.catalog, "took", what), .taken = taken};
@@ -88,7 +93,8 @@ Outcome put_in(World& world, Character& character, GroundDrop& container, const 
         return refuse(catalog, Code::pack_full, "container_full", sentence(std::string{item_name(catalog, chest)}),
                       what);
     }
-    stow_in(world, chest.contents, take_portion(world, character.pack, portion));
+    stow_in(world, chest.contents, inside(container),
+            take_portion(world, character.pack, pack_of(character), portion, {Cause::put, character.name, chest.item}));
     chest.has_deposits = true;
     pack_changed(world, character);
     contents_changed(world, container);
@@ -112,7 +118,7 @@ Outcome perform(World& world, Character& character, const action::Open& open) {
         world.entities.note(container, Change::identity);
         world.save(container);
     }
-    fill_if_due(world, container);
+    fill_if_due(world, container, character);
     return Done{.text = list_contents(catalog, container.stack), .entity = container.id, .taken = container.stack};
 }
 

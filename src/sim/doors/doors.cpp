@@ -1,5 +1,7 @@
 #include "sim/doors/doors.hpp"
 
+#include "sim/dungeons/instances.hpp"
+
 #include <algorithm>
 
 namespace wildkeep::sim {
@@ -22,18 +24,24 @@ DoorState state_after(Verb verb, DoorState state) {
     std::unreachable();
 }
 
-bool is_occupied(const World& world, const Place& doorway) {
-    return std::ranges::any_of(world.entities.near(doorway, metre), [&](const Body* body) {
-        return Entities::as<Actor>(*body) != nullptr && body->place.cell() == doorway.cell();
-    });
-}
-
-void record(World& world, const Door& door, DoorState state) {
+void record(World& world, ContentId space, const Door& door, DoorState state) {
+    if (Instance* instance = edit_instance(world, space)) {
+        std::erase_if(instance->doors, [&](const DoorRecord& old) { return old.id == door.id; });
+        instance->doors.push_back({door.id, state, door.initial});
+        world.unsaved.instances.insert(space);
+        return;
+    }
     world.doors[door.id] = {door.id, state, door.initial};
     world.unsaved.doors.insert(door.id);
 }
 
 } // namespace
+
+bool is_occupied(const World& world, const Place& doorway) {
+    return std::ranges::any_of(world.entities.near(doorway, metre), [&](const Body* body) {
+        return Entities::as<Actor>(*body) != nullptr && body->place.cell() == doorway.cell();
+    });
+}
 
 Outcome perform(World& world, Character& character, const action::WorkDoor& work) {
     const SpaceDefinition& space = world.definition(character.place.space);
@@ -70,7 +78,7 @@ void set_door(World& world, ContentId space, std::size_t door, DoorState state) 
         return;
     }
     const Door& definition = live.definition->doors[door];
-    record(world, definition, state);
+    record(world, space, definition, state);
     // A search that is under way goes on, or a busy door could starve it. Its walker finds out at the door.
     live.paths.clear();
     world.events.emplace_back(event::DoorWorked{sector_of(space, centre_of(definition.cell)), definition.id, state});
@@ -81,7 +89,7 @@ std::vector<DoorState> saved_doors(World& world, const SpaceDefinition& space) {
     for (const Door& door : space.doors) {
         const auto saved = world.doors.find(door.id);
         if (saved != world.doors.end() && saved->second.initial != door.initial) {
-            record(world, door, door.initial);
+            record(world, space.id, door, door.initial);
         }
         states.push_back(saved != world.doors.end() ? saved->second.state : door.initial);
     }

@@ -1,7 +1,8 @@
 #include "sim/item_spawns/item_spawns.hpp"
 
+#include "sim/dungeons/instances.hpp"
 #include "sim/items/drops.hpp"
-#include "sim/items/pack.hpp"
+#include "wildkeep/catalog/loot_context.hpp"
 #include "wildkeep/world/record_json.hpp"
 
 #include <algorithm>
@@ -11,6 +12,28 @@ namespace wildkeep::sim {
 namespace {
 
 using Phase = SpawnState::Phase;
+
+/// `space` is where the spawn's drop lies.
+void save_spawn(World& world, ContentId space, ContentId spawn) {
+    if (find_instance(world, space) != nullptr) {
+        world.unsaved.instances.insert(space);
+    } else {
+        world.unsaved.spawns.insert(spawn);
+    }
+}
+
+ItemSpawn copy_for(const World& world, const Instance& instance, ItemSpawn spawn) {
+    spawn.place.space = instance.id;
+    if (instance.level > 0 && world.catalog->items.find(spawn.item)->container &&
+        !spawn.particulars.props.contains("loot.level")) {
+        set_loot_source(spawn.particulars, instance.level, {});
+    }
+    return spawn;
+}
+
+bool is_in_dungeon(const World& world, const ItemSpawn& spawn) {
+    return world.catalog->dungeons->instanced.find(spawn.place.space) != nullptr;
+}
 
 /// Changes when anything about the lying drop would.
 std::uint64_t fingerprint(const World& world, const ItemSpawn& spawn) {
@@ -36,32 +59,34 @@ Place scatter_spot(World& world, const ItemSpawn& spawn) {
     return spawn.place;
 }
 
-void clear_drop(World& world, SpawnState& state) {
+void clear_drop(World& world, SpawnState& state, const Why& why) {
     if (const auto* drop = world.entities.find<GroundDrop>(state.drop)) {
-        dissolve(world, *drop);
+        save_spawn(world, drop->place.space, state.id);
+        dissolve(world, *drop, why);
         state.drop = EntityId::none;
-        world.unsaved.spawns.insert(state.id);
     }
 }
 
 /// A container whose spawn has been edited moves with all that it holds, and is not made anew.
-std::optional<Stack> lift_container(World& world, const ItemSpawn& spawn, const SpawnState& state) {
+std::optional<Loose> lift_container(World& world, const ItemSpawn& spawn, const SpawnState& state) {
     const auto* drop = world.entities.find<GroundDrop>(state.drop);
     if (drop == nullptr || drop->stack.item != spawn.item || !world.catalog->items.find(spawn.item)->container ||
         drop->stack.quantity != 1) {
         return std::nullopt;
     }
-    Stack container = drop->stack;
-    container.particulars = spawn.particulars;
+    Loose container = take_whole(drop->stack, ground_at(drop->place), {.cause = Cause::content, .source = spawn.id});
+    container.stack.particulars = spawn.particulars;
     lift(world, *drop);
     return container;
 }
 
-void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state, const std::optional<Stack>& kept = {}) {
-    clear_drop(world, state);
+void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state, const Why& why,
+                const std::optional<Loose>& kept = {}) {
+    // Only an edit leaves an old drop in the way of one that spawns by itself.
+    clear_drop(world, state, {why.cause == Cause::spawn ? Cause::content : why.cause, why.actor, why.source});
     const Place spot = scatter_spot(world, spawn);
     GroundDrop drop =
-        plain_drop(world, kept ? *kept : make_stack(world, {spawn.item, spawn.quantity}, spawn.particulars), spot);
+        plain_drop(world, kept ? *kept : make_stack(world, {spawn.item, spawn.quantity}, why, spawn.particulars), spot);
     drop.z = spawn.z > surface_at(world, spawn.place) ? spawn.z : drop.z;
     drop.yaw = spawn.yaw.value_or(drop.yaw);
     drop.spawn = spawn.id;
@@ -71,12 +96,26 @@ void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state, const s
     state.phase = Phase::spawned;
     state.drop = lay_down(world, drop).id;
     state.fingerprint = fingerprint(world, spawn);
-    world.unsaved.spawns.insert(spawn.id);
+    save_spawn(world, spawn.place.space, spawn.id);
 }
 
-void start_timer(World& world, const SpawnState& state) {
-    world.timers.schedule(std::max(state.respawns_at, world.now() + Ticks{1}),
-                          {.kind = Timer::Kind::respawn, .site = state.id});
+void start_timer(World& world, ContentId space, const SpawnState& state) {
+    const Tick due = std::max(state.respawns_at, world.now() + Ticks{1});
+    if (find_instance(world, space) != nullptr) {
+        world.delving->agenda.emplace(due, LairSite{space, {}});
+    } else {
+        world.timers.schedule(due, {.kind = Timer::Kind::respawn, .site = state.id});
+    }
+}
+
+void fit_item_spawn(World& world, const ItemSpawn& spawn, SpawnState& state) {
+    if (state.phase == Phase::spawned &&
+        (state.drop == EntityId::none || state.fingerprint != fingerprint(world, spawn))) {
+        place_drop(world, spawn, state, {.cause = Cause::spawn, .source = spawn.id},
+                   lift_container(world, spawn, state));
+    } else if (state.phase == Phase::respawning) {
+        start_timer(world, spawn.place.space, state);
+    }
 }
 
 } // namespace
@@ -90,17 +129,31 @@ Outcome obey(World& world, const order::ResetSpawn& reset) {
         return cannot_save(world);
     }
     SpawnState& state = world.spawns.at(spawn->id);
-    ++state.round;
-    state.collectors = 0;
-    place_drop(world, *spawn, state);
+    if (!reset.only_consumed) {
+        ++state.round;
+        state.collectors = 0;
+    } else if (state.phase != Phase::consumed) {
+        return fail(Code::bad_request, "{} has not been consumed.", spawn->id);
+    }
+    world.unsaved.spawns.insert(spawn->id);
+    const Why why{Cause::reset, reset.by, spawn->id};
+    if (!is_in_dungeon(world, *spawn)) {
+        place_drop(world, *spawn, state, why);
+    }
+    for (auto& [id, instance] : world.delving->instances) {
+        if (const auto own = std::ranges::find(instance.spawns, spawn->id, &SpawnState::id);
+            own != instance.spawns.end()) {
+            place_drop(world, copy_for(world, instance, *spawn), *own, why);
+        }
+    }
     return done("Reset {}: it is there for everyone.", spawn->id);
 }
 
-Stack take_spawned(World& world, Character& character, const GroundDrop& drop) {
-    Stack stack = drop.stack;
+Loose take_spawned(World& world, Character& character, const GroundDrop& drop, const Why& why) {
     if (!drop.personal) {
+        Loose whole = take_whole(drop.stack, ground_at(drop.place), why);
         vacate_spawn(world, drop);
-        return stack;
+        return whole;
     }
     SpawnState& state = world.spawns.at(drop.spawn);
     std::erase_if(character.claims, [&](const Claim& claim) { return claim.spawn == state.id; });
@@ -108,43 +161,87 @@ Stack take_spawned(World& world, Character& character, const GroundDrop& drop) {
     ++state.collectors;
     world.unsaved.spawns.insert(state.id);
     world.events.emplace_back(event::Claimed{character.id, drop.id});
-    return make_stack(world, {stack.item, stack.quantity}, stack.particulars);
+    return make_stack(world, {drop.stack.item, drop.stack.quantity}, {Cause::copy, why.actor, drop.spawn},
+                      drop.stack.particulars);
 }
 
 void vacate_spawn(World& world, const GroundDrop& drop) {
     const ItemSpawn& spawn = *world.catalog->item_spawns.find(drop.spawn);
-    SpawnState& state = world.spawns.at(spawn.id);
+    const ContentId space = drop.place.space;
+    Instance* instance = edit_instance(world, space);
+    SpawnState& state = instance != nullptr ? *std::ranges::find(instance->spawns, spawn.id, &SpawnState::id)
+                                            : world.spawns.at(spawn.id);
     lift(world, drop);
     state.drop = EntityId::none;
     state.phase = spawn.respawn > Ticks{} ? Phase::respawning : Phase::consumed;
     if (state.phase == Phase::respawning) {
         state.respawns_at = world.now() + spawn.respawn;
-        start_timer(world, state);
+        start_timer(world, space, state);
     }
-    world.unsaved.spawns.insert(spawn.id);
+    save_spawn(world, space, spawn.id);
 }
 
 void respawn_item(World& world, ContentId spawn) {
+    if (!world.spawns.contains(spawn)) {
+        return; // It has been renamed since the timer was set.
+    }
     const ItemSpawn* definition = world.catalog->item_spawns.find(spawn);
     SpawnState& state = world.spawns.at(spawn);
-    if (definition != nullptr && state.phase == Phase::respawning && state.respawns_at <= world.now()) {
-        place_drop(world, *definition, state);
+    if (definition != nullptr && !is_in_dungeon(world, *definition) && state.phase == Phase::respawning &&
+        state.respawns_at <= world.now()) {
+        place_drop(world, *definition, state, {.cause = Cause::spawn, .source = spawn});
     }
 }
 
 void fit_item_spawns(World& world) {
     for (auto& [id, state] : world.spawns) {
         if (world.catalog->item_spawns.find(id) == nullptr) {
-            clear_drop(world, state);
+            clear_drop(world, state, {.cause = Cause::content, .source = id});
         }
     }
     for (const ItemSpawn& spawn : world.catalog->item_spawns) {
         SpawnState& state = world.spawns.try_emplace(spawn.id, SpawnState{.id = spawn.id}).first->second;
-        if (state.phase == Phase::spawned &&
-            (state.drop == EntityId::none || state.fingerprint != fingerprint(world, spawn))) {
-            place_drop(world, spawn, state, lift_container(world, spawn, state));
+        if (is_in_dungeon(world, spawn)) {
+            clear_drop(world, state, {.cause = Cause::content, .source = spawn.id});
+        } else {
+            fit_item_spawn(world, spawn, state);
+        }
+    }
+}
+
+void fit_item_spawns(World& world, Instance& instance) {
+    const Catalog& catalog = *world.catalog;
+    std::vector<SpawnState> old = std::exchange(instance.spawns, {});
+    const std::vector<ContentId>& ids = catalog.dungeons->instanced.find(instance.dungeon)->item_spawns;
+    instance.spawns.reserve(ids.size());
+    for (const ContentId id : ids) {
+        const auto kept = std::ranges::find_if(
+            old, [&](const SpawnState& state) { return catalog.renames.item_spawns.follow(state.id) == id; });
+        SpawnState& state = instance.spawns.emplace_back(kept != old.end() ? std::exchange(*kept, {}) : SpawnState{});
+        if (std::exchange(state.id, id) != id) {
+            world.unsaved.instances.insert(instance.id);
+            if (auto* drop = world.entities.find<GroundDrop>(state.drop)) {
+                drop->spawn = id;
+                world.save(*drop);
+            }
+        }
+        fit_item_spawn(world, copy_for(world, instance, *catalog.item_spawns.find(id)), state);
+    }
+    for (SpawnState& gone : old) {
+        if (gone.id) {
+            clear_drop(world, gone, {.cause = Cause::content, .source = gone.id});
+            world.unsaved.instances.insert(instance.id);
+        }
+    }
+}
+
+void respawn_items(World& world, Instance& instance) {
+    for (SpawnState& state : instance.spawns) {
+        if (state.phase == Phase::respawning && state.respawns_at <= world.now()) {
+            place_drop(world, copy_for(world, instance, *world.catalog->item_spawns.find(state.id)), state,
+                       {.cause = Cause::spawn, .source = state.id});
         } else if (state.phase == Phase::respawning) {
-            start_timer(world, state);
+            start_timer(world, instance.id, state);
         }
     }
 }

@@ -1,12 +1,12 @@
 // Items on the ground: laying them down, spreading loot about, and decay.
 #pragma once
 
-#include "sim/rules.hpp"
+#include "sim/items/pack.hpp"
 
 namespace wildkeep::sim {
 
-/// A drop of `stack` that rests on the ground and decays in its usual time. It is not in the world until laid down.
-GroundDrop plain_drop(World& world, const Stack& stack, const Place& place);
+/// A drop of `loose` that rests on the ground and decays in its usual time. The caller must lay it down.
+GroundDrop plain_drop(World& world, Loose loose, const Place& place);
 
 /// Adds a new drop to the world.
 const GroundDrop& lay_down(World& world, const GroundDrop& drop);
@@ -18,13 +18,13 @@ const GroundDrop& admit_drop(World& world, const GroundDrop& drop);
 void lift(World& world, const GroundDrop& drop);
 
 /// Ends a drop and what it holds.
-void destroy(World& world, const GroundDrop& drop);
+void destroy(World& world, const GroundDrop& drop, Why why);
 
 /// The same, but a container that players have put things into spills all that it holds.
-void dissolve(World& world, const GroundDrop& drop);
+void dissolve(World& world, const GroundDrop& drop, const Why& why);
 
 /// Lays each stack on ground that can be walked to from where the victim fell, apart from other drops.
-void spread_loot(World& world, std::span<const Stack> loot, const Place& victim, const Character* killer);
+void spread_loot(World& world, std::vector<Loose> loot, const Place& victim, const Character* killer);
 
 /// A point at most `radius` from `centre`, picked evenly.
 Vec scattered(Random& random, Vec centre, Length radius);

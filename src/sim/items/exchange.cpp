@@ -1,7 +1,6 @@
-// Taking some items from a pack and giving others, all or nothing: it is worked out on a copy of the pack, and only
-// then made real.
+#include "sim/items/exchange.hpp"
+
 #include "sim/items/pack.hpp"
-#include "wildkeep/sim/deeds.hpp"
 
 #include <algorithm>
 
@@ -9,22 +8,20 @@ namespace wildkeep::sim {
 
 namespace {
 
-/// Moves the amount from the plain stacks of `pack` to `ended`.
-Result<> take_amount(const World& world, std::vector<Stack>& pack, const ItemAmount& amount,
-                     std::vector<Stack>& ended) {
-    std::int32_t missing = amount.quantity;
-    for (Stack& held : pack) {
-        if (held.item == amount.item && held.particulars.empty() && held.contents.empty()) {
-            const std::int32_t taken = std::min(missing, held.quantity);
-            held.quantity -= taken;
-            missing -= taken;
+/// Ends the amount from the plain stacks of `pack`.
+Result<> take_amount(World& world, std::vector<Stack>& pack, const Holder& holder, const ItemAmount& amount,
+                     const Why& why) {
+    const auto can_pay = [&](const Stack& held) { return held.item == amount.item && is_plain(held); };
+    for (std::int32_t missing = amount.quantity; missing > 0;) {
+        const auto held = std::ranges::find_if(pack, can_pay);
+        if (held == pack.end()) {
+            return refuse(*world.catalog, Code::not_found, "carries_none", describe_amount(*world.catalog, amount));
         }
+        const Portion portion{static_cast<std::size_t>(held - pack.begin()),
+                              {.quantity = std::min(missing, held->quantity)}};
+        missing -= portion.sample.quantity;
+        end_stack(world, take_portion(world, pack, holder, portion, why));
     }
-    if (missing > 0) {
-        return refuse(*world.catalog, Code::not_found, "carries_none", describe_amount(*world.catalog, amount));
-    }
-    std::erase_if(pack, [](const Stack& held) { return held.quantity == 0; });
-    ended.push_back({.item = amount.item, .quantity = amount.quantity});
     return {};
 }
 
@@ -38,18 +35,19 @@ Result<> check_amount(const World& world, const ItemAmount& amount) {
     return {};
 }
 
-/// Makes the exchange in `pack`. It uses up ids, which does no harm, but makes and ends nothing.
-Result<> rehearse(World& world, std::vector<Stack>& pack, const deeds::Exchange& exchange, std::vector<Stack>& ended) {
+/// Makes the exchange in a copy of a pack. If it fails it has used up some ids, which does no harm.
+Result<> rehearse(World& world, std::vector<Stack>& pack, const Holder& holder, const deeds::Exchange& exchange,
+                  const Why& why) {
     for (const auto& [id, quantity] : exchange.spend) {
         const Result<Portion> portion = find_portion(world, pack, id, quantity);
         if (!portion) {
             return std::unexpected{portion.error()};
         }
-        ended.push_back(take_portion(world, pack, *portion));
+        end_stack(world, take_portion(world, pack, holder, *portion, why));
     }
     for (const ItemAmount& amount : exchange.take) {
         const Result<> valid = check_amount(world, amount);
-        if (Result<> taken = valid ? take_amount(world, pack, amount, ended) : valid; !taken) {
+        if (Result<> taken = valid ? take_amount(world, pack, holder, amount, why) : valid; !taken) {
             return taken;
         }
     }
@@ -57,16 +55,33 @@ Result<> rehearse(World& world, std::vector<Stack>& pack, const deeds::Exchange&
         if (Result<> valid = check_amount(world, gift.amount); !valid) {
             return valid;
         }
-        const Stack stack{world.new_id<ItemId>(), gift.amount.item, gift.amount.quantity, gift.particulars};
+        Loose made = make_stack(world, gift.amount, why, gift.particulars);
+        const Stack& stack = made.stack;
         if (room_in(*world.catalog, pack, world.catalog->rules.player.pack_size, stack) < stack.quantity) {
             return refuse(*world.catalog, Code::pack_full, "pack_full", describe_stack(*world.catalog, stack));
         }
-        stow_in(world, pack, stack);
+        stow_in(world, pack, holder, std::move(made));
     }
     return {};
 }
 
 } // namespace
+
+Result<> exchange_items(World& world, Character& owner, const deeds::Exchange& exchange, const Why& why) {
+    if (world.saving_paused) {
+        return cannot_save(world);
+    }
+    std::vector<Stack> pack = owner.pack;
+    const std::ptrdiff_t events_before = std::ssize(world.events);
+    if (Result<> possible = rehearse(world, pack, pack_of(owner), exchange, why); !possible) {
+        // None of it happened, so the ledger must not hear of it.
+        world.events.erase(world.events.begin() + events_before, world.events.end());
+        return possible;
+    }
+    owner.pack = std::move(pack);
+    pack_changed(world, owner);
+    return {};
+}
 
 } // namespace wildkeep::sim
 
@@ -77,23 +92,7 @@ Result<> deeds::exchange(World& world, EntityId character, const Exchange& excha
     if (owner == nullptr) {
         return sim::no_such("player", character);
     }
-    if (world.saving_paused) {
-        return sim::cannot_save(world);
-    }
-    std::vector<Stack> pack = owner->pack;
-    std::vector<Stack> ended;
-    if (Result<> possible = sim::rehearse(world, pack, exchange, ended); !possible) {
-        return possible;
-    }
-    for (const Stack& stack : ended) {
-        sim::end_stack(world, stack);
-    }
-    for (const Gift& gift : exchange.give) {
-        static_cast<void>(sim::make_stack(world, gift.amount)); // The copy holds it already.
-    }
-    owner->pack = std::move(pack);
-    sim::pack_changed(world, *owner);
-    return {};
+    return sim::exchange_items(world, *owner, exchange, {Cause::script, owner->name, exchange.script});
 }
 
 } // namespace wildkeep

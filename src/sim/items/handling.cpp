@@ -3,6 +3,8 @@
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
+#include "sim/items/placement.hpp"
+#include "wildkeep/catalog/gear.hpp"
 
 #include <algorithm>
 
@@ -64,18 +66,18 @@ Result<EntityId> choose_drop(const World& world, const Character& character, con
 }
 
 /// Takes `quantity` from a drop, leaving the rest.
-Stack take_from(World& world, Character& character, GroundDrop& drop, std::int32_t quantity) {
+Loose take_from(World& world, Character& character, GroundDrop& drop, std::int32_t quantity, const Why& why) {
     if (drop.spawn) {
-        return take_spawned(world, character, drop);
+        return take_spawned(world, character, drop, why);
     }
     if (quantity < drop.stack.quantity) {
         world.entities.note(drop, Change::quantity);
         world.save(drop);
-        return split_stack(world, drop.stack, quantity);
+        return take_part(world, drop.stack, ground_at(drop.place), quantity, why);
     }
-    Stack stack = drop.stack;
+    Loose whole = take_whole(drop.stack, ground_at(drop.place), why);
     lift(world, drop);
-    return stack;
+    return whole;
 }
 
 } // namespace
@@ -93,9 +95,10 @@ std::int32_t takeable(const World& world, const Character& character, const Grou
     return drop.spawn && room < drop.stack.quantity ? 0 : room;
 }
 
-Stack collect(World& world, Character& character, GroundDrop& drop) {
-    Stack taken = take_from(world, character, drop, takeable(world, character, drop));
-    stow(world, character, taken);
+Stack collect(World& world, Character& character, GroundDrop& drop, const Why& why) {
+    Loose loose = take_from(world, character, drop, takeable(world, character, drop), why);
+    Stack taken = loose.stack;
+    stow(world, character, std::move(loose));
     world.events.emplace_back(event::PickedUp{character.id, taken});
     return taken;
 }
@@ -112,7 +115,7 @@ Outcome perform(World& world, Character& character, const action::Pickup& pickup
     if (takeable(world, character, drop) == 0) {
         return refuse(*world.catalog, Code::pack_full, "pack_full", describe_stack(*world.catalog, drop.stack));
     }
-    const Stack taken = collect(world, character, drop);
+    const Stack taken = collect(world, character, drop, {Cause::pickup, character.name});
     return Done{.text = phrase(*world.catalog, "picked_up", describe_stack(*world.catalog, taken)), .taken = taken};
 }
 
@@ -127,31 +130,13 @@ Outcome perform(World& world, Character& character, const action::Drop& drop) {
     if (is_littered(world, character.sector)) {
         return refuse(*world.catalog, Code::forbidden, "littered");
     }
-    GroundDrop dropped = plain_drop(world, take_portion(world, character.pack, *portion), character.place);
+    Loose loose = take_portion(world, character.pack, pack_of(character), *portion, {Cause::drop, character.name});
+    DropSite site{world, character.place, world.catalog->gear->placement.distance_max};
+    GroundDrop dropped = plain_drop(world, std::move(loose), site.thrown_spot(character.yaw));
     dropped.discarded = true;
     pack_changed(world, character);
     return Done{.text = phrase(*world.catalog, "dropped", describe_stack(*world.catalog, dropped.stack)),
                 .entity = lay_down(world, dropped).id};
-}
-
-Outcome obey(World& world, const order::Give& give) {
-    auto* character = world.entities.find<Character>(give.target);
-    if (character == nullptr) {
-        return no_such("player", give.target);
-    }
-    if (world.catalog->items.find(give.amount.item) == nullptr) {
-        return fail(Code::not_found, "There is no item \"{}\".", give.amount.item);
-    }
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
-    const std::string what = describe_amount(*world.catalog, give.amount);
-    if (room_for(world, *character, {.item = give.amount.item, .quantity = give.amount.quantity}) <
-        give.amount.quantity) {
-        return fail(Code::pack_full, "The pack of {} has no room for {}.", character->name, what);
-    }
-    stow(world, *character, make_stack(world, give.amount));
-    return done("Gave {} to {}.", what, character->name);
 }
 
 } // namespace wildkeep::sim

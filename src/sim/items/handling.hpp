@@ -7,7 +7,6 @@ namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Pickup& pickup, bool by_staff);
 Outcome perform(World& world, Character& character, const action::Drop& drop);
-Outcome obey(World& world, const order::Give& give);
 
 /// Fails while a drop is loot that is reserved for someone else.
 Result<> check_not_reserved(const World& world, const Character& character, const GroundDrop& drop);
@@ -17,6 +16,6 @@ Result<> check_not_reserved(const World& world, const Character& character, cons
 std::int32_t takeable(const World& world, const Character& character, const GroundDrop& drop);
 
 /// Moves that much, which must be some, to the pack, and returns a copy of what it moved.
-Stack collect(World& world, Character& character, GroundDrop& drop);
+Stack collect(World& world, Character& character, GroundDrop& drop, const Why& why);
 
 } // namespace wildkeep::sim

@@ -1,7 +1,9 @@
 #include "sim/items/pack.hpp"
 
-#include "wildkeep/catalog/loot_rolls.hpp"
+#include "sim/items/equipment.hpp"
+#include "wildkeep/catalog/modifiers.hpp"
 #include "wildkeep/core/assert.hpp"
+#include "wildkeep/world/record_json.hpp"
 
 #include <algorithm>
 
@@ -14,38 +16,105 @@ std::int32_t stack_limit(const Catalog& catalog, ContentId item) {
 }
 
 bool can_merge(const Stack& left, const Stack& right) {
-    const auto is_plain = [](const Stack& stack) { return stack.particulars.empty() && stack.contents.empty(); };
     return left.item == right.item && is_plain(left) && is_plain(right);
+}
+
+LedgerEntry::Side side_of(ItemId stack, const Holder& holder, std::int32_t after) {
+    return {stack, holder.kind, holder.id, after};
+}
+
+/// Enters that `quantity` of a loose stack has gone to `to`. What is not yet placed still counts as at its source.
+void enter_move(World& world, const Loose& loose, std::int32_t quantity, const LedgerEntry::Side& to,
+                const Place& place, std::string remains = {}) {
+    LedgerEntry entry{.tick = world.now(),
+                      .item = loose.stack.item,
+                      .quantity = quantity,
+                      .from = loose.from,
+                      .to = to,
+                      .place = place,
+                      .why = loose.why,
+                      .remains = std::move(remains)};
+    entry.from.after += entry.from.exists() ? loose.stack.quantity - quantity : 0;
+    world.events.emplace_back(std::move(entry));
+}
+
+/// What a reissue needs beyond the template and quantity. Its contents have entries of their own.
+std::string remains_of(const Stack& stack) {
+    return stack.particulars.empty() ? "" : to_json(Stack{.particulars = stack.particulars});
 }
 
 } // namespace
 
-Stack make_stack(World& world, const ItemAmount& amount, const Particulars& particulars) {
+Loose make_stack(World& world, const ItemAmount& amount, Why why, const Particulars& particulars) {
     WILDKEEP_ASSERT(amount.quantity > 0 && !world.saving_paused);
-    world.events.emplace_back(event::Supply{amount.item, amount.quantity});
-    return {world.new_id<ItemId>(), amount.item, amount.quantity, particulars};
+    return {.stack = {world.new_id<ItemId>(), amount.item, amount.quantity, particulars}, .why = std::move(why)};
 }
 
-std::vector<Stack> roll_stacks(World& world, const Loot& loot) {
-    std::vector<Stack> stacks;
-    for (const ItemAmount& amount : roll_loot(*world.catalog, loot, world.clockwork.loot)) {
-        stacks.push_back(make_stack(world, amount));
+Loose remake_stack(World& world, Stack lost, Why why) {
+    WILDKEEP_ASSERT(lost.quantity > 0 && lost.contents.empty() && !world.saving_paused);
+    const ItemId old = std::exchange(lost.id, world.new_id<ItemId>());
+    return {.stack = std::move(lost), .from = {.stack = old}, .why = std::move(why)};
+}
+
+std::vector<Loose> roll_stacks(World& world, const Loot& loot, const Why& why, const LootContext& context) {
+    std::vector<Loose> stacks;
+    for (const Prize& prize : roll_prizes(*world.catalog, loot, world.clockwork.loot, context)) {
+        stacks.push_back(make_stack(world, prize.amount, why, prize.particulars));
     }
     return stacks;
 }
 
-void end_stack(World& world, const Stack& stack) {
-    WILDKEEP_ASSERT(!world.saving_paused);
-    world.events.emplace_back(event::Supply{stack.item, -std::int64_t{stack.quantity}});
-    for (const Stack& held : stack.contents) {
-        end_stack(world, held);
-    }
+Loose take_whole(Stack stack, const Holder& holder, Why why) {
+    const LedgerEntry::Side from = side_of(stack.id, holder, 0);
+    return {std::move(stack), from, holder.place, std::move(why)};
 }
 
-Stack split_stack(World& world, Stack& stack, std::int32_t quantity) {
+Loose take_part(World& world, Stack& stack, const Holder& holder, std::int32_t quantity, Why why) {
     WILDKEEP_ASSERT(quantity > 0 && quantity < stack.quantity);
     stack.quantity -= quantity;
-    return {world.new_id<ItemId>(), stack.item, quantity, stack.particulars};
+    return {{.id = world.new_id<ItemId>(),
+             .item = stack.item,
+             .quantity = quantity,
+             .particulars = stack.particulars,
+             .dormant = stack.dormant},
+            side_of(stack.id, holder, stack.quantity),
+            holder.place,
+            std::move(why)};
+}
+
+Loose take_part(World& world, Loose& loose, std::int32_t quantity) {
+    Loose part = take_part(world, loose.stack, {.place = loose.place}, quantity, loose.why);
+    part.from = loose.from;
+    part.from.after += part.from.exists() ? loose.stack.quantity : 0;
+    return part;
+}
+
+Stack settle(World& world, Loose loose, const Holder& holder) {
+    const Stack& stack = loose.stack;
+    enter_move(world, loose, stack.quantity, side_of(stack.id, holder, stack.quantity), holder.place);
+    return std::move(loose.stack);
+}
+
+void end_stack(World& world, const Loose& loose) {
+    WILDKEEP_ASSERT(!world.saving_paused);
+    for (const Stack& held : loose.stack.contents) {
+        end_stack(world, take_whole(held, inside(loose.stack, loose.place), loose.why));
+    }
+    enter_move(world, loose, loose.stack.quantity, {}, loose.place, remains_of(loose.stack));
+}
+
+void rename_stack(World& world, Stack& stack, const Holder& holder, ContentId item) {
+    // It ends as one template and is made as the other, so that the balances of both stay true.
+    const ContentId old = stack.item;
+    enter_move(world, take_whole(stack, holder, {.cause = Cause::renamed, .source = item}), stack.quantity, {},
+               holder.place);
+    stack.item = item;
+    stack = settle(
+        world, {.stack = stack, .from = {.stack = stack.id}, .why = {.cause = Cause::renamed, .source = old}}, holder);
+}
+
+bool is_plain(const Stack& stack) {
+    return stack.particulars.empty() && stack.contents.empty();
 }
 
 Result<Portion> find_portion(const World& world, const std::vector<Stack>& stacks, ItemId id,
@@ -62,12 +131,13 @@ Result<Portion> find_portion(const World& world, const std::vector<Stack>& stack
     return portion;
 }
 
-Stack take_portion(World& world, std::vector<Stack>& stacks, const Portion& portion) {
+Loose take_portion(World& world, std::vector<Stack>& stacks, const Holder& holder, const Portion& portion, Why why) {
     Stack& held = stacks.at(portion.index);
     if (portion.sample.quantity < held.quantity) {
-        return split_stack(world, held, portion.sample.quantity);
+        return take_part(world, held, holder, portion.sample.quantity, std::move(why));
     }
-    Stack whole = std::move(held);
+    Loose whole = take_whole(std::move(held), holder, std::move(why));
+    whole.stack.worn = false;
     stacks.erase(stacks.begin() + static_cast<std::ptrdiff_t>(portion.index));
     return whole;
 }
@@ -83,20 +153,22 @@ std::int32_t room_in(const Catalog& catalog, const std::vector<Stack>& stacks, s
     return static_cast<std::int32_t>(std::min<std::int64_t>(room, stack.quantity));
 }
 
-void stow_in(World& world, std::vector<Stack>& stacks, Stack stack) {
+void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, Loose loose) {
+    Stack& stack = loose.stack;
     const std::int32_t limit = stack_limit(*world.catalog, stack.item);
     for (Stack& held : stacks) {
-        if (can_merge(held, stack)) {
-            const std::int32_t merged = std::clamp(limit - held.quantity, 0, stack.quantity);
+        const std::int32_t merged = can_merge(held, stack) ? std::clamp(limit - held.quantity, 0, stack.quantity) : 0;
+        if (merged > 0) {
             held.quantity += merged;
+            enter_move(world, loose, merged, side_of(held.id, holder, held.quantity), holder.place);
             stack.quantity -= merged;
         }
     }
     while (stack.quantity > limit) {
-        stacks.push_back(split_stack(world, stack, limit));
+        stacks.push_back(settle(world, take_part(world, loose, limit), holder));
     }
     if (stack.quantity > 0) {
-        stacks.push_back(std::move(stack));
+        stacks.push_back(settle(world, std::move(loose), holder));
     }
 }
 
@@ -104,12 +176,19 @@ std::int32_t room_for(const World& world, const Character& character, const Stac
     return room_in(*world.catalog, character.pack, world.catalog->rules.player.pack_size, stack);
 }
 
-void stow(World& world, Character& character, Stack stack) {
-    stow_in(world, character.pack, std::move(stack));
+void stow(World& world, Character& character, Loose loose) {
+    stow_in(world, character.pack, pack_of(character), std::move(loose));
     pack_changed(world, character);
 }
 
-void pack_changed(World& world, const Character& character) {
+void hand_over(World& world, Character& giver, Character& taker, const Portion& portion, Why why) {
+    WILDKEEP_ASSERT(!world.saving_paused);
+    stow(world, taker, take_portion(world, giver.pack, pack_of(giver), portion, std::move(why)));
+    pack_changed(world, giver);
+}
+
+void pack_changed(World& world, Character& character) {
+    follow_gear(world, character);
     world.entities.note(character, Change::pack);
     world.save(character);
 }

@@ -1,21 +1,53 @@
-// Making and ending items, and putting them in a pack or a container.
+// Making and ending items, and putting them in a pack or a container. Each of these writes the ledger.
 #pragma once
 
 #include "sim/rules.hpp"
+#include "wildkeep/catalog/loot_context.hpp"
+#include "wildkeep/world/ledger.hpp"
+
+#include <span>
 
 namespace wildkeep::sim {
 
-/// The only way that an item comes into being. The caller must put the stack somewhere.
-[[nodiscard]] Stack make_stack(World& world, const ItemAmount& amount, const Particulars& particulars = {});
+/// A stack that has been made or taken up, and is not yet anywhere. It must be stowed, laid down or ended, which
+/// enters the whole move in the ledger.
+struct [[nodiscard]] Loose {
+    Stack stack;
+    LedgerEntry::Side from;
+    Place place; ///< Where it was taken up.
+    Why why;
+};
 
-/// Makes what one roll of `loot` gives.
-[[nodiscard]] std::vector<Stack> roll_stacks(World& world, const Loot& loot);
+/// The only way that an item comes into being.
+Loose make_stack(World& world, const ItemAmount& amount, Why why, const Particulars& particulars = {});
 
-/// The only way that one ends, with all that it holds. The caller must then let go of the stack.
-void end_stack(World& world, const Stack& stack);
+/// Makes a stack that has ended anew, under a new id that the ledger links to the old one.
+Loose remake_stack(World& world, Stack lost, Why why);
+
+/// Makes what one roll of `loot` gives, with its modifiers.
+[[nodiscard]] std::vector<Loose> roll_stacks(World& world, const Loot& loot, const Why& why,
+                                             const LootContext& context = {});
+
+/// All of a stack. The caller must let go of the original.
+Loose take_whole(Stack stack, const Holder& holder, Why why);
 
 /// Takes `quantity`, which is less than all, out of `stack` as a stack of its own.
-[[nodiscard]] Stack split_stack(World& world, Stack& stack, std::int32_t quantity);
+Loose take_part(World& world, Stack& stack, const Holder& holder, std::int32_t quantity, Why why);
+
+/// The same from a loose stack, whose rest must be put somewhere after the part.
+Loose take_part(World& world, Loose& loose, std::int32_t quantity);
+
+/// Enters in the ledger that a loose stack is now with `holder`, under its own id. The caller keeps it there.
+[[nodiscard]] Stack settle(World& world, Loose loose, const Holder& holder);
+
+/// The only way that an item ends, with all that it holds.
+void end_stack(World& world, const Loose& loose);
+
+/// Gives a stack another template. It keeps its id and its place.
+void rename_stack(World& world, Stack& stack, const Holder& holder, ContentId item);
+
+/// Whether it is no more than its template and quantity, and so can merge with its like or pay for something.
+bool is_plain(const Stack& stack);
 
 /// A part of one of a list's stacks, found but not yet taken.
 struct Portion {
@@ -27,19 +59,23 @@ struct Portion {
 Result<Portion> find_portion(const World& world, const std::vector<Stack>& stacks, ItemId id,
                              std::optional<std::int32_t> quantity);
 
-[[nodiscard]] Stack take_portion(World& world, std::vector<Stack>& stacks, const Portion& portion);
+Loose take_portion(World& world, std::vector<Stack>& stacks, const Holder& holder, const Portion& portion, Why why);
 
 /// How much of `stack` a list of at most `capacity` stacks has room for.
 std::int32_t room_in(const Catalog& catalog, const std::vector<Stack>& stacks, std::int32_t capacity,
                      const Stack& stack);
 
 /// Merges a stackable item with its like, and gives each of any other kind a place of its own. There must be room.
-void stow_in(World& world, std::vector<Stack>& stacks, Stack stack);
+void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, Loose loose);
 
 /// The same two for a character's pack.
 std::int32_t room_for(const World& world, const Character& character, const Stack& stack);
-void stow(World& world, Character& character, Stack stack);
+void stow(World& world, Character& character, Loose loose);
 
-void pack_changed(World& world, const Character& character);
+/// Moves a portion of one character's pack to another's, which must have room for it.
+void hand_over(World& world, Character& giver, Character& taker, const Portion& portion, Why why);
+
+/// Call after any change to a pack: it may have lost something that was worn.
+void pack_changed(World& world, Character& character);
 
 } // namespace wildkeep::sim

@@ -1,6 +1,7 @@
 #include "sim/movement/routes.hpp"
 
 #include "sim/movement/walking.hpp"
+#include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/sim/step.hpp"
 
 #include <algorithm>
@@ -154,7 +155,9 @@ bool runs_straight(const Waypoint& first, const Waypoint& middle, const Waypoint
 Outcome perform(World& world, Character& character, const action::Move& move) {
     const Place to{character.place.space, move.to, move.level.value_or(character.place.level)};
     if (!can_stand(world.ground(to.space), walker_of(world, character), to.cell())) {
-        return refuse(*world.catalog, Code::unreachable, "cannot_stand");
+        const std::string edge = edge_message(*world.catalog, to.space, to.cell());
+        return edge.empty() ? refuse(*world.catalog, Code::unreachable, "cannot_stand")
+                            : fail(Code::unreachable, "{}", edge);
     }
     Routing& routing = world.activity.routing;
     if (!routing.waiting.empty() || !may_try_now(routing, character)) {
@@ -198,7 +201,7 @@ void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cel
     std::ranges::reverse(route);
     route.pop_back();
     world.activity.routing.requests.erase(actor.id);
-    world.activity.motions[actor.id] = {.route = std::move(route)};
+    world.activity.motions.start(*world.entities.find<Actor>(actor.id)) = {.route = std::move(route)};
 }
 
 void renew_path_budget(World& world) {

@@ -1,5 +1,6 @@
 #include "sim/movement/travel.hpp"
 
+#include "sim/dungeons/instances.hpp"
 #include "sim/movement/walking.hpp"
 #include "sim/npcs/wandering.hpp"
 #include "sim/scripting/hooks.hpp"
@@ -13,12 +14,22 @@ constexpr std::int32_t footing_radius = 16;
 
 /// A teleport after which a held key still steers, since a client says only when its keys change.
 void pass_through(World& world, Actor& actor, const Place& to) {
-    const auto motion = world.activity.motions.find(actor.id);
-    const Vec steering = motion != world.activity.motions.end() ? motion->second.steering : Vec{};
+    Motion* motion = world.activity.motions.find(actor.id);
+    const Vec steering = motion != nullptr ? motion->steering : Vec{};
     teleport(world, actor, to);
     if (steering != Vec{}) {
-        motion->second.steering = steering;
+        motion->steering = steering;
     }
+}
+
+/// The same by a way that may lead into a dungeon. Making an instance moves no definition.
+Result<> pass_into(World& world, Actor& actor, const Place& to) {
+    const Result<Place> place = way_into(world, actor, to);
+    if (!place) {
+        return std::unexpected{place.error()};
+    }
+    pass_through(world, actor, *place);
+    return {};
 }
 
 struct Flight {
@@ -51,7 +62,9 @@ Outcome perform(World& world, Character& character, const action::Enter& /*enter
         return refuse(*world.catalog, Code::too_far, "no_doorway");
     }
     const SpaceDefinition& inside = world.definition(doorway->building);
-    pass_through(world, character, inside.entrance);
+    if (const Result<> passed = pass_into(world, character, inside.entrance); !passed) {
+        return std::unexpected{passed.error()};
+    }
     return done(world, "entered", inside.name);
 }
 
@@ -81,7 +94,9 @@ Outcome perform(World& world, Character& character, const action::Go& go) {
     if (exit == nullptr) {
         return refuse(*world.catalog, exists ? Code::too_far : Code::not_found, "no_such_exit", plain_text(go.name));
     }
-    pass_through(world, character, exit->to);
+    if (const Result<> passed = pass_into(world, character, exit->to); !passed) {
+        return std::unexpected{passed.error()};
+    }
     return done(world, "took_exit", exit->name);
 }
 
@@ -111,13 +126,25 @@ Outcome obey(World& world, const order::Teleport& order) {
     if (!world.spaces.contains(order.to.space) || !can_stand(world.ground(order.to.space), walker, order.to.cell())) {
         return fail(Code::unreachable, "{} cannot stand at {}.", display_name(world, *actor), where);
     }
-    teleport(world, *actor, order.to);
+    const Result<Place> place = way_into(world, *actor, order.to);
+    if (!place) {
+        return std::unexpected{place.error()};
+    }
+    const auto* npc = Entities::as<Npc>(*actor);
+    if (npc != nullptr && npc->standing->spawner && npc->employer == EntityId::none &&
+        place->space != npc->place.space && find_instance(world, npc->place.space) != nullptr) {
+        return fail(Code::forbidden, "{} belongs to its instance.", sentence(std::string{display_name(world, *npc)}));
+    }
+    teleport(world, *actor, *place);
     return done("Moved {} to {}.", display_name(world, *actor), where);
 }
 
 void teleport(World& world, Actor& actor, const Place& to) {
     halt(world, actor);
-    world.entities.note(actor, Change::motion);
+    if (const auto* character = Entities::as<Character>(actor)) {
+        note_passage(world, *character, actor.place.space, to.space);
+    }
+    world.entities.note(actor, Change::motion | Change::leap);
     world.entities.relocate(actor, to);
     actor.velocity = {};
     actor.z = surface_at(world, to);
@@ -136,7 +163,9 @@ void take_warp(World& world, Actor& actor) {
     }
     for (const Exit& exit : space.exits) {
         if (exit.name.empty() && exit.cell == cell) {
-            pass_through(world, actor, exit.to);
+            if (const Result<> passed = pass_into(world, actor, exit.to); !passed && actor.kind == EntityKind::player) {
+                world.events.emplace_back(event::Notice{actor.id, passed.error().message});
+            }
             return;
         }
     }

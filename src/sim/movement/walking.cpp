@@ -1,9 +1,12 @@
 #include "sim/movement/walking.hpp"
 
+#include "sim/combat/casting.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/scripting/hooks.hpp"
+#include "wildkeep/core/assert.hpp"
+#include "wildkeep/core/prefetch.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -17,6 +20,28 @@ constexpr Length body_radius = metre / 4;
 
 /// Keeps a step and the radius before it within the neighbouring cell, so that nothing is ever jumped over.
 constexpr Length longest_step = metre - body_radius - 1;
+
+/// A coasting actor is marked for saving once in this many ticks.
+constexpr std::int32_t coasts_per_mark = 16;
+
+/// How many steps a point can take without leaving some cells that it is in.
+std::int32_t steps_within(const Rect& cells, Vec position, Vec step) {
+    const auto along = [](std::int32_t first, std::int32_t last, Length at, Length pace) {
+        const Length room = pace > 0 ? (last + 1) * metre - 1 - at : at - first * metre;
+        return pace == 0 ? INT32_MAX : std::max(room, 0) / std::abs(pace);
+    };
+    return std::min(along(cells.x1, cells.x2, position.x, step.x), along(cells.y1, cells.y2, position.y, step.y));
+}
+
+Rect cell_around(Vec position) {
+    const CellPos cell = cell_of(position, 0);
+    return {cell.x, cell.y, cell.x, cell.y};
+}
+
+/// How far ahead of its middle a steering actor feels for walls along one axis.
+Length feeler(Length step) {
+    return step > 0 ? body_radius : step < 0 ? -body_radius : 0;
+}
 
 /// One actor's move in one tick.
 struct Stride {
@@ -51,11 +76,10 @@ struct Stride {
     }
 
     /// One axis at a time, so that a wall stops only the part of the step that runs into it.
-    [[nodiscard]] Place steer(Vec direction) const {
-        const Vec step = scaled_to(direction, speed());
+    [[nodiscard]] Place steer(Vec step) const {
         Place place = actor.place;
         for (const Vec part : {Vec{step.x, 0}, Vec{0, step.y}}) {
-            const Vec ahead = place.position + part + scaled_to(part, body_radius);
+            const Vec ahead = place.position + part + Vec{feeler(part.x), feeler(part.y)};
             if (pass(place.cell(), cell_of(ahead, place.level))) {
                 place.position = place.position + part;
             }
@@ -64,10 +88,9 @@ struct Stride {
     }
 
     /// Where the route leads next, or nothing if the way has closed.
-    [[nodiscard]] std::optional<Place> follow(std::vector<Waypoint>& route) const {
+    [[nodiscard]] std::optional<Place> follow(std::vector<Waypoint>& route, Length pace) const {
         const Waypoint next = route.back();
         Place place{actor.place.space, next.position, next.level};
-        const Length pace = speed();
         const bool arrives = within(actor.place.position, next.position, pace);
         if (!arrives) {
             Vec step = scaled_to(next.position - actor.place.position, pace);
@@ -87,30 +110,65 @@ struct Stride {
         return place;
     }
 
+    /// The cells in which the actor need not look where it is going: its own, or for an NPC on open ground all that
+    /// are like that one and keep it in its sector. A player's every cell may begin a room.
+    [[nodiscard]] Rect free_cells() const {
+        const CellPos cell = actor.place.cell();
+        if (actor.kind != EntityKind::npc || !can_stand(ground, walker, cell)) {
+            return cell_around(actor.place.position);
+        }
+        static_assert(sector_slack == metre);
+        const Rect plain = ground.grid->plain_around(cell);
+        const Rect sector = actor.sector.cells();
+        return {std::max(plain.x1, sector.x1 - 1), std::max(plain.y1, sector.y1 - 1), std::min(plain.x2, sector.x2 + 1),
+                std::min(plain.y2, sector.y2 + 1)};
+    }
+
     /// Views hear only of a step that differs from the one before, since clients carry on at the last velocity.
     void arrive(const Place& place) const {
         const Vec step = place.position - actor.place.position;
         const Length z = ground.grid->at(place.cell()).z();
-        if (step != actor.velocity || z != actor.z || place.level != actor.place.level) {
-            world.entities.note(actor, Change::motion);
+        const bool was_moving = actor.velocity != Vec{};
+        const bool stays_level = z == actor.z && place.level == actor.place.level;
+        if (step != actor.velocity || !stays_level) {
+            const bool is_turn =
+                stays_level && Change::is_walking_pace(step) && Change::is_walking_pace(actor.velocity);
+            world.entities.note(actor, is_turn ? Change::turn : Change::motion);
             actor.velocity = step;
             actor.z = z;
             actor.yaw = step != Vec{} ? yaw_of(step) : actor.yaw;
         }
-        if (place != actor.place) {
+        if (place != actor.place || was_moving) {
             world.entities.relocate(actor, place);
             world.save_soon(actor);
         }
     }
 };
 
+/// Takes a step with every check, and works out how many like it can follow with none.
 void move_actor(World& world, Actor& actor, Motion& motion) {
     const Stride stride{world, actor, world.ground(actor.place.space), walker_of(world, actor)};
     const CellPos from = actor.place.cell();
-    if (motion.route.empty()) {
-        stride.arrive(stride.steer(motion.steering));
-    } else if (const std::optional<Place> place = stride.follow(motion.route)) {
+    const Length pace = stride.speed();
+    const std::size_t waypoints = motion.route.size();
+    const Vec& position = actor.place.position;
+    if (waypoints == 0) {
+        const Vec step = scaled_to(motion.steering, pace);
+        stride.arrive(stride.steer(step));
+        if (actor.velocity == step && step != Vec{} && actor.place.cell() == from) {
+            const Vec ahead = position + Vec{feeler(step.x), feeler(step.y)};
+            const Rect free = stride.free_cells();
+            const Rect felt = cell_around(ahead);
+            motion.coasts = std::min(steps_within(free, position, step),
+                                     steps_within(free.overlaps(felt) ? free : felt, ahead, step));
+        }
+    } else if (const std::optional<Place> place = stride.follow(motion.route, pace)) {
         stride.arrive(*place);
+        if (motion.route.size() == waypoints && actor.velocity != Vec{} && actor.place.cell() == from) {
+            const Vec left = motion.route.back().position - position;
+            const std::int32_t steps_left = std::max(std::abs(left.x), std::abs(left.y)) / (pace + 1);
+            motion.coasts = std::min(steps_within(stride.free_cells(), position, actor.velocity), steps_left);
+        }
     } else {
         const Waypoint goal = motion.route.front();
         motion.route.clear();
@@ -125,11 +183,30 @@ void move_actor(World& world, Actor& actor, Motion& motion) {
     }
 }
 
+/// Moves those that need no checks, and returns the others.
+std::vector<Motions::Entry*> coast(World& world, std::span<Motions::Entry> entries) {
+    constexpr std::size_t ahead = 6 * prefetch_distance; // The turns of this loop are very short.
+    std::vector<Motions::Entry*> checked;
+    checked.reserve(entries.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        __builtin_prefetch(&entries[std::min(i + ahead, entries.size() - 1)].actor->place.position);
+        if (Motion& motion = entries[i].motion; motion.coasts > 0) {
+            Vec& position = entries[i].actor->place.position;
+            position = position + motion.step;
+            if (--motion.coasts % coasts_per_mark == coasts_per_mark - 1) {
+                world.save_soon(*entries[i].actor);
+            }
+        } else {
+            checked.push_back(&entries[i]);
+        }
+    }
+    return checked;
+}
+
 } // namespace
 
 Outcome perform(World& world, Character& character, const action::Steer& steer) {
-    halt(world, character);
-    world.activity.motions[character.id].steering = steer.direction;
+    steer_actor(world, character, steer.direction);
     return Done{};
 }
 
@@ -138,11 +215,16 @@ Outcome perform(World& world, Character& character, const action::Stop& /*stop*/
     return done(world, "stopped");
 }
 
+void steer_actor(World& world, Actor& actor, Vec direction) {
+    world.activity.routing.requests.erase(actor.id);
+    world.activity.motions.start(actor) = {.steering = direction};
+}
+
 void halt(World& world, const Actor& actor) {
     world.activity.routing.requests.erase(actor.id);
     // The motion stays for one more tick, in which the velocity falls to zero and views hear of it.
-    if (const auto found = world.activity.motions.find(actor.id); found != world.activity.motions.end()) {
-        found->second = {};
+    if (Motion* motion = world.activity.motions.find(actor.id)) {
+        *motion = {};
     }
 }
 
@@ -150,6 +232,7 @@ void stand_down(World& world, const Actor& actor) {
     halt(world, actor);
     world.activity.fights.erase(actor.id);
     world.activity.harvests.erase(actor.id);
+    interrupt_cast(world, actor.id);
 }
 
 void forget_activity(World& world, EntityId actor) {
@@ -160,16 +243,32 @@ void forget_activity(World& world, EntityId actor) {
     world.activity.errands.erase(actor);
     world.activity.shunned.erase(actor);
     world.activity.wounded.erase(actor);
+    interrupt_cast(world, actor);
+    world.battle->fighters.erase(actor);
+    world.battle->staggered_until.erase(actor);
 }
 
 void move_actors(World& world) {
-    auto& motions = world.activity.motions;
-    for (auto entry = motions.begin(); entry != motions.end();) {
-        Actor& actor = *world.entities.find<Actor>(entry->first);
-        Motion& motion = entry->second;
-        move_actor(world, actor, motion);
-        const bool at_rest = actor.velocity == Vec{} && motion.steering == Vec{} && motion.route.empty();
-        entry = at_rest ? motions.erase(entry) : std::next(entry);
+    const std::span<Motions::Entry> entries = world.activity.motions.entries();
+    const std::vector<Motions::Entry*> checked = coast(world, entries);
+    std::vector<EntityId> at_rest;
+    for (std::size_t i = 0; i < checked.size(); ++i) {
+        const Motions::Entry& coming = *checked[std::min(i + prefetch_distance, checked.size() - 1)];
+        prefetch(coming.actor);
+        __builtin_prefetch(coming.actor + 1); // Where an NPC names its template.
+        prefetch(coming.motion.route.empty() ? nullptr : &coming.motion.route.back());
+        prefetch(checked[std::min(i + 2 * prefetch_distance, checked.size() - 1)]);
+
+        auto& [id, actor, motion] = *checked[i];
+        move_actor(world, *actor, motion);
+        motion.step = actor->velocity;
+        if (actor->velocity == Vec{} && motion.steering == Vec{} && motion.route.empty()) {
+            at_rest.push_back(id);
+        }
+    }
+    WILDKEEP_ASSERT(world.activity.motions.size() == entries.size());
+    for (const EntityId id : at_rest) {
+        world.activity.motions.erase(id);
     }
 }
 

@@ -1,11 +1,14 @@
 #include "sim/npcs/npcs.hpp"
 
+#include "sim/dungeons/dungeons.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/movement/walking.hpp"
 #include "sim/npcs/wandering.hpp"
 #include "sim/scripting/hooks.hpp"
+#include "wildkeep/catalog/dungeons.hpp"
+#include "wildkeep/world/stats.hpp"
 
 #include <algorithm>
 
@@ -29,25 +32,25 @@ void dress(Npc& npc, const MobileTemplate& mobile, Random& random) {
         const std::string meant_for = gender_in(piece.props);
         if (!meant_for.empty() && gender.empty()) {
             gender = random.below(2) == 0 ? "female" : "male";
-            npc.props["gender"] = gender;
+            npc.traits.edit().props["gender"] = gender;
         }
         if (meant_for.empty() || meant_for == gender) {
-            npc.outfit.push_back(piece.items[random.below(piece.items.size())]);
+            npc.outfit.edit().push_back(piece.items[random.below(piece.items.size())]);
         }
     }
 }
 
-Outcome remove_drop(World& world, const GroundDrop& drop) {
+Outcome remove_drop(World& world, const GroundDrop& drop, const Why& why) {
     if (drop.personal) {
         return fail(Code::forbidden, "That is the once-per-character spawn {}; take it out of the content instead.",
                     drop.spawn);
     }
     Done removed = done("Removed {}.", describe_stack(*world.catalog, drop.stack));
     if (drop.spawn) {
-        end_stack(world, drop.stack);
+        end_stack(world, take_whole(drop.stack, ground_at(drop.place), why));
         vacate_spawn(world, drop);
     } else {
-        destroy(world, drop);
+        destroy(world, drop, why);
     }
     return removed;
 }
@@ -58,6 +61,9 @@ Outcome obey(World& world, const order::Spawn& spawn) {
     const MobileTemplate* mobile = world.catalog->mobiles.find(spawn.mobile);
     if (mobile == nullptr || !world.spaces.contains(spawn.place.space)) {
         return fail(Code::not_found, "There is no mobile \"{}\" to place in {}.", spawn.mobile, spawn.place.space);
+    }
+    if (world.catalog->dungeons->instanced.find(spawn.place.space) != nullptr) {
+        return fail(Code::bad_request, "{} is a dungeon. Name one of its instances.", spawn.place.space);
     }
     if (world.saving_paused) {
         return cannot_save(world);
@@ -79,7 +85,7 @@ Outcome obey(World& world, const order::Remove& remove) {
         return cannot_save(world);
     }
     if (const auto* drop = world.entities.find<GroundDrop>(remove.target)) {
-        return remove_drop(world, *drop);
+        return remove_drop(world, *drop, {Cause::remove, remove.by});
     }
     const auto* npc = world.entities.find<Npc>(remove.target);
     if (npc == nullptr) {
@@ -90,19 +96,24 @@ Outcome obey(World& world, const order::Remove& remove) {
     return removed;
 }
 
-Npc& spawn_npc(World& world, const MobileTemplate& mobile, const Place& place, const Rect& home, ContentId region) {
+Npc& spawn_npc(World& world, const MobileTemplate& mobile, const Place& place, const Rect& home, ContentId region,
+               const Upbringing& upbringing) {
     Npc npc;
     npc.id = world.new_id<EntityId>();
     npc.place = place;
     npc.z = surface_at(world, place);
     npc.yaw = Yaw{world.clockwork.regions.between(0, yaw_per_turn - 1)};
-    npc.max_health = std::max(1, mobile.hits.roll(world.clockwork.regions));
-    npc.health = npc.max_health;
-    npc.level = mobile.level;
+    const std::int32_t hits = mobile.hits.roll(world.clockwork.regions);
+    npc.level = upbringing.level.value_or(mobile.level);
+    if (!upbringing.standing.empty()) {
+        npc.standing.edit() = upbringing.standing;
+    }
     npc.mobile = mobile.id;
     npc.region = region;
     npc.home = home;
     dress(npc, mobile, world.clockwork.regions);
+    npc.max_health = scaled_health(*world.catalog, npc, hits);
+    npc.health = npc.max_health;
     if (mobile.script) {
         world.events.emplace_back(event::Spawned{npc.id});
     }
@@ -128,6 +139,7 @@ Npc& admit_npc(World& world, Npc npc) {
 }
 
 void remove_npc(World& world, const Npc& npc) {
+    note_enemy_gone(world, npc);
     if (npc.region) {
         --world.regions.at(npc.region).live;
     }

@@ -4,6 +4,8 @@
 #include "sim/items/pack.hpp"
 #include "sim/npcs/npcs.hpp"
 #include "sim/npcs/spots.hpp"
+#include "wildkeep/catalog/scenery.hpp"
+#include "wildkeep/world/sky.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -55,7 +57,8 @@ std::optional<Walker> place_item(World& world, const SpawnRegion& region) {
         return Walker{};
     }
     const std::int32_t quantity = item.container ? 1 : std::max(1, random.between(item.amount.min, item.amount.max));
-    GroundDrop drop = plain_drop(world, make_stack(world, {item.id, quantity}), centre_place(region.map, spot->cell));
+    Loose made = make_stack(world, {item.id, quantity}, {.cause = Cause::region, .source = region.id});
+    GroundDrop drop = plain_drop(world, std::move(made), centre_place(region.map, spot->cell));
     drop.region = region.id;
     if (!item.decay) {
         drop.decays_at.reset(); // The world's own time is for litter, and would only churn what nobody has found.
@@ -99,22 +102,85 @@ void run_region(World& world, const SpawnRegion& region, RegionState& state, eve
 template <typename Record, typename HomeOf>
 void thin(World& world, const Definitions<SpawnRegion>& regions, HomeOf home_of,
           void (*remove)(World&, const Record&)) {
-    std::vector<const Record*> staying;
-    for (const Record* member : world.entities.all<Record>()) {
-        const SpawnRegion* region = regions.find(member->region);
-        const auto touches_home = [&](const Rect& area) { return area.overlaps(home_of(*member)); };
-        if (region == nullptr) {
-            continue;
+    std::set<ContentId> overfull;
+    for (const SpawnRegion& region : regions) {
+        if (world.regions.at(region.id).live > region.max) {
+            overfull.insert(region.id);
         }
-        if (region->map == member->place.space && std::ranges::any_of(region->areas, touches_home)) {
-            staying.push_back(member);
-        } else {
+    }
+    std::vector<const Record*> misplaced;
+    std::vector<const Record*> crowded;
+    world.entities.for_each<Record>([&](const Record& member) {
+        const SpawnRegion* region = regions.find(member.region);
+        const auto touches_home = [&](const Rect& area) { return area.overlaps(home_of(member)); };
+        if (region == nullptr) {
+            return;
+        }
+        if (region->map != member.place.space || std::ranges::none_of(region->areas, touches_home)) {
+            misplaced.push_back(&member);
+        } else if (overfull.contains(member.region)) {
+            crowded.push_back(&member);
+        }
+    });
+    const auto id_of = [](const Record* member) { return member->id; };
+    std::ranges::sort(misplaced, {}, id_of);
+    std::ranges::sort(crowded, {}, id_of);
+    for (const Record* member : misplaced) {
+        remove(world, *member);
+    }
+    for (const Record* member : crowded | std::views::reverse) {
+        if (world.regions.at(member->region).live > regions.find(member->region)->max) {
             remove(world, *member);
         }
     }
-    for (const Record* member : staying | std::views::reverse) {
-        if (world.regions.at(member->region).live > regions.find(member->region)->max) {
-            remove(world, *member);
+}
+
+/// Of those that wait for some time, season or weather, the ones for which it is not that now.
+std::set<ContentId> resting_regions(const World& world) {
+    const Catalog& catalog = *world.catalog;
+    std::set<ContentId> resting;
+    for (const auto& [id, condition] : catalog.scenery->region_conditions) {
+        const SpawnRegion* region = catalog.npc_regions.find(id);
+        region = region != nullptr ? region : catalog.item_regions.find(id);
+        if (region == nullptr) {
+            continue; // Its map is disabled.
+        }
+        const Rect& area = region->areas.front();
+        const CellPos middle{area.x1 + area.width() / 2, area.y1 + area.height() / 2};
+        if (!condition.allows(sky_at(world, centre_place(region->map, middle)).outlook())) {
+            resting.insert(id);
+        }
+    }
+    return resting;
+}
+
+/// Takes away what they have spawned, but for NPCs in a fight and containers that hold players' things.
+void empty_resting_regions(World& world, const std::set<ContentId>& resting) {
+    if (std::ranges::none_of(resting, [&](ContentId id) { return world.regions.at(id).live > 0; })) {
+        return;
+    }
+    std::set<EntityId> fighting;
+    for (const auto& [id, fight] : world.activity.fights) {
+        fighting.insert({id, fight.target});
+    }
+    std::map<EntityId, ContentId> leaving;
+    world.entities.for_each<Npc>([&](const Npc& npc) {
+        if (resting.contains(npc.region) && !fighting.contains(npc.id)) {
+            leaving[npc.id] = npc.region;
+        }
+    });
+    world.entities.for_each<GroundDrop>([&](const GroundDrop& drop) {
+        if (resting.contains(drop.region) && !drop.stack.has_deposits) {
+            leaving[drop.id] = drop.region;
+        }
+    });
+    for (const auto& [id, region] : leaving) {
+        world.regions.at(region).fills_next = true;
+        world.unsaved.regions.insert(region);
+        if (const auto* npc = world.entities.find<Npc>(id)) {
+            remove_npc(world, *npc);
+        } else {
+            dissolve(world, *world.entities.find<GroundDrop>(id), {.cause = Cause::decay, .source = region});
         }
     }
 }
@@ -144,10 +210,18 @@ void check_regions(World& world) {
         return;
     }
     event::RegionsChecked report;
+    const std::set<ContentId> resting = resting_regions(world);
+    empty_resting_regions(world, resting);
+    // One walk of the map, since looking up each of thousands of regions by name would be most of an idle world's work.
+    boost::unordered_flat_map<ContentId, RegionState*> due;
+    for (auto& [id, state] : world.regions) {
+        if (!state.off && state.spawns_at <= world.now() && !resting.contains(id)) {
+            due.emplace(id, &state);
+        }
+    }
     for (const SpawnRegion& region : all_regions(*world.catalog)) {
-        RegionState& state = world.regions.at(region.id);
-        if (!state.off && state.spawns_at <= world.now()) {
-            run_region(world, region, state, report);
+        if (const auto found = due.find(region.id); found != due.end()) {
+            run_region(world, region, *found->second, report);
         }
     }
     world.events.emplace_back(std::move(report));
@@ -179,7 +253,9 @@ void thin_regions(World& world) {
         const CellPos cell = drop.place.cell();
         return Rect{cell.x, cell.y, cell.x, cell.y};
     };
-    thin<GroundDrop>(world, world.catalog->item_regions, cell_under, dissolve);
+    thin<GroundDrop>(world, world.catalog->item_regions, cell_under, [](World& within, const GroundDrop& drop) {
+        dissolve(within, drop, {.cause = Cause::content, .source = drop.region});
+    });
 }
 
 } // namespace wildkeep::sim

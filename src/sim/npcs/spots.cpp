@@ -1,5 +1,7 @@
 #include "sim/npcs/spots.hpp"
 
+#include "wildkeep/grid/wilderness.hpp"
+
 #include <algorithm>
 #include <ranges>
 
@@ -9,6 +11,8 @@ namespace {
 
 constexpr int random_tries = 100;
 constexpr std::uint64_t surveyed_cells = 65'536;
+/// A look at a wilderness costs about a microsecond, and its biomes are too broad to be missed.
+constexpr std::uint64_t surveyed_wild_cells = 8'192;
 /// The height of a person, in tenths of a metre.
 constexpr std::int32_t headroom = 16;
 
@@ -37,6 +41,9 @@ public:
         if (std::ranges::any_of(region_.exclude, [&](const Rect& excluded) { return excluded.contains(x, y); })) {
             return std::nullopt;
         }
+        if (is_hopeless_wild(x, y, walker)) {
+            return std::nullopt;
+        }
         for (const Movement element : {Movement::land, Movement::water}) {
             if (overlaps(walker.movement, element)) {
                 if (const std::optional<CellPos> cell = highest_surface(x, y, {element, false, walker.avoids})) {
@@ -53,6 +60,19 @@ private:
         Rect on_map;
         std::uint64_t first = 0;
     };
+
+    /// Tries are scattered, so in a wide wilderness each would make a whole chunk to read one cell of it.
+    [[nodiscard]] bool is_hopeless_wild(std::int32_t x, std::int32_t y, const Walker& walker) const {
+        const Wilderness* land = ground_.grid->plan().wilderness.get();
+        if (land == nullptr) {
+            return false;
+        }
+        const LandSample sample = land->sample(x, y);
+        const Terrain& terrain = ground_.grid->terrain_of(sample.cell);
+        return !sample.in_segment &&
+               (!terrain.spawnable || !overlaps(terrain.movement, walker.movement) ||
+                walker.avoids[sample.cell.terrain] || (region_.z && sample.cell.height > *region_.z));
+    }
 
     [[nodiscard]] std::optional<CellPos> highest_surface(std::int32_t x, std::int32_t y, const Walker& walker) const {
         const Grid& grid = *ground_.grid;
@@ -111,7 +131,9 @@ std::optional<Spot> random_spot(const World& world, const SpawnRegion& region, c
 
 bool has_any_spot(const World& world, const SpawnRegion& region, const Walker& walker) {
     const Cells cells{world, region};
-    const std::uint64_t stride = (cells.count() + surveyed_cells - 1) / surveyed_cells;
+    const bool wide_and_wild = world.ground(region.map).grid->plan().wilderness && cells.count() > surveyed_cells;
+    const std::uint64_t looks = wide_and_wild ? surveyed_wild_cells : surveyed_cells;
+    const std::uint64_t stride = (cells.count() + looks - 1) / looks;
     for (std::uint64_t first = 0; first < cells.count(); first += stride) {
         // One cell from each stretch, and not always its first, which could miss whole columns.
         const std::uint64_t number = std::min(first + mix_bits(first) % stride, cells.count() - 1);

@@ -1,8 +1,10 @@
 #include "sim/npcs/wandering.hpp"
 
 #include "sim/movement/routes.hpp"
+#include "sim/movement/walking.hpp"
 #include "wildkeep/grid/queries.hpp"
 #include "wildkeep/sim/scripts.hpp"
+#include "wildkeep/world/battle.hpp"
 
 #include <algorithm>
 
@@ -12,6 +14,8 @@ namespace {
 
 constexpr Ticks shortest_pause = std::chrono::seconds{2};
 constexpr Ticks longest_pause = std::chrono::seconds{6};
+constexpr Ticks shortest_leg = std::chrono::seconds{1};
+constexpr Ticks longest_leg = std::chrono::seconds{4};
 constexpr Ticks script_turn{15};
 constexpr int longest_stroll = 4;
 
@@ -23,10 +27,16 @@ bool is_directed(const World& world, const Npc& npc) {
 void think_later(World& world, Npc& npc) {
     // A script's turns are spread over the ticks by id.
     const std::int64_t phase = (tick_number(world.now()) + static_cast<std::int64_t>(npc.id)) % script_turn.count();
-    npc.thinks_at =
-        world.now() + (is_directed(world, npc)
-                           ? script_turn - Ticks{phase}
-                           : Ticks{world.clockwork.wandering.between(shortest_pause.count(), longest_pause.count())});
+    const auto between = [&](Ticks low, Ticks high) {
+        return Ticks{world.clockwork.wandering.between(low.count(), high.count())};
+    };
+    if (is_directed(world, npc)) {
+        npc.thinks_at = world.now() + script_turn - Ticks{phase};
+    } else if (world.catalog->mobiles.find(npc.mobile)->roams) {
+        npc.thinks_at = world.now() + between(shortest_leg, longest_leg);
+    } else {
+        npc.thinks_at = world.now() + between(shortest_pause, longest_pause);
+    }
     world.timers.schedule(*npc.thinks_at, {Timer::Kind::think, npc.id});
 }
 
@@ -79,6 +89,22 @@ void stroll(World& world, const Npc& npc) {
     }
 }
 
+/// Walks on in a new direction, by preference one that keeps it at home until it next thinks.
+void roam(World& world, Npc& npc) {
+    constexpr int most_tries = 4;
+    Random& random = world.clockwork.wandering;
+    const auto leg =
+        static_cast<Length>(world.catalog->mobiles.find(npc.mobile)->speed * (*npc.thinks_at - world.now()).count());
+    for (int tries = 0; tries < most_tries; ++tries) {
+        const Vec direction{random.between(-metre, metre), random.between(-metre, metre)};
+        if (is_home(world, npc, cell_of(npc.place.position + scaled_to(direction, leg), npc.place.level))) {
+            steer_actor(world, npc, direction);
+            return;
+        }
+    }
+    stroll(world, npc);
+}
+
 /// Heads for a spot at home that is near; if there is no way to that one, the next thought picks another.
 void walk_home(World& world, const Npc& npc) {
     constexpr std::int32_t search_radius = 8;
@@ -122,10 +148,16 @@ void think(World& world, EntityId id) {
         return;
     }
     const Activity& activity = world.activity;
-    const bool busy =
-        activity.motions.contains(id) || activity.fights.contains(id) || activity.routing.requests.contains(id);
-    // It falls asleep only at rest, since one that walked into a watched sector asleep would never be woken.
+    // Only roaming steers an NPC, and each leg of that ends with the next thought.
+    const Motion* motion = activity.motions.find(id);
+    const bool was_roaming = motion != nullptr && motion->steering != Vec{};
     const bool watched = world.entities.is_watched(npc->sector);
+    if (was_roaming) {
+        steer_actor(world, *npc, {});
+    }
+    const bool busy = (motion != nullptr && !(was_roaming && watched)) || activity.fights.contains(id) ||
+                      activity.routing.requests.contains(id) || world.battle->casts.contains(id);
+    // It falls asleep only at rest, since one that walked into a watched sector asleep would never be woken.
     if (!busy && !watched) {
         npc->thinks_at.reset();
         return;
@@ -140,10 +172,12 @@ void think(World& world, EntityId id) {
     if (busy || npc->employer != EntityId::none || patrol(world, *npc)) {
         return;
     }
-    if (is_home(world, *npc, npc->place.cell())) {
-        stroll(world, *npc);
-    } else {
+    if (!is_home(world, *npc, npc->place.cell())) {
         walk_home(world, *npc);
+    } else if (world.catalog->mobiles.find(npc->mobile)->roams) {
+        roam(world, *npc);
+    } else {
+        stroll(world, *npc);
     }
 }
 

@@ -2,13 +2,21 @@
 
 #include "sim/characters/characters.hpp"
 #include "sim/doors/doors.hpp"
+#include "sim/dungeons/instances.hpp"
+#include "sim/dungeons/parties.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
+#include "sim/items/dormancy.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/npcs/npcs.hpp"
 #include "sim/npcs/regions.hpp"
+#include "sim/reload/differences.hpp"
+#include "sim/reload/renaming.hpp"
 #include "sim/resources/resources.hpp"
+#include "sim/wilds/wilds.hpp"
 #include "wildkeep/sim/step.hpp"
+
+#include <boost/unordered/unordered_flat_set.hpp>
 
 namespace wildkeep::sim {
 
@@ -17,12 +25,29 @@ namespace {
 /// How long a drop lies that should have decayed while nobody could take it.
 constexpr Ticks grace_after_dormancy = std::chrono::minutes{10};
 
+/// The entities that `needs_work` picks, oldest first. Few do, so this spares a reload the sort of them all.
+template <typename Record>
+std::vector<Record*> select_entities(World& world, auto needs_work) {
+    std::vector<Record*> selected;
+    world.entities.for_each<Record>([&](const Record& record) {
+        if (needs_work(record)) {
+            selected.push_back(world.entities.find<Record>(record.id));
+        }
+    });
+    std::ranges::sort(selected, {}, [](const Record* record) { return record->id; });
+    return selected;
+}
+
 void fit_spaces(World& world) {
     world.spaces.clear();
     for (const SpaceDefinition& space : world.catalog->spaces) {
         world.spaces[space.id] = {.definition = &space, .doors = saved_doors(world, space)};
     }
+    fit_instance_spaces(world);
     world.activity.routing.long_turn = 0;
+    for (Motions::Entry& moving : world.activity.motions.entries()) {
+        moving.motion.coasts = 0;
+    }
 }
 
 /// Where an NPC can be under this catalog; empty if it must lie dormant.
@@ -43,29 +68,26 @@ std::optional<Place> place_for(const World& world, const GroundDrop& drop) {
         !has_region) {
         return std::nullopt;
     }
-    return footing_near(world, player_walker(*world.catalog), drop.place).value_or(world.catalog->rules.start);
+    const SpaceDefinition& space = world.definition(drop.place.space);
+    return footing_near(world, player_walker(*world.catalog), drop.place)
+        .value_or(space.copy_of ? space.entrance : world.catalog->rules.start);
 }
 
-void fit_npcs(World& world) {
-    for (const auto& [id, npc] : std::exchange(world.dormant_npcs, {})) {
+template <typename Record>
+bool is_misplaced(const World& world, const Record& record) {
+    return place_for(world, record) != record.place || surface_at(world, record.place) != record.z;
+}
+
+/// Returns whether any woke.
+bool wake_dormant(World& world) {
+    const std::size_t dormant = world.dormant_npcs.size() + world.dormant_drops.size();
+    for (auto& [id, npc] : std::exchange(world.dormant_npcs, {})) {
         if (place_for(world, npc)) {
-            admit_npc(world, npc);
+            admit_npc(world, std::move(npc));
         } else {
-            world.dormant_npcs.emplace(id, npc);
+            world.dormant_npcs.emplace(id, std::move(npc));
         }
     }
-    for (const Npc* npc : world.entities.all<Npc>()) {
-        const std::optional<Place> place = place_for(world, *npc);
-        if (!place) {
-            world.dormant_npcs.emplace(npc->id, *npc);
-            remove_npc(world, *npc);
-        } else if (*place != npc->place || surface_at(world, *place) != npc->z) {
-            teleport(world, *world.entities.find<Npc>(npc->id), *place);
-        }
-    }
-}
-
-void fit_drops(World& world) {
     for (auto& [id, drop] : std::exchange(world.dormant_drops, {})) {
         if (drop.spawn || place_for(world, drop)) {
             if (drop.decays_at && *drop.decays_at <= world.now()) {
@@ -77,64 +99,90 @@ void fit_drops(World& world) {
             world.dormant_drops.emplace(id, drop);
         }
     }
-    for (const GroundDrop* found : world.entities.all<GroundDrop>()) {
-        if (found->spawn) {
-            continue; // Its spawn decides.
+    return world.dormant_npcs.size() + world.dormant_drops.size() < dormant;
+}
+
+void fit_npcs(World& world, const Differences& differences) {
+    const auto needs_work = [&](const Npc& npc) { return differences.touch(npc) && is_misplaced(world, npc); };
+    for (Npc* npc : select_entities<Npc>(world, needs_work)) {
+        if (const std::optional<Place> place = place_for(world, *npc)) {
+            teleport(world, *npc, *place);
+        } else {
+            world.dormant_npcs.emplace(npc->id, *npc);
+            remove_npc(world, *npc);
         }
-        GroundDrop& drop = *world.entities.find<GroundDrop>(found->id);
+    }
+}
+
+void fit_drops(World& world, const Differences& differences) {
+    // A spawn decides for its own drop.
+    const auto needs_work = [&](const GroundDrop& drop) {
+        return !drop.spawn && differences.touch(drop) && is_misplaced(world, drop);
+    };
+    for (GroundDrop* found : select_entities<GroundDrop>(world, needs_work)) {
+        GroundDrop& drop = *found;
         const std::optional<Place> place = place_for(world, drop);
         if (!place) {
             world.dormant_drops.emplace(drop.id, drop);
             lift(world, drop);
-        } else if (*place != drop.place || surface_at(world, *place) != drop.z) {
+        } else {
+            const Place was_at = drop.place;
             world.entities.note(drop, Change::motion);
             world.entities.relocate(drop, *place);
             drop.z = surface_at(world, *place);
+            note_shifted(world, drop, was_at);
             world.save(drop);
         }
     }
 }
 
-void fit_to_catalog(World& world) {
+void fit_to_catalog(World& world, Differences differences) {
+    follow_renames(world);
     fit_spaces(world);
     fit_characters(world);
     fit_regions(world);
-    fit_npcs(world);
-    fit_drops(world);
-    thin_regions(world);
+    if (wake_dormant(world)) {
+        differences = {}; // They were last fitted to some older catalog.
+    }
+    if (differences.any()) {
+        fit_npcs(world, differences);
+        fit_drops(world, differences);
+        thin_regions(world);
+    }
     fit_item_spawns(world);
     fit_resource_nodes(world);
+    fit_wilds(world);
+    fit_dungeons(world);
+    forget_former_ids(world);
+    note_dormancy(world);
     world.events.emplace_back(event::CatalogApplied{});
 }
 
 /// Tells views about what is still there but is now described otherwise.
 void note_new_descriptions(World& world, const Catalog& before) {
     const Catalog& after = *world.catalog;
-    for (const Npc* npc : world.entities.all<Npc>()) {
-        const MobileTemplate* old = before.mobiles.find(npc->mobile);
-        const MobileTemplate* now = after.mobiles.find(npc->mobile);
-        if (old != nullptr && (old->name != now->name || old->hire_cost != now->hire_cost)) {
+    boost::unordered_flat_set<ContentId> altered;
+    for (const MobileTemplate& mobile : after.mobiles) {
+        const MobileTemplate* old = before.mobiles.find(mobile.id);
+        if (old != nullptr && (old->name != mobile.name || old->hire_cost != mobile.hire_cost)) {
+            altered.insert(mobile.id);
+        }
+    }
+    if (!altered.empty()) {
+        for (const Npc* npc :
+             select_entities<Npc>(world, [&](const Npc& one) { return altered.contains(one.mobile); })) {
             world.entities.note(*npc, Change::identity);
         }
     }
-    for (const GroundDrop* drop : world.entities.all<GroundDrop>()) {
+    const auto looks_otherwise = [&](const GroundDrop& drop) {
         const auto described = [&](const Catalog& catalog) {
-            return std::tuple{item_name(catalog, drop->stack), container_rules(catalog, drop->stack) != nullptr,
-                              is_locked(catalog, drop->stack)};
+            return std::tuple{item_name(catalog, drop.stack), container_rules(catalog, drop.stack) != nullptr,
+                              is_locked(catalog, drop.stack)};
         };
-        if (described(before) != described(after)) {
-            world.entities.note(*drop, Change::identity);
-        }
-    }
-}
-
-void report_grid_changes(World& world, const Catalog& before) {
-    for (const SpaceDefinition& space : world.catalog->spaces) {
-        if (const SpaceDefinition* old = before.spaces.find(space.id)) {
-            if (const GridChange change = compare_grids(*old->grid, *space.grid); change.area) {
-                world.events.emplace_back(event::GridChanged{space.id, change});
-            }
-        }
+        return described(before) != described(after);
+    };
+    for (const GroundDrop* drop : select_entities<GroundDrop>(world, looks_otherwise)) {
+        world.entities.note(*drop, Change::identity);
     }
 }
 
@@ -146,9 +194,12 @@ Outcome obey(World& world, const order::UseCatalog& use) {
     }
     const std::shared_ptr<const Catalog> before = std::exchange(world.catalog, use.catalog);
     world.scripts = use.scripts;
-    fit_to_catalog(world);
+    Differences differences{*before, *world.catalog};
+    for (const auto& [id, instance] : world.delving->instances) {
+        differences.add_copy(id, world.catalog->renames.spaces.follow(instance.dungeon));
+    }
+    fit_to_catalog(world, std::move(differences));
     note_new_descriptions(world, *before);
-    report_grid_changes(world, *before);
     return Done{};
 }
 
@@ -176,10 +227,14 @@ void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot 
     keep(saved.regions, world.regions);
     keep(saved.doors, world.doors);
     keep(saved.nodes, world.nodes);
+    sim::keep_wild_scars(world, saved.wild_scars);
+    keep(saved.delving->lairs, world.delving->lairs);
+    keep(saved.delving->instances, world.delving->instances);
+    sim::admit_parties(world, std::move(saved.delving->parties));
     // Everything starts dormant, and what the catalog has a place for wakes.
     keep(saved.npcs, world.dormant_npcs);
     keep(saved.drops, world.dormant_drops);
-    sim::fit_to_catalog(world);
+    sim::fit_to_catalog(world, {});
 }
 
 } // namespace wildkeep

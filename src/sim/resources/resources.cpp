@@ -3,6 +3,7 @@
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/movement/walking.hpp"
+#include "sim/wilds/wilds.hpp"
 
 namespace wildkeep::sim {
 
@@ -14,11 +15,16 @@ const ResourceNode* nearest_node(const World& world, const Character& character)
     for (const Body* body : world.entities.near(character.place, reach)) {
         const auto* node = Entities::as<ResourceNode>(*body);
         if (node != nullptr && (best == nullptr || (best->spent && !node->spent)) &&
-            check_reach(world, character.place, node->place, {})) {
+            in_reach(world, character.place, node->place)) {
             best = node;
         }
     }
     return best;
+}
+
+/// Null only for a node of the wilderness that a reload has yet to sweep away.
+const ResourceSite* definition_of(const World& world, const ResourceNode& node) {
+    return node.site ? world.catalog->resource_nodes.find(node.site) : wild_resource(world, node);
 }
 
 void schedule_regrowth(World& world, const NodeState& state) {
@@ -40,25 +46,27 @@ void set_spent(World& world, const ResourceSite& site, bool spent) {
 }
 
 /// The yield goes into the pack, and what does not fit onto the ground, reserved like loot.
-void reap(World& world, Character& character, const ResourceSite& site) {
+void reap(World& world, Character& character, const ResourceNode& node, const ResourceSite& site) {
     std::vector<std::string> names;
-    std::vector<Stack> overflow;
-    for (Stack& stack : roll_stacks(world, site.loot)) {
+    std::vector<Loose> overflow;
+    for (Loose& loose : roll_stacks(world, site.loot, {Cause::harvest, character.name, site.id})) {
+        const Stack& stack = loose.stack;
         names.push_back(describe_stack(*world.catalog, stack));
         const std::int32_t room = room_for(world, character, stack);
         if (room < stack.quantity) {
-            overflow.push_back(room > 0 ? split_stack(world, stack, stack.quantity - room) : stack);
+            overflow.push_back(room > 0 ? take_part(world, loose, stack.quantity - room) : loose);
         }
         if (room > 0) {
             world.events.emplace_back(event::PickedUp{character.id, stack});
-            stow(world, character, std::move(stack));
+            stow(world, character, std::move(loose));
         }
     }
-    spread_loot(world, overflow, character.place, &character);
-    set_spent(world, site, true);
+    const bool overflowed = !overflow.empty();
+    spread_loot(world, std::move(overflow), character.place, &character);
+    node.site ? set_spent(world, site, true) : spend_wild_node(world, node, site.respawn);
     names.empty() ? notify(world, character.id, "harvested_nothing", site.name)
                   : notify(world, character.id, "harvested", fmt::format("{}", fmt::join(names, ", ")));
-    if (!overflow.empty()) {
+    if (overflowed) {
         notify(world, character.id, "harvest_overflow");
     }
 }
@@ -68,7 +76,8 @@ void reap(World& world, Character& character, const ResourceSite& site) {
 Outcome perform(World& world, Character& character, const action::Harvest& harvest) {
     const ResourceNode* node =
         harvest.target ? world.entities.find<ResourceNode>(*harvest.target) : nearest_node(world, character);
-    if (node == nullptr || node->place.space != character.place.space) {
+    const ResourceSite* site = node != nullptr ? definition_of(world, *node) : nullptr;
+    if (site == nullptr || node->place.space != character.place.space) {
         return refuse(*world.catalog, Code::not_found, "no_node");
     }
     if (const Result<> near = check_reach(world, character.place, node->place, node->name); !near) {
@@ -84,7 +93,7 @@ Outcome perform(World& world, Character& character, const action::Harvest& harve
     // Asking again does not start the work over.
     Harvesting& work = world.activity.harvests[character.id];
     if (work.node != node->id) {
-        work = {node->id, world.now() + world.catalog->resource_nodes.find(node->site)->harvest_time};
+        work = {node->id, world.now() + site->harvest_time};
     }
     return Done{.text = phrase(*world.catalog, "harvesting", node->name), .takes = work.done_at - world.now()};
 }
@@ -93,7 +102,7 @@ void finish_harvests(World& world) {
     std::erase_if(world.activity.harvests, [&](const auto& entry) {
         Character& character = *world.entities.find<Character>(entry.first);
         const auto* node = world.entities.find<ResourceNode>(entry.second.node);
-        if (node == nullptr || character.velocity != Vec{} || !check_reach(world, character.place, node->place, {})) {
+        if (node == nullptr || character.velocity != Vec{} || !in_reach(world, character.place, node->place)) {
             return true;
         }
         if (node->spent) {
@@ -103,12 +112,17 @@ void finish_harvests(World& world) {
         if (world.now() < entry.second.done_at || world.saving_paused) {
             return false;
         }
-        reap(world, character, *world.catalog->resource_nodes.find(node->site));
+        if (const ResourceSite* site = definition_of(world, *node)) {
+            reap(world, character, *node, *site);
+        }
         return true;
     });
 }
 
 void regrow_node(World& world, ContentId site) {
+    if (!world.nodes.contains(site)) {
+        return; // It has been renamed since the timer was set.
+    }
     const ResourceSite* definition = world.catalog->resource_nodes.find(site);
     const std::optional<Tick> due = world.nodes.at(site).regrows_at;
     if (definition != nullptr && due && *due <= world.now()) {

@@ -42,9 +42,8 @@ bool path_to(World& world, EntityId npc, const Place& to) {
 }
 
 bool is_moving(const World& world, EntityId actor) {
-    const auto motion = world.activity.motions.find(actor);
-    const bool walking =
-        motion != world.activity.motions.end() && (!motion->second.route.empty() || motion->second.steering != Vec{});
+    const Motion* motion = world.activity.motions.find(actor);
+    const bool walking = motion != nullptr && (!motion->route.empty() || motion->steering != Vec{});
     return walking || world.activity.routing.requests.contains(actor);
 }
 
@@ -96,16 +95,17 @@ Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string n
     if (owner == nullptr) {
         return sim::no_such("player or NPC", actor);
     }
+    std::vector<Alarm>& alarms = owner->traits.edit().alarms;
     const auto is_same = [&](const Alarm& alarm) { return alarm.script == script && alarm.name == name; };
-    if (delay && owner->alarms.size() >= most_alarms && std::ranges::none_of(owner->alarms, is_same)) {
+    if (delay && alarms.size() >= most_alarms && std::ranges::none_of(alarms, is_same)) {
         return fail(Code::bad_request, "An actor has at most {} timers.", most_alarms);
     }
     const Tick due = world.now() + std::max(delay.value_or(Ticks{}), Ticks{1});
     // A timer cannot be cancelled, so one that is put off again and again must not add one each time.
-    const bool covered = std::ranges::any_of(owner->alarms, [&](const Alarm& alarm) { return alarm.due <= due; });
-    std::erase_if(owner->alarms, is_same);
+    const bool covered = std::ranges::any_of(alarms, [&](const Alarm& alarm) { return alarm.due <= due; });
+    std::erase_if(alarms, is_same);
     if (delay) {
-        owner->alarms.push_back({script, std::move(name), due});
+        alarms.push_back({script, std::move(name), due});
     }
     if (delay && !covered) {
         world.timers.schedule(due, {Timer::Kind::alarm, actor});

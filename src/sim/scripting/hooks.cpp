@@ -1,5 +1,6 @@
 #include "sim/scripting/hooks.hpp"
 
+#include "sim/dungeons/dungeons.hpp"
 #include "sim/items/pack.hpp"
 #include "wildkeep/sim/scripts.hpp"
 
@@ -41,6 +42,7 @@ void run_hooks(World& world) {
 }
 
 void note_room(World& world, Actor& actor) {
+    trip_spawners(world, actor);
     if (actor.kind != EntityKind::player || !world.scripts) {
         return;
     }
@@ -53,8 +55,8 @@ void note_room(World& world, Actor& actor) {
 }
 
 void schedule_alarms(World& world, const Actor& actor) {
-    if (!actor.alarms.empty()) {
-        const Tick first = std::ranges::min(actor.alarms, {}, &Alarm::due).due;
+    if (!actor.traits->alarms.empty()) {
+        const Tick first = std::ranges::min(actor.traits->alarms, {}, &Alarm::due).due;
         world.timers.schedule(std::max(first, world.now() + Ticks{1}), {Timer::Kind::alarm, actor.id});
     }
 }
@@ -64,7 +66,7 @@ void ring_alarms(World& world, EntityId id) {
     if (actor == nullptr) {
         return;
     }
-    std::erase_if(actor->alarms, [&](const Alarm& alarm) {
+    std::erase_if(actor->traits.edit().alarms, [&](const Alarm& alarm) {
         if (alarm.due <= world.now()) {
             world.events.emplace_back(event::AlarmRang{id, alarm});
             world.save(*actor);

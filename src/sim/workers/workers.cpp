@@ -1,5 +1,7 @@
 #include "sim/workers/workers.hpp"
 
+#include "sim/combat/combat.hpp"
+#include "sim/items/exchange.hpp"
 #include "sim/items/handling.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
@@ -42,10 +44,11 @@ GroundDrop* next_drop(World& world, const Character& employer, const Npc& worker
 void fetch(World& world, Character& employer, const Npc& worker, GroundDrop& drop) {
     Activity& activity = world.activity;
     const EntityId last_errand = std::exchange(activity.errands[worker.id], drop.id);
-    if (check_reach(world, worker.place, drop.place, {})) {
+    if (in_reach(world, worker.place, drop.place)) {
         halt(world, worker);
         notify(world, employer.id, "worker_fetched", sentence(std::string{display_name(world, worker)}),
-               describe_stack(*world.catalog, collect(world, employer, drop)));
+               describe_stack(*world.catalog,
+                              collect(world, employer, drop, {Cause::fetch, employer.name, worker.mobile})));
     } else if (last_errand != drop.id) {
         ask_for_route(world, worker, footing_near(world, walker_of(world, worker), drop.place).value_or(drop.place));
     } else if (!deeds::is_moving(world, worker.id)) {
@@ -94,7 +97,7 @@ Outcome perform(World& world, Character& character, const action::Hire& hire) {
         return cannot_save(world);
     }
     const ItemAmount wage{catalog.rules.currency, *cost};
-    if (*cost > 0 && !deeds::exchange(world, character.id, {.take = {wage}})) {
+    if (*cost > 0 && !exchange_items(world, character, {.take = {wage}}, {Cause::hire, character.name, npc->mobile})) {
         return refuse(catalog, Code::forbidden, "cannot_afford", describe_amount(catalog, wage), name);
     }
 
@@ -104,7 +107,7 @@ Outcome perform(World& world, Character& character, const action::Hire& hire) {
     worker.region = {};
     worker.employer = character.id;
     admit_npc(world, std::move(worker));
-    std::erase_if(world.activity.fights, [&](const auto& fight) { return fight.second.target == hire.target; });
+    end_fights_against(world, hire.target);
     return done(world, "hired", name);
 }
 
@@ -127,7 +130,8 @@ void direct_workers(World& world) {
         return;
     }
     for (const auto& [account, id] : world.players) {
-        if ((tick_number(world.now()) + static_cast<std::int64_t>(id)) % ticks_between_orders != 0) {
+        if ((tick_number(world.now()) + static_cast<std::int64_t>(id)) % ticks_between_orders != 0 ||
+            world.entities.find<Character>(id)->frozen) {
             continue;
         }
         for (const Npc* worker : workers_of(world, id)) {

@@ -1,4 +1,4 @@
-// Bundles the client into one flat folder: npm run build -- --outdir DIR
+// Bundles the client and the editor into one flat folder: npm run build -- --outdir DIR
 
 import path from "node:path";
 import process from "node:process";
@@ -19,6 +19,9 @@ try {
       { in: "client/icon.svg", out: "icon" },
       { in: "client/main.tsx", out: "client" },
       { in: "client/style.css", out: "client" },
+      { in: "editor/editor.html", out: "editor" },
+      { in: "editor/main.tsx", out: "editor" },
+      { in: "editor/style.css", out: "editor" },
     ],
     loader: { ".html": "copy", ".svg": "copy" },
     outdir,

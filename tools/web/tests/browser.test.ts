@@ -13,7 +13,8 @@ import { launchChromium, SCREEN, Tab } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
-const VALE = { kind: "map", width: 72, height: 48 } as const;
+const NEW_PASSWORD = "another long password";
+const VALE = { kind: "map", x: -1_200_000, y: -1_200_000, width: 2_400_000, height: 2_400_000 } as const;
 const INN = { kind: "interior", width: 17, height: 11 } as const;
 const INN_ENTRANCE = { x: 9.5, y: 9.5 };
 
@@ -57,7 +58,10 @@ describe("in a browser", () => {
         return;
       }
       failed = true;
-      await body();
+      await body().catch(async (error: unknown) => {
+        test.diagnostic(`The log ends: ${(await alice.page.getByRole("log").allInnerTexts()).join().slice(-600)}`);
+        throw error;
+      });
       assert.deepEqual(faults, []);
       failed = false;
     });
@@ -87,7 +91,10 @@ describe("in a browser", () => {
     await daemon.start();
     witness = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
     await witness.enter("login", { name: "witness", password: PASSWORD });
-    await witness.request("command", { text: ".tp 19.5 28.5" });
+    // Haze or dusk would tint the colours that some steps count.
+    for (const text of [".tp 19.5 28.5", ".time noon", ".weather clear"]) {
+      await witness.request("command", { text });
+    }
     browser = await launchChromium();
     context = await browser.newContext({ viewport: SCREEN });
   });
@@ -282,13 +289,52 @@ describe("in a browser", () => {
     await alice.logs("alice says: still here");
   });
 
+  step("a password is changed from the help, and the tab keeps its place", async () => {
+    const change = async (old: string) => {
+      await alice.page.getByLabel("Old password").fill(old);
+      await alice.page.getByLabel("New password").fill(NEW_PASSWORD);
+      await alice.page.getByLabel("The new one again").fill(NEW_PASSWORD);
+      await alice.button("Change it").click();
+    };
+    await alice.button("Help").click();
+    await alice.button("Change password").click();
+    await change("not the password");
+    await alice.panel("Change password").getByRole("alert").waitFor();
+    await change(PASSWORD);
+    await alice.page.getByText("Your password is changed.").waitFor();
+  });
+
   step("a reloaded page is the same player, until the account enters elsewhere", async () => {
     await alice.page.reload();
     assert.equal(await alice.name(), "alice");
     const other = await Tab.open(context, daemon.address, faults);
-    await other.signIn("Log in", "alice", PASSWORD);
+    await other.signIn("Log in", "alice", NEW_PASSWORD);
     await alice.page.getByRole("alert").waitFor();
     await other.button("Log out").click();
     await other.button("Log in").waitFor();
+  });
+
+  step("a page that came over https plays in binary over wss, and resumes after a clean restart", async () => {
+    const tls = daemon.tlsFlags();
+    await daemon.kill("SIGTERM");
+    await daemon.start(tls);
+    assert.ok(browser);
+    const trusting = await browser.newContext({ viewport: SCREEN, ignoreHTTPSErrors: true });
+    const tab = await Tab.open(trusting, `https://${daemon.address}/`, faults);
+    const binary = new Set<string>();
+    tab.page.on("websocket", (socket) => {
+      socket.on("framereceived", ({ payload }) => typeof payload !== "string" && binary.add(socket.url()));
+    });
+    await tab.button("Play as a guest").click();
+    const name = await tab.name();
+
+    const banner = tab.page.getByText("Reconnecting");
+    await daemon.kill("SIGTERM");
+    await banner.waitFor();
+    await daemon.start(tls);
+    await banner.waitFor({ state: "detached" });
+    await tab.type("back again");
+    await tab.logs(`${name} says: back again`);
+    assert.deepEqual([...binary], [`wss://${daemon.address}/ws`]);
   });
 });

@@ -9,6 +9,7 @@ import { Camera } from "../client/draw/camera.js";
 import { Figure } from "../client/draw/figure.js";
 import { clearTop, wrap } from "../client/draw/labels.js";
 import { entitySpriteNames } from "../client/draw/sprites.js";
+import { socketUrl } from "../client/play/address.js";
 import { commandIn, gains } from "../client/play/game.js";
 import { approaches, inReach, usesOnLevel } from "../client/play/reach.js";
 import { entity, space, stack, terrainOf } from "./support/samples.js";
@@ -55,6 +56,12 @@ describe("the camera", () => {
     const centre = camera.toWorld({ x: 195, y: 400 });
     assert.ok(Math.hypot(centre.x - 100.3, centre.y - 50.7) < 0.02);
     assert.ok([camera.scale, camera.left, camera.top].every(Number.isInteger));
+  });
+
+  it("keeps a player by a dungeon's wall out from under the panels", () => {
+    const dungeon = { kind: "interior", width: 40, height: 40 } as const;
+    const corner = { x: 1, y: 1 };
+    assert.ok(new Camera(screen, dungeon, corner).toScreen(corner).y > 240);
   });
 
   it("stops at a map's edge, and never shows more than the server does", () => {
@@ -149,5 +156,12 @@ describe("the client", () => {
     const fits = (line: string) => line.length <= 5;
     assert.deepEqual(wrap("to be or not", fits, 4), ["to be", "or", "not"]);
     assert.deepEqual(wrap("a".repeat(500), fits, 2), ["aaaaa", "aaaaa…"]);
+  });
+});
+
+describe("the socket's address", () => {
+  it("is beside the page, and has TLS if the page does", () => {
+    assert.equal(socketUrl("http://127.0.0.1:7777/?x=1#y"), "ws://127.0.0.1:7777/ws");
+    assert.equal(socketUrl("https://example.org/play/"), "wss://example.org/play/ws");
   });
 });

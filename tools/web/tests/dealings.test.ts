@@ -7,6 +7,7 @@ import { RequestError, Session, type EntityState, type Welcome } from "@wildkeep
 import { WebSocket } from "ws";
 
 import { Dealings } from "../client/play/dealings.js";
+import { Errand } from "../client/play/errand.js";
 import { hintsFor } from "../client/play/hints.js";
 import { details } from "../client/play/words.js";
 import { entity, stack, terrainOf } from "./support/samples.js";
@@ -110,5 +111,26 @@ describe("a harvest", () => {
       later({ tick: 16, ...change });
       assert.equal(dealings.harvest, undefined);
     }
+  });
+});
+
+describe("an errand", () => {
+  it("walks on and tries again when a lagging server finds the player too far, and ends when it works", async () => {
+    const asked: string[] = [];
+    const complaints: unknown[] = [];
+    const { session } = meet([chest], (op) => {
+      if (asked.push(op) === 1) {
+        throw new RequestError("too_far", "That is out of reach.");
+      }
+      return {};
+    });
+    const errand = new Errand(session, { kind: "pickup", target: chest.id }, (error) => complaints.push(error));
+    for (let turn = 0; turn < 4; turn++) {
+      errand.advance();
+      await new Promise(setImmediate);
+    }
+    assert.deepEqual(asked, ["pickup", "move", "stop", "pickup"]);
+    assert.deepEqual(complaints, []);
+    assert.ok(errand.done);
   });
 });

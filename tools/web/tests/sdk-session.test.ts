@@ -84,7 +84,7 @@ describe("a session", () => {
 
   it("offers the subprotocol, and has a view as soon as it has entered", async () => {
     const { socket } = await enter();
-    assert.equal(socket.protocol, "wildkeep.json.v1");
+    assert.equal(socket.protocol, "wildkeep.binary.v1");
     assert.equal(session.self?.id, 7);
     assert.equal(session.view.terrain?.space.id, "town");
   });
@@ -154,16 +154,43 @@ describe("a session", () => {
     assert.deepEqual(asked, []);
   });
 
-  it("resumes after a shutdown, and ends if its token is refused", async () => {
-    const guest = await enter();
-    guest.send({ type: "message", channel: "system", text: "Stopping.", closing: "shutdown" });
-    guest.socket.close();
-    (await next("resume")).refuse("unauthorized");
-    assert.equal((await until("it has ended", () => endings[0])).reason, "refused");
-    assert.equal(session.status, "offline");
+  for (const closing of ["shutdown", "maintenance"]) {
+    it(`resumes after "${closing}", and ends if its token is refused`, async () => {
+      const guest = await enter();
+      guest.send({ type: "message", channel: "system", text: "Stopping.", closing });
+      guest.socket.close();
+      (await next("resume")).refuse("unauthorized");
+      assert.equal((await until("it has ended", () => endings[0])).reason, "refused");
+      assert.equal(session.status, "offline");
+    });
+  }
+
+  it("waits twice as long after each failure, up to a limit, and a random part less", async (test) => {
+    newSession({ retryMs: 4 });
+    const { socket } = await enter();
+    const random = test.mock.method(Math, "random", () => 0.5);
+    const timers = test.mock.method(globalThis, "setTimeout");
+    socket.terminate();
+    for (let attempt = 0; attempt < 6; attempt++) {
+      const resume = await next("resume");
+      random.mock.mockImplementation(() => (attempt < 5 ? 0.5 : 0));
+      resume.refuse("unavailable");
+    }
+    await next("resume");
+    const waits = timers.mock.calls.map(({ arguments: [, wait] }) => wait ?? 0).filter((wait) => wait < 1000);
+    assert.deepEqual(waits, [3, 6, 12, 24, 48, 48, 32]);
   });
 
-  for (const closing of ["replaced", "kicked", "banned", "logout"]) {
+  it("resumes with the token that a change of password gave", async () => {
+    const { socket } = await enter();
+    const changed = session.request("change_password", { old_password: "old", new_password: "new" });
+    (await next("change_password")).reply({ token: "fresh" });
+    await changed;
+    socket.terminate();
+    assert.equal((await next("resume")).request.token, "fresh");
+  });
+
+  for (const closing of ["replaced", "kicked", "banned", "logout", "revoked"]) {
     it(`ends for good when the server closes with "${closing}"`, async () => {
       const guest = await enter();
       guest.send({ type: "message", channel: "system", text: "Goodbye.", closing });

@@ -9,6 +9,8 @@ const LARGEST_METRE = 72;
 /** The server promises to show 32 m in each direction. */
 const LONG_SIDE_METRES = 54;
 const INDOOR_ZOOM = 1.25;
+/** Indoors the view goes this share of the screen past a wall, so that the player stays clear of the panels. */
+const INDOOR_OVERRUN = 0.3;
 
 export interface Screen {
   /** In CSS pixels. */
@@ -18,11 +20,12 @@ export interface Screen {
   density: number;
 }
 
-/** The west or north edge of the view: centred on `focus`, but going no further than `margin` beyond the space. */
-function edge(focus: number, shown: number, extent: number, margin: number): number {
-  if (extent + 2 * margin <= shown) {
+/** The west or north edge of the view: centred on `focus`, unless the whole space fits or ends there. */
+function edge(focus: number, shown: number, extent: number, indoors: boolean): number {
+  if (extent + (indoors ? 3 : 0) <= shown) {
     return (extent - shown) / 2;
   }
+  const margin = indoors ? shown * INDOOR_OVERRUN : 0;
   return Math.min(Math.max(focus - shown / 2, -margin), extent + margin - shown);
 }
 
@@ -34,7 +37,7 @@ export class Camera {
 
   constructor(
     readonly screen: Screen,
-    space: Pick<Space, "kind" | "width" | "height">,
+    space: Pick<Space, "kind" | "width" | "height" | "x" | "y">,
     focus: Point,
   ) {
     const { width, height, density } = screen;
@@ -42,9 +45,9 @@ export class Camera {
     const wanted = (Math.min(width, height) / SHORT_SIDE_METRES) * (indoors ? INDOOR_ZOOM : 1);
     const least = Math.max(SMALLEST_METRE, Math.max(width, height) / LONG_SIDE_METRES);
     this.scale = Math.round(Math.max(least, Math.min(wanted, LARGEST_METRE)) * density);
-    const margin = indoors ? 1.5 : 0;
-    this.left = Math.round(edge(focus.x, (width * density) / this.scale, space.width, margin) * this.scale);
-    this.top = Math.round(edge(focus.y, (height * density) / this.scale, space.height, margin) * this.scale);
+    const { x = 0, y = 0 } = space;
+    this.left = Math.round((x + edge(focus.x - x, (width * density) / this.scale, space.width, indoors)) * this.scale);
+    this.top = Math.round((y + edge(focus.y - y, (height * density) / this.scale, space.height, indoors)) * this.scale);
   }
 
   /** Metres to CSS pixels. */

@@ -14,6 +14,8 @@ type Effect =
   | { kind: "speech"; who: EntityId; text: string };
 
 const LIFE_MS = { number: 1000, puff: 500, mark: 550, lunge: 220, speech: 4000 };
+/** Metres aside, taken in turn, so that blows that come together can each be read. */
+const NUMBER_PLACES = [0, -0.7, 0.7, -0.35, 0.35];
 const READING_MS_PER_CHARACTER = 50;
 
 export class Effects {
@@ -23,6 +25,11 @@ export class Effects {
     const start = performance.now();
     const reading = effect.kind === "speech" ? Math.min(effect.text.length, 120) * READING_MS_PER_CHARACTER : 0;
     this.live = this.live.filter((old) => start - old.start < old.life);
+    if (effect.kind === "number") {
+      const { x, y } = effect.at;
+      const near = this.live.filter((old) => old.kind === "number" && Math.hypot(old.at.x - x, old.at.y - y) < 1);
+      effect = { ...effect, at: { x: x + (NUMBER_PLACES[near.length % NUMBER_PLACES.length] ?? 0), y } };
+    }
     this.live.unshift({ ...effect, start, life: LIFE_MS[effect.kind] + reading, progress: 0 });
   }
 

@@ -4,6 +4,7 @@ import type { Building, Entity, Place, Point, Terrain } from "@wildkeep/sdk";
 
 import { centreOf } from "../play/reach.js";
 import { drawActor, type Pose } from "./actors.js";
+import type { Battle } from "./battle.js";
 import type { Camera } from "./camera.js";
 import type { Figure } from "./figure.js";
 import { drawDoor, drawDoormat, drawExit, drawStairs } from "./fixtures.js";
@@ -22,6 +23,7 @@ export interface Stage {
   self: Figure;
   figures: Figure[];
   poseOf(figure: Figure): Pose;
+  battle: Battle;
 }
 
 interface Upright {
@@ -147,6 +149,7 @@ export function drawFloor(stage: Stage, level: number, patches: PlacedPatch[]): 
     }
   }
   drawMarkings(stage, level);
+  stage.battle.drawAreas(stage.pen, level);
   const uprights = [
     ...props(stage, patches),
     ...buildings(stage, level),

@@ -41,14 +41,12 @@ export class Ground {
 
     const first = camera.toWorld({ x: 0, y: 0 });
     const last = camera.toWorld({ x: camera.screen.width, y: camera.screen.height });
-    const align = (metres: number) => Math.floor(Math.max(0, metres) / PATCH_SIZE) * PATCH_SIZE;
+    const { x: west = 0, y: north = 0, width, height } = terrain.space;
+    const align = (metres: number) => Math.floor(metres / PATCH_SIZE) * PATCH_SIZE;
+    const [left, top] = [align(Math.max(first.x - OVERHANG.x, west)), align(Math.max(first.y, north))];
     const shown: PlacedPatch[] = [];
-    for (let y = align(first.y); y < Math.min(last.y + OVERHANG.y, terrain.space.height); y += PATCH_SIZE) {
-      for (
-        let x = align(first.x - OVERHANG.x);
-        x < Math.min(last.x + OVERHANG.x, terrain.space.width);
-        x += PATCH_SIZE
-      ) {
+    for (let y = top; y < Math.min(last.y + OVERHANG.y, north + height); y += PATCH_SIZE) {
+      for (let x = left; x < Math.min(last.x + OVERHANG.x, west + width); x += PATCH_SIZE) {
         const key = `${x},${y},${level}`;
         const patch = this.patches.get(key) ?? { ...paintPatch(terrain, this.textures, { x, y, level }), x, y, level };
         this.patches.set(key, patch);

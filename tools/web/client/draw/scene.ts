@@ -6,6 +6,7 @@ import type { Game } from "../play/game.js";
 import { distance, usesOnLevel, type Use } from "../play/reach.js";
 import { describe, details } from "../play/words.js";
 import { boundsOf, type Pose } from "./actors.js";
+import { Battle } from "./battle.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
 import { Figure, TRAIL_TICKS } from "./figure.js";
@@ -14,6 +15,7 @@ import { Ground, type PlacedPatch } from "./ground.js";
 import { drawBar, drawBubble, drawCaption, drawHealthBar, drawNote, drawPennant, WORKER_GREEN } from "./labels.js";
 import { GOLD, NIGHT, penFor, type Box, type Pen } from "./paint.js";
 import { entitySpriteNames } from "./sprites.js";
+import { Weather } from "./weather.js";
 
 export type Pointed = { kind: "entity"; entity: Entity } | { kind: "use"; use: Use } | { kind: "ground"; place: Place };
 
@@ -27,10 +29,15 @@ const NAME_RANGE = 3.5;
 /** Further for one with no sprite, since its picture does not say what it is. */
 const STAND_IN_NAME_RANGE = 12;
 
+/** A blow from further than this many metres came by a projectile or an area. */
+const LUNGE_RANGE = 3;
+
 export class Scene {
   private readonly pen: Pen;
   private readonly ground: Ground;
   private readonly effects = new Effects();
+  private readonly battle = new Battle();
+  private readonly weather = new Weather();
   private readonly figures = new Map<EntityId, Figure>();
   private readonly stops: (() => void)[];
   private camera: Camera | undefined;
@@ -90,6 +97,11 @@ export class Scene {
     this.stale = true;
   }
 
+  /** The point of the world under the mouse. */
+  get aim(): Point | undefined {
+    return this.pointer && this.camera?.toWorld(this.pointer);
+  }
+
   mark(at: Point): void {
     this.effects.add({ kind: "mark", at });
   }
@@ -126,7 +138,8 @@ export class Scene {
     const slack = 0.22; // A finger is wider than a rat.
     let best: { figure: Figure; miss: number } | undefined;
     for (const figure of this.figures.values()) {
-      if (figure.entity.kind === "player" || figure.level !== self.level || distance(figure, point) > 5) {
+      const bystander = figure.entity.kind === "player" && !this.game.isFairGame(figure.entity);
+      if (bystander || figure.level !== self.level || distance(figure, point) > 5) {
         continue;
       }
       const [left, top, width, height] = boundsOf(figure, this.game.sprites);
@@ -144,6 +157,7 @@ export class Scene {
   private resetFigures(): void {
     const { view } = this.game.session;
     this.figures.clear();
+    this.battle.clear();
     for (const entity of view.entities.values()) {
       this.figures.set(entity.id, new Figure(entity));
     }
@@ -163,7 +177,10 @@ export class Scene {
       return;
     }
     // Before those who died have left.
-    frame.events?.forEach((event) => this.show(event));
+    for (const event of frame.events ?? []) {
+      this.battle.follow(event, frame.tick);
+      this.show(event);
+    }
     for (const id of frame.leave ?? []) {
       this.figures.delete(id);
       this.stale = true;
@@ -180,7 +197,7 @@ export class Scene {
   }
 
   private show(event: FrameEvent): void {
-    const target = this.figures.get(event.target);
+    const target = event.kind === "hit" || event.kind === "death" ? this.figures.get(event.target) : undefined;
     if (!target || target.level !== this.self?.level) {
       return;
     }
@@ -193,7 +210,7 @@ export class Scene {
         const colour = target === this.self ? "#ff8a7a" : "#fff3c4";
         this.effects.add({ kind: "number", at, text: `-${event.damage}`, colour });
         const source = this.figures.get(event.source ?? -1);
-        if (source) {
+        if (source && distance(source, target) < LUNGE_RANGE) {
           const share = 0.35 / Math.max(0.35, distance(source, target));
           const by = { x: (target.x - source.x) * share, y: (target.y - source.y) * share };
           source.facing = by.x < 0 ? -1 : 1;
@@ -218,7 +235,10 @@ export class Scene {
       changed ||= moved && (this.camera?.shows(figure, 4) ?? true);
     }
     const { self } = this;
-    const { terrain } = session.view;
+    const { terrain, sky } = session.view;
+    const outdoors = self && terrain?.space.kind === "map" && !terrain.cell(self.x, self.y, self.level)?.roofed;
+    changed = this.battle.advance(tick) || changed;
+    changed = this.weather.advance(outdoors ? sky : undefined, time, this.darkness === 1) || changed;
     // Between a `space` message and its first frame, the figures are still those of the old space.
     if ((this.resize() || changed || this.stale) && self && terrain && terrain.space.id === this.spaceId) {
       this.stale = false;
@@ -254,7 +274,16 @@ export class Scene {
 
     const figures = [...this.figures.values()].filter((figure) => camera.shows(figure, 4));
     const poseOf = (figure: Figure) => this.poseOf(figure, terrain, hovered);
-    const stage: Stage = { pen, camera, terrain, sprites: this.game.sprites, self, figures, poseOf };
+    const stage: Stage = {
+      pen,
+      camera,
+      terrain,
+      sprites: this.game.sprites,
+      self,
+      figures,
+      poseOf,
+      battle: this.battle,
+    };
     this.veil(1);
     for (const [level, patches] of this.floors(terrain, camera, self.level)) {
       pen.setTransform(camera.scale, 0, 0, camera.scale, -camera.left, -camera.top);
@@ -263,8 +292,10 @@ export class Scene {
     }
     pen.setTransform(camera.scale, 0, 0, camera.scale, -camera.left, -camera.top);
     this.effects.drawShapes(pen);
+    this.battle.drawShots(stage);
 
     pen.setTransform(screen.density, 0, 0, screen.density, 0, 0);
+    this.weather.draw(pen, camera, self);
     this.drawLabels(stage, hovered);
     if (pointed?.kind === "use") {
       drawCaption(
@@ -350,6 +381,15 @@ export class Scene {
       drawHealthBar(pen, at, health / max_health);
       at.y -= 9;
     }
+    const windUp = this.battle.windUpOf(id);
+    if (windUp) {
+      drawBar(pen, at, windUp.progress, "#ffb066");
+      drawCaption(pen, windUp.name, { x: at.x, y: at.y - 8 }, "#ffcf9e", 11);
+      at.y -= 23;
+    } else if (this.battle.isStaggered(id)) {
+      drawCaption(pen, "staggered", at, GOLD, 11);
+      at.y -= 14;
+    }
     const employed = dealings.employs(entity);
     if (employed) {
       drawPennant(pen, at);
@@ -361,7 +401,8 @@ export class Scene {
     const range = sprites.find(...entitySpriteNames(entity)) ? NAME_RANGE : STAND_IN_NAME_RANGE;
     const near = kind === "npc" && distance(figure, self) < range;
     if (kind === "player" || near || hovered) {
-      const colour = figure === self ? GOLD : kind === "player" ? "#bfe2ff" : employed ? WORKER_GREEN : "#ffffff";
+      const wildColour = entity.stance === "hostile" ? "#ffb4a8" : "#ffffff";
+      const colour = figure === self ? GOLD : kind === "player" ? "#bfe2ff" : employed ? WORKER_GREEN : wildColour;
       drawCaption(pen, describe(entity), at, colour);
       at.y -= 16;
     }

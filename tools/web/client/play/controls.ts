@@ -36,7 +36,7 @@ function keyName(event: KeyboardEvent): string {
 }
 
 /** Listens until `signal` aborts. */
-export function bindKeys(game: Game, panels: Panels, signal: AbortSignal): void {
+export function bindKeys(game: Game, scene: Scene, panels: Panels, signal: AbortSignal): void {
   const held = new Set<string>();
   let heading = { x: 0, y: 0 };
   const steer = () => {
@@ -56,6 +56,7 @@ export function bindKeys(game: Game, panels: Panels, signal: AbortSignal): void 
     e: () => game.use(),
     l: () => game.turnKey(),
     " ": () => game.attack(),
+    x: () => game.run("look"),
     i: () => panels.toggle("pack"),
     h: () => panels.toggle("help"),
     "?": () => panels.toggle("help"),
@@ -74,7 +75,9 @@ export function bindKeys(game: Game, panels: Panels, signal: AbortSignal): void 
     if (typing || pressingButton || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) {
       return;
     }
-    const action = actions[name];
+    // The plain attack is not on the bar, so the first digit is the second ability.
+    const ability = game.session.view.abilities[Number(/^Digit([1-9])$/.exec(event.code)?.[1])];
+    const action = ability && !/[@./?]/.test(name) ? () => game.cast(ability, scene.aim) : actions[name];
     if (DIRECTIONS[event.code]) {
       event.preventDefault();
       held.add(event.code);

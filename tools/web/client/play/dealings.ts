@@ -22,8 +22,8 @@ export interface Harvest {
 const OVERDUE_TICKS = 30;
 
 /** Whether a click means to fight it. */
-export function isFairGame({ kind, hire_cost, employer }: Entity): boolean {
-  return kind === "npc" && hire_cost === undefined && employer === undefined;
+export function isFairGame({ kind, hire_cost, employer, stance }: Entity): boolean {
+  return kind === "npc" && stance !== "friendly" && hire_cost === undefined && employer === undefined;
 }
 
 export function nearContainer(here: Place, container: Place): boolean {

@@ -15,6 +15,11 @@ const REPATH_MS = 350;
 const STUCK_MS = 2500;
 const MOST_MISSES = 5;
 
+/** The second is the refusal for something in the way. */
+function isMiss({ code }: RequestError): boolean {
+  return code === "too_far" || code === "unreachable";
+}
+
 export class Errand {
   done = false;
   private goal: Place | undefined;
@@ -23,6 +28,8 @@ export class Errand {
   private fighting = false;
   private waiting = false;
   private misses = 0;
+  /** The server has found us too far, so only the end of a new walk counts as arriving. */
+  private doubtful = false;
 
   constructor(
     private readonly session: Session,
@@ -47,7 +54,9 @@ export class Errand {
     const time = performance.now();
     const here = session.position(self);
     const walking = self.vx !== 0 || self.vy !== 0;
-    const arrived = inReach(terrain, here, target, walking && !this.fighting ? CLOSE_METRES : SURE_REACH);
+    this.doubtful &&= walking || !this.goal;
+    const arrived =
+      !this.doubtful && inReach(terrain, here, target, walking && !this.fighting ? CLOSE_METRES : SURE_REACH);
     if (walking || arrived) {
       this.progressAt = time;
     }
@@ -60,7 +69,7 @@ export class Errand {
         this.goal = target;
         this.movedAt = time;
         this.fighting = false;
-        this.send(walkToAny(session, approaches(terrain, here, target)));
+        this.send(walkToAny(session, approaches(terrain, here, target)), () => false);
       }
     }
   }
@@ -87,15 +96,15 @@ export class Errand {
       }
       return;
     }
-    this.done = true;
-    if (aim.kind === "use") {
-      aim.use.perform(session).catch(this.complain);
-    } else if (aim.kind === "pickup") {
-      session.request("pickup", { target: aim.target }).catch(this.complain);
+    if (aim.kind === "meet") {
+      this.done = true;
+      return;
     }
+    const deed = aim.kind === "use" ? aim.use.perform(session) : session.request("pickup", { target: aim.target });
+    this.send(deed.then(() => (this.done = true)));
   }
 
-  private send(request: Promise<unknown>): void {
+  private send(request: Promise<unknown>, retries = isMiss): void {
     this.waiting = true;
     request.then(
       () => {
@@ -105,8 +114,10 @@ export class Errand {
       (error: unknown) => {
         this.waiting = false;
         this.fighting = false;
-        // The target stepped away just as we struck: go after it.
-        if (!(error instanceof RequestError && error.code === "too_far" && ++this.misses < MOST_MISSES)) {
+        // The target stepped away, or a lagging server has us further back than we thought: walk on.
+        if (error instanceof RequestError && retries(error) && ++this.misses < MOST_MISSES) {
+          this.doubtful = true;
+        } else {
           this.fail(error);
         }
       },

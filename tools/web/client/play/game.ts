@@ -1,24 +1,39 @@
 // Play as the panels and the controls see it: what is on offer, what has been said, and the player's actions.
 
 import { Emitter, RequestError } from "@wildkeep/sdk";
-import type { Entity, EntityId, Place, Point, Session, Stack, TextMessage } from "@wildkeep/sdk";
+import type {
+  Ability,
+  Entity,
+  EntityId,
+  PartyAction,
+  Place,
+  Point,
+  Session,
+  Span,
+  Stack,
+  TextMessage,
+} from "@wildkeep/sdk";
 
 import { Sprites } from "../draw/sprites.js";
 import { Dealings, isFairGame } from "./dealings.js";
 import { Errand, type Aim } from "./errand.js";
-import { hintsFor, type Hints } from "./hints.js";
-import { approaches, walkToAny } from "./reach.js";
+import { hintsFor, victimFor, type Hints } from "./hints.js";
+import { approaches, distance, walkToAny } from "./reach.js";
 import { describe } from "./words.js";
 
 export interface Line {
   id: number;
   kind: TextMessage["channel"] | "error" | "typed" | "output" | "gain";
   text: string;
+  spans?: Span[] | undefined;
 }
 
 const LOG_LINES = 200;
 const THINK_MS = 80;
 const NOTICE_MS = 3500;
+const NEAR_FIGHT = 14;
+const EARLY_CAST_MS = 400;
+const RECAST_MS = 100;
 
 /** The text to send as a command, or undefined if it is speech. */
 export function commandIn(typed: string): string | undefined {
@@ -53,6 +68,7 @@ export class Game extends Emitter<{ change: undefined }> {
   selected: EntityId | undefined;
 
   private errand: Errand | undefined;
+  private recast: ReturnType<typeof setTimeout> | undefined;
   private summary = "";
   private lines = 0;
   private noticeUntil = 0;
@@ -71,11 +87,14 @@ export class Game extends Emitter<{ change: undefined }> {
       // Terrain is fetched ahead, since a sprite that arrived during a walk would have all the ground painted again.
       void this.sprites.refresh(terrains.map((kind) => `terrain.${kind.id}`));
     });
-    session.on("message", ({ channel, text }) => this.write(channel, text));
+    session.on("message", ({ channel, text, spans }) => this.write(channel, text, spans));
     session.on("container", ({ id }) => id === this.dealings.container?.id && this.emit("change", undefined));
-    session.on("frame", ({ pack, events }) => {
+    session.on("frame", ({ pack, events, abilities, party, sky }) => {
+      if (abilities ?? party ?? sky) {
+        this.emit("change", undefined);
+      }
       // Someone who has just fallen should not walk straight back to the fight.
-      if (events?.some(({ kind, target }) => kind === "death" && target === session.welcome?.entity)) {
+      if (events?.some((event) => event.kind === "death" && event.target === session.welcome?.entity)) {
         this.errand = undefined;
       }
       if (pack) {
@@ -94,12 +113,31 @@ export class Game extends Emitter<{ change: undefined }> {
   /** Leaves the world, keeping the token good. */
   close(): void {
     clearInterval(this.thinking);
+    clearTimeout(this.recast);
     this.session.close();
   }
 
   /** Whom the player is fighting, or walking up to fight. */
   get foe(): EntityId | undefined {
     return this.errand?.aim.kind === "attack" ? this.errand.aim.target : undefined;
+  }
+
+  /** Whether a click means to fight it. */
+  isFairGame(entity: Entity): boolean {
+    const { welcome, view } = this.session;
+    const stranger = entity.id !== welcome?.entity && !view.party.members.some(({ id }) => id === entity.id);
+    return isFairGame(entity) || (entity.kind === "player" && stranger && view.terrain?.space.pvp === true);
+  }
+
+  /** The one whose health is shown large: the foe, or else the toughest enemy near that has been hurt. */
+  get adversary(): Entity | undefined {
+    const { place, session } = this;
+    const hurt = [...session.view.entities.values()].filter(
+      (one) => one.stance === "hostile" && one.health !== one.max_health && place && distance(one, place) < NEAR_FIGHT,
+    );
+    return (
+      session.view.entities.get(this.foe ?? -1) ?? hurt.sort((a, b) => (b.max_health ?? 0) - (a.max_health ?? 0))[0]
+    );
   }
 
   /** Whether a drop is someone else's loot for now. */
@@ -130,7 +168,7 @@ export class Game extends Emitter<{ change: undefined }> {
   /** Does what a click on an entity means. One that can be hired is only walked up to, since hiring costs. */
   choose(entity: Entity): void {
     const { id: target } = entity;
-    if (isFairGame(entity)) {
+    if (this.isFairGame(entity)) {
       this.pursue({ kind: "attack", target });
     } else if (entity.kind === "npc") {
       this.begin(new Errand(this.session, { kind: "meet", target }, this.complain));
@@ -182,6 +220,40 @@ export class Game extends Emitter<{ change: undefined }> {
     }
   }
 
+  /** With nobody to cast it at, it goes towards `aim`, or else straight ahead. */
+  cast({ id, range }: Ability, aim?: Point): void {
+    clearTimeout(this.recast);
+    this.reading = false;
+    const lastTry = performance.now() + EARLY_CAST_MS;
+    const tryOnce = () => {
+      const victim = victimFor(this, range);
+      this.session
+        .request("cast", { ability: id, ...(victim ? { target: victim.id } : aim) })
+        .catch((error: unknown) => {
+          // The bar already shows that it is not ready. A key that was pressed a moment early still counts.
+          if (!(error instanceof RequestError && error.code === "rate_limited")) {
+            this.complain(error);
+          } else if (performance.now() < lastTry) {
+            clearTimeout(this.recast);
+            this.recast = setTimeout(tryOnce, RECAST_MS);
+          }
+        });
+    };
+    tryOnce();
+  }
+
+  wear(stack: Stack): void {
+    this.attempt(this.session.request(stack.worn ? "unequip" : "equip", { item: stack.id }));
+  }
+
+  give(to: Entity, stack: Stack, quantity: number): void {
+    this.attempt(this.session.request("give", { target: to.id, item: stack.id, quantity }));
+  }
+
+  party(action: PartyAction, target?: EntityId): void {
+    this.attempt(this.session.request("party", { action, target }));
+  }
+
   drop(stack: Stack, quantity: number): void {
     this.attempt(this.session.request("drop", { item: stack.id, quantity }));
   }
@@ -221,10 +293,14 @@ export class Game extends Emitter<{ change: undefined }> {
       this.attempt(this.session.request("say", { text: typed }));
       return;
     }
+    this.run(command, typed);
+  }
+
+  run(command: string, typed = `/${command}`): void {
     this.write("typed", typed);
-    this.session.request("command", { text: command }).then(({ text }) => {
+    this.session.request("command", { text: command }).then(({ text, spans }) => {
       if (text.trim() !== "") {
-        this.write(text.trimEnd().includes("\n") ? "output" : "game", text.trimEnd());
+        this.write(text.trimEnd().includes("\n") ? "output" : "game", text.trimEnd(), spans);
       }
     }, this.complain);
   }
@@ -248,8 +324,8 @@ export class Game extends Emitter<{ change: undefined }> {
     }
   };
 
-  private write(kind: Line["kind"], text: string): void {
-    const line = { id: ++this.lines, kind, text };
+  private write(kind: Line["kind"], text: string, spans?: Span[]): void {
+    const line = { id: ++this.lines, kind, text, spans };
     const last = this.log.at(-1);
     this.reading ||= kind === "output";
     if (kind !== "error" || last?.text !== text) {
@@ -281,14 +357,17 @@ export class Game extends Emitter<{ change: undefined }> {
     this.hints = this.look();
 
     // The panels are drawn again only when something that they show has changed.
-    const { drop, npc, use, door, regarded } = this.hints;
+    const { drop, npc, use, door, regarded, neighbour } = this.hints;
+    const { abilities, party, entities } = session.view;
     const { container, harvest, workers } = this.dealings;
-    const { place } = this;
+    const { place, adversary } = this;
     const summary = JSON.stringify([
       [session.status, session.view.terrain?.space.name, self?.health, self?.max_health, self?.character_level],
       [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.notice?.id, this.foe, this.reading],
       [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, use?.label, use?.target, door?.state],
       [regarded?.id, regarded?.employer, container?.id, harvest?.node, workers.map(({ id }) => id)],
+      [neighbour?.id, adversary?.id, adversary?.health, party.members.map(({ id }) => entities.get(id)?.health)],
+      abilities.slice(1).map(({ ready_at }) => Math.max(0, Math.ceil(ready_at - session.tick))),
     ]);
     if (summary !== this.summary) {
       this.summary = summary;

@@ -13,12 +13,35 @@ export interface Hints {
   npc?: Entity | undefined;
   /** The NPC whose card is shown. */
   regarded?: Entity | undefined;
+  /** Another player, near enough to be handed something. */
+  neighbour?: Entity | undefined;
 }
 
 /** The attack key walks up to an NPC this many metres away. */
 const ATTACK_RANGE = 4;
 
 type Onlooker = Pick<Game, "session" | "dealings" | "foe" | "selected" | "isReserved">;
+
+/** Whom an ability is cast at: the foe, or else the nearest in its range, with those who start fights first. */
+export function victimFor({ session, foe }: Onlooker, range: number): Entity | undefined {
+  const { self } = session;
+  const { terrain, entities } = session.view;
+  if (!self || !terrain) {
+    return undefined;
+  }
+  const here = session.position(self);
+  const placeOf = (entity: Entity) => session.position(entity);
+  const inRange = [...entities.values()].filter(
+    (entity) => isFairGame(entity) && inReach(terrain, here, placeOf(entity), range),
+  );
+  const hostile = inRange.filter(({ stance }) => stance === "hostile");
+  return (
+    inRange.find(({ id }) => id === foe) ??
+    nearest(hostile, here, placeOf) ??
+    entities.get(foe ?? -1) ??
+    nearest(inRange, here, placeOf)
+  );
+}
 
 export function hintsFor(game: Onlooker): Hints {
   const { session, dealings } = game;
@@ -45,7 +68,9 @@ export function hintsFor(game: Onlooker): Hints {
   ];
   const locks = uses.filter((use) => use.door?.has_key);
   const dressed = atHand.filter((entity) => entity.equipment?.length && !dealings.employs(entity));
+  const players = atHand.filter((entity) => entity.kind === "player" && entity.id !== self.id);
   return {
+    neighbour: nearest(players, here, placeOf),
     drop: nearest(mine.length > 0 ? mine : drops, here, placeOf),
     npc: foe ?? nearest(foes, here, placeOf),
     use: uses.find((use) => selected && use.target === selected.id) ?? nearest(uses, here, (use) => use.place),

@@ -30,20 +30,38 @@ function sameCell(a: Point, b: Point): boolean {
   return Math.floor(a.x) === Math.floor(b.x) && Math.floor(a.y) === Math.floor(b.y);
 }
 
-export function inReach(terrain: Terrain, from: Place, to: Place, reach = SURE_REACH): boolean {
-  if (from.level !== to.level || distance(from, to) > reach) {
-    return false;
-  }
-  const shut = terrain.all("doors").filter((door) => door.level === from.level && door.state !== "open");
-  const samples = 16;
-  for (let i = 1; i < samples; i++) {
-    const point = { x: from.x + ((to.x - from.x) * i) / samples, y: from.y + ((to.y - from.y) * i) / samples };
-    const solid = terrain.cell(point.x, point.y, from.level)?.terrain.blocks_sight === true;
-    if ((solid || shut.some((door) => sameCell(door, point))) && !sameCell(point, from) && !sameCell(point, to)) {
+/** The server's rule: every cell that the line passes through counts, however thin the slice, but not its two ends. */
+function inSight(from: Point, to: Point, blocks: (cell: Point) => boolean): boolean {
+  const cell = { x: Math.floor(from.x), y: Math.floor(from.y) };
+  const step = { x: Math.sign(to.x - from.x), y: Math.sign(to.y - from.y) };
+  /** How far along the line it leaves the cell on one axis. */
+  const leaves = (axis: "x" | "y") =>
+    cell[axis] === Math.floor(to[axis])
+      ? Infinity
+      : (cell[axis] + Math.max(0, step[axis]) - from[axis]) / (to[axis] - from[axis]);
+  while (!sameCell(cell, to)) {
+    const [across, along] = [leaves("x"), leaves("y")];
+    if (across === along && blocks({ ...cell, x: cell.x + step.x }) && blocks({ ...cell, y: cell.y + step.y })) {
+      return false;
+    }
+    cell.x += across <= along ? step.x : 0;
+    cell.y += along <= across ? step.y : 0;
+    if (!sameCell(cell, to) && blocks(cell)) {
       return false;
     }
   }
   return true;
+}
+
+export function inReach(terrain: Terrain, from: Place, to: Place, reach = SURE_REACH): boolean {
+  if (from.level !== to.level || !(distance(from, to) <= reach)) {
+    return false;
+  }
+  const shut = terrain.all("doors").filter((door) => door.level === from.level && door.state !== "open");
+  const blocks = (cell: Point) =>
+    (terrain.cell(cell.x, cell.y, from.level)?.terrain.blocks_sight ?? from.level <= 0) ||
+    shut.some((door) => sameCell(door, cell));
+  return inSight(from, to, blocks);
 }
 
 export function nearest<Thing>(things: Thing[], from: Point, placeOf: (thing: Thing) => Point): Thing | undefined {

@@ -3,6 +3,7 @@
 import { RequestError, Session, type Welcome } from "@wildkeep/sdk";
 import { useEffect, useRef, useState } from "preact/hooks";
 
+import { socketUrl } from "../play/address.js";
 import { Game } from "../play/game.js";
 import { forgetGuest, savedGuests, saveGuest, setTabToken, tabToken } from "../play/tokens.js";
 import { Gate, type Entry } from "./gate.js";
@@ -11,9 +12,7 @@ import { Play } from "./play.js";
 const RESUME_RETRY_MS = 2000;
 
 function newGame(): Game {
-  const url = new URL("ws", location.href);
-  url.protocol = url.protocol.replace("http", "ws");
-  return new Game(new Session({ url: url.href, WebSocket }));
+  return new Game(new Session({ url: socketUrl(location.href), WebSocket }));
 }
 
 function enterWorld(session: Session, entry: Entry): Promise<Welcome> {
@@ -55,6 +54,7 @@ export function App() {
       if (entry.op === "guest" || (entry.op === "resume" && isSavedGuest(entry.token))) {
         saveGuest(welcome);
       }
+      entered.session.on("token", setTabToken);
       entered.session.on("ended", ({ reason, text }) => leave(entered, reason === "logout" ? "" : text));
       document.title = `${welcome.name} · ${welcome.world}`;
       setGame(entered);
@@ -82,7 +82,7 @@ export function App() {
     if (code === "unauthorized" || code === "forbidden") {
       setTabToken(undefined);
     } else {
-      retry.current = setTimeout(resumeTab, RESUME_RETRY_MS);
+      retry.current = setTimeout(resumeTab, RESUME_RETRY_MS * (0.5 + Math.random()));
     }
   };
 
@@ -103,5 +103,5 @@ export function App() {
     const done = () => leave(game, "");
     (guest ? Promise.resolve() : game.session.request("logout")).then(done, done);
   };
-  return <Play game={game} quitLabel={guest ? "Leave" : "Log out"} onQuit={quit} />;
+  return <Play game={game} guest={guest} onQuit={quit} />;
 }

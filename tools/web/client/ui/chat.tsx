@@ -1,5 +1,6 @@
 // The log, and the line for speech and commands.
 
+import type { Span } from "@wildkeep/sdk";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
@@ -7,14 +8,39 @@ import type { Game } from "../play/game.js";
 
 const HISTORY_LINES = 50;
 
+/** A description's small map says nothing that the picture does not. A map that was asked for has no title. */
+function withoutSketch(spans: Span[]): Span[] {
+  const styles = spans.map(({ style }) => style);
+  const [first, last] = [styles.indexOf("map"), styles.lastIndexOf("map")];
+  if (first < 0 || styles[0] !== "title") {
+    return spans;
+  }
+  const [next, ...rest] = spans.slice(last + 1);
+  return [...spans.slice(0, first), ...(next ? [{ ...next, text: next.text.replace(/^\n/, "") }] : []), ...rest];
+}
+
+function Styled({ span, game }: { span: Span; game: Game }) {
+  const { text, style = "plain", command, color } = span;
+  const look = { class: `span-${style}`, style: { color } };
+  return command === undefined ? (
+    <span {...look}>{text}</span>
+  ) : (
+    <button type="button" {...look} title={command} onClick={() => game.run(command)}>
+      {text}
+    </button>
+  );
+}
+
 export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElement> }) {
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   const history = useRef({ lines: [] as string[], back: 0 });
 
   const scrollDown = () => {
-    if (following.current) {
-      log.current?.scrollTo(0, log.current.scrollHeight);
+    const last = log.current?.lastElementChild;
+    if (following.current && log.current && last instanceof HTMLElement) {
+      // An output that is too tall to fit is read from its top.
+      log.current.scrollTo(0, game.reading ? last.offsetTop : log.current.scrollHeight);
     }
   };
   useLayoutEffect(scrollDown, [game.log]);
@@ -57,13 +83,22 @@ export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElem
   };
 
   const scrolled = ({ currentTarget: box }: { currentTarget: HTMLDivElement }) => {
-    following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+    following.current = game.reading || box.scrollHeight - box.scrollTop - box.clientHeight < 24;
   };
 
   return (
     <form class={`chat glass ${game.reading ? "reading" : ""}`} onSubmit={submit}>
       <div class="log" role="log" ref={log} onScroll={scrolled}>
-        {game.log.map(({ id, kind, text }) => {
+        {game.log.map(({ id, kind, text, spans }) => {
+          if (spans) {
+            return (
+              <p key={id} class={`prose ${kind}`}>
+                {withoutSketch(spans).map((span, index) => (
+                  <Styled key={index} span={span} game={game} />
+                ))}
+              </p>
+            );
+          }
           const Tag = text.includes("\n") ? "pre" : "p";
           return (
             <Tag key={id} class={kind}>

@@ -8,19 +8,22 @@ const KEYS: [string[], string][] = [
   [["E"], "Open, harvest, hire, or take stairs or a way out"],
   [["L"], "Lock or unlock, with the key"],
   [["Space"], "Attack"],
+  [["1", "2", "3"], "Use an ability, on your foe or towards the mouse"],
+  [["X"], "Look around, in words"],
   [["I"], "Open your pack"],
   [["Enter"], "Talk"],
   [["/"], "Type a command: try /help"],
   [["Esc"], "Close a panel, or stop"],
 ];
 
-export function Help({ onClose }: { onClose: () => void }) {
+export function Help({ onClose, onPassword }: { onClose: () => void; onPassword: (() => void) | undefined }) {
   return (
     <Panel title="How to play" onClose={onClose}>
       <div class="help">
         <p>
           Click or tap the ground to walk there, or hold to keep walking. Choose a creature to fight it, an item to take
-          it, a chest to open it, a tree or a seam to harvest it, and a door or stairs to use them.
+          it, a chest to open it, a tree or a seam to harvest it, and a door or stairs to use them. Step out of anything
+          red on the ground before it fills.
         </p>
         <dl>
           {KEYS.map(([keys, meaning]) => (
@@ -34,6 +37,7 @@ export function Help({ onClose }: { onClose: () => void }) {
             </div>
           ))}
         </dl>
+        {onPassword && <button onClick={onPassword}>Change password</button>}
       </div>
     </Panel>
   );

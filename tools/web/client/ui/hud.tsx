@@ -2,6 +2,7 @@
 
 import type { Game } from "../play/game.js";
 import { describe } from "../play/words.js";
+import { Abilities, Health } from "./fight.js";
 
 export function Status({ game }: { game: Game }) {
   const { self, view } = game.session;
@@ -9,7 +10,7 @@ export function Status({ game }: { game: Game }) {
   if (!self || !place || !view.terrain) {
     return null;
   }
-  const { health = 0, max_health = 1, character_level = 1 } = self;
+  const { character_level = 1 } = self;
   const { space } = view.terrain;
   const room = view.terrain.roomAt(place);
   const cell = `${Math.floor(place.x)}, ${Math.floor(place.y)}`;
@@ -19,18 +20,18 @@ export function Status({ game }: { game: Game }) {
         <strong>{self.display_name}</strong>
         <small>Level {character_level}</small>
       </p>
-      <div class="health">
-        <progress aria-label="Health" value={health} max={max_health} />
-        <span>
-          {health} / {max_health}
-        </span>
-      </div>
+      <Health of={self} label="Health" />
       <p class="room">{room?.name ?? space.name}</p>
       <p class="where">
         {room && <span>{space.name}</span>}
         {place.level !== 0 && <span>floor {place.level}</span>}
         <span class="cell">{cell}</span>
       </p>
+      {view.sky && (
+        <p class="where sky">
+          {view.sky.season} {view.sky.time}, {view.sky.weather}
+        </p>
+      )}
     </section>
   );
 }
@@ -86,6 +87,7 @@ export function Actions({ game }: { game: Game }) {
           {game.isReserved(drop) && " (reserved)"}
         </button>
       )}
+      <Abilities game={game} />
     </div>
   );
 }

@@ -8,15 +8,18 @@ import type { Game } from "../play/game.js";
 import { Chat } from "./chat.js";
 import { Regarded, Workers } from "./company.js";
 import { Container } from "./container.js";
+import { Adversary } from "./fight.js";
 import { Help } from "./help.js";
 import { Actions, Notices, Status } from "./hud.js";
 import { Pack } from "./pack.js";
+import { Neighbour, Party } from "./party.js";
+import { Password } from "./password.js";
 
-type Panel = "pack" | "help";
+type Panel = "pack" | "give" | "help" | "password";
 
 interface PlayProps {
   game: Game;
-  quitLabel: string;
+  guest: boolean;
   onQuit: () => void;
 }
 
@@ -27,7 +30,7 @@ function keepFocusOffButtons(event: MouseEvent): void {
   }
 }
 
-export function Play({ game, quitLabel, onQuit }: PlayProps) {
+export function Play({ game, guest, onQuit }: PlayProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const chatLine = useRef<HTMLInputElement>(null);
   const [, setChanges] = useState(0);
@@ -36,7 +39,7 @@ export function Play({ game, quitLabel, onQuit }: PlayProps) {
   openPanel.current = panel;
 
   const { container } = game.dealings;
-  const showsPack = panel === "pack" || container !== undefined;
+  const showsPack = panel === "pack" || panel === "give" || container !== undefined;
 
   const toggle = (which: Panel) => {
     // The pack is shown with a container, so its key closes both.
@@ -59,7 +62,7 @@ export function Play({ game, quitLabel, onQuit }: PlayProps) {
     };
     const scene = new Scene(canvas.current, game);
     const listening = new AbortController();
-    bindKeys(game, panels, listening.signal);
+    bindKeys(game, scene, panels, listening.signal);
     bindPointer(canvas.current, game, scene, listening.signal);
     const stopWatching = game.on("change", () => setChanges((count) => count + 1));
     return () => {
@@ -75,16 +78,22 @@ export function Play({ game, quitLabel, onQuit }: PlayProps) {
       <div class="plaques">
         <Status game={game} />
         <Workers game={game} />
+        <Party game={game} />
         <Regarded game={game} />
+        <Neighbour game={game} onGive={() => toggle("give")} />
       </div>
+      <Adversary game={game} />
       <nav class="menu">
+        <button onClick={() => game.run("look")}>
+          <kbd>X</kbd> Look
+        </button>
         <button aria-pressed={showsPack} onClick={() => toggle("pack")}>
           <kbd>I</kbd> Pack
         </button>
         <button aria-pressed={panel === "help"} onClick={() => toggle("help")}>
           <kbd>H</kbd> Help
         </button>
-        <button onClick={onQuit}>{quitLabel}</button>
+        <button onClick={onQuit}>{guest ? "Leave" : "Log out"}</button>
       </nav>
       <Notices game={game} />
       <footer>
@@ -93,8 +102,13 @@ export function Play({ game, quitLabel, onQuit }: PlayProps) {
       </footer>
       <div class="panels">
         {container && <Container game={game} container={container} onClose={close} />}
-        {showsPack && <Pack game={game} onClose={close} />}
-        {panel === "help" && !container && <Help onClose={close} />}
+        {showsPack && (
+          <Pack game={game} recipient={panel === "give" ? game.hints.neighbour : undefined} onClose={close} />
+        )}
+        {panel === "help" && !container && (
+          <Help onClose={close} onPassword={guest ? undefined : () => toggle("password")} />
+        )}
+        {panel === "password" && !container && <Password session={game.session} onClose={close} />}
       </div>
     </main>
   );

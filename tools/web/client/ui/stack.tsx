@@ -39,12 +39,13 @@ function Icon({ template, sprites }: { template: string; sprites: Sprites }) {
 interface StackRowProps {
   stack: Stack;
   sprites: Sprites;
-  verb: "Drop" | "Take" | "Put";
+  verb: "Drop" | "Take" | "Put" | "Give";
   onMove: (quantity: number) => void;
   onUse?: (() => void) | undefined;
+  onWear?: (() => void) | undefined;
 }
 
-export function StackRow({ stack, sprites, verb, onMove, onUse }: StackRowProps) {
+export function StackRow({ stack, sprites, verb, onMove, onUse, onWear }: StackRowProps) {
   /** How many to move, while the player is choosing. */
   const [amount, setAmount] = useState<string>();
   const field = useRef<HTMLInputElement>(null);
@@ -70,7 +71,7 @@ export function StackRow({ stack, sprites, verb, onMove, onUse }: StackRowProps)
         <Icon template={stack.template_id} sprites={sprites} />
         <span class="name">
           {stack.display_name}
-          {stack.props && <small>{describeProps(stack.props)}</small>}
+          {(stack.bonuses ?? stack.props) && <small>{stack.bonuses ?? describeProps(stack.props)}</small>}
         </span>
         {choosing && (
           <input
@@ -93,6 +94,11 @@ export function StackRow({ stack, sprites, verb, onMove, onUse }: StackRowProps)
         {onUse && !choosing && (
           <button type="button" aria-label={`Use ${stack.display_name}`} onClick={onUse}>
             Use
+          </button>
+        )}
+        {onWear && !choosing && (
+          <button type="button" aria-label={`Wear ${stack.display_name}`} aria-pressed={stack.worn} onClick={onWear}>
+            {stack.worn ? "Worn" : "Wear"}
           </button>
         )}
         <button class={choosing ? "primary" : ""} aria-label={`${verb} ${stack.display_name}`}>

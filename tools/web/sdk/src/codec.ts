@@ -1,5 +1,6 @@
-// The only place that knows how messages look on the wire.
+// How messages look on the wire, in each subprotocol.
 
+import { FrameReader } from "./binary.js";
 import type { Request, ServerMessage } from "./protocol.js";
 
 export interface Codec {
@@ -25,3 +26,14 @@ export const jsonCodec: Codec = {
     return message as ServerMessage;
   },
 };
+
+/** Binary frames build on those before them, so each connection needs a codec of its own. */
+export function binaryCodec(): Codec {
+  const frames = new FrameReader();
+  return {
+    ...jsonCodec,
+    subprotocol: "wildkeep.binary.v1",
+    decode: (data) =>
+      typeof data === "string" ? jsonCodec.decode(data) : frames.read(new Uint8Array(data as ArrayBuffer)),
+  };
+}

@@ -13,7 +13,8 @@ export type EntityId = number;
 export type Role = "player" | "builder" | "gm" | "admin";
 export type DoorState = "open" | "closed" | "locked";
 export type DoorAction = "open" | "close" | "lock" | "unlock";
-export type Closing = "shutdown" | "replaced" | "kicked" | "banned" | "logout" | "timeout";
+export type PartyAction = "invite" | "join" | "decline" | "leave" | "kick";
+export type Closing = "shutdown" | "replaced" | "kicked" | "banned" | "logout" | "timeout" | "maintenance" | "revoked";
 
 export type ErrorCode =
   | "bad_request"
@@ -48,6 +49,11 @@ export interface Stack {
   props?: Props;
   /** Whether it has a script for `use`. */
   usable?: boolean;
+  /** Where it is worn, if it can be. */
+  slot?: string;
+  worn?: boolean;
+  /** What wearing it gives, in words. */
+  bonuses?: string;
 }
 
 /** Which stack to move between the pack and a container, and by default all of it. */
@@ -85,6 +91,7 @@ export interface Ops {
   guest: { fields: Nothing; reply: Welcome };
   resume: { fields: { token: string }; reply: Welcome };
   logout: { fields: Nothing; reply: object };
+  change_password: { fields: { old_password: string; new_password: string }; reply: { token: string } };
   ping: { fields: Nothing; reply: { tick: number } };
   move: { fields: Point & { level?: number }; reply: object };
   steer: { fields: { dx: number; dy: number }; reply: object };
@@ -98,6 +105,11 @@ export interface Ops {
   climb: { fields: { direction?: "up" | "down" }; reply: object };
   door: { fields: { action: DoorAction; door?: string }; reply: object };
   attack: { fields: { target: EntityId }; reply: object };
+  cast: { fields: { ability: string; target?: EntityId } & Partial<Point>; reply: object };
+  equip: { fields: { item: number }; reply: object };
+  unequip: { fields: { item: number }; reply: object };
+  give: { fields: Transfer; reply: object };
+  party: { fields: { action: PartyAction; target?: EntityId; name?: string }; reply: object };
   open: {
     fields: { target?: EntityId };
     reply: { entity: EntityId; display_name: string; items: Stack[]; capacity: number };
@@ -109,7 +121,7 @@ export interface Ops {
   hire: { fields: { target: EntityId }; reply: object };
   dismiss: { fields: { target?: EntityId }; reply: object };
   say: { fields: { text: string }; reply: object };
-  command: { fields: { text: string }; reply: { text: string } };
+  command: { fields: { text: string }; reply: { text: string; spans?: Span[] } };
 }
 
 export type Op = keyof Ops;
@@ -148,10 +160,99 @@ export interface EntityState extends Place {
   equipment?: Pick<Stack, "template_id" | "display_name">[];
   hire_cost?: number;
   employer?: EntityId;
+  /** Whether an NPC starts fights, or cannot be hurt. Most are neither. */
+  stance?: "hostile" | "friendly";
+  tier?: string;
+}
+
+/** The wind-up of an ability, until `lands_at`. */
+export interface CastEvent {
+  kind: "cast";
+  source: EntityId;
+  target?: EntityId;
+  ability: string;
+  name: string;
+  yaw: number;
+  lands_at: number;
+  ends_at: number;
+  ready_at: number;
+}
+
+/** A warning until `lands_at`, and then the effect. */
+export interface AreaEvent extends Place {
+  kind: "area";
+  source?: EntityId;
+  ability: string;
+  shape: "cone" | "arc" | "sphere" | "cylinder";
+  z: number;
+  yaw: number;
+  range: number;
+  angle: number;
+  thickness: number;
+  height: number;
+  lands_at: number;
+  ends_at: number;
+  by_player: boolean;
+}
+
+/** A projectile's course from `tick` on. A later one with the same id replaces it. */
+export interface ShotEvent extends Place {
+  kind: "shot";
+  id: number;
+  look: string;
+  tick: number;
+  ends_at: number;
+  z: number;
+  vx: number;
+  vy: number;
+  vz: number;
+  gravity: number;
+  radius: number;
+  by_player: boolean;
 }
 
 export type FrameEvent =
-  { kind: "hit"; source?: EntityId; target: EntityId; damage: number } | { kind: "death"; target: EntityId };
+  | { kind: "hit"; source?: EntityId; target: EntityId; damage: number }
+  | { kind: "death"; target: EntityId }
+  | CastEvent
+  | { kind: "interrupt"; source: EntityId }
+  | { kind: "stagger"; target: EntityId; ends_at: number }
+  | AreaEvent
+  | ShotEvent
+  | ({ kind: "shot_end"; id: number; z: number } & Point);
+
+export interface Ability {
+  id: string;
+  name: string;
+  description: string;
+  /** In ticks. */
+  cooldown: number;
+  range: number;
+  needs_target: boolean;
+  ready_at: number;
+}
+
+export interface Party {
+  /** The first leads. Empty without a party. */
+  members: { id: EntityId; name: string; online: boolean }[];
+  invitations: { id: EntityId; name: string }[];
+}
+
+export interface Sky {
+  time: "dawn" | "morning" | "noon" | "afternoon" | "dusk" | "evening" | "night" | "midnight";
+  season: "spring" | "summer" | "autumn" | "winter";
+  weather: "clear" | "cloudy" | "rain" | "storm" | "snow" | "fog" | "wind";
+  /** Out of doors, from 0 to 100. */
+  light: number;
+}
+
+/** Part of a text. `command` is what a click on it types. */
+export interface Span {
+  text: string;
+  style?: string;
+  command?: string;
+  color?: string;
+}
 
 export interface Frame {
   type: "frame";
@@ -162,6 +263,9 @@ export interface Frame {
   update?: (Partial<EntityState> & { id: EntityId })[];
   events?: FrameEvent[];
   pack?: Stack[];
+  abilities?: Ability[];
+  party?: Party;
+  sky?: Sky;
 }
 
 export interface TerrainKind {
@@ -178,6 +282,10 @@ export interface Space {
   id: string;
   name: string;
   kind: "map" | "interior";
+  /** Its north-west cell. Only a wilderness has another than 0, 0. */
+  x?: number;
+  y?: number;
+  pvp?: boolean;
   width: number;
   height: number;
   speed: number;
@@ -260,6 +368,7 @@ export interface TextMessage {
   type: "message";
   channel: "say" | "game" | "announcement" | "staff" | "system";
   text: string;
+  spans?: Span[];
   speaker?: EntityId;
   said?: string;
   closing?: Closing;

@@ -1,7 +1,7 @@
 // One character's stay in the world, across as many connections as it takes.
 
 import { TickClock } from "./clock.js";
-import { jsonCodec, type Codec } from "./codec.js";
+import { binaryCodec, type Codec } from "./codec.js";
 import { Connection, RequestError, type SocketClass } from "./connection.js";
 import { Emitter } from "./emitter.js";
 import { after, now } from "./platform.js";
@@ -15,7 +15,8 @@ export interface SessionOptions {
   url: string;
   /** The browser's WebSocket, or the `ws` package's. */
   WebSocket: SocketClass;
-  codec?: Codec;
+  /** `binaryCodec` by default, or `jsonCodec`. A function is called for each connection. */
+  codec?: Codec | (() => Codec);
   /** The wait before the first attempt to reconnect. It doubles each time, up to 16 times this. */
   retryMs?: number;
   /** The time between pings, which keep the clock right and find a dead connection. */
@@ -24,14 +25,26 @@ export interface SessionOptions {
 
 export type Status = "offline" | "entering" | "online" | "reconnecting";
 
+/** The reasons for closing after which a session resumes. */
+const PASSING = ["shutdown", "timeout", "maintenance"] as const satisfies Closing[];
+type Passing = (typeof PASSING)[number];
+
+function isPassing(closing: Closing): closing is Passing {
+  return PASSING.some((passing) => passing === closing);
+}
+
 /** Why a session ended for good. `refused` means that the server would not resume it. */
 export interface Ending {
-  reason: Exclude<Closing, "shutdown" | "timeout"> | "refused";
+  reason: Exclude<Closing, Passing> | "refused";
   text: string;
 }
 
 /** Each message from the server is an event, sent once the view has taken it in. */
-export type SessionEvents = { [Message in News as Message["type"]]: Message } & { status: Status; ended: Ending };
+export type SessionEvents = { [Message in News as Message["type"]]: Message } & {
+  status: Status;
+  ended: Ending;
+  token: string;
+};
 
 /** A connection that stays silent for this many pings is given up. */
 const SILENT_PINGS = 10;
@@ -85,7 +98,14 @@ export class Session extends Emitter<SessionEvents> {
     if (this.status !== "online" || !this.connection) {
       return Promise.reject(new RequestError("disconnected", "You are not connected."));
     }
-    return this.connection.request(op, ...fields);
+    const reply = this.connection.request(op, ...fields);
+    if (op === "change_password") {
+      (reply as Promise<Reply<"change_password">>).then(
+        ({ token }) => this.keepToken(token),
+        () => undefined,
+      );
+    }
+    return reply;
   }
 
   /** Opens a container, and puts what it holds into `view.contents`, where later changes follow. */
@@ -109,9 +129,14 @@ export class Session extends Emitter<SessionEvents> {
     this.setStatus("offline");
   }
 
+  private keepToken(token: string): void {
+    this.welcome &&= { ...this.welcome, token };
+    this.emit("token", token);
+  }
+
   private connect(): Connection {
-    const { url, WebSocket, codec = jsonCodec } = this.options;
-    const connection = new Connection(url, WebSocket, codec);
+    const { url, WebSocket, codec = binaryCodec } = this.options;
+    const connection = new Connection(url, WebSocket, typeof codec === "function" ? codec() : codec);
     this.connection = connection;
     let farewell: TextMessage | undefined;
     let fresh = true;
@@ -145,6 +170,14 @@ export class Session extends Emitter<SessionEvents> {
     // Not when chunks arrive: after a teleport they may come ahead of the frame that moves us.
     if (news.type === "frame" && this.self && this.self !== self) {
       this.view.terrain?.forgetFarFrom(this.self);
+    }
+    for (const event of news.type === "frame" ? (news.events ?? []) : []) {
+      if (event.kind === "cast" && event.source === this.welcome?.entity) {
+        const { ability, ready_at } = event;
+        this.view.abilities = this.view.abilities.map((known) =>
+          known.id === ability ? { ...known, ready_at } : known,
+        );
+      }
     }
     this.emit(news.type, news);
   }
@@ -190,7 +223,7 @@ export class Session extends Emitter<SessionEvents> {
     if (this.status === "entering") {
       return; // `enter` rejects.
     }
-    if (farewell?.closing && farewell.closing !== "shutdown" && farewell.closing !== "timeout") {
+    if (farewell?.closing && !isPassing(farewell.closing)) {
       this.end({ reason: farewell.closing, text: farewell.text });
     } else if (this.status === "online") {
       this.lostAtTick = this.tick;

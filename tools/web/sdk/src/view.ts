@@ -1,7 +1,7 @@
 // What one client can see, kept up to date from the server's messages.
 
 import { TICK_RATE } from "./protocol.js";
-import type { EntityId, EntityState, Frame, News, Place, Stack } from "./protocol.js";
+import type { Ability, EntityId, EntityState, Frame, News, Party, Place, ShotEvent, Sky, Stack } from "./protocol.js";
 import { Terrain } from "./terrain.js";
 
 /** An entity as of `tick`. An update replaces the object, so one that you keep does not change. */
@@ -15,9 +15,22 @@ export function positionAt(entity: Entity, tick: number): Place {
   return { x: entity.x + entity.vx * seconds, y: entity.y + entity.vy * seconds, level: entity.level };
 }
 
+/** Where a projectile is at a tick, if it has kept its course. */
+export function shotAt(shot: ShotEvent, tick: number): Place & { z: number } {
+  const seconds = (tick - shot.tick) / TICK_RATE;
+  const z = shot.z + (shot.vz - (shot.gravity * seconds) / 2) * seconds;
+  return { x: shot.x + shot.vx * seconds, y: shot.y + shot.vy * seconds, z, level: shot.level };
+}
+
+const NO_PARTY: Party = { members: [], invitations: [] };
+
 export class View {
   readonly entities = new Map<EntityId, Entity>();
   pack: readonly Stack[] = [];
+  /** The plain attack is first. `Session` keeps each `ready_at` current. */
+  abilities: readonly Ability[] = [];
+  party = NO_PARTY;
+  sky: Sky | undefined;
   /** What containers held when last heard of. That is current only for one opened since you came within 8 m. */
   readonly contents = new Map<EntityId, readonly Stack[]>();
   /** Replaced by each `space` message. */
@@ -55,6 +68,9 @@ export class View {
     this.entities.clear();
     this.contents.clear();
     this.pack = [];
+    this.abilities = [];
+    this.party = NO_PARTY;
+    this.sky = undefined;
     this.terrain = undefined;
   }
 
@@ -80,5 +96,8 @@ export class View {
       }
     }
     this.pack = frame.pack ?? this.pack;
+    this.abilities = frame.abilities ?? this.abilities;
+    this.party = frame.party ?? this.party;
+    this.sky = frame.sky ?? this.sky;
   }
 }

@@ -21,7 +21,7 @@ export class Daemon {
   address = "127.0.0.1:0";
   private readonly binary = setting("WILDKEEP_BINARY");
   private readonly folder = mkdtempSync(path.join(tmpdir(), "wildkeep-web-"));
-  private readonly content = path.join(this.folder, "content");
+  readonly content = path.join(this.folder, "content");
   private readonly data = path.join(this.folder, "data");
   private process: ChildProcess | undefined;
 
@@ -33,14 +33,22 @@ export class Daemon {
     writeFileSync(path.join(this.content, name), text);
   }
 
-  addAdmin(name: string, password: string): void {
-    const words = ["account", "add", name, "--role", "admin", "--data", this.data];
+  addAdmin(name: string, password: string, role = "admin"): void {
+    const words = ["account", "add", name, "--role", role, "--data", this.data];
     execFileSync(this.binary, words, { input: `${password}\n`, stdio: "pipe" });
   }
 
-  async start(): Promise<void> {
+  /** Makes a self-signed certificate, and returns the flags that serve it. */
+  tlsFlags(): string[] {
+    const [certificate, key] = [path.join(this.folder, "certificate.pem"), path.join(this.folder, "key.pem")];
+    const request = "req -x509 -nodes -subj /CN=localhost -newkey ec -pkeyopt ec_paramgen_curve:P-256".split(" ");
+    execFileSync("openssl", [...request, "-out", certificate, "-keyout", key], { stdio: "pipe" });
+    return ["--tls-certificate", certificate, "--tls-key", key];
+  }
+
+  async start(flags: string[] = []): Promise<void> {
     const words = ["serve", "--content", this.content, "--data", this.data, "--listen", this.address, "--guests"];
-    const child = spawn(this.binary, words, { stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(this.binary, [...words, ...flags], { stdio: ["ignore", "pipe", "pipe"] });
     this.process = child;
     let [output, log] = ["", ""];
     child.stdout.on("data", (data: Buffer) => (output += data.toString()));
@@ -49,14 +57,14 @@ export class Daemon {
       if (child.exitCode !== null || child.signalCode !== null) {
         throw new Error(`The server stopped:\n${log}`);
       }
-      return /^listening on http:\/\/(\S+)\n/m.exec(output)?.[1];
+      return /^listening on https?:\/\/(\S+)\n/m.exec(output)?.[1];
     });
   }
 
-  async kill(): Promise<void> {
+  async kill(signal: "SIGKILL" | "SIGTERM" = "SIGKILL"): Promise<void> {
     const child = this.process;
     if (child?.exitCode === null && child.signalCode === null) {
-      child.kill("SIGKILL");
+      child.kill(signal);
       await once(child, "exit");
     }
   }

@@ -35,7 +35,7 @@ export class Tab {
         faults.push(message.text());
       }
     });
-    await page.goto(`http://${address}/`);
+    await page.goto(address.includes("://") ? address : `http://${address}/`);
     return new Tab(page);
   }
 
@@ -55,7 +55,7 @@ export class Tab {
   }
 
   async name(): Promise<string> {
-    return this.page.locator(".who strong").innerText();
+    return this.panel("Status").locator(".who strong").innerText();
   }
 
   async type(text: string): Promise<void> {
@@ -79,7 +79,11 @@ export class Tab {
   }
 
   /** Clicks a point of the world, when the player stands still at `standing`. */
-  async click(space: Pick<Space, "kind" | "width" | "height">, standing: Point, point: Point): Promise<void> {
+  async click(
+    space: Pick<Space, "kind" | "x" | "y" | "width" | "height">,
+    standing: Point,
+    point: Point,
+  ): Promise<void> {
     await this.settle();
     const { x, y } = new Camera({ ...SCREEN, density: 1 }, space, standing).toScreen(point);
     await this.page.mouse.click(x, y);
@@ -95,7 +99,7 @@ export class Tab {
     await panel.waitFor({ state: "detached" });
     return rows.map((row) =>
       row
-        .replace(/(\s*Use)?\s*Drop\s*$/, "")
+        .replace(/(\s*Use)?(\s*W(ear|orn))?\s*Drop\s*$/, "")
         .replace(/\s+/g, " ")
         .trim(),
     );

@@ -5,12 +5,17 @@
 #include "wildkeep/core/tick.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace wildkeep::protocol {
 
 /// Metres, to the millimetre.
 inline double wire_metres(Length length) {
     return std::round(to_metres(length) * 1000) / 1000;
+}
+
+inline double wire_radians(Yaw yaw) {
+    return static_cast<double>(std::to_underlying(yaw)) / yaw_per_radian;
 }
 
 /// Metres a second, exactly.

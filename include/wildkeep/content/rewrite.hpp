@@ -1,0 +1,20 @@
+// Changing a file that people also edit by hand, with as little harm to their text as can be.
+#pragma once
+
+#include "wildkeep/content/document.hpp"
+#include "wildkeep/core/failure.hpp"
+
+namespace wildkeep::content {
+
+/// The file's bytes, edited to hold `wanted`. Comments, order, quoting, styles, encoding and line ends stay as they
+/// were; no bytes make a new file. The result has been parsed again and found to hold `wanted`. If that cannot be done,
+/// as when one use of a YAML anchor would change the others, the failure says why.
+Result<std::string> rewrite_document(std::string_view bytes, Format format, const Node& wanted);
+
+/// A file's tree, or its first error as "file:line: error: ...".
+Result<Node> parse_or_fail(std::string_view path, std::string_view bytes);
+
+/// With three lines of context, as `diff -u` gives it. Null stands for no file.
+std::string unified_diff(std::string_view path, const std::string* before, const std::string* after);
+
+} // namespace wildkeep::content

@@ -1,0 +1,122 @@
+// Frames, in both encodings. docs/protocol.md gives the meaning of each field, and docs/binary-protocol.md the bytes.
+#pragma once
+
+#include "wildkeep/protocol/messages.hpp"
+
+#include <boost/container/small_vector.hpp>
+
+#include <array>
+#include <memory>
+
+namespace wildkeep::protocol {
+
+inline constexpr Length turn_reach = 4095;
+
+struct Vitals {
+    std::int32_t health = 0;
+    std::int32_t max_health = 0;
+    std::int32_t level = 0;
+};
+
+struct EntityUpdate {
+    EntityId id{};
+    Vec position;
+    Length z = 0;
+    std::int32_t level = 0;
+    Vec velocity;
+    Yaw yaw{};
+    std::optional<Vitals> vitals;
+    std::optional<std::int32_t> quantity;
+    std::uint32_t handle = 0;
+    /// Only its velocity has changed, and it is within `turn_reach` of where the client expects it.
+    bool is_turn = false;
+};
+
+struct Worn {
+    std::string_view template_id;
+    std::string_view display_name;
+};
+
+struct EntityEntry {
+    EntityUpdate state;
+    EntityKind kind{};
+    std::string_view display_name;
+    std::string_view template_id;
+    EntityId owner{};
+    Tick free_at;
+    Props props;
+    std::optional<bool> locked; ///< For a container alone.
+    std::vector<Worn> equipment;
+    std::optional<std::int32_t> hire_cost;
+    EntityId employer{};
+    std::string_view stance; ///< "hostile", "friendly" or nothing.
+    std::string_view tier;
+};
+
+// The pieces of a frame. What many clients see is encoded once and then only copied.
+
+std::string encode_entry(Encoding encoding, const EntityEntry& entry);
+std::string encode_update(Encoding encoding, const EntityUpdate& update);
+
+/// Gathers one connection's next frame. Most hold only a few updates, and those touch nothing outside this object.
+class FrameWriter {
+public:
+    explicit FrameWriter(Encoding encoding = Encoding::json) : encoding_(encoding) {}
+
+    [[nodiscard]] Encoding encoding() const { return encoding_; }
+
+    void leave(EntityId id, std::uint32_t handle);
+    void enter(std::string_view encoded) { add(rest().enter, encoded); }
+    void event(std::string_view encoded) { add(rest().events, encoded); }
+
+    /// Adds `count` events that have been joined as a list of this encoding joins them.
+    void events(std::string_view joined, std::uint32_t count) {
+        event(joined);
+        rest_->events.count += count - 1;
+    }
+    void acknowledge(RequestId request);
+    void show_pack(std::span<const PackItem> items);
+
+    /// Adds a field whose value is JSON already.
+    void show(std::string_view key, std::string_view json);
+
+    void update(std::string_view encoded) {
+        if (!updates_.empty() && encoding_ == Encoding::json) {
+            updates_.push_back(',');
+        }
+        updates_.insert(updates_.end(), encoded.begin(), encoded.end());
+    }
+
+    [[nodiscard]] bool empty() const { return updates_.empty() && rest_ == nullptr; }
+
+    /// Returns the frame, written over `room` to save an allocation, and starts the next.
+    std::string finish(Tick tick, std::string room = {});
+
+private:
+    struct List {
+        std::string bytes;
+        std::uint32_t count = 0;
+    };
+
+    struct Rest {
+        List leave;
+        List enter;
+        List events;
+        std::string more; ///< Other fields, as the inside of a JSON object.
+        bool ack_is_new = false;
+    };
+
+    Rest& rest();
+    void add(List& list, std::string_view encoded) const;
+    void write_json(Tick tick, const Rest& rest, std::string& out) const;
+    void write_binary(Tick tick, const Rest& rest, std::string& out) const;
+
+    Encoding encoding_;
+    boost::container::small_vector<char, 72> updates_;
+    Tick last_tick_;
+    std::unique_ptr<Rest> rest_;
+    std::unique_ptr<Rest> spare_; ///< Kept through a fight for its room, since each frame then has many events.
+    std::optional<RequestId> ack_;
+};
+
+} // namespace wildkeep::protocol

@@ -1,0 +1,174 @@
+// The state of spawners, dungeon instances and parties, and questions about it.
+#pragma once
+
+#include "wildkeep/world/world.hpp"
+
+namespace wildkeep {
+
+/// From the same counter as the ids of entities.
+enum class PartyId : std::uint64_t { none = 0 };
+
+struct SpawnerState {
+    enum class Phase : std::uint8_t { waiting = 0, active = 1, beaten = 2 };
+
+    ContentId id;
+    Phase phase = Phase::waiting;
+    std::vector<std::int32_t> owed; ///< The spawn points that are still to get an enemy.
+    std::vector<EntityId> members;
+    Tick beaten_at;
+};
+
+void fields(Is<SpawnerState> auto& spawner, auto&& visit) {
+    visit("id", spawner.id);
+    visit("phase", spawner.phase);
+    visit("owed", spawner.owed);
+    visit("members", spawner.members);
+    visit("beaten_at", spawner.beaten_at);
+}
+
+struct LairState {
+    ContentId id;
+    std::vector<SpawnerState> spawners; ///< In the order of the definition's.
+    bool cleared = false;
+    EntityId chest{};
+};
+
+void fields(Is<LairState> auto& lair, auto&& visit) {
+    visit("id", lair.id);
+    visit("spawners", lair.spawners);
+    visit("cleared", lair.cleared);
+    visit("chest", lair.chest);
+}
+
+/// One copy of a dungeon. Its doors, rooms and spawns keep the dungeon's ids, so it interns none but its own.
+struct Instance {
+    ContentId id; ///< Of its space.
+    ContentId dungeon;
+    EntityId player{}; ///< It is for this character or that party. With neither, it closes as soon as it is empty.
+    PartyId party{};
+    std::int32_t level = 0;
+    ContentId encounter;
+    std::optional<Tick> empty_since;
+    std::vector<DoorRecord> doors;
+    std::vector<SpawnState> spawns;
+    std::vector<LairState> lairs;
+
+    std::set<EntityId> visitors;
+};
+
+void fields(Is<Instance> auto& instance, auto&& visit) {
+    visit("id", instance.id);
+    visit("dungeon", instance.dungeon);
+    visit("player", instance.player);
+    visit("party", instance.party);
+    visit("level", instance.level);
+    visit("encounter", instance.encounter);
+    visit("empty_since", instance.empty_since);
+    visit("doors", instance.doors);
+    visit("spawns", instance.spawns);
+    visit("lairs", instance.lairs);
+}
+
+struct PartyMember {
+    EntityId character{};
+    std::string name;
+};
+
+void fields(Is<PartyMember> auto& member, auto&& visit) {
+    visit("character", member.character);
+    visit("name", member.name);
+}
+
+struct Party {
+    PartyId id{};
+    std::vector<PartyMember> members; ///< Two or more, in the world or not. The first leads.
+    std::optional<Tick> lapses_at;    ///< Set while none of them is in the world.
+};
+
+void fields(Is<Party> auto& party, auto&& visit) {
+    visit("id", party.id);
+    visit("members", party.members);
+    visit("lapses_at", party.lapses_at);
+}
+
+struct Invitation {
+    EntityId from{};
+    Tick lapses_at;
+};
+
+/// Since start-up, over all instances.
+struct SpawnTally {
+    std::int64_t triggered = 0;
+    std::int64_t unfiltered = 0;
+    std::int64_t failed = 0;                   ///< The mobile could stand nowhere near its point.
+    std::map<ContentId, std::int64_t> spawned; ///< By mobile.
+};
+
+/// A lair in one space, or with no lair the instance itself.
+struct LairSite {
+    ContentId space;
+    ContentId lair;
+
+    friend auto operator<=>(const LairSite&, const LairSite&) = default;
+};
+
+struct Delving {
+    std::map<ContentId, LairState> lairs; ///< Those outside instances.
+    std::map<ContentId, Instance> instances;
+    std::map<PartyId, Party> parties;
+
+    // The rest is not saved.
+    std::map<EntityId, PartyId> memberships;
+    std::map<EntityId, std::vector<Invitation>> invitations; ///< By who is invited; the newest last.
+    std::set<std::pair<Tick, PartyId>> lapses;
+    std::set<std::pair<Tick, LairSite>> agenda; ///< What to look at, and when. Nothing else costs a tick anything.
+    std::deque<LairSite> owing;                 ///< Waiting for their share of a tick's spawns.
+    std::map<ContentId, SpawnTally> tallies;    ///< By a spawner's full id.
+    std::int64_t capped_ticks = 0;              ///< Those that left a spawn for later.
+};
+
+/// The part of a Snapshot.
+struct DelvingRecords {
+    std::vector<LairState> lairs;
+    std::vector<Instance> instances;
+    std::vector<Party> parties;
+
+    std::vector<ContentId> ended_lairs;
+    std::vector<ContentId> ended_instances;
+    std::vector<PartyId> ended_parties;
+};
+
+const Instance* find_instance(const World& world, ContentId space);
+
+/// The catalog's space that `space` is, or is or was a copy of. It does not follow renames.
+ContentId original_space(const Catalog& catalog, ContentId space);
+
+/// Zero where the content gives none.
+std::int32_t area_level(const World& world, const Place& place);
+
+/// Null if the space has no such lair.
+const LairState* find_lair_state(const World& world, const LairSite& site);
+
+const Party* party_of(const World& world, EntityId character);
+
+/// False for a character with no party, even with itself.
+bool same_party(const World& world, EntityId one, EntityId other);
+
+/// The characters in the world whose invitations to this one still stand, the newest last.
+std::vector<const Character*> inviters_of(const World& world, EntityId character);
+
+/// The one that the character would enter now; null if a new one would be made.
+const Instance* instance_for(const World& world, EntityId character, ContentId dungeon);
+
+/// Makes the instance's space from its dungeon's, whose grid it shares.
+void lay_out_instance(World& world, const Instance& instance);
+
+/// For every instance of a recording's starting state. False if one has no dungeon, or an entity has no space.
+bool restore_instance_spaces(World& world);
+
+/// What has changed since the last call.
+DelvingRecords take_unsaved_delving(World& world);
+
+std::uint64_t delving_hash(const World& world);
+
+} // namespace wildkeep

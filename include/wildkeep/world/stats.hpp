@@ -1,0 +1,47 @@
+// What an actor is worth in a fight, from its template, its rank and what it wears. Only health is ever stored, so
+// the rest follows a reload by itself.
+#pragma once
+
+#include "wildkeep/core/scale.hpp"
+#include "wildkeep/world/world.hpp"
+
+namespace wildkeep {
+
+struct Rank;
+
+struct Stats {
+    std::int32_t armour = 0;
+    std::int32_t poise = 0;
+    std::int32_t damage_bonus = 0;
+    Scale damage_scale = unit_scale;
+
+    /// What a roll of the damage dice comes to in this actor's hands, before the target's armour.
+    [[nodiscard]] std::int32_t damage(std::int32_t rolled) const {
+        return times_scale(std::int64_t{rolled} + damage_bonus, damage_scale);
+    }
+};
+
+/// Allocates nothing, since each hit asks.
+Stats stats_of(const World& world, const Actor& actor);
+Stats stats_of(const Catalog& catalog, const Npc& npc);
+
+/// From what it wears, each once.
+std::vector<ContentId> granted_abilities(const World& world, const Actor& actor);
+
+Rank rank_of(const Catalog& catalog, const Npc& npc);
+
+/// For a new NPC that has its level, standing and outfit, from a roll of its template's hits. At least 1.
+std::int32_t scaled_health(const Catalog& catalog, const Npc& npc, std::int32_t rolled);
+
+std::int32_t full_health(const Catalog& catalog, const Character& character);
+
+/// In the order of their slots.
+std::vector<const Stack*> worn_by(const Catalog& catalog, const Character& character);
+
+/// Where it is worn; empty for an item that cannot be.
+std::string_view slot_of(const Catalog& catalog, const Stack& stack);
+
+/// What wearing it gives, such as "+2 armour, +5 health", in the world's language; empty for nothing.
+std::string describe_bonuses(const Catalog& catalog, const Stack& stack);
+
+} // namespace wildkeep

@@ -1,0 +1,138 @@
+#include "api/call.hpp"
+
+#include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/core/text.hpp"
+#include "wildkeep/host/publishing.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+namespace wildkeep::api {
+
+namespace {
+
+unsigned status_for(Code code) {
+    switch (code) {
+    case Code::unauthorized:
+        return 401;
+    case Code::forbidden:
+        return 403;
+    case Code::not_found:
+        return 404;
+    case Code::rate_limited:
+        return 429;
+    case Code::unavailable:
+        return 503;
+    default:
+        return 400;
+    }
+}
+
+auto replying_by(net::HttpAnswer answer) {
+    return [answer = std::move(answer)](Result<std::string> json) mutable {
+        answer(json ? json_response(200, std::move(*json)) : failure_response(json.error()));
+    };
+}
+
+} // namespace
+
+std::string Call::parameter(std::string_view name) const {
+    for (std::string_view rest = request.query; !rest.empty();) {
+        const std::string_view pair = rest.substr(0, rest.find('&'));
+        rest.remove_prefix(std::min(rest.size(), pair.size() + 1));
+        if (pair.starts_with(name) && pair.substr(name.size()).starts_with('=')) {
+            // As a path, to borrow its decoding.
+            std::string target = "/";
+            for (const char letter : pair.substr(name.size() + 1)) {
+                target += letter == '+' ? " " : letter == '?' ? "%3F" : std::string_view{&letter, 1};
+            }
+            const std::optional<net::HttpRequest> decoded = net::parse_target("GET", target);
+            return (decoded ? decoded->path : target).substr(1);
+        }
+    }
+    return {};
+}
+
+Result<std::int32_t> Call::integer(std::string_view name, std::int32_t min, std::int32_t max,
+                                   std::int32_t otherwise) const {
+    const std::string text = parameter(name);
+    if (text.empty()) {
+        return otherwise;
+    }
+    std::int32_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || value < min || value > max) {
+        return fail(Code::bad_request, R"("{}" must be a whole number from {} to {}.)", name, min, max);
+    }
+    return value;
+}
+
+void Call::reply(Result<std::string> json) {
+    replying_by(std::move(answer))(std::move(json));
+}
+
+void Call::compute(std::move_only_function<Result<std::string>()> work) {
+    host.publishing().compute(0, std::move(work), replying_by(std::move(answer)));
+}
+
+void Call::consult(std::move_only_function<Result<std::string>(Workbench&)> look, std::size_t bytes) {
+    host.publishing().consult(bytes, std::move(look), replying_by(std::move(answer)));
+}
+
+net::HttpResponse json_response(unsigned status, std::string json) {
+    return {.status = status,
+            .media_type = "application/json",
+            .body = std::move(json),
+            .headers = {{"Cache-Control", "no-store"}}};
+}
+
+net::HttpResponse failure_response(const Failure& failure) {
+    std::string text;
+    JsonWriter json{text};
+    json.begin_object().key("error").begin_object().field("code", name_of(failure.code));
+    json.field("message", failure.message).end_object().end_object();
+    net::HttpResponse response = json_response(status_for(failure.code), std::move(text));
+    if (failure.code == Code::unauthorized) {
+        response.headers.emplace_back("WWW-Authenticate", "Bearer");
+    }
+    return response;
+}
+
+Result<> check_declared_json(const net::HttpRequest& request) {
+    const std::string_view type = request.content_type;
+    if (lower_case(trimmed(type.substr(0, type.find(';')))) != "application/json") {
+        return fail(Code::bad_request, "The Content-Type must be application/json.");
+    }
+    return {};
+}
+
+Result<nlohmann::json> small_body(const net::HttpRequest& request) {
+    constexpr std::size_t most_bytes = 8 * std::size_t{1024};
+    if (request.body.size() > most_bytes) {
+        return fail(Code::bad_request, "The body may be {} bytes at most.", most_bytes);
+    }
+    if (const Result<> declared = check_declared_json(request); !declared) {
+        return std::unexpected{declared.error()};
+    }
+    // With a callback, this parser takes time by the square of a list's length.
+    nlohmann::json body = nlohmann::json::parse(request.body, nullptr, /*allow_exceptions=*/false);
+    if (!body.is_object()) {
+        return fail(Code::bad_request, "The body must be a JSON object.");
+    }
+    return body;
+}
+
+Result<std::string> text_member(const Result<nlohmann::json>& body, const char* name) {
+    if (!body) {
+        return std::unexpected{body.error()};
+    }
+    const auto found = body->find(name);
+    if (found == body->end() || !found->is_string()) {
+        return fail(Code::bad_request, R"("{}" must be a string.)", name);
+    }
+    return found->get<std::string>();
+}
+
+} // namespace wildkeep::api

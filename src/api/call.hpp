@@ -1,0 +1,54 @@
+// One request from a member of staff, as its route gets it on the tick's thread.
+#pragma once
+
+#include "wildkeep/api/api.hpp"
+#include "wildkeep/host/host.hpp"
+#include "wildkeep/host/staff_desk.hpp"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace wildkeep {
+class Workbench;
+} // namespace wildkeep
+
+namespace wildkeep::api {
+
+struct Call {
+    Host& host;
+    StaffPass staff;
+    net::HttpRequest request;
+    net::HttpAnswer answer; ///< May be called later, from any thread.
+
+    /// Decoded; empty if the query lacks it.
+    [[nodiscard]] std::string parameter(std::string_view name) const;
+
+    /// `otherwise` if the query lacks it.
+    [[nodiscard]] Result<std::int32_t> integer(std::string_view name, std::int32_t min, std::int32_t max,
+                                               std::int32_t otherwise) const;
+
+    /// Sends JSON text, or a failure with the status that goes with its code.
+    void reply(Result<std::string> json);
+
+    /// Replies with what `work` makes, off the tick.
+    void compute(std::move_only_function<Result<std::string>()> work);
+
+    /// The same for what `look` finds in the files. `bytes` is how much it holds on to meanwhile.
+    void consult(std::move_only_function<Result<std::string>(Workbench&)> look, std::size_t bytes = 0);
+};
+
+net::HttpResponse json_response(unsigned status, std::string json);
+net::HttpResponse failure_response(const Failure& failure);
+
+/// Another site's page cannot send this type without asking first, and nothing here answers that question.
+Result<> check_declared_json(const net::HttpRequest& request);
+
+/// A small JSON object. It is parsed on the tick's thread, so it may be 8 KiB at most.
+Result<nlohmann::json> small_body(const net::HttpRequest& request);
+Result<std::string> text_member(const Result<nlohmann::json>& body, const char* name);
+
+// The groups of routes.
+void add_catalog_routes(std::vector<Route>& routes);
+void add_content_routes(std::vector<Route>& routes);
+void add_overseer_routes(std::vector<Route>& routes);
+
+} // namespace wildkeep::api

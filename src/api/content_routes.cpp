@@ -1,0 +1,233 @@
+// The content folder over HTTP: its files, drafts of them, and publishing. The work is all done off the tick.
+#include "api/call.hpp"
+#include "api/drafts.hpp"
+#include "wildkeep/catalog/loot_rolls.hpp"
+#include "wildkeep/catalog/loot_sources.hpp"
+#include "wildkeep/content/excerpt.hpp"
+#include "wildkeep/content/rewrite.hpp"
+#include "wildkeep/content/text_file.hpp"
+
+#include <list>
+
+namespace wildkeep::api {
+
+namespace {
+
+using content::Node;
+
+/// What the loader reaches through a link is not shown, as that may be any file that the server can read.
+void write_content_file(JsonWriter& json, Workbench& bench, const std::string& path) {
+    json.field("path", path).field("version", content::version_of(bench.files().at(path)));
+    if (const Result<std::optional<std::string>> inside = bench.folder().read(path); !inside) {
+        json.key("tree").raw("null").field("error", inside.error().message);
+    } else if (!content::format_of(path)) {
+        json.key("tree").raw("null");
+    } else if (const Result<Node>& tree = bench.tree(path)) {
+        write_json(json.key("tree"), *tree);
+    } else {
+        json.key("tree").raw("null").field("error", tree.error().message);
+    }
+}
+
+Result<std::string> describe_all_files(Workbench& bench) {
+    std::string text;
+    JsonWriter json{text};
+    json.begin_object().field("writable", bench.folder().check_writable().has_value()).key("files").begin_array();
+    for (const std::string& path : bench.data_files()) {
+        write_content_file(json.begin_object(), bench, path);
+        json.end_object();
+    }
+    json.end_array().end_object();
+    return text;
+}
+
+Result<std::string> describe_versions(Workbench& bench) {
+    std::string text;
+    JsonWriter json{text};
+    json.begin_object().field("writable", bench.folder().check_writable().has_value()).key("versions").begin_object();
+    for (const auto& [path, bytes] : bench.files()) {
+        if (content::use_of_path(path).value_or(content::FileUse::exported) != content::FileUse::exported) {
+            json.field(path, content::version_of(bytes));
+        }
+    }
+    json.end_object().end_object();
+    return text;
+}
+
+Result<std::string> describe_one_file(Workbench& bench, const std::string& path) {
+    const Result<content::FileUse> use = content::use_of_path(path);
+    const Result<std::optional<std::string>> inside = use ? bench.folder().read(path) : std::unexpected{use.error()};
+    if (!inside) {
+        return std::unexpected{inside.error()};
+    }
+    if (!bench.files().contains(path) || use == content::FileUse::sprite) {
+        return fail(Code::not_found, "There is no data file or script {}.", path);
+    }
+    std::string text;
+    JsonWriter json{text};
+    write_content_file(json.begin_object(), bench, path);
+    content::Diagnostics unused;
+    const std::string& bytes = bench.files().at(path);
+    json.field("text", bytes.contains('\0') ? content::decode_text(bytes, {path, unused}).value_or(bytes) : bytes)
+        .end_object();
+    return text;
+}
+
+Result<std::string> describe_last_publish(Workbench& bench) {
+    const Result<std::optional<content::Revision>> last = bench.folder().last();
+    if (!last || !*last) {
+        return last ? Result<std::string>{R"({"last":null})"} : std::unexpected{last.error()};
+    }
+    const content::Revision& revision = **last;
+    std::string text;
+    JsonWriter json{text};
+    json.begin_object().key("last").begin_object().field("id", revision.id()).field("who", revision.who);
+    json.field("when", revision.when).field("what", revision.what).key("paths").begin_array();
+    for (const content::Replacement& file : revision.files) {
+        json.value(file.path);
+    }
+    json.end_array().end_object().end_object();
+    return text;
+}
+
+/// The files' trees with the edits laid over them. `parsed` holds those that came as text.
+Result<content::SourceTrees> trees_under(Workbench& bench, std::span<const FileEdit> edits, std::list<Node>& parsed) {
+    content::SourceTrees trees;
+    for (const std::string& path : bench.data_files()) {
+        if (path.starts_with("segments/") || path.starts_with("interiors/") || path.starts_with("spawns/")) {
+            continue;
+        }
+        if (const Result<Node>& tree = bench.tree(path)) {
+            trees.emplace(path, &*tree);
+        }
+    }
+    for (const FileEdit& edit : edits) {
+        const Result<content::FileUse> use = content::use_of_path(edit.path);
+        if (!use) {
+            return std::unexpected{use.error()};
+        }
+        trees.erase(edit.path);
+        if (const auto* tree = std::get_if<Node>(&edit.wanted); tree != nullptr && use == content::FileUse::data) {
+            trees.emplace(edit.path, tree);
+        } else if (const auto* text = std::get_if<std::string>(&edit.wanted);
+                   text != nullptr && use == content::FileUse::data) {
+            Result<Node> read = content::parse_or_fail(edit.path, *text);
+            if (!read) {
+                return std::unexpected{read.error()};
+            }
+            trees.emplace(edit.path, &parsed.emplace_back(std::move(*read)));
+        }
+    }
+    return trees;
+}
+
+Result<std::string> describe_excerpt_odds(const content::Excerpt& excerpt, const std::string& name) {
+    std::string text;
+    JsonWriter json{text};
+    json.begin_object().field("ok", excerpt.catalog != nullptr).key("items").begin_object();
+    if (const Catalog* catalog = excerpt.catalog.get()) {
+        const Result<std::vector<LootSource>> sources = find_loot_sources(*catalog, name);
+        const Result<std::map<ContentId, ItemOdds>> odds =
+            sources ? loot_odds(*catalog, *sources->front().loot, usual_context(*catalog, sources->front()))
+                    : std::unexpected{sources.error()};
+        if (!odds) {
+            return std::unexpected{odds.error()};
+        }
+        for (const auto& [id, of_item] : *odds) {
+            const ItemTemplate* item = catalog->items.find(id);
+            json.key(id.text()).begin_object().field("name", item != nullptr ? item->name : id.text());
+            json.field("chance", of_item.chance).field("mean", of_item.mean).end_object();
+        }
+    }
+    write_diagnostics(json.end_object(), excerpt.diagnostics);
+    json.end_object();
+    return text;
+}
+
+Result<std::string> describe_draft_odds(Workbench& bench, std::string_view body) {
+    Result<Node> request = parse_body(body, {"changes", "mobile", "item", "loot"});
+    const Result<std::vector<FileEdit>> edits = request ? read_changes(*request) : std::unexpected{request.error()};
+    std::list<Node> parsed;
+    const Result<content::SourceTrees> trees =
+        edits ? trees_under(bench, *edits, parsed) : std::unexpected{edits.error()};
+    if (!trees) {
+        return std::unexpected{trees.error()};
+    }
+    std::erase_if(request->children, [](const Node& member) { return !member.is_scalar(); });
+    if (request->children.size() != 1) {
+        return fail(Code::bad_request, R"(Give one of "mobile", "item" and "loot".)");
+    }
+    const Node& subject = request->children.front();
+    return describe_excerpt_odds(content::load_loot_excerpt(*trees, subject.text),
+                                 fmt::format("{}:{}", subject.key == "loot" ? "table" : subject.key, subject.text));
+}
+
+Result<Draft> read_rollback(Workbench& bench, std::string_view body) {
+    const Result<Node> request = parse_body(body, {"id", "force"});
+    const Result<bool> force = request ? flag_in(*request, "force") : std::unexpected{request.error()};
+    Result<Draft> draft = force ? draft_rollback(bench, text_of(*request, "id")) : std::unexpected{force.error()};
+    if (draft) {
+        draft->force = *force;
+    }
+    return draft;
+}
+
+void submit_draft(Call call, bool is_preview, Result<Draft> (*read)(Workbench&, std::string_view)) {
+    Result<std::string> body = take_json_body(call.request);
+    if (!body) {
+        call.reply(body);
+        return;
+    }
+    const std::size_t bytes = body->size();
+    const auto submit = is_preview ? &Publishing::preview : &Publishing::publish;
+    Publishing& publishing = call.host.publishing();
+    (publishing.*submit)(
+        {call.staff.name, call.staff.role}, bytes,
+        [read, body = std::move(*body)](Workbench& bench) { return read(bench, body); },
+        [&publishing, is_preview, answer = std::move(call.answer)](Publication publication) mutable {
+            // Its diffs and trees may run to megabytes.
+            publishing.finish_aside(
+                [is_preview, publication = std::move(publication), answer = std::move(answer)]() mutable {
+                    answer(publication_response(publication, is_preview));
+                });
+        });
+}
+
+Result<Draft> read_sent_draft(Workbench& /*bench*/, std::string_view body) {
+    return read_draft(body);
+}
+
+void show_odds(Call call) {
+    Result<std::string> body = take_json_body(call.request);
+    if (!body) {
+        call.reply(body);
+        return;
+    }
+    const std::size_t bytes = body->size();
+    call.consult([body = std::move(*body)](Workbench& bench) { return describe_draft_odds(bench, body); }, bytes);
+}
+
+void show_one_file(Call call) {
+    call.consult([path = call.parameter("path")](Workbench& bench) { return describe_one_file(bench, path); });
+}
+
+} // namespace
+
+void add_content_routes(std::vector<Route>& routes) {
+    const auto add = [&](std::string_view method, std::string_view path, void (*handle)(Call)) {
+        routes.push_back({method, path, Role::builder, handle});
+    };
+    add("GET", "content", [](Call call) { call.consult(describe_all_files); });
+    add("GET", "content/versions", [](Call call) { call.consult(describe_versions); });
+    add("GET", "content/file", show_one_file);
+    add("POST", "content/check",
+        [](Call call) { submit_draft(std::move(call), /*is_preview=*/true, read_sent_draft); });
+    add("POST", "content/publish",
+        [](Call call) { submit_draft(std::move(call), /*is_preview=*/false, read_sent_draft); });
+    add("GET", "content/rollback", [](Call call) { call.consult(describe_last_publish); });
+    add("POST", "content/rollback",
+        [](Call call) { submit_draft(std::move(call), /*is_preview=*/false, read_rollback); });
+    add("POST", "content/odds", show_odds);
+}
+
+} // namespace wildkeep::api

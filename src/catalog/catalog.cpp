@@ -1,0 +1,19 @@
+#include "wildkeep/catalog/catalog.hpp"
+
+#include "wildkeep/catalog/abilities.hpp"
+#include "wildkeep/catalog/balance.hpp"
+#include "wildkeep/catalog/dungeons.hpp"
+#include "wildkeep/catalog/gear.hpp"
+#include "wildkeep/catalog/scenery.hpp"
+#include "wildkeep/catalog/wilds.hpp"
+
+namespace wildkeep {
+
+template class Boxed<Abilities>;
+template class Boxed<Dungeons>;
+template class Boxed<Balance>;
+template class Boxed<Gear>;
+template class Boxed<Wilds>;
+template class Boxed<Scenery>;
+
+} // namespace wildkeep

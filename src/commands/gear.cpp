@@ -1,0 +1,67 @@
+// What any player can type to wear items.
+#include "wildkeep/catalog/phrases/gear.hpp"
+#include "commands/naming.hpp"
+#include "wildkeep/world/stats.hpp"
+
+namespace wildkeep::commands {
+
+namespace {
+
+/// Of two swords, `equip` means the one in the pack and `unequip` the one in the hand.
+Result<NamedStack> gear_called(const Call& call, bool worn) {
+    const std::vector<Stack>& pack = call.character().pack;
+    std::vector<Stack> likely = pack;
+    std::erase_if(
+        likely, [&](const Stack& stack) { return stack.worn != worn || slot_of(*call.world.catalog, stack).empty(); });
+    const Result<NamedStack> named = stack_called(call, likely, true);
+    return named ? named : stack_called(call, pack, true);
+}
+
+Result<Effect> equip_item(Call& call) {
+    return effect_of(gear_called(call, false),
+                     [&](const NamedStack& stack) { return call.intent(action::Equip{stack.id}); });
+}
+
+Result<Effect> unequip_item(Call& call) {
+    return effect_of(gear_called(call, true),
+                     [&](const NamedStack& stack) { return call.intent(action::Unequip{stack.id}); });
+}
+
+Result<Effect> list_equipment(Call& call) {
+    const Catalog& catalog = *call.world.catalog;
+    const Character& self = call.character();
+    const std::vector<const Stack*> worn = worn_by(catalog, self);
+    std::vector<std::string> lines{worn.empty() ? phrase(catalog, {gear_phrases, "nothing_equipped"})
+                                                : phrase(catalog, {gear_phrases, "your_equipment"})};
+    for (const Stack* stack : worn) {
+        const std::string bonuses = describe_bonuses(catalog, *stack);
+        lines.push_back(fmt::format("  {}{}{}", item_name(catalog, *stack), bonuses.empty() ? "" : ": ", bonuses));
+    }
+    const Stats stats = stats_of(call.world, self);
+    const Dice& dice = catalog.rules.player.damage;
+    lines.push_back(phrase(catalog, {gear_phrases, "your_stats"}, self.health, self.max_health, stats.armour,
+                           stats.poise, stats.damage(dice.min()), stats.damage(dice.max())));
+    return join_lines(std::move(lines));
+}
+
+} // namespace
+
+void add_gear_commands(Table& table) {
+    table.add({"equip",
+               "NAME...",
+               Role::player,
+               Needs::character,
+               "Wears or wields an item in your pack.",
+               equip_item,
+               {"wear", "wield"}});
+    table.add({"unequip", "NAME...", Role::player, Needs::character, "Takes an item off.", unequip_item, {"remove"}});
+    table.add({"equipment",
+               "",
+               Role::player,
+               Needs::character,
+               "Lists what you wear, and your stats.",
+               list_equipment,
+               {"eq"}});
+}
+
+} // namespace wildkeep::commands

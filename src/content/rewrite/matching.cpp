@@ -1,0 +1,264 @@
+#include "content/rewrite/matching.hpp"
+
+#include "wildkeep/core/random.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <unordered_set>
+
+namespace wildkeep::content {
+
+namespace {
+
+using Hashes = std::span<const std::uint64_t>;
+
+/// Myers's algorithm: row d holds how far into `before` each diagonal gets with d differences.
+class DiagonalSearch {
+public:
+    DiagonalSearch(Hashes before, Hashes after) : before_(before), after_(after) {}
+
+    bool run() {
+        constexpr int most_differences = 2000;
+        for (int d = 0; d <= most_differences; ++d) {
+            rows_.emplace_back(d + 1);
+            for (int k = -d; k <= d; k += 2) {
+                int x = entry(d, k);
+                while (x < std::ssize(before_) && x - k < std::ssize(after_) && before_[x] == after_[x - k]) {
+                    ++x;
+                }
+                rows_[d][(k + d) / 2] = x;
+                if (x == std::ssize(before_) && x - k == std::ssize(after_)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    void trace_back(Origins& origins, std::size_t offset) const {
+        auto k = static_cast<int>(std::ssize(before_) - std::ssize(after_));
+        for (auto d = static_cast<int>(rows_.size()) - 1; d >= 0; --d) {
+            for (int x = entry(d, k); x < reach(d, k); ++x) {
+                origins[offset + (x - k)] = offset + x;
+            }
+            k += d > 0 && by_insertion(d, k) ? 1 : -1;
+        }
+    }
+
+private:
+    [[nodiscard]] int reach(int d, int k) const { return rows_[d][(k + d) / 2]; }
+
+    [[nodiscard]] bool by_insertion(int d, int k) const {
+        return k == -d || (k != d && reach(d - 1, k - 1) < reach(d - 1, k + 1));
+    }
+
+    [[nodiscard]] int entry(int d, int k) const {
+        return d == 0 ? 0 : by_insertion(d, k) ? reach(d - 1, k + 1) : reach(d - 1, k - 1) + 1;
+    }
+
+    Hashes before_;
+    Hashes after_;
+    std::vector<std::vector<int>> rows_;
+};
+
+std::uint64_t hash_of_value(const Node& node) {
+    if (node.kind == Node::Kind::integer || node.kind == Node::Kind::number) {
+        return std::hash<double>{}(node.number);
+    }
+    if (node.is_scalar()) {
+        return node.kind == Node::Kind::boolean ? node.integer + 1 : stable_hash(node.text);
+    }
+    constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
+    std::uint64_t hash = std::to_underlying(node.kind);
+    for (const Node& child : node.children) {
+        if (node.kind == Node::Kind::list) {
+            hash = hash * odd + hash_of_value(child);
+        } else if (child.kind != Node::Kind::null) {
+            const std::uint64_t member = (stable_hash(child.key) + hash_of_value(child)) * odd;
+            hash += (member ^ (member >> 29U)) * odd;
+        }
+    }
+    return hash;
+}
+
+std::optional<std::uint64_t> hash_of_id(const Node& entry) {
+    const Node* id = entry.find("id");
+    return id != nullptr && id->is_scalar() ? std::optional{~hash_of_value(*id)} : std::nullopt;
+}
+
+void add_repeated_ids(const Node& list, std::unordered_set<std::uint64_t>& repeated) {
+    std::unordered_set<std::uint64_t> seen;
+    for (const Node& entry : list.children) {
+        if (const std::optional<std::uint64_t> id = hash_of_id(entry); id && !seen.insert(*id).second) {
+            repeated.insert(*id);
+        }
+    }
+}
+
+/// What an entry is known by: its id if it has one to itself, else all of it.
+std::vector<std::uint64_t> entry_identities(const Node& list, const std::unordered_set<std::uint64_t>& repeated) {
+    std::vector<std::uint64_t> identities;
+    identities.reserve(list.children.size());
+    for (const Node& entry : list.children) {
+        const std::optional<std::uint64_t> id = hash_of_id(entry);
+        identities.push_back(id && !repeated.contains(*id) ? *id : hash_of_value(entry));
+    }
+    return identities;
+}
+
+std::ptrdiff_t count_shared_members(const Node& before, const Node& after) {
+    const MemberIndex members{after};
+    return std::ranges::count_if(before.children, [&](const Node& member) {
+        const Node* other = members.find(member.key);
+        return other != nullptr && same_value(member, *other);
+    });
+}
+
+/// Finds entries that were both moved and changed in one member, as by a new id. It compares every pair that is left
+/// over, so it gives up where there are many.
+void match_near_twins(const Node& before, const Node& after, Origins& origins, Origins& fates) {
+    constexpr std::ptrdiff_t most_left_over = 32;
+    const auto is_left_over = [](const std::optional<std::size_t>& match) { return !match; };
+    if (std::ranges::count_if(origins, is_left_over) > most_left_over ||
+        std::ranges::count_if(fates, is_left_over) > most_left_over) {
+        return;
+    }
+    for (std::size_t at = 0; at < origins.size(); ++at) {
+        const Node& now = after.children[at];
+        for (std::size_t old = 0; !origins[at] && now.kind == Node::Kind::table && old < fates.size(); ++old) {
+            const Node& was = before.children[old];
+            const std::ptrdiff_t size =
+                std::max({std::ssize(was.children), std::ssize(now.children), std::ptrdiff_t{2}});
+            if (!fates[old] && was.kind == Node::Kind::table && count_shared_members(was, now) + 1 >= size) {
+                origins[at] = old;
+                fates[old] = at;
+            }
+        }
+    }
+}
+
+/// Whether one is more likely an edit of the other than a new entry in its place.
+bool entries_alike(const Node& before, const Node& after) {
+    if (before.kind != Node::Kind::table || after.kind != Node::Kind::table) {
+        return before.kind == after.kind || (before.is_scalar() && after.is_scalar());
+    }
+    if (before.find("id") == nullptr && after.find("id") == nullptr) {
+        return true;
+    }
+    const std::ptrdiff_t shared = count_shared_members(before, after);
+    return shared + 1 >= std::ssize(before.children) || 2 * shared > std::ssize(before.children);
+}
+
+} // namespace
+
+Origins match_in_order(Hashes before, Hashes after) {
+    Origins origins(after.size());
+    std::size_t start = 0;
+    for (; start < before.size() && start < after.size() && before[start] == after[start]; ++start) {
+        origins[start] = start;
+    }
+    while (before.size() > start && after.size() > start && before.back() == after.back()) {
+        origins[after.size() - 1] = before.size() - 1;
+        before = before.first(before.size() - 1);
+        after = after.first(after.size() - 1);
+    }
+    if (DiagonalSearch search{before.subspan(start), after.subspan(start)};
+        before.size() > start && after.size() > start && search.run()) {
+        search.trace_back(origins, start);
+    }
+    return origins;
+}
+
+Origins match_lines(std::span<const std::string_view> before, std::span<const std::string_view> after) {
+    std::unordered_map<std::string_view, std::uint64_t> numbers;
+    const auto numbered = [&](std::span<const std::string_view> lines) {
+        std::vector<std::uint64_t> result;
+        result.reserve(lines.size());
+        for (const std::string_view line : lines) {
+            result.push_back(numbers.try_emplace(line, numbers.size()).first->second);
+        }
+        return result;
+    };
+    const std::vector<std::uint64_t> first = numbered(before);
+    return match_in_order(first, numbered(after));
+}
+
+Origins match_entries(const Node& before, const Node& after) {
+    if (before.key == "tiles" && before.children.size() == after.children.size()) {
+        Origins rows(after.children.size());
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            rows[row] = row;
+        }
+        return rows;
+    }
+    std::unordered_set<std::uint64_t> repeated;
+    add_repeated_ids(before, repeated);
+    add_repeated_ids(after, repeated);
+    const std::vector<std::uint64_t> old_identities = entry_identities(before, repeated);
+    const std::vector<std::uint64_t> new_identities = entry_identities(after, repeated);
+    Origins origins = match_in_order(old_identities, new_identities);
+    Origins fates = inverse_of(origins, old_identities.size());
+
+    std::unordered_map<std::uint64_t, std::deque<std::size_t>> unclaimed;
+    for (std::size_t old = 0; old < fates.size(); ++old) {
+        if (!fates[old]) {
+            unclaimed[old_identities[old]].push_back(old);
+        }
+    }
+    for (std::size_t at = 0; at < origins.size(); ++at) {
+        const auto moved = origins[at] ? unclaimed.end() : unclaimed.find(new_identities[at]);
+        if (moved != unclaimed.end() && !moved->second.empty()) {
+            origins[at] = moved->second.front();
+            fates[*origins[at]] = at;
+            moved->second.pop_front();
+        }
+    }
+    std::size_t next = 0;
+    for (std::size_t at = 0; at < origins.size(); ++at) {
+        if (!origins[at] && next < fates.size() && !fates[next] &&
+            entries_alike(before.children[next], after.children[at])) {
+            origins[at] = next;
+            fates[next] = at;
+        }
+        next = origins[at] ? *origins[at] + 1 : next;
+    }
+    match_near_twins(before, after, origins, fates);
+    return origins;
+}
+
+Origins inverse_of(const Origins& origins, std::size_t size) {
+    Origins inverse(size);
+    for (std::size_t at = 0; at < origins.size(); ++at) {
+        if (origins[at]) {
+            inverse[*origins[at]] = at;
+        }
+    }
+    return inverse;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1);
+        lines.push_back(text.substr(0, end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+        text.remove_prefix(lines.back().size());
+    }
+    return lines;
+}
+
+MemberIndex::MemberIndex(const Node& table) : table_(&table) {
+    constexpr std::size_t small = 32;
+    if (table.children.size() > small) {
+        for (const Node& member : table.children) {
+            members_.emplace(member.key, &member);
+        }
+    }
+}
+
+const Node* MemberIndex::find(std::string_view key) const {
+    const auto found = members_.find(key);
+    const Node* member = members_.empty() ? table_->find(key) : found != members_.end() ? found->second : nullptr;
+    return member != nullptr && member->kind != Node::Kind::null ? member : nullptr;
+}
+
+} // namespace wildkeep::content

@@ -1,0 +1,49 @@
+// Typed commands that take time: it carries out their plans, and holds back what is typed meanwhile.
+#pragma once
+
+#include "host/services.hpp"
+#include "wildkeep/commands/table.hpp"
+
+#include <map>
+
+namespace wildkeep::host {
+
+class Errands {
+public:
+    Errands(const Services& services, const commands::Table& table) : services_(services), table_(table) {}
+
+    void begin(const commands::Caller& caller, commands::Plan plan, commands::Answer answer);
+
+    /// Before each step: takes the next steps of every plan whose walk is over.
+    void advance();
+
+    /// For when no more ticks will run.
+    void abandon_all();
+
+    /// Whether the first of a session's requests may start. During a typed walk a ping is put first, and a request that
+    /// ends the walk has those before it refused.
+    bool admits_next(Session& session);
+
+private:
+    struct Errand {
+        commands::Caller caller;
+        commands::Plan plan;
+        commands::Answer answer;
+        std::size_t next = 0;
+        int pending = 0; ///< Steps whose outcomes are yet to come.
+        std::vector<std::string> lines;
+        std::optional<Failure> failure; ///< The first.
+        bool has_worked = false;
+    };
+
+    bool take_steps(Errand& errand);
+    void note(Errand& errand, const Outcome& outcome, bool is_approach);
+    void call_off(Errand& errand) const;
+    void finish(Errand& errand);
+
+    const Services& services_;
+    const commands::Table& table_;
+    std::map<EntityId, Errand> errands_;
+};
+
+} // namespace wildkeep::host

@@ -1,0 +1,45 @@
+// Tells text clients in words what other clients see in their frames.
+#pragma once
+
+#include "host/text/text_client.hpp"
+#include "wildkeep/world/world.hpp"
+
+#include <span>
+
+namespace wildkeep::host {
+
+/// A text client's character, for the length of one tick.
+struct Hearer {
+    const Character* self = nullptr;
+    Awareness* awareness = nullptr;
+    bool is_acting = false; ///< It waits for an answer, which will tell what it has done itself.
+    std::vector<std::string> messages;
+    std::vector<std::string> loot; ///< What has fallen in sight, to be told after the kills that left it.
+
+    void tell(std::string_view text, Style style = Style::plain);
+
+    /// Whether the ration has room. If not, the player is told later that there was more.
+    [[nodiscard]] bool can_hear(const auto& ration, Tick now) const {
+        awareness->has_missed = awareness->has_missed || !ration.has_room(now);
+        return ration.has_room(now);
+    }
+};
+
+/// How long one line stands for the blows that one other deals to another.
+inline constexpr Ticks between_tales_of_a_fight = std::chrono::seconds{15};
+
+bool is_on_journey(const World& world, EntityId character);
+
+/// A name as it starts a sentence. A player's stays as it was registered.
+std::string opening_name(const World& world, const Body& body);
+
+/// The tick's speech, blows, deaths and doors.
+void narrate_events(const World& world, std::span<Hearer> hearers);
+
+/// Who has come and gone, and changes in the land and the sky. It looks twice a second, and hearers take turns.
+void narrate_changes(const World& world, Hearer& hearer);
+
+/// Takes all that is in sight now as known.
+void take_in_surroundings(const World& world, Hearer& hearer);
+
+} // namespace wildkeep::host

@@ -1,0 +1,237 @@
+#include "host/text/narrator.hpp"
+#include "wildkeep/catalog/phrases/telnet.hpp"
+#include "wildkeep/views/locale.hpp"
+#include "wildkeep/views/surroundings.hpp"
+#include "wildkeep/world/outings.hpp"
+#include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/sky.hpp"
+
+#include <cstdlib>
+
+namespace wildkeep::host {
+
+namespace {
+
+constexpr std::int64_t ticks_between_glances = ticks_per_second / 2;
+constexpr Length company_range = 16 * metre;
+
+/// Whoever is first seen nearer than this has come from no direction, as by logging in or by the stairs.
+constexpr Length arrival_distance = 4 * metre;
+
+/// With more than this many around, nobody's coming or going is told, or worked out.
+constexpr std::size_t largest_company = 30;
+
+/// How long one who is near may be out of sight, as behind a tree, before it has left.
+constexpr Ticks player_out_of_sight = std::chrono::seconds{1};
+constexpr Ticks npc_out_of_sight = std::chrono::seconds{10};
+
+constexpr Ticks between_admissions = std::chrono::seconds{10};
+
+/// A path may weave along the border of two biomes, or of two kinds of weather.
+constexpr Ticks between_remarks = std::chrono::seconds{8};
+
+std::string bearing_in_words(const Catalog& catalog, Vec offset) {
+    // In rows from the northwest. The middle is never used.
+    constexpr std::array<PhraseKey<0>, 9> bearings{{{telnet_phrases, "tale_northwest"},
+                                                    {telnet_phrases, "tale_north"},
+                                                    {telnet_phrases, "tale_northeast"},
+                                                    {telnet_phrases, "tale_west"},
+                                                    {telnet_phrases, "tale_north"},
+                                                    {telnet_phrases, "tale_east"},
+                                                    {telnet_phrases, "tale_southwest"},
+                                                    {telnet_phrases, "tale_south"},
+                                                    {telnet_phrases, "tale_southeast"}}};
+    const auto third = [](Length along, Length across) -> std::size_t {
+        if (5 * std::abs(along) <= 2 * std::abs(across)) {
+            return 1;
+        }
+        return along < 0 ? 0 : 2;
+    };
+    return phrase(catalog, bearings.at(3 * third(offset.y, offset.x) + third(offset.x, offset.y)));
+}
+
+bool is_around(const Character& self, const Body& body, Length range) {
+    return body.place.space == self.place.space && body.place.level == self.place.level &&
+           within(self.place.position, body.place.position, range);
+}
+
+/// The other actors near by, up to one more than `most`.
+std::vector<const Body*> actors_around(const World& world, const Character& self, std::size_t most) {
+    std::vector<const Body*> actors;
+    for_sectors_around(self.place, company_range, [&](const SectorKey& sector) {
+        for (const Body* body : world.entities.in_sector(sector)) {
+            if (actors.size() > most) {
+                return;
+            }
+            if (body != &self && Entities::as<Actor>(*body) != nullptr && is_around(self, *body, company_range)) {
+                actors.push_back(body);
+            }
+        }
+    });
+    std::ranges::sort(actors, {}, &Body::id);
+    return actors;
+}
+
+/// The lines of one glance, where a pack of wolves is one line and not six.
+class Comings {
+public:
+    void add(std::string text, Style style) {
+        const auto same = std::ranges::find(lines_, text, &Line::text);
+        if (same != lines_.end()) {
+            ++same->count;
+        } else {
+            lines_.push_back({std::move(text), style});
+        }
+    }
+
+    void tell(Hearer& hearer, Tick now) const {
+        for (const Line& line : lines_) {
+            if (hearer.can_hear(hearer.awareness->others, now)) {
+                hearer.awareness->others.spend(now);
+                hearer.tell(line.count > 1 ? fmt::format("{} (x{})", line.text, line.count) : line.text, line.style);
+            }
+        }
+    }
+
+private:
+    struct Line {
+        std::string text;
+        Style style{};
+        int count = 1;
+    };
+
+    std::vector<Line> lines_;
+};
+
+void note_arrival(const World& world, const Hearer& hearer, const Body& body, Comings& comings) {
+    const Catalog& catalog = *world.catalog;
+    const std::string name = opening_name(world, body);
+    comings.add(is_around(*hearer.self, body, arrival_distance)
+                    ? phrase(catalog, {telnet_phrases, "tale_arrives"}, name)
+                    : phrase(catalog, {telnet_phrases, "tale_arrives_from"}, name,
+                             bearing_in_words(catalog, body.place.position - hearer.self->place.position)),
+                body.kind == EntityKind::player ? Style::player : Style::npc);
+}
+
+void note_departures(const World& world, const Hearer& hearer, Comings& comings) {
+    const Catalog& catalog = *world.catalog;
+    const Character& self = *hearer.self;
+    std::erase_if(hearer.awareness->company, [&](const auto& entry) {
+        const auto& [id, known] = entry;
+        const Body* body = world.entities.find(id);
+        if (body != nullptr && is_around(self, *body, company_range) &&
+            world.now() < known.seen_at + (body->kind == EntityKind::player ? player_out_of_sight : npc_out_of_sight)) {
+            return false;
+        }
+        comings.add(body != nullptr && is_around(self, *body, 2 * company_range)
+                        ? phrase(catalog, {telnet_phrases, "tale_leaves_to"}, known.name,
+                                 bearing_in_words(catalog, body->place.position - self.place.position))
+                        : phrase(catalog, {telnet_phrases, "tale_leaves"}, known.name),
+                    Style::dim);
+        return true;
+    });
+}
+
+/// What a player passes on its own way has neither arrived nor left, so that is noted with `silently`.
+void count_company(const World& world, Hearer& hearer, bool silently) {
+    Awareness& awareness = *hearer.awareness;
+    const std::size_t most = awareness.in_crowd ? largest_company * 2 / 3 : largest_company;
+    const std::vector<const Body*> actors = actors_around(world, *hearer.self, most);
+    const bool was_in_crowd = std::exchange(awareness.in_crowd, actors.size() > most);
+    silently = silently || was_in_crowd;
+    if (silently || awareness.in_crowd) {
+        awareness.company.clear();
+    }
+    if (awareness.in_crowd) {
+        if (!silently) {
+            hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_crowd"}), Style::dim);
+        }
+        return;
+    }
+    Comings comings;
+    for (const Body* body : actors) {
+        if (!sees(world, *hearer.self, *body)) {
+            continue;
+        }
+        const Awareness::Company seen{opening_name(world, *body), world.now()};
+        if (awareness.company.insert_or_assign(body->id, seen).second && !silently) {
+            note_arrival(world, hearer, *body, comings);
+        }
+    }
+    note_departures(world, hearer, comings);
+    comings.tell(hearer, world.now());
+}
+
+void watch_the_sky(const World& world, Hearer& hearer) {
+    const Sky sky = sky_at(world, hearer.self->place);
+    const std::optional<Outlook> before = std::exchange(hearer.awareness->outlook, sky.outlook());
+    if (!before || *before == sky.outlook()) {
+        return;
+    }
+    if (const Prose change = describe_change(*world.catalog, *before, sky.outlook(), sky.roofed);
+        !change.spans.empty()) {
+        hearer.messages.push_back(protocol::encode_message(protocol::Channel::game, change));
+    }
+}
+
+/// Rooms are named as they are entered, and biomes and landmarks here.
+void remark_on_journey(const World& world, Hearer& hearer) {
+    Awareness& awareness = *hearer.awareness;
+    if (world.now() < awareness.remarks_at) {
+        return;
+    }
+    const std::size_t told = hearer.messages.size();
+    const Locale locale = locale_at(world, hearer.self->place);
+    if (std::exchange(awareness.passing, locale.id) != locale.id && locale.room == nullptr && locale.biome) {
+        hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_reach"}, locale.name), Style::dim);
+    }
+    watch_the_sky(world, hearer);
+    if (hearer.messages.size() > told) {
+        awareness.remarks_at = world.now() + between_remarks;
+    }
+}
+
+void own_up_to_gaps(const World& world, Hearer& hearer) {
+    Awareness& awareness = *hearer.awareness;
+    if (const std::int64_t damage = std::exchange(awareness.untold_damage, 0); damage > 0) {
+        hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_more_damage"}, damage), Style::warning);
+    }
+    if (std::exchange(awareness.has_missed, false) && world.now() >= awareness.owns_up_at) {
+        awareness.owns_up_at = world.now() + between_admissions;
+        hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_more"}), Style::dim);
+    }
+}
+
+} // namespace
+
+bool is_on_journey(const World& world, EntityId character) {
+    const auto outing = world.outings->walks.find(character);
+    return outing != world.outings->walks.end() && outing->second.walk.purpose == action::Walk::Purpose::journey;
+}
+
+void narrate_changes(const World& world, Hearer& hearer) {
+    if (!hearer.loot.empty()) {
+        const std::string loot = fmt::format("{}", fmt::join(hearer.loot, ", "));
+        hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_loot"}, loot), Style::item);
+    }
+    const auto turn = static_cast<std::int64_t>(std::to_underlying(hearer.self->id) % ticks_between_glances);
+    if (tick_number(world.now()) % ticks_between_glances == turn) {
+        count_company(world, hearer, std::exchange(hearer.awareness->has_moved, false));
+        if (is_on_journey(world, hearer.self->id)) {
+            remark_on_journey(world, hearer);
+        } else if (!is_under_way(world, hearer.self->id) && !hearer.awareness->needs_look) {
+            watch_the_sky(world, hearer);
+        }
+        own_up_to_gaps(world, hearer);
+        std::erase_if(hearer.awareness->fights_told,
+                      [&](const auto& told) { return world.now() >= told.second + between_tales_of_a_fight; });
+    }
+}
+
+void take_in_surroundings(const World& world, Hearer& hearer) {
+    count_company(world, hearer, true);
+    hearer.awareness->has_moved = false;
+    hearer.awareness->passing = locale_at(world, hearer.self->place).id;
+}
+
+} // namespace wildkeep::host

@@ -1,0 +1,365 @@
+#include "host/text/narrator.hpp"
+#include "wildkeep/catalog/abilities.hpp"
+#include "wildkeep/catalog/phrases/telnet.hpp"
+#include "wildkeep/protocol/text.hpp"
+#include "wildkeep/views/surroundings.hpp"
+#include "wildkeep/world/queries.hpp"
+
+#include <set>
+
+namespace wildkeep::host {
+
+namespace {
+
+constexpr Length heard_speech_range = 32 * metre;
+constexpr Length heard_door_range = 12 * metre;
+
+class EventNarrator {
+public:
+    EventNarrator(const World& world, std::span<Hearer> hearers) : world_(world), catalog_(*world.catalog) {
+        for (Hearer& hearer : hearers) {
+            by_character_[hearer.self->id] = &hearer;
+            by_sector_[hearer.self->sector].push_back(&hearer);
+        }
+        for (const Event& event : world.events) {
+            if (const auto* slain = std::get_if<event::Slain>(&event)) {
+                slain_[slain->npc.id] = &slain->npc;
+            } else if (const auto* area = std::get_if<event::AreaPlaced>(&event)) {
+                for_those_under(*area,
+                                [&](const Hearer& hearer) { in_the_way_.emplace(hearer.self->id, area->caster); });
+            }
+        }
+    }
+
+    void operator()(const event::Speech& speech) {
+        const bool by_player = world_.entities.find<Character>(speech.speaker) != nullptr;
+        const std::string heard = protocol::encode_quote(
+            Prose{}.add(phrase(catalog_, "says", by_player ? speech.name : sentence(speech.name), speech.text),
+                        by_player ? Style::player : Style::plain));
+        for_those_near(speech.place, heard_speech_range, [&](Hearer& hearer) {
+            if (hearer.self->id == speech.speaker) {
+                hearer.messages.push_back(
+                    protocol::encode_quote(Prose{}.add(words({telnet_phrases, "tale_you_say"}, speech.text))));
+            } else if (hearer.can_hear(hearer.awareness->speech, world_.now())) {
+                hearer.awareness->speech.spend(world_.now());
+                hearer.messages.push_back(heard);
+            }
+        });
+    }
+
+    void operator()(const event::Hit& hit) {
+        introduce(hit.source, hit.target);
+        introduce(hit.target, hit.source);
+        if (Hearer* striker = hearer_of(hit.source)) {
+            tell_own(*striker, words({telnet_phrases, "tale_you_hit"}, called(hit.target), hit.damage), Style::plain);
+        }
+        if (Hearer* struck = hearer_of(hit.target)) {
+            struck->awareness->assailant = hit.source;
+            if (!tell_own(*struck, words({telnet_phrases, "tale_hits_you"}, subject(hit.source), hit.damage))) {
+                struck->awareness->untold_damage += hit.damage;
+            }
+        }
+        // A player whom the blow has killed is somewhere else by now.
+        const Body* target = body_of(hit.target);
+        const EntityId seen = target != nullptr && target->sector == hit.sector ? hit.target : hit.source;
+        for_onlookers(seen, {hit.source, hit.target}, [&](Hearer& hearer) {
+            if (hearer.awareness->fights_told.try_emplace({hit.source, hit.target}, world_.now()).second) {
+                tell_of_others(hearer, words({telnet_phrases, "tale_hits"}, subject(hit.source), called(hit.target)));
+            }
+        });
+    }
+
+    void operator()(const event::Slain& slain) {
+        const EntityId id = slain.npc.id;
+        tell_onlookers(id, {slain.killer}, [&] {
+            return body_of(slain.killer) != nullptr
+                       ? words({telnet_phrases, "tale_kills"}, subject(slain.killer), called(id))
+                       : words({telnet_phrases, "tale_dies"}, subject(id));
+        });
+        for_those_near(slain.npc.place, heard_speech_range,
+                       [&](const Hearer& hearer) { hearer.awareness->company.erase(id); });
+    }
+
+    void operator()(const event::Death& death) {
+        if (world_.entities.find<Character>(death.target) == nullptr) {
+            return;
+        }
+        if (const Hearer* fallen = hearer_of(death.target)) {
+            fallen->awareness->needs_look = true;
+            fallen->awareness->assailant = EntityId::none;
+        }
+        const Vec middle{death.sector.x * sector_size + sector_size / 2,
+                         death.sector.y * sector_size + sector_size / 2};
+        for_those_near({death.sector.space, middle}, heard_speech_range, [&](Hearer& hearer) {
+            if (hearer.awareness->company.erase(death.target) > 0) {
+                hearer.tell(words({telnet_phrases, "tale_falls"}, subject(death.target)), Style::warning);
+            }
+        });
+    }
+
+    void operator()(const event::CastBegan& cast) {
+        if (cast.lands_at <= world_.now()) {
+            return;
+        }
+        // Those in the way of its area are told of the two in one line.
+        const auto is_clear = [&](const Hearer& hearer) {
+            return !in_the_way_.contains({hearer.self->id, cast.caster});
+        };
+        if (Hearer* target = cast.target != cast.caster ? hearer_of(cast.target) : nullptr;
+            target != nullptr && is_clear(*target)) {
+            tell_own(*target,
+                     words({telnet_phrases, "tale_winds_up_at_you"}, subject(cast.caster), called(cast.ability)));
+        }
+        for_onlookers(cast.caster, {cast.caster, cast.target}, [&](Hearer& hearer) {
+            if (is_clear(hearer)) {
+                tell_of_others(hearer,
+                               words({telnet_phrases, "tale_winds_up"}, subject(cast.caster), called(cast.ability)));
+            }
+        });
+    }
+
+    void operator()(const event::AreaPlaced& area) {
+        for_those_under(area, [&](Hearer& hearer) {
+            const std::string ability = sentence(called(area.ability));
+            tell_own(hearer, body_of(area.caster) != nullptr
+                                 ? words({telnet_phrases, "tale_winds_up_here"}, subject(area.caster), ability)
+                                 : words({telnet_phrases, "tale_in_the_way"}, ability));
+        });
+    }
+
+    /// A player who chases a foe is told of no arrivals, and must still hear of the next wave.
+    void operator()(const event::EnemySpawned& spawned) {
+        for_onlookers(spawned.npc, {}, [&](Hearer& hearer) {
+            if (world_.activity.fights.contains(hearer.self->id)) {
+                introduce(hearer.self->id, spawned.npc);
+                tell_of_others(hearer, words({telnet_phrases, "tale_arrives"}, subject(spawned.npc)));
+            }
+        });
+    }
+
+    void operator()(const LedgerEntry& entry) {
+        constexpr std::size_t most_loot_told = 12;
+        const bool is_loot = entry.why.cause == Cause::loot;
+        if (entry.to.kind != Holder::Kind::ground || (!is_loot && entry.why.cause != Cause::drop)) {
+            return;
+        }
+        const GroundDrop* drop = nullptr;
+        for_those_near(entry.place, sight_range, [&](Hearer& hearer) {
+            drop = drop != nullptr ? drop : drop_of(entry);
+            const auto dropper = static_cast<EntityId>(entry.from.holder);
+            if (drop == nullptr || hearer.self->id == dropper || !sees(world_, *hearer.self, *drop)) {
+                return;
+            }
+            const std::string what = describe_stack(catalog_, drop->stack);
+            if (!is_loot) {
+                tell_of_others(hearer, words({telnet_phrases, "tale_drops"}, subject(dropper), what));
+            } else if (hearer.loot.size() < most_loot_told &&
+                       (drop->owner == hearer.self->id || drop->owner == EntityId::none)) {
+                hearer.loot.push_back(what);
+            }
+        });
+    }
+
+    void operator()(const event::Staggered& staggered) {
+        if (Hearer* hearer = hearer_of(staggered.target)) {
+            tell_own(*hearer, words({telnet_phrases, "tale_you_stagger"}));
+        }
+        tell_onlookers(staggered.target, {staggered.target},
+                       [&] { return words({telnet_phrases, "tale_staggers"}, subject(staggered.target)); });
+    }
+
+    void operator()(const event::PickedUp& picked) {
+        tell_onlookers(picked.character, {picked.character}, [&] {
+            return words({telnet_phrases, "tale_takes"}, subject(picked.character),
+                         describe_stack(catalog_, picked.stack));
+        });
+    }
+
+    void operator()(const event::DoorWorked& worked) {
+        const auto space = world_.spaces.find(worked.sector.space);
+        const std::span<const Door> doors =
+            space != world_.spaces.end() ? std::span{space->second.definition->doors} : std::span<const Door>{};
+        const auto door = std::ranges::find(doors, worked.door, &Door::id);
+        if (door == doors.end()) {
+            return;
+        }
+        const Place place{worked.sector.space, centre_of(door->cell), door->cell.level};
+        for_those_near(place, heard_door_range, [&](Hearer& hearer) {
+            const bool did_it = hearer.is_acting && within(hearer.self->place.position, place.position, 2 * reach);
+            if (!did_it && hearer.self->place.level == place.level &&
+                hearer.can_hear(hearer.awareness->others, world_.now())) {
+                hearer.awareness->others.spend(world_.now());
+                hearer.tell(describe_door(*door, worked.state));
+            }
+        });
+    }
+
+    void operator()(const event::EnteredRoom& entered) {
+        Hearer* hearer = hearer_of(entered.character);
+        // Any other walk is short, and a step ends with the room's description.
+        if (hearer != nullptr && is_on_journey(world_, entered.character) && !entered.room.name.empty()) {
+            hearer->tell(words({telnet_phrases, "tale_reach"}, entered.room.name), Style::dim);
+        }
+    }
+
+    void operator()(const event::Arrived& arrived) {
+        if (const Hearer* hearer = hearer_of(arrived.character)) {
+            hearer->awareness->needs_look = true;
+        }
+    }
+
+    void operator()(const auto& /*not told*/) {}
+
+private:
+    template <typename... Values>
+    [[nodiscard]] std::string words(PhraseKey<sizeof...(Values)> key, const Values&... values) const {
+        return phrase(catalog_, key, values...);
+    }
+
+    [[nodiscard]] Hearer* hearer_of(EntityId id) const {
+        const auto found = by_character_.find(id);
+        return found != by_character_.end() ? found->second : nullptr;
+    }
+
+    /// Also of an NPC that has died this tick.
+    [[nodiscard]] const Body* body_of(EntityId id) const {
+        const auto dead = slain_.find(id);
+        return dead != slain_.end() ? dead->second : world_.entities.find(id);
+    }
+
+    [[nodiscard]] std::string called(EntityId id) const {
+        const Body* body = body_of(id);
+        return body != nullptr ? std::string{display_name(world_, *body)} : words({telnet_phrases, "tale_something"});
+    }
+
+    [[nodiscard]] std::string subject(EntityId id) const {
+        const Body* body = body_of(id);
+        return body != nullptr ? opening_name(world_, *body) : sentence(called(id));
+    }
+
+    [[nodiscard]] std::string called(ContentId ability) const {
+        const Ability* found = catalog_.abilities->all.find(ability);
+        return found != nullptr ? found->name : words({telnet_phrases, "tale_something"});
+    }
+
+    [[nodiscard]] std::string describe_door(const Door& door, DoorState state) const {
+        if (state == DoorState::open) {
+            return words({telnet_phrases, "tale_door_open"}, door.name);
+        }
+        return state == DoorState::locked ? words({telnet_phrases, "tale_door_locked"}, door.name)
+                                          : words({telnet_phrases, "tale_door_closed"}, door.name);
+    }
+
+    void for_those_near(const Place& place, Length range, auto visit) const {
+        for_sectors_around(place, range, [&](const SectorKey& sector) {
+            const auto found = by_sector_.find(sector);
+            if (found == by_sector_.end()) {
+                return;
+            }
+            for (Hearer* hearer : found->second) {
+                if (within(hearer->self->place.position, place.position, range)) {
+                    visit(*hearer);
+                }
+            }
+        });
+    }
+
+    /// Those who stand where an enemy's area is yet to land.
+    void for_those_under(const event::AreaPlaced& area, auto visit) const {
+        if (area.by_player || area.lands_at <= world_.now()) {
+            return;
+        }
+        for_those_near({area.sector.space, {area.origin.x, area.origin.y}}, heard_speech_range, [&](Hearer& hearer) {
+            const Character& self = *hearer.self;
+            const Vec3 offset{self.place.position.x - area.origin.x, self.place.position.y - area.origin.y,
+                              self.z - area.origin.z};
+            if (self.place.level == area.level && covers(area.figure, area.yaw, offset)) {
+                visit(hearer);
+            }
+        });
+    }
+
+    /// Null if it has been taken in the same tick.
+    [[nodiscard]] const GroundDrop* drop_of(const LedgerEntry& entry) const {
+        for (const Body* body : world_.entities.near(entry.place, metre)) {
+            if (const auto* drop = Entities::as<GroundDrop>(*body);
+                drop != nullptr && drop->stack.id == entry.to.stack) {
+                return drop;
+            }
+        }
+        return nullptr;
+    }
+
+    /// Whoever a player has traded blows with does not arrive afterwards.
+    void introduce(EntityId character, EntityId other) const {
+        const Hearer* hearer = hearer_of(character);
+        const Body* body = hearer != nullptr ? world_.entities.find(other) : nullptr;
+        if (body != nullptr && sees(world_, *hearer->self, *body)) {
+            hearer->awareness->company[other] = {opening_name(world_, *body), world_.now()};
+        }
+    }
+
+    bool tell_own(Hearer& hearer, std::string_view text, Style style = Style::warning) const {
+        const bool has_room = hearer.can_hear(hearer.awareness->own_fight, world_.now());
+        if (has_room) {
+            hearer.awareness->own_fight.spend(world_.now());
+            hearer.tell(text, style);
+        }
+        return has_room;
+    }
+
+    void tell_of_others(Hearer& hearer, std::string_view text) const {
+        if (hearer.can_hear(hearer.awareness->others, world_.now())) {
+            hearer.awareness->others.spend(world_.now());
+            hearer.tell(text);
+        }
+    }
+
+    /// All who see `seen` and have room for a line, but for the `parties`, who are told in their own way.
+    void for_onlookers(EntityId seen, std::initializer_list<EntityId> parties, auto visit) const {
+        const Body* body = body_of(seen);
+        if (body == nullptr) {
+            return;
+        }
+        for_those_near(body->place, sight_range, [&](Hearer& hearer) {
+            if (std::ranges::count(parties, hearer.self->id) == 0 &&
+                hearer.can_hear(hearer.awareness->others, world_.now()) && sees(world_, *hearer.self, *body)) {
+                visit(hearer);
+            }
+        });
+    }
+
+    void tell_onlookers(EntityId seen, std::initializer_list<EntityId> parties, auto describe) const {
+        for_onlookers(seen, parties, [&](Hearer& hearer) { tell_of_others(hearer, describe()); });
+    }
+
+    const World& world_;
+    const Catalog& catalog_;
+    boost::unordered_flat_map<EntityId, Hearer*> by_character_;
+    boost::unordered_flat_map<SectorKey, std::vector<Hearer*>> by_sector_;
+    boost::unordered_flat_map<EntityId, const Body*> slain_;
+    std::set<std::pair<EntityId, EntityId>> in_the_way_; ///< Hearers, each with a caster whose area it stands in.
+};
+
+} // namespace
+
+void Hearer::tell(std::string_view text, Style style) {
+    messages.push_back(protocol::encode_message(protocol::Channel::game, Prose{}.add(text, style)));
+}
+
+std::string opening_name(const World& world, const Body& body) {
+    const std::string name{display_name(world, body)};
+    return body.kind == EntityKind::player ? name : sentence(name);
+}
+
+void narrate_events(const World& world, std::span<Hearer> hearers) {
+    if (hearers.empty() || world.events.empty()) {
+        return;
+    }
+    EventNarrator narrator{world, hearers};
+    for (const Event& event : world.events) {
+        std::visit(narrator, event);
+    }
+}
+
+} // namespace wildkeep::host

@@ -1,0 +1,261 @@
+#include "importers/tiled/tree.hpp"
+
+#include "wildkeep/content/reader.hpp"
+#include "wildkeep/core/text.hpp"
+
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace wildkeep::importers::tiled {
+
+namespace {
+
+using content::in_quotes;
+using content::Node;
+
+/// Each costs memory many times its size in the file.
+constexpr std::ptrdiff_t max_xml_parts = 4'000'000;
+
+constexpr std::string_view blanks = " \t\n";
+
+/// The list that an element joins in its parent; empty for one that is a member in its own right.
+std::string_view list_for(std::string_view parent, std::string_view element) {
+    if (parent == "tile") {
+        return {};
+    }
+    if (element == "layer" || element == "objectgroup" || element == "imagelayer" || element == "group") {
+        return "layers";
+    }
+    if (parent == "template") {
+        return {};
+    }
+    return element == "tileset" ? "tilesets" : element == "tile" ? "tiles" : element == "object" ? "objects" : "";
+}
+
+class XmlTree {
+public:
+    explicit XmlTree(std::string_view text) {
+        if (std::ranges::count_if(text, [](char byte) { return byte == '<' || byte == '='; }) > max_xml_parts) {
+            throw Unreadable{1, "the file has more than the limit of {} tags and attributes", max_xml_parts};
+        }
+        for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+            breaks_.push_back(static_cast<std::uint32_t>(at));
+        }
+        const pugi::xml_parse_result parsed =
+            document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+        if (!parsed) {
+            throw Unreadable{line_at(parsed.offset), "invalid XML: {}", lower_case(parsed.description())};
+        }
+    }
+
+    Node root() {
+        Node node = table_of(document_.document_element(), 0);
+        set_text(node, "type", document_.document_element().name());
+        return node;
+    }
+
+private:
+    [[nodiscard]] int line_at(std::ptrdiff_t offset) const {
+        return static_cast<int>(std::ranges::lower_bound(breaks_, offset) - breaks_.begin()) + 1;
+    }
+
+    Node& add(Node& parent, Node child) {
+        if (++values_ > content::max_values) {
+            throw Unreadable{child.line, "the file holds more than the limit of {} values", content::max_values};
+        }
+        return parent.children.emplace_back(std::move(child));
+    }
+
+    Node& member(Node& table, std::string_view key, Node::Kind kind) {
+        const auto found = std::ranges::find(table.children, key, &Node::key);
+        Node& node = found != table.children.end() ? *found : add(table, {.line = table.line, .key = std::string{key}});
+        node.kind = kind;
+        return node;
+    }
+
+    void set_text(Node& table, std::string_view key, std::string text) {
+        member(table, key, Node::Kind::string).text = std::move(text);
+    }
+
+    Node attributes_of(const pugi::xml_node& element) {
+        Node table{.kind = Node::Kind::table, .line = line_at(element.offset_debug())};
+        for (const pugi::xml_attribute& attribute : element.attributes()) {
+            add(table,
+                {.kind = Node::Kind::string, .line = table.line, .key = attribute.name(), .text = attribute.value()});
+        }
+        return table;
+    }
+
+    /// The oldest encoding has an element for each tile.
+    static std::string tile_text(const pugi::xml_node& element) {
+        std::string text;
+        for (const pugi::xml_node& child : element.children()) {
+            if (std::string_view{child.name()} == "tile") {
+                text += fmt::format("{},", child.attribute("gid").as_string("0"));
+            } else {
+                text += child.value();
+            }
+        }
+        return text;
+    }
+
+    void add_data(Node& layer, const pugi::xml_node& data) {
+        set_text(layer, "encoding", data.attribute("encoding").value());
+        set_text(layer, "compression", data.attribute("compression").value());
+        Node chunks{.kind = Node::Kind::list, .line = layer.line, .key = "chunks"};
+        for (const pugi::xml_node& element : data.children("chunk")) {
+            set_text(add(chunks, attributes_of(element)), "data", tile_text(element));
+        }
+        if (chunks.children.empty()) {
+            add(layer, {.kind = Node::Kind::string,
+                        .line = line_at(data.offset_debug()),
+                        .key = "data",
+                        .text = tile_text(data)});
+        } else {
+            add(layer, std::move(chunks));
+        }
+    }
+
+    Node properties_of(const pugi::xml_node& element) {
+        Node list{.kind = Node::Kind::list, .line = line_at(element.offset_debug()), .key = "properties"};
+        for (const pugi::xml_node& property : element.children("property")) {
+            Node& added = add(list, attributes_of(property));
+            if (added.find("value") == nullptr) {
+                set_text(added, "value", property.child_value()); // Text of several lines.
+            }
+        }
+        return list;
+    }
+
+    Node table_of(const pugi::xml_node& element, std::size_t depth) {
+        Node table = attributes_of(element);
+        if (depth == content::max_nesting) {
+            throw Unreadable{table.line, "elements are nested deeper than the limit of {}", content::max_nesting};
+        }
+        // Kept apart until the end, so that finding a list does not mean searching all else that the element holds.
+        Node parts{.kind = Node::Kind::table, .line = table.line};
+        for (const pugi::xml_node& child : element.children()) {
+            const std::string_view name = child.name();
+            const std::string_view list = list_for(element.name(), name);
+            if (name == "properties") {
+                add(table, properties_of(child));
+            } else if (name == "data") {
+                add_data(parts, child);
+            } else if (!list.empty()) {
+                Node entry = table_of(child, depth + 1);
+                if (list == "layers") {
+                    set_text(entry, "type", name == "layer" ? "tilelayer" : std::string{name});
+                }
+                add(member(parts, list, Node::Kind::list), std::move(entry));
+            } else if (child.type() == pugi::node_element && name != "wangsets" && name != "animation") {
+                add(table, table_of(child, depth + 1)).key = name;
+            }
+            if (parts.children.size() > content::max_nesting) {
+                throw Unreadable{table.line, "a layer may have only one <data>"};
+            }
+        }
+        std::ranges::move(parts.children, std::back_inserter(table.children));
+        return table;
+    }
+
+    pugi::xml_document document_;
+    std::vector<std::uint32_t> breaks_;
+    std::size_t values_ = 0;
+};
+
+/// Puts quotes round each layer's numbers, which as a value each would put a middling map past a document's limit.
+std::string with_tiles_as_text(std::string_view json) {
+    constexpr std::string_view key = "\"data\"";
+    const auto letter_at = [&](std::size_t at) { return at < json.size() ? json[at] : '\0'; };
+    std::string result;
+    for (std::size_t at = json.find(key); at != std::string_view::npos; at = json.find(key)) {
+        const std::size_t colon = json.find_first_not_of(blanks, at + key.size());
+        const std::size_t open = letter_at(colon) == ':' ? json.find_first_not_of(blanks, colon + 1) : json.size();
+        const std::size_t close = letter_at(open) == '[' ? json.find_first_not_of("0123456789, \t\n", open + 1) : open;
+        const bool is_numbers = letter_at(open) == '[' && letter_at(close) == ']';
+        result += json.substr(0, is_numbers ? open : at + key.size());
+        if (is_numbers) {
+            std::string numbers{json.substr(open + 1, close - open - 1)};
+            const std::string breaks(std::ranges::count(numbers, '\n'), '\n');
+            std::ranges::replace_if(numbers, [](char letter) { return letter < ' '; }, ' ');
+            result += fmt::format("\"{}\"{}", numbers, breaks);
+        }
+        json.remove_prefix(is_numbers ? close + 1 : at + key.size());
+    }
+    return result.append(json);
+}
+
+const Node* scalar_in(const Node& table, std::string_view key) {
+    const Node* node = table.find(key);
+    if (node == nullptr || node->kind == Node::Kind::null) {
+        return nullptr;
+    }
+    if (!node->is_scalar()) {
+        throw Unreadable{node->line, "\"{}\" must be a single value", key};
+    }
+    return node;
+}
+
+} // namespace
+
+Node parse_tree(std::string_view text) {
+    const std::string_view start = text.substr(std::min(text.find_first_not_of(blanks), text.size()));
+    if (start.starts_with('<')) {
+        return XmlTree{text}.root();
+    }
+    if (!start.starts_with('{')) {
+        throw Unreadable{1, "this is neither Tiled's XML nor its JSON"};
+    }
+    content::Diagnostics found;
+    std::optional<Node> root = content::parse_document(with_tiles_as_text(text), content::Format::json, {"", found});
+    if (!found.empty()) {
+        throw Unreadable{found.front().line, "{}", found.front().message};
+    }
+    return std::move(*root);
+}
+
+std::string text_in(const Node& table, std::string_view key) {
+    const Node* node = scalar_in(table, key);
+    return node != nullptr ? node->text : "";
+}
+
+double number_in(const Node& table, std::string_view key, double otherwise) {
+    constexpr double largest = 1e12;
+    const Node* node = scalar_in(table, key);
+    const std::optional<double> number = node != nullptr ? parse_number(trimmed(node->text)) : otherwise;
+    if (!number || std::abs(*number) > largest) {
+        throw Unreadable{table.line, "\"{}\" must be a number within {} of 0, not {}", key, largest,
+                         in_quotes(text_in(table, key))};
+    }
+    return *number;
+}
+
+std::span<const Node> list_in(const Node& table, std::string_view key) {
+    const Node* node = table.find(key);
+    if (node == nullptr || node->kind == Node::Kind::null) {
+        return {};
+    }
+    if (node->is_scalar()) {
+        throw Unreadable{node->line, "\"{}\" must be a list", key};
+    }
+    return node->children;
+}
+
+std::int64_t integer_in(const Node& table, std::string_view key, std::int64_t min, std::int64_t max,
+                        std::optional<std::int64_t> otherwise) {
+    const Node* node = scalar_in(table, key);
+    if (node == nullptr) {
+        return otherwise ? *otherwise : throw Unreadable{table.line, "\"{}\" is missing", key};
+    }
+    const std::optional<double> number = parse_number(trimmed(node->text));
+    if (!number || *number < static_cast<double>(min) || *number > static_cast<double>(max) ||
+        std::floor(*number) != *number) {
+        throw Unreadable{node->line,           "\"{}\" must be a whole number from {} to {}, not {}", key, min, max,
+                         in_quotes(node->text)};
+    }
+    return static_cast<std::int64_t>(*number);
+}
+
+} // namespace wildkeep::importers::tiled

@@ -1,0 +1,32 @@
+// Tiled's two formats as one tree, in the shape of its JSON, so that they have one reader.
+#pragma once
+
+#include "wildkeep/content/document.hpp"
+
+#include <span>
+#include <stdexcept>
+
+namespace wildkeep::importers::tiled {
+
+/// A fault that ends the reading of a file. It is thrown no further than read_map.
+struct Unreadable : std::runtime_error {
+    template <typename... Args>
+    Unreadable(int at, fmt::format_string<Args...> format, Args&&... args)
+        : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)), line(at) {}
+
+    int line;
+};
+
+/// By what the text holds, whatever its file is called. A layer's list of numbers comes as CSV text.
+content::Node parse_tree(std::string_view text);
+
+/// Each gives nothing, or `otherwise`, for a member that is absent, and throws for one of the wrong kind.
+std::string text_in(const content::Node& table, std::string_view key);
+double number_in(const content::Node& table, std::string_view key, double otherwise = 0);
+std::span<const content::Node> list_in(const content::Node& table, std::string_view key);
+
+/// Required unless there is an `otherwise`.
+std::int64_t integer_in(const content::Node& table, std::string_view key, std::int64_t min, std::int64_t max,
+                        std::optional<std::int64_t> otherwise = std::nullopt);
+
+} // namespace wildkeep::importers::tiled

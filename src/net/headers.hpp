@@ -1,0 +1,32 @@
+// What the server reads from a request's header, and writes in a response's.
+#pragma once
+
+#include "wildkeep/net/http.hpp"
+
+#include <boost/beast/http/message.hpp>
+#include <boost/beast/http/string_body.hpp>
+
+namespace wildkeep::net {
+
+namespace http = boost::beast::http;
+
+using Request = http::request<http::string_body>;
+
+ProxyHeaders proxy_headers_of(const Request& request);
+
+/// The host that the browser asked for. A page cannot add headers to a WebSocket's request, so any proxy is believed.
+std::string_view public_host_of(const Request& request);
+
+/// Whether its body may be as large as `Limits::upload_bytes`.
+bool may_upload(const Request& request);
+
+enum class Offer : std::uint8_t { none, json, binary, only_unknown };
+
+/// The first that the client names and we know.
+Offer subprotocol_offer(const Request& request);
+
+std::string head_of(const HttpResponse& response, bool keep_alive);
+
+HttpResponse refusal(http::status status, std::string_view why);
+
+} // namespace wildkeep::net

@@ -1,0 +1,152 @@
+#include "wildkeep/replay/state.hpp"
+
+#include "replay/codec.hpp"
+#include "wildkeep/script/stopped.hpp"
+#include "wildkeep/world/battle.hpp"
+#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/outings.hpp"
+#include "wildkeep/world/wild_life.hpp"
+
+namespace wildkeep::replay {
+
+namespace {
+
+/// The members of a World that are copied as they are. Every member is named here, so that a new one does not compile
+/// until it is added to the result or has a reason to be left out:
+/// - `put_world` deals with the scripts, entities, spaces and timers, and the catalog is stored by itself;
+/// - the simulation never reads `unsaved`, and `events` is empty between ticks.
+auto plain_members(Is<World> auto& world) {
+    auto& [catalog, scripts, clockwork, entities, players, workers, spaces, spawns, regions, doors, nodes, dormant_npcs,
+           dormant_drops, activity, battle, delving, wild_life, outings, timers, saving_paused, unsaved, events] =
+        world;
+    return std::tie(clockwork, players, workers, spawns, regions, doors, nodes, dormant_npcs, dormant_drops, activity,
+                    *battle, *delving, *wild_life, *outings, saving_paused);
+}
+
+static_assert(boost::pfr::tuple_size_v<SpaceState> == 4, "only a space's doors are in a starting state");
+
+// `for_each` gives values in an order that depends on their history, which a starting state does not keep.
+
+void put_unordered(Packer& packer, auto for_each) {
+    for_each([&](const auto&... values) {
+        put(packer, true);
+        (put(packer, values), ...);
+    });
+    put(packer, false);
+}
+
+void put_unordered(Hasher& hasher, auto for_each) {
+    std::uint64_t sum = 0;
+    for_each([&](const auto&... values) {
+        Hasher one;
+        (put(one, values), ...);
+        sum += one.result();
+    });
+    hasher.number(sum);
+}
+
+void put_world(auto& sink, const World& world) {
+    put_unordered(sink, [&](auto visit) { world.entities.for_each<Character>(visit); });
+    put_unordered(sink, [&](auto visit) { world.entities.for_each<Npc>(visit); });
+    put_unordered(sink, [&](auto visit) { world.entities.for_each<GroundDrop>(visit); });
+    put_unordered(sink, [&](auto visit) { world.entities.for_each<ResourceNode>(visit); });
+    put_unordered(sink, [&](auto visit) { world.timers.for_each(visit); });
+    put(sink, world.entities.newly_watched());
+    for (const SpaceDefinition& space : world.catalog->spaces) {
+        put(sink, world.spaces.at(space.id).doors);
+    }
+    put(sink, plain_members(world));
+    put(sink, world.scripts ? script::stopped_scripts(*world.scripts) : std::vector<ContentId>{});
+}
+
+bool is_on_a_map(const Body& body) {
+    const auto fits = [](std::int64_t cells) { return std::abs(cells) <= max_coordinate + 2 * sector_cells; };
+    return fits(body.place.position.x / metre) && fits(body.place.position.y / metre) &&
+           fits(std::int64_t{body.sector.x} * sector_cells) && fits(std::int64_t{body.sector.y} * sector_cells);
+}
+
+template <typename Record>
+void get_entities(Unpacker& unpacker, World& world) {
+    while (unpacker.read<bool>()) {
+        auto record = unpacker.read<Record>();
+        require(record.id != EntityId::none && world.entities.find(record.id) == nullptr, "an id is used twice");
+        require(is_on_a_map(record), "an entity is in no space");
+        if constexpr (std::same_as<Record, Npc>) {
+            require(world.catalog->mobiles.find(record.mobile) != nullptr, "an NPC has no template");
+        }
+        // It may be a little past the edge of its sector, so it is added in the middle of that and then put back.
+        const Vec velocity = record.velocity;
+        const Vec middle{record.sector.x * sector_size + sector_size / 2,
+                         record.sector.y * sector_size + sector_size / 2};
+        const Vec position = std::exchange(record.place.position, middle);
+        Record& added = world.entities.add(std::move(record));
+        added.place.position = position;
+        added.velocity = velocity;
+    }
+}
+
+void get_world(Unpacker& unpacker, World& world) {
+    unpacker.entities = &world.entities;
+    get_entities<Character>(unpacker, world);
+    get_entities<Npc>(unpacker, world);
+    get_entities<GroundDrop>(unpacker, world);
+    get_entities<ResourceNode>(unpacker, world);
+    while (unpacker.read<bool>()) {
+        const auto [due, timer] = unpacker.read<std::pair<Tick, Timer>>();
+        world.timers.schedule(due, timer);
+    }
+    world.entities.set_newly_watched(unpacker.read<std::vector<SectorKey>>());
+    for (const SpaceDefinition& space : world.catalog->spaces) {
+        auto doors = unpacker.read<std::vector<DoorState>>();
+        require(doors.size() == space.doors.size(), "its doors are not those of its content");
+        world.spaces[space.id] = {.definition = &space, .doors = std::move(doors)};
+    }
+    auto members = plain_members(world);
+    unpacker.get(members);
+    require(restore_instance_spaces(world), "an entity is in no space");
+    require(world.now() >= Tick{} && world.now() < tick_at(std::int64_t{1} << 53U), "its tick is out of range");
+    for (const auto& [account, id] : world.players) {
+        require(world.entities.find<Character>(id) != nullptr, "a player has no character");
+    }
+    script::stop_scripts(*world.scripts, unpacker.read<std::vector<ContentId>>());
+    world.finish_tick();
+}
+
+} // namespace
+
+void forget_searches(World& world) {
+    for (auto& [id, space] : world.spaces) {
+        space.paths.clear();
+    }
+    Routing& routing = world.activity.routing;
+    routing.quick_search = {};
+    routing.long_search = {};
+    routing.long_turn = 0;
+    for (auto& [actor, request] : routing.requests) {
+        request.spent = 0;
+    }
+}
+
+std::string pack_state(const World& world) {
+    constexpr std::size_t ample_for_an_entity = 160;
+    const Entities& entities = world.entities;
+    Packer packer;
+    packer.reserve(ample_for_an_entity *
+                   (entities.count<Character>() + entities.count<Npc>() + entities.count<GroundDrop>()));
+    put_world(packer, world);
+    return packer.take();
+}
+
+Result<> unpack_state(World& world, std::string_view bytes, const ScriptedContent& content) {
+    world.catalog = content.catalog;
+    world.scripts = content.scripts;
+    return unpack("the starting state", bytes, [&](Unpacker& unpacker) { get_world(unpacker, world); });
+}
+
+std::uint64_t world_hash(const World& world) {
+    Hasher hasher;
+    put_world(hasher, world);
+    return hasher.result();
+}
+
+} // namespace wildkeep::replay

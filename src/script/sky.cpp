@@ -1,0 +1,53 @@
+#include "script/sky.hpp"
+
+#include "wildkeep/world/sky.hpp"
+
+namespace wildkeep::script {
+
+namespace {
+
+void set_sky_name(lua_State* lua, const char* key, std::string_view name) {
+    push_text(lua, name);
+    lua_setfield(lua, -2, key);
+}
+
+void push_date(lua_State* lua, const Date& date) {
+    lua_createtable(lua, 0, 9);
+    set_sky_name(lua, "time", name_of(date.time));
+    set_sky_name(lua, "season", name_of(date.season));
+    using Number = std::pair<const char*, lua_Integer>;
+    for (const auto& [key, number] : {Number{"year", date.year}, Number{"day", date.day}, Number{"hour", date.hour},
+                                      Number{"minute", date.minute}}) {
+        lua_pushinteger(lua, number);
+        lua_setfield(lua, -2, key);
+    }
+}
+
+} // namespace
+
+int calendar_date(lua_State* lua) {
+    push_date(lua, date_of(scene_of(lua).world));
+    return 1;
+}
+
+int sky_over(lua_State* lua) {
+    const Scene& scene = scene_of(lua);
+    lua_settop(lua, 1);
+    push_entity(lua, scene.subject);
+    const Body* subject = scene.subject != EntityId::none ? find_entity(lua, 2) : nullptr;
+    const Place own = subject != nullptr ? subject->place : Place{};
+    const std::optional<Place> place = lua_isnil(lua, 1) ? own : check_place(lua, 1, own);
+    if (!place || !scene.world.spaces.contains(place->space)) {
+        return 0;
+    }
+    const Sky sky = sky_at(scene.world, *place);
+    push_date(lua, sky.date);
+    set_sky_name(lua, "weather", name_of(sky.weather));
+    lua_pushinteger(lua, sky.light);
+    lua_setfield(lua, -2, "light");
+    push_flag(lua, sky.roofed);
+    lua_setfield(lua, -2, "roofed");
+    return 1;
+}
+
+} // namespace wildkeep::script

@@ -1,0 +1,267 @@
+#include "sim/combat/enemies.hpp"
+
+#include "sim/combat/casting.hpp"
+#include "sim/combat/harm.hpp"
+#include "sim/movement/routes.hpp"
+#include "sim/movement/walking.hpp"
+#include "sim/npcs/wandering.hpp"
+#include "wildkeep/core/tags.hpp"
+#include "wildkeep/core/trigonometry.hpp"
+#include "wildkeep/sim/scripts.hpp"
+#include "wildkeep/world/repertoire.hpp"
+
+#include <cmath>
+
+namespace wildkeep::sim {
+
+namespace {
+
+using FightRole = Tactics::Role;
+
+constexpr Ticks reaction_time{15};
+constexpr Ticks chase_interval{10};
+constexpr std::int64_t ticks_between_choices = 10;
+/// How long an enemy that has given up walks home without looking round.
+constexpr Ticks calm_time = std::chrono::seconds{5};
+/// How long an enemy stands with no way to its target.
+constexpr Ticks enemy_patience = std::chrono::seconds{8};
+
+const MobileTemplate& template_of_enemy(const World& world, const Npc& npc) {
+    return *world.catalog->mobiles.find(npc.mobile);
+}
+
+FightRole fight_role_of(const MobileTemplate& mobile) {
+    if (mobile.tactics.role) {
+        return *mobile.tactics.role;
+    }
+    return has_tag_under(mobile.tags, "Enemy.Role.Ranged") ? FightRole::ranged : FightRole::melee;
+}
+
+bool is_within_leash(const Npc& npc, const MobileTemplate& mobile, Vec position) {
+    const CellPos cell = cell_of(position, 0);
+    const CellPos home{std::clamp(cell.x, npc.home.x1, npc.home.x2), std::clamp(cell.y, npc.home.y1, npc.home.y2)};
+    return npc.employer != EntityId::none || !mobile.patrol.empty() ||
+           within(position, centre_of(home), mobile.tactics.leash);
+}
+
+bool is_calm(const World& world, EntityId actor) {
+    const auto fighter = world.battle->fighters.find(actor);
+    return fighter != world.battle->fighters.end() && world.now() < fighter->second.calm_until;
+}
+
+bool is_healthy_enough_to_spare(const Npc& npc, const Ability& ability) {
+    return std::int64_t{npc.health} * 100 > std::int64_t{npc.max_health} * ability.below_health;
+}
+
+/// From how far it can do anything at all.
+Length fighting_range(const World& world, const Npc& npc) {
+    Length range = 0;
+    for (const KnownAbility& known : abilities_of(world, npc)) {
+        range = is_healthy_enough_to_spare(npc, *known.ability) ? range : std::max(range, known.ability->range);
+    }
+    return range;
+}
+
+void begin_fight(World& world, Npc& npc, const Actor& target) {
+    npc.next_strike = std::max(npc.next_strike, world.now() + reaction_time);
+    const auto distance = static_cast<Length>(
+        std::sqrt(static_cast<double>(distance_squared(npc.place.position, target.place.position))));
+    const Length noticed = is_hostile(world, npc) ? template_of_enemy(world, npc).tactics.notice_range : 0;
+    const Length parting = std::max({reach, std::min(distance, 64 * metre), noticed}) + parting_margin;
+    world.activity.fights[npc.id] = {.target = target.id, .engaged_at = world.now(), .parting_distance = parting};
+}
+
+/// A sector's NPCs look round together, so that its list is not gone through in each tick that has a player near.
+bool is_time_to_look_round(const World& world, const SectorKey& sector) {
+    return (tick_number(world.now()) + sector.x + 3 * std::int64_t{sector.y}) % ticks_between_choices == 0;
+}
+
+/// The NPCs that would start a fight now. Each sector is gone through once in a tick, however many players are near it.
+class Lookouts {
+public:
+    explicit Lookouts(const World& world) : world_(&world) {}
+
+    /// Good until the next call.
+    std::span<const Npc* const> in(const SectorKey& sector) {
+        const auto [run, is_new] = runs_.try_emplace(sector, found_.size(), 0);
+        if (is_new) {
+            for (const Body* body : world_->entities.in_sector(sector)) {
+                if (const auto* npc = Entities::as<Npc>(*body); npc != nullptr && is_looking(*npc)) {
+                    found_.push_back(npc);
+                    ++run->second.second;
+                }
+            }
+        }
+        return std::span{found_}.subspan(run->second.first, run->second.second);
+    }
+
+private:
+    [[nodiscard]] bool is_looking(const Npc& npc) const {
+        const World& world = *world_;
+        return !world.activity.fights.contains(npc.id) && is_hostile(world, npc) && !is_calm(world, npc.id) &&
+               is_within_leash(npc, template_of_enemy(world, npc), npc.place.position);
+    }
+
+    const World* world_;
+    boost::unordered_flat_map<SectorKey, std::pair<std::size_t, std::size_t>> runs_; ///< Start and size in `found_`.
+    std::vector<const Npc*> found_;
+};
+
+/// Others just go on with their day, which takes them home too.
+void go_home(World& world, const Npc& npc, const MobileTemplate& mobile, bool in_vain) {
+    if (!is_hostile(world, npc)) {
+        return;
+    }
+    if (in_vain) {
+        world.battle->fighters[npc.id].calm_until = world.now() + calm_time;
+    }
+    halt(world, npc);
+    if (const CellPos home = nearest_home_cell(npc); home != npc.place.cell() && mobile.patrol.empty()) {
+        ask_for_route(world, npc, centre_place(npc.place.space, home));
+    }
+}
+
+void close_in(World& world, const Npc& npc, Fight& fight, const Actor& target) {
+    if (world.now() >= fight.chases_at && !world.activity.routing.requests.contains(npc.id)) {
+        fight.chases_at = world.now() + chase_interval;
+        ask_for_route(world, npc, target.place);
+    }
+}
+
+/// One cell, straight away from the target or to either side of that.
+void back_away(World& world, const Npc& npc, const MobileTemplate& mobile, const Actor& target) {
+    const Yaw away = yaw_of(npc.place.position - target.place.position);
+    const Ground ground = world.ground(npc.place.space);
+    for (const std::int32_t eighths : {0, 1, -1}) {
+        const Vec spot = centre_of(npc.place.cell()) + heading(turned(away, Yaw{eighths * yaw_per_turn / 8}), metre);
+        const std::array cells{npc.place.cell(), cell_of(spot, npc.place.level)};
+        if (can_step(ground, walker_of(world, npc), cells[0], cells[1]) &&
+            is_within_leash(npc, mobile, centre_of(cells[1]))) {
+            follow_cells(world, npc, cells, centre_of(cells[1]));
+            return;
+        }
+    }
+    halt(world, npc);
+}
+
+/// Returns whether it is where it can fight.
+bool take_position(World& world, const Npc& npc, const MobileTemplate& mobile, Fight& fight, const Actor& target) {
+    const FightRole role = fight_role_of(mobile);
+    const Length attack_range = world.catalog->abilities->attack().range;
+    fight.from_afar = role != FightRole::melee;
+    const Length range = role == FightRole::melee ? attack_range : fighting_range(world, npc);
+    const bool can_fight = in_range(world, npc.place, target.place, range);
+    if (!can_fight && role != FightRole::sentry) {
+        close_in(world, npc, fight, target);
+    } else if (role == FightRole::ranged && range > attack_range &&
+               within(npc.place.position, target.place.position, range / 3)) {
+        back_away(world, npc, mobile, target);
+    } else {
+        halt(world, npc);
+    }
+    return can_fight;
+}
+
+} // namespace
+
+bool is_hostile(const World& world, const Npc& npc) {
+    const MobileTemplate& mobile = template_of_enemy(world, npc);
+    if (npc.employer != EntityId::none || !wildkeep::is_hostile(mobile)) {
+        return false;
+    }
+    // A world's own monster.lua that directs its NPCs takes the built-in enemy's place.
+    return mobile.tactics.hostile.has_value() || !world.scripts || !world.scripts->directs(mobile.script);
+}
+
+void notice_players(World& world) {
+    const Length range = world.catalog->abilities->longest_notice;
+    if (range == 0 || world.saving_paused) {
+        return;
+    }
+    Lookouts lookouts{world};
+    std::map<EntityId, const Character*> nearest; // For each NPC that sees any.
+    for (const auto& [account, id] : world.players) {
+        const Character& player = *world.entities.find<Character>(id);
+        const auto look = [&](const Npc* npc) {
+            if (player.frozen ||
+                !in_range(world, npc->place, player.place, template_of_enemy(world, *npc).tactics.notice_range) ||
+                is_calm(world, player.id)) {
+                return;
+            }
+            const Character*& seen = nearest.try_emplace(npc->id, &player).first->second;
+            const Vec eye = npc->place.position;
+            if (distance_squared(eye, player.place.position) < distance_squared(eye, seen->place.position)) {
+                seen = &player;
+            }
+        };
+        for_sectors_around(player.place, range, [&](const SectorKey& sector) {
+            if (is_time_to_look_round(world, sector)) {
+                std::ranges::for_each(lookouts.in(sector), look);
+            }
+        });
+    }
+    for (const auto& [npc, player] : nearest) {
+        begin_fight(world, *world.entities.find<Npc>(npc), *player);
+    }
+}
+
+void provoke(World& world, Npc& npc, EntityId attacker) {
+    if (world.activity.fights.contains(npc.id)) {
+        return;
+    }
+    if (const auto* target = world.entities.find<Actor>(attacker)) {
+        begin_fight(world, npc, *target);
+    }
+}
+
+bool pursue(World& world, const Npc& npc, Fight& fight, const Actor* target) {
+    const MobileTemplate& mobile = template_of_enemy(world, npc);
+    // A fight that a script began has had no `begin_fight`.
+    if (fight.parting_distance == 0) {
+        fight.parting_distance = reach + parting_margin;
+        fight.engaged_at = world.now();
+    }
+    const auto is_near = [&](Length range) { return within(npc.place.position, target->place.position, range); };
+    const bool lost = target == nullptr || target->place.space != npc.place.space ||
+                      (!is_near(fight.parting_distance) && !is_near(fighting_range(world, npc) + parting_margin));
+    const bool in_vain = !is_within_leash(npc, mobile, npc.place.position) ||
+                         (world.now() > fight.engaged_at + enemy_patience && is_hostile(world, npc));
+    if (lost || in_vain) {
+        go_home(world, npc, mobile, in_vain);
+        return false;
+    }
+    // A cast or a stagger halted it when it began.
+    if (!is_free_to_act(world, npc.id) || take_position(world, npc, mobile, fight, *target) || npc.velocity != Vec{}) {
+        fight.engaged_at = world.now();
+    }
+    return true;
+}
+
+bool is_time_to_choose(const World& world, EntityId actor) {
+    return (tick_number(world.now()) + static_cast<std::int64_t>(actor)) % ticks_between_choices == 0;
+}
+
+bool use_ability(World& world, Npc& npc, Actor& target) {
+    const MobileTemplate& mobile = template_of_enemy(world, npc);
+    if (mobile.script && world.scripts && world.scripts->leads_fights(mobile.script)) {
+        if (is_time_to_choose(world, npc.id)) {
+            world.events.emplace_back(event::Fights{npc.id, target.id});
+        }
+        return false;
+    }
+    if (mobile.tactics.abilities.empty() && npc.outfit->empty()) {
+        return false;
+    }
+    for (const auto& [ability, ready] : abilities_of(world, npc)) {
+        if (ability->id != Abilities::plain_attack() && ready <= world.now() &&
+            !is_healthy_enough_to_spare(npc, *ability) &&
+            distance_squared(npc.place.position, target.place.position) >= squared(ability->min_range) &&
+            in_range(world, npc.place, target.place, ability->range)) {
+            begin_cast(world, npc, *ability, &target, target.place);
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace wildkeep::sim

@@ -1,0 +1,18 @@
+// Projectiles in flight. They are not entities: clients hear of a launch, extrapolate, and hear again only when that
+// would lead them astray.
+#pragma once
+
+#include "sim/combat/bystanders.hpp"
+#include "sim/rules.hpp"
+
+namespace wildkeep::sim {
+
+void fly_projectiles(World& world, Bystanders& bystanders);
+
+/// Those that are due, oldest first, up to the tick's cap.
+void launch_projectiles(World& world);
+
+/// With no hit and no burst.
+void end_all_projectiles(World& world);
+
+} // namespace wildkeep::sim

@@ -1,0 +1,37 @@
+// Copies of dungeons: making one on entry, knowing who is in it, and closing it.
+#pragma once
+
+#include "sim/rules.hpp"
+#include "wildkeep/catalog/dungeons.hpp"
+#include "wildkeep/world/delving.hpp"
+
+namespace wildkeep::sim {
+
+Instance* edit_instance(World& world, ContentId space);
+
+/// `to`, or if that is in a dungeon the same spot in the character's instance, which is made if need be.
+Result<Place> way_into(World& world, const Actor& actor, Place to, const AreaContext& wanted = {});
+
+/// Keeps count of who is in each instance. Either space may be empty, for a login or a logout.
+void note_passage(World& world, const Character& character, ContentId from, ContentId to);
+
+/// The dungeon's door, for a place in an instance that has gone or in a dungeon's pattern. Empty for any other.
+std::optional<Place> door_for(const World& world, const Place& place);
+
+/// The same for a character that logs in, to whom another party's instance is shut too. Tells it why.
+std::optional<Place> door_at_login(World& world, const Character& character);
+
+/// Brings back its items that are due, or closes it if its time has come. Returns whether it closed.
+bool tend_instance(World& world, ContentId space);
+
+/// For one that has just lost its last player or its owner.
+void plan_closing(World& world, Instance& instance);
+
+/// Sends its players to the door, and ends all else in it.
+void close_instance(World& world, ContentId space, const Why& why);
+
+/// The two halves of fitting to a catalog: before anything needs the instances' spaces, and after all else.
+void fit_instance_spaces(World& world);
+void fit_dungeons(World& world);
+
+} // namespace wildkeep::sim

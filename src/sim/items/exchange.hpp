@@ -1,0 +1,12 @@
+// Taking some items from a pack and giving others, all or nothing.
+#pragma once
+
+#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/world/ledger.hpp"
+
+namespace wildkeep::sim {
+
+/// As deeds::exchange, for any cause.
+Result<> exchange_items(World& world, Character& owner, const deeds::Exchange& exchange, const Why& why);
+
+} // namespace wildkeep::sim

@@ -1,0 +1,14 @@
+// Setting the date and the weather.
+#pragma once
+
+#include "sim/rules.hpp"
+
+namespace wildkeep::sim {
+
+Outcome obey(World& world, const order::SetDate& order);
+Outcome obey(World& world, const order::SetWeather& order);
+
+/// Starts a new world's calendar, and carries the date over when the content changes the length of days or seasons.
+void keep_calendar(World& world);
+
+} // namespace wildkeep::sim

@@ -1,0 +1,61 @@
+// The files of a data folder, apart from what SQLite does with them. These throw StorageError.
+#pragma once
+
+#include "wildkeep/core/descriptor.hpp"
+#include "wildkeep/core/failure.hpp"
+
+#include <array>
+#include <filesystem>
+#include <string>
+
+namespace wildkeep::storage {
+
+namespace fs = std::filesystem;
+
+/// What SQLite adds to a database's name for the files that belong to it.
+inline constexpr std::array<const char*, 3> companion_suffixes{"-wal", "-shm", "-journal"};
+
+/// A restore gives its verified copy this suffix at the moment when it can no longer fail.
+inline constexpr const char* restored_suffix = ".restored";
+
+fs::path with_suffix(fs::path file, const char* suffix);
+
+/// Makes the folder if need be. The system lets go of the lock however the process ends.
+Result<Descriptor> lock_folder(const fs::path& folder);
+
+/// Makes a folder that only its owner can enter, if there is none.
+void make_folder(const fs::path& folder);
+
+/// Throws for `errno`, unless `succeeded`.
+void check_call(bool succeeded, std::string_view verb, const fs::path& path);
+
+/// Never for a database that this process has open: closing any descriptor of a file drops SQLite's locks on it.
+void sync_path(const fs::path& path);
+
+/// Whether there is a database. Throws Damage for what SQLite would take for a new one, or would quietly pad.
+bool check_database_file(const fs::path& file);
+
+/// Completes a restore that got as far as `restored_suffix`, if there is one. The folder must be locked.
+void finish_restore(const fs::path& file);
+
+/// `stem`-20250131T235959Z`extension` in `folder`, or the like that is not taken.
+fs::path dated_name(const fs::path& folder, std::string_view stem, std::string_view extension);
+
+/// A private, hidden, empty file that takes a proper name only once it is whole, and is removed otherwise.
+class Draft {
+public:
+    explicit Draft(const fs::path& folder);
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    ~Draft();
+
+    [[nodiscard]] const fs::path& path() const { return path_; }
+
+    /// Syncs it, renames it within its folder, and syncs that.
+    void publish(const fs::path& name, bool overwrite);
+
+private:
+    fs::path path_;
+};
+
+} // namespace wildkeep::storage

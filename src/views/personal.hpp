@@ -1,0 +1,20 @@
+// The fields of a frame that are about the viewer alone. Each is sent only when it differs from the last.
+#pragma once
+
+#include "wildkeep/protocol/frame.hpp"
+#include "wildkeep/world/world.hpp"
+
+namespace wildkeep::views {
+
+/// Digests of what a client was last told, or 0 for nothing.
+struct Told {
+    std::uint32_t abilities = 0;
+    std::uint32_t party = 0;
+    std::uint32_t sky = 0;
+};
+
+void show_abilities(const World& world, const Character& viewer, Told& told, protocol::FrameWriter& frame);
+void show_party(const World& world, const Character& viewer, Told& told, protocol::FrameWriter& frame);
+void show_sky(const World& world, const Character& viewer, Told& told, protocol::FrameWriter& frame);
+
+} // namespace wildkeep::views

@@ -1,0 +1,395 @@
+// The staff API on a copy of the sample world on disk, with no sockets. Each answer is held against the OpenAPI file.
+#include "support/files.hpp"
+#include "support/game.hpp"
+#include "wildkeep/api/api.hpp"
+#include "wildkeep/catalog/loot_rolls.hpp"
+#include "wildkeep/catalog/loot_sources.hpp"
+#include "wildkeep/content/folder.hpp"
+
+#include <nlohmann/json.hpp>
+#include <spdlog/sinks/ostream_sink.h>
+#include <spdlog/spdlog.h>
+
+#include <set>
+#include <sstream>
+
+namespace wildkeep::test {
+
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+const Json& openapi() {
+    static const Json document = Json::parse(read_bytes(source_dir() / "docs/openapi.json"));
+    return document;
+}
+
+const Json& followed(const Json& part) {
+    return part.contains("$ref") ? openapi().at(Json::json_pointer{part["$ref"].get<std::string>().substr(1)}) : part;
+}
+
+/// Stricter than a validator in one way: a key that the file does not describe is a fault. Gives the first one.
+std::string misfit(const Json& value, const Json& described) {
+    const Json& schema = followed(described);
+    if (schema.contains("oneOf")) {
+        const bool fits =
+            std::ranges::any_of(schema["oneOf"], [&](const Json& one) { return misfit(value, one).empty(); });
+        return fits ? "" : " fits no alternative";
+    }
+    const std::string type = value.is_number_integer() ? "integer" : value.type_name();
+    const std::string allowed = schema.value("type", Json(type)).dump();
+    if ((!allowed.contains(type) && !(value.is_number() && allowed.contains("number"))) ||
+        (schema.contains("enum") && std::ranges::find(schema["enum"], value) == schema["enum"].end())) {
+        return " is " + value.dump();
+    }
+    for (const std::string key : schema.value("required", Json::array())) {
+        if (!value.contains(key)) {
+            return " lacks " + key;
+        }
+    }
+    const char* others = value.is_array() ? "items" : "additionalProperties";
+    if (!schema.contains("properties") && !schema.contains(others)) {
+        return "";
+    }
+    for (const auto& [key, inner] : value.items()) {
+        const bool is_known = schema.contains(others) || schema["properties"].contains(key);
+        const std::string fault =
+            !is_known ? " is not described"
+                      : misfit(inner, schema.contains(others) ? schema[others] : schema["properties"][key]);
+        if (!fault.empty()) {
+            return fmt::format("/{}{}", key, fault);
+        }
+    }
+    return "";
+}
+
+class Office {
+public:
+    Office() {
+        const Game quietens_the_log;
+        std::filesystem::copy(source_dir() / "content", folder.path(), std::filesystem::copy_options::recursive);
+        std::filesystem::remove_all(folder.path() / ".wildkeep");
+        restart();
+        token = sign_in("bob", Role::builder)["token"];
+    }
+
+    Json sign_in(const std::string& name, Role role) {
+        host->add_account(name, "a password", role, [](const Result<std::string>& /*added*/) {});
+        for (int tick = 0; tick < 5; ++tick) {
+            host->tick();
+        }
+        return ask("POST", "login", {{"name", name}, {"password", "a password"}});
+    }
+
+    void restart() {
+        host.reset();
+        workers_ = std::make_unique<InlineWorkers>();
+        host = Host::start({.quick_passwords = true, .folder = content::folder_on_disk(folder.path())},
+                           content::load_world(folder.path()).catalog, *store_, *workers_)
+                   .value();
+    }
+
+    Json ask(std::string_view method, const std::string& target, const Json& body = {}) {
+        net::HttpRequest request = net::parse_target(method, "/api/" + target).value();
+        request.authorization = token.empty() ? "" : "Bearer " + token;
+        request.content_type = "application/json";
+        request.body = body.is_null() ? "" : body.is_string() ? body.get<std::string>() : body.dump();
+        const Json& answers = openapi()["paths"].at(request.path).at(lower_case(method))["responses"];
+        std::optional<net::HttpResponse> response;
+        api_.take(std::move(request), [&](net::HttpResponse given) { response = std::move(given); });
+        for (int tick = 0; tick < 100 && !response; ++tick) {
+            api_.serve(*host);
+            host->tick();
+        }
+        status = response.value().status;
+        Json answer = Json::parse(response->body);
+        const std::string code = std::to_string(status);
+        INFO(method << " " << target);
+        CHECK(misfit(answer, followed(answers.at(
+                                 answers.contains(code) ? code : "default"))["content"]["application/json"]["schema"])
+                  .empty());
+        return answer;
+    }
+
+    /// A change that changes nothing yet.
+    Json open(const std::string& path) {
+        Json file = ask("GET", "content/file?path=" + path);
+        file.erase("text");
+        return file;
+    }
+
+    Json publish(const Json& change) { return ask("POST", "content/publish", {{"changes", Json::array({change})}}); }
+    [[nodiscard]] std::string text(const std::string& path) const { return read_bytes(folder.path() / path); }
+
+    ScratchDir folder;
+    std::string token;
+    unsigned status = 0;
+
+private:
+    std::unique_ptr<Store> store_ = Store::open_in_memory().value();
+    std::unique_ptr<InlineWorkers> workers_;
+    api::Api api_;
+
+public:
+    std::unique_ptr<Host> host;
+};
+
+class HeardLog {
+public:
+    HeardLog() : usual_(spdlog::default_logger()) {
+        spdlog::set_default_logger(
+            std::make_shared<spdlog::logger>("heard", std::make_shared<spdlog::sinks::ostream_sink_st>(lines)));
+    }
+    HeardLog(const HeardLog&) = delete;
+    HeardLog& operator=(const HeardLog&) = delete;
+    ~HeardLog() { spdlog::set_default_logger(usual_); }
+
+    std::ostringstream lines;
+
+private:
+    std::shared_ptr<spdlog::logger> usual_;
+};
+
+const std::string cottage = "interiors/cottage.yaml";
+
+Json with_spawn(Json change, std::string_view id, std::string_view item) {
+    change["tree"]["world_item_spawns"].push_back({{"id", id}, {"item_template", item}, {"x", 2.5}, {"y", 4.5}});
+    return change;
+}
+
+} // namespace
+
+TEST_CASE("the OpenAPI file and the route table agree") {
+    std::set<std::string> described;
+    for (const auto& [path, operations] : openapi()["paths"].items()) {
+        for (const auto& [method, operation] : operations.items()) {
+            described.insert(fmt::format("{} {} {}", method, path, operation["x-role"].get<std::string>()));
+        }
+    }
+    std::set<std::string> served{"post /api/login builder"};
+    for (const api::Route& route : api::routes()) {
+        served.insert(fmt::format("{} /api/{} {}", lower_case(route.method), route.path, name_of(route.role)));
+    }
+    CHECK(described == served);
+}
+
+TEST_CASE("every route that reads answers as described, and none answers without a token") {
+    Office office;
+    for (const api::Route& route : api::routes()) {
+        const std::string target =
+            fmt::format("{}?map=vale&space=vale&x1=0&y1=0&x2=40&y2=40&path=world.toml", route.path);
+        if (route.method == "GET") {
+            office.ask("GET", target);
+            CHECK(office.status == 200);
+        }
+        const std::string token = std::exchange(office.token, "");
+        office.ask(route.method, target);
+        CHECK(office.status == 401);
+        office.token = token;
+    }
+}
+
+TEST_CASE("commands keep their roles, and a token ends with its role") {
+    Office office;
+    const HeardLog log;
+    CHECK(office.sign_in("pat", Role::player)["error"]["code"] == "forbidden");
+    CHECK_THAT(log.lines.str(), mentions("pat (player) was refused"));
+    CHECK(office.ask("POST", "command", {{"text", ".initial_spawn"}})["error"]["code"] == "forbidden");
+    CHECK_THAT(log.lines.str(), mentions("Staff: bob (builder) ran .initial_spawn, which failed"));
+    office.ask("POST", "command", {{"text", std::string(9000, ' ')}});
+    CHECK(office.status == 400);
+
+    const std::string bobs = std::exchange(office.token, office.sign_in("ada", Role::admin)["token"]);
+    office.ask("POST", "command", {{"text", ".role bob player"}});
+    CHECK(office.status == 200);
+    office.token = bobs;
+    office.ask("GET", "content");
+    CHECK(office.status == 401);
+}
+
+TEST_CASE("a player's token opens no route, and frozen staff can only sign out") {
+    Game game;
+    api::Api api;
+    const auto status_of = [&](const api::Route& route, const std::string& token) {
+        net::HttpRequest request = net::parse_target(route.method, fmt::format("/api/{}", route.path)).value();
+        request.authorization = "Bearer " + token;
+        unsigned status = 0;
+        api.take(std::move(request), [&](const net::HttpResponse& response) { status = response.status; });
+        api.serve(game->host());
+        REQUIRE(game->run_until([&] { return status != 0; }, 5s));
+        return status;
+    };
+    const std::string players = game.join("pat", Role::player).token;
+    Client& gil = game.join("gil", Role::gm);
+    const std::string gils = gil.token;
+    const api::Route& status = *std::ranges::find(api::routes(), "overseer/status", &api::Route::path);
+    CHECK(status_of(status, gils) == 200);
+    REQUIRE(game->console(".freeze gil").ok);
+    if (GENERATE(false, true)) {
+        game.restart(Headless::Stop::crash);
+    }
+    for (const api::Route& route : api::routes()) {
+        INFO(route.path);
+        CHECK(status_of(route, players) == 403);
+        CHECK((route.path == "logout" || status_of(route, gils) == 403));
+    }
+    CHECK(status_of(*std::ranges::find(api::routes(), "logout", &api::Route::path), gils) == 200);
+}
+
+TEST_CASE("a draft is previewed, published, logged, and rolled back after a restart") {
+    Office office;
+    const std::string before = office.text(cottage);
+    const Json change = with_spawn(office.open(cottage), "pip", "apple");
+    const Json preview = office.ask("POST", "content/check", {{"changes", Json::array({change})}});
+    const std::string line = "  - { id: pip, item_template: apple, x: 2.5, y: 4.5 }\n";
+    CHECK_THAT(preview["diffs"][0]["diff"].get<std::string>(), mentions("\n+" + line));
+    CHECK(office.text(cottage) == before);
+
+    const HeardLog log;
+    const Json published = office.publish(change);
+    CHECK(published["diffs"][0]["version"] == office.ask("GET", "content/versions")["versions"][cottage]);
+    CHECK(replaced(office.text(cottage), line, "") == before);
+    CHECK(office.host->catalog()->item_spawns.find("rose_cottage::pip") != nullptr);
+    CHECK_THAT(log.lines.str(), mentions("Staff: bob (builder) published interiors/cottage.yaml"));
+
+    office.restart();
+    const Json last = office.ask("GET", "content/rollback")["last"];
+    CHECK(last["who"] == "bob");
+    CHECK(office.ask("POST", "content/rollback", {{"id", last["id"]}})["ok"] == true);
+    CHECK(office.text(cottage) == before);
+    CHECK(office.host->catalog()->item_spawns.find("rose_cottage::pip") == nullptr);
+    CHECK(office.ask("POST", "content/rollback", {{"id", last["id"]}})["error"]["code"] == "conflict");
+}
+
+TEST_CASE("a draft with a mistake writes none of its files, and the mistake is pinned") {
+    Office office;
+    const Json fresh{{"path", "items/new.toml"}, {"version", nullptr}, {"tree", {{"id", "novelty"}}}};
+    const Json change = with_spawn(office.open(cottage), "pip", "aple");
+    const Json refusal = office.ask("POST", "content/publish", {{"changes", Json::array({fresh, change})}});
+    CHECK(office.status == 422);
+    const Json& first = refusal["diagnostics"][0];
+    CHECK(first["pointer"] ==
+          Json::array({"world_item_spawns", change["tree"]["world_item_spawns"].size() - 1, "item_template"}));
+    CHECK(first["object"] == "pip");
+    CHECK_FALSE(std::filesystem::exists(office.folder.path() / "items/new.toml"));
+}
+
+TEST_CASE("an edit made meanwhile is merged, or given back with the one that it touches") {
+    Office office;
+    const Json opened = office.open(cottage);
+    office.folder.write(cottage, "# By hand.\n" + replaced(office.text(cottage), "name: Parlour", "name: Snug"));
+    CHECK(office.publish(with_spawn(opened, "pip", "apple"))["diffs"][0]["merged"] == true);
+
+    // A restarted server has forgotten the version, so it needs the base.
+    office.restart();
+    Json second = with_spawn(opened, "pop", "apple");
+    CHECK(office.publish(second)["error"]["code"] == "conflict");
+    second["base"] = opened["tree"];
+    CHECK(office.publish(second)["ok"] == true);
+    const std::string merged = office.text(cottage);
+    CHECK_THAT(merged, mentions("# By hand.") && mentions("Snug") && mentions("id: pip") && mentions("id: pop"));
+
+    second["tree"]["rooms"][0]["name"] = "Den";
+    const Json conflict = office.publish(second)["conflicts"][0];
+    CHECK(office.status == 409);
+    CHECK(conflict["pointers"] == Json::parse(R"([["rooms", 0, "name"]])"));
+    CHECK(conflict["theirs"]["rooms"][0]["name"] == "Snug");
+    CHECK(conflict["yours"]["rooms"][0]["name"] == "Den");
+    second["tree"] = nullptr;
+    CHECK(office.publish(second)["error"]["code"] == "conflict");
+    CHECK(office.text(cottage) == merged);
+}
+
+TEST_CASE("a bad request names its fault") {
+    Office office;
+    const ScratchDir outside;
+    std::filesystem::create_symlink(outside.write("x.toml", "id = 'private'"),
+                                    office.folder.path() / "items/link.toml");
+    CHECK_THAT(office.ask("GET", "content").dump(), !mentions("private") && mentions("symbolic link"));
+    const std::vector<std::pair<std::string, std::string>> bodies{
+        {"{", "cannot be read"},
+        {std::string(1000, '['), "nested deeper"},
+        {"[]", "JSON object"},
+        {"{}", "changes"},
+        {R"({"changes": [], "forse": true})", "did you mean"},
+        {R"({"changes": [], "force": "yes"})", "true or false"},
+        {R"({"changes": [{"path": "world.toml"}]})", "either"},
+        {R"({"changes": [{"path": "world.toml", "tree": [], "version": null}]})", "either"},
+        {R"({"changes": [{"path": "../x.toml", "tree": {}}]})", "dot"},
+        {R"({"changes": [{"path": "items/link.toml", "tree": {}}]})", "symbolic link"},
+        {R"({"changes": [{"path": "scripts/a.lua", "text": ""}]})", "Only an admin"},
+        {R"({"changes": [{"path": "items/a.toml", "text": ""}, {"path": "items/a.toml", "text": ""}]})", "twice"}};
+    for (const auto& [body, fault] : bodies) {
+        CHECK_THAT(office.ask("POST", "content/publish", body)["error"]["message"].get<std::string>(), mentions(fault));
+        CHECK(office.status / 100 == 4);
+    }
+    for (const char* target :
+         {"content/file?path=%2Fetc%2Fpasswd", "content/file?path=items/link.toml", "content/file?path=items/none.toml",
+          "content/cells?map=vale", "content/cells?map=vale&x1=0&y1=0&x2=9999&y2=9999",
+          "content/cells?map=no&x1=0&y1=0&x2=1&y2=1"}) {
+        office.ask("GET", target);
+        CHECK(office.status / 100 == 4);
+    }
+}
+
+TEST_CASE("the cells of a rectangle are the grid's own, at any step") {
+    Office office;
+    const int step = GENERATE(1, 3, 50);
+    const Json answer =
+        office.ask("GET", fmt::format("content/cells?map=vale&x1=-45&y1=-7&x2=120&y2=60&step={}", step));
+    const Grid& grid = *office.host->catalog()->spaces.find("vale")->grid;
+    const std::string encoded = answer["cells"];
+    const auto sextet = [&](std::size_t at) {
+        return std::string_view{"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"}.find(
+            encoded.at(at));
+    };
+    const int width = answer["width"];
+    int wrong = 0;
+    for (int at = 0; at < width * answer["height"].get<int>(); ++at) {
+        const std::size_t bit = std::size_t{8} * at;
+        const std::size_t byte = ((sextet(bit / 6) << 6U | sextet((bit / 6) + 1)) >> (4 - (bit % 6))) & 0xffU;
+        wrong += byte == grid.at({-45 + (at % width * step), -7 + (at / width * step), 0}).terrain ? 0 : 1;
+    }
+    CHECK(width == (165 / step) + 1);
+    CHECK(wrong == 0);
+}
+
+TEST_CASE("odds from an excerpt are those of the whole world, and follow a draft") {
+    Office office;
+    const auto catalog = office.host->catalog();
+    const auto compare = [&](const std::string& key, std::string_view kind, ContentId id) {
+        const LootSource source = find_loot_sources(*catalog, fmt::format("{}:{}", kind, id))->front();
+        const auto odds = loot_odds(*catalog, *source.loot, usual_context(*catalog, source)).value();
+        const Json answer = office.ask("POST", "content/odds", {{key, id.text()}});
+        INFO(id.text() << answer.dump());
+        REQUIRE(answer["ok"] == true);
+        REQUIRE(answer["items"].size() == odds.size());
+        for (const auto& [item, expected] : odds) {
+            CHECK(answer["items"][std::string{item.text()}]["chance"].get<double>() == Approx(expected.chance));
+            CHECK(answer["items"][std::string{item.text()}]["mean"].get<double>() == Approx(expected.mean));
+        }
+    };
+    for (const MobileTemplate& mobile : catalog->mobiles) {
+        compare("mobile", "mobile", mobile.id);
+    }
+    for (const ItemTemplate& item : catalog->items) {
+        compare("item", "item", item.id);
+    }
+    for (const LootTable& table : catalog->loot_tables) {
+        compare("loot", "table", table.id);
+    }
+
+    const auto odds_with = [&](std::string_view entry) {
+        const Json tree{{"drops", Json::array({"apple, 50", entry})}};
+        return office.ask(
+            "POST", "content/odds",
+            {{"loot", "trial"}, {"changes", Json::array({{{"path", "drops/trial.toml"}, {"tree", tree}}})}});
+    };
+    CHECK(odds_with("apple, 50, 3")["items"]["apple"] ==
+          Json{{"name", catalog->items.find("apple")->name}, {"chance", 0.75}, {"mean", 2}});
+    const Json mistake = odds_with("nothing_at_all, 5")["diagnostics"][0];
+    CHECK(mistake["file"] == "drops/trial.toml");
+    CHECK(mistake["pointer"] == Json::array({"drops", 1}));
+}
+
+} // namespace wildkeep::test

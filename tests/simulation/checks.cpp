@@ -1,0 +1,181 @@
+#include "simulation/checks.hpp"
+
+#include "wildkeep/catalog/dungeons.hpp"
+#include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/record_json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace wildkeep::test {
+
+namespace {
+
+bool shows_truly(const World& world, const Body& body, const scenario::Sighting& held) {
+    constexpr double tolerance = 0.001;
+    const double seconds = static_cast<double>(tick_number(world.now()) - held.tick) / ticks_per_second;
+    const auto* drop = Entities::as<GroundDrop>(body);
+    const auto* actor = Entities::as<Actor>(body);
+    return std::abs(held.x + held.vx * seconds - to_metres(body.place.position.x)) < tolerance &&
+           std::abs(held.y + held.vy * seconds - to_metres(body.place.position.y)) < tolerance &&
+           held.level == body.place.level && (actor == nullptr || held.health == actor->health) &&
+           (drop == nullptr || (held.quantity == drop->stack.quantity && held.template_id == drop->stack.item.text()));
+}
+
+std::uint64_t digest_of(const auto& record) {
+    return mix_bits(stable_hash(to_json(record)));
+}
+
+void check_owner(const World& world, const Instance& instance) {
+    const auto party = world.delving->parties.find(instance.party);
+    if (instance.party != PartyId::none && party == world.delving->parties.end()) {
+        throw Broken{fmt::format("the party of {} has gone", instance.id)};
+    }
+    for (const EntityId visitor : instance.visitors) {
+        const Party* own = party_of(world, visitor);
+        if (instance.player != visitor && (own == nullptr || own->id != instance.party)) {
+            throw Broken{fmt::format("a stranger is in {}", instance.id)};
+        }
+    }
+}
+
+} // namespace
+
+void Facts::add(const Stack& stack, std::uint64_t holder) {
+    const std::uint64_t id = std::to_underlying(stack.id);
+    digest += mix_bits(mix_bits(mix_bits(mix_bits(id) + holder) + stack.quantity) + stable_hash(stack.item.text()) +
+                       (stack.worn ? 1 : 0));
+    for (const Stack& held : stack.contents) {
+        add(held, id);
+    }
+}
+
+void Facts::add(const Character& character) {
+    for (const Stack& stack : character.pack) {
+        add(stack, std::to_underlying(character.id));
+    }
+}
+
+void Facts::add(const GroundDrop& drop) {
+    add(drop.stack, std::to_underlying(drop.id));
+}
+
+void Facts::add(const Npc& npc) {
+    digest += mix_bits(mix_bits(std::to_underlying(npc.id)) + std::to_underlying(npc.employer));
+}
+
+void Facts::add(const DelvingRecords& delving) {
+    const auto add_one = [&](const auto& record) { digest += digest_of(record); };
+    std::ranges::for_each(delving.lairs, add_one);
+    std::ranges::for_each(delving.instances, add_one);
+    std::ranges::for_each(delving.parties, add_one);
+}
+
+Facts facts_of(const World& world, const std::map<AccountId, Character>& away) {
+    Facts facts;
+    const auto add_entry = [&](const auto& entry) { facts.digest += digest_of(entry.second); };
+    std::ranges::for_each(world.delving->lairs, add_entry);
+    std::ranges::for_each(world.delving->instances, add_entry);
+    std::ranges::for_each(world.delving->parties, add_entry);
+    const auto add = [&](const auto& record) { facts.add(record); };
+    world.entities.for_each<Character>(add);
+    world.entities.for_each<GroundDrop>(add);
+    world.entities.for_each<Npc>(add);
+    for (const auto& [id, drop] : world.dormant_drops) {
+        facts.add(drop);
+    }
+    for (const auto& [id, npc] : world.dormant_npcs) {
+        facts.add(npc);
+    }
+    for (const auto& [account, character] : away) {
+        if (!world.players.contains(account)) {
+            facts.add(character);
+        }
+    }
+    return facts;
+}
+
+void check_caps(const World& world) {
+    for (const SpawnRegion& region : all_regions(*world.catalog)) {
+        std::int32_t live = 0;
+        const auto count = [&](const auto& member) { live += member.region == region.id ? 1 : 0; };
+        world.entities.for_each<Npc>(count);
+        world.entities.for_each<GroundDrop>(count);
+        if (live > region.max || live != world.regions.at(region.id).live) {
+            throw Broken{fmt::format("the region {} has {}, counts {} and allows {}", region.id, live,
+                                     world.regions.at(region.id).live, region.max)};
+        }
+    }
+}
+
+void check_instances(const World& world) {
+    const Dungeons& dungeons = *world.catalog->dungeons;
+    std::map<ContentId, std::set<EntityId>> players;
+    const auto check_place = [&](const Body& body) {
+        if (!world.spaces.contains(body.place.space) || dungeons.instanced.find(body.place.space) != nullptr) {
+            throw Broken{fmt::format("entity {} is in {}", std::to_underlying(body.id), body.place.space)};
+        }
+        if (body.kind == EntityKind::player) {
+            players[body.place.space].insert(body.id);
+        }
+    };
+    world.entities.for_each<Character>(check_place);
+    world.entities.for_each<Npc>(check_place);
+    world.entities.for_each<GroundDrop>(check_place);
+
+    std::set<std::tuple<ContentId, EntityId, PartyId>> owners;
+    for (const auto& [id, instance] : world.delving->instances) {
+        if (instance.visitors != players[id] || instance.visitors.empty() != instance.empty_since.has_value()) {
+            throw Broken{fmt::format("{} is wrong about who is in it", id)};
+        }
+        const bool is_owned = instance.player != EntityId::none || instance.party != PartyId::none;
+        if (is_owned && !owners.emplace(instance.dungeon, instance.player, instance.party).second) {
+            throw Broken{fmt::format("the owner of {} has two", id)};
+        }
+        check_owner(world, instance);
+    }
+    if (std::ssize(world.delving->instances) > dungeons.rules.max_instances) {
+        throw Broken{"there are too many instances"};
+    }
+}
+
+void check_view(const World& world, const scenario::Client& client) {
+    const auto* self = world.entities.find<Character>(client.self);
+    if (self == nullptr || !client.violations.empty()) {
+        throw Broken{
+            fmt::format("a client has no character, or got a wrong frame: {}", fmt::join(client.violations, "; "))};
+    }
+    const auto wrong = [&](std::string_view how, EntityId id) {
+        return Broken{fmt::format("the view of {} {} entity {}", self->name, how, std::to_underlying(id))};
+    };
+    for (const Body* body : world.entities.near(self->place, 32 * metre)) {
+        if (!client.seen.contains(body->id) && may_see(world, *self, *body)) {
+            throw wrong("lacks", body->id);
+        }
+    }
+    for (const auto& [id, held] : client.seen) {
+        const Body* body = world.entities.find(id);
+        if (body == nullptr || body->place.space != self->place.space || !may_see(world, *self, *body) ||
+            !within(body->place.position, self->place.position, 64 * metre)) {
+            throw wrong(fmt::format("should not hold the {} {},", held.kind, held.template_id), id);
+        }
+        if (!shows_truly(world, *body, held)) {
+            throw wrong("is wrong about", id);
+        }
+    }
+    const auto same = [](const scenario::Carried& held, const Stack* stack) {
+        return held.id == stack->id && held.quantity == stack->quantity && held.template_id == stack->item.text();
+    };
+    if (!std::ranges::equal(client.pack, usable(*world.catalog, self->pack), same)) {
+        throw wrong("has the wrong pack for", self->id);
+    }
+}
+
+void check_audit(Store& store) {
+    if (const Audit audit = must(store.audit(), "the audit"); !audit.problems.empty()) {
+        throw Broken{fmt::format("the audit found: {}", fmt::join(audit.problems, " "))};
+    }
+}
+
+} // namespace wildkeep::test

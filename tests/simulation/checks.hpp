@@ -1,0 +1,50 @@
+// What must hold whatever has happened. Each check throws Broken.
+#pragma once
+
+#include "wildkeep/scenario/client.hpp"
+#include "wildkeep/storage/store.hpp"
+#include "wildkeep/world/delving.hpp"
+
+#include <map>
+#include <stdexcept>
+
+namespace wildkeep::test {
+
+struct Broken : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// The value of what must work.
+template <typename T>
+T must(Result<T> result, std::string_view what) {
+    if (!result) {
+        throw Broken{fmt::format("{} failed: {}", what, result.error().message)};
+    }
+    if constexpr (!std::is_void_v<T>) {
+        return std::move(*result);
+    }
+}
+
+/// Where each stack is, which NPCs exist, and the state of lairs, instances and parties, as one number. It is worked
+/// out from the records, with no help from the ledger, and is the same in whatever order they are added.
+struct Facts {
+    std::uint64_t digest = 0;
+
+    void add(const Character& character);
+    void add(const GroundDrop& drop);
+    void add(const Npc& npc);
+    void add(const DelvingRecords& delving);
+    void add(const Stack& stack, std::uint64_t holder);
+
+    friend bool operator==(Facts, Facts) = default;
+};
+
+/// `away` has the last state of each character that has left.
+Facts facts_of(const World& world, const std::map<AccountId, Character>& away);
+
+void check_caps(const World& world);
+void check_instances(const World& world);
+void check_view(const World& world, const scenario::Client& client);
+void check_audit(Store& store);
+
+} // namespace wildkeep::test

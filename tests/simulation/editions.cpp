@@ -1,0 +1,83 @@
+#include "simulation/editions.hpp"
+
+#include "dungeons/crypt.hpp"
+
+namespace wildkeep::test {
+
+namespace {
+
+/// A vendor of sorts, whose trade is often refused halfway.
+constexpr std::string_view trade_lua = R"(
+return {
+  on_pickup = function(player)
+    player:exchange { take = { bone = 1, pear = 2 }, give = { gold = 7, lamp = math.random(0, 2) } }
+  end,
+})";
+
+SourceFiles first_edition() {
+    SourceFiles files = yard_world(
+        {den("mobile_ids = ['mole', 'porter']\nmax = 4\ncall = 4", {4, 4, 7, 6}),
+         {"spawns/field/hoard.toml",
+          replaced(den("item_ids = ['chest', 'plum']\nmax = 3\ncall = 3", {4, 4, 7, 6}).second, "'den'", "'hoard'")},
+         {"items/plum.toml", "stackable = true"},
+         {"items/mail.toml", "slot = 'body'\narmour = 20\nhealth = 10"},
+         {"scripts/rules/trade.lua", std::string{trade_lua}}});
+    files = at_war(with_crypt("max_instances = 2\nlinger_minutes = 0.02\nspawns_per_tick = 2", files), 4);
+    files["world.toml"] = replaced(files["world.toml"], "health = 50", "health = 12");
+    files["world.toml"] = replaced(files["world.toml"], "decay_minutes = 2", "decay_minutes = 0.05");
+    files["world.toml"] = replaced(files["world.toml"], "pack_size = 4",
+                                   "pack_size = 6\nstarting_items = [{ item = 'gold', quantity = 4 }]");
+    std::string& crypt = files["interiors/crypt.yaml"];
+    crypt = replaced(crypt, "spawn_count_range: 3", "spawn_count_range: 1-3");
+    std::string& yard = files["segments/yard.yaml"];
+    yard = replaced(yard, "respawn_ticks: 1800 }",
+                    "respawn_ticks: 40 }\n  - { id: box, item_template: chest, x: 5.5, y: 4.5, respawn_ticks: 20 }");
+    yard +=
+        "resource_nodes: [{ id: tree, item_template: pear, x: 4.5, y: 6.5, harvest_ticks: 3, respawn_ticks: 15 }]\n";
+    // So that the crypt's is the nearest way in from the start.
+    yard = replaced(yard, "blueprint: shed, x: 6.5, y: 4.5", "blueprint: shed, x: 8.5, y: 4.5");
+    yard += "spawners: [{ id: hill, encounter: moles, respawn_ticks: 30, x: 6.5, y: 7.5 }]\n";
+    return files;
+}
+
+} // namespace
+
+const std::vector<content::LoadResult>& editions() {
+    static const std::vector<content::LoadResult> all = [] {
+        std::vector<SourceFiles> sources(7, first_edition());
+        const auto edit = [&](std::size_t edition, const std::string& file, std::string_view from,
+                              std::string_view to) {
+            sources[edition][file] = replaced(sources[edition][file], from, to);
+        };
+        sources[1].erase("items/plum.toml");
+        sources[1].erase("spawns/field/hoard.toml");
+        sources[2].erase("items/plum.toml");
+        sources[2]["items/prune.toml"] = "stackable = true\nrenamed_from = 'plum'";
+        edit(2, "spawns/field/hoard.toml", "plum", "prune");
+        edit(3, "spawns/field/den.toml", "max = 4\ncall = 4", "max = 1");
+        edit(3, "spawns/field/hoard.toml", "max = 3\ncall = 3", "max = 1");
+        edit(4, "segments/yard.yaml", "x: 5.5, y: 4.5", "x: 6.5, y: 6.5");
+        edit(4, "segments/yard.yaml", "quantity: 5", "quantity: 9");
+        edit(5, "segments/yard.yaml", "id: box, item_template: chest", "id: tub, item_template: barrel");
+        edit(5, "segments/yard.yaml", "  - \"........#.......\"", "  - \".......##.......\"");
+        edit(1, "mobiles/ghouls.toml", "archer", "slinger");
+        edit(1, "encounters/undead.toml", "archer", "slinger");
+        edit(2, "segments/yard.yaml", "id: crypt,", "id: tomb, renamed_from: crypt,");
+        edit(3, "interiors/crypt.yaml", "id: guards", "id: wardens");
+        edit(3, "items/mail.toml", "'body'", "'weapon'");
+        edit(4, "interiors/crypt.yaml", "id: urn, item_template: chest", "id: vat, item_template: barrel");
+        edit(5, "interiors/crypt.yaml", "instanced: true", "instanced: false");
+        sources[6]["items/broken.toml"] = "base_id = 'nothing'";
+
+        std::vector<content::LoadResult> loaded;
+        for (const SourceFiles& files : sources) {
+            loaded.push_back(content::load_world(files));
+            INFO(content::describe_all(loaded.back().diagnostics));
+            REQUIRE((loaded.back().catalog == nullptr) == (loaded.size() == sources.size()));
+        }
+        return loaded;
+    }();
+    return all;
+}
+
+} // namespace wildkeep::test

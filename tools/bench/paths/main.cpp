@@ -1,0 +1,207 @@
+// bench-paths: times the daemon's pathfinder and Boost.Graph on the same problems, and checks that they agree.
+#include "boost_peer.hpp"
+#include "courses.hpp"
+#include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/grid/path.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <ctime>
+#include <span>
+#include <stdexcept>
+
+namespace wildkeep::bench {
+
+namespace {
+
+constexpr std::string_view usage = R"(usage: bench-paths [DIR] [--json] [--problems N]
+Times Wildkeep and Boost.Graph on each Moving AI X.map and X.map.scen below DIR, or on a small generated map.
+  --problems N  at most N evenly spaced problems a map, from 1 to 1000000 (default 100)
+  --json        print JSON instead of a table
+Exits with 1 if an input is wrong or the two disagree on a cost, and with 2 on a wrong argument.
+)";
+
+/// A side that is quicker than this goes through the problems again, so that its time is not mostly noise.
+constexpr double least_seconds = 0.3;
+
+struct Options {
+    std::optional<std::filesystem::path> folder;
+    std::size_t problems = 100;
+    bool json = false;
+    bool help = false;
+};
+
+struct Timing {
+    double microseconds = 0; ///< For a problem.
+    std::vector<std::optional<double>> costs;
+};
+
+struct Row {
+    const Course* course = nullptr;
+    double wildkeep_us = 0;
+    double boost_us = 0;
+
+    [[nodiscard]] std::string_view costs() const { return course->mixed_costs ? "mixed" : "uniform"; }
+};
+
+Options parse_options(std::span<char*> arguments) {
+    constexpr std::size_t most_problems = 1'000'000;
+    Options options;
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+        const std::string_view argument = arguments[index];
+        if (argument == "--json") {
+            options.json = true;
+        } else if (argument == "--help" || argument == "-h") {
+            options.help = true;
+        } else if (argument == "--problems") {
+            const std::string_view text = ++index < arguments.size() ? arguments[index] : "";
+            const auto [end, error] = std::from_chars(text.begin(), text.end(), options.problems);
+            if (error != std::errc{} || end != text.end() || options.problems < 1 || options.problems > most_problems) {
+                throw std::invalid_argument{fmt::format("--problems takes 1 to {}, not '{}'", most_problems, text)};
+            }
+        } else if (argument.starts_with('-') || options.folder) {
+            throw std::invalid_argument{fmt::format("unexpected argument '{}'", argument)};
+        } else {
+            options.folder = argument;
+        }
+    }
+    return options;
+}
+
+double cpu_seconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+template <typename Solve>
+Timing time_solver(const Course& course, const Solve& solve) {
+    Timing timing;
+    std::size_t solved = 0;
+    const double began = cpu_seconds();
+    do {
+        timing.costs.clear();
+        for (const importers::movingai::Problem& problem : course.problems) {
+            timing.costs.push_back(solve(problem.from, problem.to));
+        }
+        solved += course.problems.size();
+    } while (cpu_seconds() - began < least_seconds);
+    timing.microseconds = (cpu_seconds() - began) * 1e6 / static_cast<double>(solved);
+    return timing;
+}
+
+/// On a new grid, so that what the search builds as it first reads the map is in its time.
+Timing time_wildkeep(const Course& course) {
+    const Grid grid{course.grid->plan()};
+    PathSearch search;
+    return time_solver(course, [&](CellPos from, CellPos to) {
+        std::int64_t budget = std::numeric_limits<std::int64_t>::max();
+        search.start({.from = from, .to = to});
+        const bool found = search.resume({.grid = &grid}, budget) == PathStatus::found;
+        return found ? std::optional{search.path().cost} : std::nullopt;
+    });
+}
+
+Timing time_boost(const Course& course) {
+    BoostPeer peer{*course.grid};
+    return time_solver(course, [&](CellPos from, CellPos to) { return peer.solve(from, to); });
+}
+
+/// Prints each problem on which they do not.
+bool agree(const Course& course, const Timing& ours, const Timing& theirs) {
+    const auto text = [](std::optional<double> cost) { return cost ? fmt::to_string(*cost) : "no path"; };
+    bool all = true;
+    for (std::size_t index = 0; index < course.problems.size(); ++index) {
+        const std::optional<double> our = ours.costs[index];
+        const std::optional<double> their = theirs.costs[index];
+        if (our && their ? std::abs(*our - *their) > *their * 1e-9 : our != their) {
+            const importers::movingai::Problem& problem = course.problems[index];
+            fmt::print(stderr, "bench-paths: {}{}, ({}, {}) to ({}, {}): Wildkeep gives {} and Boost.Graph {}\n",
+                       course.name, course.mixed_costs ? " with mixed costs" : "", problem.from.x, problem.from.y,
+                       problem.to.x, problem.to.y, text(our), text(their));
+            all = false;
+        }
+    }
+    return all;
+}
+
+void print_json(std::span<const Row> rows) {
+    std::string text;
+    JsonWriter json{text};
+    json.begin_object().key("maps").begin_array();
+    for (const Row& row : rows) {
+        json.begin_object().field("map", row.course->name).field("costs", row.costs());
+        json.field("problems", std::ssize(row.course->problems)).field("wildkeep_us", row.wildkeep_us);
+        json.field("boost_us", row.boost_us).field("ratio", row.boost_us / row.wildkeep_us).end_object();
+    }
+    json.end_array().end_object();
+    fmt::print("{}\n", text);
+}
+
+void print_table(std::span<const Row> rows) {
+    fmt::print("{:<20} {:<8} {:>8} {:>12} {:>12} {:>8}\n", "map", "costs", "problems", "Wildkeep us", "Boost us",
+               "ratio");
+    for (const Row& row : rows) {
+        fmt::print("{:<20} {:<8} {:>8} {:>12.1f} {:>12.1f} {:>8.1f}\n", row.course->name, row.costs(),
+                   row.course->problems.size(), row.wildkeep_us, row.boost_us, row.boost_us / row.wildkeep_us);
+    }
+}
+
+std::vector<Course> uniform_courses(const Options& options) {
+    if (!options.folder) {
+        return {generated_course(options.problems)};
+    }
+    content::Diagnostics diagnostics;
+    std::vector<Course> courses = read_courses(*options.folder, options.problems, diagnostics);
+    for (const content::Diagnostic& diagnostic : diagnostics) {
+        fmt::print(stderr, "{}\n", content::describe(diagnostic));
+    }
+    if (content::has_errors(diagnostics)) {
+        throw std::runtime_error{"nothing was timed, because of the errors above"};
+    }
+    if (courses.empty()) {
+        throw std::runtime_error{fmt::format("{} has no X.map with an X.map.scen", options.folder->string())};
+    }
+    return courses;
+}
+
+int run(const Options& options) {
+    if (options.help) {
+        fmt::print("{}", usage);
+        return 0;
+    }
+    std::vector<Course> courses = uniform_courses(options);
+    const auto named = std::ranges::find(courses, "den520d", &Course::name);
+    courses.push_back(with_mixed_costs(named != courses.end() ? *named : courses.front()));
+
+    std::vector<Row> rows;
+    bool agreed = true;
+    for (const Course& course : courses) {
+        const Timing ours = time_wildkeep(course);
+        const Timing theirs = time_boost(course);
+        // Timing ours on both sides of the peer's much longer run evens out a drift in the machine's speed.
+        const Timing ours_again = time_wildkeep(course);
+        agreed = agree(course, ours, theirs) && agreed;
+        rows.push_back({&course, (ours.microseconds + ours_again.microseconds) / 2, theirs.microseconds});
+    }
+    options.json ? print_json(rows) : print_table(rows);
+    return agreed ? 0 : 1;
+}
+
+} // namespace
+
+} // namespace wildkeep::bench
+
+int main(int count, char** arguments) {
+    using namespace wildkeep::bench;
+    try {
+        return run(parse_options(std::span{arguments, static_cast<std::size_t>(count)}.subspan(1)));
+    } catch (const std::invalid_argument& error) {
+        fmt::print(stderr, "bench-paths: {}\n{}", error.what(), usage);
+        return 2;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "bench-paths: {}\n", error.what());
+        return 1;
+    }
+}

@@ -1,0 +1,62 @@
+// Changing the account's password.
+
+import type { Session } from "@wildkeep/sdk";
+import { useState } from "preact/hooks";
+
+import { Panel } from "./panel.js";
+
+export function Password({ session, onClose }: { session: Session; onClose: () => void }) {
+  const [stage, setStage] = useState<"typing" | "asking" | "changed">("typing");
+  const [problem, setProblem] = useState("");
+
+  const change = async (form: HTMLFormElement) => {
+    const typed = (name: string) => (form.elements.namedItem(name) as HTMLInputElement).value;
+    if (typed("new") !== typed("again")) {
+      setProblem("The new passwords differ.");
+      return;
+    }
+    setStage("asking");
+    try {
+      await session.request("change_password", { old_password: typed("old"), new_password: typed("new") });
+      setStage("changed");
+    } catch (error) {
+      setProblem(error instanceof Error ? error.message : String(error));
+      setStage("typing");
+    }
+  };
+
+  const field = (label: string, name: string) => (
+    <label>
+      {label}
+      <input name={name} type="password" autocomplete={name === "old" ? "current-password" : "new-password"} required />
+    </label>
+  );
+
+  return (
+    <Panel title="Change password" onClose={onClose}>
+      {stage === "changed" ? (
+        <p class="password">Your password is changed.</p>
+      ) : (
+        <form
+          class="password"
+          onSubmit={(event) => {
+            event.preventDefault();
+            void change(event.currentTarget);
+          }}
+        >
+          {field("Old password", "old")}
+          {field("New password", "new")}
+          {field("The new one again", "again")}
+          {problem && (
+            <p class="problem" role="alert">
+              {problem}
+            </p>
+          )}
+          <button type="submit" class="primary" disabled={stage === "asking"}>
+            Change it
+          </button>
+        </form>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,5 @@
+import { render } from "preact";
+
+import { App } from "./shell/app.js";
+
+render(<App />, document.body);

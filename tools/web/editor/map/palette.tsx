@@ -1,0 +1,189 @@
+// The left of the map view: the tools, the space on show, what the tool puts down, and the layers.
+
+import { useMemo } from "preact/hooks";
+
+import { ChoiceList, choicesOf } from "../forms/choices.js";
+import { KINDS, LAYERS, type KindId } from "../model/kinds.js";
+import type { Referent } from "../model/references.js";
+import { Icon, IconButton } from "../shell/icons.js";
+import { toggled, type Desk } from "./desk.js";
+import { LARGEST_BRUSH } from "./keys.js";
+import { isUsable, TOOLS } from "./tools.js";
+
+type Chooser = "terrain" | "item_spawn" | "node" | "building" | "spawner" | "region";
+
+const CHOOSERS: Record<Chooser, { label: string; referents: Referent[] }> = {
+  terrain: { label: "terrains", referents: ["terrain"] },
+  item_spawn: { label: "items", referents: ["item"] },
+  node: { label: "items", referents: ["item"] },
+  building: { label: "interiors", referents: ["blueprint"] },
+  spawner: { label: "encounters", referents: ["encounter"] },
+  region: { label: "mobiles, lists and items", referents: ["mobile", "npc_list", "item"] },
+};
+
+const STROKES = { brush: "Brush", rectangle: "Rectangle", fill: "Fill" } as const;
+
+export function Toolbar({ desk }: { desk: Desk }) {
+  const groups = TOOLS.map((group) => group.filter((tool) => isUsable(tool, desk.space)));
+  return (
+    <div class="toolbar" role="toolbar" aria-label="Tools" aria-orientation="vertical">
+      {groups.map((group, index) => (
+        <div key={index} hidden={group.length === 0}>
+          {group.map(({ id, icon, name, key }) => (
+            <IconButton
+              key={id}
+              icon={icon}
+              label={name}
+              keys={key?.toUpperCase()}
+              pressed={desk.tool === id}
+              onClick={() => desk.take(id)}
+            />
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Choices({ desk, tool }: { desk: Desk; tool: Chooser }) {
+  const { studio, palette } = desk;
+  const { label, referents } = CHOOSERS[tool];
+  const choices = useMemo(() => {
+    const all = referents.flatMap((referent) => choicesOf(studio.world, referent));
+    const none = { terrain: "(rub out)", spawner: "(the area's own)" }[tool as string];
+    return none === undefined ? all : [{ referent: "script" as const, id: "", name: none }, ...all];
+  }, [studio.world, tool]);
+  const valueOf = ({ referent, id }: { referent: Referent; id: string }) =>
+    tool === "region" ? `${referent} ${id}` : id;
+  return (
+    <ChoiceList
+      key={label}
+      {...{ studio, choices, label }}
+      isPicked={(choice) => valueOf(choice) === palette[tool]}
+      onPick={(choice) => desk.choose({ [tool]: valueOf(choice) })}
+    />
+  );
+}
+
+function Brush({ desk }: { desk: Desk }) {
+  const { stroke, size } = desk.palette;
+  return (
+    <>
+      <div class="segmented">
+        {(Object.keys(STROKES) as (keyof typeof STROKES)[]).map((mode) => (
+          <button key={mode} type="button" aria-pressed={stroke === mode} onClick={() => desk.choose({ stroke: mode })}>
+            {STROKES[mode]}
+          </button>
+        ))}
+      </div>
+      {stroke === "brush" && (
+        <label class="row">
+          <span class="faint">Size</span>
+          <input
+            class="spacer"
+            type="range"
+            min={1}
+            max={LARGEST_BRUSH}
+            value={size}
+            onInput={(event) => desk.choose({ size: event.currentTarget.valueAsNumber })}
+          />
+          <span class="number">{size}</span>
+        </label>
+      )}
+    </>
+  );
+}
+
+function Layers({ desk }: { desk: Desk }) {
+  const { hidden, lockedLayers, grid, names } = desk.preferences;
+  const things = desk.studio.world.things(desk.space.key);
+  const counts = useMemo(() => {
+    const owners = new Map<KindId, Set<unknown>>(LAYERS.map((layer) => [layer, new Set()]));
+    things.forEach(({ kind, owner }) => owners.get(kind)?.add(owner));
+    return owners;
+  }, [things]);
+  const layers = LAYERS.filter((layer) => counts.get(layer)?.size);
+  return (
+    <section class="layers" aria-label="Layers">
+      <h3>Layers</h3>
+      <div>
+        {layers.map((layer) => {
+          const { plural, icon, colour } = KINDS[layer];
+          const [unseen, locked] = [hidden.includes(layer), lockedLayers.includes(layer)];
+          return (
+            <div key={layer} class={unseen ? "layer row faint" : "layer row"}>
+              <span class="row" style={{ color: colour }}>
+                <Icon name={icon} />
+              </span>
+              <span class="clip spacer">{plural}</span>
+              <small>{counts.get(layer)?.size.toLocaleString("en")}</small>
+              <IconButton
+                icon={unseen ? "hidden" : "eye"}
+                label={`Hide ${plural.toLowerCase()}`}
+                pressed={unseen}
+                onClick={() => desk.prefer({ hidden: toggled(hidden, layer) })}
+              />
+              <IconButton
+                icon={locked ? "lock" : "unlocked"}
+                label={`Lock ${plural.toLowerCase()}`}
+                pressed={locked}
+                onClick={() => desk.prefer({ lockedLayers: toggled(lockedLayers, layer) })}
+              />
+            </div>
+          );
+        })}
+      </div>
+      <div class="row">
+        <label class="row spacer">
+          <input type="checkbox" checked={grid} onChange={() => desk.prefer({ grid: !grid })} />
+          Grid
+        </label>
+        <label class="row spacer">
+          <input type="checkbox" checked={names} onChange={() => desk.prefer({ names: !names })} />
+          Names
+        </label>
+      </div>
+    </section>
+  );
+}
+
+export function Palette({ desk, onNewInterior }: { desk: Desk; onNewInterior: () => void }) {
+  const { spaces } = desk.studio.world;
+  const tool = TOOLS.flat().find(({ id }) => id === desk.tool);
+  const options = (indoors: boolean) =>
+    spaces
+      .filter((space) => space.indoors === indoors)
+      .map(({ key, name }) => (
+        <option key={key} value={key}>
+          {name}
+        </option>
+      ));
+  return (
+    <aside class="side palette">
+      <section>
+        <div class="row">
+          <select
+            class="spacer"
+            aria-label="Map or interior"
+            value={desk.space.key}
+            onChange={({ currentTarget: list }) => {
+              desk.open(list.value);
+              list.blur();
+            }}
+          >
+            <optgroup label="Maps">{options(false)}</optgroup>
+            <optgroup label="Interiors">{options(true)}</optgroup>
+          </select>
+          <IconButton icon="plus" label="New interior" onClick={onNewInterior} />
+        </div>
+      </section>
+      <section class={desk.tool in CHOOSERS ? "grow" : ""}>
+        <h3>{tool?.name}</h3>
+        <small>{tool?.hint}</small>
+        {desk.tool === "terrain" && <Brush desk={desk} />}
+        {desk.tool in CHOOSERS && <Choices desk={desk} tool={desk.tool as Chooser} />}
+      </section>
+      <Layers desk={desk} />
+    </aside>
+  );
+}

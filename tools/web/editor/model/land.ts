@@ -1,0 +1,58 @@
+// Terrain and things belong to segments. On a plain map, one is made for whatever is put outside them all.
+
+import { centreOf, encloses, intersection, overlaps, union, type Area } from "./area.js";
+import type { Batch } from "./draft.js";
+import { freshId, type Site } from "./placing.js";
+import type { Table } from "./tree.js";
+import { sheetAt, World, type Space } from "./world.js";
+
+const PLOT_SIDE = 32;
+
+/** The keys of a segment of one terrain, but for its id. It gets `tiles` when it is first painted. */
+export function plainSegment(space: Space, { x, y, width, height }: Area, terrain: string): Table {
+  return { map: space.id, origin: { x, y }, width, height, fill: terrain };
+}
+
+/** The parts of `plot` to the west, east, north and south of an obstacle. */
+function around(plot: Area, { x, y, width, height }: Area): Area[] {
+  return [
+    { ...plot, width: x - plot.x },
+    { ...plot, x: x + width, width: plot.x + plot.width - x - width },
+    { ...plot, height: y - plot.y },
+    { ...plot, y: y + height, height: plot.y + plot.height - y - height },
+  ];
+}
+
+/** Free land round an area, if it needs any. Not in wilderness, which a segment would flatten unasked. */
+export function plotFor(space: Space, area: Area): Area | undefined {
+  if (space.indoors || space.wilderness || !encloses(space.area, area) || sheetAt(space, centreOf(area))) {
+    return undefined;
+  }
+  const corner = (metres: number) => Math.floor(metres / PLOT_SIDE) * PLOT_SIDE;
+  const square = { x: corner(area.x), y: corner(area.y), width: PLOT_SIDE, height: PLOT_SIDE };
+  let plot: Area | undefined = intersection(union(square, area), space.area);
+  for (const sheet of space.sheets) {
+    if (plot && overlaps(plot, sheet.area)) {
+      const parts: Area[] = around(plot, sheet.area).filter((part) => encloses(part, area));
+      plot = parts.sort((a, b) => b.width * b.height - a.width * a.height)[0];
+    }
+  }
+  return plot;
+}
+
+/** The site, with a new segment if the area needs one. */
+export function withLand(batch: Batch, site: Site, area: Area): Site {
+  const { world, space } = site;
+  const plot = plotFor(space, area);
+  if (!plot) {
+    return site;
+  }
+  const pathOf = (id: string) => `segments/${id}.yaml`;
+  const taken = (id: string) =>
+    batch.draft.published.has(pathOf(id)) || world.sheets.some((sheet) => sheet.id === id || sheet.path === pathOf(id));
+  const id = freshId(space.id.replace(/\W/g, "_"), taken);
+  const tree = { id, ...plainSegment(space, plot, space.fill ?? "") };
+  batch.set(pathOf(id), [], tree);
+  const grown = new World([...world.trees, [pathOf(id), tree]], world.catalog);
+  return { world: grown, space: grown.space(space.key) ?? space };
+}

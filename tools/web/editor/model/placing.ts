@@ -1,0 +1,298 @@
+// Adding, moving, copying and deleting what lies on a map. Each throws a Refusal if the thing cannot be there.
+
+import type { Point } from "@wildkeep/sdk";
+
+import { centreOf, encloses, holds, overlaps, shifted, type Area } from "./area.js";
+import { Refusal, type Batch } from "./draft.js";
+import { KINDS, ownerKind, type KindId } from "./kinds.js";
+import { isPlaced, levelOf, thingsIn, type PlacedThing, type Sheet, type Thing } from "./things.js";
+import { idOf, listOf, numberOf, startsWith, tableOf, textOf, withKeys, withValue } from "./tree.js";
+import type { Pointer, Table } from "./tree.js";
+import { sheetAt, terrainAt, type Space, type World } from "./world.js";
+
+export interface Site {
+  world: World;
+  space: Space;
+}
+
+export interface Address {
+  path: string;
+  pointer: Pointer;
+}
+
+const MAP_ORIGIN = { x: 0, y: 0 };
+
+/** `wanted`, as an id that is not taken. */
+export function freshId(wanted: string, taken: (id: string) => boolean): string {
+  const stem = wanted.replace(/-\d+$/, "").replace(/:+/g, "-").slice(0, 30);
+  let number = 1;
+  while (taken(`${stem}-${number}`)) {
+    number++;
+  }
+  return `${stem}-${number}`;
+}
+
+/** Gives out ids. It also avoids those that the draft deletes, whose saved state a new thing must not inherit. */
+function namer({ draft }: Batch, { world }: Site): (kind: KindId, wanted: string) => string {
+  const before = [...draft.edits.values()].flatMap(({ path, base }) => thingsIn(base ?? undefined, path));
+  const takenByKind = new Map<KindId, Set<string>>();
+  return (kind, wanted) => {
+    const alike = () => [...world.things(), ...before].filter((thing) => ownerKind(thing.kind) === kind);
+    const taken = takenByKind.get(kind) ?? new Set(alike().map((thing) => idOf(thing.owner)));
+    const id = freshId(wanted, (other) => taken.has(other));
+    takenByKind.set(kind, taken.add(id));
+    return id;
+  };
+}
+
+/** Smallest first. */
+export function roomsAt(sheet: Sheet, point: Point, level: number): PlacedThing[] {
+  return sheet.things
+    .filter(isPlaced)
+    .filter((thing) => thing.kind === "room" && thing.level === level && holds(thing.area, point))
+    .sort((a, b) => a.area.width * a.area.height - b.area.width * b.area.height);
+}
+
+/** The segment or blueprint that would hold a thing there. Undefined for a region or a landmark, which need none. */
+export function hostOf({ world, space }: Site, kind: KindId, area: Area, level: number): Sheet | undefined {
+  const { shape, roomed, passable, name } = KINDS[kind];
+  const centre = centreOf(area);
+  if (ownerKind(kind) === "region") {
+    if (space.indoors || !overlaps(space.area, area)) {
+      throw new Refusal("A spawn region must be on an outdoor map.");
+    }
+    return undefined;
+  }
+  const sheet = sheetAt(space, centre);
+  if (kind === "landmark") {
+    if (!space.wilderness || sheet || !holds(space.area, centre)) {
+      throw new Refusal("A landmark must be in the wilderness, outside any segment.");
+    }
+    return undefined;
+  }
+  if (!sheet || (shape === "rectangle" && !encloses(sheet.area, area))) {
+    const where = sheet ? "within one segment" : "in a segment. Draw one here with the Segment tool";
+    throw new Refusal(`${name} must be ${space.indoors ? "within the interior" : where}.`);
+  }
+  if (shape === "rectangle") {
+    return sheet;
+  }
+  const terrain = terrainAt(space, centre, level);
+  if (terrain === undefined) {
+    throw new Refusal(`There is no floor here on level ${level}.`);
+  }
+  if (roomed && sheet.indoors && roomsAt(sheet, centre, level).length === 0) {
+    throw new Refusal(`Indoors, ${KINDS[kind].plural.toLowerCase()} must be in a room.`);
+  }
+  if (passable && world.terrains.get(terrain)?.movement === "none") {
+    throw new Refusal(`${KINDS[kind].plural} need ground that can be walked on, and this is ${terrain}.`);
+  }
+  return sheet;
+}
+
+function rounded(metres: number): number {
+  return Math.round(metres * 1000) / 1000;
+}
+
+function coordinates(kind: KindId, area: Area, origin: Point): Table {
+  const [x, y] = [area.x - origin.x, area.y - origin.y];
+  switch (KINDS[kind].shape) {
+    case "rectangle":
+      return { x1: x, y1: y, x2: x + area.width - 1, y2: y + area.height - 1 };
+    case "cell":
+      return { x, y };
+    case "point":
+      return { x: rounded(x + 0.5), y: rounded(y + 0.5) };
+  }
+}
+
+/** A thing's table, with the coordinates, room and level of a place. */
+function located(kind: KindId, value: Table, sheet: Sheet | undefined, area: Area, level: number): Table {
+  let result = withKeys(value, coordinates(kind, area, sheet?.area ?? MAP_ORIGIN));
+  if (!sheet || kind === "spawn_point") {
+    return result;
+  }
+  if (KINDS[kind].roomed && (sheet.indoors || textOf(value.room_id) !== "")) {
+    const rooms = roomsAt(sheet, centreOf(area), level).map((room) => idOf(room.value));
+    result = rooms.includes(textOf(value.room_id)) ? result : withKeys(result, { room_id: rooms[0] });
+  }
+  const implied = level === 0 || result.level !== undefined || result.z !== undefined;
+  return implied && levelOf(kind, result, sheet) === level ? result : withKeys(result, { level, z: undefined });
+}
+
+function regionFile(space: Space): string {
+  return `spawns/${space.id}/regions.toml`;
+}
+
+/** It joins the first file that has one of its map, as those that builders add in the game do. */
+function addLandmark(batch: Batch, { world, space }: Site, landmark: Table): Address {
+  const path = world.things(space.key).find(({ kind }) => kind === "landmark")?.path ?? `landmarks/${space.id}.toml`;
+  return { path, pointer: batch.append(path, [KINDS.landmark.list], { ...landmark, map: space.id }) };
+}
+
+/** Adds a thing that is its own owner, or a region of one rectangle. `stem` starts its id. */
+export function add(
+  batch: Batch,
+  site: Site,
+  kind: KindId,
+  area: Area,
+  level: number,
+  keys: Table,
+  stem = "",
+): Address {
+  const sheet = hostOf(site, kind, area, level);
+  const { list, stem: plainStem } = KINDS[kind];
+  const id: Table = plainStem === undefined ? {} : { id: namer(batch, site)(kind, stem || plainStem) };
+  if (kind === "landmark") {
+    return addLandmark(batch, site, { ...id, ...coordinates(kind, area, MAP_ORIGIN), ...keys });
+  }
+  if (!sheet) {
+    const path = regionFile(site.space);
+    const region = { ...id, ...keys, areas: [coordinates(kind, area, MAP_ORIGIN)] };
+    return { path, pointer: [...batch.append(path, ["spawn"], region), list, 0] };
+  }
+  return {
+    path: sheet.path,
+    pointer: batch.append(sheet.path, [list], located(kind, { ...id, ...keys }, sheet, area, level)),
+  };
+}
+
+/** Gives a region another rectangle or an exclude, or a spawner a point. */
+export function addPiece(batch: Batch, site: Site, owner: Thing, kind: KindId, area: Area, level: number): Address {
+  const sheet = hostOf(site, kind, area, level);
+  if (sheet?.path !== owner.sheet?.path) {
+    throw new Refusal("A spawn point must be in its spawner's segment.");
+  }
+  const otherLevel: Table = sheet && level !== owner.level ? { level } : {};
+  const piece = { ...coordinates(kind, area, sheet?.area ?? MAP_ORIGIN), ...otherLevel };
+  return { path: owner.path, pointer: batch.append(owner.path, [...owner.ownerPointer, KINDS[kind].list], piece) };
+}
+
+/** Later entries first, so that removing one does not shift another. */
+function lastFirst(a: Address, b: Address): number {
+  const step = a.pointer.findIndex((step, index) => step !== b.pointer[index]);
+  return step < 0 ? 0 : String(b.pointer[step]).localeCompare(String(a.pointer[step]), "en", { numeric: true });
+}
+
+/** What has no place of its own goes with its last piece. What named a deleted room forgets it. */
+export function remove(batch: Batch, things: Thing[]): void {
+  if (things.some((thing) => thing.kind === "entrance")) {
+    throw new Refusal("An interior needs its entrance. It can be moved, but not deleted.");
+  }
+  const doomed = new Set<unknown>(things.map((thing) => thing.value));
+  const emptied = ({ kind, owner }: Thing) =>
+    kind !== "exclude" && owner.x === undefined && listOf(owner[KINDS[kind].list]).every((piece) => doomed.has(piece));
+  const wholes = things.filter((thing) => thing.pointer === thing.ownerPointer || emptied(thing));
+  const owners = new Map(wholes.map(({ owner, path, ownerPointer }) => [owner, { path, pointer: ownerPointer }]));
+  const addresses: Address[] = [...owners.values(), ...things.filter((thing) => !owners.has(thing.owner))];
+  for (const room of things.filter((thing) => thing.kind === "room")) {
+    const inside = room.sheet?.things.filter((thing) => textOf(thing.value.room_id) === idOf(room.value)) ?? [];
+    for (const { path, pointer, value, level } of inside) {
+      batch.set(path, pointer, withKeys(value, { room_id: undefined, level: level === 0 ? value.level : level }));
+    }
+  }
+  for (const { path, pointer } of addresses.sort(lastFirst)) {
+    batch.remove(path, pointer);
+  }
+}
+
+/** The owner of `thing` as it would be written in `sheet`, with all its pieces moved. */
+function carried(thing: PlacedThing, pieces: Thing[], sheet: Sheet | undefined, by: Point, level: number): Table {
+  let owner = thing.owner;
+  for (const piece of pieces.filter(isPlaced)) {
+    const inner = piece.pointer.slice(piece.ownerPointer.length);
+    const value = located(piece.kind, inner.length > 0 ? piece.value : owner, sheet, shifted(piece.area, by), level);
+    owner = tableOf(withValue(owner, inner, value));
+  }
+  // An exit's target on the same map is measured from the segment's origin too.
+  const to = tableOf(owner.to);
+  const [from, now] = [thing.sheet?.area ?? MAP_ORIGIN, sheet?.area ?? MAP_ORIGIN];
+  if (thing.kind === "exit" && to.map === undefined && to.building === undefined && from !== now) {
+    const target = { x: rounded(numberOf(to.x) + from.x - now.x), y: rounded(numberOf(to.y) + from.y - now.y) };
+    owner = withKeys(owner, { to: { ...to, ...target } });
+  }
+  return owner;
+}
+
+/** Gives one thing a new area, within its own file. */
+export function reshape(batch: Batch, site: Site, thing: Thing, area: Area, level = thing.level ?? 0): void {
+  if (hostOf(site, thing.kind, area, level)?.path !== thing.sheet?.path) {
+    throw new Refusal(`It must stay in ${thing.sheet?.name ?? "its file"}.`);
+  }
+  batch.set(thing.path, thing.pointer, located(thing.kind, thing.value, thing.sheet, area, level));
+}
+
+/** What crosses into another segment moves to that file. A spawner takes its points along. */
+export function move(batch: Batch, site: Site, things: PlacedThing[], by: Point): Address[] {
+  const wholes = new Set(things.filter((thing) => thing.pointer === thing.ownerPointer).map((thing) => thing.owner));
+  const leaving: Thing[] = [];
+  const arriving: [Sheet, PlacedThing, Table][] = [];
+  for (const thing of things) {
+    const [area, level] = [shifted(thing.area, by), thing.level ?? 0];
+    if (thing.pointer !== thing.ownerPointer) {
+      if (!wholes.has(thing.owner)) {
+        reshape(batch, site, thing, area);
+      }
+      continue;
+    }
+    const sheet = hostOf(site, thing.kind, area, level);
+    const value = carried(thing, site.world.piecesOf(thing), sheet, by, level);
+    if (sheet && sheet.path !== thing.path) {
+      leaving.push(thing);
+      arriving.push([sheet, thing, value]);
+    } else {
+      batch.set(thing.path, thing.pointer, value);
+    }
+  }
+  remove(batch, leaving);
+  const stayed = things.filter((thing) => !leaving.some((gone) => gone.owner === thing.owner));
+  return [
+    ...stayed.map((thing) => afterRemoving(thing, leaving)),
+    ...arriving.map(([{ path }, { kind }, value]) => ({
+      path,
+      pointer: batch.append(path, [KINDS[kind].list], value),
+    })),
+  ];
+}
+
+function afterRemoving({ path, pointer }: Address, removed: Address[]): Address {
+  const [list = "", index, ...rest] = pointer;
+  if (typeof index !== "number") {
+    return { path, pointer };
+  }
+  const before = removed.filter(
+    (gone) => gone.path === path && startsWith(gone.pointer, [list]) && Number(gone.pointer[1]) < index,
+  );
+  return { path, pointer: [list, index - before.length, ...rest] };
+}
+
+/** An owner with its pieces, the first of which stands for it. It stays good after the original has gone. */
+export type Copy = [PlacedThing, ...PlacedThing[]];
+
+export function copiesOf(world: World, things: Thing[]): Copy[] {
+  const owners = new Map(things.filter((thing) => thing.kind !== "entrance").map((thing) => [thing.owner, thing]));
+  return [...owners.values()].flatMap((thing): Copy[] => {
+    const [first, ...rest] = world.piecesOf(thing).filter(isPlaced);
+    return first ? [[first, ...rest]] : [];
+  });
+}
+
+/** Each gets a new id, so that it has its own saved state. */
+export function paste(batch: Batch, site: Site, copies: Copy[], by: Point, level: number): Address[] {
+  const name = namer(batch, site);
+  return copies.map((pieces) => {
+    const [thing] = pieces;
+    const kind = ownerKind(thing.kind);
+    const sheet = hostOf(site, kind, shifted(thing.area, by), level);
+    const id = KINDS[kind].stem === undefined ? undefined : name(kind, idOf(thing.owner));
+    const value = withKeys(carried(thing, pieces, sheet, by, level), { id, renamed_from: undefined });
+    if (sheet) {
+      return { path: sheet.path, pointer: batch.append(sheet.path, [KINDS[kind].list], value) };
+    }
+    if (kind === "landmark") {
+      return addLandmark(batch, site, value);
+    }
+    const path = thing.space === site.space.key ? thing.path : regionFile(site.space);
+    return { path, pointer: [...batch.append(path, ["spawn"], value), KINDS[kind].list, 0] };
+  });
+}

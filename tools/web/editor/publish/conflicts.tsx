@@ -1,0 +1,74 @@
+// Where someone else changed the same thing: both versions, and a choice for each.
+
+import { useState } from "preact/hooks";
+
+import type { Conflict } from "../model/draft.js";
+import type { Choice, Clash } from "../model/merge.js";
+import type { Value } from "../model/tree.js";
+import type { Studio } from "../shell/studio.js";
+
+const LONGEST_SHOWN = 4000;
+
+function keyOf(path: string, { trail }: Clash): string {
+  return JSON.stringify([path, ...trail]);
+}
+
+function shown(value: Value): string {
+  const text =
+    value === undefined ? "(deleted)" : typeof value === "string" ? value : JSON.stringify(value, undefined, 1);
+  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+}
+
+export function Conflicts({ studio, conflicts }: { studio: Studio; conflicts: Conflict[] }) {
+  const [choices, setChoices] = useState<Record<string, Choice>>({});
+  const clashes = conflicts.flatMap(({ path, clashes }) =>
+    clashes.map((clash) => ({ path, clash, key: keyOf(path, clash) })),
+  );
+  const choiceFor = (path: string, clash: Clash) =>
+    choices[keyOf(path, clash)] ?? (clash.separable ? "both" : undefined);
+
+  return (
+    <>
+      <p class="notice warn" role="alert">
+        Someone else changed the same things since you began. Choose which to keep. All your other edits and all of
+        theirs stay.
+      </p>
+      {clashes.map(({ path, clash, key }) => {
+        const option = (choice: Choice, label: string, text: string) => (
+          <label class="version">
+            <span class="row">
+              <input
+                type="radio"
+                name={key}
+                checked={choiceFor(path, clash) === choice}
+                onChange={() => setChoices({ ...choices, [key]: choice })}
+              />
+              {label}
+            </span>
+            <pre>{text}</pre>
+          </label>
+        );
+        return (
+          <section key={key} class="diff">
+            <header class="row">
+              <code>{[path, ...clash.trail].join(" › ")}</code>
+            </header>
+            <div class="versions">
+              {option("mine", "Keep mine", shown(clash.mine))}
+              {option("theirs", "Take theirs", shown(clash.theirs))}
+              {clash.separable && option("both", "Keep both", "Mine gets another id.")}
+            </div>
+          </section>
+        );
+      })}
+      <button
+        type="button"
+        class="primary end"
+        disabled={!clashes.every(({ path, clash }) => choiceFor(path, clash))}
+        onClick={() => studio.draft.resolve((path, clash) => choiceFor(path, clash) ?? "mine")}
+      >
+        Merge
+      </button>
+    </>
+  );
+}

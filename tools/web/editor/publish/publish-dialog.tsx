@@ -1,0 +1,202 @@
+// Publishing: what would change and what is wrong with it, and then going live.
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+
+import type { Edit } from "../model/draft.js";
+import { messageOf } from "../shell/api.js";
+import type { Diagnostic, Publication } from "../shell/content.js";
+import { Dialog } from "../shell/dialog.js";
+import { Icon } from "../shell/icons.js";
+import { describe } from "../shell/places.js";
+import type { Studio } from "../shell/studio.js";
+import { count } from "../shell/words.js";
+import { Conflicts } from "./conflicts.js";
+import { FileDiff } from "./diff.js";
+
+const MOST_LISTED = 50;
+
+/** The server's word on one state of the draft. */
+interface Review {
+  edits: unknown;
+  answer: Publication;
+}
+
+/** Warnings about files that the draft leaves alone are not this publish's business. */
+function relevant({ draft }: Studio, { diagnostics }: Publication): Diagnostic[] {
+  return diagnostics.filter(({ severity, file }) => severity === "error" || draft.edits.has(file));
+}
+
+function Diagnostics({
+  studio,
+  diagnostics,
+  onClose,
+}: {
+  studio: Studio;
+  diagnostics: Diagnostic[];
+  onClose: () => void;
+}) {
+  return (
+    <div role="list" aria-label="Problems" class="diagnostics">
+      {diagnostics.slice(0, MOST_LISTED).map(({ severity, file: path, line, pointer, message }, index) => {
+        const show = () => {
+          onClose();
+          studio.reveal({ path, pointer });
+        };
+        return (
+          <div key={index} role="listitem" class={`row ${severity}`}>
+            <Icon name="warning" />
+            <div class="spacer">
+              <strong>{describe(studio.world, { path, pointer })}</strong>
+              <p>{message}</p>
+            </div>
+            <small>
+              {path}:{line}
+            </small>
+            <button type="button" onClick={show}>
+              Show
+            </button>
+          </div>
+        );
+      })}
+      {diagnostics.length > MOST_LISTED && <small>And {diagnostics.length - MOST_LISTED} more.</small>}
+    </div>
+  );
+}
+
+/** Brings the draft up to date with the server, and has each state of it checked. */
+function useReview(studio: Studio, conflicted: boolean) {
+  const { edits } = studio.draft;
+  const [round, setRound] = useState({ synced: false });
+  const [review, setReview] = useState<Review>();
+  const [failure, setFailure] = useState<string>();
+  const fail = (error: unknown) => setFailure(messageOf(error));
+  const again = () => {
+    setFailure(undefined);
+    setReview(undefined);
+    setRound({ synced: false });
+  };
+  const take = (answer: Publication) => {
+    if (studio.draft.edits === edits) {
+      studio.pin(relevant(studio, answer));
+      setReview({ edits, answer });
+    }
+  };
+  useEffect(() => {
+    if (!round.synced) {
+      studio.sync().then(() => setRound({ synced: true }), fail);
+    } else if (!conflicted && edits.size > 0) {
+      studio.submit("check", { changes: [...edits.values()] }).then(take, fail);
+    }
+  }, [round, edits]);
+  return { answer: review?.edits === edits ? review.answer : undefined, failure, fail, again, take };
+}
+
+export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: () => void }) {
+  const { draft } = studio;
+  const conflicts = useMemo(() => draft.conflicts(), [studio.world]);
+  const { answer, failure, fail, again, take } = useReview(studio, conflicts.length > 0);
+  const [restore, setRestore] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const [overtaken, setOvertaken] = useState(false);
+  const strands = answer?.error?.code === "strands_items";
+
+  const publish = async (changes: Edit[]) => {
+    const result = await studio.submit("publish", { changes, restore_one_time: restore, force: strands });
+    if (result.ok) {
+      draft.settle(
+        changes,
+        new Map(result.diffs.map(({ path, version, merged }) => [path, merged ? "merged" : version])),
+      );
+      studio.pin([]);
+      const restored = restore ? ` ${count(result.restored ?? 0, "one-time item")} came back.` : "";
+      studio.say(`Published ${count(result.diffs.length, "file")}. It is live.${restored}`);
+      onClose();
+      await studio.sync().catch(studio.complain);
+    } else if (result.error?.code === "conflict") {
+      setOvertaken(true);
+      again();
+    } else {
+      take(result);
+    }
+  };
+  const start = () => {
+    setBusy(true);
+    void publish([...draft.edits.values()])
+      .catch(fail)
+      .finally(() => setBusy(false));
+  };
+
+  const ready = answer !== undefined && (answer.ok || strands) && studio.writable && !busy;
+  const diagnostics = answer ? relevant(studio, answer) : [];
+  const errors = diagnostics.filter(({ severity }) => severity === "error").length;
+  const footer = (
+    <>
+      <label class="row" title="Items that were taken for good come back, in the segments and interiors that change.">
+        <input type="checkbox" checked={restore} onChange={() => setRestore(!restore)} />
+        Restore one-time items
+      </label>
+      <span class="spacer" />
+      <button
+        type="button"
+        class="quiet danger"
+        disabled={busy || draft.edits.size === 0}
+        onClick={() => draft.discard([...draft.edits.keys()])}
+      >
+        Discard all
+      </button>
+      {(failure !== undefined || answer?.ok === false) && (
+        <button type="button" onClick={again}>
+          Check again
+        </button>
+      )}
+      <button type="button" class="primary" disabled={!ready} onClick={start}>
+        {busy ? "Publishing…" : strands ? "Publish anyway" : "Publish now"}
+      </button>
+    </>
+  );
+
+  return (
+    <Dialog title="Publish" wide onClose={onClose} footer={footer}>
+      {!studio.writable && (
+        <p class="notice bad">The server's content folder is read-only, so nothing can be published.</p>
+      )}
+      {failure !== undefined && (
+        <p class="notice bad" role="alert">
+          {failure} Your draft is kept.
+        </p>
+      )}
+      {(draft.merged.size > 0 || overtaken) && conflicts.length === 0 && (
+        <p class="notice warn">
+          Someone else changed {[...draft.merged].join(", ") || "these files"} since you began. Their changes are kept,
+          and yours go on top.
+        </p>
+      )}
+      {conflicts.length > 0 ? (
+        <Conflicts studio={studio} conflicts={conflicts} />
+      ) : draft.edits.size === 0 ? (
+        <p class="empty">The draft has no changes.</p>
+      ) : (
+        !answer && failure === undefined && <p class="empty">Checking the draft…</p>
+      )}
+      {answer?.ok && (
+        <p class="notice good">The world loads with these changes to {count(answer.diffs.length, "file")}.</p>
+      )}
+      {answer?.ok === false && (
+        <p class="notice bad" role="alert">
+          {errors > 0
+            ? `The world would not load: ${count(errors, "error")}. Nothing has been changed.`
+            : answer.error?.message}
+        </p>
+      )}
+      {diagnostics.length > 0 && <Diagnostics {...{ studio, diagnostics, onClose }} />}
+      {answer?.diffs.map((diff) => (
+        <FileDiff
+          key={diff.path}
+          diff={diff}
+          isNew={!draft.published.has(diff.path)}
+          onDiscard={() => draft.discard([diff.path])}
+        />
+      ))}
+    </Dialog>
+  );
+}

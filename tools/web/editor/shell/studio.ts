@@ -1,0 +1,168 @@
+// What all the views share: the draft, the world as it makes it, and the server's complaints.
+
+import { Emitter } from "@wildkeep/sdk";
+
+import { Sprites } from "../../client/draw/sprites.js";
+import { anchorAt, follow, type Anchor } from "../model/anchor.js";
+import { Draft, Refusal, type Batch, type PublishedFile } from "../model/draft.js";
+import type { Address } from "../model/placing.js";
+import { equal, startsWith, valueAt, type Pointer, type Value } from "../model/tree.js";
+import { World, type Catalog } from "../model/world.js";
+import { ApiError, messageOf, type Api } from "./api.js";
+import type { Diagnostic, Publication } from "./content.js";
+import { DraftStore } from "./draft-store.js";
+
+/** A diagnostic, at the place where its object is now. */
+export interface Problem extends Address {
+  severity: Diagnostic["severity"];
+  message: string;
+}
+
+export interface Toast {
+  text: string;
+  tone: "good" | "bad";
+}
+
+interface Pin {
+  diagnostic: Diagnostic;
+  anchor: Anchor;
+  value: Value;
+}
+
+/** Beyond this many changed files, one request for all is quicker. */
+const MOST_SINGLE_FETCHES = 6;
+
+/** `reveal` asks the views to show a place in a file. */
+export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: Address }> {
+  readonly draft = new Draft();
+  readonly sprites = new Sprites();
+  readonly store: DraftStore;
+  /** Names this world and account in the browser's storage. */
+  readonly key: string;
+  world: World;
+  writable = true;
+  problems: Problem[] = [];
+  private pins: Pin[] = [];
+  private versions: Record<string, string> = {};
+  private syncing: Promise<void> = Promise.resolve();
+
+  private constructor(
+    readonly api: Api,
+    private catalog: Catalog,
+  ) {
+    super();
+    this.key = `${catalog.name} ${api.account?.name ?? ""}`;
+    this.world = new World([], catalog);
+    this.store = new DraftStore(this.draft, this.key);
+    this.store.on("change", () => this.emit("change", undefined));
+    this.draft.on("change", () => this.reindex());
+  }
+
+  static async open(api: Api): Promise<Studio> {
+    const studio = new Studio(api, await api.get<Catalog>("content/catalog"));
+    await studio.sync();
+    await studio.store.open();
+    return studio;
+  }
+
+  /** Makes one step that can be undone. A refusal is shown, and gives undefined. */
+  edit<Result>(label: string, work: (batch: Batch) => Result, stroke?: unknown): Result | undefined {
+    try {
+      return this.draft.change(label, work, stroke);
+    } catch (error) {
+      if (!(error instanceof Refusal)) {
+        throw error;
+      }
+      this.say(error.message, "bad");
+      return undefined;
+    }
+  }
+
+  say(text: string, tone: Toast["tone"] = "good"): void {
+    this.emit("toast", { text, tone });
+  }
+
+  /** For a promise's `catch`. */
+  readonly complain = (error: unknown): void => this.say(messageOf(error), "bad");
+
+  reveal(address: Address): void {
+    this.emit("reveal", address);
+  }
+
+  anchor({ path, pointer }: Address): Anchor {
+    return anchorAt(path, this.draft.tree(path), pointer);
+  }
+
+  follow(anchor: Anchor): Address | undefined {
+    const pointer = follow(anchor, this.draft.tree(anchor.path));
+    return pointer && { path: anchor.path, pointer };
+  }
+
+  problemsIn(path: string, pointer: Pointer): Problem[] {
+    return this.problems.filter((problem) => problem.path === path && startsWith(problem.pointer, pointer));
+  }
+
+  /** Fetches what has changed on the server. Calls take turns, so that an old answer never overtakes a new one. */
+  sync(): Promise<void> {
+    const next = this.syncing.then(() => this.fetchChanges());
+    this.syncing = next.catch(() => undefined);
+    return next;
+  }
+
+  /** Posts to a route that answers with a publication even when it refuses. */
+  async submit(route: "check" | "publish" | "rollback", body: object): Promise<Publication> {
+    try {
+      return await this.api.post<Publication>(`content/${route}`, body);
+    } catch (error) {
+      const refusal = error instanceof ApiError ? (error.body as Partial<Publication> | undefined) : undefined;
+      if (refusal?.diagnostics) {
+        return { ok: false, diffs: [], diagnostics: [], ...refusal };
+      }
+      throw error;
+    }
+  }
+
+  /** Each stays on its object until the value that it is about is changed. */
+  pin(diagnostics: Diagnostic[]): void {
+    this.pins = diagnostics.map((diagnostic) => {
+      const { file: path, pointer } = diagnostic;
+      return { diagnostic, anchor: this.anchor({ path, pointer }), value: valueAt(this.draft.tree(path), pointer) };
+    });
+    this.reindex();
+  }
+
+  private reindex(): void {
+    this.world = new World(this.draft.trees(), this.catalog);
+    this.problems = this.pins.flatMap(({ diagnostic: { severity, message }, anchor, value }) => {
+      const address = this.follow(anchor);
+      const stands = address && equal(valueAt(this.draft.tree(address.path), address.pointer), value);
+      return stands ? [{ ...address, severity, message }] : [];
+    });
+    this.emit("change", undefined);
+  }
+
+  private async fetchChanges(): Promise<void> {
+    const { api, draft } = this;
+    const { versions, writable } = await api.get<{ versions: Record<string, string>; writable: boolean }>(
+      "content/versions",
+    );
+    const paths = Object.keys(versions).filter((path) => /\.(toml|ya?ml|json)$/i.test(path));
+    const isCurrent = (path: string) => draft.published.get(path)?.version === versions[path];
+    const stale = paths.filter((path) => !isCurrent(path));
+    this.writable = writable;
+    if (stale.length === 0 && equal(versions, this.versions)) {
+      return;
+    }
+    const fetchOne = (path: string) => api.get<PublishedFile>(`content/file?path=${encodeURIComponent(path)}`);
+    const [catalog, fetched] = await Promise.all([
+      api.get<Catalog>("content/catalog"),
+      stale.length > MOST_SINGLE_FETCHES
+        ? api.get<{ files: PublishedFile[] }>("content").then((answer) => answer.files)
+        : Promise.all(stale.map(fetchOne)),
+      this.sprites.refresh(this.catalog.terrains.map(({ id }) => `terrain.${id}`)),
+    ]);
+    const fresh = new Map(fetched.map((file) => [file.path, file]));
+    [this.catalog, this.versions] = [catalog, versions];
+    draft.receive(paths.flatMap((path) => (isCurrent(path) ? draft.published.get(path) : fresh.get(path)) ?? []));
+  }
+}

@@ -1,0 +1,169 @@
+// The editor once it has the world: the top bar, the tabs, and the keys that work in all of them.
+
+import { useEffect, useState } from "preact/hooks";
+
+import { Desk } from "../map/desk.js";
+import { MapView } from "../map/map-view.js";
+import { Overseer, useWatch } from "../overseer/overseer.js";
+import { PublishDialog } from "../publish/publish-dialog.js";
+import { RollbackDialog } from "../publish/rollback.js";
+import { NO_FILTERS, TableView } from "../table/table-view.js";
+import { TemplatesView, type Shelf } from "../templates/templates-view.js";
+import { HelpDialog } from "./help.js";
+import { isTyping, useChanges, useEvent, useWindowEvent } from "./hooks.js";
+import { Icon, IconButton, type IconName } from "./icons.js";
+import { keep, recall } from "./kept.js";
+import type { Studio, Toast } from "./studio.js";
+import { count } from "./words.js";
+
+const TABS = { Map: "map", Table: "table", Templates: "book", Overseer: "eye" } satisfies Record<string, IconName>;
+type Tab = keyof typeof TABS;
+
+const TOAST_MS = 6000;
+
+function Toasts({ studio }: { studio: Studio }) {
+  const [toast, setToast] = useState<Toast>();
+  useEvent(studio, "toast", setToast);
+  useEffect(() => {
+    const timer = setTimeout(() => setToast(undefined), TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [toast]);
+  return (
+    <div class="toasts" role="log" aria-label="Messages">
+      {toast && <p class={`notice ${toast.tone}`}>{toast.text}</p>}
+    </div>
+  );
+}
+
+function DraftState({ studio: { draft, store, problems } }: { studio: Studio }) {
+  const errors = problems.filter(({ severity }) => severity === "error").length;
+  const broken = [...draft.published.values()].filter(({ error }) => error !== undefined);
+  const words = { saved: "Draft saved", saving: "Saving draft", failed: "This browser cannot save the draft" }[
+    store.state
+  ];
+  return (
+    <>
+      {broken.length > 0 && (
+        <span class="badge bad" title={broken.map(({ path, error = "" }) => `${path}: ${error}`).join("\n")}>
+          {broken.length > 1 ? count(broken.length, "file") : broken[0]?.path} cannot be read
+        </span>
+      )}
+      {errors > 0 && <span class="badge bad">{count(errors, "error")}</span>}
+      <span class={store.state === "failed" ? "badge bad" : "draft-state faint"}>
+        {draft.edits.size > 0
+          ? `${words} · ${count(draft.edits.size, "file")}`
+          : store.state === "saved"
+            ? "No changes"
+            : words}
+      </span>
+    </>
+  );
+}
+
+export function Workbench({ studio }: { studio: Studio }) {
+  const { api, draft, store } = studio;
+  const [desk] = useState(() => new Desk(studio));
+  const [tab, setTab] = useState(() => recall<{ tab: Tab }>("tab", { tab: "Map" }).tab);
+  const [dialog, setDialog] = useState<"publish" | "rollback" | "help">();
+  const [filters, setFilters] = useState(NO_FILTERS);
+  const [shelf, setShelf] = useState<Shelf>({ family: "item" });
+  const watch = useWatch(studio);
+  const close = () => setDialog(undefined);
+  useChanges(studio, "change");
+  useEffect(() => keep("tab", { tab }), [tab]);
+
+  useEvent(studio, "reveal", (address) => {
+    const template = studio.world.templateAt(address.path, address.pointer);
+    if (template) {
+      setShelf({ family: template.family, anchor: studio.anchor(template) });
+      setTab("Templates");
+    } else if (desk.reveal(address)) {
+      setTab("Map");
+    } else {
+      studio.say(`The editor has no view of this. Edit ${address.path} on the server.`, "bad");
+    }
+  });
+  // Whoever comes back to the editor may have changed the world elsewhere. A failure shows at the next publish.
+  useWindowEvent("focus", () => void studio.sync().catch(() => undefined));
+  useWindowEvent("beforeunload", (event) => {
+    store.flush();
+    if (store.state !== "saved" && draft.edits.size > 0) {
+      event.preventDefault();
+    }
+  });
+  useWindowEvent("keydown", (event) => {
+    const key = `${event.ctrlKey || event.metaKey ? "ctrl " : ""}${event.key.toLowerCase()}`;
+    if (key === "ctrl s") {
+      // A field that waits to be left gives up its text first.
+      (document.activeElement as HTMLElement | null)?.blur();
+      setDialog(dialog ?? "publish");
+    } else if (isTyping(event) || tab === "Overseer") {
+      return;
+    } else if (key === "ctrl y" || (key === "ctrl z" && event.shiftKey)) {
+      draft.redo();
+    } else if (key === "ctrl z") {
+      draft.undo();
+    } else if (key === "?") {
+      setDialog("help");
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+
+  return (
+    <div class="app">
+      <header class="top">
+        <img src="icon.svg" alt="" width={24} height={24} />
+        <h1 class="clip">{studio.world.catalog.name}</h1>
+        <nav class="tabs" role="tablist">
+          {(Object.keys(TABS) as Tab[]).map((name) => (
+            <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
+              <Icon name={TABS[name]} />
+              {name}
+            </button>
+          ))}
+        </nav>
+        <span class="spacer" />
+        <DraftState studio={studio} />
+        <IconButton
+          icon="undo"
+          label="Undo"
+          keys={[draft.undoLabel, "Ctrl+Z"].filter(Boolean).join(", ")}
+          disabled={!draft.undoLabel}
+          onClick={() => draft.undo()}
+        />
+        <IconButton
+          icon="redo"
+          label="Redo"
+          keys={[draft.redoLabel, "Ctrl+Y"].filter(Boolean).join(", ")}
+          disabled={!draft.redoLabel}
+          onClick={() => draft.redo()}
+        />
+        <IconButton icon="history" label="Roll back the last publish" onClick={() => setDialog("rollback")} />
+        <button
+          type="button"
+          class="primary"
+          title="Ctrl+S"
+          disabled={draft.edits.size === 0}
+          onClick={() => setDialog("publish")}
+        >
+          Publish
+        </button>
+        <IconButton icon="help" label="Keys" keys="?" onClick={() => setDialog("help")} />
+        <span class="faint">{api.account?.name}</span>
+        <IconButton icon="leave" label="Sign out" onClick={() => void api.signOut()} />
+      </header>
+      <main class="view">
+        {tab === "Map" && <MapView desk={desk} />}
+        {tab === "Table" && <TableView studio={studio} filters={filters} onFilters={setFilters} />}
+        {tab === "Templates" && <TemplatesView studio={studio} shelf={shelf} onShelf={setShelf} />}
+        {tab === "Overseer" && <Overseer studio={studio} watch={watch} />}
+      </main>
+      {dialog === "publish" && <PublishDialog studio={studio} onClose={close} />}
+      {dialog === "rollback" && <RollbackDialog studio={studio} onClose={close} />}
+      {dialog === "help" && <HelpDialog onClose={close} />}
+      <Toasts studio={studio} />
+    </div>
+  );
+}

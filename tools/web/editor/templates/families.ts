@@ -1,0 +1,74 @@
+// How each family of templates is listed and begun.
+
+import type { Family } from "../model/templates.js";
+import type { Table } from "../model/tree.js";
+import type { IconName } from "../shell/icons.js";
+
+interface FamilyLook {
+  name: string;
+  plural: string;
+  icon: IconName;
+  folder: string;
+  fields: string[];
+  /** What a new one has beside its id. */
+  blank: Table;
+}
+
+export const FAMILIES: Record<Family, FamilyLook> = {
+  item: {
+    name: "item",
+    plural: "Items",
+    icon: "item",
+    folder: "items",
+    fields: ["id", "name", "base_id", "tags", "stackable", "slot"],
+    blank: {},
+  },
+  mobile: {
+    name: "mobile",
+    plural: "Mobiles",
+    icon: "spawner",
+    folder: "mobiles",
+    fields: ["id", "name", "base_id", "level", "hits", "damage", "hostile", "speed", "movement", "script_id", "tags"],
+    blank: {},
+  },
+  loot: {
+    name: "drop table",
+    plural: "Drop tables",
+    icon: "dice",
+    folder: "loots",
+    fields: ["id"],
+    blank: { entries: [] },
+  },
+  npc_list: {
+    name: "NPC list",
+    plural: "NPC lists",
+    icon: "table",
+    folder: "npc_lists",
+    fields: ["id"],
+    blank: { entries: [] },
+  },
+  encounter: {
+    name: "encounter",
+    plural: "Encounters",
+    icon: "target",
+    folder: "encounters",
+    fields: ["id", "enemies"],
+    blank: {},
+  },
+  ability: {
+    name: "ability",
+    plural: "Abilities",
+    icon: "bolt",
+    folder: "abilities",
+    fields: ["id", "name", "damage", "range", "cooldown", "recovery", "timeline"],
+    blank: {},
+  },
+  modifier: {
+    name: "modifier",
+    plural: "Modifiers",
+    icon: "spark",
+    folder: "modifiers",
+    fields: ["id", "prefix", "suffix", "chance", "slots"],
+    blank: { chance: 10 },
+  },
+};

@@ -1,0 +1,438 @@
+// The editor's draft, and the edits that are made to it, with no browser.
+
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+
+import { anchorAt, follow } from "../editor/model/anchor.js";
+import { cellAt, cellsOf } from "../editor/model/area.js";
+import { partsOf, terrainIn } from "../editor/model/cells.js";
+import { Draft, Refusal, type Batch } from "../editor/model/draft.js";
+import { formatDrop, parseDrop } from "../editor/model/drop-entry.js";
+import { withLand } from "../editor/model/land.js";
+import { merge, type Choice } from "../editor/model/merge.js";
+import { joinedCells, painted, resized } from "../editor/model/painting.js";
+import { add, copiesOf, move, paste, remove, type Site } from "../editor/model/placing.js";
+import { rename } from "../editor/model/references.js";
+import { Shape } from "../editor/model/schema.js";
+import { isPlaced, type PlacedThing } from "../editor/model/things.js";
+import {
+  idOf,
+  listOf,
+  tableOf,
+  valueAt,
+  withValue,
+  type Json,
+  type Pointer,
+  type Table,
+} from "../editor/model/tree.js";
+import { World } from "../editor/model/world.js";
+import { percent, ticksAsTime } from "../editor/shell/words.js";
+import { CATALOG, EAST, FILES, HUT, REGIONS, SPAWNS, WEST } from "./support/isle.js";
+
+/** The world's files, at version 1 but for those in `changed`. */
+function filesWith(changed: Record<string, Table | undefined> = {}) {
+  return Object.entries({ ...FILES, ...changed }).flatMap(([path, tree]) =>
+    tree ? [{ path, tree, version: path in changed ? "2" : "1" }] : [],
+  );
+}
+
+function newDraft(): Draft {
+  const draft = new Draft();
+  draft.receive(filesWith());
+  return draft;
+}
+
+function set(draft: Draft, pointer: Pointer, value: Json | undefined, stroke?: unknown): void {
+  draft.change("Set", (batch) => batch.set(WEST, pointer, value), stroke);
+}
+
+function westWith(pointer: Pointer, value: Json | undefined): Table {
+  return tableOf(withValue(FILES[WEST], pointer, value));
+}
+
+function edit<Result>(draft: Draft, key: string, work: (batch: Batch, site: Site) => Result): Result {
+  const world = new World(draft.trees(), CATALOG);
+  const space = world.space(key);
+  assert.ok(space);
+  return draft.change("Edit", (batch) => work(batch, { world, space }));
+}
+
+function find({ world }: Site, kind: string, id = ""): PlacedThing {
+  const thing = world
+    .things()
+    .filter(isPlaced)
+    .find((one) => one.kind === kind && idOf(one.owner) === id);
+  assert.ok(thing);
+  return thing;
+}
+
+/** Whole numbers below a bound, the same for each seed. */
+function dice(seed: number): (bound: number) => number {
+  let state = seed;
+  return (bound) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * bound);
+  };
+}
+
+describe("the draft", () => {
+  it("undoes and redoes, counts a stroke as one step, and is empty when it is back where it began", () => {
+    const draft = newDraft();
+    set(draft, ["name"], "W", "typing");
+    set(draft, ["name"], "West", "typing");
+    set(draft, ["width"], 9);
+    draft.undo();
+    assert.deepEqual(draft.tree(WEST), westWith(["name"], "West"));
+    draft.undo();
+    assert.equal(draft.edits.size, 0);
+    draft.redo();
+    set(draft, ["name"], undefined);
+    assert.deepEqual([draft.edits.size, draft.redoLabel], [0, undefined]);
+  });
+
+  it("makes none of a change that is refused half way", () => {
+    const draft = newDraft();
+    const work = (batch: Batch) => {
+      batch.set(WEST, ["name"], "West");
+      throw new Refusal("No.");
+    };
+    assert.throws(() => draft.change("Half", work), Refusal);
+    assert.deepEqual([draft.edits.size, draft.undoLabel], [0, undefined]);
+  });
+
+  it("never writes over a file that the server could not read", () => {
+    const draft = new Draft();
+    draft.receive([{ path: WEST, version: "1", tree: null, error: "bad indentation" }]);
+    assert.throws(() => set(draft, ["name"], "West"), /bad indentation/);
+  });
+
+  it("carries edits over to a file that someone else changed, and undo leaves theirs alone", () => {
+    const draft = newDraft();
+    set(draft, [SPAWNS, 1, "quantity"], 2);
+    set(draft, [SPAWNS, 1, "label"], "Mine");
+    draft.receive(filesWith({ [WEST]: westWith([SPAWNS, 0], undefined) }));
+    const pear = { id: "pear-2", item_template: "pear", x: 1.5, y: 1.5, quantity: 2 };
+    assert.deepEqual(draft.tree(WEST)?.[SPAWNS], [{ ...pear, label: "Mine" }]);
+    assert.deepEqual([draft.conflicts(), [...draft.merged], draft.edits.get(WEST)?.version], [[], [WEST], "2"]);
+    draft.undo();
+    assert.deepEqual(draft.tree(WEST)?.[SPAWNS], [pear]);
+  });
+
+  it("holds both sides of a clash until one is chosen, and undo brings back the other", () => {
+    const draft = newDraft();
+    set(draft, [SPAWNS, 0, "x"], 3.5);
+    set(draft, ["name"], "West");
+    draft.receive(filesWith({ [WEST]: westWith([SPAWNS, 0, "x"], 4.5) }));
+    const clashes = [{ trail: [SPAWNS, "pear-1", "x"], mine: 3.5, theirs: 4.5, separable: false }];
+    assert.deepEqual(draft.conflicts(), [{ path: WEST, clashes }]);
+    draft.resolve(() => "theirs");
+    assert.deepEqual(
+      [valueAt(draft.tree(WEST), [SPAWNS, 0, "x"]), draft.tree(WEST)?.name, draft.conflicts()],
+      [4.5, "West", []],
+    );
+    draft.undo();
+    assert.deepEqual(draft.conflicts(), [{ path: WEST, clashes }]);
+  });
+
+  it("takes an edit of a file that someone deleted as a clash", () => {
+    const draft = newDraft();
+    set(draft, ["name"], "West");
+    draft.receive(filesWith({ [WEST]: undefined }));
+    assert.equal(draft.conflicts().length, 1);
+    draft.resolve(() => "mine");
+    assert.deepEqual(draft.edits.get(WEST), {
+      path: WEST,
+      version: null,
+      base: null,
+      tree: westWith(["name"], "West"),
+    });
+  });
+
+  it("keeps what was edited while a publish was on its way", () => {
+    const draft = newDraft();
+    set(draft, ["name"], "West");
+    const sent = [...draft.edits.values()];
+    set(draft, ["width"], 9);
+    draft.settle(sent, new Map([[WEST, "2"]]));
+    const { version, base, tree } = draft.edits.get(WEST) ?? {};
+    assert.deepEqual([version, base?.name, base?.width, tree?.width], ["2", "West", 10, 9]);
+  });
+
+  it("finds an entry again after others have come and gone", () => {
+    const anchor = anchorAt(WEST, FILES[WEST], [SPAWNS, 1, "x"]);
+    assert.deepEqual(follow(anchor, westWith([SPAWNS, 0], undefined)), [SPAWNS, 0, "x"]);
+    assert.deepEqual(follow(anchor, westWith([SPAWNS, 1, "id"], "renamed")), [SPAWNS, 1, "x"]);
+    assert.equal(follow(anchor, westWith([SPAWNS, 1], undefined)), undefined);
+  });
+
+  it("treats keys such as __proto__ as any other", () => {
+    const tree = withValue(JSON.parse('{"__proto__": {"a": 1}}') as Table, ["constructor", "b"], 2);
+    assert.equal(JSON.stringify(tree), '{"__proto__":{"a":1},"constructor":{"b":2}}');
+  });
+});
+
+describe("merging", () => {
+  const never = (): Choice => assert.fail("These edits should not clash.");
+
+  it("keeps both of two new entries with one id, if asked", () => {
+    const [mine, theirs] = [{ list: [{ id: "a", x: 1 }] }, { list: [{ id: "a", x: 2 }] }];
+    assert.deepEqual(
+      merge({}, mine, theirs, () => "both"),
+      {
+        list: [
+          { id: "a", x: 2 },
+          { id: "a-b", x: 1 },
+        ],
+      },
+    );
+  });
+
+  it("joins edits of different parts of a list without ids", () => {
+    assert.deepEqual(merge({ l: [1, 2, 3] }, { l: [1, 2, 3, 4] }, { l: [2, 3] }, never), { l: [2, 3, 4] });
+    assert.deepEqual(merge({ l: [1] }, { l: [1, 2] }, { l: [1, 3] }, never), { l: [1, 3, 2] });
+  });
+
+  it("joins two paintings of one row, even if each gave one letter to another terrain", () => {
+    const base = { legend: { ".": "grass" }, tiles: "...\n...\n" };
+    const mine = painted(base, 0, [{ x: 0, y: 0 }], { id: "mud", glyph: "." });
+    const theirs = painted(base, 0, [{ x: 2, y: 0 }], { id: "moss", glyph: "." });
+    const joined = merge(base, mine, theirs, never) ?? {};
+    const row = [0, 1, 2].map((x) => terrainIn(partsOf(joined), joined.legend, { x, y: 0 }, 0));
+    assert.deepEqual([row, typeof joined.tiles], [["mud", "grass", "moss"], "string"]);
+  });
+});
+
+describe("painting", () => {
+  const shapes: Table[] = [
+    {
+      width: 5,
+      height: 4,
+      fill: "grass",
+      levels: [{ level: 1, origin: { x: 1, y: 1 }, width: 2, height: 1, fill: "wall" }],
+    },
+    { legend: { " ": "grass", "🌲": "wall" }, tiles: ["🌲   🌲", "     ", " 🌲   ", "     "] },
+    {
+      legend: { ".": "floor" },
+      tiles: ". ...\n..\n.....\n.\n",
+      levels: [
+        { level: -1, tiles: [".."] },
+        { level: -1, origin: { x: 3, y: 3 }, tiles: ["."] },
+      ],
+    },
+  ];
+
+  it("changes the cells that are painted and no others, however the file draws them", () => {
+    const roll = dice(7);
+    const cells = [-1, 0, 1].flatMap((level) =>
+      [...cellsOf({ x: 0, y: 0, width: 5, height: 4 })].map((cell) => ({ ...cell, level })),
+    );
+    const read = (tree: Table) => cells.map((cell) => terrainIn(partsOf(tree), tree.legend, cell, cell.level));
+    for (let round = 0; round < 60; round++) {
+      let tree = shapes[round % shapes.length] ?? {};
+      const expected = read(tree);
+      for (let dab = 0; dab < 12; dab++) {
+        const [index, id] = [roll(cells.length), [undefined, "grass", "gravel", "wall"][roll(4)]];
+        tree = painted(
+          tree,
+          cells[index]?.level ?? 0,
+          cells.slice(index, index + 1),
+          id === undefined ? id : { id, glyph: "#" },
+        );
+        expected[index] = id;
+        assert.deepEqual(read(tree), expected);
+      }
+    }
+  });
+
+  it("fills as far as the terrain is the same, and resizes without moving a cell", () => {
+    const tree = { legend: { ".": "floor", "#": "wall" }, tiles: [".#.", "#.."] };
+    assert.equal(joinedCells(tree, 0, { x: 2, y: 0 }).length, 3);
+    assert.deepEqual(resized(tree, 2, 3).tiles, [".#", "#.", "  "]);
+  });
+
+  it("refuses to write out a huge rectangle, and names the limit", () => {
+    const sea = { width: 7168, height: 4096, fill: "water" };
+    assert.throws(() => painted(sea, 0, [{ x: 0, y: 0 }], { id: "grass", glyph: "." }), /1,048,576/);
+  });
+});
+
+describe("placing", () => {
+  const pear = { item_template: "pear" };
+
+  it("holds item spawns to rooms indoors, and names the room", () => {
+    const draft = newDraft();
+    const place = (x: number, y: number, level: number) =>
+      edit(draft, HUT, (batch, site) => add(batch, site, "item_spawn", cellAt({ x, y }), level, pear, "pear"));
+    assert.throws(() => place(4, 1, 0), /must be in a room/);
+    assert.deepEqual(valueAt(draft.tree(HUT), []), FILES[HUT]);
+    const { pointer } = place(2, 0, 1);
+    assert.deepEqual(valueAt(draft.tree(HUT), pointer), {
+      id: "pear-3",
+      ...pear,
+      x: 2.5,
+      y: 0.5,
+      room_id: "loft",
+      level: 1,
+    });
+    assert.throws(
+      () => edit(draft, HUT, (batch, site) => move(batch, site, [find(site, "item_spawn", "pear-3")], { x: 2, y: 0 })),
+      Refusal,
+    );
+  });
+
+  it("moves things into the next segment's file, with their unknown keys and an exit's target", () => {
+    const draft = newDraft();
+    const addresses = edit(draft, "map:isle", (batch, site) =>
+      move(batch, site, [find(site, "item_spawn", "pear-1"), find(site, "item_spawn", "pear-2"), find(site, "exit")], {
+        x: 3,
+        y: 0,
+      }),
+    );
+    assert.deepEqual(
+      addresses.map(({ path, pointer }) => [path, valueAt(draft.tree(path), pointer)]),
+      [
+        [WEST, { id: "pear-2", ...pear, x: 4.5, y: 1.5 }],
+        [EAST, { id: "pear-1", ...pear, x: 1.5, y: 2.5, from_the_future: { a: [1] } }],
+        [EAST, { x: 2, y: 9, to: { x: -7.5, y: 2.5 } }],
+      ],
+    );
+    assert.equal(listOf(draft.tree(WEST)?.[SPAWNS]).length, 1);
+  });
+
+  it("gives no new thing the id of one that the draft deletes", () => {
+    const draft = newDraft();
+    edit(draft, "map:isle", (batch, site) =>
+      remove(batch, [find(site, "item_spawn", "pear-1"), find(site, "item_spawn", "pear-2")]),
+    );
+    edit(draft, "map:isle", (batch, site) => add(batch, site, "item_spawn", cellAt({ x: 1, y: 1 }), 0, pear, "pear"));
+    assert.deepEqual(listOf(draft.tree(WEST)?.[SPAWNS]).map(idOf), ["pear-3"]);
+  });
+
+  it("copies a region with its excludes, and deletes it with its last area", () => {
+    const draft = newDraft();
+    edit(draft, "map:isle", (batch, site) => {
+      paste(batch, site, copiesOf(site.world, [find(site, "exclude", "orchard")]), { x: 20, y: 0 }, 0);
+      remove(batch, [find(site, "region", "orchard")]);
+    });
+    assert.deepEqual(draft.tree(REGIONS)?.spawn, [
+      {
+        id: "orchard-1",
+        item_ids: ["pear"],
+        areas: [{ x1: 20, y1: 0, x2: 24, y2: 4 }],
+        exclude: [{ x1: 21, y1: 1, x2: 21, y2: 1 }],
+      },
+    ]);
+  });
+
+  it("leaves no empty file behind when a new region is deleted", () => {
+    const draft = newDraft();
+    edit(draft, "map:isle", (batch, site) => add(batch, site, "region", cellAt({ x: 25, y: 1 }), 0, {}));
+    edit(draft, "map:isle", (batch, site) => remove(batch, [find(site, "region", "region-1")]));
+    assert.equal(draft.edits.size, 0);
+  });
+
+  it("makes a segment on free land, beside the others and within the map", () => {
+    const draft = newDraft();
+    const cell = cellAt({ x: 22, y: 3 });
+    const { path } = edit(draft, "map:isle", (batch, site) =>
+      add(batch, withLand(batch, site, cell), "waypoint", cell, 0, {}),
+    );
+    const { origin, width, height, waypoints } = draft.tree(path) ?? {};
+    assert.deepEqual(
+      [path, origin, waypoints],
+      ["segments/isle-1.yaml", { x: 20, y: 0 }, [{ id: "waypoint-1", x: 2.5, y: 3.5 }]],
+    );
+    assert.deepEqual([width, height], [10, 10]);
+  });
+
+  it("puts a landmark only in open wilderness, in its map's file", () => {
+    const [draft, path] = [newDraft(), "landmarks/all.toml"];
+    const landmark = [
+      { id: "far", map: "moon", x: 0, y: 0 },
+      { id: "near", map: "isle", x: 29, y: 0 },
+    ];
+    draft.receive(filesWith({ [path]: { landmark } }));
+    const put = (x: number, wilderness: boolean) =>
+      edit(draft, "map:isle", (batch, { world, space }) => {
+        assert.ok(!world.things(space.key).some(({ value }) => value.id === "far"));
+        add(batch, { world, space: { ...space, wilderness } }, "landmark", cellAt({ x, y: 3 }), 0, {});
+      });
+    assert.throws(() => put(25, false), Refusal);
+    assert.throws(() => put(5, true), Refusal);
+    put(25, true);
+    assert.deepEqual(draft.tree(path)?.landmark, [...landmark, { id: "landmark-1", map: "isle", x: 25, y: 3 }]);
+  });
+
+  it("keeps a spawn on its level when its room is deleted", () => {
+    const draft = newDraft();
+    edit(draft, HUT, (batch, site) => remove(batch, [find(site, "room", "loft")]));
+    assert.deepEqual(draft.tree(HUT)?.[SPAWNS], [{ id: "hidden", ...pear, x: 0.5, y: 0.5, level: 1 }]);
+  });
+});
+
+describe("templates", () => {
+  it("renames every reference and nothing else, and says what the published id was", () => {
+    const draft = newDraft();
+    const address = { path: "items/fruit.toml", pointer: ["item", 0] };
+    const call = (from: string, to: string) =>
+      edit(draft, HUT, (batch, { world }) =>
+        rename(batch, world, { ...address, from, to, referent: "item", saved: true }),
+      );
+    call("pear", "quince");
+    call("quince", "fig");
+    assert.deepEqual(valueAt(draft.tree(address.path), address.pointer), {
+      id: "fig",
+      item_id: "pear",
+      props: { key: "pear" },
+      renamed_from: "pear",
+    });
+    assert.deepEqual(draft.tree("drops/tree.toml")?.drops, [
+      ["any", "fig, 50, 1-2", { drop: "fig, 5", min_level: 3 }, "!pear"],
+    ]);
+    assert.deepEqual(valueAt(draft.tree(REGIONS), ["spawn", 0, "item_ids"]), ["fig"]);
+    call("fig", "pear");
+    assert.equal(draft.edits.size, 0);
+  });
+
+  it("writes drop entries that the loader takes", () => {
+    assert.equal(formatDrop(parseDrop(" gold ,60%,1-4")), "gold, 60%, 1-4");
+    assert.equal(formatDrop({ ...parseDrop("!gems"), quantity: "2" }), "!gems, 100, 2");
+    assert.equal(formatDrop({ ...parseDrop("!gems"), nested: false }), "gems, 100");
+  });
+
+  it("knows the type of every key that the panels offer", () => {
+    const check = (shape: Shape, trail: string): void => {
+      const kept = /prop|note|Ignored/.test(shape.description);
+      assert.ok(
+        kept || shape.types.length + shape.options.length > 0,
+        `${trail} refers to a schema that is not imported`,
+      );
+      shape.keys.forEach((key) => check(shape.inner(key), `${trail}.${key}`));
+      shape.inner(0).keys.forEach((key) => check(shape.inner(0).inner(key), `${trail}[].${key}`));
+    };
+    for (const folder of [
+      "segments",
+      "interiors",
+      "items",
+      "mobiles",
+      "loots",
+      "drops",
+      "npc_lists",
+      "spawns",
+      "encounters",
+      "abilities",
+      "modifiers",
+      "landmarks",
+    ]) {
+      check(Shape.at(`${folder}/any.toml`, []), folder);
+    }
+  });
+
+  it("shows ticks as time, and only a certainty as 100%", () => {
+    assert.deepEqual([1800, 45, 110_700].map(ticksAsTime), ["1 min", "1.5 s", "1 h 1 min 30 s"]);
+    assert.deepEqual(
+      [1, 1 - 1e-9, 1e-11].map((share) => percent(share, 6)),
+      ["100%", "<100%", "0.000000001%"],
+    );
+  });
+});
