@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/answers.hpp"
+#include "net/burst.hpp"
 #include "net/inbox.hpp"
 #include "net/tally.hpp"
 #include "net/tls.hpp"
@@ -28,6 +29,9 @@ using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::execut
 class Connection {
 public:
     virtual ~Connection() = default;
+
+    /// Puts the delivery in the burst if it can, and then no later one. What it declines is for `deliver`, afterwards.
+    virtual bool offer(const protocol::Delivery& /*delivery*/, Burst& /*burst*/) { return false; }
 
     virtual void deliver(const protocol::Delivery& delivery) = 0;
     virtual void resume_reading() = 0;

@@ -115,6 +115,7 @@ public:
         if (surroundings_.security.has_tls()) {
             handshakes_.emplace(1);
         }
+        burst_.emplace(surroundings_.limits.lone_writing_time);
         surroundings_.answers->open(io_.get_executor());
         for (Port& port : ports_) {
             accept(port);
@@ -196,15 +197,20 @@ private:
         return acceptor;
     }
 
-    /// Each write empties the processor's cache of our own data, so the look-ups come first and the connections are
-    /// fetched a write ahead. None is forgotten during a call from here.
+    /// The look-ups come first, so that each connection can be fetched ahead. None is forgotten during a call from
+    /// here.
     void deliver_all(const std::vector<protocol::Delivery>& deliveries) {
         using StartOfConnection = std::array<char, 256>;
-        std::vector<Connection*> receivers(deliveries.size() + 1);
+        std::vector<Connection*> receivers(deliveries.size() + prefetch_distance);
         std::ranges::transform(deliveries, receivers.begin(), [this](const auto& one) { return find(one.connection); });
         for (std::size_t i = 0; i < deliveries.size(); ++i) {
-            prefetch(reinterpret_cast<const StartOfConnection*>(receivers[i + 1]));
-            prefetch(&deliveries[std::min(i + 1, deliveries.size() - 1)]);
+            prefetch(reinterpret_cast<const StartOfConnection*>(receivers[i + prefetch_distance]));
+            if (receivers[i] != nullptr && receivers[i]->offer(deliveries[i], *burst_)) {
+                receivers[i] = nullptr;
+            }
+        }
+        surroundings_.tally.bytes_out.add(burst_->send());
+        for (std::size_t i = 0; i < deliveries.size(); ++i) {
             if (receivers[i] != nullptr) {
                 receivers[i]->deliver(deliveries[i]);
             }
@@ -311,6 +317,7 @@ private:
     mutable std::mutex certificate_mutex_;
     std::optional<Certificate> certificate_;
     std::optional<asio::thread_pool> handshakes_;
+    std::optional<Burst> burst_;
     std::atomic<int> backlog_ = 0;
     std::thread thread_;
 };

@@ -54,14 +54,17 @@ public:
                                 [self = shared_from_this()](error_code error, std::size_t) { self->on_header(error); });
     }
 
+    bool offer(const protocol::Delivery& delivery, Burst& burst) override {
+        const bool is_first = std::exchange(last_burst_, burst.number()) != burst.number();
+        return is_first && !delivery.close && stage_ == Stage::open && websocket_->is_open() &&
+               wire_.write_in(burst, frames_of(delivery));
+    }
+
     void deliver(const protocol::Delivery& delivery) override {
         if (stage_ != Stage::open) {
             return;
         }
-        std::string& frames = fresh_frames();
-        for (const std::string_view message : delivery.messages) {
-            (protocol::is_binary(message) ? append_binary_frame : append_text_frame)(frames, message);
-        }
+        std::string& frames = frames_of(delivery);
         if (delivery.close) {
             begin_closing(frames, CloseCode::normal, *delivery.close);
         }
@@ -414,6 +417,14 @@ private:
         return surroundings_->frames;
     }
 
+    std::string& frames_of(const protocol::Delivery& delivery) {
+        std::string& frames = fresh_frames();
+        for (const std::string_view message : delivery.messages) {
+            (protocol::is_binary(message) ? append_binary_frame : append_text_frame)(frames, message);
+        }
+        return frames;
+    }
+
     void send(std::string_view frames) {
         // Beast may have written a close frame of its own a moment before its read reports that.
         if (websocket_->is_open()) {
@@ -489,6 +500,7 @@ private:
     bool heard_ = false;     ///< Since the last look at the time, which saves reading the clock for each message.
     bool pinged_ = false;
     bool has_answered_ = false;
+    std::uint64_t last_burst_ = 0;
     Surroundings* surroundings_;
     const Limits* limits_;
     Wire wire_;

@@ -11,14 +11,20 @@ Wire::Wire(Entrant& entrant, Surroundings& surroundings, std::function<void()> w
 }
 
 void Wire::write(std::string_view bytes) {
-    if (!tls_) {
-        send_or_queue(bytes);
-        return;
+    send_or_queue(encrypt(bytes));
+}
+
+bool Wire::write_in(Burst& burst, std::string_view bytes) {
+    if (broken_ || !queue_.empty() || !burst.has_room_for(bytes.size())) {
+        return false;
     }
-    std::string& records = surroundings_->records;
-    records.clear();
-    broken_ = broken_ || !tls_->encrypt(bytes, records);
-    send_or_queue(records);
+    burst.add(*this, encrypt(bytes));
+    return true;
+}
+
+void Wire::take_back(std::string_view rest) {
+    send_or_queue(rest);
+    wrote_();
 }
 
 void Wire::send_queued() {
@@ -74,6 +80,16 @@ std::optional<std::size_t> Wire::decrypt(std::span<char> room) {
         wrote_();
     }
     return size;
+}
+
+std::string_view Wire::encrypt(std::string_view bytes) {
+    if (!tls_) {
+        return bytes;
+    }
+    std::string& records = surroundings_->records;
+    records.clear();
+    broken_ = broken_ || !tls_->encrypt(bytes, records);
+    return records;
 }
 
 void Wire::send_or_queue(std::string_view bytes) {

@@ -25,13 +25,20 @@ class Wire {
 public:
     using executor_type = Socket::executor_type;
 
-    /// Takes the entrant's socket and session. `wrote` is called after each write that is Beast's or OpenSSL's own.
+    /// Takes the entrant's socket and session. `wrote` is called after each write that is Beast's or OpenSSL's own,
+    /// and after `take_back`.
     Wire(Entrant& entrant, Surroundings& surroundings, std::function<void()> wrote);
 
     Socket& socket() { return socket_; }
 
     /// One system call, or none while earlier bytes wait.
     void write(std::string_view bytes);
+
+    /// Leaves the system call to the burst. False, with nothing done, if earlier bytes wait or the burst is full.
+    bool write_in(Burst& burst, std::string_view bytes);
+
+    /// What a burst could not send.
+    void take_back(std::string_view rest);
 
     /// Hands the kernel as much of the queue as it takes without waiting.
     void send_queued();
@@ -163,6 +170,10 @@ private:
     }
 
     std::optional<std::size_t> decrypt(std::span<char> room);
+
+    /// As they go on the socket. Good until the next call on any wire.
+    std::string_view encrypt(std::string_view bytes);
+
     void send_or_queue(std::string_view bytes);
     std::size_t send(std::string_view bytes);
 

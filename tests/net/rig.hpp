@@ -1,6 +1,7 @@
 // A real server, for tests that play the parts of both the clients and the tick.
 #pragma once
 
+#include "support/files.hpp"
 #include "support/test.hpp"
 #include "support/waiting.hpp"
 #include "support/web_client.hpp"
@@ -64,6 +65,16 @@ public:
 private:
     std::mutex mutex_;
     std::deque<HttpAnswer> kept_;
+};
+
+struct Keys : test::ScratchDir {
+    Security security{.certificate_file = path() / "certificate.pem", .key_file = path() / "key.pem"};
+
+    Keys() { renew("first"); }
+
+    void renew(const std::string& name) const {
+        test::write_certificate(security.certificate_file, security.key_file, name);
+    }
 };
 
 /// A server on a free port, with the test in the place of the tick.

@@ -8,16 +8,6 @@ namespace {
 
 using test::TlsVersion;
 
-struct Keys : test::ScratchDir {
-    Security security{.certificate_file = path() / "certificate.pem", .key_file = path() / "key.pem"};
-
-    Keys() { renew("first"); }
-
-    void renew(const std::string& name) const {
-        test::write_certificate(security.certificate_file, security.key_file, name);
-    }
-};
-
 WebClient secure_client(const Rig& rig, TlsVersion version = TlsVersion::v1_3) {
     WebClient client{rig.port};
     REQUIRE(client.start_tls(version));

@@ -22,6 +22,9 @@ struct Limits {
     std::chrono::milliseconds answer_time = std::chrono::seconds{120};  ///< For the handler to answer a request.
     std::chrono::milliseconds idle_time = std::chrono::seconds{60};     ///< Of silence; a ping goes out half-way.
     std::chrono::milliseconds close_time = std::chrono::seconds{2};     ///< To read the last messages.
+
+    /// How long the net thread writes one batch before a second thread shares the rest.
+    std::chrono::milliseconds lone_writing_time{3};
 };
 
 } // namespace wildkeep::net
