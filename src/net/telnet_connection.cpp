@@ -1,6 +1,7 @@
 // One client of a telnet port. Each line that it types is a request, and the host decides what the line means.
 #include "net/connection.hpp"
 #include "net/input_allowance.hpp"
+#include "net/presence.hpp"
 #include "net/wire.hpp"
 #include "wildkeep/net/terminal.hpp"
 
@@ -32,9 +33,8 @@ public:
         : surroundings_(&surroundings),
           limits_(&surroundings.limits),
           wire_(entrant, surroundings, [this] { flush(); }),
-          id_(entrant.id),
-          peer_(std::move(entrant.peer)),
-          counted_as_(std::move(entrant.share)) {}
+          presence_(entrant, surroundings),
+          peer_(std::move(entrant.peer)) {}
 
     void start(bool needs_tls) {
         if (needs_tls && !peer_.secure) {
@@ -44,9 +44,7 @@ public:
         probe_when_silent(wire_.socket(), limits_->idle_time);
         std::string& out = fresh_output();
         terminal_.emplace(limits_->message_bytes, out);
-        announced_ = true;
-        surroundings_->tally.telnets.add();
-        surroundings_->inbox.add({id_, Opened{.origin = peer_, .text = true}});
+        presence_.announce({.origin = peer_, .text = true});
         send(out);
         read_on();
     }
@@ -123,7 +121,7 @@ private:
             drain();
         } else if (stage_ == Stage::open && error == asio::error::eof) {
             // A script's last lines still count, as in `printf 'guest\nlook\n' | nc -N`.
-            surroundings_->inbox.add({id_, protocol::Request{.op = protocol::Logout{}}});
+            surroundings_->inbox.add({presence_.id(), protocol::Request{.op = protocol::Logout{}}});
             enter(Stage::finishing);
         } else if (stage_ == Stage::open && error) {
             spdlog::debug("{} left: {}", peer_.address, error.message());
@@ -143,8 +141,7 @@ private:
                 return;
             }
             if (input) {
-                paused_ = !surroundings_->inbox.add_request(id_, request_of(std::move(*input)), share_,
-                                                            limits_->waiting_requests);
+                paused_ = !presence_.pass_on(request_of(std::move(*input)));
             }
         }
         send(out);
@@ -205,40 +202,26 @@ private:
     }
 
     void part() {
-        announce_end();
+        presence_.announce_end();
         enter(Stage::parting);
     }
 
-    void announce_end() {
-        if (std::exchange(announced_, false)) {
-            surroundings_->tally.telnets.take_one();
-            surroundings_->inbox.add({id_, Closed{}});
-        }
-    }
-
     void end() {
-        if (std::exchange(stage_, Stage::ended) == Stage::ended) {
-            return;
+        if (std::exchange(stage_, Stage::ended) != Stage::ended) {
+            presence_.end(wire_, shared_from_this());
         }
-        announce_end();
-        beast_close_socket(wire_);
-        asio::post(wire_.get_executor(),
-                   [self = shared_from_this()] { self->surroundings_->forget(self->id_, self->counted_as_); });
     }
 
     Stage stage_ = Stage::open;
-    bool announced_ = false; ///< The tick has been told Opened, and not yet Closed.
-    bool paused_ = false;    ///< Until the tick has taken its requests.
+    bool paused_ = false; ///< Until the tick has taken its requests.
     bool reading_ = false;
     Surroundings* surroundings_;
     const Limits* limits_;
     Wire wire_;
     std::optional<Terminal> terminal_;
     Clock::time_point deadline_;
-    ConnectionId id_;
+    Presence presence_;
     Origin peer_;
-    Admission::Share counted_as_;
-    Inbox::Share share_;
     InputAllowance allowance_{limits_->input_bytes_per_second};
     std::array<char, 1024> input_{};
     std::string_view unread_; ///< What a pause has left of `input_`.

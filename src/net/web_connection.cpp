@@ -3,6 +3,7 @@
 #include "net/frames.hpp"
 #include "net/headers.hpp"
 #include "net/input_allowance.hpp"
+#include "net/presence.hpp"
 #include "net/wire.hpp"
 #include "wildkeep/core/text.hpp"
 
@@ -34,10 +35,9 @@ public:
         : surroundings_(&surroundings),
           limits_(&surroundings.limits),
           wire_(entrant, surroundings, [this] { flush(); }),
-          id_(entrant.id),
+          presence_(entrant, surroundings),
           peer_(std::move(entrant.peer)),
-          client_address_(peer_.address),
-          counted_as_(std::move(entrant.share)) {}
+          client_address_(peer_.address) {}
 
     void start() {
         read_request();
@@ -220,8 +220,7 @@ private:
             return;
         }
         Origin client = identify(request);
-        if (const Result<> counted = surroundings_->admission.transfer(counted_as_, Admission::share_of(client));
-            !counted) {
+        if (const Result<> counted = presence_.count_as(client); !counted) {
             respond(surroundings_->no_room_for(client, counted.error()), false, with_body);
             return;
         }
@@ -357,10 +356,8 @@ private:
             return;
         }
         enter(Stage::open, limits_->idle_time);
-        announced_ = true;
-        surroundings_->tally.websockets.add();
-        surroundings_->inbox.add({id_, Opened{std::move(client), offer == Offer::binary ? protocol::Encoding::binary
-                                                                                        : protocol::Encoding::json}});
+        presence_.announce(
+            {std::move(client), offer == Offer::binary ? protocol::Encoding::binary : protocol::Encoding::json});
         read_message();
     }
 
@@ -390,7 +387,7 @@ private:
     void pass_on() {
         if (stage_ == Stage::open) {
             heard_ = true;
-            paused_ = !surroundings_->inbox.add_request(id_, decode(), share_, limits_->waiting_requests);
+            paused_ = !presence_.pass_on(decode());
             allowance_.spend(wire_.take_received());
             throttled_ = allowance_.is_spent();
         }
@@ -453,7 +450,7 @@ private:
         }
         if (wire_.is_broken()) {
             end();
-        } else if (announced_ && std::cmp_greater(wire_.unsent(), limits_->output_queue_bytes)) {
+        } else if (presence_.is_announced() && std::cmp_greater(wire_.unsent(), limits_->output_queue_bytes)) {
             wire_.cut_off(client_address_);
             end();
         } else if (wire_.unsent() > 0) {
@@ -469,32 +466,20 @@ private:
 
     void part() {
         if (stage_ != Stage::ended) {
-            announce_end();
+            presence_.announce_end();
             enter(Stage::parting, limits_->close_time);
             flush();
         }
     }
 
-    void announce_end() {
-        if (std::exchange(announced_, false)) {
-            surroundings_->tally.websockets.take_one();
-            surroundings_->inbox.add({id_, Closed{}});
-        }
-    }
-
     void end() {
-        if (std::exchange(stage_, Stage::ended) == Stage::ended) {
-            return;
+        if (std::exchange(stage_, Stage::ended) != Stage::ended) {
+            presence_.end(wire_, shared_from_this());
         }
-        announce_end();
-        beast_close_socket(wire_);
-        asio::post(wire_.get_executor(),
-                   [self = shared_from_this()] { self->surroundings_->forget(self->id_, self->counted_as_); });
     }
 
     // What a delivery touches comes first, to lie in few cache lines.
     Stage stage_ = Stage::request;
-    bool announced_ = false; ///< The tick has been told Opened, and not yet Closed.
     bool paused_ = false;    ///< Until the tick has taken its requests.
     bool throttled_ = false; ///< Until its allowance has grown back.
     bool heard_ = false;     ///< Since the last look at the time, which saves reading the clock for each message.
@@ -507,11 +492,9 @@ private:
     std::optional<websocket::stream<Wire&, false>> websocket_;
 
     Clock::time_point deadline_;
-    ConnectionId id_;
+    Presence presence_;
     Origin peer_;
     std::string client_address_; ///< For the log.
-    Admission::Share counted_as_;
-    Inbox::Share share_;
     InputAllowance allowance_{limits_->input_bytes_per_second};
     int body_limit_ = 0;
     Answers::Room room_; ///< For the body that is being read, if it is large.
