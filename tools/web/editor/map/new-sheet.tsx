@@ -11,6 +11,7 @@ import { fileNameProblem } from "../model/references.js";
 import { withKeys, type Table } from "../model/tree.js";
 import { messageOf } from "../shell/api.js";
 import { Dialog } from "../shell/dialog.js";
+import { Problem } from "../shell/problem.js";
 import type { Desk } from "./desk.js";
 import { fetchCells } from "./live-ground.js";
 import { sideProblem } from "./sheet-panel.js";
@@ -122,11 +123,7 @@ export function NewSheet({ desk, land, onClose }: { desk: Desk; land: Area | und
             ))}
           </select>
         </Labelled>
-        {problem && (
-          <p class="notice bad" role="alert">
-            {problem}
-          </p>
-        )}
+        {problem && <Problem>{problem}</Problem>}
         <button type="submit" class="primary">
           Create
         </button>

@@ -8,6 +8,7 @@ import type { Diagnostic, Publication } from "../shell/content.js";
 import { Dialog } from "../shell/dialog.js";
 import { Icon } from "../shell/icons.js";
 import { describe } from "../shell/places.js";
+import { Problem } from "../shell/problem.js";
 import type { Studio } from "../shell/studio.js";
 import { count } from "../shell/words.js";
 import { Conflicts } from "./conflicts.js";
@@ -160,11 +161,7 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
       {!studio.writable && (
         <p class="notice bad">The server's content folder is read-only, so nothing can be published.</p>
       )}
-      {failure !== undefined && (
-        <p class="notice bad" role="alert">
-          {failure} Your draft is kept.
-        </p>
-      )}
+      {failure !== undefined && <Problem>{failure} Your draft is kept.</Problem>}
       {(draft.merged.size > 0 || overtaken) && conflicts.length === 0 && (
         <p class="notice warn">
           Someone else changed {[...draft.merged].join(", ") || "these files"} since you began. Their changes are kept,
@@ -182,11 +179,11 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
         <p class="notice good">The world loads with these changes to {count(answer.diffs.length, "file")}.</p>
       )}
       {answer?.ok === false && (
-        <p class="notice bad" role="alert">
+        <Problem>
           {errors > 0
             ? `The world would not load: ${count(errors, "error")}. Nothing has been changed.`
             : answer.error?.message}
-        </p>
+        </Problem>
       )}
       {diagnostics.length > 0 && <Diagnostics {...{ studio, diagnostics, onClose }} />}
       {answer?.diffs.map((diff) => (

@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../shell/api.js";
 import type { LastPublish } from "../shell/content.js";
 import { Dialog } from "../shell/dialog.js";
+import { Problem } from "../shell/problem.js";
 import type { Studio } from "../shell/studio.js";
 
 export function RollbackDialog({ studio, onClose }: { studio: Studio; onClose: () => void }) {
@@ -61,11 +62,7 @@ export function RollbackDialog({ studio, onClose }: { studio: Studio; onClose: (
           </small>
         </>
       )}
-      {refusal && (
-        <p class="notice bad" role="alert">
-          {refusal.text}
-        </p>
-      )}
+      {refusal && <Problem>{refusal.text}</Problem>}
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { Api, messageOf } from "./api.js";
 import { useEvent } from "./hooks.js";
+import { Problem } from "./problem.js";
 import { SignIn } from "./sign-in.js";
 import { Studio } from "./studio.js";
 import { Workbench } from "./workbench.js";
@@ -28,9 +29,7 @@ function Opening() {
         <p class="faint">Fetching the world…</p>
       ) : (
         <div class="stack">
-          <p class="notice bad" role="alert">
-            {failure}
-          </p>
+          <Problem>{failure}</Problem>
           <button type="button" class="primary" onClick={open}>
             Try again
           </button>

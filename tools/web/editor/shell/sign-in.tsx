@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 
 import { messageOf, type Api } from "./api.js";
+import { Problem } from "./problem.js";
 
 export function SignIn({ api, reason }: { api: Api; reason: string }) {
   const [name, setName] = useState("");
@@ -50,11 +51,7 @@ export function SignIn({ api, reason }: { api: Api; reason: string }) {
             onInput={(event) => setPassword(event.currentTarget.value)}
           />
         </label>
-        {problem && (
-          <p class="notice bad" role="alert">
-            {problem}
-          </p>
-        )}
+        {problem && <Problem>{problem}</Problem>}
         <button type="submit" class="primary" disabled={busy}>
           Sign in
         </button>

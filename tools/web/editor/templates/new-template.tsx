@@ -8,6 +8,7 @@ import type { Address } from "../model/placing.js";
 import { fileNameProblem, idProblem } from "../model/references.js";
 import type { Family } from "../model/templates.js";
 import { Dialog } from "../shell/dialog.js";
+import { Problem } from "../shell/problem.js";
 import type { Studio } from "../shell/studio.js";
 import { FAMILIES } from "./families.js";
 
@@ -75,11 +76,7 @@ export function NewTemplate({ studio, family, onClose }: { studio: Studio; famil
             ))}
           </select>
         </Labelled>
-        {problem !== undefined && (
-          <p class="notice bad" role="alert">
-            {problem}
-          </p>
-        )}
+        {problem !== undefined && <Problem>{problem}</Problem>}
         <button type="submit" class="primary">
           Create
         </button>
