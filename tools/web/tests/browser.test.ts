@@ -1,7 +1,7 @@
 // One visit to the sample world, in Chromium against the real server. Each step starts where the last one ended.
 
 import assert from "node:assert/strict";
-import { after, before, describe, it } from "node:test";
+import { after, before, describe } from "node:test";
 
 import { Session, type Entity, type Point } from "@wildkeep/sdk";
 import type { Browser, BrowserContext } from "playwright-core";
@@ -9,6 +9,7 @@ import { WebSocket } from "ws";
 
 import { distance } from "../client/play/reach.js";
 import { Daemon } from "./support/daemon.js";
+import { steps } from "./support/steps.js";
 import { launchChromium, SCREEN, Tab } from "./support/tab.js";
 import { until } from "./support/until.js";
 
@@ -49,23 +50,11 @@ describe("in a browser", () => {
   let alice: Tab;
   let guest: Tab;
   let guestName: string;
-  let failed = false;
 
-  function step(name: string, body: () => Promise<void>): void {
-    it(name, async (test) => {
-      if (failed) {
-        test.skip("an earlier step failed");
-        return;
-      }
-      failed = true;
-      await body().catch(async (error: unknown) => {
-        test.diagnostic(`The log ends: ${(await alice.page.getByRole("log").allInnerTexts()).join().slice(-600)}`);
-        throw error;
-      });
-      assert.deepEqual(faults, []);
-      failed = false;
-    });
-  }
+  const step = steps(
+    faults,
+    async () => `The log ends: ${(await alice.page.getByRole("log").allInnerTexts()).join().slice(-600)}`,
+  );
 
   function seen(name: string, also: (entity: Entity) => boolean = () => true): Promise<Entity> {
     const wanted = (entity: Entity) => entity.display_name === name && also(entity);

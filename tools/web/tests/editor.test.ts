@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { after, before, describe, it } from "node:test";
+import { after, before, describe } from "node:test";
 
 import { Session, type Entity } from "@wildkeep/sdk";
 import type { Browser } from "playwright-core";
@@ -11,6 +11,7 @@ import { WebSocket } from "ws";
 
 import { Daemon } from "./support/daemon.js";
 import { Designer } from "./support/designer.js";
+import { steps } from "./support/steps.js";
 import { launchChromium } from "./support/tab.js";
 import { until } from "./support/until.js";
 
@@ -27,20 +28,8 @@ describe("in the editor", () => {
   let daemon: Daemon;
   let browser: Browser | undefined;
   let mara: Designer;
-  let failed = false;
 
-  function step(name: string, body: () => Promise<void>): void {
-    it(name, async (test) => {
-      if (failed) {
-        test.skip("an earlier step failed");
-        return;
-      }
-      failed = true;
-      await body();
-      assert.deepEqual(faults, []);
-      failed = false;
-    });
-  }
+  const step = steps(faults);
 
   function onDisk(name: string): string {
     return readFileSync(path.join(daemon.content, name), "utf8");
