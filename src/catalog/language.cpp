@@ -1,5 +1,6 @@
 #include "wildkeep/catalog/language.hpp"
 
+#include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
 #include "wildkeep/catalog/phrases/gear.hpp"
@@ -12,7 +13,8 @@ namespace wildkeep {
 std::vector<Phrase> all_phrases() {
     std::vector<Phrase> all;
     for (const std::span<const Phrase> table : std::initializer_list<std::span<const Phrase>>{
-             phrases, combat_phrases, dungeon_phrases, gear_phrases, wild_phrases, scenery_phrases, telnet_phrases}) {
+             phrases, combat_phrases, dungeon_phrases, gear_phrases, wild_phrases, scenery_phrases, telnet_phrases,
+             belongings_phrases}) {
         all.insert(all.end(), table.begin(), table.end());
     }
     return all;

@@ -18,7 +18,7 @@ AbilityStep read_ability_step(const Value& table, const AbilityStep& shared, Abi
     Fields fields{table};
     AbilityStep step = shared;
     step.at = read_short_ticks(fields["tick"]).value_or(Ticks{});
-    if (std::optional<Dice> damage = read_dice(fields["damage"])) {
+    if (std::optional<Dice> damage = read_damage(fields["damage"])) {
         step.damage = std::move(damage);
     }
     step.poise_damage = fields["poise_damage"].int32(0, most_poise_damage).value_or(step.poise_damage);
@@ -45,7 +45,7 @@ AbilityStep read_ability_step(const Value& table, const AbilityStep& shared, Abi
 }
 
 std::vector<AbilityStep> read_timeline(Loading& loading, Fields& fields, AbilityParts& parts) {
-    const AbilityStep shared{.damage = read_dice(fields["damage"]),
+    const AbilityStep shared{.damage = read_damage(fields["damage"]),
                              .poise_damage = fields["poise_damage"].int32(0, most_poise_damage).value_or(0)};
     const Value list = fields["timeline"];
     if (!list) {

@@ -256,7 +256,7 @@ private:
             }
             draft.hits = std::move(dice);
         }
-        if (std::optional<Dice> dice = read_dice(fields["damage"])) {
+        if (std::optional<Dice> dice = read_damage(fields["damage"])) {
             draft.damage = std::move(dice);
         }
         for (const std::string_view key :

@@ -45,6 +45,14 @@ std::optional<Dice> read_dice(const Value& value) {
     return std::move(*dice);
 }
 
+std::optional<Dice> read_damage(const Value& value) {
+    std::optional<Dice> dice = read_dice(value);
+    if (dice && dice->min() < 0 && dice->max() <= 0) {
+        value.error("{} is never above 0, so it would do nothing; damage cannot heal", in_quotes(value.key()));
+    }
+    return dice;
+}
+
 std::expected<Range, std::string> parse_range(std::string_view text) {
     const std::size_t dash = text.find('-');
     const std::optional<std::int32_t> min = parse_quantity(text.substr(0, dash));

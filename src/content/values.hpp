@@ -16,6 +16,9 @@ inline constexpr std::int32_t max_level = 16;
 
 std::optional<Dice> read_dice(const Value& value);
 
+/// Dice too, but not those that can only be negative.
+std::optional<Dice> read_damage(const Value& value);
+
 /// "3" or "1-3". Fails with a sentence.
 std::expected<Range, std::string> parse_range(std::string_view text);
 std::optional<Range> read_range(const Value& value);

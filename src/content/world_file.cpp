@@ -51,7 +51,7 @@ PlayerRules read_player(Loading& loading, const Value& table) {
     PlayerRules player;
     Fields fields{table};
     player.health = fields["health"].int32(1, max_quantity).value_or(player.health);
-    player.damage = read_dice(fields["damage"]).value_or(*Dice::parse("1d4+2"));
+    player.damage = read_damage(fields["damage"]).value_or(*Dice::parse("1d4+2"));
     player.speed = read_speed(fields["speed"]).value_or(player.speed);
     player.swimming = fields["swimming"].flag().value_or(player.swimming);
     player.pack_size = fields["pack_size"].int32(0, max_pack_size).value_or(player.pack_size);

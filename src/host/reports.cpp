@@ -3,6 +3,7 @@
 #include "host/log.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/storages.hpp"
 
 #include <fmt/format.h>
 
@@ -77,7 +78,12 @@ void report_catalog(const World& world) {
 void relay_speech(const World& world, Sessions& sessions, const event::Speech& speech) {
     const std::string message =
         protocol::encode_speech(speech.speaker, phrase(*world.catalog, "says", speech.name, speech.text), speech.text);
+    const bool by_player = world.entities.find<Npc>(speech.speaker) == nullptr;
     for (const Body* body : world.entities.near(speech.place, earshot)) {
+        const auto* character = Entities::as<Character>(*body);
+        if (character == nullptr || (by_player && ignores(*character, speech.name))) {
+            continue;
+        }
         if (Session* listener = sessions.of_character(body->id); listener != nullptr && !listener->text) {
             listener->messages.push_back(message);
         }
@@ -91,11 +97,31 @@ void relay_contents(const World& world, Sessions& sessions, EntityId id) {
     }
     const std::string message = protocol::encode_container(id, pack_items(*world.catalog, container->stack.contents));
     for (const Body* body : world.entities.near(container->place, container_sight)) {
-        if (Session* onlooker =
-                body->place.level == container->place.level ? sessions.of_character(body->id) : nullptr) {
+        const bool sees = body->kind == EntityKind::player && in_sight(world, body->place, container->place);
+        if (Session* onlooker = sees ? sessions.of_character(body->id) : nullptr) {
             onlooker->messages.push_back(message);
         }
     }
+}
+
+void relay_storage(const World& world, Sessions& sessions, EntityId character, const std::string& storage) {
+    if (Session* session = sessions.of_character(character); session != nullptr && !session->text) {
+        const std::vector<Stack>& stacks = stored_in(*world.entities.find<Character>(character), storage);
+        session->messages.push_back(protocol::encode_storage(storage, pack_items(*world.catalog, stacks)));
+    }
+}
+
+void report_failure(Sessions& sessions, const event::ScriptFailed& failure) {
+    if (!failure.is_news) {
+        return;
+    }
+    const std::int64_t pause = std::chrono::ceil<std::chrono::seconds>(failure.set_aside_for).count();
+    const std::string line =
+        fmt::format("Script error: {}{}", failure.report,
+                    pause > 0 ? fmt::format(". The script is set aside for {} s, or until a reload", pause) : "");
+    log(Severity::error, "{}{}{}", line,
+        failure.traceback.empty() ? "" : "; traceback: ", fmt::join(failure.traceback, " < "));
+    sessions.tell(Role::builder, protocol::Channel::staff, line);
 }
 
 void relay_notice(Sessions& sessions, const event::Notice& notice) {
@@ -107,7 +133,9 @@ void relay_notice(Sessions& sessions, const event::Notice& notice) {
 } // namespace
 
 void report_events(const World& world, Sessions& sessions) {
-    std::set<EntityId> containers; // Each is sent once, however often it changed.
+    // Each is sent once, however often it changed.
+    std::set<EntityId> containers;
+    std::set<std::pair<EntityId, std::string>> storages;
     for (const Event& event : world.events) {
         std::visit(
             Overloaded{[&](const event::Speech& speech) { relay_speech(world, sessions, speech); },
@@ -115,13 +143,20 @@ void report_events(const World& world, Sessions& sessions) {
                        [&](const event::RouteFailed& lost) { relay_notice(sessions, {lost.walker, lost.reason}); },
                        [&](const event::RegionsChecked& check) { report_regions(world, sessions, check); },
                        [&](const event::ContentsChanged& change) { containers.insert(change.container); },
-                       [](const event::ScriptFailed& failure) { write_log(Severity::error, failure.report); },
+                       [&](const event::StorageChanged& change) { storages.emplace(change.character, change.storage); },
+                       [&](const event::ScriptFailed& failure) { report_failure(sessions, failure); },
+                       [](const event::ScriptLogged& logged) {
+                           write_log(logged.is_warning ? Severity::warning : Severity::info, logged.line);
+                       },
                        [&](const event::CatalogApplied&) { report_catalog(world); },
                        [](const auto& /*for views or storage*/) {}},
             event);
     }
     for (const EntityId container : containers) {
         relay_contents(world, sessions, container);
+    }
+    for (const auto& [character, storage] : storages) {
+        relay_storage(world, sessions, character, storage);
     }
 }
 

@@ -53,6 +53,13 @@ void write_extras(JsonWriter& json, const EntityEntry& entry) {
     if (entry.owner != EntityId::none) {
         json.field("owner", std::to_underlying(entry.owner)).field("free_at", tick_number(entry.free_at));
     }
+    if (entry.owner != EntityId::none && !entry.shared_with.empty()) {
+        json.key("shared_with").begin_array();
+        for (const EntityId member : entry.shared_with) {
+            json.value(std::to_underlying(member));
+        }
+        json.end_array();
+    }
     write_props(json, entry.props);
     if (entry.locked) {
         json.field("container", true).field("locked", *entry.locked);

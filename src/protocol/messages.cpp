@@ -129,6 +129,14 @@ std::string encode_container(EntityId container, std::span<const PackItem> items
     return out;
 }
 
+std::string encode_storage(std::string_view name, std::span<const PackItem> items) {
+    std::string out;
+    JsonWriter json{out};
+    write_pack(json.begin_object().field("type", "storage").field("name", name), "items", items);
+    json.end_object();
+    return out;
+}
+
 std::string encode_closing(Closing closing, std::string_view text) {
     std::string out;
     begin_message(out, "system", text).field("closing", name_of(closing)).end_object();

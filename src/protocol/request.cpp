@@ -219,6 +219,7 @@ constexpr auto ops = std::to_array<OpEntry>({
     {"unequip", decode_wear<false>},
     {"give", decode_give},
     {"party", decode_party},
+    {"reclaim", [](Fields& fields) -> Op { return Reclaim{fields.id<ItemId>("item")}; }},
     {"open", decode_any_target<Open>},
     {"take", decode_transfer<false>},
     {"put", decode_transfer<true>},

@@ -79,7 +79,7 @@ bool Recorder::Parts::is_time_to_start(const World& world) const {
     if (!recording) {
         return scribe->wait_until_idle({});
     }
-    return world.activity.routing.long_walks.empty() || world.now() >= next_start + patience_for_search;
+    return !world.activity.routing.is_searching() || world.now() >= next_start + patience_for_search;
 }
 
 void Recorder::Parts::start_segment(World& world) {

@@ -1,7 +1,6 @@
 #include "wildkeep/replay/state.hpp"
 
 #include "replay/codec.hpp"
-#include "wildkeep/script/stopped.hpp"
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/delving.hpp"
 #include "wildkeep/world/outings.hpp"
@@ -13,14 +12,15 @@ namespace {
 
 /// The members of a World that are copied as they are. Every member is named here, so that a new one does not compile
 /// until it is added to the result or has a reason to be left out:
-/// - `put_world` deals with the scripts, entities, spaces and timers, and the catalog is stored by itself;
-/// - the simulation never reads `unsaved`, and `events` is empty between ticks.
+/// - `put_world` deals with the entities, spaces and timers, and the catalog is stored by itself;
+/// - the simulation never reads `unsaved`, and `events` and `undo` are empty between ticks.
 auto plain_members(Is<World> auto& world) {
     auto& [catalog, scripts, clockwork, entities, players, workers, spaces, spawns, regions, doors, nodes, dormant_npcs,
-           dormant_drops, activity, battle, delving, wild_life, outings, timers, saving_paused, unsaved, events] =
-        world;
-    return std::tie(clockwork, players, workers, spawns, regions, doors, nodes, dormant_npcs, dormant_drops, activity,
-                    *battle, *delving, *wild_life, *outings, saving_paused);
+           dormant_drops, undelivered, belongings, script_records, activity, battle, delving, wild_life, outings,
+           timers, saving_paused, unsaved, events, undo] = world;
+    return std::tie(clockwork, players, workers, spawns, regions, doors, nodes, dormant_npcs, dormant_drops,
+                    undelivered, belongings, script_records, activity, *battle, *delving, *wild_life, *outings,
+                    saving_paused);
 }
 
 static_assert(boost::pfr::tuple_size_v<SpaceState> == 4, "only a space's doors are in a starting state");
@@ -56,7 +56,6 @@ void put_world(auto& sink, const World& world) {
         put(sink, world.spaces.at(space.id).doors);
     }
     put(sink, plain_members(world));
-    put(sink, world.scripts ? script::stopped_scripts(*world.scripts) : std::vector<ContentId>{});
 }
 
 bool is_on_a_map(const Body& body) {
@@ -74,14 +73,7 @@ void get_entities(Unpacker& unpacker, World& world) {
         if constexpr (std::same_as<Record, Npc>) {
             require(world.catalog->mobiles.find(record.mobile) != nullptr, "an NPC has no template");
         }
-        // It may be a little past the edge of its sector, so it is added in the middle of that and then put back.
-        const Vec velocity = record.velocity;
-        const Vec middle{record.sector.x * sector_size + sector_size / 2,
-                         record.sector.y * sector_size + sector_size / 2};
-        const Vec position = std::exchange(record.place.position, middle);
-        Record& added = world.entities.add(std::move(record));
-        added.place.position = position;
-        added.velocity = velocity;
+        world.entities.restore(std::move(record));
     }
 }
 
@@ -108,7 +100,7 @@ void get_world(Unpacker& unpacker, World& world) {
     for (const auto& [account, id] : world.players) {
         require(world.entities.find<Character>(id) != nullptr, "a player has no character");
     }
-    script::stop_scripts(*world.scripts, unpacker.read<std::vector<ContentId>>());
+
     world.finish_tick();
 }
 
@@ -118,13 +110,7 @@ void forget_searches(World& world) {
     for (auto& [id, space] : world.spaces) {
         space.paths.clear();
     }
-    Routing& routing = world.activity.routing;
-    routing.quick_search = {};
-    routing.long_search = {};
-    routing.long_turn = 0;
-    for (auto& [actor, request] : routing.requests) {
-        request.spent = 0;
-    }
+    world.activity.routing.forget_searches();
 }
 
 std::string pack_state(const World& world) {

@@ -3,6 +3,7 @@
 #include "scenario/clearing.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
 #include <array>
@@ -22,24 +23,10 @@ using RequestFields = std::map<std::string, PropValue>;
 /// The field that an op's value stands for when it is not a table, as in `pickup: apple`.
 std::string_view main_field(std::string_view op) {
     static constexpr auto fields = std::to_array<std::pair<std::string_view, std::string_view>>({
-        {"pickup", "target"},
-        {"attack", "target"},
-        {"open", "target"},
-        {"harvest", "target"},
-        {"hire", "target"},
-        {"dismiss", "target"},
-        {"drop", "item"},
-        {"take", "item"},
-        {"put", "item"},
-        {"use", "item"},
-        {"equip", "item"},
-        {"unequip", "item"},
-        {"cast", "ability"},
-        {"go", "name"},
-        {"climb", "direction"},
-        {"door", "action"},
-        {"say", "text"},
-        {"command", "text"},
+        {"pickup", "target"},   {"attack", "target"}, {"open", "target"},  {"harvest", "target"}, {"hire", "target"},
+        {"dismiss", "target"},  {"drop", "item"},     {"take", "item"},    {"put", "item"},       {"use", "item"},
+        {"equip", "item"},      {"unequip", "item"},  {"reclaim", "item"}, {"cast", "ability"},   {"go", "name"},
+        {"climb", "direction"}, {"door", "action"},   {"say", "text"},     {"command", "text"},
     });
     const auto* found = std::ranges::find(fields, op, &std::pair<std::string_view, std::string_view>::first);
     return found != fields.end() ? found->second : std::string_view{};
@@ -115,7 +102,7 @@ Reply ask_by_name(Play& play, Client& client, std::string_view op, RequestFields
         target->second = id_field(apt != seen.end() ? apt->id : seen.front().id);
     }
     const Character& character = *world.entities.find<Character>(client.self);
-    const std::vector<Stack>* stacks = &character.pack;
+    const std::vector<Stack>* stacks = op == "reclaim" ? &stored_in(character, lost_and_found) : &character.pack;
     if (op == "take" || op == "put") {
         const GroundDrop* container = nearest_container(world, character);
         if (container == nullptr) {
@@ -128,8 +115,9 @@ Reply ask_by_name(Play& play, Client& client, std::string_view op, RequestFields
         const std::string what = std::get<std::string>(item->second);
         const auto held = std::ranges::find(*stacks, ContentId::find(what), &Stack::item);
         if (held == stacks->end()) {
-            return op == "take" ? sees_none(what + " in the container")
-                                : Reply{.code = "not_found", .text = fmt::format("The player carries no {}.", what)};
+            return op == "take" || op == "reclaim"
+                       ? sees_none(what + (op == "take" ? " in the container" : " in the lost and found"))
+                       : Reply{.code = "not_found", .text = fmt::format("The player carries no {}.", what)};
         }
         item->second = id_field(held->id);
     }
@@ -192,9 +180,9 @@ Reply fight(Play& play, Client& client, const std::string& what) {
 } // namespace
 
 std::vector<std::string_view> act_names() {
-    return {"walk", "fight",   "move", "steer",   "stop", "pickup", "drop",  "enter",  "exit",
-            "go",   "climb",   "door", "attack",  "open", "take",   "put",   "use",    "harvest",
-            "hire", "dismiss", "say",  "command", "cast", "clear",  "equip", "unequip"};
+    return {"walk", "fight",   "move", "steer",   "stop", "pickup", "drop",  "enter",   "exit",
+            "go",   "climb",   "door", "attack",  "open", "take",   "put",   "use",     "harvest",
+            "hire", "dismiss", "say",  "command", "cast", "clear",  "equip", "unequip", "reclaim"};
 }
 
 PlayerRun read_act(std::string_view name, const content::Value& value, content::Fields& step) {

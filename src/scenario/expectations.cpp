@@ -4,6 +4,7 @@
 #include "wildkeep/world/delving.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/record_json.hpp"
+#include "wildkeep/world/storages.hpp"
 
 #include <fmt/format.h>
 
@@ -89,6 +90,14 @@ void for_each_id(const Value& table, Checks& checks, Make make) {
     }
 }
 
+std::int64_t quantity_in(const std::vector<Stack>& stacks, std::string_view item) {
+    std::int64_t quantity = 0;
+    for (const Stack& stack : stacks) {
+        quantity += stack.item.text() == item ? stack.quantity : 0;
+    }
+    return quantity;
+}
+
 void read_belongings(Fields& fields, std::vector<PlayerRun>& checks) {
     for_each_id(fields["pack"], checks, [](const std::string& item, const Value& value) {
         return [item, bounds = Bounds::read(value)](Play& play, Client& client) -> Checked<> {
@@ -115,11 +124,16 @@ void read_belongings(Fields& fields, std::vector<PlayerRun>& checks) {
                 return container == nullptr ? mismatch("a container within reach", "there is none")
                                             : unknown(catalog.items, "item", item);
             }
-            std::int64_t quantity = 0;
-            for (const Stack& stack : container->stack.contents) {
-                quantity += stack.item.text() == item ? stack.quantity : 0;
-            }
-            return bounds.check(item + " in the container", quantity);
+            return bounds.check(item + " in the container", quantity_in(container->stack.contents, item));
+        };
+    });
+    for_each_id(fields["lost_and_found"], checks, [](const std::string& item, const Value& value) {
+        return [item, bounds = Bounds::read(value)](Play& play, Client& client) -> Checked<> {
+            const Catalog& catalog = *world_of(play).catalog;
+            return catalog.items.find(item) != nullptr
+                       ? bounds.check(item + " in the lost and found",
+                                      quantity_in(stored_in(character_of(play, client), lost_and_found), item))
+                       : unknown(catalog.items, "item", item);
         };
     });
     for_each_id(fields["named"], checks, [](const std::string& name, const Value& value) {

@@ -1,4 +1,5 @@
 #include "scenario/play.hpp"
+#include "wildkeep/world/world.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,6 +17,21 @@ Run as_player(std::string name, PlayerRun run) {
         }
         return run(play, *found->second);
     };
+}
+
+void ScriptOutput::gather(const World& world) {
+    constexpr std::size_t most_lines = 20;
+    for (const Event& event : world.events) {
+        if (const auto* failure = std::get_if<event::ScriptFailed>(&event)) {
+            errors.push_back(failure->report);
+            for (const std::string& call : failure->traceback) {
+                errors.back() += "\n  " + call;
+            }
+        } else if (const auto* logged = std::get_if<event::ScriptLogged>(&event)) {
+            log.push_back(logged->line);
+        }
+    }
+    log.erase(log.begin(), log.end() - static_cast<std::ptrdiff_t>(std::min(log.size(), most_lines)));
 }
 
 std::optional<Ticks> read_duration(const content::Value& value) {

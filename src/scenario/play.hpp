@@ -4,6 +4,7 @@
 #include "wildkeep/content/reader.hpp"
 #include "wildkeep/scenario/headless.hpp"
 
+#include <deque>
 #include <expected>
 #include <functional>
 #include <map>
@@ -26,6 +27,14 @@ inline std::unexpected<Mismatch> mismatch(std::string expected, std::string actu
 struct Play {
     Headless& server;
     std::map<std::string, Client*> players;
+};
+
+/// What scripts have reported as a scenario runs.
+struct ScriptOutput {
+    std::vector<std::string> errors; ///< Each with its traceback.
+    std::deque<std::string> log;     ///< The latest lines.
+
+    void gather(const World& world);
 };
 
 using Run = std::function<Checked<>(Play&)>;

@@ -16,6 +16,7 @@ struct Script {
     FileEdits files;
     HostOptions options;
     std::vector<Step> steps;
+    std::vector<std::string> expected_errors; ///< Parts of scripts' errors.
 };
 
 std::optional<fs::path> enclosing_world(const fs::path& file) {
@@ -36,6 +37,9 @@ Script read_script(const content::Value& root, const fs::path& file, Verdict& ve
     verdict.name = plain_text(fields["name"].text().value_or(verdict.name));
     Script script{.files = read_file_edits(fields["files"]), .steps = read_steps(fields.require("steps"))};
     script.options.seed = fields["seed"].integer(0, std::numeric_limits<std::int64_t>::max());
+    for (const content::Value& part : fields["script_errors"].list()) {
+        script.expected_errors.push_back(part.text().value_or(""));
+    }
     if (const std::optional<std::string> folder = fields["content"].text()) {
         script.folder = file.parent_path() / *folder;
     } else if (!script.files.contains("world.toml")) {
@@ -73,18 +77,46 @@ Result<std::unique_ptr<Headless>> start_server(const Script& script) {
     return Headless::start(std::move(*files), script.options);
 }
 
+/// Strikes off in `unseen` the declared errors that are among `errors`, and fails for one that nothing accounts for.
+Checked<> check_script_errors(const Script& script, const Step& step, const std::vector<std::string>& errors,
+                              std::vector<std::string>& unseen) {
+    for (const std::string& error : errors) {
+        const auto is_in_error = [&](const std::string& part) { return error.contains(part); };
+        std::erase_if(unseen, is_in_error);
+        if (!step.is_to_fail && std::ranges::none_of(script.expected_errors, is_in_error)) {
+            return mismatch("no error in a script", error);
+        }
+    }
+    return {};
+}
+
 void play_steps(const Script& script, Headless& server, Verdict& verdict) {
     Play play{server, {}};
-    server.after_tick = [&] { ++verdict.ticks; };
+    ScriptOutput output;
+    std::vector<std::string> unseen = script.expected_errors;
+    server.after_tick = [&] {
+        ++verdict.ticks;
+        output.gather(server.host().world());
+    };
     for (std::size_t i = 0; i < script.steps.size(); ++i) {
         const Step& step = script.steps[i];
-        if (const Checked<> held = step.run(play); !held) {
+        const Checked<> result = step.run(play);
+        // A script's error is the likelier cause of whatever else went wrong.
+        Checked<> held = check_script_errors(script, step, std::exchange(output.errors, {}), unseen);
+        held = held ? result : held;
+        if (held && i + 1 == script.steps.size() && !unseen.empty()) {
+            held = mismatch(fmt::format("a script's error that says \"{}\"", unseen.front()), "there was none");
+        }
+        if (!held) {
             constexpr std::string_view indent = "            ";
             verdict.kind = Verdict::Kind::failed;
             verdict.detail =
                 fmt::format("{}:{}: step {} ({}) failed at tick {}\n  expected: {}\n  actual:   {}", verdict.file,
                             step.line, i + 1, step.verb, server.now(), plain_lines(held.error().expected, indent),
                             plain_lines(held.error().actual, indent));
+            for (const std::string& line : output.log) {
+                verdict.detail += "\n  logged:   " + line;
+            }
             return;
         }
     }

@@ -159,6 +159,7 @@ std::optional<Step> read_step(const content::Value& element, std::string& player
     }
     player = fields["as"].text().value_or(player);
     Step step{element.line(), given.front(), read_verb(given.front(), {fields[given.front()], fields, player})};
+    step.is_to_fail = table.find("fails") != nullptr;
     fields.finish();
     return step;
 }

@@ -9,6 +9,7 @@ struct Step {
     int line = 0;
     std::string_view verb;
     Run run;
+    bool is_to_fail = false; ///< It has `fails`, which also accounts for a script's error.
 };
 
 std::vector<Step> read_steps(const content::Value& list);

@@ -1,6 +1,8 @@
 #include "script/api.hpp"
 
 #include "script/dungeons.hpp"
+#include "script/messages.hpp"
+#include "script/prices.hpp"
 #include "script/sky.hpp"
 #include "wildkeep/sim/deeds.hpp"
 #include "wildkeep/world/queries.hpp"
@@ -32,7 +34,8 @@ int index_entity(lua_State* lua) {
         std::vector<std::string_view> names{"id", "exists"};
         std::ranges::transform(entity_fields(), std::back_inserter(names), &Field::name);
         std::ranges::transform(entity_methods(), std::back_inserter(names), &luaL_Reg::name);
-        Sandbox::of(lua).halt(fmt::format("an entity has no \"{}\"{}", key, did_you_mean(key, names)));
+        raise_error(lua, "an entity has no \"{}\"{}", key,
+                    afford_suggestion(lua, key, names.size()) ? did_you_mean(key, names) : "");
     }
     if (const Body* body = find_entity(lua, 1)) {
         field->push(lua, world, *body);
@@ -56,6 +59,7 @@ int random_number(lua_State* lua) {
         return 1;
     }
     const int last = std::min(lua_gettop(lua), 2);
+    charge(lua, price_to_parse(lua, 1) + price_to_parse(lua, last));
     const lua_Integer low = last == 2 ? luaL_checkinteger(lua, 1) : 1;
     const lua_Integer high = luaL_checkinteger(lua, last);
     luaL_argcheck(lua, low <= high, last, "interval is empty");
@@ -83,8 +87,9 @@ int game_seconds(lua_State* lua) {
 }
 
 int entity_by_id(lua_State* lua) {
+    charge(lua, price_to_parse(lua, 1));
     const auto id = static_cast<EntityId>(luaL_optinteger(lua, 1, 0));
-    push_entity(lua, scene_of(lua).world.entities.find(id) != nullptr ? id : EntityId::none);
+    push_entity(lua, std::as_const(scene_of(lua).world).entities.find(id) != nullptr ? id : EntityId::none);
     return 1;
 }
 
@@ -145,6 +150,7 @@ std::span<const luaL_Reg> world_functions() {
 void open_api(lua_State* lua) {
     push_functions(lua, world_functions());
     lua_setglobal(lua, "world");
+    open_log(lua);
 
     lua_getglobal(lua, "math");
     lua_pushcfunction(lua, random_number);

@@ -57,7 +57,7 @@ Compiled compile(const Catalog& catalog, std::span<const std::string> built_in_c
 }
 
 std::vector<std::string> api_names() {
-    std::vector<std::string> names{"Entity.id", "Entity.exists", "Script.commands"};
+    std::vector<std::string> names{"Entity.id", "Entity.exists", "Script.commands", "log.info", "log.warn"};
     for (const std::string_view hook : hook_names) {
         names.push_back(fmt::format("Script.{}", hook));
     }

@@ -1,6 +1,7 @@
 // What entities sense and do, and the list of all their methods.
 #include "script/abilities.hpp"
 #include "script/api.hpp"
+#include "script/messages.hpp"
 #include "wildkeep/sim/deeds.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -28,15 +29,6 @@ std::optional<Place> destination(lua_State* lua) {
     return body != nullptr ? check_place(lua, 2, Place{body->place}) : std::nullopt;
 }
 
-std::string_view check_message(lua_State* lua) {
-    const std::string_view text = check_text(lua, 2).substr(0, limits::text_bytes);
-    if (++scene_of(lua).messages > limits::messages_per_call) {
-        raise_error(lua, "a call sends at most {} messages", limits::messages_per_call);
-    }
-    charge(lua, work_to_search);
-    return text;
-}
-
 int take_step(lua_State* lua) {
     const Doer doer = doer_of(lua);
     const std::string_view name = check_text(lua, 2);
@@ -58,16 +50,6 @@ int walk_to(lua_State* lua) {
 int stand_still(lua_State* lua) {
     const Doer doer = doer_of(lua);
     return push_flag(lua, deeds::stop(doer.world, doer.id));
-}
-
-int speak(lua_State* lua) {
-    const Doer doer = doer_of(lua);
-    return push_flag(lua, deeds::say(doer.world, doer.id, check_message(lua)));
-}
-
-int tell_player(lua_State* lua) {
-    const Doer doer = doer_of(lua);
-    return push_flag(lua, deeds::tell(doer.world, doer.id, check_message(lua)));
 }
 
 int start_fight(lua_State* lua) {
@@ -92,8 +74,9 @@ int teleport_to(lua_State* lua) {
 
 template <typename Ending>
 int end_entity(lua_State* lua) {
+    constexpr std::int64_t work_to_spread_loot = 2000;
     const Doer doer = doer_of(lua);
-    charge(lua, work_to_search);
+    charge(lua, work_to_spread_loot);
     return push_result(lua, deeds::carry_out(doer.world, Ending{doer.id}));
 }
 

@@ -2,8 +2,10 @@
 
 #include "script/limits.hpp"
 #include "script/patterns.hpp"
+#include "script/prices.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace wildkeep::script {
 
@@ -13,9 +15,20 @@ using Names = std::initializer_list<const char*>;
 
 constexpr std::int64_t pattern_steps_per_work = 4;
 
+/// For the arguments from `First` on, any of which the function may read as a number or compare with another.
+template <int First>
+void meter_numbers(lua_State* lua) {
+    std::int64_t work = 0;
+    for (int i = First; i <= lua_gettop(lua); ++i) {
+        work += 1 + price_to_parse(lua, i) + price_to_order(lua, i);
+    }
+    charge(lua, work);
+}
+
 /// Stands in for the library function that is its upvalue, and lets `Meter` charge for the arguments or refuse them.
 template <void (*Meter)(lua_State*)>
 int metered(lua_State* lua) {
+
     Meter(lua);
     const int results = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
     if (results > limits::results) {
@@ -27,12 +40,47 @@ int metered(lua_State* lua) {
 }
 
 void meter_arguments(lua_State* lua) {
-    constexpr std::size_t bytes_per_instruction = 8;
-    std::size_t work = 0;
+    constexpr std::int64_t bytes_per_instruction = 4;
+    std::int64_t work = 0;
     for (int i = 1; i <= lua_gettop(lua); ++i) {
-        work += 1 + (lua_type(lua, i) == LUA_TSTRING ? lua_rawlen(lua, i) / bytes_per_instruction : 0);
+        const auto bytes = static_cast<std::int64_t>(lua_type(lua, i) == LUA_TSTRING ? lua_rawlen(lua, i) : 0);
+        work += 1 + bytes / bytes_per_instruction;
     }
-    charge(lua, static_cast<std::int64_t>(work));
+    charge(lua, work);
+}
+
+void meter_remainder(lua_State* lua) {
+    meter_numbers<1>(lua);
+    charge(lua, price_of_remainder(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
+}
+
+/// For `rawequal` and `rawget`.
+void meter_key(lua_State* lua) {
+    charge(lua, price_to_order(lua, 2));
+}
+
+/// It returns only what it was given, so it has no limit of results.
+int metered_select(lua_State* lua) {
+    charge(lua, lua_type(lua, 1) == LUA_TSTRING && lua_rawlen(lua, 1) > 1 ? price_to_parse(lua, 1) : 0);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+/// For `utf8.codes`, whose iterator passes over any number of continuation bytes.
+int next_code(lua_State* lua) {
+    const std::string_view text = check_text(lua, 1);
+    const auto from = std::min(static_cast<std::size_t>(lua_tointeger(lua, 2)), text.size());
+    const auto is_continuation = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U; };
+    charge(lua, price_to_parse(lua, 2) +
+                    (std::ranges::find_if_not(text.substr(from), is_continuation) - text.substr(from).begin()) / 4);
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+int metered_codes(lua_State* lua) {
+    const int results = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+    lua_pushvalue(lua, -results);
+    lua_pushcclosure(lua, next_code, 1);
+    lua_replace(lua, -results - 1);
+    return results;
 }
 
 void charge_range(lua_State* lua, lua_Integer first, lua_Integer last) {
@@ -42,6 +90,7 @@ void charge_range(lua_State* lua, lua_Integer first, lua_Integer last) {
 
 lua_Integer list_length(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
+    check_chains(lua, 1);
     // It could give the meter one length and the library another.
     luaL_argcheck(lua, luaL_getmetafield(lua, 1, "__len") == LUA_TNIL, 1, "a table with __len is not allowed here");
     return static_cast<lua_Integer>(lua_rawlen(lua, 1));
@@ -49,22 +98,43 @@ lua_Integer list_length(lua_State* lua) {
 
 template <int First>
 void meter_slice(lua_State* lua) {
+    meter_numbers<First>(lua);
     const lua_Integer length = list_length(lua);
     charge_range(lua, luaL_optinteger(lua, First, 1), luaL_optinteger(lua, First + 1, length));
+}
+
+void meter_concat(lua_State* lua) {
+    meter_slice<3>(lua);
+    const lua_Integer last = luaL_optinteger(lua, 4, list_length(lua));
+    for (lua_Integer i = luaL_optinteger(lua, 3, 1); i < last; ++i) {
+        // What a metatable supplies may be a number too.
+        const bool is_own = lua_rawgeti(lua, 1, i) != LUA_TNIL;
+        if (!is_own) {
+            lua_pushnumber(lua, 0.5);
+            lua_remove(lua, -2);
+        }
+        charge(lua, 1 + price_to_print(lua, -1));
+        lua_pop(lua, 1);
+    }
 }
 
 /// For `insert` and `remove`, which shift what follows a position when they have `Arguments` arguments.
 template <int Arguments>
 void meter_shift(lua_State* lua) {
+    charge(lua, lua_gettop(lua) >= Arguments ? price_to_parse(lua, 2) : 0);
     const lua_Integer length = list_length(lua);
     charge_range(lua, lua_gettop(lua) >= Arguments ? luaL_optinteger(lua, 2, length) : length, length);
 }
 
 void meter_move(lua_State* lua) {
+    check_chains(lua, 1);
+    check_chains(lua, lua_gettop(lua) >= 5 ? 5 : 1);
+    meter_numbers<2>(lua);
     charge_range(lua, luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3));
 }
 
 void meter_repeat(lua_State* lua) {
+    charge(lua, price_to_parse(lua, 2));
     charge(lua, luaL_checkinteger(lua, 2));
 }
 
@@ -90,6 +160,7 @@ void meter_find(lua_State* lua) {
         meter_match<Search::first>(lua);
         return;
     }
+    charge(lua, price_to_parse(lua, 3));
     constexpr std::int64_t bytes_per_step = 64;
     const std::int64_t steps = std::ssize(check_text(lua, 1)) * (1 + std::ssize(check_text(lua, 2)) / bytes_per_step);
     charge(lua, steps / pattern_steps_per_work);
@@ -97,7 +168,9 @@ void meter_find(lua_State* lua) {
 
 void meter_substitution(lua_State* lua) {
     const std::int64_t replacement = lua_type(lua, 3) == LUA_TSTRING ? std::ssize(check_text(lua, 3)) : 0;
-    charge(lua, charge_search(lua, Search::substitute, 1) * (1 + replacement / pattern_steps_per_work));
+    check_chains(lua, std::min(lua_gettop(lua), 3));
+    const std::int64_t work_per_match = lua_type(lua, 3) == LUA_TSTRING ? 1 + replacement / pattern_steps_per_work : 40;
+    charge(lua, charge_search(lua, Search::substitute, 1) * work_per_match);
 }
 
 /// Lua would show a table or a function as its address.
@@ -111,6 +184,7 @@ void hide_addresses(lua_State* lua) {
             }
             lua_replace(lua, i);
         }
+        charge(lua, price_to_print(lua, i));
     }
     meter_arguments(lua);
 }
@@ -118,10 +192,18 @@ void hide_addresses(lua_State* lua) {
 void meter_format(lua_State* lua) {
     constexpr std::int64_t work_per_conversion = 20;
     const std::string_view format = check_text(lua, 1);
+    int arguments = 1;
     for (std::size_t at = format.find('%'); at < format.size(); at = format.find('%', at + 1)) {
+        const std::size_t start = at;
         at = std::min(format.find_first_not_of("-+ #.0123456789", at + 1), format.size());
         luaL_argcheck(lua, !format.substr(at).starts_with('p'), 1, "%p is not allowed");
-        charge(lua, work_per_conversion);
+        // A fixed-point float may have over 400 digits, and each takes long arithmetic.
+        const bool is_float = at < format.size() && std::string_view{"eEfFgG"}.contains(format[at]);
+        const int argument = format.substr(at).starts_with('%') ? 0 : ++arguments;
+        const double number = is_float && argument <= lua_gettop(lua) ? lua_tonumber(lua, argument) : 0;
+        const bool has_many_digits = is_float && at - start > 3;
+        charge(lua, work_per_conversion * (has_many_digits ? 10 : 1) +
+                        (std::isnormal(number) ? std::abs(std::ilogb(number)) : 0));
     }
     hide_addresses(lua);
 }
@@ -186,11 +268,20 @@ void set_string_methods(lua_State* lua) {
 
 } // namespace
 
+void check_chains(lua_State* lua, int table) {
+    if (std::max(chain_length(lua, table, "__index"), chain_length(lua, table, "__newindex")) >
+        limits::metatable_chain) {
+        raise_error(lua, "the library takes no table with a chain of more than {} metatables", limits::metatable_chain);
+    }
+}
+
 void open_library(lua_State* lua) {
     open_part(lua, luaopen_base,
               {"_VERSION", "assert", "error", "getmetatable", "ipairs", "rawequal", "rawget", "rawlen", "select",
                "setmetatable", "tonumber", "tostring", "type"});
-    wrap(lua, {"tonumber"}, metered<meter_arguments>);
+    wrap(lua, {"tonumber"}, metered<meter_numbers<1>>);
+    wrap(lua, {"rawequal", "rawget"}, metered<meter_key>);
+    wrap(lua, {"select"}, metered_select);
     wrap(lua, {"tostring"}, metered<hide_addresses>);
     wrap(lua, {"setmetatable"}, metered<check_metatable>);
     provide(lua, "next", ordered_next);
@@ -200,7 +291,9 @@ void open_library(lua_State* lua) {
     open_part(lua, luaopen_string,
               {"byte", "char", "find", "format", "gmatch", "gsub", "len", "lower", "match", "rep", "reverse", "sub",
                "upper"});
-    wrap(lua, {"byte", "char", "lower", "reverse", "upper"}, metered<meter_arguments>);
+    wrap(lua, {"lower", "reverse", "upper"}, metered<meter_arguments>);
+    wrap(lua, {"byte", "sub"}, metered<meter_numbers<2>>);
+    wrap(lua, {"char"}, metered<meter_numbers<1>>);
     wrap(lua, {"find"}, metered<meter_find>);
     wrap(lua, {"format"}, metered<meter_format>);
     wrap(lua, {"gmatch"}, metered<meter_match<Search::iterate>>);
@@ -211,7 +304,7 @@ void open_library(lua_State* lua) {
     lua_setfield(lua, -2, "string");
 
     open_part(lua, luaopen_table, {"concat", "insert", "move", "pack", "remove", "unpack"});
-    wrap(lua, {"concat"}, metered<meter_slice<3>>);
+    wrap(lua, {"concat"}, metered<meter_concat>);
     wrap(lua, {"insert"}, metered<meter_shift<3>>);
     wrap(lua, {"move"}, metered<meter_move>);
     wrap(lua, {"remove"}, metered<meter_shift<2>>);
@@ -223,10 +316,13 @@ void open_library(lua_State* lua) {
     open_part(lua, luaopen_math,
               {"abs", "ceil", "floor", "fmod", "huge", "max", "maxinteger", "min", "mininteger", "modf", "pi", "sqrt",
                "tointeger", "type", "ult"});
+    wrap(lua, {"abs", "ceil", "floor", "max", "min", "modf", "sqrt", "tointeger", "ult"}, metered<meter_numbers<1>>);
+    wrap(lua, {"fmod"}, metered<meter_remainder>);
     lua_setfield(lua, -2, "math");
 
     open_part(lua, luaopen_utf8, {"char", "charpattern", "codepoint", "codes", "len", "offset"});
     wrap(lua, {"char", "codepoint", "len", "offset"}, metered<meter_arguments>);
+    wrap(lua, {"codes"}, metered_codes);
     lua_setfield(lua, -2, "utf8");
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
 }

@@ -8,6 +8,9 @@ namespace wildkeep::script {
 
 void open_library(lua_State* lua);
 
+/// Raises an error for a value whose every element would take a long look through metatables.
+void check_chains(lua_State* lua, int table);
+
 /// In place of `next`, `pairs` and `table.sort`, whose order depends on addresses and the clock.
 int ordered_next(lua_State* lua);
 int ordered_pairs(lua_State* lua);

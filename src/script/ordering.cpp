@@ -1,4 +1,5 @@
 #include "script/library.hpp"
+#include "script/prices.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -52,7 +53,7 @@ lua_Integer push_sorted_keys(lua_State* lua, int table) {
         lua_pushvalue(lua, -2);
         lua_rawseti(lua, unsorted, std::ssize(keys));
     }
-    charge(lua, work * static_cast<std::int64_t>(std::bit_width(keys.size())));
+    charge(lua, price_to_traverse(lua, table) + work * static_cast<std::int64_t>(std::bit_width(keys.size())));
     std::sort(keys.begin(), keys.end());
 
     lua_createtable(lua, static_cast<int>(keys.size()), 0);
@@ -98,7 +99,7 @@ int ordered_next(lua_State* lua) {
             lua_copy(lua, -2, 3);
         }
     }
-    charge(lua, work);
+    charge(lua, price_to_traverse(lua, 1) + work);
     lua_pushvalue(lua, 3);
     lua_rawget(lua, 1);
     return least ? 2 : 1;
@@ -136,6 +137,7 @@ void for_each_entry(lua_State* lua, int table, const std::function<void()>& visi
 int stable_sort(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 2);
+    check_chains(lua, 1);
     const bool has_comparison = !lua_isnil(lua, 2);
     luaL_argexpected(lua, !has_comparison || lua_isfunction(lua, 2), 2, "function");
     const lua_Integer size = std::max<lua_Integer>(luaL_len(lua, 1), 0);
@@ -153,6 +155,7 @@ int stable_sort(lua_State* lua) {
         lua_rawgeti(lua, 3, left);
         lua_rawgeti(lua, 3, right);
         if (!has_comparison) {
+            charge(lua, price_to_order(lua, -1));
             return lua_compare(lua, -2, -1, LUA_OPLT) != 0;
         }
         lua_call(lua, 2, 1);

@@ -1,6 +1,7 @@
 // A character's items: reading them, and exchanging some for others.
 #include "script/api.hpp"
 #include "script/library.hpp"
+#include "script/messages.hpp"
 #include "wildkeep/sim/deeds.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -17,7 +18,8 @@ std::int32_t check_quantity(lua_State* lua, int index) {
 }
 
 /// From the table on top of the stack.
-deeds::Gift check_gift(lua_State* lua) {
+/// Sets `refusal` if it has more than an item can hold.
+deeds::Gift check_gift(lua_State* lua, Result<>& refusal) {
     const int table = lua_gettop(lua);
     check_keys(lua, table, "a gift", {"template", "quantity", "name", "props"});
     lua_getfield(lua, table, "template");
@@ -27,28 +29,37 @@ deeds::Gift check_gift(lua_State* lua) {
     }
     if (lua_getfield(lua, table, "name") != LUA_TNIL) {
         gift.particulars.name = check_name(lua, -1, "an item's name");
+        check_not_muted(lua, gift.particulars.name);
     }
     if (lua_getfield(lua, table, "props") == LUA_TTABLE) {
-        for_each_entry(lua, -1,
-                       [&] { gift.particulars.props[check_name(lua, -2, "a prop's name")] = check_prop(lua, -1); });
+        for_each_entry(lua, -1, [&] {
+            const Result<PropValue> value = check_prop(lua, -1);
+            gift.particulars.props[check_name(lua, -2, "a prop's name")] = value.value_or(false);
+            refusal = value ? refusal : std::unexpected{value.error()};
+            check_not_muted(lua, lua_type(lua, -1) == LUA_TSTRING ? check_text(lua, -1) : "");
+        });
     } else if (!lua_isnil(lua, -1)) {
         raise_text(lua, "a gift's props must be a table");
     }
     if (gift.particulars.props.size() > limits::props_per_item) {
-        raise_error(lua, "an item has at most {} props", limits::props_per_item);
+        refusal = fail(Code::bad_request, "An item has at most {} props.", limits::props_per_item);
     }
     return gift;
 }
 
 /// Goes through one of the three parts of the terms, which are argument 2.
-void for_each_term(lua_State* lua, const char* part, const std::function<void()>& visit) {
+void for_each_term(lua_State* lua, const char* part, Result<>& refusal, const std::function<void()>& visit) {
+    const auto* character = find_entity<Character>(lua, 1);
+    const std::int64_t work_per_term = limits::work_per_deed + (character != nullptr ? std::ssize(character->pack) : 0);
     if (lua_getfield(lua, 2, part) == LUA_TTABLE) {
         std::size_t entries = 0;
         for_each_entry(lua, -1, [&] {
             if (++entries > limits::exchange_entries) {
-                raise_error(lua, "{} has at most {} entries", part, limits::exchange_entries);
+                refusal = fail(Code::bad_request, "An exchange has at most {} entries in each part.",
+                               limits::exchange_entries);
+                return;
             }
-            charge(lua, limits::work_per_deed);
+            charge(lua, work_per_term);
             visit();
         });
     } else if (!lua_isnil(lua, -1)) {
@@ -93,14 +104,16 @@ int exchange_items(lua_State* lua) {
     check_keys(lua, 2, "an exchange", {"spend", "take", "give"});
 
     deeds::Exchange exchange{.script = scene_of(lua).script};
-    for_each_term(lua, "spend", [&] {
+    Result<> refusal;
+    for_each_term(lua, "spend", refusal, [&] {
         const auto stack = static_cast<ItemId>(check_whole(lua, -2, "an item's id", 1, INT64_MAX));
         exchange.spend.emplace_back(stack, check_quantity(lua, -1));
     });
-    for_each_term(lua, "take", [&] { exchange.take.push_back({check_item(lua, -2), check_quantity(lua, -1)}); });
-    for_each_term(lua, "give", [&] {
+    for_each_term(lua, "take", refusal,
+                  [&] { exchange.take.push_back({check_item(lua, -2), check_quantity(lua, -1)}); });
+    for_each_term(lua, "give", refusal, [&] {
         const bool is_listed = lua_type(lua, -2) == LUA_TNUMBER;
-        exchange.give.push_back(is_listed ? check_gift(lua)
+        exchange.give.push_back(is_listed ? check_gift(lua, refusal)
                                           : deeds::Gift{{check_item(lua, -2), check_quantity(lua, -1)}});
     });
 
@@ -109,7 +122,7 @@ int exchange_items(lua_State* lua) {
     std::erase_if(exchange.take, [](const ItemAmount& amount) { return amount.quantity == 0; });
     std::erase_if(exchange.give, [](const deeds::Gift& gift) { return gift.amount.quantity == 0; });
     charge(lua, work_to_exchange);
-    return push_result(lua, deeds::exchange(scene_of(lua).world, character, exchange));
+    return push_result(lua, refusal ? deeds::exchange(scene_of(lua).world, character, exchange) : refusal);
 }
 
 } // namespace wildkeep::script

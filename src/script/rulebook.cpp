@@ -1,6 +1,9 @@
 #include "script/rulebook.hpp"
 
+#include "script/failures.hpp"
 #include "wildkeep/core/overloaded.hpp"
+#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/sim/transaction.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <algorithm>
@@ -15,6 +18,10 @@ std::unexpected<Failure> out_of_order(const World& world) {
 
 std::unexpected<Failure> too_busy(const World& world) {
     return refuse(*world.catalog, Code::rate_limited, "world_busy");
+}
+
+bool has_failed(const std::optional<Outcome>& answer) {
+    return answer && !*answer && answer->error().code == Code::unavailable;
 }
 
 /// From the two values on top of the stack: nothing, a text, true, or false and a reason.
@@ -63,24 +70,30 @@ bool Rulebook::leads_fights(ContentId script) const {
 void Rulebook::follow_the_clock(const World& world) {
     if (std::exchange(tick_, world.now()) != world.now() && std::exchange(work_this_tick_, 0) > 0) {
         spawns_this_tick_ = 0;
+        work_for_requests_ = 0;
         for (Script& script : scripts_) {
             script.work_this_tick = 0;
         }
     }
 }
 
-std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cue) {
-    const Hook* hook = std::get_if<Hook>(&cue.function);
-    if (script == nullptr || (hook != nullptr && !script->has(*hook))) {
-        return std::nullopt;
+std::int64_t Rulebook::budget_for(const World& world, const Cue& cue) const {
+    if (cue.asker == EntityId::none || work_for_requests_ < limits::tick_work_for_anyone) {
+        return limits::work_per_call;
     }
-    std::optional<Outcome> answer;
-    Scene scene{world, script->id, cue.subject, cue.fallen, spawns_this_tick_};
-    lua_Debug function{};
-    std::optional<Problem> problem = script->sandbox.call(scene, [&](lua_State* lua) {
+    const auto usage = world.activity.script_usage.find(cue.asker);
+    const bool is_light =
+        usage == world.activity.script_usage.end() || usage->second.at(world.now()) < limits::light_work;
+    return is_light && work_for_requests_ < limits::tick_work_for_requests ? limits::light_work : 0;
+}
+
+std::optional<Problem> Rulebook::call(Script& script, Scene& scene, const Cue& cue, std::int64_t budget,
+                                      std::optional<Outcome>& answer) {
+    World& world = scene.world;
+    const Hook* hook = std::get_if<Hook>(&cue.function);
+    Transaction transaction{world};
+    std::optional<Problem> problem = script.sandbox.call(scene, budget, [&](lua_State* lua) {
         hook != nullptr ? push_hook(lua, *hook) : push_command(lua, std::get<std::string>(cue.function));
-        lua_pushvalue(lua, -1);
-        lua_getinfo(lua, ">S", &function);
         push_entity(lua, cue.subject);
         const auto push = Overloaded{[&](EntityId id) { push_entity(lua, id); },
                                      [&](bool flag) { push_flag(lua, flag); },
@@ -95,21 +108,64 @@ std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cu
         answer = answer_of(world, lua);
     });
 
-    work_this_tick_ += script->sandbox.spent();
-    script->work_this_tick += script->sandbox.spent();
-    if (!problem && script->work_this_tick > limits::tick_work_per_script) {
-        problem =
-            Problem{function.linedefined > 0 ? function.source + 1 : script->file, std::max(function.linedefined, 1),
-                    fmt::format("ran past its budget of {} instructions in one tick", limits::tick_work_per_script)};
-    }
     if (!problem) {
-        return answer;
+        transaction.commit();
     }
-    script->stopped = true;
-    const std::string caller = problem->file == script->file ? "" : fmt::format(" (called from {})", script->file);
-    world.events.emplace_back(event::ScriptFailed{
-        plain_text(fmt::format("{}:{}: {}{}", problem->file, problem->line, problem->message, caller))});
-    return Outcome{out_of_order(world)};
+    return problem;
+}
+
+std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cue) {
+    const Hook* hook = std::get_if<Hook>(&cue.function);
+    if (script == nullptr || (hook != nullptr && !script->has(*hook))) {
+        return std::nullopt;
+    }
+    const std::int64_t budget = budget_for(world, cue);
+    if (is_set_aside(world, script->id) || budget == 0) {
+        return Outcome{budget == 0 ? too_busy(world) : out_of_order(world)};
+    }
+    std::optional<Outcome> answer;
+    Scene scene{.world = world,
+                .script = script->id,
+                .subject = cue.subject,
+                .fallen = cue.fallen,
+                .spawns_this_tick = spawns_this_tick_,
+                .typed = cue.typed};
+    const std::optional<Problem> problem = call(*script, scene, cue, budget, answer);
+    record_log_lines(world, *script);
+
+    const std::int64_t spent = std::min(script->sandbox.spent(), budget);
+    const bool was_cut_short = problem && problem->over_budget && budget < limits::work_per_call;
+    work_this_tick_ += spent;
+    if (cue.asker == EntityId::none) {
+        script->work_this_tick += spent;
+    } else {
+        work_for_requests_ += spent;
+        world.activity.script_usage[cue.asker].add(world.now(), was_cut_short ? limits::work_per_call : spent);
+    }
+
+    if (scene.was_muted || was_cut_short) {
+        return Outcome{was_cut_short ? too_busy(world) : refuse(*world.catalog, Code::forbidden, "muted")};
+    }
+    if (problem) {
+        // What a player asks for counts against that player, or anyone could have a script set aside for all.
+        record_failure(world, *script, *problem,
+                       problem->over_budget && cue.asker == EntityId::none ? Blame::overrun : Blame::none);
+        answer = out_of_order(world);
+    }
+    if (script->work_this_tick > limits::tick_work_per_script && !is_set_aside(world, script->id)) {
+        const std::string reason =
+            fmt::format("ran past its budget of {} instructions in one tick", limits::tick_work_per_script);
+        record_failure(world, *script, {script->file, 1, reason}, Blame::set_aside);
+    }
+    return answer;
+}
+
+bool Rulebook::run_for_sure(World& world, Script* script, const Cue& cue) {
+    if (script == nullptr || !script->has(std::get<Hook>(cue.function)) ||
+        work_this_tick_ >= limits::tick_work_for_requests) {
+        return false;
+    }
+    return !has_failed(run(world, script, cue));
 }
 
 void Rulebook::cue_npc(World& world, const Cue& cue) {
@@ -124,25 +180,62 @@ void Rulebook::cue_rules(World& world, const Cue& cue) {
     }
 }
 
-void Rulebook::cue_player(World& world, Cue cue) {
-    cue_rules(world, cue);
-    const auto* character = world.entities.find<Character>(cue.subject);
-    if (character == nullptr) {
-        return;
-    }
-    // A hook may change the pack, so the items are chosen first.
-    std::vector<std::pair<Script*, Stack>> carried;
-    for (const Stack& stack : character->pack) {
-        Script* script = script_of_item(world, stack);
-        if (script != nullptr && script->has(std::get<Hook>(cue.function)) &&
-            std::ranges::none_of(carried, [&](const auto& chosen) { return chosen.first == script; })) {
-            carried.emplace_back(script, stack);
+std::vector<std::pair<Script*, std::optional<Stack>>> Rulebook::scripts_around(const World& world, EntityId player,
+                                                                               Hook hook) const {
+    std::vector<std::pair<Script*, std::optional<Stack>>> around;
+    const auto add = [&](Script* script, const Stack* stack) {
+        if (script != nullptr && script->has(hook) &&
+            std::ranges::none_of(around, [&](const auto& one) { return one.first == script; })) {
+            around.emplace_back(script, stack != nullptr ? std::optional{*stack} : std::nullopt);
+        }
+    };
+    if (const auto* character = world.entities.find<Character>(player)) {
+        for (Script* rule : rules_) {
+            add(rule, nullptr);
+        }
+        for (const Stack& stack : character->pack) {
+            add(script_of_item(world, stack), &stack);
         }
     }
-    cue.arguments.emplace_back();
-    for (const auto& [script, stack] : carried) {
-        cue.arguments.back() = &stack;
-        run(world, script, cue);
+    return around;
+}
+
+void Rulebook::cue_player(World& world, const Cue& cue) {
+    for (const auto& [script, item] : scripts_around(world, cue.subject, std::get<Hook>(cue.function))) {
+        run(world, script, cue.with(item));
+    }
+}
+
+/// A first login that a script has missed is owed to it, as an alarm with no name.
+void Rulebook::greet(World& world, const event::LoggedIn& login) {
+    const Cue cue{Hook::login, login.character, {login.first_time}};
+    for (const auto& [script, item] : scripts_around(world, login.character, Hook::login)) {
+        const auto is_owed = [&](const Alarm& alarm) { return alarm.script == script->id && alarm.name.empty(); };
+        if (login.first_time && !run_for_sure(world, script, cue.with(item))) {
+            deeds::retry_alarm(world, login.character, {script->id});
+        } else if (!login.first_time &&
+                   std::ranges::none_of(world.entities.find<Actor>(login.character)->traits->alarms, is_owed)) {
+            run(world, script, cue.with(item));
+        }
+    }
+}
+
+void Rulebook::ring(World& world, const event::AlarmRang& rang) {
+    if (world.entities.find<Actor>(rang.actor) == nullptr) {
+        return;
+    }
+    Script* script = find(rang.alarm.script);
+    Cue cue{Hook::timer, rang.actor, {std::string_view{rang.alarm.name}}};
+    std::optional<Stack> item;
+    if (rang.alarm.name.empty()) {
+        const auto around = scripts_around(world, rang.actor, Hook::login);
+        const auto owed = std::ranges::find(around, script, [](const auto& one) { return one.first; });
+        script = owed != around.end() ? script : nullptr;
+        item = owed != around.end() ? owed->second : std::nullopt;
+        cue = {Hook::login, rang.actor, {true}};
+    }
+    if (!run_for_sure(world, script, cue.with(item))) {
+        deeds::retry_alarm(world, rang.actor, rang.alarm);
     }
 }
 
@@ -158,9 +251,10 @@ void Rulebook::hear(World& world, const event::Speech& speech) {
         }
     }
     for (const EntityId listener : listeners) {
-        if (work_this_tick_ < limits::tick_work_for_requests) {
-            cue_npc(world, {Hook::speech, listener, {speech.speaker, std::string_view{speech.text}}});
-        }
+        cue_npc(world, {.function = Hook::speech,
+                        .subject = listener,
+                        .arguments = {speech.speaker, std::string_view{speech.text}},
+                        .asker = speech.speaker});
     }
 }
 
@@ -171,7 +265,7 @@ void Rulebook::mourn(World& world, const event::Slain& slain) {
 }
 
 void Rulebook::react(World& world, const Event& event) {
-    if (scripts_.empty()) {
+    if (scripts_.empty() && !std::holds_alternative<event::AlarmRang>(event)) {
         return;
     }
     follow_the_clock(world);
@@ -190,7 +284,7 @@ void Rulebook::react(World& world, const Event& event) {
         [&](const event::Hit& hit) { cue_npc(world, {Hook::hit, hit.target, {hit.source, std::int64_t{hit.damage}}}); },
         [&](const event::Speech& speech) { hear(world, speech); },
         [&](const event::Slain& slain) { mourn(world, slain); },
-        [&](const event::LoggedIn& login) { cue_player(world, {Hook::login, login.character, {login.first_time}}); },
+        [&](const event::LoggedIn& login) { greet(world, login); },
         [&](const event::PlayerDied& died) { cue_player(world, {Hook::player_death, died.character, {died.killer}}); },
         [&](const event::EnteredRoom& entered) {
             cue_player(world, {Hook::enter_room, entered.character, {&entered.room}});
@@ -202,11 +296,7 @@ void Rulebook::react(World& world, const Event& event) {
                 run(world, script_of_item(world, picked.stack), cue);
             }
         },
-        [&](const event::AlarmRang& rang) {
-            if (world.entities.find<Actor>(rang.actor) != nullptr) {
-                run(world, find(rang.alarm.script), {Hook::timer, rang.actor, {std::string_view{rang.alarm.name}}});
-            }
-        },
+        [&](const event::AlarmRang& rang) { ring(world, rang); },
         [](const auto& /*no hook*/) {}};
     std::visit(handlers, event);
     react_to_dungeons(world, event);
@@ -214,20 +304,21 @@ void Rulebook::react(World& world, const Event& event) {
 
 Outcome Rulebook::use(World& world, EntityId character, const Stack& stack) {
     follow_the_clock(world);
-    if (work_this_tick_ >= limits::tick_work_for_requests) {
-        return too_busy(world);
-    }
-    const Cue cue{Hook::use, character, {&stack}};
+    const Cue cue{.function = Hook::use, .subject = character, .arguments = {&stack}, .asker = character};
+    bool a_rule_failed = false;
     for (Script* rule : rules_) {
-        if (std::optional<Outcome> answer = run(world, rule, cue)) {
+        std::optional<Outcome> answer = run(world, rule, cue);
+        if (answer && !has_failed(answer)) {
             return std::move(*answer);
         }
+        a_rule_failed = a_rule_failed || answer;
     }
     Script* script = script_of_item(world, stack);
-    if (script == nullptr || !script->hooks[std::to_underlying(Hook::use)]) {
-        return refuse(*world.catalog, Code::forbidden, "no_use", item_name(*world.catalog, stack));
+    if (script == nullptr || !script->has(Hook::use)) {
+        return a_rule_failed ? out_of_order(world)
+                             : refuse(*world.catalog, Code::forbidden, "no_use", item_name(*world.catalog, stack));
     }
-    return script->stopped ? out_of_order(world) : run(world, script, cue).value_or(Done{});
+    return run(world, script, cue).value_or(Done{});
 }
 
 std::vector<ScriptCommand> Rulebook::commands() const {
@@ -247,10 +338,11 @@ Outcome Rulebook::run_command(World& world, EntityId character, const action::Cu
         return fail(Code::not_found, "There is no command \"{}\"; try help.", command.name);
     }
     Script* script = found->second.first;
-    if (script->stopped || work_this_tick_ >= limits::tick_work_for_requests) {
-        return script->stopped ? out_of_order(world) : too_busy(world);
-    }
-    Cue cue{command.name, character, {std::string_view{command.arguments}}};
+    Cue cue{.function = command.name,
+            .subject = character,
+            .arguments = {std::string_view{command.arguments}},
+            .asker = character,
+            .typed = command.arguments};
     Stack item;
     if (!script->is_rule && !script->for_mobiles) {
         const auto held = std::ranges::find_if(

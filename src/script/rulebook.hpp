@@ -21,9 +21,6 @@ public:
     [[nodiscard]] std::vector<ScriptCommand> commands() const override;
     Outcome run_command(World& world, EntityId character, const action::Custom& command) override;
 
-    std::deque<Script>& scripts() { return scripts_; }
-    [[nodiscard]] const std::deque<Script>& scripts() const { return scripts_; }
-
 private:
     /// An argument of a hook.
     using Argument = std::variant<EntityId, bool, std::int64_t, std::string_view, const Stack*, const Room*>;
@@ -33,6 +30,17 @@ private:
         EntityId subject{};
         std::vector<Argument> arguments; ///< After the subject.
         const Npc* fallen = nullptr;
+        EntityId asker{}; ///< The player whose request it is, and whose share of the tick it takes.
+        std::string_view typed;
+
+        /// With the item as its last argument, if there is one.
+        [[nodiscard]] Cue with(const std::optional<Stack>& item) const {
+            Cue cue = *this;
+            if (item) {
+                cue.arguments.emplace_back(&*item);
+            }
+            return cue;
+        }
     };
 
     void register_commands(Script& script, std::span<const std::string> built_in_commands, Compiled& compiled);
@@ -42,6 +50,14 @@ private:
 
     void hear(World& world, const event::Speech& speech);
     void mourn(World& world, const event::Slain& slain);
+    void greet(World& world, const event::LoggedIn& login);
+    void ring(World& world, const event::AlarmRang& rang);
+
+    /// The scripts that hear of what a player does: each rule, then each script of a carried item with the first such
+    /// item.
+    [[nodiscard]] std::vector<std::pair<Script*, std::optional<Stack>>>
+    scripts_around(const World& world, EntityId player, Hook hook) const;
+
     void react_to_dungeons(World& world, const Event& event);
 
     /// Runs a hook of the subject's own script, if the subject is an NPC.
@@ -49,7 +65,15 @@ private:
     void cue_rules(World& world, const Cue& cue);
 
     /// Runs a hook of every rule, and then of each item script once if the subject carries such an item.
-    void cue_player(World& world, Cue cue);
+    void cue_player(World& world, const Cue& cue);
+
+    /// Runs a hook that must not be lost. False if it has to be tried again.
+    bool run_for_sure(World& world, Script* script, const Cue& cue);
+
+    /// How much work a call may take now; 0 if it is not to be made.
+    [[nodiscard]] std::int64_t budget_for(const World& world, const Cue& cue) const;
+    std::optional<Problem> call(Script& script, Scene& scene, const Cue& cue, std::int64_t budget,
+                                std::optional<Outcome>& answer);
 
     /// What the function returned, as an answer to a player. Empty if it returned nothing, or is not there.
     std::optional<Outcome> run(World& world, Script* script, const Cue& cue);
@@ -63,6 +87,7 @@ private:
 
     Tick tick_;
     std::int64_t work_this_tick_ = 0;
+    std::int64_t work_for_requests_ = 0; ///< The part of that.
     int spawns_this_tick_ = 0;
 };
 

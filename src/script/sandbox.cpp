@@ -1,6 +1,7 @@
 #include "script/sandbox.hpp"
 
 #include "script/limits.hpp"
+#include "script/prices.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <algorithm>
@@ -11,7 +12,11 @@ namespace wildkeep::script {
 
 namespace {
 
-constexpr int instructions_per_check = 100;
+/// What a call costs before its first instruction.
+constexpr std::int64_t work_to_call = 100;
+constexpr int samples_per_interval = 32;
+constexpr std::size_t long_string = 2048;
+constexpr std::size_t large_block = 16384;
 constexpr std::size_t bytes_per_work = 256;
 
 constexpr std::size_t aligned(std::size_t size) {
@@ -94,7 +99,13 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     const bool is_new = block == nullptr;
     const bool is_string = is_new && old_size == LUA_TSTRING;
     const bool too_long = is_string && size > limits::string_bytes + string_header;
-    box.spent_ += is_string ? static_cast<std::int64_t>(size / bytes_per_work) : 0;
+    // A table counts its whole array each time that it is resized, even to the size that it has.
+    box.spent_ += static_cast<std::int64_t>(is_string             ? size / bytes_per_work
+                                            : size >= large_block ? 4 * size / bytes_per_work
+                                                                  : 0);
+    if (is_string && size >= long_string && !std::exchange(box.has_long_string_, true)) {
+        box.choose_interval();
+    }
     Arena& arena = loading ? box.image_ : box.scratch_;
     void* resized = too_long ? nullptr : arena.resize(block, is_new ? 0 : old_size, size);
 
@@ -104,7 +115,8 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
                                  : fmt::format("ran past its budget of {} MiB of memory",
                                                (loading ? limits::memory_to_load : limits::memory_per_call) >> 20U);
         // A block that is being resized may be the stack, which cannot be read until it has moved.
-        box.halted_ = is_new ? box.here(std::move(reason)) : box.last_seen(std::move(reason));
+        box.halted_ = is_new ? box.traced(box.here(std::move(reason))) : box.last_seen(std::move(reason));
+        box.halted_->over_budget = !too_long;
     }
     return resized;
 }
@@ -120,6 +132,43 @@ Problem Sandbox::here(std::string message) const {
     return {file_, 1, std::move(message)};
 }
 
+/// Lua's own traceback finds the names of functions in hash order, and so differs between runs.
+Problem Sandbox::traced(Problem problem) const {
+    constexpr int most_levels = 16;
+    lua_Debug frame{};
+    for (int level = 0; level < most_levels && lua_getstack(lua_, level, &frame) != 0; ++level) {
+        lua_getinfo(lua_, "Sln", &frame);
+        if (frame.currentline > 0) {
+            const std::string function =
+                frame.name != nullptr    ? fmt::format("{}", std::string_view{frame.name}.substr(0, limits::name_bytes))
+                : frame.linedefined == 0 ? "the top level"
+                                         : fmt::format("the function at line {}", frame.linedefined);
+            problem.traceback.push_back(
+                plain_text(fmt::format("{}:{}: in {}", frame.source + 1, frame.currentline, function)));
+        }
+    }
+    return problem;
+}
+
+/// Pricing every instruction would take longer than running it, so one in so many stands for the rest. Long strings
+/// make single instructions slow, and have it look more often. The intervals change now and then, or some loop would
+/// always be found at the same place.
+void Sandbox::choose_interval() {
+    constexpr std::array<std::array<int, 2>, 2> intervals{{{101, 103}, {11, 13}}};
+    interval_ = intervals.at(has_long_string_ ? 1 : 0).at(samples_ / samples_per_interval % 2);
+    lua_sethook(lua_, sample, LUA_MASKCOUNT, interval_);
+}
+
+void Sandbox::sample(lua_State* lua, lua_Debug* frame) {
+    Sandbox& box = of(lua);
+    lua_getinfo(lua, "Sl", frame);
+    box.sampled_ = *frame;
+    box.charge(box.interval_ * (1 + price_of_instruction(lua, *frame)));
+    if (++box.samples_ % samples_per_interval == 0) {
+        box.choose_interval();
+    }
+}
+
 Problem Sandbox::last_seen(std::string message) const {
     return sampled_.currentline > 0 ? Problem{sampled_.source + 1, sampled_.currentline, std::move(message)}
                                     : Problem{file_, 1, std::move(message)};
@@ -129,24 +178,20 @@ int Sandbox::note_error(lua_State* lua) {
     Sandbox& box = of(lua);
     std::string message = lua_isstring(lua, 1) != 0 ? std::string{check_text(lua, 1).substr(0, limits::text_bytes)}
                                                     : fmt::format("raised a {} as an error", luaL_typename(lua, 1));
-    box.error_ = with_own_position(box.here(std::move(message)));
+    box.error_ = box.traced(with_own_position(box.here(std::move(message))));
     return 1;
 }
 
 std::optional<Problem> Sandbox::run(const Job& job) {
     job_ = &job;
-    spent_ = instructions_per_check;
+    spent_ = work_to_call;
+    samples_ = 0;
+    has_long_string_ = loaded_long_string_;
     sampled_.currentline = 0;
     halted_.reset();
     error_.reset();
 
-    const auto count = [](lua_State* lua, lua_Debug* frame) {
-        Sandbox& box = of(lua);
-        lua_getinfo(lua, "Sl", frame);
-        box.sampled_ = *frame;
-        box.charge(instructions_per_check);
-    };
-    lua_sethook(lua_, count, LUA_MASKCOUNT, instructions_per_check);
+    choose_interval();
     lua_pushcfunction(lua_, note_error);
     lua_pushcfunction(lua_, [](lua_State* lua) {
         (*of(lua).job_)(lua);
@@ -162,12 +207,15 @@ std::optional<Problem> Sandbox::run(const Job& job) {
 }
 
 std::optional<Problem> Sandbox::load(const Job& job) {
+    budget_ = limits::work_per_call;
     std::optional<Problem> problem = run(job);
+    loaded_long_string_ = has_long_string_;
     pristine_.assign(image_.used().begin(), image_.used().end());
     return problem;
 }
 
-std::optional<Problem> Sandbox::call(Scene& scene, const Job& job) {
+std::optional<Problem> Sandbox::call(Scene& scene, std::int64_t budget, const Job& job) {
+    budget_ = budget;
     scene_ = &scene;
     scratch_.clear();
     std::optional<Problem> problem = run(job);
@@ -179,15 +227,16 @@ std::optional<Problem> Sandbox::call(Scene& scene, const Job& job) {
 
 void Sandbox::charge(std::int64_t work) {
     spent_ += std::clamp<std::int64_t>(work, 0, limits::work_per_call);
-    if (spent_ > limits::work_per_call) {
-        halt(fmt::format("ran past its budget of {} instructions", limits::work_per_call));
+    if (spent_ > budget_ && !halted_) {
+        halted_ = traced(here(fmt::format("ran past its budget of {} instructions", budget_)));
+        halted_->over_budget = true;
     }
     unwind_if_halted();
 }
 
 void Sandbox::halt(std::string reason) {
     if (!halted_) {
-        halted_ = here(std::move(reason));
+        halted_ = traced(here(std::move(reason)));
     }
     unwind_if_halted();
     std::unreachable();

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "wildkeep/script/compile.hpp"
+#include "wildkeep/world/event.hpp"
 
 #include <fmt/format.h>
 #include <lua.hpp>
@@ -51,7 +52,7 @@ public:
 
     /// Called once. What `job` leaves behind is what every call starts from.
     std::optional<Problem> load(const Job& job);
-    std::optional<Problem> call(Scene& scene, const Job& job);
+    std::optional<Problem> call(Scene& scene, std::int64_t budget, const Job& job);
 
     /// Ends the call if this takes it past its budget.
     void charge(std::int64_t work);
@@ -63,6 +64,12 @@ public:
     /// The work of the last call.
     [[nodiscard]] std::int64_t spent() const { return spent_; }
 
+    /// The file and line that the script has got to.
+    [[nodiscard]] Problem here(std::string message) const;
+
+    /// What `log` and `print` have been given since this was last emptied.
+    std::vector<event::ScriptLogged> log_lines;
+
     /// Null while the script loads.
     [[nodiscard]] Scene* scene() const { return scene_; }
 
@@ -70,7 +77,9 @@ private:
     static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
     static int note_error(lua_State* lua);
     std::optional<Problem> run(const Job& job);
-    [[nodiscard]] Problem here(std::string message) const;
+    static void sample(lua_State* lua, lua_Debug* frame);
+    void choose_interval();
+    [[nodiscard]] Problem traced(Problem problem) const;
     [[nodiscard]] Problem last_seen(std::string message) const;
 
     std::string file_;
@@ -81,6 +90,11 @@ private:
     Scene* scene_ = nullptr;
     const Job* job_ = nullptr;
     std::int64_t spent_ = 0;
+    std::int64_t budget_ = 0;
+    int interval_ = 0; ///< How many instructions each that the hook prices stands for.
+    int samples_ = 0;
+    bool has_long_string_ = false;
+    bool loaded_long_string_ = false;
     lua_Debug sampled_{}; ///< Where the instruction hook last found the script.
     std::optional<Problem> halted_;
     std::optional<Problem> error_;

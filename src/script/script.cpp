@@ -208,6 +208,10 @@ void load_script(Script& script, const Catalog& catalog, Compiled& compiled) {
         push_module(lua, source);
         Survey{lua, script, source, compiled}.run();
     });
+    // There is no world to log to, and whoever loads the content wants to see these.
+    for (const event::ScriptLogged& logged : std::exchange(script.sandbox.log_lines, {})) {
+        compiled.warnings.push_back({script.file, 1, fmt::format("logged while loading: {}", logged.line)});
+    }
     if (problem) {
         compiled.errors.push_back(*problem);
     }

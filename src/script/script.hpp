@@ -42,7 +42,7 @@ struct Script {
     Script(const ScriptSource& source, Arena& scratch)
         : id(source.id), file(source.file), sandbox(source.file, scratch) {}
 
-    [[nodiscard]] bool has(Hook hook) const { return !stopped && hooks[std::to_underlying(hook)]; }
+    [[nodiscard]] bool has(Hook hook) const { return hooks[std::to_underlying(hook)]; }
 
     ContentId id;
     std::string file;
@@ -54,7 +54,6 @@ struct Script {
     std::bitset<hook_names.size()> hooks;
     std::vector<Registration> commands;
 
-    bool stopped = false;
     std::int64_t work_this_tick = 0;
 };
 

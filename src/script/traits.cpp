@@ -1,5 +1,6 @@
 // What lasts from one call to the next: an actor's props, tags, level and timers.
 #include "script/api.hpp"
+#include "script/messages.hpp"
 #include "wildkeep/sim/deeds.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -60,12 +61,20 @@ int set_prop(lua_State* lua) {
         raise_error(lua, "the props that start with \"{}\" are the server's", spawn_prefix);
     }
     if (!lua_isnoneornil(lua, 3)) {
-        set.value = check_prop(lua, 3);
+        const Result<PropValue> value = check_prop(lua, 3);
+        if (!value) {
+            return push_refusal(lua, value.error());
+        }
+        set.value = *value;
+        if (lua_type(lua, 3) == LUA_TSTRING && set.target != scene_of(lua).subject) {
+            check_not_muted(lua, check_text(lua, 3));
+        }
     }
     const auto* actor = world.entities.find<Actor>(set.target);
     if (actor != nullptr && set.value && actor->traits->props.size() >= limits::props_per_actor &&
         !actor->traits->props.contains(set.name)) {
-        raise_error(lua, "an actor has at most {} props", limits::props_per_actor);
+        return push_result(
+            lua, Result<>{fail(Code::bad_request, "An actor has at most {} props.", limits::props_per_actor)});
     }
     return push_result(lua, deeds::carry_out(world, set));
 }
@@ -85,7 +94,8 @@ int set_tag(lua_State* lua) {
     const auto* actor = world.entities.find<Actor>(set.target);
     if (actor != nullptr && set.present && actor->traits->tags.size() >= limits::tags_per_actor &&
         std::ranges::count(actor->traits->tags, set.tag) == 0) {
-        raise_error(lua, "an actor has at most {} tags", limits::tags_per_actor);
+        return push_result(lua,
+                           Result<>{fail(Code::bad_request, "An actor has at most {} tags.", limits::tags_per_actor)});
     }
     return push_result(lua, deeds::carry_out(world, set));
 }

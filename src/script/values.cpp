@@ -2,6 +2,7 @@
 
 #include "script/library.hpp"
 #include "script/limits.hpp"
+#include "script/prices.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -112,6 +113,7 @@ void push_area(lua_State* lua, const Rect& area) {
 }
 
 std::int64_t check_whole(lua_State* lua, int index, std::string_view what, std::int64_t min, std::int64_t max) {
+    charge(lua, price_to_parse(lua, index));
     int is_whole = 0;
     const std::int64_t number = lua_tointegerx(lua, index, &is_whole);
     if (is_whole == 0 || number < min || number > max) {
@@ -121,6 +123,7 @@ std::int64_t check_whole(lua_State* lua, int index, std::string_view what, std::
 }
 
 double check_within(lua_State* lua, int index, std::string_view what, double min, double max) {
+    charge(lua, price_to_parse(lua, index));
     int is_number = 0;
     const double number = lua_tonumberx(lua, index, &is_number);
     if (is_number == 0 || std::isnan(number) || number < min || number > max) {
@@ -138,18 +141,27 @@ std::string check_name(lua_State* lua, int index, std::string_view what) {
     return std::string{name};
 }
 
-PropValue check_prop(lua_State* lua, int index) {
+bool afford_suggestion(lua_State* lua, std::string_view word, std::size_t names) {
+    const auto work = static_cast<std::int64_t>(names * (4 + 2 * word.size()));
+    const bool affordable = work <= limits::work_per_call / 4;
+    charge(lua, affordable ? work : 0);
+    return affordable;
+}
+
+Result<PropValue> check_prop(lua_State* lua, int index) {
     const int type = lua_type(lua, index);
     if (type == LUA_TBOOLEAN) {
         return lua_toboolean(lua, index) != 0;
     }
-    if (type == LUA_TSTRING && lua_rawlen(lua, index) <= limits::text_bytes) {
+    if (type == LUA_TSTRING && lua_rawlen(lua, index) > limits::text_bytes) {
+        return fail(Code::bad_request, "A prop's text is at most {} bytes long.", limits::text_bytes);
+    }
+    if (type == LUA_TSTRING) {
         charge(lua, std::ssize(check_text(lua, index)) / 2);
         return plain_text(check_text(lua, index));
     }
     if (type != LUA_TNUMBER || !std::isfinite(lua_tonumber(lua, index))) {
-        raise_error(lua, "a prop must be a boolean, a finite number or a string of at most {} bytes",
-                    limits::text_bytes);
+        raise_text(lua, "a prop must be a boolean, a finite number or a string");
     }
     // 2.0 would be saved as "2", and so come back from a restart as another type.
     int is_whole = 0;

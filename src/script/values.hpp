@@ -15,6 +15,9 @@ struct Scene {
     int& spawns_this_tick;
     int spawns = 0;
     int messages = 0;
+    boost::unordered_flat_map<EntityId, int> messages_by_entity;
+    std::string_view typed; ///< After a command's name.
+    bool was_muted = false;
 };
 
 /// Raises an error while the script loads, when there is no world.
@@ -33,7 +36,7 @@ const Record* find_entity(lua_State* lua, int index) {
     const Scene& scene = scene_of(lua);
     const EntityId id = check_entity(lua, index);
     return scene.fallen != nullptr && scene.fallen->id == id ? Entities::as<Record>(*scene.fallen)
-                                                             : scene.world.entities.find<Record>(id);
+                                                             : std::as_const(scene.world).entities.find<Record>(id);
 }
 
 /// Each returns how many values it pushed, for a function's `return`.
@@ -55,7 +58,8 @@ void push_area(lua_State* lua, const Rect& area);
 std::int64_t check_whole(lua_State* lua, int index, std::string_view what, std::int64_t min, std::int64_t max);
 double check_within(lua_State* lua, int index, std::string_view what, double min, double max);
 std::string check_name(lua_State* lua, int index, std::string_view what);
-PropValue check_prop(lua_State* lua, int index);
+/// Fails for a string that is too long.
+Result<PropValue> check_prop(lua_State* lua, int index);
 
 /// Raises an error unless every key of the table is one of `known`.
 void check_keys(lua_State* lua, int table, std::string_view what, std::initializer_list<std::string_view> known);
@@ -63,7 +67,10 @@ void check_keys(lua_State* lua, int table, std::string_view what, std::initializ
 /// An entity, or a table whose space and floor default to those of `from`. Empty for an entity that has gone.
 std::optional<Place> check_place(lua_State* lua, int index, const Place& from);
 
-/// The definition that a string names. Looking for a suggestion is slow, so a script cannot catch the error and retry.
+/// Charges for finding which of so many names a word is a misspelling of. False if that would take too long.
+bool afford_suggestion(lua_State* lua, std::string_view word, std::size_t names);
+
+/// The definition that a string names.
 template <typename Definition>
 const Definition& check_id(lua_State* lua, int index, std::string_view what, const Definitions<Definition>& all) {
     if (lua_type(lua, index) != LUA_TSTRING) {
@@ -72,7 +79,8 @@ const Definition& check_id(lua_State* lua, int index, std::string_view what, con
     const std::string_view id = check_text(lua, index).substr(0, limits::text_bytes);
     const Definition* found = all.find(id);
     if (found == nullptr) {
-        Sandbox::of(lua).halt(fmt::format("there is no {} \"{}\"{}", what, id, all.suggestion(id)));
+        raise_error(lua, "there is no {} \"{}\"{}", what, id,
+                    afford_suggestion(lua, id, all.size()) ? all.suggestion(id) : "");
     }
     return *found;
 }

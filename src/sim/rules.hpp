@@ -1,6 +1,7 @@
 // The few rules that every feature of the simulation shares.
 #pragma once
 
+#include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/input.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -30,6 +31,31 @@ void notify(World& world, EntityId player, PhraseKey<sizeof...(Values)> key, con
 template <typename... Args>
 Done done(fmt::format_string<Args...> format, Args&&... args) {
     return {.text = fmt::format(format, std::forward<Args>(args)...)};
+}
+
+/// Visits each table of what actors are in the middle of, but for their motions. All are keyed by the actor.
+void for_each_activity(World& world, auto visit) {
+    visit(world.activity.routing.requests);
+    visit(world.activity.routing.usage);
+    visit(world.activity.fights);
+    visit(world.activity.harvests);
+    visit(world.activity.errands);
+    visit(world.activity.shunned);
+    visit(world.activity.wounded);
+    visit(world.activity.lingering);
+    visit(world.activity.script_usage);
+    visit(world.battle->casts);
+    visit(world.battle->fighters);
+    visit(world.battle->staggered_until);
+}
+
+/// For an NPC or a drop that comes or goes. `region` may be empty.
+inline void count_in_region(World& world, ContentId region, std::int32_t difference) {
+    if (region) {
+        std::int32_t& live = world.regions.at(region).live;
+        world.undo.keep(live);
+        live += difference;
+    }
 }
 
 inline Place centre_place(ContentId space, CellPos cell) {

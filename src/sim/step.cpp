@@ -7,6 +7,7 @@
 #include "sim/doors/doors.hpp"
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
+#include "sim/items/belongings.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/equipment.hpp"
 #include "sim/items/handling.hpp"
@@ -56,6 +57,7 @@ void apply_departures(World& world, std::span<const Input> inputs, std::span<Out
             outcomes[i] = sim::obey(world, *leave);
         }
     }
+    sim::end_lingering(world);
 }
 
 std::vector<Outcome> apply_inputs(World& world, std::span<const Input> inputs) {

@@ -245,13 +245,15 @@ void for_each_stack(Database& database, const std::function<void(const Stack&, c
             }
             pass_over(damage);
         }
-        for (const Stack& stack : character.pack) {
-            visit_stack(stack, pack_of(character), visit);
-        }
+        for_each_inventory(character, [&](const std::vector<Stack>& stacks, const Holder& holder) {
+            for (const Stack& stack : stacks) {
+                visit_stack(stack, holder, visit);
+            }
+        });
     }
     for (Rows rows = database.query("SELECT id, record FROM drops"); rows.next();) {
         const auto drop = read_row<GroundDrop>(rows, "drops");
-        visit_stack(drop.stack, ground_at(drop.place), visit);
+        visit_stack(drop.stack, drop.undelivered ? storage_of(drop.owner, drop.place) : ground_at(drop.place), visit);
     }
 }
 

@@ -95,7 +95,7 @@ void describe_features(const World& world, const SpaceState& state, const Rect& 
 
 } // namespace
 
-protocol::EntityEntry describe_entity(const World& world, const Body& body) {
+protocol::EntityEntry describe_entity(const World& world, const Body& body, Detail detail) {
     const Catalog& catalog = *world.catalog;
     protocol::EntityEntry entry{.state = describe_change(body, Change::vitals | Change::quantity),
                                 .kind = body.kind,
@@ -120,7 +120,10 @@ protocol::EntityEntry describe_entity(const World& world, const Body& body) {
         entry.template_id = drop->stack.item.text();
         entry.owner = world.now() < drop->free_at ? drop->owner : EntityId::none;
         entry.free_at = drop->free_at;
-        entry.props = drop->stack.particulars.props;
+        entry.shared_with = drop->shared_with;
+        if (detail == Detail::with_props) {
+            entry.props = drop->stack.particulars.props;
+        }
         if (container_rules(catalog, drop->stack) != nullptr) {
             entry.locked = is_locked(catalog, drop->stack);
         }

@@ -8,7 +8,10 @@
 
 namespace wildkeep::views {
 
-protocol::EntityEntry describe_entity(const World& world, const Body& body);
+/// A drop's props are only for those who have it in sight.
+enum class Detail : bool { outward, with_props };
+
+protocol::EntityEntry describe_entity(const World& world, const Body& body, Detail detail = Detail::outward);
 
 /// Its motion, and whichever other aspects have changed.
 protocol::EntityUpdate describe_change(const Body& body, std::uint8_t aspects);

@@ -43,6 +43,35 @@ bool Viewer::admits(const World& world, const Body& body) {
     return true;
 }
 
+Detail Viewer::detail_for(const World& world, const Body& body) {
+    const auto* drop = Entities::as<GroundDrop>(body);
+    if (drop == nullptr || drop->stack.particulars.props.empty()) {
+        return Detail::outward;
+    }
+    if (in_sight(world, character->place, drop->place)) {
+        veiled_drops.edit().erase(body.id);
+        return Detail::with_props;
+    }
+    veiled_drops.edit().insert(body.id);
+    return Detail::outward;
+}
+
+void Viewer::unveil(const World& world) {
+    std::erase_if(veiled_drops.edit(), [&](EntityId id) {
+        const auto* drop = world.entities.find<GroundDrop>(id);
+        if (drop == nullptr || !has.contains(drop->sector) || (drop->personal && !personal_drops->contains(id))) {
+            return true;
+        }
+        // One that has only just entered cannot enter again in the same frame, nor is it in sight.
+        if (!in_sight(world, character->place, drop->place)) {
+            return false;
+        }
+        frame.leave(id, drop->handle);
+        frame.enter(protocol::encode_entry(frame.encoding(), describe_entity(world, *drop, Detail::with_props)));
+        return true;
+    });
+}
+
 void Viewer::hide_personal(EntityId drop) {
     if (const auto held = personal_drops.edit().extract(drop)) {
         frame.leave(drop, held.mapped());

@@ -1,6 +1,7 @@
 // One player's view: the sectors that it follows, and the frame being built for it.
 #pragma once
 
+#include "views/describe.hpp"
 #include "views/personal.hpp"
 #include "views/sector_set.hpp"
 #include "wildkeep/protocol/frame.hpp"
@@ -9,6 +10,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -55,11 +57,20 @@ struct Viewer {
     std::optional<std::uint32_t> delivery; ///< Where its messages are among this tick's, if it has any.
     Sparse<std::map<EntityId, std::uint32_t>> personal_drops; ///< Those that the client holds now, with their handles.
 
+    /// The drops that it has been shown without their props, since it had no line of sight.
+    Sparse<std::set<EntityId>> veiled_drops;
+
     /// Works out `has` for where the character is now.
     void aim();
 
     /// Whether it is to be shown something that has come into its sectors. If so, show it.
     bool admits(const World& world, const Body& body);
+
+    /// What it is to be told of something that it is being shown.
+    Detail detail_for(const World& world, const Body& body);
+
+    /// Describes anew the veiled drops that have come into sight.
+    void unveil(const World& world);
 
     /// Does nothing if the client does not hold it.
     void hide_personal(EntityId drop);

@@ -31,6 +31,8 @@ constexpr int terrain_refreshes_per_tick = 120;
 
 /// In ticks: how often the sky over each viewer is looked at.
 constexpr int sky_period = 2 * ticks_per_second;
+/// And how often it is checked whether drops have come into its sight.
+constexpr int sight_period = 6;
 
 static_assert(ticks_per_second / frame_rates.front() == views::RecentChanges::longest_window);
 
@@ -204,8 +206,8 @@ void Views::State::resubscribe(const World& world, Viewer& viewer) {
         followed[gained].viewers.push_back(&viewer);
         for (const Body* body : world.entities.in_sector(gained)) {
             if (!crossers.contains(body->id) && viewer.admits(world, *body)) {
-                viewer.frame.enter(
-                    protocol::encode_entry(viewer.frame.encoding(), views::describe_entity(world, *body)));
+                viewer.frame.enter(protocol::encode_entry(
+                    viewer.frame.encoding(), views::describe_entity(world, *body, viewer.detail_for(world, *body))));
             }
         }
     });
@@ -238,6 +240,9 @@ void Views::State::route_change(const World& world, const NetChange& change, int
     }
     Piece entry{
         [&](Encoding encoding) { return protocol::encode_entry(encoding, views::describe_entity(world, *body)); }};
+    Piece entry_with_props{[&](Encoding encoding) {
+        return protocol::encode_entry(encoding, views::describe_entity(world, *body, views::Detail::with_props));
+    }};
     Piece update{[&](Encoding encoding) {
         return protocol::encode_update(encoding, views::describe_change(*body, change.aspects));
     }};
@@ -252,7 +257,9 @@ void Views::State::route_change(const World& world, const NetChange& change, int
         }
         if (described_anew || !saw(*viewer)) {
             if (crossing && viewer->admits(world, *body)) {
-                viewer->frame.enter(entry.in(viewer->frame.encoding()));
+                const Encoding encoding = viewer->frame.encoding();
+                const bool with_props = viewer->detail_for(world, *body) == views::Detail::with_props;
+                viewer->frame.enter(with_props ? entry_with_props.in(encoding) : entry.in(encoding));
             }
         } else if (updated &&
                    (!change.for_near_only || within(viewer->aimed_at.position, body->place.position, near_distance))) {
@@ -354,6 +361,9 @@ bool Views::State::send_terrain(const World& world, Viewer& viewer) {
 void Views::State::finish(const World& world, Viewer& viewer) {
     if (viewer.needs_space || (tick_number(world.now()) + viewer.stagger) % sky_period < viewer.window) {
         views::show_sky(world, *viewer.character, viewer.told, viewer.frame);
+    }
+    if (!viewer.veiled_drops->empty() && (tick_number(world.now()) + viewer.stagger) % sight_period < viewer.window) {
+        viewer.unveil(world);
     }
     if (std::exchange(viewer.needs_party, false)) {
         views::show_party(world, *viewer.character, viewer.told, viewer.frame);

@@ -32,4 +32,23 @@ void Motions::erase(EntityId id) {
     }
 }
 
+void Motions::restore(Actor& actor, Motion motion, std::size_t place) {
+    start(actor) = std::move(motion);
+    const std::size_t present = place_of(actor.id);
+    entries_[present].actor = &actor;
+    if (place < entries_.size()) {
+        std::swap(slots_.at(actor.id), slots_.at(entries_[place].id));
+        std::swap(entries_[present], entries_[place]);
+    }
+}
+
+void Routing::forget_searches() {
+    quick_search = {};
+    medium = {};
+    deep = {};
+    for (auto& [actor, request] : requests) {
+        request.spent = 0;
+    }
+}
+
 } // namespace wildkeep

@@ -72,7 +72,7 @@ std::vector<const Character*> inviters_of(const World& world, EntityId character
     if (const auto found = world.delving->invitations.find(character); found != world.delving->invitations.end()) {
         for (const Invitation& invitation : found->second) {
             const auto* from = world.entities.find<Character>(invitation.from);
-            if (from != nullptr && world.now() < invitation.lapses_at) {
+            if (from != nullptr && invitation.stands && world.now() < invitation.lapses_at) {
                 inviters.push_back(from);
             }
         }
@@ -82,13 +82,27 @@ std::vector<const Character*> inviters_of(const World& world, EntityId character
 
 const Instance* instance_for(const World& world, EntityId character, ContentId dungeon) {
     const Party* party = party_of(world, character);
+    // The party's comes first, then the character's own, then those of the members in their order.
+    const auto claim_of = [&](const Instance& instance) -> std::ptrdiff_t {
+        if (party != nullptr && instance.party == party->id) {
+            return -2;
+        }
+        if (instance.player == character) {
+            return -1;
+        }
+        const auto members = party != nullptr ? std::span{party->members} : std::span<const PartyMember>{};
+        const auto owner = std::ranges::find(members, instance.player, &PartyMember::character);
+        return owner != members.end() ? owner - members.begin() : INT32_MAX;
+    };
+    const Instance* best = nullptr;
+    std::ptrdiff_t best_claim = INT32_MAX;
     for (const auto& [id, instance] : world.delving->instances) {
-        if (instance.dungeon == dungeon &&
-            (party != nullptr ? instance.party == party->id : instance.player == character)) {
-            return &instance;
+        if (instance.dungeon == dungeon && claim_of(instance) < best_claim) {
+            best = &instance;
+            best_claim = claim_of(instance);
         }
     }
-    return nullptr;
+    return best;
 }
 
 void lay_out_instance(World& world, const Instance& instance) {

@@ -1,6 +1,7 @@
 #include "wildkeep/world/dormant.hpp"
 
 #include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/storages.hpp"
 
 #include <fmt/format.h>
 
@@ -26,16 +27,15 @@ bool lacks_item(const Catalog& catalog, ContentId id) {
     return lacks(catalog.items, catalog.renames.items, id);
 }
 
-bool keeps_spawn(const Catalog& catalog, ContentId id, ContentId item) {
-    const ItemSpawn* spawn = catalog.item_spawns.find(catalog.renames.item_spawns.follow(id));
-    return spawn != nullptr && spawn->item == catalog.renames.items.follow(item);
+bool lacks_spawn(const Catalog& catalog, ContentId id) {
+    return lacks(catalog.item_spawns, catalog.renames.item_spawns, id);
 }
 
 std::optional<Lack> lack_of(const Catalog& catalog, const GroundDrop& drop) {
     if (drop.spawn) {
-        // Its spawn replaces or removes it. That loses nothing of a player's, unless one has stored things in it.
-        const bool stocked = drop.stack.has_deposits && !drop.stack.contents.empty();
-        const bool stranded = stocked && !keeps_spawn(catalog, drop.spawn, drop.stack.item);
+        // Its spawn replaces or removes it, unless it is a container that could not be made again as it is.
+        const bool stranded = has_been_used(drop.stack) && lacks_spawn(catalog, drop.spawn) &&
+                              original_space(catalog, drop.place.space) == drop.place.space;
         return stranded ? std::optional{Lack{"item spawn", drop.spawn}} : std::nullopt;
     }
     if (drop.region && lacks(catalog.item_regions, catalog.renames.regions, drop.region)) {
@@ -106,14 +106,15 @@ void DormantCensus::add_stacks(const std::vector<Stack>& stacks, const Character
 }
 
 void DormantCensus::add(const Character& character) {
-    add_stacks(character.pack, &character, true);
+    for_each_inventory(character,
+                       [&](const std::vector<Stack>& stacks, const Holder&) { add_stacks(stacks, &character, true); });
 }
 
 void DormantCensus::add(const GroundDrop& drop) {
     if (before_ != nullptr && lack_of(*before_, drop)) {
         return;
     }
-    const bool of_players = drop.discarded || (drop.stack.has_deposits && !drop.stack.contents.empty());
+    const bool of_players = drop.discarded || has_deposits(drop.stack);
     if (const std::optional<Lack> lack = lack_of(*catalog_, drop)) {
         count("drops", lack->kind, lack->id, of_players);
     } else {
@@ -137,7 +138,7 @@ void DormantCensus::add(const Npc& npc, bool is_dormant) {
 }
 
 void DormantCensus::add(const SpawnState& spawn) {
-    if (lacks(catalog_->item_spawns, catalog_->renames.item_spawns, spawn.id)) {
+    if (lacks_spawn(*catalog_, spawn.id)) {
         count("states", "item spawn", spawn.id);
     }
 }
@@ -192,7 +193,7 @@ GoneDefinitions::GoneDefinitions(const Catalog& before, const Catalog& after)
       places(!gone_from(before.spaces, {}, after.spaces, after.renames.spaces).empty() ||
              !gone_from(before.item_regions, {}, after.item_regions, after.renames.regions).empty() ||
              std::ranges::any_of(before.item_spawns, [&](const ItemSpawn& spawn) {
-                 return before.items.find(spawn.item)->container && !keeps_spawn(after, spawn.id, spawn.item);
+                 return before.items.find(spawn.item)->container && lacks_spawn(after, spawn.id);
              })) {}
 
 } // namespace wildkeep

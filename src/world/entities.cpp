@@ -62,6 +62,9 @@ bool Entities::is_watched(const SectorKey& key) const {
 
 template <typename Record>
 Record& Entities::add(Record record) {
+    if (observer_ != nullptr) {
+        observer_->before_change(record.id);
+    }
     auto& table = std::get<Table<Record>>(tables_);
     if (table.free.empty()) {
         table.free.push_back(&table.slots.emplace_back());
@@ -109,6 +112,40 @@ void Entities::remove(EntityId id) {
     } else {
         release<ResourceNode>(*body);
     }
+}
+
+template <typename Record>
+Record& Entities::restore(Record record) {
+    auto* present = find<Record>(record.id);
+    if (present != nullptr && present->sector == record.sector) {
+        record.previous_in_sector = present->previous_in_sector;
+        record.next_in_sector = present->next_in_sector;
+        record.change_slot = present->change_slot;
+        return *present = std::move(record);
+    }
+    if (present != nullptr) {
+        remove(record.id); // It gets the same slot and handle again.
+    }
+    // It may be a little past the edge of its sector, so it is added in the middle of that and then put back.
+    const Vec velocity = record.velocity;
+    const Vec middle{record.sector.x * sector_size + sector_size / 2, record.sector.y * sector_size + sector_size / 2};
+    const Vec position = std::exchange(record.place.position, middle);
+    Record& added = add(std::move(record));
+    added.place.position = position;
+    added.velocity = velocity;
+    return added;
+}
+
+void Entities::rewind(Mark mark) {
+    if (changes_.size() > mark.changes) {
+        changes_.resize(mark.changes);
+        std::erase_if(removed_, [&](const auto& entry) { return entry.second >= mark.changes; });
+    }
+    newly_watched_.resize(mark.newly_watched);
+}
+
+void Entities::offer_handle(std::uint32_t handle) {
+    std::swap(*std::find(free_handles_.rbegin(), free_handles_.rend(), handle), free_handles_.back());
 }
 
 template <typename Record>
@@ -200,6 +237,10 @@ void Entities::prune(const SectorKey& key) {
     }
 }
 
+template Character& Entities::restore(Character);
+template Npc& Entities::restore(Npc);
+template GroundDrop& Entities::restore(GroundDrop);
+template ResourceNode& Entities::restore(ResourceNode);
 template Character& Entities::add(Character);
 template Npc& Entities::add(Npc);
 template GroundDrop& Entities::add(GroundDrop);

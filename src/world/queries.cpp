@@ -1,5 +1,6 @@
 #include "wildkeep/world/queries.hpp"
 
+#include "wildkeep/core/text.hpp"
 #include "wildkeep/world/dormant.hpp"
 
 #include <fmt/format.h>
@@ -99,8 +100,27 @@ bool may_see(const World& world, const Character& character, const Body& body) {
     return claim == character.claims.end() || claim->round != world.spawns.at(drop->spawn).round;
 }
 
+bool is_reserved_from(const World& world, const GroundDrop& drop, EntityId character) {
+    return drop.owner != EntityId::none && drop.owner != character && world.now() < drop.free_at &&
+           std::ranges::count(drop.shared_with, character) == 0;
+}
+
+bool ignores(const Character& character, std::string_view name) {
+    return !character.ignored.empty() && std::ranges::binary_search(character.ignored, lower_case(name));
+}
+
+bool is_set_aside(const World& world, ContentId script) {
+    const auto record = world.script_records.find(script);
+    return record != world.script_records.end() && world.now() < record->second.set_aside_until;
+}
+
+bool in_sight(const World& world, const Place& from, const Place& to) {
+    return from.space == to.space && from.level == to.level &&
+           line_of_sight(world.ground(from.space), from.level, from.position, to.position);
+}
+
 bool in_reach(const World& world, const Place& from, const Place& to) {
-    return is_near(from, to) && line_of_sight(world.ground(from.space), from.level, from.position, to.position);
+    return is_near(from, to) && in_sight(world, from, to);
 }
 
 Result<> check_reach(const World& world, const Place& from, const Place& to, std::string_view what) {

@@ -97,6 +97,8 @@ Snapshot take_unsaved(World& world, Drift drift) {
             snapshot.npcs.push_back(*npc);
         } else if (const GroundDrop* drop = live_or_dormant(world, world.dormant_drops, id)) {
             snapshot.drops.push_back(*drop);
+        } else if (const auto parcel = world.undelivered.find(id); parcel != world.undelivered.end()) {
+            snapshot.drops.push_back(parcel->second);
         } else {
             snapshot.ended.push_back(id);
         }
@@ -123,6 +125,7 @@ std::uint64_t state_hash(const World& world) {
     add_live(world.entities.all<GroundDrop>());
     add_kept(world.dormant_npcs);
     add_kept(world.dormant_drops);
+    add_kept(world.undelivered);
     add_kept(world.spawns);
     add_kept(world.regions);
     add_kept(world.doors);

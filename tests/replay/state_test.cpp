@@ -1,7 +1,6 @@
 // A starting state at any tick holds all that the ticks after it depend on.
 #include "replay/recording.hpp"
 #include "wildkeep/replay/state.hpp"
-#include "wildkeep/script/stopped.hpp"
 #include "wildkeep/world/snapshot.hpp"
 
 using namespace wildkeep;
@@ -129,7 +128,7 @@ TEST_CASE("from a starting state at any tick, the same inputs give the same worl
                     REQUIRE(tick_number(world.now()) == reached);
                     met.insert({!world.activity.motions.empty() ? "walks" : "",
                                 !world.activity.fights.empty() ? "fights" : "", world.saving_paused ? "a stall" : "",
-                                !script::stopped_scripts(*world.scripts).empty() ? "a stopped script" : ""});
+                                !world.script_records.empty() ? "a failed script" : ""});
                 }
             });
             INFO((last ? "" : last.error().message));
@@ -192,7 +191,7 @@ TEST_CASE("a starting state waits for long searches, but not for ever, and they 
     for (const replay::Segment& segment : game.finish()) {
         bool at_start = true;
         const Result<std::int64_t> last = replay_segment(segment.file, [&](const World& world) {
-            starts_in_a_search += std::exchange(at_start, false) && !world.activity.routing.long_walks.empty() ? 1 : 0;
+            starts_in_a_search += std::exchange(at_start, false) && !world.activity.routing.requests.empty() ? 1 : 0;
         });
         REQUIRE((last ? "" : last.error().message).empty());
     }

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <memory>
+#include <span>
 
 namespace wildkeep::protocol {
 
@@ -43,6 +44,7 @@ struct EntityEntry {
     std::string_view display_name;
     std::string_view template_id;
     EntityId owner{};
+    std::span<const EntityId> shared_with;
     Tick free_at;
     Props props;
     std::optional<bool> locked; ///< For a container alone.

@@ -94,6 +94,7 @@ std::string encode_message(Channel channel, std::string_view text);
 std::string encode_message(Channel channel, const Prose& prose);
 std::string encode_speech(EntityId speaker, std::string_view text, std::string_view said);
 std::string encode_container(EntityId container, std::span<const PackItem> items);
+std::string encode_storage(std::string_view name, std::span<const PackItem> items);
 std::string encode_closing(Closing closing, std::string_view text);
 
 } // namespace wildkeep::protocol

@@ -150,6 +150,10 @@ struct Party {
     std::string name;
 };
 
+struct Reclaim {
+    std::optional<ItemId> item;
+};
+
 /// A message that is none of the above. It is answered with `bad_request`, in its turn.
 struct Malformed {
     std::string reason;
@@ -157,7 +161,7 @@ struct Malformed {
 
 using Op = std::variant<Malformed, Register, Login, Guest, Resume, Logout, Ping, Move, Steer, Stop, Pickup, Drop,
                         Inventory, Enter, Exit, Go, Climb, Door, Attack, Open, Transfer, Use, Harvest, Hire, Dismiss,
-                        Say, Command, ChangePassword, Cast, Wear, Give, Party>;
+                        Say, Command, ChangePassword, Cast, Wear, Give, Party, Reclaim>;
 
 enum class RequestId : std::int64_t {};
 

@@ -14,6 +14,8 @@ struct Problem {
     std::string file;
     int line = 1;
     std::string message;
+    std::vector<std::string> traceback; ///< Of a call that failed, the innermost function first.
+    bool over_budget = false;
 };
 
 struct Compiled {

@@ -53,13 +53,17 @@ struct Exchange {
     ContentId script; ///< For the ledger.
 };
 
-/// Ends what is taken and makes what is given. Fails with not_found, pack_full, bad_request or unavailable.
+/// Ends what is taken and makes what is given. Fails with not_found, pack_full, forbidden, bad_request or unavailable.
 Result<> exchange(World& world, EntityId character, const Exchange& exchange);
 
-inline constexpr std::size_t most_alarms = 16;
+/// On one actor, for each script.
+inline constexpr std::ptrdiff_t most_alarms = 16;
 
 /// An AlarmRang event comes after `delay`, or when a character next enters the world. It replaces the actor's alarm of
 /// the same script and name; with no delay, that one is only cancelled.
 Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string name, std::optional<Ticks> delay);
+
+/// For an alarm that has rung in vain, unless it has been set again since. It waits twice as long after each failure.
+void retry_alarm(World& world, EntityId actor, Alarm alarm);
 
 } // namespace wildkeep::deeds

@@ -3,11 +3,13 @@
 
 #include "wildkeep/catalog/spaces.hpp"
 #include "wildkeep/core/ids.hpp"
+#include "wildkeep/core/usage.hpp"
 #include "wildkeep/grid/path.hpp"
 
 #include <boost/container/flat_map.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <array>
 #include <deque>
 #include <map>
 #include <optional>
@@ -50,6 +52,12 @@ public:
     /// The last entry takes its place.
     void erase(EntityId id);
 
+    /// Undoes an `erase`, or any change to the motion, and gives the entry the place that it had.
+    void restore(Actor& actor, Motion motion, std::size_t place);
+
+    /// For an actor that has a motion.
+    [[nodiscard]] std::size_t place_of(EntityId id) const { return slots_.at(id); }
+
     [[nodiscard]] bool contains(EntityId id) const { return slots_.contains(id); }
     [[nodiscard]] bool empty() const { return entries_.empty(); }
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
@@ -64,8 +72,10 @@ private:
 struct Fight {
     EntityId target{};
     Tick chases_at;  ///< When an NPC next looks for a way to its target.
-    Tick engaged_at; ///< When an NPC could last get at its target.
+    Tick looked_at;  ///< When an NPC last saw how things stand.
+    Ticks blocked{}; ///< How long it has stood with no way to strike, since it last had one.
     Length parting_distance = 0;
+    bool no_way = false;    ///< An NPC's last search for a way to its target failed.
     bool from_afar = false; ///< It does not close in, so it is looked at only when it chooses what to do.
 };
 
@@ -74,12 +84,21 @@ struct Harvesting {
     Tick done_at;
 };
 
-/// Path searches, which share one budget of nodes a tick.
+/// Path searches, which share one budget of nodes a tick. sim/movement/routes.hpp says how.
 struct Routing {
+    /// A search that outgrows one stage starts again in the next.
+    enum class Stage : std::uint8_t { quick, medium, deep, walking };
+
     struct Request {
         Place to;
+        Place from; ///< Where the leg begins, if `goes_on`.
+        Place leg_end;
+        std::int32_t tried_ends = 0; ///< How many ends for this leg have been picked.
+        bool displaced = false;      ///< It has had to give up the deep slot to another.
+        bool goes_on = false;        ///< The leg is added to the route that the actor is walking.
+        Stage stage = Stage::quick;
         std::uint64_t turn = 0;
-        std::int64_t spent = 0;
+        std::int64_t spent = 0; ///< In this stage.
     };
 
     /// A place in a queue. It is void once its actor has asked for something else.
@@ -88,15 +107,28 @@ struct Routing {
         std::uint64_t turn = 0;
     };
 
+    /// A search that may last several ticks, and whose it is.
+    struct Slot {
+        PathSearch search;
+        Ticket ticket;
+    };
+
     std::map<EntityId, Request> requests;
-    std::deque<Ticket> waiting;    ///< For a first, quick try.
-    std::deque<Ticket> long_walks; ///< Searched one at a time, over several ticks.
-    std::set<EntityId> tried;      ///< Who has had a quick try this tick.
+    std::map<EntityId, Usage> usage; ///< Players' alone.
+    std::deque<Ticket> npcs;         ///< Waiting for their quick try.
+    std::vector<Ticket> others;      ///< Every player's request, and an NPC's after its quick try.
+    std::set<EntityId> tried;        ///< Who has had a quick try this tick.
     std::uint64_t next_turn = 1;
-    std::uint64_t long_turn = 0; ///< Whose search `long_search` holds.
     PathSearch quick_search;
-    PathSearch long_search;
+    Slot medium;
+    Slot deep;
     std::int64_t spent = 0; ///< This tick.
+
+    /// Whether starting its searches again would lose work.
+    [[nodiscard]] bool is_searching() const { return medium.ticket.turn != 0 || deep.ticket.turn != 0; }
+
+    /// Lets go of their memory. Those that were under way start again.
+    void forget_searches();
 };
 
 /// The maps are ordered by id, so that actors take their turns in the same order on every run.
@@ -107,6 +139,8 @@ struct Activity {
     std::set<EntityId> wounded;
     std::map<EntityId, std::set<EntityId>> shunned; ///< The drops that each worker has failed to get to.
     std::map<EntityId, EntityId> errands;           ///< The drop that each worker is going for.
+    std::map<EntityId, Tick> lingering; ///< Characters whose players left in a fight, and when each goes at the latest.
+    std::map<EntityId, Usage> script_usage; ///< By the player who asked.
     Routing routing;
 };
 

@@ -102,13 +102,27 @@ struct Casting {
     Ticks done{-1}; ///< The steps up to this time have been taken.
 };
 
-/// What an actor keeps from one moment of a fight to the next. A plain exchange of blows needs none.
+/// One who has hurt an NPC, or whom it has gone for.
+struct Threat {
+    EntityId attacker{};
+    EntityId credited{}; ///< The attacker, or a worker's employer.
+    std::int64_t damage = 0;
+    std::int64_t taunt = 0; ///< Counts like damage for whom the NPC fights, but earns no loot.
+    Tick unreachable_until;
+
+    [[nodiscard]] std::int64_t weight() const { return damage + taunt; }
+};
+
+/// What an actor keeps from one moment of a fight to the next.
 struct Fighter {
     std::vector<Cooldown> cooldowns; ///< An NPC's; a character's are in its record.
     std::int32_t poise_lost = 0;
     Tick poise_returns_at;
-    Tick steady_until; ///< It cannot be staggered again before this.
-    Tick calm_until;   ///< It notices nobody, or if it is a player is not noticed.
+    Tick steady_until;           ///< It cannot be staggered again before this.
+    Tick calm_until;             ///< An NPC notices nobody. A player, who has just woken, is neither noticed nor hurt.
+    Tick evades_until;           ///< An NPC that has given up takes no damage.
+    Tick fighting_until;         ///< A player's character does not leave the world before this.
+    std::vector<Threat> threats; ///< An NPC's, oldest first, since it was last unhurt.
 };
 
 struct Battle {

@@ -40,18 +40,32 @@ void fields(Is<LairState> auto& lair, auto&& visit) {
     visit("chest", lair.chest);
 }
 
+/// One who has been in another's instance.
+struct InstanceGuest {
+    EntityId character{};
+    Tick seen_at; ///< When it last came or went.
+};
+
+void fields(Is<InstanceGuest> auto& guest, auto&& visit) {
+    visit("character", guest.character);
+    visit("seen_at", guest.seen_at);
+}
+
 /// One copy of a dungeon. Its doors, rooms and spawns keep the dungeon's ids, so it interns none but its own.
 struct Instance {
     ContentId id; ///< Of its space.
     ContentId dungeon;
-    EntityId player{}; ///< It is for this character or that party. With neither, it closes as soon as it is empty.
-    PartyId party{};
+    EntityId player{}; ///< Its owner, who never changes.
+    PartyId party{};   ///< The owner's party, while this is the one that its members enter.
     std::int32_t level = 0;
     ContentId encounter;
     std::optional<Tick> empty_since;
     std::vector<DoorRecord> doors;
     std::vector<SpawnState> spawns;
     std::vector<LairState> lairs;
+    std::vector<InstanceGuest> guests;
+    Tick entered_at;         ///< When it last ceased to be empty.
+    std::int64_t played = 0; ///< The ticks for which it has had players, up to `empty_since`.
 
     std::set<EntityId> visitors;
 };
@@ -67,6 +81,9 @@ void fields(Is<Instance> auto& instance, auto&& visit) {
     visit("doors", instance.doors);
     visit("spawns", instance.spawns);
     visit("lairs", instance.lairs);
+    visit("guests", instance.guests);
+    visit("entered_at", instance.entered_at);
+    visit("played", instance.played);
 }
 
 struct PartyMember {
@@ -93,7 +110,8 @@ void fields(Is<Party> auto& party, auto&& visit) {
 
 struct Invitation {
     EntityId from{};
-    Tick lapses_at;
+    Tick lapses_at; ///< Its sender cannot ask again before this, whatever the answer.
+    bool stands = true;
 };
 
 /// Since start-up, over all instances.

@@ -67,6 +67,15 @@ private:
     const Body* first_;
 };
 
+/// Hears of each entity that is about to be added, removed or handed out for changing.
+class EntityObserver {
+public:
+    virtual void before_change(EntityId id) = 0;
+
+protected:
+    ~EntityObserver() = default;
+};
+
 /// A reference to an entity stays good until that entity is removed. Ids are never reused, so a stale one finds
 /// nothing.
 class Entities {
@@ -79,6 +88,9 @@ public:
 
     template <typename Record = Body>
     Record* find(EntityId id) {
+        if (observer_ != nullptr) [[unlikely]] {
+            observer_->before_change(id);
+        }
         return const_cast<Record*>(std::as_const(*this).find<Record>(id));
     }
 
@@ -131,6 +143,25 @@ public:
     Record& add(Record record);
     void remove(EntityId id);
 
+    /// Makes an entity exactly what it was, with its sector and its velocity, whether or not it is still there.
+    template <typename Record>
+    Record& restore(Record record);
+
+    /// Returns the one before it.
+    EntityObserver* observe(EntityObserver* observer) { return std::exchange(observer_, observer); }
+
+    struct Mark {
+        std::size_t changes = 0;
+        std::size_t newly_watched = 0;
+    };
+
+    /// `rewind` forgets the changes since `mark`, once the entities have been restored.
+    [[nodiscard]] Mark mark() const { return {changes_.size(), newly_watched_.size()}; }
+    void rewind(Mark mark);
+
+    /// Has the next entity that is added get that handle, which is free.
+    void offer_handle(std::uint32_t handle);
+
     void relocate(Body& body, const Place& place) {
         body.place = place;
         if (body.sector.space != place.space || body.sector.nearest_to(place.position) != place.position) {
@@ -174,6 +205,7 @@ private:
     std::map<EntityId, std::uint32_t> removed_; ///< Where their changes are, in case they are back within the tick.
     std::vector<std::uint32_t> free_handles_;
     std::uint32_t next_handle_ = 0;
+    EntityObserver* observer_ = nullptr;
 };
 
 } // namespace wildkeep

@@ -68,7 +68,7 @@ struct Thinks {
 /// An NPC as it was when it died; it is no longer in the world.
 struct Slain {
     Npc npc;
-    EntityId killer{}; ///< For a worker's kill, its employer. None if staff or a script killed it.
+    EntityId killer{}; ///< Who did most, or that worker's employer. None if staff or a script killed it.
 };
 
 /// The player has already woken at the start.
@@ -98,9 +98,25 @@ struct AlarmRang {
     Alarm alarm;
 };
 
-/// A script failed or ran past a budget, and has been stopped. For the log.
+/// A call of a script failed or ran past a budget, and has been undone.
 struct ScriptFailed {
-    std::string report; ///< "file:line: reason".
+    ContentId script;
+    std::string report;                 ///< "file:line: reason".
+    std::vector<std::string> traceback; ///< The innermost call first.
+    Ticks set_aside_for{};              ///< Zero if the script goes on.
+    bool is_news = true;                ///< False once the script fails so often that staff have heard enough.
+};
+
+/// A line from `log` or `print`. It stays even if its call is undone.
+struct ScriptLogged {
+    ContentId script;
+    bool is_warning = false;
+    std::string line; ///< "file:line: text".
+};
+
+struct StorageChanged {
+    EntityId character{};
+    std::string storage;
 };
 
 struct DoorWorked {
@@ -163,6 +179,7 @@ using Event = std::variant<event::Hit, event::Death, event::Speech, event::Notic
                            event::LoggedIn, event::PickedUp, event::EnteredRoom, event::AlarmRang, event::ScriptFailed,
                            LedgerEntry, event::CastBegan, event::CastInterrupted, event::Staggered, event::AreaPlaced,
                            event::ProjectileFlew, event::ProjectileEnded, event::Fights, event::Arrived,
-                           event::EnemySpawned, event::RoomCleared, event::EnteredDungeon, event::PartyChanged>;
+                           event::EnemySpawned, event::RoomCleared, event::EnteredDungeon, event::PartyChanged,
+                           event::ScriptLogged, event::StorageChanged>;
 
 } // namespace wildkeep

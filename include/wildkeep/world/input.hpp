@@ -142,6 +142,16 @@ struct Party {
     std::string name;  ///< In place of `target`. With neither, the newest invitation.
 };
 
+/// Takes a stack from the lost and found, or with none named every stack, as far as there is room.
+struct Reclaim {
+    std::optional<ItemId> stack;
+};
+
+struct Ignore {
+    std::string name;
+    bool on = true;
+};
+
 } // namespace action
 
 /// What staff do to one character, whether or not it is in the world.
@@ -201,6 +211,13 @@ struct Amend {
     std::shared_ptr<const Character> saved;
     std::string by; ///< The name of whoever asked.
     Amendment change;
+};
+
+/// Puts what is on its way to a character's lost and found there. With no `saved` the character has been removed, and
+/// those things end.
+struct Deliver {
+    EntityId character{};
+    std::shared_ptr<const Character> saved;
 };
 
 struct Teleport {
@@ -288,16 +305,16 @@ struct CloseInstance {
 
 } // namespace order
 
-using Action =
-    std::variant<action::Move, action::Steer, action::Stop, action::Pickup, action::Drop, action::Enter, action::Exit,
-                 action::Go, action::Climb, action::WorkDoor, action::Attack, action::Say, action::Open,
-                 action::Transfer, action::Harvest, action::Hire, action::Dismiss, action::Use, action::Custom,
-                 action::Equip, action::Unequip, action::Cast, action::Walk, action::Hand, action::Party>;
+using Action = std::variant<action::Move, action::Steer, action::Stop, action::Pickup, action::Drop, action::Enter,
+                            action::Exit, action::Go, action::Climb, action::WorkDoor, action::Attack, action::Say,
+                            action::Open, action::Transfer, action::Harvest, action::Hire, action::Dismiss, action::Use,
+                            action::Custom, action::Equip, action::Unequip, action::Cast, action::Walk, action::Hand,
+                            action::Party, action::Reclaim, action::Ignore>;
 
 using Order = std::variant<order::Join, order::Leave, order::Teleport, order::Spawn, order::Remove, order::Kill,
                            order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag, order::SetProp,
                            order::UseCatalog, order::PauseSaving, order::Amend, order::SetDate, order::SetWeather,
-                           order::TriggerSpawner, order::EnterDungeon, order::CloseInstance>;
+                           order::TriggerSpawner, order::EnterDungeon, order::CloseInstance, order::Deliver>;
 
 struct Intent {
     EntityId character{};

@@ -38,6 +38,9 @@ enum class Cause : std::uint8_t {
     instance, ///< It lay in a dungeon instance that closed.
     dormant,
     woke,
+    returned = decay, ///< To a lost and found.
+    reclaim = withdraw,
+    lapsed = remove, ///< Its guest was removed.
 };
 
 /// In the order of Cause. These are stored, so none may change.
@@ -55,7 +58,7 @@ struct Why {
 
 /// Where a stack is.
 struct Holder {
-    enum class Kind : std::uint8_t { nowhere = 0, pack = 1, ground = 2, container = 3 };
+    enum class Kind : std::uint8_t { nowhere = 0, pack = 1, ground = 2, container = 3, storage = 4 };
 
     Kind kind = Kind::nowhere;
     std::uint64_t id = 0; ///< The character's entity id, or the container's item id.
@@ -64,6 +67,19 @@ struct Holder {
 
 inline Holder pack_of(const Character& character) {
     return {Holder::Kind::pack, static_cast<std::uint64_t>(character.id), character.place};
+}
+
+/// Any of the character's storages.
+inline Holder storage_of(EntityId character, const Place& place) {
+    return {Holder::Kind::storage, static_cast<std::uint64_t>(character), place};
+}
+
+/// Calls `visit` with the stacks and the holder of the pack, and then of each storage.
+void for_each_inventory(Is<Character> auto& character, auto visit) {
+    visit(character.pack, pack_of(character));
+    for (auto& storage : character.storages) {
+        visit(storage.stacks, storage_of(character.id, character.place));
+    }
 }
 
 inline Holder ground_at(const Place& place) {

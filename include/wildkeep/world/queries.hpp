@@ -35,6 +35,18 @@ std::vector<const Npc*> workers_of(const World& world, EntityId employer);
 /// False only for a personal drop that the character has already taken.
 bool may_see(const World& world, const Character& character, const Body& body);
 
+/// Whether a drop is loot that only others may take for now.
+bool is_reserved_from(const World& world, const GroundDrop& drop, EntityId character);
+
+/// Whether the character wants nothing from the player of that name.
+bool ignores(const Character& character, std::string_view name);
+
+/// Whether a script has spent its budget so often that it is not being run.
+bool is_set_aside(const World& world, ContentId script);
+
+/// On one level of one space, with nothing between that blocks sight.
+bool in_sight(const World& world, const Place& from, const Place& to);
+
 /// Whether `to` is within reach of `from` with nothing in the way.
 bool in_reach(const World& world, const Place& from, const Place& to);
 

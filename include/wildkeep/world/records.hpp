@@ -39,7 +39,18 @@ void fields(Is<Particulars> auto& particulars, auto&& visit) {
     visit("props", particulars.props);
 }
 
-/// Some quantity of one item. Every stack is in exactly one pack, drop or container.
+/// The part of a stack in a container that one character put there.
+struct Deposit {
+    EntityId by{}; ///< None if the ledger no longer knew when the database was migrated.
+    std::int32_t quantity = 0;
+};
+
+void fields(Is<Deposit> auto& deposit, auto&& visit) {
+    visit("by", deposit.by);
+    visit("quantity", deposit.quantity);
+}
+
+/// Some quantity of one item. Every stack is in exactly one pack, storage, drop or container.
 struct Stack {
     ItemId id{};
     ContentId item;
@@ -49,11 +60,12 @@ struct Stack {
     // The rest is for a container. Its loot is rolled when it is first opened, so one that nobody finds costs nothing.
     std::vector<Stack> contents;
     bool unlocked = false;
-    bool has_deposits = false; ///< A player has put something in.
+
     std::optional<Tick> filled_at;
 
-    bool dormant = false; ///< As the ledger last heard. The catalog decides whether it is.
-    bool worn = false;    ///< Only ever in a character's pack.
+    bool dormant = false;          ///< As the ledger last heard. The catalog decides whether it is.
+    bool worn = false;             ///< Only ever in a character's pack.
+    std::vector<Deposit> deposits; ///< Only in a container, oldest first. The rest of the stack is that one's own loot.
 };
 
 void fields(Is<Stack> auto& stack, auto&& visit) {
@@ -63,23 +75,25 @@ void fields(Is<Stack> auto& stack, auto&& visit) {
     visit("particulars", stack.particulars);
     visit("contents", stack.contents);
     visit("unlocked", stack.unlocked);
-    visit("has_deposits", stack.has_deposits);
     visit("filled_at", stack.filled_at);
     visit("dormant", stack.dormant);
     visit("worn", stack.worn);
+    visit("deposits", stack.deposits);
 }
 
 /// A timer that a script has set on an actor.
 struct Alarm {
     ContentId script;
-    std::string name;
+    std::string name; ///< Empty for a first `on_login` that is still owed.
     Tick due;
+    std::int32_t failures = 0; ///< How often it has rung in vain.
 };
 
 void fields(Is<Alarm> auto& alarm, auto&& visit) {
     visit("script", alarm.script);
     visit("name", alarm.name);
     visit("due", alarm.due);
+    visit("failures", alarm.failures);
 }
 
 /// What all entities have. `Entities` alone changes where one is.
@@ -176,6 +190,17 @@ void fields(Is<Cooldown> auto& cooldown, auto&& visit) {
     visit("ready_at", cooldown.ready_at);
 }
 
+/// A private list of stacks that a character has beside its pack.
+struct Storage {
+    std::string name;
+    std::vector<Stack> stacks;
+};
+
+void fields(Is<Storage> auto& storage, auto&& visit) {
+    visit("name", storage.name);
+    visit("stacks", storage.stacks);
+}
+
 struct Character : Actor {
     AccountId account{};
     std::string name;
@@ -185,6 +210,8 @@ struct Character : Actor {
     bool muted = false;
     bool frozen = false;
     std::vector<Cooldown> cooldowns;
+    std::vector<Storage> storages;    ///< None is empty.
+    std::vector<std::string> ignored; ///< Players' names, in lower case.
 };
 
 void fields(Is<Character> auto& character, auto&& visit) {
@@ -197,6 +224,8 @@ void fields(Is<Character> auto& character, auto&& visit) {
     visit("muted", character.muted);
     visit("frozen", character.frozen);
     visit("cooldowns", character.cooldowns);
+    visit("storages", character.storages);
+    visit("ignored", character.ignored);
 }
 
 /// What sets an NPC of an encounter or of the wilderness apart from the others of its template.
@@ -241,13 +270,16 @@ void fields(Is<Npc> auto& npc, auto&& visit) {
 
 struct GroundDrop : Body {
     Stack stack;
-    ContentId spawn;       ///< The item spawn that it belongs to, if any.
-    bool personal = false; ///< Each character may take a copy once, and then no longer sees it.
-    EntityId owner{};      ///< Who alone may take it until `free_at`.
+    ContentId spawn;                   ///< The item spawn that it belongs to, if any.
+    bool personal = false;             ///< Each character may take a copy once, and then no longer sees it.
+    EntityId owner{};                  ///< Who alone may take it until `free_at`, with those in `shared_with`.
+    std::vector<EntityId> shared_with; ///< The rest of the owner's party when it fell.
     Tick free_at;
     std::optional<Tick> decays_at;
     ContentId region;       ///< The region of items that it counts for, if any.
     bool discarded = false; ///< A player dropped it, so workers leave it be.
+    EntityId dropped_by{};
+    bool undelivered = false; ///< It lies nowhere, and is on its way to the lost and found of `owner`, who is away.
 };
 
 void fields(Is<GroundDrop> auto& drop, auto&& visit) {
@@ -260,6 +292,9 @@ void fields(Is<GroundDrop> auto& drop, auto&& visit) {
     visit("decays_at", drop.decays_at);
     visit("region", drop.region);
     visit("discarded", drop.discarded);
+    visit("dropped_by", drop.dropped_by);
+    visit("shared_with", drop.shared_with);
+    visit("undelivered", drop.undelivered);
 }
 
 /// The entity that shows a resource node. It is made from the catalog and the NodeState, and is not saved itself.

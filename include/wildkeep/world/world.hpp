@@ -3,6 +3,7 @@
 
 #include "wildkeep/catalog/catalog.hpp"
 #include "wildkeep/core/timer_wheel.hpp"
+#include "wildkeep/core/undo_log.hpp"
 #include "wildkeep/world/activity.hpp"
 #include "wildkeep/world/entities.hpp"
 #include "wildkeep/world/event.hpp"
@@ -41,6 +42,27 @@ struct SpaceState {
     std::vector<DoorState> doors;
     PathCache paths;
     std::shared_ptr<const SpaceDefinition> own; ///< An instance's definition, which no catalog holds.
+};
+
+/// What one character has lying in the world, for the limits on that.
+struct Belongings {
+    std::int32_t litter = 0;   ///< Piles that it dropped, and that will decay.
+    std::int32_t deposits = 0; ///< Stacks in containers of which some is its own.
+};
+
+/// How a script has fared since the server started.
+struct ScriptRecord {
+    std::int64_t errors = 0;
+    Tick failed_at;
+    std::string report; ///< Of the last error.
+    std::vector<std::string> traceback;
+
+    // Since the last reload. These three counts halve each minute.
+    Usage reports;
+    Usage log_lines;
+    Usage overruns; ///< Of its budget.
+    std::int32_t times_set_aside = 0;
+    Tick set_aside_until;
 };
 
 /// What has changed since the last snapshot was taken.
@@ -87,6 +109,10 @@ public:
     std::map<EntityId, Npc> dormant_npcs;
     std::map<EntityId, GroundDrop> dormant_drops;
 
+    std::map<EntityId, GroundDrop> undelivered; ///< For the lost and found of characters who are away.
+    std::map<EntityId, Belongings> belongings;  ///< By character. Counted from the drops that are in the world.
+    std::map<ContentId, ScriptRecord> script_records;
+
     Activity activity;
     Boxed<Battle> battle;
     Boxed<Delving> delving;
@@ -96,6 +122,7 @@ public:
     bool saving_paused = false; ///< While set, no item is made, moved or ended.
     Unsaved unsaved;
     std::vector<Event> events;
+    UndoLog undo; ///< Empty but inside a Transaction.
 
     [[nodiscard]] Tick now() const { return clockwork.now; }
 

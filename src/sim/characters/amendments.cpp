@@ -56,14 +56,24 @@ public:
     }
 
     Outcome apply(const amend::Take& take) {
-        const std::int64_t held = count_wanted(take, character_.pack);
+        std::int64_t held = 0;
+        for_each_inventory(
+            character_, [&](const std::vector<Stack>& stacks, const Holder&) { held += count_wanted(take, stacks); });
         std::int64_t missing = take.quantity ? *take.quantity : held;
         if (held == 0 || missing < 1 || missing > held) {
             return fail(Code::not_found, "{} carries {} of that, so nothing was taken.", character_.name,
                         held == 0 ? "none" : std::to_string(held));
         }
         std::vector<std::string> taken;
-        remove_wanted(take, character_.pack, pack_of(character_), missing, taken);
+        for (const bool worn : {false, true}) {
+            for_each_inventory(character_, [&](std::vector<Stack>& stacks, const Holder& holder) {
+                remove_wanted(take, worn, stacks, holder, missing, taken);
+            });
+        }
+        for (const Storage& storage : character_.storages) {
+            world_.events.emplace_back(event::StorageChanged{character_.id, storage.name});
+        }
+        std::erase_if(character_.storages, [](const Storage& storage) { return storage.stacks.empty(); });
         note_pack();
         const std::string what = fmt::format("{}", fmt::join(taken, ", "));
         tell("staff_took", what);
@@ -143,12 +153,12 @@ private:
         }
     }
 
-    void remove_wanted(const amend::Take& take, std::vector<Stack>& stacks, const Holder& holder, std::int64_t& missing,
-                       std::vector<std::string>& taken) {
+    void remove_wanted(const amend::Take& take, bool worn, std::vector<Stack>& stacks, const Holder& holder,
+                       std::int64_t& missing, std::vector<std::string>& taken) {
         for (std::size_t index = 0; index < stacks.size() && missing > 0;) {
-            if (!is_wanted_by(take, stacks[index])) {
+            if (!is_wanted_by(take, stacks[index]) || stacks[index].worn != worn) {
                 Stack& other = stacks[index++];
-                remove_wanted(take, other.contents, inside(other, holder.place), missing, taken);
+                remove_wanted(take, worn, other.contents, inside(other, holder.place), missing, taken);
                 continue;
             }
             Portion portion{index, stacks[index]};

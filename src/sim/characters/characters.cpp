@@ -3,6 +3,7 @@
 #include "sim/combat/combat.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/dungeons/parties.hpp"
+#include "sim/items/belongings.hpp"
 #include "sim/items/dormancy.hpp"
 #include "sim/items/equipment.hpp"
 #include "sim/items/pack.hpp"
@@ -10,6 +11,7 @@
 #include "sim/movement/walking.hpp"
 #include "sim/reload/renaming.hpp"
 #include "sim/scripting/hooks.hpp"
+#include "wildkeep/catalog/phrases/belongings.hpp"
 
 #include <algorithm>
 
@@ -97,6 +99,23 @@ Character& create_character(World& world, const order::Join& join) {
     return character;
 }
 
+bool is_in_a_fight(const World& world, EntityId character) {
+    const auto fighter = world.battle->fighters.find(character);
+    return fighter != world.battle->fighters.end() && world.now() < fighter->second.fighting_until;
+}
+
+void depart(World& world, EntityId id) {
+    const Character& character = *world.entities.find<Character>(id);
+    world.players.erase(character.account);
+    note_passage(world, character, character.place.space, {});
+    // From here on the event carries the record to storage.
+    world.events.emplace_back(event::Departed{character});
+    world.unsaved.entities.erase(id);
+    forget_activity(world, id);
+    world.entities.remove(id);
+    note_presence(world, id);
+}
+
 void tell_of_restraints(World& world, const Character& character) {
     if (character.muted) {
         notify(world, character.id, "muted");
@@ -124,8 +143,10 @@ std::optional<Character> take_latest(World& world, AccountId account, const Char
 Outcome obey(World& world, const order::Join& join) {
     if (const auto present = world.players.find(join.account); present != world.players.end()) {
         Character& character = *world.entities.find<Character>(present->second);
+        world.activity.lingering.erase(character.id);
         stand_down(world, character);
         tell_of_restraints(world, character);
+        tell_of_lost_and_found(world, character);
         return Done{.entity = character.id};
     }
     if (world.saving_paused && !join.saved) {
@@ -133,6 +154,7 @@ Outcome obey(World& world, const order::Join& join) {
     }
     std::optional<Character> known = join.saved ? take_latest(world, join.account, join.saved.get()) : std::nullopt;
     if (known) {
+        take_undelivered(world, *known);
         follow_renames(world, *known);
         known->place = door_at_login(world, *known).value_or(known->place);
     }
@@ -144,6 +166,7 @@ Outcome obey(World& world, const order::Join& join) {
     world.save(character);
 
     note_presence(world, character.id);
+    hasten_failed_alarms(world, character);
     schedule_alarms(world, character);
     world.events.emplace_back(event::LoggedIn{character.id, !join.saved});
     note_room(world, character);
@@ -152,23 +175,55 @@ Outcome obey(World& world, const order::Join& join) {
         dormant > 0) {
         notify(world, character.id, "stacks_dormant", dormant);
     }
+    tell_of_lost_and_found(world, character);
     tell_of_restraints(world, character);
     return Done{.entity = character.id};
 }
 
 Outcome obey(World& world, const order::Leave& leave) {
-    if (const auto present = world.players.extract(leave.account)) {
-        const EntityId id = present.mapped();
-        const Character& character = *world.entities.find<Character>(id);
-        note_passage(world, character, character.place.space, {});
-        // From here on the event carries the record to storage.
-        world.events.emplace_back(event::Departed{character});
-        world.unsaved.entities.erase(id);
-        forget_activity(world, id);
-        world.entities.remove(id);
-        note_presence(world, id);
+    constexpr Ticks longest_stay = std::chrono::seconds{60};
+    const auto present = world.players.find(leave.account);
+    if (present == world.players.end()) {
+        return Done{};
+    }
+    if (is_in_a_fight(world, present->second)) {
+        stand_down(world, *world.entities.find<Character>(present->second));
+        world.activity.lingering.try_emplace(present->second, world.now() + longest_stay);
+    } else {
+        depart(world, present->second);
     }
     return Done{};
+}
+
+void end_lingering(World& world) {
+    for (const auto& [id, latest] : std::map{world.activity.lingering}) {
+        if (world.now() >= latest || !is_in_a_fight(world, id)) {
+            depart(world, id);
+        }
+    }
+}
+
+Outcome perform(World& world, Character& character, const action::Ignore& ignore) {
+    constexpr std::size_t most_ignored = 500;
+    constexpr std::size_t longest_name = 32;
+    const std::string name = lower_case(ignore.name);
+    if (name.empty() || name.size() > longest_name || name == lower_case(character.name) ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos) {
+        return refuse(*world.catalog, Code::bad_request, {belongings_phrases, "ignore_bad_name"});
+    }
+    world.save(character);
+    if (!ignore.on) {
+        std::erase(character.ignored, name);
+        return done(world, {belongings_phrases, "not_ignoring"}, ignore.name);
+    }
+    if (!ignores(character, name)) {
+        if (character.ignored.size() >= most_ignored) {
+            return refuse(*world.catalog, Code::forbidden, {belongings_phrases, "ignoring_too_many"}, most_ignored);
+        }
+        character.ignored.insert(std::ranges::lower_bound(character.ignored, name), name);
+        decline_ignored(world, character);
+    }
+    return done(world, {belongings_phrases, "ignoring"}, ignore.name);
 }
 
 Outcome perform(World& world, Character& character, const action::Say& say) {
@@ -182,14 +237,14 @@ Outcome perform(World& world, Character& character, const action::Say& say) {
 
 Result<> check_restraint(const World& world, const Character& character, const Action& action) {
     const bool speaks = std::holds_alternative<action::Say>(action);
-    if (character.frozen && !speaks && !std::holds_alternative<action::Stop>(action)) {
+    if (character.frozen && !speaks && !std::holds_alternative<action::Stop>(action) &&
+        !std::holds_alternative<action::Ignore>(action)) {
         return refuse(*world.catalog, Code::forbidden, "frozen");
     }
-    // A script could pass on whatever words its command is given.
-    const auto* custom = std::get_if<action::Custom>(&action);
+
     const auto* party = std::get_if<action::Party>(&action);
     const bool invites = party != nullptr && party->verb == action::Party::Verb::invite;
-    if (character.muted && (speaks || invites || (custom != nullptr && !custom->arguments.empty()))) {
+    if (character.muted && (speaks || invites)) {
         return refuse(*world.catalog, Code::forbidden, "muted");
     }
     return {};

@@ -12,6 +12,11 @@ Outcome obey(World& world, const order::Leave& leave);
 Outcome obey(World& world, const order::Amend& amend);
 Outcome perform(World& world, Character& character, const action::Say& say);
 
+Outcome perform(World& world, Character& character, const action::Ignore& ignore);
+
+/// At the end of a tick: takes out those whose players left in a fight, once that is over or they have stayed a minute.
+void end_lingering(World& world);
+
 /// Refuses what a muted or frozen character may not do.
 Result<> check_restraint(const World& world, const Character& character, const Action& action);
 

@@ -85,6 +85,7 @@ void add_area(World& world, AreaEffect area) {
         return;
     }
     announce_area(world, area);
+    world.undo.keep_size(world.battle->areas);
     world.battle->areas.push_back(std::move(area));
 }
 

@@ -181,6 +181,13 @@ void begin_cast(World& world, Actor& caster, const Ability& ability, Actor* targ
         cast.from.mark = target->id;
     }
     start_cooldown(world, caster, ability);
+    if (!is_npc) {
+        world.battle->fighters[caster.id].calm_until = {}; // Striking ends the grace after a death.
+    }
+    if (target != nullptr) {
+        note_fighting(world, caster);
+        note_fighting(world, *target);
+    }
     const bool is_plain = target != nullptr && is_plain_blow(ability);
     const bool stands = is_npc && !is_plain;
     if (stands) {
@@ -208,13 +215,20 @@ void begin_cast(World& world, Actor& caster, const Ability& ability, Actor* targ
 }
 
 void interrupt_cast(World& world, EntityId actor) {
-    if (world.battle->casts.erase(actor) == 0) {
+    if (!world.battle->casts.contains(actor)) {
         return;
     }
+    const SectorKey sector = world.entities.find(actor)->sector;
+    world.battle->casts.erase(actor);
     for (AreaEffect& area : world.battle->areas) {
-        area.called_off = area.called_off || (area.in_wind_up && area.blow.from.caster == actor);
+        if (!area.called_off && area.in_wind_up && area.blow.from.caster == actor) {
+            area.called_off = true;
+            world.undo.on_undo([&areas = world.battle->areas, index = &area - world.battle->areas.data()] {
+                areas[index].called_off = false;
+            });
+        }
     }
-    world.events.emplace_back(event::CastInterrupted{world.entities.find(actor)->sector, actor});
+    world.events.emplace_back(event::CastInterrupted{sector, actor});
 }
 
 void advance_casts(World& world) {

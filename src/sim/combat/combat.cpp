@@ -57,7 +57,9 @@ void forget_idle_fighters(World& world) {
         const auto& [id, fighter] = entry;
         const auto is_past = [&](const Cooldown& cooldown) { return cooldown.ready_at <= world.now(); };
         return !world.activity.fights.contains(id) && std::ranges::all_of(fighter.cooldowns, is_past) &&
-               std::max({fighter.poise_returns_at, fighter.steady_until, fighter.calm_until}) <= world.now();
+               (fighter.threats.empty() || !world.activity.wounded.contains(id)) &&
+               std::max({fighter.poise_returns_at, fighter.steady_until, fighter.calm_until, fighter.evades_until,
+                         fighter.fighting_until}) <= world.now();
     });
 }
 
@@ -80,9 +82,12 @@ Outcome perform(World& world, Character& character, const action::Attack& attack
 }
 
 void end_fights_against(World& world, EntityId target) {
-    auto& fights = world.activity.fights;
-    const auto is_over = [&](const auto& fight) { return fight.second.target == target; };
-    fights.erase(std::remove_if(fights.begin(), fights.end(), is_over), fights.end());
+    for (auto& [attacker, fight] : world.activity.fights) {
+        if (fight.target == target) {
+            world.undo.keep(world.activity.fights, attacker);
+            fight.target = EntityId::none;
+        }
+    }
 }
 
 void chase_targets(World& world) {
@@ -94,11 +99,11 @@ void chase_targets(World& world) {
             ++fight;
             continue;
         }
-        const Actor& attacker = *world.entities.find<Actor>(fight->first);
+        Actor& attacker = *world.entities.find<Actor>(fight->first);
         const auto* target = world.entities.find<Actor>(fight->second.target);
-        const auto* npc = Entities::as<Npc>(attacker);
-        const bool goes_on =
-            npc != nullptr ? pursue(world, *npc, fight->second, target) : keeps_fighting(world, attacker, target);
+        const bool goes_on = attacker.kind == EntityKind::npc
+                                 ? pursue(world, static_cast<Npc&>(attacker), fight->second, target)
+                                 : keeps_fighting(world, attacker, target);
         fight = goes_on ? std::next(fight) : fights.erase(fight);
     }
     if (tick_number(world.now()) % ticks_between_tidying == 0) {

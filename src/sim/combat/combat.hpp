@@ -12,6 +12,7 @@ Outcome obey(World& world, const order::Kill& kill);
 /// Keeps it between 0 and the actor's maximum.
 void set_health(World& world, Actor& actor, std::int32_t health);
 
+/// Those who were fighting it look for another target at their next turn.
 void end_fights_against(World& world, EntityId target);
 
 /// Lets enemies notice players, ends the fights that are over, and moves NPCs to where they can fight.

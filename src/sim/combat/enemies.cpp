@@ -2,9 +2,11 @@
 
 #include "sim/combat/casting.hpp"
 #include "sim/combat/harm.hpp"
+#include "sim/combat/threat.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/walking.hpp"
 #include "sim/npcs/wandering.hpp"
+#include "sim/scripting/hooks.hpp"
 #include "wildkeep/core/tags.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 #include "wildkeep/sim/scripts.hpp"
@@ -23,8 +25,11 @@ constexpr Ticks chase_interval{10};
 constexpr std::int64_t ticks_between_choices = 10;
 /// How long an enemy that has given up walks home without looking round.
 constexpr Ticks calm_time = std::chrono::seconds{5};
-/// How long an enemy stands with no way to its target.
+/// How long an enemy stands with no way to strike its target, and how long if it has been hurt.
 constexpr Ticks enemy_patience = std::chrono::seconds{8};
+constexpr Ticks hurt_patience = std::chrono::seconds{2};
+/// As far as any ability reaches, and a little more.
+constexpr Length furthest_threat = 32 * metre + parting_margin;
 
 const MobileTemplate& template_of_enemy(const World& world, const Npc& npc) {
     return *world.catalog->mobiles.find(npc.mobile);
@@ -62,13 +67,47 @@ Length fighting_range(const World& world, const Npc& npc) {
     return range;
 }
 
+/// How far a target at that place may get before the NPC lets it go.
+Length parting_distance_from(const World& world, const Npc& npc, const Place& place) {
+    const auto distance =
+        static_cast<Length>(std::sqrt(static_cast<double>(distance_squared(npc.place.position, place.position))));
+    const Length noticed = is_hostile(world, npc) ? template_of_enemy(world, npc).tactics.notice_range : 0;
+    return std::max({reach, std::min(distance, 64 * metre), noticed}) + parting_margin;
+}
+
 void begin_fight(World& world, Npc& npc, const Actor& target) {
     npc.next_strike = std::max(npc.next_strike, world.now() + reaction_time);
-    const auto distance = static_cast<Length>(
-        std::sqrt(static_cast<double>(distance_squared(npc.place.position, target.place.position))));
-    const Length noticed = is_hostile(world, npc) ? template_of_enemy(world, npc).tactics.notice_range : 0;
-    const Length parting = std::max({reach, std::min(distance, 64 * metre), noticed}) + parting_margin;
-    world.activity.fights[npc.id] = {.target = target.id, .engaged_at = world.now(), .parting_distance = parting};
+    world.activity.fights[npc.id] = {.target = target.id,
+                                     .looked_at = world.now(),
+                                     .parting_distance = parting_distance_from(world, npc, target.place)};
+    note_fighting(world, target);
+}
+
+/// One that could hurt nobody, such as a practice dummy, is no easier to kill from where it cannot come.
+bool is_harmless(const Npc& npc, const MobileTemplate& mobile) {
+    return mobile.damage.max() <= 0 && mobile.tactics.abilities.empty() && npc.outfit->empty();
+}
+
+bool would_evade(const Npc& npc, const MobileTemplate& mobile) {
+    return npc.health < npc.max_health && npc.employer == EntityId::none && !is_harmless(npc, mobile);
+}
+
+/// Turns it to a greater threat than `current`, if there is one that it might get at, and returns that one.
+const Actor* turn_to_threat(World& world, const Npc& npc, Fight& fight, const Actor* current) {
+    // A target that has just been given up is further than its parting distance, and must not be chosen again.
+    const Actor* other = greater_threat(world, npc, current, [&](const Actor& one) {
+        return one.id != fight.target && one.place.space == npc.place.space &&
+               within(npc.place.position, one.place.position, furthest_threat) && !is_untouchable(world, one) &&
+               !(is_of_the_players(one) && is_of_the_players(npc));
+    });
+    if (other != nullptr) {
+        fight = {.target = other->id,
+                 .looked_at = fight.looked_at,
+                 .blocked = fight.blocked,
+                 .parting_distance = parting_distance_from(world, npc, other->place)};
+        note_fighting(world, *other);
+    }
+    return other;
 }
 
 /// A sector's NPCs look round together, so that its list is not gone through in each tick that has a player near.
@@ -144,7 +183,7 @@ void back_away(World& world, const Npc& npc, const MobileTemplate& mobile, const
     halt(world, npc);
 }
 
-/// Returns whether it is where it can fight.
+/// Returns whether something keeps it from striking its target, now and for as long as things stay as they are.
 bool take_position(World& world, const Npc& npc, const MobileTemplate& mobile, Fight& fight, const Actor& target) {
     const FightRole role = fight_role_of(mobile);
     const Length attack_range = world.catalog->abilities->attack().range;
@@ -159,7 +198,13 @@ bool take_position(World& world, const Npc& npc, const MobileTemplate& mobile, F
     } else {
         halt(world, npc);
     }
-    return can_fight;
+    if (can_fight) {
+        fight.blocked = {};
+        fight.no_way = false;
+        return false;
+    }
+    return (fight.no_way || role == FightRole::sentry || mobile.speed == 0) &&
+           !in_range(world, npc.place, target.place, fighting_range(world, npc));
 }
 
 } // namespace
@@ -170,7 +215,7 @@ bool is_hostile(const World& world, const Npc& npc) {
         return false;
     }
     // A world's own monster.lua that directs its NPCs takes the built-in enemy's place.
-    return mobile.tactics.hostile.has_value() || !world.scripts || !world.scripts->directs(mobile.script);
+    return mobile.tactics.hostile.has_value() || !is_directed_by(world, mobile.script);
 }
 
 void notice_players(World& world) {
@@ -214,27 +259,51 @@ void provoke(World& world, Npc& npc, EntityId attacker) {
     }
 }
 
-bool pursue(World& world, const Npc& npc, Fight& fight, const Actor* target) {
+bool pursue(World& world, Npc& npc, Fight& fight, const Actor* target) {
     const MobileTemplate& mobile = template_of_enemy(world, npc);
     // A fight that a script began has had no `begin_fight`.
     if (fight.parting_distance == 0) {
         fight.parting_distance = reach + parting_margin;
-        fight.engaged_at = world.now();
+        fight.looked_at = world.now();
     }
+    const Ticks elapsed = world.now() - std::exchange(fight.looked_at, world.now());
+    const auto give_up = [&](bool in_vain, bool was_kept_off) {
+        if (was_kept_off && would_evade(npc, mobile)) {
+            evade(world, npc, calm_time);
+        }
+        go_home(world, npc, mobile, in_vain);
+        return false;
+    };
+    if (!is_within_leash(npc, mobile, npc.place.position)) {
+        return give_up(true, true);
+    }
+
     const auto is_near = [&](Length range) { return within(npc.place.position, target->place.position, range); };
     const bool lost = target == nullptr || target->place.space != npc.place.space ||
                       (!is_near(fight.parting_distance) && !is_near(fighting_range(world, npc) + parting_margin));
-    const bool in_vain = !is_within_leash(npc, mobile, npc.place.position) ||
-                         (world.now() > fight.engaged_at + enemy_patience && is_hostile(world, npc));
-    if (lost || in_vain) {
-        go_home(world, npc, mobile, in_vain);
-        return false;
+    if (lost || is_time_to_choose(world, npc.id)) {
+        const Actor* other = turn_to_threat(world, npc, fight, lost ? nullptr : target);
+        if (lost && other == nullptr) {
+            return give_up(false, target != nullptr);
+        }
+        if (lost && target != nullptr) {
+            note_unreachable(world, npc, target->id);
+        }
+        target = other != nullptr ? other : target;
     }
+
     // A cast or a stagger halted it when it began.
-    if (!is_free_to_act(world, npc.id) || take_position(world, npc, mobile, fight, *target) || npc.velocity != Vec{}) {
-        fight.engaged_at = world.now();
+    if (!is_free_to_act(world, npc.id) || !take_position(world, npc, mobile, fight, *target)) {
+        return true;
     }
-    return true;
+    fight.blocked += elapsed;
+    note_unreachable(world, npc, target->id);
+    if (turn_to_threat(world, npc, fight, nullptr) != nullptr) {
+        return true;
+    }
+    const bool has_had_enough = would_evade(npc, mobile) ? fight.blocked >= hurt_patience
+                                                         : fight.blocked > enemy_patience && is_hostile(world, npc);
+    return !has_had_enough || give_up(true, true);
 }
 
 bool is_time_to_choose(const World& world, EntityId actor) {
@@ -243,7 +312,8 @@ bool is_time_to_choose(const World& world, EntityId actor) {
 
 bool use_ability(World& world, Npc& npc, Actor& target) {
     const MobileTemplate& mobile = template_of_enemy(world, npc);
-    if (mobile.script && world.scripts && world.scripts->leads_fights(mobile.script)) {
+    if (mobile.script && world.scripts && world.scripts->leads_fights(mobile.script) &&
+        !is_set_aside(world, mobile.script)) {
         if (is_time_to_choose(world, npc.id)) {
             world.events.emplace_back(event::Fights{npc.id, target.id});
         }

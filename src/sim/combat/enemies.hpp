@@ -17,8 +17,8 @@ void notice_players(World& world);
 /// Has an NPC that is in no fight turn on whoever hit it.
 void provoke(World& world, Npc& npc, EntityId attacker);
 
-/// Moves it for one tick of its fight. False if it gives up.
-bool pursue(World& world, const Npc& npc, Fight& fight, const Actor* target);
+/// Has it choose its target, and moves it for one tick of its fight. False if it gives up.
+bool pursue(World& world, Npc& npc, Fight& fight, const Actor* target);
 
 /// True three times a second, on ticks that differ from one actor to the next.
 bool is_time_to_choose(const World& world, EntityId actor);

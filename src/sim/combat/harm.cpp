@@ -3,6 +3,7 @@
 #include "sim/combat/casting.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/combat/enemies.hpp"
+#include "sim/combat/threat.hpp"
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/items/spoils.hpp"
 #include "sim/movement/travel.hpp"
@@ -24,6 +25,7 @@ constexpr Ticks stagger_time{20};
 /// After a stagger, so that no crowd can keep anyone staggered for good.
 constexpr Ticks steady_time{45};
 constexpr Ticks grace_after_death = std::chrono::seconds{5};
+constexpr Ticks fight_aftermath = std::chrono::seconds{10};
 constexpr Ticks healing_delay = std::chrono::seconds{10};
 /// Each second restores this part of an actor's health, and at least 1.
 constexpr std::int32_t healing_divisor = 50;
@@ -87,9 +89,10 @@ void revive_player(World& world, Character& player, EntityId killer) {
 
 /// `staff` is the name of whoever ordered it, if it was no blow.
 void die(World& world, Actor& victim, const Allegiance& by, const std::string& staff = {}) {
+    const bool by_blow = by.caster != EntityId::none;
     world.events.emplace_back(event::Death{victim.sector, victim.id});
     if (const auto* npc = Entities::as<Npc>(victim)) {
-        slay_npc(world, *npc, by.player != EntityId::none ? by.player : by.caster, staff);
+        slay_npc(world, *npc, by_blow ? credited_with(world, *npc) : EntityId::none, staff);
     } else {
         revive_player(world, static_cast<Character&>(victim), by.caster);
     }
@@ -113,6 +116,9 @@ Allegiance allegiance_of(const World& world, const Actor& actor) {
 
 bool may_hurt(const World& world, const Allegiance& from, const Actor& target) {
     using Side = Allegiance::Side;
+    if (target.kind == EntityKind::player && is_untouchable(world, target)) {
+        return false;
+    }
     if (target.id == from.caster || target.id == from.mark) {
         return target.id != from.caster;
     }
@@ -130,6 +136,19 @@ bool may_hurt(const World& world, const Allegiance& from, const Actor& target) {
                                       : is_hostile(world, npc);
 }
 
+bool is_untouchable(const World& world, const Actor& actor) {
+    const auto fighter = world.battle->fighters.find(actor.id);
+    return fighter != world.battle->fighters.end() &&
+           world.now() < (actor.kind == EntityKind::player ? fighter->second.calm_until : fighter->second.evades_until);
+}
+
+void note_fighting(World& world, const Actor& actor) {
+    if (actor.kind == EntityKind::player) {
+        world.undo.keep(world.battle->fighters, actor.id);
+        world.battle->fighters[actor.id].fighting_until = world.now() + fight_aftermath;
+    }
+}
+
 Blow roll_blow(World& world, const Actor& caster, const Allegiance& from, ContentId ability, const AbilityStep& step) {
     const auto* npc = Entities::as<Npc>(caster);
     const Catalog& catalog = *world.catalog;
@@ -139,10 +158,20 @@ Blow roll_blow(World& world, const Actor& caster, const Allegiance& from, Conten
 }
 
 void land_blow(World& world, const Blow& blow, Actor& target) {
+    if (is_untouchable(world, target)) {
+        return;
+    }
     const Stats stats = stats_of(world, target);
     const std::int32_t damage = after_armour(blow.damage, stats.armour);
     world.events.emplace_back(event::Hit{target.sector, blow.from.caster, target.id, damage});
     target.hurt_at = world.now();
+    note_fighting(world, target);
+    if (const auto* striker = world.entities.find<Character>(blow.from.player)) {
+        note_fighting(world, *striker);
+    }
+    if (const auto* npc = Entities::as<Npc>(target)) {
+        add_threat(world, *npc, blow.from, std::min(damage, target.health));
+    }
     set_health(world, target, target.health - damage);
     if (target.health == 0) {
         die(world, target, blow.from);

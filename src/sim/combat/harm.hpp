@@ -12,6 +12,12 @@ bool is_of_the_players(const Actor& actor);
 Allegiance allegiance_of(const World& world, const Actor& actor);
 bool may_hurt(const World& world, const Allegiance& from, const Actor& target);
 
+/// A player who has just woken and has not struck since, or an NPC that is evading.
+bool is_untouchable(const World& world, const Actor& actor);
+
+/// Keeps a player's character in the world for a while, even if its player leaves.
+void note_fighting(World& world, const Actor& actor);
+
 /// Rolls a step's damage.
 Blow roll_blow(World& world, const Actor& caster, const Allegiance& from, ContentId ability, const AbilityStep& step);
 

@@ -1,6 +1,7 @@
 #include "sim/containers/containers.hpp"
 
 #include "sim/items/handling.hpp"
+#include "sim/items/inventory.hpp"
 #include "sim/items/pack.hpp"
 #include "wildkeep/catalog/modifiers.hpp"
 
@@ -28,11 +29,6 @@ Result<GroundDrop*> container_at_hand(World& world, const Character& character, 
         return cannot_save(world);
     }
     return world.entities.find<GroundDrop>(found->id);
-}
-
-void contents_changed(World& world, const GroundDrop& container) {
-    world.save(container);
-    world.events.emplace_back(event::ContentsChanged{container.id});
 }
 
 /// Rolls its loot into it, as far as there is room, if that has never been done or is due again.
@@ -67,38 +63,25 @@ std::string list_contents(const Catalog& catalog, const Stack& chest) {
                          : phrase(catalog, "container_holds", name, fmt::format("{}", fmt::join(names, ", ")));
 }
 
-Outcome take_out(World& world, Character& character, GroundDrop& container, const Portion& portion) {
-    const std::string what = describe_stack(*world.catalog, portion.sample);
-    if (room_for(world, character, portion.sample) < portion.sample.quantity) {
-        return refuse(*world.catalog, Code::pack_full, "pack_full", what);
+Outcome take_out(World& world, const Character& character, const GroundDrop& container,
+                 const action::Transfer& transfer) {
+    const Result<Stack> taken = move_item(world, {container.id}, {character.id}, transfer.stack, transfer.quantity,
+                                          character.id, {Cause::withdraw, character.name, container.stack.item});
+    if (!taken) {
+        return std::unexpected{taken.error()};
     }
-    Loose loose = take_portion(world, container.stack.contents, inside(container), portion,
-                               {Cause::withdraw, character.name, container.stack.item});
-    const Stack taken = loose.stack;
-    stow(world, character, std::move(loose));
-    contents_changed(world, container);
-    world.events.emplace_back(event::PickedUp{character.id, taken});
-    return Done{.text = phrase(*world.catalog, "took", what), .taken = taken};
+    world.events.emplace_back(event::PickedUp{character.id, *taken});
+    return Done{.text = phrase(*world.catalog, "took", describe_stack(*world.catalog, *taken)), .taken = *taken};
 }
 
-Outcome put_in(World& world, Character& character, GroundDrop& container, const Portion& portion) {
-    const Catalog& catalog = *world.catalog;
-    const std::string what = describe_stack(catalog, portion.sample);
-    Stack& chest = container.stack;
-    if (container_rules(catalog, portion.sample) != nullptr) {
-        return refuse(catalog, Code::forbidden, "no_nesting");
+Outcome put_in(World& world, const Character& character, const GroundDrop& container,
+               const action::Transfer& transfer) {
+    const Result<Stack> put = move_item(world, {character.id}, {container.id}, transfer.stack, transfer.quantity,
+                                        character.id, {Cause::put, character.name, container.stack.item});
+    if (!put) {
+        return std::unexpected{put.error()};
     }
-    if (room_in(catalog, chest.contents, container_rules(catalog, chest)->capacity, portion.sample) <
-        portion.sample.quantity) {
-        return refuse(catalog, Code::pack_full, "container_full", sentence(std::string{item_name(catalog, chest)}),
-                      what);
-    }
-    stow_in(world, chest.contents, inside(container),
-            take_portion(world, character.pack, pack_of(character), portion, {Cause::put, character.name, chest.item}));
-    chest.has_deposits = true;
-    pack_changed(world, character);
-    contents_changed(world, container);
-    return done(world, "put", what, item_name(catalog, chest));
+    return done(world, "put", describe_stack(*world.catalog, *put), item_name(*world.catalog, container.stack));
 }
 
 } // namespace
@@ -131,12 +114,7 @@ Outcome perform(World& world, Character& character, const action::Transfer& tran
     if (is_locked(*world.catalog, container.stack)) {
         return refuse(*world.catalog, Code::locked, "door_locked", display_name(world, container));
     }
-    const Result<Portion> portion = find_portion(
-        world, transfer.into_container ? character.pack : container.stack.contents, transfer.stack, transfer.quantity);
-    if (!portion) {
-        return std::unexpected{portion.error()};
-    }
-    return (transfer.into_container ? put_in : take_out)(world, character, container, *portion);
+    return (transfer.into_container ? put_in : take_out)(world, character, container, transfer);
 }
 
 } // namespace wildkeep::sim

@@ -7,22 +7,22 @@
 namespace wildkeep::sim {
 
 void run_dungeons(World& world) {
-    // After a restart every instance comes due in one tick.
-    constexpr int most_closings = 4;
+
     if (world.saving_paused) {
         return;
     }
     end_lapsed_parties(world);
+    make_room_for_instances(world);
     auto& agenda = world.delving->agenda;
     for (int closed = 0; !agenda.empty() && agenda.begin()->first <= world.now();) {
         const LairSite site = agenda.begin()->second;
         agenda.erase(agenda.begin());
         if (site.lair) {
             tend_lair(world, site);
-        } else if (closed < most_closings) {
+        } else if (closed < most_closings_per_tick) {
             closed += tend_instance(world, site.space) ? 1 : 0;
         } else {
-            agenda.emplace(world.now() + Ticks{1 + closed++ / most_closings}, site);
+            agenda.emplace(world.now() + Ticks{1 + closed++ / most_closings_per_tick}, site);
         }
     }
     spawn_owed(world);

@@ -3,11 +3,13 @@
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/dungeons/lairs.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
+#include "sim/items/belongings.hpp"
 #include "sim/items/dormancy.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/npcs/npcs.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
+#include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
 
@@ -40,20 +42,92 @@ Place door_of(const Catalog& catalog, ContentId building) {
 }
 
 Tick closing_time(const World& world, const Instance& instance) {
-    const bool has_owner = instance.player != EntityId::none || instance.party != PartyId::none;
-    return *instance.empty_since + (has_owner ? world.catalog->dungeons->rules.linger : Ticks{});
+    return *instance.empty_since + world.catalog->dungeons->rules.linger;
+}
+
+void plan_closing(World& world, Instance& instance) {
+    if (!instance.visitors.empty()) {
+        return;
+    }
+    if (!instance.empty_since) {
+        instance.empty_since = world.now();
+        instance.played += (world.now() - instance.entered_at).count();
+        world.unsaved.instances.insert(instance.id);
+    }
+    put_on_agenda(world, closing_time(world, instance), {instance.id, {}});
+}
+
+void note_guest(World& world, Instance& instance, EntityId character) {
+    if (character != instance.player) {
+        const Tick long_ago = world.now() - world.catalog->dungeons->rules.linger;
+        std::erase_if(instance.guests, [&](const InstanceGuest& guest) {
+            return guest.character == character ||
+                   (guest.seen_at < long_ago && !instance.visitors.contains(guest.character));
+        });
+        instance.guests.push_back({character, world.now()});
+        world.unsaved.instances.insert(instance.id);
+    }
+}
+
+/// Another's instance that the character, or anyone in its party, has been in within the time that an instance lingers.
+const Instance* lately_visited(const World& world, EntityId character, ContentId dungeon) {
+    const Tick long_ago = world.now() - world.catalog->dungeons->rules.linger;
+    const Instance* latest = nullptr;
+    Tick seen_at = long_ago;
+    for (const auto& [id, instance] : world.delving->instances) {
+        for (const InstanceGuest& guest : instance.guests) {
+            if (instance.dungeon == dungeon && guest.seen_at > seen_at &&
+                (guest.character == character || same_party(world, character, guest.character))) {
+                latest = &instance;
+                seen_at = guest.seen_at;
+            }
+        }
+    }
+    return latest;
+}
+
+/// What has been beaten, taken or opened in one instance is so in a new one too. What is still there is made anew.
+void copy_progress(const World& world, const Instance& from, Instance& to) {
+    to.level = from.level;
+    to.encounter = from.encounter;
+    to.doors = from.doors;
+    for (SpawnState state : from.spawns) {
+        const auto* drop = world.entities.find<GroundDrop>(std::exchange(state.drop, EntityId::none));
+        if (drop != nullptr && has_been_used(drop->stack)) {
+            state.phase = SpawnState::Phase::consumed;
+        }
+        to.spawns.push_back(state);
+    }
+    for (LairState lair : from.lairs) {
+        lair.chest = EntityId::none;
+        for (SpawnerState& spawner : lair.spawners) {
+            spawner = spawner.phase == SpawnerState::Phase::beaten ? spawner : SpawnerState{.id = spawner.id};
+        }
+        to.lairs.push_back(std::move(lair));
+    }
+}
+
+bool has_room_for_an_instance(const World& world) {
+    const auto is_in_use = [](const auto& entry) { return !entry.second.visitors.empty(); };
+    return std::ranges::count_if(world.delving->instances, is_in_use) < world.catalog->dungeons->rules.max_instances;
 }
 
 Instance& make_instance(World& world, const Actor& owner, const Dungeon& dungeon, const AreaContext& wanted) {
     const ContentId id{fmt::format("{}#{}", dungeon.id, world.new_id<std::uint64_t>())};
-    const Party* party = party_of(world, owner.id);
+    const Instance* visited = lately_visited(world, owner.id, dungeon.id);
+    world.undo.keep(world.delving->instances, id);
+    world.undo.keep(world.spaces, id);
     Instance& instance = world.delving->instances[id];
     instance = {.id = id,
                 .dungeon = dungeon.id,
-                .player = party != nullptr ? EntityId::none : owner.id,
-                .party = party != nullptr ? party->id : PartyId::none,
+                .player = owner.id,
                 .level = wanted.level > 0 ? wanted.level : dungeon.context.level,
-                .encounter = wanted.encounter ? wanted.encounter : dungeon.context.encounter};
+                .encounter = wanted.encounter ? wanted.encounter : dungeon.context.encounter,
+                .entered_at = world.now()};
+    // Or leaving a party would be a way to run a dungeon again at once.
+    if (visited != nullptr) {
+        copy_progress(world, *visited, instance);
+    }
     lay_out_instance(world, instance);
     fit_item_spawns(world, instance);
     fit_lairs(world, instance);
@@ -62,7 +136,7 @@ Instance& make_instance(World& world, const Actor& owner, const Dungeon& dungeon
 }
 
 /// A worker is its employer's, and outlasts the instance.
-void clear_out(World& world, EntityId id, const Place& door, const Why& why) {
+void clear_out(World& world, EntityId id, const Place& door, const Why& why, Litter litter) {
     auto* actor = world.entities.find<Actor>(id);
     const auto* npc = world.entities.find<Npc>(id);
     if (npc != nullptr && npc->employer == EntityId::none) {
@@ -75,12 +149,13 @@ void clear_out(World& world, EntityId id, const Place& door, const Why& why) {
             notify(world, id, {dungeon_phrases, "instance_gone"});
         }
     } else if (const auto* drop = world.entities.find<GroundDrop>(id)) {
-        destroy(world, *drop, why);
+        end_or_return(world, *drop, why, litter);
+        lift(world, *drop);
     }
 }
 
 /// Ends what is in instances that are no more, among the records that are out of the world.
-void clear_out_dormant(World& world, const std::map<ContentId, Place>& doors, const Why& why) {
+void clear_out_dormant(World& world, const std::map<ContentId, Place>& doors, const Why& why, Litter litter) {
     for (auto entry = world.dormant_npcs.begin(); entry != world.dormant_npcs.end();) {
         Npc& npc = entry->second;
         const auto door = doors.find(npc.place.space);
@@ -96,7 +171,7 @@ void clear_out_dormant(World& world, const std::map<ContentId, Place>& doors, co
         if (!doors.contains(drop.place.space)) {
             return false;
         }
-        end_stack(world, take_whole(drop.stack, ground_at(drop.place), why));
+        end_or_return(world, drop, why, litter);
         world.save(drop);
         return true;
     });
@@ -110,54 +185,29 @@ void forget_instance(World& world, ContentId space) {
     std::erase_if(world.delving->agenda, [&](const auto& entry) { return entry.second.space == space; });
 }
 
-/// For a drop in the world or out of it.
+/// Sends its players to the door and what they stored to their lost and found, and ends all else in it.
+void close_instance(World& world, ContentId space, const Why& why, Litter litter) {
+    const Place door = door_of(*world.catalog, find_instance(world, space)->dungeon);
+    for (const EntityId id : entities_within(world, space)) {
+        clear_out(world, id, door, why, litter);
+    }
+    clear_out_dormant(world, {{space, door}}, why, litter);
+    forget_instance(world, space);
+}
+
 void carry_to_door(World& world, GroundDrop& drop, const Place& door) {
     const Place was_at = drop.place;
-    if (world.dormant_drops.contains(drop.id)) {
-        drop.place = door;
-    } else {
-        world.entities.note(drop, Change::motion);
-        world.entities.relocate(drop, door);
-    }
+    world.entities.note(drop, Change::motion);
+    world.entities.relocate(drop, door);
     drop.z = surface_at(world, door);
     note_shifted(world, drop, was_at);
     world.save(drop);
 }
 
-/// An edit closes an instance with no warning, so what players have dropped or stored in it is not theirs to lose.
-void salvage_belongings(World& world, const std::map<ContentId, Place>& doors) {
-    std::map<EntityId, GroundDrop*> belongings;
-    const auto is_of_players = [&](const GroundDrop& drop) {
-        return (drop.discarded || drop.stack.has_deposits) && doors.contains(drop.place.space);
-    };
-    world.entities.for_each<GroundDrop>([&](const GroundDrop& drop) {
-        if (is_of_players(drop)) {
-            belongings.emplace(drop.id, world.entities.find<GroundDrop>(drop.id));
-        }
-    });
-    for (auto& [id, drop] : world.dormant_drops) {
-        if (is_of_players(drop)) {
-            belongings.emplace(id, &drop);
-        }
-    }
-    for (const auto& [id, drop] : belongings) {
-        const Place& door = doors.at(drop->place.space);
-        if (drop->discarded) {
-            carry_to_door(world, *drop, door);
-            continue;
-        }
-        std::vector<Loose> spilt;
-        for (Stack& held : std::exchange(drop->stack.contents, {})) {
-            spilt.push_back(take_whole(std::move(held), inside(*drop), {Cause::content}));
-        }
-        spread_loot(world, std::move(spilt), door, nullptr);
-    }
-}
-
 /// Closes those whose dungeon has gone. Their spaces have gone too, so what was in them is found the slow way.
 void close_stranded(World& world, const std::map<ContentId, Place>& doors) {
     const Why why{Cause::instance};
-    salvage_belongings(world, doors);
+
     std::map<EntityId, Place> stranded;
     const auto note = [&](const Body& body) {
         if (const auto door = doors.find(body.place.space); door != doors.end()) {
@@ -168,9 +218,9 @@ void close_stranded(World& world, const std::map<ContentId, Place>& doors) {
     world.entities.for_each<Npc>(note);
     world.entities.for_each<GroundDrop>(note);
     for (const auto& [id, door] : stranded) {
-        clear_out(world, id, door, why);
+        clear_out(world, id, door, why, Litter::is_returned);
     }
-    clear_out_dormant(world, doors, why);
+    clear_out_dormant(world, doors, why, Litter::is_returned);
     for (const auto& [space, door] : doors) {
         forget_instance(world, space);
     }
@@ -205,7 +255,11 @@ void empty_pattern(World& world, const Dungeon& dungeon) {
 } // namespace
 
 Instance* edit_instance(World& world, ContentId space) {
-    return const_cast<Instance*>(find_instance(world, space));
+    auto* instance = const_cast<Instance*>(find_instance(world, space));
+    if (instance != nullptr) {
+        world.undo.keep(world.delving->instances, space);
+    }
+    return instance;
 }
 
 Result<Place> way_into(World& world, const Actor& actor, Place to, const AreaContext& wanted) {
@@ -226,11 +280,16 @@ Result<Place> way_into(World& world, const Actor& actor, Place to, const AreaCon
     if (is_new && world.saving_paused) {
         return cannot_save(world);
     }
-    if (is_new && std::ssize(world.delving->instances) >= dungeons.rules.max_instances) {
+    if (is_new && !has_room_for_an_instance(world)) {
         return refuse(*world.catalog, Code::unavailable, {dungeon_phrases, "instances_full"},
                       sentence(world.definition(dungeon->id).name), dungeons.rules.max_instances);
     }
-    to.space = is_new ? make_instance(world, actor, *dungeon, wanted).id : instance->id;
+    Instance& entered = is_new ? make_instance(world, actor, *dungeon, wanted) : *edit_instance(world, instance->id);
+    if (const Party* party = party_of(world, actor.id)) {
+        entered.party = party->id;
+        world.unsaved.instances.insert(entered.id);
+    }
+    to.space = entered.id;
     world.events.emplace_back(event::EnteredDungeon{actor.id, dungeon->id, is_new});
     return to;
 }
@@ -240,26 +299,53 @@ void note_passage(World& world, const Character& character, ContentId from, Cont
         return;
     }
     if (Instance* left = edit_instance(world, from); left != nullptr && left->visitors.erase(character.id) > 0) {
+        note_guest(world, *left, character.id);
         plan_closing(world, *left);
     }
     if (Instance* entered = edit_instance(world, to)) {
         if (entered->empty_since) {
-            world.delving->agenda.erase({closing_time(world, *entered), {to, {}}});
-            world.delving->agenda.emplace(world.now(), LairSite{to, {}}); // That entry may have been an item's too.
+            const std::pair<Tick, LairSite> closing{closing_time(world, *entered), {to, {}}};
+            world.undo.keep(world.delving->agenda, closing);
+            world.delving->agenda.erase(closing);
+            put_on_agenda(world, world.now(), {to, {}}); // That entry may have been an item's too.
+            entered->entered_at = world.now();
         }
         entered->visitors.insert(character.id);
         entered->empty_since.reset();
+        note_guest(world, *entered, character.id);
         world.unsaved.instances.insert(to);
     }
 }
 
-void plan_closing(World& world, Instance& instance) {
-    if (instance.visitors.empty()) {
-        if (!instance.empty_since) {
-            instance.empty_since = world.now();
-            world.unsaved.instances.insert(instance.id);
+void put_on_agenda(World& world, Tick when, const LairSite& site) {
+    world.undo.keep(world.delving->agenda, {when, site});
+    world.delving->agenda.emplace(when, site);
+}
+
+void stop_sharing(World& world, Instance& instance) {
+    instance.party = PartyId::none;
+    world.unsaved.instances.insert(instance.id);
+    for (const EntityId visitor : std::set{instance.visitors}) {
+        if (visitor != instance.player) {
+            teleport(world, *world.entities.find<Actor>(visitor), door_of(*world.catalog, instance.dungeon));
+            notify(world, visitor, {dungeon_phrases, "instance_not_yours"});
         }
-        world.delving->agenda.emplace(closing_time(world, instance), LairSite{instance.id, {}});
+    }
+}
+
+void make_room_for_instances(World& world) {
+    const auto& instances = world.delving->instances;
+    const auto worth = [](const auto& entry) {
+        return std::tuple{!entry.second.empty_since, entry.second.played, entry.second.empty_since};
+    };
+    for (int closed = 0;
+         closed < most_closings_per_tick && std::ssize(instances) > world.catalog->dungeons->rules.max_instances;
+         ++closed) {
+        const Instance& least = std::ranges::min_element(instances, {}, worth)->second;
+        if (!least.empty_since) {
+            return;
+        }
+        close_instance(world, least.id, {Cause::instance}, Litter::is_returned);
     }
 }
 
@@ -306,20 +392,11 @@ bool tend_instance(World& world, ContentId space) {
         return false;
     }
     if (instance->empty_since && closing_time(world, *instance) <= world.now()) {
-        close_instance(world, space, {Cause::instance});
+        close_instance(world, space, {Cause::instance}, Litter::ends);
         return true;
     }
     respawn_items(world, *instance);
     return false;
-}
-
-void close_instance(World& world, ContentId space, const Why& why) {
-    const Place door = door_of(*world.catalog, find_instance(world, space)->dungeon);
-    for (const EntityId id : entities_within(world, space)) {
-        clear_out(world, id, door, why);
-    }
-    clear_out_dormant(world, {{space, door}}, why);
-    forget_instance(world, space);
 }
 
 void fit_instance_spaces(World& world) {
@@ -384,7 +461,7 @@ Outcome obey(World& world, const order::CloseInstance& close) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    close_instance(world, close.space, {Cause::instance, close.by});
+    close_instance(world, close.space, {Cause::instance, close.by}, Litter::is_returned);
     return done("Closed {}.", close.space);
 }
 

@@ -7,6 +7,9 @@
 
 namespace wildkeep::sim {
 
+/// After a restart every instance comes due in one tick.
+inline constexpr int most_closings_per_tick = 4;
+
 Instance* edit_instance(World& world, ContentId space);
 
 /// `to`, or if that is in a dungeon the same spot in the character's instance, which is made if need be.
@@ -24,11 +27,14 @@ std::optional<Place> door_at_login(World& world, const Character& character);
 /// Brings back its items that are due, or closes it if its time has come. Returns whether it closed.
 bool tend_instance(World& world, ContentId space);
 
-/// For one that has just lost its last player or its owner.
-void plan_closing(World& world, Instance& instance);
+/// While there are more than the limit, closes the empty one that has been played least.
+void make_room_for_instances(World& world);
 
-/// Sends its players to the door, and ends all else in it.
-void close_instance(World& world, ContentId space, const Why& why);
+/// Has a lair or an instance looked at then.
+void put_on_agenda(World& world, Tick when, const LairSite& site);
+
+/// Has the instance be its owner's alone again, and sends everyone else in it to the door.
+void stop_sharing(World& world, Instance& instance);
 
 /// The two halves of fitting to a catalog: before anything needs the instances' spaces, and after all else.
 void fit_instance_spaces(World& world);

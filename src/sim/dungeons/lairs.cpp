@@ -2,6 +2,7 @@
 
 #include "sim/doors/doors.hpp"
 #include "sim/dungeons/dungeons.hpp"
+#include "sim/dungeons/instances.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/spoils.hpp"
 #include "sim/movement/travel.hpp"
@@ -83,6 +84,7 @@ bool is_set_off(const World& world, ContentId space, const Trigger& trigger) {
 /// Rolls how many enemies come, and at which points.
 void set_off(World& world, const LairSite& site, const Lair& lair, const Spawner& spawner, SpawnerState& state) {
     state.phase = SpawnerPhase::active;
+    world.undo.keep(world.delving->tallies, spawner.full_id);
     ++world.delving->tallies[spawner.full_id].triggered;
     if (encounter_of(world, spawner, context_of(world, site, lair)) == nullptr) {
         return;
@@ -97,6 +99,7 @@ void set_off(World& world, const LairSite& site, const Lair& lair, const Spawner
     }
     state.owed.resize(static_cast<std::size_t>(count));
     state.owed.shrink_to_fit();
+    world.undo.keep_size(world.delving->owing);
     world.delving->owing.push_back(site);
 }
 
@@ -120,7 +123,7 @@ bool tend_spawner(World& world, const LairSite& site, const Lair& lair, const Sp
         state.beaten_at = world.now();
     }
     if (state.phase == SpawnerPhase::beaten && respawns) {
-        world.delving->agenda.emplace(state.beaten_at + spawner.respawn, site);
+        put_on_agenda(world, state.beaten_at + spawner.respawn, site);
     }
     return changed || state.phase != before;
 }
@@ -128,7 +131,7 @@ bool tend_spawner(World& world, const LairSite& site, const Lair& lair, const Sp
 void give_chest(World& world, const LairSite& site, const Lair& lair, LairState& state) {
     const Why why{.cause = Cause::spawn, .source = lair.id};
     if (const auto* old = world.entities.find<GroundDrop>(state.chest)) {
-        dissolve(world, *old, why);
+        destroy(world, *old, why);
     }
     const Place place = placed_in(site.space, lair.reward.chest_place);
     state.chest = place_chest(world, lair.reward.chest, place, std::max(1, area_level(world, place)), {}, why).id;
@@ -198,6 +201,9 @@ void spawn_enemy(World& world, const LairSite& site, const Lair& lair, const Spa
 } // namespace
 
 LairState* edit_lair(World& world, const LairSite& site) {
+    if (edit_instance(world, site.space) == nullptr) {
+        world.undo.keep(world.delving->lairs, site.lair);
+    }
     return const_cast<LairState*>(find_lair_state(world, site));
 }
 
@@ -210,7 +216,7 @@ void save_lair(World& world, const LairSite& site) {
 }
 
 void stir_lair(World& world, const LairSite& site) {
-    world.delving->agenda.emplace(world.now(), site);
+    put_on_agenda(world, world.now(), site);
 }
 
 void tend_lair(World& world, const LairSite& site) {
@@ -307,7 +313,7 @@ Outcome obey(World& world, const order::TriggerSpawner& trigger) {
     for (const ContentId id : haunt != nullptr ? std::span{haunt->lairs} : std::span<const ContentId>{}) {
         const Lair& lair = *dungeons.lairs.find(id);
         const LairSite site{trigger.space, id};
-        LairState* state = edit_lair(world, site);
+        const LairState* state = find_lair_state(world, site);
         for (std::size_t i = 0; state != nullptr && i < lair.spawners.size(); ++i) {
             const Spawner& spawner = lair.spawners[i];
             known.push_back(spawner.id.text());
@@ -317,7 +323,7 @@ Outcome obey(World& world, const order::TriggerSpawner& trigger) {
             if (state->spawners[i].phase == SpawnerPhase::active) {
                 return fail(Code::forbidden, "The enemies of {} are still about.", spawner.full_id);
             }
-            set_off(world, site, lair, spawner, state->spawners[i]);
+            set_off(world, site, lair, spawner, edit_lair(world, site)->spawners[i]);
             save_lair(world, site);
             stir_lair(world, site);
             return done("Triggered {}: {} to spawn.", spawner.full_id, state->spawners[i].owed.size());

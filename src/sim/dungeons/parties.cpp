@@ -3,7 +3,9 @@
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/movement/travel.hpp"
+#include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
+#include "wildkeep/world/repertoire.hpp"
 
 #include <algorithm>
 
@@ -12,13 +14,15 @@ namespace wildkeep::sim {
 namespace {
 
 constexpr Ticks invitation_life = std::chrono::minutes{2};
-constexpr std::size_t most_invitations = 8;
+constexpr std::ptrdiff_t most_invitations = 8;
 
 /// How long a party lasts with nobody in the world, beyond the time that its instances do.
 constexpr Ticks absent_party_life = std::chrono::hours{1};
 
 bool is_meant(const action::Party& asked, EntityId id, std::string_view name) {
-    return asked.target != EntityId::none ? asked.target == id : lower_case(trimmed(asked.name)) == lower_case(name);
+    const std::string_view wanted = trimmed(asked.name);
+    return asked.target != EntityId::none ? asked.target == id
+                                          : wanted.size() == name.size() && lower_case(wanted) == lower_case(name);
 }
 
 void party_changed(World& world, EntityId character) {
@@ -53,17 +57,7 @@ void update_party(World& world, Party& party) {
     world.unsaved.parties.insert(party.id);
 }
 
-/// With no player it closes as soon as it is empty.
-void bequeath(World& world, Instance& instance, EntityId player) {
-    instance.party = PartyId::none;
-    instance.player = player;
-    world.unsaved.instances.insert(instance.id);
-    plan_closing(world, instance);
-}
-
-/// The last member keeps the party's instances, in place of any of its own of the same dungeons that it is not in.
 void disband(World& world, const Party& party) {
-    const EntityId heir = party.members.front().character;
     const PartyId id = party.id;
     tell_party(world, party, {}, phrase(*world.catalog, {dungeon_phrases, "party_ended"}));
     for (const PartyMember& member : party.members) {
@@ -71,15 +65,9 @@ void disband(World& world, const Party& party) {
         party_changed(world, member.character);
     }
     for (auto& [space, instance] : world.delving->instances) {
-        if (instance.party != id) {
-            continue;
+        if (instance.party == id) {
+            stop_sharing(world, instance);
         }
-        const Instance* own = instance_for(world, heir, instance.dungeon);
-        const bool keeps_own = own != nullptr && own->visitors.contains(heir);
-        if (own != nullptr && !keeps_own) {
-            bequeath(world, *edit_instance(world, own->id), EntityId::none);
-        }
-        bequeath(world, instance, keeps_own ? EntityId::none : heir);
     }
     world.delving->lapses.erase({party.lapses_at.value_or(Tick{}), id});
     world.delving->parties.erase(id);
@@ -91,7 +79,6 @@ Party& found_party(World& world, const Character& leader) {
     const auto id = world.new_id<PartyId>();
     for (auto& [space, instance] : world.delving->instances) {
         if (instance.player == leader.id) {
-            instance.player = EntityId::none;
             instance.party = id;
             world.unsaved.instances.insert(space);
         }
@@ -105,10 +92,13 @@ void part_from(World& world, PartyId id, const PartyMember& leaver) {
     std::erase_if(party.members, [&](const PartyMember& member) { return member.character == leaver.character; });
     world.delving->memberships.erase(leaver.character);
     party_changed(world, leaver.character);
-    auto* character = world.entities.find<Character>(leaver.character);
-    const Instance* inside = character != nullptr ? find_instance(world, character->place.space) : nullptr;
-    if (inside != nullptr && inside->party == id) {
-        teleport(world, *character, world.catalog->dungeons->instanced.find(inside->dungeon)->door);
+    for (auto& [space, instance] : world.delving->instances) {
+        if (instance.party == id && instance.player == leaver.character) {
+            stop_sharing(world, instance);
+        } else if (instance.party == id && instance.visitors.contains(leaver.character)) {
+            teleport(world, *world.entities.find<Character>(leaver.character),
+                     world.catalog->dungeons->instanced.find(instance.dungeon)->door);
+        }
     }
     tell_party(world, party, {}, phrase(*world.catalog, {dungeon_phrases, "party_member_left"}, leaver.name));
     party.members.size() > 1 ? update_party(world, party) : disband(world, party);
@@ -152,21 +142,31 @@ Outcome invite_to_party(World& world, const Character& host, const action::Party
     if (const Result<> allowed = check_can_recruit(world, host); !allowed) {
         return std::unexpected{allowed.error()};
     }
+    if (ignores(guest, host.name)) {
+        return refuse(catalog, Code::forbidden, {belongings_phrases, "ignored_by"}, guest.name);
+    }
     if (party_of(world, guest.id) != nullptr) {
         return refuse(catalog, Code::forbidden, {dungeon_phrases, "party_taken"}, guest.name);
     }
     std::vector<Invitation>& invitations = world.delving->invitations[guest.id];
     std::erase_if(invitations, [&](const Invitation& one) { return one.lapses_at <= world.now(); });
-    if (std::ranges::count(invitations, host.id, &Invitation::from) > 0) {
-        return refuse(catalog, Code::forbidden, {dungeon_phrases, "party_asked_already"}, guest.name);
+    if (const auto earlier = std::ranges::find(invitations, host.id, &Invitation::from); earlier != invitations.end()) {
+        return earlier->stands ? refuse(catalog, Code::forbidden, {dungeon_phrases, "party_asked_already"}, guest.name)
+                               : refuse(catalog, Code::rate_limited, {dungeon_phrases, "party_ask_later"}, guest.name,
+                                        seconds_to_wait(world, earlier->lapses_at));
     }
-    if (invitations.size() == most_invitations) {
-        invitations.erase(invitations.begin());
+    if (std::ranges::count(invitations, true, &Invitation::stands) == most_invitations) {
+        std::ranges::find(invitations, true, &Invitation::stands)->stands = false;
     }
     invitations.push_back({host.id, world.now() + invitation_life});
     notify(world, guest.id, {dungeon_phrases, "party_invitation"}, host.name);
     party_changed(world, guest.id);
     return done(world, {dungeon_phrases, "party_invited"}, guest.name);
+}
+
+void turn_down(World& world, EntityId guest, EntityId host) {
+    *std::ranges::find(world.delving->invitations.at(guest), host,
+                       &Invitation::from) = {host, world.now() + invitation_life, false};
 }
 
 Outcome answer_invitation(World& world, const Character& guest, const action::Party& asked) {
@@ -179,8 +179,7 @@ Outcome answer_invitation(World& world, const Character& guest, const action::Pa
         return refuse(*world.catalog, Code::not_found, {dungeon_phrases, "party_no_invitation"});
     }
     if (asked.verb == action::Party::Verb::decline) {
-        std::erase_if(world.delving->invitations.at(guest.id),
-                      [&](const Invitation& one) { return one.from == host->id; });
+        turn_down(world, guest.id, host->id);
         notify(world, host->id, {dungeon_phrases, "party_was_declined"}, guest.name);
         party_changed(world, guest.id);
         return done(world, {dungeon_phrases, "party_declined"}, host->name);
@@ -247,6 +246,15 @@ void note_presence(World& world, EntityId character) {
     world.delving->invitations.erase(character);
     if (const Party* party = party_of(world, character)) {
         update_party(world, world.delving->parties.at(party->id));
+    }
+}
+
+void decline_ignored(World& world, const Character& character) {
+    for (const Character* inviter : inviters_of(world, character.id)) {
+        if (ignores(character, inviter->name)) {
+            turn_down(world, character.id, inviter->id);
+            party_changed(world, character.id);
+        }
     }
 }
 

@@ -9,6 +9,9 @@ namespace wildkeep::sim {
 /// For a character that has just come into the world or gone out of it.
 void note_presence(World& world, EntityId character);
 
+/// Turns down the invitations of those whom the character ignores, and tells them nothing.
+void decline_ignored(World& world, const Character& character);
+
 void end_lapsed_parties(World& world);
 
 /// At start-up, when nobody is in the world.

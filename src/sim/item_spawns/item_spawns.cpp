@@ -4,6 +4,7 @@
 #include "sim/items/drops.hpp"
 #include "wildkeep/catalog/loot_context.hpp"
 #include "wildkeep/world/record_json.hpp"
+#include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
 
@@ -62,7 +63,7 @@ Place scatter_spot(World& world, const ItemSpawn& spawn) {
 void clear_drop(World& world, SpawnState& state, const Why& why) {
     if (const auto* drop = world.entities.find<GroundDrop>(state.drop)) {
         save_spawn(world, drop->place.space, state.id);
-        dissolve(world, *drop, why);
+        destroy(world, *drop, why);
         state.drop = EntityId::none;
     }
 }
@@ -102,7 +103,7 @@ void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state, const W
 void start_timer(World& world, ContentId space, const SpawnState& state) {
     const Tick due = std::max(state.respawns_at, world.now() + Ticks{1});
     if (find_instance(world, space) != nullptr) {
-        world.delving->agenda.emplace(due, LairSite{space, {}});
+        put_on_agenda(world, due, {space, {}});
     } else {
         world.timers.schedule(due, {.kind = Timer::Kind::respawn, .site = state.id});
     }
@@ -169,6 +170,7 @@ void vacate_spawn(World& world, const GroundDrop& drop) {
     const ItemSpawn& spawn = *world.catalog->item_spawns.find(drop.spawn);
     const ContentId space = drop.place.space;
     Instance* instance = edit_instance(world, space);
+    world.undo.keep(world.spawns, spawn.id);
     SpawnState& state = instance != nullptr ? *std::ranges::find(instance->spawns, spawn.id, &SpawnState::id)
                                             : world.spawns.at(spawn.id);
     lift(world, drop);
@@ -193,9 +195,23 @@ void respawn_item(World& world, ContentId spawn) {
     }
 }
 
+bool awaits_its_spawn(const World& world, const GroundDrop& drop) {
+    const Catalog& catalog = *world.catalog;
+    return has_been_used(drop.stack) &&
+           catalog.item_spawns.find(catalog.renames.item_spawns.follow(drop.spawn)) == nullptr &&
+           find_instance(world, drop.place.space) == nullptr;
+}
+
 void fit_item_spawns(World& world) {
     for (auto& [id, state] : world.spawns) {
-        if (world.catalog->item_spawns.find(id) == nullptr) {
+        if (world.catalog->item_spawns.find(id) != nullptr) {
+            continue;
+        }
+        if (const auto* drop = world.entities.find<GroundDrop>(state.drop);
+            drop != nullptr && awaits_its_spawn(world, *drop)) {
+            world.dormant_drops.emplace(drop->id, *drop);
+            lift(world, *drop);
+        } else {
             clear_drop(world, state, {.cause = Cause::content, .source = id});
         }
     }

@@ -19,6 +19,9 @@ void vacate_spawn(World& world, const GroundDrop& drop);
 
 void respawn_item(World& world, ContentId spawn);
 
+/// Whether a spawn's drop lies dormant, whole, because the spawn has gone. Only a container that has been used does.
+bool awaits_its_spawn(const World& world, const GroundDrop& drop);
+
 /// Brings the drops into line with the catalog, keeping each spawn's state by its id.
 void fit_item_spawns(World& world);
 

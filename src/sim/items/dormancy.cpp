@@ -1,6 +1,7 @@
 #include "sim/items/dormancy.hpp"
 
 #include "sim/items/pack.hpp"
+#include "wildkeep/catalog/phrases/belongings.hpp"
 
 namespace wildkeep::sim {
 
@@ -46,9 +47,31 @@ void note_dormancy(World& world) {
 }
 
 void note_dormancy(World& world, Character& character) {
-    for (Stack& stack : character.pack) {
-        if (mark_dormancy(world, stack, pack_of(character), false)) {
-            world.save(character);
+    for_each_inventory(character, [&](std::vector<Stack>& stacks, const Holder& holder) {
+        for (Stack& stack : stacks) {
+            if (mark_dormancy(world, stack, holder, false)) {
+                world.save(character);
+            }
+        }
+    });
+}
+
+void tell_of_dormancy(World& world, const Catalog& before) {
+    for (const auto& [account, id] : world.players) {
+        const Character& character = *world.entities.find<Character>(id);
+        std::set<std::string_view> gone;
+        for_each_inventory(character, [&](const std::vector<Stack>& stacks, const Holder& /*holder*/) {
+            for (const Stack& stack : stacks) {
+                if (stack.dormant && before.items.find(stack.item) != nullptr) {
+                    gone.insert(item_name(before, stack));
+                }
+            }
+        });
+        for (const std::string_view name : gone) {
+            notify(world, id, {belongings_phrases, "item_dormant"}, name);
+        }
+        for (const Storage& storage : character.storages) {
+            world.events.emplace_back(event::StorageChanged{id, storage.name});
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "sim/items/drops.hpp"
 
+#include "sim/items/belongings.hpp"
 #include "sim/items/placement.hpp"
 #include "sim/movement/travel.hpp"
 #include "wildkeep/catalog/gear.hpp"
@@ -42,6 +43,7 @@ GroundDrop plain_drop(World& world, Loose loose, const Place& place) {
 const GroundDrop& lay_down(World& world, const GroundDrop& drop) {
     world.save(drop);
     if (world.catalog->items.find(drop.stack.item) == nullptr) {
+        world.undo.keep(world.dormant_drops, drop.id);
         return world.dormant_drops[drop.id] = drop;
     }
     return admit_drop(world, drop);
@@ -51,38 +53,25 @@ const GroundDrop& admit_drop(World& world, const GroundDrop& drop) {
     if (drop.decays_at) {
         world.timers.schedule(std::max(*drop.decays_at, world.now() + Ticks{1}), {Timer::Kind::decay, drop.id});
     }
-    if (drop.region) {
-        ++world.regions.at(drop.region).live;
-    }
+    count_in_region(world, drop.region, +1);
+    count_belongings(world, drop, +1);
     return world.entities.add(drop);
 }
 
 void lift(World& world, const GroundDrop& drop) {
-    if (drop.region) {
-        --world.regions.at(drop.region).live;
-    }
+    count_in_region(world, drop.region, -1);
+    count_belongings(world, drop, -1);
     world.save(drop);
     world.entities.remove(drop.id);
 }
 
-void destroy(World& world, const GroundDrop& drop, Why why) {
-    end_stack(world, take_whole(drop.stack, ground_at(drop.place), std::move(why)));
+void destroy(World& world, const GroundDrop& drop, const Why& why) {
+    end_or_return(world, drop, why);
     lift(world, drop);
 }
 
-void dissolve(World& world, const GroundDrop& drop, const Why& why) {
-    if (drop.stack.has_deposits) {
-        const Place place = world.spaces.contains(drop.place.space) ? drop.place : world.catalog->rules.start;
-        std::vector<Loose> spilt;
-        for (Stack& held : std::exchange(world.entities.find<GroundDrop>(drop.id)->stack.contents, {})) {
-            spilt.push_back(take_whole(std::move(held), inside(drop), why));
-        }
-        spread_loot(world, std::move(spilt), place, nullptr);
-    }
-    destroy(world, drop, why);
-}
-
-void spread_loot(World& world, std::vector<Loose> loot, const Place& victim, const Character* killer) {
+void spread_loot(World& world, std::vector<Loose> loot, const Place& victim, const Character* killer,
+                 const std::vector<EntityId>& shared_with) {
     if (loot.empty()) {
         return;
     }
@@ -93,6 +82,7 @@ void spread_loot(World& world, std::vector<Loose> loot, const Place& victim, con
         GroundDrop drop = plain_drop(world, std::move(loose), site.loot_spot());
         if (killer != nullptr) {
             drop.owner = killer->id;
+            drop.shared_with = shared_with;
             drop.free_at = world.now() + world.catalog->rules.drops.reserved;
         }
         lay_down(world, drop);

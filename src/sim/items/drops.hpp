@@ -17,14 +17,13 @@ const GroundDrop& admit_drop(World& world, const GroundDrop& drop);
 /// Takes a drop out of the world. The caller has moved or ended its stack.
 void lift(World& world, const GroundDrop& drop);
 
-/// Ends a drop and what it holds.
-void destroy(World& world, const GroundDrop& drop, Why why);
-
-/// The same, but a container that players have put things into spills all that it holds.
-void dissolve(World& world, const GroundDrop& drop, const Why& why);
+/// Ends a drop and its own loot. What players have put into it goes to their lost and found.
+void destroy(World& world, const GroundDrop& drop, const Why& why);
 
 /// Lays each stack on ground that can be walked to from where the victim fell, apart from other drops.
-void spread_loot(World& world, std::vector<Loose> loot, const Place& victim, const Character* killer);
+/// It is reserved for the killer, if there is one, and those in `shared_with`.
+void spread_loot(World& world, std::vector<Loose> loot, const Place& victim, const Character* killer,
+                 const std::vector<EntityId>& shared_with = {});
 
 /// A point at most `radius` from `centre`, picked evenly.
 Vec scattered(Random& random, Vec centre, Length radius);

@@ -1,6 +1,9 @@
 #include "sim/items/exchange.hpp"
 
+#include "sim/items/inventory.hpp"
 #include "sim/items/pack.hpp"
+#include "wildkeep/catalog/phrases/belongings.hpp"
+#include "wildkeep/sim/transaction.hpp"
 
 #include <algorithm>
 
@@ -8,19 +11,37 @@ namespace wildkeep::sim {
 
 namespace {
 
-/// Ends the amount from the plain stacks of `pack`.
-Result<> take_amount(World& world, std::vector<Stack>& pack, const Holder& holder, const ItemAmount& amount,
-                     const Why& why) {
-    const auto can_pay = [&](const Stack& held) { return held.item == amount.item && is_plain(held); };
+/// Never a container that holds things, which would end with it.
+Result<> spend_stack(World& world, const Character& owner, ItemId id, std::int32_t quantity, const Why& why) {
+    const Result<Loose> loose = withdraw(world, {owner.id}, id, quantity, owner.id, why);
+    if (!loose) {
+        return std::unexpected{loose.error()};
+    }
+    if (!loose->stack.contents.empty()) {
+        return refuse(*world.catalog, Code::forbidden, {belongings_phrases, "not_empty"},
+                      sentence(std::string{item_name(*world.catalog, loose->stack)}));
+    }
+    end_stack(world, *loose);
+    return {};
+}
+
+/// Ends the amount from the plain stacks of the pack, and from one that is worn last.
+Result<> take_amount(World& world, const Character& owner, const ItemAmount& amount, const Why& why) {
     for (std::int32_t missing = amount.quantity; missing > 0;) {
-        const auto held = std::ranges::find_if(pack, can_pay);
-        if (held == pack.end()) {
+        const Stack* chosen = nullptr;
+        for (const Stack& held : owner.pack) {
+            if (held.item == amount.item && is_plain(held) && (chosen == nullptr || chosen->worn)) {
+                chosen = &held;
+            }
+        }
+        if (chosen == nullptr) {
             return refuse(*world.catalog, Code::not_found, "carries_none", describe_amount(*world.catalog, amount));
         }
-        const Portion portion{static_cast<std::size_t>(held - pack.begin()),
-                              {.quantity = std::min(missing, held->quantity)}};
-        missing -= portion.sample.quantity;
-        end_stack(world, take_portion(world, pack, holder, portion, why));
+        const std::int32_t part = std::min(missing, chosen->quantity);
+        missing -= part;
+        if (Result<> spent = spend_stack(world, owner, chosen->id, part, why); !spent) {
+            return spent;
+        }
     }
     return {};
 }
@@ -35,34 +56,21 @@ Result<> check_amount(const World& world, const ItemAmount& amount) {
     return {};
 }
 
-/// Makes the exchange in a copy of a pack. If it fails it has used up some ids, which does no harm.
-Result<> rehearse(World& world, std::vector<Stack>& pack, const Holder& holder, const deeds::Exchange& exchange,
-                  const Why& why) {
+Result<> make_exchange(World& world, const Character& owner, const deeds::Exchange& exchange, const Why& why) {
+    Result<> so_far;
     for (const auto& [id, quantity] : exchange.spend) {
-        const Result<Portion> portion = find_portion(world, pack, id, quantity);
-        if (!portion) {
-            return std::unexpected{portion.error()};
-        }
-        end_stack(world, take_portion(world, pack, holder, *portion, why));
+        so_far = so_far ? spend_stack(world, owner, id, quantity, why) : so_far;
     }
     for (const ItemAmount& amount : exchange.take) {
-        const Result<> valid = check_amount(world, amount);
-        if (Result<> taken = valid ? take_amount(world, pack, holder, amount, why) : valid; !taken) {
-            return taken;
-        }
+        so_far = so_far ? check_amount(world, amount) : so_far;
+        so_far = so_far ? take_amount(world, owner, amount, why) : so_far;
     }
     for (const deeds::Gift& gift : exchange.give) {
-        if (Result<> valid = check_amount(world, gift.amount); !valid) {
-            return valid;
-        }
-        Loose made = make_stack(world, gift.amount, why, gift.particulars);
-        const Stack& stack = made.stack;
-        if (room_in(*world.catalog, pack, world.catalog->rules.player.pack_size, stack) < stack.quantity) {
-            return refuse(*world.catalog, Code::pack_full, "pack_full", describe_stack(*world.catalog, stack));
-        }
-        stow_in(world, pack, holder, std::move(made));
+        so_far = so_far ? check_amount(world, gift.amount) : so_far;
+        so_far = so_far ? deposit(world, {owner.id}, make_stack(world, gift.amount, why, gift.particulars), owner.id)
+                        : so_far;
     }
-    return {};
+    return so_far;
 }
 
 } // namespace
@@ -71,16 +79,7 @@ Result<> exchange_items(World& world, Character& owner, const deeds::Exchange& e
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    std::vector<Stack> pack = owner.pack;
-    const std::ptrdiff_t events_before = std::ssize(world.events);
-    if (Result<> possible = rehearse(world, pack, pack_of(owner), exchange, why); !possible) {
-        // None of it happened, so the ledger must not hear of it.
-        world.events.erase(world.events.begin() + events_before, world.events.end());
-        return possible;
-    }
-    owner.pack = std::move(pack);
-    pack_changed(world, owner);
-    return {};
+    return atomically(world, [&] { return make_exchange(world, owner, exchange, why); });
 }
 
 } // namespace wildkeep::sim

@@ -1,10 +1,14 @@
 #include "sim/items/handling.hpp"
 
 #include "sim/item_spawns/item_spawns.hpp"
+#include "sim/items/belongings.hpp"
 #include "sim/items/drops.hpp"
+#include "sim/items/inventory.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/items/placement.hpp"
 #include "wildkeep/catalog/gear.hpp"
+#include "wildkeep/sim/transaction.hpp"
+#include "wildkeep/world/delving.hpp"
 
 #include <algorithm>
 
@@ -12,14 +16,12 @@ namespace wildkeep::sim {
 
 namespace {
 
-/// With no limit, one player could heap up more than a newcomer's first frame can carry.
-constexpr std::ptrdiff_t most_discarded_in_sector = 500;
-
-bool is_littered(const World& world, const SectorKey& sector) {
-    return std::ranges::count_if(world.entities.in_sector(sector), [](const Body* body) {
-               const auto* drop = Entities::as<GroundDrop>(*body);
-               return drop != nullptr && drop->discarded;
-           }) >= most_discarded_in_sector;
+/// What a bag holds, and whatever is dropped in an instance, may come back by the lost and found.
+Result<> check_may_drop(const World& world, const Character& character, const Stack& stack) {
+    const bool in_instance = find_instance(world, character.place.space) != nullptr;
+    const std::ptrdiff_t returnable = std::ssize(stack.contents) + (in_instance ? 1 : 0);
+    const Result<> room = returnable > 0 ? check_lost_and_found_has_room(world, character.id, returnable) : Result<>{};
+    return room ? check_litter(world, character) : room;
 }
 
 Result<> check_may_take(const World& world, const Character& character, const GroundDrop& drop, bool by_staff) {
@@ -83,7 +85,7 @@ Loose take_from(World& world, Character& character, GroundDrop& drop, std::int32
 } // namespace
 
 Result<> check_not_reserved(const World& world, const Character& character, const GroundDrop& drop) {
-    if (drop.owner != EntityId::none && drop.owner != character.id && world.now() < drop.free_at) {
+    if (is_reserved_from(world, drop, character.id)) {
         const auto wait = std::chrono::ceil<std::chrono::seconds>(drop.free_at - world.now());
         return refuse(*world.catalog, Code::forbidden, "reserved_loot", wait.count());
     }
@@ -97,6 +99,9 @@ std::int32_t takeable(const World& world, const Character& character, const Grou
 
 Stack collect(World& world, Character& character, GroundDrop& drop, const Why& why) {
     Loose loose = take_from(world, character, drop, takeable(world, character, drop), why);
+    for (Stack& held : loose.stack.contents) {
+        held.deposits.clear();
+    }
     Stack taken = loose.stack;
     stow(world, character, std::move(loose));
     world.events.emplace_back(event::PickedUp{character.id, taken});
@@ -123,20 +128,26 @@ Outcome perform(World& world, Character& character, const action::Drop& drop) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    const Result<Portion> portion = find_portion(world, character.pack, drop.stack, drop.quantity);
-    if (!portion) {
-        return std::unexpected{portion.error()};
+    Transaction transaction{world};
+    Result<Loose> loose =
+        withdraw(world, {character.id}, drop.stack, drop.quantity, character.id, {Cause::drop, character.name});
+    if (!loose) {
+        return std::unexpected{loose.error()};
     }
-    if (is_littered(world, character.sector)) {
-        return refuse(*world.catalog, Code::forbidden, "littered");
+    if (const Result<> allowed = check_may_drop(world, character, loose->stack); !allowed) {
+        return std::unexpected{allowed.error()};
     }
-    Loose loose = take_portion(world, character.pack, pack_of(character), *portion, {Cause::drop, character.name});
+    for (Stack& held : loose->stack.contents) {
+        held.deposits = {{character.id, held.quantity}};
+    }
     DropSite site{world, character.place, world.catalog->gear->placement.distance_max};
-    GroundDrop dropped = plain_drop(world, std::move(loose), site.thrown_spot(character.yaw));
+    GroundDrop dropped = plain_drop(world, std::move(*loose), site.thrown_spot(character.yaw));
     dropped.discarded = true;
-    pack_changed(world, character);
+    dropped.dropped_by = character.id;
+    lay_down(world, dropped);
+    transaction.commit();
     return Done{.text = phrase(*world.catalog, "dropped", describe_stack(*world.catalog, dropped.stack)),
-                .entity = lay_down(world, dropped).id};
+                .entity = dropped.id};
 }
 
 } // namespace wildkeep::sim

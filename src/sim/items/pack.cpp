@@ -138,6 +138,7 @@ Loose take_portion(World& world, std::vector<Stack>& stacks, const Holder& holde
     }
     Loose whole = take_whole(std::move(held), holder, std::move(why));
     whole.stack.worn = false;
+    whole.stack.deposits.clear();
     stacks.erase(stacks.begin() + static_cast<std::ptrdiff_t>(portion.index));
     return whole;
 }
@@ -179,12 +180,6 @@ std::int32_t room_for(const World& world, const Character& character, const Stac
 void stow(World& world, Character& character, Loose loose) {
     stow_in(world, character.pack, pack_of(character), std::move(loose));
     pack_changed(world, character);
-}
-
-void hand_over(World& world, Character& giver, Character& taker, const Portion& portion, Why why) {
-    WILDKEEP_ASSERT(!world.saving_paused);
-    stow(world, taker, take_portion(world, giver.pack, pack_of(giver), portion, std::move(why)));
-    pack_changed(world, giver);
 }
 
 void pack_changed(World& world, Character& character) {

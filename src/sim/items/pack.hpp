@@ -68,12 +68,9 @@ std::int32_t room_in(const Catalog& catalog, const std::vector<Stack>& stacks, s
 /// Merges a stackable item with its like, and gives each of any other kind a place of its own. There must be room.
 void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, Loose loose);
 
-/// The same two for a character's pack.
+/// The same two for a character's pack. inventory.hpp has the ways that check for room.
 std::int32_t room_for(const World& world, const Character& character, const Stack& stack);
 void stow(World& world, Character& character, Loose loose);
-
-/// Moves a portion of one character's pack to another's, which must have room for it.
-void hand_over(World& world, Character& giver, Character& taker, const Portion& portion, Why why);
 
 /// Call after any change to a pack: it may have lost something that was worn.
 void pack_changed(World& world, Character& character);

@@ -5,7 +5,7 @@
 
 namespace wildkeep::sim {
 
-/// Rolls a slain NPC's loot at its rank, and spreads it about, reserved for the killer if there is one.
+/// Rolls a slain NPC's loot at its rank, and spreads it about, reserved for the killer and its party.
 void drop_loot(World& world, const Npc& npc, const Character* killer, const Why& why);
 
 /// Puts down a container that does not decay, and whose loot has that level and those tags. The item must exist.

@@ -1,5 +1,6 @@
 #include "sim/movement/routes.hpp"
 
+#include "sim/movement/legs.hpp"
 #include "sim/movement/walking.hpp"
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/sim/step.hpp"
@@ -10,137 +11,30 @@ namespace wildkeep::sim {
 
 namespace {
 
-constexpr std::int64_t quick_try_nodes = 2'000;
-/// The rest of a tick's budget is kept for long walks, so that a crowd cannot starve them.
-constexpr std::int64_t quick_nodes_per_tick = path_nodes_per_tick * 3 / 4;
-/// A search's memory grows with this.
-constexpr std::int64_t long_walk_nodes = 1'500'000;
+using Stage = Routing::Stage;
+using RouteRequest = Routing::Request;
+
+// The most nodes of one search in each stage. A search's memory grows with them.
+constexpr std::int64_t quick_nodes = 2'000;
+constexpr std::int64_t medium_nodes = 30'000;
+constexpr std::int64_t deep_nodes = 1'500'000;
 constexpr std::int32_t longest_npc_path = 100;
 
-PathQuery query_for(const World& world, const Actor& actor, const Place& to) {
-    PathQuery query{.from = actor.place.cell(), .to = to.cell(), .walker = walker_of(world, actor)};
-    if (actor.kind == EntityKind::npc) {
-        query.max_length = longest_npc_path;
-    }
-    return query;
-}
+// How far into a tick's budget each kind of search may go, so that none can starve the others.
+constexpr std::int64_t heavy_players_mark = 4'000;
+constexpr std::int64_t players_mark = 8'000;
+constexpr std::int64_t npcs_mark = 14'000;
+constexpr std::int64_t medium_mark = 17'500;
 
-/// The nodes that an actor's search may take after its quick try.
-std::int64_t search_limit(const World& world, const Actor& actor) {
-    const auto* npc = Entities::as<Npc>(actor);
-    if (npc == nullptr) {
-        return long_walk_nodes;
-    }
-    const bool on_patrol =
-        !world.catalog->mobiles.find(npc->mobile)->patrol.empty() && !world.activity.fights.contains(npc->id);
-    return on_patrol ? path_nodes_per_tick : 0;
-}
+/// A player who has lately used more than this gets no search ahead of those who wait.
+constexpr std::int64_t heavy_usage = 5'000;
 
-bool may_try_now(const Routing& routing, const Actor& actor) {
-    return routing.spent + quick_try_nodes <= quick_nodes_per_tick && !routing.tried.contains(actor.id);
-}
+/// What it costs, in nodes, to ask at all, and to look at a cell so far off that its land may have to be made.
+constexpr std::int64_t nodes_to_ask = 20;
+constexpr std::int64_t nodes_to_look_afar = 200;
 
-PathStatus spend(World& world, PathSearch& search, ContentId space, std::int64_t allowance) {
-    std::int64_t left = allowance;
-    const PathStatus status = search.resume(world.ground(space), left);
-    world.activity.routing.spent += allowance - left;
-    return status;
-}
-
-/// Searches briefly, and sets the actor walking if that finds the way.
-PathStatus try_quickly(World& world, const Actor& actor, const Place& to) {
-    Routing& routing = world.activity.routing;
-    routing.tried.insert(actor.id);
-    const PathQuery query = query_for(world, actor, to);
-    PathCache& cache = world.spaces.at(to.space).paths;
-    if (const PathCache::Answer* known = cache.find(query)) {
-        if (known->status == PathStatus::found) {
-            follow_cells(world, actor, known->path.cells, to.position);
-        }
-        return known->status;
-    }
-    routing.quick_search.start(query);
-    const PathStatus status = spend(world, routing.quick_search, to.space, quick_try_nodes);
-    if (status == PathStatus::found) {
-        follow_cells(world, actor, routing.quick_search.path().cells, to.position);
-        cache.remember(query, {status, routing.quick_search.path()});
-    } else if (status != PathStatus::budget_spent) {
-        cache.remember(query, {.status = status});
-    }
-    return status;
-}
-
-void enqueue(World& world, std::deque<Routing::Ticket>& queue, const Actor& actor, const Place& to) {
-    Routing& routing = world.activity.routing;
-    const std::uint64_t turn = routing.next_turn++;
-    routing.requests[actor.id] = {.to = to, .turn = turn};
-    queue.push_back({actor.id, turn});
-}
-
-/// The actor stands still, since the search starts from where it is.
-void ask_for_long_walk(World& world, const Actor& actor, const Place& to) {
-    halt(world, actor);
-    enqueue(world, world.activity.routing.long_walks, actor, to);
-}
-
-bool is_void(const Routing& routing, const Routing::Ticket& ticket) {
-    const auto request = routing.requests.find(ticket.actor);
-    return request == routing.requests.end() || request->second.turn != ticket.turn;
-}
-
-void give_up(World& world, const Actor& actor, PhraseKey<0> reason) {
-    halt(world, actor);
-    if (actor.kind == EntityKind::player) {
-        world.events.emplace_back(event::RouteFailed{actor.id, phrase(*world.catalog, reason)});
-    }
-}
-
-void serve_waiting(World& world) {
-    Routing& routing = world.activity.routing;
-    for (const Routing::Ticket ticket : std::exchange(routing.waiting, {})) {
-        if (is_void(routing, ticket)) {
-            continue;
-        }
-        const Actor& actor = *world.entities.find<Actor>(ticket.actor);
-        if (!may_try_now(routing, actor)) {
-            routing.waiting.push_back(ticket);
-            continue;
-        }
-        const Place to = routing.requests.at(actor.id).to;
-        const PathStatus status = try_quickly(world, actor, to);
-        if (status == PathStatus::budget_spent && search_limit(world, actor) > 0) {
-            ask_for_long_walk(world, actor, to);
-        } else if (status != PathStatus::found) {
-            give_up(world, actor, "no_way");
-        }
-    }
-}
-
-void serve_long_walks(World& world) {
-    Routing& routing = world.activity.routing;
-    std::erase_if(routing.long_walks, [&](const Routing::Ticket& ticket) { return is_void(routing, ticket); });
-    while (!routing.long_walks.empty() && routing.spent < path_nodes_per_tick) {
-        const Actor& actor = *world.entities.find<Actor>(routing.long_walks.front().actor);
-        Routing::Request& request = routing.requests.at(actor.id);
-        if (routing.long_turn != request.turn) {
-            routing.long_turn = request.turn;
-            routing.long_search.start(query_for(world, actor, request.to));
-        }
-        const std::int64_t allowance = path_nodes_per_tick - routing.spent;
-        const PathStatus status = spend(world, routing.long_search, request.to.space, allowance);
-        request.spent += allowance;
-        if (status == PathStatus::found) {
-            follow_cells(world, actor, routing.long_search.path().cells, request.to.position);
-        } else if (status != PathStatus::budget_spent) {
-            give_up(world, actor, "no_way");
-        } else if (request.spent >= search_limit(world, actor)) {
-            give_up(world, actor, "too_far_to_search");
-        } else {
-            return;
-        }
-        routing.long_walks.pop_front();
-    }
-}
+/// The next leg is searched for when the walker is this near to its start.
+constexpr Length leg_lookahead = 64 * metre;
 
 bool runs_straight(const Waypoint& first, const Waypoint& middle, const Waypoint& last) {
     const Vec in = middle.position - first.position;
@@ -150,35 +44,9 @@ bool runs_straight(const Waypoint& first, const Waypoint& middle, const Waypoint
     return first.level == middle.level && middle.level == last.level && in_line && onward;
 }
 
-} // namespace
-
-Outcome perform(World& world, Character& character, const action::Move& move) {
-    const Place to{character.place.space, move.to, move.level.value_or(character.place.level)};
-    if (!can_stand(world.ground(to.space), walker_of(world, character), to.cell())) {
-        const std::string edge = edge_message(*world.catalog, to.space, to.cell());
-        return edge.empty() ? refuse(*world.catalog, Code::unreachable, "cannot_stand")
-                            : fail(Code::unreachable, "{}", edge);
-    }
-    Routing& routing = world.activity.routing;
-    if (!routing.waiting.empty() || !may_try_now(routing, character)) {
-        ask_for_route(world, character, to);
-        return Done{};
-    }
-    const PathStatus status = try_quickly(world, character, to);
-    if (status == PathStatus::budget_spent) {
-        ask_for_long_walk(world, character, to);
-    } else if (status != PathStatus::found) {
-        return refuse(*world.catalog, Code::unreachable, "no_way");
-    }
-    return Done{};
-}
-
-void ask_for_route(World& world, const Actor& actor, const Place& to) {
-    enqueue(world, world.activity.routing.waiting, actor, to);
-}
-
-void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cells, Vec goal) {
-    std::vector<Waypoint> route{{actor.place.position, actor.place.level}};
+/// From `start`, which is in the first of `cells` and is left out, to `goal` in the last. The next waypoint is last.
+std::vector<Waypoint> route_through(const Place& start, std::span<const CellPos> cells, Vec goal) {
+    std::vector<Waypoint> route{{start.position, start.level}};
     const auto extend = [&](const Waypoint& next) {
         if (route.size() > 1 && runs_straight(route[route.size() - 2], route.back(), next)) {
             route.pop_back();
@@ -200,8 +68,284 @@ void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cel
 
     std::ranges::reverse(route);
     route.pop_back();
+    return route;
+}
+
+std::int64_t path_usage(const World& world, EntityId actor) {
+    const auto usage = world.activity.routing.usage.find(actor);
+    return usage != world.activity.routing.usage.end() ? usage->second.at(world.now()) : 0;
+}
+
+void charge_nodes(World& world, const Actor& actor, std::int64_t nodes) {
+    world.activity.routing.spent += nodes;
+    if (actor.kind == EntityKind::player) {
+        world.activity.routing.usage[actor.id].add(world.now(), nodes);
+    }
+}
+
+const Place& start_of_leg(const Actor& actor, const RouteRequest& request) {
+    return request.goes_on ? request.from : actor.place;
+}
+
+PathQuery query_for(const World& world, const Actor& actor, const RouteRequest& request) {
+    PathQuery query{
+        .from = start_of_leg(actor, request).cell(), .to = request.leg_end.cell(), .walker = walker_of(world, actor)};
+    if (actor.kind == EntityKind::npc) {
+        query.max_length = longest_npc_path;
+    }
+    return query;
+}
+
+PathStatus search_on(World& world, const Actor& actor, RouteRequest& request, PathSearch& search,
+                     std::int64_t allowance) {
+    std::int64_t left = allowance;
+    const PathStatus status = search.resume(world.ground(request.to.space), left);
+    request.spent += allowance - left;
+    charge_nodes(world, actor, allowance - left);
+    return status;
+}
+
+bool may_search_on(const World& world, const Actor& actor, Stage stage) {
+    const auto* npc = Entities::as<Npc>(actor);
+    if (npc == nullptr) {
+        return stage != Stage::deep;
+    }
+    return stage == Stage::quick && !world.catalog->mobiles.find(npc->mobile)->patrol.empty() &&
+           !world.activity.fights.contains(npc->id);
+}
+
+/// Whether there is more to search for, or why there is no way.
+using Searched = Result<bool>;
+
+Searched walk_leg(World& world, const Actor& actor, RouteRequest& request, const Path& path) {
+    std::vector<Waypoint> route = route_through(start_of_leg(actor, request), path.cells, request.leg_end.position);
+    Motion& motion = world.activity.motions.start(*world.entities.find<Actor>(actor.id));
+    if (request.goes_on) {
+        motion.route.insert(motion.route.begin(), route.begin(), route.end());
+    } else {
+        motion = {.route = std::move(route)};
+    }
+    request = {
+        .to = request.to, .from = request.leg_end, .goes_on = true, .stage = Stage::walking, .turn = request.turn};
+    return request.from != request.to;
+}
+
+/// For a search that has ended, or has used all the nodes of its stage.
+Searched conclude_search(World& world, const Actor& actor, RouteRequest& request, PathStatus status, const Path& path) {
+    request.spent = 0;
+    if (status == PathStatus::found) {
+        return walk_leg(world, actor, request, path);
+    }
+    if (status == PathStatus::budget_spent && may_search_on(world, actor, request.stage)) {
+        request.stage = request.stage == Stage::quick ? Stage::medium : Stage::deep;
+        // It stands still, since the search starts from where it is.
+        if (Motion* motion = request.goes_on ? nullptr : world.activity.motions.find(actor.id)) {
+            *motion = {};
+        }
+        return true;
+    }
+    if (request.leg_end != request.to) {
+        request.stage = Stage::quick; // Which picks another end.
+        return true;
+    }
+    return status == PathStatus::budget_spent ? refuse(*world.catalog, Code::unreachable, "too_far_to_search")
+                                              : refuse(*world.catalog, Code::unreachable, "no_way");
+}
+
+Result<> check_goal(const World& world, const Actor& actor, const Place& to) {
+    if (can_stand(world.ground(to.space), walker_of(world, actor), to.cell())) {
+        return {};
+    }
+    const std::string edge = edge_message(*world.catalog, to.space, to.cell());
+    return edge.empty() ? refuse(*world.catalog, Code::unreachable, "cannot_stand")
+                        : fail(Code::unreachable, "{}", edge);
+}
+
+bool is_afar(const Actor& actor, const Place& to) {
+    return !within(actor.place.position, to.position, leg_lookahead);
+}
+
+Searched try_quickly(World& world, const Actor& actor, RouteRequest& request) {
+    Routing& routing = world.activity.routing;
+    routing.tried.insert(actor.id);
+    request.leg_end = request.to;
+    if (actor.kind == EntityKind::player) {
+        charge_nodes(world, actor, is_afar(actor, request.to) ? nodes_to_look_afar : nodes_to_ask);
+        if (const Result<> possible = check_goal(world, actor, request.to); !possible) {
+            return std::unexpected{possible.error()};
+        }
+        const std::int32_t tried_before = request.tried_ends;
+        request.leg_end =
+            next_leg_end(world, start_of_leg(actor, request), request.to, !request.goes_on, request.tried_ends);
+        charge_nodes(world, actor, (request.tried_ends - tried_before) * nodes_to_look_afar);
+    }
+    const PathQuery query = query_for(world, actor, request);
+    PathCache& cache = world.spaces.at(request.to.space).paths;
+    if (const PathCache::Answer* known = cache.find(query)) {
+        return conclude_search(world, actor, request, known->status, known->path);
+    }
+    routing.quick_search.start(query);
+    const PathStatus status = search_on(world, actor, request, routing.quick_search, quick_nodes);
+    if (status != PathStatus::budget_spent) {
+        cache.remember(query, {status, status == PathStatus::found ? routing.quick_search.path() : Path{}});
+    }
+    return conclude_search(world, actor, request, status, routing.quick_search.path());
+}
+
+bool may_try_now(const Routing& routing, EntityId actor, std::int64_t mark) {
+    return routing.spent + quick_nodes <= mark && !routing.tried.contains(actor);
+}
+
+void enqueue(World& world, const Actor& actor, RouteRequest request) {
+    Routing& routing = world.activity.routing;
+    const auto join = [&](auto& queue) {
+        world.undo.keep(routing.next_turn);
+        world.undo.keep_size(queue);
+        request.turn = routing.next_turn++;
+        queue.push_back({actor.id, request.turn});
+    };
+    actor.kind == EntityKind::npc ? join(routing.npcs) : join(routing.others);
+    routing.requests[actor.id] = request;
+}
+
+bool is_void(const Routing& routing, const Routing::Ticket& ticket) {
+    const auto request = routing.requests.find(ticket.actor);
+    return request == routing.requests.end() || request->second.turn != ticket.turn;
+}
+
+/// Ends a request that is queued, unless there is more to search for.
+void settle_request(World& world, const Actor& actor, const Searched& searched) {
+    if (searched && *searched) {
+        return;
+    }
+    if (const auto fight = world.activity.fights.find(actor.id); fight != world.activity.fights.end()) {
+        fight->second.no_way = !searched;
+    }
+    if (searched) {
+        world.activity.routing.requests.erase(actor.id);
+        return;
+    }
+    halt(world, actor);
+    if (actor.kind == EntityKind::player) {
+        world.events.emplace_back(event::RouteFailed{actor.id, searched.error().message});
+    }
+}
+
+/// Those that wait in one stage, in the order in which they are served.
+std::vector<Routing::Ticket> waiting_in(const World& world, Stage stage) {
+    const Routing& routing = world.activity.routing;
+    std::vector<std::pair<std::int64_t, Routing::Ticket>> waiting;
+    for (const Routing::Ticket& ticket : routing.others) {
+        if (!is_void(routing, ticket) && routing.requests.at(ticket.actor).stage == stage) {
+            waiting.emplace_back(path_usage(world, ticket.actor), ticket);
+        }
+    }
+    std::ranges::sort(waiting, {}, [](const auto& one) { return std::pair{one.first, one.second.turn}; });
+    std::vector<Routing::Ticket> tickets(waiting.size());
+    std::ranges::transform(waiting, tickets.begin(), [](const auto& one) { return one.second; });
+    return tickets;
+}
+
+void serve_players(World& world, std::int64_t mark) {
+    Routing& routing = world.activity.routing;
+    for (const Routing::Ticket& ticket : waiting_in(world, Stage::quick)) {
+        if (may_try_now(routing, ticket.actor, mark)) {
+            const Actor& actor = *world.entities.find<Actor>(ticket.actor);
+            settle_request(world, actor, try_quickly(world, actor, routing.requests.at(actor.id)));
+        }
+    }
+}
+
+void serve_npcs(World& world, std::int64_t mark) {
+    Routing& routing = world.activity.routing;
+    for (const Routing::Ticket ticket : std::exchange(routing.npcs, {})) {
+        if (is_void(routing, ticket)) {
+            continue;
+        }
+        if (!may_try_now(routing, ticket.actor, mark)) {
+            routing.npcs.push_back(ticket);
+            continue;
+        }
+        const Actor& actor = *world.entities.find<Actor>(ticket.actor);
+        settle_request(world, actor, try_quickly(world, actor, routing.requests.at(actor.id)));
+        if (!is_void(routing, ticket)) {
+            routing.others.push_back(ticket);
+        }
+    }
+}
+
+/// A deep search can take seconds, so one that has taken far more than a newcomer's makes way, and starts again later.
+void displace_deep_search(World& world) {
+    Routing& routing = world.activity.routing;
+    if (routing.deep.ticket.turn == 0 || is_void(routing, routing.deep.ticket)) {
+        return;
+    }
+    const EntityId holder = routing.deep.ticket.actor;
+    const EntityId first = waiting_in(world, Stage::deep).front().actor;
+    if (!routing.requests.at(first).displaced && 4 * path_usage(world, first) < path_usage(world, holder)) {
+        routing.requests.at(holder).displaced = true;
+        routing.deep.ticket = {};
+    }
+}
+
+void serve_slot(World& world, Routing::Slot& slot, Stage stage, std::int64_t most_nodes, std::int64_t mark) {
+    Routing& routing = world.activity.routing;
+    slot.ticket = is_void(routing, slot.ticket) ? Routing::Ticket{} : slot.ticket;
+    while (routing.spent < mark) {
+        const bool is_new = slot.ticket.turn == 0;
+        if (is_new) {
+            const std::vector<Routing::Ticket> waiting = waiting_in(world, stage);
+            if (waiting.empty()) {
+                return;
+            }
+            slot.ticket = waiting.front();
+        }
+        const Actor& actor = *world.entities.find<Actor>(slot.ticket.actor);
+        RouteRequest& request = routing.requests.at(actor.id);
+        if (is_new) {
+            request.spent = 0;
+            slot.search.start(query_for(world, actor, request));
+        }
+        const std::int64_t allowance = std::min(mark - routing.spent, most_nodes - request.spent);
+        const PathStatus status = search_on(world, actor, request, slot.search, allowance);
+        if (status != PathStatus::budget_spent || request.spent >= most_nodes) {
+            slot.ticket = {};
+            settle_request(world, actor, conclude_search(world, actor, request, status, slot.search.path()));
+        }
+    }
+}
+
+} // namespace
+
+Outcome perform(World& world, Character& character, const action::Move& move) {
+    RouteRequest request{.to = {character.place.space, move.to, move.level.value_or(character.place.level)}};
+    Routing& routing = world.activity.routing;
+    const bool is_heavy = path_usage(world, character.id) > heavy_usage;
+    Searched searched = true;
+    if (may_try_now(routing, character.id, is_heavy ? heavy_players_mark : players_mark)) {
+        searched = try_quickly(world, character, request);
+    } else if (!is_afar(character, request.to)) {
+        const Result<> possible = check_goal(world, character, request.to);
+        searched = possible ? searched : std::unexpected{possible.error()};
+    }
+    if (!searched) {
+        return std::unexpected{searched.error()};
+    }
+    routing.requests.erase(character.id);
+    if (*searched) {
+        enqueue(world, character, request);
+    }
+    return Done{};
+}
+
+void ask_for_route(World& world, const Actor& actor, Place to) {
+    enqueue(world, actor, {.to = to});
+}
+
+void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cells, Vec goal) {
+    Actor& walker = *world.entities.find<Actor>(actor.id);
     world.activity.routing.requests.erase(actor.id);
-    world.activity.motions.start(*world.entities.find<Actor>(actor.id)) = {.route = std::move(route)};
+    world.activity.motions.start(walker) = {.route = route_through(actor.place, cells, goal)};
 }
 
 void renew_path_budget(World& world) {
@@ -210,8 +354,20 @@ void renew_path_budget(World& world) {
 }
 
 void find_routes(World& world) {
-    serve_waiting(world);
-    serve_long_walks(world);
+    Routing& routing = world.activity.routing;
+    std::erase_if(routing.others, [&](const Routing::Ticket& ticket) { return is_void(routing, ticket); });
+    for (const Routing::Ticket& ticket : routing.others) {
+        RouteRequest& request = routing.requests.at(ticket.actor);
+        if (request.stage == Stage::walking && !is_afar(*world.entities.find<Actor>(ticket.actor), request.from)) {
+            request.stage = Stage::quick;
+        }
+    }
+    serve_players(world, players_mark);
+    serve_npcs(world, npcs_mark);
+    serve_slot(world, routing.medium, Stage::medium, medium_nodes, medium_mark);
+    serve_players(world, npcs_mark);
+    displace_deep_search(world);
+    serve_slot(world, routing.deep, Stage::deep, deep_nodes, path_nodes_per_tick);
 }
 
 } // namespace wildkeep::sim

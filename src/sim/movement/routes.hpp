@@ -1,7 +1,9 @@
 // Turning "go there" into a route, within the tick's budget of path nodes.
 //
 // Every request first gets a quick try, at once if the budget allows. Most NPCs give up after that. A player's or a
-// patrol's request then joins the long walks, which are searched one at a time with whatever each tick has left.
+// patrol's request then goes on to a medium search and at last a deep one, each of which runs for one actor at a time.
+// In each stage the player who has lately used the fewest nodes goes first, so nobody waits behind another's demands.
+// A far walk goes in legs, and the way for the next is found while the last is walked.
 #pragma once
 
 #include "sim/rules.hpp"
@@ -11,7 +13,7 @@ namespace wildkeep::sim {
 Outcome perform(World& world, Character& character, const action::Move& move);
 
 /// Queues a search, in place of any that the actor was waiting for. It keeps to its old way meanwhile.
-void ask_for_route(World& world, const Actor& actor, const Place& to);
+void ask_for_route(World& world, const Actor& actor, Place to);
 
 /// Sets the actor walking through `cells`, the first of which it stands in, to `goal` in the last.
 void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cells, Vec goal);

@@ -174,7 +174,11 @@ void move_actor(World& world, Actor& actor, Motion& motion) {
         motion.route.clear();
         stride.arrive(actor.place);
         if (actor.kind == EntityKind::player) {
-            ask_for_route(world, actor, {actor.place.space, goal.position, goal.level});
+            // A far walk's route holds only its present leg.
+            const auto request = world.activity.routing.requests.find(actor.id);
+            const bool is_leg = request != world.activity.routing.requests.end();
+            ask_for_route(world, actor,
+                          is_leg ? request->second.to : Place{actor.place.space, goal.position, goal.level});
         }
     }
     if (actor.kind == EntityKind::player && actor.place.cell() != from) {
@@ -236,16 +240,9 @@ void stand_down(World& world, const Actor& actor) {
 }
 
 void forget_activity(World& world, EntityId actor) {
-    world.activity.routing.requests.erase(actor);
-    world.activity.motions.erase(actor);
-    world.activity.fights.erase(actor);
-    world.activity.harvests.erase(actor);
-    world.activity.errands.erase(actor);
-    world.activity.shunned.erase(actor);
-    world.activity.wounded.erase(actor);
     interrupt_cast(world, actor);
-    world.battle->fighters.erase(actor);
-    world.battle->staggered_until.erase(actor);
+    world.activity.motions.erase(actor);
+    for_each_activity(world, [&](auto& by_actor) { by_actor.erase(actor); });
 }
 
 void move_actors(World& world) {

@@ -2,6 +2,7 @@
 
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
+#include "sim/items/belongings.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/movement/walking.hpp"
@@ -47,7 +48,7 @@ Outcome remove_drop(World& world, const GroundDrop& drop, const Why& why) {
     }
     Done removed = done("Removed {}.", describe_stack(*world.catalog, drop.stack));
     if (drop.spawn) {
-        end_stack(world, take_whole(drop.stack, ground_at(drop.place), why));
+        end_or_return(world, drop, why);
         vacate_spawn(world, drop);
     } else {
         destroy(world, drop, why);
@@ -124,13 +125,12 @@ Npc& spawn_npc(World& world, const MobileTemplate& mobile, const Place& place, c
 Npc& admit_npc(World& world, Npc npc) {
     npc.thinks_at.reset();
     Npc& admitted = world.entities.add(std::move(npc));
-    if (admitted.region) {
-        ++world.regions.at(admitted.region).live;
-    }
+    count_in_region(world, admitted.region, +1);
     if (admitted.health < admitted.max_health) {
         world.activity.wounded.insert(admitted.id);
     }
     if (admitted.employer != EntityId::none) {
+        world.undo.keep(world.workers, {admitted.employer, admitted.id});
         world.workers.emplace(admitted.employer, admitted.id);
     }
     schedule_alarms(world, admitted);
@@ -140,9 +140,8 @@ Npc& admit_npc(World& world, Npc npc) {
 
 void remove_npc(World& world, const Npc& npc) {
     note_enemy_gone(world, npc);
-    if (npc.region) {
-        --world.regions.at(npc.region).live;
-    }
+    count_in_region(world, npc.region, -1);
+    world.undo.keep(world.workers, {npc.employer, npc.id});
     world.workers.erase({npc.employer, npc.id});
     forget_activity(world, npc.id);
     world.save(npc);

@@ -6,6 +6,7 @@
 #include "sim/npcs/spots.hpp"
 #include "wildkeep/catalog/scenery.hpp"
 #include "wildkeep/world/sky.hpp"
+#include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -170,7 +171,7 @@ void empty_resting_regions(World& world, const std::set<ContentId>& resting) {
         }
     });
     world.entities.for_each<GroundDrop>([&](const GroundDrop& drop) {
-        if (resting.contains(drop.region) && !drop.stack.has_deposits) {
+        if (resting.contains(drop.region) && !has_deposits(drop.stack)) {
             leaving[drop.id] = drop.region;
         }
     });
@@ -180,7 +181,7 @@ void empty_resting_regions(World& world, const std::set<ContentId>& resting) {
         if (const auto* npc = world.entities.find<Npc>(id)) {
             remove_npc(world, *npc);
         } else {
-            dissolve(world, *world.entities.find<GroundDrop>(id), {.cause = Cause::decay, .source = region});
+            destroy(world, *world.entities.find<GroundDrop>(id), {.cause = Cause::decay, .source = region});
         }
     }
 }
@@ -254,7 +255,7 @@ void thin_regions(World& world) {
         return Rect{cell.x, cell.y, cell.x, cell.y};
     };
     thin<GroundDrop>(world, world.catalog->item_regions, cell_under, [](World& within, const GroundDrop& drop) {
-        dissolve(within, drop, {.cause = Cause::content, .source = drop.region});
+        destroy(within, drop, {.cause = Cause::content, .source = drop.region});
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "sim/movement/routes.hpp"
 #include "sim/movement/walking.hpp"
+#include "sim/scripting/hooks.hpp"
 #include "wildkeep/grid/queries.hpp"
 #include "wildkeep/sim/scripts.hpp"
 #include "wildkeep/world/battle.hpp"
@@ -20,8 +21,7 @@ constexpr Ticks script_turn{15};
 constexpr int longest_stroll = 4;
 
 bool is_directed(const World& world, const Npc& npc) {
-    return world.scripts && npc.employer == EntityId::none &&
-           world.scripts->directs(world.catalog->mobiles.find(npc.mobile)->script);
+    return npc.employer == EntityId::none && is_directed_by(world, world.catalog->mobiles.find(npc.mobile)->script);
 }
 
 void think_later(World& world, Npc& npc) {

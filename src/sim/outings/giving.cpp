@@ -1,7 +1,10 @@
 #include "sim/outings/giving.hpp"
 
-#include "sim/items/pack.hpp"
+#include "sim/items/inventory.hpp"
+#include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/catalog/phrases/scenery.hpp"
+#include "wildkeep/sim/transaction.hpp"
+#include "wildkeep/world/delving.hpp"
 
 namespace wildkeep::sim {
 
@@ -16,15 +19,26 @@ Outcome perform(World& world, Character& character, const action::Hand& hand) {
     if (const Result<> near = check_reach(world, character.place, recipient->place, recipient->name); !near) {
         return std::unexpected{near.error()};
     }
-    const Result<Portion> portion = find_portion(world, character.pack, hand.stack, hand.quantity);
-    if (!portion) {
-        return std::unexpected{portion.error()};
+    const Catalog& catalog = *world.catalog;
+    if (ignores(*recipient, character.name)) {
+        return refuse(catalog, Code::forbidden, {belongings_phrases, "ignored_by"}, recipient->name);
     }
-    const std::string what = describe_stack(*world.catalog, portion->sample);
-    if (room_for(world, *recipient, portion->sample) < portion->sample.quantity) {
-        return refuse(*world.catalog, Code::pack_full, {scenery_phrases, "their_pack_full"}, recipient->name, what);
+    Transaction transaction{world};
+    const std::ptrdiff_t stacks_before = std::ssize(usable(catalog, recipient->pack));
+    const Result<Stack> given = move_item(world, {character.id}, {recipient->id}, hand.stack, hand.quantity,
+                                          character.id, {Cause::hand, character.name});
+    if (!given) {
+        return std::unexpected{given.error()};
     }
-    hand_over(world, character, *recipient, *portion, {Cause::hand, character.name});
+    // Or anyone could fill another's pack with junk.
+    const std::ptrdiff_t most_from_strangers =
+        std::max<std::ptrdiff_t>(stacks_before, catalog.rules.player.pack_size / 2);
+    if (std::ssize(usable(catalog, recipient->pack)) > most_from_strangers &&
+        !same_party(world, character.id, recipient->id)) {
+        return refuse(catalog, Code::pack_full, {belongings_phrases, "gift_from_stranger"}, recipient->name);
+    }
+    transaction.commit();
+    const std::string what = describe_stack(catalog, *given);
     notify(world, recipient->id, {scenery_phrases, "given"}, character.name, what);
     return done(world, {scenery_phrases, "gave"}, what, recipient->name);
 }

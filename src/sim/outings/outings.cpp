@@ -32,51 +32,8 @@ std::optional<Place> place_beside(const World& world, const Character& character
     return best;
 }
 
-/// One search cannot cross much of a wilderness, so a long journey there goes in legs. These are the spots, best first,
-/// where the next leg may end. Each is nearer to `aim` than the character is, so the journey cannot go round in
-/// circles.
-std::vector<Vec> ends_of_leg(const World& world, const Character& character, const Place& aim) {
-    constexpr Length leg = 200 * metre;
-    constexpr std::int32_t most_legs_at_once = 3;
-    const Ground ground = world.ground(aim.space);
-    const Walker walker = walker_of(world, character);
-    const Vec from = character.place.position;
-    std::vector<Vec> ends;
-    if (!ground.grid->plan().wilderness || !can_stand(ground, walker, aim.cell())) {
-        return ends;
-    }
-    // Halved, since the two ends of a wilderness are further apart than a Length goes.
-    const Vec ahead = scaled_to({aim.position.x / 2 - from.x / 2, aim.position.y / 2 - from.y / 2}, leg);
-    for (std::int32_t legs = 1; legs <= most_legs_at_once && !within(from, aim.position, (legs + 1) * leg); ++legs) {
-        for (const std::int32_t quarters : {0, 1, -1, 3, -3}) {
-            const Vec offset{legs * (4 * ahead.x - quarters * ahead.y) / 4,
-                             legs * (4 * ahead.y + quarters * ahead.x) / 4};
-            const CellPos cell = cell_of(from + offset, 0);
-            if (can_stand(ground, walker, cell) && !ground.grid->at(cell).has(Cell::warp)) {
-                ends.push_back(centre_of(cell));
-            }
-        }
-    }
-    return ends;
-}
-
-/// Makes for the first of `ends` that is not found at once to be out of reach.
-std::optional<Vec> begin_leg(World& world, Character& character, std::span<const Vec> ends) {
-    for (const Vec end : ends) {
-        if (perform(world, character, action::Move{end, 0})) {
-            return end;
-        }
-    }
-    return std::nullopt;
-}
-
 /// Sets the character on its way, and gives the end of its route.
 Result<Vec> set_out(World& world, Character& character, const action::Walk& walk, const Place& aim) {
-    if (walk.purpose == WalkPurpose::journey) {
-        if (const std::optional<Vec> end = begin_leg(world, character, ends_of_leg(world, character, aim))) {
-            return *end;
-        }
-    }
     Place goal = aim;
     Outcome moving = perform(world, character, action::Move{goal.position, goal.level});
     if (!moving && walk.purpose == WalkPurpose::approach) {
@@ -107,45 +64,10 @@ void finish_outing(World& world, Character& character, const action::Walk& walk)
     }
 }
 
-/// Begins the next leg, or where the end of this one has proved to be an island or the like, tries another end.
-bool press_on(World& world, Character& character, Outing& outing) {
-    const Place& aim = outing.walk.to;
-    if (character.place.space != aim.space) {
-        return false;
-    }
-    if (character.place.position == outing.goal) {
-        const Result<Vec> goal = set_out(world, character, outing.walk, aim);
-        if (!goal) {
-            world.events.emplace_back(event::RouteFailed{character.id, goal.error().message});
-        }
-        outing.goal = goal.value_or(Vec{});
-        return goal.has_value();
-    }
-    const auto is_own_failure = [&](const Event& event) {
-        const auto* failure = std::get_if<event::RouteFailed>(&event);
-        return failure != nullptr && failure->walker == character.id;
-    };
-    if (std::ranges::none_of(world.events, is_own_failure)) {
-        return false; // The player has chosen to do something else.
-    }
-    const std::vector<Vec> ends = ends_of_leg(world, character, aim);
-    const auto failed = std::ranges::find(ends, outing.goal);
-    const std::optional<Vec> end =
-        failed != ends.end() ? begin_leg(world, character, {std::next(failed), ends.end()}) : std::nullopt;
-    if (end) {
-        std::erase_if(world.events, is_own_failure);
-        outing.goal = *end;
-    }
-    return end.has_value();
-}
-
 /// False once it is over.
 bool follow_outing(World& world, Character& character, Outing& outing) {
     const bool is_bound = is_bound_for(world, character.id, outing.goal);
     const bool is_there = !is_bound && character.place.position == outing.goal;
-    if (!is_bound && outing.walk.purpose == WalkPurpose::journey && outing.goal != outing.walk.to.position) {
-        return press_on(world, character, outing);
-    }
     if (!is_bound && !is_there) {
         return false;
     }

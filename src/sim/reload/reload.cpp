@@ -13,6 +13,7 @@
 #include "sim/reload/differences.hpp"
 #include "sim/reload/renaming.hpp"
 #include "sim/resources/resources.hpp"
+#include "sim/scripting/hooks.hpp"
 #include "sim/wilds/wilds.hpp"
 #include "wildkeep/sim/step.hpp"
 
@@ -44,7 +45,7 @@ void fit_spaces(World& world) {
         world.spaces[space.id] = {.definition = &space, .doors = saved_doors(world, space)};
     }
     fit_instance_spaces(world);
-    world.activity.routing.long_turn = 0;
+    world.activity.routing.forget_searches();
     for (Motions::Entry& moving : world.activity.motions.entries()) {
         moving.motion.coasts = 0;
     }
@@ -89,7 +90,7 @@ bool wake_dormant(World& world) {
         }
     }
     for (auto& [id, drop] : std::exchange(world.dormant_drops, {})) {
-        if (drop.spawn || place_for(world, drop)) {
+        if (drop.spawn ? !awaits_its_spawn(world, drop) : place_for(world, drop).has_value()) {
             if (drop.decays_at && *drop.decays_at <= world.now()) {
                 drop.decays_at = world.now() + grace_after_dormancy;
                 world.save(drop);
@@ -155,6 +156,7 @@ void fit_to_catalog(World& world, Differences differences) {
     fit_dungeons(world);
     forget_former_ids(world);
     note_dormancy(world);
+    give_scripts_another_chance(world);
     world.events.emplace_back(event::CatalogApplied{});
 }
 
@@ -200,6 +202,7 @@ Outcome obey(World& world, const order::UseCatalog& use) {
     }
     fit_to_catalog(world, std::move(differences));
     note_new_descriptions(world, *before);
+    tell_of_dormancy(world, *before);
     return Done{};
 }
 
@@ -233,7 +236,10 @@ void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot 
     sim::admit_parties(world, std::move(saved.delving->parties));
     // Everything starts dormant, and what the catalog has a place for wakes.
     keep(saved.npcs, world.dormant_npcs);
-    keep(saved.drops, world.dormant_drops);
+    for (GroundDrop& drop : saved.drops) {
+        const EntityId id = drop.id;
+        (drop.undelivered ? world.undelivered : world.dormant_drops).emplace(id, std::move(drop));
+    }
     sim::fit_to_catalog(world, {});
 }
 

@@ -29,17 +29,16 @@ void visit_ids(const Renames& renames, Is<GroundDrop> auto& drop, auto&& visit) 
     visit(renames.regions, drop.region);
 }
 
-std::span<Stack> stacks_in(Character& character) {
-    return character.pack;
+/// Calls `visit` with each list of stacks in a record, and its holder.
+void visit_stacks(Character& character, auto visit) {
+    for_each_inventory(character, visit);
 }
 
-std::span<Stack> stacks_in(GroundDrop& drop) {
-    return {&drop.stack, 1};
+void visit_stacks(GroundDrop& drop, auto visit) {
+    visit(std::span{&drop.stack, 1}, ground_at(drop.place));
 }
 
-std::span<Stack> stacks_in(Npc& /*npc*/) {
-    return {};
-}
+void visit_stacks(Npc& /*npc*/, auto /*visit*/) {}
 
 bool has_former_item(const Renames& renames, std::span<const Stack> stacks) {
     return std::ranges::any_of(stacks, [&](const Stack& stack) {
@@ -54,7 +53,9 @@ bool has_former_script(const Renames& renames, const Actor& actor) {
 
 template <typename Record>
 bool has_former_id(const Renames& renames, Record& record) {
-    bool found = renames.spaces.contains(record.place.space) || has_former_item(renames, stacks_in(record));
+    bool found = renames.spaces.contains(record.place.space);
+    visit_stacks(record,
+                 [&](std::span<Stack> stacks, const Holder&) { found = found || has_former_item(renames, stacks); });
     visit_ids(renames, record, [&](const FormerIds& former, ContentId id) { found = found || former.contains(id); });
     if constexpr (std::derived_from<Record, Actor>) {
         found = found || has_former_script(renames, record);
@@ -83,11 +84,7 @@ void rename_within(World& world, Record& record) {
         });
     }
     visit_ids(renames, record, [](const FormerIds& former, ContentId& id) { id = former.follow(id); });
-    if constexpr (std::same_as<Record, Character>) {
-        rename_stacks(world, record.pack, pack_of(record));
-    } else {
-        rename_stacks(world, stacks_in(record), ground_at(record.place));
-    }
+    visit_stacks(record, [&](std::span<Stack> stacks, const Holder& holder) { rename_stacks(world, stacks, holder); });
     if constexpr (std::derived_from<Record, Actor>) {
         if (has_former_script(renames, record)) {
             for (Alarm& alarm : record.traits.edit().alarms) {

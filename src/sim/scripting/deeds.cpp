@@ -2,8 +2,10 @@
 
 #include "sim/characters/characters.hpp"
 #include "sim/combat/combat.hpp"
+#include "sim/combat/threat.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/walking.hpp"
+#include "sim/scripting/hooks.hpp"
 
 #include <algorithm>
 #include <array>
@@ -19,7 +21,7 @@ std::string spoken(std::string_view text) {
 } // namespace
 
 bool step(World& world, EntityId npc, Direction direction) {
-    const auto* walker = world.entities.find<Npc>(npc);
+    const auto* walker = std::as_const(world).entities.find<Npc>(npc);
     if (walker == nullptr || is_moving(world, npc)) {
         return false;
     }
@@ -56,7 +58,7 @@ bool stop(World& world, EntityId npc) {
 }
 
 bool say(World& world, EntityId npc, std::string_view text) {
-    const auto* speaker = world.entities.find<Npc>(npc);
+    const auto* speaker = std::as_const(world).entities.find<Npc>(npc);
     if (speaker != nullptr) {
         world.events.emplace_back(
             event::Speech{npc, std::string{display_name(world, *speaker)}, speaker->place, spoken(text)});
@@ -65,7 +67,7 @@ bool say(World& world, EntityId npc, std::string_view text) {
 }
 
 bool tell(World& world, EntityId character, std::string_view text) {
-    const bool present = world.entities.find<Character>(character) != nullptr;
+    const bool present = std::as_const(world).entities.find<Character>(character) != nullptr;
     if (present) {
         world.events.emplace_back(event::Notice{character, spoken(text)});
     }
@@ -76,7 +78,10 @@ bool attack(World& world, EntityId npc, EntityId target) {
     const bool possible =
         npc != target && world.entities.find<Npc>(npc) != nullptr && world.entities.find<Actor>(target) != nullptr;
     if (possible) {
-        world.activity.fights[npc].target = target;
+        Fight& fight = world.activity.fights[npc];
+        fight.no_way = fight.no_way && fight.target == target;
+        fight.target = target;
+        sim::taunt(world, *world.entities.find<Npc>(npc), target);
     }
     return possible;
 }
@@ -97,8 +102,9 @@ Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string n
     }
     std::vector<Alarm>& alarms = owner->traits.edit().alarms;
     const auto is_same = [&](const Alarm& alarm) { return alarm.script == script && alarm.name == name; };
-    if (delay && alarms.size() >= most_alarms && std::ranges::none_of(alarms, is_same)) {
-        return fail(Code::bad_request, "An actor has at most {} timers.", most_alarms);
+    if (delay && std::ranges::count(alarms, script, &Alarm::script) >= most_alarms &&
+        std::ranges::none_of(alarms, is_same)) {
+        return fail(Code::bad_request, "A script has at most {} timers on one actor.", most_alarms);
     }
     const Tick due = world.now() + std::max(delay.value_or(Ticks{}), Ticks{1});
     // A timer cannot be cancelled, so one that is put off again and again must not add one each time.
@@ -112,6 +118,20 @@ Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string n
     }
     world.save(*owner);
     return {};
+}
+
+void retry_alarm(World& world, EntityId actor, Alarm alarm) {
+    constexpr std::int32_t most_doublings = 12; // A little over an hour.
+    auto* owner = world.entities.find<Actor>(actor);
+    const auto is_same = [&](const Alarm& other) { return other.script == alarm.script && other.name == alarm.name; };
+    if (owner == nullptr || std::ranges::any_of(owner->traits->alarms, is_same)) {
+        return;
+    }
+    alarm.due = world.now() + std::chrono::seconds{1 << std::min(alarm.failures, most_doublings)};
+    alarm.failures = std::min(alarm.failures, most_doublings) + 1;
+    world.timers.schedule(alarm.due, {Timer::Kind::alarm, actor});
+    owner->traits.edit().alarms.push_back(std::move(alarm));
+    world.save(*owner);
 }
 
 } // namespace wildkeep::deeds

@@ -54,6 +54,37 @@ void note_room(World& world, Actor& actor) {
     }
 }
 
+bool is_directed_by(const World& world, ContentId script) {
+    return world.scripts && world.scripts->directs(script) && !is_set_aside(world, script);
+}
+
+void give_scripts_another_chance(World& world) {
+    for (auto& [script, record] : world.script_records) {
+        record.reports = record.log_lines = record.overruns = {};
+        record.times_set_aside = 0;
+        record.set_aside_until = {};
+    }
+    const auto try_again = [&](const Actor& found) {
+        if (Actor* actor = found.traits->alarms.empty() ? nullptr : world.entities.find<Actor>(found.id);
+            actor != nullptr && hasten_failed_alarms(world, *actor)) {
+            schedule_alarms(world, *actor);
+        }
+    };
+    world.entities.for_each<Character>(try_again);
+    world.entities.for_each<Npc>(try_again);
+}
+
+bool hasten_failed_alarms(World& world, Actor& actor) {
+    if (std::ranges::all_of(actor.traits->alarms, [](const Alarm& alarm) { return alarm.failures == 0; })) {
+        return false;
+    }
+    for (Alarm& alarm : actor.traits.edit().alarms) {
+        alarm.due = alarm.failures > 0 ? std::min(alarm.due, world.now()) : alarm.due;
+    }
+    world.save(actor);
+    return true;
+}
+
 void schedule_alarms(World& world, const Actor& actor) {
     if (!actor.traits->alarms.empty()) {
         const Tick first = std::ranges::min(actor.traits->alarms, {}, &Alarm::due).due;

@@ -23,9 +23,10 @@ constexpr std::size_t most_shunned = 64;
 
 bool is_wanted(const World& world, const Character& employer, const GroundDrop& drop) {
     const ItemTemplate& item = *world.catalog->items.find(drop.stack.item);
+    // It leaves the party's loot for the party to share out.
+    const bool is_others_loot = drop.owner != employer.id && world.now() < drop.free_at;
     return !drop.discarded && item.movable && !item.container && drop.place.level == employer.place.level &&
-           may_see(world, employer, drop) && check_not_reserved(world, employer, drop) &&
-           takeable(world, employer, drop) > 0;
+           may_see(world, employer, drop) && !is_others_loot && takeable(world, employer, drop) > 0;
 }
 
 /// The wanted drop nearest to the worker that it has not already failed to get to.

@@ -12,6 +12,7 @@ inline constexpr auto combat_phrases = std::to_array<Phrase>({
     {"staggered", "You are staggered."},
     {"needs_target", "{0} needs a target."},
     {"cannot_hurt", "You cannot hurt {0}."},
+    {"evades", "{0} cannot get at you, so it breaks off and recovers."},
     {"casting", "You use {0}."},
     {"ability_ready", "{0} (cast {1}): {2} m, ready"},
     {"ability_waiting", "{0} (cast {1}): {2} m, ready in {3} s"},

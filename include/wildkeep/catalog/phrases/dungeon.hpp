@@ -16,6 +16,7 @@ inline constexpr auto dungeon_phrases = std::to_array<Phrase>({
     {"party_taken", "{0} is in a party already."},
     {"party_full", "A party has at most {0} members."},
     {"party_asked_already", "You have invited {0} already."},
+    {"party_ask_later", "You can invite {0} again in {1} s."},
     {"party_invited", "You invite {0} to your party."},
     {"party_invitation", "{0} invites you to a party. Type \"join {0}\" to accept."},
     {"party_no_invitation", "You have no such invitation."},

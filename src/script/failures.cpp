@@ -1,0 +1,62 @@
+#include "script/failures.hpp"
+
+#include "script/limits.hpp"
+#include "wildkeep/core/text.hpp"
+
+namespace wildkeep::script {
+
+namespace {
+
+/// Counts one more, by a clock that is slowed so that the count halves each minute, and returns the count.
+std::int64_t count_lately(const World& world, Usage& usage) {
+    const Tick slow_now = tick_at(tick_number(world.now()) / 60);
+    usage.add(slow_now, 1);
+    return usage.at(slow_now);
+}
+
+} // namespace
+
+void record_log_lines(World& world, Script& script) {
+    for (event::ScriptLogged& logged : std::exchange(script.sandbox.log_lines, {})) {
+        Usage& lines = world.script_records[script.id].log_lines;
+        const std::int64_t count = count_lately(world, lines);
+        if (count == limits::log_lines + 1) {
+            logged = {
+                .is_warning = true,
+                .line = fmt::format("{} logs too much, so the rest of this minute's lines are left out", script.file)};
+        }
+        if (count <= limits::log_lines + 1) {
+            logged.script = script.id;
+            world.events.emplace_back(std::move(logged));
+        } else {
+            --lines.work;
+        }
+    }
+}
+
+void record_failure(World& world, const Script& script, const Problem& problem, Blame blame) {
+    constexpr std::int32_t most_doublings = 6;
+    constexpr Ticks first_pause = std::chrono::seconds{30};
+
+    ScriptRecord& record = world.script_records[script.id];
+    const std::string caller = problem.file == script.file ? "" : fmt::format(" (called from {})", script.file);
+    ++record.errors;
+    record.failed_at = world.now();
+    record.report = plain_text(fmt::format("{}:{}: {}{}", problem.file, problem.line, problem.message, caller));
+    record.traceback = problem.traceback;
+
+    Ticks pause{};
+    if (blame == Blame::set_aside ||
+        (blame == Blame::overrun && count_lately(world, record.overruns) >= limits::overruns)) {
+        pause = first_pause * (1 << record.times_set_aside);
+        record.times_set_aside = std::min(record.times_set_aside + 1, most_doublings);
+        record.set_aside_until = world.now() + pause;
+        record.overruns = {};
+    }
+    const bool is_news = count_lately(world, record.reports) <= limits::error_reports;
+    record.reports.work -= is_news ? 0 : 1;
+    world.events.emplace_back(
+        event::ScriptFailed{script.id, record.report, record.traceback, pause, is_news || pause > Ticks{}});
+}
+
+} // namespace wildkeep::script

@@ -1,0 +1,140 @@
+#include "script/messages.hpp"
+
+#include "wildkeep/core/text.hpp"
+#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/world/queries.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace wildkeep::script {
+
+namespace {
+
+auto words_of(std::string_view text) {
+    return text | std::views::split(' ') |
+           std::views::transform([](auto word) { return std::string_view{word.begin(), word.end()}; });
+}
+
+/// A number, or a word of some item's name, in the plural too. A vendor may repeat those.
+bool is_the_worlds_word(lua_State* lua, std::string_view word) {
+    const Catalog& catalog = *scene_of(lua).world.catalog;
+    const auto is_word = [&](std::string_view own) {
+        return word == own || (word.ends_with('s') && word.substr(0, word.size() - 1) == own);
+    };
+    return parse_integer(word) || catalog.items.find(word) != nullptr ||
+           std::ranges::any_of(catalog.items, [&](const ItemTemplate& item) {
+               charge(lua, 4);
+               const std::string name = lower_case(item.name);
+               return std::ranges::any_of(words_of(name), is_word);
+           });
+}
+
+bool repeats_the_caller(lua_State* lua, std::string_view text) {
+    const std::string typed = lower_case(scene_of(lua).typed);
+    const std::string passed_on = lower_case(text);
+    return std::ranges::any_of(words_of(typed), [&](std::string_view word) {
+        charge(lua, 1 + std::ssize(text) / 32);
+        return !word.empty() && passed_on.contains(word) && !is_the_worlds_word(lua, word);
+    });
+}
+
+/// The player whose command this call is, if they typed anything after its name.
+const Character* typist_of(const Scene& scene) {
+    return scene.typed.empty() ? nullptr : std::as_const(scene.world).entities.find<Character>(scene.subject);
+}
+
+/// Counts one for the entity that is argument 1, unless there have been too many.
+Result<> count_message(lua_State* lua) {
+    Scene& scene = begin_deed(lua);
+    int& count = scene.messages_by_entity[check_entity(lua, 1)];
+    if (count >= limits::messages_per_entity || scene.messages >= limits::messages_per_call) {
+        return fail(Code::rate_limited, "A call sends at most {} messages, and {} to or from one entity.",
+                    limits::messages_per_call, limits::messages_per_entity);
+    }
+    ++count;
+    ++scene.messages;
+    return {};
+}
+
+std::string_view check_message(lua_State* lua) {
+    const std::string_view text = check_text(lua, 2).substr(0, limits::text_bytes);
+    charge(lua, std::ssize(text) / 8);
+    return text;
+}
+
+template <bool IsWarning>
+int write_to_log(lua_State* lua) {
+    Sandbox& box = Sandbox::of(lua);
+    box.charge(limits::work_per_deed);
+    std::string text;
+    // The library's own would show addresses.
+    for (int i = 1, count = lua_gettop(lua); i <= count && text.size() < limits::text_bytes; ++i) {
+        lua_pushvalue(lua, lua_upvalueindex(1));
+        lua_pushvalue(lua, i);
+        lua_call(lua, 1, 1);
+        text.append(i > 1 ? " " : "").append(check_text(lua, -1).substr(0, limits::text_bytes));
+        lua_pop(lua, 1);
+    }
+    if (box.log_lines.size() < limits::log_lines_per_call) {
+        const Problem at = box.here(text.substr(0, limits::text_bytes));
+        box.log_lines.push_back(
+            {.is_warning = IsWarning, .line = plain_text(fmt::format("{}:{}: {}", at.file, at.line, at.message))});
+    }
+    return 0;
+}
+
+} // namespace
+
+int speak(lua_State* lua) {
+    constexpr std::int64_t work_to_find_listeners = 500;
+    const std::string_view text = check_message(lua);
+    if (const Result<> counted = count_message(lua); !counted) {
+        return push_refusal(lua, counted.error());
+    }
+    charge(lua, work_to_find_listeners);
+    check_not_muted(lua, text);
+    return push_flag(lua, deeds::say(scene_of(lua).world, check_entity(lua, 1), text));
+}
+
+int tell_player(lua_State* lua) {
+    const std::string_view text = check_message(lua);
+    if (const Result<> counted = count_message(lua); !counted) {
+        return push_refusal(lua, counted.error());
+    }
+    const Scene& scene = scene_of(lua);
+    const auto* listener = find_entity<Character>(lua, 1);
+    if (const Character* typist = typist_of(scene); typist != nullptr && listener != nullptr && listener != typist) {
+        check_not_muted(lua, text);
+        if (ignores(*listener, typist->name) && repeats_the_caller(lua, text)) {
+            return push_flag(lua, false);
+        }
+    }
+    return push_flag(lua, deeds::tell(scene.world, check_entity(lua, 1), text));
+}
+
+void open_log(lua_State* lua) {
+    const auto push_writer = [&](lua_CFunction writer) {
+        lua_getglobal(lua, "tostring");
+        lua_pushcclosure(lua, writer, 1);
+    };
+    push_writer(write_to_log<false>);
+    lua_setglobal(lua, "print");
+    lua_newtable(lua);
+    push_writer(write_to_log<false>);
+    lua_setfield(lua, -2, "info");
+    push_writer(write_to_log<true>);
+    lua_setfield(lua, -2, "warn");
+    lua_setglobal(lua, "log");
+}
+
+void check_not_muted(lua_State* lua, std::string_view text) {
+    Scene& scene = scene_of(lua);
+    if (const Character* typist = typist_of(scene);
+        typist != nullptr && typist->muted && repeats_the_caller(lua, text)) {
+        scene.was_muted = true;
+        Sandbox::of(lua).halt("passed on a muted player's words");
+    }
+}
+
+} // namespace wildkeep::script

@@ -1,0 +1,140 @@
+#include "sim/items/inventory.hpp"
+
+#include "sim/items/belongings.hpp"
+#include "wildkeep/catalog/phrases/scenery.hpp"
+#include "wildkeep/sim/transaction.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace wildkeep::sim {
+
+namespace {
+
+/// Before `quantity` leaves a stack in a container: that is first the taker's own, then loot, then the oldest deposits.
+void release_deposits(Stack& stack, std::int32_t quantity, EntityId taker) {
+    const auto take = [&](Deposit& deposit) {
+        const std::int32_t part = std::min(quantity, deposit.quantity);
+        deposit.quantity -= part;
+        quantity -= part;
+    };
+    Deposit loot{.quantity =
+                     std::accumulate(stack.deposits.begin(), stack.deposits.end(), stack.quantity,
+                                     [](std::int32_t left, const Deposit& one) { return left - one.quantity; })};
+    if (const auto own = std::ranges::find(stack.deposits, taker, &Deposit::by); own != stack.deposits.end()) {
+        take(*own);
+    }
+    take(loot);
+    std::ranges::for_each(stack.deposits, take);
+    std::erase_if(stack.deposits, [](const Deposit& deposit) { return deposit.quantity == 0; });
+}
+
+void add_deposit(Stack& stack, std::int32_t quantity, EntityId by) {
+    const auto own = std::ranges::find(stack.deposits, by, &Deposit::by);
+    (own != stack.deposits.end() ? *own : stack.deposits.emplace_back(by)).quantity += quantity;
+}
+
+Result<> deposit_in_container(World& world, GroundDrop& container, Loose loose, EntityId by) {
+    const Catalog& catalog = *world.catalog;
+    Stack& chest = container.stack;
+    if (container_rules(catalog, loose.stack) != nullptr) {
+        return refuse(catalog, Code::forbidden, "no_nesting");
+    }
+    if (room_in(catalog, chest.contents, container_rules(catalog, chest)->capacity, loose.stack) <
+        loose.stack.quantity) {
+        return refuse(catalog, Code::pack_full, "container_full", sentence(std::string{item_name(catalog, chest)}),
+                      describe_stack(catalog, loose.stack));
+    }
+    std::vector<std::int32_t> before(chest.contents.size());
+    std::ranges::transform(chest.contents, before.begin(), &Stack::quantity);
+    count_belongings(world, container, -1);
+    stow_in(world, chest.contents, inside(container), std::move(loose));
+    before.resize(chest.contents.size());
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        if (Stack& held = chest.contents[i]; held.quantity > before[i]) {
+            add_deposit(held, held.quantity - before[i], by);
+        }
+    }
+    count_belongings(world, container, +1);
+    contents_changed(world, container);
+    return check_lost_and_found_has_room(world, by, 0);
+}
+
+} // namespace
+
+Result<Loose> withdraw(World& world, const Inventory& from, ItemId id, std::optional<std::int32_t> quantity,
+                       EntityId by, Why why) {
+    auto* container = world.entities.find<GroundDrop>(from.entity);
+    auto* character = world.entities.find<Character>(from.entity);
+    std::vector<Stack>& stacks = container != nullptr   ? container->stack.contents
+                                 : from.storage.empty() ? character->pack
+                                                        : edit_storage(*character, from.storage);
+    const Result<Portion> portion = find_portion(world, stacks, id, quantity);
+    if (!portion) {
+        return std::unexpected{portion.error()};
+    }
+    if (container != nullptr) {
+        count_belongings(world, *container, -1);
+        release_deposits(stacks[portion->index], portion->sample.quantity, by);
+        Loose taken = take_portion(world, stacks, inside(*container), *portion, std::move(why));
+        count_belongings(world, *container, +1);
+        contents_changed(world, *container);
+        return taken;
+    }
+    const Holder holder = from.storage.empty() ? pack_of(*character) : storage_of(character->id, character->place);
+    Loose taken = take_portion(world, stacks, holder, *portion, std::move(why));
+    from.storage.empty() ? pack_changed(world, *character) : storage_changed(world, *character, from.storage);
+    return taken;
+}
+
+Result<> deposit(World& world, const Inventory& to, Loose loose, EntityId by) {
+    if (auto* container = world.entities.find<GroundDrop>(to.entity)) {
+        return deposit_in_container(world, *container, std::move(loose), by);
+    }
+    Character& character = *world.entities.find<Character>(to.entity);
+    if (!to.storage.empty()) {
+        edit_storage(character, to.storage)
+            .push_back(settle(world, std::move(loose), storage_of(character.id, character.place)));
+        storage_changed(world, character, to.storage);
+        return {};
+    }
+    if (room_for(world, character, loose.stack) < loose.stack.quantity) {
+        const std::string what = describe_stack(*world.catalog, loose.stack);
+        return by == character.id ? refuse(*world.catalog, Code::pack_full, "pack_full", what)
+                                  : refuse(*world.catalog, Code::pack_full, {scenery_phrases, "their_pack_full"},
+                                           character.name, what);
+    }
+    stow(world, character, std::move(loose));
+    return {};
+}
+
+Result<Stack> move_item(World& world, const Inventory& from, const Inventory& to, ItemId id,
+                        std::optional<std::int32_t> quantity, EntityId by, Why why) {
+    return atomically(world, [&]() -> Result<Stack> {
+        Result<Loose> loose = withdraw(world, from, id, quantity, by, std::move(why));
+        if (!loose) {
+            return std::unexpected{loose.error()};
+        }
+        Stack moved = loose->stack;
+        const Result<> placed = deposit(world, to, std::move(*loose), by);
+        return placed ? Result<Stack>{std::move(moved)} : std::unexpected{placed.error()};
+    });
+}
+
+std::vector<Stack>& edit_storage(Character& character, std::string_view storage) {
+    const auto found = std::ranges::find(character.storages, storage, &Storage::name);
+    return (found != character.storages.end() ? *found : character.storages.emplace_back(std::string{storage})).stacks;
+}
+
+void storage_changed(World& world, Character& character, std::string_view storage) {
+    world.events.emplace_back(event::StorageChanged{character.id, std::string{storage}});
+    std::erase_if(character.storages, [](const Storage& one) { return one.stacks.empty(); });
+    world.save(character);
+}
+
+void contents_changed(World& world, const GroundDrop& container) {
+    world.save(container);
+    world.events.emplace_back(event::ContentsChanged{container.id});
+}
+
+} // namespace wildkeep::sim

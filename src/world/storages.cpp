@@ -1,0 +1,31 @@
+#include "wildkeep/world/storages.hpp"
+#include "wildkeep/catalog/language.hpp"
+#include "wildkeep/catalog/phrases/belongings.hpp"
+#include "wildkeep/world/queries.hpp"
+
+#include <algorithm>
+
+namespace wildkeep {
+
+const std::vector<Stack>& stored_in(const Character& character, std::string_view storage) {
+    static const std::vector<Stack> nothing;
+    const auto found = std::ranges::find(character.storages, storage, &Storage::name);
+    return found != character.storages.end() ? found->stacks : nothing;
+}
+
+std::string list_briefly(const Catalog& catalog, const std::vector<Stack>& stacks) {
+    constexpr std::size_t most_named = 8;
+    std::string list;
+    for (std::size_t i = 0; i < std::min(stacks.size(), most_named); ++i) {
+        list += (i > 0 ? ", " : "") + describe_stack(catalog, stacks[i]);
+    }
+    return stacks.size() > most_named
+               ? phrase(catalog, {belongings_phrases, "and_more"}, list, stacks.size() - most_named)
+               : list;
+}
+
+bool has_deposits(const Stack& container) {
+    return std::ranges::any_of(container.contents, [](const Stack& held) { return !held.deposits.empty(); });
+}
+
+} // namespace wildkeep
