@@ -57,16 +57,16 @@ Detail Viewer::detail_for(const World& world, const Body& body) {
 }
 
 void Viewer::unveil(const World& world) {
-    std::erase_if(veiled_drops.edit(), [&](EntityId id) {
-        const auto* drop = world.entities.find<GroundDrop>(id);
-        if (drop == nullptr || !has.contains(drop->sector) || (drop->personal && !personal_drops->contains(id))) {
+    std::erase_if(veiled_drops.edit(), [&](EntityId veiled) {
+        const auto* drop = world.entities.find<GroundDrop>(veiled);
+        if (drop == nullptr || !has.contains(drop->sector) || (drop->personal && !personal_drops->contains(veiled))) {
             return true;
         }
         // One that has only just entered cannot enter again in the same frame, nor is it in sight.
         if (!in_sight(world, character->place, drop->place)) {
             return false;
         }
-        frame.leave(id, drop->handle);
+        frame.leave(veiled, drop->handle);
         frame.enter(protocol::encode_entry(frame.encoding(), describe_entity(world, *drop, Detail::with_props)));
         return true;
     });
