@@ -121,7 +121,7 @@ function Entity:stop() end
 
 ---An NPC speaks to the players near by.
 ---@param text string
----@return boolean
+---@return boolean ok, string? why, string? code
 function Entity:say(text) end
 
 ---An NPC chases and hits the target.
@@ -143,7 +143,7 @@ function Entity:cooldown(ability) end
 
 ---A line for this player alone.
 ---@param text string
----@return boolean
+---@return boolean ok, string? why, string? code
 function Entity:tell(text) end
 
 ---@param amount integer
@@ -210,6 +210,16 @@ function Entity:pack() end
 ---@param terms Terms
 ---@return boolean ok, string? why, string? code
 function Entity:exchange(terms) end
+
+log = {}
+
+---Writes a line to the server's log, with the script's file and line. `print` does the same.
+---@param ... any
+function log.info(...) end
+
+---The same, as a warning.
+---@param ... any
+function log.warn(...) end
 
 world = {}
 

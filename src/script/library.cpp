@@ -222,6 +222,7 @@ void check_metatable(lua_State* lua) {
 int protected_call(lua_State* lua) {
     constexpr std::int64_t work_to_unwind = 500;
     luaL_checkany(lua, 1);
+    charge(lua, price_to_call(lua, 1));
     const bool worked = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0) == LUA_OK;
     luaL_checkstack(lua, 2, nullptr);
     charge(lua, worked ? 1 : work_to_unwind);

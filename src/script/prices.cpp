@@ -219,12 +219,12 @@ private:
         return lua_isinteger(lua_, dividend) != 0 ? 0 : price_of_remainder(float_at(lua_, dividend), 1);
     }
 
-    /// Each link of a chain of __call moves all the arguments. The function that `ipairs` gives looks up its first.
+    /// The function that `ipairs` gives looks up its first.
     [[nodiscard]] std::int64_t price_of_call(int callee) const {
         const std::int64_t arguments = lua_gettop(lua_) - callee;
-        const std::int64_t links = chain_length(lua_, callee, "__call");
+
         const bool has_argument = (bits_ & 0x7fU) == static_cast<unsigned>(Opcode::call_iterator) || operand(16) != 1;
-        return links * (2 + (links + arguments) / values_per_work) + (operand(16) == 0 ? arguments / 16 : 0) +
+        return price_to_call(lua_, callee) + (operand(16) == 0 ? arguments / 16 : 0) +
                (has_argument && lua_iscfunction(lua_, callee) != 0 ? price_to_look_up(lua_, callee + 1, "__index") : 0);
     }
 
@@ -267,6 +267,11 @@ std::int64_t price_to_traverse(lua_State* lua, int index) {
     const auto* table = lua_istable(lua, index) ? static_cast<const TableLayout*>(lua_topointer(lua, index)) : nullptr;
     const std::int64_t slots = table != nullptr ? (std::int64_t{1} << table->log_of_hash_size) + table->array_size : 0;
     return slots >= least_charged ? slots / values_per_work : 0;
+}
+
+std::int64_t price_to_call(lua_State* lua, int index) {
+    const std::int64_t links = chain_length(lua, index, "__call");
+    return links * (2 + (links + lua_gettop(lua) - index) / values_per_work);
 }
 
 int chain_length(lua_State* lua, int index, const char* event) {

@@ -160,12 +160,14 @@ std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cu
     return answer;
 }
 
-bool Rulebook::run_for_sure(World& world, Script* script, const Cue& cue) {
-    if (script == nullptr || !script->has(std::get<Hook>(cue.function)) ||
-        work_this_tick_ >= limits::tick_work_for_requests) {
-        return false;
+void Rulebook::run_for_sure(World& world, Script* script, const Cue& cue, const Alarm& alarm) {
+    if (is_set_aside(world, alarm.script)) {
+        deeds::retry_alarm(world, cue.subject, alarm, world.script_records.at(alarm.script).set_aside_until);
+    } else if (work_this_tick_ >= limits::tick_work_for_requests) {
+        deeds::retry_alarm(world, cue.subject, alarm, world.now() + Ticks{1});
+    } else if (script == nullptr || !script->has(std::get<Hook>(cue.function)) || has_failed(run(world, script, cue))) {
+        deeds::retry_alarm(world, cue.subject, alarm);
     }
-    return !has_failed(run(world, script, cue));
 }
 
 void Rulebook::cue_npc(World& world, const Cue& cue) {
@@ -211,10 +213,9 @@ void Rulebook::greet(World& world, const event::LoggedIn& login) {
     const Cue cue{Hook::login, login.character, {login.first_time}};
     for (const auto& [script, item] : scripts_around(world, login.character, Hook::login)) {
         const auto is_owed = [&](const Alarm& alarm) { return alarm.script == script->id && alarm.name.empty(); };
-        if (login.first_time && !run_for_sure(world, script, cue.with(item))) {
-            deeds::retry_alarm(world, login.character, {script->id});
-        } else if (!login.first_time &&
-                   std::ranges::none_of(world.entities.find<Actor>(login.character)->traits->alarms, is_owed)) {
+        if (login.first_time) {
+            run_for_sure(world, script, cue.with(item), {script->id});
+        } else if (std::ranges::none_of(world.entities.find<Actor>(login.character)->traits->alarms, is_owed)) {
             run(world, script, cue.with(item));
         }
     }
@@ -234,9 +235,7 @@ void Rulebook::ring(World& world, const event::AlarmRang& rang) {
         item = owed != around.end() ? owed->second : std::nullopt;
         cue = {Hook::login, rang.actor, {true}};
     }
-    if (!run_for_sure(world, script, cue.with(item))) {
-        deeds::retry_alarm(world, rang.actor, rang.alarm);
-    }
+    run_for_sure(world, script, cue.with(item), rang.alarm);
 }
 
 /// Only players are heard, so no two NPCs can answer each other for ever.

@@ -67,8 +67,8 @@ private:
     /// Runs a hook of every rule, and then of each item script once if the subject carries such an item.
     void cue_player(World& world, const Cue& cue);
 
-    /// Runs a hook that must not be lost. False if it has to be tried again.
-    bool run_for_sure(World& world, Script* script, const Cue& cue);
+    /// Runs a hook that must not be lost. If it fails or cannot be run now, `alarm` is set to try it again.
+    void run_for_sure(World& world, Script* script, const Cue& cue, const Alarm& alarm);
 
     /// How much work a call may take now; 0 if it is not to be made.
     [[nodiscard]] std::int64_t budget_for(const World& world, const Cue& cue) const;

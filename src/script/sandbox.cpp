@@ -155,16 +155,23 @@ Problem Sandbox::traced(Problem problem) const {
 /// always be found at the same place.
 void Sandbox::choose_interval() {
     constexpr std::array<std::array<int, 2>, 2> intervals{{{101, 103}, {11, 13}}};
-    interval_ = intervals.at(has_long_string_ ? 1 : 0).at(samples_ / samples_per_interval % 2);
+    interval_ = prices_all_ ? 1 : intervals.at(has_long_string_ ? 1 : 0).at(samples_ / samples_per_interval % 2);
     lua_sethook(lua_, sample, LUA_MASKCOUNT, interval_);
+}
+
+void Sandbox::price_every_instruction() {
+    prices_all_ = true;
+    choose_interval();
 }
 
 void Sandbox::sample(lua_State* lua, lua_Debug* frame) {
     Sandbox& box = of(lua);
-    lua_getinfo(lua, "Sl", frame);
-    box.sampled_ = *frame;
+    if (!box.prices_all_ || box.samples_ % samples_per_interval == 0) {
+        lua_getinfo(lua, "Sl", frame);
+        box.sampled_ = *frame;
+    }
     box.charge(box.interval_ * (1 + price_of_instruction(lua, *frame)));
-    if (++box.samples_ % samples_per_interval == 0) {
+    if (++box.samples_ % samples_per_interval == 0 && !box.prices_all_) {
         box.choose_interval();
     }
 }

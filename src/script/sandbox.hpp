@@ -54,6 +54,9 @@ public:
     std::optional<Problem> load(const Job& job);
     std::optional<Problem> call(Scene& scene, std::int64_t budget, const Job& job);
 
+    /// Has each instruction priced before it runs, and not a sample. That is several times as slow.
+    void price_every_instruction();
+
     /// Ends the call if this takes it past its budget.
     void charge(std::int64_t work);
 
@@ -95,6 +98,7 @@ private:
     int samples_ = 0;
     bool has_long_string_ = false;
     bool loaded_long_string_ = false;
+    bool prices_all_ = false;
     lua_Debug sampled_{}; ///< Where the instruction hook last found the script.
     std::optional<Problem> halted_;
     std::optional<Problem> error_;

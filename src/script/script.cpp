@@ -29,6 +29,10 @@ void push_module(lua_State* lua, const ScriptSource& source) {
     lua_setfield(lua, -3, id);
     lua_pop(lua, 1);
 
+    // One call through a chain of these can take longer than the whole budget, so it must be priced before it is made.
+    if (source.text.contains("__call")) {
+        Sandbox::of(lua).price_every_instruction();
+    }
     const std::string chunk_name = "@" + source.file;
     if (luaL_loadbufferx(lua, source.text.data(), source.text.size(), chunk_name.c_str(), "t") != LUA_OK) {
         lua_error(lua);

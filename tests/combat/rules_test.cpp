@@ -267,8 +267,8 @@ TEST_CASE("a sentry holds its ground, and keeps an ability for when it is hurt")
     arena.put(player, 46.5, 50.5);
     arena.run(100);
     CHECK(arena.actor(totem).place.position == at(58.5, 50.5));
-    arena.run(160);
     CHECK(arena.world.activity.fights.empty()); // It has waited long enough.
+    CHECK(arena.actor(totem).health == arena.actor(totem).max_health);
 }
 
 TEST_CASE("the same fight gives the same state hash, and another does not") {

@@ -169,7 +169,7 @@ TEST_CASE("an instance closes its time after the last player has left, and ends 
     game->run(Ticks{175});
     CHECK(count_instances(game) == 1);
     game->run(Ticks{10});
-    CHECK(ended == std::multiset<std::string_view>{"chest", "lamp", "pear", "ring", "sword"});
+    CHECK(ended == std::multiset<std::string_view>{"chest", "pear", "ring", "sword"});
     CHECK((game.npcs().empty() && !game.world().spaces.contains(space)));
 
     const Client& back = game.join("ada");
@@ -291,7 +291,7 @@ TEST_CASE("an instance whose dungeon has gone, or is instanced no longer, closes
     CHECK((game.world().dormant_drops.empty() && game.world().dormant_npcs.empty()));
 }
 
-TEST_CASE("what players dropped or stored in an instance goes to the door when an edit closes it") {
+TEST_CASE("what players dropped or stored in an instance can be reclaimed when an edit closes it") {
     Game game{with_crypt("", {{"items/plum.toml", "name = 'Plum'"}})};
     Client& ada = game.join("ada");
     enter_crypt(game, ada);
@@ -304,12 +304,13 @@ TEST_CASE("what players dropped or stored in an instance goes to the door when a
         game.reload();
     }
     game.restart(Headless::Stop::clean);
-    const Client& back = game.join("ada");
+    Client& back = game.join("ada");
     game.reload({{"items/plum.toml", "name = 'Plum'"}});
+    game.command(back, "reclaim all");
     REQUIRE(is_at_crypt_door(game, back));
     for (const char* item : {"bone", "anvil", "plum"}) {
         CAPTURE(item);
-        CHECK((game.seen(back, item) == 1 && game.on_ground(item) == 1));
+        CHECK(back.carries(item) == 1);
     }
     CHECK(game.seen(back, "chest") == 0);
 }
@@ -343,10 +344,13 @@ TEST_CASE("when a shared building becomes instanced, who and what was in it goes
     REQUIRE(enter_crypt(game, ada).text() == "crypt");
     game.command(ada, ".give key");
     game.command(ada, "put key");
+    game.command(ada, ".give sword");
+    game.command(ada, "drop sword");
     game.reload({{"interiors/crypt.yaml", std::string{crypt_yaml}}});
     CHECK(is_at_crypt_door(game, ada));
     CHECK(game.npcs().empty());
-    game.command(ada, "get key");
+    CHECK(game.seen(ada, "sword") == 2);
+    game.command(ada, "reclaim key");
     CHECK(ada.carries("key") == 1);
 }
 

@@ -49,7 +49,7 @@ TEST_CASE("an invitation lapses after two minutes") {
     CHECK(game->command(bob, "join").code == "not_found");
 }
 
-TEST_CASE("a leader's run becomes the party's, and stays with whoever is left") {
+TEST_CASE("a leader's run becomes the party's, and each keeps their own when it breaks up") {
     Game game{with_crypt()};
     Client& ada = game.join("ada");
     Client& bob = game.join("bob");
@@ -60,24 +60,11 @@ TEST_CASE("a leader's run becomes the party's, and stays with whoever is left") 
     CHECK(enter_crypt(game, bob) == hers);
 
     game.command(ada, "party leave");
-    CHECK(ada.space == "field");
-    game->run(Ticks{2});
-    CHECK(find_instance(game.world(), his) == nullptr);
-    CHECK(enter_crypt(game, bob) == hers);
-    CHECK(enter_crypt(game, ada) != hers);
-}
-
-TEST_CASE("whoever is left keeps the run that it is in, and not the party's") {
-    Game game{with_crypt()};
-    Client& ada = game.join("ada");
-    Client& bob = game.join("bob");
-    const ContentId hers = enter_crypt(game, ada);
-    const ContentId his = enter_crypt(game, bob);
-    form_party(game, ada, bob);
-    game.command(ada, "party leave");
+    CHECK(ada.space == hers.text());
+    CHECK(bob.space == "field");
     game.restart(Headless::Stop::crash);
-    CHECK(game.join("bob").space == his.text());
-    CHECK(find_instance(game.world(), hers) == nullptr);
+    CHECK(enter_crypt(game, game.join("bob")) == his);
+    CHECK(game.join("ada").space == hers.text());
 }
 
 TEST_CASE("swapping parties gets two players no more than an instance each") {
@@ -98,8 +85,8 @@ TEST_CASE("a party outlasts a crash, and one who was removed while away arrives 
     Client& ada = game.join("ada");
     Client& bob = game.join("bob");
     form_party(game, ada, bob);
-    const ContentId space = enter_crypt(game, ada);
-    enter_crypt(game, bob);
+    const ContentId space = enter_crypt(game, bob);
+    enter_crypt(game, ada);
     game.restart(Headless::Stop::crash);
 
     // With the leader away, the next member leads.

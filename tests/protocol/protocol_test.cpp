@@ -123,6 +123,10 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     transfer("take", ada.containers.begin()->second.back().id);
     ask(ada, R"({"op": "inventory"})");
     transfer("put", std::ranges::find(ada.pack, "charm", &scenario::Carried::template_id)->id);
+    ask(ada,
+        Json{{"op", "command"}, {"text", fmt::format(".remove {}", std::to_underlying(ada.containers.begin()->first))}}
+            .dump());
+    ask(ada, R"({"op": "reclaim"})");
     ask(ada, targeted("hire", game.spawn(ada, "porter")));
     ask(ada, R"({"op": "dismiss"})");
     ask(ada, targeted("attack", game.spawn(ada, "mole")));

@@ -23,7 +23,7 @@ struct RecordedRun {
         type(bob, ".dungeon crypt");
         REQUIRE(fight(*game.operator->(), {&ada, &bob}, war_abilities, 2min));
         type(bob, "party leave");
-        game->disconnect(ada);
+        REQUIRE(game->console(".kick ada").ok);
         REQUIRE(game->run_until([&] { return game.world().delving->instances.empty(); }, 5s));
         segments = game.finish();
     }

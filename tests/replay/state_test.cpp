@@ -138,7 +138,7 @@ TEST_CASE("from a starting state at any tick, the same inputs give the same worl
         REQUIRE(reached == game->now());
         met.insert(game.files(".content").size() > 1 ? "reloads" : "");
     }
-    CHECK(met == std::set<std::string>{"", "walks", "fights", "a stall", "a stopped script", "reloads"});
+    CHECK(met == std::set<std::string>{"", "walks", "fights", "a stall", "a failed script", "reloads"});
 }
 
 TEST_CASE("recording a game does not change it") {

@@ -21,6 +21,49 @@ Verdict run_in_yard(std::string_view text) {
 
 } // namespace
 
+TEST_CASE("a script's error fails a scenario, unless its step is to fail or the scenario declares it") {
+    const auto run = [](std::string_view declared, std::string_view step) {
+        return run_in_yard(fmt::format(R"(
+files:
+  scripts/rules/shop.lua: |
+    local function sell(player) player:exchange {{ give = {{ swrod = 1 }} }} end
+    return {{ on_pickup = function(player)
+      log.info("selling to", player.name)
+      sell(player)
+    end, commands = {{ order = {{ help = "Orders.", run = sell }} }} }}
+script_errors: [{}]
+steps:
+  - join: ann
+  - {}
+)",
+                                       declared, step));
+    };
+    CHECK_THAT(run("", "pickup").detail, mentions("step 2") && mentions("shop.lua:1: there is no item \"swrod\"") &&
+                                             mentions("shop.lua:4: in the function") &&
+                                             mentions("shop.lua:3: selling to ann"));
+    CHECK(run("swrod", "pickup").kind == Verdict::Kind::passed);
+    CHECK(run("", "{ command: order, fails: unavailable }").kind == Verdict::Kind::passed);
+    CHECK_THAT(run("swrod", "stop").detail, mentions("a script's error that says \"swrod\""));
+}
+
+TEST_CASE("a scenario can look into the lost and found, and reclaim from it") {
+    const Verdict verdict = run_in_yard(R"(
+steps:
+  - { join: ann, role: gm }
+  - command: .give chest
+  - command: .give pear 3
+  - drop: chest
+  - put: pear
+  - expect: { lost_and_found: { pear: 3 } }
+    within: 3 min
+  - { reclaim: gold, fails: not_found }
+  - reclaim: pear
+  - expect: { pack: { pear: 3 }, lost_and_found: { pear: 0 } }
+)");
+    INFO(verdict.detail);
+    CHECK(verdict.kind == Verdict::Kind::passed);
+}
+
 TEST_CASE("a scenario can use every kind of step") {
     const Verdict verdict = run_in_yard(R"(
 name: everything

@@ -184,7 +184,9 @@ TEST_CASE("the annotations and the manual have all of the API, and the annotatio
     const std::string manual = read_bytes(source_dir() / "docs/scripting.md");
     for (const std::string& name : names) {
         CAPTURE(name);
-        CHECK(manual.contains("`" + (name.starts_with("world.") ? name : name.substr(name.find_first_of(".:") + 1))));
+        CHECK(manual.contains("`" + (name.starts_with("world.") || name.starts_with("log.")
+                                         ? name
+                                         : name.substr(name.find_first_of(".:") + 1))));
     }
 }
 

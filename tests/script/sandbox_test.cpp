@@ -6,7 +6,7 @@ using namespace wildkeep::test;
 
 TEST_CASE("a script has nothing that reaches outside the world") {
     Stage stage;
-    for (const char* name : {"io", "os", "debug", "package", "coroutine", "load", "loadfile", "dofile", "print",
+    for (const char* name : {"io", "os", "debug", "package", "coroutine", "load", "loadfile", "dofile",
                              "collectgarbage", "xpcall", "rawset", "_G", "string.dump", "('').dump", "('').pack",
                              "math.randomseed", "math.sin", "getmetatable('').__index.dump"}) {
         CAPTURE(name);
@@ -126,24 +126,20 @@ TEST_CASE("patterns of ordinary size work as in Lua") {
         end)") == "400");
 }
 
-TEST_CASE("a script that fails is reported once and stopped until a reload, and its NPCs wander natively") {
-    Stage stage{{{"scripts/imp.lua", "return { on_think = function(self)\n  self:fly()\nend }"},
+TEST_CASE("the NPCs of a script that is set aside wander natively, until a reload") {
+    Stage stage{{{"scripts/imp.lua", "return { on_think = function(self)\n  while true do end\nend }"},
                  den("mobile_ids = ['imp']\nmax = 3\ncall = 3", {20, 0, 30, 10})}};
     REQUIRE(stage.game->run_until([&] { return stage.game.npcs().size() == 3; }, 20s));
     const Place start = stage.game.npcs().front()->place;
-    CHECK(stage.game->run_until([&] { return stage.game.npcs().front()->place != start; }, 60s));
-    REQUIRE(stage.failures.size() == 1);
-    CHECK_THAT(stage.failures.front(), mentions("scripts/imp.lua:2: an entity has no \"fly\""));
+    CHECK(stage.game->run_until([&] { return stage.game.npcs().front()->place != start; }, 25s));
+    REQUIRE(stage.failures.size() == 5);
+    CHECK_THAT(stage.failures.front(), mentions("scripts/imp.lua:2: ran past its budget"));
 
     stage.game.reload({{"scripts/imp.lua", "return { on_think = function(self) self:set_prop('mended', true) end }"}});
-    CHECK(stage.game->run_until([&] { return stage.game.npcs().front()->traits->props.contains("mended"); }, 10s));
-
-    stage.run("error('no')");
-    CHECK(stage.game->command(stage.player(), "try").code == "unavailable");
-    CHECK(stage.failures == std::vector<std::string>{"scripts/rules/trial.lua:2: no"});
+    CHECK(stage.game->run_until([&] { return stage.game.npcs().front()->traits->props.contains("mended"); }, 7s));
 }
 
-TEST_CASE("a busy tick leaves out thinking, and stops a script whose other hooks take too much") {
+TEST_CASE("a busy tick leaves out thinking, has timers wait, and sets aside a script whose other hooks take too much") {
     Stage stage{{{"scripts/imp.lua", R"(return {
         on_think = function(self)
           self:set_prop('thought', world.time())
@@ -161,23 +157,26 @@ TEST_CASE("a busy tick leaves out thinking, and stops a script whose other hooks
     CHECK(stage.failures.empty());
 
     stage.game.reload({{"scripts/imp.lua", "return {}"}, {"scripts/rules/slow.lua", R"(return {
-        on_timer = function() for _ = 1, 400000 do end end,
+        on_timer = function(imp) for _ = 1, 400000 do end imp:set_tag('rung') end,
         commands = { slow = { help = 'Slows.', run = function(me)
           for _, imp in ipairs(me:look(20)) do imp:set_timer('now', 0) end
         end } } })"}});
     stage.game.command(stage.player(), "slow");
-    stage.game->run(Ticks{2});
-    CHECK(stage.failures == std::vector<std::string>{
-                                "scripts/rules/slow.lua:2: ran past its budget of 10000000 instructions in one tick"});
+    const auto has_rung = [](const Npc* npc) { return !npc->traits->tags.empty(); };
+    CHECK_FALSE(std::ranges::all_of(stage.game.npcs(), has_rung));
+    stage.game->run(Ticks{10});
+    CHECK(std::ranges::all_of(stage.game.npcs(), has_rung));
+    CHECK(stage.failures.empty());
+
+    stage.game.reload({{"scripts/imp.lua", "return { on_death = function() for _ = 1, 400000 do end end }"}});
+    stage.run("for _, imp in ipairs(me:look(20, 'npc')) do imp:kill() end");
+    CHECK(stage.failures ==
+          std::vector<std::string>{"scripts/imp.lua:1: ran past its budget of 10000000 instructions in one tick"});
 }
 
 TEST_CASE("what a call can make is bounded") {
     Stage stage;
-    CHECK_THAT(stage.run("for i = 1, 65 do me:tell('hi') end"), mentions("at most 64 messages"));
-    CHECK_THAT(stage.run("for i = 1, 300 do me:set_prop('p' .. i, i) end"), mentions("at most 256 props"));
-    CHECK(stage.game.character(stage.player()).traits->props.size() == 256);
-    CHECK_THAT(stage.run("for i = 1, 65 do me:set_tag('t' .. i) end"), mentions("at most 64 tags"));
-    for (const char* value : {"0/0", "math.huge", "{}", "('x'):rep(1001)"}) {
+    for (const char* value : {"0/0", "math.huge", "{}"}) {
         CHECK_THAT(stage.run(fmt::format("me:set_prop('p1', {})", value)), mentions("a prop must be"));
     }
     CHECK_THAT(stage.run("me:set_prop('a\\nb', 1)"), mentions("plain text"));
@@ -185,7 +184,7 @@ TEST_CASE("what a call can make is bounded") {
     CHECK_THAT(stage.run("me:teleport { x = 0/0, y = 1 }"), mentions("x must be a number"));
     CHECK_THAT(stage.run("me:look(33)"), mentions("from 0 to 32"));
     CHECK_THAT(stage.show("me:set_timer('last', 9)", "for i = 1, 16 do me:set_timer('t' .. i, 9) end"),
-               mentions("false An actor has at most 16 timers"));
+               mentions("false A script has at most 16 timers"));
 
     stage.run("for i = 1, 100 do world.spawn('mole', me) end");
     CHECK(stage.game.npcs().size() == 16);

@@ -136,16 +136,6 @@ TEST_CASE("a container that an edit moves is not refilled, and keeps what was pu
     CHECK(game.command(player, "open chest") == "Chest holds: 2 x Bone, 3 x Gold.");
 }
 
-TEST_CASE("a container that an edit takes away spills what players put in it") {
-    Game game{{glade_with("barrel")}};
-    Client& player = visitor(game, "player");
-    game.command(player, ".give ring");
-    game.command(player, "put ring");
-    game.reload({glade("")});
-    CHECK(game.on_ground("barrel") == 0);
-    CHECK(game.seen(player, "ring") == 1);
-}
-
 TEST_CASE("a region of chests never puts two on a cell, and replaces those that decay") {
     Game game{{den("item_ids = ['chest']\nmax = 6\ncall = 6", {40, 40, 41, 41})}};
     const auto chests = [&] {

@@ -69,7 +69,9 @@ public:
         };
         REQUIRE(game_.world().players.size() == players_.size());
         for (const Character* character : game_.world().entities.all<Character>()) {
-            std::ranges::for_each(character->pack, count);
+            for_each_inventory(*character, [&](const std::vector<Stack>& stacks, const Holder&) {
+                std::ranges::for_each(stacks, count);
+            });
         }
         for (const GroundDrop* drop : game_.world().entities.all<GroundDrop>()) {
             count(drop->stack);

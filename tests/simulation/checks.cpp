@@ -52,9 +52,11 @@ void Facts::add(const Stack& stack, std::uint64_t holder) {
 }
 
 void Facts::add(const Character& character) {
-    for (const Stack& stack : character.pack) {
-        add(stack, std::to_underlying(character.id));
-    }
+    for_each_inventory(character, [&](const std::vector<Stack>& stacks, const Holder& holder) {
+        for (const Stack& stack : stacks) {
+            add(stack, holder.id + std::to_underlying(holder.kind));
+        }
+    });
 }
 
 void Facts::add(const GroundDrop& drop) {
@@ -85,6 +87,9 @@ Facts facts_of(const World& world, const std::map<AccountId, Character>& away) {
     for (const auto& [id, drop] : world.dormant_drops) {
         facts.add(drop);
     }
+    for (const auto& [id, drop] : world.undelivered) {
+        facts.add(drop);
+    }
     for (const auto& [id, npc] : world.dormant_npcs) {
         facts.add(npc);
     }
@@ -94,6 +99,57 @@ Facts facts_of(const World& world, const std::map<AccountId, Character>& away) {
         }
     }
     return facts;
+}
+
+void StoredItems::begin(const std::vector<GroundDrop>& drops) {
+    stored_.clear();
+    for (const GroundDrop& drop : drops) {
+        for (const Stack& held : drop.stack.contents) {
+            for (const Deposit& deposit : held.deposits) {
+                stored_[held.id] += deposit.quantity;
+            }
+        }
+    }
+}
+
+void StoredItems::observe(const LedgerEntry& entry) {
+    const Cause cause = entry.why.cause;
+    if (cause == Cause::renamed || cause == Cause::dormant || cause == Cause::woke) {
+        return;
+    }
+    const auto from = stored_.find(entry.from.stack);
+    const bool was_stored = entry.from.kind == Holder::Kind::storage || (entry.from.exists() && from != stored_.end());
+    const bool is_an_act = cause == Cause::take || cause == Cause::withdraw || cause == Cause::reclaim;
+    if (was_stored && !is_an_act && entry.to.kind != Holder::Kind::storage) {
+        throw Broken{fmt::format("the stored item {} was lost by {}", std::to_underlying(entry.from.stack),
+                                 cause_names.at(std::to_underlying(cause)))};
+    }
+    if (from != stored_.end() && (from->second -= entry.quantity) <= 0) {
+        stored_.erase(from);
+    }
+    if (cause == Cause::put) {
+        stored_[entry.to.stack] += entry.quantity;
+    }
+}
+
+void check_belongings(const World& world) {
+    std::map<EntityId, std::pair<std::int32_t, std::int32_t>> found;
+    world.entities.for_each<GroundDrop>([&](const GroundDrop& drop) {
+        if (drop.discarded && drop.decays_at) {
+            ++found[drop.dropped_by].first;
+        }
+        for (const Stack& held : drop.stack.contents) {
+            for (const Deposit& deposit : held.deposits) {
+                ++found[deposit.by].second;
+            }
+        }
+    });
+    const auto same = [](const auto& counted, const auto& kept) {
+        return counted.first == kept.first && counted.second == std::pair{kept.second.litter, kept.second.deposits};
+    };
+    if (!std::ranges::equal(found, world.belongings, same)) {
+        throw Broken{"the count of players' litter or deposits is wrong"};
+    }
 }
 
 void check_caps(const World& world) {
@@ -124,13 +180,14 @@ void check_instances(const World& world) {
     world.entities.for_each<Npc>(check_place);
     world.entities.for_each<GroundDrop>(check_place);
 
-    std::set<std::tuple<ContentId, EntityId, PartyId>> owners;
+    std::set<std::pair<ContentId, EntityId>> owners;
+    std::set<std::pair<ContentId, PartyId>> parties;
     for (const auto& [id, instance] : world.delving->instances) {
         if (instance.visitors != players[id] || instance.visitors.empty() != instance.empty_since.has_value()) {
             throw Broken{fmt::format("{} is wrong about who is in it", id)};
         }
-        const bool is_owned = instance.player != EntityId::none || instance.party != PartyId::none;
-        if (is_owned && !owners.emplace(instance.dungeon, instance.player, instance.party).second) {
+        if (!owners.emplace(instance.dungeon, instance.player).second ||
+            (instance.party != PartyId::none && !parties.emplace(instance.dungeon, instance.party).second)) {
             throw Broken{fmt::format("the owner of {} has two", id)};
         }
         check_owner(world, instance);

@@ -42,6 +42,20 @@ struct Facts {
 /// `away` has the last state of each character that has left.
 Facts facts_of(const World& world, const std::map<AccountId, Character>& away);
 
+/// Follows by the ledger alone how much of each stack in a container players have put there, at least.
+class StoredItems {
+public:
+    /// From the database, before a start.
+    void begin(const std::vector<GroundDrop>& drops);
+
+    /// Throws if something that a player stored ends by anything but a player's or staff's own act.
+    void observe(const LedgerEntry& entry);
+
+private:
+    std::map<ItemId, std::int32_t> stored_;
+};
+
+void check_belongings(const World& world);
 void check_caps(const World& world);
 void check_instances(const World& world);
 void check_view(const World& world, const scenario::Client& client);

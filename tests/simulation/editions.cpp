@@ -6,12 +6,26 @@ namespace wildkeep::test {
 
 namespace {
 
-/// A vendor of sorts, whose trade is often refused halfway.
+/// A vendor of sorts, whose trade is often refused halfway, and who often fails once it is made.
 constexpr std::string_view trade_lua = R"(
+local function gamble(player)
+  player:exchange { take = { gold = 1 }, give = { bone = 1 } }
+  player:set_timer("again", 0.3)
+  local near = player:look(8)
+  local other = near[math.random(#near + 1)]
+  if other and other.kind == "npc" then other:kill() elseif other then other:remove() end
+  if math.random(4) == 1 then player:teleport { x = 5.5, y = 5.5, space = "field" } end
+  if math.random(4) > 1 then player:exchange { give = { swrod = 1 } } end
+end
 return {
   on_pickup = function(player)
     player:exchange { take = { bone = 1, pear = 2 }, give = { gold = 7, lamp = math.random(0, 2) } }
   end,
+  on_timer = function(player)
+    player:exchange { give = { pear = 1 } }
+    assert(math.random(2) == 1)
+  end,
+  commands = { gamble = { help = "Gambles.", run = gamble } },
 })";
 
 SourceFiles first_edition() {
@@ -27,6 +41,8 @@ SourceFiles first_edition() {
     files["world.toml"] = replaced(files["world.toml"], "decay_minutes = 2", "decay_minutes = 0.05");
     files["world.toml"] = replaced(files["world.toml"], "pack_size = 4",
                                    "pack_size = 6\nstarting_items = [{ item = 'gold', quantity = 4 }]");
+    std::string& items = files["items/items.toml"];
+    items = replaced(items, "max_items = 3, decay_minutes = 2", "max_items = 4, decay_minutes = 0.1");
     std::string& crypt = files["interiors/crypt.yaml"];
     crypt = replaced(crypt, "spawn_count_range: 3", "spawn_count_range: 1-3");
     std::string& yard = files["segments/yard.yaml"];

@@ -27,9 +27,9 @@ std::uint64_t any_in_view(Random& random, const Client& client, std::string_view
 }
 
 std::string choose_item_request(Random& random, const Client& client) {
-    constexpr std::array commands{"open chest",  "loot gold",  "loot 1 bone",      "put 1 gold",
-                                  "put pear",    "harvest",    "hire porter",      ".give plum 5",
-                                  ".give chest", ".give mail", ".tp 5.5 5.5 field"};
+    constexpr std::array commands{"open chest",        "loot gold",   "loot 1 bone",  "put 1 gold",  "put pear",
+                                  "harvest",           "hire porter", ".give plum 5", ".give chest", ".give mail",
+                                  ".tp 5.5 5.5 field", "put 1 gold",  "put plum",     "reclaim all", "gamble"};
     if (random.below(3) == 0) {
         return typed(one_of(random, commands));
     }
@@ -87,6 +87,7 @@ std::string choose_dungeon_command(Random& random, const World& world) {
 std::string_view name_of_note(const Event& event) {
     return std::visit(Overloaded{[](const event::CastBegan&) { return "casts"; },
                                  [](const event::PlayerDied&) { return "deaths"; },
+                                 [](const event::ScriptFailed&) { return "script errors"; },
                                  [](const event::RoomCleared&) { return "cleared rooms"; },
                                  [](const event::EnteredDungeon& entered) {
                                      return entered.is_new ? "new instances" : "entries to old instances";

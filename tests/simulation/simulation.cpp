@@ -195,6 +195,7 @@ private:
         std::ranges::for_each(stored.npcs, [&](const Npc& npc) { facts.add(npc); });
         std::ranges::for_each(stored.drops, [&](const GroundDrop& drop) { facts.add(drop); });
         facts.add(*stored.delving);
+        stored_items_.begin(stored.drops);
         away_.clear();
         for (const Character& character : must(store_->find_carriers(std::nullopt, {}), "reading packs").characters) {
             facts.add(character);
@@ -267,6 +268,7 @@ private:
             }
         }
         check_caps(world);
+        check_belongings(world);
         check_instances(world);
         count_states(world, life_.counts);
         const Facts facts = history_[now()] = facts_of(world, away_);
@@ -277,6 +279,7 @@ private:
     void observe(const LedgerEntry& entry) {
         ++life_.counts[std::string{cause_names.at(std::to_underlying(entry.why.cause))}];
         applied_at_[entry.why.actor] = now();
+        stored_items_.observe(entry);
         if (!entry.to.exists()) {
             ended_.push_back(entry.from.stack);
         }
@@ -445,6 +448,7 @@ private:
     std::int64_t stored_tick_ = 0;
     std::map<std::string, std::int64_t> applied_at_;
     std::vector<ItemId> ended_;
+    StoredItems stored_items_;
     std::map<ItemId, std::int64_t> reissued_;
 
     Disk disk_;

@@ -154,7 +154,10 @@ TEST_CASE("Restarts and reloads keep the same NPCs, and add none") {
 }
 
 TEST_CASE("A wounded NPC is not made anew by leaving and returning") {
-    Heath game{heath_world("", "ogre")};
+    // One that could strike back would evade, and heal.
+    SourceFiles files = heath_world("", "gentle_ogre");
+    files["mobiles/gentle_ogre.toml"] = "base_id = 'ogre'\ndamage = 0";
+    Heath game{files};
     const EntityId ogre = game.nearest<Npc>().id;
     game.stand_at(game.nearest<Npc>().place.position);
     game.ok(*game.ann, targeted("attack", ogre));

@@ -63,7 +63,8 @@ inline constexpr std::ptrdiff_t most_alarms = 16;
 /// the same script and name; with no delay, that one is only cancelled.
 Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string name, std::optional<Ticks> delay);
 
-/// For an alarm that has rung in vain, unless it has been set again since. It waits twice as long after each failure.
-void retry_alarm(World& world, EntityId actor, Alarm alarm);
+/// For an alarm that has rung in vain, unless it has been set again since. With no `due`, it waits twice as long each
+/// time.
+void retry_alarm(World& world, EntityId actor, Alarm alarm, std::optional<Tick> due = {});
 
 } // namespace wildkeep::deeds

@@ -94,7 +94,8 @@ struct Routing {
         Place from; ///< Where the leg begins, if `goes_on`.
         Place leg_end;
         std::int32_t tried_ends = 0; ///< How many ends for this leg have been picked.
-        bool displaced = false;      ///< It has had to give up the deep slot to another.
+        std::int32_t burden = 0;     ///< How much its player had lately used when it was made. The least go first.
+        bool demoted = false;        ///< Its deep search has taken so long that its own nodes count in that.
         bool goes_on = false;        ///< The leg is added to the route that the actor is walking.
         Stage stage = Stage::quick;
         std::uint64_t turn = 0;
@@ -139,8 +140,8 @@ struct Activity {
     std::set<EntityId> wounded;
     std::map<EntityId, std::set<EntityId>> shunned; ///< The drops that each worker has failed to get to.
     std::map<EntityId, EntityId> errands;           ///< The drop that each worker is going for.
-    std::map<EntityId, Tick> lingering; ///< Characters whose players left in a fight, and when each goes at the latest.
-    std::map<EntityId, Usage> script_usage; ///< By the player who asked.
+    std::map<EntityId, Tick> lingering;             ///< Characters whose players left in a fight, and when.
+    std::map<EntityId, Usage> script_usage;         ///< By the player who asked.
     Routing routing;
 };
 

@@ -68,6 +68,7 @@ struct Instance {
     std::int64_t played = 0; ///< The ticks for which it has had players, up to `empty_since`.
 
     std::set<EntityId> visitors;
+    Tick left_at; ///< When a player last left it or logged out.
 };
 
 void fields(Is<Instance> auto& instance, auto&& visit) {

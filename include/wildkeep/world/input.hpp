@@ -201,8 +201,10 @@ struct Join {
     std::shared_ptr<const Character> saved;
 };
 
+/// A character that is in a fight stays for a while.
 struct Leave {
     AccountId account{};
+    bool at_once = false; ///< Its player did not choose to go.
 };
 
 /// Changes an account's character: the one that is in the world, else `saved`, which does not enter it.

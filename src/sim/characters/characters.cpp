@@ -104,10 +104,10 @@ bool is_in_a_fight(const World& world, EntityId character) {
     return fighter != world.battle->fighters.end() && world.now() < fighter->second.fighting_until;
 }
 
-void depart(World& world, EntityId id) {
+void depart(World& world, EntityId id, Tick left_at) {
     const Character& character = *world.entities.find<Character>(id);
     world.players.erase(character.account);
-    note_passage(world, character, character.place.space, {});
+    note_passage(world, character, character.place.space, {}, world.now() - left_at);
     // From here on the event carries the record to storage.
     world.events.emplace_back(event::Departed{character});
     world.unsaved.entities.erase(id);
@@ -181,24 +181,25 @@ Outcome obey(World& world, const order::Join& join) {
 }
 
 Outcome obey(World& world, const order::Leave& leave) {
-    constexpr Ticks longest_stay = std::chrono::seconds{60};
+
     const auto present = world.players.find(leave.account);
     if (present == world.players.end()) {
         return Done{};
     }
-    if (is_in_a_fight(world, present->second)) {
+    if (!leave.at_once && is_in_a_fight(world, present->second)) {
         stand_down(world, *world.entities.find<Character>(present->second));
-        world.activity.lingering.try_emplace(present->second, world.now() + longest_stay);
+        world.activity.lingering.try_emplace(present->second, world.now());
     } else {
-        depart(world, present->second);
+        depart(world, present->second, world.now());
     }
     return Done{};
 }
 
 void end_lingering(World& world) {
-    for (const auto& [id, latest] : std::map{world.activity.lingering}) {
-        if (world.now() >= latest || !is_in_a_fight(world, id)) {
-            depart(world, id);
+    constexpr Ticks longest_stay = std::chrono::seconds{60};
+    for (const auto& [id, left_at] : std::map{world.activity.lingering}) {
+        if (world.now() >= left_at + longest_stay || !is_in_a_fight(world, id)) {
+            depart(world, id, left_at);
         }
     }
 }

@@ -45,12 +45,12 @@ Tick closing_time(const World& world, const Instance& instance) {
     return *instance.empty_since + world.catalog->dungeons->rules.linger;
 }
 
-void plan_closing(World& world, Instance& instance) {
+void plan_closing(World& world, Instance& instance, Tick empty_since) {
     if (!instance.visitors.empty()) {
         return;
     }
     if (!instance.empty_since) {
-        instance.empty_since = world.now();
+        instance.empty_since = empty_since;
         instance.played += (world.now() - instance.entered_at).count();
         world.unsaved.instances.insert(instance.id);
     }
@@ -131,7 +131,7 @@ Instance& make_instance(World& world, const Actor& owner, const Dungeon& dungeon
     lay_out_instance(world, instance);
     fit_item_spawns(world, instance);
     fit_lairs(world, instance);
-    plan_closing(world, instance);
+    plan_closing(world, instance, world.now());
     return instance;
 }
 
@@ -294,13 +294,14 @@ Result<Place> way_into(World& world, const Actor& actor, Place to, const AreaCon
     return to;
 }
 
-void note_passage(World& world, const Character& character, ContentId from, ContentId to) {
+void note_passage(World& world, const Character& character, ContentId from, ContentId to, Ticks late_by) {
     if (from == to) {
         return;
     }
     if (Instance* left = edit_instance(world, from); left != nullptr && left->visitors.erase(character.id) > 0) {
         note_guest(world, *left, character.id);
-        plan_closing(world, *left);
+        left->left_at = std::max(left->left_at, world.now() - late_by);
+        plan_closing(world, *left, left->left_at);
     }
     if (Instance* entered = edit_instance(world, to)) {
         if (entered->empty_since) {
@@ -430,7 +431,7 @@ void fit_dungeons(World& world) {
     for (auto& [id, instance] : world.delving->instances) {
         fit_item_spawns(world, instance);
         fit_lairs(world, instance);
-        plan_closing(world, instance);
+        plan_closing(world, instance, world.now());
     }
     for (const Dungeon& dungeon : world.catalog->dungeons->instanced) {
         empty_pattern(world, dungeon);

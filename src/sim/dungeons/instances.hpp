@@ -16,7 +16,8 @@ Instance* edit_instance(World& world, ContentId space);
 Result<Place> way_into(World& world, const Actor& actor, Place to, const AreaContext& wanted = {});
 
 /// Keeps count of who is in each instance. Either space may be empty, for a login or a logout.
-void note_passage(World& world, const Character& character, ContentId from, ContentId to);
+/// `late_by` is how long the character has stayed after its player left.
+void note_passage(World& world, const Character& character, ContentId from, ContentId to, Ticks late_by = {});
 
 /// The dungeon's door, for a place in an instance that has gone or in a dungeon's pattern. Empty for any other.
 std::optional<Place> door_for(const World& world, const Place& place);

@@ -6,6 +6,7 @@
 #include "wildkeep/sim/step.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace wildkeep::sim {
 
@@ -24,10 +25,12 @@ constexpr std::int32_t longest_npc_path = 100;
 constexpr std::int64_t heavy_players_mark = 4'000;
 constexpr std::int64_t players_mark = 8'000;
 constexpr std::int64_t npcs_mark = 14'000;
-constexpr std::int64_t medium_mark = 17'500;
+constexpr std::int64_t first_slot_mark = 17'500;
 
-/// A player who has lately used more than this gets no search ahead of those who wait.
-constexpr std::int64_t heavy_usage = 5'000;
+/// All who have lately used less than this are treated alike.
+constexpr std::int64_t light_usage = 4'096;
+/// A deep search that has taken this many makes way for those that have not.
+constexpr std::int64_t nodes_to_demote = 100'000;
 
 /// What it costs, in nodes, to ask at all, and to look at a cell so far off that its land may have to be made.
 constexpr std::int64_t nodes_to_ask = 20;
@@ -71,9 +74,11 @@ std::vector<Waypoint> route_through(const Place& start, std::span<const CellPos>
     return route;
 }
 
-std::int64_t path_usage(const World& world, EntityId actor) {
+/// 0 for light use, and one more for each doubling.
+std::int32_t burden_of(const World& world, EntityId actor) {
     const auto usage = world.activity.routing.usage.find(actor);
-    return usage != world.activity.routing.usage.end() ? usage->second.at(world.now()) : 0;
+    const std::int64_t nodes = usage != world.activity.routing.usage.end() ? usage->second.at(world.now()) : 0;
+    return static_cast<std::int32_t>(std::bit_width(static_cast<std::uint64_t>(nodes / light_usage)));
 }
 
 void charge_nodes(World& world, const Actor& actor, std::int64_t nodes) {
@@ -231,24 +236,25 @@ void settle_request(World& world, const Actor& actor, const Searched& searched) 
     }
 }
 
+/// The least goes first. One who is still walking can wait.
+std::tuple<std::int32_t, bool, std::uint64_t> place_in_line(const Routing& routing, const Routing::Ticket& ticket) {
+    const RouteRequest& request = routing.requests.at(ticket.actor);
+    return {request.burden, request.goes_on, ~request.turn};
+}
+
 /// Those that wait in one stage, in the order in which they are served.
-std::vector<Routing::Ticket> waiting_in(const World& world, Stage stage) {
-    const Routing& routing = world.activity.routing;
-    std::vector<std::pair<std::int64_t, Routing::Ticket>> waiting;
-    for (const Routing::Ticket& ticket : routing.others) {
-        if (!is_void(routing, ticket) && routing.requests.at(ticket.actor).stage == stage) {
-            waiting.emplace_back(path_usage(world, ticket.actor), ticket);
-        }
-    }
-    std::ranges::sort(waiting, {}, [](const auto& one) { return std::pair{one.first, one.second.turn}; });
-    std::vector<Routing::Ticket> tickets(waiting.size());
-    std::ranges::transform(waiting, tickets.begin(), [](const auto& one) { return one.second; });
-    return tickets;
+std::vector<Routing::Ticket> waiting_in(const Routing& routing, Stage stage) {
+    std::vector<Routing::Ticket> waiting;
+    std::ranges::copy_if(routing.others, std::back_inserter(waiting), [&](const Routing::Ticket& ticket) {
+        return !is_void(routing, ticket) && routing.requests.at(ticket.actor).stage == stage;
+    });
+    std::ranges::sort(waiting, {}, [&](const Routing::Ticket& ticket) { return place_in_line(routing, ticket); });
+    return waiting;
 }
 
 void serve_players(World& world, std::int64_t mark) {
     Routing& routing = world.activity.routing;
-    for (const Routing::Ticket& ticket : waiting_in(world, Stage::quick)) {
+    for (const Routing::Ticket& ticket : waiting_in(routing, Stage::quick)) {
         if (may_try_now(routing, ticket.actor, mark)) {
             const Actor& actor = *world.entities.find<Actor>(ticket.actor);
             settle_request(world, actor, try_quickly(world, actor, routing.requests.at(actor.id)));
@@ -274,32 +280,35 @@ void serve_npcs(World& world, std::int64_t mark) {
     }
 }
 
-/// A deep search can take seconds, so one that has taken far more than a newcomer's makes way, and starts again later.
-void displace_deep_search(World& world) {
-    Routing& routing = world.activity.routing;
-    if (routing.deep.ticket.turn == 0 || is_void(routing, routing.deep.ticket)) {
-        return;
-    }
-    const EntityId holder = routing.deep.ticket.actor;
-    const EntityId first = waiting_in(world, Stage::deep).front().actor;
-    if (!routing.requests.at(first).displaced && 4 * path_usage(world, first) < path_usage(world, holder)) {
-        routing.requests.at(holder).displaced = true;
-        routing.deep.ticket = {};
-    }
-}
-
-void serve_slot(World& world, Routing::Slot& slot, Stage stage, std::int64_t most_nodes, std::int64_t mark) {
+/// The ticket that is first in line for a slot. A deep search can take seconds, so it makes way and starts again later.
+std::optional<Routing::Ticket> choose_for_slot(World& world, Routing::Slot& slot, Stage stage) {
     Routing& routing = world.activity.routing;
     slot.ticket = is_void(routing, slot.ticket) ? Routing::Ticket{} : slot.ticket;
+    if (RouteRequest* held = slot.ticket.turn != 0 ? &routing.requests.at(slot.ticket.actor) : nullptr;
+        held != nullptr && held->spent >= nodes_to_demote && !std::exchange(held->demoted, true)) {
+        held->burden = std::max({held->burden, burden_of(world, slot.ticket.actor), 1});
+    }
+    const std::vector<Routing::Ticket> waiting = waiting_in(routing, stage);
+    if (waiting.empty()) {
+        return std::nullopt;
+    }
+    if (stage == Stage::deep && waiting.front().turn != slot.ticket.turn) {
+        slot.ticket = {};
+    }
+    return waiting.front();
+}
+
+void serve_slot(World& world, Stage stage, std::int64_t mark) {
+    Routing& routing = world.activity.routing;
+    Routing::Slot& slot = stage == Stage::medium ? routing.medium : routing.deep;
+    const std::int64_t most_nodes = stage == Stage::medium ? medium_nodes : deep_nodes;
     while (routing.spent < mark) {
-        const bool is_new = slot.ticket.turn == 0;
-        if (is_new) {
-            const std::vector<Routing::Ticket> waiting = waiting_in(world, stage);
-            if (waiting.empty()) {
-                return;
-            }
-            slot.ticket = waiting.front();
+        const std::optional<Routing::Ticket> first = choose_for_slot(world, slot, stage);
+        if (!first) {
+            return;
         }
+        const bool is_new = slot.ticket.turn == 0;
+        slot.ticket = is_new ? *first : slot.ticket;
         const Actor& actor = *world.entities.find<Actor>(slot.ticket.actor);
         RouteRequest& request = routing.requests.at(actor.id);
         if (is_new) {
@@ -318,11 +327,11 @@ void serve_slot(World& world, Routing::Slot& slot, Stage stage, std::int64_t mos
 } // namespace
 
 Outcome perform(World& world, Character& character, const action::Move& move) {
-    RouteRequest request{.to = {character.place.space, move.to, move.level.value_or(character.place.level)}};
+    RouteRequest request{.to = {character.place.space, move.to, move.level.value_or(character.place.level)},
+                         .burden = burden_of(world, character.id)};
     Routing& routing = world.activity.routing;
-    const bool is_heavy = path_usage(world, character.id) > heavy_usage;
     Searched searched = true;
-    if (may_try_now(routing, character.id, is_heavy ? heavy_players_mark : players_mark)) {
+    if (may_try_now(routing, character.id, request.burden > 0 ? heavy_players_mark : players_mark)) {
         searched = try_quickly(world, character, request);
     } else if (!is_afar(character, request.to)) {
         const Result<> possible = check_goal(world, character, request.to);
@@ -339,7 +348,7 @@ Outcome perform(World& world, Character& character, const action::Move& move) {
 }
 
 void ask_for_route(World& world, const Actor& actor, Place to) {
-    enqueue(world, actor, {.to = to});
+    enqueue(world, actor, {.to = to, .burden = burden_of(world, actor.id)});
 }
 
 void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cells, Vec goal) {
@@ -360,14 +369,19 @@ void find_routes(World& world) {
         RouteRequest& request = routing.requests.at(ticket.actor);
         if (request.stage == Stage::walking && !is_afar(*world.entities.find<Actor>(ticket.actor), request.from)) {
             request.stage = Stage::quick;
+            request.burden = burden_of(world, ticket.actor);
         }
     }
     serve_players(world, players_mark);
     serve_npcs(world, npcs_mark);
-    serve_slot(world, routing.medium, Stage::medium, medium_nodes, medium_mark);
+
+    const std::optional<Routing::Ticket> medium = choose_for_slot(world, routing.medium, Stage::medium);
+    const std::optional<Routing::Ticket> deep = choose_for_slot(world, routing.deep, Stage::deep);
+    const bool is_deep_first = deep && (!medium || place_in_line(routing, *deep) < place_in_line(routing, *medium));
+    serve_slot(world, is_deep_first ? Stage::deep : Stage::medium, first_slot_mark);
     serve_players(world, npcs_mark);
-    displace_deep_search(world);
-    serve_slot(world, routing.deep, Stage::deep, deep_nodes, path_nodes_per_tick);
+    serve_slot(world, is_deep_first ? Stage::medium : Stage::deep, path_nodes_per_tick);
+    serve_slot(world, is_deep_first ? Stage::deep : Stage::medium, path_nodes_per_tick);
 }
 
 } // namespace wildkeep::sim

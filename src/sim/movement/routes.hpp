@@ -2,7 +2,8 @@
 //
 // Every request first gets a quick try, at once if the budget allows. Most NPCs give up after that. A player's or a
 // patrol's request then goes on to a medium search and at last a deep one, each of which runs for one actor at a time.
-// In each stage the player who has lately used the fewest nodes goes first, so nobody waits behind another's demands.
+// In each stage those go first whose players have lately used the fewest nodes, and of those the newest, so that nobody
+// waits behind a backlog of others' demands.
 // A far walk goes in legs, and the way for the next is found while the last is walked.
 #pragma once
 

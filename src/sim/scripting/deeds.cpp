@@ -120,15 +120,16 @@ Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string n
     return {};
 }
 
-void retry_alarm(World& world, EntityId actor, Alarm alarm) {
+void retry_alarm(World& world, EntityId actor, Alarm alarm, std::optional<Tick> due) {
     constexpr std::int32_t most_doublings = 12; // A little over an hour.
     auto* owner = world.entities.find<Actor>(actor);
     const auto is_same = [&](const Alarm& other) { return other.script == alarm.script && other.name == alarm.name; };
     if (owner == nullptr || std::ranges::any_of(owner->traits->alarms, is_same)) {
         return;
     }
-    alarm.due = world.now() + std::chrono::seconds{1 << std::min(alarm.failures, most_doublings)};
-    alarm.failures = std::min(alarm.failures, most_doublings) + 1;
+    alarm.failures = std::min(alarm.failures, most_doublings);
+    alarm.due = due.value_or(world.now() + std::chrono::seconds{1 << alarm.failures});
+    alarm.failures = due ? std::max(alarm.failures, 1) : alarm.failures + 1;
     world.timers.schedule(alarm.due, {Timer::Kind::alarm, actor});
     owner->traits.edit().alarms.push_back(std::move(alarm));
     world.save(*owner);

@@ -1,0 +1,142 @@
+// Whose an instance is, and what others can and cannot do to it.
+#include "dungeons/crypt.hpp"
+#include "wildkeep/world/storages.hpp"
+
+using namespace wildkeep;
+using namespace wildkeep::test;
+
+namespace {
+
+/// Puts 500 gold into the crypt's urn, and drops a lamp beside it.
+void leave_things(Game& game, Client& client) {
+    for (const char* line : {".give gold 500", ".give lamp", "put gold in chest", "drop lamp"}) {
+        game.command(client, line);
+    }
+}
+
+std::string lost_things(Game& game, const Client& client) {
+    return list_briefly(*game.world().catalog, stored_in(game.character(client), lost_and_found));
+}
+
+} // namespace
+
+TEST_CASE("what a player stored comes back when an instance closes, and what they dropped if it closes early") {
+    Game game{with_crypt()};
+    Client& ada = game.join("ada");
+    const ContentId crypt = enter_crypt(game, ada);
+    leave_things(game, ada);
+
+    SECTION("in its own time") {
+        game.command(ada, "exit");
+        game->run(7s);
+        CHECK(lost_things(game, ada) == "500 x Gold");
+    }
+    SECTION("by staff") {
+        game.command(ada, fmt::format(".close_instance {}", crypt));
+        CHECK(lost_things(game, ada) == "500 x Gold, Lamp");
+    }
+    SECTION("by an edit") {
+        change_file(game, "interiors/crypt.yaml", "instanced: true", "instanced: false");
+        game.reload();
+        CHECK(lost_things(game, ada) == "500 x Gold, Lamp");
+    }
+    CHECK(find_instance(game.world(), crypt) == nullptr);
+}
+
+TEST_CASE("no other player's act closes an instance early, or takes it from its owner") {
+    Game game{with_crypt("linger_minutes = 1")};
+    Client* ada = &game.join("ada");
+    Client& bob = game.join("bob");
+    const ContentId crypt = enter_crypt(game, *ada);
+    leave_things(game, *ada);
+
+    SECTION("another invites her and leaves") {
+        game.command(*ada, "exit");
+        enter_crypt(game, bob);
+        form_party(game, bob, *ada);
+        game.command(bob, "party leave");
+        game->run(2s);
+        CHECK(enter_crypt(game, *ada) == crypt);
+    }
+    SECTION("her connection drops, and her guest removes her") {
+        form_party(game, *ada, bob);
+        REQUIRE(enter_crypt(game, bob) == crypt);
+        game->disconnect(*ada);
+        game->run(1s);
+        game.command(bob, "party kick ada");
+        CHECK(game.character(bob).place.space.text() == "field");
+        CHECK(enter_crypt(game, bob) != crypt);
+        ada = &game.join("ada");
+        CHECK(game.character(*ada).place.space == crypt);
+    }
+    CHECK_THAT(game.command(*ada, "open chest"), mentions("510 x Gold"));
+}
+
+TEST_CASE("no change of party gives a fresh instance") {
+    Game game{with_crypt("linger_minutes = 1")};
+    Client& ada = game.join("ada");
+    Client& bob = game.join("bob");
+    const ContentId crypt = enter_crypt(game, ada);
+    game.command(ada, "open chest");
+    game.command(ada, "loot gold");
+    kill_npcs_in(game, crypt);
+    game.command(ada, "exit");
+
+    form_party(game, ada, bob);
+    game.command(ada, "party leave");
+    CHECK(enter_crypt(game, ada) == crypt);
+    game.command(ada, "exit");
+
+    form_party(game, bob, ada);
+    CHECK(enter_crypt(game, bob) == crypt);
+    game.command(bob, "party leave");
+
+    // A guest goes on from where the party had got to.
+    const ContentId copy = enter_crypt(game, bob);
+    REQUIRE(copy != crypt);
+    game->run(1s);
+    CHECK(game.seen(bob, "chest") == 0);
+    CHECK(npcs_in(game, copy).empty());
+    CHECK(door_in(game, copy, 1) == DoorState::open);
+
+    game.command(bob, "exit");
+    game->run(61s);
+    CHECK(npcs_in(game, enter_crypt(game, bob)).size() == 3);
+}
+
+TEST_CASE("at the limit of instances, the empty one that has been played least makes way") {
+    Game game{with_crypt("max_instances = 3")};
+    Client& ada = game.join("ada");
+    const ContentId crypt = enter_crypt(game, ada);
+    game->run(20s);
+    game.command(ada, "exit");
+
+    Client& first = game.join("first");
+    enter_crypt(game, first);
+    leave_things(game, first);
+    game.command(first, "exit");
+
+    for (int i = 0; i < 10; ++i) {
+        Client& guest = game.join(fmt::format("caller{}", i));
+        REQUIRE(enter_crypt(game, guest).text().starts_with("crypt#"));
+        game->run(1s);
+        game->disconnect(guest);
+    }
+    CHECK(game.world().delving->instances.size() == 3);
+    CHECK(enter_crypt(game, ada) == crypt);
+    CHECK(lost_things(game, first) == "500 x Gold, Lamp");
+}
+
+TEST_CASE("one whose invitation was declined must wait to ask again") {
+    Game game;
+    Client& ada = game.join("ada");
+    Client& bob = game.join("bob");
+    game.command(ada, "invite bob");
+    game.command(bob, "party decline");
+    const Reply again = game->command(ada, "invite bob");
+    CHECK(again.code == "rate_limited");
+    CHECK(again.text == "You can invite bob again in 120 s.");
+    CHECK(game->command(bob, "join").code == "not_found");
+    game->run(2min);
+    form_party(game, ada, bob);
+}
