@@ -133,7 +133,7 @@ void Saver::write_pending() {
 void Saver::on_written(const Result<>& result) {
     writing_ = false;
     if (!result) {
-        if (!failure_) {
+        if (!failure_ || failure_->message != result.error().message) {
             log(Severity::error, "Cannot save, and will keep trying: {}", result.error().message);
         }
         failure_ = result.error();

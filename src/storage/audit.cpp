@@ -1,4 +1,5 @@
 // Holding what the ledger says against what exists: for each template, and for each stack.
+#include "storage/archive.hpp"
 #include "storage/ledger.hpp"
 #include "storage/records.hpp"
 #include "storage/schema.hpp"
@@ -98,6 +99,7 @@ private:
         if (const std::int64_t missing = all.last - (pruned_ ? all.first : 1) + 1 - report_.entries; missing != 0) {
             report_.problems.push_back(fmt::format("The ledger lacks {} of its entries.", missing));
         }
+        report_.entries += archive_size(database_);
         return expected;
     }
 

@@ -5,6 +5,7 @@
 #include "storage/ledger.hpp"
 #include "storage/schema.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace wildkeep::storage {
@@ -38,7 +39,7 @@ void copy_pages(Database& source, Database& target, const std::function<bool()>&
 Result<> check_target(const fs::path& database, const fs::path& file, bool overwrite) {
     std::error_code ignored;
     const bool is_ours = fs::equivalent(file.parent_path(), database.parent_path(), ignored) &&
-                         (file.filename() == database.filename() ||
+                         (file.filename() == database.filename() || file.filename() == Store::counters_file_name ||
                           file.filename().native().starts_with(database.filename().native() + '-') ||
                           file.filename() == with_suffix(database.filename(), restored_suffix));
     if (is_ours || fs::exists(with_suffix(file, "-wal"), ignored)) {
@@ -55,35 +56,19 @@ Result<> check_target(const fs::path& database, const fs::path& file, bool overw
     return {};
 }
 
-/// Gives the database and its log a second name in a new folder, so that they outlast the first.
-std::optional<fs::path> keep_aside(const fs::path& database) {
-    std::optional<fs::path> aside;
-    for (const char* suffix : {"", "-wal", "-journal"}) {
-        const fs::path file = with_suffix(database, suffix);
-        std::error_code error;
-        if (!fs::exists(file, error)) {
-            continue;
-        }
-        if (!aside) {
-            aside = dated_name(database.parent_path(), "replaced", "");
-            make_folder(*aside);
-        }
-        const fs::path kept = *aside / file.filename();
-        if (::link(file.c_str(), kept.c_str()) != 0 && !fs::copy_file(file, kept, error)) {
-            throw StorageError{
-                fmt::format("cannot keep {} in {}: {}", file.string(), aside->string(), error.message())};
-        }
-        sync_path(kept);
-        sync_path(*aside);
+std::string uri_of(const fs::path& file, std::string_view query) {
+    std::string uri = "file://";
+    for (const char letter : file.native()) {
+        uri += std::string_view{"%?#"}.contains(letter) ? fmt::format("%{:X}", int{letter}) : std::string{letter};
     }
-    return aside;
+    return fmt::format("{}?{}", uri, query);
 }
 
 /// What is wrong with a backup needs no advice to restore one.
 Result<Audit> copy_backup(const fs::path& file, const Draft& draft) {
     try {
         check_database_file(file);
-        Database source{file.string(), Access::read};
+        Database source = open_for_reading(file);
         return copy_database(source, draft);
     } catch (const Damage& damage) {
         return fail(Code::bad_request, "{} is damaged: {}. Nothing was changed; try an older backup.", file.string(),
@@ -112,6 +97,28 @@ Audit copy_database(Database& source, const Draft& draft, const std::function<bo
         sqlite3_progress_handler(copy.handle(), steps_between_asking, ask, &stop);
     }
     return copy.transaction([&] { return audit(copy); });
+}
+
+Database open_for_reading(const fs::path& file) {
+    const auto may = [](const fs::path& path, int mode) {
+        return ::faccessat(AT_FDCWD, path.c_str(), mode, AT_EACCESS) == 0;
+    };
+    check_call(may(file, R_OK), "read", file);
+    std::error_code ignored;
+    const fs::path real = fs::weakly_canonical(file, ignored);
+    const bool has_log = may(with_suffix(real, "-wal"), F_OK);
+    if ((may(real, W_OK) && may(real.parent_path(), W_OK)) || (has_log && may(with_suffix(real, "-shm"), F_OK))) {
+        return Database{file.string(), Access::read};
+    }
+    // SQLite would make the log and its index, and cannot. A daemon always has both, so none is running.
+    if (!has_log) {
+        return Database{uri_of(real, "immutable=1"), Access::read};
+    }
+    // With no locks and nobody to share it with, the index is kept in memory.
+    Database alone{file.string(), Access::read, "unix-none"};
+    alone.checkpoint_on_close(false);
+    alone.execute("PRAGMA locking_mode = EXCLUSIVE");
+    return alone;
 }
 
 Result<fs::path> readable_database(const fs::path& folder) {
@@ -147,7 +154,7 @@ Result<Audit> back_up(const std::filesystem::path& data_folder, const std::files
         return std::unexpected{allowed.error()};
     }
     Result<Audit> made = guarded(database->string(), [&]() -> Result<Audit> {
-        Database source{database->string(), Access::read};
+        Database source = open_for_reading(*database);
         Draft draft{target.parent_path()};
         Audit verdict = copy_database(source, draft, options.cancelled);
         draft.publish(target, options.overwrite);

@@ -1,8 +1,8 @@
-// An open database with its folder's lock. This is where the module's exceptions stop.
+// An open database with the watch on its folder. This is where the module's exceptions stop.
 #pragma once
 
 #include "storage/database.hpp"
-#include "wildkeep/core/descriptor.hpp"
+#include "storage/watch.hpp"
 #include "wildkeep/core/failure.hpp"
 
 namespace wildkeep::storage {
@@ -23,18 +23,25 @@ auto guarded(std::string_view file, Work work) -> decltype(work()) {
 }
 
 struct Connection {
-    Connection(Descriptor folder_lock, std::string path, Access access, const char* vfs = nullptr)
-        : lock(std::move(folder_lock)), file(std::move(path)), database(file, access, vfs) {}
-
-    Descriptor lock;
+    std::unique_ptr<FolderWatch> watch; ///< Null unless it writes to a data folder.
     std::string file;
     Database database;
 
-    /// Runs `work` in a transaction.
+    /// The last transaction failed only after its commit, so trying it again must not do it twice.
+    bool unconfirmed = false;
+
+    /// Runs `work` in a transaction. What it writes is a success only once it is in files that the next start will
+    /// read.
     template <typename Work>
     auto atomically(Work work) -> decltype(work()) {
-        return guarded(file, [&] { return database.transaction(work); });
+        return guarded(file, [&] {
+            std::optional<decltype(work())> result;
+            transact([&] { result.emplace(work()); });
+            return std::move(*result);
+        });
     }
+
+    void transact(const std::function<void()>& work);
 };
 
 } // namespace wildkeep::storage

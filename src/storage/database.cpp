@@ -66,7 +66,7 @@ bool Rows::is_null(int column) const {
 Database::Database(const std::string& file, Access access, const char* vfs) : access_(access) {
     const int mode = access == Access::write ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
     sqlite3* connection = nullptr;
-    const int status = sqlite3_open_v2(file.c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX, vfs);
+    const int status = sqlite3_open_v2(file.c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, vfs);
     connection_.reset(connection);
     check(connection, status);
     // Another process may be looking at the database, though none but this one writes.
@@ -82,6 +82,17 @@ void Database::execute(const char* sql) {
 std::int64_t Database::integer(std::string_view sql) {
     Rows rows = query(sql);
     return rows.next() ? rows.integer(0) : 0;
+}
+
+void Database::make_durable() {
+    // With synchronous = NORMAL a power cut could undo a commit that a player has been told of.
+    execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;");
+    // The log grows while a backup or an audit reads, and is cut back to 32 MiB afterwards.
+    execute("PRAGMA journal_size_limit = 33554432; PRAGMA temp_store = MEMORY;");
+}
+
+void Database::checkpoint_on_close(bool allowed) const {
+    sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, allowed ? 0 : 1, nullptr);
 }
 
 sqlite3_stmt* Database::prepared(std::string_view sql) {

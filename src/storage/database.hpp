@@ -53,7 +53,7 @@ private:
 
 class Database {
 public:
-    /// `vfs` names one that is registered with SQLite; null is the system's files.
+    /// `vfs` names one that is registered with SQLite; null is the system's files. `file` may be a URI.
     Database(const std::string& file, Access access, const char* vfs = nullptr);
 
     /// Several statements, with no values.
@@ -90,6 +90,12 @@ public:
             throw;
         }
     }
+
+    /// Turns on the write-ahead log, with a sync at each commit.
+    void make_durable();
+
+    /// Whether closing folds the log into the database and deletes it.
+    void checkpoint_on_close(bool allowed) const;
 
     [[nodiscard]] sqlite3* handle() const { return connection_.get(); }
 

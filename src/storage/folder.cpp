@@ -1,6 +1,7 @@
 #include "storage/folder.hpp"
 
 #include "storage/database.hpp"
+#include "wildkeep/storage/store.hpp"
 
 #include <fcntl.h>
 #include <fmt/chrono.h>
@@ -110,7 +111,7 @@ bool check_database_file(const fs::path& file) {
     }
     // A new database is whole before it gets its name, so an empty one has been cut short.
     if (size == 0) {
-        throw Damage{"it is empty (to begin a new world instead, delete it)"};
+        throw Damage{"it is empty"};
     }
     if (size && !has_log && *size % least_page_size != 0) {
         throw Damage{"it is cut short, or is not a database"};
@@ -128,6 +129,43 @@ void finish_restore(const fs::path& file) {
     sync_path(file.parent_path());
     check_call(::rename(restored.c_str(), file.c_str()) == 0, "rename", restored);
     sync_path(file.parent_path());
+}
+
+std::optional<fs::path> keep_aside(const fs::path& database) {
+    std::optional<fs::path> aside;
+    for (const char* suffix : {"", "-wal", "-journal"}) {
+        const fs::path file = with_suffix(database, suffix);
+        std::error_code error;
+        if (!fs::exists(file, error)) {
+            continue;
+        }
+        if (!aside) {
+            aside = dated_name(database.parent_path(), "replaced", "");
+            make_folder(*aside);
+        }
+        const fs::path kept = *aside / file.filename();
+        if (::link(file.c_str(), kept.c_str()) != 0 && !fs::copy_file(file, kept, error)) {
+            throw StorageError{
+                fmt::format("cannot keep {} in {}: {}", file.string(), aside->string(), error.message())};
+        }
+        sync_path(kept);
+        sync_path(*aside);
+    }
+    return aside;
+}
+
+std::optional<std::string> trace_of_a_world(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
+        const std::string name = entry->path().filename();
+        // A folder from before there were counters has only the rest.
+        const bool is_history = name == "backups" || name == "recording" || name.starts_with("replaced-");
+        if (name == Store::counters_file_name ||
+            (is_history && entry->is_directory(error) && !fs::is_empty(entry->path(), error))) {
+            return name;
+        }
+    }
+    return std::nullopt;
 }
 
 fs::path dated_name(const fs::path& folder, std::string_view stem, std::string_view extension) {

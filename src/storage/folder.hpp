@@ -6,6 +6,7 @@
 
 #include <array>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace wildkeep::storage {
@@ -37,6 +38,12 @@ bool check_database_file(const fs::path& file);
 
 /// Completes a restore that got as far as `restored_suffix`, if there is one. The folder must be locked.
 void finish_restore(const fs::path& file);
+
+/// Gives the database and its log a second name in a new folder, so that they outlast the first. Returns that folder.
+std::optional<fs::path> keep_aside(const fs::path& database);
+
+/// The name of something in `folder` that only a world leaves there, if there is any.
+std::optional<std::string> trace_of_a_world(const fs::path& folder);
 
 /// `stem`-20250131T235959Z`extension` in `folder`, or the like that is not taken.
 fs::path dated_name(const fs::path& folder, std::string_view stem, std::string_view extension);

@@ -1,6 +1,8 @@
 #include "storage/ledger.hpp"
 
+#include "storage/archive.hpp"
 #include "storage/records.hpp"
+#include "storage/schema.hpp"
 
 #include <algorithm>
 
@@ -48,6 +50,15 @@ void keep_newest(Entries& entries, std::size_t limit) {
     }
 }
 
+/// Adds the entries before `first_kept` to their templates' balances, and deletes them.
+void fold_entries(Database& database, std::int64_t first_kept) {
+    database.run("INSERT INTO ledger_balances SELECT template, sum(quantity * (from_kind = 0)), "
+                 "sum(quantity * (to_kind = 0)) FROM ledger WHERE seq < ? GROUP BY template "
+                 "ON CONFLICT DO UPDATE SET made = made + excluded.made, ended = ended + excluded.ended",
+                 first_kept);
+    database.run("DELETE FROM ledger WHERE seq < ?", first_kept);
+}
+
 } // namespace
 
 void open_ledger(Database& database) {
@@ -89,19 +100,22 @@ Stretch whole_ledger(Database& database) {
 
 void prune_ledger(Database& database, const LedgerRetention& retention, Tick now, std::int64_t most) {
     const Stretch all = whole_ledger(database);
-    std::int64_t first_kept = std::min(all.first + most, all.last + 1);
-    if (Rows recent = database.query("SELECT seq FROM ledger WHERE seq >= ? AND seq < ? AND tick >= ? LIMIT 1",
-                                     all.last - retention.entries + 1, first_kept,
-                                     tick_number(now - std::chrono::days{retention.days}));
-        recent.next()) {
-        first_kept = recent.integer(0);
+    const Tick oldest = now - std::chrono::days{retention.days};
+    const std::int64_t newer_half = (retention.entries + 1) / 2;
+    const std::int64_t beyond = std::min(all.first + most, all.last + 1);
+    std::int64_t first_kept = std::clamp(all.last + 1 - newer_half, all.first, beyond);
+    for (Rows rows = database.query("SELECT * FROM ledger WHERE seq < ? ORDER BY seq", first_kept); rows.next();) {
+        archive_entry(database, rows.integer(0), entry_in(rows));
+    }
+    prune_archive(database, retention.entries - newer_half, oldest, most);
+    // The archive's entries are all older, so they go first.
+    if (archive_size(database) == 0) {
+        Rows recent = database.query("SELECT seq FROM ledger WHERE seq >= ? AND seq < ? AND tick >= ? LIMIT 1",
+                                     first_kept, beyond, tick_number(oldest));
+        first_kept = recent.next() ? recent.integer(0) : beyond;
     }
     if (first_kept > all.first) {
-        database.run("INSERT INTO ledger_balances SELECT template, sum(quantity * (from_kind = 0)), "
-                     "sum(quantity * (to_kind = 0)) FROM ledger WHERE seq < ? GROUP BY template "
-                     "ON CONFLICT DO UPDATE SET made = made + excluded.made, ended = ended + excluded.ended",
-                     first_kept);
-        database.run("DELETE FROM ledger WHERE seq < ?", first_kept);
+        fold_entries(database, first_kept);
     }
 }
 
@@ -120,15 +134,27 @@ Entries entries_of_stack(Database& database, ItemId stack, Stretch stretch, std:
         "SELECT * FROM ledger INDEXED BY ledger_from WHERE seq >> 12 = ?1 AND from_stack = ?2 AND from_stack != 0 "
         "UNION ALL SELECT * FROM ledger INDEXED BY ledger_to "
         "WHERE seq >> 12 = ?1 AND to_stack = ?2 AND to_stack != 0 AND to_stack != from_stack";
+    const Stretch all = whole_ledger(database);
     Entries found;
     bool began = false;
     for (std::int64_t run = stretch.last >> run_bits;
-         run >= stretch.first >> run_bits && found.size() < limit && !began; --run) {
+         run >= std::max(stretch.first, all.first) >> run_bits && found.size() < limit && !began; --run) {
         for (Rows rows = database.query(sql, run, column_of(stack)); rows.next();) {
             if (const std::int64_t seq = rows.integer(0); seq >= stretch.first && seq <= stretch.last) {
                 const LedgerEntry& entry = found[seq] = entry_in(rows);
                 began = began || (entry.to.stack == stack && begins_stack(entry));
             }
+        }
+    }
+    if (!began && stretch.first < all.first && archive_size(database) > 0) {
+        constexpr std::string_view archived =
+            "SELECT * FROM ledger_archive WHERE to_stack = ?1 AND to_stack != 0 AND seq BETWEEN ?2 AND ?3 "
+            "UNION ALL SELECT * FROM ledger_archive "
+            "WHERE from_stack = ?1 AND from_stack != 0 AND from_stack != to_stack AND seq BETWEEN ?2 AND ?3 "
+            "ORDER BY seq DESC";
+        for (Rows rows = database.query(archived, column_of(stack), stretch.first, stretch.last);
+             found.size() < limit && rows.next();) {
+            found[rows.integer(0)] = entry_in(rows);
         }
     }
     keep_newest(found, limit);
@@ -137,15 +163,32 @@ Entries entries_of_stack(Database& database, ItemId stack, Stretch stretch, std:
 
 Entries entries_of_pack(Database& database, EntityId character, const std::function<bool(std::string_view)>& wanted,
                         std::size_t limit) {
-    constexpr std::string_view sql =
-        "SELECT * FROM ledger INDEXED BY ledger_character WHERE seq >> 12 = ? AND character = ? AND character != 0";
+    std::string sql =
+        "SELECT * FROM ledger INDEXED BY ledger_character WHERE seq >> 12 = ?1 AND character = ?2 AND character != 0";
+    // What passes between two packs is listed under the one that takes it.
+    if (version_of(database) >= first_archive_version) {
+        sql += " UNION ALL SELECT * FROM ledger INDEXED BY ledger_giver "
+               "WHERE seq >> 12 = ?1 AND from_holder = ?2 AND from_kind = 1 AND from_holder != character";
+    }
     const Stretch all = whole_ledger(database);
     Entries found;
+    const auto take = [&](const Rows& row) {
+        if (wanted(row.text(template_column))) {
+            found[row.integer(0)] = entry_in(row);
+        }
+    };
     for (std::int64_t run = all.last >> run_bits; run >= all.first >> run_bits && found.size() < limit; --run) {
         for (Rows rows = database.query(sql, run, column_of(character)); rows.next();) {
-            if (wanted(rows.text(template_column))) {
-                found[rows.integer(0)] = entry_in(rows);
-            }
+            take(rows);
+        }
+    }
+    if (archive_size(database) > 0) {
+        constexpr std::string_view archived =
+            "SELECT * FROM ledger_archive WHERE character = ?1 AND character != 0 UNION ALL SELECT * "
+            "FROM ledger_archive WHERE from_holder = ?1 AND from_kind = 1 AND from_holder != character "
+            "ORDER BY seq DESC";
+        for (Rows rows = database.query(archived, column_of(character)); found.size() < limit && rows.next();) {
+            take(rows);
         }
     }
     keep_newest(found, limit);

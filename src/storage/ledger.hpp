@@ -24,12 +24,14 @@ void open_ledger(Database& database);
 
 void append_entries(Database& database, std::span<const LedgerEntry> entries);
 
-/// Folds at most `most` of the entries that are past the retention into their templates' balances.
+/// Folds at most `most` entries into their templates' balances: those that are too old, and those that go to the
+/// archive because they are not among the newest half of what may be kept.
 void prune_ledger(Database& database, const LedgerRetention& retention, Tick now, std::int64_t most);
 
+/// Without the archive, whose entries all come before.
 Stretch whole_ledger(Database& database);
 
-/// Oldest first.
+/// Oldest first, and without the archive.
 void for_each_entry(Database& database, const std::function<void(const LedgerEntry&)>& visit);
 
 /// The newest `limit` entries about a stack.

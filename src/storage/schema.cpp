@@ -15,7 +15,7 @@ constexpr std::int64_t application_id = 0x574b4550; // "WKEP"
 
 /// Step N makes version N from version N - 1. A released step never changes: add another.
 /// Each `record` is the JSON of a record's fields. A field that an older record lacks keeps its default.
-constexpr std::array<const char*, 4> migrations{
+constexpr std::array<const char*, 5> migrations{
     R"sql(
     CREATE TABLE accounts (
         id            INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -63,6 +63,40 @@ constexpr std::array<const char*, 4> migrations{
     CREATE TABLE parties   (id INTEGER PRIMARY KEY, record TEXT NOT NULL);
     CREATE TABLE wild_scars (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
     )sql",
+    // The archive has the ledger's columns and three more, which archive.hpp explains. Kind 1 is a pack.
+    R"sql(
+    REPLACE INTO settings VALUES ('world', random());
+    CREATE INDEX ledger_giver ON ledger (seq >> 12, from_holder) WHERE from_kind = 1 AND from_holder != character;
+    CREATE TABLE ledger_archive (
+        seq INTEGER PRIMARY KEY, tick INTEGER, time INTEGER, template TEXT, quantity INTEGER,
+        from_stack INTEGER, from_kind INTEGER, from_holder INTEGER, from_after INTEGER,
+        to_stack INTEGER, to_kind INTEGER, to_holder INTEGER, to_after INTEGER,
+        space TEXT, x INTEGER, y INTEGER, level INTEGER,
+        cause TEXT, actor TEXT, source TEXT, remains TEXT, character INTEGER,
+        keeper INTEGER, share_low INTEGER, share_high INTEGER
+    );
+    CREATE INDEX archive_to ON ledger_archive (to_stack) WHERE to_stack != 0;
+    CREATE INDEX archive_from ON ledger_archive (from_stack) WHERE from_stack != 0 AND from_stack != to_stack;
+    CREATE INDEX archive_character ON ledger_archive (character) WHERE character != 0;
+    CREATE INDEX archive_giver ON ledger_archive (from_holder) WHERE from_kind = 1 AND from_holder != character;
+    CREATE INDEX archive_share ON ledger_archive (share_low, share_high);
+    CREATE TABLE ledger_shares (
+        low INTEGER, high INTEGER, entries INTEGER NOT NULL, PRIMARY KEY (low, high)
+    ) WITHOUT ROWID;
+    CREATE INDEX shares_by_size ON ledger_shares (entries);
+    CREATE TABLE ledger_archive_size (entries INTEGER NOT NULL);
+    INSERT INTO ledger_archive_size VALUES (0);
+    CREATE TRIGGER count_archived AFTER INSERT ON ledger_archive BEGIN
+        UPDATE ledger_archive_size SET entries = entries + 1;
+        INSERT INTO ledger_shares VALUES (new.share_low, new.share_high, 1)
+            ON CONFLICT DO UPDATE SET entries = entries + 1;
+    END;
+    CREATE TRIGGER count_pruned AFTER DELETE ON ledger_archive BEGIN
+        UPDATE ledger_archive_size SET entries = entries - 1;
+        UPDATE ledger_shares SET entries = entries - 1 WHERE low = old.share_low AND high = old.share_high;
+        DELETE FROM ledger_shares WHERE low = old.share_low AND high = old.share_high AND entries = 0;
+    END;
+    )sql",
 };
 static_assert(migrations.size() == Store::schema_version);
 
@@ -102,7 +136,7 @@ void check_pages(Database& database, Thoroughness thoroughness) {
         check("PRAGMA quick_check(1)");
     } else {
         for (Rows tables = database.query("SELECT format('PRAGMA quick_check(%Q)', name) FROM sqlite_schema "
-                                          "WHERE type = 'table' AND name != 'ledger'");
+                                          "WHERE type = 'table' AND name NOT IN ('ledger', 'ledger_archive')");
              tables.next();) {
             check(std::string{tables.text(0)});
         }

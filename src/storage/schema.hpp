@@ -6,6 +6,7 @@
 namespace wildkeep::storage {
 
 inline constexpr std::int64_t first_ledger_version = 3;
+inline constexpr std::int64_t first_archive_version = 5;
 
 std::int64_t version_of(Database& database);
 

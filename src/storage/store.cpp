@@ -19,19 +19,15 @@ using storage::Database;
 /// Beyond as many as the commit adds, so that pruning always catches up.
 constexpr std::int64_t entries_pruned_in_a_commit = 512;
 
-void checkpoint_on_close(const Database& database, bool allowed) {
-    sqlite3_db_config(database.handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, allowed ? 0 : 1, nullptr);
-}
-
-void make_durable(Database& database) {
-    // With synchronous = NORMAL a power cut could undo a commit that a player has been told of.
-    database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;");
-    // The log grows while a backup or an audit reads, and is cut back to 32 MiB afterwards.
-    database.execute("PRAGMA journal_size_limit = 33554432; PRAGMA temp_store = MEMORY;");
-}
-
 /// Only its owner can read it, whatever the folder allows: it holds password hashes.
 void create_database(const fs::path& file) {
+    if (const std::optional<std::string> trace = storage::trace_of_a_world(file.parent_path())) {
+        throw storage::StorageError{
+            fmt::format("it is missing, but the folder has had a world, which left {} there. Put the file back, or a "
+                        "backup in its place with \"wildkeep restore FILE --data DIR\". To begin a new world, move the "
+                        "whole folder away",
+                        *trace)};
+    }
     storage::Draft draft{file.parent_path()};
     {
         Database database{draft.path().string(), Access::write};
@@ -50,7 +46,6 @@ fs::path back_up_and_migrate(Database& database, const fs::path& data_folder) {
     storage::copy_database(database, draft);
     draft.publish(file, false);
     try {
-        make_durable(database);
         storage::migrate(database);
     } catch (const storage::StorageError&) {
         // Nothing has changed, and a service that keeps restarting must not fill the disk with copies.
@@ -61,11 +56,27 @@ fs::path back_up_and_migrate(Database& database, const fs::path& data_folder) {
     return file;
 }
 
+/// Before `make_durable`, since a backup is known by having no log.
+void allow_for_a_restore(Database& database, const fs::path& file, const StoreWarning& warn) {
+    const bool is_backup = database.integer("SELECT journal_mode != 'wal' FROM pragma_journal_mode") != 0;
+    const storage::Counters found = storage::read_counters(database);
+    const std::optional<storage::Counters> noted = storage::read_noted_counters(file.parent_path());
+    const bool has_gone_back = noted && storage::has_gone_back(found, *noted);
+    if (is_backup || has_gone_back) {
+        storage::skip_used_ids(database, noted);
+    }
+    if (has_gone_back && !is_backup && warn) {
+        warn(fmt::format("{} is not as it was left: it is at tick {}, and the folder had reached tick {}. It has been "
+                         "replaced, or its log deleted",
+                         file.string(), found.tick, noted->tick));
+    }
+}
+
 } // namespace
 
 Store::Store(std::unique_ptr<Connection> connection) : AccountStore(std::move(connection)) {}
 
-Result<std::unique_ptr<Store>> Store::open(const fs::path& folder) {
+Result<std::unique_ptr<Store>> Store::open(const fs::path& folder, const StoreWarning& warn) {
     Result<Descriptor> lock = storage::lock_folder(folder);
     if (!lock) {
         return std::unexpected{lock.error()};
@@ -74,25 +85,33 @@ Result<std::unique_ptr<Store>> Store::open(const fs::path& folder) {
     const fs::path file = fs::absolute(folder / file_name, ignored);
     return storage::guarded(file.string(), [&]() -> Result<std::unique_ptr<Store>> {
         storage::finish_restore(file);
-        if (!storage::check_database_file(file)) {
+        const bool is_new = !storage::check_database_file(file);
+        if (is_new) {
             create_database(file);
         }
         const bool has_log = fs::exists(storage::with_suffix(file, "-wal"), ignored);
-        std::unique_ptr<Store> store{
-            new Store{std::make_unique<Connection>(std::move(*lock), file.string(), Access::write)}};
+        auto watch = std::make_unique<storage::FolderWatch>(file.parent_path(), std::move(*lock), warn);
+        std::unique_ptr<Store> store{new Store{
+            std::make_unique<Connection>(std::move(watch), file.string(), Database{file.string(), Access::write})}};
         Database& database = store->connection().database;
         if (sqlite3_db_readonly(database.handle(), "main") != 0) {
             throw storage::StorageError{"it cannot be written to; check its owner and permissions"};
         }
         // Closing would fold a log that was left behind into the file, which a refusal must not do.
-        checkpoint_on_close(database, !has_log);
+        database.checkpoint_on_close(!has_log);
         storage::check_version(database);
         storage::check_pages(database, storage::Thoroughness::quick);
+        database.execute("PRAGMA synchronous = FULL");
         if (storage::version_of(database) < schema_version) {
             store->migration_backup_ = back_up_and_migrate(database, file.parent_path());
         }
-        make_durable(database);
-        checkpoint_on_close(database, true);
+        if (!is_new) {
+            allow_for_a_restore(database, file, warn);
+        }
+        database.make_durable();
+        database.checkpoint_on_close(true);
+        store->connection().watch->start(database);
+        store->first_id_ = std::max<std::int64_t>(storage::read_counters(database).next_id, 1);
         return store;
     });
 }
@@ -103,7 +122,7 @@ Result<std::unique_ptr<Store>> Store::open_read_only(const fs::path& folder) {
         return std::unexpected{file.error()};
     }
     return storage::guarded(file->string(), [&]() -> Result<std::unique_ptr<Store>> {
-        auto connection = std::make_unique<Connection>(Descriptor{}, file->string(), Access::read);
+        auto connection = std::make_unique<Connection>(nullptr, file->string(), storage::open_for_reading(*file));
         storage::check_version(connection->database);
         return std::unique_ptr<Store>{new Store{std::move(connection)}};
     });
@@ -111,8 +130,8 @@ Result<std::unique_ptr<Store>> Store::open_read_only(const fs::path& folder) {
 
 Result<std::unique_ptr<Store>> Store::open_without_folder(const std::string& name, const char* vfs) {
     return storage::guarded(name, [&]() -> Result<std::unique_ptr<Store>> {
-        auto connection = std::make_unique<Connection>(Descriptor{}, name, Access::write, vfs);
-        make_durable(connection->database);
+        auto connection = std::make_unique<Connection>(nullptr, name, Database{name, Access::write, vfs});
+        connection->database.make_durable();
         storage::migrate(connection->database);
         return std::unique_ptr<Store>{new Store{std::move(connection)}};
     });
@@ -131,20 +150,25 @@ Result<std::optional<Snapshot>> Store::load_world() {
     auto loaded =
         connection().atomically([&]() -> Result<std::optional<Snapshot>> { return storage::read_world(database); });
     if (!loaded) {
-        checkpoint_on_close(database, false);
+        database.checkpoint_on_close(false);
     }
     return loaded;
 }
 
 Result<> Store::commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries) {
     Database& database = connection().database;
-    return connection().atomically([&] {
+    const Tick now = snapshot.clockwork.now;
+    const bool is_repeat = unconfirmed_ == now;
+    Result<> result = connection().atomically([&] {
         storage::write_snapshot(database, snapshot);
-        storage::append_entries(database, entries);
-        storage::prune_ledger(database, retention_, snapshot.clockwork.now,
-                              std::ssize(entries) + entries_pruned_in_a_commit);
+        if (!is_repeat) {
+            storage::append_entries(database, entries);
+        }
+        storage::prune_ledger(database, retention_, now, std::ssize(entries) + entries_pruned_in_a_commit);
         return Result<>{};
     });
+    unconfirmed_ = !result && (is_repeat || connection().unconfirmed) ? std::optional{now} : std::nullopt;
+    return result;
 }
 
 Result<Stack> Store::find_lost(ItemId item) {

@@ -1,4 +1,5 @@
 // Telling the story of a stack or a pack in plain lines.
+#include "storage/archive.hpp"
 #include "storage/ledger.hpp"
 #include "storage/records.hpp"
 #include "storage/schema.hpp"
@@ -95,7 +96,7 @@ ItemId successor(const LedgerEntry& last, ItemId stack) {
 }
 
 /// What its last entry says has become of a stack.
-std::string describe_fate(Database& database, const LedgerEntry& last, ItemId stack) {
+std::string describe_fate(Database& database, std::int64_t seq, const LedgerEntry& last, ItemId stack) {
     const auto id = std::to_underlying(stack);
     if (const ItemId next = successor(last, stack); next != ItemId::none) {
         return fmt::format("#{} was {} #{}.", id, last.from.exists() ? "merged into" : "reissued as",
@@ -106,7 +107,9 @@ std::string describe_fate(Database& database, const LedgerEntry& last, ItemId st
         return plain_text(
             fmt::format("#{} ({} {}) has ended: {}.", id, last.quantity, last.item, describe_deed(last.why)));
     }
-    return plain_text(fmt::format("#{} ({} {}) is {}{}{}.", id, side.after, last.item,
+    // The archive may have lost what came after.
+    return plain_text(fmt::format("#{} ({} {}) {} {}{}{}.", id, side.after, last.item,
+                                  seq < whole_ledger(database).first ? "was last entered" : "is",
                                   last.why.cause == Cause::dormant ? "dormant " : "",
                                   describe_holder(database, side.kind, side.holder),
                                   side.kind == Holder::Kind::ground ? " at " + describe_spot(last.place) : ""));
@@ -115,7 +118,8 @@ std::string describe_fate(Database& database, const LedgerEntry& last, ItemId st
 /// Gathers the entries of a story.
 class Teller {
 public:
-    Teller(Database& database, std::size_t limit) : database_(database), limit_(limit), all_(whole_ledger(database)) {}
+    Teller(Database& database, std::size_t limit)
+        : database_(database), limit_(limit), all_{.last = whole_ledger(database).last} {}
 
     /// Returns false if the ledger does not know it.
     bool tell_stack(ItemId stack) {
@@ -144,13 +148,14 @@ public:
             return part.empty() || lower_case(item).contains(part) ||
                    std::ranges::find(query.also, item, &ContentId::text) != query.also.end();
         };
-        const Entries own = entries_of_pack(database_, static_cast<EntityId>(row.integer(0)), wanted, limit_ + 1);
+        const auto character = static_cast<EntityId>(row.integer(0));
+        const Entries own = entries_of_pack(database_, character, wanted, limit_ + 1);
         trace_.heading =
             fmt::format("{} came into or left the pack of {}{}{}", own.empty() ? "Nothing" : "What", row.text(1),
                         part.empty() ? "" : fmt::format(", of templates like \"{}\"", plain_text(query.narrow)),
                         own.empty() ? "." : ":");
         add(own);
-        follow_departures(own);
+        follow_departures(character, own);
         return {};
     }
 
@@ -163,9 +168,11 @@ public:
         }
         if (cut_) {
             trace_.outcome.emplace_back("Some earlier entries are left out.");
-        } else if (Rows first = database_.query("SELECT tick, time FROM ledger WHERE seq > 1 AND seq = ?", all_.first);
+        } else if (Rows first = database_.query("SELECT tick, time FROM ledger WHERE seq > 1 AND seq = ?",
+                                                whole_ledger(database_).first);
                    first.next()) {
-            trace_.outcome.push_back(fmt::format("The ledger goes back to {}.",
+            trace_.outcome.push_back(fmt::format("The ledger {} back to {}.",
+                                                 archive_size(database_) > 0 ? "is complete" : "goes",
                                                  describe_time({tick_at(first.integer(0)), first.integer(1)})));
         }
         return std::move(trace_);
@@ -210,7 +217,7 @@ private:
             }
             entries_.insert(later.begin(), later.end());
             const auto& [seq, last] = *later.rbegin();
-            trace_.outcome.push_back(describe_fate(database_, last, stack));
+            trace_.outcome.push_back(describe_fate(database_, seq, last, stack));
             const LedgerEntry::Side& side = last.to.stack == stack ? last.to : last.from;
             if (side.kind == Holder::Kind::container && side.after > 0) {
                 tell_container(static_cast<ItemId>(side.holder));
@@ -223,16 +230,19 @@ private:
     void tell_container(ItemId container) {
         if (followed_.insert(container).second) {
             for (const auto& [seq, last] : entries_of_stack(database_, container, all_, 1)) {
-                trace_.outcome.push_back(describe_fate(database_, last, container));
+                trace_.outcome.push_back(describe_fate(database_, seq, last, container));
             }
         }
     }
 
     /// What became of the latest stacks to leave the pack.
-    void follow_departures(const Entries& own) {
+    void follow_departures(EntityId character, const Entries& own) {
         constexpr std::size_t entries_each = 4;
         for (const auto& [seq, entry] : own | std::views::reverse) {
-            const bool left = entry.from.kind == Holder::Kind::pack && entry.to.kind != Holder::Kind::pack;
+            const auto is_ours = [&](const LedgerEntry::Side& side) {
+                return side.kind == Holder::Kind::pack && side.holder == std::to_underlying(character);
+            };
+            const bool left = is_ours(entry.from) && !is_ours(entry.to);
             if (left && entry.why.cause != Cause::renamed && entries_.contains(seq)) {
                 if (entry.to.exists() || entry.from.after == 0) {
                     follow_on(entry.to.exists() ? entry.to.stack : entry.from.stack, seq, entries_each);
@@ -269,13 +279,13 @@ std::string describe_holder(Database& database, Holder::Kind kind, std::uint64_t
 }
 
 Result<Stack> find_lost(Database& database, ItemId item) {
-    const Entries found = entries_of_stack(database, item, whole_ledger(database), 1);
+    const Entries found = entries_of_stack(database, item, {.last = whole_ledger(database).last}, 1);
     if (found.empty()) {
         return unknown_item(item);
     }
-    const LedgerEntry& last = found.begin()->second;
+    const auto& [seq, last] = *found.begin();
     if (last.to.exists() || last.from.after > 0) {
-        return fail(Code::forbidden, "That is not lost: {}", describe_fate(database, last, item));
+        return fail(Code::forbidden, "That is not lost: {}", describe_fate(database, seq, last, item));
     }
     Stack lost = read_remains(last.remains);
     lost.id = item;

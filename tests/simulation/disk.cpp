@@ -48,6 +48,23 @@ struct Disk::Vfs {
         return SQLITE_OK;
     }
 
+    static int control(sqlite3_file* file, int question, void* answer) {
+        if (question != SQLITE_FCNTL_HAS_MOVED) {
+            return SQLITE_NOTFOUND;
+        }
+        *static_cast<int*>(answer) = of(file).disk->has_vanished() ? 1 : 0;
+        return SQLITE_OK;
+    }
+
+    static int close(sqlite3_file* file) {
+        if (Disk& disk = *of(file).disk; disk.has_vanished()) {
+            for (const auto& [name, earlier] : disk.as_they_vanished_) {
+                disk.files_[name] = earlier;
+            }
+        }
+        return SQLITE_OK;
+    }
+
     static int map_memory(sqlite3_file* file, int region, int size, int extend, void volatile** memory) {
         auto& regions = of(file).disk->shared_memory_;
         while (extend != 0 && std::ssize(regions) <= region) {
@@ -65,7 +82,7 @@ struct Disk::Vfs {
     static int open(sqlite3_vfs* vfs, const char* name, sqlite3_file* file, int flags, int* granted) {
         static constexpr sqlite3_io_methods methods{
             .iVersion = 2,
-            .xClose = [](sqlite3_file*) { return SQLITE_OK; },
+            .xClose = close,
             .xRead = read,
             .xWrite = write,
             .xTruncate = truncate,
@@ -74,7 +91,7 @@ struct Disk::Vfs {
             .xLock = [](sqlite3_file*, int) { return SQLITE_OK; },
             .xUnlock = [](sqlite3_file*, int) { return SQLITE_OK; },
             .xCheckReservedLock = [](sqlite3_file*, int* held) { return *held = 0; },
-            .xFileControl = [](sqlite3_file*, int, void*) { return SQLITE_NOTFOUND; },
+            .xFileControl = control,
             .xSectorSize = [](sqlite3_file*) { return static_cast<int>(sector_bytes); },
             // As SQLite takes every Unix disk to be: a write never harms the bytes beside it.
             .xDeviceCharacteristics = [](sqlite3_file*) { return SQLITE_IOCAP_POWERSAFE_OVERWRITE; },
@@ -130,6 +147,9 @@ bool Disk::fails() {
     ++operations_;
     if (faults.dies_in > 0) {
         --*faults.dies_in;
+    }
+    if (faults.vanishes_in > 0 && --*faults.vanishes_in == 0) {
+        as_they_vanished_ = files_;
     }
     return is_dead() || (faults.errors_in_1000 > 0 && random_.between(0, 999) < faults.errors_in_1000);
 }

@@ -28,6 +28,10 @@ public:
         int errors_in_1000 = 0;           ///< Of reads, writes and syncs.
         std::optional<std::int64_t> room; ///< How many more bytes the files may grow by.
         std::optional<int> dies_in;       ///< After this many more operations nothing reaches the disk.
+
+        /// After this many more operations the files lose their names. They go on working for whoever has them open,
+        /// and have them again once this is cleared. If they are closed first, all that was written meanwhile is lost.
+        std::optional<int> vanishes_in;
     };
 
     Faults faults;
@@ -35,6 +39,7 @@ public:
     std::function<void()> before_sync;
 
     [[nodiscard]] bool is_dead() const { return faults.dies_in == 0; }
+    [[nodiscard]] bool has_vanished() const { return faults.vanishes_in == 0; }
     [[nodiscard]] std::uint64_t operations() const { return operations_; }
 
     /// Each write since its file's last sync is kept, lost or torn. Returns how many were not kept whole.
@@ -63,6 +68,7 @@ private:
     Random random_;
     sqlite3_vfs vfs_{};
     std::map<std::string, File> files_;
+    std::map<std::string, File> as_they_vanished_;
     std::deque<std::vector<char>> shared_memory_;
     std::uint64_t operations_ = 0;
 };

@@ -1,4 +1,4 @@
-// The disk stalls and fills under the daemon's own threads.
+// The disk stalls, fills and loses its files under the daemon's own threads.
 #include "simulation/checks.hpp"
 #include "simulation/disk.hpp"
 #include "support/game.hpp"
@@ -8,6 +8,7 @@
 #include <spdlog/spdlog.h>
 
 #include <atomic>
+#include <future>
 
 using namespace wildkeep;
 using namespace wildkeep::test;
@@ -52,6 +53,17 @@ struct Rig {
             disk.faults = faults;
             return [] {};
         });
+    }
+
+    /// Also waits for the storage thread to catch up.
+    bool has_vanished() {
+        std::promise<bool> answer;
+        std::future<bool> answered = answer.get_future();
+        workers.post(Lane::storage, [this, answer = std::move(answer)]() mutable -> Completion {
+            answer.set_value(disk.has_vanished());
+            return [] {};
+        });
+        return answered.get();
     }
 
     std::int64_t send(std::string_view text) {
@@ -140,4 +152,27 @@ TEST_CASE("when the disk fills, the last commit loads intact, and with room agai
     const std::vector<Stack> pack = store->find_carriers(std::nullopt, {}).value().characters.at(0).pack;
     CHECK(pack.size() == (gets_room ? 2 : 1));
     CHECK(pack.at(0).item.text() == "sword");
+}
+
+TEST_CASE("nothing is acknowledged into files that have vanished, wherever in a commit they go") {
+    const int operations = GENERATE(range(1, 30));
+    const bool come_back = GENERATE(false, true);
+    CAPTURE(operations, come_back);
+    Rig rig;
+    rig.set_faults({.vanishes_in = operations});
+    const std::int64_t pickup = rig.take("sword");
+    rig.tick_until([&] { return rig.has_vanished() && rig.host->saving_paused(); });
+    if (come_back) {
+        rig.set_faults({});
+        CHECK(rig.reply_to(pickup).ok);
+    }
+
+    rig.workers.stop();
+    rig.host.reset();
+    rig.store.reset();
+    rig.disk.faults = {};
+    const std::unique_ptr<Store> store = Store::open_in_vfs(Disk::vfs_name).value();
+    CHECK_NOTHROW(check_audit(*store));
+    const std::vector<Stack> pack = store->find_carriers(std::nullopt, {}).value().characters.at(0).pack;
+    CHECK(pack.size() >= rig.guest.replies.count(pickup));
 }

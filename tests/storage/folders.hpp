@@ -17,11 +17,15 @@ inline std::unique_ptr<Store> open_store(const ScratchDir& folder) {
     return std::move(*store);
 }
 
-inline void run_sql(const ScratchDir& folder, const char* sql) {
+inline void run_sql(const std::filesystem::path& folder, const char* sql) {
     sqlite3* database = nullptr;
-    sqlite3_open((folder.path() / Store::file_name).c_str(), &database);
+    sqlite3_open((folder / Store::file_name).c_str(), &database);
     CHECK(sqlite3_exec(database, sql, nullptr, nullptr, nullptr) == SQLITE_OK);
     sqlite3_close(database);
+}
+
+inline void run_sql(const ScratchDir& folder, const char* sql) {
+    run_sql(folder.path(), sql);
 }
 
 /// What tests/storage/fixtures/make.py left with the program of that schema version.

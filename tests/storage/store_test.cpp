@@ -105,9 +105,10 @@ TEST_CASE("a database that is newer, foreign or no database at all is refused un
         reason = "not a database";
     }
     const std::string before = read_bytes(folder.path() / Store::file_name);
+    const auto files = std::distance(std::filesystem::directory_iterator{folder.path()}, {});
     CHECK_THAT(Store::open(folder.path()).error().message, mentions(reason));
     CHECK(read_bytes(folder.path() / Store::file_name) == before);
-    CHECK(std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == 1);
+    CHECK(std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == files);
 }
 
 TEST_CASE("a record with fields missing loads, and a damaged one is named") {
