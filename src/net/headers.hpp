@@ -12,6 +12,15 @@ namespace http = boost::beast::http;
 
 using Request = http::request<http::string_body>;
 
+/// What RFC 9112 has a server refuse in a header that Beast has read, if there is any such thing.
+std::optional<std::string_view> fault_in(const Request& request);
+
+/// Turns a target that is a whole URL into a path, and a Host that replaces the one given.
+void split_absolute_target(Request& request);
+
+/// Now, for a Date header.
+std::string http_date();
+
 ProxyHeaders proxy_headers_of(const Request& request);
 
 /// The host that the browser asked for. A page cannot add headers to a WebSocket's request, so any proxy is believed.

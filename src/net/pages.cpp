@@ -105,6 +105,9 @@ bool page_may_connect(const PageRequest& request, const Origin& client, std::spa
     if (!page || !host) {
         return false;
     }
+    if ((page->scheme == "ws" || page->scheme == "wss") && page->name == host->name) {
+        return true; // No page has such an address. Some libraries send the one that they connect to.
+    }
     if (client.loopback && page->is_localhost()) {
         return true; // A developer's own page, on whichever port.
     }

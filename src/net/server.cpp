@@ -111,6 +111,8 @@ public:
 
     [[nodiscard]] const Address& address() const { return address_; }
 
+    [[nodiscard]] int most_connections() const { return surroundings_.limits.connections; }
+
     void start() {
         if (surroundings_.security.has_tls()) {
             handshakes_.emplace(1);
@@ -348,6 +350,10 @@ Server::~Server() = default;
 
 const Address& Server::address() const {
     return loop_->address();
+}
+
+int Server::most_connections() const {
+    return loop_->most_connections();
 }
 
 Result<Address> Server::listen_for_telnet(const Address& address, bool with_tls) {

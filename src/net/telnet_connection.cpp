@@ -24,7 +24,17 @@ void probe_when_silent(Socket& socket, std::chrono::milliseconds idle_time) {
     set(IPPROTO_TCP, TCP_KEEPIDLE, half);
     set(IPPROTO_TCP, TCP_KEEPINTVL, std::max(half / probes, 1));
     set(IPPROTO_TCP, TCP_KEEPCNT, probes);
+    // The kernel sends no probes while output is unacknowledged, and would offer that for a quarter of an hour.
+    set(IPPROTO_TCP, TCP_USER_TIMEOUT, static_cast<int>(idle_time.count()));
     set(SOL_SOCKET, SO_OOBINLINE, 1); // A client's Synch is urgent data, which would otherwise leave a hole.
+}
+
+/// Since the peer's kernel last sent anything, be it only the answer to a probe.
+std::chrono::milliseconds silence_of(Socket& socket) {
+    tcp_info info{};
+    socklen_t size = sizeof info;
+    getsockopt(socket.native_handle(), IPPROTO_TCP, TCP_INFO, &info, &size);
+    return std::chrono::milliseconds{std::min(info.tcpi_last_ack_recv, info.tcpi_last_data_recv)};
 }
 
 class TelnetConnection final : public Connection, public std::enable_shared_from_this<TelnetConnection> {
@@ -41,7 +51,7 @@ public:
             refuse(Refusal::tls, "This port speaks telnet over TLS. Turn TLS on in your client.");
             return;
         }
-        probe_when_silent(wire_.socket(), limits_->idle_time);
+        probe_when_silent(wire_.socket(), idle_time());
         std::string& out = fresh_output();
         terminal_.emplace(limits_->message_bytes, out);
         presence_.announce({.origin = peer_, .text = true});
@@ -71,7 +81,11 @@ public:
     }
 
     void check_time(Clock::time_point now) override {
-        if (stage_ == Stage::open) {
+        if (stage_ == Stage::open && now >= deadline_) {
+            // The kernel's own limit starts anew with the first output that goes unanswered.
+            deadline_ = now + idle_time() - silence_of(wire_.socket());
+        }
+        if (stage_ == Stage::open && now < deadline_) {
             allowance_.refill(now);
             read_on();
         } else if (now >= deadline_) {
@@ -96,6 +110,11 @@ private:
     };
 
     [[nodiscard]] bool is_listening() const { return stage_ == Stage::open || stage_ == Stage::finishing; }
+
+    /// Probes go out after whole seconds, and the first must have time to be answered.
+    [[nodiscard]] std::chrono::milliseconds idle_time() const {
+        return std::max<std::chrono::milliseconds>(limits_->idle_time, std::chrono::seconds{2});
+    }
 
     void enter(Stage stage) {
         stage_ = stage;

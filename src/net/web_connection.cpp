@@ -24,10 +24,21 @@ namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 
 constexpr std::uint32_t header_bytes = 32 * 1024; // Browsers send the cookies of every other service on the host.
+constexpr unsigned http_1_0 = 10;
 constexpr std::string_view websocket_path = "/ws";
 constexpr std::size_t long_message_bytes = 512; // Parsing the longest can take a millisecond.
 constexpr std::size_t kept_input_bytes = 2048;  // Room for any usual request. A larger buffer is given back.
 constexpr std::size_t upload_read_bytes = std::size_t{64} * 1024;
+
+constexpr std::size_t longest_shown = 100; // Of a client's header, in a message.
+
+/// Only a client that is no browser gets to read it.
+std::string explain_refused_origin(const Request& request, const Origin& client) {
+    return fmt::format(R"(Pages from the origin "{0}" may not connect. If this is no browser, send no Origin header, )"
+                       R"(or set it to "{1}://{2}". Otherwise add "{0}" to allowed_origins in the server's settings.)",
+                       plain_text(std::string_view{request[http::field::origin]}.substr(0, longest_shown)),
+                       client.secure ? "wss" : "ws", plain_text(public_host_of(request).substr(0, longest_shown)));
+}
 
 class WebConnection final : public Connection, public std::enable_shared_from_this<WebConnection> {
 public:
@@ -47,6 +58,10 @@ public:
     void read_request() {
         enter(Stage::request, limits_->request_time);
         wire_.take_received();
+        read_header();
+    }
+
+    void read_header() {
         parser_ = std::make_unique<http::request_parser<http::string_body>>();
         parser_->header_limit(header_bytes);
         parser_->body_limit(std::numeric_limits<std::uint64_t>::max()); // Until the header says which limit applies.
@@ -148,11 +163,26 @@ private:
     }
 
     void on_header(error_code error) {
-        if (error || stage_ == Stage::ended || parser_->is_done()) {
+        if (error == http::error::bad_method && stage_ != Stage::ended && buffered().starts_with("\r\n")) {
+            buffer_.consume(std::min(buffered().find_first_not_of("\r\n"), buffer_.size())); // RFC 9112, 2.2
+            read_header();
+            return;
+        }
+        if (error || stage_ == Stage::ended) {
             read_body(error);
             return;
         }
-        const Request& request = parser_->get();
+        Request& request = parser_->get();
+        if (const std::optional<std::string_view> fault = fault_in(request)) {
+            surroundings_->tally.refuse(Refusal::bad_request);
+            respond(refusal(http::status::bad_request, *fault), false, request.method() != http::verb::head);
+            return;
+        }
+        split_absolute_target(request);
+        if (parser_->is_done()) {
+            on_request();
+            return;
+        }
         body_limit_ =
             may_upload(request) ? std::max(limits_->upload_bytes, limits_->message_bytes) : limits_->message_bytes;
         const std::uint64_t size = parser_->content_length().value_or(body_limit_);
@@ -164,7 +194,7 @@ private:
             return;
         }
         parser_->body_limit(body_limit_);
-        if (beast::iequals(request[http::field::expect], "100-continue")) {
+        if (request.version() > http_1_0 && beast::iequals(request[http::field::expect], "100-continue")) {
             wire_.write("HTTP/1.1 100 Continue\r\n\r\n");
             flush();
         }
@@ -227,6 +257,10 @@ private:
         std::optional<HttpRequest> target = parse_target(request.method_string(), request.target());
         if (target && target->path == websocket_path) {
             upgrade(request, std::move(client));
+            return;
+        }
+        if (request.method() == http::verb::options && request.target() == "*") {
+            respond({}, request.keep_alive());
             return;
         }
         if (!target) {
@@ -306,8 +340,7 @@ private:
             response.headers = {{"Upgrade", "websocket"}};
             respond(response, false, request.method() != http::verb::head);
         } else if (!check_page(request, client)) {
-            refuse(Refusal::origin, http::status::forbidden,
-                   "Pages from that origin may not connect. The server's allowed_origins lists those that may.");
+            refuse(Refusal::origin, http::status::forbidden, explain_refused_origin(request, client));
         } else if (offer == Offer::only_unknown) {
             refuse(Refusal::bad_request, http::status::bad_request,
                    fmt::format("Offer the subprotocol {} or {}, or none.", protocol::json_subprotocol,
@@ -322,7 +355,6 @@ private:
 
     /// A browser shows its page nothing of a refusal, so the log has to.
     bool check_page(const Request& request, const Origin& client) {
-        constexpr std::size_t longest_shown = 100;
         const std::string_view page = request[http::field::origin];
         const std::string_view host = public_host_of(request);
         if (page.empty() || page_may_connect({page, host, is_own_host(host, surroundings_->own_names)}, client,
@@ -341,6 +373,7 @@ private:
         websocket_->control_callback([this](websocket::frame_type, beast::string_view) { heard_ = true; });
         websocket_->set_option(websocket::stream_base::decorator([offer](websocket::response_type& response) {
             response.set(http::field::server, "wildkeep");
+            response.set(http::field::date, http_date());
             if (offer != Offer::none) {
                 response.set(http::field::sec_websocket_protocol,
                              offer == Offer::json ? protocol::json_subprotocol : protocol::binary_subprotocol);
@@ -406,7 +439,11 @@ private:
         if (!websocket_->got_text()) {
             return {.op = protocol::Malformed{"Send each request as JSON in a text message, not a binary one."}};
         }
-        return protocol::decode_request({static_cast<const char*>(buffer_.data().data()), buffer_.size()});
+        return protocol::decode_request(buffered());
+    }
+
+    [[nodiscard]] std::string_view buffered() const {
+        return {static_cast<const char*>(buffer_.data().data()), buffer_.size()};
     }
 
     std::string& fresh_frames() {

@@ -7,7 +7,7 @@ namespace {
 const test::Headers with_token{{"Authorization", "Bearer x"}, {"Content-Type", "text/yaml"}};
 
 std::string upload_head(std::string_view more) {
-    return fmt::format("PUT /api/body HTTP/1.1\r\nAuthorization: Bearer x\r\n{}\r\n\r\n", more);
+    return fmt::format("PUT /api/body HTTP/1.1\r\nHost: h\r\nAuthorization: Bearer x\r\n{}\r\n\r\n", more);
 }
 
 } // namespace
@@ -17,8 +17,8 @@ TEST_CASE("a body of the largest size reaches the handler with its type, and the
     WebClient client{rig.port};
     std::string body(Limits{}.upload_bytes, 'x');
     body.back() = 'y';
-    client.send_bytes(
-        fmt::format("POST /api/later HTTP/1.1\r\nAuthorization: x\r\nContent-Length: {}\r\n\r\n{}", body.size(), body));
+    client.send_bytes(fmt::format(
+        "POST /api/later HTTP/1.1\r\nHost: h\r\nAuthorization: x\r\nContent-Length: {}\r\n\r\n{}", body.size(), body));
     rig.pages.next_kept()({.status = 201});
     CHECK(client.read_reply().status == 201);
 
@@ -60,9 +60,9 @@ TEST_CASE("large bodies are held within a bound, in all and for one address, unt
             {.trusted_proxies = {parse_address_range("127.0.0.1").value()}}};
     const auto upload = [&](std::string_view from, std::string_view path) {
         WebClient client{rig.port};
-        client.send_bytes(
-            fmt::format("PUT {} HTTP/1.1\r\nAuthorization: x\r\nX-Forwarded-For: {}\r\nContent-Length: 100\r\n\r\n{}",
-                        path, from, std::string(100, 'x')));
+        client.send_bytes(fmt::format(
+            "PUT {} HTTP/1.1\r\nHost: h\r\nAuthorization: x\r\nX-Forwarded-For: {}\r\nContent-Length: 100\r\n\r\n{}",
+            path, from, std::string(100, 'x')));
         return client;
     };
     const WebClient first = upload("192.0.2.1", "/api/later");
@@ -90,7 +90,8 @@ TEST_CASE("an upload that stalls is dropped, and gives back its room") {
 TEST_CASE("an answer may come later, once, and holds back only its own connection's next request") {
     Rig rig;
     WebClient client{rig.port};
-    client.send_bytes("GET /later HTTP/1.1\r\n\r\nGET /next HTTP/1.1\r\n\r\nGET /later HTTP/1.1\r\n\r\n");
+    client.send_bytes("GET /later HTTP/1.1\r\nHost: h\r\n\r\nGET /next HTTP/1.1\r\nHost: h\r\n\r\nGET /later "
+                      "HTTP/1.1\r\nHost: h\r\n\r\n");
     HttpAnswer answer = rig.pages.next_kept();
     CHECK(test::http_get(rig.port, "/other").status == 200);
     answer({.body = "first"});
@@ -108,8 +109,8 @@ TEST_CASE("an answer is safe to give or drop after its connection or its server 
     Rig rig{{.answer_time = stops ? 60'000ms : 100ms, .close_time = 100ms}};
     WebClient client{rig.port};
     WebClient other{rig.port};
-    client.send_bytes("GET /later HTTP/1.1\r\n\r\n");
-    other.send_bytes("GET /later HTTP/1.1\r\n\r\n");
+    client.send_bytes("GET /later HTTP/1.1\r\nHost: h\r\n\r\n");
+    other.send_bytes("GET /later HTTP/1.1\r\nHost: h\r\n\r\n");
     HttpAnswer given = rig.pages.next_kept();
     const HttpAnswer dropped = rig.pages.next_kept();
     if (stops) {

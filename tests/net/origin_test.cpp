@@ -183,5 +183,23 @@ TEST_CASE("a WebSocket is refused to a stranger's page, and open to a client tha
     CHECK(status_for({{"Origin", "https://game.example"}, {"X-Forwarded-Host", "game.example"}}) == 101);
 }
 
+TEST_CASE("a bot may send the address that it connects to as its origin, and a refusal says what to set") {
+    const Keys keys;
+    const Rig rig{{}, keys.security};
+    const auto reply_to = [&](const std::string& origin) {
+        WebClient client{rig.port};
+        REQUIRE(client.start_tls());
+        return client.upgrade({}, {{"Origin", origin}, {"Host", "game.example:7777"}});
+    };
+    for (const char* origin : {"wss://game.example:7777", "ws://game.example:7777", "wss://Game.Example"}) {
+        CHECK(reply_to(origin).status == 101);
+    }
+    CHECK(reply_to("wss://other.example:7777").status == 403);
+    const HttpReply refused = reply_to("http://game.example:7777");
+    CHECK(refused.status == 403);
+    CHECK_THAT(refused.body, mentions(R"(set it to "wss://game.example:7777")") &&
+                                 mentions(R"(add "http://game.example:7777" to allowed_origins)"));
+}
+
 } // namespace
 } // namespace wildkeep::net

@@ -63,10 +63,37 @@ TEST_CASE("HTTP requests reach the handler decoded, several to a connection") {
         CHECK(client.request("GET", target).status == 400);
     }
 
-    client.send_bytes("GET /1 HTTP/1.1\r\n\r\nGET /2 HTTP/1.1\r\nConnection: close\r\n\r\n");
+    client.send_bytes("GET /1 HTTP/1.1\r\nHost: h\r\n\r\nGET /2 HTTP/1.1\r\nHost: h\r\nConnection: close\r\n\r\n");
     CHECK(client.read_reply().body == "GET /1 ");
     CHECK(client.read_reply().body == "GET /2 ");
     CHECK(client.read_to_end() == 0);
+}
+
+TEST_CASE("a target may be a whole URL, whose host counts in place of the Host header") {
+    const Rig rig;
+    WebClient client{rig.port};
+    CHECK(client.request("GET", "HTTP://localhost:7777/a%20b?x=1").body == "GET /a b x=1");
+    CHECK(client.request("GET", "https://[::1]?x=/").body == "GET / x=/");
+    CHECK(client.request("GET", "/a?from=http://b/c").body == "GET /a from=http://b/c");
+    CHECK(client.request("GET", "http://rebound.example/who").body == "127.0.0.1");
+    CHECK(client.request("GET", "http://localhost/who", {{"Host", "other.example"}}).body == "127.0.0.1 loopback");
+    const std::string upload(100'000, 'x');
+    CHECK(client.request("PUT", "http://localhost/api/body", {{"Authorization", "x"}}, upload).body == upload);
+    for (const char* target : {"http:///a", "http://user@localhost/", "ftp://localhost/"}) {
+        CHECK(client.request("GET", target).status == 400);
+    }
+    CHECK(client.request("OPTIONS", "*").status == 200);
+
+    client.send_bytes("\r\nGET /after-an-empty-line HTTP/1.0\r\n\r\n");
+    CHECK(client.read_reply().body == "GET /after-an-empty-line ");
+}
+
+TEST_CASE("every response has the date") {
+    const Rig rig;
+    const auto is_a_date =
+        Catch::Matches(R"((Mon|Tue|Wed|Thu|Fri|Sat|Sun), \d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d GMT)");
+    CHECK_THAT(test::http_get(rig.port, "/").headers.at("date"), is_a_date);
+    CHECK_THAT(WebClient{rig.port}.upgrade().headers.at("date"), is_a_date);
 }
 
 TEST_CASE("bad HTTP is told what is wrong with it") {
@@ -75,9 +102,14 @@ TEST_CASE("bad HTTP is told what is wrong with it") {
                                 "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
     const std::vector<std::tuple<std::string, unsigned, std::string>> cases{
         {"\x16\x03\x01 hello\r\n\r\n", 400, "not plain HTTP"},
-        {"GET / HTTP/1.1\r\nCookie: " + std::string(100'000, 'c') + "\r\n\r\n", 431, "header"},
-        {"POST / HTTP/1.1\r\nContent-Length: 1000000\r\n\r\n", 413, "body"},
-        {"GET /ws HTTP/1.1\r\n\r\n", 426, "WebSocket"},
+        {"GET / HTTP/1.1\r\nHost: h\r\nCookie: " + std::string(100'000, 'c') + "\r\n\r\n", 431, "header"},
+        {"POST / HTTP/1.1\r\nHost: h\r\nContent-Length: 1000000\r\n\r\n", 413, "body"},
+        {"GET /ws HTTP/1.1\r\nHost: h\r\n\r\n", 426, "WebSocket"},
+        {"GET / HTTP/1.1\r\n\r\n", 400, "one Host header"},
+        {"GET / HTTP/1.1\r\nHost: a\r\nHost: b\r\n\r\n", 400, "one Host header"},
+        {"GET / HTTP/1.1\r\nHost: a/b\r\n\r\n", 400, "one Host header"},
+        {"POST / HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: gzip\r\n\r\nGET / HTTP/1.0\r\n\r\n", 400, "chunked"},
+        {"POST / HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400, "chunked"},
         {upgrade + "Sec-WebSocket-Version: 8\r\n\r\n", 426, ""},
         {upgrade + "Sec-WebSocket-Version: 13\r\n\r\nearly", 400, "handshake"},
         {upgrade + "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Protocol: chat, v9\r\n\r\n", 400, "wildkeep.json.v1"},
@@ -87,6 +119,7 @@ TEST_CASE("bad HTTP is told what is wrong with it") {
         client.send_bytes(bytes);
         const HttpReply reply = client.read_reply();
         CHECK(reply.status == status);
+        CHECK(reply.headers.contains("date"));
         CHECK_THAT(reply.body, mentions(word));
         CHECK(client.read_to_end() == 0);
     }
@@ -322,7 +355,7 @@ TEST_CASE("a full server says so, and has room again once a slow reader's time i
     CHECK(refusal.status == 503);
     CHECK_THAT(refusal.body, mentions("full"));
 
-    slow.send_bytes("GET /large HTTP/1.1\r\n\r\n");
+    slow.send_bytes("GET /large HTTP/1.1\r\nHost: h\r\n\r\n");
     CHECK(eventually([&] { return test::http_get(rig.port, "/").status == 200; }));
     CHECK(slow.read_to_end() < large_page_bytes);
 }

@@ -78,6 +78,21 @@ TEST_CASE("telnet shares the limit on connections, and one that never reads is c
     CHECK(rig.expect<Closed>().first == id);
 }
 
+TEST_CASE("a telnet peer that vanishes is dropped, also with output unsent, and one that is only silent stays") {
+    Rig rig{{.idle_time = 2s}};
+    WebClient silent{rig.telnet_port};
+    const ConnectionId stays = rig.expect<Opened>().first;
+    WebClient gone{rig.telnet_port};
+    const ConnectionId goes = rig.expect<Opened>().first;
+    gone.vanish();
+    if (GENERATE(false, true)) {
+        rig.server->send({{goes, {said_plainly("A rat arrives.")}}});
+    }
+    CHECK(rig.expect<Closed>().first == goes);
+    silent.send_bytes("look\n");
+    CHECK(rig.expect<protocol::Request>().first == stays);
+}
+
 TEST_CASE("telnet over TLS has the server's certificate as last read, and takes nothing in the clear") {
     const test::ScratchDir folder;
     const Security security{.certificate_file = folder.path() / "cert.pem", .key_file = folder.path() / "key.pem"};

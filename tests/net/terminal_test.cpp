@@ -131,6 +131,29 @@ TEST_CASE("negotiation refuses what is unknown, and answers no answer") {
     CHECK(client.lines == Lines{"look"});
 }
 
+TEST_CASE("the terminal's type is asked until it repeats or is MTTS, which says what colours there are") {
+    const std::string ask = "\xff\xfa\x18\x01\xff\xf0";
+    Teletype client;
+    const auto answer = [&](const std::string& type) { return client.type("\xff\xfa\x18\0"s + type + "\xff\xf0"); };
+    REQUIRE(client.type("\xff\xfb\x18") == ask);
+    REQUIRE(answer("TINTIN++") == ask);
+    const Passage water{Prose{}.add("~", Style::map, "", "#2060e0")};
+    SECTION("a repeat") {
+        CHECK(answer("TINTIN++").empty());
+        CHECK(client.show(water) == "\x1b[38;5;26m~\x1b[0m\r\n");
+    }
+    SECTION("no end") {
+        CHECK(answer("A") + answer("B") + answer("C") + answer("D") == ask + ask);
+    }
+    SECTION("MTTS") {
+        const auto [abilities, shown] = GENERATE(table<std::string, std::string>(
+            {{"MTTS 13", "\x1b[38;5;26m~\x1b[0m\r\n"}, {"MTTS 5", "\x1b[34m~\x1b[0m\r\n"}, {"MTTS 68", "~\r\n"}}));
+        REQUIRE(answer("ANSI") == ask);
+        CHECK(answer(abilities).empty());
+        CHECK(client.show(water) == shown);
+    }
+}
+
 TEST_CASE("GMCP goes only to a client that agrees, which then gets what it has missed") {
     Teletype client;
     CHECK(client.show(protocol::Facts{"Char.Vitals", R"({"hp":1})"}).empty());

@@ -29,7 +29,7 @@ TEST_CASE("TLS carries HTTP, pipelined or large") {
     CHECK(client.request("GET", "/who", {{"Cookie", std::string(30'000, 'c')}}).body == "127.0.0.1 loopback secure");
     CHECK(client.request("GET", "/large").body.size() == large_page_bytes);
 
-    client.send_bytes("GET /1 HTTP/1.1\r\n\r\nGET /2 HTTP/1.1\r\nConnection: close\r\n\r\n");
+    client.send_bytes("GET /1 HTTP/1.1\r\nHost: h\r\n\r\nGET /2 HTTP/1.1\r\nHost: h\r\nConnection: close\r\n\r\n");
     CHECK(client.read_reply().body == "GET /1 ");
     CHECK(client.read_reply().body == "GET /2 ");
     CHECK(client.read_to_end() == 0);

@@ -10,6 +10,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <fmt/core.h>
+#include <linux/filter.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
@@ -183,6 +184,14 @@ bool WebClient::send_bytes(std::string_view bytes) {
 
 void WebClient::stop_sending() {
     parts_->stream.socket.shutdown(tcp::socket::shutdown_send);
+}
+
+void WebClient::vanish() {
+    sock_filter drop_all{.code = BPF_RET | BPF_K, .k = 0};
+    const sock_fprog filter{.len = 1, .filter = &drop_all};
+    if (setsockopt(parts_->stream.socket.native_handle(), SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter) != 0) {
+        throw std::runtime_error("cannot filter the socket");
+    }
 }
 
 std::string WebClient::read_through(std::string_view wanted) {

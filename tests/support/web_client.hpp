@@ -43,6 +43,9 @@ public:
     /// The server sees the end of the stream, and may still send.
     void stop_sending();
 
+    /// From now on nothing that the server sends arrives or is acknowledged, as when a cable is pulled.
+    void vanish();
+
     /// Raw input up to the end of `wanted`, or all that is left if the connection ends first.
     std::string read_through(std::string_view wanted);
 

@@ -49,6 +49,9 @@ public:
     /// Numeric, and with the port that the system picked.
     [[nodiscard]] const Address& address() const;
 
+    /// `Limits::connections`, or fewer if the process may not open that many files.
+    [[nodiscard]] int most_connections() const;
+
     /// Takes a port for telnet, before `start`, and gives its address likewise. TLS needs the server's certificate.
     Result<Address> listen_for_telnet(const Address& address, bool with_tls);
 

@@ -11,8 +11,9 @@ namespace wildkeep::net {
 struct Screen {
     int width = 80;
     bool color = true;
-    bool mxp = false;  ///< The client reads tags, so text is escaped.
-    bool links = true; ///< Only with `mxp`.
+    bool mxp = false;    ///< The client reads tags, so text is escaped.
+    bool links = true;   ///< Only with `mxp`.
+    bool palette = true; ///< The 256 colours of xterm, and not only the 8 of ANSI.
 };
 
 /// How many columns well-formed UTF-8 takes: two for a wide character, and none for a combining mark.

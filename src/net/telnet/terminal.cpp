@@ -102,7 +102,8 @@ public:
         return {.width = width > 0 ? std::max(width, narrowest) : Screen{}.width,
                 .color = chosen_.color.value_or(!dumb_),
                 .mxp = options_.is_on(Option::mxp),
-                .links = chosen_.links.value_or(true)};
+                .links = chosen_.links.value_or(true),
+                .palette = has_palette_};
     }
 
 private:
@@ -163,7 +164,7 @@ private:
 
     void begin(Option option, std::string& out) {
         if (option == Option::terminal_type) {
-            write_subnegotiation(out, option, "\x01"); // SEND (RFC 1091)
+            ask_terminal_type(out);
         } else if (option == Option::charset) {
             write_subnegotiation(out, option, "\x01;UTF-8"); // REQUEST (RFC 2066)
         } else if (option == Option::mxp) {
@@ -177,14 +178,38 @@ private:
         }
     }
 
+    void ask_terminal_type(std::string& out) {
+        constexpr int most_asked = 4;
+        if (types_asked_ < most_asked) {
+            ++types_asked_;
+            write_subnegotiation(out, Option::terminal_type, "\x01"); // SEND (RFC 1091)
+        }
+    }
+
+    /// A client gives another name each time that it is asked, and repeats its last. With MTTS those are the client,
+    /// the terminal, and "MTTS" with a sum of what it can do.
+    void take_terminal_type(std::string type, std::string& out) {
+        constexpr std::string_view mtts = "mtts ";
+        constexpr std::uint64_t ansi = 1;
+        constexpr std::uint64_t palette = 8;
+        if (const auto abilities = type.starts_with(mtts) ? parse_integer(type.substr(mtts.size())) : std::nullopt) {
+            dumb_ = (static_cast<std::uint64_t>(*abilities) & ansi) == 0;
+            has_palette_ = (static_cast<std::uint64_t>(*abilities) & palette) != 0;
+        } else if (type != last_type_) {
+            dumb_ = dumb_ || type == "dumb";
+            last_type_ = std::move(type);
+            ask_terminal_type(out);
+        }
+    }
+
     void subnegotiate(Option option, std::string_view payload, std::string& out) {
         const auto number_at = [&](std::size_t place) {
             return static_cast<unsigned char>(payload[place]) * 256 + static_cast<unsigned char>(payload[place + 1]);
         };
         if (option == Option::window_size && payload.size() == 4) {
             window_ = {number_at(0), number_at(2)};
-        } else if (option == Option::terminal_type && payload.starts_with('\0')) {
-            dumb_ = lower_case(payload.substr(1)) == "dumb";
+        } else if (option == Option::terminal_type && types_asked_ > 0 && payload.starts_with('\0')) {
+            take_terminal_type(lower_case(payload.substr(1)), out);
         } else if (option == Option::charset && options_.is_on(option) && payload.starts_with('\x01')) {
             write_subnegotiation(out, option, "\x03"); // REJECTED: the server's own request stands.
         } else if (option == Option::gmcp && options_.is_on(option) && lower_case(payload).starts_with("core.ping")) {
@@ -201,7 +226,10 @@ private:
     Asking asking_ = Asking::question;
     bool answered_ = false; ///< A line has come since the last prompt.
     bool mid_line_ = false; ///< The cursor is after a prompt or an echo.
+    std::string last_type_;
+    int types_asked_ = 0;
     bool dumb_ = false;
+    bool has_palette_ = true;
     bool has_read_ = false;
     bool has_line_ = false;
     bool foreign_ = false;

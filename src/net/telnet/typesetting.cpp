@@ -50,10 +50,11 @@ std::string_view take_character(std::string_view& text) {
     return character;
 }
 
+constexpr int first_of_cube = 16;
+
 /// The nearest in the cube of the 256 colours, which far more clients know than 24-bit colour.
 std::optional<int> palette_number(std::string_view color) {
     constexpr std::array bounds{48U, 115U, 155U, 195U, 235U};
-    constexpr int first_of_cube = 16;
     unsigned rgb = 0;
     if (color.size() != 7 || std::from_chars(color.begin() + 1, color.end(), rgb, 16).ptr != color.end()) {
         return std::nullopt;
@@ -66,12 +67,28 @@ std::optional<int> palette_number(std::string_view color) {
     return first_of_cube + number;
 }
 
-std::string graphic_rendition(const Span& span) {
+/// The nearest of ANSI's 8 to a colour of that cube. Black would not show, so it becomes the usual colour.
+std::string basic_rendition(int number) {
+    const int cube = number - first_of_cube;
+    const std::array steps{cube / 36, cube / 6 % 6, cube % 6};
+    int code = 0;
+    for (int bit = 1; const int step : steps) {
+        code += step > 0 && step * 3 > std::ranges::max(steps) * 2 ? bit : 0;
+        bit *= 2;
+    }
+    return code > 0 ? fmt::format("3{}", code) : "";
+}
+
+std::string graphic_rendition(const Span& span, const Screen& screen) {
     // In the order of Style.
     constexpr std::array<std::string_view, 11> codes{"",   "1;36", "32",   "33",       "35", "1",
                                                      "36", "",     "1;31", "38;5;245", ""};
     const std::optional<int> number = palette_number(span.color);
-    return number ? fmt::format("38;5;{}", *number) : std::string{codes.at(std::to_underlying(span.style))};
+    if (number) {
+        return screen.palette ? fmt::format("38;5;{}", *number) : basic_rendition(*number);
+    }
+    const std::string_view code = codes.at(std::to_underlying(span.style));
+    return std::string{screen.palette || !code.starts_with("38;") ? code : ""};
 }
 
 /// Clients give a link's command to their own interpreters, where most punctuation means something.
@@ -99,7 +116,7 @@ void write_row(Glyphs row, const Screen& screen, std::string& out) {
     constexpr std::string_view secure_tag = "\x1b[4z"; // MXP trusts the one tag that follows.
     while (!row.empty()) {
         const Span& span = *row.front().span;
-        const std::string rendition = screen.color ? graphic_rendition(span) : "";
+        const std::string rendition = screen.color ? graphic_rendition(span, screen) : "";
         const bool linked = screen.mxp && screen.links && suits_a_link(span.command);
         if (!rendition.empty()) {
             out += fmt::format("\x1b[{}m", rendition);
