@@ -18,7 +18,8 @@ Result<> wherever_the_store_is(const std::filesystem::path& data, const ConsoleR
     // The folder is locked with no socket while a daemon starts or stops, and while another `account` runs.
     const auto deadline = std::chrono::steady_clock::now() + 30s;
     while (true) {
-        const Result<std::unique_ptr<Store>> store = Store::open(data);
+        const Result<std::unique_ptr<Store>> store =
+            Store::open(data, [](const std::string& what) { print_plainly(stderr, "Warning: " + what); });
         if (store) {
             return directly(**store);
         }

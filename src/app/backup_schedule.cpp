@@ -77,6 +77,8 @@ std::vector<BackupTime> expired_backups(std::vector<BackupTime> times, const Bac
 }
 
 BackupSchedule::BackupSchedule(BackupPlan plan, Copy copy) : plan_(std::move(plan)), copy_(std::move(copy)) {
+    std::error_code ignored; // The first backup reports it.
+    fs::create_directories(*plan_.folder, ignored);
     for (const BackupTime time : backups_in(*plan_.folder)) {
         if (time <= backup_clock()) {
             status_.last = std::max(time, status_.last.value_or(time));
@@ -113,7 +115,8 @@ void BackupSchedule::run(const std::stop_token& stop) {
 
 Result<> BackupSchedule::take_one(const std::stop_token& stop) {
     const fs::path& folder = *plan_.folder;
-    if (std::error_code error; !fs::create_directories(folder, error) && error) {
+    // Not its parents, which would put an empty folder in the place of a data folder that has been moved.
+    if (std::error_code error; !fs::create_directory(folder, error) && error) {
         return fail(Code::unavailable, "cannot make {}: {}", folder.string(), error.message());
     }
     for (const std::string& name : names_in(folder)) {

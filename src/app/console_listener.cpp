@@ -3,6 +3,7 @@
 #include "app/console_socket.hpp"
 
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -23,6 +24,12 @@ std::string name_of_caller(const Descriptor& socket) {
     socklen_t size = sizeof peer;
     const bool known = getsockopt(socket.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0;
     return known ? fmt::format("console (uid {})", peer.uid) : "console";
+}
+
+/// 0 if there is no such file.
+std::uint64_t inode_of(const std::filesystem::path& file) {
+    struct stat status{};
+    return lstat(file.c_str(), &status) == 0 ? status.st_ino : 0;
 }
 
 } // namespace
@@ -82,18 +89,35 @@ struct ConsoleListener::Caller : std::enable_shared_from_this<Caller> {
 };
 
 Result<std::unique_ptr<ConsoleListener>> ConsoleListener::open(const std::filesystem::path& data) {
-    Result<Descriptor> socket = listen_for_console(data);
+    std::unique_ptr<ConsoleListener> listener{new ConsoleListener{data}};
+    if (Result<> opened = listener->reopen_if_gone(); !opened) {
+        return std::unexpected{std::move(opened.error())};
+    }
+    return listener;
+}
+
+ConsoleListener::~ConsoleListener() {
+    // If the folder has been moved, the name may be another daemon's by now.
+    if (is_in_place()) {
+        unlink(console_socket_path(data_).c_str());
+    }
+}
+
+Result<> ConsoleListener::reopen_if_gone() {
+    if (is_in_place()) {
+        return {};
+    }
+    Result<Descriptor> socket = listen_for_console(data_);
     if (!socket) {
         return std::unexpected{socket.error()};
     }
-    return std::unique_ptr<ConsoleListener>{new ConsoleListener{std::move(*socket), console_socket_path(data)}};
+    socket_ = std::move(*socket);
+    inode_ = inode_of(console_socket_path(data_));
+    return {};
 }
 
-ConsoleListener::ConsoleListener(Descriptor socket, std::filesystem::path path)
-    : socket_(std::move(socket)), path_(std::move(path)) {}
-
-ConsoleListener::~ConsoleListener() {
-    unlink(path_.c_str());
+bool ConsoleListener::is_in_place() const {
+    return inode_ != 0 && inode_of(console_socket_path(data_)) == inode_;
 }
 
 void ConsoleListener::take_requests(Host& host) {

@@ -21,6 +21,9 @@ public:
     /// Removes the socket.
     ~ConsoleListener();
 
+    /// For when the data folder has been emptied or made anew, and is still ours.
+    Result<> reopen_if_gone();
+
     /// Hands the host every request that has come in whole.
     void take_requests(Host& host);
 
@@ -29,10 +32,13 @@ public:
 private:
     struct Caller;
 
-    ConsoleListener(Descriptor socket, std::filesystem::path path);
+    explicit ConsoleListener(std::filesystem::path data) : data_(std::move(data)) {}
 
+    [[nodiscard]] bool is_in_place() const;
+
+    std::filesystem::path data_;
     Descriptor socket_;
-    std::filesystem::path path_;
+    std::uint64_t inode_ = 0;                      ///< Of the socket's file.
     std::vector<std::shared_ptr<Caller>> callers_; ///< Shared with the host while it works on the answer.
 };
 

@@ -75,10 +75,9 @@ Result<Descriptor> listen_for_console(const fs::path& data) {
     unlink(console_socket_path(data).c_str());
 
     // Whoever can open the socket is an administrator, so it must never exist with a wider mode than 0600.
-    const mode_t usual_mask = umask(S_IXUSR | S_IRWXG | S_IRWXO);
+    // Linux gives the file the mode that the socket has when it is bound.
+    fchmod(listener.get(), S_IRUSR | S_IWUSR);
     std::error_code error = call_with_address(bind, listener, data);
-    umask(usual_mask);
-
     if (!error && listen(listener.get(), SOMAXCONN) != 0) {
         error = {errno, std::generic_category()};
     }

@@ -37,8 +37,7 @@ using ConsoleRequest = std::variant<RunCommand, AddAccount, SetPassword>;
 
 std::filesystem::path console_socket_path(const std::filesystem::path& data);
 
-/// The caller holds the folder's lock, so a socket that is there already is a dead daemon's. This changes the
-/// process's umask for a moment: call it before any thread that makes files.
+/// The caller holds the folder's lock, so a socket that is there already is a dead daemon's.
 Result<Descriptor> listen_for_console(const std::filesystem::path& data);
 
 Result<ConsoleRequest> decode_console_request(std::string_view line);

@@ -104,7 +104,8 @@ void expose_clients(Exposition& page, const Pulse& pulse) {
     page.gauge("wildkeep_clients", "Open WebSockets and telnet connections.", traffic.websockets + traffic.telnets);
     page.gauge("wildkeep_telnet_clients", "Open telnet connections.", traffic.telnets);
     page.gauge("wildkeep_connections", "Open connections of every kind.", traffic.connections);
-    page.gauge("wildkeep_connections_limit", "The setting for the most connections.", pulse.most_connections);
+    page.gauge("wildkeep_connections_limit", "The most connections that the setting and the limit on open files allow.",
+               pulse.most_connections);
     page.counter("wildkeep_connections_accepted_total", "Connections that were accepted.", traffic.accepted);
     for (std::size_t i = 0; i < net::refusal_names.size(); ++i) {
         page.counter("wildkeep_connections_refused_total", "Connections that were turned away or dropped.",

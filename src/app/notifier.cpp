@@ -4,6 +4,7 @@
 
 #include <systemd/sd-daemon.h>
 
+#include <algorithm>
 #include <condition_variable>
 #include <cstdlib>
 #include <deque>
@@ -60,7 +61,9 @@ Notifier::Notifier() {
         return;
     }
     if (std::uint64_t interval = 0; sd_watchdog_enabled(0, &interval) > 0) {
-        watchdog_period_ = std::chrono::microseconds{std::max<std::uint64_t>(interval / 2, 1)};
+        // The interval runs from the last feed, so feeding at half of it would kill a tick that stood for half.
+        constexpr std::uint64_t second = 1'000'000;
+        watchdog_period_ = std::chrono::microseconds{std::clamp<std::uint64_t>(interval / 30, 1, second)};
     }
     outbox_ = std::make_shared<Outbox>();
     sender_ = std::thread{[outbox = outbox_] { outbox->send_until_closed(); }};

@@ -24,7 +24,8 @@ fs::path database_in(const fs::path& data) {
 
 /// A saved world whose content is missing is a mistyped path or a half-done move, and the sample is no cure for those.
 Result<> seed_content(const Config& config) {
-    if (std::error_code ignored; fs::exists(database_in(config.data), ignored)) {
+    if (std::error_code ignored;
+        fs::exists(database_in(config.data), ignored) || fs::exists(config.data / Store::counters_file_name, ignored)) {
         const Result<std::unique_ptr<Store>> store = open_store(config);
         const Result<std::optional<Snapshot>> saved = store ? (*store)->load_world() : std::unexpected{store.error()};
         if (!saved) {
@@ -98,8 +99,14 @@ Result<std::unique_ptr<Routes>> prepare_routes(const Config& config) {
     return std::make_unique<Routes>(std::move(*client), MetricsAccess{config.metrics_allowed, *token}, config.data);
 }
 
-Result<std::unique_ptr<Store>> open_store(const Config& config) {
-    Result<std::unique_ptr<Store>> store = Store::open(config.data);
+Result<std::unique_ptr<Store>> open_store(const Config& config, std::function<void()> repaired) {
+    Result<std::unique_ptr<Store>> store =
+        Store::open(config.data, [then = std::move(repaired)](const std::string& what) {
+            spdlog::warn("{}", plain_text(what));
+            if (then) {
+                then();
+            }
+        });
     if (store) {
         (*store)->keep_ledger(config.ledger);
         if (const std::optional<fs::path> copy = (*store)->migration_backup()) {

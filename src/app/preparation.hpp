@@ -6,6 +6,7 @@
 #include "wildkeep/net/server.hpp"
 #include "wildkeep/replay/recorder.hpp"
 
+#include <functional>
 #include <memory>
 
 namespace wildkeep::app {
@@ -15,7 +16,8 @@ Result<std::shared_ptr<const Catalog>> prepare_content(const Config& config);
 
 Result<std::unique_ptr<Routes>> prepare_routes(const Config& config);
 
-Result<std::unique_ptr<Store>> open_store(const Config& config);
+/// `repaired` is called on the store's thread once it has put something right in the data folder.
+Result<std::unique_ptr<Store>> open_store(const Config& config, std::function<void()> repaired = {});
 
 /// These are null if the configuration asks for none.
 Result<std::unique_ptr<replay::Recorder>> start_recording(const Config& config);

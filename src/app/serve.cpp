@@ -19,6 +19,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <thread>
 
@@ -128,7 +129,7 @@ private:
     }
 
     Result<> open_data() {
-        if (Result<> opened = keep(store_, open_store(config_)); !opened) {
+        if (Result<> opened = keep(store_, open_store(config_, [this] { folder_repaired_ = true; })); !opened) {
             return opened;
         }
         if (Result<> opened = keep(console_, ConsoleListener::open(config_.data)); !opened) {
@@ -163,6 +164,11 @@ private:
     void tick() {
         for (net::Arrival& arrival : server_->take_arrivals()) {
             pass_to_host(arrival);
+        }
+        if (folder_repaired_.exchange(false)) {
+            if (const Result<> reopened = console_->reopen_if_gone(); !reopened) {
+                spdlog::error("{}", plain_text(reopened.error().message));
+            }
         }
         console_->take_requests(*host_);
         routes_->serve_staff(*host_);
@@ -222,7 +228,7 @@ private:
                           .catalog = host_->catalog(),
                           .readings = meter_.readings(),
                           .traffic = server_->counters(),
-                          .most_connections = config_.net_limits.connections,
+                          .most_connections = server_->most_connections(),
                           .certificate_expires = certificate ? std::optional{certificate->expires} : std::nullopt,
                           .recording_gap = recorder_ && !recorder_->is_recording(),
                           .backup_interval = config_.backup.every,
@@ -266,6 +272,7 @@ private:
     TickProfile profile_;
     LoadGovernor governor_;
     Meter meter_;
+    std::atomic<bool> folder_repaired_ = false;
     std::unique_ptr<Store> store_;
     std::unique_ptr<BackupSchedule> backups_;
     std::unique_ptr<replay::Recorder> recorder_;

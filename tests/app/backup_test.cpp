@@ -84,6 +84,29 @@ TEST_CASE("a backup taken in item traffic restores and passes the audit, which f
     CHECK_THAT(failed.out, mentions("gold: 500 made less 0 ended is 500, but 0 exist: 500 too few."));
 }
 
+TEST_CASE("after a restore, a new guest gets no name or id that was handed out since the backup") {
+    const GameFolder game;
+    const auto visit = [](const Daemon& daemon) {
+        Player player{daemon.port()};
+        player.act({{"op", "pickup"}});
+        return std::pair{player.welcome, player.pack.at(0).at("id")};
+    };
+    game.place_items({"{ id: own, item_template: apple, x: 10.5, y: 11, once_per_character: true }"});
+    Daemon first{game.serve()};
+    REQUIRE(run(game.command({"backup", "early.db"})).status == 0);
+    REQUIRE(first.stop().status == 0);
+    Daemon second{game.serve()};
+    const auto [before, old_item] = visit(second);
+    REQUIRE(second.stop().status == 0);
+
+    const std::string data = GENERATE("data", "on-another-machine");
+    REQUIRE(run(game.command({"restore", "early.db", "--data", data})).status == 0);
+    const auto [after, new_item] = visit(Daemon{game.serve({"--data", data})});
+    CHECK(after.at("name") != before.at("name"));
+    CHECK(after.at("entity") > before.at("entity"));
+    CHECK(new_item > old_item);
+}
+
 TEST_CASE("audit and backup make nothing where there is no world, and wrong flags are wrong usage") {
     const GameFolder game;
     for (const Words& words : {Words{"audit"}, {"audit", "--json"}, {"backup", "copy.db"}}) {

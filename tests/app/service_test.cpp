@@ -185,6 +185,52 @@ TEST_CASE("the daemon exits with 1 when its last save fails, and the save before
     CHECK(Player{again.port(), player.resume_request()}.holdings() == Holdings{{"apple", 5}});
 }
 
+TEST_CASE("no answered action is lost when the daemon's files are deleted, and its console goes on working") {
+    const GameFolder game;
+    Daemon daemon{game.serve()};
+    Player player{daemon.port()};
+    fs::remove_all(game.path() / GENERATE("data/world.db", "data/world.db-wal", "data"));
+    player.act({{"op", "pickup"}});
+    CHECK(daemon.logs("written anew"));
+    CHECK(run(game.command({"console", "save"})).status == 0);
+    daemon.signal(SIGKILL);
+    daemon.wait();
+
+    Daemon again{game.serve()};
+    CHECK(Player{again.port(), player.resume_request()}.holdings() == Holdings{{"apple", 5}});
+    CHECK(again.stop().status == 0);
+
+    fs::remove(game.path() / "data/world.db");
+    const Outcome refused = run(game.serve());
+    CHECK(refused.status == 1);
+    CHECK_THAT(refused.err, mentions("has had a world"));
+}
+
+TEST_CASE("while the data folder is moved, saving pauses and the health check fails") {
+    const GameFolder game;
+    Daemon daemon{game.serve()};
+    fs::rename(game.path() / "data", game.path() / "moved");
+    REQUIRE(health_becomes(daemon, 503));
+    CHECK(daemon.logs("has been moved"));
+    fs::rename(game.path() / "moved", game.path() / "data");
+    CHECK(health_becomes(daemon, 200));
+    CHECK(daemon.stop().status == 0);
+}
+
+TEST_CASE("the metric of the connection limit allows for the limit on open files") {
+    const GameFolder game;
+    Launch launch = game.serve();
+    launch.environment = {"prlimit", "--nofile=100"}; // `env` runs this, and this the daemon.
+    CHECK(metric(Daemon{launch}, "wildkeep_connections_limit") == 36);
+}
+
+TEST_CASE("the watchdog is fed far more often than its interval, which runs from the last feed") {
+    const GameFolder game;
+    Manager manager;
+    const Daemon daemon{manager.watching(game.serve(), 3'600'000)};
+    CHECK(manager.hears("WATCHDOG=1", 2));
+}
+
 TEST_CASE("the metrics follow what players do") {
     const GameFolder game;
     game.write("content/mobiles/rat.toml", "hits = 3");
