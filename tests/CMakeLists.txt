@@ -79,6 +79,10 @@ add_test(NAME sample_scenarios COMMAND ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wildkee
 add_test(NAME package COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/packaging/package_test.py ${PROJECT_BINARY_DIR})
 set_tests_properties(package PROPERTIES LABELS web SKIP_RETURN_CODE 77 TIMEOUT 900)
 
+add_test(NAME nginx COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/packaging/nginx_test.py
+                           ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/wildkeep)
+set_tests_properties(nginx PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+
 # The SDK and the client in Chromium. `tools/dev test` installs their npm packages and builds the client first.
 add_test(NAME web COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/web)
 set_tests_properties(web PROPERTIES ENVIRONMENT "${test_environment}" LABELS web RUN_SERIAL ON TIMEOUT 900)

@@ -36,10 +36,14 @@ test          librapidcheck-dev    has_file include/rapidcheck.h
 test          libvalijson-dev      has_file include/valijson/validator.hpp
 test          git                  has_program git
 test          man-db               has_program man
+test          nginx                has_program nginx /usr/sbin/nginx
 test          telnet               has_program telnet
 test          tintin++             has_program tt++ /usr/games/tt++
 package,test  dpkg-dev             has_program dpkg-shlibdeps
 browser,soak  openssl              has_program openssl
+systemd       debootstrap          has_program debootstrap /usr/sbin/debootstrap
+systemd       e2fsprogs            has_program mke2fs /sbin/mke2fs
+systemd       qemu-system-x86      has_program qemu-system-x86_64
 fuzz          clang-19             has_program clang++-19
 fuzz          libclang-rt-19-dev   has_file lib/llvm-19/lib/clang/19/lib/linux/libclang_rt.fuzzer*
 browser       chromium             has_program chromium chromium-browser google-chrome
@@ -113,17 +117,22 @@ missing_packages() {
 
 # need_packages JOB...: installs what is missing, or stops and names it.
 need_packages() {
-    local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --option DPkg::Lock::Timeout=300)
+    local missing as_root=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --option DPkg::Lock::Timeout=300)
     mapfile -t missing < <(missing_packages "$@")
     [[ ${#missing[@]} -gt 0 ]] || return 0
 
     is_debian_12 || die "install what these Debian 12 packages hold, at their versions or newer: ${missing[*]}"
     can_install || die "there is no sudo here. As root, run: apt-get update && apt-get install ${missing[*]}"
-    [[ $EUID -eq 0 ]] || apt=(sudo "${apt[@]}")
+    [[ $EUID -eq 0 ]] || as_root=(sudo)
+    apt=("${as_root[@]}" "${apt[@]}")
 
     say "Installing Debian packages: ${missing[*]}"
     "${apt[@]}" update >&2 || say "Some package lists could not be updated; trying with those at hand"
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
+    # Debian starts a web server that it installs, and the tests run one of their own.
+    if [[ " ${missing[*]} " == *" nginx "* && -d /run/systemd/system ]]; then
+        "${as_root[@]}" systemctl --quiet disable --now nginx
+    fi
 
     mapfile -t missing < <(missing_packages "$@")
     [[ ${#missing[@]} -eq 0 ]] || die "installed, but not found; does an older one come first on PATH? ${missing[*]}"
