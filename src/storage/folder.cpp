@@ -17,6 +17,7 @@ namespace wildkeep::storage {
 
 namespace {
 
+constexpr std::int64_t least_page_size = 512;
 constexpr std::string_view draft_prefix = ".wildkeep-draft-";
 
 std::string last_error() {
@@ -41,6 +42,16 @@ void remove_companions(const fs::path& file) {
         const fs::path companion = with_suffix(file, suffix);
         check_call(::unlink(companion.c_str()) == 0 || errno == ENOENT, "remove", companion);
     }
+}
+
+bool holds_a_database(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
+        if (entry->path().extension() == ".db" && entry->file_size(error) >= std::uintmax_t{least_page_size}) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /// Those of processes that were killed. One that is still being worked on is not this old.
@@ -103,7 +114,6 @@ void sync_path(const fs::path& path) {
 }
 
 bool check_database_file(const fs::path& file) {
-    constexpr std::int64_t least_page_size = 512;
     const std::optional<std::int64_t> size = size_of(file);
     const bool has_log = size_of(with_suffix(file, "-wal")).value_or(0) > 0;
     if (has_log && size.value_or(0) == 0) {
@@ -157,11 +167,11 @@ std::optional<fs::path> keep_aside(const fs::path& database) {
 std::optional<std::string> trace_of_a_world(const fs::path& folder) {
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
-        const std::string name = entry->path().filename();
+        std::string name = entry->path().filename();
         // A folder from before there were counters has only the rest.
-        const bool is_history = name == "backups" || name == "recording" || name.starts_with("replaced-");
-        if (name == Store::counters_file_name ||
-            (is_history && entry->is_directory(error) && !fs::is_empty(entry->path(), error))) {
+        const bool has_copy = (name == "backups" || name.starts_with("replaced-")) && holds_a_database(entry->path());
+        const bool has_recording = name == "recording" && !fs::is_empty(entry->path(), error) && !error;
+        if (name == Store::counters_file_name || has_copy || has_recording) {
             return name;
         }
     }

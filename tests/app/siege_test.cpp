@@ -52,9 +52,9 @@ TEST_CASE("connections that stall before or within a request are dropped while p
     const GameFolder folder;
     Daemon daemon{serve_with(folder, "[limits]\nrequest_seconds = 2")};
     Player player{daemon.port()};
-    std::vector<WebClient> stalled =
-        stall(daemon.port(), 90,
-              {"", "GET /ws HTTP/1.1\r\nUpgrade: webs", "POST / HTTP/1.1\r\nContent-Length: 100\r\n\r\nshort"});
+    std::vector<WebClient> stalled = stall(
+        daemon.port(), 90,
+        {"", "GET /ws HTTP/1.1\r\nUpgrade: webs", "POST / HTTP/1.1\r\nHost: h\r\nContent-Length: 100\r\n\r\nshort"});
     check_plays(player);
     CHECK_NOTHROW(Player{daemon.port()});
     for (WebClient& client : stalled) {

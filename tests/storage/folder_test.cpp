@@ -185,7 +185,7 @@ TEST_CASE("a folder that has had a world begins no empty one, and takes a restor
         fs::remove(folder.path() / Store::file_name);
     }
     SECTION("of an older one") {
-        folder.write(GENERATE("backups/scheduled.db", "recording/1", "replaced-1/world.db"), "history");
+        folder.write(GENERATE("backups/scheduled.db", "recording/1", "replaced-1/world.db"), read_bytes(fixture(4)));
     }
     CHECK_THAT(Store::open(folder.path()).error().message, mentions("has had a world") && mentions("restore"));
     CHECK_FALSE(exists(folder.path() / Store::file_name));
