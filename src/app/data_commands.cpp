@@ -45,7 +45,7 @@ std::string audit_json(const Audit& audit) {
 }
 
 void write_side(JsonWriter& json, std::string_view name, const LedgerEntry::Side& side) {
-    constexpr std::array places{"nowhere", "pack", "ground", "container"};
+    constexpr std::array places{"nowhere", "pack", "ground", "container", "storage"};
     json.key(name).begin_object().field("id", std::to_underlying(side.stack));
     json.field("in", places.at(std::to_underlying(side.kind) % places.size())).field("holder", side.holder);
     json.field("after", side.after).end_object();

@@ -75,6 +75,8 @@ void expose_tick(Exposition& page, const Pulse& pulse) {
 void expose_world(Exposition& page, const Pulse& pulse) {
     const Readings& readings = pulse.readings;
     page.gauge("wildkeep_players", "Characters in the world.", pulse.players);
+    page.counter("wildkeep_script_errors_total", "Calls of scripts that failed, and were undone.",
+                 readings.script_errors);
     for (const auto& [kind, count] : {std::pair{"player", pulse.players},
                                       {"npc", readings.npcs},
                                       {"drop", readings.drops},

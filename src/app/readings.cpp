@@ -51,6 +51,10 @@ void Meter::read(const Host& host) {
     readings_.nodes = world.entities.count<ResourceNode>();
     readings_.dormant = world.dormant_npcs.size() + world.dormant_drops.size();
     count_regions(world);
+    readings_.script_errors = 0;
+    for (const auto& [script, record] : world.script_records) {
+        readings_.script_errors += record.errors;
+    }
 
     const std::uint64_t commits_before = readings_.host.commits;
     readings_.host = host.counters();

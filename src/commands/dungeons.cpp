@@ -156,8 +156,7 @@ std::string describe_owner(const World& world, const Instance& instance) {
     if (const auto* player = world.entities.find<Character>(instance.player)) {
         return player->name;
     }
-    return instance.player != EntityId::none ? fmt::format("character {}", std::to_underlying(instance.player))
-                                             : "nobody";
+    return fmt::format("character {}", std::to_underlying(instance.player));
 }
 
 Result<Effect> list_instances(Call& call) {

@@ -37,8 +37,10 @@ Result<> Shelf::claim() {
     if (is_same_file(folder_, options_.folder)) {
         return {};
     }
-    std::error_code seen_below;
-    std::filesystem::create_directories((options_.folder / "").parent_path().parent_path(), seen_below);
+    // Only at the start. Later it would put an empty folder in the place of a data folder that has been moved.
+    if (std::error_code seen_below; !folder_.is_open()) {
+        std::filesystem::create_directories((options_.folder / "").parent_path().parent_path(), seen_below);
+    }
     if (::mkdir(options_.folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) {
         return cannot("make", options_.folder);
     }

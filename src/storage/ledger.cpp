@@ -80,9 +80,7 @@ void append_entries(Database& database, std::span<const LedgerEntry> entries) {
     for (const LedgerEntry& entry : entries) {
         const LedgerEntry::Side& from = entry.from;
         const LedgerEntry::Side& to = entry.to;
-        const std::uint64_t character = to.kind == Holder::Kind::pack     ? to.holder
-                                        : from.kind == Holder::Kind::pack ? from.holder
-                                                                          : 0;
+        const std::uint64_t character = to.is_personal() ? to.holder : from.is_personal() ? from.holder : 0;
         database.run("INSERT INTO ledger VALUES (NULL, ?,?,?,?, ?,?,?,?, ?,?,?,?, ?,?,?,?, ?,?,?,?, ?)",
                      tick_number(entry.tick), entry.time, entry.item.text(), column_of(entry.quantity),
                      column_of(from.stack), column_of(from.kind), column_of(from.holder), column_of(from.after),

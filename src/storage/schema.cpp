@@ -1,5 +1,6 @@
 #include "storage/schema.hpp"
 
+#include "storage/attribution.hpp"
 #include "storage/ledger.hpp"
 
 #include <fmt/core.h>
@@ -157,6 +158,9 @@ void migrate(Database& database) {
                 .c_str());
         if (from < first_ledger_version) {
             open_ledger(database);
+        }
+        if (constexpr std::int64_t first_with_owners = 5; from < first_with_owners) {
+            attribute_belongings(database);
         }
         return true;
     });

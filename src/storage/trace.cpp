@@ -45,7 +45,10 @@ constexpr auto deeds_told = std::to_array<std::string_view>({"already there when
                                                              "renamed from {}",
                                                              "ended with the dungeon instance {}",
                                                              "went dormant, as its definition had gone",
-                                                             "woke from dormancy"});
+                                                             "woke from dormancy",
+                                                             "returned to the lost and found",
+                                                             "reclaimed",
+                                                             "ended with its owner, a guest who never came back"});
 static_assert(deeds_told.size() == cause_names.size());
 
 std::string describe_time(const LedgerEntry& entry) {
@@ -240,7 +243,7 @@ private:
         constexpr std::size_t entries_each = 4;
         for (const auto& [seq, entry] : own | std::views::reverse) {
             const auto is_ours = [&](const LedgerEntry::Side& side) {
-                return side.kind == Holder::Kind::pack && side.holder == std::to_underlying(character);
+                return side.is_personal() && side.holder == std::to_underlying(character);
             };
             const bool left = is_ours(entry.from) && !is_ours(entry.to);
             if (left && entry.why.cause != Cause::renamed && entries_.contains(seq)) {
@@ -268,14 +271,15 @@ std::unexpected<Failure> unknown_item(ItemId item) {
 } // namespace
 
 std::string describe_holder(Database& database, Holder::Kind kind, std::uint64_t holder) {
-    if (kind != Holder::Kind::pack) {
+    if (kind != Holder::Kind::pack && kind != Holder::Kind::storage) {
         return kind == Holder::Kind::container ? fmt::format("in the container #{}", holder) : "on the ground";
     }
     Rows row = database.query("SELECT name FROM characters JOIN accounts ON account = accounts.id "
                               "WHERE characters.id = ?",
                               static_cast<std::int64_t>(holder));
-    return row.next() ? fmt::format("in the pack of {}", row.text(0))
-                      : fmt::format("in the pack of character {}", holder);
+    const std::string_view place = kind == Holder::Kind::pack ? "the pack" : "a storage";
+    return row.next() ? fmt::format("in {} of {}", place, row.text(0))
+                      : fmt::format("in {} of character {}", place, holder);
 }
 
 Result<Stack> find_lost(Database& database, ItemId item) {

@@ -209,7 +209,7 @@ TEST_CASE("only those with a line of sight get a container's contents and an ite
     CHECK_FALSE(has_got("swordfish"));
     CHECK(outside.containers.empty());
 
-    game.command(inside, ".summon bob");
+    game.command(inside, ".move bob");
     game.command(inside, "loot gold");
     game->run(1s);
     CHECK(has_got("swordfish"));

@@ -402,7 +402,7 @@ private:
             return;
         }
         heals_in_ = random_.between(1, 40);
-        switch (random_.below(9)) {
+        switch (random_.below(10)) {
         case 0:
             ++life_.counts["spells of errors"];
             disk_.faults.errors_in_1000 = pick(std::array{20, 200, 1000});
@@ -424,6 +424,10 @@ private:
         case 4:
         case 5:
             crash();
+            break;
+        case 6:
+            ++life_.counts["vanishings"];
+            disk_.faults.vanishes_in = random_.between(1, 60);
             break;
         default:
             disk_.faults.dies_in = random_.between(1, 60);

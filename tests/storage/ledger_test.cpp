@@ -68,9 +68,24 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
         std::ranges::equal(after.balances, before.balances, {}, &Audit::Balance::existing, &Audit::Balance::existing));
     const Snapshot saved = store->load_world().value().value();
     CHECK(saved.npcs.size() > 30);
+
+    // What ada stored is hers, if there was a ledger to say so, and the crate's own loot is nobody's deposit.
+    const EntityId ada = store->find_character("ada").value().character->id;
+    const Stack& crate = std::ranges::find(saved.drops, "parish_crate", [](const GroundDrop& drop) {
+                             return drop.stack.item.text();
+                         })->stack;
+    const Stack& rubies = *std::ranges::find(crate.contents, ContentId{"ruby"}, &Stack::item);
+    REQUIRE(rubies.deposits.size() == 1);
+    CHECK(rubies.deposits.front().quantity == 2);
+    CHECK(rubies.deposits.front().by == (version >= 3 ? ada : EntityId::none));
+    if (version >= 3) {
+        CHECK(std::ranges::any_of(crate.contents, [](const Stack& held) { return held.deposits.empty(); }));
+        CHECK(std::ranges::count(saved.drops, ada, &GroundDrop::dropped_by) == 2);
+    }
     if (version >= 4) {
         const Instance& instance = saved.delving->instances.at(0);
         CHECK(instance.party == saved.delving->parties.at(0).id);
+        CHECK(instance.player == ada);
         CHECK((instance.doors.size() == 1 && !instance.lairs.empty() && !instance.spawns.empty()));
         CHECK(saved.delving->parties.at(0).members.at(1).name == "bob");
         CHECK(saved.wild_scars.size() == 1);

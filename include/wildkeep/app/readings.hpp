@@ -47,6 +47,8 @@ struct Readings {
     RegionFill npc_regions;
     RegionFill item_regions;
 
+    std::int64_t script_errors = 0;
+
     HostCounters host;
     Durations commits;
 };

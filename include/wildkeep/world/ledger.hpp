@@ -38,17 +38,17 @@ enum class Cause : std::uint8_t {
     instance, ///< It lay in a dungeon instance that closed.
     dormant,
     woke,
-    returned = decay, ///< To a lost and found.
-    reclaim = withdraw,
-    lapsed = remove, ///< Its guest was removed.
+    returned, ///< To a lost and found.
+    reclaim,
+    lapsed, ///< Its guest was removed.
 };
 
 /// In the order of Cause. These are stored, so none may change.
 inline constexpr auto cause_names = std::to_array<std::string_view>(
-    {"opening", "starting", "spawn",  "region",   "copy",    "loot",    "fill",     "harvest", "pickup",
-     "fetch",   "drop",     "put",    "withdraw", "hand",    "script",  "hire",     "decay",   "give",
-     "take",    "reissue",  "remove", "reset",    "content", "renamed", "instance", "dormant", "woke"});
-static_assert(cause_names.size() == static_cast<std::size_t>(Cause::woke) + 1);
+    {"opening", "starting", "spawn",    "region",  "copy",     "loot",    "fill",  "harvest",  "pickup",  "fetch",
+     "drop",    "put",      "withdraw", "hand",    "script",   "hire",    "decay", "give",     "take",    "reissue",
+     "remove",  "reset",    "content",  "renamed", "instance", "dormant", "woke",  "returned", "reclaim", "lapsed"});
+static_assert(cause_names.size() == static_cast<std::size_t>(Cause::lapsed) + 1);
 
 struct Why {
     Cause cause{};
@@ -102,6 +102,9 @@ struct LedgerEntry {
         std::int32_t after = 0; ///< How many the stack has there afterwards.
 
         [[nodiscard]] bool exists() const { return kind != Holder::Kind::nowhere; }
+
+        /// Whether `holder` is a character.
+        [[nodiscard]] bool is_personal() const { return kind == Holder::Kind::pack || kind == Holder::Kind::storage; }
     };
 
     Tick tick;

@@ -21,6 +21,12 @@ groups:
         annotations:
           summary: "The world on {{ $labels.instance }} stands still"
 
+      - alert: WildkeepScriptErrors
+        expr: increase(wildkeep_script_errors_total[15m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "A script on {{ $labels.instance }} is failing"
+
       - alert: WildkeepSavingPaused
         expr: wildkeep_saving_paused == 1
         for: 1m

@@ -166,3 +166,14 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, job: wildkeep, instance: a }
             exp_annotations: { summary: "a refuses more than ten requests or connections a second" }
+
+  - interval: 1m
+    input_series:
+      - { series: 'wildkeep_script_errors_total{job="wildkeep",instance="a"}', values: 0x70 1x20 }
+      - { series: 'wildkeep_script_errors_total{job="wildkeep",instance="b"}', values: 0x10 1x80 }
+    alert_rule_test:
+      - eval_time: 80m
+        alertname: WildkeepScriptErrors
+        exp_alerts:
+          - exp_labels: { severity: warning, job: wildkeep, instance: a }
+            exp_annotations: { summary: "A script on a is failing" }
