@@ -1,8 +1,6 @@
 #include "wildkeep/api/api.hpp"
 
 #include "api/call.hpp"
-#include "wildkeep/catalog/catalog.hpp"
-#include "wildkeep/catalog/language.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/core/text.hpp"
 
@@ -24,8 +22,8 @@ Peer peer_of(const net::HttpRequest& request) {
 std::string describe_pass(const StaffPass& pass) {
     std::string text;
     JsonWriter json{text};
-    json.begin_object().field("token", pass.token).field("name", pass.name);
-    json.field("role", name_of(pass.role)).end_object();
+    json.begin_object().field("token", pass.token).field("name", pass.holder.name);
+    json.field("role", name_of(pass.holder.role)).end_object();
     return text;
 }
 
@@ -44,8 +42,8 @@ void sign_in(Host& host, const net::HttpRequest& request, net::HttpAnswer answer
                              });
 }
 
-void sign_out(Call call) {
-    call.host.staff_desk().log_out(call.staff, [answer = std::move(call.answer)](const Result<>& ended) mutable {
+void sign_out(Host& host, std::string_view token, net::HttpAnswer answer) {
+    host.staff_desk().log_out(token, [answer = std::move(answer)](const Result<>& ended) mutable {
         answer(ended ? json_response(200, "{}") : failure_response(ended.error()));
     });
 }
@@ -65,7 +63,7 @@ void run_typed_command(Call call) {
         JsonWriter{json}.begin_object().field("text", *output).end_object();
         answer(json_response(200, std::move(json)));
     };
-    call.host.run_staff_command(call.staff.name, call.staff.role, *text, std::move(on_output));
+    call.host.run_staff_command(call.staff, *text, std::move(on_output));
 }
 
 std::string_view bearer_token(std::string_view authorization) {
@@ -80,10 +78,9 @@ void dispatch(Call call) {
         routes(), [&](const Route& one) { return one.path == path && one.method == call.request.method; });
     if (route == routes().end()) {
         call.reply(fail(Code::not_found, "There is no route {} {}.", call.request.method, call.request.path));
-    } else if (call.staff.role < route->role) {
-        call.reply(fail(Code::forbidden, "That needs the role {}.", name_of(route->role)));
-    } else if (call.staff.frozen && call.staff.role != Role::admin && route->handle != sign_out) {
-        call.reply(refuse(*call.host.catalog(), Code::forbidden, "frozen"));
+    } else if (const Result<> allowed = commands::check_may_use(*call.host.catalog(), call.staff, "That", route->role);
+               !allowed) {
+        call.reply(std::unexpected{allowed.error()});
     } else if (call.host.stopping()) {
         call.reply(fail(Code::unavailable, "The server is shutting down."));
     } else {
@@ -101,11 +98,15 @@ void admit_request(Host& host, net::HttpRequest request, net::HttpAnswer answer)
         answer(failure_response({Code::unauthorized, "Send Authorization: Bearer TOKEN, from POST /api/login."}));
         return;
     }
+    if (request.method == "POST" && request.path == "/api/logout") {
+        sign_out(host, token, std::move(answer));
+        return;
+    }
     const Peer peer = peer_of(request);
     host.staff_desk().check_token(
         peer, std::move(token),
         [&host, request = std::move(request), answer = std::move(answer)](Result<StaffPass> pass) mutable {
-            pass ? dispatch({host, std::move(*pass), std::move(request), std::move(answer)})
+            pass ? dispatch({host, std::move(pass->holder), std::move(request), std::move(answer)})
                  : answer(failure_response(pass.error()));
         });
 }
@@ -114,8 +115,7 @@ void admit_request(Host& host, net::HttpRequest request, net::HttpAnswer answer)
 
 std::span<const Route> routes() {
     static const std::vector<Route> all = [] {
-        std::vector<Route> list{{"POST", "logout", Role::builder, sign_out},
-                                {"POST", "command", Role::builder, run_typed_command}};
+        std::vector<Route> list{{"POST", "command", Role::builder, run_typed_command}};
         add_catalog_routes(list);
         add_content_routes(list);
         add_overseer_routes(list);

@@ -15,7 +15,7 @@ namespace wildkeep::api {
 
 struct Call {
     Host& host;
-    StaffPass staff;
+    commands::Caller staff;
     net::HttpRequest request;
     net::HttpAnswer answer; ///< May be called later, from any thread.
 

@@ -50,7 +50,7 @@ Result<Length> Arguments::coordinate(std::size_t index) const {
 }
 
 Result<EntityId> Arguments::entity(std::size_t index) const {
-    const std::optional<std::int64_t> number = parse_integer(word(index));
+    const std::optional<std::int64_t> number = parse_integer(word(index).substr(word(index).starts_with('#') ? 1 : 0));
     if (!number || *number < 0) {
         return must_be(index, "an entity's id, as `look` shows staff");
     }
@@ -82,11 +82,29 @@ Result<const Character*> player_named(const World& world, std::string_view name)
     return fail(Code::not_found, "No player called {} is in the world.", name);
 }
 
-Result<std::string_view> name_argument(const Call& call, std::size_t index) {
-    if (call.arguments.has(index)) {
-        return call.arguments.word(index);
+std::optional<EntityId> Call::id_argument(std::size_t index) const {
+    const Result<EntityId> id = arguments.entity(index);
+    const std::string_view word = arguments.word(index);
+    if (!id || table.roster.numeric_names.contains(word) || player_named(world, word)) {
+        return std::nullopt;
     }
-    if (call.caller.character == EntityId::none) {
+    return *id;
+}
+
+std::string Call::player_argument(std::size_t index) const {
+    const std::optional<EntityId> id = id_argument(index);
+    if (!id) {
+        return std::string{arguments.word(index)};
+    }
+    const auto* present = world.entities.find<Character>(*id);
+    return present != nullptr ? present->name : fmt::format("#{}", std::to_underlying(*id));
+}
+
+Result<std::string> name_argument(const Call& call, std::size_t index) {
+    if (call.arguments.has(index)) {
+        return call.player_argument(index);
+    }
+    if (call.caller.character == EntityId::none && call.caller.account == AccountId::none) {
         return fail(Code::bad_request, "At the console, name the player.");
     }
     return call.caller.name;

@@ -20,7 +20,7 @@ void list_stacks(const Catalog& catalog, const std::vector<Stack>& stacks, const
 }
 
 Result<Effect> inspect(Call& call) {
-    const Result<EntityId> id = call.arguments.entity(0);
+    const std::optional<EntityId> id = call.id_argument(0);
     if (const Actor* actor = id ? call.world.entities.find<Actor>(*id) : nullptr) {
         return describe_actor(call.world, *actor);
     }
@@ -30,7 +30,7 @@ Result<Effect> inspect(Call& call) {
 
 Result<Effect> amend_named(Call& call, std::size_t index, const Amendment& change) {
     return effect_of(name_argument(call, index),
-                     [&](std::string_view name) { return call.table.roster.amend(call, name, change); });
+                     [&](std::string_view name) { return call.table.roster.change(call, name, change); });
 }
 
 Result<std::int64_t> quantity_argument(const Call& call) {
@@ -91,18 +91,22 @@ Result<Effect> move_player(Call& call) {
     return effect_of(destination(call), [&](const Place& place) { return amend_named(call, 0, amend::Move{place}); });
 }
 
+Result<Effect> change_present(Call& call, std::string_view name, const PlayerChange& change) {
+    return effect_of(player_named(call.world, name), [&](const Character* found) -> Result<Effect> {
+        if (const auto* amendment = std::get_if<Amendment>(&change)) {
+            return order::Amend{.account = found->account, .by = call.caller.name, .change = *amendment};
+        }
+        return effect_of(std::get<ActorOrder>(change)(*found), [](const Order& order) { return Input{order}; });
+    });
+}
+
 Roster those_in_the_world() {
     return {.inspect =
                 [](Call& call, std::string_view name) {
                     return effect_of(player_named(call.world, name),
                                      [&](const Character* found) { return describe_actor(call.world, *found); });
                 },
-            .amend =
-                [](Call& call, std::string_view name, const Amendment& change) {
-                    return effect_of(player_named(call.world, name), [&](const Character* found) {
-                        return order::Amend{.account = found->account, .by = call.caller.name, .change = change};
-                    });
-                }};
+            .change = change_present};
 }
 
 } // namespace

@@ -26,8 +26,8 @@ Result<Vec> position_argument(const Arguments& arguments, std::size_t index = 0)
 /// One who is in the world.
 Result<const Character*> player_named(const World& world, std::string_view name);
 
-/// The name that an argument gives, or the caller's if it was left out.
-Result<std::string_view> name_argument(const Call& call, std::size_t index);
+/// The player whom an argument means, or the caller if it was left out.
+Result<std::string> name_argument(const Call& call, std::size_t index);
 
 /// A LEVEL argument, or `otherwise` if it was left out.
 Result<std::int32_t> level_argument(const Arguments& arguments, std::size_t index, std::int32_t otherwise);

@@ -25,19 +25,13 @@ Result<Effect> teleport(Call& call) {
     });
 }
 
-/// By id, or a player by name.
-Result<const Actor*> actor_argument(const Call& call) {
-    if (!parse_integer(call.arguments.word(0))) {
-        return player_named(call.world, call.arguments.word(0));
+/// Gives an order about the NPC or the player that the first argument means. The roster judges one about a player.
+Result<Effect> order_actor(Call& call, ActorOrder make) {
+    const std::optional<EntityId> id = call.id_argument(0);
+    if (const Npc* npc = id ? call.world.entities.find<Npc>(*id) : nullptr) {
+        return effect_of(make(*npc), [](const Order& order) { return Input{order}; });
     }
-    const Result<EntityId> id = call.arguments.entity(0);
-    if (!id) {
-        return std::unexpected{id.error()};
-    }
-    if (const auto* actor = call.world.entities.find<Actor>(*id)) {
-        return actor;
-    }
-    return fail(Code::not_found, "There is no player or NPC with the id {}.", std::to_underlying(*id));
+    return call.table.roster.change(call, call.player_argument(0), std::move(make));
 }
 
 Result<Effect> spawn(Call& call) {
@@ -51,8 +45,7 @@ Result<Effect> remove_entity(Call& call) {
 }
 
 Result<Effect> kill_actor(Call& call) {
-    return effect_of(actor_argument(call),
-                     [&](const Actor* target) { return order::Kill{target->id, call.caller.name}; });
+    return order_actor(call, [by = call.caller.name](const Actor& target) { return order::Kill{target.id, by}; });
 }
 
 Result<Effect> force_door(Call& call) {
@@ -66,19 +59,19 @@ Result<Effect> force_door(Call& call) {
 }
 
 Result<Effect> set_level(Call& call) {
-    return effect_of(actor_argument(call), [&](const Actor* target) {
-        return effect_of(call.arguments.integer(1, 0, highest_level), [&](std::int64_t level) {
-            return order::SetLevel{target->id, static_cast<std::int32_t>(level)};
-        });
+    return effect_of(call.arguments.integer(1, 0, highest_level), [&](std::int64_t level) {
+        return order_actor(
+            call, [level](const Actor& target) { return order::SetLevel{target.id, static_cast<std::int32_t>(level)}; });
     });
 }
 
 Result<Effect> set_tag(Call& call, bool present) {
-    return effect_of(actor_argument(call), [&](const Actor* target) -> Result<Effect> {
-        if (present && target->traits->tags.size() >= most_traits) {
+    const std::string tag{call.arguments.word(1)};
+    return order_actor(call, [tag, present](const Actor& target) -> Result<Order> {
+        if (present && target.traits->tags.size() >= most_traits) {
             return fail(Code::bad_request, "It has {} tags already, which is the most.", most_traits);
         }
-        return order::SetTag{target->id, std::string{call.arguments.word(1)}, present};
+        return order::SetTag{target.id, tag, present};
     });
 }
 
@@ -100,12 +93,12 @@ std::optional<PropValue> prop_argument(const Arguments& arguments, std::size_t i
 }
 
 Result<Effect> set_prop(Call& call) {
-    return effect_of(actor_argument(call), [&](const Actor* target) -> Result<Effect> {
-        order::SetProp set{target->id, std::string{call.arguments.word(1)}, prop_argument(call.arguments, 2)};
-        if (set.value && target->traits->props.size() >= most_traits && !target->traits->props.contains(set.name)) {
+    const std::string name{call.arguments.word(1)};
+    return order_actor(call, [name, value = prop_argument(call.arguments, 2)](const Actor& target) -> Result<Order> {
+        if (value && target.traits->props.size() >= most_traits && !target.traits->props.contains(name)) {
             return fail(Code::bad_request, "It has {} props already, which is the most.", most_traits);
         }
-        return set;
+        return order::SetProp{target.id, name, value};
     });
 }
 

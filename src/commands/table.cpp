@@ -148,12 +148,22 @@ const Command* Table::find(const Caller& caller, std::string_view line) const {
         });
         return found != commands_.end() ? &*found : nullptr;
     };
-    const std::string name = lower_case(first_word(plain_text(line)));
+    const std::string name = lower_case(first_word(plain_text(line.substr(0, longest_line))));
+    const Command* plain = named(name);
     const Command* dotted = caller.character == EntityId::none ? named("." + name) : nullptr;
-    return dotted != nullptr ? dotted : named(name);
+    // A builder who types "who" means the players' command.
+    const bool means_plain =
+        dotted == nullptr || (plain != nullptr && is_usable(*plain, caller) && !is_usable(*dotted, caller));
+    return means_plain ? plain : dotted;
 }
 
-Result<Effect> Table::run(const World& world, const Caller& caller, std::string_view line, Answer& answer) const {
+Result<Effect> Table::run(const World& world, const Caller& caller, std::string_view line, Answer& answer,
+                          Work* work) const {
+    constexpr Work work_of_parsing = 10;
+    Work uncounted = 0;
+    Work& spent = work != nullptr ? *work : uncounted;
+    // A name is taken apart several times over.
+    spent += work_of_parsing + 4 * work_of_text(std::min(line.size(), longest_line));
     if (trimmed(line).empty() || line.size() > longest_line) {
         return fail(Code::bad_request, "A command is from 1 to {} bytes; try help.", longest_line);
     }
@@ -162,24 +172,21 @@ Result<Effect> Table::run(const World& world, const Caller& caller, std::string_
     const Repertoire repertoire{*this, world};
     const Command* command = repertoire.find(caller, name);
     if (command == nullptr && names_an_exit(world, caller.character, plain)) {
-        return run(world, caller, "go " + plain, answer);
+        return run(world, caller, "go " + plain, answer, work);
     }
     command = command != nullptr ? command : repertoire.find_abbreviated(caller, name);
     if (command == nullptr) {
         return unknown_command(repertoire, caller, name);
     }
-    if (caller.role < command->role) {
-        return fail(Code::forbidden, "{} needs the role {}.", command->name, name_of(command->role));
+    Call call{world, *this, caller, Arguments{trimmed(plain).substr(name.size()), command->usage}, answer, spent};
+    const bool speaks = command->speech && call.arguments.has(*command->speech);
+    if (const Result<> allowed = check_may_use(*world.catalog, caller, command->name, command->role, speaks);
+        !allowed) {
+        return std::unexpected{allowed.error()};
     }
-    const auto* self = world.entities.find<Character>(caller.character);
-    // An administrator could lift it anyway.
-    if (self != nullptr && self->frozen && command->role > Role::player && caller.role != Role::admin) {
-        return refuse(*world.catalog, Code::forbidden, "frozen");
-    }
-    if (command->needs == Needs::character && self == nullptr) {
+    if (command->needs == Needs::character && world.entities.find<Character>(caller.character) == nullptr) {
         return fail(Code::bad_request, "{} needs a character in the world.", command->name);
     }
-    Call call{world, *this, caller, Arguments{trimmed(plain).substr(name.size()), command->usage}, answer};
     if (!call.arguments.fit_usage()) {
         return fail(Code::bad_request, "Usage: {}", synopsis(*command));
     }

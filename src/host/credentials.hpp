@@ -13,8 +13,9 @@ Result<> check_credentials(std::string_view name, std::string_view password);
 Result<> check_password(std::string_view password);
 
 /// Argon2id, which takes 64 MiB and about a tenth of a second unless `quick`. Not for the tick's thread.
+/// Both fail if there is not that much memory.
 Result<std::string> hash_password(std::string_view password, bool quick);
-bool password_matches(const std::string& hash, std::string_view password);
+Result<bool> password_matches(const std::string& hash, std::string_view password);
 
 std::string new_token();
 std::string hash_token(std::string_view token);

@@ -156,8 +156,7 @@ bool Errands::admits_next(Session& session) {
     const auto* command = std::get_if<protocol::Command>(&queue.front().op);
     return errand == errands_.end() &&
            (command == nullptr || (outing->second.walk.purpose == action::Walk::Purpose::journey &&
-                                   commands::haste_of(table_.find({session.name, session.role, session.character},
-                                                                  command->text)) == commands::Haste::on_the_way));
+                                   commands::haste_of(table_.find(caller_of(world, session), command->text)) == commands::Haste::on_the_way));
 }
 
 } // namespace wildkeep::host

@@ -64,7 +64,7 @@ void Gate::log_out(Session& session, const Asker& asker) {
     off_tick(
         services_.workers, Lane::storage,
         [&store = services_.store, hash = session.token_hash] { return store.end_token(hash); },
-        [this, asker](const Result<>& ended) {
+        [this, asker](const Result<AccountId>& ended) {
             services_.sessions.reply(asker, ended ? Result<protocol::ReplyBody>{} : std::unexpected{ended.error()});
         });
     services_.sessions.end(session, protocol::Closing::logout, phrase(*services_.world.catalog, "logged_out"));
@@ -88,6 +88,18 @@ void Gate::add_account(std::string name, std::string password, Role role,
                 services_.workers, Lane::storage,
                 [&store = services_.store, name, hash, role] { return store.add_account(name, *hash, role); },
                 std::move(then));
+        });
+}
+
+void Gate::find_character(std::string name, std::move_only_function<void(Result<Admission>)> then) {
+    off_tick(
+        services_.workers, Lane::storage,
+        [&store = services_.store, name = std::move(name)] { return store.find_character(name); },
+        [this, then = std::move(then)](Result<Admission> found) mutable {
+            if (const auto unsaved = found ? services_.saver.departed(found->account.id) : nullptr) {
+                found->character = unsaved;
+            }
+            then(std::move(found));
         });
 }
 
@@ -179,7 +191,7 @@ void Gate::verify(const Attempt& attempt, std::string password, std::move_only_f
         off_tick(
             services_.workers, Lane::passwords,
             [hash = found.password_hash, password = std::move(password)] { return password_matches(hash, password); },
-            [this, attempt, found, then = std::move(then)](bool matched) mutable {
+            [this, attempt, found, then = std::move(then)](const Result<bool>& matched) mutable {
                 --hashing_;
                 const Result<> verdict = judge_password(attempt, matched, "wrong_password");
                 then(verdict ? Result<Account>{found} : std::unexpected{verdict.error()});
@@ -190,9 +202,12 @@ void Gate::verify(const Attempt& attempt, std::string password, std::move_only_f
         [&store = services_.store, attempt] { return store.find_account(attempt.name); }, std::move(on_found));
 }
 
-Result<> Gate::judge_password(const Attempt& attempt, bool matched, PhraseKey<0> refusal) {
+Result<> Gate::judge_password(const Attempt& attempt, const Result<bool>& matched, PhraseKey<0> refusal) {
+    if (!matched) {
+        return std::unexpected{matched.error()};
+    }
     // Checked again, or guesses sent side by side would all be answered before the first had been counted.
-    if (Result<> allowed = check_failures(attempt); !allowed || matched) {
+    if (Result<> allowed = check_failures(attempt); !allowed || *matched) {
         return allowed;
     }
     failures_.add(attempt.key(), services_.world.now());

@@ -39,7 +39,12 @@ public:
 
     void log_in(const Peer& peer, std::string name, std::string password, Checked then) override;
     void check_token(const Peer& peer, std::string token, Checked then) override;
-    void log_out(const StaffPass& pass, Saved then) override;
+    void log_out(std::string_view token, Saved then) override;
+
+    /// Reads an account and the newest state of its character, which is null if it has never entered. Unless it is in
+    /// the world, that is good for the coming tick: a commit that the read did not see completes after it, and until
+    /// then the saver holds the character.
+    void find_character(std::string name, std::move_only_function<void(Result<Admission>)> then);
 
     void add_account(std::string name, std::string password, Role role,
                      std::move_only_function<void(Result<Account>)> then);
@@ -72,7 +77,7 @@ private:
     bool begin(Session& session, const Asker& asker, std::initializer_list<Result<>> checks);
     static Attempt attempt_at(const Asker& asker, const Peer& peer, std::string_view name);
     void verify(const Attempt& attempt, std::string password, std::move_only_function<void(Result<Account>)> then);
-    Result<> judge_password(const Attempt& attempt, bool matched, PhraseKey<0> refusal);
+    Result<> judge_password(const Attempt& attempt, const Result<bool>& matched, PhraseKey<0> refusal);
     void replace_password(const Asker& asker, const Account& account, std::string hash);
     void end_for_password(AccountId account, ConnectionId spared);
     [[nodiscard]] TokenUse use_of(std::string_view token) const;
@@ -90,6 +95,7 @@ private:
     int hashing_ = 0;
     int admitting_ = 0;
     int checking_tokens_ = 0;
+    int ending_tokens_ = 0;
 };
 
 } // namespace wildkeep::host

@@ -36,9 +36,12 @@ void Gate::change_password(Session& session, const Asker& asker, protocol::Chang
             }
             off_tick(
                 services_.workers, Lane::passwords,
-                [request, old_hash = account->password_hash, quick = services_.options.quick_passwords] {
-                    return password_matches(old_hash, request.old_password) ? hash_password(request.new_password, quick)
-                                                                            : std::string{};
+                [request, old_hash = account->password_hash, quick = services_.options.quick_passwords]() -> Result<std::string> {
+                    const Result<bool> matched = password_matches(old_hash, request.old_password);
+                    if (!matched) {
+                        return std::unexpected{matched.error()};
+                    }
+                    return *matched ? hash_password(request.new_password, quick) : std::string{};
                 },
                 [on_hashed, account](const Result<std::string>& hash) { on_hashed(*account, hash); });
         });
@@ -96,8 +99,9 @@ void Gate::reset_password(std::string by, std::string name, std::string password
         [this, name = std::move(name), on_saved = std::move(on_saved)](const Result<std::string>& hash) mutable {
             off_tick(
                 services_.workers, Lane::storage,
-                [&store = services_.store, name, hash] {
-                    return hash ? store.set_password(name, *hash) : std::unexpected{hash.error()};
+                [&store = services_.store, name, hash]() -> Result<Account> {
+                    const Result<Admission> found = hash ? store.find_character(name) : std::unexpected{hash.error()};
+                    return found ? store.set_password(found->account.name, *hash) : std::unexpected{found.error()};
                 },
                 std::move(on_saved));
         });

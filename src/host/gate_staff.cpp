@@ -19,7 +19,7 @@ Result<StaffPass> pass_for(const Result<Account>& account, std::string token) {
     if (account->role == Role::player) {
         return fail(Code::forbidden, "This is for staff, and {} is a player.", account->name);
     }
-    return StaffPass{std::move(token), account->name, account->role};
+    return StaffPass{std::move(token), {.name = account->name, .role = account->role, .account = account->id}};
 }
 
 /// With the character as it was last saved.
@@ -31,12 +31,13 @@ Result<Admission> find_staff(Store& store, const TokenUse& use) {
     return account->role == Role::player ? Admission{*account} : store.find_character(account->name);
 }
 
-bool is_frozen_now(const Services& services, const Admission& saved) {
-    if (const auto present = services.world.players.find(saved.account.id); present != services.world.players.end()) {
-        return services.world.entities.find<Character>(present->second)->frozen;
-    }
+void note_restraints(const Services& services, const Admission& saved, commands::Caller& caller) {
     const std::shared_ptr<const Character> unsaved = services.saver.departed(saved.account.id);
-    return unsaved ? unsaved->frozen : saved.character && saved.character->frozen;
+    const Character* present = character_in_world(services.world, saved.account.id);
+    if (const Character* newest = present != nullptr ? present : unsaved ? unsaved.get() : saved.character.get()) {
+        caller.muted = newest->muted;
+        caller.frozen = newest->frozen;
+    }
 }
 
 } // namespace
@@ -68,7 +69,7 @@ void Gate::log_in(const Peer& peer, std::string name, std::string password, Chec
                     then(std::unexpected{admitted.error()});
                     return;
                 }
-                log(Severity::info, "Staff: {} signed in over HTTP from {}", pass->name, peer.address);
+                log(Severity::info, "Staff: {} signed in over HTTP from {}", pass->holder.name, peer.address);
                 then(pass_for(admitted->account, pass->token));
             });
     });
@@ -91,7 +92,7 @@ void Gate::check_token(const Peer& peer, std::string token, Checked then) {
             Result<StaffPass> pass =
                 holder ? pass_for(holder->account, std::move(token)) : std::unexpected{holder.error()};
             if (pass) {
-                pass->frozen = is_frozen_now(services_, *holder);
+                note_restraints(services_, *holder, pass->holder);
             } else {
                 failures_.add(key, services_.world.now());
             }
@@ -99,10 +100,24 @@ void Gate::check_token(const Peer& peer, std::string token, Checked then) {
         });
 }
 
-void Gate::log_out(const StaffPass& pass, Saved then) {
+void Gate::log_out(std::string_view token, Saved then) {
+    if (ending_tokens_ >= most_token_checks) {
+        then(fail(Code::rate_limited, "Too many requests. Try again shortly."));
+        return;
+    }
+    ++ending_tokens_;
+    const std::string hash = hash_token(token);
     off_tick(
-        services_.workers, Lane::storage,
-        [&store = services_.store, hash = hash_token(pass.token)] { return store.end_token(hash); }, std::move(then));
+        services_.workers, Lane::storage, [&store = services_.store, hash] { return store.end_token(hash); },
+        [this, hash, then = std::move(then)](const Result<AccountId>& holder) mutable {
+            --ending_tokens_;
+            Session* session = holder ? services_.sessions.of_account(*holder) : nullptr;
+            if (session != nullptr && session->token_hash == hash) {
+                services_.sessions.end(*session, protocol::Closing::logout,
+                                       phrase(*services_.world.catalog, "logged_out"));
+            }
+            then(holder ? Result<>{} : std::unexpected{holder.error()});
+        });
 }
 
 } // namespace wildkeep::host

@@ -141,6 +141,11 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
     if (const Result<> loaded = parts->gate.load_policy(); !loaded) {
         return std::unexpected{loaded.error()};
     }
+    const Result<std::vector<std::string>> numeric_names = store.numeric_names();
+    if (!numeric_names) {
+        return std::unexpected{numeric_names.error()};
+    }
+    parts->table.roster.numeric_names = {numeric_names->begin(), numeric_names->end()};
     add_server_commands(parts->table, parts->services, parts->gate, parts->reloader, parts->countdown);
     add_builder_commands(parts->table, parts->publisher);
     add_trace_command(parts->table, parts->services);
@@ -172,15 +177,15 @@ void Host::disconnect(ConnectionId connection) {
 }
 
 void Host::run_console_command(std::string who, const std::string& text, Answer answer) {
-    run_staff_command(std::move(who), Role::admin, text, std::move(answer));
+    run_staff_command({.name = std::move(who), .role = Role::admin}, text, std::move(answer));
 }
 
-void Host::run_staff_command(std::string who, Role role, const std::string& text, Answer answer) {
+void Host::run_staff_command(const commands::Caller& caller, const std::string& text, Answer answer) {
     if (stopping()) {
         answer(fail(Code::unavailable, "{}", stopping_text));
         return;
     }
-    parts_->requests.run_command({.name = std::move(who), .role = role}, text, std::move(answer));
+    parts_->requests.run_command(caller, text, std::move(answer));
 }
 
 void Host::add_account(std::string name, std::string password, Role role, Answer answer) {

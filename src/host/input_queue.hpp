@@ -4,6 +4,7 @@
 #include "wildkeep/host/step_observer.hpp"
 #include "wildkeep/sim/step.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -23,6 +24,15 @@ public:
     void submit_first(Input input, Listener listener) {
         inputs_.insert(inputs_.begin(), std::move(input));
         listeners_.insert(listeners_.begin(), std::move(listener));
+    }
+
+    /// Whether the account's character is about to enter the world, or to be changed by staff.
+    [[nodiscard]] bool has_order_for(AccountId account) const {
+        return std::ranges::any_of(inputs_, [&](const Input& input) {
+            const auto* join = std::get_if<order::Join>(std::get_if<Order>(&input));
+            const auto* amend = std::get_if<order::Amend>(std::get_if<Order>(&input));
+            return (join != nullptr && join->account == account) || (amend != nullptr && amend->account == account);
+        });
     }
 
     /// Steps the world. What a listener submits is for the tick after.

@@ -206,7 +206,7 @@ void Requests::command(Session& session, const Asker& asker, const std::string& 
             services_.sessions.reply(asker, std::unexpected{output.error()});
         }
     };
-    run_command({session.name, session.role, session.character}, text, std::move(answer), styled);
+    run_command(caller_of(services_.world, session), text, std::move(answer), styled);
 }
 
 /// For a reply that may show the pack: it waits until the last change to that is on disk.

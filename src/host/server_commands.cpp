@@ -32,19 +32,16 @@ Result<Effect> who(const Services& services, const Call& call, bool in_detail) {
 }
 
 Result<Effect> announce(const Services& services, const Call& call) {
-    if (const auto* self = call.world.entities.find<Character>(call.caller.character); self != nullptr && self->muted) {
-        return refuse(*call.world.catalog, Code::forbidden, "muted");
-    }
     services.sessions.tell(Role::player, protocol::Channel::announcement, call.arguments.rest(0));
     return "Announced.";
 }
 
 Result<Effect> kick(const Services& services, const Call& call) {
-    Session* target = services.sessions.named(call.arguments.word(0));
+    Session* target = services.sessions.named(call.player_argument(0));
     if (target == nullptr) {
         return fail(Code::not_found, "No player called {} is in the world.", call.arguments.word(0));
     }
-    if (const Result<> allowed = check_outranks(call.caller.role, target->role, target->name); !allowed) {
+    if (const Result<> allowed = commands::check_may_change(call.caller, {target->account, target->name, target->role}, commands::Affects::rights); !allowed) {
         return std::unexpected{allowed.error()};
     }
     services.sessions.end(*target, protocol::Closing::kicked,
@@ -52,17 +49,35 @@ Result<Effect> kick(const Services& services, const Call& call) {
     return fmt::format("Kicked {}.", target->name);
 }
 
-/// Edits the account that the first argument names, then ends its session if that no longer fits it.
+/// The console is exempt, since it can undo whatever it does.
+Result<> check_an_admin_remains(Store& store, const commands::Caller& caller, const Account& target) {
+    if (caller.account == AccountId::none || target.role != Role::admin) {
+        return {};
+    }
+    const Result<bool> remains = store.has_admin_besides(target.id);
+    if (remains && !*remains) {
+        return fail(Code::forbidden, "{} is the last administrator. Make another one first, with .role NAME admin.",
+                    target.name);
+    }
+    return remains ? Result<>{} : std::unexpected{remains.error()};
+}
+
+/// Edits the account that the first argument means, then ends its session if that no longer fits it. `deposes` is
+/// whether an administrator would be one no more.
 template <typename Edit, typename Describe>
-Result<Effect> edit_account(const Services& services, Call& call, const Edit& edit, Describe describe) {
-    const auto work = [&store = services.store, name = std::string{call.arguments.word(0)}, role = call.caller.role,
+Result<Effect> edit_account(const Services& services, Call& call, bool deposes, const Edit& edit, Describe describe) {
+    // The checks share a job with the edit, so that two administrators cannot both demote the other.
+    const auto work = [&store = services.store, name = call.player_argument(0), caller = call.caller, deposes,
                        edit]() -> Result<Account> {
-        Result<Account> account = store.find_account(name);
-        if (!account) {
-            return account;
+        const Result<Admission> found = store.find_character(name);
+        if (!found) {
+            return std::unexpected{found.error()};
         }
-        const Result<> allowed = check_outranks(role, account->role, account->name);
-        return allowed ? edit(store, name) : std::unexpected{allowed.error()};
+        const Account& account = found->account;
+        Result<> allowed =
+            commands::check_may_change(caller, {account.id, account.name, account.role}, commands::Affects::rights);
+        allowed = allowed && deposes ? check_an_admin_remains(store, caller, account) : allowed;
+        return allowed ? edit(store, account.name) : std::unexpected{allowed.error()};
     };
     off_tick(services.workers, Lane::storage, work,
              [&services, describe, answer = std::move(call.answer)](const Result<Account>& account) mutable {
@@ -82,17 +97,11 @@ Result<Effect> edit_account(const Services& services, Call& call, const Edit& ed
     return Later{};
 }
 
-std::string_view guest_advice(const Account& account) {
-    return account.password_hash.empty() ? " A guest whose tokens have ended needs a .password to get back in." : "";
-}
-
 Result<Effect> set_ban(const Services& services, Call& call, const std::optional<std::string>& reason) {
     return edit_account(
-        services, call, [reason](Store& store, const std::string& name) { return store.set_ban(name, reason); },
-        [](const Account& account) {
-            return fmt::format("{} is {}banned.{}", account.name, account.ban ? "" : "not ",
-                               account.ban ? "" : guest_advice(account));
-        });
+        services, call, reason.has_value(),
+        [reason](Store& store, const std::string& name) { return store.set_ban(name, reason); },
+        [](const Account& account) { return fmt::format("{} is {}banned.", account.name, account.ban ? "" : "not "); });
 }
 
 Result<Effect> set_role(const Services& services, Call& call) {
@@ -102,9 +111,10 @@ Result<Effect> set_role(const Services& services, Call& call) {
                     call.arguments.word(1));
     }
     return edit_account(
-        services, call, [role](Store& store, const std::string& name) { return store.set_role(name, *role); },
+        services, call, *role != Role::admin, [role](Store& store, const std::string& name) { return store.set_role(name, *role); },
         [](const Account& account) {
-            return fmt::format("{} has the role {}.{}", account.name, name_of(account.role), guest_advice(account));
+            return fmt::format("{} has the role {}.{}", account.name, name_of(account.role),
+                               account.password_hash.empty() ? " A guest whose tokens have ended needs a .password to get back in." : "");
         });
 }
 
@@ -112,7 +122,7 @@ Result<Effect> reset_password(Gate& gate, Call& call) {
     constexpr std::size_t made_up_length = 20;
     const bool is_given = call.arguments.has(1);
     const std::string password = is_given ? std::string{call.arguments.word(1)} : new_token().substr(0, made_up_length);
-    gate.reset_password(call.caller.name, std::string{call.arguments.word(0)}, password,
+    gate.reset_password(call.caller.name, call.player_argument(0), password,
                         [note = is_given ? "" : " It is " + password, answer = std::move(call.answer)](
                             const Result<std::string>& result) mutable { answer(result ? *result + note : result); });
     return Later{};
@@ -197,20 +207,20 @@ Result<Effect> shut_down(Countdown& countdown, const Call& call) {
 void add_server_commands(commands::Table& table, const Services& services, Gate& gate, Reloader& reloader,
                          Countdown& countdown) {
     const auto add = [&](std::string_view name, std::string_view usage, Role role, std::string_view help,
-                         std::function<Result<Effect>(Call&)> run) {
-        table.add({name, usage, role, Needs::nothing, help, std::move(run)});
+                         std::function<Result<Effect>(Call&)> run, std::optional<std::size_t> speech = std::nullopt) {
+        table.add({.name = name, .usage = usage, .role = role, .needs = Needs::nothing, .help = help, .run = std::move(run), .speech = speech});
     };
-    reach_offline_characters(table, services);
+    reach_offline_characters(table, services, gate);
     add("who", "", Role::player, "Lists who is in the world.", [&](Call& call) { return who(services, call, false); });
     add(".reload", "[--force]", Role::builder, "Loads the content again, all or nothing.",
         [&](Call& call) { return reload_content(reloader, call); });
     add(".who", "", Role::gm, "Lists players with their ids, places and addresses.",
         [&](Call& call) { return who(services, call, true); });
-    add(".say", "TEXT...", Role::gm, "Announces to everyone.", [&](Call& call) { return announce(services, call); });
+    add(".say", "TEXT...", Role::gm, "Announces to everyone.", [&](Call& call) { return announce(services, call); }, /*speech=*/0);
     add(".kick", "NAME [REASON...]", Role::gm, "Ends a player's connection.",
-        [&](Call& call) { return kick(services, call); });
+        [&](Call& call) { return kick(services, call); }, /*speech=*/1);
     add(".ban", "NAME [REASON...]", Role::gm, "Keeps an account out, online or not.",
-        [&](Call& call) { return set_ban(services, call, std::string{call.arguments.rest(1)}); });
+        [&](Call& call) { return set_ban(services, call, std::string{call.arguments.rest(1)}); }, /*speech=*/1);
     add(".unban", "NAME", Role::gm, "Lifts a ban.", [&](Call& call) { return set_ban(services, call, std::nullopt); });
     add(".role", "NAME ROLE", Role::admin, "Makes an account a player, builder, gm or admin.",
         [&](Call& call) { return set_role(services, call); });
@@ -222,13 +232,13 @@ void add_server_commands(commands::Table& table, const Services& services, Gate&
                .run = [&](Call& call) { return reset_password(gate, call); },
                .secret = true});
     add(".maintenance", "[STATE] [REASON...]", Role::admin, "With on, admits only staff until it is off.",
-        [&](Call& call) { return maintenance(gate, call); });
+        [&](Call& call) { return maintenance(gate, call); }, /*speech=*/1);
     add(".registration", "[STATE]", Role::admin, "With closed, takes no new accounts or guests until it is open.",
         [&](Call& call) { return registration(services, gate, call); });
     add(".save", "", Role::gm, "Saves everything now, positions included.",
         [&](Call& call) { return save(services, call); });
     add(".shutdown", "SECONDS [REASON...]", Role::admin, "Warns, then stops the server; \"cancel\" calls it off.",
-        [&](Call& call) { return shut_down(countdown, call); });
+        [&](Call& call) { return shut_down(countdown, call); }, /*speech=*/1);
 }
 
 } // namespace wildkeep::host

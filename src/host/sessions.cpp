@@ -13,6 +13,21 @@ constexpr Ticks parting_grace = std::chrono::seconds{3};
 
 } // namespace
 
+const Character* character_in_world(const World& world, AccountId account) {
+    const auto present = world.players.find(account);
+    return present != world.players.end() ? world.entities.find<Character>(present->second) : nullptr;
+}
+
+commands::Caller caller_of(const World& world, const Session& session) {
+    const auto* self = world.entities.find<Character>(session.character);
+    return {.name = session.name,
+            .role = session.role,
+            .character = session.character,
+            .account = session.account,
+            .muted = self != nullptr && self->muted,
+            .frozen = self != nullptr && self->frozen};
+}
+
 Session* Sessions::stir(Session* session) {
     if (!std::exchange(session->stirred, true)) {
         stirred_.push_back(session);

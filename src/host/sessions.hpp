@@ -3,6 +3,7 @@
 
 #include "host/text/text_client.hpp"
 #include "wildkeep/catalog/language.hpp"
+#include "wildkeep/commands/rank.hpp"
 #include "wildkeep/host/host.hpp"
 #include "wildkeep/protocol/messages.hpp"
 #include "wildkeep/views/views.hpp"
@@ -57,6 +58,11 @@ struct Session {
     bool gone = false;    ///< The client has hung up.
     bool stirred = false; ///< Is among those that the next tick looks at.
 };
+
+/// Null unless the account's character is in the world.
+const Character* character_in_world(const World& world, AccountId account);
+
+commands::Caller caller_of(const World& world, const Session& session);
 
 class Sessions {
 public:

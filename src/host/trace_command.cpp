@@ -10,13 +10,13 @@ namespace wildkeep::host {
 namespace {
 
 TraceQuery trace_query_of(const commands::Call& call) {
-    const std::string_view subject = call.arguments.word(0);
-    TraceQuery query{.character = std::string{subject}, .narrow = std::string{call.arguments.rest(1)}};
-    const std::optional<std::int64_t> number = parse_integer(subject.substr(subject.starts_with('#') ? 1 : 0));
-    if (number > 0 && query.narrow.empty()) {
+    TraceQuery query{.character = call.player_argument(0), .narrow = std::string{call.arguments.rest(1)}};
+    // Items and characters take their ids from one counter.
+    if (const std::optional<EntityId> id = call.id_argument(0);
+        id && query.character.starts_with('#') && query.narrow.empty()) {
         // What staff see of a thing on the ground is its drop's id.
-        const auto* drop = call.world.entities.find<GroundDrop>(static_cast<EntityId>(*number));
-        query.item = drop != nullptr ? drop->stack.id : static_cast<ItemId>(*number);
+        const auto* drop = call.world.entities.find<GroundDrop>(*id);
+        query.item = drop != nullptr ? drop->stack.id : static_cast<ItemId>(*id);
     }
     std::erase(query.narrow, '"');
     if (!query.narrow.empty()) {

@@ -42,11 +42,8 @@ Result<Account> AccountStore::find_token_holder(const TokenUse& token) {
     return connection_->atomically([&] { return storage::find_token_holder(connection_->database, token); });
 }
 
-Result<> AccountStore::end_token(std::string_view hash) {
-    return connection_->atomically([&] {
-        connection_->database.run("DELETE FROM tokens WHERE hash = ?", hash);
-        return Result<>{};
-    });
+Result<AccountId> AccountStore::end_token(std::string_view hash) {
+    return connection_->atomically([&] { return storage::end_token(connection_->database, hash); });
 }
 
 Result<Account> AccountStore::set_password(std::string_view name, std::string_view password_hash) {
@@ -64,6 +61,28 @@ Result<> AccountStore::change_password(const Account& checked, std::string_view 
 
 Result<Admission> AccountStore::find_character(std::string_view name) {
     return connection_->atomically([&] { return storage::find_character(connection_->database, name); });
+}
+
+Result<bool> AccountStore::has_admin_besides(AccountId account) {
+    return connection_->atomically([&]() -> Result<bool> {
+        return connection_->database
+            .query("SELECT 1 FROM accounts WHERE role = ? AND ban IS NULL AND password_hash != '' AND id != ?",
+                   name_of(Role::admin), static_cast<std::int64_t>(account))
+            .next();
+    });
+}
+
+Result<std::vector<std::string>> AccountStore::numeric_names() {
+    return connection_->atomically([&]() -> Result<std::vector<std::string>> {
+        std::vector<std::string> names;
+        // The range lets it use the index of names.
+        for (storage::Rows rows = connection_->database.query(
+                 "SELECT name FROM accounts WHERE name >= '0' AND name < ':' AND name NOT GLOB '*[^0-9]*'");
+             rows.next();) {
+            names.emplace_back(rows.text(0));
+        }
+        return names;
+    });
 }
 
 Result<CharacterPage> AccountStore::find_carriers(const std::optional<std::vector<ContentId>>& items, EntityId after) {

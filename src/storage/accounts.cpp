@@ -46,6 +46,20 @@ void end_tokens(Database& database, std::string_view name) {
     database.run("DELETE FROM tokens WHERE account = (SELECT id FROM accounts WHERE name = ?)", name);
 }
 
+Result<> check_not_banned(const Account& account) {
+    if (account.ban) {
+        return fail(Code::forbidden, "This account is banned{}{}", account.ban->empty() ? "." : ": ", *account.ban);
+    }
+    return {};
+}
+
+Result<Account> find_by_character(Database& database, std::int64_t id) {
+    Rows row = database.query("SELECT name FROM characters JOIN accounts ON account = accounts.id "
+                              "WHERE characters.id = ?",
+                              id);
+    return row.next() ? find_account(database, row.text(0)) : fail(Code::not_found, "Nobody has the id {}.", id);
+}
+
 Result<> check_same_password(Database& database, const Account& checked) {
     const std::optional<Account> now = account_where(database, "id", static_cast<std::int64_t>(checked.id));
     if (!now || now->password_hash != checked.password_hash) {
@@ -96,7 +110,9 @@ Result<Account> set_role(Database& database, std::string_view name, Role role) {
 }
 
 Result<Account> set_ban(Database& database, std::string_view name, const std::optional<std::string>& reason) {
-    if (reason) {
+    // The tokens open nothing during a ban, and are kept until it is lifted so that their holder can be told of it.
+    if (const std::optional<Account> before = account_where(database, "name", name);
+        before && before->ban && !reason && !before->password_hash.empty()) {
         end_tokens(database, name);
     }
     database.run("UPDATE accounts SET ban = ? WHERE name = ?", reason, name);
@@ -108,8 +124,8 @@ Result<Admission> admit(Database& database, AccountId account, const TokenUse& t
     if (!found) {
         return fail(Code::unauthorized, "That account is gone.");
     }
-    if (found->ban) {
-        return fail(Code::forbidden, "This account is banned{}{}", found->ban->empty() ? "." : ": ", *found->ban);
+    if (const Result<> allowed = check_not_banned(*found); !allowed) {
+        return std::unexpected{allowed.error()};
     }
     keep_token(database, account, token);
     return Admission{std::move(*found), read_character(database, account)};
@@ -128,12 +144,24 @@ Result<Account> find_token_holder(Database& database, const TokenUse& token) {
     if (!account) {
         return fail(Code::unauthorized, "That token is unknown or has lapsed.");
     }
+    if (const Result<> allowed = check_not_banned(*account); !allowed) {
+        return std::unexpected{allowed.error()};
+    }
     return std::move(*account);
 }
 
 Result<Admission> admit_by_token(Database& database, const TokenUse& token) {
     const Result<Account> account = find_token_holder(database, token);
     return account ? admit(database, account->id, token) : std::unexpected{account.error()};
+}
+
+Result<AccountId> end_token(Database& database, std::string_view hash) {
+    AccountId holder{};
+    if (Rows row = database.query("SELECT account FROM tokens WHERE hash = ?", hash); row.next()) {
+        holder = static_cast<AccountId>(row.integer(0));
+    }
+    database.run("DELETE FROM tokens WHERE hash = ?", hash);
+    return holder;
 }
 
 Result<Account> set_password(Database& database, std::string_view name, std::string_view password_hash) {
@@ -161,7 +189,8 @@ Result<> change_password(Database& database, const Account& checked, std::string
 }
 
 Result<Admission> find_character(Database& database, std::string_view name) {
-    const Result<Account> account = find_account(database, name);
+    const std::optional<std::int64_t> id = name.starts_with('#') ? parse_integer(name.substr(1)) : std::nullopt;
+    const Result<Account> account = id ? find_by_character(database, *id) : find_account(database, name);
     if (!account) {
         return std::unexpected{account.error()};
     }

@@ -16,6 +16,7 @@ Result<Admission> admit(Database& database, AccountId account, const TokenUse& t
 Result<Admission> admit_guest(Database& database, const TokenUse& token);
 Result<Account> find_token_holder(Database& database, const TokenUse& token);
 Result<Admission> admit_by_token(Database& database, const TokenUse& token);
+Result<AccountId> end_token(Database& database, std::string_view hash);
 Result<Account> set_password(Database& database, std::string_view name, std::string_view password_hash);
 Result<Admission> admit_if_unchanged(Database& database, const Account& checked, const TokenUse& token);
 Result<> change_password(Database& database, const Account& checked, std::string_view password_hash,

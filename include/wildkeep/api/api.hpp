@@ -28,7 +28,7 @@ struct Route {
     void (*handle)(Call) = nullptr;
 };
 
-/// All that need a token, which is all but the login.
+/// All that need a staff member's token, which is all but the login and the logout.
 std::span<const Route> routes();
 
 /// Carries requests from the net thread to the tick's.

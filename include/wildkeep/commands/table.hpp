@@ -3,12 +3,15 @@
 #pragma once
 
 #include "wildkeep/commands/plan.hpp"
+#include "wildkeep/commands/rank.hpp"
+#include "wildkeep/commands/work.hpp"
 #include "wildkeep/core/prose.hpp"
-#include "wildkeep/core/role.hpp"
 #include "wildkeep/world/input.hpp"
 #include "wildkeep/world/world.hpp"
 
 #include <functional>
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,12 +19,6 @@
 #include <vector>
 
 namespace wildkeep::commands {
-
-struct Caller {
-    std::string name;
-    Role role = Role::player;
-    EntityId character{}; ///< None at the console.
-};
 
 /// The words after a command's name. Double quotes make one word of several.
 class Arguments {
@@ -68,11 +65,19 @@ struct Call {
     const Caller& caller;
     Arguments arguments;
     Answer& answer; ///< For a handler that returns Later to take.
+    Work& work;     ///< A handler adds what it does that grows with the world.
+    mutable std::optional<std::vector<const Body*>> seen; ///< What is in sight, once a handler has asked.
 
     /// For a command that needs a character.
     [[nodiscard]] const Character& character() const { return *world.entities.find<Character>(caller.character); }
 
     [[nodiscard]] Input intent(Action action) const;
+
+    /// For an argument that is an id or a player's name. "#17" is an id, and so is "17" unless a player has that name.
+    [[nodiscard]] std::optional<EntityId> id_argument(std::size_t index) const;
+
+    /// The name of the player whom such an argument means, or "#17" for an id that no player in the world has.
+    [[nodiscard]] std::string player_argument(std::size_t index) const;
 };
 
 /// The handler has taken the answer, and will call it.
@@ -92,12 +97,19 @@ struct Command {
     std::function<Result<Effect>(Call&)> run;
     std::vector<std::string_view> aliases;
     bool secret = false; ///< Its arguments may hold a password, so they are kept out of the log.
+    std::optional<std::size_t> speech; ///< Of a staff command, the first argument whose words reach players.
 };
 
-/// How commands reach a character by its name. As it starts out, it knows only those who are in the world.
+/// Makes the order for one actor, or says why there is none.
+using ActorOrder = std::function<Result<Order>(const Actor&)>;
+using PlayerChange = std::variant<Amendment, ActorOrder>;
+
+/// How commands reach a player, named as by `Call::player_argument`. As it starts out, it knows only those who are in
+/// the world, and nothing of their roles.
 struct Roster {
     std::function<Result<Effect>(Call&, std::string_view name)> inspect;
-    std::function<Result<Effect>(Call&, std::string_view name, Amendment)> amend;
+    std::function<Result<Effect>(Call&, std::string_view name, PlayerChange)> change;
+    std::set<std::string, std::less<>> numeric_names; ///< Of accounts that were made when those were allowed.
 };
 
 class Table {
@@ -113,8 +125,9 @@ public:
     /// The command that a line names. At the console the dot of a staff command may be left out.
     [[nodiscard]] const Command* find(const Caller& caller, std::string_view line) const;
 
-    /// Also runs the commands that the world's scripts have registered.
-    Result<Effect> run(const World& world, const Caller& caller, std::string_view line, Answer& answer) const;
+    /// Also runs the commands that the world's scripts have registered. Adds what it cost to `work`.
+    Result<Effect> run(const World& world, const Caller& caller, std::string_view line, Answer& answer,
+                       Work* work = nullptr) const;
 
 private:
     std::vector<Command> commands_;

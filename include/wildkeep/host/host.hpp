@@ -22,6 +22,9 @@
 namespace wildkeep {
 
 class StaffDesk;
+namespace commands {
+struct Caller;
+} // namespace commands
 namespace content {
 class WorldFolder;
 } // namespace content
@@ -93,7 +96,7 @@ public:
 
     /// Runs a typed command as an administrator who has no character. `who` goes in the staff log.
     void run_console_command(std::string who, const std::string& text, Answer answer);
-    void run_staff_command(std::string who, Role role, const std::string& text, Answer answer);
+    void run_staff_command(const commands::Caller& caller, const std::string& text, Answer answer);
     void add_account(std::string name, std::string password, Role role, Answer answer);
     void set_password(std::string who, std::string name, std::string password, Answer answer);
 

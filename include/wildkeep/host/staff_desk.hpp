@@ -1,8 +1,7 @@
 // What the host does for staff who come over HTTP, and so have no session and no character.
 #pragma once
 
-#include "wildkeep/core/failure.hpp"
-#include "wildkeep/core/role.hpp"
+#include "wildkeep/commands/rank.hpp"
 
 #include <functional>
 #include <string>
@@ -13,9 +12,7 @@ struct Peer;
 
 struct StaffPass {
     std::string token;
-    std::string name;
-    Role role = Role::player;
-    bool frozen = false; ///< Whether their character is. Only a token's check finds that out.
+    commands::Caller holder; ///< Only a token's check finds out the restraints.
 };
 
 /// For the tick's thread, on which the answers come too.
@@ -27,7 +24,8 @@ public:
     virtual void log_in(const Peer& peer, std::string name, std::string password, Checked then) = 0;
     virtual void check_token(const Peer& peer, std::string token, Checked then) = 0;
 
-    virtual void log_out(const StaffPass& pass, std::move_only_function<void(Result<>)> then) = 0;
+    /// Ends anyone's token, and the session that entered with it. One that is unknown counts as ended.
+    virtual void log_out(std::string_view token, std::move_only_function<void(Result<>)> then) = 0;
 
 protected:
     ~StaffDesk() = default;

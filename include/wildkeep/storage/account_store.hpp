@@ -56,7 +56,7 @@ public:
     Result<Account> add_account(std::string_view name, std::string_view password_hash, Role role);
 
     /// These fail with Code::not_found, and return the account as it now is. A new role, a ban and a password each
-    /// end its tokens.
+    /// end its tokens, but a guest has no other way back in, so its tokens work again once a ban is lifted.
     Result<Account> find_account(std::string_view name);
     Result<Account> set_role(std::string_view name, Role role);
     Result<Account> set_ban(std::string_view name, const std::optional<std::string>& reason);
@@ -73,13 +73,20 @@ public:
     Result<Admission> admit_if_unchanged(const Account& checked, const TokenUse& token);
     Result<> change_password(const Account& checked, std::string_view password_hash, const TokenUse& token);
 
-    /// Only reads, so it does not count as a use of the token. Fails with Code::unauthorized.
+    /// Only reads, so it does not count as a use of the token. Fails as `admit_by_token` does.
     Result<Account> find_token_holder(const TokenUse& token);
 
-    Result<> end_token(std::string_view hash);
+    /// Returns whose it was, or AccountId::none if it is unknown or had ended.
+    Result<AccountId> end_token(std::string_view hash);
 
-    /// An account and its character, with nobody admitted.
+    /// An account and its character, with nobody admitted. In place of a name, "#17" is a character's id.
     Result<Admission> find_character(std::string_view name);
+
+    /// Whether any other administrator could log in.
+    Result<bool> has_admin_besides(AccountId account);
+
+    /// The names that are only digits.
+    Result<std::vector<std::string>> numeric_names();
 
     /// Those after `after` that carry any of `items`, or with no list all. A page takes a few milliseconds.
     Result<CharacterPage> find_carriers(const std::optional<std::vector<ContentId>>& items, EntityId after);

@@ -97,7 +97,7 @@ bool TextClients::may_take_line(Session& session) {
         return true;
     }
     return requests_.errands().admits_next(session) &&
-           (answered || commands::haste_of(table_.find({session.name, session.role, session.character}, front())) ==
+           (answered || commands::haste_of(table_.find(caller_of(world, session), front())) ==
                             commands::Haste::interrupts);
 }
 

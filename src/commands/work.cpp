@@ -1,0 +1,67 @@
+#include "wildkeep/commands/work.hpp"
+
+#include "wildkeep/views/surroundings.hpp"
+
+namespace wildkeep::commands {
+
+namespace {
+
+/// How many entities a search of that range goes through.
+Work bodies_around(const World& world, const Place& place, Length range) {
+    Work count = 0;
+    for_sectors_around(place, range, [&](const SectorKey& sector) {
+        const Residents residents = world.entities.in_sector(sector);
+        count += std::ranges::distance(residents.begin(), Residents::end());
+    });
+    return count;
+}
+
+/// One pass through the lists of a space, none of which has an index.
+Work work_of_fixtures(const World& world, const Place& place) {
+    const SpaceDefinition& space = world.definition(place.space);
+    return (std::ssize(space.rooms) + std::ssize(space.doorways) + std::ssize(space.exits) + std::ssize(space.doors)) /
+           256;
+}
+
+} // namespace
+
+Work work_of_text(std::size_t bytes) {
+    return static_cast<Work>(bytes / 32);
+}
+
+Work work_of_names(std::size_t count) {
+    return static_cast<Work>(count / 4);
+}
+
+Work work_of_sight(const World& world, const Place& place) {
+    return 2 + bodies_around(world, place, sight_range) / 3 + work_of_fixtures(world, place);
+}
+
+Work work_of_ways(const World& world, const Place& place) {
+    return 60 + 4 * work_of_fixtures(world, place);
+}
+
+Work work_of_look(const World& world, const Place& place) {
+    return 20 + 2 * work_of_sight(world, place) + 2 * work_of_ways(world, place);
+}
+
+Work work_of_intent(const World& world, const Intent& intent) {
+    constexpr Length earshot = 32 * metre;
+    constexpr Length close_by = 4 * metre;
+    const Action& action = intent.action;
+    const auto* character = world.entities.find<Character>(intent.character);
+    if (character == nullptr || std::holds_alternative<action::Steer>(action) ||
+        std::holds_alternative<action::Stop>(action) || std::holds_alternative<action::Move>(action)) {
+        return 1;
+    }
+    if (const auto* say = std::get_if<action::Say>(&action)) {
+        return 2 + work_of_text(say->text.size()) + bodies_around(world, character->place, earshot) / 2;
+    }
+    if (std::holds_alternative<action::Party>(action)) {
+        return 2 + work_of_names(world.players.size());
+    }
+    return 3 + bodies_around(world, character->place, close_by) / 8 + work_of_names(character->pack.size()) +
+           work_of_fixtures(world, character->place);
+}
+
+} // namespace wildkeep::commands
