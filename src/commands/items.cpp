@@ -58,6 +58,7 @@ std::optional<action::Walk> walk_to_container(const Call& call, const GroundDrop
 
 /// With no name, the one at hand or else the nearest in sight.
 Result<const GroundDrop*> container_called(const Call& call, std::string_view name) {
+    call.work += name.empty() ? work_of_sight(call.world, call.character().place) : 0;
     if (const GroundDrop* at_hand = name.empty() ? nearest_container(call.world, call.character()) : nullptr) {
         return at_hand;
     }
@@ -121,6 +122,7 @@ Result<Effect> get_all(const Call& call, const Wanted& wanted) {
         return !is_for_the_taking(call, *body) ||
                (wanted.name.empty() && !within(call.character().place.position, body->place.position, gathering_range));
     });
+    call.work += work_of_names(bodies.size());
     bodies = bodies_called(call.world, bodies, wanted);
     if (bodies.empty()) {
         return refuse(*call.world.catalog, Code::not_found, "nothing_to_pick_up");
@@ -220,16 +222,17 @@ Result<Effect> use(Call& call) {
 /// A gift cannot be taken back, so the name must be whole, or the beginning of only one.
 const Body* recipient_called(const Call& call, std::string_view name) {
     const Wanted wanted{name};
+    const std::string lowered = lower_case(name);
     std::vector<const Body*> begun;
     for (const Body* body : in_sight(call)) {
         if (body->kind != EntityKind::player) {
             continue;
         }
         const std::string own = lower_case(display_name(call.world, *body));
-        if (own == lower_case(name) || (name.starts_with('#') && wanted.id == std::to_underlying(body->id))) {
+        if (own == lowered || (name.starts_with('#') && wanted.id == std::to_underlying(body->id))) {
             return body;
         }
-        if (own.starts_with(lower_case(name))) {
+        if (own.starts_with(lowered)) {
             begun.push_back(body);
         }
     }

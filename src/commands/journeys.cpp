@@ -3,6 +3,7 @@
 #include "wildkeep/catalog/phrases/scenery.hpp"
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/grid/queries.hpp"
+#include "wildkeep/views/room_floor.hpp"
 #include "wildkeep/views/surroundings.hpp"
 #include "wildkeep/world/outings.hpp"
 
@@ -19,10 +20,13 @@ struct KnownPlace {
     const Room* room = nullptr;
     std::int32_t radius = 0; ///< How far from `place` there may be ground to stand on, in cells.
     bool is_building = false;
+    Fit fit = Fit::none;
 };
 
-/// Those of the space that `from` is in, nearest first.
-std::vector<KnownPlace> known_places(const World& world, const Place& from) {
+/// Those of the space that `from` is in which fit at all, nearest first.
+std::vector<KnownPlace> known_places(const Call& call, const Place& from,
+                                     const std::function<Fit(const KnownPlace&)>& fit_of_place) {
+    const World& world = call.world;
     const SpaceDefinition& space = world.definition(from.space);
     const auto place_at = [&](CellPos cell) { return Place{from.space, centre_of(cell), cell.level}; };
     std::vector<KnownPlace> places;
@@ -49,42 +53,54 @@ std::vector<KnownPlace> known_places(const World& world, const Place& from) {
                               landmark.radius + stride_cells});
         }
     }
+    call.work += work_of_names(places.size());
+    for (KnownPlace& one : places) {
+        one.fit = fit_of_place(one);
+    }
+    std::erase_if(places, [](const KnownPlace& one) { return one.fit == Fit::none; });
+    call.work += work_of_names(places.size());
     std::ranges::sort(places, {}, [&](const KnownPlace& one) {
         return std::tuple{distance_squared(from.position, one.place.position), one.name, one.id};
     });
     return places;
 }
 
-std::optional<KnownPlace> place_called(const World& world, const Place& from, std::string_view name) {
-    const std::vector<KnownPlace> places = known_places(world, from);
+std::optional<KnownPlace> place_called(const Call& call, const Place& from, std::string_view name) {
     const Wanted wanted{name};
-    std::vector<Fit> fits(places.size());
-    std::ranges::transform(places, fits.begin(), [&](const KnownPlace& one) {
-        return std::max(fit_of(one.name, one.id, name),
-                        wanted.name.empty() ? Fit::none : fit_of(one.name, one.id, wanted.name));
+    const TypedName whole{name};
+    const bool is_qualified = !wanted.name.empty() && wanted.name.size() < name.size();
+    const std::vector<KnownPlace> places = known_places(call, from, [&](const KnownPlace& one) {
+        return std::max(whole.fit_of(one.name, one.id),
+                        is_qualified ? wanted.typed.fit_of(one.name, one.id) : Fit::none);
     });
+    std::vector<Fit> fits(places.size());
+    std::ranges::transform(places, fits.begin(), &KnownPlace::fit);
     const std::vector<std::size_t> meant = wanted.choose(fits);
     return meant.empty() ? std::nullopt : std::optional{places[meant.front()]};
 }
 
 /// The ground nearest to a place's middle that is still part of it.
-std::optional<Place> footing_in(const World& world, const KnownPlace& known) {
+std::optional<Place> footing_in(const Call& call, const KnownPlace& known) {
     constexpr std::int32_t widest_search = 32;
+    const World& world = call.world;
     const Ground ground = world.ground(known.place.space);
     const CellPos middle = known.place.cell();
     if (known.radius == 0 && known.room == nullptr) {
         return known.place;
     }
+    const std::optional<RoomFloor> floor =
+        known.room != nullptr ? std::optional{RoomFloor{world.definition(known.place.space), *known.room}}
+                              : std::nullopt;
     for (const std::int32_t radius : {2, std::min(known.radius, widest_search)}) {
         const Rect square{middle.x - radius, middle.y - radius, middle.x + radius, middle.y + radius};
         std::vector<CellPos> cells = cells_in_rect(ground, player_walker(*world.catalog), square, middle.level);
+        call.work += work_of_names(static_cast<std::size_t>(square.area()));
         std::ranges::sort(cells, {}, [&](CellPos cell) {
             return std::pair{distance_squared(centre_of(cell), known.place.position), cell};
         });
         for (const CellPos cell : cells) {
             const Place place{known.place.space, centre_of(cell), cell.level};
-            if (!ground.grid->at(cell).has(Cell::warp) &&
-                (known.room == nullptr || room_at(world, place) == known.room)) {
+            if (!ground.grid->at(cell).has(Cell::warp) && (!floor || floor->holds(cell))) {
                 return place;
             }
         }
@@ -93,8 +109,9 @@ std::optional<Place> footing_in(const World& world, const KnownPlace& known) {
     return can_stand(ground, player_walker(*world.catalog), middle) ? std::optional{known.place} : std::nullopt;
 }
 
-Result<action::Walk> journey_to(const World& world, const KnownPlace& known) {
-    const std::optional<Place> end = footing_in(world, known);
+Result<action::Walk> journey_to(const Call& call, const KnownPlace& known) {
+    const World& world = call.world;
+    const std::optional<Place> end = footing_in(call, known);
     if (!end) {
         return refuse(*world.catalog, Code::unreachable, "no_way");
     }
@@ -108,9 +125,9 @@ Result<Effect> list_places(Call& call) {
     constexpr std::size_t most_places = 30;
     const Catalog& catalog = *call.world.catalog;
     const Place& here = call.character().place;
-    std::vector<KnownPlace> places = known_places(call.world, here);
-    std::erase_if(places, [&](const KnownPlace& one) {
-        return call.arguments.has(0) && fit_of(one.name, one.id, call.arguments.rest(0)) == Fit::none;
+    const TypedName filter{call.arguments.rest(0)};
+    const std::vector<KnownPlace> places = known_places(call, here, [&](const KnownPlace& one) {
+        return call.arguments.has(0) ? filter.fit_of(one.name, one.id) : Fit::whole;
     });
     if (places.empty()) {
         return phrase(catalog, {scenery_phrases, "no_places"});
@@ -155,23 +172,23 @@ Result<Effect> walk_to_place(const Call& call, std::string_view name) {
             const std::string spot = fmt::format("{}, {}", words.word(0), words.word(1));
             const Place aim{here.space, to, here.level};
             const bool is_clear = can_stand(world.ground(here.space), player_walker(*world.catalog), aim.cell());
-            return effect_of(journey_to(world, {.name = spot, .place = aim, .radius = is_clear ? 0 : 2}),
+            return effect_of(journey_to(call, {.name = spot, .place = aim, .radius = is_clear ? 0 : 2}),
                              [&](const action::Walk& walk) { return call.intent(walk); });
         });
     }
-    if (const std::optional<KnownPlace> known = place_called(world, here, name)) {
+    if (const std::optional<KnownPlace> known = place_called(call, here, name)) {
         if (known->room != nullptr && known->room == room_at(world, here)) {
             return phrase(*world.catalog, {scenery_phrases, "already_there"});
         }
-        return effect_of(journey_to(world, *known), [&](const action::Walk& walk) { return call.intent(walk); });
+        return effect_of(journey_to(call, *known), [&](const action::Walk& walk) { return call.intent(walk); });
     }
     const SpaceDefinition& space = world.definition(here.space);
     if (const std::optional<KnownPlace> known =
-            space.outside ? place_called(world, *space.outside, name) : std::nullopt) {
+            space.outside ? place_called(call, *space.outside, name) : std::nullopt) {
         if (known->is_building && known->id == here.space.text()) {
             return phrase(*world.catalog, {scenery_phrases, "already_there"});
         }
-        return effect_of(journey_to(world, *known), [&](const action::Walk& walk) {
+        return effect_of(journey_to(call, *known), [&](const action::Walk& walk) {
             return Plan{.steps = {approach(space.entrance), action::Exit{}, walk}};
         });
     }

@@ -93,7 +93,7 @@ Prose portray_body(const World& world, const Body& body) {
 Prose look_towards(const Call& call, Direction direction) {
     const Catalog& catalog = *call.world.catalog;
     const Character& self = call.character();
-    const std::vector<Way> ways = ways_from(call.world, self.place);
+    const std::vector<Way> ways = ways_on(call);
     const Description& here = (*catalog.scenery)[locale_at(call.world, self.place).texts];
     Prose view;
     if (const Way* way = way_towards(ways, direction)) {
@@ -112,6 +112,7 @@ Prose look_towards(const Call& call, Direction direction) {
                bearing_of(body->place.position - self.place.position) != direction;
     });
     if (!bodies.empty()) {
+        call.work += work_of_names(bodies.size());
         view.add("\n").add(describe_bodies(call.world, self, bodies, call.caller.role > Role::player));
     }
     return view;
@@ -134,17 +135,18 @@ Result<Effect> look_at(const Call& call, std::string_view name) {
     if (const Result<const Body*> body = body_called(call, name, [](const Body&) { return true; })) {
         consider(fit_of(world, **body, wanted), [&] { return portray_body(world, **body); });
     }
+    const TypedName whole{name};
     for (const Feature& feature : (*catalog.scenery)[locale_at(world, self.place).texts].features) {
-        consider(fit_of(feature.name, "", name), [&] { return feature.text; });
+        consider(whole.fit_of(feature.name, ""), [&] { return feature.text; });
     }
     const std::pair<const Door*, Fit> door = door_called(call, name);
     consider(door.second, [&] { return describe_door(world, self, *door.first); });
-    const std::vector<Way> ways = ways_from(world, self.place);
+    const std::vector<Way> ways = ways_on(call);
     const std::pair<const Way*, Fit> way = way_called(ways, name, std::nullopt);
     consider(way.second, [&] { return describe_way(world, self, *way.first); });
     for (const NamedStack& named : stacks_called(catalog, self.pack, name).value_or(std::vector<NamedStack>{})) {
         const Stack& stack = *std::ranges::find(self.pack, named.id, &Stack::id);
-        consider(std::max(Fit::part, fit_of(item_name(catalog, stack), stack.item.text(), wanted.name)),
+        consider(std::max(Fit::part, wanted.typed.fit_of(item_name(catalog, stack), stack.item.text())),
                  [&] { return portray_stack(catalog, stack); });
     }
     const std::string lowered = lower_case(name);
@@ -157,6 +159,7 @@ Result<Effect> look_at(const Call& call, std::string_view name) {
 Result<Effect> look(Call& call) {
     const std::string first = lower_case(call.arguments.word(0));
     if (!call.arguments.has(0) || (!call.arguments.has(1) && (first == "around" || first == "here"))) {
+        call.work += work_of_look(call.world, call.character().place);
         return describe_surroundings(call.world, call.character(), {.ids = call.caller.role > Role::player});
     }
     if ((first == "in" || first == "inside") && call.arguments.has(1)) {
@@ -173,7 +176,7 @@ Result<Effect> look(Call& call) {
 
 Result<Effect> list_exits(Call& call) {
     Prose list;
-    for (const Way& way : ways_from(call.world, call.character().place)) {
+    for (const Way& way : ways_on(call)) {
         if (way.listed) {
             list.add(list.spans.empty() ? "" : "\n").add(plain_text(way.command()), Style::exit, way.command());
             list.add(": ").add(describe_way(call.world, call.character(), way));
@@ -185,6 +188,7 @@ Result<Effect> list_exits(Call& call) {
 Result<Effect> show_surroundings(Call& call) {
     constexpr std::int32_t columns = 61;
     constexpr std::int32_t rows = 21;
+    call.work += work_of_names(std::size_t{columns} * rows) / 2 + work_of_sight(call.world, call.character().place);
     Prose map = draw_surroundings(call.world, call.character(), columns, rows);
     map.add("\n").add(phrase(*call.world.catalog, {scenery_phrases, "map_legend"}), Style::dim);
     map.add("\n").add(describe_terrains_drawn(call.world, call.character(), columns, rows), Style::dim);

@@ -9,15 +9,29 @@ namespace wildkeep::commands {
 
 namespace {
 
-std::vector<std::string_view> words_of_name(std::string_view text) {
-    constexpr std::string_view gaps = " -_,:()";
-    std::vector<std::string_view> words;
-    for (std::size_t start = text.find_first_not_of(gaps); start != std::string_view::npos;) {
-        const std::size_t end = std::min(text.find_first_of(gaps, start), text.size());
-        words.push_back(text.substr(start, end - start));
-        start = text.find_first_not_of(gaps, end);
+/// Takes the next word off `text`, and is empty if there is none.
+std::string_view take_word_of_name(std::string_view& text) {
+    const auto is_gap = [](char letter) {
+        return letter == ' ' || letter == '-' || letter == '_' || letter == ',' || letter == ':' || letter == '(' ||
+               letter == ')';
+    };
+    const auto* start = std::ranges::find_if_not(text, is_gap);
+    const std::string_view word{start, std::find_if(start, text.end(), is_gap)};
+    text = {word.end(), text.end()};
+    return word;
+}
+
+/// How well one typed word fits the best of a name's words.
+Fit fit_of_word(std::string_view name, std::string_view typed) {
+    Fit best = Fit::none;
+    for (std::string_view word = take_word_of_name(name); !word.empty(); word = take_word_of_name(name)) {
+        if (word == typed) {
+            return Fit::words;
+        }
+        const bool is_plural = typed.ends_with('s') && typed.substr(0, typed.size() - 1) == word;
+        best = is_plural || word.starts_with(typed) ? Fit::beginnings : best;
     }
-    return words;
+    return best;
 }
 
 std::string_view without_quotes(std::string_view text) {
@@ -38,38 +52,41 @@ std::string_view template_of_body(const Body& body) {
 
 Fit fit_with_id(std::uint64_t own, std::string_view name, std::string_view template_id, const Wanted& wanted) {
     if (wanted.id) {
-        // A template's id may be a number too.
-        return wanted.id == own ? Fit::whole : template_id == wanted.name ? Fit::part : Fit::none;
+        // A name or a template's id may be a number too. A name wins, and "#17" is none.
+        if (name == wanted.name && !name.starts_with('#')) {
+            return Fit::whole;
+        }
+        return wanted.id == own ? Fit::words : template_id == wanted.name ? Fit::part : Fit::none;
     }
-    return wanted.name.empty() ? Fit::words : fit_of(name, template_id, wanted.name);
+    return wanted.name.empty() ? Fit::words : wanted.typed.fit_of(name, template_id);
 }
 
 } // namespace
 
-Fit fit_of(std::string_view name, std::string_view id, std::string_view wanted) {
+TypedName::TypedName(std::string_view text) : text_(text), lowered_(lower_case(text)) {
+    std::vector<std::string_view> words;
+    std::string_view rest = lowered_;
+    for (std::string_view word = take_word_of_name(rest); !word.empty(); word = take_word_of_name(rest)) {
+        words.push_back(word);
+    }
+    if (words.size() > 1 && (words.front() == "the" || words.front() == "a" || words.front() == "an")) {
+        words.erase(words.begin());
+    }
+    std::ranges::sort(words);
+    words_.assign(words.begin(), std::ranges::unique(words).begin());
+}
+
+Fit TypedName::fit_of(std::string_view name, std::string_view id) const {
     const std::string own = lower_case(name);
-    const std::string typed = lower_case(wanted);
-    if (own == typed || (!id.empty() && id == wanted)) {
+    if (own == lowered_ || (!id.empty() && id == text_)) {
         return Fit::whole;
     }
-    const std::vector<std::string_view> words = words_of_name(own);
-    std::vector<std::string_view> parts = words_of_name(typed);
-    if (parts.size() > 1 && (parts.front() == "the" || parts.front() == "a" || parts.front() == "an")) {
-        parts.erase(parts.begin());
+    // This ends at the first word that does not fit, and only as many can fit as `own` has letters.
+    Fit worst = words_.empty() ? Fit::none : Fit::words;
+    for (auto word = words_.begin(); word != words_.end() && worst != Fit::none; ++word) {
+        worst = std::min(worst, fit_of_word(own, *word));
     }
-    const auto all_parts = [&](auto matches) {
-        return !parts.empty() && std::ranges::all_of(parts, [&](std::string_view part) {
-            return std::ranges::any_of(words, [&](std::string_view word) { return matches(word, part); });
-        });
-    };
-    if (all_parts([](std::string_view word, std::string_view part) { return word == part; })) {
-        return Fit::words;
-    }
-    const auto begins = [](std::string_view word, std::string_view part) {
-        const bool is_plural = part.ends_with('s') && part.substr(0, part.size() - 1) == word;
-        return word.starts_with(part) || is_plural;
-    };
-    return all_parts(begins) ? Fit::beginnings : own.contains(typed) ? Fit::part : Fit::none;
+    return worst == Fit::none && own.contains(lowered_) ? Fit::part : worst;
 }
 
 Wanted::Wanted(std::string_view text) : name(without_quotes(text)) {
@@ -85,6 +102,7 @@ Wanted::Wanted(std::string_view text) : name(without_quotes(text)) {
         nth = static_cast<std::size_t>(*number);
         name = rest;
     }
+    typed = TypedName{name};
 }
 
 std::vector<std::size_t> Wanted::choose(std::span<const Fit> fits) const {
@@ -104,8 +122,17 @@ std::vector<std::size_t> Wanted::choose(std::span<const Fit> fits) const {
     return nth <= chosen.size() ? std::vector{chosen[nth - 1]} : std::vector<std::size_t>{};
 }
 
-std::vector<const Body*> in_sight(const Call& call) {
-    return bodies_seen(call.world, call.character());
+const std::vector<const Body*>& in_sight(const Call& call) {
+    if (!call.seen) {
+        call.seen = bodies_seen(call.world, call.character());
+        call.work += work_of_sight(call.world, call.character().place);
+    }
+    return *call.seen;
+}
+
+std::vector<Way> ways_on(const Call& call) {
+    call.work += work_of_ways(call.world, call.character().place);
+    return ways_from(call.world, call.character().place);
 }
 
 Fit fit_of(const World& world, const Body& body, const Wanted& wanted) {
@@ -124,6 +151,7 @@ Result<const Body*> body_called(const Call& call, std::string_view wanted,
                                 const std::function<bool(const Body&)>& suits) {
     std::vector<const Body*> bodies = in_sight(call);
     std::erase_if(bodies, [&](const Body* body) { return !suits(*body); });
+    call.work += work_of_names(bodies.size());
     const std::vector<const Body*> meant = bodies_called(call.world, bodies, Wanted{wanted});
     if (meant.empty()) {
         return refuse(*call.world.catalog, Code::not_found, "sees_none", wanted);

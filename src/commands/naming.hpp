@@ -2,14 +2,26 @@
 #pragma once
 
 #include "commands/groups.hpp"
+#include "wildkeep/views/ways.hpp"
 
 namespace wildkeep::commands {
 
 /// How well a name answers to what was typed.
 enum class Fit : std::uint8_t { none, part, beginnings, words, whole };
 
-/// `id` is the template's, which answers too.
-Fit fit_of(std::string_view name, std::string_view id, std::string_view wanted);
+/// A name as it was typed, taken apart once, so that trying it on each candidate costs the same whatever its length.
+class TypedName {
+public:
+    explicit TypedName(std::string_view text = {});
+
+    /// `id` is the template's, which answers too.
+    [[nodiscard]] Fit fit_of(std::string_view name, std::string_view id) const;
+
+private:
+    std::string_view text_;
+    std::string lowered_;
+    std::vector<std::string> words_; ///< Each once.
+};
 
 /// What was typed for one thing or several.
 struct Wanted {
@@ -18,14 +30,18 @@ struct Wanted {
     std::string_view name;           ///< Empty for anything.
     std::size_t nth = 1;             ///< "2.rat"
     bool all = false;                ///< "all", "all.rat" or "all rat"
-    std::optional<std::uint64_t> id; ///< "#17", or "17"
+    std::optional<std::uint64_t> id; ///< "#17", or "17" where nothing has that name
+    TypedName typed;                 ///< Of `name`.
 
     /// The positions of those meant, given how well each candidate fits. Whole names come before the others.
     [[nodiscard]] std::vector<std::size_t> choose(std::span<const Fit> fits) const;
 };
 
 /// What the character can see near by on its own level, nearest first.
-std::vector<const Body*> in_sight(const Call& call);
+const std::vector<const Body*>& in_sight(const Call& call);
+
+/// The ways on from where the character stands.
+std::vector<Way> ways_on(const Call& call);
 
 Fit fit_of(const World& world, const Body& body, const Wanted& wanted);
 

@@ -94,7 +94,7 @@ Result<Effect> say(Call& call) {
 std::pair<const Door*, Fit> door_called(const Call& call, std::string_view name) {
     const Place& here = call.character().place;
     if (const std::optional<Direction> direction = direction_called(name)) {
-        const std::vector<Way> ways = ways_from(call.world, here);
+        const std::vector<Way> ways = ways_on(call);
         const Way* way = way_towards(ways, *direction);
         return {way != nullptr ? way->door : nullptr, Fit::whole};
     }
@@ -106,7 +106,7 @@ std::pair<const Door*, Fit> door_called(const Call& call, std::string_view name)
         }
     }
     // A door in a wall is hidden from those who stand along that wall, though it is one of the room's ways.
-    for (const Way& way : ways_from(call.world, here)) {
+    for (const Way& way : ways_on(call)) {
         if (way.listed && way.door != nullptr && std::ranges::count(doors, way.door) == 0) {
             doors.push_back(way.door);
         }
@@ -116,9 +116,9 @@ std::pair<const Door*, Fit> door_called(const Call& call, std::string_view name)
     });
     const Wanted wanted{name};
     std::vector<Fit> fits(doors.size());
+    const bool any_will_do = wanted.name.empty() || lower_case(wanted.name) == "door";
     std::ranges::transform(doors, fits.begin(), [&](const Door* door) {
-        const bool any_will_do = wanted.name.empty() || lower_case(wanted.name) == "door";
-        return any_will_do ? Fit::words : fit_of(door->name, door->id.text(), wanted.name);
+        return any_will_do ? Fit::words : wanted.typed.fit_of(door->name, door->id.text());
     });
     const std::vector<std::size_t> meant = wanted.choose(fits);
     return meant.empty() ? std::pair<const Door*, Fit>{} : std::pair{doors[meant.front()], fits[meant.front()]};

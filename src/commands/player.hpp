@@ -2,7 +2,6 @@
 #pragma once
 
 #include "commands/naming.hpp"
-#include "wildkeep/views/ways.hpp"
 
 namespace wildkeep::commands {
 

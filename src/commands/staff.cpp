@@ -60,8 +60,9 @@ Result<Effect> force_door(Call& call) {
 
 Result<Effect> set_level(Call& call) {
     return effect_of(call.arguments.integer(1, 0, highest_level), [&](std::int64_t level) {
-        return order_actor(
-            call, [level](const Actor& target) { return order::SetLevel{target.id, static_cast<std::int32_t>(level)}; });
+        return order_actor(call, [level](const Actor& target) {
+            return order::SetLevel{target.id, static_cast<std::int32_t>(level)};
+        });
     });
 }
 

@@ -53,7 +53,7 @@ Result<Effect> take_stairs(const Call& call, const Way* stairs, bool upwards) {
 Result<Effect> head(const Call& call, Direction direction) {
     const Catalog& catalog = *call.world.catalog;
     const Character& self = call.character();
-    const std::vector<Way> ways = ways_from(call.world, self.place);
+    const std::vector<Way> ways = ways_on(call);
     for (const Way& way : ways) {
         if (way.kind == Way::Kind::exit && way.listed && direction_called(way.name) == direction) {
             return take_way(call, way);
@@ -82,7 +82,7 @@ Result<Effect> head(const Call& call, Direction direction) {
 
 Result<Effect> go(Call& call) {
     std::string_view name = call.arguments.rest(0);
-    const std::vector<Way> ways = ways_from(call.world, call.character().place);
+    const std::vector<Way> ways = ways_on(call);
     const auto [way, fit] = way_called(ways, name, Way::Kind::exit);
     if (fit == Fit::whole) {
         return take_way(call, *way);
@@ -110,7 +110,7 @@ Result<Effect> enter(Call& call) {
     if (name.empty() && std::ranges::any_of(call.world.definition(here.space).doorways, is_in_reach)) {
         return call.intent(action::Enter{});
     }
-    const std::vector<Way> ways = ways_from(call.world, here);
+    const std::vector<Way> ways = ways_on(call);
     const Way* way = way_called(ways, name, name.empty() ? std::optional{Way::Kind::doorway} : std::nullopt).first;
     if (way != nullptr && (way->listed || !name.empty())) {
         return take_way(call, *way);
@@ -127,6 +127,7 @@ Result<Effect> leave_building(Call& call) {
 
 std::pair<const Way*, Fit> way_called(std::span<const Way> ways, std::string_view name, std::optional<Way::Kind> kind) {
     const Wanted wanted{name};
+    const TypedName whole{name};
     std::vector<Fit> fits(ways.size());
     std::ranges::transform(ways, fits.begin(), [&](const Way& way) {
         if (way.name.empty() || way.kind == Way::Kind::direction || way.kind != kind.value_or(way.kind)) {
@@ -134,8 +135,8 @@ std::pair<const Way*, Fit> way_called(std::span<const Way> ways, std::string_vie
         }
         const std::string_view id = way.kind == Way::Kind::doorway ? way.leads_to.space.text() : "";
         return name.empty() ? Fit::words
-                            : std::max(fit_of(way.name, id, name),
-                                       wanted.name.empty() ? Fit::none : fit_of(way.name, id, wanted.name));
+                            : std::max(whole.fit_of(way.name, id),
+                                       wanted.name.empty() ? Fit::none : wanted.typed.fit_of(way.name, id));
     });
     const std::vector<std::size_t> meant = wanted.choose(fits);
     return meant.empty() ? std::pair<const Way*, Fit>{} : std::pair{&ways[meant.front()], fits[meant.front()]};

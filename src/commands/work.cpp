@@ -52,7 +52,7 @@ Work work_of_intent(const World& world, const Intent& intent) {
     const auto* character = world.entities.find<Character>(intent.character);
     if (character == nullptr || std::holds_alternative<action::Steer>(action) ||
         std::holds_alternative<action::Stop>(action) || std::holds_alternative<action::Move>(action)) {
-        return 1;
+        return 0;
     }
     if (const auto* say = std::get_if<action::Say>(&action)) {
         return 2 + work_of_text(say->text.size()) + bodies_around(world, character->place, earshot) / 2;

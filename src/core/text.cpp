@@ -109,7 +109,9 @@ std::size_t utf8_character_size(std::string_view text) {
 }
 
 std::string plain_text(std::string_view text) {
-    std::string plain;
+    const auto is_printable_ascii = [](char letter) { return letter >= ' ' && letter <= '~'; };
+    std::string plain{text.begin(), std::ranges::find_if_not(text, is_printable_ascii)};
+    text.remove_prefix(plain.size());
     while (!text.empty()) {
         const std::size_t size = utf8_character_size(text);
         const std::string_view character = text.substr(0, size);

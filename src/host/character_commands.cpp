@@ -38,10 +38,11 @@ void submit_order(const Services& services, Order order, Answer answer, std::str
             answer(std::unexpected{outcome.error()});
             return;
         }
-        services.saver.after_commit(services.world.now(),
-                                    [answer = std::move(answer), said = plain_text(text.empty() ? outcome->text : text)]() mutable {
-                                        answer(std::move(said));
-                                    });
+        services.saver.after_commit(
+            services.world.now(),
+            [answer = std::move(answer), said = plain_text(text.empty() ? outcome->text : text)]() mutable {
+                answer(std::move(said));
+            });
     };
     services.inputs.submit(std::move(order), std::move(on_outcome));
 }
@@ -93,9 +94,10 @@ void change_by_name(const Services& services, Gate& gate, ChangeRequest request)
 void change_found(const Services& services, Gate& gate, const Result<Admission>& found, ChangeRequest request) {
     const Result<const Character*> character = newest_state(services.world, found);
     const Result<> allowed =
-        character ? commands::check_may_change(request.caller, {found->account.id, found->account.name, found->account.role},
-                                               what_it_affects(request.change))
-                  : std::unexpected{character.error()};
+        character
+            ? commands::check_may_change(request.caller, {found->account.id, found->account.name, found->account.role},
+                                         what_it_affects(request.change))
+            : std::unexpected{character.error()};
     if (!allowed) {
         request.answer(std::unexpected{allowed.error()});
         return;
@@ -133,7 +135,8 @@ commands::Later inspect_by_name(const Services& services, Gate& gate, commands::
             return {};
         }
     }
-    gate.find_character(std::string{name}, [&world, answer = std::move(call.answer)](const Result<Admission>& found) mutable {
+    gate.find_character(std::string{name}, [&world,
+                                            answer = std::move(call.answer)](const Result<Admission>& found) mutable {
         const Result<const Character*> character = newest_state(world, found);
         if (!character) {
             answer(std::unexpected{character.error()});

@@ -15,7 +15,6 @@ namespace wildkeep::host {
 
 namespace {
 
-constexpr std::size_t longest_name = 32;
 constexpr std::size_t shortest_password = 8;
 constexpr std::size_t longest_password = 1024;
 
@@ -38,7 +37,8 @@ bool suits_a_name(char letter) {
 
 /// Whether a name would read as the server's voice, or mean someone else in a command or a message.
 bool is_reserved(std::string lowered) {
-    constexpr auto reserved = std::to_array<std::string_view>({"system", "server", "console", "you", "me", "self", "all"});
+    constexpr auto reserved =
+        std::to_array<std::string_view>({"system", "server", "console", "you", "me", "self", "all"});
     std::erase_if(lowered, [](char letter) { return letter == '_' || letter == '-'; });
     return std::ranges::count(reserved, lowered) > 0;
 }

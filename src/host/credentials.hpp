@@ -8,6 +8,8 @@
 
 namespace wildkeep::host {
 
+inline constexpr std::size_t longest_name = 32;
+
 /// Whether a new account may have them.
 Result<> check_credentials(std::string_view name, std::string_view password);
 Result<> check_password(std::string_view password);

@@ -11,8 +11,9 @@ namespace {
 
 bool ends_a_walk(const protocol::Op& op) {
     if (const auto* command = std::get_if<protocol::Command>(&op)) {
-        const std::string_view text = trimmed(command->text);
-        return text.size() == 4 && lower_case(text) == "stop";
+        // Every waiting line is asked this in every tick, so a long one must not be read.
+        constexpr std::size_t longest_padded = 32;
+        return command->text.size() <= longest_padded && lower_case(trimmed(command->text)) == "stop";
     }
     return std::holds_alternative<protocol::Move>(op) || std::holds_alternative<protocol::Steer>(op) ||
            std::holds_alternative<protocol::Stop>(op) || std::holds_alternative<protocol::Logout>(op);
@@ -38,12 +39,14 @@ void Errands::begin(const commands::Caller& caller, commands::Plan plan, command
 void Errands::advance() {
     for (auto entry = errands_.begin(); entry != errands_.end();) {
         Errand& errand = (entry++)->second;
-        if (services_.sessions.of_character(errand.caller.character) == nullptr) {
+        const Session* session = services_.sessions.of_character(errand.caller.character);
+        if (session == nullptr) {
             call_off(errand);
         }
         const bool waits = is_under_way(services_.world, errand.caller.character) &&
                            (errand.next < errand.plan.steps.size() || errand.plan.then);
-        if (errand.pending == 0 && !waits && !take_steps(errand)) {
+        if (errand.pending == 0 && !waits && (session == nullptr || services_.shares.admit(session->work)) &&
+            !take_steps(errand)) {
             finish(errand);
         }
     }
@@ -56,7 +59,7 @@ void Errands::abandon_all() {
     }
 }
 
-/// False if there are none left.
+/// Takes as many as need no waiting and fit the connection's share of the tick. False if there are none left.
 bool Errands::take_steps(Errand& errand) {
     const World& world = services_.world;
     const auto* character = world.entities.find<Character>(errand.caller.character);
@@ -76,11 +79,14 @@ bool Errands::take_steps(Errand& errand) {
         }
         const bool is_last_now = walk != nullptr || !errand.plan.keeps_going;
         const bool is_approach = walk != nullptr && walk->text.empty();
+        Intent intent{character->id, std::move(action), errand.caller.role >= Role::gm};
+        WorkAccount& account = services_.sessions.of_character(character->id)->work;
+        services_.shares.charge(account, commands::work_of_intent(world, intent));
         ++errand.pending;
-        services_.inputs.submit(
-            Intent{character->id, std::move(action), errand.caller.role >= Role::gm},
-            [this, &errand, is_approach](const Outcome& outcome) { note(errand, outcome, is_approach); });
-        if (is_last_now) {
+        services_.inputs.submit(std::move(intent), [this, &errand, is_approach](const Outcome& outcome) {
+            note(errand, outcome, is_approach);
+        });
+        if (is_last_now || !services_.shares.has_share(account)) {
             break;
         }
     }
@@ -155,8 +161,9 @@ bool Errands::admits_next(Session& session) {
     }
     const auto* command = std::get_if<protocol::Command>(&queue.front().op);
     return errand == errands_.end() &&
-           (command == nullptr || (outing->second.walk.purpose == action::Walk::Purpose::journey &&
-                                   commands::haste_of(table_.find(caller_of(world, session), command->text)) == commands::Haste::on_the_way));
+           (command == nullptr ||
+            (outing->second.walk.purpose == action::Walk::Purpose::journey &&
+             commands::haste_of(table_.find(caller_of(world, session), command->text)) == commands::Haste::on_the_way));
 }
 
 } // namespace wildkeep::host

@@ -36,7 +36,8 @@ void Gate::change_password(Session& session, const Asker& asker, protocol::Chang
             }
             off_tick(
                 services_.workers, Lane::passwords,
-                [request, old_hash = account->password_hash, quick = services_.options.quick_passwords]() -> Result<std::string> {
+                [request, old_hash = account->password_hash,
+                 quick = services_.options.quick_passwords]() -> Result<std::string> {
                     const Result<bool> matched = password_matches(old_hash, request.old_password);
                     if (!matched) {
                         return std::unexpected{matched.error()};

@@ -39,7 +39,8 @@ struct Host::Parts {
     InputQueue inputs{};
     Saver saver{store, workers, world};
     Sessions sessions{world, views};
-    Services services{options, world, store, workers, inputs, saver, sessions, views};
+    WorkShares shares{};
+    Services services{options, world, store, workers, inputs, saver, sessions, views, shares};
     Gate gate{services};
     Reloader reloader{services};
     Publisher publisher{services, reloader};
@@ -73,7 +74,7 @@ void Host::Parts::follow_the_disk() {
 void Host::Parts::gather_inputs() {
     const Tick too_early = world.now() - std::chrono::seconds{options.limits.login_seconds};
     requests.errands().advance();
-    for (Session* stirred : sessions.stirred()) {
+    for (Session* stirred : shares.in_turn(sessions.stirred())) {
         Session& session = *stirred;
         session.text ? text_clients.serve(session) : requests.serve(session);
         if (session.gone) {
@@ -82,6 +83,7 @@ void Host::Parts::gather_inputs() {
             sessions.end(session, protocol::Closing::timeout, "You did not log in, so this connection ends.");
         }
     }
+    shares.finish_tick();
     for (const AccountId account : sessions.take_departures()) {
         inputs.submit(order::Leave{account});
     }
@@ -160,6 +162,7 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
 
 void Host::connect(ConnectionId connection, Peer peer) {
     Session& session = parts_->sessions.open(connection, std::move(peer));
+    session.work = parts_->shares.open_account();
     if (stopping()) {
         parts_->sessions.end(session, protocol::Closing::shutdown, std::string{stopping_text});
     }

@@ -1,5 +1,6 @@
 #include "host/requests.hpp"
 
+#include "host/credentials.hpp"
 #include "host/log.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/world/queries.hpp"
@@ -68,6 +69,17 @@ bool is_fleeting(const Action& action) {
     return holds_any<action::Move, action::Walk, action::Steer, action::Stop, action::Say, action::Cast>(action);
 }
 
+/// Whether it costs so little that it need not wait for room in the tick.
+bool is_light(const protocol::Op& op) {
+    return holds_any<protocol::Ping, protocol::Steer, protocol::Move, protocol::Stop, protocol::Logout>(op);
+}
+
+/// The simulation compares a name with every player's. One that is longer than any is cut, and still fits none.
+void shorten_name(action::Party& party) {
+    const std::string_view name = trimmed(party.name);
+    party.name = name.size() > longest_name ? plain_text(name.substr(0, longest_name)) + "..." : std::string{name};
+}
+
 protocol::ReplyBody body_of(const Catalog& catalog, const Action& action, const Done& done) {
     if (holds_any<action::Open>(action)) {
         const ContainerRules* rules = container_rules(catalog, *done.taken);
@@ -107,11 +119,16 @@ void Requests::receive(Session& session, protocol::Request request) const {
 
 void Requests::serve(Session& session) {
     bool acted = false;
+    WorkShares& shares = services_.shares;
     while (!session.queue.empty() && !session.entering && errands_.admits_next(session)) {
         const protocol::Op& op = session.queue.front().op;
         // These look at the world as it is before the step, so they must not overtake an action that is waiting for it.
         const bool reads = holds_any<protocol::Inventory, protocol::Command, protocol::Logout>(op);
-        if ((reads && acted) || (holds_any<protocol::Guest, protocol::Resume>(op) && !gate_.has_room())) {
+        if ((reads && acted) || !(is_light(op) ? shares.has_share(session.work) : shares.admit(session.work))) {
+            return;
+        }
+        if (holds_any<protocol::Guest, protocol::Resume>(op) && !gate_.has_room()) {
+            shares.note_waiting();
             return;
         }
         acted = acted || !holds_any<protocol::Inventory, protocol::Ping, protocol::Malformed>(op);
@@ -126,6 +143,7 @@ void Requests::start(Session& session, protocol::Request request) {
     const World& world = services_.world;
     Sessions& sessions = services_.sessions;
     ++session.owed;
+    services_.shares.charge(session.work, 1);
 
     const auto as_player = [&](const auto& op) {
         using Op = std::remove_cvref_t<decltype(op)>;
@@ -141,10 +159,10 @@ void Requests::start(Session& session, protocol::Request request) {
         } else if constexpr (std::same_as<Op, protocol::Command>) {
             command(session, asker, op.text);
         } else if constexpr (std::same_as<Op, protocol::Inventory>) {
-            reply_when_saved(asker,
-                             protocol::PackListing{
-                                 pack_items(*world.catalog, world.entities.find<Character>(session.character)->pack),
-                                 world.catalog->rules.player.pack_size});
+            const std::vector<Stack>& pack = world.entities.find<Character>(session.character)->pack;
+            services_.shares.charge(session.work, std::ssize(pack));
+            reply_when_saved(
+                asker, protocol::PackListing{pack_items(*world.catalog, pack), world.catalog->rules.player.pack_size});
         } else {
             act(session, asker, std::move(*action));
         }
@@ -172,11 +190,24 @@ Result<> Requests::count_speech(const std::string& name, const Action& action) {
     return {};
 }
 
-void Requests::act(Session& session, const Asker& asker, Action action) {
-    if (const Result<> allowed = count_speech(session.name, action); !allowed) {
-        services_.sessions.reply(asker, std::unexpected{allowed.error()});
-        return;
+/// Returns the work that the input will take. If it is refused here, the listener hears so at once.
+Work Requests::submit(const std::string& name, Input input, InputQueue::Listener listener) {
+    Work work = 0;
+    if (auto* intent = std::get_if<Intent>(&input)) {
+        if (const Result<> allowed = count_speech(name, intent->action); !allowed) {
+            listener(std::unexpected{allowed.error()});
+            return 0;
+        }
+        if (auto* party = std::get_if<action::Party>(&intent->action)) {
+            shorten_name(*party);
+        }
+        work = commands::work_of_intent(services_.world, *intent);
     }
+    services_.inputs.submit(std::move(input), std::move(listener));
+    return work;
+}
+
+void Requests::act(Session& session, const Asker& asker, Action action) {
     const auto on_outcome = [this, asker, action](const Outcome& outcome) {
         Session* asking = services_.sessions.live(asker.connection);
         if (asking != nullptr && asker.request) {
@@ -193,7 +224,8 @@ void Requests::act(Session& session, const Asker& asker, Action action) {
                                          });
         }
     };
-    services_.inputs.submit(Intent{session.character, std::move(action), session.role >= Role::gm}, on_outcome);
+    Intent intent{session.character, std::move(action), session.role >= Role::gm};
+    services_.shares.charge(session.work, submit(session.name, std::move(intent), on_outcome));
 }
 
 void Requests::command(Session& session, const Asker& asker, const std::string& text) {
@@ -206,7 +238,8 @@ void Requests::command(Session& session, const Asker& asker, const std::string& 
             services_.sessions.reply(asker, std::unexpected{output.error()});
         }
     };
-    run_command(caller_of(services_.world, session), text, std::move(answer), styled);
+    const Work work = run_command(caller_of(services_.world, session), text, std::move(answer), styled);
+    services_.shares.charge(session.work, work);
 }
 
 /// For a reply that may show the pack: it waits until the last change to that is on disk.
@@ -217,7 +250,7 @@ void Requests::reply_when_saved(const Asker& asker, Result<protocol::ReplyBody> 
         [this, asker, result = std::move(result)] { services_.sessions.reply(asker, result); });
 }
 
-void Requests::run_command(const commands::Caller& caller, const std::string& text, Answer answer,
+Work Requests::run_command(const commands::Caller& caller, const std::string& text, Answer answer,
                            std::vector<Span>* spans) {
     if (const commands::Command* command = table_.find(caller, text);
         command != nullptr && command->role > Role::player) {
@@ -233,14 +266,17 @@ void Requests::run_command(const commands::Caller& caller, const std::string& te
         };
     }
 
-    Result<commands::Effect> effect = table_.run(services_.world, caller, text, answer);
+    Work work = 0;
+    Result<commands::Effect> effect = table_.run(services_.world, caller, text, answer, &work);
     if (!effect) {
         answer(std::unexpected{effect.error()});
     } else if (auto* output = std::get_if<std::string>(&*effect)) {
+        work += commands::work_of_text(output->size());
         answer(std::move(*output));
     } else if (auto* prose = std::get_if<Prose>(&*effect)) {
         Prose plain = plain_prose(std::move(*prose));
         std::string whole = plain.text();
+        work += commands::work_of_text(whole.size()) + commands::work_of_names(plain.spans.size());
         if (spans != nullptr) {
             *spans = std::move(plain.spans);
         }
@@ -249,14 +285,9 @@ void Requests::run_command(const commands::Caller& caller, const std::string& te
         errands_.begin(caller, std::move(*plan), std::move(answer));
     } else if (auto* input = std::get_if<Input>(&*effect)) {
         const auto* intent = std::get_if<Intent>(input);
-        if (const Result<> allowed = intent != nullptr ? count_speech(caller.name, intent->action) : Result<>{};
-            !allowed) {
-            answer(std::unexpected{allowed.error()});
-            return;
-        }
         const bool fleeting = intent != nullptr && is_fleeting(intent->action);
-        services_.inputs.submit(
-            std::move(*input), [this, fleeting, answer = std::move(answer)](Outcome outcome) mutable {
+        work += submit(
+            caller.name, std::move(*input), [this, fleeting, answer = std::move(answer)](Outcome outcome) mutable {
                 if (!outcome) {
                     answer(std::unexpected{outcome.error()});
                     return;
@@ -267,6 +298,7 @@ void Requests::run_command(const commands::Caller& caller, const std::string& te
                                              });
             });
     }
+    return work;
 }
 
 } // namespace wildkeep::host

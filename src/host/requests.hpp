@@ -15,21 +15,23 @@ public:
     /// Queues a request, or refuses it if the connection asks too fast.
     void receive(Session& session, protocol::Request request) const;
 
-    /// Before the step: starts on as many of a session's requests as can be done this tick without reordering them.
+    /// Before the step: starts on as many of a session's requests as can be done this tick, in order and within its
+    /// share of the work.
     void serve(Session& session);
 
     /// Starts on one request now.
     void start(Session& session, protocol::Request request);
 
     /// Runs a typed command, logs it if it is for staff, and answers once its effects are saved.
-    /// `spans` gets the styles of an output that has them, before the answer is called.
-    void run_command(const commands::Caller& caller, const std::string& text, Answer answer,
+    /// `spans` gets the styles of an output that has them, before the answer is called. Returns what it cost.
+    Work run_command(const commands::Caller& caller, const std::string& text, Answer answer,
                      std::vector<Span>* spans = nullptr);
 
     Errands& errands() { return errands_; }
 
 private:
     Result<> count_speech(const std::string& name, const Action& action);
+    Work submit(const std::string& name, Input input, InputQueue::Listener listener);
     void act(Session& session, const Asker& asker, Action action);
     void command(Session& session, const Asker& asker, const std::string& text);
     void reply_when_saved(const Asker& asker, Result<protocol::ReplyBody> result);

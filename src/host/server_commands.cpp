@@ -19,7 +19,8 @@ constexpr std::int64_t longest_countdown = 86'400;
 
 Result<Effect> who(const Services& services, const Call& call, bool in_detail) {
     std::vector<std::string> players;
-    for (const auto& [id, session] : services.sessions.all()) {
+    call.work += commands::work_of_names(services.sessions.listed().size());
+    for (const auto& [id, session] : services.sessions.listed()) {
         if (const Body* body = call.world.entities.find(session.character)) {
             players.push_back(in_detail ? fmt::format("{} [{}], {}, at {}, from {}", session.name,
                                                       std::to_underlying(body->id), name_of(session.role),
@@ -41,7 +42,9 @@ Result<Effect> kick(const Services& services, const Call& call) {
     if (target == nullptr) {
         return fail(Code::not_found, "No player called {} is in the world.", call.arguments.word(0));
     }
-    if (const Result<> allowed = commands::check_may_change(call.caller, {target->account, target->name, target->role}, commands::Affects::rights); !allowed) {
+    if (const Result<> allowed = commands::check_may_change(call.caller, {target->account, target->name, target->role},
+                                                            commands::Affects::rights);
+        !allowed) {
         return std::unexpected{allowed.error()};
     }
     services.sessions.end(*target, protocol::Closing::kicked,
@@ -111,10 +114,13 @@ Result<Effect> set_role(const Services& services, Call& call) {
                     call.arguments.word(1));
     }
     return edit_account(
-        services, call, *role != Role::admin, [role](Store& store, const std::string& name) { return store.set_role(name, *role); },
+        services, call, *role != Role::admin,
+        [role](Store& store, const std::string& name) { return store.set_role(name, *role); },
         [](const Account& account) {
             return fmt::format("{} has the role {}.{}", account.name, name_of(account.role),
-                               account.password_hash.empty() ? " A guest whose tokens have ended needs a .password to get back in." : "");
+                               account.password_hash.empty()
+                                   ? " A guest whose tokens have ended needs a .password to get back in."
+                                   : "");
         });
 }
 
@@ -208,7 +214,13 @@ void add_server_commands(commands::Table& table, const Services& services, Gate&
                          Countdown& countdown) {
     const auto add = [&](std::string_view name, std::string_view usage, Role role, std::string_view help,
                          std::function<Result<Effect>(Call&)> run, std::optional<std::size_t> speech = std::nullopt) {
-        table.add({.name = name, .usage = usage, .role = role, .needs = Needs::nothing, .help = help, .run = std::move(run), .speech = speech});
+        table.add({.name = name,
+                   .usage = usage,
+                   .role = role,
+                   .needs = Needs::nothing,
+                   .help = help,
+                   .run = std::move(run),
+                   .speech = speech});
     };
     reach_offline_characters(table, services, gate);
     add("who", "", Role::player, "Lists who is in the world.", [&](Call& call) { return who(services, call, false); });
@@ -216,10 +228,14 @@ void add_server_commands(commands::Table& table, const Services& services, Gate&
         [&](Call& call) { return reload_content(reloader, call); });
     add(".who", "", Role::gm, "Lists players with their ids, places and addresses.",
         [&](Call& call) { return who(services, call, true); });
-    add(".say", "TEXT...", Role::gm, "Announces to everyone.", [&](Call& call) { return announce(services, call); }, /*speech=*/0);
-    add(".kick", "NAME [REASON...]", Role::gm, "Ends a player's connection.",
+    add(
+        ".say", "TEXT...", Role::gm, "Announces to everyone.", [&](Call& call) { return announce(services, call); },
+        /*speech=*/0);
+    add(
+        ".kick", "NAME [REASON...]", Role::gm, "Ends a player's connection.",
         [&](Call& call) { return kick(services, call); }, /*speech=*/1);
-    add(".ban", "NAME [REASON...]", Role::gm, "Keeps an account out, online or not.",
+    add(
+        ".ban", "NAME [REASON...]", Role::gm, "Keeps an account out, online or not.",
         [&](Call& call) { return set_ban(services, call, std::string{call.arguments.rest(1)}); }, /*speech=*/1);
     add(".unban", "NAME", Role::gm, "Lifts a ban.", [&](Call& call) { return set_ban(services, call, std::nullopt); });
     add(".role", "NAME ROLE", Role::admin, "Makes an account a player, builder, gm or admin.",
@@ -231,13 +247,15 @@ void add_server_commands(commands::Table& table, const Services& services, Gate&
                .help = "Gives an account that password, or one that is made up.",
                .run = [&](Call& call) { return reset_password(gate, call); },
                .secret = true});
-    add(".maintenance", "[STATE] [REASON...]", Role::admin, "With on, admits only staff until it is off.",
+    add(
+        ".maintenance", "[STATE] [REASON...]", Role::admin, "With on, admits only staff until it is off.",
         [&](Call& call) { return maintenance(gate, call); }, /*speech=*/1);
     add(".registration", "[STATE]", Role::admin, "With closed, takes no new accounts or guests until it is open.",
         [&](Call& call) { return registration(services, gate, call); });
     add(".save", "", Role::gm, "Saves everything now, positions included.",
         [&](Call& call) { return save(services, call); });
-    add(".shutdown", "SECONDS [REASON...]", Role::admin, "Warns, then stops the server; \"cancel\" calls it off.",
+    add(
+        ".shutdown", "SECONDS [REASON...]", Role::admin, "Warns, then stops the server; \"cancel\" calls it off.",
         [&](Call& call) { return shut_down(countdown, call); }, /*speech=*/1);
 }
 

@@ -17,6 +17,7 @@ struct Services {
     Saver& saver;
     Sessions& sessions;
     Views& views;
+    WorkShares& shares;
 };
 
 } // namespace wildkeep::host

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/text/text_client.hpp"
+#include "host/work_shares.hpp"
 #include "wildkeep/catalog/language.hpp"
 #include "wildkeep/commands/rank.hpp"
 #include "wildkeep/host/host.hpp"
@@ -48,6 +49,7 @@ struct Session {
     std::deque<protocol::Request> queue;
     std::int64_t debt = 0; ///< Recent requests, in thirtieths. Time pays it off, and past the burst it is refused.
     Tick debt_at;
+    WorkAccount work;
     int owed = 0; ///< Requests taken from the queue and not yet answered.
     Tick pack_changed_at;
 
@@ -77,6 +79,9 @@ public:
     Session* named(std::string_view name);
 
     [[nodiscard]] std::map<ConnectionId, Session>& all();
+
+    /// The same for looking only, which stirs none of them.
+    [[nodiscard]] const std::map<ConnectionId, Session>& listed() const { return sessions_; }
 
     /// Those that may have something to do, oldest first: any that a member here has handed out since the last
     /// delivery, and any with work left from before. Most players do nothing in most ticks.

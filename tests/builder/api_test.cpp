@@ -150,6 +150,22 @@ private:
     std::shared_ptr<spdlog::logger> usual_;
 };
 
+net::HttpResponse call_api(Game& game, const api::Route& route, const std::string& token,
+                           const std::string& body = {}) {
+    net::HttpRequest request = net::parse_target(route.method, fmt::format("/api/{}", route.path)).value();
+    request.authorization = "Bearer " + token;
+    request.content_type = "application/json";
+    request.body = body;
+    api::Api api;
+    std::optional<net::HttpResponse> response;
+    api.take(std::move(request), [&](net::HttpResponse given) { response = std::move(given); });
+    api.serve(game->host());
+    REQUIRE(game->run_until([&] { return response.has_value(); }, 5s));
+    return *response;
+}
+
+constexpr api::Route logout_route{"POST", "logout"};
+
 const std::string cottage = "interiors/cottage.yaml";
 
 Json with_spawn(Json change, std::string_view id, std::string_view item) {
@@ -163,10 +179,11 @@ TEST_CASE("the OpenAPI file and the route table agree") {
     std::set<std::string> described;
     for (const auto& [path, operations] : openapi()["paths"].items()) {
         for (const auto& [method, operation] : operations.items()) {
-            described.insert(fmt::format("{} {} {}", method, path, operation["x-role"].get<std::string>()));
+            described.insert(fmt::format("{} {} {}", method, path,
+                                         path == "/api/logout" ? "anyone" : operation["x-role"].get<std::string>()));
         }
     }
-    std::set<std::string> served{"post /api/login builder"};
+    std::set<std::string> served{"post /api/login builder", "post /api/logout anyone"};
     for (const api::Route& route : api::routes()) {
         served.insert(fmt::format("{} /api/{} {}", lower_case(route.method), route.path, name_of(route.role)));
     }
@@ -209,15 +226,8 @@ TEST_CASE("commands keep their roles, and a token ends with its role") {
 
 TEST_CASE("a player's token opens no route, and frozen staff can only sign out") {
     Game game;
-    api::Api api;
     const auto status_of = [&](const api::Route& route, const std::string& token) {
-        net::HttpRequest request = net::parse_target(route.method, fmt::format("/api/{}", route.path)).value();
-        request.authorization = "Bearer " + token;
-        unsigned status = 0;
-        api.take(std::move(request), [&](const net::HttpResponse& response) { status = response.status; });
-        api.serve(game->host());
-        REQUIRE(game->run_until([&] { return status != 0; }, 5s));
-        return status;
+        return call_api(game, route, token).status;
     };
     const std::string players = game.join("pat", Role::player).token;
     Client& gil = game.join("gil", Role::gm);
@@ -231,9 +241,52 @@ TEST_CASE("a player's token opens no route, and frozen staff can only sign out")
     for (const api::Route& route : api::routes()) {
         INFO(route.path);
         CHECK(status_of(route, players) == 403);
-        CHECK((route.path == "logout" || status_of(route, gils) == 403));
+        CHECK(status_of(route, gils) == 403);
     }
-    CHECK(status_of(*std::ranges::find(api::routes(), "logout", &api::Route::path), gils) == 200);
+    CHECK(status_of(logout_route, gils) == 200);
+    CHECK(status_of(status, gils) == 401);
+}
+
+TEST_CASE("staff are the same people over HTTP as in the game, online or not") {
+    Game game;
+    Client& gil = game.join("gil", Role::gm);
+    const std::string bobs = game.join("bob", Role::builder).token;
+    const std::string adas = game.join("ada").token;
+    REQUIRE(game->console(".mute gil").ok);
+    if (GENERATE(false, true)) {
+        game->disconnect(gil);
+    }
+    const auto command = [&](const std::string& token, const std::string& text) {
+        return call_api(game, {"POST", "command"}, token, Json{{"text", text}}.dump());
+    };
+    CHECK_THAT(command(gil.token, ".say hello").body, mentions("muted"));
+    CHECK(command(gil.token, ".unmute gil").status == 403);
+    CHECK(command(gil.token, ".kill ada").status == 403);
+    CHECK_THAT(command(gil.token, ".give pear 2 gil").body, mentions("Gave 2 x Pear to gil"));
+    CHECK_THAT(command(gil.token, ".give pear").body, mentions("Gave Pear to gil"));
+    CHECK_THAT(command(adas, ".role ada gm").body, mentions("last administrator"));
+    CHECK_THAT(command(bobs, "who").body, mentions("in the world") && !mentions("127.0.0.1"));
+    CHECK(command(bobs, ".who").status == 403);
+    REQUIRE(game->console(".ban bob").ok);
+    CHECK_THAT(command(bobs, "who").body, mentions("banned"));
+}
+
+TEST_CASE("signing out ends anyone's token and its session, in maintenance too, however often it is tried") {
+    Game game{{}, {.guests = true}};
+    Client& leaver = game->connect();
+    game.ok(leaver, GENERATE(R"({"op": "guest"})", R"({"op": "register", "name": "pat", "password": "a password"})"));
+    const Client& other = game.join("other", Role::player);
+    const bool in_maintenance = GENERATE(false, true);
+    REQUIRE(game->console(in_maintenance ? ".maintenance on" : ".maintenance off").ok);
+    for (const std::string& token : {leaver.token, leaver.token, std::string{"never issued"}}) {
+        CHECK(call_api(game, logout_route, token).status == 200);
+    }
+    CHECK(leaver.closed == (in_maintenance ? "maintenance" : "logout"));
+    REQUIRE(game->console(".maintenance off").ok);
+    game.restart(Headless::Stop::crash);
+    const auto resume = [](const Client& client) { return Json{{"op", "resume"}, {"token", client.token}}.dump(); };
+    CHECK(game.code(game->connect(), resume(leaver)) == "unauthorized");
+    game.ok(game->connect(), resume(other));
 }
 
 TEST_CASE("a draft is previewed, published, logged, and rolled back after a restart") {

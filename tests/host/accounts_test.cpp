@@ -285,6 +285,7 @@ TEST_CASE("no session or token outlives a reset, a ban or a new role, however a 
         CHECK(game->command(thief, ".who").code == "forbidden"); // The password still holds, for the new role.
     } else {
         CHECK(game->host().players_online() == 0);
+        REQUIRE(game->console(".unban ada").ok);
         CHECK(game.code(game->connect(), resume(thief)) == "unauthorized");
     }
 }

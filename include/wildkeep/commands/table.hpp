@@ -64,8 +64,8 @@ struct Call {
     const Table& table;
     const Caller& caller;
     Arguments arguments;
-    Answer& answer; ///< For a handler that returns Later to take.
-    Work& work;     ///< A handler adds what it does that grows with the world.
+    Answer& answer;                                       ///< For a handler that returns Later to take.
+    Work& work;                                           ///< A handler adds what it does that grows with the world.
     mutable std::optional<std::vector<const Body*>> seen; ///< What is in sight, once a handler has asked.
 
     /// For a command that needs a character.
@@ -96,7 +96,7 @@ struct Command {
     std::string_view help;
     std::function<Result<Effect>(Call&)> run;
     std::vector<std::string_view> aliases;
-    bool secret = false; ///< Its arguments may hold a password, so they are kept out of the log.
+    bool secret = false;               ///< Its arguments may hold a password, so they are kept out of the log.
     std::optional<std::size_t> speech; ///< Of a staff command, the first argument whose words reach players.
 };
 

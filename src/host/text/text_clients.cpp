@@ -64,7 +64,8 @@ void TextClients::serve(Session& session) {
         session.queue.pop_back(); // Left in the queue, it would call off the lines before it.
         client.input_ended = true;
     }
-    if (session.ending || session.entering || !client.greeted || !client.answers.empty() || !may_take_line(session)) {
+    if (session.ending || session.entering || !client.greeted || !client.answers.empty() || !may_take_line(session) ||
+        !services_.shares.admit(session.work)) {
         return;
     }
     Dialogue dialogue{services_, session};
@@ -87,7 +88,11 @@ bool TextClients::may_take_line(Session& session) {
         return session.text->input_ended && answered && at_leisure;
     }
     if (session.text->question != Question::command) {
-        return answered && (session.text->awareness || gate_.has_room());
+        if (answered && !session.text->awareness && !gate_.has_room()) {
+            services_.shares.note_waiting();
+            return false;
+        }
+        return answered;
     }
     const auto front = [&] {
         const auto* line = std::get_if<protocol::Command>(&session.queue.front().op);
@@ -97,8 +102,8 @@ bool TextClients::may_take_line(Session& session) {
         return true;
     }
     return requests_.errands().admits_next(session) &&
-           (answered || commands::haste_of(table_.find(caller_of(world, session), front())) ==
-                            commands::Haste::interrupts);
+           (answered ||
+            commands::haste_of(table_.find(caller_of(world, session), front())) == commands::Haste::interrupts);
 }
 
 void TextClients::start(Session& session, std::optional<protocol::Op> op) {
@@ -130,7 +135,7 @@ void TextClients::speak() {
 }
 
 /// Adds to what the session holds: the tick's events, then the game's own notices, then where it all leaves the player.
-void TextClients::follow(const Session& session, Hearer& hearer, std::vector<std::string> notices) const {
+void TextClients::follow(Session& session, Hearer& hearer, std::vector<std::string> notices) const {
     const World& world = services_.world;
     Awareness& awareness = *hearer.awareness;
     const Place& place = hearer.self->place;
@@ -151,6 +156,7 @@ void TextClients::follow(const Session& session, Hearer& hearer, std::vector<std
     const bool at_rest = session.owed == 0 && !is_under_way(world, session.character);
     if (at_rest && std::exchange(awareness.needs_look, false)) {
         show_where_it_ends(world, session, hearer);
+        services_.shares.charge(session.work, commands::work_of_look(world, place));
     }
     narrate_changes(world, hearer);
     move_to_end(hearer.messages, session.text->held);

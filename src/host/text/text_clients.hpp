@@ -21,7 +21,7 @@ public:
 private:
     bool may_take_line(Session& session);
     void start(Session& session, std::optional<protocol::Op> op);
-    void follow(const Session& session, Hearer& hearer, std::vector<std::string> notices) const;
+    void follow(Session& session, Hearer& hearer, std::vector<std::string> notices) const;
     void release(Session& session) const;
 
     const Services& services_;

@@ -2,6 +2,7 @@
 
 #include "wildkeep/catalog/scenery.hpp"
 #include "wildkeep/catalog/wilds.hpp"
+#include "wildkeep/views/room_floor.hpp"
 #include "wildkeep/views/surroundings.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -50,12 +51,13 @@ private:
     std::int32_t player_count() {
         if (players_ == 0) {
             const Room* room = room_at(*world_, viewer_->place);
+            const std::optional<RoomFloor> floor =
+                room != nullptr ? std::optional{RoomFloor{world_->definition(viewer_->place.space), *room}}
+                                : std::nullopt;
             const auto is_company = [&](const Body* body) {
-                return body->kind == EntityKind::player && sees(*world_, *viewer_, *body) &&
-                       (room == nullptr || room_at(*world_, body->place) == room);
+                return body->kind == EntityKind::player && (!floor || floor->holds(body->place.cell()));
             };
-            const std::vector<const Body*> near = world_->entities.near(viewer_->place, sight_range);
-            players_ = 1 + static_cast<std::int32_t>(std::ranges::count_if(near, is_company));
+            players_ = 1 + static_cast<std::int32_t>(std::ranges::count_if(bodies_seen(*world_, *viewer_), is_company));
         }
         return players_;
     }

@@ -4,6 +4,7 @@
 #include "wildkeep/catalog/scenery.hpp"
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/views/locale.hpp"
+#include "wildkeep/views/room_floor.hpp"
 #include "wildkeep/views/ways.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/sky.hpp"
@@ -164,13 +165,38 @@ Prose list_neighbourhood(const World& world, const Place& here, const Locale& lo
     return places.empty() ? Prose{} : phrase_around(*world.catalog, {scenery_phrases, "not_far_off"}, list);
 }
 
-/// A text player cannot peer round a pillar, and would never find the last enemy of a room.
-bool share_a_chamber(const World& world, const Place& here, const Place& there) {
-    constexpr std::int32_t widest_chamber = 20;
-    const Room* room = room_at(world, here);
-    return room != nullptr && std::max(room->area.width(), room->area.height()) <= widest_chamber &&
-           room == room_at(world, there);
-}
+/// Judges what one viewer sees.
+class Sight {
+public:
+    Sight(const World& world, const Character& viewer)
+        : world_(&world), viewer_(&viewer), ground_(world.ground(viewer.place.space)) {}
+
+    bool takes_in(const Body& body) {
+        const Place& here = viewer_->place;
+        return &body != viewer_ && body.place.space == here.space && body.place.level == here.level &&
+               within(here.position, body.place.position, sight_range) && may_see(*world_, *viewer_, body) &&
+               (line_of_sight(ground_, here.level, here.position, body.place.position) || is_in_chamber(body));
+    }
+
+private:
+    /// A text player cannot peer round a pillar, and would never find the last enemy of a room.
+    bool is_in_chamber(const Body& body) {
+        constexpr std::int32_t widest_chamber = 20;
+        if (!std::exchange(has_sought_chamber_, true)) {
+            const Room* room = room_at(*world_, viewer_->place);
+            if (room != nullptr && std::max(room->area.width(), room->area.height()) <= widest_chamber) {
+                chamber_.emplace(world_->definition(viewer_->place.space), *room);
+            }
+        }
+        return chamber_ && chamber_->holds(body.place.cell());
+    }
+
+    const World* world_;
+    const Character* viewer_;
+    Ground ground_;
+    bool has_sought_chamber_ = false;
+    std::optional<RoomFloor> chamber_;
+};
 
 std::string coordinates_of(const Place& place) {
     const auto rounded = [](Length length) { return std::round(to_metres(length) * 100) / 100; };
@@ -201,16 +227,13 @@ Prose describe_surroundings(const World& world, const Character& viewer, LookOpt
 }
 
 bool sees(const World& world, const Character& viewer, const Body& body) {
-    const Place& here = viewer.place;
-    return &body != &viewer && body.place.space == here.space && body.place.level == here.level &&
-           within(here.position, body.place.position, sight_range) && may_see(world, viewer, body) &&
-           (line_of_sight(world.ground(here.space), here.level, here.position, body.place.position) ||
-            share_a_chamber(world, here, body.place));
+    return Sight{world, viewer}.takes_in(body);
 }
 
 std::vector<const Body*> bodies_seen(const World& world, const Character& viewer) {
     std::vector<const Body*> bodies = world.entities.near(viewer.place, sight_range);
-    std::erase_if(bodies, [&](const Body* body) { return !sees(world, viewer, *body); });
+    Sight sight{world, viewer};
+    std::erase_if(bodies, [&](const Body* body) { return !sight.takes_in(*body); });
     return bodies;
 }
 
