@@ -65,6 +65,14 @@ public:
 
         add_daemon(add("battle", "Players and 4 enemies for each, all fighting with projectiles", run_battle, 500));
 
+        Workload& flood =
+            add("flood", "Honest players, and some who send the dearest requests flat out", run_flood, 1000);
+        add_daemon(flood);
+        flood.command->add_option("--flooders", flood.options.flooders, "How many of those")->check(between(0, 1000));
+        flood.command->add_option("--form", flood.options.forms, "Send only these forms (default: all)")
+            ->type_name("NAME")
+            ->default_str("");
+
         Workload& sim = add("sim", "Many NPCs and scattered players on a large map, with no sockets", run_sim, 2000);
         sim.command->add_option("--npcs", sim.options.npcs, "How many NPCs")->check(between(1, 2'000'000));
         sim.command->add_option("--width", sim.options.width, "Of the map, in metres")->check(between(16, 100'000));

@@ -73,10 +73,16 @@ Link::Link(Descriptor socket, std::string_view host, std::string_view path, std:
 }
 
 void Link::send(std::string_view payload, Opcode opcode) {
-    WILDKEEP_ASSERT(payload.size() <= longest_short_payload);
+    WILDKEEP_ASSERT(payload.size() <= UINT16_MAX);
     const auto mask = std::bit_cast<std::array<char, 4>>(static_cast<std::uint32_t>(masks_.next()));
     unsent_ += static_cast<char>(0x80U | std::to_underlying(opcode));
-    unsent_ += static_cast<char>(0x80U | payload.size());
+    if (payload.size() <= longest_short_payload) {
+        unsent_ += static_cast<char>(0x80U | payload.size());
+    } else {
+        unsent_ += static_cast<char>(0x80U | (longest_short_payload + 1));
+        unsent_ += static_cast<char>(payload.size() >> 8U);
+        unsent_ += static_cast<char>(payload.size());
+    }
     unsent_.append(mask.data(), mask.size());
     for (std::size_t index = 0; index < payload.size(); ++index) {
         unsent_ += static_cast<char>(payload[index] ^ mask[index % mask.size()]);

@@ -39,7 +39,7 @@ public:
     /// Sends the handshake. An empty `subprotocol` asks for none.
     Link(Descriptor socket, std::string_view host, std::string_view path, std::string_view subprotocol);
 
-    /// `payload` is at most 125 bytes.
+    /// `payload` is at most 65,535 bytes.
     void send(std::string_view payload, Opcode opcode = Opcode::text);
 
     /// Passes on each whole message that has come, and answers pings. Never waits.

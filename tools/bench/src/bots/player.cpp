@@ -26,6 +26,7 @@ void Player::heard(std::string_view message) {
     }
     if (is_frame(message)) {
         ++frames;
+        saw(message);
     } else if (is_reply(message)) {
         const nlohmann::json reply = nlohmann::json::parse(message);
         joined ? answered(reply) : enter(reply);

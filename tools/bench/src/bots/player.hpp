@@ -45,6 +45,7 @@ public:
 protected:
     /// Gets each reply after the one that let it in.
     virtual void answered(const nlohmann::json& reply);
+    virtual void saw(std::string_view /*frame*/) {}
 
 private:
     void enter(const nlohmann::json& reply);

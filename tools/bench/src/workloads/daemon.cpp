@@ -18,7 +18,7 @@ std::vector<std::string> serve_command(const Options& options, const Scratch& sc
     write_text(scratch / "wildkeep.toml",
                fmt::format("content = \"world\"\ndata = \"data\"\nlisten = \"127.0.0.1:0\"\nguests = true\n"
                            "[limits]\nconnections = {}\n",
-                           std::max(usual_connections, options.players)));
+                           std::max(usual_connections, options.players + options.flooders)));
     return {options.program,           "serve",        "--config",
             scratch / "wildkeep.toml", "--frame-rate", std::to_string(options.frame_rate)};
 }

@@ -95,11 +95,8 @@ void add_latencies(Report& report, std::vector<double> latencies, double seconds
     if (latencies.empty()) {
         throw std::runtime_error{"no drop or pickup was confirmed while the run was measured"};
     }
-    std::ranges::sort(latencies);
     report["actions_per_s"] = static_cast<double>(latencies.size()) / seconds;
-    report["reply_p50_ms"] = latencies[latencies.size() / 2];
-    report["reply_p99_ms"] = latencies[latencies.size() * 99 / 100];
-    report["reply_max_ms"] = latencies.back();
+    add_times(report, "reply", std::move(latencies));
 }
 
 /// Brings each of `looters` back into a daemon that has been started again, and counts its pack.

@@ -76,6 +76,15 @@ void meter(Report& report, Swarm& swarm, Process* server, Seconds span) {
     }
 }
 
+void add_times(Report& report, const std::string& name, std::vector<double> milliseconds) {
+    if (!milliseconds.empty()) {
+        std::ranges::sort(milliseconds);
+        report[name + "_p50_ms"] = milliseconds[milliseconds.size() / 2];
+        report[name + "_p99_ms"] = milliseconds[milliseconds.size() * 99 / 100];
+        report[name + "_max_ms"] = milliseconds.back();
+    }
+}
+
 void add_verdict(Report& report, const Jury& jury, const Faults& faults) {
     const Jury::Census& census = jury.census();
     report["entities_within_32_m"] = share(census.within_32_m, census.views);

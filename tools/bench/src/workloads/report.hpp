@@ -14,6 +14,9 @@ using Report = nlohmann::ordered_json;
 /// Runs the bots for `span`, and adds their traffic and the CPU time and memory of `server`, which may be null.
 void meter(Report& report, Swarm& swarm, Process* server, Seconds span);
 
+/// Adds `NAME_p50_ms`, `NAME_p99_ms` and `NAME_max_ms`, unless there are no times.
+void add_times(Report& report, const std::string& name, std::vector<double> milliseconds);
+
 /// Adds the faults and the witnesses' census.
 void add_verdict(Report& report, const Jury& jury, const Faults& faults);
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace wildkeep::bench {
 
@@ -27,6 +28,9 @@ struct Options {
     int height = 4096;
 
     int instances = 1000;
+
+    int flooders = 50;              ///< flood
+    std::vector<std::string> forms; ///< What they send; all of them if it is empty.
 };
 
 /// Each prints its report and returns the exit status. They throw if they cannot run.
@@ -36,6 +40,7 @@ int run_loot(const Options& options);
 int run_shard(const Options& options);
 int run_wilds(const Options& options);
 int run_battle(const Options& options);
+int run_flood(const Options& options);
 int run_sim(const Options& options);
 int run_instances(const Options& options);
 int run_describe(const Options& options);
