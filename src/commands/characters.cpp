@@ -127,6 +127,10 @@ std::string describe_actor(const World& world, const Actor& actor) {
         lines.push_back(fmt::format("{}{}{}", world.players.contains(character.account) ? "online" : "offline",
                                     character.muted ? ", muted" : "", character.frozen ? ", frozen" : ""));
         list_stacks(*world.catalog, character.pack, "  ", lines);
+        for (const Storage& storage : character.storages) {
+            lines.push_back(storage.name + ":");
+            list_stacks(*world.catalog, storage.stacks, "  ", lines);
+        }
     }
     return join_lines(std::move(lines));
 }

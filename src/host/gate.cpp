@@ -92,10 +92,12 @@ void Gate::add_account(std::string name, std::string password, Role role,
 }
 
 void Gate::find_character(std::string name, std::move_only_function<void(Result<Admission>)> then) {
+    ++finding_characters_;
     off_tick(
         services_.workers, Lane::storage,
         [&store = services_.store, name = std::move(name)] { return store.find_character(name); },
         [this, then = std::move(then)](Result<Admission> found) mutable {
+            --finding_characters_;
             if (const auto unsaved = found ? services_.saver.departed(found->account.id) : nullptr) {
                 found->character = unsaved;
             }

@@ -53,6 +53,10 @@ public:
     void change_password(Session& session, const Asker& asker, protocol::ChangePassword request);
     void reset_password(std::string by, std::string name, std::string password, Answer answer);
 
+    /// At the end of each tick, once the saver holds all who have left: goes on removing guests whose tokens have
+    /// lapsed.
+    void remove_lapsed_guests();
+
     /// False while so many are being admitted that more would keep the world's own commits waiting.
     [[nodiscard]] bool has_room() const;
 
@@ -65,6 +69,12 @@ private:
         std::string name;
 
         [[nodiscard]] std::string key() const { return network_of(address) + " " + name; }
+    };
+
+    /// How far the search for lapsed guests has come.
+    struct GuestSweep {
+        GuestPage page;
+        std::optional<Tick> next_at = Tick{}; ///< Empty while a page is being read.
     };
 
     Result<> check_open(const Session& session) const;
@@ -96,6 +106,8 @@ private:
     int admitting_ = 0;
     int checking_tokens_ = 0;
     int ending_tokens_ = 0;
+    int finding_characters_ = 0;
+    GuestSweep sweep_;
 };
 
 } // namespace wildkeep::host

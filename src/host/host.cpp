@@ -116,6 +116,7 @@ void Host::Parts::advance() {
     lap(options.profile, "views");
     note_what_to_save();
     saver.tick();
+    gate.remove_lapsed_guests();
     lap(options.profile, "saving");
 }
 

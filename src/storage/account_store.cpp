@@ -89,6 +89,16 @@ Result<CharacterPage> AccountStore::find_carriers(const std::optional<std::vecto
     return connection_->atomically([&] { return storage::find_carriers(connection_->database, items, after); });
 }
 
+Result<GuestPage> AccountStore::find_lapsed_guests(const TokenUse& clock, AccountId after) {
+    return connection_->atomically([&] { return storage::find_lapsed_guests(connection_->database, clock, after); });
+}
+
+Result<int> AccountStore::remove_lapsed_guests(const TokenUse& clock, std::span<const AccountId> away,
+                                               std::span<const AccountId> playing) {
+    return connection_->atomically(
+        [&] { return storage::remove_lapsed_guests(connection_->database, clock, away, playing); });
+}
+
 Result<std::optional<std::string>> AccountStore::setting(std::string_view name) {
     return connection_->atomically([&]() -> Result<std::optional<std::string>> {
         storage::Rows row = connection_->database.query("SELECT value FROM settings WHERE key = ?", name);

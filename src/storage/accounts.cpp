@@ -160,6 +160,10 @@ Result<AccountId> end_token(Database& database, std::string_view hash) {
     if (Rows row = database.query("SELECT account FROM tokens WHERE hash = ?", hash); row.next()) {
         holder = static_cast<AccountId>(row.integer(0));
     }
+    // A guest's row stays under a key that is no token's hash, since its time says when the guest is removed.
+    database.run("UPDATE tokens SET hash = 'ended ' || hash WHERE hash = ? AND "
+                 "(SELECT password_hash FROM accounts WHERE id = account) = ''",
+                 hash);
     database.run("DELETE FROM tokens WHERE hash = ?", hash);
     return holder;
 }

@@ -25,4 +25,9 @@ Result<Admission> find_character(Database& database, std::string_view name);
 Result<CharacterPage> find_carriers(Database& database, const std::optional<std::vector<ContentId>>& items,
                                     EntityId after);
 
+// In guests.cpp.
+Result<GuestPage> find_lapsed_guests(Database& database, const TokenUse& clock, AccountId after);
+Result<int> remove_lapsed_guests(Database& database, const TokenUse& clock, std::span<const AccountId> away,
+                                 std::span<const AccountId> playing);
+
 } // namespace wildkeep::storage

@@ -8,6 +8,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -45,6 +46,12 @@ struct TokenUse {
 struct CharacterPage {
     std::vector<Character> characters;
     std::optional<EntityId> resume_after; ///< Empty on the last page.
+};
+
+/// Some of the guests who have no password, and whose tokens have all lapsed.
+struct GuestPage {
+    std::vector<AccountId> lapsed;
+    AccountId resume_after{}; ///< None on the last page.
 };
 
 class AccountStore {
@@ -90,6 +97,15 @@ public:
 
     /// Those after `after` that carry any of `items`, or with no list all. A page takes a few milliseconds.
     Result<CharacterPage> find_carriers(const std::optional<std::vector<ContentId>>& items, EntityId after);
+
+    /// Those after `after`. A token that has ended lapses when it would have, which leaves staff time to give a guest
+    /// a password. Of `clock`, only the time and the lifetime count. A page takes a few milliseconds.
+    Result<GuestPage> find_lapsed_guests(const TokenUse& clock, AccountId after);
+
+    /// Removes those of `away` who are still lapsed, ends their items in the ledger, and returns how many they were.
+    /// No newer state of their characters may be waiting to be saved. For those in `playing` it renews the last token.
+    Result<int> remove_lapsed_guests(const TokenUse& clock, std::span<const AccountId> away,
+                                     std::span<const AccountId> playing);
 
     /// What staff have set by command. Setting nothing removes it.
     Result<std::optional<std::string>> setting(std::string_view name);
