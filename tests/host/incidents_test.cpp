@@ -138,14 +138,13 @@ TEST_CASE("nothing that a frozen player asks changes where they are or what they
 
 TEST_CASE("a muted player is heard by no route") {
     Game game{{{"scripts/rules/shout.lua", R"(return { commands = { shout = {
-        usage = "[TEXT...]", help = "Shouts.", run = function() end } } })"}}};
+        usage = "[TEXT...]", help = "Shouts.", run = function(player, text) player:say(text .. "!") end } } })"}}};
     Client& ada = game.join("ada", Role::player);
     game.command(ada, "shout hello");
     at_console(game, "mute ada");
     CHECK(game.code(ada, R"({"op": "say", "text": "hello"})") == "forbidden");
     CHECK(game->command(ada, "say hello").code == "forbidden");
     CHECK(game->command(ada, "shout hello").code == "forbidden");
-    game.command(ada, "shout");
     at_console(game, "unmute ada");
     game.command(ada, "say hello");
 }
