@@ -23,6 +23,12 @@ Work work_of_fixtures(const World& world, const Place& place) {
            256;
 }
 
+/// The land at a far destination may have to be made.
+Work work_of_aiming(const Place& from, Vec to) {
+    constexpr Length land_at_hand = 256 * metre;
+    return within(from.position, to, land_at_hand) ? 0 : 150;
+}
+
 } // namespace
 
 Work work_of_text(std::size_t bytes) {
@@ -51,8 +57,14 @@ Work work_of_intent(const World& world, const Intent& intent) {
     const Action& action = intent.action;
     const auto* character = world.entities.find<Character>(intent.character);
     if (character == nullptr || std::holds_alternative<action::Steer>(action) ||
-        std::holds_alternative<action::Stop>(action) || std::holds_alternative<action::Move>(action)) {
+        std::holds_alternative<action::Stop>(action)) {
         return 0;
+    }
+    if (const auto* move = std::get_if<action::Move>(&action)) {
+        return work_of_aiming(character->place, move->to);
+    }
+    if (const auto* walk = std::get_if<action::Walk>(&action); walk != nullptr && walk->target == EntityId::none) {
+        return work_of_aiming(character->place, walk->to.position);
     }
     if (const auto* say = std::get_if<action::Say>(&action)) {
         return 2 + work_of_text(say->text.size()) + bodies_around(world, character->place, earshot) / 2;

@@ -70,8 +70,11 @@ bool is_fleeting(const Action& action) {
 }
 
 /// Whether it costs so little that it need not wait for room in the tick.
-bool is_light(const protocol::Op& op) {
-    return holds_any<protocol::Ping, protocol::Steer, protocol::Move, protocol::Stop, protocol::Logout>(op);
+bool is_light(const World& world, const Session& session, const protocol::Op& op) {
+    if (holds_any<protocol::Move>(op)) {
+        return commands::work_of_intent(world, {session.character, *action_of(op)}) == 0;
+    }
+    return holds_any<protocol::Ping, protocol::Steer, protocol::Stop, protocol::Logout>(op);
 }
 
 /// The simulation compares a name with every player's. One that is longer than any is cut, and still fits none.
@@ -124,7 +127,8 @@ void Requests::serve(Session& session) {
         const protocol::Op& op = session.queue.front().op;
         // These look at the world as it is before the step, so they must not overtake an action that is waiting for it.
         const bool reads = holds_any<protocol::Inventory, protocol::Command, protocol::Logout>(op);
-        if ((reads && acted) || !(is_light(op) ? shares.has_share(session.work) : shares.admit(session.work))) {
+        if ((reads && acted) ||
+            !(is_light(services_.world, session, op) ? shares.has_share(session.work) : shares.admit(session.work))) {
             return;
         }
         if (holds_any<protocol::Guest, protocol::Resume>(op) && !gate_.has_room()) {

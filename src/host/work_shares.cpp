@@ -8,7 +8,11 @@ namespace wildkeep::host {
 
 std::vector<Session*> WorkShares::in_turn(std::vector<Session*> sessions) const {
     if (was_contended_) {
-        std::ranges::stable_sort(sessions, {}, [&](const Session* session) { return updated(session->work).recent; });
+        // Counting a backlog puts those who have only just begun to flood at the back too.
+        constexpr Work of_a_backlog = connection_work;
+        std::ranges::stable_sort(sessions, {}, [&](const Session* session) {
+            return updated(session->work).recent + (session->queue.size() > 1 ? of_a_backlog : 0);
+        });
     }
     return sessions;
 }

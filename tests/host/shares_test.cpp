@@ -48,6 +48,7 @@ TEST_CASE("those who ask for much take turns within the tick's work, and keep no
     }
     const std::int64_t began = game->now();
     CHECK(ticks_to_answer(game, honest, R"({"op": "move", "x": 9.5, "y": 5.5})") == 1);
+    CHECK(ticks_to_answer(game, honest, typed("who")) <= 2);
     for (int turn = 0; turn < 4; ++turn) {
         game->run(Ticks{15});
         CHECK(ticks_to_answer(game, honest, typed("look")) <= 2);

@@ -13,7 +13,7 @@ namespace {
 /// The town's north-west corner is a market, where the flooders stand among this many piles.
 constexpr int market_side = 48;
 constexpr int market_piles = 1500;
-constexpr int most_walkers = 40;
+constexpr int about_walkers = 40;
 constexpr int walk_metres = 81;
 
 constexpr std::string_view flood_script = R"(
@@ -81,10 +81,14 @@ std::vector<Form> dearest_forms() {
     };
     // All but its last word fit every pebble and every house.
     const std::string near_miss = repeated("a s g ", 980) + "z";
+    std::vector<std::string> far;
+    for (int y = -100'000; y < 100'000; y += 100) {
+        far.push_back(fmt::format(R"({{"op":"move","x":100000,"y":{}}})", y));
+    }
     return {{"get", {typed("get " + near_miss), typed("get 2 " + near_miss + " from x")}},
             {"look", {typed("look"), typed("look " + near_miss), typed("look north")}},
             {"walk", {typed("walk " + near_miss), typed("walk 99999.small"), typed("go " + near_miss)}},
-            {"far", {R"({"op":"move","x":100000,"y":900})", R"({"op":"move","x":-900,"y":-100000})"}},
+            {"far", far},
             {"litter", {typed("drop 1 coin")}},
             {"churn", {typed("get all"), typed("drop all")}},
             {"invite", {invite("guest-1"), invite("guest-2"), invite(repeated("x", 1000))}},
@@ -115,7 +119,9 @@ std::vector<Form> chosen_forms(const Options& options) {
 /// Keeps to the default limits on requests and on bytes, and waits for no reply.
 class Flooder final : public Player {
 public:
-    Flooder(const Entry& entry, const Form& form) : Player(entry), form_(&form) { typical = false; }
+    Flooder(const Entry& entry, const Form& form) : Player(entry), form_(&form), sent_(41 * entry.seed) {
+        typical = false;
+    }
 
     void act() override {
         constexpr int requests_in_a_turn = 50;
@@ -132,7 +138,7 @@ private:
     void answered(const nlohmann::json& /*refusals are expected*/) override {}
 
     const Form* form_;
-    std::size_t sent_ = 0;
+    std::size_t sent_;
 };
 
 /// An honest player who by turns stops, and sets off across the town by `move` or by typing `walk`. It reads JSON.
@@ -197,7 +203,8 @@ private:
 void gather_flooders(Trial& trial, Daemon& daemon, int count, const std::vector<Form>& forms) {
     std::vector<const Player*> flooders;
     trial.swarm.gather(count, [&](int bot) {
-        auto flooder = std::make_unique<Flooder>(Entry{daemon.endpoint()}, forms[bot % forms.size()]);
+        auto flooder = std::make_unique<Flooder>(
+            Entry{.server = daemon.endpoint(), .seed = static_cast<std::uint64_t>(bot)}, forms[bot % forms.size()]);
         flooder->stand_down();
         flooders.push_back(flooder.get());
         return flooder;
@@ -224,7 +231,7 @@ int run_flood(const Options& options) {
     trial.report["flooders"] = options.flooders;
     trial.report["npcs"] = npcs;
     trial.gather([&](Entry entry) -> std::unique_ptr<Player> {
-        if (entry.seed % 2 == 1 || walkers.size() == most_walkers) {
+        if (entry.seed % std::max(2, options.players / about_walkers) != 0) {
             return std::make_unique<Player>(entry);
         }
         entry.encoding = protocol::Encoding::json;
