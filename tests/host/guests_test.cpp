@@ -26,7 +26,8 @@ bool exists(HostWithStore& server, const std::string& name) {
 
 std::int64_t audited(HostWithStore& server, std::string_view item) {
     const Audit audit = server.store->audit().value();
-    CHECK(audit.problems == std::vector<std::string>{});
+    CAPTURE(audit.problems);
+    CHECK(audit.problems.empty());
     return std::ranges::find(audit.balances, item, &Audit::Balance::item)->existing;
 }
 
