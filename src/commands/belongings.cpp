@@ -13,13 +13,19 @@ namespace {
 Result<Effect> reclaim(const Call& call) {
     const Catalog& catalog = *call.world.catalog;
     const std::vector<Stack>& stacks = stored_in(call.character(), lost_and_found);
+    call.work += work_of_names(4 * stacks.size());
     if (lower_case(call.arguments.rest(0)) == "all") {
         return call.intent(action::Reclaim{});
     }
     if (call.arguments.has(0)) {
-        return effect_of(
-            stacks_called(catalog, stacks, call.arguments.rest(0)),
-            [&](const std::vector<NamedStack>& named) { return call.intent(action::Reclaim{named.front().id}); });
+        return effect_of(stacks_called(catalog, stacks, call.arguments.rest(0)),
+                         [&](const std::vector<NamedStack>& named) -> Result<Effect> {
+                             if (named.empty()) {
+                                 return refuse(catalog, Code::not_found, {belongings_phrases, "lost_lacks"},
+                                               plain_text(call.arguments.rest(0)));
+                             }
+                             return call.intent(action::Reclaim{named.front().id, /*with_its_like=*/true});
+                         });
     }
     std::vector<std::string> names;
     for (const Stack* stack : usable(catalog, stacks)) {
@@ -35,6 +41,7 @@ Result<Effect> ignore_player(const Call& call) {
         return call.intent(action::Ignore{std::string{call.arguments.word(0)}});
     }
     const std::vector<std::string>& names = call.character().ignored;
+    call.work += work_of_names(names.size());
     return names.empty() ? phrase(*call.world.catalog, {belongings_phrases, "ignoring_nobody"})
                          : phrase(*call.world.catalog, {belongings_phrases, "ignoring"},
                                   fmt::format("{}", fmt::join(names, ", ")));

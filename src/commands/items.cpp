@@ -112,8 +112,7 @@ Result<Effect> take_from(const Call& call, const GroundDrop& container, std::str
 bool is_for_the_taking(const Call& call, const Body& body) {
     const auto* drop = Entities::as<GroundDrop>(body);
     return drop != nullptr && call.world.catalog->items.find(drop->stack.item)->movable &&
-           !is_container(call.world, body) &&
-           (drop->owner == EntityId::none || drop->owner == call.caller.character || call.world.now() >= drop->free_at);
+           !is_container(call.world, body) && !is_reserved_from(call.world, *drop, call.caller.character);
 }
 
 Result<Effect> get_all(const Call& call, const Wanted& wanted) {

@@ -133,6 +133,8 @@ Table::Table() {
     add_wilderness_commands(*this);
     add_spawn_commands(*this);
     add_dungeon_commands(*this);
+    add_belongings_commands(*this);
+    add_script_commands(*this);
     add_staff_commands(*this);
     add_character_commands(*this);
 }

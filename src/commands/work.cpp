@@ -1,6 +1,7 @@
 #include "wildkeep/commands/work.hpp"
 
 #include "wildkeep/views/surroundings.hpp"
+#include "wildkeep/world/storages.hpp"
 
 namespace wildkeep::commands {
 
@@ -68,6 +69,9 @@ Work work_of_intent(const World& world, const Intent& intent) {
     }
     if (const auto* say = std::get_if<action::Say>(&action)) {
         return 2 + work_of_text(say->text.size()) + bodies_around(world, character->place, earshot) / 2;
+    }
+    if (std::holds_alternative<action::Reclaim>(action)) {
+        return 3 + std::ssize(stored_in(*character, lost_and_found)) * (1 + work_of_names(character->pack.size()));
     }
     if (std::holds_alternative<action::Party>(action)) {
         return 2 + work_of_names(world.players.size());

@@ -1,4 +1,5 @@
 #include "host/character_commands.hpp"
+#include "wildkeep/core/overloaded.hpp"
 
 namespace wildkeep::host {
 
@@ -31,99 +32,67 @@ commands::Affects what_it_affects(const commands::PlayerChange& change) {
     return restrains ? commands::Affects::rights : commands::Affects::character;
 }
 
-/// Answers once the order's effect is saved, with `text` if there is any.
-void submit_order(const Services& services, Order order, Answer answer, std::string text = {}) {
-    auto on_outcome = [&services, text = std::move(text), answer = std::move(answer)](const Outcome& outcome) mutable {
+/// Answers once the order's effect is saved.
+void submit_order(const Services& services, Order order, Answer answer) {
+    services.inputs.submit(std::move(order), [&services, answer = std::move(answer)](const Outcome& outcome) mutable {
         if (!outcome) {
             answer(std::unexpected{outcome.error()});
             return;
         }
         services.saver.after_commit(
             services.world.now(),
-            [answer = std::move(answer), said = plain_text(text.empty() ? outcome->text : text)]() mutable {
-                answer(std::move(said));
-            });
+            [answer = std::move(answer), text = plain_text(outcome->text)]() mutable { answer(std::move(text)); });
+    });
+}
+
+/// An order that is also an amendment reaches a character that is away.
+Result<Order> order_for(const World& world, const Admission& found, const Character& character,
+                        const ChangeRequest& request) {
+    const auto amend = [&](Amendment change) -> Result<Order> {
+        return order::Amend{found.account.id, found.character, request.caller.name, std::move(change)};
     };
-    services.inputs.submit(std::move(order), std::move(on_outcome));
-}
-
-/// Does an order to the record of someone who is away, and says what it changed.
-Result<std::string_view> edit_record(Character& away, const Order& order) {
-    if (const auto* set = std::get_if<order::SetLevel>(&order)) {
-        away.level = set->level;
-        return "level";
+    if (const auto* amendment = std::get_if<Amendment>(&request.change)) {
+        return amend(*amendment);
     }
-    if (const auto* set = std::get_if<order::SetTag>(&order)) {
-        std::vector<std::string>& tags = away.traits.edit().tags;
-        std::erase(tags, set->tag);
-        if (set->present) {
-            tags.push_back(set->tag);
-        }
-        return "tags";
-    }
-    if (const auto* set = std::get_if<order::SetProp>(&order)) {
-        Props& props = away.traits.edit().props;
-        props.erase(set->name);
-        if (set->value) {
-            props.emplace(set->name, *set->value);
-        }
-        return "props";
-    }
-    return fail(Code::not_found, "No player called {} is in the world.", away.name);
-}
-
-void give_order(const Services& services, const Character& character, ChangeRequest request) {
     Result<Order> order = std::get<commands::ActorOrder>(request.change)(character);
-    if (order && services.world.players.contains(character.account)) {
-        submit_order(services, std::move(*order), std::move(request.answer));
-        return;
+    if (!order || world.players.contains(character.account)) {
+        return order;
     }
-    const auto edited = std::make_shared<Character>(character);
-    const Result<std::string_view> what = order ? edit_record(*edited, *order) : std::unexpected{order.error()};
-    if (!what) {
-        request.answer(std::unexpected{what.error()});
-        return;
-    }
-    // An amendment that changes nothing takes the edited record to storage.
-    submit_order(services, order::Amend{character.account, edited, request.caller.name, amend::Mute{character.muted}},
-                 std::move(request.answer), fmt::format("Changed the {} of {}.", *what, character.name));
+    return std::visit(Overloaded{[&](const std::convertible_to<Amendment> auto& change) { return amend(change); },
+                                 [&](const auto& /*needs a body*/) -> Result<Order> {
+                                     return fail(Code::not_found, "No player called {} is in the world.",
+                                                 character.name);
+                                 }},
+                      *order);
 }
 
-void change_by_name(const Services& services, Gate& gate, ChangeRequest request);
-
-void change_found(const Services& services, Gate& gate, const Result<Admission>& found, ChangeRequest request) {
+void change_found(const Services& services, const Result<Admission>& found, ChangeRequest request) {
     const Result<const Character*> character = newest_state(services.world, found);
     const Result<> allowed =
         character
             ? commands::check_may_change(request.caller, {found->account.id, found->account.name, found->account.role},
                                          what_it_affects(request.change))
             : std::unexpected{character.error()};
-    if (!allowed) {
-        request.answer(std::unexpected{allowed.error()});
+    Result<Order> order =
+        allowed ? order_for(services.world, *found, **character, request) : std::unexpected{allowed.error()};
+    if (!order) {
+        request.answer(std::unexpected{order.error()});
         return;
     }
-    const AccountId account = found->account.id;
-    if (auto* amendment = std::get_if<Amendment>(&request.change)) {
-        submit_order(services, order::Amend{account, found->character, request.caller.name, std::move(*amendment)},
-                     std::move(request.answer));
-    } else if (!services.world.players.contains(account) && services.inputs.has_order_for(account)) {
-        change_by_name(services, gate, std::move(request)); // The record that was read is about to be out of date.
-    } else {
-        give_order(services, **character, std::move(request));
-    }
+    submit_order(services, std::move(*order), std::move(request.answer));
 }
 
 void change_by_name(const Services& services, Gate& gate, ChangeRequest request) {
     if (const Session* session = services.sessions.named(request.name);
         session != nullptr && services.world.players.contains(session->account)) {
-        change_found(services, gate, Admission{{.id = session->account, .name = session->name, .role = session->role}},
+        change_found(services, Admission{{.id = session->account, .name = session->name, .role = session->role}},
                      std::move(request));
         return;
     }
     std::string name = request.name;
     gate.find_character(std::move(name),
-                        [&services, &gate, request = std::move(request)](const Result<Admission>& found) mutable {
-                            change_found(services, gate, found, std::move(request));
+                        [&services, request = std::move(request)](const Result<Admission>& found) mutable {
+                            change_found(services, found, std::move(request));
                         });
 }
 

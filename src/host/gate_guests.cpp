@@ -54,11 +54,14 @@ void Gate::remove_lapsed_guests() {
         [&store = services_.store, clock = use_of({}), away, playing] {
             return store.remove_lapsed_guests(clock, away, playing);
         },
-        [](const Result<int>& removed) {
+        [this](const Result<std::vector<EntityId>>& removed) {
             if (!removed) {
                 log(Severity::warning, "Cannot remove lapsed guests: {}", removed.error().message);
-            } else if (*removed > 0) {
-                log(Severity::info, "Removed {} guests whose tokens had lapsed", *removed);
+            } else if (!removed->empty()) {
+                log(Severity::info, "Removed {} guests whose tokens had lapsed", removed->size());
+                for (const EntityId character : *removed) {
+                    services_.inputs.submit(order::Forget{character});
+                }
             }
         });
 }

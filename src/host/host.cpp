@@ -2,6 +2,7 @@
 
 #include "host/credentials.hpp"
 #include "host/log.hpp"
+#include "host/lost_and_found.hpp"
 #include "host/perf_command.hpp"
 #include "host/publishing/publisher.hpp"
 #include "host/reports.hpp"
@@ -42,6 +43,7 @@ struct Host::Parts {
     WorkShares shares{};
     Services services{options, world, store, workers, inputs, saver, sessions, views, shares};
     Gate gate{services};
+    LostAndFoundDelivery lost_and_found{services, gate};
     Reloader reloader{services};
     Publisher publisher{services, reloader};
     Countdown countdown{world, sessions};
@@ -84,8 +86,13 @@ void Host::Parts::gather_inputs() {
         }
     }
     shares.finish_tick();
-    for (const AccountId account : sessions.take_departures()) {
-        inputs.submit(order::Leave{account});
+    for (const order::Leave& leave : sessions.take_departures()) {
+        inputs.submit(leave);
+    }
+    if (stage == Stage::last_tick) {
+        for (const auto& [character, left_at] : world.activity.lingering) {
+            inputs.submit(order::Leave{world.entities.find<Character>(character)->account, /*at_once=*/true});
+        }
     }
 }
 
@@ -117,6 +124,7 @@ void Host::Parts::advance() {
     note_what_to_save();
     saver.tick();
     gate.remove_lapsed_guests();
+    lost_and_found.tick();
     lap(options.profile, "saving");
 }
 
@@ -138,6 +146,7 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
         (*saved)->clockwork.next_id += ids_skipped;
     } else {
         *saved = Snapshot{Clockwork::seeded(options.seed.value_or(catalog->rules.seed))};
+        (*saved)->clockwork.next_id = store.first_id();
     }
 
     auto parts = std::make_unique<Parts>(std::move(options), store, workers);

@@ -26,15 +26,6 @@ public:
         listeners_.insert(listeners_.begin(), std::move(listener));
     }
 
-    /// Whether the account's character is about to enter the world, or to be changed by staff.
-    [[nodiscard]] bool has_order_for(AccountId account) const {
-        return std::ranges::any_of(inputs_, [&](const Input& input) {
-            const auto* join = std::get_if<order::Join>(std::get_if<Order>(&input));
-            const auto* amend = std::get_if<order::Amend>(std::get_if<Order>(&input));
-            return (join != nullptr && join->account == account) || (amend != nullptr && amend->account == account);
-        });
-    }
-
     /// Steps the world. What a listener submits is for the tick after.
     void run(World& world, Laps* laps, StepObserver* observer = nullptr) {
         const std::vector<Input> inputs = std::exchange(inputs_, {});

@@ -57,6 +57,7 @@ std::optional<Action> action_of(const protocol::Op& op) {
             [](const protocol::Wear& wear) -> Found {
                 return wear.on ? Found{action::Equip{wear.item}} : action::Unequip{wear.item};
             },
+            [](const protocol::Reclaim& reclaim) -> Found { return action::Reclaim{reclaim.item}; },
             [](const protocol::Give& give) -> Found { return action::Hand{give.target, give.item, give.quantity}; },
             door,
             party,

@@ -101,18 +101,18 @@ void Sessions::claim(Session& session, const Account& account) {
     by_account_[account.id] = &session;
 }
 
-void Sessions::release(Session& session) {
+void Sessions::release(Session& session, bool at_once) {
     if (session.account == AccountId::none) {
         return;
     }
     log(Severity::info, "{} left", session.name);
     views_.close(std::exchange(session.character, EntityId::none));
     by_account_.erase(session.account);
-    released_.push_back(std::exchange(session.account, AccountId::none));
+    released_.push_back({std::exchange(session.account, AccountId::none), at_once});
 }
 
-std::vector<AccountId> Sessions::take_departures() {
-    std::erase_if(released_, [&](AccountId account) { return by_account_.contains(account); });
+std::vector<order::Leave> Sessions::take_departures() {
+    std::erase_if(released_, [&](const order::Leave& leave) { return by_account_.contains(leave.account); });
     return std::exchange(released_, {});
 }
 
@@ -126,7 +126,9 @@ void Sessions::end(Session& session, protocol::Closing reason, std::string text)
     for (const protocol::Request& request : std::exchange(session.queue, {})) {
         refuse(session, request, fail(Code::unavailable, "{}", text));
     }
-    release(session);
+    // Only what a player cannot bring about takes a character out of a fight.
+    using enum protocol::Closing;
+    release(session, reason == shutdown || reason == kicked || reason == banned || reason == maintenance);
     session.ending = {reason, std::move(text), world_.now()};
 }
 

@@ -8,6 +8,7 @@
 #include "wildkeep/host/host.hpp"
 #include "wildkeep/protocol/messages.hpp"
 #include "wildkeep/views/views.hpp"
+#include "wildkeep/world/input.hpp"
 
 #include <deque>
 #include <map>
@@ -97,8 +98,8 @@ public:
     void claim(Session& session, const Account& account);
 
     /// Lets go of the account. Unless another session claims it within the tick, its character leaves the world.
-    void release(Session& session);
-    std::vector<AccountId> take_departures();
+    void release(Session& session, bool at_once = false);
+    std::vector<order::Leave> take_departures();
 
     /// Tells the client why, and closes once it has had the replies that it is owed.
     void end(Session& session, protocol::Closing reason, std::string text);
@@ -127,7 +128,7 @@ private:
     std::vector<Session*> stirred_;
     std::vector<Session*> text_clients_;
     std::map<AccountId, Session*> by_account_;
-    std::vector<AccountId> released_;
+    std::vector<order::Leave> released_;
     std::map<Code, std::uint64_t> refusals_;
 };
 

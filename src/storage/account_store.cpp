@@ -93,8 +93,8 @@ Result<GuestPage> AccountStore::find_lapsed_guests(const TokenUse& clock, Accoun
     return connection_->atomically([&] { return storage::find_lapsed_guests(connection_->database, clock, after); });
 }
 
-Result<int> AccountStore::remove_lapsed_guests(const TokenUse& clock, std::span<const AccountId> away,
-                                               std::span<const AccountId> playing) {
+Result<std::vector<EntityId>> AccountStore::remove_lapsed_guests(const TokenUse& clock, std::span<const AccountId> away,
+                                                                 std::span<const AccountId> playing) {
     return connection_->atomically(
         [&] { return storage::remove_lapsed_guests(connection_->database, clock, away, playing); });
 }

@@ -37,17 +37,18 @@ void end_stacks(Database& database, const std::vector<Stack>& stacks, const Hold
 }
 
 /// False if it is no longer lapsed, or its character cannot be read and so its items cannot be ended.
-bool remove_guest(Database& database, const TokenUse& clock, AccountId account) {
+/// The id of its character, which is none if it had never entered. Empty if it stays.
+std::optional<EntityId> remove_guest(Database& database, const TokenUse& clock, AccountId account) {
     const auto key = static_cast<std::int64_t>(account);
     if (Rows row = database.query(fmt::format("SELECT {} FROM accounts WHERE id = ?", guest_columns), key);
         !row.next() || !has_lapsed(row, clock)) {
-        return false;
+        return std::nullopt;
     }
     std::shared_ptr<const Character> character;
     try {
         character = read_character(database, account);
     } catch (const Damage&) {
-        return false; // The audit reports it.
+        return std::nullopt; // The audit reports it.
     }
     if (character) {
         const LedgerEntry last{.tick = read_tick(database),
@@ -61,7 +62,7 @@ bool remove_guest(Database& database, const TokenUse& clock, AccountId account) 
     database.run("DELETE FROM characters WHERE account = ?", key);
     database.run("DELETE FROM tokens WHERE account = ?", key);
     database.run("DELETE FROM accounts WHERE id = ?", key);
-    return true;
+    return character ? character->id : EntityId::none;
 }
 
 } // namespace
@@ -91,15 +92,18 @@ Result<GuestPage> find_lapsed_guests(Database& database, const TokenUse& clock, 
     return page;
 }
 
-Result<int> remove_lapsed_guests(Database& database, const TokenUse& clock, std::span<const AccountId> away,
-                                 std::span<const AccountId> playing) {
+Result<std::vector<EntityId>> remove_lapsed_guests(Database& database, const TokenUse& clock,
+                                                   std::span<const AccountId> away,
+                                                   std::span<const AccountId> playing) {
     for (const AccountId account : playing) {
         database.run("UPDATE tokens SET last_used = ? WHERE rowid = (SELECT max(rowid) FROM tokens WHERE account = ?)",
                      unix_time(clock.now), static_cast<std::int64_t>(account));
     }
-    int removed = 0;
+    std::vector<EntityId> removed;
     for (const AccountId account : away) {
-        removed += remove_guest(database, clock, account) ? 1 : 0;
+        if (const std::optional<EntityId> character = remove_guest(database, clock, account)) {
+            removed.push_back(*character);
+        }
     }
     return removed;
 }

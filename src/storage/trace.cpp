@@ -48,7 +48,7 @@ constexpr auto deeds_told = std::to_array<std::string_view>({"already there when
                                                              "woke from dormancy",
                                                              "returned to the lost and found",
                                                              "reclaimed",
-                                                             "ended with its owner, a guest who never came back"});
+                                                             "left behind for good"});
 static_assert(deeds_told.size() == cause_names.size());
 
 std::string describe_time(const LedgerEntry& entry) {

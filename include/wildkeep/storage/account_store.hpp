@@ -102,10 +102,10 @@ public:
     /// a password. Of `clock`, only the time and the lifetime count. A page takes a few milliseconds.
     Result<GuestPage> find_lapsed_guests(const TokenUse& clock, AccountId after);
 
-    /// Removes those of `away` who are still lapsed, ends their items in the ledger, and returns how many they were.
+    /// Removes those of `away` who are still lapsed, ends their items in the ledger, and returns their characters' ids.
     /// No newer state of their characters may be waiting to be saved. For those in `playing` it renews the last token.
-    Result<int> remove_lapsed_guests(const TokenUse& clock, std::span<const AccountId> away,
-                                     std::span<const AccountId> playing);
+    Result<std::vector<EntityId>> remove_lapsed_guests(const TokenUse& clock, std::span<const AccountId> away,
+                                                       std::span<const AccountId> playing);
 
     /// What staff have set by command. Setting nothing removes it.
     Result<std::optional<std::string>> setting(std::string_view name);

@@ -145,6 +145,7 @@ struct Party {
 /// Takes a stack from the lost and found, or with none named every stack, as far as there is room.
 struct Reclaim {
     std::optional<ItemId> stack;
+    bool with_its_like = false; ///< Also the other stacks of that name.
 };
 
 struct Ignore {
@@ -153,6 +154,27 @@ struct Ignore {
 };
 
 } // namespace action
+
+namespace order {
+
+struct SetLevel {
+    EntityId target{};
+    std::int32_t level = 1;
+};
+
+struct SetTag {
+    EntityId target{};
+    std::string tag;
+    bool present = true;
+};
+
+struct SetProp {
+    EntityId target{};
+    std::string name;
+    std::optional<PropValue> value; ///< Empty removes it.
+};
+
+} // namespace order
 
 /// What staff do to one character, whether or not it is in the world.
 namespace amend {
@@ -189,7 +211,8 @@ struct Reissue {
 
 } // namespace amend
 
-using Amendment = std::variant<amend::Give, amend::Take, amend::Move, amend::Mute, amend::Freeze, amend::Reissue>;
+using Amendment = std::variant<amend::Give, amend::Take, amend::Move, amend::Mute, amend::Freeze, amend::Reissue,
+                               order::SetLevel, order::SetTag, order::SetProp>;
 
 /// What staff or the server do to the world.
 namespace order {
@@ -215,11 +238,14 @@ struct Amend {
     Amendment change;
 };
 
-/// Puts what is on its way to a character's lost and found there. With no `saved` the character has been removed, and
-/// those things end.
+/// Puts what is on its way to an absent character's lost and found there.
 struct Deliver {
-    EntityId character{};
     std::shared_ptr<const Character> saved;
+};
+
+/// For a character that has been removed: ends what is on its way to it, and dismisses its workers.
+struct Forget {
+    EntityId character{};
 };
 
 struct Teleport {
@@ -248,23 +274,6 @@ struct ResetSpawn {
     ContentId spawn;
     std::string by;
     bool only_consumed = false; ///< Brings back a one-time item that has gone, and leaves collectors as they are.
-};
-
-struct SetLevel {
-    EntityId target{};
-    std::int32_t level = 1;
-};
-
-struct SetTag {
-    EntityId target{};
-    std::string tag;
-    bool present = true;
-};
-
-struct SetProp {
-    EntityId target{};
-    std::string name;
-    std::optional<PropValue> value; ///< Empty removes it.
 };
 
 struct UseCatalog {
@@ -313,10 +322,11 @@ using Action = std::variant<action::Move, action::Steer, action::Stop, action::P
                             action::Custom, action::Equip, action::Unequip, action::Cast, action::Walk, action::Hand,
                             action::Party, action::Reclaim, action::Ignore>;
 
-using Order = std::variant<order::Join, order::Leave, order::Teleport, order::Spawn, order::Remove, order::Kill,
-                           order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag, order::SetProp,
-                           order::UseCatalog, order::PauseSaving, order::Amend, order::SetDate, order::SetWeather,
-                           order::TriggerSpawner, order::EnterDungeon, order::CloseInstance, order::Deliver>;
+using Order =
+    std::variant<order::Join, order::Leave, order::Teleport, order::Spawn, order::Remove, order::Kill,
+                 order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag, order::SetProp,
+                 order::UseCatalog, order::PauseSaving, order::Amend, order::SetDate, order::SetWeather,
+                 order::TriggerSpawner, order::EnterDungeon, order::CloseInstance, order::Deliver, order::Forget>;
 
 struct Intent {
     EntityId character{};

@@ -1,5 +1,6 @@
 // What staff do to a character. One that is away is changed as a copy, which goes to storage as if it had just left.
 #include "sim/characters/characters.hpp"
+#include "sim/characters/traits.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/movement/travel.hpp"
@@ -122,6 +123,9 @@ public:
         }
         return done("{} is {}frozen.", character_.name, freeze.on ? "" : "not ");
     }
+
+    /// A level, a tag or a prop.
+    Outcome apply(const auto& set) { return present_ ? obey(world_, set) : change_trait(world_, character_, set); }
 
 private:
     template <typename... Values>

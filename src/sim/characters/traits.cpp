@@ -4,43 +4,56 @@ namespace wildkeep::sim {
 
 namespace {
 
-template <typename Edit>
-Outcome edit_actor(World& world, EntityId id, std::string_view what, Edit edit) {
-    auto* actor = world.entities.find<Actor>(id);
+Outcome change_in_world(World& world, const auto& set) {
+    auto* actor = world.entities.find<Actor>(set.target);
     if (actor == nullptr) {
-        return no_such("player or NPC", id);
+        return no_such("player or NPC", set.target);
     }
-    edit(*actor);
     world.save(*actor);
-    return done("Changed the {} of {}.", what, display_name(world, *actor));
+    return change_trait(world, *actor, set);
+}
+
+Done trait_changed(const World& world, const Actor& actor, std::string_view what) {
+    return done("Changed the {} of {}.", what, display_name(world, actor));
 }
 
 } // namespace
 
+Done change_trait(const World& world, Actor& actor, const order::SetLevel& set) {
+    actor.level = set.level;
+    return trait_changed(world, actor, "level");
+}
+
+Done change_trait(const World& world, Actor& actor, const order::SetTag& set) {
+    std::erase(actor.traits.edit().tags, set.tag);
+    if (set.present) {
+        actor.traits.edit().tags.push_back(set.tag);
+    }
+    return trait_changed(world, actor, "tags");
+}
+
+Done change_trait(const World& world, Actor& actor, const order::SetProp& set) {
+    if (set.value) {
+        actor.traits.edit().props[set.name] = *set.value;
+    } else {
+        actor.traits.edit().props.erase(set.name);
+    }
+    return trait_changed(world, actor, "props");
+}
+
 Outcome obey(World& world, const order::SetLevel& set) {
-    return edit_actor(world, set.target, "level", [&](Actor& actor) {
-        actor.level = set.level;
-        world.entities.note(actor, Change::vitals);
-    });
+    if (const Body* actor = world.entities.find<Actor>(set.target)) {
+        world.entities.note(*actor, Change::vitals);
+    }
+    return change_in_world(world, set);
 }
 
 Outcome obey(World& world, const order::SetTag& set) {
-    return edit_actor(world, set.target, "tags", [&](Actor& actor) {
-        std::erase(actor.traits.edit().tags, set.tag);
-        if (set.present) {
-            actor.traits.edit().tags.push_back(set.tag);
-        }
-    });
+    return change_in_world(world, set);
 }
 
 Outcome obey(World& world, const order::SetProp& set) {
-    return edit_actor(world, set.target, "props", [&](Actor& actor) {
-        if (set.value) {
-            actor.traits.edit().props[set.name] = *set.value;
-        } else {
-            actor.traits.edit().props.erase(set.name);
-        }
-    });
+    return change_in_world(world, set);
 }
 
 } // namespace wildkeep::sim

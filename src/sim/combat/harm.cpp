@@ -137,6 +137,9 @@ bool may_hurt(const World& world, const Allegiance& from, const Actor& target) {
 }
 
 bool is_untouchable(const World& world, const Actor& actor) {
+    if (const auto* player = Entities::as<Character>(actor); player != nullptr && player->frozen) {
+        return true;
+    }
     const auto fighter = world.battle->fighters.find(actor.id);
     return fighter != world.battle->fighters.end() &&
            world.now() < (actor.kind == EntityKind::player ? fighter->second.calm_until : fighter->second.evades_until);

@@ -12,7 +12,7 @@ bool is_of_the_players(const Actor& actor);
 Allegiance allegiance_of(const World& world, const Actor& actor);
 bool may_hurt(const World& world, const Allegiance& from, const Actor& target);
 
-/// A player who has just woken and has not struck since, or an NPC that is evading.
+/// A player who is frozen, or has just woken and not struck since, or an NPC that is evading.
 bool is_untouchable(const World& world, const Actor& actor);
 
 /// Keeps a player's character in the world for a while, even if its player leaves.

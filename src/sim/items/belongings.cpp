@@ -4,6 +4,7 @@
 #include "sim/items/dormancy.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/inventory.hpp"
+#include "sim/npcs/npcs.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/sim/transaction.hpp"
 #include "wildkeep/world/delving.hpp"
@@ -116,9 +117,13 @@ Outcome perform(World& world, Character& character, const action::Reclaim& recla
         return cannot_save(world);
     }
     const Catalog& catalog = *world.catalog;
+    const std::vector<const Stack*> waiting = usable(catalog, stored_in(character, lost_and_found));
+    const auto named = std::ranges::find(waiting, reclaim.stack.value_or(ItemId::none), &Stack::id);
     std::vector<ItemId> wanted;
-    for (const Stack* stack : usable(catalog, stored_in(character, lost_and_found))) {
-        if (reclaim.stack.value_or(stack->id) == stack->id) {
+    for (const Stack* stack : waiting) {
+        const bool is_like = reclaim.with_its_like && named != waiting.end() &&
+                             item_name(catalog, *stack) == item_name(catalog, **named);
+        if (!reclaim.stack || *reclaim.stack == stack->id || is_like) {
             wanted.push_back(stack->id);
         }
     }
@@ -150,14 +155,23 @@ Outcome obey(World& world, const order::Deliver& deliver) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    if (!deliver.saved) {
-        take_parcels(world, deliver.character, [&](const GroundDrop& parcel) {
-            end_stack(world, take_whole(parcel.stack, storage_of(parcel.owner, parcel.place), {Cause::lapsed}));
-        });
-    } else if (!world.players.contains(deliver.saved->account)) {
+    if (!world.players.contains(deliver.saved->account)) {
         Character away = *take_latest(world, deliver.saved->account, deliver.saved.get());
         take_undelivered(world, away);
         world.events.emplace_back(event::Departed{std::move(away)});
+    }
+    return Done{};
+}
+
+Outcome obey(World& world, const order::Forget& forget) {
+    if (world.saving_paused) {
+        return cannot_save(world);
+    }
+    take_parcels(world, forget.character, [&](const GroundDrop& parcel) {
+        end_stack(world, take_whole(parcel.stack, storage_of(parcel.owner, parcel.place), {Cause::lapsed}));
+    });
+    for (const Npc* worker : workers_of(world, forget.character)) {
+        remove_npc(world, *worker);
     }
     return Done{};
 }

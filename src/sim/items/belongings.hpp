@@ -7,6 +7,7 @@ namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Reclaim& reclaim);
 Outcome obey(World& world, const order::Deliver& deliver);
+Outcome obey(World& world, const order::Forget& forget);
 
 /// Adds a drop to what its dropper and its depositors have in the world, or with -1 takes it off.
 void count_belongings(World& world, const GroundDrop& drop, std::int32_t sign);

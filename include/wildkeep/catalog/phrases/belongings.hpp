@@ -8,6 +8,7 @@ namespace wildkeep {
 inline constexpr auto belongings_phrases = std::to_array<Phrase>({
     {"lost_returned", "Now in your lost and found: {0}. Type \"reclaim all\" to take it."},
     {"lost_waiting", "Your lost and found holds: {0}. Type \"reclaim all\" to take it."},
+    {"lost_lacks", "Your lost and found holds no \"{0}\"."},
     {"lost_empty", "Your lost and found is empty."},
     {"lost_full",
      "You have {0} stacks in containers and in your lost and found, which is the limit. Take some back first."},

@@ -1,0 +1,26 @@
+// Gets what has been returned to players who are away into their records, so that it does not wait in the world.
+#pragma once
+
+#include "host/gate.hpp"
+
+#include <map>
+
+namespace wildkeep::host {
+
+class LostAndFoundDelivery {
+public:
+    LostAndFoundDelivery(const Services& services, Gate& gate) : services_(services), gate_(gate) {}
+
+    /// Once a tick.
+    void tick();
+
+private:
+    void deliver(EntityId character);
+
+    const Services& services_;
+    Gate& gate_;
+    int under_way_ = 0;
+    std::map<EntityId, Tick> busy_until_; ///< Those that are being read, or could not be.
+};
+
+} // namespace wildkeep::host
