@@ -70,6 +70,7 @@ std::vector<std::string> describe_grid_changes(const Catalog& before, const Cata
 struct Reloader::Attempt {
     std::shared_ptr<Edit> edit;
     bool forced = false;
+    std::shared_ptr<const Catalog> proposal;
     std::shared_ptr<const Catalog> before;
     std::shared_ptr<Scripts> scripts_before;
 
@@ -107,7 +108,9 @@ struct Reloader::Attempt {
     }
 
     void compare(std::span<const Place> occupied) {
-        if (loaded.catalog) {
+        if (proposal) {
+            gone = {*before, *proposal};
+        } else if (loaded.catalog) {
             gone = {*before, *loaded.catalog};
             grid_changes = describe_grid_changes(*before, *loaded.catalog);
             read_cells_under(*loaded.catalog, occupied);
@@ -116,7 +119,7 @@ struct Reloader::Attempt {
 };
 
 void Reloader::reload(Force force, Answer answer) {
-    if (waiting_.empty() || waiting_.back().edit) {
+    if (waiting_.empty() || waiting_.back().edit || waiting_.back().proposal) {
         waiting_.emplace_back();
     }
     waiting_.back().answers.push_back(std::move(answer));
@@ -133,6 +136,14 @@ void Reloader::reload(std::shared_ptr<Edit> edit, Answer answer) {
     }
 }
 
+void Reloader::check_stranding(std::shared_ptr<const Catalog> proposal, Answer answer) {
+    waiting_.push_back({.proposal = std::move(proposal)});
+    waiting_.back().answers.push_back(std::move(answer));
+    if (loading_.empty()) {
+        load();
+    }
+}
+
 void Reloader::note_departed(const Character& character) {
     if (attempt_ && attempt_->scanning) {
         attempt_->away.insert_or_assign(character.account, character);
@@ -144,15 +155,18 @@ void Reloader::load() {
     Request request = std::move(waiting_.front());
     waiting_.pop_front();
     loading_ = std::move(request.answers);
-    attempt_ = std::make_shared<Attempt>(std::move(request.edit), request.forced, world.catalog, world.scripts);
-    if (!attempt_->edit && !services_.options.load_content) {
+    attempt_ = std::make_shared<Attempt>(std::move(request.edit), request.forced, std::move(request.proposal),
+                                         world.catalog, world.scripts);
+    if (!attempt_->edit && !attempt_->proposal && !services_.options.load_content) {
         finish(fail(Code::unavailable, "This server has no content to load again."));
         return;
     }
     services_.workers.post(Lane::content,
                            [this, attempt = attempt_, read = services_.options.load_content,
                             occupied = occupied_places(world)]() -> Completion {
-                               attempt->edit ? attempt->take_edit() : attempt->take_files(read());
+                               if (!attempt->proposal) {
+                                   attempt->edit ? attempt->take_edit() : attempt->take_files(read());
+                               }
                                attempt->compare(occupied);
                                return [this] { on_loaded(); };
                            });
@@ -195,7 +209,7 @@ void Reloader::scan_from(EntityId after) {
 /// Runs just before the tick whose first input would be the new catalog, so nothing can change in between.
 void Reloader::judge() {
     const World& world = services_.world;
-    DormantCensus census{*attempt_->loaded.catalog, attempt_->before.get()};
+    DormantCensus census{attempt_->proposal ? *attempt_->proposal : *attempt_->loaded.catalog, attempt_->before.get()};
     for (const auto& [account, id] : world.players) {
         census.add(*world.entities.find<Character>(id));
     }
@@ -217,15 +231,20 @@ void Reloader::judge() {
         return;
     }
     const std::string list = commands::join_lines(std::move(stranded));
-    log(Severity::error, "The reload was refused, because it would strand players' items:{}", list);
+    if (!attempt_->proposal) {
+        log(Severity::error, "The reload was refused, because it would strand players' items:{}", list);
+    }
     finish(fail(Code::forbidden,
                 "Nothing was changed, because the new content would strand players' items:\n{}\n"
-                "Put the definitions back, give their successors renamed_from, or {} to keep the "
-                "items dormant. Those stored under an item spawn would instead spill on the ground, and decay.",
-                list, attempt_->edit ? "force it" : "use .reload --force"));
+                "Put the definitions back, give their successors renamed_from, or {} to keep the items dormant.",
+                list, attempt_->edit || attempt_->proposal ? "force it" : "use .reload --force"));
 }
 
 void Reloader::write_then_apply() {
+    if (attempt_->proposal) {
+        finish(std::string{});
+        return;
+    }
     if (!attempt_->edit || attempt_->written) {
         apply();
         return;

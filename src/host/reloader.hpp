@@ -38,6 +38,9 @@ public:
     /// The same for an edit, which has its turn alone: the next loads what this one has left.
     void reload(std::shared_ptr<Edit> edit, Answer answer);
 
+    /// Fails with the players' items that `proposal` would strand, as a reload of it would. It changes nothing.
+    void check_stranding(std::shared_ptr<const Catalog> proposal, Answer answer);
+
     /// For each character on its way to storage, since a scan of the database may have passed it already.
     void note_departed(const Character& character);
 
@@ -48,6 +51,7 @@ private:
         std::shared_ptr<Edit> edit;
         bool forced = false;
         std::vector<Answer> answers;
+        std::shared_ptr<const Catalog> proposal; ///< Only to be checked.
     };
 
     void load();
