@@ -22,6 +22,18 @@ describe("a view", () => {
     assert.deepEqual([...view.entities.values()], [{ ...entity(1, { display_name: "again", x: 9 }), tick: 2 }]);
   });
 
+  it("keeps each storage until it is empty, or the server will tell of it anew", () => {
+    const view = new View();
+    const items = [stack(1, "gold", 500)];
+    view.apply({ type: "storage", name: "lost_and_found", items });
+    view.apply({ type: "storage", name: "bank", items });
+    view.apply({ type: "storage", name: "bank", items: [] });
+    view.apply(space);
+    assert.deepEqual([...view.storages], [["lost_and_found", items]]);
+    view.clear();
+    assert.equal(view.storages.size, 0);
+  });
+
   it("extrapolates from the tick that last gave a position", () => {
     const view = new View();
     view.apply({ type: "frame", tick: 30, enter: [entity(1, { x: 1, y: 5, vx: 4, vy: -2, health: 9 })] });

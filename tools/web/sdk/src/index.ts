@@ -4,6 +4,7 @@ export * from "./clock.js";
 export * from "./codec.js";
 export * from "./connection.js";
 export * from "./emitter.js";
+export * from "./logout.js";
 export * from "./protocol.js";
 export * from "./session.js";
 export * from "./terrain.js";

@@ -8,6 +8,8 @@ export const CHUNK_SIZE = 16;
 export const REACH = 2;
 /** Cells, on each axis, within which a container can be opened. */
 export const CONTAINER_REACH = 2;
+/** The storage that `reclaim` takes from. */
+export const LOST_AND_FOUND = "lost_and_found";
 
 export type EntityId = number;
 export type Role = "player" | "builder" | "gm" | "admin";
@@ -116,6 +118,7 @@ export interface Ops {
   };
   take: { fields: Transfer; reply: Omit<Stack, "id"> };
   put: { fields: Transfer; reply: object };
+  reclaim: { fields: { item?: number }; reply: object };
   use: { fields: { item: number }; reply: { text: string } };
   harvest: { fields: { target?: EntityId }; reply: { ticks: number } };
   hire: { fields: { target: EntityId }; reply: object };
@@ -364,6 +367,13 @@ export interface ContainerMessage {
   items: Stack[];
 }
 
+/** All that one of your private storages holds, such as `lost_and_found`. */
+export interface StorageMessage {
+  type: "storage";
+  name: string;
+  items: Stack[];
+}
+
 export interface TextMessage {
   type: "message";
   channel: "say" | "game" | "announcement" | "staff" | "system";
@@ -379,5 +389,5 @@ export type ReplyMessage = { type: "reply"; id?: number } & (
 );
 
 /** What the server sends unasked. */
-export type News = Frame | Space | TerrainMessage | DoorMessage | ContainerMessage | TextMessage;
+export type News = Frame | Space | TerrainMessage | DoorMessage | ContainerMessage | StorageMessage | TextMessage;
 export type ServerMessage = News | ReplyMessage;

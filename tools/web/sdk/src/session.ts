@@ -4,10 +4,12 @@ import { TickClock } from "./clock.js";
 import { binaryCodec, type Codec } from "./codec.js";
 import { Connection, RequestError, type SocketClass } from "./connection.js";
 import { Emitter } from "./emitter.js";
+import { endToken, type LogoutOptions } from "./logout.js";
 import { after, now } from "./platform.js";
 import { PROTOCOL_VERSION } from "./protocol.js";
 import type { Closing, EnterOp, EntityId, FieldsArgument, News, Op, Place } from "./protocol.js";
 import type { Reply, TextMessage, Welcome } from "./protocol.js";
+import { retryDelay } from "./retry.js";
 import { positionAt, View, type Entity } from "./view.js";
 
 export interface SessionOptions {
@@ -48,6 +50,22 @@ export type SessionEvents = { [Message in News as Message["type"]]: Message } & 
 
 /** A connection that stays silent for this many pings is given up. */
 const SILENT_PINGS = 10;
+/** A connection may be dead without knowing it, so a logout does not wait long for its reply. */
+const LOGOUT_PATIENCE_MS = 2000;
+
+/** Closes the connection, and says whether its token was ended first. */
+async function logOutOver(connection: Connection): Promise<boolean> {
+  const cancel = after(LOGOUT_PATIENCE_MS, () => connection.close());
+  try {
+    await connection.request("logout");
+    return true;
+  } catch {
+    return false;
+  } finally {
+    cancel();
+    connection.close();
+  }
+}
 
 export class Session extends Emitter<SessionEvents> {
   readonly view = new View();
@@ -120,13 +138,28 @@ export class Session extends Emitter<SessionEvents> {
     return reply;
   }
 
-  /** Leaves the world. The token stays good, unlike after the `logout` op. */
+  /** Leaves the world. The token stays good, unlike after `logout`. */
   close(): void {
     const { connection } = this;
     this.connection = undefined;
     this.cancelRetry?.();
     connection?.close();
     this.setStatus("offline");
+  }
+
+  /** Leaves the world at once, and resolves when the token has ended, however long the server is out of reach. */
+  async logout({ signal }: Pick<LogoutOptions, "signal"> = {}): Promise<void> {
+    const { url, retryMs } = this.options;
+    const token = this.welcome?.token;
+    const connection = this.status === "online" ? this.connection : undefined;
+    if (connection) {
+      this.connection = undefined; // It outlasts the session, for one more request.
+    }
+    this.close();
+    const ended = connection !== undefined && (await logOutOver(connection));
+    if (!ended && token !== undefined) {
+      await endToken(url, token, { retryMs, signal });
+    }
   }
 
   private keepToken(token: string): void {
@@ -141,6 +174,9 @@ export class Session extends Emitter<SessionEvents> {
     let farewell: TextMessage | undefined;
     let fresh = true;
     connection.on("news", (news) => {
+      if (this.connection !== connection) {
+        return;
+      }
       // The old view is kept until now, so that there is something to draw while reconnecting.
       if (fresh && news.type === "space") {
         fresh = false;
@@ -233,10 +269,7 @@ export class Session extends Emitter<SessionEvents> {
   }
 
   private retry(attempt: number): void {
-    const { retryMs = 250 } = this.options;
-    // Jitter keeps a restarted server from meeting all its players at once.
-    const wait = retryMs * 2 ** Math.min(attempt, 4) * (0.5 + Math.random() / 2);
-    this.cancelRetry = after(wait, () => void this.resume(attempt));
+    this.cancelRetry = after(retryDelay(attempt, this.options.retryMs), () => void this.resume(attempt));
   }
 
   private async resume(attempt: number): Promise<void> {

@@ -33,6 +33,8 @@ export class View {
   sky: Sky | undefined;
   /** What containers held when last heard of. That is current only for one opened since you came within 8 m. */
   readonly contents = new Map<EntityId, readonly Stack[]>();
+  /** Your private storages by name. One that is empty is left out. */
+  readonly storages = new Map<string, readonly Stack[]>();
   /** Replaced by each `space` message. */
   terrain: Terrain | undefined;
   /** The tick of the latest frame. */
@@ -59,6 +61,13 @@ export class View {
           this.contents.set(news.id, news.items);
         }
         break;
+      case "storage":
+        if (news.items.length > 0) {
+          this.storages.set(news.name, news.items);
+        } else {
+          this.storages.delete(news.name);
+        }
+        break;
       default:
         break;
     }
@@ -67,6 +76,7 @@ export class View {
   clear(): void {
     this.entities.clear();
     this.contents.clear();
+    this.storages.clear();
     this.pack = [];
     this.abilities = [];
     this.party = NO_PARTY;
