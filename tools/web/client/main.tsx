@@ -1,5 +1,7 @@
 import { render } from "preact";
 
+import { guardPresses } from "../shared/press-guard.js";
 import { App } from "./ui/app.js";
 
+guardPresses();
 render(<App />, document.body);

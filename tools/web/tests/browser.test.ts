@@ -143,6 +143,17 @@ describe("in a browser", () => {
     await alice.page.locator(".notices .error").waitFor();
   });
 
+  step("a password that is typed in a command is neither shown nor recalled", async () => {
+    await alice.type(".password alice open-sesame");
+    await alice.logs(".password needs the role admin");
+    await alice.page.keyboard.press("Enter");
+    await alice.page.keyboard.press("ArrowUp");
+    assert.equal(await alice.page.getByLabel("Chat").inputValue(), ".give gold 100");
+    assert.doesNotMatch(await alice.page.content(), /open-sesame/);
+    await alice.page.keyboard.press("ArrowDown");
+    await alice.page.keyboard.press("Escape");
+  });
+
   step("keys walk, and releasing them stops", async () => {
     const start = await aliceStands();
     await alice.page.keyboard.down("d");

@@ -9,9 +9,10 @@ import { Camera } from "../client/draw/camera.js";
 import { Figure } from "../client/draw/figure.js";
 import { clearTop, wrap } from "../client/draw/labels.js";
 import { entitySpriteNames } from "../client/draw/sprites.js";
-import { socketUrl } from "../client/play/address.js";
 import { commandIn, gains } from "../client/play/game.js";
 import { approaches, inReach, usesOnLevel } from "../client/play/reach.js";
+import { socketUrl } from "../shared/address.js";
+import { maskedCommand } from "../shared/passwords.js";
 import { entity, space, stack, terrainOf } from "./support/samples.js";
 
 const at = (x: number, y: number, level = 0) => ({ x, y, level });
@@ -163,5 +164,16 @@ describe("the socket's address", () => {
   it("is beside the page, and has TLS if the page does", () => {
     assert.equal(socketUrl("http://127.0.0.1:7777/?x=1#y"), "ws://127.0.0.1:7777/ws");
     assert.equal(socketUrl("https://example.org/play/"), "wss://example.org/play/ws");
+  });
+});
+
+describe("a command that may hold a password", () => {
+  it("is masked however it is begun or misspelt, and no other is", () => {
+    for (const name of [".password", "/.PASSWORD", "password", "/password", ".pasword", ".passwd", "@password"]) {
+      assert.equal(maskedCommand(`${name}\tbob "open sesame"`), `${name} …`);
+    }
+    for (const typed of [".say the password is out", "/pass the salt", ".perf"]) {
+      assert.equal(maskedCommand(typed), undefined);
+    }
   });
 });

@@ -3,14 +3,17 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import { RequestError, Session, type EntityState, type Welcome } from "@wildkeep/sdk";
+import { RequestError, Session, type EntityState, type Frame, type Welcome } from "@wildkeep/sdk";
 import { WebSocket } from "ws";
 
 import { Dealings } from "../client/play/dealings.js";
 import { Errand } from "../client/play/errand.js";
+import { Game } from "../client/play/game.js";
 import { hintsFor } from "../client/play/hints.js";
 import { details } from "../client/play/words.js";
+import { HOLD_MS } from "../shared/press-guard.js";
 import { entity, stack, terrainOf } from "./support/samples.js";
+import { until } from "./support/until.js";
 
 const ME = 1;
 const chest = entity(2, { kind: "drop", display_name: "Chest", container: true, x: 1.5, y: 0.5 });
@@ -29,7 +32,7 @@ function meet(others: EntityState[], answer: (op: string, fields: { item?: numbe
   const dealings = new Dealings(session);
   const hints = (selected?: number) =>
     hintsFor({ session, dealings, selected, foe: undefined, isReserved: () => false });
-  const later = (frame: { tick?: number; update?: { id: number; [field: string]: number }[]; leave?: number[] }) => {
+  const later = (frame: Partial<Frame>) => {
     session.view.apply({ type: "frame", tick: 0, ...frame });
     dealings.advance();
   };
@@ -69,6 +72,36 @@ describe("hints", () => {
   it("tell an outfit, or props", () => {
     assert.equal(details({ equipment: [stack(1, "Helm", 1), stack(2, "Spear", 1)] }), "Wears Helm, Spear");
     assert.equal(details({ props: { made_by: "Odo", cursed: false } }), "made by: Odo · cursed: false");
+  });
+});
+
+describe("the use key", () => {
+  it("does not hire someone who has only just taken the hint from something else", async (test) => {
+    const asked: string[] = [];
+    const { session, later } = meet([{ ...chest, x: 2 }], (op) => ({ count: asked.push(op) }));
+    const game = new Game(session);
+    test.after(() => game.close());
+    const clock = test.mock.method(performance, "now", () => 0);
+    await until("the chest is offered", () => game.hints.use?.target === chest.id);
+    later({ enter: [porter] });
+    await until("the porter is offered", () => game.hints.use?.target === porter.id);
+    game.use();
+    clock.mock.mockImplementation(() => HOLD_MS);
+    game.use();
+    await new Promise(setImmediate);
+    assert.deepEqual(asked, ["hire"]);
+  });
+
+  it("acts on what the hint names, though something else has come nearer since it was drawn", async (test) => {
+    const asked: string[] = [];
+    const { session, later } = meet([{ ...bush, x: 2 }], (op) => ({ ticks: asked.push(op) }));
+    const game = new Game(session);
+    test.after(() => game.close());
+    await until("the bush is offered", () => game.hints.use);
+    later({ enter: [porter] });
+    game.use();
+    await new Promise(setImmediate);
+    assert.deepEqual(asked, ["harvest"]);
   });
 });
 

@@ -56,10 +56,8 @@ describe("in the editor", () => {
     daemon = new Daemon();
     // Players start in the inn, and there is an empty map to build on.
     const world = onDisk("world.toml").replace(/^start = .*$/m, 'start = { building = "inn" }');
-    daemon.writeContent(
-      "world.toml",
-      `${world}\n[[map]]\nid = "meadow"\nwidth = ${MEADOW.width}\nheight = ${MEADOW.height}\n`,
-    );
+    daemon.writeContent("world.toml", world);
+    daemon.addMap("meadow", MEADOW.width, MEADOW.height);
     mkdirSync(path.join(daemon.content, "encounters"), { recursive: true });
     daemon.writeContent("encounters/test.toml", '[[encounter]]\nid = "pests"\nenemies = [{ mobile = "rat" }]\n');
     daemon.addAdmin("mara", PASSWORD);

@@ -214,11 +214,22 @@ describe("the staff's API", () => {
       assert.match(await ada.field("Space").inputValue(), /^vault#\d+$/);
       await page.getByRole("group", { name: "Layers" }).getByText("Players 1").waitFor();
       await ada.drag(VAULT, { x: 1.5, y: 1.5 });
-      await page.getByRole("region", { name: "Chosen" }).getByRole("button", { name: "Trace" }).click();
+      const chosen = page.getByRole("region", { name: "Chosen" });
+      await chosen.getByRole("button", { name: "Inspect" }).click();
+      // A bare number would reach a player who has it for a name.
+      await page
+        .getByRole("log")
+        .getByText(`.inspect #${player.self?.id ?? ""}`)
+        .waitFor();
+      await chosen.getByRole("button", { name: "Trace" }).click();
       await ada.tab("Traces");
       const story = page.getByRole("list", { name: "Trace" });
       await story.getByRole("listitem").filter({ hasText: "ruby" }).getByRole("button").first().click();
       await story.getByText("vault::prize").first().waitFor();
+      await page
+        .getByRole("log")
+        .getByText(/^\.trace #\d+$/)
+        .waitFor();
 
       await ada.tab("Item spawns");
       await row.getByRole("button", { name: "Reset" }).click();
@@ -226,6 +237,22 @@ describe("the staff's API", () => {
       assert.deepEqual(refused, []);
     });
   });
+
+  it("keeps no password in the console, and shows one that was made up only until the next command", () =>
+    oversee("ada", async (ada) => {
+      const log = ada.page.getByRole("log", { name: "Command output" });
+      await ada.pick("Command", ".spawns drowned");
+      await log.getByText("(drowned)").or(log.getByText("drowned:")).waitFor();
+      await ada.pick("Command", "password cy open-sesame");
+      await log.getByText("cy has a new password").waitFor();
+      await ada.pick("Command", ".password cy");
+      const madeUp = /It is (\S+)/.exec(await log.getByText("It is").innerText())?.[1] ?? "";
+      await ada.field("Command").press("ArrowUp");
+      await ada.reads("Command", ".spawns drowned");
+      await ada.pick("Command", ".dormant");
+      await log.getByText("Nothing is dormant").waitFor();
+      assert.doesNotMatch(await ada.page.content(), new RegExp(`open-sesame|${madeUp}`));
+    }));
 
   it("offers a builder no reset", () =>
     oversee("bo", async (bo) => {

@@ -63,6 +63,7 @@ export class Dealings {
     const { id: target, hire_cost } = entity;
     const offer = (label: string, perform: Use["perform"]) => ({
       label,
+      costly: entity.kind === "npc",
       place: session.position(entity),
       target,
       perform,
@@ -82,13 +83,6 @@ export class Dealings {
       return offer(`Hire ${entity.display_name} (${cost})`, () => session.request("hire", { target }));
     }
     return undefined;
-  }
-
-  /** Moves a stack, or part of it, out of the open container or into it. */
-  async move(op: "take" | "put", stack: Stack, quantity: number): Promise<void> {
-    if (this.container) {
-      await this.session.request(op, { target: this.container.id, item: stack.id, quantity });
-    }
   }
 
   /** Takes whatever fits. A full pack is reported at the end, since a later stack may still merge. */

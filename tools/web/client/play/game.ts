@@ -14,11 +14,13 @@ import type {
   TextMessage,
 } from "@wildkeep/sdk";
 
+import { HIDDEN_REPLY, maskedCommand, SECRET_SHOWN_MS } from "../../shared/passwords.js";
+import { HOLD_MS } from "../../shared/press-guard.js";
 import { Sprites } from "../draw/sprites.js";
 import { Dealings, isFairGame } from "./dealings.js";
 import { Errand, type Aim } from "./errand.js";
 import { hintsFor, victimFor, type Hints } from "./hints.js";
-import { approaches, distance, walkToAny } from "./reach.js";
+import { approaches, distance, nameOfUse, walkToAny } from "./reach.js";
 import { describe } from "./words.js";
 
 export interface Line {
@@ -27,6 +29,9 @@ export interface Line {
   text: string;
   spans?: Span[] | undefined;
 }
+
+/** The player who was chosen to be given things. */
+export type Recipient = Pick<Entity, "id" | "display_name">;
 
 const LOG_LINES = 200;
 const THINK_MS = 80;
@@ -72,6 +77,10 @@ export class Game extends Emitter<{ change: undefined }> {
   private summary = "";
   private lines = 0;
   private noticeUntil = 0;
+  /** When the use key last changed its meaning while the player stood still. */
+  private useChangedAt = -Infinity;
+  /** The lines that may hold a password. */
+  private secrets: number[] = [];
   private pack: readonly Stack[] = [];
   private readonly thinking = setInterval(() => this.think(), THINK_MS);
 
@@ -89,6 +98,7 @@ export class Game extends Emitter<{ change: undefined }> {
     });
     session.on("message", ({ channel, text, spans }) => this.write(channel, text, spans));
     session.on("container", ({ id }) => id === this.dealings.container?.id && this.emit("change", undefined));
+    session.on("storage", () => this.emit("change", undefined));
     session.on("frame", ({ pack, events, abilities, party, sky }) => {
       if (abilities ?? party ?? sky) {
         this.emit("change", undefined);
@@ -193,12 +203,16 @@ export class Game extends Emitter<{ change: undefined }> {
       this.takeAll();
       return;
     }
-    const { drop } = this.look();
+    const { drop } = this.shown();
     this.attempt(this.session.request("pickup", drop && { target: drop.id }));
   }
 
   use(): void {
-    const { use } = this.look();
+    const { use } = this.shown();
+    // The press was meant for what the key did a moment ago.
+    if (use?.costly && performance.now() - this.useChangedAt < HOLD_MS) {
+      return;
+    }
     if (use?.target !== undefined) {
       this.begin();
     }
@@ -206,13 +220,13 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   turnKey(): void {
-    const { door } = this.look();
+    const { door } = this.shown();
     const action = door?.state === "locked" ? "unlock" : "lock";
     this.attempt(this.session.request("door", door ? { action, door: door.id } : { action }));
   }
 
   attack(): void {
-    const { npc } = this.look();
+    const { npc } = this.shown();
     if (!npc) {
       this.write("error", "There is nothing to attack here.");
     } else if (npc.id !== this.foe) {
@@ -246,8 +260,19 @@ export class Game extends Emitter<{ change: undefined }> {
     this.attempt(this.session.request(stack.worn ? "unequip" : "equip", { item: stack.id }));
   }
 
-  give(to: Entity, stack: Stack, quantity: number): void {
-    this.attempt(this.session.request("give", { target: to.id, item: stack.id, quantity }));
+  give(to: Recipient, stack: Stack, quantity: number): void {
+    // The server tells the recipient, and gives the giver a bare reply.
+    const tell = () => this.write("game", `You give ${describe({ ...stack, quantity })} to ${to.display_name}.`);
+    this.session.request("give", { target: to.id, item: stack.id, quantity }).then(tell, this.complain);
+  }
+
+  ignore(name: string): void {
+    this.run(`ignore ${name}`);
+  }
+
+  /** Takes a stack from the lost and found, or else all that fits. */
+  reclaim(stack?: Stack): void {
+    this.attempt(this.session.request("reclaim", stack && { item: stack.id }));
   }
 
   party(action: PartyAction, target?: EntityId): void {
@@ -266,8 +291,8 @@ export class Game extends Emitter<{ change: undefined }> {
     }, this.complain);
   }
 
-  move(op: "take" | "put", stack: Stack, quantity: number): void {
-    this.attempt(this.dealings.move(op, stack, quantity));
+  move(op: "take" | "put", container: EntityId, stack: Stack, quantity: number): void {
+    this.attempt(this.session.request(op, { target: container, item: stack.id, quantity }));
   }
 
   takeAll(): void {
@@ -297,7 +322,17 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   run(command: string, typed = `/${command}`): void {
-    this.write("typed", typed);
+    const masked = maskedCommand(typed);
+    this.hide(this.secrets);
+    this.write("typed", masked ?? typed);
+    if (masked) {
+      const reply = this.session.request("command", { text: command });
+      reply.then(
+        ({ text }) => this.writeSecret("game", text),
+        (error: unknown) => this.writeSecret("error", error instanceof Error ? error.message : String(error)),
+      );
+      return;
+    }
     this.session.request("command", { text: command }).then(({ text, spans }) => {
       if (text.trim() !== "") {
         this.write(text.trimEnd().includes("\n") ? "output" : "game", text.trimEnd(), spans);
@@ -338,8 +373,29 @@ export class Game extends Emitter<{ change: undefined }> {
     this.emit("change", undefined);
   }
 
-  private look(): Hints {
-    return hintsFor(this);
+  private writeSecret(kind: Line["kind"], text: string): void {
+    this.write(kind, text);
+    const { lines: id } = this;
+    this.secrets.push(id);
+    setTimeout(() => this.hide([id]), SECRET_SHOWN_MS);
+  }
+
+  private hide(ids: readonly number[]): void {
+    this.log = this.log.map((line) => (ids.includes(line.id) ? { ...line, text: HIDDEN_REPLY } : line));
+    this.secrets = this.secrets.filter((id) => !ids.includes(id));
+    this.emit("change", undefined);
+  }
+
+  /** What the hints on the screen name. Where they name nothing, what has come within reach since they were drawn. */
+  private shown(): Hints {
+    const { hints } = this;
+    const fresh = hintsFor(this);
+    return {
+      drop: hints.drop ?? fresh.drop,
+      use: hints.use ?? fresh.use,
+      door: hints.door ?? fresh.door,
+      npc: hints.npc ?? fresh.npc,
+    };
   }
 
   private think(): void {
@@ -353,8 +409,13 @@ export class Game extends Emitter<{ change: undefined }> {
     if (performance.now() > this.noticeUntil) {
       this.notice = undefined;
     }
+    const before = { place: this.place, use: this.hints.use };
     this.place = self && session.position(self);
-    this.hints = this.look();
+    this.hints = hintsFor(this);
+    const stands = before.place && this.place && distance(before.place, this.place) === 0;
+    if (stands && before.use && nameOfUse(before.use) !== nameOfUse(this.hints.use)) {
+      this.useChangedAt = performance.now();
+    }
 
     // The panels are drawn again only when something that they show has changed.
     const { drop, npc, use, door, regarded, neighbour } = this.hints;
@@ -364,7 +425,7 @@ export class Game extends Emitter<{ change: undefined }> {
     const summary = JSON.stringify([
       [session.status, session.view.terrain?.space.name, self?.health, self?.max_health, self?.character_level],
       [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.notice?.id, this.foe, this.reading],
-      [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, use?.label, use?.target, door?.state],
+      [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, nameOfUse(use), door?.id, door?.state],
       [regarded?.id, regarded?.employer, container?.id, harvest?.node, workers.map(({ id }) => id)],
       [neighbour?.id, adversary?.id, adversary?.health, party.members.map(({ id }) => entities.get(id)?.health)],
       abilities.slice(1).map(({ ready_at }) => Math.max(0, Math.ceil(ready_at - session.tick))),

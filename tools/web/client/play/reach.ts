@@ -11,12 +11,19 @@ export interface Use {
   building?: Building;
   /** The entity that it is, which may move or go. */
   target?: EntityId;
+  /** Whether doing it by mistake loses money. */
+  costly?: boolean;
   perform(session: Session): Promise<unknown>;
 }
 
 /** A little short of the server's, so that an offer still holds when the request arrives. */
 export const SURE_REACH = REACH - 0.1;
 const MOST_APPROACHES = 4;
+
+/** Tells one use from another. */
+export function nameOfUse(use: Use | undefined): string | undefined {
+  return use && `${use.label} ${use.target ?? `${use.place.x},${use.place.y}`}`;
+}
 
 export function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);

@@ -3,13 +3,17 @@
 import { RequestError, Session, type Welcome } from "@wildkeep/sdk";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { socketUrl } from "../play/address.js";
+import { socketUrl } from "../../shared/address.js";
+import { SignOutNotice } from "../../shared/sign-out-notice.js";
+import { SignOuts } from "../../shared/sign-outs.js";
 import { Game } from "../play/game.js";
 import { forgetGuest, savedGuests, saveGuest, setTabToken, tabToken } from "../play/tokens.js";
 import { Gate, type Entry } from "./gate.js";
 import { Play } from "./play.js";
 
 const RESUME_RETRY_MS = 2000;
+
+const signOuts = new SignOuts();
 
 function newGame(): Game {
   return new Game(new Session({ url: socketUrl(location.href), WebSocket }));
@@ -34,6 +38,9 @@ export function App() {
   const [game, setGame] = useState<Game>();
   const [busy, setBusy] = useState(tabToken() !== undefined);
   const [problem, setProblem] = useState("");
+  /** The saved guests whom the server has not known. */
+  const [refused, setRefused] = useState<string[]>([]);
+  const entering = useRef<Game>();
   const retry = useRef<ReturnType<typeof setTimeout>>();
 
   const leave = (left: Game, why: string) => {
@@ -46,8 +53,8 @@ export function App() {
 
   const enter = async (entry: Entry) => {
     const entered = newGame();
+    entering.current = entered;
     setBusy(true);
-    setProblem("");
     try {
       const welcome = await enterWorld(entered.session, entry);
       setTabToken(welcome.token);
@@ -60,6 +67,9 @@ export function App() {
       setGame(entered);
     } catch (error) {
       entered.close();
+      if (entering.current !== entered) {
+        return;
+      }
       setProblem(error instanceof Error ? error.message : String(error));
       if (entry.op === "resume" && error instanceof RequestError) {
         resumeFailed(entry.token, error);
@@ -76,8 +86,9 @@ export function App() {
   };
 
   const resumeFailed = (token: string, { code }: RequestError) => {
+    // The token is a guest's only way back, and the server may be running on the wrong data for now.
     if (code === "unauthorized") {
-      forgetGuest(token);
+      setRefused((others) => [...others, token]);
     }
     if (code === "unauthorized" || code === "forbidden") {
       setTabToken(undefined);
@@ -89,19 +100,50 @@ export function App() {
   useEffect(resumeTab, []);
 
   if (!game) {
-    const choose = (entry: Entry) => {
+    // The tab still has a token while it waits for the server, or for maintenance to end.
+    const waiting = tabToken();
+    const canLogOut = waiting !== undefined && !isSavedGuest(waiting);
+    const stopWaiting = () => {
       clearTimeout(retry.current);
+      entering.current?.close();
+      entering.current = undefined;
+      if (canLogOut) {
+        signOuts.begin(waiting);
+      }
       setTabToken(undefined);
+      setProblem("");
+      setBusy(false);
+    };
+    const choose = (entry: Entry) => {
+      stopWaiting();
       void enter(entry);
     };
-    return <Gate busy={busy} problem={problem} guests={savedGuests()} onEnter={choose} />;
+    const forget = (token: string) => {
+      forgetGuest(token);
+      setRefused(refused.filter((other) => other !== token));
+    };
+    return (
+      <>
+        <Gate
+          {...{ busy, problem, refused }}
+          guests={savedGuests()}
+          onEnter={choose}
+          onForget={forget}
+          onLogOut={canLogOut && problem ? stopWaiting : undefined}
+        />
+        <SignOutNotice signOuts={signOuts} />
+      </>
+    );
   }
 
   // Logging out ends the token, which is a guest's only way back. So a guest just leaves.
-  const guest = isSavedGuest(game.session.welcome?.token);
+  const { session } = game;
+  const guest = isSavedGuest(session.welcome?.token);
   const quit = () => {
-    const done = () => leave(game, "");
-    (guest ? Promise.resolve() : game.session.request("logout")).then(done, done);
+    if (!guest && session.welcome) {
+      signOuts.begin(session.welcome.token, () => session.logout());
+    }
+    leave(game, "");
   };
   return <Play game={game} guest={guest} onQuit={quit} />;
 }

@@ -4,7 +4,8 @@ import type { Span } from "@wildkeep/sdk";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { Game } from "../play/game.js";
+import { maskedCommand } from "../../shared/passwords.js";
+import { commandIn, type Game } from "../play/game.js";
 
 const HISTORY_LINES = 50;
 
@@ -25,7 +26,7 @@ function Styled({ span, game }: { span: Span; game: Game }) {
   return command === undefined ? (
     <span {...look}>{text}</span>
   ) : (
-    <button type="button" {...look} title={command} onClick={() => game.run(command)}>
+    <button type="button" {...look} title={command} data-action={command} onClick={() => game.run(command)}>
       {text}
     </button>
   );
@@ -61,7 +62,9 @@ export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElem
       return;
     }
     if (typed !== "") {
-      history.current = { lines: [typed, ...history.current.lines].slice(0, HISTORY_LINES), back: 0 };
+      const isSecret = commandIn(typed) !== undefined && maskedCommand(typed) !== undefined;
+      const lines = [...(isSecret ? [] : [typed]), ...history.current.lines];
+      history.current = { lines: lines.slice(0, HISTORY_LINES), back: 0 };
       following.current = true;
       game.submit(typed);
     }

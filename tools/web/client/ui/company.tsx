@@ -13,7 +13,11 @@ export function Workers({ game }: { game: Game }) {
       {workers.map((worker) => (
         <p key={worker.id} class="who">
           <strong>{worker.display_name}</strong>
-          <button aria-label={`Dismiss ${worker.display_name}`} onClick={() => game.dismiss(worker)}>
+          <button
+            data-action={`dismiss ${worker.id}`}
+            aria-label={`Dismiss ${worker.display_name}`}
+            onClick={() => game.dismiss(worker)}
+          >
             Dismiss
           </button>
         </p>

@@ -3,7 +3,7 @@
 import type { OpenContainer } from "../play/dealings.js";
 import type { Game } from "../play/game.js";
 import { Panel } from "./panel.js";
-import { StackRow } from "./stack.js";
+import { StackList, StackRow } from "./stack.js";
 
 interface ContainerProps {
   game: Game;
@@ -18,26 +18,30 @@ export function Container({ game, container, onClose }: ContainerProps) {
   const liftable = contents.length === 0 || role === "gm" || role === "admin";
   return (
     <Panel title={container.name} note={`${contents.length} / ${container.capacity}`} onClose={onClose}>
-      {contents.length === 0 && <p class="empty">It is empty.</p>}
-      <ul class="stacks">
-        {contents.map((stack) => (
+      <StackList stacks={contents}>
+        {(stack) => (
           <StackRow
-            key={stack.id}
             stack={stack}
             sprites={game.sprites}
             verb="Take"
-            onMove={(quantity) => game.move("take", stack, quantity)}
+            other={container.id}
+            onMove={(quantity) => game.move("take", container.id, stack, quantity)}
           />
-        ))}
-      </ul>
+        )}
+      </StackList>
+      {contents.length === 0 && <p class="empty">It is empty.</p>}
       <footer>
         {contents.length > 0 && (
-          <button key="take" onClick={() => game.takeAll()}>
+          <button key="take" data-action={`take all ${container.id}`} onClick={() => game.takeAll()}>
             <kbd>F</kbd> Take all
           </button>
         )}
         {liftable && (
-          <button key="lift" onClick={() => game.pursue({ kind: "pickup", target: container.id })}>
+          <button
+            key="lift"
+            data-action={`lift ${container.id}`}
+            onClick={() => game.pursue({ kind: "pickup", target: container.id })}
+          >
             Try to lift it
           </button>
         )}

@@ -11,7 +11,12 @@ interface GateProps {
   busy: boolean;
   problem: string;
   guests: Guest[];
+  /** The tokens of the guests whom the server has not known. */
+  refused: string[];
   onEnter: (entry: Entry) => void;
+  onForget: (token: string) => void;
+  /** Given while the tab is waiting to resume an account. */
+  onLogOut: (() => void) | undefined;
 }
 
 function Landscape() {
@@ -35,7 +40,7 @@ function Landscape() {
   );
 }
 
-export function Gate({ busy, problem, guests, onEnter }: GateProps) {
+export function Gate({ busy, problem, guests, refused, onEnter, onForget, onLogOut }: GateProps) {
   const [op, setOp] = useState<"login" | "register">("login");
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
@@ -93,15 +98,32 @@ export function Gate({ busy, problem, guests, onEnter }: GateProps) {
             {problem}
           </p>
         )}
+        {onLogOut && (
+          <button type="button" data-action="log out" onClick={onLogOut}>
+            Log out
+          </button>
+        )}
         <button type="submit" class="primary" disabled={busy}>
           {registering ? "Register" : "Log in"}
         </button>
         <p class="divider">or</p>
         <div class="guests">
           {guests.map(({ name, token }) => (
-            <button key={token} type="button" disabled={busy} onClick={() => onEnter({ op: "resume", token })}>
-              Continue as {name}
-            </button>
+            <p key={token}>
+              <button type="button" disabled={busy} onClick={() => onEnter({ op: "resume", token })}>
+                Continue as {name}
+              </button>
+              {refused.includes(token) && (
+                <button
+                  type="button"
+                  aria-label={`Forget ${name}`}
+                  data-action={`forget ${name}`}
+                  onClick={() => onForget(token)}
+                >
+                  Forget
+                </button>
+              )}
+            </p>
           ))}
         </div>
         <button type="button" disabled={busy} onClick={() => onEnter({ op: "guest" })}>

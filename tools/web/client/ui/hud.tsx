@@ -1,6 +1,7 @@
 // What is always on the screen: who and where the player is, notices, and the actions on offer.
 
 import type { Game } from "../play/game.js";
+import { nameOfUse } from "../play/reach.js";
 import { describe } from "../play/words.js";
 import { Abilities, Health } from "./fight.js";
 
@@ -57,32 +58,37 @@ export function Actions({ game }: { game: Game }) {
   return (
     <div class="actions" role="group" aria-label="Actions">
       {npc && npc.id !== game.foe && (
-        <button key="attack" class="quiet" onClick={() => game.attack()}>
+        <button key="attack" class="quiet" data-action={`attack ${npc.id}`} onClick={() => game.attack()}>
           <kbd>Space</kbd> Attack {npc.display_name}
         </button>
       )}
       {game.foe !== undefined && (
-        <button key="stop" class="quiet" onClick={() => game.stop()}>
+        <button key="stop" class="quiet" data-action="stop" onClick={() => game.stop()}>
           <kbd>Esc</kbd> Stop fighting
         </button>
       )}
       {harvest && (
-        <button key="harvest" class="quiet" onClick={() => game.stop()}>
+        <button key="harvest" class="quiet" data-action="stop" onClick={() => game.stop()}>
           <kbd>Esc</kbd> Stop harvesting
         </button>
       )}
       {door && door.state !== "open" && (
-        <button key="lock" class="quiet" onClick={() => game.turnKey()}>
+        <button
+          key="lock"
+          class="quiet"
+          data-action={`turn key ${door.id} ${door.state}`}
+          onClick={() => game.turnKey()}
+        >
           <kbd>L</kbd> {door.state === "locked" ? "Unlock" : "Lock"}
         </button>
       )}
       {use && (
-        <button key="use" onClick={() => game.use()}>
+        <button key="use" data-action={nameOfUse(use)} onClick={() => game.use()}>
           <kbd>E</kbd> {use.label}
         </button>
       )}
       {drop && contents.length === 0 && (
-        <button key="pickup" onClick={() => game.pickUp()}>
+        <button key="pickup" data-action={`pick up ${drop.id}`} onClick={() => game.pickUp()}>
           <kbd>F</kbd> Pick up <strong>{describe(drop)}</strong>
           {game.isReserved(drop) && " (reserved)"}
         </button>

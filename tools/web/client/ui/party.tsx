@@ -1,7 +1,15 @@
 // The cards about other players: the party, invitations, and whoever stands by.
 
-import type { Game } from "../play/game.js";
+import type { Game, Recipient } from "../play/game.js";
 import { Health } from "./fight.js";
+
+function Ignore({ game, name }: { game: Game; name: string }) {
+  return (
+    <button data-action={`ignore ${name}`} title={`Undo with /unignore ${name}`} onClick={() => game.ignore(name)}>
+      Ignore
+    </button>
+  );
+}
 
 export function Party({ game }: { game: Game }) {
   const { view, welcome } = game.session;
@@ -20,7 +28,7 @@ export function Party({ game }: { game: Game }) {
               <strong>{name}</strong>
               {!entity && <small>{online ? "elsewhere" : "away"}</small>}
               {leads && members.length > 2 && (
-                <button aria-label={`Remove ${name}`} onClick={() => game.party("kick", id)}>
+                <button data-action={`kick ${id}`} aria-label={`Remove ${name}`} onClick={() => game.party("kick", id)}>
                   ×
                 </button>
               )}
@@ -29,18 +37,30 @@ export function Party({ game }: { game: Game }) {
           </div>
         );
       })}
-      {members.length > 0 && !game.adversary && <button onClick={() => game.party("leave")}>Leave the party</button>}
+      {members.length > 0 && !game.adversary && (
+        <button data-action="leave the party" onClick={() => game.party("leave")}>
+          Leave the party
+        </button>
+      )}
       {invitations.map(({ id, name }) => (
-        <p key={id}>
-          {name} invites you. <button onClick={() => game.party("join", id)}>Join</button>{" "}
-          <button onClick={() => game.party("decline", id)}>Decline</button>
-        </p>
+        <div key={id}>
+          <p>{name} invites you.</p>
+          <p class="choices">
+            <button data-action={`join ${id}`} onClick={() => game.party("join", id)}>
+              Join
+            </button>
+            <button data-action={`decline ${id}`} onClick={() => game.party("decline", id)}>
+              Decline
+            </button>
+            <Ignore game={game} name={name} />
+          </p>
+        </div>
       ))}
     </section>
   );
 }
 
-export function Neighbour({ game, onGive }: { game: Game; onGive: () => void }) {
+export function Neighbour({ game, onGive }: { game: Game; onGive: (to: Recipient) => void }) {
   const { neighbour } = game.hints;
   if (!neighbour || game.adversary) {
     return null;
@@ -50,10 +70,17 @@ export function Neighbour({ game, onGive }: { game: Game; onGive: () => void }) 
     <section class="plaque party glass" aria-label="Beside you">
       <p class="who">
         <strong>{display_name}</strong>
+      </p>
+      <p class="choices">
         {!game.session.view.party.members.some((member) => member.id === id) && (
-          <button onClick={() => game.party("invite", id)}>Invite</button>
+          <button data-action={`invite ${id}`} onClick={() => game.party("invite", id)}>
+            Invite
+          </button>
         )}
-        <button onClick={onGive}>Give</button>
+        <button data-action={`choose ${id}`} onClick={() => onGive({ id, display_name })}>
+          Give
+        </button>
+        <Ignore game={game} name={display_name} />
       </p>
     </section>
   );

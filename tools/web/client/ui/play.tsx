@@ -4,18 +4,20 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { Scene } from "../draw/scene.js";
 import { bindKeys, bindPointer, type Panels } from "../play/controls.js";
-import type { Game } from "../play/game.js";
+import type { Game, Recipient } from "../play/game.js";
 import { Chat } from "./chat.js";
 import { Regarded, Workers } from "./company.js";
 import { Container } from "./container.js";
 import { Adversary } from "./fight.js";
 import { Help } from "./help.js";
 import { Actions, Notices, Status } from "./hud.js";
+import { LostAndFound } from "./lost-and-found.js";
 import { Pack } from "./pack.js";
 import { Neighbour, Party } from "./party.js";
 import { Password } from "./password.js";
 
-type Panel = "pack" | "give" | "help" | "password";
+/** A recipient stands for the pack, opened to give to them. */
+type Panel = "pack" | "help" | "password" | Recipient;
 
 interface PlayProps {
   game: Game;
@@ -39,12 +41,24 @@ export function Play({ game, guest, onQuit }: PlayProps) {
   openPanel.current = panel;
 
   const { container } = game.dealings;
-  const showsPack = panel === "pack" || panel === "give" || container !== undefined;
+  const recipient = typeof panel === "object" ? panel : undefined;
+  const showsPack = panel === "pack" || recipient !== undefined || container !== undefined;
+
+  // The pack then goes with the container, so that Put never turns into Drop or Give when that closes.
+  useLayoutEffect(() => {
+    if (container) {
+      setPanel(undefined);
+    }
+  }, [container]);
 
   const toggle = (which: Panel) => {
     // The pack is shown with a container, so its key closes both.
     const closing = game.closeContainer() && which === "pack";
-    setPanel((open) => (open === which || closing ? undefined : which));
+    setPanel((open) => ((typeof open === "object" ? "pack" : open) === which || closing ? undefined : which));
+  };
+  const give = (to: Recipient) => {
+    game.closeContainer();
+    setPanel(to);
   };
   const close = () => {
     setPanel(undefined);
@@ -80,7 +94,7 @@ export function Play({ game, guest, onQuit }: PlayProps) {
         <Workers game={game} />
         <Party game={game} />
         <Regarded game={game} />
-        <Neighbour game={game} onGive={() => toggle("give")} />
+        <Neighbour game={game} onGive={give} />
       </div>
       <Adversary game={game} />
       <nav class="menu">
@@ -101,10 +115,9 @@ export function Play({ game, guest, onQuit }: PlayProps) {
         <Actions game={game} />
       </footer>
       <div class="panels">
-        {container && <Container game={game} container={container} onClose={close} />}
-        {showsPack && (
-          <Pack game={game} recipient={panel === "give" ? game.hints.neighbour : undefined} onClose={close} />
-        )}
+        {container && <Container key={container.id} game={game} container={container} onClose={close} />}
+        {showsPack && <Pack game={game} recipient={recipient} onClose={close} />}
+        {showsPack && <LostAndFound game={game} onClose={close} />}
         {panel === "help" && !container && (
           <Help onClose={close} onPassword={guest ? undefined : () => toggle("password")} />
         )}

@@ -1,6 +1,7 @@
-// One stack in a list, as the pack and containers show it.
+// A list of stacks, as the pack, containers and the lost and found show it.
 
 import type { Stack } from "@wildkeep/sdk";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { penFor } from "../draw/paint.js";
@@ -40,12 +41,16 @@ interface StackRowProps {
   stack: Stack;
   sprites: Sprites;
   verb: "Drop" | "Take" | "Put" | "Give";
+  /** The other end of the move, so that a press meant for one player or container never reaches another. */
+  other: number | "ground" | "lost and found";
+  /** Moves the whole stack without asking how many. */
+  whole?: boolean;
   onMove: (quantity: number) => void;
   onUse?: (() => void) | undefined;
   onWear?: (() => void) | undefined;
 }
 
-export function StackRow({ stack, sprites, verb, onMove, onUse, onWear }: StackRowProps) {
+export function StackRow({ stack, sprites, verb, other, whole, onMove, onUse, onWear }: StackRowProps) {
   /** How many to move, while the player is choosing. */
   const [amount, setAmount] = useState<string>();
   const field = useRef<HTMLInputElement>(null);
@@ -55,56 +60,101 @@ export function StackRow({ stack, sprites, verb, onMove, onUse, onWear }: StackR
     field.current?.select();
   }, [choosing]);
 
+  const asks = stack.quantity > 1 && !choosing && !whole;
   const submit = (event: Event) => {
     event.preventDefault();
-    if (stack.quantity > 1 && !choosing) {
+    if (asks) {
       setAmount(String(stack.quantity));
     } else {
-      onMove(Number(amount ?? 1));
+      onMove(Number(amount ?? stack.quantity));
       setAmount(undefined);
     }
   };
 
   return (
-    <li>
-      <form onSubmit={submit}>
-        <Icon template={stack.template_id} sprites={sprites} />
-        <span class="name">
-          {stack.display_name}
-          {(stack.bonuses ?? stack.props) && <small>{stack.bonuses ?? describeProps(stack.props)}</small>}
+    <form onSubmit={submit}>
+      <Icon template={stack.template_id} sprites={sprites} />
+      <span class="name">
+        {stack.display_name}
+        {(stack.bonuses ?? stack.props) && <small>{stack.bonuses ?? describeProps(stack.props)}</small>}
+      </span>
+      {choosing && (
+        <input
+          ref={field}
+          type="number"
+          aria-label="How many"
+          required
+          min={1}
+          max={stack.quantity}
+          value={amount}
+          onInput={(event) => setAmount(event.currentTarget.value)}
+        />
+      )}
+      {stack.quantity > 1 && (
+        <span class="quantity">
+          {choosing ? "of " : "×"}
+          {stack.quantity}
         </span>
-        {choosing && (
-          <input
-            ref={field}
-            type="number"
-            aria-label="How many"
-            required
-            min={1}
-            max={stack.quantity}
-            value={amount}
-            onInput={(event) => setAmount(event.currentTarget.value)}
-          />
-        )}
-        {stack.quantity > 1 && (
-          <span class="quantity">
-            {choosing ? "of " : "×"}
-            {stack.quantity}
-          </span>
-        )}
-        {onUse && !choosing && (
-          <button type="button" aria-label={`Use ${stack.display_name}`} onClick={onUse}>
-            Use
-          </button>
-        )}
-        {onWear && !choosing && (
-          <button type="button" aria-label={`Wear ${stack.display_name}`} aria-pressed={stack.worn} onClick={onWear}>
-            {stack.worn ? "Worn" : "Wear"}
-          </button>
-        )}
-        <button class={choosing ? "primary" : ""} aria-label={`${verb} ${stack.display_name}`}>
-          {verb}
+      )}
+      {onUse && !choosing && (
+        <button type="button" data-action={`use ${stack.id}`} aria-label={`Use ${stack.display_name}`} onClick={onUse}>
+          Use
         </button>
-      </form>
-    </li>
+      )}
+      {onWear && !choosing && (
+        <button
+          type="button"
+          data-action={`${stack.worn ? "take off" : "wear"} ${stack.id}`}
+          aria-label={`Wear ${stack.display_name}`}
+          aria-pressed={stack.worn}
+          onClick={onWear}
+        >
+          {stack.worn ? "Worn" : "Wear"}
+        </button>
+      )}
+      <button
+        class={choosing ? "primary" : ""}
+        data-action={`${asks ? "ask" : "do"} ${verb} ${stack.id} ${other}`}
+        aria-label={`${verb} ${stack.display_name}`}
+      >
+        {verb}
+      </button>
+    </form>
+  );
+}
+
+interface StackListProps {
+  stacks: readonly Stack[];
+  children: (stack: Stack) => ComponentChildren;
+}
+
+/** While the mouse is over it no row moves: one that goes leaves a gap, and one that comes is added at the end. */
+export function StackList({ stacks, children }: StackListProps) {
+  const list = useRef<HTMLUListElement>(null);
+  const [pointedAt, setPointedAt] = useState(false);
+  /** Each row's height by its stack's id, in the order last drawn. */
+  const drawn = useRef(new Map<number, number>());
+  const byId = new Map(stacks.map((stack) => [stack.id, stack]));
+  const ids = [...new Set([...(pointedAt ? drawn.current.keys() : []), ...byId.keys()])];
+  useLayoutEffect(() => {
+    const rows = list.current?.children;
+    drawn.current = new Map(ids.map((id, index) => [id, rows?.[index]?.getBoundingClientRect().height ?? 0]));
+  });
+  return (
+    <ul
+      ref={list}
+      class="stacks"
+      onPointerEnter={({ pointerType }) => setPointedAt(pointerType === "mouse")}
+      onPointerLeave={() => setPointedAt(false)}
+    >
+      {ids.map((id) => {
+        const stack = byId.get(id);
+        return stack ? (
+          <li key={id}>{children(stack)}</li>
+        ) : (
+          <li key={id} aria-hidden="true" style={{ height: drawn.current.get(id) }} />
+        );
+      })}
+    </ul>
   );
 }

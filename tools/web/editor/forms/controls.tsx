@@ -170,7 +170,12 @@ function Chips({
           <span class="clip" title={textOf(entry)}>
             {nameOf(textOf(entry))}
           </span>
-          <IconButton icon="close" label={`Remove ${textOf(entry)}`} onClick={() => drop(index)} />
+          <IconButton
+            icon="close"
+            label={`Remove ${textOf(entry)}`}
+            action={`remove ${textOf(entry)}`}
+            onClick={() => drop(index)}
+          />
         </span>
       ))}
       {referent ? (

@@ -113,7 +113,12 @@ function Entries({ studio, path, pointer, label, value, required, set }: Control
       {entries.map((_, index) => (
         <div key={`${index} of ${entries.length}`} class="entry">
           <Fields studio={studio} path={path} pointer={[...pointer, index]} />
-          <IconButton icon="close" label={`Remove entry ${index + 1}`} onClick={() => drop(index)} />
+          <IconButton
+            icon="close"
+            label={`Remove entry ${index + 1}`}
+            action={`remove entry ${index}`}
+            onClick={() => drop(index)}
+          />
         </div>
       ))}
       <button type="button" class="quiet add" aria-label={`Add to ${label}`} onClick={() => set([...entries, {}])}>
@@ -180,7 +185,12 @@ function Field({ keys, owner, table, shape }: { keys: string[]; owner: FieldsPro
         <legend>
           {first.label}
           {first.value !== undefined && !first.required && (
-            <IconButton icon="close" label={`Remove ${first.label}`} onClick={() => first.set(undefined)} />
+            <IconButton
+              icon="close"
+              label={`Remove ${first.label}`}
+              action={`remove ${first.label}`}
+              onClick={() => first.set(undefined)}
+            />
           )}
         </legend>
         {nested === "table" ? <Fields studio={studio} path={path} pointer={first.pointer} /> : <Entries {...first} />}

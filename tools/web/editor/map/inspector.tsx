@@ -39,7 +39,14 @@ function Actions({ desk }: { desk: Desk }) {
         onClick={() => toggleLock(desk)}
       />
       <IconButton icon="copy" label="Duplicate" keys="Ctrl+D" onClick={() => duplicateSelection(desk)} />
-      <IconButton icon="trash" label="Delete" keys="Delete" disabled={locked} onClick={() => deleteSelection(desk)} />
+      <IconButton
+        icon="trash"
+        label="Delete"
+        action="delete selection"
+        keys="Delete"
+        disabled={locked}
+        onClick={() => deleteSelection(desk)}
+      />
     </div>
   );
 }

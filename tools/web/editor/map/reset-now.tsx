@@ -59,7 +59,12 @@ export function ResetNow({ studio, thing }: { studio: Studio; thing: Thing }) {
           <SpawnBadges spawn={spawn} tick={answer?.tick ?? 0} />
         </div>
       ))}
-      <button type="button" disabled={busy || !isGameMaster || ids.length === 0} onClick={start}>
+      <button
+        type="button"
+        data-action={`reset ${ids.join()}`}
+        disabled={busy || !isGameMaster || ids.length === 0}
+        onClick={start}
+      >
         Reset now
       </button>
       <small>

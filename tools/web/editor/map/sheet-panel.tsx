@@ -79,6 +79,7 @@ export function SheetPanel({ desk, sheet }: { desk: Desk; sheet: Sheet }) {
           <IconButton
             icon="trash"
             label={`Delete this ${noun}`}
+            action={`delete ${path}`}
             onClick={() => studio.edit(`Delete ${noun}`, (batch) => batch.set(path, [], undefined))}
           />
         </header>

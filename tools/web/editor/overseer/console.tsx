@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { HIDDEN_REPLY, maskedCommand, SECRET_SHOWN_MS } from "../../shared/passwords.js";
 import { messageOf, word, type Api } from "../shell/api.js";
 import { IconButton } from "../shell/icons.js";
 
@@ -9,18 +10,31 @@ interface Exchange {
   typed: string;
   output: string;
   failed: boolean;
+  /** It had to do with a password, so `typed` is masked and `output` is shown only for a while. */
+  secret: boolean;
 }
 
 const MOST_EXCHANGES = 100;
 
+function withoutSecret(exchange: Exchange): Exchange {
+  return exchange.secret ? { ...exchange, output: HIDDEN_REPLY } : exchange;
+}
+
 export function useCommands(api: Api) {
   const [exchanges, setExchanges] = useState<Exchange[]>([]);
   const run = async (typed: string) => {
+    setExchanges((old) => old.map(withoutSecret));
     const result = await api.command(typed).then(
       (output) => ({ output, failed: false }),
       (error: unknown) => ({ output: messageOf(error), failed: true }),
     );
-    setExchanges((old) => [...old.slice(1 - MOST_EXCHANGES), { typed, ...result }]);
+    const masked = maskedCommand(typed);
+    const exchange = { typed: masked ?? typed, secret: masked !== undefined, ...result };
+    setExchanges((old) => [...old.slice(1 - MOST_EXCHANGES), exchange]);
+    if (exchange.secret) {
+      const hide = () => setExchanges((old) => old.map((one) => (one === exchange ? withoutSecret(one) : one)));
+      setTimeout(hide, SECRET_SHOWN_MS);
+    }
   };
   return { exchanges, run, clear: () => setExchanges([]) };
 }
@@ -48,8 +62,9 @@ export function Console({ exchanges, onRun, onClear }: ConsoleProps) {
   const recall = (event: KeyboardEvent) => {
     if (event.key === "ArrowUp" || event.key === "ArrowDown") {
       event.preventDefault();
-      back.current = Math.min(Math.max(back.current + (event.key === "ArrowUp" ? 1 : -1), 0), exchanges.length);
-      setTyped(exchanges[exchanges.length - back.current]?.typed ?? "");
+      const history = exchanges.filter(({ secret }) => !secret);
+      back.current = Math.min(Math.max(back.current + (event.key === "ArrowUp" ? 1 : -1), 0), history.length);
+      setTyped(history[history.length - back.current]?.typed ?? "");
     }
   };
 
@@ -88,7 +103,7 @@ function TraceLine({ line, onRun }: { line: string; onRun: (typed: string) => vo
         index % 2 === 0 ? (
           part
         ) : (
-          <button key={index} type="button" class="link" onClick={() => onRun(`.trace ${part.slice(1)}`)}>
+          <button key={index} type="button" class="link" onClick={() => onRun(`.trace ${part}`)}>
             {part}
           </button>
         ),
@@ -115,7 +130,7 @@ export function Traces({ exchanges, onRun }: Omit<ConsoleProps, "onClear">) {
         <input
           class="spacer"
           aria-label="Item id or character name"
-          placeholder="Item id or character name"
+          placeholder="An item's #id, or a character's name"
           required
           value={subject}
           onInput={(event) => setSubject(event.currentTarget.value)}

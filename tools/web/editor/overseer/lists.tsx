@@ -68,6 +68,7 @@ export function Spawns({ spawns, tick, onShow, onReset }: SpawnsProps) {
           </td>
           <td class="number">
             <button
+              data-action={`reset ${spawn.id}`}
               disabled={!onReset}
               title={onReset ? undefined : NEEDS_GAME_MASTER}
               onClick={() => onReset?.(spawn)}

@@ -54,6 +54,8 @@ function entitiesRoute(camera: Camera, space: LiveSpace): string {
 function Card({ kind, entity, onRun }: { kind: CrowdName; entity: Listed; onRun?: (typed: string) => void }) {
   const { id, name, template_id, region, health, max_health, quantity = 1, item, x, y } = entity;
   const facts = [template_id, region && `of ${region}`, health !== undefined && `health ${health}/${max_health}`];
+  // A bare number would be taken for the name of a player who is called so.
+  const subject = kind === "players" ? word(name) : `#${item ?? id}`;
   return (
     <section class="floating card" aria-label="Chosen">
       <strong>
@@ -63,8 +65,8 @@ function Card({ kind, entity, onRun }: { kind: CrowdName; entity: Listed; onRun?
       <small>{[`id ${id}`, ...facts, `at ${x}, ${y}`].filter(Boolean).join(" · ")}</small>
       {onRun && (
         <p class="row">
-          {kind !== "drops" && <button onClick={() => onRun(`.inspect ${id}`)}>Inspect</button>}
-          {kind !== "npcs" && <button onClick={() => onRun(`.trace ${item ?? word(name)}`)}>Trace</button>}
+          {kind !== "drops" && <button onClick={() => onRun(`.inspect #${id}`)}>Inspect</button>}
+          {kind !== "npcs" && <button onClick={() => onRun(`.trace ${subject}`)}>Trace</button>}
         </p>
       )}
     </section>

@@ -64,6 +64,7 @@ export function Conflicts({ studio, conflicts }: { studio: Studio; conflicts: Co
       <button
         type="button"
         class="primary end"
+        data-action="merge"
         disabled={!clashes.every(({ path, clash }) => choiceFor(path, clash))}
         onClick={() => studio.draft.resolve((path, clash) => choiceFor(path, clash) ?? "mine")}
       >

@@ -29,7 +29,7 @@ export function FileDiff({ diff, isNew, onDiscard }: { diff: Diff; isNew: boolea
         <span class="badge good">+{tally("+")}</span>
         <span class="badge bad">−{tally("-")}</span>
         <span class="spacer" />
-        <button type="button" class="quiet" onClick={onDiscard}>
+        <button type="button" class="quiet" data-action={`discard ${diff.path}`} onClick={onDiscard}>
           Discard
         </button>
       </header>

@@ -13,6 +13,7 @@ import type { Studio } from "../shell/studio.js";
 import { count } from "../shell/words.js";
 import { Conflicts } from "./conflicts.js";
 import { FileDiff } from "./diff.js";
+import { goLive, strandedBy, Stranding } from "./stranding.js";
 
 const MOST_LISTED = 50;
 
@@ -99,10 +100,10 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
   const [restore, setRestore] = useState(false);
   const [busy, setBusy] = useState(false);
   const [overtaken, setOvertaken] = useState(false);
-  const strands = answer?.error?.code === "strands_items";
+  const stranded = strandedBy(answer);
 
   const publish = async (changes: Edit[]) => {
-    const result = await studio.submit("publish", { changes, restore_one_time: restore, force: strands });
+    const result = await goLive(studio, "publish", { changes, restore_one_time: restore }, stranded);
     if (result.ok) {
       draft.settle(
         changes,
@@ -127,7 +128,7 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
       .finally(() => setBusy(false));
   };
 
-  const ready = answer !== undefined && (answer.ok || strands) && studio.writable && !busy;
+  const ready = studio.writable && !busy;
   const diagnostics = answer ? relevant(studio, answer) : [];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const footer = (
@@ -140,6 +141,7 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
       <button
         type="button"
         class="quiet danger"
+        data-action="discard all"
         disabled={busy || draft.edits.size === 0}
         onClick={() => draft.discard([...draft.edits.keys()])}
       >
@@ -150,8 +152,8 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
           Check again
         </button>
       )}
-      <button type="button" class="primary" disabled={!ready} onClick={start}>
-        {busy ? "Publishing…" : strands ? "Publish anyway" : "Publish now"}
+      <button type="button" class="primary" data-action="publish" disabled={!ready || !answer?.ok} onClick={start}>
+        {busy ? "Publishing…" : "Publish now"}
       </button>
     </>
   );
@@ -178,7 +180,10 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
       {answer?.ok && (
         <p class="notice good">The world loads with these changes to {count(answer.diffs.length, "file")}.</p>
       )}
-      {answer?.ok === false && (
+      {stranded !== undefined && (
+        <Stranding stranded={stranded} label="Publish anyway" disabled={!ready} onForce={start} />
+      )}
+      {answer?.ok === false && stranded === undefined && (
         <Problem>
           {errors > 0
             ? `The world would not load: ${count(errors, "error")}. Nothing has been changed.`

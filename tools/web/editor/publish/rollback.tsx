@@ -3,35 +3,46 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { messageOf } from "../shell/api.js";
-import type { LastPublish } from "../shell/content.js";
+import type { LastPublish, Publication } from "../shell/content.js";
 import { Dialog } from "../shell/dialog.js";
 import { Problem } from "../shell/problem.js";
 import type { Studio } from "../shell/studio.js";
+import { goLive, strandedBy, Stranding } from "./stranding.js";
+
+function describeRefusal({ error, diagnostics }: Publication): string {
+  const errors = diagnostics
+    .filter(({ severity }) => severity === "error")
+    .map(({ file, message }) => `${file}: ${message}`);
+  return [error?.message, ...errors.slice(0, 10)].join("\n");
+}
 
 export function RollbackDialog({ studio, onClose }: { studio: Studio; onClose: () => void }) {
   const [last, setLast] = useState<LastPublish | null>();
-  const [refusal, setRefusal] = useState<{ text: string; strands?: boolean }>();
+  const [answer, setAnswer] = useState<Publication>();
+  const [failure, setFailure] = useState<string>();
   const [busy, setBusy] = useState(false);
-  const fail = (error: unknown) => setRefusal({ text: messageOf(error) });
-  useEffect(() => {
-    studio.api.get<{ last: LastPublish | null }>("content/rollback").then((answer) => setLast(answer.last), fail);
-  }, []);
+  const stranded = strandedBy(answer);
+  const fail = (error: unknown) => setFailure(messageOf(error));
+
+  const review = async () => {
+    const { last: found } = await studio.api.get<{ last: LastPublish | null }>("content/rollback");
+    setLast(found);
+    if (found) {
+      setAnswer(await studio.submit("rollback/check", { id: found.id }));
+    }
+  };
+  useEffect(() => void review().catch(fail), []);
 
   const rollBack = async () => {
-    const { ok, error, diagnostics } = await studio.submit("rollback", {
-      id: last?.id,
-      force: refusal?.strands ?? false,
-    });
-    if (ok) {
+    setFailure(undefined);
+    const result = await goLive(studio, "rollback", { id: last?.id }, stranded);
+    if (result.ok) {
       await studio.sync();
       studio.say("Rolled back. The earlier files are live.");
       onClose();
-      return;
+    } else {
+      setAnswer(result);
     }
-    const errors = diagnostics
-      .filter(({ severity }) => severity === "error")
-      .map(({ file, message }) => `${file}: ${message}`);
-    setRefusal({ text: [error?.message, ...errors.slice(0, 10)].join("\n"), strands: error?.code === "strands_items" });
   };
   const start = () => {
     setBusy(true);
@@ -41,8 +52,8 @@ export function RollbackDialog({ studio, onClose }: { studio: Studio; onClose: (
   };
 
   const footer = (
-    <button type="button" class="primary" disabled={!last || busy} onClick={start}>
-      {refusal?.strands ? "Roll back anyway" : "Roll back"}
+    <button type="button" class="primary" data-action="roll back" disabled={!answer?.ok || busy} onClick={start}>
+      Roll back
     </button>
   );
   return (
@@ -62,7 +73,11 @@ export function RollbackDialog({ studio, onClose }: { studio: Studio; onClose: (
           </small>
         </>
       )}
-      {refusal && <Problem>{refusal.text}</Problem>}
+      {stranded !== undefined && (
+        <Stranding stranded={stranded} label="Roll back anyway" disabled={busy} onForce={start} />
+      )}
+      {answer?.ok === false && stranded === undefined && <Problem>{describeRefusal(answer)}</Problem>}
+      {failure !== undefined && <Problem>{failure}</Problem>}
     </Dialog>
   );
 }

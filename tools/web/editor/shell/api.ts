@@ -2,6 +2,8 @@
 
 import { Emitter } from "@wildkeep/sdk";
 
+import { SignOuts } from "../../shared/sign-outs.js";
+
 export interface Account {
   token: string;
   name: string;
@@ -51,6 +53,7 @@ function remember(account: Account | undefined): void {
 /** `account` fires on signing in or out, with the reason if the server ended the session. */
 export class Api extends Emitter<{ account: string }> {
   account = recall();
+  readonly signOuts = new SignOuts();
 
   /** Resetting, inspecting and tracing are beyond a builder. The server decides; this only spares them a refusal. */
   get isGameMaster(): boolean {
@@ -75,8 +78,10 @@ export class Api extends Emitter<{ account: string }> {
     this.become(await this.post<Account>("login", { name, password }), "");
   }
 
-  async signOut(): Promise<void> {
-    await this.post("logout").catch(() => undefined);
+  signOut(): void {
+    if (this.account) {
+      this.signOuts.begin(this.account.token);
+    }
     this.become(undefined, "");
   }
 

@@ -33,7 +33,7 @@ function Opening() {
           <button type="button" class="primary" onClick={open}>
             Try again
           </button>
-          <button type="button" onClick={() => void api.signOut()}>
+          <button type="button" onClick={() => api.signOut()}>
             Sign out
           </button>
         </div>

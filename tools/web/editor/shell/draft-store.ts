@@ -15,20 +15,29 @@ function finished<Result>(request: IDBRequest<Result>): Promise<Result> {
   });
 }
 
+/** Tells one world's and one account's draft from another's. */
+export function draftKey(world: string, account: string): string {
+  return `${world} ${account}`;
+}
+
 export class DraftStore extends Emitter<{ change: undefined }> {
   state: "saved" | "saving" | "failed" = "saved";
+  /** The other names of worlds under which this account has a draft here. */
+  otherWorlds: string[] = [];
+  private readonly key: string;
   private database: IDBDatabase | undefined;
   private readonly tabs: BroadcastChannel;
   private timer: number | undefined;
   private restoring = false;
 
-  /** `key` tells one world's and one account's draft from another's. */
   constructor(
     private readonly draft: Draft,
-    private readonly key: string,
+    world: string,
+    private readonly account: string,
   ) {
     super();
-    this.tabs = new BroadcastChannel(`${DATABASE} ${key}`);
+    this.key = draftKey(world, account);
+    this.tabs = new BroadcastChannel(`${DATABASE} ${this.key}`);
   }
 
   async open(): Promise<void> {
@@ -37,6 +46,7 @@ export class DraftStore extends Emitter<{ change: undefined }> {
       request.onupgradeneeded = () => request.result.createObjectStore(STORE);
       this.database = await finished(request);
       await this.restore();
+      await this.findOtherWorlds();
     } catch {
       this.become("failed");
     }
@@ -73,6 +83,22 @@ export class DraftStore extends Emitter<{ change: undefined }> {
     }
   }
 
+  /** Makes the draft that is kept under another world's name this world's. */
+  async takeOver(world: string): Promise<void> {
+    const key = draftKey(world, this.account);
+    try {
+      const edits = await this.read(key);
+      this.draft.adopt(edits);
+      // In one transaction, so that the draft is never under neither name.
+      const store = this.transaction("readwrite").objectStore(STORE);
+      store.put(edits, this.key);
+      await finished(store.delete(key));
+      await this.findOtherWorlds();
+    } catch {
+      this.become("failed");
+    }
+  }
+
   close(): void {
     this.flush();
     this.tabs.onmessage = null;
@@ -86,9 +112,22 @@ export class DraftStore extends Emitter<{ change: undefined }> {
     return this.database.transaction(STORE, mode);
   }
 
+  private async read(key: string): Promise<Edit[]> {
+    const request = this.transaction("readonly").objectStore(STORE).get(key) as IDBRequest<Edit[] | undefined>;
+    return (await finished(request)) ?? [];
+  }
+
+  private async findOtherWorlds(): Promise<void> {
+    const suffix = draftKey("", this.account);
+    const keys = (await finished(this.transaction("readonly").objectStore(STORE).getAllKeys())) as string[];
+    const others = keys.filter((key) => key !== this.key && key.endsWith(suffix));
+    const drafts = await Promise.all(others.map((key) => this.read(key)));
+    this.otherWorlds = others.filter((_, index) => drafts[index]?.length).map((key) => key.slice(0, -suffix.length));
+    this.emit("change", undefined);
+  }
+
   private async restore(): Promise<void> {
-    const request = this.transaction("readonly").objectStore(STORE).get(this.key) as IDBRequest<Edit[] | undefined>;
-    const edits = (await finished(request)) ?? [];
+    const edits = await this.read(this.key);
     if (this.state === "saved") {
       this.restoring = true;
       this.draft.adopt(edits);

@@ -64,10 +64,12 @@ interface IconButtonProps {
   keys?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** For a button that removes something: what it removes, for the press guard. */
+  action?: string;
   onClick: () => void;
 }
 
-export function IconButton({ icon, label, keys, pressed, disabled, onClick }: IconButtonProps) {
+export function IconButton({ icon, label, keys, pressed, disabled, action, onClick }: IconButtonProps) {
   return (
     <button
       type="button"
@@ -76,6 +78,7 @@ export function IconButton({ icon, label, keys, pressed, disabled, onClick }: Ic
       title={keys ? `${label} (${keys})` : label}
       aria-pressed={pressed}
       disabled={disabled}
+      data-action={action}
       onClick={onClick}
     >
       <Icon name={icon} />

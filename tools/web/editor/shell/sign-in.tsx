@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 
+import { SignOutNotice } from "../../shared/sign-out-notice.js";
 import { messageOf, type Api } from "./api.js";
 import { Problem } from "./problem.js";
 
@@ -56,6 +57,7 @@ export function SignIn({ api, reason }: { api: Api; reason: string }) {
           Sign in
         </button>
       </form>
+      <SignOutNotice signOuts={api.signOuts} />
     </main>
   );
 }

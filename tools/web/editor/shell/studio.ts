@@ -10,7 +10,7 @@ import { equal, startsWith, valueAt, type Pointer, type Value } from "../model/t
 import { World, type Catalog } from "../model/world.js";
 import { ApiError, messageOf, type Api } from "./api.js";
 import type { Diagnostic, Publication } from "./content.js";
-import { DraftStore } from "./draft-store.js";
+import { draftKey, DraftStore } from "./draft-store.js";
 
 /** A diagnostic, at the place where its object is now. */
 export interface Problem extends Address {
@@ -51,9 +51,10 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     private catalog: Catalog,
   ) {
     super();
-    this.key = `${catalog.name} ${api.account?.name ?? ""}`;
+    const account = api.account?.name ?? "";
+    this.key = draftKey(catalog.name, account);
     this.world = new World([], catalog);
-    this.store = new DraftStore(this.draft, this.key);
+    this.store = new DraftStore(this.draft, catalog.name, account);
     this.store.on("change", () => this.emit("change", undefined));
     this.draft.on("change", () => this.reindex());
   }
@@ -110,7 +111,7 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
   }
 
   /** Posts to a route that answers with a publication even when it refuses. */
-  async submit(route: "check" | "publish" | "rollback", body: object): Promise<Publication> {
+  async submit(route: "check" | "publish" | "rollback" | "rollback/check", body: object): Promise<Publication> {
     try {
       return await this.api.post<Publication>(`content/${route}`, body);
     } catch (error) {

@@ -35,6 +35,22 @@ function Toasts({ studio }: { studio: Studio }) {
   );
 }
 
+/** A draft is kept under its world's name, and only its author knows whether this world once had that name. */
+function OtherDrafts({ studio: { draft, store } }: { studio: Studio }) {
+  return (draft.edits.size > 0 ? [] : store.otherWorlds).map((world) => (
+    <button
+      key={world}
+      type="button"
+      class="clip"
+      data-action={`take over ${world}`}
+      title="If this world has been renamed, this brings your unpublished changes here."
+      onClick={() => void store.takeOver(world)}
+    >
+      Use the draft of “{world}”
+    </button>
+  ));
+}
+
 function DraftState({ studio: { draft, store, problems } }: { studio: Studio }) {
   const errors = problems.filter(({ severity }) => severity === "error").length;
   const broken = [...draft.published.values()].filter(({ error }) => error !== undefined);
@@ -125,6 +141,7 @@ export function Workbench({ studio }: { studio: Studio }) {
           ))}
         </nav>
         <span class="spacer" />
+        <OtherDrafts studio={studio} />
         <DraftState studio={studio} />
         <IconButton
           icon="undo"
@@ -152,7 +169,7 @@ export function Workbench({ studio }: { studio: Studio }) {
         </button>
         <IconButton icon="help" label="Keys" keys="?" onClick={() => setDialog("help")} />
         <span class="faint">{api.account?.name}</span>
-        <IconButton icon="leave" label="Sign out" onClick={() => void api.signOut()} />
+        <IconButton icon="leave" label="Sign out" onClick={() => api.signOut()} />
       </header>
       <main class="view">
         {tab === "Map" && <MapView desk={desk} />}

@@ -58,7 +58,7 @@ function Entry({ studio, path, pointer, value, onRemove }: PartProps & { value: 
         pressed={conditional}
         onClick={() => setter(studio, { path, pointer }, "conditions")(conditional ? text : { drop: text })}
       />
-      <IconButton icon="close" label="Remove" onClick={onRemove} />
+      <IconButton icon="close" label="Remove" action="remove entry" onClick={onRemove} />
       {conditional && <Fields {...{ studio, path, pointer }} omit={["drop"]} />}
       <Problems
         problems={studio
@@ -139,7 +139,12 @@ export function DropScript({ studio, path, pointer, onEmpty }: PartProps & { onE
               <option value="one">At most one of these</option>
             </select>
             <span class="spacer" />
-            <IconButton icon="trash" label="Remove the group" onClick={() => removeGroup(index)} />
+            <IconButton
+              icon="trash"
+              label="Remove the group"
+              action={`remove group ${index}`}
+              onClick={() => removeGroup(index)}
+            />
           </div>
           <Entries {...{ studio, path }} pointer={[...pointer, index]} first={1} />
         </div>

@@ -123,6 +123,7 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
           <IconButton
             icon="trash"
             label="Delete"
+            action="delete template"
             onClick={() =>
               studio.edit(`Delete ${noun}`, (batch) =>
                 pointer.length > 0 ? batch.remove(path, pointer) : batch.set(path, [], undefined),

@@ -89,7 +89,7 @@ function Entry({
       <span class="number faint">{percent(numberOf(entry.weight, 1) / total, 3)}</span>
       {loot ? control("amount") : <span />}
       {loot ? <IconButton icon="filter" label="Conditions" pressed={open} onClick={() => setOpen(!open)} /> : <span />}
-      <IconButton icon="close" label="Remove" onClick={() => write(undefined)} />
+      <IconButton icon="close" label="Remove" action="remove entry" onClick={() => write(undefined)} />
       {open && <Fields {...{ studio, path, pointer }} omit={usual} />}
       <Problems
         problems={studio

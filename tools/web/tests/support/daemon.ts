@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -31,6 +31,14 @@ export class Daemon {
 
   writeContent(name: string, text: string): void {
     writeFileSync(path.join(this.content, name), text);
+  }
+
+  /** With nothing on it. */
+  addMap(id: string, width: number, height: number): void {
+    appendFileSync(
+      path.join(this.content, "world.toml"),
+      `\n[[map]]\nid = "${id}"\nwidth = ${width}\nheight = ${height}\n`,
+    );
   }
 
   addAdmin(name: string, password: string, role = "admin"): void {
