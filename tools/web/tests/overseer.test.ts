@@ -124,15 +124,15 @@ describe("the staff's API", () => {
 
   it("ends a token at a logout, a change of role and a ban", async () => {
     const endings = [
-      (token: string) => ask("logout", token, {}),
-      () => ask("command", admin, { text: ".role cy gm" }),
-      () => ask("command", admin, { text: ".ban cy" }),
+      { end: (token: string) => ask("logout", token, {}), status: 401 },
+      { end: () => ask("command", admin, { text: ".role cy gm" }), status: 401 },
+      { end: () => ask("command", admin, { text: ".ban cy" }), status: 403 },
     ];
-    for (const end of endings) {
+    for (const { end, status } of endings) {
       const token = await signIn("cy");
       assert.equal((await ask("overseer/status", token)).status, 200);
       assert.equal((await end(token)).status, 200);
-      assert.equal((await ask("overseer/status", token)).status, 401);
+      assert.equal((await ask("overseer/status", token)).status, status);
     }
   });
 
@@ -242,7 +242,7 @@ describe("the staff's API", () => {
     oversee("ada", async (ada) => {
       const log = ada.page.getByRole("log", { name: "Command output" });
       await ada.pick("Command", ".spawns drowned");
-      await log.getByText("(drowned)").or(log.getByText("drowned:")).waitFor();
+      await log.getByText(".spawns drowned").waitFor();
       await ada.pick("Command", "password cy open-sesame");
       await log.getByText("cy has a new password").waitFor();
       await ada.pick("Command", ".password cy");
@@ -254,8 +254,11 @@ describe("the staff's API", () => {
       assert.doesNotMatch(await ada.page.content(), new RegExp(`open-sesame|${madeUp}`));
     }));
 
-  it("offers a builder no reset", () =>
+  it("tells a builder who is in the world, and offers no reset", () =>
     oversee("bo", async (bo) => {
+      const answered = bo.page.waitForResponse(/api\/command/);
+      await bo.pick("Command", "who");
+      assert.equal((await answered).status(), 200);
       assert.ok(await bo.button("Reset").first().isDisabled());
       await bo.jumpTo("prize");
       await bo.sees("This needs the role gm.");
