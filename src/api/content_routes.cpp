@@ -227,6 +227,8 @@ void add_content_routes(std::vector<Route>& routes) {
     add("GET", "content/rollback", [](Call call) { call.consult(describe_last_publish); });
     add("POST", "content/rollback",
         [](Call call) { submit_draft(std::move(call), /*is_preview=*/false, read_rollback); });
+    add("POST", "content/rollback/check",
+        [](Call call) { submit_draft(std::move(call), /*is_preview=*/true, read_rollback); });
     add("POST", "content/odds", show_odds);
 }
 

@@ -70,6 +70,33 @@ TEST_CASE("a publish that would strand items is refused unless it is forced") {
     CHECK(game.world().catalog->items.find("spare") != nullptr);
 }
 
+TEST_CASE("a preview names whose items would be stranded, online or not, and changes nothing") {
+    Game game{spare_item};
+    const auto preview = [&](bool force) {
+        Draft draft = without_spare_item();
+        draft.force = force;
+        std::optional<Publication> outcome;
+        game->host().publishing().preview(
+            {"bob"}, 0, [draft](Workbench& /*bench*/) { return draft; },
+            [&](Publication publication) { outcome = std::move(publication); });
+        REQUIRE(game->run_until([&] { return outcome.has_value(); }, 5s));
+        return *outcome;
+    };
+    CHECK(preview(/*force=*/false).verdict == Verdict::ok);
+    Client& ann = game.join("ann");
+    game.command(ann, ".give spare");
+    if (GENERATE(false, true)) {
+        game->disconnect(ann);
+    }
+    const Publication warned = preview(/*force=*/false);
+    REQUIRE(warned.verdict == Verdict::strands_items);
+    CHECK_THAT(warned.outcome.error().message, mentions("ann"));
+    CHECK(warned.diffs.size() == 1);
+    CHECK(preview(/*force=*/true).verdict == Verdict::ok);
+    CHECK(game->files().contains("items/spare.toml"));
+    CHECK(game.world().catalog->items.find("spare") != nullptr);
+}
+
 TEST_CASE("files are put back when the reload is refused after they were written") {
     // The item is given on each tick of the publish in turn, until it comes too late to be given at all.
     bool was_written_then_refused = false;

@@ -74,7 +74,7 @@ public:
     /// Merges, rewrites, validates, writes and reloads, all or nothing.
     virtual void publish(Author author, std::size_t bytes, Drafter drafter, PublicationAnswer answer) = 0;
 
-    /// The same as far as validating, so it changes nothing.
+    /// The same as far as validating and looking for stranded items, so it changes nothing.
     virtual void preview(Author author, std::size_t bytes, Drafter drafter, PublicationAnswer answer) = 0;
 
     /// Runs `work` off the tick, and reads no file for it.

@@ -17,6 +17,14 @@ Publication failed_publication(const Failure& failure) {
     return {.verdict = Publication::Verdict::failed, .outcome = std::unexpected{failure}};
 }
 
+void take_refusal(Publication& publication, const Failure& refusal) {
+    if (publication.verdict == Publication::Verdict::ok) {
+        publication.verdict =
+            refusal.code == Code::forbidden ? Publication::Verdict::strands_items : Publication::Verdict::failed;
+    }
+    publication.outcome = std::unexpected{refusal};
+}
+
 std::string list_changed_files(const Publication& publication) {
     std::string list;
     for (const Publication::Diff& diff : publication.diffs) {
@@ -128,14 +136,22 @@ void Publisher::preview(Author author, std::size_t bytes, Drafter drafter, Publi
     off_tick(
         services_.workers, Lane::content,
         [bench = bench_, author = std::move(author), drafter = std::move(drafter)]() mutable {
-            return stage_draft(*bench, author, drafter).publication;
+            Staged staged = stage_draft(*bench, author, drafter);
+            return std::pair{std::move(staged.publication), staged.force ? nullptr : staged.content.catalog};
         },
-        [this, bytes, answer = std::move(answer)](Publication publication) mutable {
-            release(bytes);
-            if (publication.outcome) {
-                publication.outcome->insert(0, "The draft has no errors.");
-            }
-            answer(std::move(publication));
+        [this, bytes, answer = std::move(answer)](auto previewed) mutable {
+            auto& [found, proposal] = previewed;
+            auto reply = [this, bytes, publication = std::move(found),
+                          answer = std::move(answer)](const Result<std::string>& checked) mutable {
+                release(bytes);
+                if (!checked) {
+                    take_refusal(publication, checked.error());
+                } else if (publication.outcome) {
+                    publication.outcome->insert(0, "The draft has no errors.");
+                }
+                answer(std::move(publication));
+            };
+            proposal ? reloader_.check_stranding(std::move(proposal), std::move(reply)) : reply(std::string{});
         });
 }
 
@@ -155,12 +171,7 @@ void Publisher::publish(Author author, std::size_t bytes, Drafter drafter, Publi
             restore_items(underway);
             return;
         }
-        Publication& publication = underway->staged.publication;
-        if (publication.verdict == Publication::Verdict::ok) {
-            publication.verdict = reloaded.error().code == Code::forbidden ? Publication::Verdict::strands_items
-                                                                           : Publication::Verdict::failed;
-        }
-        publication.outcome = reloaded;
+        take_refusal(underway->staged.publication, reloaded.error());
         conclude(underway);
     });
 }
