@@ -237,7 +237,7 @@ TEST_CASE("forgetting a former id strands the items of those who have not been b
     CHECK_THAT(game->console(".reload").text, mentions("carried stacks of item plum (1): ada"));
 }
 
-TEST_CASE("a reload that would spill what a player stored in a spawned container needs --force") {
+TEST_CASE("a reload that would put aside what a player stored in a spawned container needs --force") {
     const auto bank = [](std::string_view fields) {
         return fmt::format("{{ id: bank, map: field, origin: {{ x: 50, y: 50 }}, width: 4, height: 4, fill: floor, "
                            "world_item_spawns: [{{ {}, x: 1.5, y: 1.5 }}] }}",
@@ -249,14 +249,14 @@ TEST_CASE("a reload that would spill what a player stored in a spawned container
     game.command(ada, ".give pear 3");
     const bool stocked = GENERATE(false, true);
     game.command(ada, stocked ? "put pear" : "look");
-    const auto [fields, spills] = GENERATE(table<std::string, bool>({
+    const auto [fields, strands] = GENERATE(table<std::string, bool>({
         {"id: safe2, item_template: chest", true},
-        {"id: safe, item_template: barrel", true},
+        {"id: safe, item_template: barrel", false},
         {"id: safe2, renamed_from: safe, item_template: chest", false},
     }));
     game->files()["segments/bank.yaml"] = bank(fields);
     const Reply reply = game->console(".reload");
-    CHECK(reply.ok == !(stocked && spills));
+    CHECK(reply.ok == !(stocked && strands));
     CHECK((reply.ok || reply.text.contains("item spawn safe")));
     CHECK(game.on_ground("pear") == 5); // The yard's own.
 }

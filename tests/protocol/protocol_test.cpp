@@ -136,6 +136,8 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     game->run(3s);
     ask(ada, Json{{"op", "party"}, {"action", "invite"}, {"target", resumed.self}}.dump());
     ask(resumed, R"({"op": "party", "action": "join", "name": "ada"})");
+    ask(ada, targeted("attack", game.spawn(ada, "mole")));
+    game->run(3s);
     ask(ada, Json{{"op", "give"}, {"target", resumed.self}, {"item", ada.pack.front().id}}.dump());
     for (const char* request :
          {R"({"op": "ping"})", R"({"op": "inventory"})", R"({"op": "say", "text": "hello"})", R"({"op": "enter"})",

@@ -58,7 +58,7 @@ const std::vector<std::pair<std::string_view, std::string_view>> dear_loops{
     {dear_tables, "x = 1.5 * i % 1e-308"},
     {dear_tables, "x = math.fmod(huge, tiny)"},
     {"local big = {} for i = 1, 30000 do big[i] = i end for i = 1, 30000 do big[i] = nil end", "x = next(big)"},
-    {"local big = {} for i = 1, 30000 do big[i] = i end", "big[i + 0.5] = 1 big[i - 1.5] = nil"},
+    {"local big = {} for i = 1, 30000 do big[i] = i end", "big[-(i - 4) * (i - 4)] = nil big[-i * i] = 1"},
     {"", "x = select('#', ...)"},
 };
 

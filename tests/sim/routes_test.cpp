@@ -72,7 +72,9 @@ TEST_CASE("a walk starts within 0.3 s, whatever other players ask for") {
             ask();
         }
     };
-    game->run(Ticks{GENERATE(10, 70)});
+    const int head_start = GENERATE(3, 10, 70);
+    CAPTURE(asks_again, far_x, head_start);
+    game->run(Ticks{head_start});
 
     game->send(honest, move_to(86.5, 5.5));
     CHECK(game->run_until([&] { return is_under_way(game, honest); }, Ticks{9}));

@@ -41,14 +41,15 @@ TEST_CASE("seeded lives with crashes and a failing disk lose no item and no ackn
         fmt::print("In {} seeds: {}\n", seeds, totals);
     }
     if (seeds >= usual_seeds) {
-        // So that it cannot pass by doing nothing. Only a migration makes an opening balance.
+        // So that it cannot pass by doing nothing. Only a migration makes an opening balance, and no guest lapses.
         std::vector<std::string_view> expected{
             "acknowledged", "crashes", "crashes in start-up", "writes lost", "ticks paused", ".reload", ".trace"};
         expected.insert(expected.end(),
                         {"casts", "deaths", "cleared rooms", "new instances", "entries to old instances",
                          "crashes with instances", "ticks with a party inside", "ticks with gear on", ".close_instance",
-                         ".trigger"});
+                         ".trigger", "script errors"});
         expected.insert(expected.end(), cause_names.begin() + 1, cause_names.end());
+        std::erase(expected, "lapsed");
         for (const std::string_view what : expected) {
             CAPTURE(what);
             CHECK(totals[std::string{what}] > 0);

@@ -252,10 +252,10 @@ std::vector<Routing::Ticket> waiting_in(const Routing& routing, Stage stage) {
     return waiting;
 }
 
-void serve_players(World& world, std::int64_t mark) {
+void serve_players(World& world, std::int64_t mark, std::int64_t mark_if_heavy) {
     Routing& routing = world.activity.routing;
     for (const Routing::Ticket& ticket : waiting_in(routing, Stage::quick)) {
-        if (may_try_now(routing, ticket.actor, mark)) {
+        if (may_try_now(routing, ticket.actor, routing.requests.at(ticket.actor).burden > 0 ? mark_if_heavy : mark)) {
             const Actor& actor = *world.entities.find<Actor>(ticket.actor);
             settle_request(world, actor, try_quickly(world, actor, routing.requests.at(actor.id)));
         }
@@ -327,9 +327,13 @@ void serve_slot(World& world, Stage stage, std::int64_t mark) {
 } // namespace
 
 Outcome perform(World& world, Character& character, const action::Move& move) {
+    Routing& routing = world.activity.routing;
+    // Or asking again and again would keep a player the newest in line.
+    if (const auto old = routing.requests.find(character.id); old != routing.requests.end() && !old->second.goes_on) {
+        routing.usage[character.id].add(world.now(), light_usage);
+    }
     RouteRequest request{.to = {character.place.space, move.to, move.level.value_or(character.place.level)},
                          .burden = burden_of(world, character.id)};
-    Routing& routing = world.activity.routing;
     Searched searched = true;
     if (may_try_now(routing, character.id, request.burden > 0 ? heavy_players_mark : players_mark)) {
         searched = try_quickly(world, character, request);
@@ -372,14 +376,14 @@ void find_routes(World& world) {
             request.burden = burden_of(world, ticket.actor);
         }
     }
-    serve_players(world, players_mark);
+    serve_players(world, players_mark, heavy_players_mark);
     serve_npcs(world, npcs_mark);
 
     const std::optional<Routing::Ticket> medium = choose_for_slot(world, routing.medium, Stage::medium);
     const std::optional<Routing::Ticket> deep = choose_for_slot(world, routing.deep, Stage::deep);
     const bool is_deep_first = deep && (!medium || place_in_line(routing, *deep) < place_in_line(routing, *medium));
     serve_slot(world, is_deep_first ? Stage::deep : Stage::medium, first_slot_mark);
-    serve_players(world, npcs_mark);
+    serve_players(world, npcs_mark, players_mark);
     serve_slot(world, is_deep_first ? Stage::medium : Stage::deep, path_nodes_per_tick);
     serve_slot(world, is_deep_first ? Stage::deep : Stage::medium, path_nodes_per_tick);
 }
