@@ -19,7 +19,7 @@ constexpr int walk_metres = 81;
 constexpr std::string_view flood_script = R"(
 return { commands = { ponder = { help = "Counts.", run = function()
   local sum = 0
-  for i = 1, 20000 do sum = sum + i end
+  for i = 1, 240000 do sum = sum + i end
   return tostring(sum)
 end } } }
 )";
