@@ -24,7 +24,8 @@ Result<Effect> reclaim(const Call& call) {
                                  return refuse(catalog, Code::not_found, {belongings_phrases, "lost_lacks"},
                                                plain_text(call.arguments.rest(0)));
                              }
-                             return call.intent(action::Reclaim{named.front().id, /*with_its_like=*/true});
+                             return call.intent(action::Reclaim{named.front().id, named.front().quantity,
+                                                                /*with_its_like=*/!named.front().quantity});
                          });
     }
     std::vector<std::string> names;

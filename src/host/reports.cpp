@@ -78,10 +78,10 @@ void report_catalog(const World& world) {
 void relay_speech(const World& world, Sessions& sessions, const event::Speech& speech) {
     const std::string message =
         protocol::encode_speech(speech.speaker, phrase(*world.catalog, "says", speech.name, speech.text), speech.text);
-    const bool by_player = world.entities.find<Npc>(speech.speaker) == nullptr;
+
     for (const Body* body : world.entities.near(speech.place, earshot)) {
         const auto* character = Entities::as<Character>(*body);
-        if (character == nullptr || (by_player && ignores(*character, speech.name))) {
+        if (character == nullptr || ignores(*character, speech.words_of)) {
             continue;
         }
         if (Session* listener = sessions.of_character(body->id); listener != nullptr && !listener->text) {

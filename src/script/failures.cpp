@@ -34,7 +34,7 @@ void record_log_lines(World& world, Script& script) {
     }
 }
 
-void record_failure(World& world, const Script& script, const Problem& problem, Blame blame) {
+void record_failure(World& world, const Script& script, const Problem& problem, Blame blame, EntityId subject) {
     constexpr std::int32_t most_doublings = 6;
     constexpr Ticks first_pause = std::chrono::seconds{30};
 
@@ -45,6 +45,11 @@ void record_failure(World& world, const Script& script, const Problem& problem, 
     record.report = plain_text(fmt::format("{}:{}: {}{}", problem.file, problem.line, problem.message, caller));
     record.traceback = problem.traceback;
 
+    // What keeps happening for one player alone is no reason to take the script from everyone.
+    const bool is_for_a_player = std::as_const(world).entities.find<Character>(subject) != nullptr;
+    if (blame == Blame::overrun && is_for_a_player && std::exchange(record.last_overrun_for, subject) == subject) {
+        blame = Blame::none;
+    }
     Ticks pause{};
     if (blame == Blame::set_aside ||
         (blame == Blame::overrun && count_lately(world, record.overruns) >= limits::overruns)) {

@@ -56,7 +56,13 @@ void meter_remainder(lua_State* lua) {
 
 /// For `rawequal` and `rawget`.
 void meter_key(lua_State* lua) {
-    charge(lua, price_to_order(lua, 2));
+    charge(lua, price_to_find(lua, 1, 2));
+}
+
+/// The level is found by going down the stack.
+void meter_error(lua_State* lua) {
+    constexpr lua_Integer deepest_stack = 40'000;
+    charge(lua, price_to_parse(lua, 2) + std::min(luaL_optinteger(lua, 2, 1), deepest_stack));
 }
 
 /// It returns only what it was given, so it has no limit of results.
@@ -283,6 +289,7 @@ void open_library(lua_State* lua) {
     wrap(lua, {"tonumber"}, metered<meter_numbers<1>>);
     wrap(lua, {"rawequal", "rawget"}, metered<meter_key>);
     wrap(lua, {"select"}, metered_select);
+    wrap(lua, {"error"}, metered<meter_error>);
     wrap(lua, {"tostring"}, metered<hide_addresses>);
     wrap(lua, {"setmetatable"}, metered<check_metatable>);
     provide(lua, "next", ordered_next);

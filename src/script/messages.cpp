@@ -30,18 +30,47 @@ bool is_the_worlds_word(lua_State* lua, std::string_view word) {
            });
 }
 
-bool repeats_the_caller(lua_State* lua, std::string_view text) {
-    const std::string typed = lower_case(scene_of(lua).typed);
+/// Whether `text` has all of `source`, or a word of it that is too long to be there by chance.
+bool repeats(lua_State* lua, std::string_view text, std::string_view source, bool spares_the_worlds_words) {
+    constexpr std::size_t shortest_word = 3;
+    const std::string typed = lower_case(source);
     const std::string passed_on = lower_case(text);
+    charge(lua, (std::ssize(typed) / 4) * (1 + std::ssize(text) / 128));
+    const bool has_all = passed_on.contains(typed);
     return std::ranges::any_of(words_of(typed), [&](std::string_view word) {
-        charge(lua, 1 + std::ssize(text) / 32);
-        return !word.empty() && passed_on.contains(word) && !is_the_worlds_word(lua, word);
+        const bool is_there = !word.empty() && (has_all || (word.size() >= shortest_word && passed_on.contains(word)));
+        return is_there && !(spares_the_worlds_words && is_the_worlds_word(lua, word));
     });
 }
 
-/// The player whose command this call is, if they typed anything after its name.
-const Character* typist_of(const Scene& scene) {
-    return scene.typed.empty() ? nullptr : std::as_const(scene.world).entities.find<Character>(scene.subject);
+/// The player that the call is about, if any.
+const Character* player_of(const Scene& scene) {
+    return std::as_const(scene.world).entities.find<Character>(scene.player);
+}
+
+bool repeats_what_was_typed(lua_State* lua, std::string_view text, bool spares_the_worlds_words) {
+    return !scene_of(lua).typed.empty() && repeats(lua, text, scene_of(lua).typed, spares_the_worlds_words);
+}
+
+[[noreturn]] void refuse_as_muted(lua_State* lua) {
+    scene_of(lua).was_muted = true;
+    Sandbox::of(lua).halt("passed on a muted player's words");
+}
+
+/// Ends a call that passes on what a muted player has just typed. Returns true for a message that has the text of one
+/// of their props, where an earlier call may have put their words: only that message is left out.
+bool is_silenced(lua_State* lua, std::string_view text, bool spares_the_worlds_words) {
+    const Character* player = player_of(scene_of(lua));
+    if (player == nullptr || !player->muted) {
+        return false;
+    }
+    if (repeats_what_was_typed(lua, text, spares_the_worlds_words)) {
+        refuse_as_muted(lua);
+    }
+    return std::ranges::any_of(player->traits->props, [&](const auto& prop) {
+        const auto* kept = std::get_if<std::string>(&prop.second);
+        return kept != nullptr && repeats(lua, text, *kept, true);
+    });
 }
 
 /// Counts one for the entity that is argument 1, unless there have been too many.
@@ -93,8 +122,12 @@ int speak(lua_State* lua) {
         return push_refusal(lua, counted.error());
     }
     charge(lua, work_to_find_listeners);
-    check_not_muted(lua, text);
-    return push_flag(lua, deeds::say(scene_of(lua).world, check_entity(lua, 1), text));
+    if (is_silenced(lua, text, true)) {
+        return push_flag(lua, false);
+    }
+    const Scene& scene = scene_of(lua);
+    const bool quotes = repeats_what_was_typed(lua, text, false);
+    return push_flag(lua, deeds::say(scene.world, check_entity(lua, 1), text, quotes ? player_of(scene)->name : ""));
 }
 
 int tell_player(lua_State* lua) {
@@ -104,11 +137,11 @@ int tell_player(lua_State* lua) {
     }
     const Scene& scene = scene_of(lua);
     const auto* listener = find_entity<Character>(lua, 1);
-    if (const Character* typist = typist_of(scene); typist != nullptr && listener != nullptr && listener != typist) {
-        check_not_muted(lua, text);
-        if (ignores(*listener, typist->name) && repeats_the_caller(lua, text)) {
-            return push_flag(lua, false);
-        }
+    const Character* player = player_of(scene);
+    if (player != nullptr && listener != nullptr && listener != player &&
+        (is_silenced(lua, text, false) ||
+         (ignores(*listener, player->name) && repeats_what_was_typed(lua, text, false)))) {
+        return push_flag(lua, false);
     }
     return push_flag(lua, deeds::tell(scene.world, check_entity(lua, 1), text));
 }
@@ -129,11 +162,9 @@ void open_log(lua_State* lua) {
 }
 
 void check_not_muted(lua_State* lua, std::string_view text) {
-    Scene& scene = scene_of(lua);
-    if (const Character* typist = typist_of(scene);
-        typist != nullptr && typist->muted && repeats_the_caller(lua, text)) {
-        scene.was_muted = true;
-        Sandbox::of(lua).halt("passed on a muted player's words");
+    const Character* player = player_of(scene_of(lua));
+    if (player != nullptr && player->muted && repeats_what_was_typed(lua, text, true)) {
+        refuse_as_muted(lua);
     }
 }
 

@@ -50,6 +50,7 @@ lua_Integer push_sorted_keys(lua_State* lua, int table) {
     for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
         keys.emplace_back(key_at(lua, -2), std::ssize(keys) + 1);
         work += work_to_compare(keys.back().first);
+        charge(lua, 2 * price_to_find(lua, table, -2));
         lua_pushvalue(lua, -2);
         lua_rawseti(lua, unsorted, std::ssize(keys));
     }
@@ -94,6 +95,7 @@ int ordered_next(lua_State* lua) {
     for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
         const Key key = key_at(lua, -2);
         work += work_to_compare(key);
+        charge(lua, price_to_find(lua, 1, -2));
         if (key > previous && (!least || key < *least)) {
             least = key;
             lua_copy(lua, -2, 3);

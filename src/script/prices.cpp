@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <cmath>
 #include <string_view>
 
@@ -39,11 +40,21 @@ struct ClosureLayout {
     const PrototypeLayout* prototype;
 };
 
+struct NodeLayout {
+    void* value;
+    std::uint8_t value_type;
+    std::uint8_t key_type;
+    int next; ///< How far on the next of its chain is.
+    std::uint64_t key;
+};
+
 struct TableLayout {
     void* next;
     std::array<std::uint8_t, 3> flags;
     std::uint8_t log_of_hash_size;
     unsigned array_size;
+    void* array;
+    const NodeLayout* nodes;
 };
 
 /// Those that can cost more than others.
@@ -68,6 +79,7 @@ enum class Opcode : std::uint8_t {
     negate = 49,
     complement = 50,
     concatenate = 53,
+    mark_to_close = 55,
     equal = 57,
     less = 58,
     less_or_equal = 59,
@@ -76,6 +88,7 @@ enum class Opcode : std::uint8_t {
     tail_call = 69,
     return_values = 70,
     begin_for = 74,
+    begin_iteration = 75,
     call_iterator = 76,
     set_list = 78,
     vararg = 80,
@@ -99,6 +112,39 @@ std::int64_t price_to_look_up(lua_State* lua, int index, const char* event) {
     return 2 * std::int64_t{std::max(chain_length(lua, index, event) - 1, 0)};
 }
 
+/// As Lua hashes a number.
+std::uint64_t hash_of_number(lua_State* lua, int index) {
+    int is_whole = 0;
+    const lua_Integer whole = lua_tointegerx(lua, index, &is_whole);
+    const double number = lua_tonumber(lua, index);
+    if (is_whole != 0 || !std::isfinite(number)) {
+        return static_cast<std::uint64_t>(whole);
+    }
+    int exponent = 0;
+    const auto digits = static_cast<std::int64_t>(std::frexp(number, &exponent) * 0x1p31);
+    const unsigned hash = static_cast<unsigned>(exponent) + static_cast<unsigned>(digits);
+    return hash <= INT_MAX ? hash : ~hash;
+}
+
+/// Integers that will share a slot once their table has doubled make that one step very slow, so each pays for it
+/// ahead.
+std::int64_t price_to_grow(lua_State* lua, int table, int key) {
+    constexpr std::uint64_t looked_at = 16;
+    constexpr std::uint64_t least_slots = 256;
+    const auto* layout = lua_istable(lua, table) ? static_cast<const TableLayout*>(lua_topointer(lua, table)) : nullptr;
+    const std::uint64_t slots = layout != nullptr ? std::uint64_t{1} << layout->log_of_hash_size : 0;
+    if (slots < least_slots || lua_isinteger(lua, key) == 0) {
+        return 0;
+    }
+    const std::uint64_t slot = hash_of_number(lua, key) % (2 * slots - 1);
+    std::uint64_t alike = 0;
+    for (std::uint64_t i = 0; i < slots; i += slots / looked_at) {
+        const NodeLayout& node = layout->nodes[i];
+        alike += node.key_type == LUA_TNUMBER && node.key % (2 * slots - 1) == slot ? 1 : 0;
+    }
+    return alike >= looked_at / 4 ? static_cast<std::int64_t>(slots / 4) : 0;
+}
+
 double float_at(lua_State* lua, int index) {
     return lua_type(lua, index) == LUA_TNUMBER ? lua_tonumber(lua, index) : 1;
 }
@@ -114,6 +160,7 @@ public:
 
     std::int64_t price() {
         constexpr std::int64_t price_of_power = 4;
+        constexpr std::int64_t price_to_close = 400; // After an error, each is closed by throwing another.
         const int a = operand(7) + 1;
         const int b = operand(16) + 1;
         const int c = operand(24) + 1;
@@ -127,12 +174,18 @@ public:
         case Opcode::get_key:
             return price_with_key(b, c, "__index");
         case Opcode::set_key:
-            return price_with_key(a, b, "__newindex");
+            return price_with_key(a, b, "__newindex") + price_to_grow(lua_, a, b);
         case Opcode::get_index:
+            return price_with_index(b, c - 1, "__index");
+        case Opcode::set_index:
+            return price_with_index(a, b - 1, "__newindex");
+        case Opcode::mark_to_close:
+            return price_to_close;
+        case Opcode::begin_iteration:
+            return lua_toboolean(lua_, a + 3) != 0 ? price_to_close : 0;
         case Opcode::get_field:
         case Opcode::get_method:
             return price_to_look_up(lua_, b, "__index");
-        case Opcode::set_index:
         case Opcode::set_field:
             return price_to_look_up(lua_, a, "__newindex");
         case Opcode::modulo:
@@ -196,7 +249,14 @@ private:
 
     std::int64_t price_with_key(int table, int key, const char* event) const {
         return price_to_look_up(lua_, table, event) +
-               price_to_equate(lua_, key) * (1 + chain_length(lua_, table, event));
+               price_to_find(lua_, table, key) * (1 + chain_length(lua_, table, event));
+    }
+
+    std::int64_t price_with_index(int table, int index, const char* event) const {
+        lua_pushinteger(lua_, index);
+        const std::int64_t price = price_with_key(table, lua_gettop(lua_), event);
+        lua_pop(lua_, 1);
+        return price;
     }
 
     std::int64_t price_in_upvalue(int upvalue, const char* event) {
@@ -267,6 +327,22 @@ std::int64_t price_to_traverse(lua_State* lua, int index) {
     const auto* table = lua_istable(lua, index) ? static_cast<const TableLayout*>(lua_topointer(lua, index)) : nullptr;
     const std::int64_t slots = table != nullptr ? (std::int64_t{1} << table->log_of_hash_size) + table->array_size : 0;
     return slots >= least_charged ? slots / values_per_work : 0;
+}
+
+std::int64_t price_to_find(lua_State* lua, int table, int key) {
+    if (lua_type(lua, key) != LUA_TNUMBER || !lua_istable(lua, table)) {
+        return price_to_equate(lua, key);
+    }
+    // Where strings lie differs between runs, so only numbers are counted, and only in chains too long to be chance.
+    constexpr std::int64_t least_charged = 16;
+    const auto& layout = *static_cast<const TableLayout*>(lua_topointer(lua, table));
+    const std::uint64_t slots = std::uint64_t{1} << layout.log_of_hash_size;
+    std::int64_t numbers = 0;
+    for (const NodeLayout* node = &layout.nodes[hash_of_number(lua, key) % ((slots - 1) | 1U)]; node->next != 0;
+         node += node->next) {
+        numbers += (node->key_type & 0xfU) == LUA_TNUMBER ? 1 : 0;
+    }
+    return numbers >= least_charged ? numbers / 2 : 0;
 }
 
 std::int64_t price_to_call(lua_State* lua, int index) {

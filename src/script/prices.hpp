@@ -25,6 +25,9 @@ std::int64_t price_to_order(lua_State* lua, int index);
 /// Going over all of a large table's slots, the emptied ones too.
 std::int64_t price_to_traverse(lua_State* lua, int index);
 
+/// Finding a key in a table. Long strings take long to compare, and numbers that are alike may share a slot.
+std::int64_t price_to_find(lua_State* lua, int table, int key);
+
 /// Calling a table through its chain of __call, each link of which moves all the arguments above it on the stack.
 std::int64_t price_to_call(lua_State* lua, int index);
 

@@ -129,7 +129,8 @@ std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cu
                 .subject = cue.subject,
                 .fallen = cue.fallen,
                 .spawns_this_tick = spawns_this_tick_,
-                .typed = cue.typed};
+                .typed = cue.typed,
+                .player = cue.asker != EntityId::none ? cue.asker : cue.subject};
     const std::optional<Problem> problem = call(*script, scene, cue, budget, answer);
     record_log_lines(world, *script);
 
@@ -149,7 +150,7 @@ std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cu
     if (problem) {
         // What a player asks for counts against that player, or anyone could have a script set aside for all.
         record_failure(world, *script, *problem,
-                       problem->over_budget && cue.asker == EntityId::none ? Blame::overrun : Blame::none);
+                       problem->over_budget && cue.asker == EntityId::none ? Blame::overrun : Blame::none, cue.subject);
         answer = out_of_order(world);
     }
     if (script->work_this_tick > limits::tick_work_per_script && !is_set_aside(world, script->id)) {
@@ -253,7 +254,8 @@ void Rulebook::hear(World& world, const event::Speech& speech) {
         cue_npc(world, {.function = Hook::speech,
                         .subject = listener,
                         .arguments = {speech.speaker, std::string_view{speech.text}},
-                        .asker = speech.speaker});
+                        .asker = speech.speaker,
+                        .typed = speech.text});
     }
 }
 

@@ -16,7 +16,9 @@ struct Scene {
     int spawns = 0;
     int messages = 0;
     boost::unordered_flat_map<EntityId, int> messages_by_entity;
-    std::string_view typed; ///< After a command's name.
+    std::string_view typed; ///< After a command's name, or aloud.
+    EntityId player{};      ///< Who typed that, or else the subject.
+
     bool was_muted = false;
 };
 

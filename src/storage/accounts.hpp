@@ -27,7 +27,7 @@ Result<CharacterPage> find_carriers(Database& database, const std::optional<std:
 
 // In guests.cpp.
 Result<GuestPage> find_lapsed_guests(Database& database, const TokenUse& clock, AccountId after);
-Result<std::vector<EntityId>> remove_lapsed_guests(Database& database, const TokenUse& clock, std::span<const AccountId> away,
-                                 std::span<const AccountId> playing);
+Result<std::vector<EntityId>> remove_lapsed_guests(Database& database, const TokenUse& clock,
+                                                   std::span<const AccountId> away, std::span<const AccountId> playing);
 
 } // namespace wildkeep::storage

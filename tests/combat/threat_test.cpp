@@ -20,6 +20,7 @@ SourceFiles moat_world(std::string_view brute_keys, std::string_view map_keys = 
             {"segments/yard.yaml", "id: yard\nmap: field\nlegend: { '.': grass, '~': water }\ntiles:\n" + rows},
             {"abilities/all.toml",
              "ability = [{ id = 'dart', range = 30, damage = 5 },"
+             "{ id = 'sweep', range = 20, timeline = [{ tick = 29, area = { shape = 'cone', range = 3 } }] },"
              "{ id = 'slam', cooldown = 900, range = 20, damage = 60, timeline = [{ tick = 60, strike = true }] }]"},
             {"mobiles/brute.toml", fmt::format("drop_table = {{ drops = ['ring, 100'] }}\n{}", brute_keys)}};
 }
@@ -49,6 +50,9 @@ TEST_CASE("an enemy evades and heals, whatever keeps it from its attacker") {
         {"role = 'sentry'", 30.5, 20.5},
         {"role = 'ranged'", 20.5, 11.5},
         {"leash = 2", 45.5, 20.5},
+        {"abilities = ['sweep']", 20.5, 11.5},
+        {"abilities = ['sweep']\nrole = 'ranged'", 20.5, 11.5},
+        {"abilities = ['sweep']\nrole = 'sentry'", 30.5, 20.5},
     }));
     INFO(keys);
     Game game{moat_world("hits = 60\ndamage = 10\nspeed = 4\n" + keys)};
@@ -58,7 +62,7 @@ TEST_CASE("an enemy evades and heals, whatever keeps it from its attacker") {
     throw_darts(game, ada, brute, 40);
     REQUIRE(game.world().entities.find(brute) != nullptr);
     CHECK(has_heard(ada, "cannot get at you"));
-    game->run(3s);
+    game->run(6s);
     CHECK(game.world().entities.find<Npc>(brute)->health == 60);
     CHECK(game.character(ada).health == 100);
 }

@@ -72,6 +72,18 @@ TEST_CASE("no other player's act closes an instance early, or takes it from its 
     CHECK_THAT(game.command(*ada, "open chest"), mentions("510 x Gold"));
 }
 
+TEST_CASE("a guest who is put out of an instance gets back what they dropped in it") {
+    Game game{with_crypt()};
+    Client& ada = game.join("ada");
+    Client& bob = game.join("bob");
+    enter_crypt(game, ada);
+    form_party(game, ada, bob);
+    enter_crypt(game, bob);
+    leave_things(game, bob);
+    game.command(ada, GENERATE("party kick bob", "party leave"));
+    CHECK(lost_things(game, bob) == "Lamp");
+}
+
 TEST_CASE("no change of party gives a fresh instance") {
     Game game{with_crypt("linger_minutes = 1")};
     Client& ada = game.join("ada");

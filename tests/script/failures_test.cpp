@@ -113,6 +113,16 @@ TEST_CASE("players who spend a command's whole budget take nothing from others")
     CHECK_FALSE(is_set_aside(game.world(), ContentId{"rules/trial"}));
 }
 
+TEST_CASE("a hook that runs past its budget for one player alone is not set aside") {
+    Stage stage{{rule_file("greed", "return { on_pickup = function() while true do end end }")}};
+    for (int round = 0; round < 8; ++round) {
+        stage.game.command(stage.player(), "get pear");
+        stage.game.command(stage.player(), "drop pear");
+    }
+    CHECK(stage.failures.size() == 8);
+    CHECK_FALSE(is_set_aside(stage.game.world(), ContentId{"rules/greed"}));
+}
+
 TEST_CASE("a limit that growth can reach refuses that one operation, as a value") {
     Stage stage;
     CHECK(stage.show("told, last", "local told, last = 0 for _ = 1, 70 do local ok, _, code = me:tell('x') "
@@ -151,7 +161,9 @@ TEST_CASE("a muted player's command is refused only if it passes their words on"
       if verb == "shout" then me:exchange { give = { pear = 1 } } me:look(9, "player")[1]:tell(rest:upper()) end
       if verb == "puppet" then me:look(9, "npc")[1]:say(rest) end
       if verb == "carve" then me:exchange { give = { { template = "sword", name = rest } } } end
-      if verb == "note" then me:set_prop("note", rest) me:tell(rest) end)lua")}};
+      if verb == "note" then me:set_prop("note", rest) me:tell(rest) end
+      if verb == "roll" then me:look(9, "player")[1]:tell("He throws a die.") end
+      if verb == "read" then me:look(9, "player")[1]:tell(me:prop("note"):upper()) end)lua")}};
     Game& game = stage.game;
     Client& bob = game.join("bob", Role::player);
     game.spawn(stage.player(), "imp");
@@ -159,7 +171,9 @@ TEST_CASE("a muted player's command is refused only if it passes their words on"
 
     game.command(bob, "try buy 2 pears");
     game.command(bob, "try note rude");
-    for (const char* line : {"try shout rude", "try puppet rude", "try carve rude"}) {
+    game.command(bob, "try roll a d6");
+    game.command(bob, "try read it");
+    for (const char* line : {"try shout rude", "try shout 555 1234", "try puppet rude", "try carve rude"}) {
         CHECK(game->command(bob, line).code == "forbidden");
     }
     CHECK(bob.pack.size() == 1);
@@ -170,7 +184,9 @@ TEST_CASE("a muted player's command is refused only if it passes their words on"
     game.command(stage.player(), ".unmute bob");
     game.command(stage.player(), "ignore bob");
     game.command(bob, "try shout rude");
+    game.command(bob, "try puppet RUDE");
     CHECK_FALSE(has_heard(stage.player(), "RUDE"));
+    CHECK(has_heard(bob, "RUDE"));
 }
 
 TEST_CASE("what a script logs outlasts its failure, within a limit") {

@@ -60,6 +60,10 @@ const std::vector<std::pair<std::string_view, std::string_view>> dear_loops{
     {"local big = {} for i = 1, 30000 do big[i] = i end for i = 1, 30000 do big[i] = nil end", "x = next(big)"},
     {"local big = {} for i = 1, 30000 do big[i] = i end", "big[-(i - 4) * (i - 4)] = nil big[-i * i] = 1"},
     {"", "x = select('#', ...)"},
+    {"local alike = {} for i = 1, 500 do alike[1700000000 + i / 1000] = i end", "x = alike[1700000000.25]"},
+    {"local alike = {} for i = 1, 500 do alike[i * 511] = i end", "x = rawget(alike, 511)"},
+    {"local strided = {}", "if i < 8000 then strided[i * 16383] = i end"},
+    {"local shut = setmetatable({}, { __close = type })", "local _ <close> = shut"},
 };
 
 std::string dear_loop(std::string_view preparation, std::string_view body) {

@@ -84,6 +84,20 @@ TEST_CASE("what is on its way to an absent player survives a crash at any tick")
     CHECK(lost_by(game, back, "pear") == 9);
 }
 
+TEST_CASE("a chest that staff move keeps its depositors") {
+    Game game;
+    Client& ada = game.join("ada");
+    Client& bob = game.join("bob");
+    put_down_a_chest(game, ada);
+    type_all(game, bob, {".give pear 7", "put pear in chest"});
+    game.ok(ada, game.pickup(ada, "chest"));
+    game.command(ada, "drop chest");
+    game->run(2min);
+    CHECK(game.character(ada).storages.empty());
+    game.command(bob, "reclaim 2 pear");
+    CHECK(lost_by(game, bob, "pear") == 5);
+}
+
 TEST_CASE("reclaiming takes what fits, and leaves the rest") {
     Game game;
     Client& ada = game.join("ada");

@@ -124,7 +124,9 @@ void StoredItems::observe(const LedgerEntry& entry) {
         throw Broken{fmt::format("the stored item {} was lost by {}", std::to_underlying(entry.from.stack),
                                  cause_names.at(std::to_underlying(cause)))};
     }
-    if (from != stored_.end() && (from->second -= entry.quantity) <= 0) {
+    if (from != stored_.end() && from->second > entry.quantity) {
+        from->second -= entry.quantity;
+    } else if (from != stored_.end()) {
         stored_.erase(from);
     }
     if (cause == Cause::put) {

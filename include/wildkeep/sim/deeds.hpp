@@ -27,7 +27,8 @@ bool is_moving(const World& world, EntityId actor);
 bool stop(World& world, EntityId npc);
 
 /// An NPC speaks to those near by. The text is made plain, and cut to 500 bytes.
-bool say(World& world, EntityId npc, std::string_view text);
+/// Those who ignore the player `words_of` do not hear it.
+bool say(World& world, EntityId npc, std::string_view text, std::string_view words_of = {});
 
 /// A line for one player, made plain in the same way.
 bool tell(World& world, EntityId character, std::string_view text);

@@ -71,10 +71,12 @@ private:
 
 struct Fight {
     EntityId target{};
-    Tick chases_at;  ///< When an NPC next looks for a way to its target.
-    Tick looked_at;  ///< When an NPC last saw how things stand.
-    Ticks blocked{}; ///< How long it has stood with no way to strike, since it last had one.
+    Tick chases_at;    ///< When an NPC next looks for a way to its target.
+    Tick looked_at;    ///< When an NPC last saw how things stand.
+    Ticks blocked{};   ///< How long it has stood with no way to strike, since it last had one.
+    Ticks fruitless{}; ///< How long it has been hurt and out of arm's reach since it last landed a blow.
     Length parting_distance = 0;
+    bool has_struck = false;
     bool no_way = false;    ///< An NPC's last search for a way to its target failed.
     bool from_afar = false; ///< It does not close in, so it is looked at only when it chooses what to do.
 };
@@ -94,7 +96,8 @@ struct Routing {
         Place from; ///< Where the leg begins, if `goes_on`.
         Place leg_end;
         std::int32_t tried_ends = 0; ///< How many ends for this leg have been picked.
-        std::int32_t burden = 0;     ///< How much its player had lately used when it was made. The least go first.
+        std::int64_t usage = 0;      ///< Its player's, when it was made.
+        std::int32_t burden = 0;     ///< By that and by its length. The least go first.
         bool demoted = false;        ///< Its deep search has taken so long that its own nodes count in that.
         bool goes_on = false;        ///< The leg is added to the route that the actor is walking.
         Stage stage = Stage::quick;

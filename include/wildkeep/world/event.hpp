@@ -29,6 +29,7 @@ struct Speech {
     std::string name;
     Place place;
     std::string text;
+    std::string words_of; ///< The player whose words these are, also if an NPC repeats them.
 };
 
 /// A line for one player.

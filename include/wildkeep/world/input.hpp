@@ -145,6 +145,7 @@ struct Party {
 /// Takes a stack from the lost and found, or with none named every stack, as far as there is room.
 struct Reclaim {
     std::optional<ItemId> stack;
+    std::optional<std::int32_t> quantity;
     bool with_its_like = false; ///< Also the other stacks of that name.
 };
 

@@ -61,6 +61,7 @@ struct ScriptRecord {
     Usage reports;
     Usage log_lines;
     Usage overruns; ///< Of its budget.
+    EntityId last_overrun_for{};
     std::int32_t times_set_aside = 0;
     Tick set_aside_until;
 };

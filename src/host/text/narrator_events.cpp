@@ -40,7 +40,7 @@ public:
             if (hearer.self->id == speech.speaker) {
                 hearer.messages.push_back(
                     protocol::encode_quote(Prose{}.add(words({telnet_phrases, "tale_you_say"}, speech.text))));
-            } else if (!(by_player && ignores(*hearer.self, speech.name)) &&
+            } else if (!ignores(*hearer.self, speech.words_of) &&
                        hearer.can_hear(hearer.awareness->speech, world_.now())) {
                 hearer.awareness->speech.spend(world_.now());
                 hearer.messages.push_back(heard);

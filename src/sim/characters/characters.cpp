@@ -232,7 +232,7 @@ Outcome perform(World& world, Character& character, const action::Say& say) {
     if (text.empty() || say.text.size() > longest_speech) {
         return refuse(*world.catalog, Code::bad_request, "bad_speech", longest_speech);
     }
-    world.events.emplace_back(event::Speech{character.id, character.name, character.place, text});
+    world.events.emplace_back(event::Speech{character.id, character.name, character.place, text, character.name});
     return Done{};
 }
 

@@ -28,6 +28,11 @@ constexpr Ticks calm_time = std::chrono::seconds{5};
 /// How long an enemy stands with no way to strike its target, and how long if it has been hurt.
 constexpr Ticks enemy_patience = std::chrono::seconds{8};
 constexpr Ticks hurt_patience = std::chrono::seconds{2};
+/// An ability may have the range and still never land. Once hurt, an enemy that lands no blow for so long closes in,
+/// and if it cannot, gives up after the second time, or the third if it has struck before.
+constexpr Ticks closing_patience = std::chrono::seconds{3};
+constexpr Ticks first_blow_patience = std::chrono::seconds{5};
+constexpr Ticks next_blow_patience = std::chrono::seconds{10};
 /// As far as any ability reaches, and a little more.
 constexpr Length furthest_threat = 32 * metre + parting_margin;
 
@@ -104,6 +109,7 @@ const Actor* turn_to_threat(World& world, const Npc& npc, Fight& fight, const Ac
         fight = {.target = other->id,
                  .looked_at = fight.looked_at,
                  .blocked = fight.blocked,
+                 .fruitless = fight.fruitless,
                  .parting_distance = parting_distance_from(world, npc, other->place)};
         note_fighting(world, *other);
     }
@@ -183,9 +189,14 @@ void back_away(World& world, const Npc& npc, const MobileTemplate& mobile, const
     halt(world, npc);
 }
 
+bool cannot_come(const MobileTemplate& mobile, const Fight& fight) {
+    return fight.no_way || fight_role_of(mobile) == FightRole::sentry || mobile.speed == 0;
+}
+
 /// Returns whether something keeps it from striking its target, now and for as long as things stay as they are.
 bool take_position(World& world, const Npc& npc, const MobileTemplate& mobile, Fight& fight, const Actor& target) {
-    const FightRole role = fight_role_of(mobile);
+    const bool presses = fight.fruitless >= closing_patience && fight_role_of(mobile) == FightRole::ranged;
+    const FightRole role = presses ? FightRole::melee : fight_role_of(mobile);
     const Length attack_range = world.catalog->abilities->attack().range;
     fight.from_afar = role != FightRole::melee;
     const Length range = role == FightRole::melee ? attack_range : fighting_range(world, npc);
@@ -203,8 +214,7 @@ bool take_position(World& world, const Npc& npc, const MobileTemplate& mobile, F
         fight.no_way = false;
         return false;
     }
-    return (fight.no_way || role == FightRole::sentry || mobile.speed == 0) &&
-           !in_range(world, npc.place, target.place, fighting_range(world, npc));
+    return cannot_come(mobile, fight) && !in_range(world, npc.place, target.place, fighting_range(world, npc));
 }
 
 } // namespace
@@ -292,8 +302,15 @@ bool pursue(World& world, Npc& npc, Fight& fight, const Actor* target) {
         target = other != nullptr ? other : target;
     }
 
+    const bool is_taking_blows = would_evade(npc, mobile) &&
+                                 !in_range(world, npc.place, target->place, world.catalog->abilities->attack().range);
+    fight.fruitless = is_taking_blows ? fight.fruitless + elapsed : Ticks{};
+    const bool strikes_in_vain =
+        cannot_come(mobile, fight) && fight.fruitless >= (fight.has_struck ? next_blow_patience : first_blow_patience);
+
     // A cast or a stagger halted it when it began.
-    if (!is_free_to_act(world, npc.id) || !take_position(world, npc, mobile, fight, *target)) {
+    const bool is_blocked = is_free_to_act(world, npc.id) && take_position(world, npc, mobile, fight, *target);
+    if (!is_blocked && !strikes_in_vain) {
         return true;
     }
     fight.blocked += elapsed;
@@ -301,7 +318,7 @@ bool pursue(World& world, Npc& npc, Fight& fight, const Actor* target) {
     if (turn_to_threat(world, npc, fight, nullptr) != nullptr) {
         return true;
     }
-    const bool has_had_enough = would_evade(npc, mobile) ? fight.blocked >= hurt_patience
+    const bool has_had_enough = would_evade(npc, mobile) ? strikes_in_vain || fight.blocked >= hurt_patience
                                                          : fight.blocked > enemy_patience && is_hostile(world, npc);
     return !has_had_enough || give_up(true, true);
 }

@@ -172,6 +172,10 @@ void land_blow(World& world, const Blow& blow, Actor& target) {
     if (const auto* striker = world.entities.find<Character>(blow.from.player)) {
         note_fighting(world, *striker);
     }
+    if (const auto fight = world.activity.fights.find(blow.from.caster); fight != world.activity.fights.end()) {
+        fight->second.fruitless = {};
+        fight->second.has_struck = true;
+    }
     if (const auto* npc = Entities::as<Npc>(target)) {
         add_threat(world, *npc, blow.from, std::min(damage, target.health));
     }

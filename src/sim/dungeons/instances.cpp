@@ -107,6 +107,11 @@ void copy_progress(const World& world, const Instance& from, Instance& to) {
     }
 }
 
+bool may_be_in(const World& world, const Instance& instance, EntityId character) {
+    const Party* party = party_of(world, character);
+    return instance.player == character || (party != nullptr && instance.party == party->id);
+}
+
 bool has_room_for_an_instance(const World& world) {
     const auto is_in_use = [](const auto& entry) { return !entry.second.visitors.empty(); };
     return std::ranges::count_if(world.delving->instances, is_in_use) < world.catalog->dungeons->rules.max_instances;
@@ -323,13 +328,16 @@ void put_on_agenda(World& world, Tick when, const LairSite& site) {
     world.delving->agenda.emplace(when, site);
 }
 
-void stop_sharing(World& world, Instance& instance) {
-    instance.party = PartyId::none;
-    world.unsaved.instances.insert(instance.id);
-    for (const EntityId visitor : std::set{instance.visitors}) {
-        if (visitor != instance.player) {
-            teleport(world, *world.entities.find<Actor>(visitor), door_of(*world.catalog, instance.dungeon));
-            notify(world, visitor, {dungeon_phrases, "instance_not_yours"});
+void shut_out_strangers(World& world, const Instance& instance) {
+    for (const EntityId id : entities_within(world, instance.id)) {
+        const auto* drop = world.entities.find<GroundDrop>(id);
+        if (auto* visitor = world.entities.find<Character>(id); visitor != nullptr && !may_be_in(world, instance, id)) {
+            teleport(world, *visitor, door_of(*world.catalog, instance.dungeon));
+            notify(world, id, {dungeon_phrases, "instance_not_yours"});
+        } else if (drop != nullptr && drop->dropped_by != EntityId::none &&
+                   !may_be_in(world, instance, drop->dropped_by)) {
+            end_or_return(world, *drop, {Cause::instance}, Litter::is_returned);
+            lift(world, *drop);
         }
     }
 }
@@ -370,8 +378,7 @@ std::optional<Place> door_at_login(World& world, const Character& character) {
         }
         return door;
     }
-    const Party* party = party_of(world, character.id);
-    if (instance->player == character.id || (party != nullptr && instance->party == party->id)) {
+    if (may_be_in(world, *instance, character.id)) {
         return std::nullopt;
     }
     notify(world, character.id, {dungeon_phrases, "instance_not_yours"});

@@ -34,8 +34,8 @@ void make_room_for_instances(World& world);
 /// Has a lair or an instance looked at then.
 void put_on_agenda(World& world, Tick when, const LairSite& site);
 
-/// Has the instance be its owner's alone again, and sends everyone else in it to the door.
-void stop_sharing(World& world, Instance& instance);
+/// After a change of party: whoever may no longer be in it goes to the door, and gets back what they dropped there.
+void shut_out_strangers(World& world, const Instance& instance);
 
 /// The two halves of fitting to a catalog: before anything needs the instances' spaces, and after all else.
 void fit_instance_spaces(World& world);

@@ -57,6 +57,15 @@ void update_party(World& world, Party& party) {
     world.unsaved.parties.insert(party.id);
 }
 
+/// For an instance whose party has lost a member. It stays shared only if its owner is still there.
+void review_sharing(World& world, Instance& instance) {
+    if (const Party* party = party_of(world, instance.player); party == nullptr || party->id != instance.party) {
+        instance.party = PartyId::none;
+        world.unsaved.instances.insert(instance.id);
+    }
+    shut_out_strangers(world, instance);
+}
+
 void disband(World& world, const Party& party) {
     const PartyId id = party.id;
     tell_party(world, party, {}, phrase(*world.catalog, {dungeon_phrases, "party_ended"}));
@@ -66,7 +75,7 @@ void disband(World& world, const Party& party) {
     }
     for (auto& [space, instance] : world.delving->instances) {
         if (instance.party == id) {
-            stop_sharing(world, instance);
+            review_sharing(world, instance);
         }
     }
     world.delving->lapses.erase({party.lapses_at.value_or(Tick{}), id});
@@ -93,11 +102,8 @@ void part_from(World& world, PartyId id, const PartyMember& leaver) {
     world.delving->memberships.erase(leaver.character);
     party_changed(world, leaver.character);
     for (auto& [space, instance] : world.delving->instances) {
-        if (instance.party == id && instance.player == leaver.character) {
-            stop_sharing(world, instance);
-        } else if (instance.party == id && instance.visitors.contains(leaver.character)) {
-            teleport(world, *world.entities.find<Character>(leaver.character),
-                     world.catalog->dungeons->instanced.find(instance.dungeon)->door);
+        if (instance.party == id) {
+            review_sharing(world, instance);
         }
     }
     tell_party(world, party, {}, phrase(*world.catalog, {dungeon_phrases, "party_member_left"}, leaver.name));
@@ -234,6 +240,10 @@ Outcome perform(World& world, Character& character, const action::Party& party) 
     const Party* own = party_of(world, character.id);
     if (own == nullptr) {
         return refuse(*world.catalog, Code::not_found, {dungeon_phrases, "party_none"});
+    }
+    const auto is_shared = [&](const auto& entry) { return entry.second.party == own->id; };
+    if (world.saving_paused && std::ranges::any_of(world.delving->instances, is_shared)) {
+        return cannot_save(world); // What the leaver dropped there would have to move.
     }
     if (party.verb == PartyVerb::kick) {
         return remove_from_party(world, character, *own, party);

@@ -6,6 +6,7 @@
 #include "sim/items/inventory.hpp"
 #include "sim/npcs/npcs.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"
+#include "wildkeep/core/assert.hpp"
 #include "wildkeep/sim/transaction.hpp"
 #include "wildkeep/world/delving.hpp"
 #include "wildkeep/world/storages.hpp"
@@ -49,6 +50,9 @@ public:
         const Holder holder = inside(container, place_);
         for (Stack& held : container.contents) {
             for (const Deposit& part : std::exchange(held.deposits, {})) {
+                if (held.quantity == 0) {
+                    break; // Staff have taken the rest.
+                }
                 send(part.by, part.quantity < held.quantity ? take_part(world_, held, holder, part.quantity, why_)
                                                             : take_whole(std::exchange(held, {}), holder, why_));
             }
@@ -73,7 +77,8 @@ private:
             leave_for_anyone(std::move(loose));
         } else if (world_.entities.find<Character>(owner) != nullptr) {
             arrived_[owner].push_back(loose.stack);
-            static_cast<void>(deposit(world_, {owner, lost_and_found}, std::move(loose), owner));
+            const Result<> stored = deposit(world_, {owner, lost_and_found}, std::move(loose), owner);
+            WILDKEEP_ASSERT(stored.has_value());
         } else {
             GroundDrop parcel{.owner = owner, .undelivered = true};
             parcel.id = world_.new_id<EntityId>();
@@ -134,8 +139,9 @@ Outcome perform(World& world, Character& character, const action::Reclaim& recla
     Transaction transaction{world};
     std::vector<Stack> taken;
     for (const ItemId id : wanted) {
-        const std::int32_t room =
-            room_for(world, character, *std::ranges::find(stored_in(character, lost_and_found), id, &Stack::id));
+        const std::int32_t room = std::min(
+            reclaim.quantity.value_or(max_quantity),
+            room_for(world, character, *std::ranges::find(stored_in(character, lost_and_found), id, &Stack::id)));
         if (room > 0) {
             Loose loose = *withdraw(world, {character.id, lost_and_found}, id, room, character.id,
                                     {Cause::reclaim, character.name});

@@ -24,6 +24,11 @@ Result<> check_may_drop(const World& world, const Character& character, const St
     return room ? check_litter(world, character) : room;
 }
 
+/// What a bag holds is its carrier's. A chest that staff lift keeps its own loot and its depositors.
+std::span<Stack> carried_contents(const World& world, Stack& container) {
+    return world.catalog->items.find(container.item)->movable ? std::span{container.contents} : std::span<Stack>{};
+}
+
 Result<> check_may_take(const World& world, const Character& character, const GroundDrop& drop, bool by_staff) {
     const std::string_view name = display_name(world, drop);
     if (Result<> near = check_reach(world, character.place, drop.place, name); !near) {
@@ -99,7 +104,7 @@ std::int32_t takeable(const World& world, const Character& character, const Grou
 
 Stack collect(World& world, Character& character, GroundDrop& drop, const Why& why) {
     Loose loose = take_from(world, character, drop, takeable(world, character, drop), why);
-    for (Stack& held : loose.stack.contents) {
+    for (Stack& held : carried_contents(world, loose.stack)) {
         held.deposits.clear();
     }
     Stack taken = loose.stack;
@@ -137,7 +142,7 @@ Outcome perform(World& world, Character& character, const action::Drop& drop) {
     if (const Result<> allowed = check_may_drop(world, character, loose->stack); !allowed) {
         return std::unexpected{allowed.error()};
     }
-    for (Stack& held : loose->stack.contents) {
+    for (Stack& held : carried_contents(world, loose->stack)) {
         held.deposits = {{character.id, held.quantity}};
     }
     DropSite site{world, character.place, world.catalog->gear->placement.distance_max};

@@ -24,6 +24,7 @@ void release_deposits(Stack& stack, std::int32_t quantity, EntityId taker) {
     if (const auto own = std::ranges::find(stack.deposits, taker, &Deposit::by); own != stack.deposits.end()) {
         take(*own);
     }
+    loot.quantity = std::max(loot.quantity, 0);
     take(loot);
     std::ranges::for_each(stack.deposits, take);
     std::erase_if(stack.deposits, [](const Deposit& deposit) { return deposit.quantity == 0; });

@@ -74,11 +74,19 @@ std::vector<Waypoint> route_through(const Place& start, std::span<const CellPos>
     return route;
 }
 
-/// 0 for light use, and one more for each doubling.
-std::int32_t burden_of(const World& world, EntityId actor) {
+std::int64_t path_usage(const World& world, EntityId actor) {
     const auto usage = world.activity.routing.usage.find(actor);
-    const std::int64_t nodes = usage != world.activity.routing.usage.end() ? usage->second.at(world.now()) : 0;
+    return usage != world.activity.routing.usage.end() ? usage->second.at(world.now()) : 0;
+}
+
+/// 0 for light use, and one more for each doubling.
+std::int32_t burden_of(std::int64_t nodes) {
     return static_cast<std::int32_t>(std::bit_width(static_cast<std::uint64_t>(nodes / light_usage)));
+}
+
+void weigh(const World& world, EntityId actor, RouteRequest& request) {
+    request.usage = path_usage(world, actor);
+    request.burden = burden_of(request.usage);
 }
 
 void charge_nodes(World& world, const Actor& actor, std::int64_t nodes) {
@@ -143,6 +151,10 @@ Searched conclude_search(World& world, const Actor& actor, RouteRequest& request
     }
     if (status == PathStatus::budget_spent && may_search_on(world, actor, request.stage)) {
         request.stage = request.stage == Stage::quick ? Stage::medium : Stage::deep;
+        // A search covers about the square of its length, and from here on that counts for more than what was used.
+        const std::int64_t cells =
+            distance_squared(start_of_leg(actor, request).position, request.leg_end.position) / squared(metre);
+        request.burden = burden_of((cells + request.usage / 4) / 4);
         // It stands still, since the search starts from where it is.
         if (Motion* motion = request.goes_on ? nullptr : world.activity.motions.find(actor.id)) {
             *motion = {};
@@ -237,24 +249,25 @@ void settle_request(World& world, const Actor& actor, const Searched& searched) 
 }
 
 /// The least goes first. One who is still walking can wait.
-std::tuple<std::int32_t, bool, std::uint64_t> place_in_line(const Routing& routing, const Routing::Ticket& ticket) {
-    const RouteRequest& request = routing.requests.at(ticket.actor);
-    return {request.burden, request.goes_on, ~request.turn};
+std::tuple<bool, std::int32_t, std::uint64_t> place_in_line(const World& world, const Routing::Ticket& ticket) {
+    const RouteRequest& request = world.activity.routing.requests.at(ticket.actor);
+    return {request.goes_on && world.activity.motions.contains(ticket.actor), request.burden, ~request.turn};
 }
 
 /// Those that wait in one stage, in the order in which they are served.
-std::vector<Routing::Ticket> waiting_in(const Routing& routing, Stage stage) {
+std::vector<Routing::Ticket> waiting_in(const World& world, Stage stage) {
+    const Routing& routing = world.activity.routing;
     std::vector<Routing::Ticket> waiting;
     std::ranges::copy_if(routing.others, std::back_inserter(waiting), [&](const Routing::Ticket& ticket) {
         return !is_void(routing, ticket) && routing.requests.at(ticket.actor).stage == stage;
     });
-    std::ranges::sort(waiting, {}, [&](const Routing::Ticket& ticket) { return place_in_line(routing, ticket); });
+    std::ranges::sort(waiting, {}, [&](const Routing::Ticket& ticket) { return place_in_line(world, ticket); });
     return waiting;
 }
 
 void serve_players(World& world, std::int64_t mark, std::int64_t mark_if_heavy) {
     Routing& routing = world.activity.routing;
-    for (const Routing::Ticket& ticket : waiting_in(routing, Stage::quick)) {
+    for (const Routing::Ticket& ticket : waiting_in(world, Stage::quick)) {
         if (may_try_now(routing, ticket.actor, routing.requests.at(ticket.actor).burden > 0 ? mark_if_heavy : mark)) {
             const Actor& actor = *world.entities.find<Actor>(ticket.actor);
             settle_request(world, actor, try_quickly(world, actor, routing.requests.at(actor.id)));
@@ -286,9 +299,9 @@ std::optional<Routing::Ticket> choose_for_slot(World& world, Routing::Slot& slot
     slot.ticket = is_void(routing, slot.ticket) ? Routing::Ticket{} : slot.ticket;
     if (RouteRequest* held = slot.ticket.turn != 0 ? &routing.requests.at(slot.ticket.actor) : nullptr;
         held != nullptr && held->spent >= nodes_to_demote && !std::exchange(held->demoted, true)) {
-        held->burden = std::max({held->burden, burden_of(world, slot.ticket.actor), 1});
+        held->burden = std::max({held->burden, burden_of(path_usage(world, slot.ticket.actor)), 1});
     }
-    const std::vector<Routing::Ticket> waiting = waiting_in(routing, stage);
+    const std::vector<Routing::Ticket> waiting = waiting_in(world, stage);
     if (waiting.empty()) {
         return std::nullopt;
     }
@@ -332,8 +345,8 @@ Outcome perform(World& world, Character& character, const action::Move& move) {
     if (const auto old = routing.requests.find(character.id); old != routing.requests.end() && !old->second.goes_on) {
         routing.usage[character.id].add(world.now(), light_usage);
     }
-    RouteRequest request{.to = {character.place.space, move.to, move.level.value_or(character.place.level)},
-                         .burden = burden_of(world, character.id)};
+    RouteRequest request{.to = {character.place.space, move.to, move.level.value_or(character.place.level)}};
+    weigh(world, character.id, request);
     Searched searched = true;
     if (may_try_now(routing, character.id, request.burden > 0 ? heavy_players_mark : players_mark)) {
         searched = try_quickly(world, character, request);
@@ -352,7 +365,9 @@ Outcome perform(World& world, Character& character, const action::Move& move) {
 }
 
 void ask_for_route(World& world, const Actor& actor, Place to) {
-    enqueue(world, actor, {.to = to, .burden = burden_of(world, actor.id)});
+    RouteRequest request{.to = to};
+    weigh(world, actor.id, request);
+    enqueue(world, actor, request);
 }
 
 void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cells, Vec goal) {
@@ -373,7 +388,7 @@ void find_routes(World& world) {
         RouteRequest& request = routing.requests.at(ticket.actor);
         if (request.stage == Stage::walking && !is_afar(*world.entities.find<Actor>(ticket.actor), request.from)) {
             request.stage = Stage::quick;
-            request.burden = burden_of(world, ticket.actor);
+            weigh(world, ticket.actor, request);
         }
     }
     serve_players(world, players_mark, heavy_players_mark);
@@ -381,7 +396,7 @@ void find_routes(World& world) {
 
     const std::optional<Routing::Ticket> medium = choose_for_slot(world, routing.medium, Stage::medium);
     const std::optional<Routing::Ticket> deep = choose_for_slot(world, routing.deep, Stage::deep);
-    const bool is_deep_first = deep && (!medium || place_in_line(routing, *deep) < place_in_line(routing, *medium));
+    const bool is_deep_first = deep && (!medium || place_in_line(world, *deep) < place_in_line(world, *medium));
     serve_slot(world, is_deep_first ? Stage::deep : Stage::medium, first_slot_mark);
     serve_players(world, npcs_mark, players_mark);
     serve_slot(world, is_deep_first ? Stage::medium : Stage::deep, path_nodes_per_tick);

@@ -57,11 +57,11 @@ bool stop(World& world, EntityId npc) {
     return found != nullptr;
 }
 
-bool say(World& world, EntityId npc, std::string_view text) {
+bool say(World& world, EntityId npc, std::string_view text, std::string_view words_of) {
     const auto* speaker = std::as_const(world).entities.find<Npc>(npc);
     if (speaker != nullptr) {
-        world.events.emplace_back(
-            event::Speech{npc, std::string{display_name(world, *speaker)}, speaker->place, spoken(text)});
+        world.events.emplace_back(event::Speech{npc, std::string{display_name(world, *speaker)}, speaker->place,
+                                                spoken(text), std::string{words_of}});
     }
     return speaker != nullptr;
 }

@@ -34,10 +34,14 @@ Outcome perform(World& world, Character& character, const action::Custom& comman
 }
 
 void run_hooks(World& world) {
-    const std::size_t limit = world.events.size() + most_caused_events;
-    for (std::size_t i = 0; world.scripts && i < std::min(world.events.size(), limit); ++i) {
-        const Event event = world.events[i]; // A copy, since hooks add to the list.
-        world.scripts->react(world, event);
+    std::size_t left = world.events.size() + most_caused_events;
+    for (std::size_t i = 0; world.scripts && i < world.events.size() && left > 0; ++i) {
+        const Event& found = world.events[i];
+        if (std::holds_alternative<event::Notice>(found) || std::holds_alternative<LedgerEntry>(found)) {
+            continue; // One call may make thousands, and no hook hears of them.
+        }
+        --left;
+        world.scripts->react(world, Event{found}); // A copy, since hooks add to the list.
     }
 }
 
