@@ -194,7 +194,15 @@ void check_instances(const World& world) {
         }
         check_owner(world, instance);
     }
-    if (std::ssize(world.delving->instances) > dungeons.rules.max_instances) {
+    // Nobody is put out to keep to the limit, and the empty make way once a tick, while the world can be saved.
+    const auto could_have_closed = [&](const auto& entry) {
+        return entry.second.empty_since && *entry.second.empty_since < world.now() && !world.saving_paused &&
+               std::ranges::none_of(
+                   world.events,
+                   [](const Event& event) { return std::holds_alternative<event::CatalogApplied>(event); });
+    };
+    if (std::ssize(world.delving->instances) > dungeons.rules.max_instances &&
+        std::ranges::any_of(world.delving->instances, could_have_closed)) {
         throw Broken{"there are too many instances"};
     }
 }
