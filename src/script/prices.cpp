@@ -97,10 +97,8 @@ enum class Opcode : std::uint8_t {
 constexpr std::int64_t values_per_work = 4;
 
 std::string_view string_at(lua_State* lua, int index) {
-    std::size_t size = 0;
-    return lua_type(lua, index) == LUA_TSTRING
-               ? std::string_view{lua_tolstring(lua, index, &size), lua_rawlen(lua, index)}
-               : "";
+    return lua_type(lua, index) == LUA_TSTRING ? std::string_view{lua_tostring(lua, index), lua_rawlen(lua, index)}
+                                               : "";
 }
 
 std::int64_t price_to_equate(lua_State* lua, int index) {

@@ -36,8 +36,8 @@ void end_stacks(Database& database, const std::vector<Stack>& stacks, const Hold
     }
 }
 
-/// False if it is no longer lapsed, or its character cannot be read and so its items cannot be ended.
-/// The id of its character, which is none if it had never entered. Empty if it stays.
+/// Returns the id of its character, which is none if it had never entered. Empty if it stays: it is no longer lapsed,
+/// or its character cannot be read and so its items cannot be ended.
 std::optional<EntityId> remove_guest(Database& database, const TokenUse& clock, AccountId account) {
     const auto key = static_cast<std::int64_t>(account);
     if (Rows row = database.query(fmt::format("SELECT {} FROM accounts WHERE id = ?", guest_columns), key);

@@ -97,9 +97,12 @@ const Instance* instance_for(const World& world, EntityId character, ContentId d
     const Instance* best = nullptr;
     std::ptrdiff_t best_claim = INT32_MAX;
     for (const auto& [id, instance] : world.delving->instances) {
-        if (instance.dungeon == dungeon && claim_of(instance) < best_claim) {
+        if (instance.dungeon != dungeon) {
+            continue;
+        }
+        if (const std::ptrdiff_t claim = claim_of(instance); claim < best_claim) {
             best = &instance;
-            best_claim = claim_of(instance);
+            best_claim = claim;
         }
     }
     return best;

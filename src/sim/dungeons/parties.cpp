@@ -57,13 +57,18 @@ void update_party(World& world, Party& party) {
     world.unsaved.parties.insert(party.id);
 }
 
-/// For an instance whose party has lost a member. It stays shared only if its owner is still there.
-void review_sharing(World& world, Instance& instance) {
-    if (const Party* party = party_of(world, instance.player); party == nullptr || party->id != instance.party) {
-        instance.party = PartyId::none;
-        world.unsaved.instances.insert(instance.id);
+/// For a party that has lost a member. Each of its instances stays shared only if its owner is still there.
+void review_sharing(World& world, PartyId id) {
+    for (auto& [space, instance] : world.delving->instances) {
+        if (instance.party != id) {
+            continue;
+        }
+        if (const Party* party = party_of(world, instance.player); party == nullptr || party->id != id) {
+            instance.party = PartyId::none;
+            world.unsaved.instances.insert(instance.id);
+        }
+        shut_out_strangers(world, instance);
     }
-    shut_out_strangers(world, instance);
 }
 
 void disband(World& world, const Party& party) {
@@ -73,11 +78,7 @@ void disband(World& world, const Party& party) {
         world.delving->memberships.erase(member.character);
         party_changed(world, member.character);
     }
-    for (auto& [space, instance] : world.delving->instances) {
-        if (instance.party == id) {
-            review_sharing(world, instance);
-        }
-    }
+    review_sharing(world, id);
     world.delving->lapses.erase({party.lapses_at.value_or(Tick{}), id});
     world.delving->parties.erase(id);
     world.unsaved.parties.insert(id);
@@ -101,11 +102,7 @@ void part_from(World& world, PartyId id, const PartyMember& leaver) {
     std::erase_if(party.members, [&](const PartyMember& member) { return member.character == leaver.character; });
     world.delving->memberships.erase(leaver.character);
     party_changed(world, leaver.character);
-    for (auto& [space, instance] : world.delving->instances) {
-        if (instance.party == id) {
-            review_sharing(world, instance);
-        }
-    }
+    review_sharing(world, id);
     tell_party(world, party, {}, phrase(*world.catalog, {dungeon_phrases, "party_member_left"}, leaver.name));
     party.members.size() > 1 ? update_party(world, party) : disband(world, party);
 }
