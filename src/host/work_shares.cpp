@@ -11,7 +11,7 @@ std::vector<Session*> WorkShares::in_turn(std::vector<Session*> sessions) const 
         // Counting a backlog puts those who have only just begun to flood at the back too.
         constexpr Work of_a_backlog = connection_work;
         std::ranges::stable_sort(sessions, {}, [&](const Session* session) {
-            return updated(session->work).recent + (session->queue.size() > 1 ? of_a_backlog : 0);
+            return session->work.recent.at(now_) + (session->queue.size() > 1 ? of_a_backlog : 0);
         });
     }
     return sessions;
@@ -26,24 +26,19 @@ bool WorkShares::admit(const WorkAccount& account) {
 }
 
 void WorkShares::charge(WorkAccount& account, Work work) {
-    account = updated(account);
-    account.debt += work;
-    account.recent += work;
+    account.debt = debt_of(account) + work;
+    account.recent.add(now_, work);
     spent_ += work;
 }
 
 void WorkShares::finish_tick() {
-    ++now_;
+    now_ += Ticks{1};
     spent_ = 0;
     was_contended_ = std::exchange(is_contended_, false);
 }
 
-WorkAccount WorkShares::updated(const WorkAccount& account) const {
-    constexpr std::int64_t most_halvings = 62;
-    const std::int64_t halvings = now_.count() / ticks_per_second - account.as_of.count() / ticks_per_second;
-    return {.debt = std::max<Work>(0, account.debt - (now_ - account.as_of).count() * connection_work),
-            .recent = account.recent >> std::min(halvings, most_halvings),
-            .as_of = now_};
+Work WorkShares::debt_of(const WorkAccount& account) const {
+    return std::max<Work>(0, account.debt - (now_ - account.recent.as_of).count() * connection_work);
 }
 
 } // namespace wildkeep::host

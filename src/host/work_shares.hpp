@@ -6,6 +6,7 @@
 #pragma once
 
 #include "wildkeep/commands/work.hpp"
+#include "wildkeep/core/usage.hpp"
 
 #include <vector>
 
@@ -19,21 +20,20 @@ inline constexpr Work connection_work = 750;
 
 /// What one connection has had.
 struct WorkAccount {
-    Work debt = 0;   ///< Each tick pays off `connection_work`.
-    Work recent = 0; ///< Halves each second.
-    Ticks as_of{};
+    Work debt = 0; ///< As of `recent.as_of`. Each tick pays off `connection_work`.
+    Usage recent;
 };
 
 class WorkShares {
 public:
     /// For a new connection. It starts as if it had been busy, so that reconnecting jumps no queue.
-    [[nodiscard]] WorkAccount open_account() const { return {.recent = connection_work, .as_of = now_}; }
+    [[nodiscard]] WorkAccount open_account() const { return {.recent = {connection_work, now_}}; }
 
     /// Puts sessions in the order of their turns, which is the order that they are in unless some had to wait.
     [[nodiscard]] std::vector<Session*> in_turn(std::vector<Session*> sessions) const;
 
     /// Whether the connection has any of its own share left. That is enough for a request that costs next to nothing.
-    [[nodiscard]] bool has_share(const WorkAccount& account) const { return updated(account).debt < connection_work; }
+    [[nodiscard]] bool has_share(const WorkAccount& account) const { return debt_of(account) < connection_work; }
 
     /// Whether it may start on any request.
     [[nodiscard]] bool admit(const WorkAccount& account);
@@ -47,9 +47,9 @@ public:
     void finish_tick();
 
 private:
-    [[nodiscard]] WorkAccount updated(const WorkAccount& account) const;
+    [[nodiscard]] Work debt_of(const WorkAccount& account) const;
 
-    Ticks now_{};
+    Tick now_;
     Work spent_ = 0;
     bool is_contended_ = false;
     bool was_contended_ = false;
