@@ -323,6 +323,21 @@ bool pursue(World& world, Npc& npc, Fight& fight, const Actor* target) {
     return !has_had_enough || give_up(true, true);
 }
 
+bool evades_death(World& world, Npc& npc, EntityId attacker) {
+    const MobileTemplate& mobile = template_of_enemy(world, npc);
+    const auto fight = world.activity.fights.find(npc.id);
+    const auto* striker = world.entities.find<Actor>(attacker);
+    if (fight == world.activity.fights.end() || fight->second.blocked == Ticks{} || striker == nullptr ||
+        !would_evade(npc, mobile) || !cannot_come(mobile, fight->second) || !is_out_of_reach(world, npc, attacker) ||
+        in_range(world, npc.place, striker->place, fighting_range(world, npc))) {
+        return false;
+    }
+    evade(world, npc, calm_time);
+    world.activity.fights.erase(fight);
+    go_home(world, npc, mobile, true);
+    return true;
+}
+
 bool is_time_to_choose(const World& world, EntityId actor) {
     return (tick_number(world.now()) + static_cast<std::int64_t>(actor)) % ticks_between_choices == 0;
 }

@@ -20,6 +20,9 @@ void provoke(World& world, Npc& npc, EntityId attacker);
 /// Has it choose its target, and moves it for one tick of its fight. False if it gives up.
 bool pursue(World& world, Npc& npc, Fight& fight, const Actor* target);
 
+/// Has it evade now, and returns true, if it has found that it can neither come to this attacker nor strike back.
+bool evades_death(World& world, Npc& npc, EntityId attacker);
+
 /// True three times a second, on ticks that differ from one actor to the next.
 bool is_time_to_choose(const World& world, EntityId actor);
 

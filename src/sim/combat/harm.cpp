@@ -166,6 +166,10 @@ void land_blow(World& world, const Blow& blow, Actor& target) {
     }
     const Stats stats = stats_of(world, target);
     const std::int32_t damage = after_armour(blow.damage, stats.armour);
+    if (damage >= target.health && target.kind == EntityKind::npc &&
+        evades_death(world, static_cast<Npc&>(target), blow.from.caster)) {
+        return;
+    }
     world.events.emplace_back(event::Hit{target.sector, blow.from.caster, target.id, damage});
     target.hurt_at = world.now();
     note_fighting(world, target);

@@ -41,6 +41,12 @@ void note_unreachable(World& world, const Npc& npc, EntityId target) {
     threat_from(world, npc, target).unreachable_until = world.now() + unreachable_time;
 }
 
+bool is_out_of_reach(const World& world, const Npc& npc, EntityId attacker) {
+    return std::ranges::any_of(threats_of(world, npc), [&](const Threat& threat) {
+        return threat.attacker == attacker && world.now() < threat.unreachable_until;
+    });
+}
+
 const Actor* greater_threat(const World& world, const Npc& npc, const Actor* current,
                             const std::function<bool(const Actor&)>& is_candidate) {
     const std::span<const Threat> threats = threats_of(world, npc);
