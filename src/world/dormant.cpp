@@ -105,7 +105,16 @@ void DormantCensus::add_stacks(const std::vector<Stack>& stacks, const Character
     }
 }
 
+void DormantCensus::add_timers(const Actor& actor) {
+    for (const Alarm& alarm : actor.traits->alarms) {
+        if (lacks(catalog_->scripts, catalog_->renames.scripts, alarm.script)) {
+            count(alarm.name.empty() ? "first logins" : "timers", "script", alarm.script);
+        }
+    }
+}
+
 void DormantCensus::add(const Character& character) {
+    add_timers(character);
     for_each_inventory(character,
                        [&](const std::vector<Stack>& stacks, const Holder&) { add_stacks(stacks, &character, true); });
 }
@@ -126,6 +135,7 @@ void DormantCensus::add(const Npc& npc, bool is_dormant) {
     if (npc.standing->wild_site != 0 && npc.employer == EntityId::none) {
         return; // The wilderness ends it and makes another.
     }
+    add_timers(npc);
     const Renames& renames = catalog_->renames;
     const ContentId space = original_space(*catalog_, npc.place.space);
     if (npc.region && lacks(catalog_->npc_regions, renames.regions, npc.region)) {

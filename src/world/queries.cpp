@@ -220,6 +220,11 @@ std::string describe_dormant(const World& world) {
         }
     });
     world.entities.for_each<Character>([&](const Character& character) { census.add(character); });
+    world.entities.for_each<Npc>([&](const Npc& npc) {
+        if (!npc.traits->alarms.empty()) {
+            census.add(npc);
+        }
+    });
     for (const auto& [id, spawn] : world.spawns) {
         census.add(spawn);
     }

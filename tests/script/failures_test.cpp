@@ -67,6 +67,8 @@ TEST_CASE("a timer and a first login that fail are tried less and less often, an
         game->files().erase("scripts/rules/gifts.lua");
         stage.restart(Headless::Stop::crash);
         game->run(3s);
+        CHECK(game->console(".dormant").text ==
+              "Dormant: first logins of script rules/gifts (1), timers of script rules/gifts (1).");
     }
     SECTION("in the same run") {}
     game.reload({gifts("pear")});

@@ -48,6 +48,7 @@ public:
 
 private:
     DormantGroup& count(std::string_view what, std::string_view kind, ContentId id, bool of_players = false);
+    void add_timers(const Actor& actor);
     void add_stacks(const std::vector<Stack>& stacks, const Character* carrier, bool of_players);
 
     const Catalog* catalog_;
