@@ -14,6 +14,7 @@ namespace {
 
 /// Requests that may wait for one tick.
 constexpr std::size_t most_waiting = 256;
+constexpr std::string_view logout_path = "/api/logout";
 
 Peer peer_of(const net::HttpRequest& request) {
     return {.address = request.origin.address, .loopback = request.origin.loopback};
@@ -40,6 +41,16 @@ void sign_in(Host& host, const net::HttpRequest& request, net::HttpAnswer answer
                                  answer(pass ? json_response(200, describe_pass(*pass))
                                              : failure_response(pass.error()));
                              });
+}
+
+/// A client that is hosted elsewhere must be able to log out too. Whoever knows a token can end it anyway, and a
+/// browser never adds one by itself, so every page may.
+net::HttpAnswer for_any_page(net::HttpAnswer answer) {
+    return [answer = std::move(answer)](net::HttpResponse response) mutable {
+        response.headers.emplace_back("Access-Control-Allow-Origin", "*");
+        response.headers.emplace_back("Access-Control-Allow-Headers", "Authorization, Content-Type");
+        answer(std::move(response));
+    };
 }
 
 void sign_out(Host& host, std::string_view token, net::HttpAnswer answer) {
@@ -98,7 +109,7 @@ void admit_request(Host& host, net::HttpRequest request, net::HttpAnswer answer)
         answer(failure_response({Code::unauthorized, "Send Authorization: Bearer TOKEN, from POST /api/login."}));
         return;
     }
-    if (request.method == "POST" && request.path == "/api/logout") {
+    if (request.method == "POST" && request.path == logout_path) {
         sign_out(host, token, std::move(answer));
         return;
     }
@@ -125,6 +136,13 @@ std::span<const Route> routes() {
 }
 
 void Api::take(net::HttpRequest request, net::HttpAnswer answer) {
+    if (request.path == logout_path) {
+        answer = for_any_page(std::move(answer));
+        if (request.method == "OPTIONS") {
+            answer({});
+            return;
+        }
+    }
     std::unique_lock lock{mutex_};
     if (waiting_.size() < most_waiting) {
         waiting_.emplace_back(std::move(request), std::move(answer));

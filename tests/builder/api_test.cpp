@@ -289,6 +289,19 @@ TEST_CASE("signing out ends anyone's token and its session, in maintenance too, 
     game.ok(game->connect(), resume(other));
 }
 
+TEST_CASE("a page from another site may sign out, and use no other route") {
+    Game game;
+    const std::string token = game.join("ada").token;
+    const auto allows_any_page = [&](const api::Route& route) {
+        const std::pair<std::string, std::string> header{"Access-Control-Allow-Origin", "*"};
+        const net::HttpResponse response = call_api(game, route, token);
+        return response.status == 200 && std::ranges::count(response.headers, header) == 1;
+    };
+    CHECK_FALSE(allows_any_page({"OPTIONS", "command"}));
+    CHECK(allows_any_page({"OPTIONS", "logout"}));
+    CHECK(allows_any_page(logout_route));
+}
+
 TEST_CASE("a draft is previewed, published, logged, and rolled back after a restart") {
     Office office;
     const std::string before = office.text(cottage);
