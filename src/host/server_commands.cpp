@@ -28,6 +28,12 @@ Result<Effect> who(const Services& services, const Call& call, bool in_detail) {
                                         : session.name);
         }
     }
+    for (const auto& [id, until] : call.world.activity.lingering) {
+        const Character& left = *call.world.entities.find<Character>(id);
+        players.push_back(in_detail ? fmt::format("{} [{}], at {}, disconnected in a fight", left.name,
+                                                  std::to_underlying(id), commands::describe_place(left.place))
+                                    : left.name);
+    }
     players.insert(players.begin(), fmt::format("{} in the world{}", players.size(), players.empty() ? "." : ":"));
     return commands::join_lines(std::move(players));
 }

@@ -67,6 +67,17 @@ TEST_CASE("an enemy evades and heals, whatever keeps it from its attacker") {
     CHECK(game.character(ada).health == 100);
 }
 
+TEST_CASE("an enemy that has found no way to its attacker evades the blow that would kill it, however soon") {
+    Game game{moat_world(fmt::format("hits = 10\ndamage = 10\n{}", GENERATE("speed = 4", "role = 'sentry'")))};
+    const EntityId brute = place_brute(game, 20.5);
+    Client& ada = game.join("ada");
+    game.teleport(ada, 11.5, 5.5);
+    throw_darts(game, ada, brute, 2);
+    REQUIRE(game.world().entities.find(brute) != nullptr);
+    CHECK(game.world().entities.find<Npc>(brute)->health == 10);
+    CHECK(has_heard(ada, "cannot get at you"));
+}
+
 TEST_CASE("an enemy that can strike back from afar, or could hurt nobody, does not evade") {
     Game game{moat_world(GENERATE("hits = 40\ndamage = 0", "hits = 40\ndamage = 1\nabilities = ['dart']"))};
     const EntityId brute = place_brute(game, 20.5);
@@ -114,6 +125,7 @@ TEST_CASE("a character whose player hangs up in a fight stays, and can be taken 
     SECTION("until 10 s after its last blow, and a minute at most") {
         game->run(is_struck_on ? 59s : 10s);
         CHECK(is_there());
+        CHECK_THAT(game->console("who").text, mentions("ada"));
         game->run(2s);
         CHECK_FALSE(is_there());
         CHECK(game.character(game.join("ada")).health < 50);
