@@ -240,9 +240,10 @@ describe("in the game, a press", () => {
     await stand(bob, 1);
     await stand(eve, 5);
     await tab.panel("Beside you").getByRole("button", { name: "Ignore" }).click();
-    await tab.logs("/ignore bob");
+    await tab.logs("You ignore bob.");
     await run(eve, `invite ${name}`);
     await tab.panel("Party").getByRole("button", { name: "Ignore" }).click();
-    await tab.logs("/ignore eve");
+    await tab.logs("You ignore eve.");
+    await assert.rejects(run(bob, `invite ${name}`), /wants nothing from you/);
   });
 });
