@@ -11,11 +11,28 @@ namespace wildkeep::storage {
 namespace {
 
 constexpr int log_pages_between_checkpoints = 1000; // SQLite's own default.
+constexpr std::string_view spare_log_prefix = ".wildkeep-log-";
 
 } // namespace
 
 FolderWatch::FolderWatch(fs::path folder, Descriptor lock, StoreWarning warn)
     : folder_(std::move(folder)), lock_(std::move(lock)), warn_(std::move(warn)) {}
+
+FolderWatch::~FolderWatch() {
+    std::error_code ignored;
+    fs::remove(spare_log_, ignored);
+}
+
+bool FolderWatch::bring_back_log(const fs::path& file) {
+    const fs::path log = with_suffix(file, "-wal");
+    const fs::path spare = spare_log_of(file, state_of(file));
+    // A reader leaves an empty log where it finds none.
+    if (state_of(log).size > 0 || state_of(spare).size == 0) {
+        return false;
+    }
+    check_call(::rename(spare.c_str(), log.c_str()) == 0, "rename", spare);
+    return true;
+}
 
 void FolderWatch::start(Database& database) {
     // This turns SQLite's own checkpoints off. They would change the database's file at times that we do not know.
@@ -28,6 +45,14 @@ void FolderWatch::start(Database& database) {
     counters_ = read_counters(database);
     data_version_ = database.integer("PRAGMA data_version");
     files_ = look();
+    std::error_code error;
+    for (fs::directory_iterator entry{file_.parent_path(), error}; entry != fs::directory_iterator{};
+         entry.increment(error)) {
+        if (entry->path().filename().native().starts_with(spare_log_prefix)) {
+            fs::remove(entry->path(), error);
+        }
+    }
+    link_spare_log();
     note_ = {};
     check_call(note_.write(lock_, counters_), "write", folder_ / Store::counters_file_name);
 }
@@ -56,6 +81,7 @@ void FolderWatch::mend(Database& database) {
     try {
         if (same_files && was_changed_through_sqlite(database)) {
             files_ = found;
+            link_spare_log();
             return;
         }
         write_anew(database, overwritten);
@@ -89,6 +115,7 @@ void FolderWatch::confirm(Database& database, const Counters& counters) {
         sqlite3_wal_checkpoint(database.handle(), "main");
         if (const FileState file = state_of(file_); file.inode == files_.database.inode) {
             files_.database = file;
+            link_spare_log();
         }
     }
 }
@@ -101,6 +128,20 @@ FolderWatch::FileState FolderWatch::state_of(const fs::path& file) {
     }
     constexpr std::int64_t nanoseconds = 1'000'000'000;
     return {status.st_ino, status.st_size, (status.st_mtim.tv_sec * nanoseconds) + status.st_mtim.tv_nsec};
+}
+
+/// The name says which state of the database the log goes with, since played over any other it would damage that.
+fs::path FolderWatch::spare_log_of(const fs::path& file, const FileState& state) {
+    return file.parent_path() / fmt::format("{}{}-{}-{}", spare_log_prefix, state.inode, state.size, state.modified);
+}
+
+/// Nothing else depends on it, so a file system with no hard links goes without.
+void FolderWatch::link_spare_log() {
+    const fs::path before = std::exchange(spare_log_, spare_log_of(file_, files_.database));
+    if (::rename(before.c_str(), spare_log_.c_str()) != 0) {
+        std::error_code ignored;
+        fs::create_hard_link(with_suffix(file_, "-wal"), spare_log_, ignored);
+    }
 }
 
 FolderWatch::Files FolderWatch::look() const {

@@ -13,6 +13,11 @@ public:
     FolderWatch(fs::path folder, Descriptor lock, StoreWarning warn);
     FolderWatch(const FolderWatch&) = delete;
     FolderWatch& operator=(const FolderWatch&) = delete;
+    ~FolderWatch();
+
+    /// The latest commits are only in the log, so it has a second, hidden name while the database is open. If the
+    /// process was killed and the log has been deleted, this gives it its first name back, and returns true.
+    static bool bring_back_log(const fs::path& file);
 
     /// Once the database is in WAL mode. From then on this does its checkpoints.
     void start(Database& database);
@@ -48,6 +53,8 @@ private:
     };
 
     static FileState state_of(const fs::path& file);
+    static fs::path spare_log_of(const fs::path& file, const FileState& state);
+    void link_spare_log();
     [[nodiscard]] Files look() const;
     [[nodiscard]] std::string describe_change(const Files& found) const;
     bool was_changed_through_sqlite(Database& database);
@@ -57,6 +64,7 @@ private:
     Descriptor lock_;
     StoreWarning warn_;
     fs::path file_;
+    fs::path spare_log_;
     Files files_;
     Counters counters_; ///< Of the last commit.
     CounterNote note_;

@@ -4,7 +4,9 @@
 
 #include <unistd.h>
 
+#include <csignal>
 #include <fstream>
+#include <sys/wait.h>
 
 namespace wildkeep::test::folders {
 namespace {
@@ -248,7 +250,38 @@ TEST_CASE("a backup from before the world's first start does not begin at its fi
     CHECK(open_store(folder)->first_id() >= 700);
 }
 
-TEST_CASE("a log that was deleted after a crash is noticed, and its ids are not used again") {
+TEST_CASE("a log that is deleted just before a crash, or after it, is put back") {
+    Mint mint;
+    mint.store.reset();
+    const std::int64_t coins = GENERATE(3, 400); // The second is past a checkpoint.
+    if (const pid_t child = fork(); child == 0) {
+        mint.open();
+        while (mint.coins < coins && mint.save()) {
+        }
+        static_cast<void>(std::raise(SIGKILL));
+    } else {
+        REQUIRE(waitpid(child, nullptr, 0) == child);
+    }
+    REQUIRE(fs::remove(mint.data / "world.db-wal"));
+
+    SECTION("at the next start") {
+        if (GENERATE(false, true)) {
+            CHECK(Store::open_read_only(mint.data).value()->audit().value().stacks < coins);
+        }
+        mint.open();
+        CHECK_THAT(mint.warnings.at(0), mentions("put back"));
+        CHECK(mint.store->audit().value().stacks == coins);
+    }
+    SECTION("but never over another database") {
+        fs::copy_file(fixture(Store::schema_version), mint.data / "world.db", fs::copy_options::overwrite_existing);
+        mint.open();
+        CHECK(mint.store->audit().value().stacks == SavedFolder{}.audit().stacks);
+    }
+    mint.store.reset();
+    CHECK(std::ranges::distance(fs::directory_iterator{mint.data}) == 2);
+}
+
+TEST_CASE("a copy of a folder that lacks its log is noticed, and its ids are not used again") {
     Mint mint;
     mint.open();
     REQUIRE(mint.save());
