@@ -102,7 +102,9 @@ Result<Account> find_account(Database& database, std::string_view name) {
 }
 
 Result<Account> set_role(Database& database, std::string_view name, Role role) {
-    if (const std::optional<Account> before = account_where(database, "name", name); before && before->role != role) {
+    // A guest has no other way in than its token.
+    if (const std::optional<Account> before = account_where(database, "name", name);
+        before && before->role != role && !before->password_hash.empty()) {
         end_tokens(database, name);
     }
     database.run("UPDATE accounts SET role = ? WHERE name = ?", name_of(role), name);

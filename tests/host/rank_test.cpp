@@ -187,6 +187,16 @@ TEST_CASE("a banned guest is told of the ban, and comes back by its token once t
     game.ok(game->connect(), resume);
 }
 
+TEST_CASE("a guest whose role changes comes back by its token") {
+    Game game{{}, {.guests = true}};
+    Client& guest = game->connect();
+    game.ok(guest, R"({"op": "guest"})");
+    REQUIRE(game->console(".role guest-1 builder").ok);
+    Client& back = game->connect();
+    game.ok(back, fmt::format(R"({{"op": "resume", "token": "{}"}})", guest.token));
+    game.command(back, ".spawns");
+}
+
 TEST_CASE("too little memory to check a password is not a wrong password") {
     HostWithStore server;
     REQUIRE(server.ask(server.connect(), replaced(log_in_as("ada"), "login", "register")).ok);
