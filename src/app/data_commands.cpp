@@ -130,8 +130,8 @@ int run_backup(const std::filesystem::path& data, const std::filesystem::path& f
     return exit_success;
 }
 
-int run_restore(const std::filesystem::path& file, const std::filesystem::path& data) {
-    const Result<Restored> restored = restore(file, data);
+int run_restore(const std::filesystem::path& file, const std::filesystem::path& data, bool with_accounts) {
+    const Result<Restored> restored = restore(file, data, with_accounts ? RollBack::everything : RollBack::world);
     if (!restored) {
         return report_failure(restored.error().message);
     }
@@ -140,6 +140,14 @@ int run_restore(const std::filesystem::path& file, const std::filesystem::path& 
     if (restored->replaced) {
         print_plainly(stdout, fmt::format("What it replaced is kept in {}.", restored->replaced->string()));
     }
+    if (!restored->unreadable.empty()) {
+        print_plainly(stdout, fmt::format("Its accounts cannot be read: {}.", restored->unreadable));
+    }
+    print_plainly(
+        stdout,
+        restored->kept_access
+            ? "Passwords, bans, demotions and logouts since the backup still hold."
+            : "Passwords, bans, roles and tokens are as in the backup: change again any that were changed since.");
     warn_if_unbalanced(restored->audit);
     return exit_success;
 }

@@ -10,6 +10,6 @@ namespace wildkeep::app {
 int run_audit(const std::filesystem::path& data, bool json);
 int run_trace(const std::filesystem::path& data, const TraceQuery& query, bool json);
 int run_backup(const std::filesystem::path& data, const std::filesystem::path& file, bool overwrite);
-int run_restore(const std::filesystem::path& file, const std::filesystem::path& data);
+int run_restore(const std::filesystem::path& file, const std::filesystem::path& data, bool with_accounts);
 
 } // namespace wildkeep::app

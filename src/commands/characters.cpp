@@ -106,7 +106,8 @@ Roster those_in_the_world() {
                     return effect_of(player_named(call.world, name),
                                      [&](const Character* found) { return describe_actor(call.world, *found); });
                 },
-            .change = change_present};
+            .change = change_present,
+            .check_rank = [](const Caller& /*caller*/, EntityId /*character*/) { return Result<>{}; }};
 }
 
 } // namespace

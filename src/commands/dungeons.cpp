@@ -208,8 +208,15 @@ Result<Effect> enter_dungeon(Call& call) {
 }
 
 Result<Effect> close_named_instance(Call& call) {
-    return effect_of(live_space_argument(call, 0),
-                     [&](ContentId space) { return order::CloseInstance{space, call.caller.name}; });
+    const Result<ContentId> space = live_space_argument(call, 0);
+    if (const Instance* instance = space ? find_instance(call.world, *space) : nullptr) {
+        for (const EntityId visitor : instance->visitors) {
+            if (const Result<> allowed = call.table.roster.check_rank(call.caller, visitor); !allowed) {
+                return std::unexpected{allowed.error()};
+            }
+        }
+    }
+    return effect_of(space, [&](ContentId id) { return order::CloseInstance{id, call.caller.name}; });
 }
 
 } // namespace

@@ -150,6 +150,12 @@ void reach_offline_characters(commands::Table& table, const Services& services, 
         change_by_name(services, gate, {call.caller, std::string{name}, std::move(change), std::move(call.answer)});
         return commands::Later{};
     };
+    table.roster.check_rank = [&](const commands::Caller& caller, EntityId character) {
+        const Session* session = services.sessions.of_character(character);
+        return session == nullptr ? Result<>{}
+                                  : commands::check_may_change(caller, {session->account, session->name, session->role},
+                                                               commands::Affects::character);
+    };
     table.add({".reissue", "ITEM_ID NAME", Role::gm, commands::Needs::nothing,
                "Makes a lost item again in a player's pack, once.",
                [&](commands::Call& call) { return reissue(services, gate, call); }});

@@ -1,5 +1,6 @@
 #include "wildkeep/storage/backup.hpp"
 
+#include "storage/access.hpp"
 #include "storage/connection.hpp"
 #include "storage/copy.hpp"
 #include "storage/ledger.hpp"
@@ -54,14 +55,6 @@ Result<> check_target(const fs::path& database, const fs::path& file, bool overw
         return fail(Code::bad_request, "{} exists already; choose another name, or add --force.", file.string());
     }
     return {};
-}
-
-std::string uri_of(const fs::path& file, std::string_view query) {
-    std::string uri = "file://";
-    for (const char letter : file.native()) {
-        uri += std::string_view{"%?#"}.contains(letter) ? fmt::format("%{:X}", int{letter}) : std::string{letter};
-    }
-    return fmt::format("{}?{}", uri, query);
 }
 
 /// What is wrong with a backup needs no advice to restore one.
@@ -163,7 +156,7 @@ Result<Audit> back_up(const std::filesystem::path& data_folder, const std::files
     return made ? made : fail(made.error().code, "No backup was made. {}", made.error().message);
 }
 
-Result<Restored> restore(const std::filesystem::path& file, const std::filesystem::path& data_folder) {
+Result<Restored> restore(const std::filesystem::path& file, const std::filesystem::path& data_folder, RollBack what) {
     using namespace storage;
     std::error_code ignored;
     if (!fs::is_regular_file(file, ignored)) {
@@ -183,7 +176,15 @@ Result<Restored> restore(const std::filesystem::path& file, const std::filesyste
         if (!verdict) {
             return std::unexpected{verdict.error()};
         }
+        FolderWatch::bring_back_log(database);
         Restored restored{std::move(*verdict), keep_aside(database)};
+        if (restored.replaced && what == RollBack::world) {
+            try {
+                restored.kept_access = carry_access_over(database, draft);
+            } catch (const StorageError& error) {
+                restored.unreadable = error.what(); // Which is a common reason to restore.
+            }
+        }
         draft.publish(with_suffix(database, restored_suffix), false);
         finish_restore(database);
         return restored;

@@ -72,6 +72,14 @@ fs::path with_suffix(fs::path file, const char* suffix) {
     return file += suffix;
 }
 
+std::string uri_of(const fs::path& file, std::string_view query) {
+    std::string uri = "file://";
+    for (const char letter : file.native()) {
+        uri += std::string_view{"%?#"}.contains(letter) ? fmt::format("%{:X}", int{letter}) : std::string{letter};
+    }
+    return fmt::format("{}?{}", uri, query);
+}
+
 void check_call(bool succeeded, std::string_view verb, const fs::path& path) {
     if (!succeeded) {
         const std::string reason = last_error();

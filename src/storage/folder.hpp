@@ -21,6 +21,9 @@ inline constexpr const char* restored_suffix = ".restored";
 
 fs::path with_suffix(fs::path file, const char* suffix);
 
+/// How SQLite is given an absolute path with options, such as "mode=ro".
+std::string uri_of(const fs::path& file, std::string_view query);
+
 /// Makes the folder if need be. The system lets go of the lock however the process ends.
 Result<Descriptor> lock_folder(const fs::path& folder);
 

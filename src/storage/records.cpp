@@ -130,9 +130,11 @@ void delete_rows(Database& database, std::string_view table, const std::vector<I
 void write_delving(Database& database, const DelvingRecords& delving) {
     delete_rows(database, "lairs", delving.ended_lairs);
     delete_rows(database, "instances", delving.ended_instances);
+    delete_rows(database, "evicted_instances", delving.ended_evicted);
     delete_rows(database, "parties", delving.ended_parties);
     write_table(database, "lairs", delving.lairs);
     write_table(database, "instances", delving.instances);
+    write_table(database, "evicted_instances", delving.evicted);
     write_table(database, "parties", delving.parties);
 }
 
@@ -180,6 +182,9 @@ std::optional<Snapshot> read_world(Database& database) {
         world.delving->instances = read_table<Instance>(database, "instances");
         world.delving->parties = read_table<Party>(database, "parties");
         world.wild_scars = read_table<WildScar>(database, "wild_scars");
+    }
+    if (version >= 6) {
+        world.delving->evicted = read_table<Instance>(database, "evicted_instances");
     }
     return world;
 }

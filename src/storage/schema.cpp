@@ -16,7 +16,7 @@ constexpr std::int64_t application_id = 0x574b4550; // "WKEP"
 
 /// Step N makes version N from version N - 1. A released step never changes: add another.
 /// Each `record` is the JSON of a record's fields. A field that an older record lacks keeps its default.
-constexpr std::array<const char*, 5> migrations{
+constexpr std::array<const char*, 6> migrations{
     R"sql(
     CREATE TABLE accounts (
         id            INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -96,6 +96,16 @@ constexpr std::array<const char*, 5> migrations{
         UPDATE ledger_archive_size SET entries = entries - 1;
         UPDATE ledger_shares SET entries = entries - 1 WHERE low = old.share_low AND high = old.share_high;
         DELETE FROM ledger_shares WHERE low = old.share_low AND high = old.share_high AND entries = 0;
+    END;
+    )sql",
+    // `changed` is in Unix milliseconds. It tells a restore which of two copies of an account is the newer.
+    R"sql(
+    CREATE TABLE evicted_instances (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
+    ALTER TABLE accounts ADD COLUMN changed INTEGER NOT NULL DEFAULT 0;
+    CREATE TRIGGER date_account AFTER UPDATE OF password_hash, role, ban ON accounts WHEN new.changed = old.changed
+    BEGIN
+        UPDATE accounts SET changed = max(changed + 1, CAST((julianday() - 2440587.5) * 86400000 AS INTEGER))
+            WHERE id = new.id;
     END;
     )sql",
 };

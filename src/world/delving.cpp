@@ -149,6 +149,7 @@ DelvingRecords take_unsaved_delving(World& world) {
     DelvingRecords taken;
     take_changed(world.unsaved.lairs, delving.lairs, taken.lairs, taken.ended_lairs);
     take_changed(world.unsaved.instances, delving.instances, taken.instances, taken.ended_instances);
+    take_changed(world.unsaved.evicted, delving.evicted, taken.evicted, taken.ended_evicted);
     take_changed(world.unsaved.parties, delving.parties, taken.parties, taken.ended_parties);
     return taken;
 }
@@ -162,6 +163,7 @@ std::uint64_t delving_hash(const World& world) {
     };
     add(world.delving->lairs);
     add(world.delving->instances);
+    add(world.delving->evicted);
     add(world.delving->parties);
     return hash;
 }

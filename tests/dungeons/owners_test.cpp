@@ -139,6 +139,67 @@ TEST_CASE("at the limit of instances, the empty one that has been played least m
     CHECK(lost_things(game, first) == "500 x Gold, Lamp");
 }
 
+TEST_CASE("a run whose instance has made way goes on where it stood, for its owner and for a guest") {
+    Game game{with_crypt("max_instances = 1\nlinger_minutes = 1")};
+    Client& ada = game.join("ada");
+    Client& bob = game.join("bob");
+    form_party(game, ada, bob);
+    const ContentId crypt = enter_crypt(game, ada);
+    enter_crypt(game, bob);
+    game.command(ada, "open chest");
+    kill_npcs_in(game, crypt);
+    game.command(ada, "exit");
+    game.command(bob, "party leave");
+
+    const auto crowd_out = [&] {
+        Client& other = game.join("other");
+        CHECK(npcs_in(game, enter_crypt(game, other)).size() == 3);
+        game.command(other, "exit");
+    };
+    crowd_out();
+    REQUIRE(find_instance(game.world(), crypt) == nullptr);
+    game->run(2s);
+    game.restart(Headless::Stop::crash);
+
+    Client& back = game.join(GENERATE("ada", "bob"));
+    for (int round = 0; round < 5; ++round) {
+        const ContentId resumed = enter_crypt(game, back);
+        game->run(1s);
+        CHECK(game.seen(back, "chest") == 0);
+        CHECK(npcs_in(game, resumed).empty());
+        CHECK(door_in(game, resumed, 1) == DoorState::open);
+        game.command(back, "exit");
+        crowd_out();
+    }
+    CHECK(game.world().delving->evicted.size() <= 3);
+
+    game->run(71s);
+    CHECK(game.world().delving->evicted.empty());
+    CHECK(npcs_in(game, enter_crypt(game, back)).size() == 3);
+}
+
+TEST_CASE("going back into an instance in the tick in which it must make way does not pass the limit") {
+    Game game{with_crypt("max_instances = 1\nlinger_minutes = 1")};
+    Client& bob = game.join("bob");
+    Client& ada = game.join("ada");
+    const ContentId crypt = enter_crypt(game, ada);
+    game.command(ada, "exit");
+    game->send(bob, R"({"op": "command", "text": ".dungeon crypt"})");
+    CHECK(game->command(ada, fmt::format(".dungeon {}", GENERATE(true, false) ? crypt.text() : "crypt")).code ==
+          "unavailable");
+    CHECK(game.world().delving->instances.size() == 1);
+}
+
+TEST_CASE("a game master closes an instance only over those of a lower role") {
+    Game game{with_crypt()};
+    Client& gm = game.join("gm", Role::gm);
+    const Role role = GENERATE(Role::builder, Role::gm, Role::admin);
+    const ContentId crypt = enter_crypt(game, game.join("other", role));
+    CHECK(game->command(gm, fmt::format(".close_instance {}", crypt)).code == (role < Role::gm ? "" : "forbidden"));
+    enter_crypt(game, gm);
+    game.command(gm, ".close_instance");
+}
+
 TEST_CASE("one whose invitation was declined must wait to ask again") {
     Game game;
     Client& ada = game.join("ada");

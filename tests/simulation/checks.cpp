@@ -71,6 +71,7 @@ void Facts::add(const DelvingRecords& delving) {
     const auto add_one = [&](const auto& record) { digest += digest_of(record); };
     std::ranges::for_each(delving.lairs, add_one);
     std::ranges::for_each(delving.instances, add_one);
+    std::ranges::for_each(delving.evicted, add_one);
     std::ranges::for_each(delving.parties, add_one);
 }
 
@@ -79,6 +80,7 @@ Facts facts_of(const World& world, const std::map<AccountId, Character>& away) {
     const auto add_entry = [&](const auto& entry) { facts.digest += digest_of(entry.second); };
     std::ranges::for_each(world.delving->lairs, add_entry);
     std::ranges::for_each(world.delving->instances, add_entry);
+    std::ranges::for_each(world.delving->evicted, add_entry);
     std::ranges::for_each(world.delving->parties, add_entry);
     const auto add = [&](const auto& record) { facts.add(record); };
     world.entities.for_each<Character>(add);
@@ -194,15 +196,7 @@ void check_instances(const World& world) {
         }
         check_owner(world, instance);
     }
-    // Nobody is put out to keep to the limit, and the empty make way once a tick, while the world can be saved.
-    const auto could_have_closed = [&](const auto& entry) {
-        return entry.second.empty_since && *entry.second.empty_since < world.now() && !world.saving_paused &&
-               std::ranges::none_of(
-                   world.events,
-                   [](const Event& event) { return std::holds_alternative<event::CatalogApplied>(event); });
-    };
-    if (std::ssize(world.delving->instances) > dungeons.rules.max_instances &&
-        std::ranges::any_of(world.delving->instances, could_have_closed)) {
+    if (std::ssize(world.delving->instances) > dungeons.rules.max_instances) {
         throw Broken{"there are too many instances"};
     }
 }

@@ -109,6 +109,8 @@ using PlayerChange = std::variant<Amendment, ActorOrder>;
 struct Roster {
     std::function<Result<Effect>(Call&, std::string_view name)> inspect;
     std::function<Result<Effect>(Call&, std::string_view name, PlayerChange)> change;
+    /// Whether rank lets the caller move or otherwise change this character, which is in the world.
+    std::function<Result<>(const Caller&, EntityId character)> check_rank;
     std::set<std::string, std::less<>> numeric_names; ///< Of accounts that were made when those were allowed.
 };
 

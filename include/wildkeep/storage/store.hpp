@@ -26,7 +26,7 @@ class Store final : public AccountStore {
 public:
     static constexpr std::string_view file_name = "world.db";
     static constexpr std::string_view counters_file_name = "world.counters";
-    static constexpr std::int64_t schema_version = 5;
+    static constexpr std::int64_t schema_version = 6;
 
     /// Makes the folder if need be, locks it, and migrates its database after backing it up. Fails with Code::locked if
     /// another process has the folder. A database that is damaged or from a newer version is left untouched, and a

@@ -134,6 +134,8 @@ struct LairSite {
 struct Delving {
     std::map<ContentId, LairState> lairs; ///< Those outside instances.
     std::map<ContentId, Instance> instances;
+    std::map<ContentId, Instance>
+        evicted; ///< How far those got that closed to make room. Each owner is among the guests.
     std::map<PartyId, Party> parties;
 
     // The rest is not saved.
@@ -150,10 +152,12 @@ struct Delving {
 struct DelvingRecords {
     std::vector<LairState> lairs;
     std::vector<Instance> instances;
+    std::vector<Instance> evicted;
     std::vector<Party> parties;
 
     std::vector<ContentId> ended_lairs;
     std::vector<ContentId> ended_instances;
+    std::vector<ContentId> ended_evicted;
     std::vector<PartyId> ended_parties;
 };
 

@@ -80,6 +80,7 @@ struct Unsaved {
     std::set<ContentId> nodes;
     std::set<ContentId> lairs;
     std::set<ContentId> instances;
+    std::set<ContentId> evicted;
     std::set<PartyId> parties;
     std::set<WildSite> wild_scars;
     std::deque<Drift> drift; ///< Oldest first.

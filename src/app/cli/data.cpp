@@ -20,6 +20,7 @@ struct CopyFlags {
     DaemonFlags daemon;
     std::filesystem::path file;
     bool force = false;
+    bool with_accounts = false;
 };
 
 Result<std::int64_t> parse_above_zero(std::string_view text) {
@@ -83,12 +84,16 @@ void add_backup(CLI::App& program, Action& chosen) {
 
 void add_restore(CLI::App& program, Action& chosen) {
     const auto run = [](const CopyFlags& given) {
-        return with_config(given.daemon, [&](const Config& config) { return run_restore(given.file, config.data); });
+        return with_config(given.daemon, [&](const Config& config) {
+            return run_restore(given.file, config.data, given.with_accounts);
+        });
     };
     const auto [command, flags] =
         add_command<CopyFlags>(program, chosen, "restore", "Put a backup in place of a saved world", run);
     add_path(*command, "file", "FILE", flags->file, "The backup to read")->required();
     add_data_flags(*command, flags->daemon);
+    command->add_flag("--roll-back-accounts", flags->with_accounts,
+                      "Also put passwords, bans, roles and tokens back as they are in the backup");
     command->footer("The daemon must be stopped. What is replaced is kept in a folder inside the data folder.");
 }
 

@@ -3,16 +3,17 @@
 #include "sim/dungeons/instances.hpp"
 #include "sim/dungeons/lairs.hpp"
 #include "sim/dungeons/parties.hpp"
+#include "sim/dungeons/progress.hpp"
 
 namespace wildkeep::sim {
 
 void run_dungeons(World& world) {
-
     if (world.saving_paused) {
         return;
     }
     end_lapsed_parties(world);
     make_room_for_instances(world);
+    forget_old_progress(world);
     auto& agenda = world.delving->agenda;
     for (int closed = 0; !agenda.empty() && agenda.begin()->first <= world.now();) {
         const LairSite site = agenda.begin()->second;

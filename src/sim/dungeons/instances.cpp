@@ -2,6 +2,7 @@
 
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/dungeons/lairs.hpp"
+#include "sim/dungeons/progress.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/belongings.hpp"
 #include "sim/items/dormancy.hpp"
@@ -57,69 +58,42 @@ void plan_closing(World& world, Instance& instance, Tick empty_since) {
     put_on_agenda(world, closing_time(world, instance), {instance.id, {}});
 }
 
-void note_guest(World& world, Instance& instance, EntityId character) {
-    if (character != instance.player) {
-        const Tick long_ago = world.now() - world.catalog->dungeons->rules.linger;
-        std::erase_if(instance.guests, [&](const InstanceGuest& guest) {
-            return guest.character == character ||
-                   (guest.seen_at < long_ago && !instance.visitors.contains(guest.character));
-        });
-        instance.guests.push_back({character, world.now()});
-        world.unsaved.instances.insert(instance.id);
-    }
-}
-
-/// Another's instance that the character, or anyone in its party, has been in within the time that an instance lingers.
-const Instance* lately_visited(const World& world, EntityId character, ContentId dungeon) {
-    const Tick long_ago = world.now() - world.catalog->dungeons->rules.linger;
-    const Instance* latest = nullptr;
-    Tick seen_at = long_ago;
-    for (const auto& [id, instance] : world.delving->instances) {
-        for (const InstanceGuest& guest : instance.guests) {
-            if (instance.dungeon == dungeon && guest.seen_at > seen_at &&
-                (guest.character == character || same_party(world, character, guest.character))) {
-                latest = &instance;
-                seen_at = guest.seen_at;
-            }
-        }
-    }
-    return latest;
-}
-
-/// What has been beaten, taken or opened in one instance is so in a new one too. What is still there is made anew.
-void copy_progress(const World& world, const Instance& from, Instance& to) {
-    to.level = from.level;
-    to.encounter = from.encounter;
-    to.doors = from.doors;
-    for (SpawnState state : from.spawns) {
-        const auto* drop = world.entities.find<GroundDrop>(std::exchange(state.drop, EntityId::none));
-        if (drop != nullptr && has_been_used(drop->stack)) {
-            state.phase = SpawnState::Phase::consumed;
-        }
-        to.spawns.push_back(state);
-    }
-    for (LairState lair : from.lairs) {
-        lair.chest = EntityId::none;
-        for (SpawnerState& spawner : lair.spawners) {
-            spawner = spawner.phase == SpawnerState::Phase::beaten ? spawner : SpawnerState{.id = spawner.id};
-        }
-        to.lairs.push_back(std::move(lair));
-    }
-}
-
 bool may_be_in(const World& world, const Instance& instance, EntityId character) {
     const Party* party = party_of(world, character);
     return instance.player == character || (party != nullptr && instance.party == party->id);
 }
 
-bool has_room_for_an_instance(const World& world) {
+/// Null stands for a new one. An empty one that there is no room for is about to be closed.
+bool has_room_for(const World& world, const Instance* instance) {
+    const auto& instances = world.delving->instances;
+    const std::int64_t most = world.catalog->dungeons->rules.max_instances;
     const auto is_in_use = [](const auto& entry) { return !entry.second.visitors.empty(); };
-    return std::ranges::count_if(world.delving->instances, is_in_use) < world.catalog->dungeons->rules.max_instances;
+    return (instance != nullptr && !instance->visitors.empty()) || std::ssize(instances) < most ||
+           std::ranges::count_if(instances, is_in_use) < most;
+}
+
+std::unexpected<Failure> no_room_in(const World& world, ContentId space) {
+    return refuse(*world.catalog, Code::unavailable, {dungeon_phrases, "instances_full"},
+                  sentence(world.definition(space).name), world.catalog->dungeons->rules.max_instances);
+}
+
+/// Forgets the doors that have gone, or whose first state the content has changed.
+bool fit_instance_doors(const Catalog& catalog, Instance& instance) {
+    const std::vector<Door>& doors = catalog.spaces.find(instance.dungeon)->doors;
+    bool renamed = false;
+    for (DoorRecord& record : instance.doors) {
+        const ContentId present = catalog.renames.doors.follow(record.id);
+        renamed = std::exchange(record.id, present) != present || renamed;
+    }
+    const auto is_stale = [&](const DoorRecord& record) {
+        const auto door = std::ranges::find(doors, record.id, &Door::id);
+        return door == doors.end() || door->initial != record.initial;
+    };
+    return std::erase_if(instance.doors, is_stale) > 0 || renamed;
 }
 
 Instance& make_instance(World& world, const Actor& owner, const Dungeon& dungeon, const AreaContext& wanted) {
     const ContentId id{fmt::format("{}#{}", dungeon.id, world.new_id<std::uint64_t>())};
-    const Instance* visited = lately_visited(world, owner.id, dungeon.id);
     world.undo.keep(world.delving->instances, id);
     world.undo.keep(world.spaces, id);
     Instance& instance = world.delving->instances[id];
@@ -129,10 +103,8 @@ Instance& make_instance(World& world, const Actor& owner, const Dungeon& dungeon
                 .level = wanted.level > 0 ? wanted.level : dungeon.context.level,
                 .encounter = wanted.encounter ? wanted.encounter : dungeon.context.encounter,
                 .entered_at = world.now()};
-    // Or leaving a party would be a way to run a dungeon again at once.
-    if (visited != nullptr) {
-        copy_progress(world, *visited, instance);
-    }
+    resume_progress(world, instance);
+    fit_instance_doors(*world.catalog, instance);
     lay_out_instance(world, instance);
     fit_item_spawns(world, instance);
     fit_lairs(world, instance);
@@ -231,21 +203,6 @@ void close_stranded(World& world, const std::map<ContentId, Place>& doors) {
     }
 }
 
-/// Forgets the doors that have gone, or whose first state the content has changed.
-bool fit_instance_doors(const Catalog& catalog, Instance& instance) {
-    const std::vector<Door>& doors = catalog.spaces.find(instance.dungeon)->doors;
-    bool renamed = false;
-    for (DoorRecord& record : instance.doors) {
-        const ContentId present = catalog.renames.doors.follow(record.id);
-        renamed = std::exchange(record.id, present) != present || renamed;
-    }
-    const auto is_stale = [&](const DoorRecord& record) {
-        const auto door = std::ranges::find(doors, record.id, &Door::id);
-        return door == doors.end() || door->initial != record.initial;
-    };
-    return std::erase_if(instance.doors, is_stale) > 0 || renamed;
-}
-
 /// What lay in a building before it was instanced goes to its door, where it can still be had.
 void empty_pattern(World& world, const Dungeon& dungeon) {
     for (const EntityId id : entities_within(world, dungeon.id)) {
@@ -268,10 +225,10 @@ Instance* edit_instance(World& world, ContentId space) {
 }
 
 Result<Place> way_into(World& world, const Actor& actor, Place to, const AreaContext& wanted) {
-    const Dungeons& dungeons = *world.catalog->dungeons;
-    const Dungeon* dungeon = dungeons.instanced.find(to.space);
+    const Dungeon* dungeon = world.catalog->dungeons->instanced.find(to.space);
     if (dungeon == nullptr) {
-        return to;
+        const Instance* named = actor.kind == EntityKind::player ? find_instance(world, to.space) : nullptr;
+        return named == nullptr || has_room_for(world, named) ? Result<Place>{to} : no_room_in(world, to.space);
     }
     if (const Instance* here = find_instance(world, actor.place.space); here != nullptr && here->dungeon == to.space) {
         to.space = here->id;
@@ -285,9 +242,8 @@ Result<Place> way_into(World& world, const Actor& actor, Place to, const AreaCon
     if (is_new && world.saving_paused) {
         return cannot_save(world);
     }
-    if (is_new && !has_room_for_an_instance(world)) {
-        return refuse(*world.catalog, Code::unavailable, {dungeon_phrases, "instances_full"},
-                      sentence(world.definition(dungeon->id).name), dungeons.rules.max_instances);
+    if (!has_room_for(world, instance)) {
+        return no_room_in(world, dungeon->id);
     }
     Instance& entered = is_new ? make_instance(world, actor, *dungeon, wanted) : *edit_instance(world, instance->id);
     if (const Party* party = party_of(world, actor.id)) {
@@ -354,6 +310,7 @@ void make_room_for_instances(World& world) {
         if (!least.empty_since) {
             return;
         }
+        keep_progress(world, least);
         close_instance(world, least.id, {Cause::instance}, Litter::is_returned);
     }
 }
@@ -378,10 +335,13 @@ std::optional<Place> door_at_login(World& world, const Character& character) {
         }
         return door;
     }
-    if (may_be_in(world, *instance, character.id)) {
+    if (!may_be_in(world, *instance, character.id)) {
+        notify(world, character.id, {dungeon_phrases, "instance_not_yours"});
+    } else if (!has_room_for(world, instance)) {
+        notify(world, character.id, {dungeon_phrases, "instance_gone"});
+    } else {
         return std::nullopt;
     }
-    notify(world, character.id, {dungeon_phrases, "instance_not_yours"});
     return door_of(*world.catalog, instance->dungeon);
 }
 

@@ -233,6 +233,7 @@ void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot 
     sim::keep_wild_scars(world, saved.wild_scars);
     keep(saved.delving->lairs, world.delving->lairs);
     keep(saved.delving->instances, world.delving->instances);
+    keep(saved.delving->evicted, world.delving->evicted);
     sim::admit_parties(world, std::move(saved.delving->parties));
     // Everything starts dormant, and what the catalog has a place for wakes.
     keep(saved.npcs, world.dormant_npcs);

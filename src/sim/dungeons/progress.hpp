@@ -1,0 +1,19 @@
+// A run outlasts a change of party, and the closing of its instance to make room: the next one begins where it stood.
+#pragma once
+
+#include "wildkeep/world/delving.hpp"
+
+namespace wildkeep::sim {
+
+/// Notes that a character is coming into an instance or leaving it.
+void note_guest(World& world, Instance& instance, EntityId character);
+
+/// Gives a new instance the progress of the one that its owner, or anyone in the owner's party, has lately been in.
+void resume_progress(const World& world, Instance& instance);
+
+/// Before an empty instance is closed to make room. It is kept for as long as the instance would have lingered.
+void keep_progress(World& world, const Instance& instance);
+
+void forget_old_progress(World& world);
+
+} // namespace wildkeep::sim
