@@ -16,9 +16,9 @@ inline constexpr std::int64_t tick_work_for_requests = 3'000'000;
 /// The other calls cannot be left out, so a script that spends this much in one tick is set aside.
 inline constexpr std::int64_t tick_work_per_script = 10'000'000;
 
-/// Once players' requests have taken this much in a tick, only those who have lately used less than `light_work` are
-/// served, and get no more than that.
-inline constexpr std::int64_t tick_work_for_anyone = 500'000;
+/// Players' requests share this much in a tick, and a call gets no more than is left. After that, only those who have
+/// lately used less than `light_work` are served, and get no more than that.
+inline constexpr std::int64_t tick_work_for_anyone = 600'000;
 inline constexpr std::int64_t light_work = 20'000;
 
 /// A script is set aside when its hooks have run past their budget about this often within a minute.

@@ -78,8 +78,11 @@ void Rulebook::follow_the_clock(const World& world) {
 }
 
 std::int64_t Rulebook::budget_for(const World& world, const Cue& cue) const {
-    if (cue.asker == EntityId::none || work_for_requests_ < limits::tick_work_for_anyone) {
+    if (cue.asker == EntityId::none) {
         return limits::work_per_call;
+    }
+    if (const std::int64_t left = limits::tick_work_for_anyone - work_for_requests_; left >= limits::light_work) {
+        return std::min(left, limits::work_per_call);
     }
     const auto usage = world.activity.script_usage.find(cue.asker);
     const bool is_light =

@@ -115,6 +115,16 @@ TEST_CASE("players who spend a command's whole budget take nothing from others")
     CHECK_FALSE(is_set_aside(game.world(), ContentId{"rules/trial"}));
 }
 
+TEST_CASE("a command is served if it fits in what is left of the tick's share") {
+    Stage stage{{trial("for _ = 1, tonumber(text) do end return 'done'")}};
+    Game& game = stage.game;
+    Client& second = game.join("second", Role::player);
+    const int steps = GENERATE(100'000, 400'000);
+    game->send(stage.player(), R"({"op": "command", "text": "try 400000"})");
+    CHECK(game->command(second, fmt::format("try {}", steps)).code == (steps < 200'000 ? "" : "rate_limited"));
+    CHECK(game.command(second, fmt::format("try {}", steps)) == "done");
+}
+
 TEST_CASE("a hook that runs past its budget for one player alone is not set aside") {
     Stage stage{{rule_file("greed", "return { on_pickup = function() while true do end end }")}};
     for (int round = 0; round < 8; ++round) {
