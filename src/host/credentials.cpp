@@ -30,11 +30,6 @@ std::string hex(const Secret& bytes) {
     return sodium_bin2hex(digits.data(), digits.size(), bytes.data(), bytes.size());
 }
 
-/// ASCII alone, so that no name can pass for another.
-bool suits_a_name(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
-}
-
 /// Whether a name would read as the server's voice, or mean someone else in a command or a message.
 bool is_reserved(std::string lowered) {
     constexpr auto reserved =
@@ -79,7 +74,7 @@ std::optional<StoredHash> parse_hash(std::string_view text) {
 
 Result<> check_credentials(std::string_view name, std::string_view password) {
     const std::string lowered = lower_case(name);
-    if (name.empty() || name.size() > longest_name || !std::ranges::all_of(lowered, suits_a_name)) {
+    if (!is_player_name(name)) {
         return fail(Code::bad_request, "A name is 1 to {} ASCII letters, digits, _ or -.", longest_name);
     }
     if (std::ranges::none_of(lowered, [](char letter) { return letter >= 'a' && letter <= 'z'; })) {

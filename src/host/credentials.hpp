@@ -2,13 +2,12 @@
 #pragma once
 
 #include "wildkeep/core/failure.hpp"
+#include "wildkeep/core/player_name.hpp"
 
 #include <string>
 #include <string_view>
 
 namespace wildkeep::host {
-
-inline constexpr std::size_t longest_name = 32;
 
 /// Whether a new account may have them.
 Result<> check_credentials(std::string_view name, std::string_view password);

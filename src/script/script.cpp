@@ -160,11 +160,11 @@ private:
     }
 
     void read_command(std::string_view name) {
-        constexpr std::size_t longest_name = 24;
-        if (name.empty() || name.size() > longest_name ||
+        constexpr std::size_t longest_command = 24;
+        if (name.empty() || name.size() > longest_command ||
             name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string_view::npos) {
             compiled_.errors.push_back(about(
-                name, fmt::format("a command's name is 1 to {} of a-z, 0-9 and _, not \"{}\"", longest_name, name)));
+                name, fmt::format("a command's name is 1 to {} of a-z, 0-9 and _, not \"{}\"", longest_command, name)));
             return;
         }
         const int table = lua_gettop(lua_);

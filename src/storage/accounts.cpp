@@ -27,7 +27,7 @@ std::optional<Account> account_where(Database& database, std::string_view column
 }
 
 std::optional<AccountId> holder_of(Database& database, const TokenUse& token) {
-    const std::int64_t oldest = (token.now - token.lifetime).time_since_epoch().count();
+    const std::int64_t oldest = unix_time(token.now - token.lifetime);
     Rows row = database.query("SELECT account FROM tokens WHERE hash = ? AND last_used >= ?", token.hash, oldest);
     return row.next() ? std::optional{static_cast<AccountId>(row.integer(0))} : std::nullopt;
 }
@@ -36,7 +36,7 @@ void keep_token(Database& database, AccountId account, const TokenUse& token) {
     const auto key = static_cast<std::int64_t>(account);
     // REPLACE gives the row a new rowid, so rowids are in the order of last use.
     database.run("REPLACE INTO tokens (hash, account, last_used) VALUES (?, ?, ?)", token.hash, key,
-                 std::int64_t{token.now.time_since_epoch().count()});
+                 unix_time(token.now));
     database.run("DELETE FROM tokens WHERE rowid IN "
                  "(SELECT rowid FROM tokens WHERE account = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
                  key, tokens_per_account);

@@ -7,6 +7,10 @@
 
 namespace wildkeep::storage {
 
+inline std::int64_t unix_time(std::chrono::sys_seconds time) {
+    return time.time_since_epoch().count();
+}
+
 Result<Account> add_account(Database& database, std::string_view name, std::string_view password_hash, Role role);
 Result<Account> find_account(Database& database, std::string_view name);
 Result<Account> set_role(Database& database, std::string_view name, Role role);

@@ -15,10 +15,6 @@ constexpr std::size_t guests_in_a_page = 32;
 constexpr std::string_view guest_columns = "password_hash = '' AND role = 'player', "
                                            "(SELECT max(last_used) FROM tokens WHERE account = accounts.id)";
 
-std::int64_t unix_time(std::chrono::sys_seconds time) {
-    return time.time_since_epoch().count();
-}
-
 /// From a row that starts with `guest_columns`.
 bool has_lapsed(const Rows& row, const TokenUse& clock) {
     return row.integer(0) != 0 && !row.is_null(1) && row.integer(1) < unix_time(clock.now - clock.lifetime);

@@ -12,6 +12,7 @@
 #include "sim/reload/renaming.hpp"
 #include "sim/scripting/hooks.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"
+#include "wildkeep/core/player_name.hpp"
 
 #include <algorithm>
 
@@ -206,10 +207,8 @@ void end_lingering(World& world) {
 
 Outcome perform(World& world, Character& character, const action::Ignore& ignore) {
     constexpr std::size_t most_ignored = 500;
-    constexpr std::size_t longest_name = 32;
     const std::string name = lower_case(ignore.name);
-    if (name.empty() || name.size() > longest_name || name == lower_case(character.name) ||
-        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos) {
+    if (!is_player_name(name) || name == lower_case(character.name)) {
         return refuse(*world.catalog, Code::bad_request, {belongings_phrases, "ignore_bad_name"});
     }
     world.save(character);
