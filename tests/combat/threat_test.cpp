@@ -72,10 +72,22 @@ TEST_CASE("an enemy that has found no way to its attacker evades the blow that w
     const EntityId brute = place_brute(game, 20.5);
     Client& ada = game.join("ada");
     game.teleport(ada, 11.5, 5.5);
-    throw_darts(game, ada, brute, 2);
+    Client& bob = game.join("bob");
+    game.teleport(bob, 11.5, 6.5);
+    throw_darts(game, ada, brute, 1);
+    throw_darts(game, GENERATE(true, false) ? ada : bob, brute, 1);
     REQUIRE(game.world().entities.find(brute) != nullptr);
     CHECK(game.world().entities.find<Npc>(brute)->health == 10);
     CHECK(has_heard(ada, "cannot get at you"));
+}
+
+TEST_CASE("an enemy whose ability has the range and never lands evades death before its patience is over") {
+    Game game{moat_world("hits = 25\ndamage = 10\nspeed = 4\nabilities = ['sweep']")};
+    const EntityId brute = place_brute(game, 20.5);
+    Client& ada = game.join("ada");
+    game.teleport(ada, 11.5, 5.5);
+    throw_darts(game, ada, brute, 5);
+    CHECK(game.world().entities.find(brute) != nullptr);
 }
 
 TEST_CASE("an enemy that can strike back from afar, or could hurt nobody, does not evade") {

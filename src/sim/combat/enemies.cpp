@@ -325,15 +325,22 @@ bool pursue(World& world, Npc& npc, Fight& fight, const Actor* target) {
 
 bool evades_death(World& world, Npc& npc, EntityId attacker) {
     const MobileTemplate& mobile = template_of_enemy(world, npc);
-    const auto fight = world.activity.fights.find(npc.id);
+    const auto found = world.activity.fights.find(npc.id);
     const auto* striker = world.entities.find<Actor>(attacker);
-    if (fight == world.activity.fights.end() || fight->second.blocked == Ticks{} || striker == nullptr ||
-        !would_evade(npc, mobile) || !cannot_come(mobile, fight->second) || !is_out_of_reach(world, npc, attacker) ||
-        in_range(world, npc.place, striker->place, fighting_range(world, npc))) {
+    if (found == world.activity.fights.end() || found->second.has_struck || striker == nullptr ||
+        !would_evade(npc, mobile)) {
+        return false;
+    }
+    const Fight& fight = found->second;
+    const bool is_kept_off = fight.blocked > Ticks{} && cannot_come(mobile, fight) &&
+                             is_worn_down_from_afar(world, npc, attacker) &&
+                             !in_range(world, npc.place, striker->place, fighting_range(world, npc));
+    const bool strikes_in_vain = fight.no_way && fight.target == attacker && fight.fruitless >= closing_patience;
+    if (!is_kept_off && !strikes_in_vain) {
         return false;
     }
     evade(world, npc, calm_time);
-    world.activity.fights.erase(fight);
+    world.activity.fights.erase(found);
     go_home(world, npc, mobile, true);
     return true;
 }

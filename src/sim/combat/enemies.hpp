@@ -20,7 +20,7 @@ void provoke(World& world, Npc& npc, EntityId attacker);
 /// Has it choose its target, and moves it for one tick of its fight. False if it gives up.
 bool pursue(World& world, Npc& npc, Fight& fight, const Actor* target);
 
-/// Has it evade now, and returns true, if it has found that it can neither come to this attacker nor strike back.
+/// Has it evade now, and returns true, if it would die unable to come to its attackers or to land a single blow.
 bool evades_death(World& world, Npc& npc, EntityId attacker);
 
 /// True three times a second, on ticks that differ from one actor to the next.

@@ -41,10 +41,14 @@ void note_unreachable(World& world, const Npc& npc, EntityId target) {
     threat_from(world, npc, target).unreachable_until = world.now() + unreachable_time;
 }
 
-bool is_out_of_reach(const World& world, const Npc& npc, EntityId attacker) {
-    return std::ranges::any_of(threats_of(world, npc), [&](const Threat& threat) {
-        return threat.attacker == attacker && world.now() < threat.unreachable_until;
-    });
+bool is_worn_down_from_afar(const World& world, const Npc& npc, EntityId attacker) {
+    std::int64_t damage = 0;
+    for (const Threat& threat : threats_of(world, npc)) {
+        if (world.now() < threat.unreachable_until) {
+            damage += threat.attacker == attacker ? npc.max_health : threat.damage;
+        }
+    }
+    return 2 * damage >= npc.max_health;
 }
 
 const Actor* greater_threat(const World& world, const Npc& npc, const Actor* current,

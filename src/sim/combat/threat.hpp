@@ -14,7 +14,9 @@ void taunt(World& world, const Npc& npc, EntityId target);
 
 /// The NPC prefers anyone else for a while.
 void note_unreachable(World& world, const Npc& npc, EntityId target);
-bool is_out_of_reach(const World& world, const Npc& npc, EntityId attacker);
+
+/// Whether this attacker is one whom it has found out of its reach, or such attackers have taken half of its health.
+bool is_worn_down_from_afar(const World& world, const Npc& npc, EntityId attacker);
 
 /// Whom it should fight in place of `current`, of those that `is_candidate` takes; null for nobody. `current` is null
 /// if that one is no use to it.
