@@ -165,7 +165,7 @@ TEST_CASE("a run whose instance has made way goes on where it stood, for its own
     for (int round = 0; round < 5; ++round) {
         const ContentId resumed = enter_crypt(game, back);
         game->run(1s);
-        CHECK(game.seen(back, "chest") == 0);
+        CHECK(game.seen(back, "chest") == (game.character(back).name == "ada" ? 1 : 0)); // The room's, and not the urn.
         CHECK(npcs_in(game, resumed).empty());
         CHECK(door_in(game, resumed, 1) == DoorState::open);
         game.command(back, "exit");
@@ -176,6 +176,47 @@ TEST_CASE("a run whose instance has made way goes on where it stood, for its own
     game->run(71s);
     CHECK(game.world().delving->evicted.empty());
     CHECK(npcs_in(game, enter_crypt(game, back)).size() == 3);
+}
+
+TEST_CASE("an owner whose instance has made way still gets a room's chest that was not opened, once") {
+    Game game{with_crypt("max_instances = 1\nlinger_minutes = 1")};
+    Client& ada = game.join("ada");
+    Client& bob = game.join("bob");
+    kill_npcs_in(game, enter_crypt(game, ada));
+    const auto come_back = [&] {
+        game.command(ada, ".tp 4.5 4.5 field");
+        enter_crypt(game, bob);
+        game.command(bob, "exit");
+        enter_crypt(game, ada);
+        game.teleport(ada, 7.5, 2.5);
+        game->run(1s);
+        return game.seen(ada, "chest");
+    };
+    CHECK(come_back() == 2);
+    game.command(ada, "open chest");
+    CHECK(come_back() == 1);
+}
+
+TEST_CASE("a guest's next instance lacks what was killed or opened in any that they have lately been in") {
+    Game game{with_crypt("linger_minutes = 1")};
+    Client& guest = game.join("guest");
+    for (const bool is_played : {true, false}) {
+        Client& host = game.join(is_played ? "ada" : "bob");
+        const ContentId crypt = enter_crypt(game, host);
+        form_party(game, host, guest);
+        REQUIRE(enter_crypt(game, guest) == crypt);
+        if (is_played) {
+            game.command(guest, "open chest");
+            kill_npcs_in(game, crypt, 1);
+        }
+        game.command(guest, "party leave");
+    }
+    const ContentId own = enter_crypt(game, guest);
+    game->run(1s);
+    CHECK(game.seen(guest, "chest") == 0);
+    CHECK(npcs_in(game, own).size() == 1);
+    kill_npcs_in(game, own);
+    CHECK(door_in(game, own, 1) == DoorState::open);
 }
 
 TEST_CASE("going back into an instance in the tick in which it must make way does not pass the limit") {

@@ -108,6 +108,7 @@ Instance& make_instance(World& world, const Actor& owner, const Dungeon& dungeon
     lay_out_instance(world, instance);
     fit_item_spawns(world, instance);
     fit_lairs(world, instance);
+    replace_chests(world, instance);
     plan_closing(world, instance, world.now());
     return instance;
 }

@@ -120,6 +120,7 @@ bool fit_lair(World& world, const LairSite& site, const Lair& lair, LairState& s
     for (std::size_t i = 0; i < state.spawners.size(); ++i) {
         changed = fit_members(world, site, lair.spawners[i], state.spawners[i]) || changed;
         if (!state.spawners[i].owed.empty()) {
+            world.undo.keep_size(world.delving->owing);
             world.delving->owing.push_back(site);
         }
     }

@@ -273,6 +273,15 @@ void spawn_owed(World& world) {
     }
 }
 
+void replace_chests(World& world, Instance& instance) {
+    for (LairState& state : instance.lairs) {
+        const Lair& lair = *world.catalog->dungeons->lairs.find(state.id);
+        if (state.chest != EntityId::none && lair.reward.chest) {
+            give_chest(world, {instance.id, state.id}, lair, state);
+        }
+    }
+}
+
 void trip_spawners(World& world, const Actor& actor) {
     if (actor.kind != EntityKind::player || world.catalog->dungeons->haunts.size() == 0) {
         return;

@@ -12,6 +12,9 @@ void tend_lair(World& world, const LairSite& site);
 
 void spawn_owed(World& world);
 
+/// Places the reward of each room that still names a chest of an instance that has gone.
+void replace_chests(World& world, Instance& instance);
+
 /// Brings the lairs of a space into line with the catalog. One that has gone takes its enemies with it.
 void fit_lairs(World& world, Instance& instance);
 void fit_shared_lairs(World& world);

@@ -4,6 +4,8 @@
 #include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <ranges>
 
 namespace wildkeep::sim {
 
@@ -18,46 +20,100 @@ bool is_of_dungeon(const World& world, const Instance& instance, ContentId dunge
     return world.catalog->renames.spaces.follow(instance.dungeon) == dungeon;
 }
 
-const Instance* lately_visited(const World& world, EntityId character, ContentId dungeon) {
-    const Instance* latest = nullptr;
-    Tick seen_at = long_ago(world);
+/// The latest first.
+std::vector<const Instance*> lately_visited(const World& world, EntityId character, ContentId dungeon) {
     const Party* party = party_of(world, character);
     const auto is_companion = [&](EntityId other) {
         return other == character ||
                (party != nullptr && std::ranges::count(party->members, other, &PartyMember::character) > 0);
     };
+    std::multimap<Tick, const Instance*, std::greater<>> visits;
     for (const auto* instances : {&world.delving->instances, &world.delving->evicted}) {
         for (const auto& [id, instance] : *instances) {
             for (const InstanceGuest& guest : instance.guests) {
-                if (guest.seen_at > seen_at && is_companion(guest.character) &&
+                if (guest.seen_at > long_ago(world) && is_companion(guest.character) &&
                     is_of_dungeon(world, instance, dungeon)) {
-                    latest = &instance;
-                    seen_at = guest.seen_at;
+                    visits.emplace(guest.seen_at, &instance);
                 }
             }
         }
     }
-    return latest;
+    const auto visited = visits | std::views::values;
+    return {visited.begin(), visited.end()};
 }
 
-/// What has been beaten, taken or opened in one instance is so in the other too. What is still there is made anew.
-void copy_progress(const World& world, const Instance& from, Instance& to) {
-    to.level = from.level;
-    to.encounter = from.encounter;
-    to.doors = from.doors;
+/// Adds `state` to the list, or has `merge` fold it into the one there that has its id.
+template <typename State>
+void merge_into(std::vector<State>& states, State state, auto merge) {
+    const auto same = std::ranges::find(states, state.id, &State::id);
+    same == states.end() ? states.push_back(std::move(state)) : merge(*same, std::move(state));
+}
+
+bool is_unopened(const World& world, EntityId container) {
+    const auto* drop = world.entities.find<GroundDrop>(container);
+    return drop != nullptr && !has_been_used(drop->stack);
+}
+
+/// Its living enemies are owed again, and the dead are not.
+SpawnerState without_members(const World& world, SpawnerState spawner) {
+    for (const EntityId id : std::exchange(spawner.members, {})) {
+        if (world.entities.find(id) != nullptr) {
+            spawner.owed.push_back(static_cast<std::int32_t>(spawner.owed.size()));
+        }
+    }
+    return spawner;
+}
+
+void merge_spawner(SpawnerState& kept, SpawnerState other) {
+    const auto progress = [](const SpawnerState& state) {
+        return std::tuple{state.phase, -std::ssize(state.owed), state.beaten_at};
+    };
+    if (progress(other) > progress(kept)) {
+        kept = std::move(other);
+    }
+}
+
+void merge_lair(LairState& kept, LairState other) {
+    kept.cleared = kept.cleared || other.cleared;
+    for (SpawnerState& spawner : other.spawners) {
+        merge_into(kept.spawners, std::move(spawner), merge_spawner);
+    }
+}
+
+void merge_spawn(SpawnState& kept, const SpawnState& other) {
+    if (std::pair{other.phase, other.respawns_at} > std::pair{kept.phase, kept.respawns_at}) {
+        kept = other;
+    }
+}
+
+/// What has been beaten, taken or opened in one instance is so in the other too. What is still there is made anew, but
+/// for the rooms' chests.
+void add_progress(const World& world, const Instance& from, Instance& to) {
+    for (const DoorRecord& door : from.doors) {
+        merge_into(to.doors, door, [](DoorRecord& /*latest*/, const DoorRecord& /*older*/) {});
+    }
     for (SpawnState state : from.spawns) {
         const auto* drop = world.entities.find<GroundDrop>(std::exchange(state.drop, EntityId::none));
         if (drop != nullptr && has_been_used(drop->stack)) {
             state.phase = SpawnState::Phase::consumed;
         }
-        to.spawns.push_back(state);
+        merge_into(to.spawns, state, merge_spawn);
     }
     for (LairState lair : from.lairs) {
         lair.chest = EntityId::none;
         for (SpawnerState& spawner : lair.spawners) {
-            spawner = spawner.phase == SpawnerState::Phase::beaten ? spawner : SpawnerState{.id = spawner.id};
+            spawner = without_members(world, std::move(spawner));
         }
-        to.lairs.push_back(std::move(lair));
+        merge_into(to.lairs, std::move(lair), merge_lair);
+    }
+}
+
+/// Has the rooms of `to` name those chests of `from` that are still to be had.
+void name_chests(const Instance& from, Instance& to, auto is_to_be_had) {
+    for (const LairState& lair : from.lairs) {
+        if (is_to_be_had(lair.chest)) {
+            std::ranges::find(to.lairs, lair.id, &LairState::id)->chest = lair.chest;
+        }
     }
 }
 
@@ -87,15 +143,30 @@ void note_guest(World& world, Instance& instance, EntityId character) {
 }
 
 void resume_progress(const World& world, Instance& instance) {
-    if (const Instance* visited = lately_visited(world, instance.player, instance.dungeon)) {
-        copy_progress(world, *visited, instance);
+    const std::vector<const Instance*> visited = lately_visited(world, instance.player, instance.dungeon);
+    for (const Instance* run : visited) {
+        add_progress(world, *run, instance);
+    }
+    if (!visited.empty()) {
+        instance.level = visited.front()->level;
+        instance.encounter = visited.front()->encounter;
+    }
+    // A room's chest is given once, so it goes to the owner and to no guest.
+    if (const auto own = std::ranges::find(visited, instance.player, &Instance::player); own != visited.end()) {
+        name_chests(**own, instance, [](EntityId chest) { return chest != EntityId::none; });
     }
 }
 
 void keep_progress(World& world, const Instance& instance) {
-    Instance kept{.id = instance.id, .dungeon = instance.dungeon, .player = instance.player, .guests = instance.guests};
+    Instance kept{.id = instance.id,
+                  .dungeon = instance.dungeon,
+                  .player = instance.player,
+                  .level = instance.level,
+                  .encounter = instance.encounter,
+                  .guests = instance.guests};
     kept.guests.push_back({instance.player, *instance.empty_since});
-    copy_progress(world, instance, kept);
+    add_progress(world, instance, kept);
+    name_chests(instance, kept, [&](EntityId chest) { return is_unopened(world, chest); });
     // Or one who comes back after each eviction would leave a record each time.
     forget_progress_if(world, [&](const Instance& older, const InstanceGuest& guest) {
         return older.dungeon == kept.dungeon && std::ranges::any_of(kept.guests, [&](const InstanceGuest& again) {

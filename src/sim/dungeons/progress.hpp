@@ -8,7 +8,7 @@ namespace wildkeep::sim {
 /// Notes that a character is coming into an instance or leaving it.
 void note_guest(World& world, Instance& instance, EntityId character);
 
-/// Gives a new instance the progress of the one that its owner, or anyone in the owner's party, has lately been in.
+/// Gives a new instance the progress of all those that its owner, or anyone in the owner's party, has lately been in.
 void resume_progress(const World& world, Instance& instance);
 
 /// Before an empty instance is closed to make room. It is kept for as long as the instance would have lingered.
