@@ -94,7 +94,8 @@ int entity_by_id(lua_State* lua) {
 }
 
 int name_of_item(lua_State* lua) {
-    push_text(lua, check_id(lua, 1, "item", scene_of(lua).world.catalog->items).name);
+    const Catalog& catalog = *scene_of(lua).world.catalog;
+    push_text(lua, check_id(lua, 1, "item", catalog.items, catalog.renames.items).name);
     return 1;
 }
 
@@ -113,7 +114,8 @@ Outcome spawn_within_limits(Scene& scene, ContentId mobile, const Place& place) 
 
 int spawn_npc(lua_State* lua) {
     Scene& scene = begin_deed(lua);
-    const ContentId mobile = check_id(lua, 1, "mobile", scene.world.catalog->mobiles).id;
+    const Catalog& catalog = *scene.world.catalog;
+    const ContentId mobile = check_id(lua, 1, "mobile", catalog.mobiles, catalog.renames.mobiles).id;
     lua_settop(lua, 2);
     push_entity(lua, scene.subject);
     const Body* subject = find_entity(lua, 3);

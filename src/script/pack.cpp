@@ -10,7 +10,8 @@ namespace wildkeep::script {
 namespace {
 
 ContentId check_item(lua_State* lua, int index) {
-    return check_id(lua, index, "item", scene_of(lua).world.catalog->items).id;
+    const Catalog& catalog = *scene_of(lua).world.catalog;
+    return check_id(lua, index, "item", catalog.items, catalog.renames.items).id;
 }
 
 std::int32_t check_quantity(lua_State* lua, int index) {

@@ -197,7 +197,9 @@ std::optional<Place> check_place(lua_State* lua, int index, const Place& from) {
         // An instance is in no catalog.
         const World& world = scene_of(lua).world;
         const ContentId live = lua_type(lua, -1) == LUA_TSTRING ? ContentId::find(check_text(lua, -1)) : ContentId{};
-        place.space = world.spaces.contains(live) ? live : check_id(lua, -1, "space", world.catalog->spaces).id;
+        place.space = world.spaces.contains(live)
+                          ? live
+                          : check_id(lua, -1, "space", world.catalog->spaces, world.catalog->renames.spaces).id;
         place.level = place.space == from.space ? from.level : 0;
     }
     if (lua_getfield(lua, index, "floor") != LUA_TNIL) {

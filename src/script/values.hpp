@@ -72,14 +72,16 @@ std::optional<Place> check_place(lua_State* lua, int index, const Place& from);
 /// Charges for finding which of so many names a word is a misspelling of. False if that would take too long.
 bool afford_suggestion(lua_State* lua, std::string_view word, std::size_t names);
 
-/// The definition that a string names.
+/// The definition that a string names, or that has been renamed from it.
 template <typename Definition>
-const Definition& check_id(lua_State* lua, int index, std::string_view what, const Definitions<Definition>& all) {
+const Definition& check_id(lua_State* lua, int index, std::string_view what, const Definitions<Definition>& all,
+                           const FormerIds& former = {}) {
     if (lua_type(lua, index) != LUA_TSTRING) {
         raise_error(lua, "the id of the {} must be a string", what);
     }
     const std::string_view id = check_text(lua, index).substr(0, limits::text_bytes);
     const Definition* found = all.find(id);
+    found = found != nullptr ? found : all.find(former.follow(ContentId::find(id)));
     if (found == nullptr) {
         raise_error(lua, "there is no {} \"{}\"{}", what, id,
                     afford_suggestion(lua, id, all.size()) ? all.suggestion(id) : "");

@@ -59,6 +59,19 @@ TEST_CASE("a renamed item is the same stack in a pack, on the ground, in a conta
     CHECK((returned.pack.front().id == carried && returned.pack.front().template_id == "damson"));
 }
 
+TEST_CASE("a script that names an item, a mobile or a map by a former id goes on working") {
+    Game game{{{"items/damson.toml", "stackable = true\nrenamed_from = 'plum'"},
+               {"mobiles/vole.toml", "renamed_from = 'shrew'"},
+               {"scripts/rules/old.lua", R"(return { commands = { old = { help = "Is old.", run = function(player)
+                  assert(player:exchange { give = { plum = 2 } })
+                  local npc = assert(world.spawn("shrew", { x = player.x, y = player.y, space = "meadow" }))
+                  return npc.template .. player:count("plum")
+                end } } })"},
+               {"world.toml",
+                replaced(yard_world().at("world.toml"), "width = 300,", "width = 300, renamed_from = 'meadow',")}}};
+    CHECK(game.command(game.join("ada"), "old") == "vole2");
+}
+
 TEST_CASE("a renamed region keeps its NPCs and its count, also of a renamed mobile on a renamed map") {
     Game game{{{"spawns/cellar/den.toml", den("mobile_ids = ['rat']\nmax = 3", {2, 2, 6, 6}).second},
                {"mobiles/rat.toml", "hits = 3"}}};
