@@ -63,7 +63,7 @@ void Gate::enter(Session& session, const Asker& asker, protocol::Resume request)
 void Gate::log_out(Session& session, const Asker& asker) {
     off_tick(
         services_.workers, Lane::storage,
-        [&store = services_.store, hash = session.token_hash] { return store.end_token(hash); },
+        [&store = services_.store, hash = session.token_hash] { return for_client(store.end_token(hash)); },
         [this, asker](const Result<AccountId>& ended) {
             services_.sessions.reply(asker, ended ? Result<protocol::ReplyBody>{} : std::unexpected{ended.error()});
         });
@@ -86,7 +86,9 @@ void Gate::add_account(std::string name, std::string password, Role role,
             }
             off_tick(
                 services_.workers, Lane::storage,
-                [&store = services_.store, name, hash, role] { return store.add_account(name, *hash, role); },
+                [&store = services_.store, name, hash, role] {
+                    return for_client(store.add_account(name, *hash, role));
+                },
                 std::move(then));
         });
 }
@@ -201,7 +203,8 @@ void Gate::verify(const Attempt& attempt, std::string password, std::move_only_f
     };
     off_tick(
         services_.workers, Lane::storage,
-        [&store = services_.store, attempt] { return store.find_account(attempt.name); }, std::move(on_found));
+        [&store = services_.store, attempt] { return for_client(store.find_account(attempt.name)); },
+        std::move(on_found));
 }
 
 Result<> Gate::judge_password(const Attempt& attempt, const Result<bool>& matched, PhraseKey<0> refusal) {
@@ -233,7 +236,7 @@ void Gate::admit(const Asker& asker, std::string token, Admit admit) {
     const TokenUse use = use_of(token);
     off_tick(
         services_.workers, Lane::storage,
-        [&store = services_.store, use, admit = std::move(admit)]() mutable { return admit(store, use); },
+        [&store = services_.store, use, admit = std::move(admit)]() mutable { return for_client(admit(store, use)); },
         [this, asker, token = std::move(token)](const Result<Admission>& admission) mutable {
             --admitting_;
             admission ? join(asker, std::move(token), *admission) : turn_away(asker, admission.error());

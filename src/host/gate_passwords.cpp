@@ -27,7 +27,7 @@ void Gate::change_password(Session& session, const Asker& asker, protocol::Chang
     };
     off_tick(
         services_.workers, Lane::storage,
-        [&store = services_.store, name = session.name] { return store.find_account(name); },
+        [&store = services_.store, name = session.name] { return for_client(store.find_account(name)); },
         [this, on_hashed, request = std::move(request)](const Result<Account>& account) {
             if (!account || account->password_hash.empty()) {
                 on_hashed({}, account ? fail(Code::forbidden, "A guest has no password to change.")
@@ -57,7 +57,7 @@ void Gate::replace_password(const Asker& asker, const Account& account, std::str
     off_tick(
         services_.workers, Lane::storage,
         [&store = services_.store, account, hash = std::move(hash), use = use_of(token)] {
-            return store.change_password(account, hash, use);
+            return for_client(store.change_password(account, hash, use));
         },
         [this, asker, account, token](const Result<>& changed) {
             if (!changed) {

@@ -62,7 +62,7 @@ void Gate::log_in(const Peer& peer, std::string name, std::string password, Chec
         off_tick(
             services_.workers, Lane::storage,
             [&store = services_.store, account, use = use_of(pass->token)] {
-                return store.admit_if_unchanged(*account, use);
+                return for_client(store.admit_if_unchanged(*account, use));
             },
             [pass, peer, then = std::move(then)](const Result<Admission>& admitted) mutable {
                 if (!admitted) {
@@ -85,7 +85,8 @@ void Gate::check_token(const Peer& peer, std::string token, Checked then) {
     ++checking_tokens_;
     const TokenUse use = use_of(token);
     off_tick(
-        services_.workers, Lane::storage, [&store = services_.store, use] { return find_staff(store, use); },
+        services_.workers, Lane::storage,
+        [&store = services_.store, use] { return for_client(find_staff(store, use)); },
         [this, key = std::move(key), token = std::move(token),
          then = std::move(then)](const Result<Admission>& holder) mutable {
             --checking_tokens_;
@@ -108,7 +109,8 @@ void Gate::log_out(std::string_view token, Saved then) {
     ++ending_tokens_;
     const std::string hash = hash_token(token);
     off_tick(
-        services_.workers, Lane::storage, [&store = services_.store, hash] { return store.end_token(hash); },
+        services_.workers, Lane::storage,
+        [&store = services_.store, hash] { return for_client(store.end_token(hash)); },
         [this, hash, then = std::move(then)](const Result<AccountId>& holder) mutable {
             --ending_tokens_;
             Session* session = holder ? services_.sessions.of_account(*holder) : nullptr;

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "wildkeep/core/failure.hpp"
+
 namespace wildkeep::host {
 
 enum class Severity : std::uint8_t { debug, info, warning, error };
@@ -16,6 +18,16 @@ void write_log(Severity severity, std::string_view text);
 template <typename... Args>
 void log(Severity severity, fmt::format_string<Args...> format, Args&&... args) {
     write_log(severity, fmt::format(format, std::forward<Args>(args)...));
+}
+
+/// For an answer of the store that goes to a client. A fault there names the server's files, so only the log gets it.
+template <typename Value>
+Result<Value> for_client(Result<Value> answer) {
+    if (answer || answer.error().code != Code::unavailable) {
+        return answer;
+    }
+    log(Severity::error, "Cannot reach an account: {}", answer.error().message);
+    return fail(Code::unavailable, "The server cannot read or save that just now. Its log has the cause.");
 }
 
 } // namespace wildkeep::host

@@ -122,12 +122,7 @@ Result<Effect> set_role(const Services& services, Call& call) {
     return edit_account(
         services, call, *role != Role::admin,
         [role](Store& store, const std::string& name) { return store.set_role(name, *role); },
-        [](const Account& account) {
-            return fmt::format("{} has the role {}.{}", account.name, name_of(account.role),
-                               account.password_hash.empty()
-                                   ? " A guest whose tokens have ended needs a .password to get back in."
-                                   : "");
-        });
+        [](const Account& account) { return fmt::format("{} has the role {}.", account.name, name_of(account.role)); });
 }
 
 Result<Effect> reset_password(Gate& gate, Call& call) {

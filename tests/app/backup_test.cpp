@@ -84,6 +84,24 @@ TEST_CASE("a backup taken in item traffic restores and passes the audit, which f
     CHECK_THAT(failed.out, mentions("gold: 500 made less 0 ended is 500, but 0 exist: 500 too few."));
 }
 
+TEST_CASE("a player whose record is damaged is not told of the server's files, and the log is") {
+    const GameFolder game;
+    Json resume;
+    {
+        Daemon daemon{game.serve()};
+        resume = Player{daemon.port()}.resume_request();
+        REQUIRE(daemon.stop().status == 0);
+    }
+    sqlite3* database = nullptr;
+    sqlite3_open((game.path() / "data/world.db").c_str(), &database);
+    CHECK(sqlite3_exec(database, "UPDATE characters SET record = '{'", nullptr, nullptr, nullptr) == SQLITE_OK);
+    sqlite3_close(database);
+
+    Daemon daemon{game.serve()};
+    CHECK_THROWS_WITH((Player{daemon.port(), resume}), mentions("Its log has the cause") && !mentions("world.db"));
+    CHECK_THAT(daemon.stop().err, mentions("world.db is damaged"));
+}
+
 TEST_CASE("after a restore, a new guest gets no name or id that was handed out since the backup") {
     const GameFolder game;
     const auto visit = [](const Daemon& daemon) {
