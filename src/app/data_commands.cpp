@@ -141,13 +141,15 @@ int run_restore(const std::filesystem::path& file, const std::filesystem::path& 
         print_plainly(stdout, fmt::format("What it replaced is kept in {}.", restored->replaced->string()));
     }
     if (!restored->unreadable.empty()) {
-        print_plainly(stdout, fmt::format("Its accounts cannot be read: {}.", restored->unreadable));
+        print_plainly(stdout, fmt::format("A replaced database cannot be read: {}.", restored->unreadable));
     }
     print_plainly(
         stdout,
         restored->kept_access
-            ? "Passwords, bans, demotions and logouts since the backup still hold."
-            : "Passwords, bans, roles and tokens are as in the backup: change again any that were changed since.");
+            ? "Passwords, bans, demotions, logouts, mutes, freezes, maintenance and closed registration are kept as "
+              "they were before this restore."
+            : "Passwords, bans, roles, logouts, mutes, freezes, maintenance and registration go back to the backup. "
+              "Set again any that were changed since.");
     warn_if_unbalanced(restored->audit);
     return exit_success;
 }

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace wildkeep::storage {
 
 namespace {
@@ -31,10 +33,10 @@ void carry_accounts(Database& both, bool are_dated) {
             role = iif(instr(' player builder gm admin', ' ' || new.role) <
                        instr(' player builder gm admin', ' ' || old.role), new.role, old.role)
         FROM live.accounts AS new
-        WHERE new.id = old.id AND new.name = old.name AND {}
+        WHERE new.id = old.id AND new.name = old.name AND old.id NOT IN temp.settled AND {}
           AND (new.password_hash, new.ban, new.role) IS NOT (old.password_hash, old.ban, old.role))sql",
                              are_dated ? ", changed = new.changed" : "",
-                             are_dated ? "new.changed >= old.changed" : "true")
+                             are_dated ? "new.changed > old.changed" : "true")
                      .c_str());
 }
 
@@ -44,7 +46,7 @@ void carry_tokens(Database& both) {
         UPDATE main.tokens AS old SET last_used = max(old.last_used, new.last_used)
         FROM live.tokens AS new WHERE new.hash = old.hash;
         DELETE FROM main.tokens
-        WHERE account IN (SELECT id FROM main.accounts JOIN live.accounts USING (id, name))
+        WHERE account IN (SELECT id FROM main.accounts JOIN live.accounts USING (id, name)) AND account NOT IN temp.settled
           AND hash NOT IN (SELECT hash FROM live.tokens))sql");
 }
 
@@ -64,34 +66,50 @@ void carry_policy(Database& both) {
         INSERT INTO main.settings SELECT key, value FROM live.settings WHERE key NOT IN ('world', 'first_id'))sql");
 }
 
-std::int64_t tick_in(Database& both, std::string_view schema) {
-    return both.integer(fmt::format("SELECT record ->> 'tick' FROM {}.clockwork WHERE json_valid(record)", schema));
+/// As a stale copy on a spare machine is, or an older backup that was tried first. Only guests are ever removed.
+bool is_behind(Database& both) {
+    return both.integer(R"sql(
+        SELECT coalesce((SELECT record ->> 'tick' FROM live.clockwork WHERE json_valid(record)), 0) <
+               coalesce((SELECT record ->> 'tick' FROM main.clockwork WHERE json_valid(record)), 0) OR
+               EXISTS (SELECT 1 FROM main.accounts WHERE password_hash != '' AND id NOT IN (SELECT id FROM live.accounts)))sql") !=
+           0;
 }
 
-} // namespace
-
-bool carry_access_over(const fs::path& replaced, const Draft& restored) {
-    check_database_file(replaced);
-    Database both{restored.path().string(), Access::write};
-    both.execute("PRAGMA synchronous = OFF");
-    both.run("ATTACH ? AS live", uri_of(replaced, "mode=ro"));
+/// Returns whether it is the same world and no older, so that there is no need to look further.
+bool carry_from(Database& both, const fs::path& source) {
+    check_database_file(source);
+    both.run("ATTACH ? AS live", uri_of(source, "mode=ro"));
     const std::int64_t version = std::min(version_of(both), both.integer("PRAGMA live.user_version"));
     const bool have_settings = version >= first_ledger_version;
-    return both.transaction([&] {
+    const bool is_enough = both.transaction([&] {
         if (!is_same_world(both, have_settings)) {
             return false;
         }
         carry_accounts(both, version >= first_with_dated_accounts);
         carry_tokens(both);
-        // These have no dates, and what is replaced may be a stale copy on a spare machine.
-        if (tick_in(both, "live") >= tick_in(both, "main")) {
-            carry_restraints(both);
-            if (have_settings) {
-                carry_policy(both);
-            }
+        // An account that has been rolled back on purpose must not be changed again by an earlier database.
+        both.execute("INSERT OR IGNORE INTO temp.settled SELECT id FROM live.accounts");
+        if (is_behind(both)) {
+            return false;
+        }
+        carry_restraints(both);
+        if (have_settings) {
+            carry_policy(both);
         }
         return true;
     });
+    both.execute("DETACH live");
+    return is_enough;
+}
+
+} // namespace
+
+bool carry_access_over(const fs::path& replaced, std::span<const fs::path> earlier, const Draft& restored) {
+    Database both{restored.path().string(), Access::write};
+    both.execute(
+        "PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY; CREATE TEMP TABLE settled (id INTEGER PRIMARY KEY)");
+    return carry_from(both, replaced) ||
+           std::ranges::any_of(earlier, [&](const fs::path& source) { return carry_from(both, source); });
 }
 
 } // namespace wildkeep::storage

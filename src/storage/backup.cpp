@@ -122,6 +122,11 @@ Result<fs::path> readable_database(const fs::path& folder) {
             return fail(Code::unavailable, "A restore into {} is unfinished. Starting the server finishes it.",
                         folder.string());
         }
+        if (FolderWatch::can_bring_back_log(file)) {
+            return fail(Code::unavailable,
+                        "{}-wal, which has the latest commits, has been deleted. Starting the server puts it back.",
+                        file.string());
+        }
         if (!check_database_file(file)) {
             return fail(Code::not_found, "There is no saved world in {}: it has no {}.", folder.string(),
                         Store::file_name);
@@ -177,10 +182,11 @@ Result<Restored> restore(const std::filesystem::path& file, const std::filesyste
             return std::unexpected{verdict.error()};
         }
         FolderWatch::bring_back_log(database);
+        const std::vector<fs::path> earlier = kept_aside(database);
         Restored restored{std::move(*verdict), keep_aside(database)};
         if (restored.replaced && what == RollBack::world) {
             try {
-                restored.kept_access = carry_access_over(database, draft);
+                restored.kept_access = carry_access_over(database, earlier, draft);
             } catch (const StorageError& error) {
                 restored.unreadable = error.what(); // Which is a common reason to restore.
             }

@@ -9,8 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <system_error>
 
 namespace wildkeep::storage {
@@ -137,6 +139,15 @@ bool check_database_file(const fs::path& file) {
     return size.has_value();
 }
 
+void check_log_is_its_own(const fs::path& file) {
+    // The header has 2 here before there is ever a log, and a backup's has 1.
+    constexpr std::streamoff write_version_at = 18;
+    if (size_of(with_suffix(file, "-wal")).value_or(0) > 0 &&
+        std::ifstream{file, std::ios::binary}.seekg(write_version_at).get() == 1) {
+        throw Damage{"it is a backup, but the write-ahead log of the database that it replaced is still there"};
+    }
+}
+
 void finish_restore(const fs::path& file) {
     const fs::path restored = with_suffix(file, restored_suffix);
     if (!size_of(restored)) {
@@ -170,6 +181,19 @@ std::optional<fs::path> keep_aside(const fs::path& database) {
         sync_path(*aside);
     }
     return aside;
+}
+
+std::vector<fs::path> kept_aside(const fs::path& database) {
+    std::vector<fs::path> folders;
+    std::error_code error;
+    for (fs::directory_iterator entry{database.parent_path(), error}; entry != fs::directory_iterator{};
+         entry.increment(error)) {
+        if (entry->path().filename().native().starts_with("replaced-")) {
+            folders.push_back(entry->path() / database.filename());
+        }
+    }
+    std::ranges::sort(folders, std::greater{});
+    return folders;
 }
 
 std::optional<std::string> trace_of_a_world(const fs::path& folder) {

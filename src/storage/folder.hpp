@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace wildkeep::storage {
 
@@ -39,11 +40,18 @@ void sync_path(const fs::path& path);
 /// Whether there is a database. Throws Damage for what SQLite would take for a new one, or would quietly pad.
 bool check_database_file(const fs::path& file);
 
+/// Throws Damage if the database is a backup that has been copied in beside another's log, which SQLite would play over
+/// it. Never for a database that this process has open.
+void check_log_is_its_own(const fs::path& file);
+
 /// Completes a restore that got as far as `restored_suffix`, if there is one. The folder must be locked.
 void finish_restore(const fs::path& file);
 
 /// Gives the database and its log a second name in a new folder, so that they outlast the first. Returns that folder.
 std::optional<fs::path> keep_aside(const fs::path& database);
+
+/// The databases that have been kept aside, the latest first.
+std::vector<fs::path> kept_aside(const fs::path& database);
 
 /// The name of something in `folder` that only a world leaves there, if there is any.
 std::optional<std::string> trace_of_a_world(const fs::path& folder);

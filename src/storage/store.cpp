@@ -92,6 +92,7 @@ Result<std::unique_ptr<Store>> Store::open(const fs::path& folder, const StoreWa
         if (storage::FolderWatch::bring_back_log(file) && warn) {
             warn(fmt::format("{}-wal had been deleted, and has been put back with nothing lost", file.string()));
         }
+        storage::check_log_is_its_own(file);
         const bool has_log = fs::exists(storage::with_suffix(file, "-wal"), ignored);
         auto watch = std::make_unique<storage::FolderWatch>(file.parent_path(), std::move(*lock), warn);
         std::unique_ptr<Store> store{new Store{

@@ -23,14 +23,19 @@ FolderWatch::~FolderWatch() {
     fs::remove(spare_log_, ignored);
 }
 
-bool FolderWatch::bring_back_log(const fs::path& file) {
-    const fs::path log = with_suffix(file, "-wal");
-    const fs::path spare = spare_log_of(file, state_of(file));
+bool FolderWatch::can_bring_back_log(const fs::path& file) {
     // A reader leaves an empty log where it finds none.
-    if (state_of(log).size > 0 || state_of(spare).size == 0) {
+    const FileState log = state_of(with_suffix(file, "-wal"));
+    const FileState spare = state_of(spare_log_of(file, state_of(file)));
+    return log.size == 0 && spare.size > 0 && spare.inode != log.inode;
+}
+
+bool FolderWatch::bring_back_log(const fs::path& file) {
+    if (!can_bring_back_log(file)) {
         return false;
     }
-    check_call(::rename(spare.c_str(), log.c_str()) == 0, "rename", spare);
+    const fs::path spare = spare_log_of(file, state_of(file));
+    check_call(::rename(spare.c_str(), with_suffix(file, "-wal").c_str()) == 0, "rename", spare);
     return true;
 }
 
@@ -132,7 +137,7 @@ FolderWatch::FileState FolderWatch::state_of(const fs::path& file) {
 
 /// The name says which state of the database the log goes with, since played over any other it would damage that.
 fs::path FolderWatch::spare_log_of(const fs::path& file, const FileState& state) {
-    return file.parent_path() / fmt::format("{}{}-{}-{}", spare_log_prefix, state.inode, state.size, state.modified);
+    return file.parent_path() / fmt::format("{}{}-{}", spare_log_prefix, state.size, state.modified);
 }
 
 /// Nothing else depends on it, so a file system with no hard links goes without.

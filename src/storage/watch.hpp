@@ -18,6 +18,7 @@ public:
     /// The latest commits are only in the log, so it has a second, hidden name while the database is open. If the
     /// process was killed and the log has been deleted, this gives it its first name back, and returns true.
     static bool bring_back_log(const fs::path& file);
+    static bool can_bring_back_log(const fs::path& file);
 
     /// Once the database is in WAL mode. From then on this does its checkpoints.
     void start(Database& database);

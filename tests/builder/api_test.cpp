@@ -300,6 +300,9 @@ TEST_CASE("a page from another site may sign out, and use no other route") {
     CHECK_FALSE(allows_any_page({"OPTIONS", "command"}));
     CHECK(allows_any_page({"OPTIONS", "logout"}));
     CHECK(allows_any_page(logout_route));
+    const std::pair<std::string, std::string> sent_by_the_sdk{"Access-Control-Allow-Headers",
+                                                              "Authorization, Content-Type"};
+    CHECK(std::ranges::count(call_api(game, {"OPTIONS", "logout"}, "").headers, sent_by_the_sdk) == 1);
 }
 
 TEST_CASE("a draft is previewed, published, logged, and rolled back after a restart") {

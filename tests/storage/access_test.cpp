@@ -99,6 +99,24 @@ TEST_CASE("whichever copy of an account was changed last stands, however backups
         realm.restore_from("second");
         CHECK(realm.account("robbed").password_hash == "third");
     }
+    SECTION("with an account that the older one lacks") {
+        REQUIRE(realm.store->add_account("late", "hash", Role::player));
+        REQUIRE(realm.store->set_role("steady", Role::gm));
+        realm.back_up_as("third");
+        REQUIRE(realm.store->set_ban("late", "spam"));
+        REQUIRE(realm.store->set_setting("maintenance", "restoring"));
+        realm.restore_from(GENERATE("first", "second"));
+        CHECK(realm.restore_from("third").kept_access);
+        CHECK(realm.account("late").ban == "spam");
+        CHECK(realm.account("steady").role == Role::gm);
+        CHECK(realm.store->setting("maintenance").value() == "restoring");
+    }
+    SECTION("an intruder's password that was rolled back stays so") {
+        REQUIRE(realm.store->set_password("steady", "the intruder's"));
+        realm.restore_from("first", RollBack::everything);
+        realm.restore_from("second");
+        CHECK(realm.account("steady").password_hash == "old steady");
+    }
     SECTION("over a stale copy") {
         realm.restore_from("first", RollBack::everything);
         realm.restore_from("second");

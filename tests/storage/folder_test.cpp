@@ -265,9 +265,7 @@ TEST_CASE("a log that is deleted just before a crash, or after it, is put back")
     REQUIRE(fs::remove(mint.data / "world.db-wal"));
 
     SECTION("at the next start") {
-        if (GENERATE(false, true)) {
-            CHECK(Store::open_read_only(mint.data).value()->audit().value().stacks < coins);
-        }
+        CHECK_THAT(back_up(mint.data, mint.parent.path() / "backup.db").error().message, mentions("has been deleted"));
         mint.open();
         CHECK_THAT(mint.warnings.at(0), mentions("put back"));
         CHECK(mint.store->audit().value().stacks == coins);
@@ -279,6 +277,19 @@ TEST_CASE("a log that is deleted just before a crash, or after it, is put back")
     }
     mint.store.reset();
     CHECK(std::ranges::distance(fs::directory_iterator{mint.data}) == 2);
+}
+
+TEST_CASE("a backup that is copied in beside the log of a crash is refused, and a restore mends that") {
+    Mint mint;
+    const fs::path backup = mint.parent.path() / "backup.db";
+    REQUIRE(back_up(mint.data, backup));
+    REQUIRE(mint.save());
+    const fs::path killed = mint.parent.path() / "killed";
+    fs::copy(std::exchange(mint.data, killed), killed);
+    fs::copy_file(backup, killed / Store::file_name, fs::copy_options::overwrite_existing);
+    CHECK_THAT(Store::open(killed).error().message, mentions("it is a backup") && mentions("wildkeep restore"));
+    REQUIRE(restore(backup, killed));
+    CHECK(mint.coins_on_disk() == 1);
 }
 
 TEST_CASE("a copy of a folder that lacks its log is noticed, and its ids are not used again") {

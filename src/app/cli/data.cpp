@@ -93,7 +93,7 @@ void add_restore(CLI::App& program, Action& chosen) {
     add_path(*command, "file", "FILE", flags->file, "The backup to read")->required();
     add_data_flags(*command, flags->daemon);
     command->add_flag("--roll-back-accounts", flags->with_accounts,
-                      "Also put passwords, bans, roles and tokens back as they are in the backup");
+                      "Also take passwords, bans, roles, tokens, restraints and maintenance from the backup");
     command->footer("The daemon must be stopped. What is replaced is kept in a folder inside the data folder.");
 }
 
