@@ -178,6 +178,23 @@ TEST_CASE("a run whose instance has made way goes on where it stood, for its own
     CHECK(npcs_in(game, enter_crypt(game, back)).size() == 3);
 }
 
+TEST_CASE("a run that has made way is not forgotten when another that its owner has visited makes way too") {
+    Game game{with_crypt("max_instances = 1\nlinger_minutes = 1")};
+    Client& ada = game.join("ada");
+    Client& bob = game.join("bob");
+    Client& cy = game.join("cy");
+    kill_npcs_in(game, enter_crypt(game, ada));
+    game.command(ada, "exit");
+    const ContentId bobs = enter_crypt(game, bob);
+    form_party(game, bob, ada);
+    REQUIRE(enter_crypt(game, ada) == bobs);
+    game.command(ada, "party leave");
+    game.command(bob, "exit");
+    enter_crypt(game, cy);
+    game.command(cy, "exit");
+    CHECK(npcs_in(game, enter_crypt(game, ada)).empty());
+}
+
 TEST_CASE("an owner whose instance has made way still gets a room's chest that was not opened, once") {
     Game game{with_crypt("max_instances = 1\nlinger_minutes = 1")};
     Client& ada = game.join("ada");

@@ -119,9 +119,7 @@ void name_chests(const Instance& from, Instance& to, auto is_to_be_had) {
 
 void forget_progress_if(World& world, auto is_spent) {
     std::erase_if(world.delving->evicted, [&](const auto& entry) {
-        const bool goes = std::ranges::all_of(entry.second.guests, [&](const InstanceGuest& guest) {
-            return guest.seen_at <= long_ago(world) || is_spent(entry.second, guest);
-        });
+        const bool goes = is_spent(entry.second);
         if (goes) {
             world.unsaved.evicted.insert(entry.first);
         }
@@ -167,11 +165,18 @@ void keep_progress(World& world, const Instance& instance) {
     kept.guests.push_back({instance.player, *instance.empty_since});
     add_progress(world, instance, kept);
     name_chests(instance, kept, [&](EntityId chest) { return is_unopened(world, chest); });
-    // Or one who comes back after each eviction would leave a record each time.
-    forget_progress_if(world, [&](const Instance& older, const InstanceGuest& guest) {
-        return older.dungeon == kept.dungeon && std::ranges::any_of(kept.guests, [&](const InstanceGuest& again) {
-                   return again.character == guest.character && again.seen_at >= guest.seen_at;
-               });
+    // This run went on from its owner's last, so it takes that one's place and its guests.
+    forget_progress_if(world, [&](const Instance& older) {
+        if (older.player != kept.player || !is_of_dungeon(world, older, kept.dungeon)) {
+            return false;
+        }
+        for (const InstanceGuest& guest : older.guests) {
+            if (guest.seen_at > long_ago(world) &&
+                std::ranges::count(kept.guests, guest.character, &InstanceGuest::character) == 0) {
+                kept.guests.push_back(guest);
+            }
+        }
+        return true;
     });
     world.unsaved.evicted.insert(instance.id);
     world.delving->evicted.emplace(instance.id, std::move(kept));
@@ -179,7 +184,9 @@ void keep_progress(World& world, const Instance& instance) {
 
 void forget_old_progress(World& world) {
     if (constexpr Ticks interval = std::chrono::seconds{10}; tick_number(world.now()) % interval.count() == 0) {
-        forget_progress_if(world, [](const Instance&, const InstanceGuest&) { return false; });
+        forget_progress_if(world, [&](const Instance& run) {
+            return std::ranges::max(run.guests, {}, &InstanceGuest::seen_at).seen_at <= long_ago(world);
+        });
     }
 }
 
