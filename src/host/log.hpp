@@ -1,12 +1,12 @@
 // The host's log lines. Only log.cpp includes the logging library, which is slow to compile.
 #pragma once
 
+#include "wildkeep/core/failure.hpp"
+
 #include <fmt/core.h>
 
 #include <cstdint>
 #include <string_view>
-
-#include "wildkeep/core/failure.hpp"
 
 namespace wildkeep::host {
 

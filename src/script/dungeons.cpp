@@ -115,7 +115,7 @@ int enter_dungeon(lua_State* lua) {
     const Dungeons& dungeons = *scene.world.catalog->dungeons;
     order::EnterDungeon enter{
         .target = check_entity(lua, 1),
-        .dungeon = check_id(lua, 2, "dungeon", dungeons.instanced, scene_of(lua).world.catalog->renames.spaces).id};
+        .dungeon = check_id(lua, 2, "dungeon", dungeons.instanced, scene.world.catalog->renames.spaces).id};
     if (!lua_isnoneornil(lua, 3)) {
         check_keys(lua, 3, "an area", {"level", "encounter"});
         if (lua_getfield(lua, 3, "level") != LUA_TNIL) {

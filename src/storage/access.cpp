@@ -1,12 +1,12 @@
 #include "storage/access.hpp"
 
-#include "storage/counters.hpp"
-#include "storage/ledger.hpp"
 #include "storage/schema.hpp"
+#include "wildkeep/core/role.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace wildkeep::storage {
 
@@ -27,17 +27,19 @@ bool is_same_world(Database& both, bool have_settings) {
 
 /// A role only ever falls, since a restore is also the way to undo an intruder's work.
 void carry_accounts(Database& both, bool are_dated) {
-    both.execute(fmt::format(R"sql(
+    std::string ranks; // A role's place in this text is its rank.
+    for (int role = 0; role <= std::to_underlying(Role::admin); ++role) {
+        ranks += fmt::format(" {}", name_of(static_cast<Role>(role)));
+    }
+    both.run(fmt::format(R"sql(
         UPDATE main.accounts AS old
         SET password_hash = new.password_hash, ban = new.ban {},
-            role = iif(instr(' player builder gm admin', ' ' || new.role) <
-                       instr(' player builder gm admin', ' ' || old.role), new.role, old.role)
+            role = iif(instr(?1, ' ' || new.role) < instr(?1, ' ' || old.role), new.role, old.role)
         FROM live.accounts AS new
         WHERE new.id = old.id AND new.name = old.name AND old.id NOT IN temp.settled AND {}
           AND (new.password_hash, new.ban, new.role) IS NOT (old.password_hash, old.ban, old.role))sql",
-                             are_dated ? ", changed = new.changed" : "",
-                             are_dated ? "new.changed > old.changed" : "true")
-                     .c_str());
+                         are_dated ? ", changed = new.changed" : "", are_dated ? "new.changed > old.changed" : "true"),
+             ranks);
 }
 
 /// A token stays good only if both have it, or if its account is newer than the live database.

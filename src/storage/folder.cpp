@@ -21,6 +21,7 @@ namespace {
 
 constexpr std::int64_t least_page_size = 512;
 constexpr std::string_view draft_prefix = ".wildkeep-draft-";
+constexpr std::string_view aside_prefix = "replaced-";
 
 std::string last_error() {
     return std::generic_category().message(errno);
@@ -47,23 +48,18 @@ void remove_companions(const fs::path& file) {
 }
 
 bool holds_a_database(const fs::path& folder) {
-    std::error_code error;
-    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
-        if (entry->path().extension() == ".db" && entry->file_size(error) >= std::uintmax_t{least_page_size}) {
-            return true;
-        }
-    }
-    return false;
+    return std::ranges::any_of(entries_of(folder), [](const fs::path& file) {
+        std::error_code error;
+        return file.extension() == ".db" && fs::file_size(file, error) >= std::uintmax_t{least_page_size};
+    });
 }
 
 /// Those of processes that were killed. One that is still being worked on is not this old.
 void sweep_drafts(const fs::path& folder) {
     const auto long_ago = fs::file_time_type::clock::now() - std::chrono::hours{6};
-    std::error_code error;
-    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
-        if (entry->path().filename().native().starts_with(draft_prefix) && entry->last_write_time(error) < long_ago &&
-            !error) {
-            fs::remove(entry->path(), error);
+    for (const fs::path& draft : entries_of(folder, draft_prefix)) {
+        if (std::error_code error; fs::last_write_time(draft, error) < long_ago && !error) {
+            fs::remove(draft, error);
         }
     }
 }
@@ -80,6 +76,17 @@ std::string uri_of(const fs::path& file, std::string_view query) {
         uri += std::string_view{"%?#"}.contains(letter) ? fmt::format("%{:X}", int{letter}) : std::string{letter};
     }
     return fmt::format("{}?{}", uri, query);
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder, std::string_view prefix) {
+    std::vector<fs::path> paths;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
+        if (entry->path().filename().native().starts_with(prefix)) {
+            paths.push_back(entry->path());
+        }
+    }
+    return paths;
 }
 
 void check_call(bool succeeded, std::string_view verb, const fs::path& path) {
@@ -184,25 +191,21 @@ std::optional<fs::path> keep_aside(const fs::path& database) {
 }
 
 std::vector<fs::path> kept_aside(const fs::path& database) {
-    std::vector<fs::path> folders;
-    std::error_code error;
-    for (fs::directory_iterator entry{database.parent_path(), error}; entry != fs::directory_iterator{};
-         entry.increment(error)) {
-        if (entry->path().filename().native().starts_with("replaced-")) {
-            folders.push_back(entry->path() / database.filename());
-        }
+    std::vector<fs::path> files = entries_of(database.parent_path(), aside_prefix);
+    for (fs::path& folder : files) {
+        folder /= database.filename();
     }
-    std::ranges::sort(folders, std::greater{});
-    return folders;
+    std::ranges::sort(files, std::greater{});
+    return files;
 }
 
 std::optional<std::string> trace_of_a_world(const fs::path& folder) {
-    std::error_code error;
-    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
-        std::string name = entry->path().filename();
+    for (const fs::path& entry : entries_of(folder)) {
+        std::string name = entry.filename();
+        std::error_code error;
         // A folder from before there were counters has only the rest.
-        const bool has_copy = (name == "backups" || name.starts_with("replaced-")) && holds_a_database(entry->path());
-        const bool has_recording = name == "recording" && !fs::is_empty(entry->path(), error) && !error;
+        const bool has_copy = (name == "backups" || name.starts_with(aside_prefix)) && holds_a_database(entry);
+        const bool has_recording = name == "recording" && !fs::is_empty(entry, error) && !error;
         if (name == Store::counters_file_name || has_copy || has_recording) {
             return name;
         }

@@ -25,6 +25,9 @@ fs::path with_suffix(fs::path file, const char* suffix);
 /// How SQLite is given an absolute path with options, such as "mode=ro".
 std::string uri_of(const fs::path& file, std::string_view query);
 
+/// What is in a folder under a name that begins so, as far as that can be read.
+std::vector<fs::path> entries_of(const fs::path& folder, std::string_view prefix = "");
+
 /// Makes the folder if need be. The system lets go of the lock however the process ends.
 Result<Descriptor> lock_folder(const fs::path& folder);
 

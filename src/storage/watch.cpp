@@ -50,12 +50,9 @@ void FolderWatch::start(Database& database) {
     counters_ = read_counters(database);
     data_version_ = database.integer("PRAGMA data_version");
     files_ = look();
-    std::error_code error;
-    for (fs::directory_iterator entry{file_.parent_path(), error}; entry != fs::directory_iterator{};
-         entry.increment(error)) {
-        if (entry->path().filename().native().starts_with(spare_log_prefix)) {
-            fs::remove(entry->path(), error);
-        }
+    for (const fs::path& stale : entries_of(file_.parent_path(), spare_log_prefix)) {
+        std::error_code ignored;
+        fs::remove(stale, ignored);
     }
     link_spare_log();
     note_ = {};

@@ -22,11 +22,7 @@ bool is_of_dungeon(const World& world, const Instance& instance, ContentId dunge
 
 /// The latest first.
 std::vector<const Instance*> lately_visited(const World& world, EntityId character, ContentId dungeon) {
-    const Party* party = party_of(world, character);
-    const auto is_companion = [&](EntityId other) {
-        return other == character ||
-               (party != nullptr && std::ranges::count(party->members, other, &PartyMember::character) > 0);
-    };
+    const auto is_companion = [&](EntityId other) { return other == character || same_party(world, character, other); };
     std::multimap<Tick, const Instance*, std::greater<>> visits;
     for (const auto* instances : {&world.delving->instances, &world.delving->evicted}) {
         for (const auto& [id, instance] : *instances) {
