@@ -12,10 +12,10 @@ include(cmake/Dependencies.cmake)
 include(cmake/Module.cmake)
 
 # A module may include only the modules that it USES and what they use; `tools/dev lint` checks that.
-wildkeep_module(core      PUBLIC_LIBS fmt::fmt Boost::headers)
+wildkeep_module(core      PUBLIC_LIBS fmt::fmt Boost::headers LIBS ICU::uc)
 wildkeep_module(grid      USES core)
 wildkeep_module(catalog   USES grid)
-wildkeep_module(content   USES catalog LIBS yaml-cpp tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+wildkeep_module(content   USES catalog LIBS ICU::uc yaml-cpp tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 wildkeep_module(importers USES content LIBS pugixml::pugixml ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
 wildkeep_module(world     USES catalog)
 wildkeep_module(sim       USES world)

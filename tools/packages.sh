@@ -12,7 +12,9 @@ build         ccache               has_speed_up ccache
 build         mold                 has_speed_up mold
 build         libboost1.81-dev     has_file include/boost/unordered/unordered_flat_map.hpp
 build         libcli11-dev         has_file include/CLI/App.hpp
+build         libdtl-dev           has_file include/dtl/dtl.hpp
 build         libfmt-dev           has_file include/fmt/core.h
+build         libicu-dev           has_file include/unicode/ucnv.h
 build         liblua5.4-dev        has_file include/lua5.4/lua.hpp
 build         libpng-dev           has_file include/png.h
 build         libpugixml-dev       has_file include/pugixml.hpp

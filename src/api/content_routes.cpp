@@ -66,10 +66,7 @@ Result<std::string> describe_one_file(Workbench& bench, const std::string& path)
     std::string text;
     JsonWriter json{text};
     write_content_file(json.begin_object(), bench, path);
-    content::Diagnostics unused;
-    const std::string& bytes = bench.files().at(path);
-    json.field("text", bytes.contains('\0') ? content::decode_text(bytes, {path, unused}).value_or(bytes) : bytes)
-        .end_object();
+    json.field("text", content::readable_text(bench.files().at(path))).end_object();
     return text;
 }
 

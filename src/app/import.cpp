@@ -47,25 +47,26 @@ void show_progress(std::string_view stage) {
 } // namespace
 
 int run_import_movingai(const ImportOptions& options) {
-    return write_and_report(importers::movingai::import_map(options.source), options);
+    return write_and_report(importers::movingai::import_map(options.source, options.encoding), options);
 }
 
 int run_import_tiled(const ImportOptions& options) {
     constexpr std::size_t a_screenful = 50;
-    return write_and_report(importers::tiled::import_map(options.source), options, a_screenful);
+    return write_and_report(importers::tiled::import_map(options.source, options.encoding), options, a_screenful);
 }
 
 int run_import_uox3(const ImportOptions& options) {
-    return write_and_report(importers::import_uox3(options.source, show_progress), options);
+    return write_and_report(importers::import_uox3(options.source, {options.encoding, show_progress}), options);
 }
 
 int run_import_modernuo(const ImportOptions& options) {
     const importers::ModernUoOptions choices{.era = options.era, .only = options.only, .templates = options.templates};
-    return write_and_report(importers::import_modernuo(options.source, choices, show_progress), options);
+    return write_and_report(importers::import_modernuo(options.source, choices, {options.encoding, show_progress}),
+                            options);
 }
 
 int run_import_moongate(const ImportOptions& options) {
-    return write_and_report(importers::import_moongate(options.source, show_progress), options);
+    return write_and_report(importers::import_moongate(options.source, {options.encoding, show_progress}), options);
 }
 
 } // namespace wildkeep::app

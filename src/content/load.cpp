@@ -14,6 +14,7 @@
 #include "content/terrain.hpp"
 #include "content/wilds/wilds.hpp"
 #include "content/world_file.hpp"
+#include "wildkeep/content/text_file.hpp"
 
 #include <span>
 
@@ -67,9 +68,7 @@ void parse_file(Loading& loading, FileKind kind, const std::string& bytes, const
     }
     if (!root) {
         if (Names* names = note_loss(loading, kind)) {
-            std::string words = fmt::format("{} {}", report.file(), bytes);
-            std::erase(words, '\0'); // leaves the ASCII of UTF-16 readable
-            names->doubt(std::move(words));
+            names->doubt(fmt::format("{} {}", report.file(), readable_text(bytes)));
         }
         return;
     }

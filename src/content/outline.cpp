@@ -1,6 +1,7 @@
 #include "wildkeep/content/outline.hpp"
 
-#include "content/rewrite/matching.hpp"
+#include "wildkeep/content/tree.hpp"
+#include "wildkeep/core/text.hpp"
 
 #include <algorithm>
 
@@ -16,7 +17,7 @@ Rect outline_of(const Node& table) {
                            [](const Node& row) -> std::string_view { return row.text; });
     std::int32_t width = whole(&table, "width");
     for (const std::string_view row : rows) {
-        const auto cells = std::ranges::count_if(row, [](char byte) { return (byte & 0xc0) != 0x80 && byte != '\n'; });
+        const std::size_t cells = count_characters(row.substr(0, row.find('\n')));
         width = std::max(width, static_cast<std::int32_t>(cells));
     }
     const std::int32_t height = std::max(whole(&table, "height"), static_cast<std::int32_t>(rows.size()));

@@ -31,10 +31,8 @@ std::optional<Sprite> decode_sprite(const std::string& bytes, const Report& repo
         report.error(1, "the file is not a PNG image");
         return std::nullopt;
     }
-    // An SVG file declares its own encoding, so it is served as it is; the zeros are those of UTF-16.
-    std::string letters = bytes;
-    std::erase(letters, '\0');
-    if (letters.contains("<svg")) {
+    // An SVG file declares its own encoding, so it is served as it is.
+    if (readable_text(bytes).contains("<svg")) {
         return Sprite{.media_type = "image/svg+xml", .bytes = bytes};
     }
     report.error(1, "the file is not an SVG image");

@@ -31,19 +31,16 @@ void append_escaped(std::string& out, std::string_view text) {
         if (text.empty()) {
             return;
         }
-        const std::size_t size = utf8_character_size(text);
-        if (size == 0) {
-            out += "\uFFFD";
-        } else if (size > 1) {
-            out += text.substr(0, size);
-        } else if (text.front() == '\n') {
+        const auto [bytes, code] = take_character(text);
+        if (code < 0 || bytes.size() > 1) {
+            out += code < 0 ? "\uFFFD" : bytes;
+        } else if (code == '\n') {
             out += "\\n";
-        } else if (text.front() == '"' || text.front() == '\\') {
-            out += {'\\', text.front()};
+        } else if (code == '"' || code == '\\') {
+            out += {'\\', bytes.front()};
         } else {
-            out += fmt::format("\\u{:04x}", int{text.front()});
+            out += fmt::format("\\u{:04x}", code);
         }
-        text.remove_prefix(std::max<std::size_t>(size, 1));
     }
 }
 

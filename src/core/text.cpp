@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -23,14 +25,14 @@ std::optional<Number> parse_whole_text(std::string_view text) {
     return number;
 }
 
-bool steers_a_terminal(std::string_view character) {
-    const auto between = [&](std::string_view first, std::string_view last) {
-        return character >= first && character <= last;
-    };
-    const auto lead = static_cast<unsigned char>(character.front());
-    const bool control = lead < 0x20 || lead == 0x7f || between("\xc2\x80", "\xc2\x9f");
-    // NOLINTNEXTLINE(misc-misleading-bidirectional): these are the characters to take out
-    return control || between("\xe2\x80\xa8", "\xe2\x80\xae") || between("\xe2\x81\xa6", "\xe2\x81\xa9");
+/// Controls, line separators and direction overrides.
+bool steers_a_terminal(std::int32_t code) {
+    return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+const std::uint8_t* bytes_of(std::string_view text) {
+    return reinterpret_cast<const std::uint8_t*>(text.data());
 }
 
 /// Edits that turn one word into the other, a swap of neighbours counting as one.
@@ -84,28 +86,44 @@ std::optional<double> parse_number(std::string_view text) {
     return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
-std::size_t utf8_character_size(std::string_view text) {
-    if (text.empty()) {
-        return 0;
+Utf8Character take_character(std::string_view& text) {
+    const Utf8Character character = first_character(text);
+    text.remove_prefix(character.bytes.size());
+    return character;
+}
+
+Utf8Character first_character(std::string_view text) {
+    std::size_t end = 0;
+    UChar32 code = 0;
+    U8_NEXT(bytes_of(text), end, text.size(), code);
+    return {text.substr(0, end), code};
+}
+
+Utf8Character last_character(std::string_view text) {
+    auto start = static_cast<std::int32_t>(text.size());
+    UChar32 code = 0;
+    U8_PREV(bytes_of(text), 0, start, code);
+    return {text.substr(start), code};
+}
+
+std::size_t count_characters(std::string_view text) {
+    return std::ranges::count_if(text, [](char byte) { return !U8_IS_TRAIL(byte); });
+}
+
+std::string_view truncated(std::string_view text, std::size_t size) {
+    auto end = static_cast<std::int32_t>(std::min(size, text.size()));
+    if (size < text.size()) {
+        U8_SET_CP_START(bytes_of(text), 0, end);
     }
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) {
-        return 1;
+    return text.substr(0, end);
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    for (; !text.empty(); text.remove_prefix(lines.back().size())) {
+        lines.push_back(text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1));
     }
-    const std::size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc2 || lead > 0xf4 || text.size() < size) {
-        return 0;
-    }
-    std::uint32_t point = lead & (0x7fU >> size);
-    for (const char byte : text.substr(1, size - 1)) {
-        if ((byte & 0xc0) != 0x80) {
-            return 0;
-        }
-        point = (point << 6U) | (byte & 0x3fU);
-    }
-    const bool overlong = (size == 3 && point < 0x800) || (size == 4 && point < 0x10000);
-    const bool surrogate = point >= 0xd800 && point <= 0xdfff;
-    return overlong || surrogate || point > 0x10ffff ? 0 : size;
+    return lines;
 }
 
 std::string plain_text(std::string_view text) {
@@ -113,14 +131,8 @@ std::string plain_text(std::string_view text) {
     std::string plain{text.begin(), std::ranges::find_if_not(text, is_printable_ascii)};
     text.remove_prefix(plain.size());
     while (!text.empty()) {
-        const std::size_t size = utf8_character_size(text);
-        const std::string_view character = text.substr(0, size);
-        if (size == 0) {
-            plain += "\uFFFD";
-        } else {
-            plain += steers_a_terminal(character) ? " " : character;
-        }
-        text.remove_prefix(std::max<std::size_t>(size, 1));
+        const Utf8Character character = take_character(text);
+        plain += !character.is_valid() ? "\uFFFD" : steers_a_terminal(character.code) ? " " : character.bytes;
     }
     return plain;
 }

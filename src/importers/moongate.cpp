@@ -57,7 +57,8 @@ void read_maps(const fs::path& root, Conversion& conversion) {
     }
     const std::string name = file->lexically_relative(root).generic_string();
     content::Diagnostics faults;
-    const std::optional<content::Node> document = content::read_document(*file, {name, faults});
+    const std::optional<content::Node> document =
+        content::parse_document(conversion.read_text(*file, name).value_or(""), {name, faults});
     add_as_warnings(faults, {name, conversion.report});
     if (const content::Node* maps = document ? document->find("map") : nullptr) {
         for (const content::Node& table : maps->children) {
@@ -96,11 +97,7 @@ void copy_file(const fs::path& templates, const std::string& file, const std::st
         report.warning(1, "left out: another file is {} already", *destination);
         return;
     }
-    content::Diagnostics unused;
-    std::optional<std::string> bytes = content::read_file(templates / file, {shown, unused});
-    if (!bytes || !content::decode_text(*bytes, {shown, unused})) {
-        bytes = read_old_text(templates / file, report);
-    }
+    std::optional<std::string> bytes = conversion.read_text(templates / file, shown);
     if (!bytes) {
         return;
     }
@@ -153,14 +150,14 @@ void find_region_origins(Conversion& conversion) {
 
 } // namespace moongate
 
-Import import_moongate(const std::filesystem::path& source, const Progress& progress) {
+Import import_moongate(const std::filesystem::path& source, const ConversionOptions& how) {
     std::error_code error;
     const std::filesystem::path given = std::filesystem::canonical(source, error);
     const std::optional<std::filesystem::path> below = find_path(given, {"templates", "moongate_root/templates"});
     const std::filesystem::path templates = below.value_or(given);
     const std::string prefix = below ? templates.filename().string() + '/' : "";
 
-    Conversion conversion{.name = "Moongate world", .progress = progress};
+    Conversion conversion{.name = "Moongate world", .options = how};
     conversion.begin("reading the templates");
     if (find_path(templates, {"items", "loots", "mobiles", "npc_lists", "spawns"})) {
         moongate::read_maps(below || !find_path(given, {"data"}) ? templates.parent_path() : given, conversion);

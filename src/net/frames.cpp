@@ -53,13 +53,7 @@ void append_ping_frame(std::string& out) {
 void append_close_frame(std::string& out, CloseCode code, std::string_view reason) {
     std::string payload;
     append_big_endian(payload, std::to_underlying(code), 2);
-    while (const std::size_t size = utf8_character_size(reason)) {
-        if (payload.size() + size > longest_short_payload) {
-            break;
-        }
-        payload += reason.substr(0, size);
-        reason.remove_prefix(size);
-    }
+    payload += truncated(plain_text(reason), longest_short_payload - payload.size());
     append_frame(out, Opcode::close, payload);
 }
 

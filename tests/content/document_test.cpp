@@ -68,8 +68,7 @@ TEST_CASE("Every common encoding and line ending gives the same tree") {
         "name: Zoë 🐀\nsize: 3",
         utf16(u"\ufeffname: Zoë 🐀\r\nsize: 3", false),
         utf16(u"\ufeffname: Zoë 🐀\nsize: 3\n", true),
-        utf16(u"name: Zoë 🐀\nsize: 3\n", false),
-        utf16(u"name: Zoë 🐀\r\nsize: 3", true),
+
     };
     for (const std::string& bytes : variants) {
         CHECK(outline(parsed("a.yaml", bytes)) == expected);
@@ -77,10 +76,11 @@ TEST_CASE("Every common encoding and line ending gives the same tree") {
 }
 
 TEST_CASE("Bytes that are not text are refused with the cause") {
-    check_refused("a.toml", {{"a = 1\r\nname = 'Zo\xeb'", 2, "0xEB is not UTF-8; the file may be in Windows-1252"},
+    check_refused("a.toml", {{"a = 1\r\nname = 'Zo\xeb'", 2, "is not UTF-8; the file may be in another encoding"},
                              {"a = 1\nb = '\0'"s, 2, "control character 0x00"},
-                             {"\xff\xfe\0\0a\0\0\0"s, 1, "UTF-32"},
-                             {utf16(u"a = 1\n", false) + "b", 2, "half a character"},
+                             {utf16(u"a = 1\n", false), 1, "UTF-16 with no byte order mark"},
+                             {"a = 1\n\x1a", 2, "control character 0x1A"},
+                             {utf16(u"\ufeffa = 1\n", false) + "b", 2, "is not UTF-16LE"},
                              {std::string(max_file_size + 1, ' '), 1, "limit of 16 MiB"}});
     check_refused("a.ini", {{"a = 1", 1, "must end in .toml"}});
 }

@@ -257,13 +257,10 @@ TEST_CASE("a new file is written as a person would write it") {
           "[[spawn]]\nid = \"a\"\nareas = [{ x1 = 1 }]\n\n[[spawn]]\nid = \"b\"\n");
 }
 
-TEST_CASE("rewriting keeps the encoding, the byte order mark and each line's end") {
+TEST_CASE("a rewritten file is UTF-8, and keeps its CRLF") {
     using namespace std::string_view_literals;
-    CHECK(rewritten(Format::yaml, "\xef\xbb\xbfx: 1\r\ny: 2\nz: 3\r\nw: 4",
-                    R"({"x": 1, "v": 0, "y": 2, "z": 3, "w": 5})") == "\xef\xbb\xbfx: 1\r\nv: 0\r\ny: 2\nz: 3\r\nw: 5");
-    CHECK(rewritten(Format::toml, "x = 1\r", R"({"x": 1, "y": 2})") == "x = 1\ry = 2\r");
-    CHECK(rewritten(Format::yaml, "\xff\xfex\0:\0 \0y\0\r\0\n\0"sv, "{\"x\": \"\U0001F332\"}") ==
-          "\xff\xfex\0:\0 \0\x3c\xd8\x32\xdf\r\0\n\0"sv);
+    CHECK(rewritten(Format::yaml, "\xef\xbb\xbfx: 1\r\nw: 4", R"({"x": 1, "v": 0, "w": 5})") == "x: 1\r\nv: 0\r\nw: 5");
+    CHECK(rewritten(Format::yaml, "\xff\xfex\0:\0 \0y\0\r\0\n\0"sv, "{\"x\": \"\U0001F332\"}") == "x: \U0001F332\r\n");
 }
 
 TEST_CASE("an edit near YAML's anchors keeps them, or is refused by name") {
@@ -346,6 +343,17 @@ TEST_CASE("a diff is in the unified form") {
     CHECK(unified_diff("f", &before, &after) == "--- a/f\n+++ b/f\n@@ -1,5 +1,5 @@\n a\n-b\n+B\n c\n d\n e\n"
                                                 "@@ -8,4 +8,3 @@\n h\n i\n j\n-k\n\\ No newline at end of file\n");
     CHECK(unified_diff("f", nullptr, &after).starts_with("--- /dev/null\n+++ b/f\n@@ -0,0 +1,10 @@\n+a\n"));
+}
+
+TEST_CASE("a diff of two long files with nothing in common takes out one and puts in the other") {
+    std::string before = "same\n";
+    std::string after = before;
+    for (int line = 0; line < 5000; ++line) {
+        before += fmt::format("old {}\n", line);
+        after += fmt::format("new {0}\nmore {0}\n", line);
+    }
+    CHECK(lines_changed(before + "end\n", after + "end\n") == std::pair{5000, 10'000});
+    CHECK(lines_changed(after + "end\n", before + "end\n") == std::pair{10'000, 5000});
 }
 
 TEST_CASE("two edits merge unless they touch") {

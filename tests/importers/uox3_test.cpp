@@ -159,11 +159,12 @@ TEST_CASE("An NPC inherits, takes its name from the dictionary, and keeps its st
     const Shard shard;
     shard.scratch.write("Dictionaries/dictionary.ENG", "[DICTIONARY CLIENTMSG]\n{\n3023=a wolf\n5000=the Grey\n}\n");
     shard.add("items/loot.dfn", "[LOOTLIST finery]\n{\n3|blank\nhat,2 4\nLOOTLIST=finery\n}\n");
-    shard.add("npc/wolves.dfn",
-              "[wolf]\n{\nNAME=#//stale\nID=0x17\nSTR=96 120\nGOLD=5\nLOOT=finery,2\nEQUIPITEM=listobject7\n"
-              "COLOR=0x21\nNPCAI=2\nTACTICS=500 700\n}\n"
-              "[elder]\n{\nGETT2A=rat\nGETTOL=wolf\nTITLE=5000\nHPMAX=300\nHP=9\nPACKITEM=cap,2 3\nDAMAGE=x\n}\n"
-              "[either]\n{\nGET=eel otter\n}\n[hen]\n{\nGET=egg\n}\n[egg]\n{\nGET=hen\nNAME=\xe6g\n}\n");
+    shard.add(
+        "npc/wolves.dfn",
+        "[wolf]\n{\nNAME=#//stale\nID=0x17\nSTR=96 120\nGOLD=5\nLOOT=finery,2\nEQUIPITEM=listobject7\n"
+        "COLOR=0x21\nNPCAI=2\nTACTICS=500 700\n}\n"
+        "[elder]\n{\nGETT2A=rat\nGETTOL=wolf\nTITLE=5000\nHPMAX=300\nHP=9\nPACKITEM=cap,2 3\nDAMAGE=x\n}\n"
+        "[either]\n{\nGET=eel otter\n}\n[hen]\n{\nGET=egg\n}\n[egg]\n{\nGET=hen\nNAME=æg\n// by \xa7ymbiotic\n}\n");
     const ImportedWorld world = shard.world();
 
     const MobileTemplate& wolf = world.mobile("wolf");
@@ -190,7 +191,7 @@ TEST_CASE("An NPC inherits, takes its name from the dictionary, and keeps its st
     CHECK(world.item("cap").name == "a hat");
     CHECK(world->rules.currency == ContentId{"0x0eed"});
     CHECK(world->items.find("unused") == nullptr);
-    for (const std::string_view entry : {"DAMAGE=x is not", "picks one at each spawn", "makes a loop", "Latin-1"}) {
+    for (const std::string_view entry : {"DAMAGE=x is not", "picks one at each spawn", "makes a loop"}) {
         CHECK_THAT(world.report, mentions(entry));
     }
 }
@@ -241,6 +242,16 @@ TEST_CASE("UOX3 data is found in a checkout or by its own folder, in any case an
     CHECK(world->mobiles.size() == 1);
     CHECK(importers::import_uox3(dfndata).files == world.result.files);
     CHECK_THAT(report_of(importers::import_uox3(scratch.path() / "none")), mentions("error: no UOX3 data is here"));
+}
+
+TEST_CASE("UOX3 data that is not UTF-8 is refused with its file and line, until its encoding is named") {
+    const ScratchDir scratch;
+    scratch.write("npc/birds.dfn", "[hen]\n{\nNAME=\xe6g\n}\n");
+
+    const importers::Import refused = importers::import_uox3(scratch.path());
+    CHECK(refused.files.empty());
+    CHECK_THAT(report_of(refused), mentions("npc/birds.dfn:3: error: the line is not UTF-8"));
+    CHECK(ImportedWorld{importers::import_uox3(scratch.path(), {"windows-1252"})}.mobile("hen").name == "æg");
 }
 
 TEST_CASE("Any shuffle of UOX3's lines gives a world that loads") {

@@ -34,6 +34,7 @@ struct ImportOptions {
     std::filesystem::path out;
     bool force = false; ///< Write into a folder that is not empty.
 
+    std::string encoding = "UTF-8";
     // For ModernUO alone.
     std::string era;
     std::string only;

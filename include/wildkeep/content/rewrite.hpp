@@ -6,9 +6,9 @@
 
 namespace wildkeep::content {
 
-/// The file's bytes, edited to hold `wanted`. Comments, order, quoting, styles, encoding and line ends stay as they
-/// were; no bytes make a new file. The result has been parsed again and found to hold `wanted`. If that cannot be done,
-/// as when one use of a YAML anchor would change the others, the failure says why.
+/// The file, edited to hold `wanted`, as UTF-8. Comments, order, quoting and styles stay as they were, and a file with
+/// CRLF keeps that; no bytes make a new file. The result has been parsed again and found to hold `wanted`. If that
+/// cannot be done, as when one use of a YAML anchor would change the others, the failure says why.
 Result<std::string> rewrite_document(std::string_view bytes, Format format, const Node& wanted);
 
 /// A file's tree, or its first error as "file:line: error: ...".

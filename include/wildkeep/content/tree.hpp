@@ -6,6 +6,7 @@
 
 #include <expected>
 #include <span>
+#include <unordered_map>
 #include <variant>
 
 namespace wildkeep::content {
@@ -36,6 +37,19 @@ double number_of(const Node& table, std::string_view key, double otherwise = 0);
 
 /// The children of a member; none if it is absent.
 std::span<const Node> children_of(const Node& table, std::string_view key);
+
+/// A table's members by key, for tables of any size.
+class MemberIndex {
+public:
+    explicit MemberIndex(const Node& table);
+
+    /// Null for a member that is absent or null.
+    [[nodiscard]] const Node* find(std::string_view key) const;
+
+private:
+    const Node* table_;
+    std::unordered_map<std::string_view, const Node*> members_; ///< Empty for a small table.
+};
 
 /// Lines and the order of keys do not count, and 1 is 1.0.
 bool same_value(const Node& left, const Node& right);

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wildkeep {
 
@@ -18,8 +19,25 @@ std::string_view trimmed(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_number(std::string_view text);
 
-/// The length of the well-formed UTF-8 character that `text` starts with, or 0 if there is none.
-std::size_t utf8_character_size(std::string_view text);
+struct Utf8Character {
+    std::string_view bytes;
+    std::int32_t code = 0; ///< Negative if the bytes are not UTF-8.
+
+    [[nodiscard]] bool is_valid() const { return code >= 0; }
+};
+
+/// These three are for text that is not empty. The first also removes the character from `text`.
+Utf8Character take_character(std::string_view& text);
+Utf8Character first_character(std::string_view text);
+Utf8Character last_character(std::string_view text);
+
+std::size_t count_characters(std::string_view text);
+
+/// As many whole characters from the start of `text` as fit in `size` bytes.
+std::string_view truncated(std::string_view text, std::size_t size);
+
+/// Each with its line feed, if it has one.
+std::vector<std::string_view> split_lines(std::string_view text);
 
 /// `text` made safe for one line of a terminal or log: control characters and direction overrides become spaces, and
 /// bytes that are not UTF-8 become U+FFFD.

@@ -34,7 +34,8 @@ struct Problem {
 
 // Each of these three gives nothing exactly when it has reported an error.
 
-std::optional<Map> read_map(const std::filesystem::path& file, const content::Report& report);
+std::optional<Map> read_map(const std::filesystem::path& file, const content::Report& report,
+                            const std::string& encoding = "UTF-8");
 
 std::optional<std::vector<Problem>> read_problems(const std::filesystem::path& file, const Map& map,
                                                   const content::Report& report);
@@ -46,7 +47,7 @@ std::shared_ptr<const Grid> load_grid(const Map& map, const content::Report& rep
 std::optional<CellPos> central_start(const Map& map);
 
 /// A world of one map, whose id is the file's stem in lower case.
-Import import_map(const std::filesystem::path& file);
+Import import_map(const std::filesystem::path& file, const std::string& encoding = "UTF-8");
 
 /// The length of the best path for each problem, for a walker that does not swim. One with no path is reported as an
 /// error, and a length that is not the stated one as a warning.

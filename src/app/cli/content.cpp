@@ -1,6 +1,7 @@
 // The flags of the subcommands that work on a world's files.
 #include "app/cli/balancing.hpp"
 #include "app/cli/flags.hpp"
+#include "wildkeep/content/text_file.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <charconv>
@@ -116,6 +117,9 @@ void add_import(CLI::App& program, Action& chosen) {
         add_path(*command, "source", "SRC", options->source, source)->required();
         add_path(*command, "--out", "DIR", options->out, "The new world's folder")->required();
         command->add_flag("--force", options->force, "Write there even if the folder is not empty");
+        add_parsed(*command, "--encoding", options->encoding, content::parse_encoding,
+                   "Of files with no byte order mark, such as windows-1252 (default: UTF-8)")
+            ->type_name("NAME");
         return added;
     };
     add_format("movingai", "a Moving AI .map file", "The .map file", run_import_movingai);

@@ -64,7 +64,7 @@ private:
 
     void check(char letter) {
         if (static_cast<unsigned char>(letter) >= 0x80) {
-            const std::string_view character = text_.substr(at_, utf8_character_size(text_.substr(at_)));
+            const std::string_view character = first_character(text_.substr(at_)).bytes;
             throw SyntaxError{
                 line(), fmt::format("invalid TOML: {} may stand only in quotes or in a comment", in_quotes(character))};
         }

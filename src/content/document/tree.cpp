@@ -1,6 +1,5 @@
 #include "wildkeep/content/tree.hpp"
 
-#include "content/rewrite/matching.hpp"
 #include "wildkeep/content/reader.hpp"
 
 #include <algorithm>
@@ -110,6 +109,21 @@ double number_of(const Node& table, std::string_view key, double otherwise) {
 std::span<const Node> children_of(const Node& table, std::string_view key) {
     const Node* member = table.find(key);
     return member != nullptr ? std::span{member->children} : std::span<const Node>{};
+}
+
+MemberIndex::MemberIndex(const Node& table) : table_(&table) {
+    constexpr std::size_t small = 32;
+    if (table.children.size() > small) {
+        for (const Node& member : table.children) {
+            members_.emplace(member.key, &member);
+        }
+    }
+}
+
+const Node* MemberIndex::find(std::string_view key) const {
+    const auto found = members_.find(key);
+    const Node* member = members_.empty() ? table_->find(key) : found != members_.end() ? found->second : nullptr;
+    return member != nullptr && member->kind != Node::Kind::null ? member : nullptr;
 }
 
 bool same_value(const Node& left, const Node& right) {

@@ -1,6 +1,7 @@
 #include "content/rewrite/matching.hpp"
 #include "wildkeep/content/rewrite.hpp"
 #include "wildkeep/content/text_file.hpp"
+#include "wildkeep/core/text.hpp"
 
 #include <algorithm>
 
@@ -17,19 +18,16 @@ struct DiffLine {
     std::size_t new_number = 0;
 };
 
-/// UTF-8 stays byte for byte, so that the diff can be applied. UTF-16 is decoded, so that it can be read.
-std::string diffable_text(const std::string* bytes) {
-    if (bytes == nullptr) {
-        return {};
-    }
-    Diagnostics unused;
-    return bytes->contains('\0') ? decode_text(*bytes, Report{"", unused}).value_or(*bytes) : *bytes;
+std::vector<std::uint64_t> hashes_of(std::span<const std::string_view> lines) {
+    std::vector<std::uint64_t> hashes(lines.size());
+    std::ranges::transform(lines, hashes.begin(), std::hash<std::string_view>{});
+    return hashes;
 }
 
 std::vector<DiffLine> compare_texts(std::string_view before, std::string_view after) {
     const std::vector<std::string_view> old_lines = split_lines(before);
     const std::vector<std::string_view> new_lines = split_lines(after);
-    const Origins origins = match_lines(old_lines, new_lines);
+    const Origins origins = match_in_order(hashes_of(old_lines), hashes_of(new_lines));
     const Origins fates = inverse_of(origins, old_lines.size());
     std::vector<DiffLine> lines;
     for (std::size_t old = 0, now = 0; old < old_lines.size() || now < new_lines.size();) {
@@ -49,15 +47,15 @@ void append_hunk(std::string& diff, std::span<const DiffLine> hunk) {
     for (const DiffLine& line : hunk) {
         diff += line.mark;
         diff += line.text;
-        diff += line.text.ends_with('\n') ? "" : line.text.ends_with('\r') ? "\n" : "\n\\ No newline at end of file\n";
+        diff += line.text.ends_with('\n') ? "" : "\n\\ No newline at end of file\n";
     }
 }
 
 } // namespace
 
 std::string unified_diff(std::string_view path, const std::string* before, const std::string* after) {
-    const std::string old_text = diffable_text(before);
-    const std::string new_text = diffable_text(after);
+    const std::string old_text = before != nullptr ? readable_text(*before) : "";
+    const std::string new_text = after != nullptr ? readable_text(*after) : "";
     const std::vector<DiffLine> lines = compare_texts(old_text, new_text);
     std::string diff = fmt::format("--- {}\n+++ {}\n", before != nullptr ? fmt::format("a/{}", path) : "/dev/null",
                                    after != nullptr ? fmt::format("b/{}", path) : "/dev/null");

@@ -2,6 +2,8 @@
 
 #include "wildkeep/core/random.hpp"
 
+#include <dtl/dtl.hpp>
+
 #include <algorithm>
 #include <deque>
 #include <unordered_set>
@@ -12,54 +14,22 @@ namespace {
 
 using Hashes = std::span<const std::uint64_t>;
 
-/// Myers's algorithm: row d holds how far into `before` each diagonal gets with d differences.
-class DiagonalSearch {
-public:
-    DiagonalSearch(Hashes before, Hashes after) : before_(before), after_(after) {}
-
-    bool run() {
-        constexpr int most_differences = 2000;
-        for (int d = 0; d <= most_differences; ++d) {
-            rows_.emplace_back(d + 1);
-            for (int k = -d; k <= d; k += 2) {
-                int x = entry(d, k);
-                while (x < std::ssize(before_) && x - k < std::ssize(after_) && before_[x] == after_[x - k]) {
-                    ++x;
-                }
-                rows_[d][(k + d) / 2] = x;
-                if (x == std::ssize(before_) && x - k == std::ssize(after_)) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    void trace_back(Origins& origins, std::size_t offset) const {
-        auto k = static_cast<int>(std::ssize(before_) - std::ssize(after_));
-        for (auto d = static_cast<int>(rows_.size()) - 1; d >= 0; --d) {
-            for (int x = entry(d, k); x < reach(d, k); ++x) {
-                origins[offset + (x - k)] = offset + x;
-            }
-            k += d > 0 && by_insertion(d, k) ? 1 : -1;
-        }
-    }
-
-private:
-    [[nodiscard]] int reach(int d, int k) const { return rows_[d][(k + d) / 2]; }
-
-    [[nodiscard]] bool by_insertion(int d, int k) const {
-        return k == -d || (k != d && reach(d - 1, k - 1) < reach(d - 1, k + 1));
-    }
-
-    [[nodiscard]] int entry(int d, int k) const {
-        return d == 0 ? 0 : by_insertion(d, k) ? reach(d - 1, k + 1) : reach(d - 1, k - 1) + 1;
-    }
-
-    Hashes before_;
-    Hashes after_;
-    std::vector<std::vector<int>> rows_;
+struct Shared {
+    std::vector<std::uint64_t> hashes;
+    std::vector<std::size_t> positions;
 };
+
+Shared shared_parts(Hashes parts, Hashes others) {
+    const std::unordered_set<std::uint64_t> known{others.begin(), others.end()};
+    Shared shared;
+    for (std::size_t at = 0; at < parts.size(); ++at) {
+        if (known.contains(parts[at])) {
+            shared.hashes.push_back(parts[at]);
+            shared.positions.push_back(at);
+        }
+    }
+    return shared;
+}
 
 std::uint64_t hash_of_value(const Node& node) {
     if (node.kind == Node::Kind::integer || node.kind == Node::Kind::number) {
@@ -152,35 +122,23 @@ bool entries_alike(const Node& before, const Node& after) {
 } // namespace
 
 Origins match_in_order(Hashes before, Hashes after) {
+    // Leaving out what only one side has spares the search its worst case, two sequences with little in common.
+    const Shared old = shared_parts(before, after);
+    const Shared now = shared_parts(after, before);
+    dtl::Diff<std::uint64_t> diff{old.hashes, now.hashes};
+    diff.compose();
+
     Origins origins(after.size());
-    std::size_t start = 0;
-    for (; start < before.size() && start < after.size() && before[start] == after[start]; ++start) {
-        origins[start] = start;
-    }
-    while (before.size() > start && after.size() > start && before.back() == after.back()) {
-        origins[after.size() - 1] = before.size() - 1;
-        before = before.first(before.size() - 1);
-        after = after.first(after.size() - 1);
-    }
-    if (DiagonalSearch search{before.subspan(start), after.subspan(start)};
-        before.size() > start && after.size() > start && search.run()) {
-        search.trace_back(origins, start);
+    std::size_t old_at = 0;
+    std::size_t now_at = 0;
+    for (const auto& [hash, edit] : diff.getSes().getSequence()) {
+        if (edit.type == dtl::SES_COMMON) {
+            origins[now.positions[now_at]] = old.positions[old_at];
+        }
+        old_at += edit.type != dtl::SES_ADD ? 1 : 0;
+        now_at += edit.type != dtl::SES_DELETE ? 1 : 0;
     }
     return origins;
-}
-
-Origins match_lines(std::span<const std::string_view> before, std::span<const std::string_view> after) {
-    std::unordered_map<std::string_view, std::uint64_t> numbers;
-    const auto numbered = [&](std::span<const std::string_view> lines) {
-        std::vector<std::uint64_t> result;
-        result.reserve(lines.size());
-        for (const std::string_view line : lines) {
-            result.push_back(numbers.try_emplace(line, numbers.size()).first->second);
-        }
-        return result;
-    };
-    const std::vector<std::uint64_t> first = numbered(before);
-    return match_in_order(first, numbered(after));
 }
 
 Origins match_entries(const Node& before, const Node& after) {
@@ -234,31 +192,6 @@ Origins inverse_of(const Origins& origins, std::size_t size) {
         }
     }
     return inverse;
-}
-
-std::vector<std::string_view> split_lines(std::string_view text) {
-    std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1);
-        lines.push_back(text.substr(0, end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
-        text.remove_prefix(lines.back().size());
-    }
-    return lines;
-}
-
-MemberIndex::MemberIndex(const Node& table) : table_(&table) {
-    constexpr std::size_t small = 32;
-    if (table.children.size() > small) {
-        for (const Node& member : table.children) {
-            members_.emplace(member.key, &member);
-        }
-    }
-}
-
-const Node* MemberIndex::find(std::string_view key) const {
-    const auto found = members_.find(key);
-    const Node* member = members_.empty() ? table_->find(key) : found != members_.end() ? found->second : nullptr;
-    return member != nullptr && member->kind != Node::Kind::null ? member : nullptr;
 }
 
 } // namespace wildkeep::content

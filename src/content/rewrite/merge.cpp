@@ -11,19 +11,13 @@ bool same_or_both_absent(const Node* left, const Node* right) {
     return left == nullptr || right == nullptr ? left == right : same_value(*left, *right);
 }
 
-std::string_view take_character(std::string_view& text) {
-    const std::string_view character = text.substr(0, std::max<std::size_t>(utf8_character_size(text), 1));
-    text.remove_prefix(character.size());
-    return character;
-}
-
 /// Empty unless all three have one shape, and no cell was painted in two ways.
 std::optional<std::string> merge_painted_cells(std::string_view base, std::string_view ours, std::string_view theirs) {
     std::string merged;
     while (!base.empty() && !ours.empty() && !theirs.empty()) {
-        const std::string_view was = take_character(base);
-        const std::string_view our = take_character(ours);
-        const std::string_view their = take_character(theirs);
+        const std::string_view was = take_character(base).bytes;
+        const std::string_view our = take_character(ours).bytes;
+        const std::string_view their = take_character(theirs).bytes;
         if ((our != was && their != was && our != their) || (was == "\n") != (our == "\n") ||
             (was == "\n") != (their == "\n")) {
             return std::nullopt;

@@ -1,12 +1,12 @@
-// Decode, edit the text, put its encoding and line ends back, and parse the result to see that it holds what was
-// wanted.
+// Decode, edit the text, and parse the result to see that it holds what was wanted.
 #include "wildkeep/content/rewrite.hpp"
 
-#include "content/document/encoding.hpp"
 #include "content/rewrite/value_editor.hpp"
 #include "wildkeep/content/text_file.hpp"
 
 #include <algorithm>
+
+#include <boost/algorithm/string/replace.hpp>
 
 namespace wildkeep::content {
 
@@ -130,7 +130,10 @@ Result<std::string> rewrite_document(std::string_view bytes, Format format, cons
 
     // A last line that had no end gets one only if a block of text needs it.
     for (std::size_t cut = unterminated && edited.ends_with('\n') ? 2 : 1; cut-- > 0;) {
-        std::string result = encode_like(bytes, std::string_view{edited}.substr(0, edited.size() - cut));
+        std::string result = edited.substr(0, edited.size() - cut);
+        if (readable_text(bytes).contains("\r\n")) {
+            boost::algorithm::replace_all(result, "\n", "\r\n");
+        }
         if (const Result<Node> check = parse_strictly("", result, format); check && same_value(*check, tidy)) {
             return result;
         }

@@ -15,24 +15,16 @@ bool is_word_letter(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '-';
 }
 
-/// The code of the character that `text` starts with, if that must be escaped: a control, or a line break to YAML 1.1.
-std::optional<unsigned> unprintable_at(std::string_view text) {
-    const auto first = static_cast<unsigned char>(text.front());
-    if (first < ' ' || first == 0x7f) {
-        return first;
-    }
-    if (first == 0xc2 && text.size() > 1 && static_cast<unsigned char>(text[1]) < 0xa0) {
-        return static_cast<unsigned char>(text[1]);
-    }
-    if (text.starts_with("\u2028") || text.starts_with("\u2029")) {
-        return text.starts_with("\u2028") ? 0x2028 : 0x2029;
-    }
-    return text.starts_with("\ufeff") ? std::optional{0xfeffU} : std::nullopt;
+/// A control, or a line break to YAML 1.1.
+bool must_be_escaped(std::int32_t code) {
+    return (code >= 0 && code < ' ') || (code >= 0x7f && code < 0xa0) || code == 0x2028 || code == 0x2029 ||
+           code == 0xfeff;
 }
 
 bool is_printable(std::string_view text, bool over_lines = false) {
-    for (; !text.empty(); text.remove_prefix(1)) {
-        if (unprintable_at(text) && !(over_lines && text.front() == '\n')) {
+    while (!text.empty()) {
+        if (const std::int32_t code = take_character(text).code;
+            must_be_escaped(code) && !(over_lines && code == '\n')) {
             return false;
         }
     }
@@ -42,16 +34,15 @@ bool is_printable(std::string_view text, bool over_lines = false) {
 std::string escaped_text(std::string_view text, bool over_lines = false) {
     std::string out;
     while (!text.empty()) {
-        const std::size_t size = std::max<std::size_t>(utf8_character_size(text), 1);
-        if (text.front() == '\n') {
+        const auto [bytes, code] = take_character(text);
+        if (code == '\n') {
             out += over_lines ? "\n" : "\\n";
-        } else if (const std::optional<unsigned> code = unprintable_at(text)) {
-            out += *code == '\t' ? "\\t" : fmt::format("\\u{:04X}", *code);
+        } else if (must_be_escaped(code)) {
+            out += code == '\t' ? "\\t" : fmt::format("\\u{:04X}", code);
         } else {
-            out += text.front() == '"' || text.front() == '\\' ? "\\" : "";
-            out += text.substr(0, size);
+            out += code == '"' || code == '\\' ? "\\" : "";
+            out += bytes;
         }
-        text.remove_prefix(size);
     }
     return out;
 }

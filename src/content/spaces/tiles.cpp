@@ -10,16 +10,12 @@ namespace {
 
 constexpr std::size_t max_tiles = std::size_t{4096} * 4096;
 
-std::size_t count_characters(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
-}
-
 } // namespace
 
 TileReader::TileReader(Loading& loading, const Value& legend)
     : loading_(&loading), legend_in_doubt_(!legend.is(Node::Kind::table)) {
     for (const Value& member : legend.members()) {
-        if (member.key().empty() || utf8_character_size(member.key()) != member.key().size()) {
+        if (count_characters(member.key()) != 1) {
             member.error("the legend's key {} must be exactly one character", in_quotes(member.key()));
             legend_in_doubt_ = true;
             continue;
@@ -123,8 +119,7 @@ std::optional<Patch> TileReader::read_tiles(const Value& tiles, Cell blank) {
 void TileReader::read_row(const Row& row, Cell blank, const Report& report, std::vector<Cell>& cells) {
     std::string_view rest = row.text;
     for (std::size_t column = 0; !rest.empty(); ++column) {
-        const std::string_view character = rest.substr(0, std::max<std::size_t>(utf8_character_size(rest), 1));
-        rest.remove_prefix(character.size());
+        const std::string_view character = take_character(rest).bytes;
         std::optional<TerrainIndex>& terrain = meaning_of(character);
         if (!terrain && character == " ") {
             cells.push_back(blank);

@@ -118,9 +118,14 @@ const MapSize* standard_map(std::string_view name) {
 }
 
 void Conversion::begin(std::string_view stage) const {
-    if (progress) {
-        progress(stage);
+    if (options.progress) {
+        options.progress(stage);
     }
+}
+
+std::optional<std::string> Conversion::read_text(const std::filesystem::path& file, const std::string& shown_as) {
+    const std::optional<std::string> bytes = read_or_warn(file, {shown_as, report});
+    return bytes ? content::decode_text(*bytes, {shown_as, report}, options.encoding) : std::nullopt;
 }
 
 void Conversion::append(const std::string& file, std::string_view table) {
@@ -189,6 +194,10 @@ std::string report_text(const Import& imported, std::string_view name) {
 }
 
 Import finish(Conversion conversion) {
+    if (content::has_errors(conversion.report)) {
+        std::erase_if(conversion.report, [](const auto& found) { return found.severity != content::Severity::error; });
+        return {.report = std::move(conversion.report)};
+    }
     conversion.begin("laying out the ground");
     std::ranges::sort(conversion.maps, {}, [](const MapSize& map) {
         const MapSize* standard = standard_map(map.id);

@@ -28,7 +28,7 @@ const MapSize* standard_map(std::string_view name);
 
 struct Conversion {
     std::string name; ///< Of the world.
-    Progress progress;
+    ConversionOptions options;
     std::string currency = "gold";
     std::vector<MapSize> maps;
     content::SourceFiles files;
@@ -44,6 +44,9 @@ struct Conversion {
     void warn(const Origin& origin, fmt::format_string<Args...> format, Args&&... args) {
         content::Report{origin.file, report}.warning(origin.line, format, std::forward<Args>(args)...);
     }
+
+    /// A file that cannot be read is left out with a warning, and one that is not text is an error.
+    std::optional<std::string> read_text(const std::filesystem::path& file, const std::string& shown_as);
 
     /// Adds a table to the end of a file, after a blank line.
     void append(const std::string& file, std::string_view table);

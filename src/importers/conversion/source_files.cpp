@@ -64,31 +64,6 @@ void list_folder(Listing& listing, const std::string& prefix, content::Diagnosti
     }
 }
 
-bool is_wide_text(std::string_view bytes) {
-    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") || bytes.substr(0, 2).contains('\0');
-}
-
-std::string with_latin1_converted(std::string_view bytes, const content::Report& report) {
-    std::string text;
-    bool reported = false;
-    while (!bytes.empty()) {
-        const unsigned byte = static_cast<unsigned char>(bytes.front());
-        const std::size_t size = byte < 0x80 ? 1 : utf8_character_size(bytes);
-        if (size > 0) {
-            text += bytes.substr(0, size);
-        } else {
-            if (!std::exchange(reported, true)) {
-                report.warning(1 + static_cast<int>(std::ranges::count(text, '\n')),
-                               "bytes that are not UTF-8 are read as Latin-1");
-            }
-            text += static_cast<char>(0xc0U | (byte >> 6U));
-            text += static_cast<char>(0x80U | (byte & 0x3fU));
-        }
-        bytes.remove_prefix(std::max<std::size_t>(size, 1));
-    }
-    return text;
-}
-
 } // namespace
 
 std::optional<fs::path> find_path(const fs::path& root, std::initializer_list<std::string_view> paths) {
@@ -107,15 +82,11 @@ std::vector<std::string> files_below(const fs::path& root, content::Diagnostics&
     return std::move(listing.files);
 }
 
-std::optional<std::string> read_old_text(const fs::path& file, const content::Report& report) {
+std::optional<std::string> read_or_warn(const fs::path& file, const content::Report& report) {
     content::Diagnostics found;
-    const content::Report strict{report.file(), found};
-    std::optional<std::string> text = content::read_file(file, strict);
-    if (text) {
-        text = content::decode_text(is_wide_text(*text) ? *text : with_latin1_converted(*text, report), strict);
-    }
+    std::optional<std::string> bytes = content::read_file(file, {report.file(), found});
     add_as_warnings(found, report);
-    return text;
+    return bytes;
 }
 
 void add_as_warnings(const content::Diagnostics& found, const content::Report& report) {
@@ -150,11 +121,7 @@ std::string id_from_name(std::string_view name) {
     if (id.size() <= max_size) {
         return id;
     }
-    std::size_t end = max_size - 10;
-    while (utf8_character_size(std::string_view{id}.substr(end)) == 0) {
-        --end;
-    }
-    return fmt::format("{}_{:08x}", id.substr(0, end), stable_hash(id));
+    return fmt::format("{}_{:08x}", truncated(id, max_size - 10), stable_hash(id));
 }
 
 std::string bare_name(std::string_view name) {

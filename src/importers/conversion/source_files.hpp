@@ -1,4 +1,4 @@
-// Another server's files as they are found: paths in any case, text in old encodings, and names that are not ids.
+// Another server's files as they are found: paths in any case, and names that are not ids.
 #pragma once
 
 #include "wildkeep/content/diagnostic.hpp"
@@ -25,8 +25,8 @@ std::optional<std::filesystem::path> find_path(const std::filesystem::path& root
 /// Every file below `root` but the hidden ones, relative to it and in byte order. What cannot be read is a warning.
 std::vector<std::string> files_below(const std::filesystem::path& root, content::Diagnostics& report);
 
-/// UTF-8 with line feeds, from any encoding that content may have or from Latin-1. A failure is only a warning.
-std::optional<std::string> read_old_text(const std::filesystem::path& file, const content::Report& report);
+/// A file's bytes. A failure is only a warning.
+std::optional<std::string> read_or_warn(const std::filesystem::path& file, const content::Report& report);
 
 /// Adds what reading one file found as warnings: an import goes on without a file that it cannot read.
 void add_as_warnings(const content::Diagnostics& found, const content::Report& report);

@@ -230,8 +230,8 @@ void write_regions(const Spawners& spawners, Cast& cast, Conversion& conversion)
 
 } // namespace modernuo
 
-Import import_modernuo(const std::filesystem::path& source, const ModernUoOptions& options, const Progress& progress) {
-    Conversion conversion{.name = "ModernUO world", .progress = progress};
+Import import_modernuo(const std::filesystem::path& source, const ModernUoOptions& options, const ConversionOptions& how) {
+    Conversion conversion{.name = "ModernUO world", .options = how};
     modernuo::Cast cast{conversion};
     if (options.templates) {
         conversion.begin("reading the templates");

@@ -298,7 +298,7 @@ public:
 
     void read(const fs::path& root, const std::string& file) {
         const content::Report report{file, conversion_->report};
-        const std::optional<std::string> text = read_old_text(root / file, report);
+        const std::optional<std::string> text = conversion_->read_text(root / file, file);
         content::Diagnostics faults;
         const std::optional<Node> document =
             text ? content::parse_document(*text, content::Format::json, {file, faults}) : std::nullopt;

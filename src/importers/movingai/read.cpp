@@ -124,7 +124,7 @@ void read_rows(Lines& lines, Map& map) {
         }
         if (const std::size_t column = row.find_first_not_of(".GS@OTW"); column != std::string_view::npos) {
             lines.error("unknown tile {} at x = {}; the tiles are . G S @ O T W",
-                        content::in_quotes(row.substr(column, utf8_character_size(row.substr(column)))), column);
+                        content::in_quotes(first_character(row.substr(column)).bytes), column);
         } else if (std::ssize(row) != map.width) {
             lines.error("this row has {} tiles, but the header gives a width of {}", row.size(), map.width);
         }
@@ -180,8 +180,9 @@ std::optional<Problem> read_problem(Lines& lines, const Map& map) {
 
 } // namespace
 
-std::optional<Map> read_map(const std::filesystem::path& file, const content::Report& report) {
-    const std::optional<std::string> text = content::read_text_file(file, report, max_source_size);
+std::optional<Map> read_map(const std::filesystem::path& file, const content::Report& report,
+                            const std::string& encoding) {
+    const std::optional<std::string> text = content::read_text_file(file, report, max_source_size, encoding);
     if (!text) {
         return std::nullopt;
     }

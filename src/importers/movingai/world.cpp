@@ -162,10 +162,10 @@ std::optional<CellPos> central_start(const Map& map) {
     return area.empty() ? std::nullopt : std::optional{most_central(map, area)};
 }
 
-Import import_map(const std::filesystem::path& file) {
+Import import_map(const std::filesystem::path& file, const std::string& encoding) {
     Import result;
     const content::Report report{file.string(), result.report};
-    const std::optional<Map> map = read_map(file, report);
+    const std::optional<Map> map = read_map(file, report, encoding);
     if (!map || !check_has_ground(*map, report)) {
         return result;
     }

@@ -78,9 +78,9 @@ bool check_world_loads(const content::SourceFiles& files, const content::Report&
 
 } // namespace
 
-Import import_map(const std::filesystem::path& file) {
+Import import_map(const std::filesystem::path& file, const std::string& encoding) {
     Import result;
-    std::optional<Map> map = read_map(file, result.report);
+    std::optional<Map> map = read_map(file, result.report, encoding);
     if (!map) {
         return result;
     }

@@ -84,8 +84,8 @@ Point anchor_named(std::string_view alignment) {
 
 class MapReader {
 public:
-    MapReader(const std::filesystem::path& file, content::Diagnostics& report)
-        : folder_(file.parent_path()), report_(file.filename().string(), report) {}
+    MapReader(const std::filesystem::path& file, content::Diagnostics& report, std::string encoding)
+        : folder_(file.parent_path()), encoding_(std::move(encoding)), report_(file.filename().string(), report) {}
 
     Map read() {
         const Node root = parse_file(report_.file());
@@ -114,7 +114,8 @@ private:
             throw Unreadable{1, "the map and its files are larger than the limit of {} MiB", max_source_size >> 20U};
         }
         content::Diagnostics found;
-        const std::optional<std::string> text = content::read_text_file(folder_ / name, {name, found}, max_source_size);
+        const std::optional<std::string> text =
+            content::read_text_file(folder_ / name, {name, found}, max_source_size, encoding_);
         if (!text) {
             throw Unreadable{found.front().line, "{}", found.front().message};
         }
@@ -395,6 +396,7 @@ private:
     }
 
     std::filesystem::path folder_;
+    std::string encoding_;
     content::Report report_;
     Map map_;
     bool infinite_ = false;
@@ -410,9 +412,10 @@ private:
 
 } // namespace
 
-std::optional<Map> read_map(const std::filesystem::path& file, content::Diagnostics& report) {
+std::optional<Map> read_map(const std::filesystem::path& file, content::Diagnostics& report,
+                            const std::string& encoding) {
     try {
-        return MapReader{file, report}.read();
+        return MapReader{file, report, encoding}.read();
     } catch (const Unreadable& fault) {
         content::Report{file.string(), report}.error(fault.line, "{}", fault.what());
         return std::nullopt;

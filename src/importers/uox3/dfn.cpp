@@ -1,4 +1,5 @@
 #include "importers/uox3/dfn.hpp"
+#include "wildkeep/content/text_file.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -81,9 +82,25 @@ Sections* set_for(Dfn& dfn, std::string_view folder, std::string& header) {
     return folder == "items" ? &dfn.items : nullptr;
 }
 
+/// UOX3's own files are UTF-8 but for stray bytes in their comments, so only the rest of each line must decode.
+std::string read_dfn_text(const fs::path& file, const std::string& shown_as, Conversion& conversion) {
+    const content::Report report{shown_as, conversion.report};
+    const std::string text =
+        content::readable_text(read_or_warn(file, report).value_or(""), conversion.options.encoding);
+    for (int number = 1; const std::string_view line : split_lines(text)) {
+        if (line.substr(0, line.find("//")).contains("\uFFFD")) {
+            report.error(number, "the line is not {}; save the file as UTF-8, or give --encoding",
+                         conversion.options.encoding);
+            return {};
+        }
+        ++number;
+    }
+    return content::decode_text(text, report).value_or("");
+}
+
 void read_definitions(Dfn& dfn, const fs::path& dfndata, const std::string& file, Conversion& conversion) {
     const std::string folder = lower_case(file.substr(0, file.find('/')));
-    const std::string text = read_old_text(dfndata / file, {file, conversion.report}).value_or("");
+    const std::string text = read_dfn_text(dfndata / file, file, conversion);
     std::vector<Origin> unused;
     for (Section& section : SectionReader{file, conversion}.read(text)) {
         Sections* set = set_for(dfn, folder, section.id);
@@ -109,7 +126,7 @@ void read_dictionary(Dfn& dfn, const fs::path& dfndata, Conversion& conversion) 
                                       "give come from the comments beside them.");
         return;
     }
-    const std::string text = read_old_text(*file, {file->filename().string(), conversion.report}).value_or("");
+    const std::string text = read_dfn_text(*file, file->filename().string(), conversion);
     for (const std::string_view line : split(text, "\n")) {
         const std::size_t equals = line.find('=');
         const std::optional<std::int64_t> number = parse_integer(trimmed(line.substr(0, equals)));

@@ -3,13 +3,13 @@
 
 namespace wildkeep::importers {
 
-Import import_uox3(const std::filesystem::path& source, const Progress& progress) {
+Import import_uox3(const std::filesystem::path& source, const ConversionOptions& how) {
     const std::filesystem::path dfndata = find_path(source, {"dfndata", "data/dfndata"}).value_or(source);
     if (!find_path(dfndata, {"spawn", "npc"})) {
         return refusal(source, "no UOX3 data is here: name dfndata, with its spawn and npc folders, the folder that "
                                "holds it, or a UOX3 checkout");
     }
-    Conversion conversion{.name = "UOX3 world", .progress = progress};
+    Conversion conversion{.name = "UOX3 world", .options = how};
     conversion.begin("reading the definition files");
     const uox3::Dfn dfn = uox3::read_dfn(dfndata, conversion);
     if (dfn.regions.in_order().empty() && dfn.npcs.in_order().empty()) {

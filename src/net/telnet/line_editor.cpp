@@ -55,28 +55,16 @@ void LineEditor::insert(char key, std::string& echo) {
         return;
     }
     line_ += key;
-    if (const std::string_view character = last_character(); utf8_character_size(character) > 0) {
-        echo += plain_text(character);
+    if (const Utf8Character character = last_character(line_); character.is_valid()) {
+        echo += plain_text(character.bytes);
     }
-}
-
-/// The last byte alone, if the line does not end with a whole character.
-std::string_view LineEditor::last_character() const {
-    constexpr std::size_t longest_character = 4;
-    const std::string_view line = line_;
-    for (std::size_t size = std::min(longest_character, line.size()); size > 1; --size) {
-        if (utf8_character_size(line.substr(line.size() - size)) == size) {
-            return line.substr(line.size() - size);
-        }
-    }
-    return line.substr(line.size() - 1);
 }
 
 void LineEditor::erase_character(std::string& echo) {
     // A mark that takes no room goes with the letter that it is on.
     for (int width = 0; width == 0 && !line_.empty();) {
-        const std::string_view character = last_character();
-        const bool whole = utf8_character_size(character) > 0;
+        const auto [character, code] = last_character(line_);
+        const bool whole = code >= 0;
         width = whole ? display_width(plain_text(character)) : 1;
         for (int column = 0; whole && column < width; ++column) {
             echo += "\b \b";

@@ -29,7 +29,6 @@ private:
     bool is_in_sequence(char key);
     void insert(char key, std::string& echo);
     void erase_word(std::string& echo);
-    [[nodiscard]] std::string_view last_character() const;
 
     std::size_t longest_;
     std::string line_;

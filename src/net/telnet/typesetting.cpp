@@ -32,22 +32,13 @@ int character_width(std::string_view character) {
     if (character.size() == 1) {
         return 1;
     }
-    std::uint32_t point = static_cast<unsigned char>(character.front()) & (0x7fU >> character.size());
-    for (const char byte : character.substr(1)) {
-        point = (point << 6U) | (byte & 0x3fU);
-    }
+
     // The C library has Unicode's tables, but only in a locale that the rest of the process should not be put in.
     static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     const locale_t usual = uselocale(unicode);
-    const int width = wcwidth(static_cast<wchar_t>(point));
+    const int width = wcwidth(static_cast<wchar_t>(first_character(character).code));
     uselocale(usual);
     return width < 0 ? 1 : width;
-}
-
-std::string_view take_character(std::string_view& text) {
-    const std::string_view character = text.substr(0, std::max<std::size_t>(utf8_character_size(text), 1));
-    text.remove_prefix(character.size());
-    return character;
 }
 
 constexpr int first_of_cube = 16;
@@ -191,7 +182,7 @@ void write_wrapped(Glyphs line, bool quotes, const Screen& screen, std::string& 
 int display_width(std::string_view text) {
     int width = 0;
     while (!text.empty()) {
-        width += character_width(take_character(text));
+        width += character_width(take_character(text).bytes);
     }
     return width;
 }
@@ -201,7 +192,7 @@ void typeset(const protocol::Passage& passage, const Screen& screen, std::string
     std::vector<Glyph> line;
     for (const Span& span : prose.spans) {
         for (std::string_view rest = span.text; !rest.empty();) {
-            if (const std::string_view character = take_character(rest); character == "\n") {
+            if (const std::string_view character = take_character(rest).bytes; character == "\n") {
                 write_wrapped(line, passage.quotes, screen, out);
                 line.clear();
             } else {
@@ -217,7 +208,7 @@ void typeset(const protocol::Passage& passage, const Screen& screen, std::string
 void typeset_inline(std::string_view text, const Screen& screen, std::string& out) {
     const std::string plain = plain_text(text);
     for (std::string_view rest = plain; !rest.empty();) {
-        write_character(take_character(rest), screen, out);
+        write_character(take_character(rest).bytes, screen, out);
     }
 }
 
