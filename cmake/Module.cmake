@@ -1,9 +1,14 @@
-# wildkeep_sources(VARIABLE ROOT FOLDER)
+# wildkeep_sources(VARIABLE ROOT FOLDER [FLAT])
 #
-# Sets VARIABLE to the sources in ROOT/FOLDER, or with WILDKEEP_UNITY to one file that includes them all. Unlike CMake's
+# Sets VARIABLE to the sources in ROOT/FOLDER (with FLAT, not those in its subfolders),
+# or with WILDKEEP_UNITY to one file that includes them all. Unlike CMake's
 # own unity files it names them relative to ROOT, so that clones in different places share ccache's results.
 function(wildkeep_sources variable root folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${root} ${root}/${folder}/*.cpp)
+    set(glob GLOB_RECURSE)
+    if(FLAT IN_LIST ARGN)
+        set(glob GLOB)
+    endif()
+    file(${glob} sources CONFIGURE_DEPENDS RELATIVE ${root} ${root}/${folder}/*.cpp)
     if(WILDKEEP_UNITY)
         list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\" // NOLINT(bugprone-suspicious-include)\n")
         list(JOIN sources "" includes)

@@ -1,5 +1,5 @@
-#include "wildkeep/app/command_line.hpp"
+#include "wildkeep/cli/command_line.hpp"
 
 int main(int argc, char** argv) {
-    return wildkeep::app::run_command_line(argc, argv);
+    return wildkeep::cli::run_command_line(argc, argv);
 }

@@ -3,13 +3,13 @@
 
 #include "wildkeep/api/api.hpp"
 #include "wildkeep/host/host.hpp"
-#include "wildkeep/host/staff_desk.hpp"
+#include "wildkeep/host/staff_auth.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 
-namespace wildkeep {
+namespace wildkeep::authoring {
 class Workbench;
-} // namespace wildkeep
+} // namespace wildkeep::authoring
 
 namespace wildkeep::api {
 
@@ -33,7 +33,7 @@ struct Call {
     void compute(std::move_only_function<Result<std::string>()> work);
 
     /// The same for what `look` finds in the files. `bytes` is how much it holds on to meanwhile.
-    void consult(std::move_only_function<Result<std::string>(Workbench&)> look, std::size_t bytes = 0);
+    void consult(std::move_only_function<Result<std::string>(authoring::Workbench&)> look, std::size_t bytes = 0);
 };
 
 net::HttpResponse json_response(unsigned status, std::string json);

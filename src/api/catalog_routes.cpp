@@ -1,9 +1,9 @@
 // What the editor needs of the live catalog: definitions as the loader has settled them, and cells.
 #include "api/call.hpp"
+#include "wildkeep/authoring/outline.hpp"
+#include "wildkeep/authoring/workspace.hpp"
 #include "wildkeep/catalog/catalog.hpp"
-#include "wildkeep/content/outline.hpp"
 #include "wildkeep/grid/wilderness.hpp"
-#include "wildkeep/host/workbench.hpp"
 
 #include <sodium.h>
 
@@ -14,7 +14,7 @@ namespace wildkeep::api {
 
 namespace {
 
-using content::Node;
+using document::Node;
 
 constexpr std::int64_t most_samples = 512 * std::int64_t{512};
 
@@ -99,7 +99,7 @@ void write_map_outlines(JsonWriter& json, const Catalog& catalog) {
     json.end_array();
 }
 
-void write_site_outlines(JsonWriter& json, const Catalog& catalog, Workbench& bench, bool indoors) {
+void write_site_outlines(JsonWriter& json, const Catalog& catalog, authoring::Workbench& bench, bool indoors) {
     std::map<std::string_view, std::vector<std::string>> buildings;
     for (const SpaceDefinition& space : catalog.spaces) {
         buildings[space.blueprint.text()].emplace_back(space.id.text());
@@ -110,7 +110,7 @@ void write_site_outlines(JsonWriter& json, const Catalog& catalog, Workbench& be
         if (!tree || text_of(*tree, "id").empty()) {
             continue;
         }
-        const Rect area = content::outline_of(*tree);
+        const Rect area = authoring::outline_of(*tree);
         json.begin_object().field("id", text_of(*tree, "id")).field("name", text_of(*tree, "name")).field("file", path);
         json.field("width", area.width()).field("height", area.height());
         if (indoors) {
@@ -123,7 +123,7 @@ void write_site_outlines(JsonWriter& json, const Catalog& catalog, Workbench& be
     json.end_array();
 }
 
-std::string describe_catalog(const Catalog& catalog, Workbench& bench) {
+std::string describe_catalog(const Catalog& catalog, authoring::Workbench& bench) {
     std::string text;
     JsonWriter json{text};
     const Place& start = catalog.rules.start;
@@ -250,7 +250,7 @@ void show_cells(Call call) {
 
 void add_catalog_routes(std::vector<Route>& routes) {
     routes.push_back({"GET", "content/catalog", Role::builder, [](Call call) {
-                          call.consult([catalog = call.host.catalog()](Workbench& bench) {
+                          call.consult([catalog = call.host.catalog()](authoring::Workbench& bench) {
                               return describe_catalog(*catalog, bench);
                           });
                       }});

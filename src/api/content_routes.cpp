@@ -1,11 +1,11 @@
 // The content folder over HTTP: its files, drafts of them, and publishing. The work is all done off the tick.
 #include "api/call.hpp"
 #include "api/drafts.hpp"
+#include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/catalog/loot_rolls.hpp"
 #include "wildkeep/catalog/loot_sources.hpp"
 #include "wildkeep/content/excerpt.hpp"
-#include "wildkeep/content/rewrite.hpp"
-#include "wildkeep/content/text_file.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <list>
 
@@ -13,14 +13,14 @@ namespace wildkeep::api {
 
 namespace {
 
-using content::Node;
+using document::Node;
 
 /// What the loader reaches through a link is not shown, as that may be any file that the server can read.
-void write_content_file(JsonWriter& json, Workbench& bench, const std::string& path) {
+void write_content_file(JsonWriter& json, authoring::Workbench& bench, const std::string& path) {
     json.field("path", path).field("version", content::version_of(bench.files().at(path)));
     if (const Result<std::optional<std::string>> inside = bench.folder().read(path); !inside) {
         json.key("tree").raw("null").field("error", inside.error().message);
-    } else if (!content::format_of(path)) {
+    } else if (!document::format_of(path)) {
         json.key("tree").raw("null");
     } else if (const Result<Node>& tree = bench.tree(path)) {
         write_json(json.key("tree"), *tree);
@@ -29,7 +29,7 @@ void write_content_file(JsonWriter& json, Workbench& bench, const std::string& p
     }
 }
 
-Result<std::string> describe_all_files(Workbench& bench) {
+Result<std::string> describe_all_files(authoring::Workbench& bench) {
     std::string text;
     JsonWriter json{text};
     json.begin_object().field("writable", bench.folder().check_writable().has_value()).key("files").begin_array();
@@ -41,7 +41,7 @@ Result<std::string> describe_all_files(Workbench& bench) {
     return text;
 }
 
-Result<std::string> describe_versions(Workbench& bench) {
+Result<std::string> describe_versions(authoring::Workbench& bench) {
     std::string text;
     JsonWriter json{text};
     json.begin_object().field("writable", bench.folder().check_writable().has_value()).key("versions").begin_object();
@@ -54,7 +54,7 @@ Result<std::string> describe_versions(Workbench& bench) {
     return text;
 }
 
-Result<std::string> describe_one_file(Workbench& bench, const std::string& path) {
+Result<std::string> describe_one_file(authoring::Workbench& bench, const std::string& path) {
     const Result<content::FileUse> use = content::use_of_path(path);
     const Result<std::optional<std::string>> inside = use ? bench.folder().read(path) : std::unexpected{use.error()};
     if (!inside) {
@@ -66,11 +66,11 @@ Result<std::string> describe_one_file(Workbench& bench, const std::string& path)
     std::string text;
     JsonWriter json{text};
     write_content_file(json.begin_object(), bench, path);
-    json.field("text", content::readable_text(bench.files().at(path))).end_object();
+    json.field("text", document::readable_text(bench.files().at(path))).end_object();
     return text;
 }
 
-Result<std::string> describe_last_publish(Workbench& bench) {
+Result<std::string> describe_last_publish(authoring::Workbench& bench) {
     const Result<std::optional<content::Revision>> last = bench.folder().last();
     if (!last || !*last) {
         return last ? Result<std::string>{R"({"last":null})"} : std::unexpected{last.error()};
@@ -88,7 +88,8 @@ Result<std::string> describe_last_publish(Workbench& bench) {
 }
 
 /// The files' trees with the edits laid over them. `parsed` holds those that came as text.
-Result<content::SourceTrees> trees_under(Workbench& bench, std::span<const FileEdit> edits, std::list<Node>& parsed) {
+Result<content::SourceTrees> trees_under(authoring::Workbench& bench, std::span<const authoring::FileEdit> edits,
+                                         std::list<Node>& parsed) {
     content::SourceTrees trees;
     for (const std::string& path : bench.data_files()) {
         if (path.starts_with("segments/") || path.starts_with("interiors/") || path.starts_with("spawns/")) {
@@ -98,7 +99,7 @@ Result<content::SourceTrees> trees_under(Workbench& bench, std::span<const FileE
             trees.emplace(path, &*tree);
         }
     }
-    for (const FileEdit& edit : edits) {
+    for (const authoring::FileEdit& edit : edits) {
         const Result<content::FileUse> use = content::use_of_path(edit.path);
         if (!use) {
             return std::unexpected{use.error()};
@@ -108,7 +109,7 @@ Result<content::SourceTrees> trees_under(Workbench& bench, std::span<const FileE
             trees.emplace(edit.path, tree);
         } else if (const auto* text = std::get_if<std::string>(&edit.wanted);
                    text != nullptr && use == content::FileUse::data) {
-            Result<Node> read = content::parse_or_fail(edit.path, *text);
+            Result<Node> read = authoring::parse_or_fail(edit.path, *text);
             if (!read) {
                 return std::unexpected{read.error()};
             }
@@ -141,9 +142,10 @@ Result<std::string> describe_excerpt_odds(const content::Excerpt& excerpt, const
     return text;
 }
 
-Result<std::string> describe_draft_odds(Workbench& bench, std::string_view body) {
+Result<std::string> describe_draft_odds(authoring::Workbench& bench, std::string_view body) {
     Result<Node> request = parse_body(body, {"changes", "mobile", "item", "loot"});
-    const Result<std::vector<FileEdit>> edits = request ? read_changes(*request) : std::unexpected{request.error()};
+    const Result<std::vector<authoring::FileEdit>> edits =
+        request ? read_changes(*request) : std::unexpected{request.error()};
     std::list<Node> parsed;
     const Result<content::SourceTrees> trees =
         edits ? trees_under(bench, *edits, parsed) : std::unexpected{edits.error()};
@@ -159,29 +161,31 @@ Result<std::string> describe_draft_odds(Workbench& bench, std::string_view body)
                                  fmt::format("{}:{}", subject.key == "loot" ? "table" : subject.key, subject.text));
 }
 
-Result<Draft> read_rollback(Workbench& bench, std::string_view body) {
+Result<authoring::Draft> read_rollback(authoring::Workbench& bench, std::string_view body) {
     const Result<Node> request = parse_body(body, {"id", "force"});
     const Result<bool> force = request ? flag_in(*request, "force") : std::unexpected{request.error()};
-    Result<Draft> draft = force ? draft_rollback(bench, text_of(*request, "id")) : std::unexpected{force.error()};
+    Result<authoring::Draft> draft =
+        force ? authoring::draft_rollback(bench, text_of(*request, "id")) : std::unexpected{force.error()};
     if (draft) {
         draft->force = *force;
     }
     return draft;
 }
 
-void submit_draft(Call call, bool is_preview, Result<Draft> (*read)(Workbench&, std::string_view)) {
+void submit_draft(Call call, bool is_preview,
+                  Result<authoring::Draft> (*read)(authoring::Workbench&, std::string_view)) {
     Result<std::string> body = take_json_body(call.request);
     if (!body) {
         call.reply(body);
         return;
     }
     const std::size_t bytes = body->size();
-    const auto submit = is_preview ? &Publishing::preview : &Publishing::publish;
-    Publishing& publishing = call.host.publishing();
+    const auto submit = is_preview ? &authoring::Publishing::preview : &authoring::Publishing::publish;
+    authoring::Publishing& publishing = call.host.publishing();
     (publishing.*submit)(
         {call.staff.name, call.staff.role}, bytes,
-        [read, body = std::move(*body)](Workbench& bench) { return read(bench, body); },
-        [&publishing, is_preview, answer = std::move(call.answer)](Publication publication) mutable {
+        [read, body = std::move(*body)](authoring::Workbench& bench) { return read(bench, body); },
+        [&publishing, is_preview, answer = std::move(call.answer)](authoring::Publication publication) mutable {
             // Its diffs and trees may run to megabytes.
             publishing.finish_aside(
                 [is_preview, publication = std::move(publication), answer = std::move(answer)]() mutable {
@@ -190,7 +194,7 @@ void submit_draft(Call call, bool is_preview, Result<Draft> (*read)(Workbench&, 
         });
 }
 
-Result<Draft> read_sent_draft(Workbench& /*bench*/, std::string_view body) {
+Result<authoring::Draft> read_sent_draft(authoring::Workbench& /*bench*/, std::string_view body) {
     return read_draft(body);
 }
 
@@ -201,11 +205,13 @@ void show_odds(Call call) {
         return;
     }
     const std::size_t bytes = body->size();
-    call.consult([body = std::move(*body)](Workbench& bench) { return describe_draft_odds(bench, body); }, bytes);
+    call.consult([body = std::move(*body)](authoring::Workbench& bench) { return describe_draft_odds(bench, body); },
+                 bytes);
 }
 
 void show_one_file(Call call) {
-    call.consult([path = call.parameter("path")](Workbench& bench) { return describe_one_file(bench, path); });
+    call.consult(
+        [path = call.parameter("path")](authoring::Workbench& bench) { return describe_one_file(bench, path); });
 }
 
 } // namespace

@@ -1,9 +1,9 @@
 #include "api/drafts.hpp"
 
 #include "api/call.hpp"
-#include "wildkeep/content/reader.hpp"
-#include "wildkeep/content/rewrite.hpp"
+#include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ namespace wildkeep::api {
 
 namespace {
 
-using content::Node;
+using document::Node;
 
 Result<> check_known_keys(const Node& object, std::string_view what, std::initializer_list<std::string_view> known) {
     if (object.kind != Node::Kind::table) {
@@ -19,7 +19,7 @@ Result<> check_known_keys(const Node& object, std::string_view what, std::initia
     }
     for (const Node& member : object.children) {
         if (std::ranges::find(known, member.key) == known.end()) {
-            return fail(Code::bad_request, "{} has the unknown key {}{}", what, content::in_quotes(member.key),
+            return fail(Code::bad_request, "{} has the unknown key {}{}", what, document::in_quotes(member.key),
                         did_you_mean(member.key, known));
         }
     }
@@ -30,7 +30,7 @@ bool is_kind_or_null(const Node* node, Node::Kind kind) {
     return node == nullptr || node->kind == kind || node->kind == Node::Kind::null;
 }
 
-Result<FileEdit> read_change(Node& change) {
+Result<authoring::FileEdit> read_change(Node& change) {
     if (const Result<> known = check_known_keys(change, "A change", {"path", "version", "tree", "text", "base"});
         !known) {
         return std::unexpected{known.error()};
@@ -39,16 +39,16 @@ Result<FileEdit> read_change(Node& change) {
     Node* text = find_member(change, "text");
     Node* base = find_member(change, "base");
     const Node* version = change.find("version");
-    FileEdit edit{.path = std::string{text_of(change, "path")}};
+    authoring::FileEdit edit{.path = std::string{text_of(change, "path")}};
     // Leaving a key out must never be what deletes a file.
     if ((tree == nullptr) == (text == nullptr) || !is_kind_or_null(tree, Node::Kind::table) ||
         (text != nullptr && text->kind != Node::Kind::string)) {
         return fail(Code::bad_request, R"(The change to {} needs either "tree", as an object or null, or "text".)",
-                    content::in_quotes(edit.path));
+                    document::in_quotes(edit.path));
     }
     if (!is_kind_or_null(version, Node::Kind::string) || !is_kind_or_null(base, Node::Kind::table)) {
         return fail(Code::bad_request, R"(In the change to {}, "version" must be a string and "base" an object.)",
-                    content::in_quotes(edit.path));
+                    document::in_quotes(edit.path));
     }
     if (version != nullptr && version->is_scalar()) {
         edit.version = version->text;
@@ -64,7 +64,7 @@ Result<FileEdit> read_change(Node& change) {
     return edit;
 }
 
-void write_pointer(JsonWriter& json, const content::Pointer& pointer) {
+void write_pointer(JsonWriter& json, const document::Pointer& pointer) {
     json.begin_array();
     for (const auto& step : pointer) {
         std::visit([&](const auto& value) { json.value(value); }, step);
@@ -76,15 +76,15 @@ void write_version(JsonWriter& json, const std::optional<std::string>& version) 
     version ? json.field("version", *version) : json.key("version").raw("null");
 }
 
-void write_conflicts(JsonWriter& json, std::span<const Publication::Conflict> conflicts) {
+void write_conflicts(JsonWriter& json, std::span<const authoring::Publication::Conflict> conflicts) {
     const Node none;
     json.key("conflicts").begin_array();
-    for (const Publication::Conflict& conflict : conflicts) {
+    for (const authoring::Publication::Conflict& conflict : conflicts) {
         write_version(json.begin_object().field("path", conflict.path), conflict.version);
         write_json(json.key("theirs"), conflict.theirs ? *conflict.theirs : none);
         write_json(json.key("yours"), conflict.yours ? *conflict.yours : none);
         json.key("pointers").begin_array();
-        for (const content::Pointer& pointer : conflict.pointers) {
+        for (const document::Pointer& pointer : conflict.pointers) {
             write_pointer(json, pointer);
         }
         json.end_array().end_object();
@@ -102,7 +102,7 @@ Result<std::string> take_json_body(net::HttpRequest& request) {
 }
 
 Result<Node> parse_body(std::string_view body, std::initializer_list<std::string_view> known) {
-    Result<Node> object = content::parse_or_fail("the body.json", body);
+    Result<Node> object = authoring::parse_or_fail("the body.json", body);
     if (!object) {
         const std::string_view reason = object.error().message;
         return fail(Code::bad_request, "The body cannot be read: {}", reason.substr(reason.find("error: ") + 7));
@@ -121,15 +121,15 @@ Result<bool> flag_in(const Node& body, std::string_view key) {
     return flag != nullptr && flag->integer != 0;
 }
 
-Result<std::vector<FileEdit>> read_changes(Node& body) {
+Result<std::vector<authoring::FileEdit>> read_changes(Node& body) {
     constexpr std::size_t most_changes = 10'000;
     if (!is_kind_or_null(body.find("changes"), Node::Kind::list) ||
         children_of(body, "changes").size() > most_changes) {
         return fail(Code::bad_request, "\"changes\" must be a list of at most {} changes.", most_changes);
     }
-    std::vector<FileEdit> edits;
+    std::vector<authoring::FileEdit> edits;
     for (Node& change : ensure_member(body, "changes", Node::Kind::list).children) {
-        Result<FileEdit> edit = read_change(change);
+        Result<authoring::FileEdit> edit = read_change(change);
         if (!edit) {
             return std::unexpected{edit.error()};
         }
@@ -138,17 +138,17 @@ Result<std::vector<FileEdit>> read_changes(Node& body) {
     return edits;
 }
 
-Result<Draft> read_draft(std::string_view body) {
+Result<authoring::Draft> read_draft(std::string_view body) {
     Result<Node> object = parse_body(body, {"changes", "restore_one_time", "force"});
     if (!object || object->find("changes") == nullptr) {
         return object ? fail(Code::bad_request, "The body needs \"changes\".") : std::unexpected{object.error()};
     }
-    Result<std::vector<FileEdit>> edits = read_changes(*object);
+    Result<std::vector<authoring::FileEdit>> edits = read_changes(*object);
     const Result<bool> force = flag_in(*object, "force");
     if (!edits || !force) {
         return std::unexpected{!edits ? edits.error() : force.error()};
     }
-    Draft draft{.edits = std::move(*edits), .force = *force};
+    authoring::Draft draft{.edits = std::move(*edits), .force = *force};
     const Node* restore = object->find("restore_one_time");
     if (const Result<bool> all = flag_in(*object, "restore_one_time")) {
         draft.restore_edited = *all;
@@ -160,10 +160,10 @@ Result<Draft> read_draft(std::string_view body) {
     return draft;
 }
 
-void write_diagnostics(JsonWriter& json, std::span<const content::PinnedDiagnostic> diagnostics) {
+void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnostic> diagnostics) {
     json.key("diagnostics").begin_array();
     for (const auto& [diagnostic, pin] : diagnostics) {
-        json.begin_object().field("severity", diagnostic.severity == content::Severity::error ? "error" : "warning");
+        json.begin_object().field("severity", diagnostic.severity == document::Severity::error ? "error" : "warning");
         json.field("file", diagnostic.file).field("line", diagnostic.line).field("message", diagnostic.message);
         write_pointer(json.key("pointer"), pin.pointer);
         if (!pin.object.empty()) {
@@ -174,8 +174,8 @@ void write_diagnostics(JsonWriter& json, std::span<const content::PinnedDiagnost
     json.end_array();
 }
 
-net::HttpResponse publication_response(const Publication& publication, bool is_preview) {
-    using Verdict = Publication::Verdict;
+net::HttpResponse publication_response(const authoring::Publication& publication, bool is_preview) {
+    using Verdict = authoring::Publication::Verdict;
     if (publication.verdict == Verdict::failed) {
         return failure_response(publication.outcome.error());
     }
@@ -191,7 +191,7 @@ net::HttpResponse publication_response(const Publication& publication, bool is_p
         json.field("message", publication.outcome.error().message).end_object();
     }
     json.key("diffs").begin_array();
-    for (const Publication::Diff& diff : publication.diffs) {
+    for (const authoring::Publication::Diff& diff : publication.diffs) {
         write_version(json.begin_object().field("path", diff.path), diff.version);
         json.field("merged", diff.merged).field("diff", diff.text).end_object();
     }

@@ -1,7 +1,7 @@
 // Drafts and what comes of them, as the content routes carry them in JSON. All of it runs off the tick.
 #pragma once
 
-#include "wildkeep/host/publishing.hpp"
+#include "wildkeep/authoring/publishing.hpp"
 #include "wildkeep/net/http.hpp"
 
 namespace wildkeep::api {
@@ -10,17 +10,17 @@ namespace wildkeep::api {
 Result<std::string> take_json_body(net::HttpRequest& request);
 
 /// A JSON object with no keys but `known`. No bytes are an empty one.
-Result<content::Node> parse_body(std::string_view body, std::initializer_list<std::string_view> known);
+Result<document::Node> parse_body(std::string_view body, std::initializer_list<std::string_view> known);
 
 /// False if the body lacks it.
-Result<bool> flag_in(const content::Node& body, std::string_view key);
+Result<bool> flag_in(const document::Node& body, std::string_view key);
 
-Result<std::vector<FileEdit>> read_changes(content::Node& body);
-Result<Draft> read_draft(std::string_view body);
+Result<std::vector<authoring::FileEdit>> read_changes(document::Node& body);
+Result<authoring::Draft> read_draft(std::string_view body);
 
-void write_diagnostics(JsonWriter& json, std::span<const content::PinnedDiagnostic> diagnostics);
+void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnostic> diagnostics);
 
 /// For a preview, a draft that could not be published is still an answer.
-net::HttpResponse publication_response(const Publication& publication, bool is_preview);
+net::HttpResponse publication_response(const authoring::Publication& publication, bool is_preview);
 
 } // namespace wildkeep::api

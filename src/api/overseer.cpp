@@ -3,7 +3,7 @@
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/commands/table.hpp"
 #include "wildkeep/core/json_writer.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <algorithm>

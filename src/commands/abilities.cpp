@@ -3,7 +3,7 @@
 #include "commands/naming.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
 #include "wildkeep/world/battle.hpp"
-#include "wildkeep/world/repertoire.hpp"
+#include "wildkeep/world/known_abilities.hpp"
 
 namespace wildkeep::commands {
 

@@ -3,7 +3,7 @@
 
 #include "commands/groups.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 
 #include <algorithm>
 

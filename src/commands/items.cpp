@@ -2,7 +2,7 @@
 #include "commands/player.hpp"
 #include "wildkeep/catalog/phrases/gear.hpp"
 #include "wildkeep/catalog/phrases/scenery.hpp"
-#include "wildkeep/world/outings.hpp"
+#include "wildkeep/world/auto_walks.hpp"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 #include "wildkeep/grid/queries.hpp"
 #include "wildkeep/views/room_floor.hpp"
 #include "wildkeep/views/surroundings.hpp"
-#include "wildkeep/world/outings.hpp"
+#include "wildkeep/world/auto_walks.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "commands/naming.hpp"
 
 #include "wildkeep/views/surroundings.hpp"
-#include "wildkeep/world/outings.hpp"
+#include "wildkeep/world/auto_walks.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // `.scripts`: how each script has fared.
 #include "commands/groups.hpp"
-#include "wildkeep/world/repertoire.hpp"
+#include "wildkeep/world/known_abilities.hpp"
 
 namespace wildkeep::commands {
 

@@ -1,7 +1,7 @@
 // Staff's looks at a wilderness. Neither makes a chunk.
 #include "commands/groups.hpp"
 #include "wildkeep/catalog/wild_sites.hpp"
-#include "wildkeep/world/wild_life.hpp"
+#include "wildkeep/world/wildlife.hpp"
 
 #include <algorithm>
 

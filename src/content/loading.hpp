@@ -2,9 +2,9 @@
 // reference is checked on the spot, where its line is known.
 #pragma once
 
+#include "content/folder/sources.hpp"
 #include "content/names.hpp"
 #include "content/renaming.hpp"
-#include "content/sources.hpp"
 
 #include <deque>
 #include <set>

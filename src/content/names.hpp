@@ -1,7 +1,7 @@
 // The ids of one kind of thing: where each is defined, and what to say of a reference to one that is not.
 #pragma once
 
-#include "wildkeep/content/reader.hpp"
+#include "content/documents.hpp"
 #include "wildkeep/core/content_id.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>

@@ -1,7 +1,7 @@
 // Reading tag queries.
 #pragma once
 
-#include "wildkeep/content/reader.hpp"
+#include "content/documents.hpp"
 #include "wildkeep/core/tags.hpp"
 
 namespace wildkeep::content {

@@ -1,8 +1,8 @@
 // The game's own kinds of value, which several formats share. They report and give nothing as Value's getters do.
 #pragma once
 
+#include "content/documents.hpp"
 #include "wildkeep/catalog/loot.hpp"
-#include "wildkeep/content/reader.hpp"
 #include "wildkeep/core/tick.hpp"
 #include "wildkeep/grid/terrain.hpp"
 

@@ -1,9 +1,9 @@
 #include "content/world_file.hpp"
 
-#include "content/abilities.hpp"
-#include "content/balance.hpp"
-#include "content/loot_settings.hpp"
-#include "content/terrain.hpp"
+#include "content/combat/abilities.hpp"
+#include "content/combat/balance.hpp"
+#include "content/loot/loot_settings.hpp"
+#include "content/spaces/terrain.hpp"
 #include "content/values.hpp"
 #include "content/wilds/wilds.hpp"
 

@@ -1,16 +1,16 @@
 #include "wildkeep/host/host.hpp"
 
-#include "host/credentials.hpp"
+#include "host/auth/credentials.hpp"
+#include "host/commands/perf_command.hpp"
+#include "host/commands/server_commands.hpp"
+#include "host/commands/trace_command.hpp"
 #include "host/log.hpp"
 #include "host/lost_and_found.hpp"
-#include "host/perf_command.hpp"
-#include "host/publishing/publisher.hpp"
+#include "host/reload/publisher.hpp"
 #include "host/reports.hpp"
 #include "host/requests.hpp"
-#include "host/server_commands.hpp"
 #include "host/text/text_clients.hpp"
-#include "host/trace_command.hpp"
-#include "wildkeep/host/scripted_content.hpp"
+#include "wildkeep/script/scripted_content.hpp"
 
 namespace wildkeep {
 
@@ -136,7 +136,7 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
                                           Workers& workers) {
     const ScriptedContent scripted = with_scripts({catalog});
     if (!scripted.scripts) {
-        return fail(Code::bad_request, "The content has errors:\n{}", content::describe_all(scripted.diagnostics));
+        return fail(Code::bad_request, "The content has errors:\n{}", document::describe_all(scripted.diagnostics));
     }
     Result<std::optional<Snapshot>> saved = store.load_world();
     if (!saved) {
@@ -159,7 +159,7 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
     }
     parts->table.roster.numeric_names = {numeric_names->begin(), numeric_names->end()};
     add_server_commands(parts->table, parts->services, parts->gate, parts->reloader, parts->countdown);
-    add_builder_commands(parts->table, parts->publisher);
+    authoring::add_builder_commands(parts->table, parts->publisher);
     add_trace_command(parts->table, parts->services);
     add_perf_command(parts->table, parts->options.profile, parts->shedding);
     begin_world(parts->world, std::move(catalog), std::move(**saved), scripted.scripts);
@@ -229,7 +229,7 @@ void Host::reload() {
     parts_->reloader.reload(Reloader::Force::no, [](const Result<std::string>& /*already logged*/) {});
 }
 
-Publishing& Host::publishing() {
+authoring::Publishing& Host::publishing() {
     return parts_->publisher;
 }
 

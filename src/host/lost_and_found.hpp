@@ -1,7 +1,7 @@
 // Gets what has been returned to players who are away into their records, so that it does not wait in the world.
 #pragma once
 
-#include "host/gate.hpp"
+#include "host/auth/authenticator.hpp"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 // The shape of all slow work in the host.
 #pragma once
 
-#include "wildkeep/host/workers.hpp"
+#include "wildkeep/host/executor.hpp"
 
 #include <utility>
 

@@ -1,8 +1,8 @@
 // Takes each connection's requests in order, and sees that each gets one reply at the right time.
 #pragma once
 
-#include "host/errands.hpp"
-#include "host/gate.hpp"
+#include "host/auth/authenticator.hpp"
+#include "host/commands/command_queue.hpp"
 #include "wildkeep/commands/table.hpp"
 
 namespace wildkeep::host {

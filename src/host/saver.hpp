@@ -4,7 +4,7 @@
 // larger but queues nothing. A commit that fails is tried again, whole, before any later one.
 #pragma once
 
-#include "wildkeep/host/workers.hpp"
+#include "wildkeep/host/executor.hpp"
 #include "wildkeep/storage/store.hpp"
 #include "wildkeep/world/snapshot.hpp"
 

@@ -1,7 +1,7 @@
 // Moongate's templates are a world's files already. They are copied as they are, and given maps and a currency.
 #include "importers/conversion/conversion.hpp"
-#include "wildkeep/content/document.hpp"
-#include "wildkeep/content/text_file.hpp"
+#include "wildkeep/document/document.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,12 +16,12 @@ namespace fs = std::filesystem;
 
 constexpr std::array<std::string_view, 5> template_folders{"items", "loots", "mobiles", "npc_lists", "spawns"};
 
-std::string key_of(const content::Node& table, std::string_view key) {
-    const content::Node* value = table.find(key);
+std::string key_of(const document::Node& table, std::string_view key) {
+    const document::Node* value = table.find(key);
     return value != nullptr ? value->text : "";
 }
 
-void read_map(const content::Node& table, const Origin& origin, Conversion& conversion) {
+void read_map(const document::Node& table, const Origin& origin, Conversion& conversion) {
     const std::string key = key_of(table, "map");
     const std::string name = key_of(table, "name");
     const MapSize* standard = standard_map(key.empty() ? name : key);
@@ -56,12 +56,12 @@ void read_maps(const fs::path& root, Conversion& conversion) {
         return;
     }
     const std::string name = file->lexically_relative(root).generic_string();
-    content::Diagnostics faults;
-    const std::optional<content::Node> document =
-        content::parse_document(conversion.read_text(*file, name).value_or(""), {name, faults});
+    document::Diagnostics faults;
+    const std::optional<document::Node> document =
+        document::parse_document(conversion.read_text(*file, name).value_or(""), {name, faults});
     add_as_warnings(faults, {name, conversion.report});
-    if (const content::Node* maps = document ? document->find("map") : nullptr) {
-        for (const content::Node& table : maps->children) {
+    if (const document::Node* maps = document ? document->find("map") : nullptr) {
+        for (const document::Node& table : maps->children) {
             read_map(table, {name, table.line}, conversion);
         }
     }
@@ -71,7 +71,7 @@ void read_maps(const fs::path& root, Conversion& conversion) {
 std::optional<std::string> destination_of(const std::string& file, Conversion& conversion) {
     const std::vector<std::string_view> parts = split(file, "/");
     const std::string folder = lower_case(parts.front());
-    if (parts.size() < 2 || std::ranges::count(template_folders, folder) == 0 || !content::format_of(file)) {
+    if (parts.size() < 2 || std::ranges::count(template_folders, folder) == 0 || !document::format_of(file)) {
         return std::nullopt;
     }
     const std::size_t below = file.find('/');
@@ -87,7 +87,7 @@ std::optional<std::string> destination_of(const std::string& file, Conversion& c
 }
 
 void copy_file(const fs::path& templates, const std::string& file, const std::string& shown, Conversion& conversion) {
-    const content::Report report{shown, conversion.report};
+    const document::Report report{shown, conversion.report};
     const std::optional<std::string> destination = destination_of(file, conversion);
     if (!destination) {
         report.warning(1, "left out: a world takes only the TOML in {}", fmt::join(template_folders, ", "));
@@ -136,10 +136,10 @@ void find_region_origins(Conversion& conversion) {
         if (!file.starts_with("spawns/") || bytes == conversion.files.end()) {
             continue;
         }
-        content::Diagnostics unused;
-        const std::optional<content::Node> document = content::parse_document(bytes->second, {file, unused});
-        if (const content::Node* regions = document ? document->find("spawn") : nullptr) {
-            for (const content::Node& region : regions->children) {
+        document::Diagnostics unused;
+        const std::optional<document::Node> document = document::parse_document(bytes->second, {file, unused});
+        if (const document::Node* regions = document ? document->find("spawn") : nullptr) {
+            for (const document::Node& region : regions->children) {
                 conversion.region_origins[key_of(region, "id")] = {source, region.line};
             }
         }

@@ -1,8 +1,8 @@
 #include "wildkeep/importers/world_folder.hpp"
 
-#include "wildkeep/content/text_file.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -21,9 +21,10 @@ std::unexpected<Failure> cannot(std::string_view action, const fs::path& path, s
 }
 
 Result<> check_loads(const content::LoadResult& loaded, std::string_view complaint) {
-    const auto error = std::ranges::find(loaded.diagnostics, content::Severity::error, &content::Diagnostic::severity);
+    const auto error =
+        std::ranges::find(loaded.diagnostics, document::Severity::error, &document::Diagnostic::severity);
     if (error != loaded.diagnostics.end()) {
-        return fail(Code::bad_request, "{}: {}", complaint, content::describe(*error));
+        return fail(Code::bad_request, "{}: {}", complaint, document::describe(*error));
     }
     return {};
 }
@@ -95,8 +96,8 @@ Result<> write_files(const content::SourceFiles& files, const fs::path& folder) 
 
 /// What an earlier import wrote and this one does not: left there, its regions would spawn beside the new ones.
 std::vector<fs::path> stale_files(const content::SourceFiles& files, const fs::path& folder) {
-    content::Diagnostics unused;
-    const std::string report = content::read_text_file(folder / report_file, {"", unused}).value_or("");
+    document::Diagnostics unused;
+    const std::string report = document::read_text_file(folder / report_file, {"", unused}).value_or("");
     const std::size_t heading = report.rfind(written_files_heading);
     if (heading == std::string::npos) {
         return {};

@@ -3,10 +3,10 @@
 
 #include "net/answers.hpp"
 #include "net/burst.hpp"
+#include "net/deferred_jobs.hpp"
 #include "net/inbox.hpp"
 #include "net/tally.hpp"
 #include "net/tls.hpp"
-#include "net/turns.hpp"
 #include "wildkeep/net/admission.hpp"
 #include "wildkeep/net/server.hpp"
 

@@ -1,7 +1,7 @@
 // One client of a telnet port. Each line that it types is a request, and the host decides what the line means.
 #include "net/connection.hpp"
+#include "net/connection_events.hpp"
 #include "net/input_allowance.hpp"
-#include "net/presence.hpp"
 #include "net/wire.hpp"
 #include "wildkeep/net/terminal.hpp"
 

@@ -1,9 +1,9 @@
 // One client of the HTTP port, from its first request to the end of its WebSocket.
 #include "net/connection.hpp"
+#include "net/connection_events.hpp"
 #include "net/frames.hpp"
 #include "net/headers.hpp"
 #include "net/input_allowance.hpp"
-#include "net/presence.hpp"
 #include "net/wire.hpp"
 #include "wildkeep/core/text.hpp"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "wildkeep/core/failure.hpp"
-#include "wildkeep/host/scripted_content.hpp"
+#include "wildkeep/script/scripted_content.hpp"
 #include "wildkeep/world/activity.hpp"
 #include "wildkeep/world/entities.hpp"
 

@@ -122,9 +122,9 @@ Result<> Playback::load(const std::string& digest) {
     ScriptedContent scripted = with_scripts(std::move(result));
     if (!scripted.catalog) {
         const auto error =
-            std::ranges::find(scripted.diagnostics, content::Severity::error, &content::Diagnostic::severity);
+            std::ranges::find(scripted.diagnostics, document::Severity::error, &document::Diagnostic::severity);
         return fail(Code::bad_request, "its content does not load: {}",
-                    error != scripted.diagnostics.end() ? content::describe(*error) : "");
+                    error != scripted.diagnostics.end() ? document::describe(*error) : "");
     }
     loaded_ = {digest, scripted.catalog};
     contents_.push_back(std::move(scripted));

@@ -1,6 +1,6 @@
 #include "wildkeep/replay/recorder.hpp"
 
-#include "replay/scribe.hpp"
+#include "replay/writer.hpp"
 #include "wildkeep/replay/state.hpp"
 
 #include <spdlog/spdlog.h>

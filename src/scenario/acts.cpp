@@ -12,7 +12,7 @@ namespace wildkeep::scenario {
 
 namespace {
 
-using content::Node;
+using document::Node;
 
 constexpr Ticks longest_walk = std::chrono::minutes{30};
 constexpr Ticks longest_fight = std::chrono::minutes{10};
@@ -32,9 +32,9 @@ std::string_view main_field(std::string_view op) {
     return found != fields.end() ? found->second : std::string_view{};
 }
 
-RequestFields read_request_fields(std::string_view op, const content::Value& value) {
+RequestFields read_request_fields(std::string_view op, const document::Value& value) {
     RequestFields request;
-    const auto read_field = [&](std::string_view key, const content::Value& field) {
+    const auto read_field = [&](std::string_view key, const document::Value& field) {
         const bool numeric =
             key == "x" || key == "y" || key == "level" || key == "dx" || key == "dy" || key == "quantity";
         request[std::string{key}] = numeric ? field.scalar().value_or(false) : PropValue{field.text().value_or("")};
@@ -44,7 +44,7 @@ RequestFields read_request_fields(std::string_view op, const content::Value& val
         return request;
     }
     // The server ignores fields that it does not know, but in a scenario one is a mistake.
-    content::Fields fields{value};
+    document::Fields fields{value};
     std::vector<std::string_view> keys{main_field(op)};
     if (op == "move") {
         keys = {"x", "y", "level"};
@@ -56,7 +56,7 @@ RequestFields read_request_fields(std::string_view op, const content::Value& val
         keys.emplace_back(op == "door" ? "door" : "quantity");
     }
     for (const std::string_view key : keys) {
-        if (const content::Value field = fields[key]) {
+        if (const document::Value field = fields[key]) {
             read_field(key, field);
         }
     }
@@ -185,7 +185,7 @@ std::vector<std::string_view> act_names() {
             "hire", "dismiss", "say",  "command", "cast", "clear",  "equip", "unequip", "reclaim"};
 }
 
-PlayerRun read_act(std::string_view name, const content::Value& value, content::Fields& step) {
+PlayerRun read_act(std::string_view name, const document::Value& value, document::Fields& step) {
     if (name == "clear") {
         if (!value) {
             value.error("\"clear\" needs the id of a room");

@@ -8,6 +8,6 @@ namespace wildkeep::scenario {
 /// `walk`, `fight`, and every op that needs a character.
 std::vector<std::string_view> act_names();
 
-PlayerRun read_act(std::string_view name, const content::Value& value, content::Fields& step);
+PlayerRun read_act(std::string_view name, const document::Value& value, document::Fields& step);
 
 } // namespace wildkeep::scenario

@@ -1,7 +1,7 @@
 #include "scenario/expectations.hpp"
 
 #include "scenario/clearing.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/record_json.hpp"
 #include "wildkeep/world/storages.hpp"
@@ -17,8 +17,8 @@ namespace wildkeep::scenario {
 
 namespace {
 
-using content::Fields;
-using content::Value;
+using document::Fields;
+using document::Value;
 using Runs = std::vector<Run>;
 
 constexpr double position_tolerance = 0.05;
@@ -31,7 +31,7 @@ struct Bounds {
     std::string text;
 
     static Bounds read(const Value& value, double tolerance = 0) {
-        if (!value.is(content::Node::Kind::table)) {
+        if (!value.is(document::Node::Kind::table)) {
             if (!value) {
                 value.error("\"{}\" needs a number, or a min or max", value.key());
             }
@@ -226,7 +226,7 @@ Checked<const Instance*> instance_of(Play& play, const std::string& player, Cont
 }
 
 Run read_region(const std::string& id, const Value& value) {
-    const bool by_state = value.is(content::Node::Kind::string);
+    const bool by_state = value.is(document::Node::Kind::string);
     if (by_state && value.text() != "off") {
         value.must_be("a count of live NPCs, or \"off\"");
     }

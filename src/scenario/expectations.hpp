@@ -6,6 +6,6 @@
 namespace wildkeep::scenario {
 
 /// `player` is whose step it is, and may be empty if nothing is asked about one.
-Run read_expectations(const content::Value& value, const std::string& player);
+Run read_expectations(const document::Value& value, const std::string& player);
 
 } // namespace wildkeep::scenario

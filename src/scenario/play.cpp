@@ -34,7 +34,7 @@ void ScriptOutput::gather(const World& world) {
     log.erase(log.begin(), log.end() - static_cast<std::ptrdiff_t>(std::min(log.size(), most_lines)));
 }
 
-std::optional<Ticks> read_duration(const content::Value& value) {
+std::optional<Ticks> read_duration(const document::Value& value) {
     using namespace std::chrono_literals;
     static constexpr std::array<std::pair<std::string_view, Ticks>, 11> units{{{"tick", Ticks{1}},
                                                                                {"ticks", Ticks{1}},
@@ -64,7 +64,7 @@ std::optional<Ticks> read_duration(const content::Value& value) {
     return Ticks{std::llround(ticks)};
 }
 
-ExpectedReply ExpectedReply::read(content::Fields& step) {
+ExpectedReply ExpectedReply::read(document::Fields& step) {
     return {step["fails"].text(), step["says"].text()};
 }
 

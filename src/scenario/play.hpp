@@ -1,7 +1,7 @@
 // A scenario as it runs, and the form that each of its steps is read into.
 #pragma once
 
-#include "wildkeep/content/reader.hpp"
+#include "wildkeep/document/reader.hpp"
 #include "wildkeep/scenario/headless.hpp"
 
 #include <deque>
@@ -46,14 +46,14 @@ using PlayerRun = std::function<Checked<>(Play&, Client&)>;
 Run as_player(std::string name, PlayerRun run);
 
 /// "90 ticks", "2.5 s", "3 min" or "1 h".
-std::optional<Ticks> read_duration(const content::Value& value);
+std::optional<Ticks> read_duration(const document::Value& value);
 
 /// How a step should be answered, from its `fails` and `says`.
 struct ExpectedReply {
     std::optional<std::string> code;
     std::optional<std::string> part;
 
-    static ExpectedReply read(content::Fields& step);
+    static ExpectedReply read(document::Fields& step);
     [[nodiscard]] Checked<> check(const Reply& reply) const;
 };
 

@@ -32,12 +32,12 @@ std::optional<fs::path> enclosing_world(const fs::path& file) {
     return std::nullopt;
 }
 
-Script read_script(const content::Value& root, const fs::path& file, Verdict& verdict) {
-    content::Fields fields{root};
+Script read_script(const document::Value& root, const fs::path& file, Verdict& verdict) {
+    document::Fields fields{root};
     verdict.name = plain_text(fields["name"].text().value_or(verdict.name));
     Script script{.files = read_file_edits(fields["files"]), .steps = read_steps(fields.require("steps"))};
     script.options.seed = fields["seed"].integer(0, std::numeric_limits<std::int64_t>::max());
-    for (const content::Value& part : fields["script_errors"].list()) {
+    for (const document::Value& part : fields["script_errors"].list()) {
         script.expected_errors.push_back(part.text().value_or(""));
     }
     if (const std::optional<std::string> folder = fields["content"].text()) {
@@ -65,7 +65,7 @@ std::string plain_lines(std::string_view text, std::string_view indent) {
 }
 
 Result<std::unique_ptr<Headless>> start_server(const Script& script) {
-    content::Diagnostics diagnostics;
+    document::Diagnostics diagnostics;
     std::optional<content::SourceFiles> files =
         script.folder ? content::read_world_files(*script.folder, diagnostics) : content::SourceFiles{};
     if (!files) {
@@ -123,12 +123,12 @@ void play_steps(const Script& script, Headless& server, Verdict& verdict) {
 }
 
 Result<> read_and_play(const fs::path& file, Verdict& verdict) {
-    content::Diagnostics diagnostics;
-    const content::Report report{file.string(), diagnostics};
-    const std::optional<content::Node> root = content::read_document(file, report);
+    document::Diagnostics diagnostics;
+    const document::Report report{file.string(), diagnostics};
+    const std::optional<document::Node> root = document::read_document(file, report);
     const Script script = root ? read_script({*root, report}, file, verdict) : Script{};
-    if (content::has_errors(diagnostics)) {
-        content::sort_diagnostics(diagnostics);
+    if (document::has_errors(diagnostics)) {
+        document::sort_diagnostics(diagnostics);
         return fail(Code::bad_request, "{}", describe_all(diagnostics));
     }
     const Result<std::unique_ptr<Headless>> server = start_server(script);

@@ -14,8 +14,8 @@ namespace {
 
 /// One step as it is being read.
 struct Reading {
-    content::Value value;
-    content::Fields& step;
+    document::Value value;
+    document::Fields& step;
     std::string& player; ///< Whose step it is: the last to be named by `as` or `join`.
 };
 
@@ -128,16 +128,17 @@ Run read_verb(std::string_view verb, const Reading& reading) {
 }
 
 /// A bare word, such as `- enter`, is that step with no value.
-content::Node as_table(const content::Node& step) {
-    if (step.kind != content::Node::Kind::string) {
+document::Node as_table(const document::Node& step) {
+    if (step.kind != document::Node::Kind::string) {
         return step;
     }
-    return {.kind = content::Node::Kind::table, .line = step.line, .children = {{.line = step.line, .key = step.text}}};
+    return {
+        .kind = document::Node::Kind::table, .line = step.line, .children = {{.line = step.line, .key = step.text}}};
 }
 
-std::optional<Step> read_step(const content::Value& element, std::string& player) {
-    const content::Node table = as_table(*element.node());
-    content::Fields fields{content::Value{table, element.report()}};
+std::optional<Step> read_step(const document::Value& element, std::string& player) {
+    const document::Node table = as_table(*element.node());
+    document::Fields fields{document::Value{table, element.report()}};
     std::vector<std::string_view> verbs = act_names();
     std::ranges::transform(server_steps, std::back_inserter(verbs), &ServerStep::verb);
 
@@ -150,7 +151,7 @@ std::optional<Step> read_step(const content::Value& element, std::string& player
     }
     if (given.empty()) {
         std::string hint;
-        for (const content::Node& member : table.children) {
+        for (const document::Node& member : table.children) {
             hint = hint.empty() ? did_you_mean(member.key, verbs) : hint;
         }
         element.error("this step does nothing{}",
@@ -166,10 +167,10 @@ std::optional<Step> read_step(const content::Value& element, std::string& player
 
 } // namespace
 
-std::vector<Step> read_steps(const content::Value& list) {
+std::vector<Step> read_steps(const document::Value& list) {
     std::vector<Step> steps;
     std::string player;
-    for (const content::Value& element : list.list()) {
+    for (const document::Value& element : list.list()) {
         if (std::optional<Step> step = read_step(element, player)) {
             steps.push_back(std::move(*step));
         }
@@ -177,9 +178,9 @@ std::vector<Step> read_steps(const content::Value& list) {
     return steps;
 }
 
-FileEdits read_file_edits(const content::Value& table) {
+FileEdits read_file_edits(const document::Value& table) {
     FileEdits edits;
-    for (const content::Value& file : table.members()) {
+    for (const document::Value& file : table.members()) {
         edits[std::string{file.key()}] = file.text();
     }
     return edits;

@@ -12,12 +12,12 @@ struct Step {
     bool is_to_fail = false; ///< It has `fails`, which also accounts for a script's error.
 };
 
-std::vector<Step> read_steps(const content::Value& list);
+std::vector<Step> read_steps(const document::Value& list);
 
 /// Content files by path, each with new text or with none to remove it.
 using FileEdits = std::map<std::string, std::optional<std::string>>;
 
-FileEdits read_file_edits(const content::Value& table);
+FileEdits read_file_edits(const document::Value& table);
 Checked<> apply_edits(const FileEdits& edits, content::SourceFiles& files);
 
 } // namespace wildkeep::scenario

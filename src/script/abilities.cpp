@@ -1,8 +1,8 @@
 // What scripts do with abilities.
 #include "script/abilities.hpp"
 
-#include "wildkeep/sim/deeds.hpp"
-#include "wildkeep/world/repertoire.hpp"
+#include "wildkeep/sim/script_api.hpp"
+#include "wildkeep/world/known_abilities.hpp"
 
 namespace wildkeep::script {
 

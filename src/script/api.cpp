@@ -4,7 +4,7 @@
 #include "script/messages.hpp"
 #include "script/prices.hpp"
 #include "script/sky.hpp"
-#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "wildkeep/script/compile.hpp"
 
 #include "script/api.hpp"
-#include "script/rulebook.hpp"
+#include "script/script_set.hpp"
 
 #include <algorithm>
 

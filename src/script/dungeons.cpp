@@ -1,9 +1,9 @@
 #include "script/dungeons.hpp"
 
-#include "script/rulebook.hpp"
+#include "script/script_set.hpp"
 #include "wildkeep/catalog/dungeons.hpp"
-#include "wildkeep/sim/deeds.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/sim/script_api.hpp"
+#include "wildkeep/world/dungeons.hpp"
 
 #include <algorithm>
 

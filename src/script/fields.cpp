@@ -1,6 +1,6 @@
 // What a script reads from an entity with a dot.
 #include "script/api.hpp"
-#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <array>

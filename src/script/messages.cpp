@@ -1,7 +1,7 @@
 #include "script/messages.hpp"
 
 #include "wildkeep/core/text.hpp"
-#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 #include "script/api.hpp"
 #include "script/library.hpp"
 #include "script/messages.hpp"
-#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 
 namespace wildkeep::script {

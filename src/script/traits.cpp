@@ -1,7 +1,7 @@
 // What lasts from one call to the next: an actor's props, tags, level and timers.
 #include "script/api.hpp"
 #include "script/messages.hpp"
-#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <algorithm>

@@ -3,8 +3,8 @@
 #include "wildkeep/catalog/abilities.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/protocol/units.hpp"
-#include "wildkeep/world/delving.hpp"
-#include "wildkeep/world/repertoire.hpp"
+#include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/known_abilities.hpp"
 #include "wildkeep/world/sky.hpp"
 
 namespace wildkeep::views {

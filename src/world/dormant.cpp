@@ -1,6 +1,6 @@
 #include "wildkeep/world/dormant.hpp"
 
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/storages.hpp"
 
 #include <fmt/format.h>

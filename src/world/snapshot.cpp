@@ -1,8 +1,8 @@
 #include "wildkeep/world/snapshot.hpp"
 
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/record_json.hpp"
-#include "wildkeep/world/wild_life.hpp"
+#include "wildkeep/world/wildlife.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "wildkeep/world/world.hpp"
 
+#include "wildkeep/world/auto_walks.hpp"
 #include "wildkeep/world/battle.hpp"
-#include "wildkeep/world/delving.hpp"
-#include "wildkeep/world/outings.hpp"
-#include "wildkeep/world/wild_life.hpp"
+#include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/wildlife.hpp"
 
 namespace wildkeep {
 

@@ -4,6 +4,7 @@
 namespace wildkeep::content {
 namespace {
 
+using namespace document;
 using namespace std::chrono_literals;
 using test::check_mistakes;
 using test::check_only;

@@ -1,8 +1,8 @@
 #include "content/worlds.hpp"
 #include "support/files.hpp"
 #include "support/test.hpp"
-#include "wildkeep/content/document.hpp"
 #include "wildkeep/core/random.hpp"
+#include "wildkeep/document/document.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +10,7 @@
 namespace wildkeep::content {
 namespace {
 
+using namespace document;
 namespace fs = std::filesystem;
 using test::check_only;
 using test::listing;
@@ -50,7 +51,7 @@ TEST_CASE("Folders are read recursively, in order, past hidden files, backups an
                               {"art/a.png", "junk"},
                               {"notes.txt", "junk"}}};
     const LoadResult result = load_world(folder.path());
-    REQUIRE(listing(result.diagnostics).empty());
+    REQUIRE(describe_all(result.diagnostics).empty());
     std::string ids;
     for (const ItemTemplate& item : result.catalog->items) {
         ids += std::string{item.id.text()} + ' ';
@@ -150,7 +151,7 @@ TEST_CASE("The same files with a BOM and CRLF give the same world") {
     }
     const LoadResult plain = load_world(sample_world());
     const LoadResult other = load_world(windows);
-    INFO(listing(plain.diagnostics) << listing(other.diagnostics));
+    INFO(describe_all(plain.diagnostics) << describe_all(other.diagnostics));
     REQUIRE(plain.diagnostics.empty());
     REQUIRE(other.diagnostics.empty());
     CHECK(digest(*plain.catalog) == digest(*other.catalog));
@@ -177,7 +178,7 @@ TEST_CASE("A damaged world gives a catalog or an error with a place, and never b
 
 TEST_CASE("The tiny world loads as it is", "[external]") {
     const LoadResult result = load_world(test::external_path("worlds/tiny"));
-    REQUIRE(listing(result.diagnostics).empty());
+    REQUIRE(describe_all(result.diagnostics).empty());
     CHECK(result.catalog->items.size() == 10);
     CHECK(result.catalog->mobiles.size() == 4);
     CHECK(result.catalog->npc_regions.size() == 3);

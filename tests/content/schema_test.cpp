@@ -1,7 +1,7 @@
 #include "content/worlds.hpp"
 #include "support/files.hpp"
 #include "support/test.hpp"
-#include "wildkeep/content/document.hpp"
+#include "wildkeep/document/document.hpp"
 
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
@@ -15,6 +15,7 @@
 namespace wildkeep::content {
 namespace {
 
+using namespace document;
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 using Keys = std::set<std::string>;
@@ -106,7 +107,7 @@ std::string verdict(const std::string& path, const Json::json_pointer& pointer, 
     if (path == "world.json") {
         files.erase("world.toml");
     }
-    return test::listing(load_world(files).diagnostics);
+    return describe_all(load_world(files).diagnostics);
 }
 
 Keys listed_after(const std::string& preamble, const std::string& text, std::string_view end) {

@@ -5,6 +5,7 @@
 namespace wildkeep::content {
 namespace {
 
+using namespace document;
 using test::check_mistakes;
 using test::check_only;
 using test::load_sound;

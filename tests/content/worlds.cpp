@@ -14,26 +14,10 @@ content::SourceFiles small_world(const content::SourceFiles& changes) {
 
 std::shared_ptr<const Catalog> load_sound(const content::SourceFiles& changes) {
     const content::LoadResult result = content::load_world(small_world(changes));
-    INFO(listing(result.diagnostics));
+    INFO(describe_all(result.diagnostics));
     REQUIRE(result.diagnostics.empty());
     REQUIRE(result.catalog);
     return result.catalog;
-}
-
-std::string listing(const content::Diagnostics& diagnostics) {
-    std::string text;
-    for (const content::Diagnostic& diagnostic : diagnostics) {
-        text += describe(diagnostic) + '\n';
-    }
-    return text;
-}
-
-void check_only(const content::Diagnostics& diagnostics, std::string_view place, std::string_view part) {
-    const std::string text = listing(diagnostics);
-    INFO(text);
-    CHECK(diagnostics.size() == 1);
-    CHECK(text.substr(0, place.size()) == place);
-    CHECK_THAT(text, mentions(part));
 }
 
 void check_mistakes(const std::string& path, const std::vector<Mistake>& mistakes, const content::SourceFiles& others) {

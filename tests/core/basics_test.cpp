@@ -58,14 +58,14 @@ TEST_CASE("A number is read only if it is the whole text and finite") {
     }
 }
 
-TEST_CASE("Only well-formed UTF-8 has a character size") {
-    CHECK(utf8_character_size("ab") == 1);
-    CHECK(utf8_character_size("é") == 2);
-    CHECK(utf8_character_size("€") == 3);
-    CHECK(utf8_character_size("\U0010FFFF") == 4);
+TEST_CASE("Only well-formed UTF-8 gives a valid character") {
+    CHECK(first_character("ab").bytes.size() == 1);
+    CHECK(first_character("é").bytes.size() == 2);
+    CHECK(first_character("€").bytes.size() == 3);
+    CHECK(first_character("\U0010FFFF").bytes.size() == 4);
     for (const std::string_view text :
          {"", "\x80", "\xc0\xaf", "\xe0\x80\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x82", "\xc3("}) {
-        CHECK(utf8_character_size(text) == 0);
+        CHECK((text.empty() || !first_character(text).is_valid()));
     }
 }
 

@@ -42,13 +42,14 @@ struct SourceFolder : test::ScratchDir {
 };
 
 bool check_import(const importers::Import& made) {
-    expect(made.files.empty() == content::has_errors(made.report), "an import has either files or an error");
+    expect(made.files.empty() == document::has_errors(made.report), "an import has either files or an error");
     if (made.files.empty()) {
         return false;
     }
     const content::LoadResult loaded = content::load_world(made.files);
-    for (const content::Diagnostic& diagnostic : loaded.diagnostics) {
-        expect(diagnostic.severity != content::Severity::error, "an imported world loads, but " + describe(diagnostic));
+    for (const document::Diagnostic& diagnostic : loaded.diagnostics) {
+        expect(diagnostic.severity != document::Severity::error,
+               "an imported world loads, but " + describe(diagnostic));
     }
     return true;
 }
@@ -57,8 +58,8 @@ bool check_import(const importers::Import& made) {
 
 bool world_files(std::string_view input) {
     const content::LoadResult loaded = content::load_world(files_in(input));
-    expect((loaded.catalog == nullptr) == content::has_errors(loaded.diagnostics), "a world loads or has an error");
-    for (const content::Diagnostic& diagnostic : loaded.diagnostics) {
+    expect((loaded.catalog == nullptr) == document::has_errors(loaded.diagnostics), "a world loads or has an error");
+    for (const document::Diagnostic& diagnostic : loaded.diagnostics) {
         expect(diagnostic.line >= 1 && !diagnostic.message.empty(), "a diagnostic has a line and a reason");
         expect(!describe(diagnostic).contains('\x1b'), "a diagnostic is safe to print");
     }
@@ -79,19 +80,19 @@ bool moongate(std::string_view input) {
 
 bool movingai(std::string_view input) {
     const SourceFolder folder{input};
-    content::Diagnostics found;
-    const content::Report report{"a.map", found};
+    document::Diagnostics found;
+    const document::Report report{"a.map", found};
     const auto map = importers::movingai::read_map(folder.path() / "a.map", report);
     const auto problems =
         map ? importers::movingai::read_problems(folder.path() / "a.scen", *map, report) : std::nullopt;
-    expect(problems.has_value() != content::has_errors(found), "a reader gives nothing exactly after an error");
+    expect(problems.has_value() != document::has_errors(found), "a reader gives nothing exactly after an error");
     return check_import(importers::movingai::import_map(folder.path() / "a.map")) && problems;
 }
 
 bool tiled(std::string_view input) {
     const importers::Import made = importers::tiled::import_map(SourceFolder{input}.path() / "a.map");
-    for (const content::Diagnostic& diagnostic : made.report) {
-        expect(diagnostic.severity != content::Severity::error || !diagnostic.message.starts_with("in the new "),
+    for (const document::Diagnostic& diagnostic : made.report) {
+        expect(diagnostic.severity != document::Severity::error || !diagnostic.message.starts_with("in the new "),
                "a map that can be read makes a world that loads, but " + describe(diagnostic));
     }
     return check_import(made);

@@ -1,6 +1,6 @@
 // Pins what clients and data folders rely on, byte for byte. After a change that is meant, run this program with
 // WILDKEEP_UPDATE_GOLDEN=1 and read the diff of the .txt files beside it.
-#include "dungeons/crypt.hpp"
+#include "support/crypt.hpp"
 #include "support/files.hpp"
 #include "wildkeep/storage/store.hpp"
 #include "wildkeep/world/snapshot.hpp"
@@ -86,7 +86,7 @@ public:
     explicit Tour(Encoding encoding) : encoding_(encoding), store_(Store::open(folder_.path()).value()) {
         spdlog::set_level(spdlog::level::off);
         const content::LoadResult loaded = content::load_world(toured_world());
-        INFO(content::describe_all(loaded.diagnostics));
+        INFO(document::describe_all(loaded.diagnostics));
         REQUIRE(loaded.catalog);
         host_ = Host::start({.guests = true, .quick_passwords = true}, loaded.catalog, *store_, workers_).value();
     }

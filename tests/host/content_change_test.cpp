@@ -29,7 +29,7 @@ void step_out(Game& game, Client& client) {
 }
 
 std::string errors_in(const SourceFiles& changes) {
-    return content::describe_all(content::load_world(yard_world(changes)).diagnostics);
+    return document::describe_all(content::load_world(yard_world(changes)).diagnostics);
 }
 
 } // namespace

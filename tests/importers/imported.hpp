@@ -12,8 +12,8 @@ namespace wildkeep::test {
 
 inline std::string report_of(const importers::Import& result) {
     std::string text;
-    for (const content::Diagnostic& entry : result.report) {
-        text += content::describe(entry) + '\n';
+    for (const document::Diagnostic& entry : result.report) {
+        text += document::describe(entry) + '\n';
     }
     return text;
 }

@@ -183,7 +183,7 @@ TEST_CASE("Another world's templates are used by id or by name") {
     CHECK(world.item("treasure_chest_level_1").name == "own chest");
     CHECK(world->rules.currency == ContentId{"coin"});
     CHECK(world.loaded.diagnostics.empty());
-    CHECK(content::has_errors(checkout.run({.templates = other.path() / "none"}).report));
+    CHECK(document::has_errors(checkout.run({.templates = other.path() / "none"}).report));
 }
 
 TEST_CASE("ModernUO's own spawners are all accounted for", "[external]") {

@@ -17,10 +17,10 @@ constexpr std::string_view moor = "type octile\nheight 3\nwidth 6\nmap\n"
                                   "OTT.W.\n"
                                   "@@....\n";
 
-std::string described(const content::Diagnostics& diagnostics) {
+std::string described(const document::Diagnostics& diagnostics) {
     std::string text;
-    for (const content::Diagnostic& diagnostic : diagnostics) {
-        text += content::describe(diagnostic) + "\n";
+    for (const document::Diagnostic& diagnostic : diagnostics) {
+        text += document::describe(diagnostic) + "\n";
     }
     return text;
 }
@@ -28,7 +28,7 @@ std::string described(const content::Diagnostics& diagnostics) {
 /// Reads files as the commands do, and keeps what was reported.
 struct Bench {
     ScratchDir scratch;
-    content::Diagnostics diagnostics;
+    document::Diagnostics diagnostics;
 
     std::optional<movingai::Map> map(std::string_view bytes) {
         return movingai::read_map(scratch.write("a.map", bytes), {"a.map", diagnostics});
@@ -142,7 +142,7 @@ TEST_CASE("A problem with no path has no length, and the others are still solved
     Bench bench;
     const auto problems = bench.problems("version 1\n0 m 6 3 0 0 5 2 9\n0 m 6 3 3 1 5 1 4\n0 m 6 3 2 0 3 0 1\n"
                                          "0 m 6 3 0 0 1 0 7\n");
-    const content::Report report{"a.scen", bench.diagnostics};
+    const document::Report report{"a.scen", bench.diagnostics};
     const auto grid = movingai::load_grid(*bench.map(moor), report);
     REQUIRE(grid);
     CHECK(movingai::solve(*grid, *problems, report) == std::vector<std::optional<double>>{{}, 4, {}, 1});
@@ -244,8 +244,8 @@ TEST_CASE("The benchmark's problems all get their optimal length", "[external]")
                                                                          {"random/random512-25-0", 1840},
                                                                          {"cities/Berlin_0_1024", 3850}}));
     CAPTURE(name);
-    content::Diagnostics diagnostics;
-    const content::Report report{name, diagnostics};
+    document::Diagnostics diagnostics;
+    const document::Report report{name, diagnostics};
     const auto map = movingai::read_map(external_path("data/movingai/maps/" + name + ".map"), report).value();
     auto problems =
         movingai::read_problems(external_path("data/movingai/scenarios/" + name + ".map.scen"), map, report).value();

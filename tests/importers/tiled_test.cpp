@@ -120,7 +120,7 @@ TEST_CASE("Tiled: a JSON map may list more tiles than a content file may have va
         zeros += "0,";
     }
     const test::ScratchDir folder;
-    content::Diagnostics report;
+    document::Diagnostics report;
     const std::optional<Map> map = read_map(
         folder.write("a.json", tmj(1100, 1000, fmt::format(R"({{"type": "tilelayer", "data": [{}7]}})", zeros))),
         report);
@@ -360,7 +360,7 @@ TEST_CASE("Tiled: real maps give their known figures", "[external]") {
     for (const char* folder : {"all_layer_types", "b64", "b64_zlib", "infinite_map"}) {
         for (const char* name : {"map.tmx", "map.json"}) {
             CAPTURE(folder, name);
-            content::Diagnostics report;
+            document::Diagnostics report;
             const auto map =
                 read_map(test::external_path("data/tiled/pytiled_parser/layer_tests") / folder / name, report);
             REQUIRE(map);

@@ -1,6 +1,6 @@
 // Recordings of a party's fight in an instance.
-#include "dungeons/crypt.hpp"
 #include "replay/recording.hpp"
+#include "support/crypt.hpp"
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/snapshot.hpp"
 

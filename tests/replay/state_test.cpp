@@ -10,7 +10,7 @@ namespace {
 
 /// With a rule that a player can break, since scripts remember that.
 SourceFiles sample_world() {
-    content::Diagnostics diagnostics;
+    document::Diagnostics diagnostics;
     SourceFiles files = content::read_world_files(source_dir() / "content", diagnostics).value();
     files["scripts/rules/brittle.lua"] = R"(return {
         on_pickup = function(player) player:set_timer("later", math.random(3)) end,

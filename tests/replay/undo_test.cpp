@@ -1,6 +1,6 @@
 // A call that fails leaves no trace, whatever it had done. This is beside the replay's tests for its hash of the whole
 // world.
-#include "dungeons/crypt.hpp"
+#include "support/crypt.hpp"
 #include "support/game.hpp"
 #include "wildkeep/replay/state.hpp"
 #include "wildkeep/sim/scripts.hpp"

@@ -2,9 +2,9 @@
 #include "script/stage.hpp"
 #include "support/files.hpp"
 #include "wildkeep/commands/table.hpp"
-#include "wildkeep/host/scripted_content.hpp"
 #include "wildkeep/script/compile.hpp"
-#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/script/scripted_content.hpp"
+#include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/sim/step.hpp"
 #include "wildkeep/world/snapshot.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "wildkeep/scenario/client.hpp"
 #include "wildkeep/storage/store.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 
 #include <map>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "simulation/editions.hpp"
 
-#include "dungeons/crypt.hpp"
+#include "support/crypt.hpp"
 
 namespace wildkeep::test {
 
@@ -88,7 +88,7 @@ const std::vector<content::LoadResult>& editions() {
         std::vector<content::LoadResult> loaded;
         for (const SourceFiles& files : sources) {
             loaded.push_back(content::load_world(files));
-            INFO(content::describe_all(loaded.back().diagnostics));
+            INFO(document::describe_all(loaded.back().diagnostics));
             REQUIRE((loaded.back().catalog == nullptr) == (loaded.size() == sources.size()));
         }
         return loaded;

@@ -3,7 +3,7 @@
 #include "simulation/disk.hpp"
 #include "support/game.hpp"
 #include "support/waiting.hpp"
-#include "wildkeep/app/threaded_workers.hpp"
+#include "wildkeep/daemon/threaded_executor.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -21,7 +21,7 @@ struct Rig {
     std::atomic<bool> stalled = false;
     std::atomic<bool> stuck = false;
     std::unique_ptr<Store> store = Store::open_in_vfs(Disk::vfs_name).value();
-    app::ThreadedWorkers workers;
+    daemon::ThreadedWorkers workers;
     std::unique_ptr<Host> host;
     Client guest{.connection = ConnectionId{1}};
     std::int64_t last_request = 0;

@@ -1,6 +1,6 @@
 #include "simulation/players.hpp"
 
-#include "dungeons/crypt.hpp"
+#include "support/crypt.hpp"
 #include "wildkeep/core/overloaded.hpp"
 
 namespace wildkeep::test {

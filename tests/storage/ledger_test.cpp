@@ -1,5 +1,5 @@
 #include "storage/folders.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/record_json.hpp"
 
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 wildkeep_sources(sources ${CMAKE_CURRENT_SOURCE_DIR} src)
 add_library(bench_workloads STATIC ${sources})
 target_include_directories(bench_workloads PUBLIC src PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(bench_workloads PUBLIC wildkeep_app nlohmann_json::nlohmann_json
+target_link_libraries(bench_workloads PUBLIC wildkeep_daemon wildkeep_scenario nlohmann_json::nlohmann_json
                                       PRIVATE SQLite::SQLite3 spdlog::spdlog tomlplusplus::tomlplusplus)
 
 add_executable(wildkeep-bench main.cpp)

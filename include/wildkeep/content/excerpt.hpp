@@ -2,16 +2,16 @@
 #pragma once
 
 #include "wildkeep/content/load.hpp"
-#include "wildkeep/content/tree.hpp"
+#include "wildkeep/document/tree.hpp"
 
 namespace wildkeep::content {
 
 /// The trees of a world's data files, by path.
-using SourceTrees = std::map<std::string, const Node*>;
+using SourceTrees = std::map<std::string, const document::Node*>;
 
 struct Excerpt {
     std::shared_ptr<const Catalog> catalog; ///< Good for odds, and for nothing else. Null after an error.
-    std::vector<PinnedDiagnostic> diagnostics;
+    std::vector<document::PinnedDiagnostic> diagnostics;
 };
 
 /// With every template and table called `id`, and all that they inherit from or roll.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "wildkeep/catalog/catalog.hpp"
-#include "wildkeep/content/diagnostic.hpp"
+#include "wildkeep/document/diagnostic.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -18,8 +18,8 @@ namespace wildkeep::content {
 using SourceFiles = std::map<std::string, std::string, std::less<>>;
 
 struct LoadResult {
-    std::shared_ptr<const Catalog> catalog; ///< Null if any diagnostic is an error.
-    std::vector<Diagnostic> diagnostics;    ///< By file, then line.
+    std::shared_ptr<const Catalog> catalog;        ///< Null if any diagnostic is an error.
+    std::vector<document::Diagnostic> diagnostics; ///< By file, then line.
 };
 
 LoadResult load_world(const SourceFiles& files);
@@ -27,6 +27,6 @@ LoadResult load_world(const std::filesystem::path& folder);
 
 /// A world's files in memory, for a caller that changes some before it loads them. Nothing, after an error, if the
 /// folder holds no world or a file cannot be read.
-std::optional<SourceFiles> read_world_files(const std::filesystem::path& folder, Diagnostics& diagnostics);
+std::optional<SourceFiles> read_world_files(const std::filesystem::path& folder, document::Diagnostics& diagnostics);
 
 } // namespace wildkeep::content

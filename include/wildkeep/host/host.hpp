@@ -4,8 +4,8 @@
 #include "wildkeep/content/load.hpp"
 #include "wildkeep/core/failure.hpp"
 #include "wildkeep/core/role.hpp"
+#include "wildkeep/host/executor.hpp"
 #include "wildkeep/host/tick_profile.hpp"
-#include "wildkeep/host/workers.hpp"
 #include "wildkeep/protocol/delivery.hpp"
 #include "wildkeep/protocol/request.hpp"
 #include "wildkeep/storage/store.hpp"
@@ -29,7 +29,9 @@ namespace content {
 class WorldFolder;
 } // namespace content
 
+namespace authoring {
 class Publishing;
+}
 class StepObserver;
 class World;
 
@@ -105,7 +107,7 @@ public:
     /// Loads the content again off the tick and logs how that went.
     void reload();
 
-    [[nodiscard]] Publishing& publishing();
+    [[nodiscard]] authoring::Publishing& publishing();
 
     /// Tells staff and the log when the level changes.
     void shed(Shedding level);

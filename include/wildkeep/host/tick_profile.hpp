@@ -1,7 +1,7 @@
 // Where the time of the last two minutes' ticks went. Whoever runs the ticks owns one, and the host adds its phases.
 #pragma once
 
-#include "wildkeep/core/laps.hpp"
+#include "wildkeep/core/phase_timer.hpp"
 
 #include <array>
 #include <chrono>

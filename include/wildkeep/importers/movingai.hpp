@@ -34,14 +34,14 @@ struct Problem {
 
 // Each of these three gives nothing exactly when it has reported an error.
 
-std::optional<Map> read_map(const std::filesystem::path& file, const content::Report& report,
+std::optional<Map> read_map(const std::filesystem::path& file, const document::Report& report,
                             const std::string& encoding = "UTF-8");
 
 std::optional<std::vector<Problem>> read_problems(const std::filesystem::path& file, const Map& map,
-                                                  const content::Report& report);
+                                                  const document::Report& report);
 
 /// The grid that the daemon gets by loading the imported world.
-std::shared_ptr<const Grid> load_grid(const Map& map, const content::Report& report);
+std::shared_ptr<const Grid> load_grid(const Map& map, const document::Report& report);
 
 /// The cell of the largest connected area that is nearest the middle, if any tile is passable.
 std::optional<CellPos> central_start(const Map& map);
@@ -52,6 +52,6 @@ Import import_map(const std::filesystem::path& file, const std::string& encoding
 /// The length of the best path for each problem, for a walker that does not swim. One with no path is reported as an
 /// error, and a length that is not the stated one as a warning.
 std::vector<std::optional<double>> solve(const Grid& grid, std::span<const Problem> problems,
-                                         const content::Report& report);
+                                         const document::Report& report);
 
 } // namespace wildkeep::importers::movingai

@@ -72,7 +72,7 @@ struct Map {
 };
 
 /// Gives nothing exactly when it has reported an error. Files are named relative to the map's folder.
-std::optional<Map> read_map(const std::filesystem::path& file, content::Diagnostics& report,
+std::optional<Map> read_map(const std::filesystem::path& file, document::Diagnostics& report,
                             const std::string& encoding = "UTF-8");
 
 /// A world of one map, whose id comes from the file's stem.

@@ -17,7 +17,7 @@ inline constexpr std::string_view written_files_heading = "\nFiles written\n";
 
 struct Import {
     content::SourceFiles files;     ///< Empty if the report has an error.
-    content::Diagnostics report;    ///< By place in the source. A warning is something changed or left out.
+    document::Diagnostics report;   ///< By place in the source. A warning is something changed or left out.
     std::string summary;            ///< One line on what the world holds.
     std::vector<std::string> notes; ///< Sentences on the import as a whole.
 };

@@ -1,8 +1,8 @@
 // Runs one segment of a recording again, and checks each tick against it.
 #pragma once
 
-#include "wildkeep/host/scripted_content.hpp"
 #include "wildkeep/replay/segment.hpp"
+#include "wildkeep/script/scripted_content.hpp"
 #include "wildkeep/world/world.hpp"
 
 namespace wildkeep::replay {

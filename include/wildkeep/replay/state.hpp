@@ -1,7 +1,7 @@
 // All that the simulation depends on, as bytes and as hashes. Only the build that made them can read or repeat them.
 #pragma once
 
-#include "wildkeep/host/scripted_content.hpp"
+#include "wildkeep/script/scripted_content.hpp"
 #include "wildkeep/world/input.hpp"
 #include "wildkeep/world/world.hpp"
 

@@ -66,7 +66,7 @@ private:
     std::int64_t last_request_ = 0;
 };
 
-using content::describe_all;
+using document::describe_all;
 
 /// "ok" or the error code, then the text.
 std::string describe(const Reply& reply);

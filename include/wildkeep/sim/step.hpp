@@ -1,7 +1,7 @@
 // The whole simulation, behind two calls. It sees no socket, clock, file, parser or database.
 #pragma once
 
-#include "wildkeep/core/laps.hpp"
+#include "wildkeep/core/phase_timer.hpp"
 #include "wildkeep/world/input.hpp"
 #include "wildkeep/world/world.hpp"
 

@@ -2,7 +2,7 @@
 // `pending` to `last`, which is the moment that it counts. Whoever finds `pending` puts the old bytes back.
 #include "content/folder/files_below.hpp"
 #include "content/folder/journal.hpp"
-#include "wildkeep/content/text_file.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <chrono>
 

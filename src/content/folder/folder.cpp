@@ -1,10 +1,10 @@
 #include "wildkeep/content/folder.hpp"
 
 #include "content/folder/journal.hpp"
-#include "content/sources.hpp"
-#include "wildkeep/content/reader.hpp"
+#include "content/folder/sources.hpp"
 #include "wildkeep/core/random.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
 
 namespace wildkeep::content {
 

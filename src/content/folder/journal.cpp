@@ -1,7 +1,7 @@
 #include "content/folder/journal.hpp"
 
-#include "wildkeep/content/text_file.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 namespace wildkeep::content {
 

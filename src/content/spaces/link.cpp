@@ -1,7 +1,7 @@
 #include "content/spaces/spaces.hpp"
 #include "content/wilds/wilds.hpp"
 
-#include "content/spaces/encounters.hpp"
+#include "content/dungeons/encounters.hpp"
 
 #include <algorithm>
 #include <set>

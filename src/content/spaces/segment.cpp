@@ -1,6 +1,6 @@
 #include "content/spaces/segment.hpp"
 
-#include "content/descriptions.hpp"
+#include "content/descriptions/descriptions.hpp"
 #include "content/values.hpp"
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 // One file of segments/ or interiors/: its cells and all that is placed on them. Places here have no space yet.
 #pragma once
 
+#include "content/dungeons/spawners.hpp"
 #include "content/spaces/layout.hpp"
 #include "content/spaces/places.hpp"
-#include "content/spaces/spawners.hpp"
 
 namespace wildkeep::content {
 

@@ -1,6 +1,6 @@
 #include "content/spaces/tiles.hpp"
 
-#include "content/terrain.hpp"
+#include "content/spaces/terrain.hpp"
 
 #include <algorithm>
 

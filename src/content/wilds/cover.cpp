@@ -1,6 +1,6 @@
 #include "content/wilds/cover.hpp"
 
-#include "content/terrain.hpp"
+#include "content/spaces/terrain.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "host/text/dialogue.hpp"
 
-#include "host/credentials.hpp"
+#include "host/auth/credentials.hpp"
 #include "wildkeep/catalog/phrases/telnet.hpp"
 #include "wildkeep/world/queries.hpp"
 

@@ -2,7 +2,7 @@
 #include "wildkeep/catalog/phrases/telnet.hpp"
 #include "wildkeep/views/locale.hpp"
 #include "wildkeep/views/surroundings.hpp"
-#include "wildkeep/world/outings.hpp"
+#include "wildkeep/world/auto_walks.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/sky.hpp"
 

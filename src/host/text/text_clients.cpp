@@ -5,7 +5,7 @@
 #include "host/text/narrator.hpp"
 #include "wildkeep/views/locale.hpp"
 #include "wildkeep/views/surroundings.hpp"
-#include "wildkeep/world/outings.hpp"
+#include "wildkeep/world/auto_walks.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/sky.hpp"
 

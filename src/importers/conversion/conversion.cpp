@@ -1,7 +1,7 @@
 #include "importers/conversion/conversion.hpp"
 
 #include "importers/conversion/ground.hpp"
-#include "wildkeep/content/text_file.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
 #include <set>
@@ -33,8 +33,8 @@ bool opens_definition(std::string_view line) {
 
 /// Makes comments of the definitions that hold `faults`, which keeps every line's number. False if one is in none.
 bool comment_out(std::string& file, const std::set<int>& faults) {
-    content::Diagnostics unused;
-    std::istringstream text{content::decode_text(file, {"", unused}).value_or("")};
+    document::Diagnostics unused;
+    std::istringstream text{document::decode_text(file, {"", unused}).value_or("")};
     std::vector<std::string> lines;
     std::vector<int> definition_of;
     int definition = 0;
@@ -58,16 +58,16 @@ bool comment_out(std::string& file, const std::set<int>& faults) {
     return std::cmp_less(refused.size(), definition);
 }
 
-Origin origin_of(const Conversion& conversion, const content::Diagnostic& diagnostic) {
+Origin origin_of(const Conversion& conversion, const document::Diagnostic& diagnostic) {
     const auto source = conversion.copied_from.find(diagnostic.file);
     return {source != conversion.copied_from.end() ? source->second : diagnostic.file, diagnostic.line};
 }
 
 /// False if no error is in a file that could be done without.
-bool leave_out_faults(Conversion& conversion, const content::Diagnostics& diagnostics) {
+bool leave_out_faults(Conversion& conversion, const document::Diagnostics& diagnostics) {
     std::map<std::string, std::set<int>> faults;
-    for (const content::Diagnostic& diagnostic : diagnostics) {
-        if (diagnostic.severity == content::Severity::error && diagnostic.file.contains('/') &&
+    for (const document::Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.severity == document::Severity::error && diagnostic.file.contains('/') &&
             conversion.files.contains(diagnostic.file)) {
             faults[diagnostic.file].insert(diagnostic.line);
             conversion.warn(origin_of(conversion, diagnostic), "the definition is left out: {}", diagnostic.message);
@@ -125,7 +125,7 @@ void Conversion::begin(std::string_view stage) const {
 
 std::optional<std::string> Conversion::read_text(const std::filesystem::path& file, const std::string& shown_as) {
     const std::optional<std::string> bytes = read_or_warn(file, {shown_as, report});
-    return bytes ? content::decode_text(*bytes, {shown_as, report}, options.encoding) : std::nullopt;
+    return bytes ? document::decode_text(*bytes, {shown_as, report}, options.encoding) : std::nullopt;
 }
 
 void Conversion::append(const std::string& file, std::string_view table) {
@@ -154,7 +154,7 @@ void Conversion::add_currency() {
     notes.push_back(fmt::format("The source has no gold coin, so the item \"{}\" is added as the currency.", currency));
 }
 
-Import refusal(const std::filesystem::path& source, std::string message, content::Diagnostics causes) {
+Import refusal(const std::filesystem::path& source, std::string message, document::Diagnostics causes) {
     constexpr std::size_t most_causes = 20;
     causes.resize(std::min(causes.size(), most_causes));
     causes.push_back({.file = source.string(), .message = std::move(message)});
@@ -183,7 +183,7 @@ std::string report_text(const Import& imported, std::string_view name) {
         text += plain_text(note) + '\n';
     }
     text += fmt::format("\nRepairs and omissions ({})\n", imported.report.size());
-    for (const content::Diagnostic& entry : imported.report) {
+    for (const document::Diagnostic& entry : imported.report) {
         text += plain_text(fmt::format("{}:{}: {}", entry.file, entry.line, entry.message)) + '\n';
     }
     text += written_files_heading;
@@ -194,8 +194,8 @@ std::string report_text(const Import& imported, std::string_view name) {
 }
 
 Import finish(Conversion conversion) {
-    if (content::has_errors(conversion.report)) {
-        std::erase_if(conversion.report, [](const auto& found) { return found.severity != content::Severity::error; });
+    if (document::has_errors(conversion.report)) {
+        std::erase_if(conversion.report, [](const auto& found) { return found.severity != document::Severity::error; });
         return {.report = std::move(conversion.report)};
     }
     conversion.begin("laying out the ground");
@@ -211,11 +211,11 @@ Import finish(Conversion conversion) {
 
     conversion.begin("checking the world");
     const content::LoadResult loaded = content::load_world(conversion.files);
-    for (const content::Diagnostic& diagnostic : loaded.diagnostics) {
+    for (const document::Diagnostic& diagnostic : loaded.diagnostics) {
         const Origin origin = origin_of(conversion, diagnostic);
-        content::Report{origin.file, conversion.report}.add(diagnostic.severity, origin.line, diagnostic.message);
+        document::Report{origin.file, conversion.report}.add(diagnostic.severity, origin.line, diagnostic.message);
     }
-    content::sort_diagnostics(conversion.report);
+    document::sort_diagnostics(conversion.report);
     Import imported{.report = std::move(conversion.report), .notes = std::move(conversion.notes)};
     if (loaded.catalog) {
         imported.files = std::move(conversion.files);

@@ -32,7 +32,7 @@ struct Conversion {
     std::string currency = "gold";
     std::vector<MapSize> maps;
     content::SourceFiles files;
-    content::Diagnostics report;
+    document::Diagnostics report;
     std::vector<std::string> notes;
     std::map<std::string, Origin, std::less<>> region_origins; ///< By the region's id.
     std::map<std::string, std::string> copied_from;            ///< The sources of files that keep their lines.
@@ -42,7 +42,7 @@ struct Conversion {
     /// Reports a repair or an omission.
     template <typename... Args>
     void warn(const Origin& origin, fmt::format_string<Args...> format, Args&&... args) {
-        content::Report{origin.file, report}.warning(origin.line, format, std::forward<Args>(args)...);
+        document::Report{origin.file, report}.warning(origin.line, format, std::forward<Args>(args)...);
     }
 
     /// A file that cannot be read is left out with a warning, and one that is not text is an error.
@@ -61,7 +61,7 @@ struct Conversion {
 };
 
 /// An import that ends at once, with an error about `source` as a whole after whatever led to it.
-Import refusal(const std::filesystem::path& source, std::string message, content::Diagnostics causes = {});
+Import refusal(const std::filesystem::path& source, std::string message, document::Diagnostics causes = {});
 
 /// Writes world.toml, and loads the world. A table that the loader refuses is made a comment and reported, and so in
 /// turn is each that needed it. Null, with errors in the report, if that does not help.

@@ -1,7 +1,7 @@
 #include "importers/conversion/source_files.hpp"
 
-#include "wildkeep/content/text_file.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -41,11 +41,11 @@ struct Listing {
     std::vector<std::string> files;
 };
 
-void list_folder(Listing& listing, const std::string& prefix, content::Diagnostics& report) {
+void list_folder(Listing& listing, const std::string& prefix, document::Diagnostics& report) {
     std::error_code error;
     const fs::path folder = fs::canonical(listing.root / prefix, error);
     if (!error && !listing.visited.insert(folder).second) {
-        content::Report{prefix, report}.warning(1, "left out: a link to a folder that has been read already");
+        document::Report{prefix, report}.warning(1, "left out: a link to a folder that has been read already");
         return;
     }
     for (const std::string& name : entries_of(folder, error)) {
@@ -60,7 +60,7 @@ void list_folder(Listing& listing, const std::string& prefix, content::Diagnosti
         }
     }
     if (error) {
-        content::Report{prefix, report}.warning(1, "left out: cannot read the folder: {}", error.message());
+        document::Report{prefix, report}.warning(1, "left out: cannot read the folder: {}", error.message());
     }
 }
 
@@ -75,23 +75,23 @@ std::optional<fs::path> find_path(const fs::path& root, std::initializer_list<st
     return std::nullopt;
 }
 
-std::vector<std::string> files_below(const fs::path& root, content::Diagnostics& report) {
+std::vector<std::string> files_below(const fs::path& root, document::Diagnostics& report) {
     Listing listing{.root = root};
     list_folder(listing, "", report);
     std::ranges::sort(listing.files);
     return std::move(listing.files);
 }
 
-std::optional<std::string> read_or_warn(const fs::path& file, const content::Report& report) {
-    content::Diagnostics found;
-    std::optional<std::string> bytes = content::read_file(file, {report.file(), found});
+std::optional<std::string> read_or_warn(const fs::path& file, const document::Report& report) {
+    document::Diagnostics found;
+    std::optional<std::string> bytes = document::read_file(file, {report.file(), found});
     add_as_warnings(found, report);
     return bytes;
 }
 
-void add_as_warnings(const content::Diagnostics& found, const content::Report& report) {
-    for (const content::Diagnostic& diagnostic : found) {
-        const bool is_fatal = diagnostic.severity == content::Severity::error;
+void add_as_warnings(const document::Diagnostics& found, const document::Report& report) {
+    for (const document::Diagnostic& diagnostic : found) {
+        const bool is_fatal = diagnostic.severity == document::Severity::error;
         report.warning(diagnostic.line, "{}{}", is_fatal ? "the file is left out: " : "", diagnostic.message);
     }
 }

@@ -1,7 +1,7 @@
 // Another server's files as they are found: paths in any case, and names that are not ids.
 #pragma once
 
-#include "wildkeep/content/diagnostic.hpp"
+#include "wildkeep/document/diagnostic.hpp"
 
 #include <filesystem>
 #include <initializer_list>
@@ -23,13 +23,13 @@ std::optional<std::filesystem::path> find_path(const std::filesystem::path& root
                                                std::initializer_list<std::string_view> paths);
 
 /// Every file below `root` but the hidden ones, relative to it and in byte order. What cannot be read is a warning.
-std::vector<std::string> files_below(const std::filesystem::path& root, content::Diagnostics& report);
+std::vector<std::string> files_below(const std::filesystem::path& root, document::Diagnostics& report);
 
 /// A file's bytes. A failure is only a warning.
-std::optional<std::string> read_or_warn(const std::filesystem::path& file, const content::Report& report);
+std::optional<std::string> read_or_warn(const std::filesystem::path& file, const document::Report& report);
 
 /// Adds what reading one file found as warnings: an import goes on without a file that it cannot read.
-void add_as_warnings(const content::Diagnostics& found, const content::Report& report);
+void add_as_warnings(const document::Diagnostics& found, const document::Report& report);
 
 /// The trimmed parts between any of `separators`, leaving out the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

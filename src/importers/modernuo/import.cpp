@@ -1,6 +1,6 @@
 // A region has one `max` and a spawner a cap for each entry, so a spawner becomes as many regions as its caps need.
 #include "importers/conversion/toml_text.hpp"
-#include "importers/modernuo/cast.hpp"
+#include "importers/modernuo/templates.hpp"
 
 #include <fnmatch.h>
 
@@ -230,12 +230,13 @@ void write_regions(const Spawners& spawners, Cast& cast, Conversion& conversion)
 
 } // namespace modernuo
 
-Import import_modernuo(const std::filesystem::path& source, const ModernUoOptions& options, const ConversionOptions& how) {
+Import import_modernuo(const std::filesystem::path& source, const ModernUoOptions& options,
+                       const ConversionOptions& how) {
     Conversion conversion{.name = "ModernUO world", .options = how};
     modernuo::Cast cast{conversion};
     if (options.templates) {
         conversion.begin("reading the templates");
-        if (content::Diagnostics faults = cast.borrow_from(*options.templates); !faults.empty()) {
+        if (document::Diagnostics faults = cast.borrow_from(*options.templates); !faults.empty()) {
             return {.report = std::move(faults)};
         }
     }

@@ -2,7 +2,7 @@
 
 #include "importers/conversion/ground.hpp"
 #include "importers/conversion/toml_text.hpp"
-#include "wildkeep/content/document.hpp"
+#include "wildkeep/document/document.hpp"
 
 #include <algorithm>
 #include <array>
@@ -14,7 +14,7 @@ namespace wildkeep::importers::modernuo {
 namespace {
 
 namespace fs = std::filesystem;
-using content::Node;
+using document::Node;
 
 constexpr std::int32_t default_range = 4;
 
@@ -297,16 +297,16 @@ public:
     explicit Collector(Conversion& conversion) : conversion_(&conversion) {}
 
     void read(const fs::path& root, const std::string& file) {
-        const content::Report report{file, conversion_->report};
+        const document::Report report{file, conversion_->report};
         const std::optional<std::string> text = conversion_->read_text(root / file, file);
-        content::Diagnostics faults;
+        document::Diagnostics faults;
         const std::optional<Node> document =
-            text ? content::parse_document(*text, content::Format::json, {file, faults}) : std::nullopt;
+            text ? document::parse_document(*text, document::Format::json, {file, faults}) : std::nullopt;
         if (!document) {
             add_as_warnings(faults, report);
             return;
         }
-        for (const content::Diagnostic& fault : faults) {
+        for (const document::Diagnostic& fault : faults) {
             report.warning(fault.line, "{}", fault.message);
         }
         const Node* list = document->kind == Node::Kind::list ? &*document : member(&*document, "spawners");

@@ -1,9 +1,9 @@
 // Reads .map and .scen files.
 #include "wildkeep/importers/movingai.hpp"
 
-#include "wildkeep/content/reader.hpp"
-#include "wildkeep/content/text_file.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,7 +17,7 @@ constexpr std::string_view blanks = " \t";
 /// The lines of a file that are not blank, with a place to report on them.
 class Lines {
 public:
-    Lines(std::string_view text, const content::Report& report) : rest_(text), report_(&report) {}
+    Lines(std::string_view text, const document::Report& report) : rest_(text), report_(&report) {}
 
     /// Moves on. False at the end, or once so much is wrong that more errors would not help.
     bool next() {
@@ -55,7 +55,7 @@ private:
 
     std::string_view rest_;
     std::string_view text_;
-    const content::Report* report_;
+    const document::Report* report_;
     int passed_ = 0;
     int number_ = 1;
     int errors_ = 0;
@@ -80,7 +80,7 @@ void read_side(Lines& lines, std::string_view name, std::string_view value, std:
     if (side != 0) {
         lines.error("the {} is given twice", name);
     } else if (!number || *number < 1 || *number > max_side) {
-        lines.error("the {} must be a whole number from 1 to {}, not {}", name, max_side, content::in_quotes(value));
+        lines.error("the {} must be a whole number from 1 to {}, not {}", name, max_side, document::in_quotes(value));
     } else {
         side = static_cast<std::int32_t>(*number);
     }
@@ -105,9 +105,9 @@ void read_header(Lines& lines, Map& map) {
             read_side(lines, key, value, key == "width" ? map.width : map.height);
         } else if (key != "type") {
             lines.error("expected \"type\", \"height\", \"width\" or \"map\" in a .map file's header, not {}",
-                        content::in_quotes(lines.text()));
+                        document::in_quotes(lines.text()));
         } else if (lower_case(value) != "octile") {
-            lines.error("only maps of type \"octile\" can be read, not {}", content::in_quotes(value));
+            lines.error("only maps of type \"octile\" can be read, not {}", document::in_quotes(value));
         }
     }
     if (!lines.failed()) {
@@ -124,7 +124,7 @@ void read_rows(Lines& lines, Map& map) {
         }
         if (const std::size_t column = row.find_first_not_of(".GS@OTW"); column != std::string_view::npos) {
             lines.error("unknown tile {} at x = {}; the tiles are . G S @ O T W",
-                        content::in_quotes(first_character(row.substr(column)).bytes), column);
+                        document::in_quotes(first_character(row.substr(column)).bytes), column);
         } else if (std::ssize(row) != map.width) {
             lines.error("this row has {} tiles, but the header gives a width of {}", row.size(), map.width);
         }
@@ -152,7 +152,7 @@ std::optional<Problem> read_problem(Lines& lines, const Map& map) {
     for (std::size_t index = 0; index < names.size(); ++index) {
         const std::optional<std::int64_t> number = parse_integer(words[index]);
         if (!number) {
-            lines.error("the {} must be a whole number, not {}", names[index], content::in_quotes(words[index]));
+            lines.error("the {} must be a whole number, not {}", names[index], document::in_quotes(words[index]));
             return std::nullopt;
         }
         numbers[index] = *number;
@@ -160,7 +160,7 @@ std::optional<Problem> read_problem(Lines& lines, const Map& map) {
     const auto [width, height, from_x, from_y, to_x, to_y] = numbers;
     const std::optional<double> length = parse_number(length_word);
     if (!length) {
-        lines.error("the length must be a number, not {}", content::in_quotes(length_word));
+        lines.error("the length must be a number, not {}", document::in_quotes(length_word));
     } else if (width != map.width || height != map.height) {
         lines.error("this problem is for a map of {} x {}, but the map is {} x {}", width, height, map.width,
                     map.height);
@@ -180,9 +180,9 @@ std::optional<Problem> read_problem(Lines& lines, const Map& map) {
 
 } // namespace
 
-std::optional<Map> read_map(const std::filesystem::path& file, const content::Report& report,
+std::optional<Map> read_map(const std::filesystem::path& file, const document::Report& report,
                             const std::string& encoding) {
-    const std::optional<std::string> text = content::read_text_file(file, report, max_source_size, encoding);
+    const std::optional<std::string> text = document::read_text_file(file, report, max_source_size, encoding);
     if (!text) {
         return std::nullopt;
     }
@@ -196,15 +196,15 @@ std::optional<Map> read_map(const std::filesystem::path& file, const content::Re
 }
 
 std::optional<std::vector<Problem>> read_problems(const std::filesystem::path& file, const Map& map,
-                                                  const content::Report& report) {
-    const std::optional<std::string> text = content::read_text_file(file, report, max_source_size);
+                                                  const document::Report& report) {
+    const std::optional<std::string> text = document::read_text_file(file, report, max_source_size);
     if (!text) {
         return std::nullopt;
     }
     Lines lines{*text, report};
     const auto [key, version] = key_and_value(lines.next() ? lines.text() : "");
     if (key != "version" || parse_number(version) != 1.0) {
-        lines.error("a .scen file starts with \"version 1\", not {}", content::in_quotes(lines.text()));
+        lines.error("a .scen file starts with \"version 1\", not {}", document::in_quotes(lines.text()));
         return std::nullopt;
     }
     std::vector<Problem> problems;

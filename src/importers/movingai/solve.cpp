@@ -34,7 +34,7 @@ Result<double> best_length(const Ground& ground, const Problem& problem, PathSea
 } // namespace
 
 std::vector<std::optional<double>> solve(const Grid& grid, std::span<const Problem> problems,
-                                         const content::Report& report) {
+                                         const document::Report& report) {
     std::vector<std::optional<double>> lengths;
     PathSearch search;
     for (const Problem& problem : problems) {

@@ -1,8 +1,8 @@
 // Turns a map into a world's files.
 #include "wildkeep/importers/movingai.hpp"
 
-#include "wildkeep/content/reader.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
 
 #include <algorithm>
 #include <array>
@@ -72,7 +72,7 @@ CellPos most_central(const Map& map, const Area& area) {
     return {index % map.width, index / map.width};
 }
 
-void report_cut_off_tiles(const Map& map, const Area& reachable, const content::Report& report) {
+void report_cut_off_tiles(const Map& map, const Area& reachable, const document::Report& report) {
     std::string others = map.tiles;
     for (const std::int32_t index : reachable) {
         others[index] = '@';
@@ -125,16 +125,16 @@ content::SourceFiles files_of(const Map& map, std::string_view id, std::string_v
     return files;
 }
 
-std::string id_from(std::string_view stem, const content::Report& report) {
+std::string id_from(std::string_view stem, const document::Report& report) {
     std::string id = lower_case(stem);
-    if (const std::string problem = content::id_problem(id); !problem.empty()) {
+    if (const std::string problem = document::id_problem(id); !problem.empty()) {
         report.warning(1, "the map's id is \"map\", because the file's name is no id: it {}", problem);
         return "map";
     }
     return id;
 }
 
-bool check_has_ground(const Map& map, const content::Report& report) {
+bool check_has_ground(const Map& map, const document::Report& report) {
     const bool has_ground = std::ranges::any_of(map.tiles, is_passable);
     if (!has_ground) {
         report.error(map.row_lines.front(), "the map has no passable tile (. G or S) to start on");
@@ -144,14 +144,14 @@ bool check_has_ground(const Map& map, const content::Report& report) {
 
 } // namespace
 
-std::shared_ptr<const Grid> load_grid(const Map& map, const content::Report& report) {
+std::shared_ptr<const Grid> load_grid(const Map& map, const document::Report& report) {
     if (!check_has_ground(map, report)) {
         return nullptr;
     }
     const auto first = static_cast<std::int32_t>(std::ranges::find_if(map.tiles, is_passable) - map.tiles.begin());
     const auto loaded = content::load_world(files_of(map, "map", "map", {first % map.width, first / map.width}));
     if (!loaded.catalog) {
-        report.error(1, "the map does not load as a world: {}", content::describe(loaded.diagnostics.front()));
+        report.error(1, "the map does not load as a world: {}", document::describe(loaded.diagnostics.front()));
         return nullptr;
     }
     return loaded.catalog->spaces.begin()->grid;
@@ -164,7 +164,7 @@ std::optional<CellPos> central_start(const Map& map) {
 
 Import import_map(const std::filesystem::path& file, const std::string& encoding) {
     Import result;
-    const content::Report report{file.string(), result.report};
+    const document::Report report{file.string(), result.report};
     const std::optional<Map> map = read_map(file, report, encoding);
     if (!map || !check_has_ground(*map, report)) {
         return result;
@@ -179,7 +179,7 @@ Import import_map(const std::filesystem::path& file, const std::string& encoding
             report.warning(map->row_lines[first / map->width], "{}", kind.remark);
         }
     }
-    content::sort_diagnostics(result.report);
+    document::sort_diagnostics(result.report);
     result.files = files_of(*map, id, file.stem().string(), start);
     result.summary = fmt::format("map \"{}\", {} x {}; players start at ({}.5, {}.5) and can reach {} cells", id,
                                  map->width, map->height, start.x, start.y, area.size());

@@ -3,8 +3,8 @@
 #include "importers/conversion/source_files.hpp"
 #include "importers/conversion/toml_text.hpp"
 #include "importers/tiled/shapes.hpp"
-#include "wildkeep/content/reader.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +14,7 @@ namespace wildkeep::importers::tiled {
 
 namespace {
 
-using content::in_quotes;
+using document::in_quotes;
 
 /// Why an object is left out, as the end of a sentence.
 using Placed = std::expected<void, std::string>;
@@ -51,7 +51,7 @@ CellPos cell_of_object(const Object& object) {
 
 /// As it is written if it can be, so that it matches the template that the designer has in mind.
 std::string template_id(std::string_view written) {
-    return content::id_problem(written).empty() ? std::string{written} : id_from_name(written);
+    return document::id_problem(written).empty() ? std::string{written} : id_from_name(written);
 }
 
 std::string optional_text(std::string_view key, std::string_view text) {
@@ -61,7 +61,7 @@ std::string optional_text(std::string_view key, std::string_view text) {
 class ObjectPlacer {
 public:
     ObjectPlacer(const Map& map, const Land& land, std::string map_id, const std::string& file,
-                 content::Diagnostics& report)
+                 document::Diagnostics& report)
         : map_(&map), land_(&land), map_id_(std::move(map_id)), diagnostics_(&report), report_(file, report) {
         ids_.insert(map_id_);
         for (const Object& object : map.objects) {
@@ -210,7 +210,7 @@ private:
     void find_warp_ground() {
         std::int64_t cells = 0;
         for (const Object& object : map_->objects) {
-            content::Diagnostics repeated;
+            document::Diagnostics repeated;
             Settings settings{object.properties, repeated};
             const std::optional<Rect> area = land_->clip(cells_under(object.outline));
             if (!area || !has_class_in(object, warp_classes) || !destination(settings)) {
@@ -431,8 +431,8 @@ private:
     const Map* map_;
     const Land* land_;
     std::string map_id_;
-    content::Diagnostics* diagnostics_;
-    content::Report report_;
+    document::Diagnostics* diagnostics_;
+    document::Report report_;
     Fixtures result_;
     std::map<std::string, const Object*> by_id_;
     std::set<const Object*> targets_;
@@ -448,7 +448,7 @@ private:
 } // namespace
 
 Fixtures place_objects(const Map& map, const Land& land, const std::string& map_id, const std::string& file,
-                       content::Diagnostics& report) {
+                       document::Diagnostics& report) {
     return ObjectPlacer{map, land, map_id, file, report}.place_all();
 }
 

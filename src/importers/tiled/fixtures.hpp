@@ -15,6 +15,6 @@ struct Fixtures {
 
 /// For a map whose objects have been moved to the land's coordinates.
 Fixtures place_objects(const Map& map, const Land& land, const std::string& map_id, const std::string& file,
-                       content::Diagnostics& report);
+                       document::Diagnostics& report);
 
 } // namespace wildkeep::importers::tiled

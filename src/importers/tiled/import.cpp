@@ -53,7 +53,7 @@ void add_ground(content::SourceFiles& files, const Land& land, const Fixtures& f
 }
 
 /// Moves the objects so that they count from the map's north-west corner, as its cells will.
-void move_to_corner(Map& map, const content::Report& report) {
+void move_to_corner(Map& map, const document::Report& report) {
     if (map.bounds.x1 == 0 && map.bounds.y1 == 0) {
         return;
     }
@@ -67,9 +67,9 @@ void move_to_corner(Map& map, const content::Report& report) {
 }
 
 /// False, with errors in the report, if the files are past one of a world's limits.
-bool check_world_loads(const content::SourceFiles& files, const content::Report& report) {
+bool check_world_loads(const content::SourceFiles& files, const document::Report& report) {
     const content::LoadResult loaded = content::load_world(files);
-    for (const content::Diagnostic& diagnostic : loaded.diagnostics) {
+    for (const document::Diagnostic& diagnostic : loaded.diagnostics) {
         report.add(diagnostic.severity, 1,
                    fmt::format("in the new {}:{}: {}", diagnostic.file, diagnostic.line, diagnostic.message));
     }
@@ -84,7 +84,7 @@ Import import_map(const std::filesystem::path& file, const std::string& encoding
     if (!map) {
         return result;
     }
-    const content::Report report{file.filename().string(), result.report};
+    const document::Report report{file.filename().string(), result.report};
     move_to_corner(*map, report);
     Settings settings{map->properties, result.report};
     const std::optional<Land> land = lay_land(*map, settings, report.file(), result.report);
@@ -128,7 +128,7 @@ Import import_map(const std::filesystem::path& file, const std::string& encoding
         result.notes.emplace_back(
             "The items, mobiles and interiors that objects name are plain stand-ins, to be replaced.");
     }
-    content::sort_diagnostics(result.report);
+    document::sort_diagnostics(result.report);
     result.files = std::move(files);
     result.files.emplace(report_file, report_text(result, name));
     return result;

@@ -2,7 +2,7 @@
 
 #include "importers/conversion/source_files.hpp"
 #include "importers/tiled/shapes.hpp"
-#include "wildkeep/content/reader.hpp"
+#include "wildkeep/document/reader.hpp"
 
 #include <algorithm>
 
@@ -33,7 +33,7 @@ std::optional<bool> read_collides(Settings& settings) {
 
 class LandPainter {
 public:
-    LandPainter(const Map& map, const std::string& file, content::Diagnostics& report)
+    LandPainter(const Map& map, const std::string& file, document::Diagnostics& report)
         : map_(&map), diagnostics_(&report), report_(file, report) {
         land_.width = map.bounds.width();
         land_.height = map.bounds.height();
@@ -71,7 +71,7 @@ private:
         const std::size_t added = land_.kinds.size() - wall_kind - 1;
         if (added == spare_symbols.size()) {
             report_.warning(line, "left out: the terrain {}, as there are more than the limit of {} new kinds",
-                            content::in_quotes(id), spare_symbols.size());
+                            document::in_quotes(id), spare_symbols.size());
             return std::nullopt;
         }
         std::string definition = fmt::format("movement = \"{}\"\n", blocks ? "none" : "land");
@@ -125,7 +125,7 @@ private:
     void paint(const TileLayer& layer) {
         Settings settings{layer.properties, *diagnostics_};
         const Claim whole = read_claim(settings, "", layer.line);
-        settings.report_unused("the layer " + content::in_quotes(layer.name));
+        settings.report_unused("the layer " + document::in_quotes(layer.name));
         std::int64_t outside = 0;
         bool counts = false;
         for (const Chunk& chunk : layer.chunks) {
@@ -148,11 +148,11 @@ private:
         if (!counts) {
             report_.warning(layer.line,
                             "left out: the layer {}, which is no collision layer and has no tile with a terrain",
-                            content::in_quotes(layer.name));
+                            document::in_quotes(layer.name));
         }
         if (outside > 0) {
             report_.warning(layer.line, "left out: {} tiles of the layer {} that lie outside the map", outside,
-                            content::in_quotes(layer.name));
+                            document::in_quotes(layer.name));
         }
     }
 
@@ -192,8 +192,8 @@ private:
     }
 
     const Map* map_;
-    content::Diagnostics* diagnostics_;
-    content::Report report_;
+    document::Diagnostics* diagnostics_;
+    document::Report report_;
     Land land_;
     std::vector<bool> blocked_;
     std::map<std::uint32_t, Claim> claims_;
@@ -215,13 +215,13 @@ bool is_collision_shape(const Object& object) {
     if (!type.empty()) {
         return type == "collision" || type == "wall";
     }
-    content::Diagnostics unused;
+    document::Diagnostics unused;
     Settings settings{object.properties, unused};
     return read_collides(settings).value_or(object.on_collision_layer);
 }
 
 std::optional<Land> lay_land(const Map& map, Settings& map_settings, const std::string& file,
-                             content::Diagnostics& report) {
+                             document::Diagnostics& report) {
     return LandPainter{map, file, report}.lay(map_settings);
 }
 

@@ -35,6 +35,6 @@ bool is_collision_shape(const Object& object);
 
 /// For a map whose objects have been moved to the land's coordinates. Nothing after an error.
 std::optional<Land> lay_land(const Map& map, Settings& map_settings, const std::string& file,
-                             content::Diagnostics& report);
+                             document::Diagnostics& report);
 
 } // namespace wildkeep::importers::tiled

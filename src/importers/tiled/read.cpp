@@ -2,9 +2,9 @@
 #include "importers/conversion/source_files.hpp"
 #include "importers/tiled/shapes.hpp"
 #include "importers/tiled/tile_data.hpp"
-#include "wildkeep/content/reader.hpp"
-#include "wildkeep/content/text_file.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
 
@@ -12,8 +12,8 @@ namespace wildkeep::importers::tiled {
 
 namespace {
 
-using content::in_quotes;
-using content::Node;
+using document::in_quotes;
+using document::Node;
 
 /// The four bits above it say how the tile is flipped or turned.
 constexpr std::uint32_t max_gid = 0x0fff'ffff;
@@ -84,7 +84,7 @@ Point anchor_named(std::string_view alignment) {
 
 class MapReader {
 public:
-    MapReader(const std::filesystem::path& file, content::Diagnostics& report, std::string encoding)
+    MapReader(const std::filesystem::path& file, document::Diagnostics& report, std::string encoding)
         : folder_(file.parent_path()), encoding_(std::move(encoding)), report_(file.filename().string(), report) {}
 
     Map read() {
@@ -113,9 +113,9 @@ private:
         if (bytes_read_ > max_source_size) {
             throw Unreadable{1, "the map and its files are larger than the limit of {} MiB", max_source_size >> 20U};
         }
-        content::Diagnostics found;
+        document::Diagnostics found;
         const std::optional<std::string> text =
-            content::read_text_file(folder_ / name, {name, found}, max_source_size, encoding_);
+            document::read_text_file(folder_ / name, {name, found}, max_source_size, encoding_);
         if (!text) {
             throw Unreadable{found.front().line, "{}", found.front().message};
         }
@@ -397,7 +397,7 @@ private:
 
     std::filesystem::path folder_;
     std::string encoding_;
-    content::Report report_;
+    document::Report report_;
     Map map_;
     bool infinite_ = false;
     Point tile_size_;
@@ -412,12 +412,12 @@ private:
 
 } // namespace
 
-std::optional<Map> read_map(const std::filesystem::path& file, content::Diagnostics& report,
+std::optional<Map> read_map(const std::filesystem::path& file, document::Diagnostics& report,
                             const std::string& encoding) {
     try {
         return MapReader{file, report, encoding}.read();
     } catch (const Unreadable& fault) {
-        content::Report{file.string(), report}.error(fault.line, "{}", fault.what());
+        document::Report{file.string(), report}.error(fault.line, "{}", fault.what());
         return std::nullopt;
     }
 }

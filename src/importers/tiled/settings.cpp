@@ -1,7 +1,7 @@
 #include "importers/tiled/settings.hpp"
 
-#include "wildkeep/content/reader.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
 
 #include <cmath>
 
@@ -21,8 +21,9 @@ const Properties::value_type* Settings::take(Names names) {
 
 void Settings::refuse(const Properties::value_type& property, std::string_view expected) const {
     const auto& [name, found] = property;
-    content::Report{found.file, *report_}.warning(found.line, "left out: the property \"{}\", which must be {}, not {}",
-                                                  name, expected, content::in_quotes(found.value));
+    document::Report{found.file, *report_}.warning(found.line,
+                                                   "left out: the property \"{}\", which must be {}, not {}", name,
+                                                   expected, document::in_quotes(found.value));
 }
 
 std::string Settings::text(Names names) {
@@ -69,14 +70,14 @@ void Settings::report_unused(std::string_view owner) const {
     const Property* first = nullptr;
     for (const auto& [name, property] : *properties_) {
         if (!used_.contains(name)) {
-            names.push_back(content::in_quotes(name));
+            names.push_back(document::in_quotes(name));
             first = first == nullptr || property.line < first->line ? &property : first;
         }
     }
     if (first != nullptr) {
-        content::Report{first->file, *report_}.warning(first->line, "left out: the {} {} of {}",
-                                                       names.size() == 1 ? "property" : "properties",
-                                                       fmt::join(names, ", "), owner);
+        document::Report{first->file, *report_}.warning(first->line, "left out: the {} {} of {}",
+                                                        names.size() == 1 ? "property" : "properties",
+                                                        fmt::join(names, ", "), owner);
     }
 }
 

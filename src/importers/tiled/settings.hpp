@@ -12,7 +12,8 @@ class Settings {
 public:
     using Names = std::initializer_list<std::string_view>;
 
-    Settings(const Properties& properties, content::Diagnostics& report) : properties_(&properties), report_(&report) {}
+    Settings(const Properties& properties, document::Diagnostics& report)
+        : properties_(&properties), report_(&report) {}
 
     /// Empty if it is not set.
     std::string text(Names names);
@@ -29,7 +30,7 @@ private:
     void refuse(const Properties::value_type& property, std::string_view expected) const;
 
     const Properties* properties_;
-    content::Diagnostics* report_;
+    document::Diagnostics* report_;
     std::set<std::string_view> used_;
 };
 

@@ -1,8 +1,8 @@
 #include "importers/tiled/shapes.hpp"
 
 #include "importers/conversion/source_files.hpp"
-#include "wildkeep/content/reader.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,10 +14,10 @@ namespace {
 
 constexpr std::size_t max_corners = 1000;
 
-std::vector<Point> listed_corners(const content::Node& shape) {
+std::vector<Point> listed_corners(const document::Node& shape) {
     std::vector<Point> corners;
-    if (shape.kind == content::Node::Kind::list) {
-        for (const content::Node& corner : shape.children) {
+    if (shape.kind == document::Node::Kind::list) {
+        for (const document::Node& corner : shape.children) {
             corners.push_back({number_in(corner, "x"), number_in(corner, "y")});
         }
         return corners;
@@ -28,16 +28,16 @@ std::vector<Point> listed_corners(const content::Node& shape) {
         const std::optional<double> x = parse_number(pair.substr(0, comma));
         const std::optional<double> y = parse_number(pair.substr(comma + 1));
         if (!x || !y || std::max(std::abs(*x), std::abs(*y)) > INT32_MAX) {
-            throw Unreadable{shape.line, "{} is not a point such as 16,-8", content::in_quotes(pair)};
+            throw Unreadable{shape.line, "{} is not a point such as 16,-8", document::in_quotes(pair)};
         }
         corners.push_back({*x, *y});
     }
     return corners;
 }
 
-std::vector<Point> own_corners(const content::Node& object, Point anchor) {
+std::vector<Point> own_corners(const document::Node& object, Point anchor) {
     for (const std::string_view key : {"polygon", "polyline"}) {
-        if (const content::Node* shape = object.find(key)) {
+        if (const document::Node* shape = object.find(key)) {
             std::vector<Point> corners = listed_corners(*shape);
             if (corners.empty() || corners.size() > max_corners) {
                 throw Unreadable{shape->line, "a {} must have from 1 to {} points", key, max_corners};
@@ -52,7 +52,7 @@ std::vector<Point> own_corners(const content::Node& object, Point anchor) {
     }
     const double left = -anchor.x * width;
     const double top = -anchor.y * height;
-    const content::Node* ellipse = object.find("ellipse");
+    const document::Node* ellipse = object.find("ellipse");
     if (ellipse == nullptr || ellipse->text == "false") {
         return {{left, top}, {left + width, top}, {left + width, top + height}, {left, top + height}};
     }
@@ -74,7 +74,7 @@ std::pair<Point, Point> box_round(std::span<const Point> outline) {
 
 } // namespace
 
-std::vector<Point> outline_of(const content::Node& object, Point anchor) {
+std::vector<Point> outline_of(const document::Node& object, Point anchor) {
     // So that a quarter turn leaves an edge exactly on a cell's edge.
     const auto tidy = [](double pixels) { return std::round(pixels * 1024) / 1024; };
     const double angle = number_in(object, "rotation") * std::numbers::pi / 180;

@@ -8,7 +8,7 @@ namespace wildkeep::importers::tiled {
 
 /// The corners of an object's shape in pixels, turned and moved into place. `anchor` is the point of a rectangle that
 /// its x and y give, as a part of its size.
-std::vector<Point> outline_of(const content::Node& object, Point anchor);
+std::vector<Point> outline_of(const document::Node& object, Point anchor);
 
 /// The middle of the box round an outline.
 Point middle_of(std::span<const Point> outline);

@@ -1,7 +1,7 @@
 #include "importers/tiled/tile_data.hpp"
 
-#include "wildkeep/content/reader.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
 
 #define ZLIB_CONST
 #include <sodium/utils.h>
@@ -17,7 +17,7 @@ using Bytes = std::vector<unsigned char>;
 
 constexpr std::size_t gid_size = 4;
 
-std::vector<std::uint32_t> csv_tiles(const content::Node& data, std::size_t count) {
+std::vector<std::uint32_t> csv_tiles(const document::Node& data, std::size_t count) {
     constexpr std::string_view separators = ", \t\n";
     std::vector<std::uint32_t> gids;
     const std::string_view text = data.text;
@@ -26,7 +26,7 @@ std::vector<std::uint32_t> csv_tiles(const content::Node& data, std::size_t coun
         const std::optional<std::int64_t> gid = parse_integer(word);
         if (!gid || *gid < 0 || *gid > UINT32_MAX) {
             throw Unreadable{data.line + static_cast<int>(std::ranges::count(text.substr(0, at), '\n')),
-                             "{} is not a tile's number", content::in_quotes(word)};
+                             "{} is not a tile's number", document::in_quotes(word)};
         }
         gids.push_back(static_cast<std::uint32_t>(*gid));
         at = text.find_first_not_of(separators, at + word.size());
@@ -34,7 +34,7 @@ std::vector<std::uint32_t> csv_tiles(const content::Node& data, std::size_t coun
     return gids;
 }
 
-Bytes from_base64(const content::Node& data) {
+Bytes from_base64(const document::Node& data) {
     Bytes bytes(data.text.size() + 1);
     std::size_t size = 0;
     if (sodium_base642bin(bytes.data(), bytes.size(), data.text.data(), data.text.size(), " \t\n", &size, nullptr,
@@ -75,7 +75,7 @@ std::optional<Bytes> from_zstd(const Bytes& packed, std::size_t room) {
     return bytes;
 }
 
-std::vector<std::uint32_t> binary_tiles(const content::Node& data, const std::string& compression, std::size_t count) {
+std::vector<std::uint32_t> binary_tiles(const document::Node& data, const std::string& compression, std::size_t count) {
     // One more than is wanted shows that there are too many.
     const std::size_t room = (count + 1) * gid_size;
     std::optional<Bytes> bytes = from_base64(data);
@@ -84,7 +84,7 @@ std::vector<std::uint32_t> binary_tiles(const content::Node& data, const std::st
     } else if (compression == "zstd") {
         bytes = from_zstd(*bytes, room);
     } else if (!compression.empty()) {
-        throw Unreadable{data.line, "the compression {} is not zlib, gzip or zstd", content::in_quotes(compression)};
+        throw Unreadable{data.line, "the compression {} is not zlib, gzip or zstd", document::in_quotes(compression)};
     }
     if (!bytes || bytes->size() % gid_size != 0) {
         throw Unreadable{data.line, "the tiles' {} data is damaged", compression.empty() ? "base64" : compression};
@@ -98,21 +98,21 @@ std::vector<std::uint32_t> binary_tiles(const content::Node& data, const std::st
 
 } // namespace
 
-std::vector<std::uint32_t> decode_tiles(const content::Node& layer, const content::Node& holder, std::size_t count) {
-    const content::Node* data = holder.find("data");
-    if (data == nullptr || data->kind != content::Node::Kind::string) {
+std::vector<std::uint32_t> decode_tiles(const document::Node& layer, const document::Node& holder, std::size_t count) {
+    const document::Node* data = holder.find("data");
+    if (data == nullptr || data->kind != document::Node::Kind::string) {
         throw Unreadable{(data != nullptr ? *data : holder).line,
                          "\"data\" must hold the tiles, as whole numbers from 0 or as base64"};
     }
     const std::string encoding = text_in(layer, "encoding");
     if (!encoding.empty() && encoding != "csv" && encoding != "base64") {
-        throw Unreadable{data->line, "the encoding {} is not csv or base64", content::in_quotes(encoding)};
+        throw Unreadable{data->line, "the encoding {} is not csv or base64", document::in_quotes(encoding)};
     }
     std::vector<std::uint32_t> gids =
         encoding == "base64" ? binary_tiles(*data, text_in(layer, "compression"), count) : csv_tiles(*data, count);
     if (gids.size() != count) {
         throw Unreadable{data->line, "the layer {} should have {} tiles here, but has {}",
-                         content::in_quotes(text_in(layer, "name")), count,
+                         document::in_quotes(text_in(layer, "name")), count,
                          gids.size() > count ? "more" : std::to_string(gids.size())};
     }
     return gids;

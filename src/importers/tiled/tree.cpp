@@ -1,7 +1,7 @@
 #include "importers/tiled/tree.hpp"
 
-#include "wildkeep/content/reader.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/reader.hpp"
 
 #include <pugixml.hpp>
 
@@ -12,8 +12,8 @@ namespace wildkeep::importers::tiled {
 
 namespace {
 
-using content::in_quotes;
-using content::Node;
+using document::in_quotes;
+using document::Node;
 
 /// Each costs memory many times its size in the file.
 constexpr std::ptrdiff_t max_xml_parts = 4'000'000;
@@ -62,8 +62,8 @@ private:
     }
 
     Node& add(Node& parent, Node child) {
-        if (++values_ > content::max_values) {
-            throw Unreadable{child.line, "the file holds more than the limit of {} values", content::max_values};
+        if (++values_ > document::max_values) {
+            throw Unreadable{child.line, "the file holds more than the limit of {} values", document::max_values};
         }
         return parent.children.emplace_back(std::move(child));
     }
@@ -131,8 +131,8 @@ private:
 
     Node table_of(const pugi::xml_node& element, std::size_t depth) {
         Node table = attributes_of(element);
-        if (depth == content::max_nesting) {
-            throw Unreadable{table.line, "elements are nested deeper than the limit of {}", content::max_nesting};
+        if (depth == document::max_nesting) {
+            throw Unreadable{table.line, "elements are nested deeper than the limit of {}", document::max_nesting};
         }
         // Kept apart until the end, so that finding a list does not mean searching all else that the element holds.
         Node parts{.kind = Node::Kind::table, .line = table.line};
@@ -152,7 +152,7 @@ private:
             } else if (child.type() == pugi::node_element && name != "wangsets" && name != "animation") {
                 add(table, table_of(child, depth + 1)).key = name;
             }
-            if (parts.children.size() > content::max_nesting) {
+            if (parts.children.size() > document::max_nesting) {
                 throw Unreadable{table.line, "a layer may have only one <data>"};
             }
         }
@@ -208,8 +208,8 @@ Node parse_tree(std::string_view text) {
     if (!start.starts_with('{')) {
         throw Unreadable{1, "this is neither Tiled's XML nor its JSON"};
     }
-    content::Diagnostics found;
-    std::optional<Node> root = content::parse_document(with_tiles_as_text(text), content::Format::json, {"", found});
+    document::Diagnostics found;
+    std::optional<Node> root = document::parse_document(with_tiles_as_text(text), document::Format::json, {"", found});
     if (!found.empty()) {
         throw Unreadable{found.front().line, "{}", found.front().message};
     }

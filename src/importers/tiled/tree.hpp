@@ -1,7 +1,7 @@
 // Tiled's two formats as one tree, in the shape of its JSON, so that they have one reader.
 #pragma once
 
-#include "wildkeep/content/document.hpp"
+#include "wildkeep/document/document.hpp"
 
 #include <span>
 #include <stdexcept>
@@ -18,15 +18,15 @@ struct Unreadable : std::runtime_error {
 };
 
 /// By what the text holds, whatever its file is called. A layer's list of numbers comes as CSV text.
-content::Node parse_tree(std::string_view text);
+document::Node parse_tree(std::string_view text);
 
 /// Each gives nothing, or `otherwise`, for a member that is absent, and throws for one of the wrong kind.
-std::string text_in(const content::Node& table, std::string_view key);
-double number_in(const content::Node& table, std::string_view key, double otherwise = 0);
-std::span<const content::Node> list_in(const content::Node& table, std::string_view key);
+std::string text_in(const document::Node& table, std::string_view key);
+double number_in(const document::Node& table, std::string_view key, double otherwise = 0);
+std::span<const document::Node> list_in(const document::Node& table, std::string_view key);
 
 /// Required unless there is an `otherwise`.
-std::int64_t integer_in(const content::Node& table, std::string_view key, std::int64_t min, std::int64_t max,
+std::int64_t integer_in(const document::Node& table, std::string_view key, std::int64_t min, std::int64_t max,
                         std::optional<std::int64_t> otherwise = std::nullopt);
 
 } // namespace wildkeep::importers::tiled

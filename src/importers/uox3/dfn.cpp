@@ -1,5 +1,5 @@
 #include "importers/uox3/dfn.hpp"
-#include "wildkeep/content/text_file.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -84,9 +84,9 @@ Sections* set_for(Dfn& dfn, std::string_view folder, std::string& header) {
 
 /// UOX3's own files are UTF-8 but for stray bytes in their comments, so only the rest of each line must decode.
 std::string read_dfn_text(const fs::path& file, const std::string& shown_as, Conversion& conversion) {
-    const content::Report report{shown_as, conversion.report};
+    const document::Report report{shown_as, conversion.report};
     const std::string text =
-        content::readable_text(read_or_warn(file, report).value_or(""), conversion.options.encoding);
+        document::readable_text(read_or_warn(file, report).value_or(""), conversion.options.encoding);
     for (int number = 1; const std::string_view line : split_lines(text)) {
         if (line.substr(0, line.find("//")).contains("\uFFFD")) {
             report.error(number, "the line is not {}; save the file as UTF-8, or give --encoding",
@@ -95,7 +95,7 @@ std::string read_dfn_text(const fs::path& file, const std::string& shown_as, Con
         }
         ++number;
     }
-    return content::decode_text(text, report).value_or("");
+    return document::decode_text(text, report).value_or("");
 }
 
 void read_definitions(Dfn& dfn, const fs::path& dfndata, const std::string& file, Conversion& conversion) {

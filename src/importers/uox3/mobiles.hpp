@@ -1,7 +1,7 @@
 // UOX3's NPC templates, as mobiles.
 #pragma once
 
-#include "importers/uox3/goods.hpp"
+#include "importers/uox3/items.hpp"
 
 namespace wildkeep::importers::uox3 {
 

@@ -1,7 +1,7 @@
 // UOX3's NPC lists and spawn regions.
 #pragma once
 
-#include "importers/uox3/goods.hpp"
+#include "importers/uox3/items.hpp"
 
 namespace wildkeep::importers::uox3 {
 

@@ -5,7 +5,7 @@
 #include "sim/items/pack.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/movement/walking.hpp"
-#include "sim/reload/renaming.hpp"
+#include "sim/renaming/renaming.hpp"
 
 #include <fmt/format.h>
 

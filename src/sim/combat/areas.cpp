@@ -1,6 +1,6 @@
 #include "sim/combat/areas.hpp"
 
-#include "sim/combat/harm.hpp"
+#include "sim/combat/damage.hpp"
 #include "sim/combat/sweep.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 

@@ -1,7 +1,7 @@
 // Area effects: each hits whoever it covers once, unless a wall or a floor is between them and its origin.
 #pragma once
 
-#include "sim/combat/bystanders.hpp"
+#include "sim/combat/target_index.hpp"
 #include "sim/rules.hpp"
 
 namespace wildkeep::sim {

@@ -2,13 +2,13 @@
 
 #include "sim/combat/areas.hpp"
 #include "sim/combat/combat.hpp"
-#include "sim/combat/harm.hpp"
+#include "sim/combat/damage.hpp"
 #include "sim/combat/volleys.hpp"
 #include "sim/movement/walking.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
 #include "wildkeep/core/trigonometry.hpp"
-#include "wildkeep/sim/deeds.hpp"
-#include "wildkeep/world/repertoire.hpp"
+#include "wildkeep/sim/script_api.hpp"
+#include "wildkeep/world/known_abilities.hpp"
 
 namespace wildkeep::sim {
 

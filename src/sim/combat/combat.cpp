@@ -2,8 +2,8 @@
 
 #include "sim/combat/areas.hpp"
 #include "sim/combat/casting.hpp"
+#include "sim/combat/damage.hpp"
 #include "sim/combat/enemies.hpp"
-#include "sim/combat/harm.hpp"
 #include "sim/combat/projectiles.hpp"
 
 namespace wildkeep::sim {

@@ -1,7 +1,7 @@
 #include "sim/combat/enemies.hpp"
 
 #include "sim/combat/casting.hpp"
-#include "sim/combat/harm.hpp"
+#include "sim/combat/damage.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/walking.hpp"
@@ -10,7 +10,7 @@
 #include "wildkeep/core/tags.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 #include "wildkeep/sim/scripts.hpp"
-#include "wildkeep/world/repertoire.hpp"
+#include "wildkeep/world/known_abilities.hpp"
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "sim/combat/projectiles.hpp"
 
 #include "sim/combat/areas.hpp"
-#include "sim/combat/harm.hpp"
+#include "sim/combat/damage.hpp"
 #include "sim/combat/sweep.hpp"
 #include "sim/combat/volleys.hpp"
 #include "wildkeep/core/prefetch.hpp"

@@ -2,7 +2,7 @@
 // would lead them astray.
 #pragma once
 
-#include "sim/combat/bystanders.hpp"
+#include "sim/combat/target_index.hpp"
 #include "sim/rules.hpp"
 
 namespace wildkeep::sim {

@@ -3,7 +3,7 @@
 #include "sim/combat/casting.hpp"
 #include "sim/combat/combat.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 
 #include <algorithm>
 

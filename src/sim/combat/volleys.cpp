@@ -1,7 +1,7 @@
 #include "sim/combat/volleys.hpp"
 
 #include "sim/combat/casting.hpp"
-#include "sim/combat/harm.hpp"
+#include "sim/combat/damage.hpp"
 #include "sim/combat/sweep.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 

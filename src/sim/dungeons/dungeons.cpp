@@ -1,9 +1,9 @@
 #include "sim/dungeons/dungeons.hpp"
 
+#include "sim/dungeons/encounter_rooms.hpp"
 #include "sim/dungeons/instances.hpp"
-#include "sim/dungeons/lairs.hpp"
-#include "sim/dungeons/parties.hpp"
 #include "sim/dungeons/progress.hpp"
+#include "sim/parties/parties.hpp"
 
 namespace wildkeep::sim {
 

@@ -1,7 +1,7 @@
 #include "sim/dungeons/instances.hpp"
 
 #include "sim/dungeons/dungeons.hpp"
-#include "sim/dungeons/lairs.hpp"
+#include "sim/dungeons/encounter_rooms.hpp"
 #include "sim/dungeons/progress.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/belongings.hpp"

@@ -3,7 +3,7 @@
 
 #include "sim/rules.hpp"
 #include "wildkeep/catalog/dungeons.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 
 namespace wildkeep::sim {
 

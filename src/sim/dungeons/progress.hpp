@@ -1,7 +1,7 @@
 // A run outlasts a change of party, and the closing of its instance to make room: the next one begins where it stood.
 #pragma once
 
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 
 namespace wildkeep::sim {
 

@@ -8,7 +8,7 @@
 #include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/core/assert.hpp"
 #include "wildkeep/sim/transaction.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/storages.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Taking some items from a pack and giving others, all or nothing.
 #pragma once
 
-#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/ledger.hpp"
 
 namespace wildkeep::sim {

@@ -1,7 +1,7 @@
 #include "sim/wilds/edges.hpp"
 
 #include "wildkeep/catalog/wilds.hpp"
-#include "wildkeep/world/wild_life.hpp"
+#include "wildkeep/world/wildlife.hpp"
 
 #include <algorithm>
 

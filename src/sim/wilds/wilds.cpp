@@ -3,7 +3,7 @@
 #include "sim/npcs/npcs.hpp"
 #include "sim/wilds/edges.hpp"
 #include "wildkeep/catalog/wild_sites.hpp"
-#include "wildkeep/world/wild_life.hpp"
+#include "wildkeep/world/wildlife.hpp"
 
 #include <boost/unordered/unordered_flat_set.hpp>
 

@@ -1,13 +1,13 @@
 #include "sim/workers/workers.hpp"
 
 #include "sim/combat/combat.hpp"
+#include "sim/item_actions/pickup.hpp"
 #include "sim/items/exchange.hpp"
-#include "sim/items/handling.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/movement/walking.hpp"
 #include "sim/npcs/npcs.hpp"
-#include "wildkeep/sim/deeds.hpp"
+#include "wildkeep/sim/script_api.hpp"
 
 namespace wildkeep::sim {
 

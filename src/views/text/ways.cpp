@@ -2,7 +2,7 @@
 // stride is done. Where that runs into a wall, it takes the room's nearest opening on that side instead.
 #include "wildkeep/views/ways.hpp"
 
-#include "views/text/survey.hpp"
+#include "views/text/local_area.hpp"
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/world/queries.hpp"
 

@@ -42,9 +42,9 @@ std::vector<movingai::Problem> evenly_spaced(const std::vector<movingai::Problem
 }
 
 std::optional<Course> read_course(const fs::path& map_file, const fs::path& problem_file, std::size_t most_problems,
-                                  content::Diagnostics& diagnostics) {
-    const content::Report map_report{map_file.string(), diagnostics};
-    const content::Report problem_report{problem_file.string(), diagnostics};
+                                  document::Diagnostics& diagnostics) {
+    const document::Report map_report{map_file.string(), diagnostics};
+    const document::Report problem_report{problem_file.string(), diagnostics};
     const std::optional<movingai::Map> map = movingai::read_map(map_file, map_report);
     const auto problems = map ? movingai::read_problems(problem_file, *map, problem_report) : std::nullopt;
     const std::shared_ptr<const Grid> grid = problems ? movingai::load_grid(*map, map_report) : nullptr;
@@ -66,14 +66,15 @@ std::optional<Course> read_course(const fs::path& map_file, const fs::path& prob
 
 } // namespace
 
-std::vector<Course> read_courses(const fs::path& folder, std::size_t most_problems, content::Diagnostics& diagnostics) {
+std::vector<Course> read_courses(const fs::path& folder, std::size_t most_problems,
+                                 document::Diagnostics& diagnostics) {
     std::map<fs::path, fs::path> files;
     for (const fs::path& file : fs::recursive_directory_iterator{folder}) {
         if (file.extension() != ".map" && file.extension() != ".scen") {
             continue;
         }
         if (const auto [entry, is_new] = files.emplace(file.filename(), file); !is_new) {
-            content::Report{file.string(), diagnostics}.error(1, "{} has the same name", entry->second.string());
+            document::Report{file.string(), diagnostics}.error(1, "{} has the same name", entry->second.string());
         }
     }
     std::vector<Course> courses;
@@ -86,7 +87,7 @@ std::vector<Course> read_courses(const fs::path& folder, std::size_t most_proble
             problems = files.find(name.stem().string() + ".scen");
         }
         if (problems == files.end()) {
-            content::Report{file.string(), diagnostics}.warning(1, "left out, as there is no {}.scen", name.string());
+            document::Report{file.string(), diagnostics}.warning(1, "left out, as there is no {}.scen", name.string());
         } else if (std::optional<Course> course = read_course(file, problems->second, most_problems, diagnostics)) {
             courses.push_back(std::move(*course));
         }

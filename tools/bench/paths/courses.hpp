@@ -20,7 +20,7 @@ struct Course {
 /// Each X.map at any depth in `folder` that has an X.map.scen or X.scen there too, by name, with at most
 /// `most_problems` evenly spaced problems. Whatever is wrong goes to `diagnostics`.
 std::vector<Course> read_courses(const std::filesystem::path& folder, std::size_t most_problems,
-                                 content::Diagnostics& diagnostics);
+                                 document::Diagnostics& diagnostics);
 
 /// A small map of scattered walls, always the same.
 Course generated_course(std::size_t problems);

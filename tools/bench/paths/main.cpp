@@ -152,12 +152,12 @@ std::vector<Course> uniform_courses(const Options& options) {
     if (!options.folder) {
         return {generated_course(options.problems)};
     }
-    content::Diagnostics diagnostics;
+    document::Diagnostics diagnostics;
     std::vector<Course> courses = read_courses(*options.folder, options.problems, diagnostics);
-    for (const content::Diagnostic& diagnostic : diagnostics) {
-        fmt::print(stderr, "{}\n", content::describe(diagnostic));
+    for (const document::Diagnostic& diagnostic : diagnostics) {
+        fmt::print(stderr, "{}\n", document::describe(diagnostic));
     }
-    if (content::has_errors(diagnostics)) {
+    if (document::has_errors(diagnostics)) {
         throw std::runtime_error{"nothing was timed, because of the errors above"};
     }
     if (courses.empty()) {

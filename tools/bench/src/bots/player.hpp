@@ -1,8 +1,8 @@
 // A bot that plays Wildkeep. Most only count what they hear; a witness decodes it too.
 #pragma once
 
-#include "bots/jury.hpp"
 #include "bots/swarm.hpp"
+#include "bots/verifier.hpp"
 #include "wildkeep/protocol/delivery.hpp"
 #include "wildkeep/protocol/request.hpp"
 

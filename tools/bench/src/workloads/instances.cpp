@@ -2,7 +2,7 @@
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/content/load.hpp"
 #include "wildkeep/sim/step.hpp"
-#include "wildkeep/world/delving.hpp"
+#include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/snapshot.hpp"
 #include "workloads/report.hpp"
 #include "workloads/workloads.hpp"
@@ -20,7 +20,7 @@ public:
         const content::LoadResult loaded = content::load_world(content);
         if (!loaded.catalog || loaded.catalog->dungeons->instanced.size() == 0) {
             throw std::runtime_error{loaded.catalog ? "the world has no instanced building"
-                                                    : content::describe_all(loaded.diagnostics)};
+                                                    : document::describe_all(loaded.diagnostics)};
         }
         begin_world(world_, loaded.catalog, {.clockwork = Clockwork::seeded(1)});
     }

@@ -1,8 +1,8 @@
 // What a run found, and the figures that every run with bots has.
 #pragma once
 
-#include "bots/jury.hpp"
 #include "bots/swarm.hpp"
+#include "bots/verifier.hpp"
 #include "system/process.hpp"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 // `sim`: the host at 30 Hz with its views and its storage thread, but no sockets.
-#include "wildkeep/app/threaded_workers.hpp"
-#include "wildkeep/app/tick_schedule.hpp"
+#include "wildkeep/daemon/threaded_executor.hpp"
+#include "wildkeep/daemon/tick_schedule.hpp"
 #include "wildkeep/host/host.hpp"
 #include "wildkeep/world/world.hpp"
 #include "workloads/trial.hpp"
@@ -65,7 +65,7 @@ public:
             host_->tick();
             profile_.end_tick();
         });
-        schedule_ = app::TickSchedule{Clock::now()};
+        schedule_ = daemon::TickSchedule{Clock::now()};
         // A commit or two later, what the first one needed has been freed.
         const Tick settled = host_->now() + std::chrono::seconds{1};
         run_until("the NPCs to be saved", [&] { return host_->counters().committed > settled; });
@@ -193,9 +193,9 @@ private:
     std::shared_ptr<const Catalog> catalog_;
     TickProfile profile_;
     std::unique_ptr<Store> store_;
-    app::ThreadedWorkers workers_;
+    daemon::ThreadedWorkers workers_;
     std::unique_ptr<Host> host_;
-    app::TickSchedule schedule_{Clock::now()};
+    daemon::TickSchedule schedule_{Clock::now()};
 
     Jury jury_;
     Random random_;

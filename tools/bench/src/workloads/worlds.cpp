@@ -56,7 +56,7 @@ void write_world(const std::filesystem::path& folder, const Plain& plain) {
 }
 
 void copy_with_scattered_start(const std::filesystem::path& from, const std::filesystem::path& to) {
-    content::Diagnostics diagnostics;
+    document::Diagnostics diagnostics;
     const std::optional<content::SourceFiles> files = content::read_world_files(from, diagnostics);
     if (!files || !content::load_world(*files).catalog) {
         throw std::runtime_error{
@@ -79,8 +79,8 @@ std::shared_ptr<const Catalog> load_catalog(const Scratch& scratch) {
     content::LoadResult loaded = content::load_world(scratch / "world");
     if (!loaded.catalog) {
         std::string lines;
-        for (const content::Diagnostic& diagnostic : loaded.diagnostics) {
-            lines += "\n" + content::describe(diagnostic);
+        for (const document::Diagnostic& diagnostic : loaded.diagnostics) {
+            lines += "\n" + document::describe(diagnostic);
         }
         throw std::runtime_error{"the world does not load:" + lines};
     }

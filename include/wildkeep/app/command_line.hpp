@@ -1,9 +1,0 @@
-// The `wildkeep` program: every subcommand and flag.
-#pragma once
-
-namespace wildkeep::app {
-
-/// Returns the exit status.
-int run_command_line(int argc, const char* const* argv);
-
-} // namespace wildkeep::app

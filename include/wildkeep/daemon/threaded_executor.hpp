@@ -1,0 +1,39 @@
+// The daemon's workers: a thread for each lane, so that a stalled disk holds up no login and no reload.
+#pragma once
+
+#include "wildkeep/host/executor.hpp"
+
+#include <array>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace wildkeep::daemon {
+
+class ThreadedWorkers final : public Workers {
+public:
+    ThreadedWorkers();
+    ThreadedWorkers(const ThreadedWorkers&) = delete;
+    ThreadedWorkers& operator=(const ThreadedWorkers&) = delete;
+    ~ThreadedWorkers() override;
+
+    void post(Lane lane, Job job) override;
+    std::vector<Completion> take_finished() override;
+
+    /// Waits for the jobs that are running, and drops all others and every completion.
+    void stop();
+
+private:
+    void work(std::deque<Job>& waiting);
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::array<std::deque<Job>, lane_count> waiting_;
+    std::vector<Completion> finished_;
+    bool stopping_ = false;
+    std::vector<std::jthread> threads_;
+};
+
+} // namespace wildkeep::daemon

@@ -1,0 +1,170 @@
+// A map's segments, with the blueprints of their buildings, as one file in exports/.
+#include "authoring/commands/commands.hpp"
+#include "wildkeep/authoring/rewrite.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+namespace wildkeep::authoring {
+
+namespace {
+
+using commands::Call;
+
+/// Files and their trees, by the id that each defines.
+using FilesById = std::map<std::string, std::pair<std::string, const Node*>, std::less<>>;
+
+Result<std::string> export_path(std::string_view name) {
+    const auto is_plain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
+    };
+    if (name.empty() || name.starts_with('.') || !std::ranges::all_of(name, is_plain)) {
+        return fail(Code::bad_request, "NAME is a file in {} of the content folder: letters, digits, - and _ only.",
+                    content::exports_folder);
+    }
+    return fmt::format("{}{}{}", content::exports_folder, name, format_of(name) ? "" : ".json");
+}
+
+Result<FilesById> files_by_id(Workbench& bench, std::string_view folder) {
+    FilesById files;
+    for (const std::string& path : bench.data_files(folder)) {
+        const Result<Node>& tree = bench.tree(path);
+        if (!tree) {
+            return fail(Code::bad_request, "Nothing was changed, because the content has errors:\n{}",
+                        tree.error().message);
+        }
+        files.emplace(text_of(*tree, "id"), std::pair{path, &*tree});
+    }
+    return files;
+}
+
+Result<Draft> export_grid(Workbench& bench, const std::string& path, const std::string& map) {
+    const Result<FilesById> segments = files_by_id(bench, "segments/");
+    const Result<FilesById> blueprints = files_by_id(bench, "interiors/");
+    const Result<std::optional<std::string>> old = bench.folder().read(path);
+    if (!segments || !blueprints || !old) {
+        return std::unexpected{!segments ? segments.error() : !blueprints ? blueprints.error() : old.error()};
+    }
+    Node outdoors = list_node();
+    Node indoors = list_node();
+    std::set<std::string_view> used;
+    for (const auto& [id, file] : *segments) {
+        if (text_of(*file.second, "map") != map) {
+            continue;
+        }
+        outdoors.children.push_back(*file.second);
+        for (const Node& building : children_of(*file.second, "buildings")) {
+            const auto blueprint = blueprints->find(text_of(building, "blueprint"));
+            if (blueprint != blueprints->end() && used.insert(blueprint->first).second) {
+                indoors.children.push_back(*blueprint->second.second);
+            }
+        }
+    }
+    std::string summary =
+        fmt::format("Exported {}. Segments: {}. Blueprints: {}.", map, outdoors.children.size(), used.size());
+    Node tree =
+        table_node({{"map", text_node(map)}, {"segments", std::move(outdoors)}, {"interiors", std::move(indoors)}});
+    return Draft{.edits = {{path, *old ? std::optional{content::version_of(**old)} : std::nullopt, std::move(tree)}},
+                 .summary = std::move(summary)};
+}
+
+/// Each replaces the definition with its id, or gets a file. Those that it does not name stay in `present`.
+Result<> import_definitions(Workbench& bench, const Node& exported, std::string_view list, FilesById& present,
+                            Draft& draft) {
+    std::set<std::string_view> seen;
+    for (const Node& definition : children_of(exported, list)) {
+        const std::string_view id = text_of(definition, "id");
+        if (id.empty() || !seen.insert(id).second) {
+            return fail(Code::bad_request, "Line {} of the export: each of its {} needs an id of its own.",
+                        definition.line, list);
+        }
+        if (const auto found = present.find(id); found != present.end()) {
+            const std::string& path = found->second.first;
+            draft.edits.push_back({path, content::version_of(bench.files().at(path)), definition});
+            present.erase(found);
+            continue;
+        }
+        std::string path = free_path(bench, fmt::format("{}/", list), id, ".yaml");
+        for (int number = 2; std::ranges::count(draft.edits, path, &FileEdit::path) > 0; ++number) {
+            path = free_path(bench, fmt::format("{}/", list), fmt::format("{}_{}", id, number), ".yaml");
+        }
+        draft.edits.push_back({path, std::nullopt, definition});
+    }
+    return {};
+}
+
+Result<Node> read_export(Workbench& bench, const std::string& path) {
+    const Result<std::optional<std::string>> bytes = bench.folder().read(path);
+    if (!bytes || !*bytes) {
+        return bytes ? fail(Code::not_found, "There is no {} in the content folder.", path)
+                     : std::unexpected{bytes.error()};
+    }
+    Result<Node> exported = parse_or_fail(path, **bytes);
+    const Node* segments = exported ? exported->find("segments") : nullptr;
+    if (exported && (segments == nullptr || segments->kind != Node::Kind::list || text_of(*exported, "map").empty())) {
+        return fail(Code::bad_request, R"({} is not an export: it needs a "map" and a list of "segments".)", path);
+    }
+    return exported;
+}
+
+Result<Draft> import_grid(Workbench& bench, const std::string& path, bool replace) {
+    const Result<Node> exported = read_export(bench, path);
+    Result<FilesById> segments = files_by_id(bench, "segments/");
+    Result<FilesById> blueprints = files_by_id(bench, "interiors/");
+    if (!exported || !segments || !blueprints) {
+        return std::unexpected{!exported ? exported.error() : !segments ? segments.error() : blueprints.error()};
+    }
+    Draft draft;
+    Result<> taken = import_definitions(bench, *exported, "segments", *segments, draft);
+    if (taken) {
+        taken = import_definitions(bench, *exported, "interiors", *blueprints, draft);
+    }
+    if (!taken) {
+        return std::unexpected{taken.error()};
+    }
+    std::erase_if(*segments,
+                  [&](const auto& entry) { return text_of(*entry.second.second, "map") != text_of(*exported, "map"); });
+    draft.summary = fmt::format("Imported {}.", path);
+    if (replace) {
+        for (const auto& [id, file] : *segments) {
+            draft.edits.push_back({file.first, content::version_of(bench.files().at(file.first))});
+        }
+    } else if (!segments->empty()) {
+        draft.summary += fmt::format(" Other segments of its map, which --replace would remove: {}.", segments->size());
+    }
+    return draft;
+}
+
+} // namespace
+
+void add_grid_transfers(const BuilderCommands& add) {
+    add.edit("@grid.export", "NAME [MAP]", commands::Needs::nothing, "Writes a map's segments to exports/NAME.json.",
+             [](const Call& call) -> Result<Drafter> {
+                 const Catalog& catalog = *call.world.catalog;
+                 const auto* self = call.world.entities.find<Character>(call.caller.character);
+                 const SpaceDefinition& here =
+                     call.world.definition(self != nullptr ? self->place.space : catalog.rules.start.space);
+                 const std::string map{call.arguments.has(1) ? call.arguments.word(1)
+                                                             : (here.outside ? here.outside->space : here.id).text()};
+                 const Result<std::string> path = export_path(call.arguments.word(0));
+                 if (const SpaceDefinition* space = catalog.spaces.find(map);
+                     !path || space == nullptr || space->blueprint) {
+                     return !path ? std::unexpected{path.error()}
+                                  : fail(Code::not_found, "\"{}\" is not a map. Give MAP.", map);
+                 }
+                 return [path = *path, map](Workbench& bench) { return export_grid(bench, path, map); };
+             });
+    add.edit("@grid.import", "NAME [--replace]", commands::Needs::nothing, "Makes segments as an export has them.",
+             [](const Call& call) -> Result<Drafter> {
+                 const Result<std::string> path = export_path(call.arguments.word(0));
+                 const bool replace = call.arguments.word(1) == "--replace";
+                 if (!path || replace != call.arguments.has(1)) {
+                     return !path ? std::unexpected{path.error()}
+                                  : fail(Code::bad_request, "Usage: @grid.import NAME [--replace]");
+                 }
+                 return [path = *path, replace](Workbench& bench) { return import_grid(bench, path, replace); };
+             });
+}
+
+} // namespace wildkeep::authoring

@@ -1,0 +1,298 @@
+#include "wildkeep/authoring/staging.hpp"
+
+#include "authoring/documents.hpp"
+#include "wildkeep/authoring/rewrite.hpp"
+#include "wildkeep/core/text.hpp"
+#include "wildkeep/document/text_file.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace wildkeep::authoring {
+
+namespace {
+
+using Verdict = Publication::Verdict;
+using FileBytes = std::optional<std::string>;
+
+constexpr std::size_t most_pinned = 500;
+constexpr std::size_t most_spelled_out = 20;
+
+std::optional<Node> tree_of_bytes(const std::string& path, const std::string* bytes) {
+    Result<Node> tree = bytes != nullptr ? parse_or_fail(path, *bytes) : std::unexpected{Failure{}};
+    return tree ? std::optional{std::move(*tree)} : std::nullopt;
+}
+
+const std::string* address_of(const FileBytes& bytes) {
+    return bytes ? &*bytes : nullptr;
+}
+
+std::optional<std::string> version_of_file(const FileBytes& bytes) {
+    return bytes ? std::optional{content::version_of(*bytes)} : std::nullopt;
+}
+
+Result<> check_may_edit(const Author& author, const FileEdit& edit) {
+    const Result<content::FileUse> use = content::use_of_path(edit.path);
+    if (!use) {
+        return std::unexpected{use.error()};
+    }
+    if (use == content::FileUse::script && author.role < Role::admin) {
+        return fail(Code::forbidden, "Only an admin may change a script, and {} is one.", edit.path);
+    }
+    if (std::holds_alternative<Node>(edit.wanted) && !format_of(edit.path)) {
+        return fail(Code::bad_request, "{} is not YAML, TOML or JSON, so give its text.", edit.path);
+    }
+    if (const auto* text = std::get_if<std::string>(&edit.wanted); text != nullptr && text->size() > max_file_size) {
+        return fail(Code::bad_request, "{} would be larger than the limit of {} MiB.", edit.path,
+                    max_file_size / mebibyte);
+    }
+    return {};
+}
+
+class Staging {
+public:
+    Staging(Workbench& bench, const Author& author) : bench_(&bench), author_(&author) {}
+
+    Result<> run(Draft draft) {
+        staged.revision = {.who = author_->name, .what = std::move(draft.what)};
+        staged.summary = std::move(draft.summary);
+        staged.force = draft.force;
+        std::set<std::string> paths;
+        for (const FileEdit& edit : draft.edits) {
+            if (!paths.insert(edit.path).second) {
+                return fail(Code::bad_request, "{} is listed twice.", plain_text(edit.path));
+            }
+            if (Result<> done = take(edit); !done) {
+                return done;
+            }
+        }
+        if (!staged.publication.conflicts.empty()) {
+            staged.publication.verdict = Verdict::conflict;
+            return describe_conflicts();
+        }
+        if (Result<> valid = validate(); !valid) {
+            staged.publication.verdict = Verdict::invalid;
+            return valid;
+        }
+        return find_one_time_spawns(draft);
+    }
+
+    Staged staged;
+
+private:
+    Result<> take(const FileEdit& edit) {
+        if (Result<> allowed = check_may_edit(*author_, edit); !allowed) {
+            return allowed;
+        }
+        Result<FileBytes> now = bench_->folder().read(edit.path);
+        if (!now) {
+            return std::unexpected{now.error()};
+        }
+        // The workbench looks past a write that was cut short.
+        if (const auto found = bench_->files().find(edit.path); !edit.path.starts_with(content::exports_folder)) {
+            *now = found != bench_->files().end() ? FileBytes{found->second} : std::nullopt;
+        }
+        const bool stale = version_of_file(*now) != edit.version;
+        FileBytes after = stale ? merged(edit, *now) : as_wanted(edit, *now);
+        if (after != *now || (stale && staged.publication.conflicts.empty())) {
+            staged.publication.diffs.push_back(
+                {edit.path, version_of_file(after), stale,
+                 after != *now ? unified_diff(edit.path, address_of(*now), address_of(after)) : ""});
+        }
+        if (after != *now) {
+            edited_.insert(edit.path);
+            staged.revision.files.push_back({edit.path, std::move(*now), std::move(after)});
+        }
+        return {};
+    }
+
+    /// The file as it is, after an error, if it cannot be made to hold the tree.
+    FileBytes rewritten(const std::string& path, const FileBytes& now, const Node& tree) {
+        Result<std::string> text = rewrite_document(now.value_or(""), *format_of(path), tree);
+        if (!text) {
+            Report{path, unwritable_}.error(1, "the file cannot be rewritten: {}", text.error().message);
+            return now;
+        }
+        return std::move(*text);
+    }
+
+    FileBytes as_wanted(const FileEdit& edit, const FileBytes& now) {
+        if (const auto* tree = std::get_if<Node>(&edit.wanted)) {
+            return rewritten(edit.path, now, *tree);
+        }
+        const auto* text = std::get_if<std::string>(&edit.wanted);
+        return text != nullptr ? FileBytes{*text} : std::nullopt;
+    }
+
+    /// For a file that someone else has changed. It stays as it is if the edits touch.
+    FileBytes merged(const FileEdit& edit, const FileBytes& now) {
+        const auto* tree = std::get_if<Node>(&edit.wanted);
+        const auto* text = std::get_if<std::string>(&edit.wanted);
+        if (tree == nullptr && (text != nullptr ? now == *text : !now)) {
+            return now;
+        }
+        Publication::Conflict conflict{edit.path, version_of_file(now), tree_of_bytes(edit.path, address_of(now)),
+                                       tree != nullptr ? *tree : tree_of_bytes(edit.path, text)};
+        const std::string* former = edit.version ? bench_->former(*edit.version) : nullptr;
+        const std::optional<Node> base = !edit.version       ? table_node()
+                                         : former != nullptr ? tree_of_bytes(edit.path, former)
+                                                             : edit.base;
+        // Whole text may differ in its comments, which a merge of trees would lose.
+        if (base && conflict.theirs && conflict.yours && (tree != nullptr || edit.base)) {
+            auto both = merge_trees(*base, *conflict.yours, *conflict.theirs);
+            if (both) {
+                return rewritten(edit.path, now, *both);
+            }
+            conflict.pointers = std::move(both.error());
+        }
+        staged.publication.conflicts.push_back(std::move(conflict));
+        return now;
+    }
+
+    [[nodiscard]] Result<> describe_conflicts() const {
+        std::string lines;
+        for (const Publication::Conflict& conflict : staged.publication.conflicts) {
+            lines += fmt::format("\n  {}{}", conflict.path, conflict.version ? "" : ", which was deleted");
+            for (std::size_t at = 0; at < std::min(conflict.pointers.size(), most_spelled_out); ++at) {
+                lines += (at == 0 ? ": " : ", ") + plain_text(describe(conflict.pointers[at]));
+            }
+        }
+        return fail(Code::locked, "Nothing was changed, because someone else has changed the same things meanwhile:{}",
+                    lines);
+    }
+
+    [[nodiscard]] bool is_edited(const std::string& path) const { return edited_.contains(path); }
+
+    void pin(Diagnostics diagnostics, const content::SourceFiles& files) {
+        std::ranges::sort(diagnostics, {}, [&](const Diagnostic& one) {
+            return std::tuple<Severity, bool, std::string_view, int, std::string_view>{
+                one.severity, !is_edited(one.file), one.file, one.line, one.message};
+        });
+        diagnostics.resize(std::min(diagnostics.size(), most_pinned));
+        std::map<std::string, std::optional<Node>> trees;
+        for (Diagnostic& diagnostic : diagnostics) {
+            const auto [tree, is_new] = trees.try_emplace(diagnostic.file);
+            if (const auto file = files.find(diagnostic.file); is_new && file != files.end()) {
+                tree->second = tree_of_bytes(file->first, &file->second);
+            }
+            Pin found = tree->second ? pin_diagnostic(*tree->second, diagnostic) : Pin{};
+            staged.publication.diagnostics.push_back({std::move(diagnostic), std::move(found)});
+        }
+    }
+
+    Result<> validate() {
+        content::SourceFiles files = bench_->files();
+        for (const content::Replacement& file : staged.revision.files) {
+            if (file.after && !file.path.starts_with(content::exports_folder)) {
+                files.insert_or_assign(file.path, *file.after);
+            } else {
+                files.erase(file.path);
+            }
+        }
+        if (unwritable_.empty()) {
+            staged.content = with_scripts(content::load_world(files));
+            pin(std::move(staged.content.diagnostics), files);
+        } else {
+            pin(std::move(unwritable_), {});
+        }
+        const bool valid = staged.content.catalog != nullptr;
+        std::size_t count = 0;
+        std::string lines;
+        for (const auto& [diagnostic, place] : staged.publication.diagnostics) {
+            if ((valid ? is_edited(diagnostic.file) : diagnostic.severity == Severity::error) &&
+                ++count <= most_spelled_out) {
+                lines += "\n" + describe(diagnostic);
+            }
+        }
+        lines += count > most_spelled_out ? "\n... and more." : "";
+        if (!valid) {
+            return fail(Code::bad_request, "Nothing was changed, because the content would have errors:{}", lines);
+        }
+        staged.publication.outcome = std::move(lines);
+        return {};
+    }
+
+    Result<> find_one_time_spawns(const Draft& draft) {
+        std::set<std::string, std::less<>> sources{draft.restore.begin(), draft.restore.end()};
+        std::set<std::string, std::less<>> unknown = sources;
+        for (const std::string_view folder : {"segments/", "interiors/"}) {
+            for (const std::string& path : unknown.empty() ? std::vector<std::string>{} : bench_->data_files(folder)) {
+                const Result<Node>& tree = bench_->tree(path);
+                unknown.erase(std::string{tree ? text_of(*tree, "id") : ""});
+            }
+            for (const FileEdit& edit : draft.edits) {
+                const auto* text = std::get_if<std::string>(&edit.wanted);
+                const auto* given = std::get_if<Node>(&edit.wanted);
+                if (!edit.path.starts_with(folder) || (!draft.restore_edited && unknown.empty())) {
+                    continue;
+                }
+                const std::optional<Node> tree = given != nullptr ? *given : tree_of_bytes(edit.path, text);
+                const std::string id{tree ? text_of(*tree, "id") : ""};
+                unknown.erase(id);
+                if (draft.restore_edited) {
+                    sources.insert(id);
+                }
+            }
+        }
+        if (!unknown.empty()) {
+            return fail(Code::not_found, "There is no segment or blueprint \"{}\".", plain_text(*unknown.begin()));
+        }
+        for (const ItemSpawn& spawn : staged.content.catalog->item_spawns) {
+            if (sources.contains(spawn.source.text())) {
+                staged.one_time_spawns.push_back(spawn.id);
+            }
+        }
+        return {};
+    }
+
+    Workbench* bench_;
+    const Author* author_;
+    std::set<std::string> edited_;
+    Diagnostics unwritable_;
+};
+
+} // namespace
+
+Staged stage_draft(Workbench& bench, const Author& author, Drafter& drafter) {
+    Staging staging{bench, author};
+    Result<> done = bench.refresh();
+    if (done) {
+        Result<Draft> draft = drafter(bench);
+        done = draft ? staging.run(std::move(*draft)) : std::unexpected{draft.error()};
+    }
+    if (Publication& publication = staging.staged.publication; !done) {
+        publication.outcome = std::unexpected{done.error()};
+        if (publication.verdict == Verdict::ok) {
+            publication.verdict = done.error().code == Code::locked ? Verdict::conflict : Verdict::failed;
+        }
+        staging.staged.content = {};
+    }
+    return std::move(staging.staged);
+}
+
+Result<Draft> draft_rollback(Workbench& bench, std::string_view id) {
+    Result<std::optional<content::Revision>> last = bench.folder().last();
+    if (!last || !*last) {
+        return last ? fail(Code::not_found, "Nothing has been published, so there is nothing to roll back.")
+                    : std::unexpected{last.error()};
+    }
+    content::Revision& revision = **last;
+    if (!id.empty() && id != revision.id()) {
+        return fail(Code::locked, "Nothing was changed, because {} has published since.", revision.who);
+    }
+    Draft draft{.what = "rollback",
+                .summary = plain_text(fmt::format("Rolled back {}'s {}.", revision.who, revision.what))};
+    draft.edits.reserve(revision.files.size());
+    for (content::Replacement& file : revision.files) {
+        FileEdit& edit = draft.edits.emplace_back(file.path, version_of_file(file.after));
+        edit.base = tree_of_bytes(file.path, address_of(file.after));
+        if (file.before) {
+            edit.wanted = std::move(*file.before);
+        }
+    }
+    return draft;
+}
+
+} // namespace wildkeep::authoring

@@ -1,0 +1,37 @@
+// Fights between new characters and one enemy on open ground, played through the real `step`.
+#pragma once
+
+#include "wildkeep/catalog/balance.hpp"
+#include "wildkeep/core/failure.hpp"
+#include "wildkeep/world/records.hpp"
+
+namespace wildkeep::cli {
+
+inline constexpr Ticks longest_bout = std::chrono::minutes{5};
+
+struct Bout {
+    ContentId mobile;
+    Rank rank;
+    std::int32_t players = 1;
+    std::vector<ContentId> gear; ///< What each player wears.
+    std::uint64_t seed = 0;
+};
+
+struct BoutResult {
+    enum class End : std::uint8_t { won, lost, timed_out };
+
+    End end = End::timed_out;
+    Ticks length{};
+    double health_left = 0; ///< The players' share of their full health.
+};
+
+/// As a spawner would, but for its health.
+void give_rank(Npc& npc, const Rank& rank);
+
+/// The world's rules and templates, with one empty field in place of all its places and what lives there.
+std::shared_ptr<const Catalog> arena_of(const Catalog& catalog);
+
+/// The players walk up, attack and cast whatever is ready. They never dodge, and one who dies is out.
+Result<BoutResult> fight_bout(const std::shared_ptr<const Catalog>& arena, const Bout& bout);
+
+} // namespace wildkeep::cli

@@ -1,0 +1,60 @@
+#include "content/assets/sprites.hpp"
+
+#include "wildkeep/document/text_file.hpp"
+
+namespace wildkeep::content {
+
+namespace {
+
+constexpr std::size_t max_sprite_size = mebibyte;
+
+/// A sprite may be for something that is yet to be defined, so only a near miss is worth a warning.
+void check_subject(const Loading& loading, std::string_view name, const Report& report) {
+    const std::string_view kind = name.substr(0, name.find('.'));
+    const std::string_view id = name.substr(name.find('.') + 1);
+    for (const auto& [prefix, names] : {std::pair{"item", &loading.items}, std::pair{"mobile", &loading.mobiles},
+                                        std::pair{"terrain", &loading.terrains}}) {
+        if (kind != prefix || names->contains(ContentId::find(id)) || names->in_doubt(id)) {
+            continue;
+        }
+        if (const std::string advice = names->suggestion(id); !advice.empty()) {
+            report.warning(1, "this sprite is for no {}{}", kind, advice);
+        }
+    }
+}
+
+std::optional<Sprite> decode_sprite(const std::string& bytes, const Report& report) {
+    if (lower_case(report.file()).ends_with(".png")) {
+        if (bytes.starts_with("\x89PNG\r\n\x1a\n")) {
+            return Sprite{.media_type = "image/png", .bytes = bytes};
+        }
+        report.error(1, "the file is not a PNG image");
+        return std::nullopt;
+    }
+    // An SVG file declares its own encoding, so it is served as it is.
+    if (readable_text(bytes).contains("<svg")) {
+        return Sprite{.media_type = "image/svg+xml", .bytes = bytes};
+    }
+    report.error(1, "the file is not an SVG image");
+    return std::nullopt;
+}
+
+} // namespace
+
+void read_sprite(Loading& loading, const std::string& bytes, const Report& report) {
+    const std::string_view name = stem_of(report.file());
+    if (const std::string problem = id_problem(name); !problem.empty()) {
+        report.error(1, "a sprite's name {}", problem);
+    } else if (bytes.size() > max_sprite_size) {
+        report.error(1, "the sprite is larger than the limit of {} MiB", max_sprite_size / mebibyte);
+    } else if (std::optional<Sprite> sprite = decode_sprite(bytes, report)) {
+        check_subject(loading, name, report);
+        const auto [first, is_new] = loading.sprite_files.emplace(name, report.file());
+        if (!is_new) {
+            report.error(1, "duplicate sprite {}; it is also defined by {}", in_quotes(name), first->second);
+        }
+        loading.catalog.sprites.emplace(name, std::move(*sprite));
+    }
+}
+
+} // namespace wildkeep::content

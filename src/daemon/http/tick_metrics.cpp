@@ -1,0 +1,87 @@
+#include "wildkeep/daemon/tick_metrics.hpp"
+
+#include "wildkeep/world/world.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::daemon {
+
+namespace {
+
+double in_seconds(std::chrono::duration<double> time) {
+    return time.count();
+}
+
+void count_region(RegionFill& fill, const SpawnRegion& region, const RegionState& state) {
+    fill.live += state.live;
+    fill.capacity += region.max;
+    if (state.off) {
+        ++fill.off;
+    } else if (state.live >= region.max) {
+        ++fill.full;
+    } else {
+        ++(state.retrying ? fill.retrying : fill.filling);
+    }
+}
+
+} // namespace
+
+void Durations::add(std::chrono::duration<double> time) {
+    ++counts.at(std::ranges::lower_bound(bounds, time.count()) - bounds.begin());
+    sum += time.count();
+}
+
+void Meter::time_tick(const TickProfile& profile, Ticks lost) {
+    const TickProfile::Sample& sample = profile.last();
+    readings_.ticks.add(sample.wall);
+    readings_.tick_cpu_seconds += in_seconds(sample.cpu);
+    for (std::size_t i = 0; i < profile.phase_names().size(); ++i) {
+        readings_.phases.at(i).name = profile.phase_names()[i];
+        readings_.phases.at(i).seconds += in_seconds(sample.phases.at(i));
+    }
+    readings_.lost_seconds += in_seconds(lost);
+}
+
+void Meter::read(const Host& host) {
+    readings_.shedding = host.shedding();
+
+    const World& world = host.world();
+    readings_.npcs = world.entities.count<Npc>();
+    readings_.drops = world.entities.count<GroundDrop>();
+    readings_.nodes = world.entities.count<ResourceNode>();
+    readings_.dormant = world.dormant_npcs.size() + world.dormant_drops.size();
+    count_regions(world);
+    readings_.script_errors = 0;
+    for (const auto& [script, record] : world.script_records) {
+        readings_.script_errors += record.errors;
+    }
+
+    const std::uint64_t commits_before = readings_.host.commits;
+    readings_.host = host.counters();
+    if (readings_.host.commits != commits_before) {
+        readings_.commits.add(readings_.host.last_commit_took);
+    }
+}
+
+void Meter::count_regions(const World& world) {
+    const Catalog& catalog = *world.catalog;
+    const std::ptrdiff_t of_npcs = std::ssize(catalog.npc_regions);
+    const std::ptrdiff_t all = of_npcs + std::ssize(catalog.item_regions);
+    if (counted_ == all || counting_.lock() != world.catalog) {
+        counting_ = world.catalog;
+        counted_ = 0;
+        npc_count_ = item_count_ = {};
+    }
+    for (const std::ptrdiff_t end = std::min(all, counted_ + regions_per_tick); counted_ < end; ++counted_) {
+        const bool npcs = counted_ < of_npcs;
+        const SpawnRegion& region =
+            npcs ? catalog.npc_regions.begin()[counted_] : catalog.item_regions.begin()[counted_ - of_npcs];
+        count_region(npcs ? npc_count_ : item_count_, region, world.regions.at(region.id));
+    }
+    if (counted_ == all) {
+        readings_.npc_regions = npc_count_;
+        readings_.item_regions = item_count_;
+    }
+}
+
+} // namespace wildkeep::daemon

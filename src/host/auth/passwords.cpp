@@ -1,0 +1,118 @@
+// Changing and resetting a password.
+#include "host/auth/authenticator.hpp"
+#include "host/auth/credentials.hpp"
+#include "host/log.hpp"
+#include "host/off_tick.hpp"
+
+namespace wildkeep::host {
+
+void Gate::change_password(Session& session, const Asker& asker, protocol::ChangePassword request) {
+    const Attempt attempt{asker, session.peer.address, lower_case(session.name)};
+    for (const Result<>& check : {check_password(request.new_password), check_failures(attempt), check_hash_queue(),
+                                  count_login(session.peer)}) {
+        if (!check) {
+            turn_away(asker, check.error());
+            return;
+        }
+    }
+    session.entering = true; // So that a session has one change under way at most, and a logout ends the right token.
+    ++hashing_;
+
+    // The new hash is empty if the old password is wrong.
+    const auto on_hashed = [this, attempt](const Account& account, const Result<std::string>& hash) {
+        --hashing_;
+        const Result<> verdict =
+            hash ? judge_password(attempt, !hash->empty(), "wrong_old_password") : std::unexpected{hash.error()};
+        verdict ? replace_password(attempt.asker, account, *hash) : turn_away(attempt.asker, verdict.error());
+    };
+    off_tick(
+        services_.workers, Lane::storage,
+        [&store = services_.store, name = session.name] { return for_client(store.find_account(name)); },
+        [this, on_hashed, request = std::move(request)](const Result<Account>& account) {
+            if (!account || account->password_hash.empty()) {
+                on_hashed({}, account ? fail(Code::forbidden, "A guest has no password to change.")
+                                      : std::unexpected{account.error()});
+                return;
+            }
+            off_tick(
+                services_.workers, Lane::passwords,
+                [request, old_hash = account->password_hash,
+                 quick = services_.options.quick_passwords]() -> Result<std::string> {
+                    const Result<bool> matched = password_matches(old_hash, request.old_password);
+                    if (!matched) {
+                        return std::unexpected{matched.error()};
+                    }
+                    return *matched ? hash_password(request.new_password, quick) : std::string{};
+                },
+                [on_hashed, account](const Result<std::string>& hash) { on_hashed(*account, hash); });
+        });
+}
+
+void Gate::replace_password(const Asker& asker, const Account& account, std::string hash) {
+    if (services_.sessions.live(asker.connection) == nullptr) {
+        turn_away(asker, {Code::unavailable, "This connection is ending, so the password stays as it was."});
+        return;
+    }
+    const std::string token = new_token();
+    off_tick(
+        services_.workers, Lane::storage,
+        [&store = services_.store, account, hash = std::move(hash), use = use_of(token)] {
+            return for_client(store.change_password(account, hash, use));
+        },
+        [this, asker, account, token](const Result<>& changed) {
+            if (!changed) {
+                turn_away(asker, changed.error());
+                return;
+            }
+            log(Severity::info, "{} changed their password", account.name);
+            end_for_password(account.id, asker.connection);
+            Session* session = services_.sessions.live(asker.connection);
+            if (session == nullptr) {
+                // Whatever ended it may have been meant to end its tokens.
+                turn_away(asker, {Code::unavailable, "The password has been changed, but this connection is ending."});
+                return;
+            }
+            session->entering = false;
+            session->token_hash = hash_token(token);
+            services_.sessions.reply(asker, protocol::NewToken{token});
+        });
+}
+
+void Gate::reset_password(std::string by, std::string name, std::string password, Answer answer) {
+    if (const Result<> valid = check_password(password); !valid) {
+        answer(std::unexpected{valid.error()});
+        return;
+    }
+    auto on_saved = [this, by = std::move(by), answer = std::move(answer)](const Result<Account>& account) mutable {
+        if (!account) {
+            answer(std::unexpected{account.error()});
+            return;
+        }
+        log(Severity::info, "Staff: {} reset the password of {}", by, account->name);
+        end_for_password(account->id, ConnectionId::none);
+        answer(fmt::format("{} has a new password, and must log in again.", account->name));
+    };
+    off_tick(
+        services_.workers, Lane::passwords,
+        [password = std::move(password), quick = services_.options.quick_passwords] {
+            return hash_password(password, quick);
+        },
+        [this, name = std::move(name), on_saved = std::move(on_saved)](const Result<std::string>& hash) mutable {
+            off_tick(
+                services_.workers, Lane::storage,
+                [&store = services_.store, name, hash]() -> Result<Account> {
+                    const Result<Admission> found = hash ? store.find_character(name) : std::unexpected{hash.error()};
+                    return found ? store.set_password(found->account.name, *hash) : std::unexpected{found.error()};
+                },
+                std::move(on_saved));
+        });
+}
+
+void Gate::end_for_password(AccountId account, ConnectionId spared) {
+    if (Session* session = services_.sessions.of_account(account); session != nullptr && session->id != spared) {
+        services_.sessions.end(*session, protocol::Closing::revoked,
+                               phrase(*services_.world.catalog, "password_changed"));
+    }
+}
+
+} // namespace wildkeep::host

@@ -1,0 +1,76 @@
+// Maintenance mode and closed registration.
+#include "host/auth/authenticator.hpp"
+#include "host/log.hpp"
+#include "host/off_tick.hpp"
+
+namespace wildkeep::host {
+
+namespace {
+
+constexpr std::string_view maintenance_setting = "maintenance";
+constexpr std::string_view registration_setting = "registration_closed";
+
+} // namespace
+
+Result<> Gate::load_policy() {
+    const auto maintenance = services_.store.setting(maintenance_setting);
+    const auto closed = services_.store.setting(registration_setting);
+    if (!maintenance || !closed) {
+        return std::unexpected{!maintenance ? maintenance.error() : closed.error()};
+    }
+    policy_ = {*maintenance, closed->has_value()};
+    if (policy_.maintenance) {
+        log(Severity::warning, "Maintenance mode is on, so only staff can enter until .maintenance off");
+    }
+    if (policy_.registration_closed) {
+        log(Severity::warning, "Registration is closed until .registration open");
+    }
+    return {};
+}
+
+void Gate::set_maintenance(std::optional<std::string> reason, Saved then) {
+    const auto save = [&store = services_.store, reason] { return store.set_setting(maintenance_setting, reason); };
+    off_tick(services_.workers, Lane::storage, save,
+             [this, reason = std::move(reason), then = std::move(then)](const Result<>& saved) mutable {
+                 if (saved) {
+                     policy_.maintenance = reason;
+                 }
+                 for (auto& [id, session] : services_.sessions.all()) {
+                     const Result<> allowed = check_maintenance(session.role);
+                     if (!allowed && session.account != AccountId::none) {
+                         services_.sessions.end(session, protocol::Closing::maintenance, allowed.error().message);
+                     }
+                 }
+                 then(saved);
+             });
+}
+
+void Gate::close_registration(bool closed, Saved then) {
+    off_tick(
+        services_.workers, Lane::storage,
+        [&store = services_.store, closed] {
+            return store.set_setting(registration_setting, closed ? std::optional<std::string>{"yes"} : std::nullopt);
+        },
+        [this, closed, then = std::move(then)](const Result<>& saved) mutable {
+            if (saved) {
+                policy_.registration_closed = closed;
+            }
+            then(saved);
+        });
+}
+
+Result<> Gate::check_maintenance(Role role) const {
+    if (policy_.maintenance && role == Role::player) {
+        return refuse(*services_.world.catalog, Code::unavailable, "maintenance", ending_with(*policy_.maintenance));
+    }
+    return {};
+}
+
+Result<> Gate::check_newcomers_welcome(bool by_configuration) const {
+    if (!by_configuration || policy_.registration_closed) {
+        return refuse(*services_.world.catalog, Code::forbidden, "no_registration");
+    }
+    return check_maintenance(Role::player);
+}
+
+} // namespace wildkeep::host

@@ -1,0 +1,363 @@
+#include "script/script_set.hpp"
+
+#include "script/failures.hpp"
+#include "wildkeep/core/overloaded.hpp"
+#include "wildkeep/sim/script_api.hpp"
+#include "wildkeep/sim/transaction.hpp"
+#include "wildkeep/world/queries.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::script {
+
+namespace {
+
+std::unexpected<Failure> out_of_order(const World& world) {
+    return refuse(*world.catalog, Code::unavailable, "script_failed");
+}
+
+std::unexpected<Failure> too_busy(const World& world) {
+    return refuse(*world.catalog, Code::rate_limited, "world_busy");
+}
+
+bool has_failed(const std::optional<Outcome>& answer) {
+    return answer && !*answer && answer->error().code == Code::unavailable;
+}
+
+/// From the two values on top of the stack: nothing, a text, true, or false and a reason.
+std::optional<Outcome> answer_of(const World& world, lua_State* lua) {
+    const auto text_at = [&](int index, std::string_view otherwise) {
+        const bool given = lua_type(lua, index) == LUA_TSTRING;
+        return plain_text(given ? check_text(lua, index).substr(0, limits::text_bytes) : otherwise);
+    };
+    if (lua_isnil(lua, -2)) {
+        return std::nullopt;
+    }
+    if (lua_toboolean(lua, -2) == 0) {
+        return Outcome{fail(Code::forbidden, "{}", text_at(-1, phrase(*world.catalog, "script_refuses")))};
+    }
+    return Outcome{Done{text_at(-2, "")}};
+}
+
+} // namespace
+
+Script* Rulebook::find(ContentId id) const {
+    const auto found = by_id_.find(id);
+    return found != by_id_.end() ? found->second : nullptr;
+}
+
+Script* Rulebook::script_of_mobile(const World& world, const Npc* npc) const {
+    return npc != nullptr ? find(world.catalog->mobiles.find(npc->mobile)->script) : nullptr;
+}
+
+Script* Rulebook::script_of_item(const World& world, const Stack& stack) const {
+    const ItemTemplate* item = world.catalog->items.find(stack.item);
+    Script* script = item != nullptr ? find(item->script) : nullptr;
+    // A rule has already heard of every item.
+    return script != nullptr && !script->is_rule ? script : nullptr;
+}
+
+bool Rulebook::directs(ContentId script) const {
+    const Script* found = find(script);
+    return found != nullptr && found->has(Hook::think);
+}
+
+bool Rulebook::leads_fights(ContentId script) const {
+    const Script* found = find(script);
+    return found != nullptr && found->has(Hook::fight);
+}
+
+void Rulebook::follow_the_clock(const World& world) {
+    if (std::exchange(tick_, world.now()) != world.now() && std::exchange(work_this_tick_, 0) > 0) {
+        spawns_this_tick_ = 0;
+        work_for_requests_ = 0;
+        for (Script& script : scripts_) {
+            script.work_this_tick = 0;
+        }
+    }
+}
+
+std::int64_t Rulebook::budget_for(const World& world, const Cue& cue) const {
+    if (cue.asker == EntityId::none) {
+        return limits::work_per_call;
+    }
+    if (const std::int64_t left = limits::tick_work_for_anyone - work_for_requests_; left >= limits::light_work) {
+        return std::min(left, limits::work_per_call);
+    }
+    const auto usage = world.activity.script_usage.find(cue.asker);
+    const bool is_light =
+        usage == world.activity.script_usage.end() || usage->second.at(world.now()) < limits::light_work;
+    return is_light && work_for_requests_ < limits::tick_work_for_requests ? limits::light_work : 0;
+}
+
+std::optional<Problem> Rulebook::call(Script& script, Scene& scene, const Cue& cue, std::int64_t budget,
+                                      std::optional<Outcome>& answer) {
+    World& world = scene.world;
+    const Hook* hook = std::get_if<Hook>(&cue.function);
+    Transaction transaction{world};
+    std::optional<Problem> problem = script.sandbox.call(scene, budget, [&](lua_State* lua) {
+        hook != nullptr ? push_hook(lua, *hook) : push_command(lua, std::get<std::string>(cue.function));
+        push_entity(lua, cue.subject);
+        const auto push = Overloaded{[&](EntityId id) { push_entity(lua, id); },
+                                     [&](bool flag) { push_flag(lua, flag); },
+                                     [&](std::int64_t number) { lua_pushinteger(lua, number); },
+                                     [&](std::string_view text) { push_text(lua, text); },
+                                     [&](const Stack* stack) { push_item(lua, *stack); },
+                                     [&](const Room* room) { push_room(lua, *room); }};
+        for (const Argument& argument : cue.arguments) {
+            std::visit(push, argument);
+        }
+        lua_call(lua, 1 + static_cast<int>(cue.arguments.size()), 2);
+        answer = answer_of(world, lua);
+    });
+
+    if (!problem) {
+        transaction.commit();
+    }
+    return problem;
+}
+
+std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cue) {
+    const Hook* hook = std::get_if<Hook>(&cue.function);
+    if (script == nullptr || (hook != nullptr && !script->has(*hook))) {
+        return std::nullopt;
+    }
+    const std::int64_t budget = budget_for(world, cue);
+    if (is_set_aside(world, script->id) || budget == 0) {
+        return Outcome{budget == 0 ? too_busy(world) : out_of_order(world)};
+    }
+    std::optional<Outcome> answer;
+    Scene scene{.world = world,
+                .script = script->id,
+                .subject = cue.subject,
+                .fallen = cue.fallen,
+                .spawns_this_tick = spawns_this_tick_,
+                .typed = cue.typed,
+                .player = cue.asker != EntityId::none ? cue.asker : cue.subject};
+    const std::optional<Problem> problem = call(*script, scene, cue, budget, answer);
+    record_log_lines(world, *script);
+
+    const std::int64_t spent = std::min(script->sandbox.spent(), budget);
+    const bool was_cut_short = problem && problem->over_budget && budget < limits::work_per_call;
+    work_this_tick_ += spent;
+    if (cue.asker == EntityId::none) {
+        script->work_this_tick += spent;
+    } else {
+        work_for_requests_ += spent;
+        world.activity.script_usage[cue.asker].add(world.now(), was_cut_short ? limits::work_per_call : spent);
+    }
+
+    if (scene.was_muted || was_cut_short) {
+        return Outcome{was_cut_short ? too_busy(world) : refuse(*world.catalog, Code::forbidden, "muted")};
+    }
+    if (problem) {
+        // What a player asks for counts against that player, or anyone could have a script set aside for all.
+        record_failure(world, *script, *problem,
+                       problem->over_budget && cue.asker == EntityId::none ? Blame::overrun : Blame::none, cue.subject);
+        answer = out_of_order(world);
+    }
+    if (script->work_this_tick > limits::tick_work_per_script && !is_set_aside(world, script->id)) {
+        const std::string reason =
+            fmt::format("ran past its budget of {} instructions in one tick", limits::tick_work_per_script);
+        record_failure(world, *script, {script->file, 1, reason}, Blame::set_aside);
+    }
+    return answer;
+}
+
+void Rulebook::run_for_sure(World& world, Script* script, const Cue& cue, const Alarm& alarm) {
+    if (is_set_aside(world, alarm.script)) {
+        deeds::retry_alarm(world, cue.subject, alarm, world.script_records.at(alarm.script).set_aside_until);
+    } else if (work_this_tick_ >= limits::tick_work_for_requests) {
+        deeds::retry_alarm(world, cue.subject, alarm, world.now() + Ticks{1});
+    } else if (script == nullptr || !script->has(std::get<Hook>(cue.function)) || has_failed(run(world, script, cue))) {
+        deeds::retry_alarm(world, cue.subject, alarm);
+    }
+}
+
+void Rulebook::cue_npc(World& world, const Cue& cue) {
+    run(world, script_of_mobile(world, world.entities.find<Npc>(cue.subject)), cue);
+}
+
+void Rulebook::cue_rules(World& world, const Cue& cue) {
+    for (Script* rule : rules_) {
+        if (world.entities.find<Character>(cue.subject) != nullptr) {
+            run(world, rule, cue);
+        }
+    }
+}
+
+std::vector<std::pair<Script*, std::optional<Stack>>> Rulebook::scripts_around(const World& world, EntityId player,
+                                                                               Hook hook) const {
+    std::vector<std::pair<Script*, std::optional<Stack>>> around;
+    const auto add = [&](Script* script, const Stack* stack) {
+        if (script != nullptr && script->has(hook) &&
+            std::ranges::none_of(around, [&](const auto& one) { return one.first == script; })) {
+            around.emplace_back(script, stack != nullptr ? std::optional{*stack} : std::nullopt);
+        }
+    };
+    if (const auto* character = world.entities.find<Character>(player)) {
+        for (Script* rule : rules_) {
+            add(rule, nullptr);
+        }
+        for (const Stack& stack : character->pack) {
+            add(script_of_item(world, stack), &stack);
+        }
+    }
+    return around;
+}
+
+void Rulebook::cue_player(World& world, const Cue& cue) {
+    for (const auto& [script, item] : scripts_around(world, cue.subject, std::get<Hook>(cue.function))) {
+        run(world, script, cue.with(item));
+    }
+}
+
+/// A first login that a script has missed is owed to it, as an alarm with no name.
+void Rulebook::greet(World& world, const event::LoggedIn& login) {
+    const Cue cue{Hook::login, login.character, {login.first_time}};
+    for (const auto& [script, item] : scripts_around(world, login.character, Hook::login)) {
+        const auto is_owed = [&](const Alarm& alarm) { return alarm.script == script->id && alarm.name.empty(); };
+        if (login.first_time) {
+            run_for_sure(world, script, cue.with(item), {script->id});
+        } else if (std::ranges::none_of(world.entities.find<Actor>(login.character)->traits->alarms, is_owed)) {
+            run(world, script, cue.with(item));
+        }
+    }
+}
+
+void Rulebook::ring(World& world, const event::AlarmRang& rang) {
+    if (world.entities.find<Actor>(rang.actor) == nullptr) {
+        return;
+    }
+    Script* script = find(rang.alarm.script);
+    Cue cue{Hook::timer, rang.actor, {std::string_view{rang.alarm.name}}};
+    std::optional<Stack> item;
+    if (rang.alarm.name.empty()) {
+        const auto around = scripts_around(world, rang.actor, Hook::login);
+        const auto owed = std::ranges::find(around, script, [](const auto& one) { return one.first; });
+        script = owed != around.end() ? script : nullptr;
+        item = owed != around.end() ? owed->second : std::nullopt;
+        cue = {Hook::login, rang.actor, {true}};
+    }
+    run_for_sure(world, script, cue.with(item), rang.alarm);
+}
+
+/// Only players are heard, so no two NPCs can answer each other for ever.
+void Rulebook::hear(World& world, const event::Speech& speech) {
+    if (world.entities.find<Character>(speech.speaker) == nullptr) {
+        return;
+    }
+    std::vector<EntityId> listeners;
+    for (const Body* body : world.entities.near(speech.place, limits::hearing_metres * metre)) {
+        if (body->kind == EntityKind::npc && body->place.level == speech.place.level) {
+            listeners.push_back(body->id);
+        }
+    }
+    for (const EntityId listener : listeners) {
+        cue_npc(world, {.function = Hook::speech,
+                        .subject = listener,
+                        .arguments = {speech.speaker, std::string_view{speech.text}},
+                        .asker = speech.speaker,
+                        .typed = speech.text});
+    }
+}
+
+void Rulebook::mourn(World& world, const event::Slain& slain) {
+    const Npc& npc = slain.npc;
+    run(world, script_of_mobile(world, &npc), {Hook::death, npc.id, {slain.killer}, &npc});
+    cue_player(world, {Hook::kill, slain.killer, {npc.id}, &npc});
+}
+
+void Rulebook::react(World& world, const Event& event) {
+    if (scripts_.empty() && !std::holds_alternative<event::AlarmRang>(event)) {
+        return;
+    }
+    follow_the_clock(world);
+    const auto handlers = Overloaded{
+        [&](const event::Spawned& spawned) { cue_npc(world, {Hook::spawn, spawned.npc}); },
+        [&](const event::Thinks& thinks) {
+            if (work_this_tick_ < limits::tick_work_for_thinking) {
+                cue_npc(world, {Hook::think, thinks.npc});
+            }
+        },
+        [&](const event::Fights& fights) {
+            if (work_this_tick_ < limits::tick_work_for_thinking && world.entities.find(fights.target) != nullptr) {
+                cue_npc(world, {Hook::fight, fights.npc, {fights.target}});
+            }
+        },
+        [&](const event::Hit& hit) { cue_npc(world, {Hook::hit, hit.target, {hit.source, std::int64_t{hit.damage}}}); },
+        [&](const event::Speech& speech) { hear(world, speech); },
+        [&](const event::Slain& slain) { mourn(world, slain); },
+        [&](const event::LoggedIn& login) { greet(world, login); },
+        [&](const event::PlayerDied& died) { cue_player(world, {Hook::player_death, died.character, {died.killer}}); },
+        [&](const event::EnteredRoom& entered) {
+            cue_player(world, {Hook::enter_room, entered.character, {&entered.room}});
+        },
+        [&](const event::PickedUp& picked) {
+            const Cue cue{Hook::pickup, picked.character, {&picked.stack}};
+            cue_rules(world, cue);
+            if (world.entities.find<Character>(cue.subject) != nullptr) {
+                run(world, script_of_item(world, picked.stack), cue);
+            }
+        },
+        [&](const event::AlarmRang& rang) { ring(world, rang); },
+        [](const auto& /*no hook*/) {}};
+    std::visit(handlers, event);
+    react_to_dungeons(world, event);
+}
+
+Outcome Rulebook::use(World& world, EntityId character, const Stack& stack) {
+    follow_the_clock(world);
+    const Cue cue{.function = Hook::use, .subject = character, .arguments = {&stack}, .asker = character};
+    bool a_rule_failed = false;
+    for (Script* rule : rules_) {
+        std::optional<Outcome> answer = run(world, rule, cue);
+        if (answer && !has_failed(answer)) {
+            return std::move(*answer);
+        }
+        a_rule_failed = a_rule_failed || answer;
+    }
+    Script* script = script_of_item(world, stack);
+    if (script == nullptr || !script->has(Hook::use)) {
+        return a_rule_failed ? out_of_order(world)
+                             : refuse(*world.catalog, Code::forbidden, "no_use", item_name(*world.catalog, stack));
+    }
+    return run(world, script, cue).value_or(Done{});
+}
+
+std::vector<ScriptCommand> Rulebook::commands() const {
+    std::vector<ScriptCommand> all;
+    all.reserve(commands_.size());
+    for (const auto& [name, entry] : commands_) {
+        all.push_back(entry.second);
+    }
+    return all;
+}
+
+Outcome Rulebook::run_command(World& world, EntityId character, const action::Custom& command) {
+    follow_the_clock(world);
+    const auto found = commands_.find(command.name);
+    const auto* player = world.entities.find<Character>(character);
+    if (found == commands_.end() || player == nullptr) {
+        return fail(Code::not_found, "There is no command \"{}\"; try help.", command.name);
+    }
+    Script* script = found->second.first;
+    Cue cue{.function = command.name,
+            .subject = character,
+            .arguments = {std::string_view{command.arguments}},
+            .asker = character,
+            .typed = command.arguments};
+    Stack item;
+    if (!script->is_rule && !script->for_mobiles) {
+        const auto held = std::ranges::find_if(
+            player->pack, [&](const Stack& stack) { return script_of_item(world, stack) == script; });
+        if (held == player->pack.end()) {
+            return refuse(*world.catalog, Code::not_found, "lacks_item");
+        }
+        item = *held;
+        cue.arguments.emplace_back(&item);
+    }
+    return run(world, script, cue).value_or(Done{});
+}
+
+} // namespace wildkeep::script

@@ -1,0 +1,241 @@
+#include "sim/combat/damage.hpp"
+
+#include "sim/combat/casting.hpp"
+#include "sim/combat/combat.hpp"
+#include "sim/combat/enemies.hpp"
+#include "sim/combat/threat.hpp"
+#include "sim/dungeons/dungeons.hpp"
+#include "sim/items/loot_drops.hpp"
+#include "sim/movement/travel.hpp"
+#include "sim/movement/walking.hpp"
+#include "sim/npcs/npcs.hpp"
+#include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/stats.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::sim {
+
+namespace {
+
+/// This much armour halves a blow.
+constexpr std::int64_t halving_armour = 100;
+constexpr Ticks poise_recovery = std::chrono::seconds{5};
+constexpr Ticks stagger_time{20};
+/// After a stagger, so that no crowd can keep anyone staggered for good.
+constexpr Ticks steady_time{45};
+constexpr Ticks grace_after_death = std::chrono::seconds{5};
+constexpr Ticks fight_aftermath = std::chrono::seconds{10};
+constexpr Ticks healing_delay = std::chrono::seconds{10};
+/// Each second restores this part of an actor's health, and at least 1.
+constexpr std::int32_t healing_divisor = 50;
+
+EntityId player_behind(const Actor& actor) {
+    const auto* npc = Entities::as<Npc>(actor);
+    return npc != nullptr ? npc->employer : actor.id;
+}
+
+std::int32_t after_armour(std::int32_t damage, std::int32_t armour) {
+    const std::int64_t divisor = halving_armour + std::max(armour, 0);
+    const auto left = static_cast<std::int32_t>((damage * halving_armour + divisor / 2) / divisor);
+    return damage > 0 ? std::max(left, 1) : 0;
+}
+
+void wear_down_poise(World& world, const Actor& target, std::int32_t poise_damage, std::int32_t poise) {
+    Fighter& fighter = world.battle->fighters[target.id];
+    if (world.now() < fighter.steady_until) {
+        return;
+    }
+    const std::int64_t lost =
+        std::int64_t{poise_damage} + (world.now() < fighter.poise_returns_at ? fighter.poise_lost : 0);
+    if (lost <= poise) {
+        fighter.poise_lost = static_cast<std::int32_t>(lost);
+        fighter.poise_returns_at = world.now() + poise_recovery;
+        return;
+    }
+    fighter.poise_lost = 0;
+    const Tick recovers_at = world.now() + stagger_time;
+    world.battle->staggered_until[target.id] = recovers_at;
+    fighter.steady_until = recovers_at + steady_time;
+    world.events.emplace_back(event::Staggered{target.sector, target.id, recovers_at});
+    interrupt_cast(world, target.id);
+    if (target.kind == EntityKind::npc) {
+        halt(world, target);
+    }
+}
+
+void slay_npc(World& world, const Npc& npc, EntityId killer, const std::string& staff) {
+    const auto* player = world.entities.find<Character>(killer);
+    drop_loot(world, npc, player, {Cause::loot, player != nullptr ? player->name : staff, npc.mobile});
+    if (player != nullptr) {
+        notify(world, killer, "killed", display_name(world, npc));
+    }
+    world.events.emplace_back(event::Slain{npc, killer});
+    remove_npc(world, npc);
+}
+
+/// A player loses nothing.
+void revive_player(World& world, Character& player, EntityId killer) {
+    world.activity.fights.erase(player.id);
+    end_fights_against(world, player.id);
+    interrupt_cast(world, player.id);
+    world.battle->staggered_until.erase(player.id);
+    world.battle->fighters[player.id] = {.calm_until = world.now() + grace_after_death};
+    teleport(world, player, return_place(world, player));
+    set_health(world, player, player.max_health);
+    notify(world, player.id, "died");
+    world.events.emplace_back(event::PlayerDied{player.id, killer});
+}
+
+/// `staff` is the name of whoever ordered it, if it was no blow.
+void die(World& world, Actor& victim, const Allegiance& by, const std::string& staff = {}) {
+    const bool by_blow = by.caster != EntityId::none;
+    world.events.emplace_back(event::Death{victim.sector, victim.id});
+    if (const auto* npc = Entities::as<Npc>(victim)) {
+        slay_npc(world, *npc, by_blow ? credited_with(world, *npc) : EntityId::none, staff);
+    } else {
+        revive_player(world, static_cast<Character&>(victim), by.caster);
+    }
+}
+
+} // namespace
+
+bool is_of_the_players(const Actor& actor) {
+    return player_behind(actor) != EntityId::none;
+}
+
+Allegiance allegiance_of(const World& world, const Actor& actor) {
+    using Side = Allegiance::Side;
+    if (const EntityId player = player_behind(actor); player != EntityId::none) {
+        return {
+            .side = Side::players, .pvp = allows_pvp(world, actor.place.space), .caster = actor.id, .player = player};
+    }
+    const bool friendly = world.catalog->mobiles.find(Entities::as<Npc>(actor)->mobile)->tactics.friendly;
+    return {.side = friendly ? Side::villagers : Side::wild, .caster = actor.id};
+}
+
+bool may_hurt(const World& world, const Allegiance& from, const Actor& target) {
+    using Side = Allegiance::Side;
+    if (target.kind == EntityKind::player && is_untouchable(world, target)) {
+        return false;
+    }
+    if (target.id == from.caster || target.id == from.mark) {
+        return target.id != from.caster;
+    }
+    if (const EntityId player = player_behind(target); player != EntityId::none) {
+        // Whoever has left may have left a party too, and what they fired must not turn on it.
+        return from.side == Side::wild ||
+               (from.pvp && player != from.player && world.entities.find(from.player) != nullptr &&
+                !same_party(world, from.player, player));
+    }
+    if (from.side == Side::wild) {
+        return false;
+    }
+    const Npc& npc = *Entities::as<Npc>(target);
+    return from.side == Side::players ? !world.catalog->mobiles.find(npc.mobile)->tactics.friendly
+                                      : is_hostile(world, npc);
+}
+
+bool is_untouchable(const World& world, const Actor& actor) {
+    if (const auto* player = Entities::as<Character>(actor); player != nullptr && player->frozen) {
+        return true;
+    }
+    const auto fighter = world.battle->fighters.find(actor.id);
+    return fighter != world.battle->fighters.end() &&
+           world.now() < (actor.kind == EntityKind::player ? fighter->second.calm_until : fighter->second.evades_until);
+}
+
+void note_fighting(World& world, const Actor& actor) {
+    if (actor.kind == EntityKind::player) {
+        world.undo.keep(world.battle->fighters, actor.id);
+        world.battle->fighters[actor.id].fighting_until = world.now() + fight_aftermath;
+    }
+}
+
+Blow roll_blow(World& world, const Actor& caster, const Allegiance& from, ContentId ability, const AbilityStep& step) {
+    const auto* npc = Entities::as<Npc>(caster);
+    const Catalog& catalog = *world.catalog;
+    const Dice& own = npc != nullptr ? catalog.mobiles.find(npc->mobile)->damage : catalog.rules.player.damage;
+    const std::int32_t rolled = (step.damage ? *step.damage : own).roll(world.clockwork.combat);
+    return {from, ability, std::max(0, stats_of(world, caster).damage(rolled)), step.poise_damage};
+}
+
+void land_blow(World& world, const Blow& blow, Actor& target) {
+    if (is_untouchable(world, target)) {
+        return;
+    }
+    const Stats stats = stats_of(world, target);
+    const std::int32_t damage = after_armour(blow.damage, stats.armour);
+    if (damage >= target.health && target.kind == EntityKind::npc &&
+        evades_death(world, static_cast<Npc&>(target), blow.from.caster)) {
+        return;
+    }
+    world.events.emplace_back(event::Hit{target.sector, blow.from.caster, target.id, damage});
+    target.hurt_at = world.now();
+    note_fighting(world, target);
+    if (const auto* striker = world.entities.find<Character>(blow.from.player)) {
+        note_fighting(world, *striker);
+    }
+    if (const auto fight = world.activity.fights.find(blow.from.caster); fight != world.activity.fights.end()) {
+        fight->second.fruitless = {};
+        fight->second.has_struck = true;
+    }
+    if (const auto* npc = Entities::as<Npc>(target)) {
+        add_threat(world, *npc, blow.from, std::min(damage, target.health));
+    }
+    set_health(world, target, target.health - damage);
+    if (target.health == 0) {
+        die(world, target, blow.from);
+        return;
+    }
+    if (blow.poise_damage > 0) {
+        wear_down_poise(world, target, blow.poise_damage, stats.poise);
+    }
+    if (target.kind == EntityKind::npc) {
+        provoke(world, static_cast<Npc&>(target), blow.from.caster);
+    }
+}
+
+bool is_staggered(const World& world, EntityId actor) {
+    const auto stagger = world.battle->staggered_until.find(actor);
+    return stagger != world.battle->staggered_until.end() && world.now() < stagger->second;
+}
+
+Outcome obey(World& world, const order::Kill& kill) {
+    auto* victim = world.entities.find<Actor>(kill.target);
+    if (victim == nullptr) {
+        return no_such("player or NPC", kill.target);
+    }
+    if (world.saving_paused) {
+        return cannot_save(world);
+    }
+    Done killed = done("Killed {}.", display_name(world, *victim));
+    die(world, *victim, {}, kill.by);
+    return killed;
+}
+
+void set_health(World& world, Actor& actor, std::int32_t health) {
+    actor.health = std::clamp(health, 0, actor.max_health);
+    if (actor.health < actor.max_health) {
+        world.activity.wounded.insert(actor.id);
+    } else {
+        world.activity.wounded.erase(actor.id);
+    }
+    world.entities.note(actor, Change::vitals);
+    world.save_soon(actor);
+}
+
+void heal_wounded(World& world) {
+    if (tick_number(world.now()) % ticks_per_second != 0) {
+        return;
+    }
+    for (const EntityId id : std::vector(world.activity.wounded.begin(), world.activity.wounded.end())) {
+        Actor& actor = *world.entities.find<Actor>(id);
+        if (world.now() >= actor.hurt_at + healing_delay) {
+            const std::int32_t healed = std::max(1, actor.max_health / healing_divisor);
+            set_health(world, actor, actor.health + std::min(healed, actor.max_health - actor.health));
+        }
+    }
+}
+
+} // namespace wildkeep::sim

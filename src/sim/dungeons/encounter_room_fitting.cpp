@@ -1,0 +1,183 @@
+// Lairs' saved state, brought into line with a catalog.
+#include "sim/doors/doors.hpp"
+#include "sim/dungeons/encounter_rooms.hpp"
+#include "sim/npcs/npcs.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::sim {
+
+namespace {
+
+/// A lair in a segment has the segment's id, "/" and its room's.
+ContentId follow_segment_lair(const Catalog& catalog, ContentId id) {
+    const std::string_view text = id.text();
+    for (std::size_t joint = text.find('/'); joint != std::string_view::npos; joint = text.find('/', joint + 1)) {
+        const ContentId room = catalog.renames.rooms.follow(ContentId::find(text.substr(joint + 1)));
+        const ContentId moved = ContentId::find(fmt::format("{}{}", text.substr(0, joint + 1), room));
+        if (catalog.dungeons->lairs.find(moved) != nullptr) {
+            return moved;
+        }
+    }
+    return id;
+}
+
+/// A lair in a building has its room's id, or the building's and a spawner's.
+ContentId follow_lair(const Catalog& catalog, ContentId id) {
+    if (catalog.dungeons->lairs.find(id) != nullptr) {
+        return id;
+    }
+    const std::size_t joint = id.text().find("::");
+    if (joint == std::string_view::npos) {
+        return follow_segment_lair(catalog, id);
+    }
+    if (catalog.renames.rooms.contains(id)) {
+        return catalog.renames.rooms.follow(id);
+    }
+    const ContentId building = catalog.renames.spaces.follow(ContentId::find(id.text().substr(0, joint)));
+    const ContentId moved = ContentId::find(fmt::format("{}{}", building, id.text().substr(joint)));
+    return moved ? moved : id;
+}
+
+void end_enemy(World& world, EntityId id) {
+    if (const auto* npc = world.entities.find<Npc>(id)) {
+        if (npc->employer == EntityId::none) {
+            remove_npc(world, *npc);
+        }
+    } else if (const auto dormant = world.dormant_npcs.find(id);
+               dormant != world.dormant_npcs.end() && dormant->second.employer == EntityId::none) {
+        world.dormant_npcs.erase(dormant);
+        world.unsaved.entities.insert(id);
+    }
+}
+
+void end_enemies(World& world, std::span<const SpawnerState> spawners) {
+    for (const SpawnerState& spawner : spawners) {
+        for (const EntityId id : spawner.members) {
+            end_enemy(world, id);
+        }
+    }
+}
+
+/// Whether its spawner has been moved away from it. It may have spawned as far from its point as there is footing.
+bool is_left_behind(const Npc& npc, ContentId space, const Spawner& spawner) {
+    constexpr std::int32_t slack = 16;
+    const Rect near{npc.home.x1 - slack, npc.home.y1 - slack, npc.home.x2 + slack, npc.home.y2 + slack};
+    const auto is_near = [&](const Place& point) { return near.contains(point.cell().x, point.cell().y); };
+    return npc.place.space != space || std::ranges::none_of(spawner.points, is_near);
+}
+
+/// An enemy whose mobile, footing or spawn points have gone is owed again, so that an edit neither clears a room nor
+/// keeps it shut.
+bool fit_members(World& world, const LairSite& site, const Spawner& spawner, SpawnerState& state) {
+    std::int32_t point = -1;
+    const auto is_replaced = [&](EntityId id) {
+        ++point;
+        auto* live = world.entities.find<Npc>(id);
+        if (live != nullptr && live->standing->spawner != site.lair) {
+            live->standing.edit().spawner = site.lair;
+            world.save(*live);
+        }
+        const auto dormant = world.dormant_npcs.find(id);
+        const Npc* npc = dormant != world.dormant_npcs.end() ? &dormant->second : live;
+        if (npc == nullptr || npc->employer != EntityId::none ||
+            (npc == live && !is_left_behind(*npc, site.space, spawner))) {
+            return false;
+        }
+        end_enemy(world, id);
+        state.owed.push_back(point);
+        return true;
+    };
+    return std::erase_if(state.members, is_replaced) > 0;
+}
+
+/// A door that a room has gained since it was cleared would otherwise stay locked for good.
+void open_new_doors(World& world, ContentId space, const Reward& reward) {
+    const Instance* instance = find_instance(world, space);
+    const std::vector<Door>& doors = world.definition(space).doors;
+    for (const ContentId id : reward.doors) {
+        const bool worked = instance != nullptr ? std::ranges::count(instance->doors, id, &DoorRecord::id) > 0
+                                                : world.doors.contains(id);
+        if (const auto door = std::ranges::find(doors, id, &Door::id); !worked && door != doors.end()) {
+            set_door(world, space, static_cast<std::size_t>(door - doors.begin()), DoorState::open);
+        }
+    }
+}
+
+/// Returns whether the state changed.
+bool fit_lair(World& world, const LairSite& site, const Lair& lair, LairState& state) {
+    bool changed = std::exchange(state.id, lair.id) != lair.id;
+    if (!std::ranges::equal(state.spawners, lair.spawners, {}, &SpawnerState::id, &Spawner::id)) {
+        std::vector<SpawnerState> old = std::exchange(state.spawners, {});
+        state.spawners.reserve(lair.spawners.size());
+        for (const Spawner& spawner : lair.spawners) {
+            const auto kept = std::ranges::find(old, spawner.id, &SpawnerState::id);
+            state.spawners.push_back(kept != old.end() ? std::exchange(*kept, {}) : SpawnerState{.id = spawner.id});
+        }
+        end_enemies(world, old);
+        changed = true;
+    }
+    for (std::size_t i = 0; i < state.spawners.size(); ++i) {
+        changed = fit_members(world, site, lair.spawners[i], state.spawners[i]) || changed;
+        if (!state.spawners[i].owed.empty()) {
+            world.undo.keep_size(world.delving->owing);
+            world.delving->owing.push_back(site);
+        }
+    }
+    if (state.cleared && std::ranges::all_of(state.spawners, [](const SpawnerState& spawner) {
+            return spawner.phase == SpawnerState::Phase::beaten;
+        })) {
+        open_new_doors(world, site.space, lair.reward);
+    }
+    stir_lair(world, site);
+    return changed;
+}
+
+} // namespace
+
+void fit_lairs(World& world, Instance& instance) {
+    const Dungeons& dungeons = *world.catalog->dungeons;
+    const Haunt* haunt = dungeons.haunts.find(instance.dungeon);
+    std::vector<LairState> old = std::exchange(instance.lairs, {});
+    bool changed = false;
+    for (const ContentId id : haunt != nullptr ? std::span{haunt->lairs} : std::span<const ContentId>{}) {
+        const auto kept = std::ranges::find_if(
+            old, [&](const LairState& state) { return state.id && follow_lair(*world.catalog, state.id) == id; });
+        LairState& state = instance.lairs.emplace_back(kept != old.end() ? std::exchange(*kept, {}) : LairState{});
+        changed = fit_lair(world, {instance.id, id}, *dungeons.lairs.find(id), state) || changed;
+    }
+    for (const LairState& gone : old) {
+        end_enemies(world, gone.spawners);
+        changed = changed || static_cast<bool>(gone.id);
+    }
+    if (changed) {
+        world.unsaved.instances.insert(instance.id);
+    }
+}
+
+void fit_shared_lairs(World& world) {
+    const Dungeons& dungeons = *world.catalog->dungeons;
+    std::map<ContentId, LairState>& states = world.delving->lairs;
+    const auto is_shared = [&](const Lair* lair) {
+        return lair != nullptr && dungeons.instanced.find(lair->space) == nullptr;
+    };
+    for (auto& [id, state] : std::exchange(states, {})) {
+        const ContentId present = follow_lair(*world.catalog, id);
+        const bool kept = is_shared(dungeons.lairs.find(present)) && !states.contains(present);
+        if (!kept || present != id) {
+            world.unsaved.lairs.insert(id);
+        }
+        if (kept) {
+            states.emplace(present, std::move(state));
+        } else {
+            end_enemies(world, state.spawners);
+        }
+    }
+    for (const Lair& lair : dungeons.lairs) {
+        if (is_shared(&lair) && fit_lair(world, {lair.space, lair.id}, lair, states[lair.id])) {
+            world.unsaved.lairs.insert(lair.id);
+        }
+    }
+}
+
+} // namespace wildkeep::sim

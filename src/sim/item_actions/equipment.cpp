@@ -1,0 +1,93 @@
+#include "sim/item_actions/equipment.hpp"
+
+#include "sim/combat/combat.hpp"
+#include "sim/items/pack.hpp"
+#include "wildkeep/catalog/gear.hpp"
+#include "wildkeep/catalog/phrases/gear.hpp"
+#include "wildkeep/world/stats.hpp"
+
+namespace wildkeep::sim {
+
+namespace {
+
+Result<Stack*> stack_to_wear(World& world, Character& character, ItemId id) {
+    const Result<Portion> portion = find_portion(world, character.pack, id, std::nullopt);
+    if (!portion) {
+        return std::unexpected{portion.error()};
+    }
+    if (world.saving_paused) {
+        return cannot_save(world);
+    }
+    return &character.pack[portion->index];
+}
+
+} // namespace
+
+Outcome perform(World& world, Character& character, const action::Equip& equip) {
+    const Result<Stack*> found = stack_to_wear(world, character, equip.stack);
+    if (!found) {
+        return std::unexpected{found.error()};
+    }
+    const Catalog& catalog = *world.catalog;
+    Stack& stack = **found;
+    const std::string name{item_name(catalog, stack)};
+    const std::string_view slot = slot_of(catalog, stack);
+    if (slot.empty()) {
+        return refuse(catalog, Code::forbidden, {gear_phrases, "cannot_equip"}, sentence(name));
+    }
+    if (stack.worn) {
+        return done(world, {gear_phrases, "already_equipped"}, sentence(name));
+    }
+    Done equipped = done(world, {gear_phrases, "equipped"}, name);
+    for (Stack& other : character.pack) {
+        if (other.worn && slot_of(catalog, other) == slot) {
+            other.worn = false;
+            equipped = done(world, {gear_phrases, "equipped_instead"}, name, item_name(catalog, other));
+        }
+    }
+    stack.worn = true;
+    pack_changed(world, character);
+    return equipped;
+}
+
+Outcome perform(World& world, Character& character, const action::Unequip& unequip) {
+    const Result<Stack*> found = stack_to_wear(world, character, unequip.stack);
+    if (!found) {
+        return std::unexpected{found.error()};
+    }
+    const std::string name{item_name(*world.catalog, **found)};
+    if (!std::exchange((*found)->worn, false)) {
+        return refuse(*world.catalog, Code::bad_request, {gear_phrases, "not_equipped"}, sentence(name));
+    }
+    pack_changed(world, character);
+    return done(world, {gear_phrases, "unequipped"}, name);
+}
+
+std::int32_t fit_gear(World& world, Character& character) {
+    const Catalog& catalog = *world.catalog;
+    std::array<bool, slot_names.size()> taken{};
+    for (Stack& stack : character.pack) {
+        // A dormant stack keeps its flag, and is worn again when its template is back, if its slot is still free.
+        if (!stack.worn || catalog.items.find(stack.item) == nullptr) {
+            continue;
+        }
+        const Wearable* wearable = catalog.gear->wearable(stack.item);
+        if (wearable == nullptr || std::exchange(taken.at(*wearable->slot), true)) {
+            stack.worn = false;
+            world.save(character);
+            notify(world, character.id, {gear_phrases, "no_longer_fits"}, item_name(catalog, stack));
+        }
+    }
+    return full_health(catalog, character);
+}
+
+void follow_gear(World& world, Character& character) {
+    const std::int32_t full = full_health(*world.catalog, character);
+    // A character that is still being made has no health yet; fitting it gives it all.
+    if (full != character.max_health && world.players.contains(character.account)) {
+        character.max_health = full;
+        set_health(world, character, character.health);
+    }
+}
+
+} // namespace wildkeep::sim

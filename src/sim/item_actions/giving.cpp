@@ -1,0 +1,46 @@
+#include "sim/item_actions/giving.hpp"
+
+#include "sim/items/inventory.hpp"
+#include "wildkeep/catalog/phrases/belongings.hpp"
+#include "wildkeep/catalog/phrases/scenery.hpp"
+#include "wildkeep/sim/transaction.hpp"
+#include "wildkeep/world/dungeons.hpp"
+
+namespace wildkeep::sim {
+
+Outcome perform(World& world, Character& character, const action::Hand& hand) {
+    if (world.saving_paused) {
+        return cannot_save(world);
+    }
+    auto* recipient = world.entities.find<Character>(hand.to);
+    if (recipient == nullptr || recipient == &character || recipient->place.space != character.place.space) {
+        return refuse(*world.catalog, Code::not_found, {scenery_phrases, "no_recipient"});
+    }
+    if (const Result<> near = check_reach(world, character.place, recipient->place, recipient->name); !near) {
+        return std::unexpected{near.error()};
+    }
+    const Catalog& catalog = *world.catalog;
+    if (ignores(*recipient, character.name)) {
+        return refuse(catalog, Code::forbidden, {belongings_phrases, "ignored_by"}, recipient->name);
+    }
+    Transaction transaction{world};
+    const std::ptrdiff_t stacks_before = std::ssize(usable(catalog, recipient->pack));
+    const Result<Stack> given = move_item(world, {character.id}, {recipient->id}, hand.stack, hand.quantity,
+                                          character.id, {Cause::hand, character.name});
+    if (!given) {
+        return std::unexpected{given.error()};
+    }
+    // Or anyone could fill another's pack with junk.
+    const std::ptrdiff_t most_from_strangers =
+        std::max<std::ptrdiff_t>(stacks_before, catalog.rules.player.pack_size / 2);
+    if (std::ssize(usable(catalog, recipient->pack)) > most_from_strangers &&
+        !same_party(world, character.id, recipient->id)) {
+        return refuse(catalog, Code::pack_full, {belongings_phrases, "gift_from_stranger"}, recipient->name);
+    }
+    transaction.commit();
+    const std::string what = describe_stack(catalog, *given);
+    notify(world, recipient->id, {scenery_phrases, "given"}, character.name, what);
+    return done(world, {scenery_phrases, "gave"}, what, recipient->name);
+}
+
+} // namespace wildkeep::sim

@@ -1,0 +1,125 @@
+#include "sim/movement/auto_walks.hpp"
+
+#include "sim/movement/routes.hpp"
+#include "sim/movement/travel.hpp"
+#include "sim/movement/walking.hpp"
+#include "wildkeep/grid/queries.hpp"
+#include "wildkeep/world/auto_walks.hpp"
+
+#include <algorithm>
+
+namespace wildkeep::sim {
+
+namespace {
+
+using WalkPurpose = action::Walk::Purpose;
+
+constexpr Ticks outing_aim_interval{10};
+constexpr Ticks longest_pursuit = std::chrono::seconds{20};
+
+/// Where to stand to get at what cannot be stood on or walked to: a tree, a locked door, a cup on a counter.
+std::optional<Place> place_beside(const World& world, const Character& character, const Place& aim) {
+    const Ground ground = world.ground(aim.space);
+    std::optional<Place> best;
+    for (const CellPos cell : cells_in_radius(ground, walker_of(world, character), aim.cell(), reach / metre)) {
+        const Place place = centre_place(aim.space, cell);
+        const Vec from = character.place.position;
+        if (cell != aim.cell() && !ground.grid->at(cell).has(Cell::warp) && in_reach(world, place, aim) &&
+            (!best || distance_squared(from, place.position) < distance_squared(from, best->position))) {
+            best = place;
+        }
+    }
+    return best;
+}
+
+/// Sets the character on its way, and gives the end of its route.
+Result<Vec> set_out(World& world, Character& character, const action::Walk& walk, const Place& aim) {
+    Place goal = aim;
+    Outcome moving = perform(world, character, action::Move{goal.position, goal.level});
+    if (!moving && walk.purpose == WalkPurpose::approach) {
+        if (const std::optional<Place> beside = place_beside(world, character, aim)) {
+            goal = *beside;
+            moving = perform(world, character, action::Move{goal.position, goal.level});
+        }
+    }
+    return moving ? Result<Vec>{goal.position} : refuse(*world.catalog, Code::unreachable, "no_way");
+}
+
+bool is_bound_for(const World& world, EntityId character, Vec goal) {
+    const auto& requests = world.activity.routing.requests;
+    if (const auto request = requests.find(character); request != requests.end()) {
+        return request->second.to.position == goal;
+    }
+    const Motion* motion = world.activity.motions.find(character);
+    return motion != nullptr && !motion->route.empty() && motion->route.front().position == goal;
+}
+
+void finish_outing(World& world, Character& character, const action::Walk& walk) {
+    if (walk.enters) {
+        const Outcome entered = perform(world, character, action::Enter{});
+        world.events.emplace_back(event::Notice{character.id, entered ? entered->text : entered.error().message});
+    } else if (!walk.text.empty()) {
+        // One that the player was not told of is only the way to something else.
+        world.events.emplace_back(event::Arrived{character.id});
+    }
+}
+
+/// False once it is over.
+bool follow_outing(World& world, Character& character, Outing& outing) {
+    const bool is_bound = is_bound_for(world, character.id, outing.goal);
+    const bool is_there = !is_bound && character.place.position == outing.goal;
+    if (!is_bound && !is_there) {
+        return false;
+    }
+    if (outing.walk.purpose != WalkPurpose::approach) {
+        if (is_there) {
+            finish_outing(world, character, outing.walk);
+        }
+        return is_bound;
+    }
+    const std::optional<Place> aim = aim_of(world, outing.walk);
+    const bool pursues = world.entities.find<Actor>(outing.walk.target) != nullptr;
+    if (!aim || aim->space != character.place.space || is_at_hand(world, character, outing.walk) ||
+        (pursues && world.now() >= outing.began + longest_pursuit)) {
+        halt(world, character);
+        finish_outing(world, character, outing.walk);
+        return false;
+    }
+    const bool has_strayed = pursues && !within(aim->position, outing.goal, metre);
+    if (!has_strayed || (is_bound && world.now() < outing.aimed + outing_aim_interval)) {
+        return is_bound;
+    }
+    const Result<Vec> goal = set_out(world, character, outing.walk, *aim);
+    outing.goal = goal.value_or(Vec{});
+    outing.aimed = world.now();
+    return goal.has_value();
+}
+
+} // namespace
+
+Outcome perform(World& world, Character& character, const action::Walk& walk) {
+    if (is_at_hand(world, character, walk)) {
+        return Done{};
+    }
+    const std::optional<Place> aim = aim_of(world, walk);
+    if (!aim || aim->space != character.place.space) {
+        return refuse(*world.catalog, Code::not_found, "no_way");
+    }
+    const Result<Vec> goal = set_out(world, character, walk, *aim);
+    if (!goal) {
+        return std::unexpected{goal.error()};
+    }
+    world.outings->walks[character.id] = {walk, *goal, world.now(), world.now()};
+    return Done{.text = walk.text};
+}
+
+void follow_outings(World& world) {
+    std::map<EntityId, Outing>& walks = world.outings->walks;
+    for (auto walk = walks.begin(); walk != walks.end();) {
+        auto* character = world.entities.find<Character>(walk->first);
+        const bool goes_on = character != nullptr && follow_outing(world, *character, walk->second);
+        walk = goes_on ? std::next(walk) : walks.erase(walk);
+    }
+}
+
+} // namespace wildkeep::sim

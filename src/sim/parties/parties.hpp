@@ -1,0 +1,20 @@
+// Parties, whose members share their dungeon instances.
+#pragma once
+
+#include "sim/rules.hpp"
+#include "wildkeep/world/dungeons.hpp"
+
+namespace wildkeep::sim {
+
+/// For a character that has just come into the world or gone out of it.
+void note_presence(World& world, EntityId character);
+
+/// Turns down the invitations of those whom the character ignores, and tells them nothing.
+void decline_ignored(World& world, const Character& character);
+
+void end_lapsed_parties(World& world);
+
+/// At start-up, when nobody is in the world.
+void admit_parties(World& world, std::vector<Party> parties);
+
+} // namespace wildkeep::sim

@@ -1,0 +1,138 @@
+#include "wildkeep/sim/script_api.hpp"
+
+#include "sim/characters/characters.hpp"
+#include "sim/combat/combat.hpp"
+#include "sim/combat/threat.hpp"
+#include "sim/movement/routes.hpp"
+#include "sim/movement/walking.hpp"
+#include "sim/scripting/hooks.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace wildkeep::deeds {
+
+namespace {
+
+std::string spoken(std::string_view text) {
+    return plain_text(text.substr(0, sim::longest_speech));
+}
+
+} // namespace
+
+bool step(World& world, EntityId npc, Direction direction) {
+    const auto* walker = std::as_const(world).entities.find<Npc>(npc);
+    if (walker == nullptr || is_moving(world, npc)) {
+        return false;
+    }
+    const std::array cells{walker->place.cell(), neighbour(walker->place.cell(), direction)};
+    if (!can_step(world.ground(walker->place.space), walker_of(world, *walker), cells[0], cells[1])) {
+        return false;
+    }
+    sim::follow_cells(world, *walker, cells, centre_of(cells[1]));
+    return true;
+}
+
+bool path_to(World& world, EntityId npc, const Place& to) {
+    const auto* walker = world.entities.find<Npc>(npc);
+    if (walker == nullptr || to.space != walker->place.space ||
+        !can_stand(world.ground(to.space), walker_of(world, *walker), to.cell())) {
+        return false;
+    }
+    sim::ask_for_route(world, *walker, to);
+    return true;
+}
+
+bool is_moving(const World& world, EntityId actor) {
+    const Motion* motion = world.activity.motions.find(actor);
+    const bool walking = motion != nullptr && (!motion->route.empty() || motion->steering != Vec{});
+    return walking || world.activity.routing.requests.contains(actor);
+}
+
+bool stop(World& world, EntityId npc) {
+    const auto* found = world.entities.find<Npc>(npc);
+    if (found != nullptr) {
+        sim::stand_down(world, *found);
+    }
+    return found != nullptr;
+}
+
+bool say(World& world, EntityId npc, std::string_view text, std::string_view words_of) {
+    const auto* speaker = std::as_const(world).entities.find<Npc>(npc);
+    if (speaker != nullptr) {
+        world.events.emplace_back(event::Speech{npc, std::string{display_name(world, *speaker)}, speaker->place,
+                                                spoken(text), std::string{words_of}});
+    }
+    return speaker != nullptr;
+}
+
+bool tell(World& world, EntityId character, std::string_view text) {
+    const bool present = std::as_const(world).entities.find<Character>(character) != nullptr;
+    if (present) {
+        world.events.emplace_back(event::Notice{character, spoken(text)});
+    }
+    return present;
+}
+
+bool attack(World& world, EntityId npc, EntityId target) {
+    const bool possible =
+        npc != target && world.entities.find<Npc>(npc) != nullptr && world.entities.find<Actor>(target) != nullptr;
+    if (possible) {
+        Fight& fight = world.activity.fights[npc];
+        fight.no_way = fight.no_way && fight.target == target;
+        fight.target = target;
+        sim::taunt(world, *world.entities.find<Npc>(npc), target);
+    }
+    return possible;
+}
+
+std::int32_t heal(World& world, EntityId actor, std::int32_t amount) {
+    auto* patient = world.entities.find<Actor>(actor);
+    const std::int32_t healed = patient != nullptr ? std::clamp(amount, 0, patient->max_health - patient->health) : 0;
+    if (healed > 0) {
+        sim::set_health(world, *patient, patient->health + healed);
+    }
+    return healed;
+}
+
+Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string name, std::optional<Ticks> delay) {
+    auto* owner = world.entities.find<Actor>(actor);
+    if (owner == nullptr) {
+        return sim::no_such("player or NPC", actor);
+    }
+    std::vector<Alarm>& alarms = owner->traits.edit().alarms;
+    const auto is_same = [&](const Alarm& alarm) { return alarm.script == script && alarm.name == name; };
+    if (delay && std::ranges::count(alarms, script, &Alarm::script) >= most_alarms &&
+        std::ranges::none_of(alarms, is_same)) {
+        return fail(Code::bad_request, "A script has at most {} timers on one actor.", most_alarms);
+    }
+    const Tick due = world.now() + std::max(delay.value_or(Ticks{}), Ticks{1});
+    // A timer cannot be cancelled, so one that is put off again and again must not add one each time.
+    const bool covered = std::ranges::any_of(alarms, [&](const Alarm& alarm) { return alarm.due <= due; });
+    std::erase_if(alarms, is_same);
+    if (delay) {
+        alarms.push_back({script, std::move(name), due});
+    }
+    if (delay && !covered) {
+        world.timers.schedule(due, {Timer::Kind::alarm, actor});
+    }
+    world.save(*owner);
+    return {};
+}
+
+void retry_alarm(World& world, EntityId actor, Alarm alarm, std::optional<Tick> due) {
+    constexpr std::int32_t most_doublings = 12; // A little over an hour.
+    auto* owner = world.entities.find<Actor>(actor);
+    const auto is_same = [&](const Alarm& other) { return other.script == alarm.script && other.name == alarm.name; };
+    if (owner == nullptr || std::ranges::any_of(owner->traits->alarms, is_same)) {
+        return;
+    }
+    alarm.failures = std::min(alarm.failures, most_doublings);
+    alarm.due = due.value_or(world.now() + std::chrono::seconds{1 << alarm.failures});
+    alarm.failures = due ? std::max(alarm.failures, 1) : alarm.failures + 1;
+    world.timers.schedule(alarm.due, {Timer::Kind::alarm, actor});
+    owner->traits.edit().alarms.push_back(std::move(alarm));
+    world.save(*owner);
+}
+
+} // namespace wildkeep::deeds

@@ -1,0 +1,233 @@
+#include "storage/sqlite/accounts.hpp"
+
+#include "storage/sqlite/records.hpp"
+#include "wildkeep/core/text.hpp"
+#include "wildkeep/world/record_json.hpp"
+
+#include <set>
+
+namespace wildkeep::storage {
+
+namespace {
+
+constexpr std::int64_t tokens_per_account = 16;
+
+template <typename Key>
+std::optional<Account> account_where(Database& database, std::string_view column, const Key& key) {
+    Rows row = database.query(
+        fmt::format("SELECT id, name, password_hash, role, ban FROM accounts WHERE {} = ?", column), key);
+    if (!row.next()) {
+        return std::nullopt;
+    }
+    return Account{.id = static_cast<AccountId>(row.integer(0)),
+                   .name = std::string{row.text(1)},
+                   .password_hash = std::string{row.text(2)},
+                   .role = role_named(row.text(3)).value_or(Role::player),
+                   .ban = row.is_null(4) ? std::nullopt : std::optional{std::string{row.text(4)}}};
+}
+
+std::optional<AccountId> holder_of(Database& database, const TokenUse& token) {
+    const std::int64_t oldest = unix_time(token.now - token.lifetime);
+    Rows row = database.query("SELECT account FROM tokens WHERE hash = ? AND last_used >= ?", token.hash, oldest);
+    return row.next() ? std::optional{static_cast<AccountId>(row.integer(0))} : std::nullopt;
+}
+
+void keep_token(Database& database, AccountId account, const TokenUse& token) {
+    const auto key = static_cast<std::int64_t>(account);
+    // REPLACE gives the row a new rowid, so rowids are in the order of last use.
+    database.run("REPLACE INTO tokens (hash, account, last_used) VALUES (?, ?, ?)", token.hash, key,
+                 unix_time(token.now));
+    database.run("DELETE FROM tokens WHERE rowid IN "
+                 "(SELECT rowid FROM tokens WHERE account = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+                 key, tokens_per_account);
+}
+
+void end_tokens(Database& database, std::string_view name) {
+    database.run("DELETE FROM tokens WHERE account = (SELECT id FROM accounts WHERE name = ?)", name);
+}
+
+Result<> check_not_banned(const Account& account) {
+    if (account.ban) {
+        return fail(Code::forbidden, "This account is banned{}{}", account.ban->empty() ? "." : ": ", *account.ban);
+    }
+    return {};
+}
+
+Result<Account> find_by_character(Database& database, std::int64_t id) {
+    Rows row = database.query("SELECT name FROM characters JOIN accounts ON account = accounts.id "
+                              "WHERE characters.id = ?",
+                              id);
+    return row.next() ? find_account(database, row.text(0)) : fail(Code::not_found, "Nobody has the id {}.", id);
+}
+
+Result<> check_same_password(Database& database, const Account& checked) {
+    const std::optional<Account> now = account_where(database, "id", static_cast<std::int64_t>(checked.id));
+    if (!now || now->password_hash != checked.password_hash) {
+        return fail(Code::unauthorized, "The password has just been changed.");
+    }
+    return {};
+}
+
+/// Looks at a record's text for a stack of one of the items, which is many times quicker than parsing it. A prop called
+/// "item" may match too, which costs only the parsing.
+bool may_carry(std::string_view record, const std::set<std::string, std::less<>>& quoted_items) {
+    constexpr std::string_view key = R"("item":)";
+    for (std::size_t at = record.find(key); at != std::string_view::npos; at = record.find(key, at + 1)) {
+        const std::string_view rest = record.substr(at + key.size());
+        // No quoted id begins another, so only the last that sorts no later than the text can begin it.
+        const auto next = quoted_items.upper_bound(rest);
+        if (next != quoted_items.begin() && rest.starts_with(*std::prev(next))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+Result<Account> add_account(Database& database, std::string_view name, std::string_view password_hash, Role role) {
+    if (account_where(database, "name", name)) {
+        return fail(Code::name_taken, "There is already an account called {}.", name);
+    }
+    database.run("INSERT INTO accounts (name, password_hash, role) VALUES (?, ?, ?)", name, password_hash,
+                 name_of(role));
+    return find_account(database, name);
+}
+
+Result<Account> find_account(Database& database, std::string_view name) {
+    if (std::optional<Account> account = account_where(database, "name", name)) {
+        return std::move(*account);
+    }
+    return fail(Code::not_found, "There is no account called {}.", plain_text(name));
+}
+
+Result<Account> set_role(Database& database, std::string_view name, Role role) {
+    // A guest has no other way in than its token.
+    if (const std::optional<Account> before = account_where(database, "name", name);
+        before && before->role != role && !before->password_hash.empty()) {
+        end_tokens(database, name);
+    }
+    database.run("UPDATE accounts SET role = ? WHERE name = ?", name_of(role), name);
+    return find_account(database, name);
+}
+
+Result<Account> set_ban(Database& database, std::string_view name, const std::optional<std::string>& reason) {
+    // The tokens open nothing during a ban, and are kept until it is lifted so that their holder can be told of it.
+    if (const std::optional<Account> before = account_where(database, "name", name);
+        before && before->ban && !reason && !before->password_hash.empty()) {
+        end_tokens(database, name);
+    }
+    database.run("UPDATE accounts SET ban = ? WHERE name = ?", reason, name);
+    return find_account(database, name);
+}
+
+Result<Admission> admit(Database& database, AccountId account, const TokenUse& token) {
+    std::optional<Account> found = account_where(database, "id", static_cast<std::int64_t>(account));
+    if (!found) {
+        return fail(Code::unauthorized, "That account is gone.");
+    }
+    if (const Result<> allowed = check_not_banned(*found); !allowed) {
+        return std::unexpected{allowed.error()};
+    }
+    keep_token(database, account, token);
+    return Admission{std::move(*found), read_character(database, account)};
+}
+
+Result<Admission> admit_guest(Database& database, const TokenUse& token) {
+    const std::int64_t number = database.integer("SELECT seq FROM sqlite_sequence WHERE name = 'accounts'") + 1;
+    const Result<Account> account = add_account(database, fmt::format("{}{}", guest_prefix, number), "", Role::player);
+    return account ? admit(database, account->id, token) : std::unexpected{account.error()};
+}
+
+Result<Account> find_token_holder(Database& database, const TokenUse& token) {
+    const std::optional<AccountId> holder = holder_of(database, token);
+    std::optional<Account> account =
+        holder ? account_where(database, "id", static_cast<std::int64_t>(*holder)) : std::nullopt;
+    if (!account) {
+        return fail(Code::unauthorized, "That token is unknown or has lapsed.");
+    }
+    if (const Result<> allowed = check_not_banned(*account); !allowed) {
+        return std::unexpected{allowed.error()};
+    }
+    return std::move(*account);
+}
+
+Result<Admission> admit_by_token(Database& database, const TokenUse& token) {
+    const Result<Account> account = find_token_holder(database, token);
+    return account ? admit(database, account->id, token) : std::unexpected{account.error()};
+}
+
+Result<AccountId> end_token(Database& database, std::string_view hash) {
+    AccountId holder{};
+    if (Rows row = database.query("SELECT account FROM tokens WHERE hash = ?", hash); row.next()) {
+        holder = static_cast<AccountId>(row.integer(0));
+    }
+    // A guest's row stays under a key that is no token's hash, since its time says when the guest is removed.
+    database.run("UPDATE tokens SET hash = 'ended ' || hash WHERE hash = ? AND "
+                 "(SELECT password_hash FROM accounts WHERE id = account) = ''",
+                 hash);
+    database.run("DELETE FROM tokens WHERE hash = ?", hash);
+    return holder;
+}
+
+Result<Account> set_password(Database& database, std::string_view name, std::string_view password_hash) {
+    end_tokens(database, name);
+    database.run("UPDATE accounts SET password_hash = ? WHERE name = ?", password_hash, name);
+    return find_account(database, name);
+}
+
+Result<Admission> admit_if_unchanged(Database& database, const Account& checked, const TokenUse& token) {
+    const Result<> same = check_same_password(database, checked);
+    return same ? admit(database, checked.id, token) : std::unexpected{same.error()};
+}
+
+Result<> change_password(Database& database, const Account& checked, std::string_view password_hash,
+                         const TokenUse& token) {
+    if (Result<> same = check_same_password(database, checked); !same) {
+        return same;
+    }
+    const Result<Account> account = set_password(database, checked.name, password_hash);
+    if (!account) {
+        return std::unexpected{account.error()};
+    }
+    keep_token(database, account->id, token);
+    return {};
+}
+
+Result<Admission> find_character(Database& database, std::string_view name) {
+    const std::optional<std::int64_t> id = name.starts_with('#') ? parse_integer(name.substr(1)) : std::nullopt;
+    const Result<Account> account = id ? find_by_character(database, *id) : find_account(database, name);
+    if (!account) {
+        return std::unexpected{account.error()};
+    }
+    return Admission{*account, read_character(database, account->id)};
+}
+
+Result<CharacterPage> find_carriers(Database& database, const std::optional<std::vector<ContentId>>& items,
+                                    EntityId after) {
+    constexpr std::size_t most_bytes_looked_at = std::size_t{2} << 20U;
+    constexpr std::size_t most_bytes_parsed = std::size_t{128} << 10U;
+    std::set<std::string, std::less<>> quoted_items;
+    for (const ContentId item : items.value_or(std::vector<ContentId>{})) {
+        quoted_items.insert(to_json(item));
+    }
+    CharacterPage page;
+    std::size_t looked_at = 0;
+    std::size_t parsed = 0;
+    Rows rows = database.query("SELECT id, account, record FROM characters WHERE id > ? ORDER BY id",
+                               static_cast<std::int64_t>(after));
+    while (!page.resume_after && rows.next()) {
+        const std::string_view record = rows.text(2);
+        looked_at += record.size();
+        if (!items || may_carry(record, quoted_items)) {
+            parsed += record.size();
+            page.characters.push_back(*read_character(database, static_cast<AccountId>(rows.integer(1))));
+        }
+        if (looked_at >= most_bytes_looked_at || parsed >= most_bytes_parsed) {
+            page.resume_after = static_cast<EntityId>(rows.integer(0));
+        }
+    }
+    return page;
+}
+
+} // namespace wildkeep::storage

@@ -1,0 +1,47 @@
+// An open database with the watch on its folder. This is where the module's exceptions stop.
+#pragma once
+
+#include "storage/sqlite/database.hpp"
+#include "storage/sqlite/watch.hpp"
+#include "wildkeep/core/failure.hpp"
+
+namespace wildkeep::storage {
+
+/// Runs `work`, which returns a Result, and makes a Failure about `file` of what it throws.
+template <typename Work>
+auto guarded(std::string_view file, Work work) -> decltype(work()) {
+    try {
+        return work();
+    } catch (const Damage& damage) {
+        return fail(Code::unavailable,
+                    "{} is damaged: {}. Nothing was changed. Check the disk, then put a good backup in its place with "
+                    "\"wildkeep restore FILE --data DIR\", which keeps the damaged files.",
+                    file, damage.what());
+    } catch (const StorageError& error) {
+        return fail(Code::unavailable, "{}: {}.", file, error.what());
+    }
+}
+
+struct Connection {
+    std::unique_ptr<FolderWatch> watch; ///< Null unless it writes to a data folder.
+    std::string file;
+    Database database;
+
+    /// The last transaction failed only after its commit, so trying it again must not do it twice.
+    bool unconfirmed = false;
+
+    /// Runs `work` in a transaction. What it writes is a success only once it is in files that the next start will
+    /// read.
+    template <typename Work>
+    auto atomically(Work work) -> decltype(work()) {
+        return guarded(file, [&] {
+            std::optional<decltype(work())> result;
+            transact([&] { result.emplace(work()); });
+            return std::move(*result);
+        });
+    }
+
+    void transact(const std::function<void()>& work);
+};
+
+} // namespace wildkeep::storage

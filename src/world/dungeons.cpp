@@ -1,0 +1,171 @@
+#include "wildkeep/world/dungeons.hpp"
+
+#include "wildkeep/catalog/dungeons.hpp"
+#include "wildkeep/world/record_json.hpp"
+
+#include <algorithm>
+
+namespace wildkeep {
+
+namespace {
+
+template <typename Id, typename Record>
+void take_changed(std::set<Id>& unsaved, const std::map<Id, Record>& records, std::vector<Record>& changed,
+                  std::vector<Id>& ended) {
+    for (const Id id : std::exchange(unsaved, {})) {
+        const auto found = records.find(id);
+        found != records.end() ? changed.push_back(found->second) : ended.push_back(id);
+    }
+}
+
+} // namespace
+
+const Instance* find_instance(const World& world, ContentId space) {
+    const auto found = world.delving->instances.find(space);
+    return found != world.delving->instances.end() ? &found->second : nullptr;
+}
+
+ContentId original_space(const Catalog& catalog, ContentId space) {
+    const std::string_view dungeon = dungeon_part(space.text());
+    return dungeon.empty() || catalog.spaces.find(space) != nullptr ? space : ContentId{dungeon};
+}
+
+std::int32_t area_level(const World& world, const Place& place) {
+    if (const Instance* instance = find_instance(world, place.space)) {
+        return instance->level;
+    }
+    const Haunt* haunt = world.catalog->dungeons->haunts.find(place.space);
+    if (haunt == nullptr) {
+        return 0;
+    }
+    const CellPos cell = place.cell();
+    const auto area =
+        std::ranges::find_if(haunt->areas, [&](const Haunt::Area& one) { return one.cells.contains(cell.x, cell.y); });
+    return area != haunt->areas.end() ? area->level : 0;
+}
+
+const LairState* find_lair_state(const World& world, const LairSite& site) {
+    if (const Instance* instance = find_instance(world, site.space)) {
+        const auto found = std::ranges::find(instance->lairs, site.lair, &LairState::id);
+        return found != instance->lairs.end() ? &*found : nullptr;
+    }
+    const Lair* lair = world.catalog->dungeons->lairs.find(site.lair);
+    const auto found = world.delving->lairs.find(site.lair);
+    return lair != nullptr && lair->space == site.space && found != world.delving->lairs.end() ? &found->second
+                                                                                               : nullptr;
+}
+
+const Party* party_of(const World& world, EntityId character) {
+    const auto found = world.delving->memberships.find(character);
+    const auto party =
+        world.delving->parties.find(found != world.delving->memberships.end() ? found->second : PartyId::none);
+    return party != world.delving->parties.end() ? &party->second : nullptr;
+}
+
+bool same_party(const World& world, EntityId one, EntityId other) {
+    const Party* party = party_of(world, one);
+    return party != nullptr && party == party_of(world, other);
+}
+
+std::vector<const Character*> inviters_of(const World& world, EntityId character) {
+    std::vector<const Character*> inviters;
+    if (const auto found = world.delving->invitations.find(character); found != world.delving->invitations.end()) {
+        for (const Invitation& invitation : found->second) {
+            const auto* from = world.entities.find<Character>(invitation.from);
+            if (from != nullptr && invitation.stands && world.now() < invitation.lapses_at) {
+                inviters.push_back(from);
+            }
+        }
+    }
+    return inviters;
+}
+
+const Instance* instance_for(const World& world, EntityId character, ContentId dungeon) {
+    const Party* party = party_of(world, character);
+    // The party's comes first, then the character's own, then those of the members in their order.
+    const auto claim_of = [&](const Instance& instance) -> std::ptrdiff_t {
+        if (party != nullptr && instance.party == party->id) {
+            return -2;
+        }
+        if (instance.player == character) {
+            return -1;
+        }
+        const auto members = party != nullptr ? std::span{party->members} : std::span<const PartyMember>{};
+        const auto owner = std::ranges::find(members, instance.player, &PartyMember::character);
+        return owner != members.end() ? owner - members.begin() : INT32_MAX;
+    };
+    const Instance* best = nullptr;
+    std::ptrdiff_t best_claim = INT32_MAX;
+    for (const auto& [id, instance] : world.delving->instances) {
+        if (instance.dungeon != dungeon) {
+            continue;
+        }
+        if (const std::ptrdiff_t claim = claim_of(instance); claim < best_claim) {
+            best = &instance;
+            best_claim = claim;
+        }
+    }
+    return best;
+}
+
+void lay_out_instance(World& world, const Instance& instance) {
+    auto space = std::make_shared<SpaceDefinition>(*world.catalog->spaces.find(instance.dungeon));
+    space->id = instance.id;
+    space->copy_of = instance.dungeon;
+    space->entrance.space = instance.id;
+    for (Exit& exit : space->exits) {
+        exit.to.space = exit.to.space == instance.dungeon ? instance.id : exit.to.space;
+    }
+    for (PatrolPoint& waypoint : space->waypoints) {
+        waypoint.place.space = instance.id;
+    }
+    std::vector<DoorState> doors;
+    doors.reserve(space->doors.size());
+    for (const Door& door : space->doors) {
+        const auto worked = std::ranges::find(instance.doors, door.id, &DoorRecord::id);
+        doors.push_back(worked != instance.doors.end() ? worked->state : door.initial);
+    }
+    world.spaces[instance.id] = {.definition = space.get(), .doors = std::move(doors), .own = space};
+}
+
+bool restore_instance_spaces(World& world) {
+    for (const auto& [id, instance] : world.delving->instances) {
+        if (world.catalog->dungeons->instanced.find(instance.dungeon) == nullptr) {
+            return false;
+        }
+        lay_out_instance(world, instance);
+    }
+    bool all_placed = true;
+    const auto check = [&](const Body& body) { all_placed = all_placed && world.spaces.contains(body.place.space); };
+    world.entities.for_each<Character>(check);
+    world.entities.for_each<Npc>(check);
+    world.entities.for_each<GroundDrop>(check);
+    world.entities.for_each<ResourceNode>(check);
+    return all_placed;
+}
+
+DelvingRecords take_unsaved_delving(World& world) {
+    const Delving& delving = *world.delving;
+    DelvingRecords taken;
+    take_changed(world.unsaved.lairs, delving.lairs, taken.lairs, taken.ended_lairs);
+    take_changed(world.unsaved.instances, delving.instances, taken.instances, taken.ended_instances);
+    take_changed(world.unsaved.evicted, delving.evicted, taken.evicted, taken.ended_evicted);
+    take_changed(world.unsaved.parties, delving.parties, taken.parties, taken.ended_parties);
+    return taken;
+}
+
+std::uint64_t delving_hash(const World& world) {
+    std::uint64_t hash = 0;
+    const auto add = [&](const auto& records) {
+        for (const auto& entry : records) {
+            hash = mix_bits(hash ^ stable_hash(to_json(entry.second)));
+        }
+    };
+    add(world.delving->lairs);
+    add(world.delving->instances);
+    add(world.delving->evicted);
+    add(world.delving->parties);
+    return hash;
+}
+
+} // namespace wildkeep

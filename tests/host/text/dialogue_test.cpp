@@ -1,0 +1,150 @@
+#include "host/text/parlour.hpp"
+
+namespace wildkeep::test {
+
+namespace {
+
+const std::string hides_input = "\xff\xfb\x01";
+const std::string shows_input = "\xff\xfc\x01";
+
+} // namespace
+
+TEST_CASE("a new player registers with a hidden password, quits, and logs in again") {
+    Parlour parlour;
+    Parlour::Seat& first = parlour.connect();
+    CHECK_THAT(first.read(), mentions("Welcome to Yard.") && mentions("\"guest\"") && !mentions("not encrypted"));
+    CHECK_THAT(parlour.ask(first, "new"), mentions("Choose a name: "));
+    CHECK_THAT(parlour.ask(first, "a b"), mentions("A name is") && mentions("Choose a name: "));
+    CHECK_THAT(parlour.ask(first, "Ann"), mentions(hides_input + "Choose a password: "));
+    CHECK_THAT(parlour.ask(first, "short"), mentions("A password is") && !mentions(shows_input));
+    parlour.ask(first, " pässword 1");
+    CHECK_THAT(parlour.ask(first, "another one"), mentions("differ"));
+    parlour.ask(first, " pässword 1");
+    CHECK_THAT(parlour.ask(first, " pässword 1"),
+               mentions("You are Ann.") && mentions("Sword") && mentions(shows_input + "50/50 hp> "));
+    CHECK_THAT(parlour.ask(first, "quit"), mentions("logged out"));
+    CHECK(first.closed);
+    CHECK(parlour.world().players.empty());
+
+    Parlour::Seat& second = parlour.connect(true);
+    CHECK_THAT(second.read(), mentions("not encrypted"));
+    CHECK_THAT(parlour.ask(second, "ann"), mentions(hides_input + "Password: "));
+    CHECK_THAT(parlour.ask(second, "pässword 1"), mentions("is wrong") && mentions(shows_input + "Name: "));
+    parlour.ask(second, "ann");
+    CHECK_THAT(parlour.ask(second, " pässword 1"), mentions("You are Ann."));
+    CHECK(parlour.frames == 0);
+}
+
+TEST_CASE("a password is changed in three hidden lines, which may be typed ahead") {
+    Parlour parlour;
+    Parlour::Seat& ann = parlour.enter("ann");
+    parlour.send(ann, "password\nwrong password\nsay secret\nsay secret\n");
+    parlour.run_until(ann, "old password is wrong");
+    parlour.send(ann, "password\nlong password\nsay secret\nsay secret\nsay done\n");
+    parlour.run_until(ann, "You say: done");
+    CHECK_THAT(ann.read(), mentions("old password is wrong") && mentions("has been changed") && !mentions("secret"));
+
+    CHECK_THAT(parlour.ask(parlour.connect(), "connect ann say secret"), mentions("You are ann."));
+    CHECK_THAT(ann.read(), mentions("from somewhere else"));
+    CHECK(ann.closed);
+}
+
+TEST_CASE("a text client meets the same rules on guests, registration, guesses, bans and time") {
+    Parlour parlour{{}, {.limits = {.failed_logins_per_minute = 2, .login_seconds = 10}, .registration = false}};
+    Parlour::Seat& admin = parlour.enter("root", Role::admin);
+    Parlour::Seat& bob = parlour.enter("bob");
+    CHECK_THAT(parlour.ask(bob, ".tp 1 1"), mentions("needs the role"));
+    parlour.ask(admin, ".ban bob");
+    CHECK_THAT(bob.read(), mentions("banned"));
+    CHECK(bob.closed);
+
+    Parlour::Seat& seat = parlour.connect();
+    CHECK_THAT(seat.read(), !mentions("\"guest\"") && !mentions("\"new\""));
+    CHECK_THAT(parlour.ask(seat, "guest"), mentions("no guests"));
+    CHECK_THAT(parlour.ask(seat, "new"), mentions("no new accounts"));
+    CHECK_THAT(parlour.ask(seat, "login bob long password"), mentions("banned"));
+    parlour.ask(seat, "login root guess one");
+    parlour.ask(seat, "login root guess two");
+    CHECK_THAT(parlour.ask(seat, "login root long password"), mentions("Too many failed"));
+    parlour.run(11s);
+    CHECK_THAT(seat.read(), mentions("did not log in"));
+    CHECK(seat.closed);
+}
+
+TEST_CASE("a flood of lines is refused once, and the connection goes on") {
+    Parlour parlour{{}, {.limits = {.request_burst = 10}}};
+    Parlour::Seat& ann = parlour.enter("ann");
+    parlour.run(1s);
+    parlour.send(ann, std::string(1000, '\n'));
+    parlour.run(1s);
+    CHECK(occurrences(ann.screen, "Too many requests") == 1);
+    CHECK_THAT(parlour.ask(ann, "say hello"), mentions("You say: hello"));
+}
+
+TEST_CASE("lines that are typed ahead take effect in order, from the login on, and the end of input waits for them") {
+    Parlour parlour;
+    Parlour::Seat& seat = parlour.connect();
+    parlour.send(seat, "guest\ncolor off\nget sword\nsouth\ndrop sword\nsay done\n");
+    parlour.host().receive(seat.id, {.op = protocol::Logout{}});
+    parlour.run_until(seat, "logged out");
+    std::size_t at = 0;
+    for (const char* text :
+         {"You are guest-", "Colour is off", "You pick up Sword", "You drop Sword", "You say: done"}) {
+        CAPTURE(seat.screen, text);
+        at = seat.screen.find(text, at);
+        REQUIRE(at != std::string::npos);
+    }
+    CHECK(parlour.world().entities.all<GroundDrop>().back()->place.position.y > 7 * metre);
+}
+
+TEST_CASE("a client whose input ends is logged out, whatever its last line was") {
+    Parlour parlour;
+    Parlour::Seat& seat = parlour.connect();
+    parlour.send(seat, fmt::format("guest\n{}\n", GENERATE("look", "south", "get sword", "color off", "nonsense")));
+    parlour.host().receive(seat.id, {.op = protocol::Logout{}});
+    parlour.run(5s);
+    CHECK(seat.closed);
+}
+
+TEST_CASE("stop overtakes a walk and the lines that wait for it") {
+    Parlour parlour;
+    Parlour::Seat& ann = parlour.enter("ann");
+    parlour.send(ann, "east\neast\nsay there\n");
+    parlour.run(Ticks{5});
+    parlour.send(ann, "stop\n");
+    parlour.run(10s);
+    CHECK_THAT(ann.read(), mentions("You stop.") && mentions("hp> ") && !mentions("You say"));
+    CHECK(parlour.world().entities.all<Character>().front()->place.position.x < 7 * metre);
+}
+
+TEST_CASE("colour, links and width are the player's to choose, and help lists them") {
+    Parlour parlour;
+    Parlour::Seat& ann = parlour.enter("ann");
+    CHECK_THAT(parlour.ask(ann, "help"), mentions("look") && mentions("color on|off"));
+    CHECK_THAT(parlour.ask(ann, "look"), !mentions("\x1b"));
+    parlour.ask(ann, "COLOUR on");
+    CHECK_THAT(parlour.ask(ann, "look"), mentions("\x1b[1;36m"));
+    parlour.send(ann, "\xff\xfd\x5b");
+    CHECK_THAT(parlour.ask(ann, "look"), mentions("<send href="));
+    parlour.ask(ann, "links off");
+    CHECK_THAT(parlour.ask(ann, "look"), !mentions("<"));
+    CHECK_THAT(parlour.ask(ann, "width 3"), mentions("Usage: width"));
+    parlour.ask(ann, "width auto");
+    CHECK(ann.terminal.screen().width == 80);
+}
+
+TEST_CASE("GMCP gives the room, the vitals and the pack, and again when each changes") {
+    Parlour parlour;
+    Parlour::Seat& ann = parlour.enter("ann", Role::admin);
+    parlour.send(ann, "\xff\xfd\xc9");
+    CHECK_THAT(ann.read(), mentions(R"(Char.Vitals {"hp":50,"maxhp":50)") && mentions(R"("items":[]})") &&
+                               mentions("Room.Info {") && mentions(R"("area":"Field")"));
+    CHECK_THAT(parlour.ask(ann, "get pear"), mentions(R"("name":"Pear","template":"pear","quantity":5})"));
+    CHECK_THAT(parlour.ask(ann, ".tp 3.5 11.5"), mentions(R"("name":"Strongroom")") && !mentions("Char."));
+    parlour.ask(ann, ".spawn ogre");
+    parlour.send(ann, "attack ogre\n");
+    parlour.run_until(ann, "hits you");
+    CHECK_THAT(ann.read(), mentions(R"(Char.Vitals {"hp":20,)"));
+}
+
+} // namespace wildkeep::test
