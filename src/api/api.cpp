@@ -36,7 +36,7 @@ void sign_in(Host& host, const net::HttpRequest& request, net::HttpAnswer answer
         answer(failure_response(name ? password.error() : name.error()));
         return;
     }
-    host.staff_desk().log_in(peer_of(request), std::move(*name), std::move(*password),
+    host.staff_auth().log_in(peer_of(request), std::move(*name), std::move(*password),
                              [answer = std::move(answer)](const Result<StaffPass>& pass) mutable {
                                  answer(pass ? json_response(200, describe_pass(*pass))
                                              : failure_response(pass.error()));
@@ -54,7 +54,7 @@ net::HttpAnswer for_any_page(net::HttpAnswer answer) {
 }
 
 void sign_out(Host& host, std::string_view token, net::HttpAnswer answer) {
-    host.staff_desk().log_out(token, [answer = std::move(answer)](const Result<>& ended) mutable {
+    host.staff_auth().log_out(token, [answer = std::move(answer)](const Result<>& ended) mutable {
         answer(ended ? json_response(200, "{}") : failure_response(ended.error()));
     });
 }
@@ -114,7 +114,7 @@ void admit_request(Host& host, net::HttpRequest request, net::HttpAnswer answer)
         return;
     }
     const Peer peer = peer_of(request);
-    host.staff_desk().check_token(
+    host.staff_auth().check_token(
         peer, std::move(token),
         [&host, request = std::move(request), answer = std::move(answer)](Result<StaffPass> pass) mutable {
             pass ? dispatch({host, std::move(pass->holder), std::move(request), std::move(answer)})

@@ -77,7 +77,7 @@ void Call::compute(std::move_only_function<Result<std::string>()> work) {
     host.publishing().compute(0, std::move(work), replying_by(std::move(answer)));
 }
 
-void Call::consult(std::move_only_function<Result<std::string>(authoring::Workbench&)> look, std::size_t bytes) {
+void Call::consult(std::move_only_function<Result<std::string>(authoring::Workspace&)> look, std::size_t bytes) {
     host.publishing().consult(bytes, std::move(look), replying_by(std::move(answer)));
 }
 

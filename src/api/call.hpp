@@ -8,7 +8,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 namespace wildkeep::authoring {
-class Workbench;
+class Workspace;
 } // namespace wildkeep::authoring
 
 namespace wildkeep::api {
@@ -33,7 +33,7 @@ struct Call {
     void compute(std::move_only_function<Result<std::string>()> work);
 
     /// The same for what `look` finds in the files. `bytes` is how much it holds on to meanwhile.
-    void consult(std::move_only_function<Result<std::string>(authoring::Workbench&)> look, std::size_t bytes = 0);
+    void consult(std::move_only_function<Result<std::string>(authoring::Workspace&)> look, std::size_t bytes = 0);
 };
 
 net::HttpResponse json_response(unsigned status, std::string json);

@@ -99,14 +99,14 @@ void write_map_outlines(JsonWriter& json, const Catalog& catalog) {
     json.end_array();
 }
 
-void write_site_outlines(JsonWriter& json, const Catalog& catalog, authoring::Workbench& bench, bool indoors) {
+void write_site_outlines(JsonWriter& json, const Catalog& catalog, authoring::Workspace& workspace, bool indoors) {
     std::map<std::string_view, std::vector<std::string>> buildings;
     for (const SpaceDefinition& space : catalog.spaces) {
         buildings[space.blueprint.text()].emplace_back(space.id.text());
     }
     json.key(indoors ? "blueprints" : "segments").begin_array();
-    for (const std::string& path : bench.data_files(indoors ? "interiors/" : "segments/")) {
-        const Result<Node>& tree = bench.tree(path);
+    for (const std::string& path : workspace.data_files(indoors ? "interiors/" : "segments/")) {
+        const Result<Node>& tree = workspace.tree(path);
         if (!tree || text_of(*tree, "id").empty()) {
             continue;
         }
@@ -123,7 +123,7 @@ void write_site_outlines(JsonWriter& json, const Catalog& catalog, authoring::Wo
     json.end_array();
 }
 
-std::string describe_catalog(const Catalog& catalog, authoring::Workbench& bench) {
+std::string describe_catalog(const Catalog& catalog, authoring::Workspace& workspace) {
     std::string text;
     JsonWriter json{text};
     const Place& start = catalog.rules.start;
@@ -136,8 +136,8 @@ std::string describe_catalog(const Catalog& catalog, authoring::Workbench& bench
     write_ids(json, "npc_lists", catalog.npc_lists);
     write_ids(json, "scripts", catalog.scripts);
     write_map_outlines(json, catalog);
-    write_site_outlines(json, catalog, bench, /*indoors=*/false);
-    write_site_outlines(json, catalog, bench, /*indoors=*/true);
+    write_site_outlines(json, catalog, workspace, /*indoors=*/false);
+    write_site_outlines(json, catalog, workspace, /*indoors=*/true);
     json.end_object();
     return text;
 }
@@ -250,8 +250,8 @@ void show_cells(Call call) {
 
 void add_catalog_routes(std::vector<Route>& routes) {
     routes.push_back({"GET", "content/catalog", Role::builder, [](Call call) {
-                          call.consult([catalog = call.host.catalog()](authoring::Workbench& bench) {
-                              return describe_catalog(*catalog, bench);
+                          call.consult([catalog = call.host.catalog()](authoring::Workspace& workspace) {
+                              return describe_catalog(*catalog, workspace);
                           });
                       }});
     routes.push_back({"GET", "content/cells", Role::builder, show_cells});

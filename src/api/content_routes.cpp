@@ -16,36 +16,39 @@ namespace {
 using document::Node;
 
 /// What the loader reaches through a link is not shown, as that may be any file that the server can read.
-void write_content_file(JsonWriter& json, authoring::Workbench& bench, const std::string& path) {
-    json.field("path", path).field("version", content::version_of(bench.files().at(path)));
-    if (const Result<std::optional<std::string>> inside = bench.folder().read(path); !inside) {
+void write_content_file(JsonWriter& json, authoring::Workspace& workspace, const std::string& path) {
+    json.field("path", path).field("version", content::version_of(workspace.files().at(path)));
+    if (const Result<std::optional<std::string>> inside = workspace.folder().read(path); !inside) {
         json.key("tree").raw("null").field("error", inside.error().message);
     } else if (!document::format_of(path)) {
         json.key("tree").raw("null");
-    } else if (const Result<Node>& tree = bench.tree(path)) {
+    } else if (const Result<Node>& tree = workspace.tree(path)) {
         write_json(json.key("tree"), *tree);
     } else {
         json.key("tree").raw("null").field("error", tree.error().message);
     }
 }
 
-Result<std::string> describe_all_files(authoring::Workbench& bench) {
+Result<std::string> describe_all_files(authoring::Workspace& workspace) {
     std::string text;
     JsonWriter json{text};
-    json.begin_object().field("writable", bench.folder().check_writable().has_value()).key("files").begin_array();
-    for (const std::string& path : bench.data_files()) {
-        write_content_file(json.begin_object(), bench, path);
+    json.begin_object().field("writable", workspace.folder().check_writable().has_value()).key("files").begin_array();
+    for (const std::string& path : workspace.data_files()) {
+        write_content_file(json.begin_object(), workspace, path);
         json.end_object();
     }
     json.end_array().end_object();
     return text;
 }
 
-Result<std::string> describe_versions(authoring::Workbench& bench) {
+Result<std::string> describe_versions(authoring::Workspace& workspace) {
     std::string text;
     JsonWriter json{text};
-    json.begin_object().field("writable", bench.folder().check_writable().has_value()).key("versions").begin_object();
-    for (const auto& [path, bytes] : bench.files()) {
+    json.begin_object()
+        .field("writable", workspace.folder().check_writable().has_value())
+        .key("versions")
+        .begin_object();
+    for (const auto& [path, bytes] : workspace.files()) {
         if (content::use_of_path(path).value_or(content::FileUse::exported) != content::FileUse::exported) {
             json.field(path, content::version_of(bytes));
         }
@@ -54,24 +57,25 @@ Result<std::string> describe_versions(authoring::Workbench& bench) {
     return text;
 }
 
-Result<std::string> describe_one_file(authoring::Workbench& bench, const std::string& path) {
+Result<std::string> describe_one_file(authoring::Workspace& workspace, const std::string& path) {
     const Result<content::FileUse> use = content::use_of_path(path);
-    const Result<std::optional<std::string>> inside = use ? bench.folder().read(path) : std::unexpected{use.error()};
+    const Result<std::optional<std::string>> inside =
+        use ? workspace.folder().read(path) : std::unexpected{use.error()};
     if (!inside) {
         return std::unexpected{inside.error()};
     }
-    if (!bench.files().contains(path) || use == content::FileUse::sprite) {
+    if (!workspace.files().contains(path) || use == content::FileUse::sprite) {
         return fail(Code::not_found, "There is no data file or script {}.", path);
     }
     std::string text;
     JsonWriter json{text};
-    write_content_file(json.begin_object(), bench, path);
-    json.field("text", document::readable_text(bench.files().at(path))).end_object();
+    write_content_file(json.begin_object(), workspace, path);
+    json.field("text", document::readable_text(workspace.files().at(path))).end_object();
     return text;
 }
 
-Result<std::string> describe_last_publish(authoring::Workbench& bench) {
-    const Result<std::optional<content::Revision>> last = bench.folder().last();
+Result<std::string> describe_last_publish(authoring::Workspace& workspace) {
+    const Result<std::optional<content::Revision>> last = workspace.folder().last();
     if (!last || !*last) {
         return last ? Result<std::string>{R"({"last":null})"} : std::unexpected{last.error()};
     }
@@ -88,14 +92,14 @@ Result<std::string> describe_last_publish(authoring::Workbench& bench) {
 }
 
 /// The files' trees with the edits laid over them. `parsed` holds those that came as text.
-Result<content::SourceTrees> trees_under(authoring::Workbench& bench, std::span<const authoring::FileEdit> edits,
+Result<content::SourceTrees> trees_under(authoring::Workspace& workspace, std::span<const authoring::FileEdit> edits,
                                          std::list<Node>& parsed) {
     content::SourceTrees trees;
-    for (const std::string& path : bench.data_files()) {
+    for (const std::string& path : workspace.data_files()) {
         if (path.starts_with("segments/") || path.starts_with("interiors/") || path.starts_with("spawns/")) {
             continue;
         }
-        if (const Result<Node>& tree = bench.tree(path)) {
+        if (const Result<Node>& tree = workspace.tree(path)) {
             trees.emplace(path, &*tree);
         }
     }
@@ -142,13 +146,13 @@ Result<std::string> describe_excerpt_odds(const content::Excerpt& excerpt, const
     return text;
 }
 
-Result<std::string> describe_draft_odds(authoring::Workbench& bench, std::string_view body) {
+Result<std::string> describe_draft_odds(authoring::Workspace& workspace, std::string_view body) {
     Result<Node> request = parse_body(body, {"changes", "mobile", "item", "loot"});
     const Result<std::vector<authoring::FileEdit>> edits =
         request ? read_changes(*request) : std::unexpected{request.error()};
     std::list<Node> parsed;
     const Result<content::SourceTrees> trees =
-        edits ? trees_under(bench, *edits, parsed) : std::unexpected{edits.error()};
+        edits ? trees_under(workspace, *edits, parsed) : std::unexpected{edits.error()};
     if (!trees) {
         return std::unexpected{trees.error()};
     }
@@ -161,11 +165,11 @@ Result<std::string> describe_draft_odds(authoring::Workbench& bench, std::string
                                  fmt::format("{}:{}", subject.key == "loot" ? "table" : subject.key, subject.text));
 }
 
-Result<authoring::Draft> read_rollback(authoring::Workbench& bench, std::string_view body) {
+Result<authoring::Draft> read_rollback(authoring::Workspace& workspace, std::string_view body) {
     const Result<Node> request = parse_body(body, {"id", "force"});
     const Result<bool> force = request ? flag_in(*request, "force") : std::unexpected{request.error()};
     Result<authoring::Draft> draft =
-        force ? authoring::draft_rollback(bench, text_of(*request, "id")) : std::unexpected{force.error()};
+        force ? authoring::draft_rollback(workspace, text_of(*request, "id")) : std::unexpected{force.error()};
     if (draft) {
         draft->force = *force;
     }
@@ -173,7 +177,7 @@ Result<authoring::Draft> read_rollback(authoring::Workbench& bench, std::string_
 }
 
 void submit_draft(Call call, bool is_preview,
-                  Result<authoring::Draft> (*read)(authoring::Workbench&, std::string_view)) {
+                  Result<authoring::Draft> (*read)(authoring::Workspace&, std::string_view)) {
     Result<std::string> body = take_json_body(call.request);
     if (!body) {
         call.reply(body);
@@ -184,7 +188,7 @@ void submit_draft(Call call, bool is_preview,
     authoring::Publishing& publishing = call.host.publishing();
     (publishing.*submit)(
         {call.staff.name, call.staff.role}, bytes,
-        [read, body = std::move(*body)](authoring::Workbench& bench) { return read(bench, body); },
+        [read, body = std::move(*body)](authoring::Workspace& workspace) { return read(workspace, body); },
         [&publishing, is_preview, answer = std::move(call.answer)](authoring::Publication publication) mutable {
             // Its diffs and trees may run to megabytes.
             publishing.finish_aside(
@@ -194,7 +198,7 @@ void submit_draft(Call call, bool is_preview,
         });
 }
 
-Result<authoring::Draft> read_sent_draft(authoring::Workbench& /*bench*/, std::string_view body) {
+Result<authoring::Draft> read_sent_draft(authoring::Workspace& /*workspace*/, std::string_view body) {
     return read_draft(body);
 }
 
@@ -205,13 +209,15 @@ void show_odds(Call call) {
         return;
     }
     const std::size_t bytes = body->size();
-    call.consult([body = std::move(*body)](authoring::Workbench& bench) { return describe_draft_odds(bench, body); },
-                 bytes);
+    call.consult(
+        [body = std::move(*body)](authoring::Workspace& workspace) { return describe_draft_odds(workspace, body); },
+        bytes);
 }
 
 void show_one_file(Call call) {
-    call.consult(
-        [path = call.parameter("path")](authoring::Workbench& bench) { return describe_one_file(bench, path); });
+    call.consult([path = call.parameter("path")](authoring::Workspace& workspace) {
+        return describe_one_file(workspace, path);
+    });
 }
 
 } // namespace

@@ -202,7 +202,7 @@ void write_spawn_state(JsonWriter& json, const SpawnState& state) {
 void show_item_spawns(Call call) {
     const World& world = call.host.world();
     std::map<ContentId, std::vector<std::pair<ContentId, const SpawnState*>>> copies;
-    for (const auto& [id, instance] : world.delving->instances) {
+    for (const auto& [id, instance] : world.dungeons->instances) {
         for (const SpawnState& own : instance.spawns) {
             copies[own.id].emplace_back(id, &own);
         }

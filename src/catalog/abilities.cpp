@@ -70,9 +70,9 @@ std::vector<PatternEntry> cone_pattern(std::int32_t count, Yaw angle, Length hei
     return entries;
 }
 
-bool covers(const Figure& figure, Yaw facing, Vec3 offset) {
+bool covers(const AreaShape& figure, Yaw facing, Vec3 offset) {
     const std::int64_t flat = distance_squared({}, offset.flat());
-    if (figure.shape == Figure::Shape::sphere) {
+    if (figure.shape == AreaShape::Shape::sphere) {
         const Length gap = std::max({offset.z, -offset.z - body_height, 0});
         return flat + squared(gap) <= squared(figure.range);
     }
@@ -81,9 +81,9 @@ bool covers(const Figure& figure, Yaw facing, Vec3 offset) {
     }
     const Vec point = rotated(offset.flat(), Yaw{-std::to_underlying(facing)});
     switch (figure.shape) {
-    case Figure::Shape::cone:
+    case AreaShape::Shape::cone:
         return is_in_opening(point, figure.angle, figure.thickness);
-    case Figure::Shape::arc:
+    case AreaShape::Shape::arc:
         return flat >= squared(figure.range - figure.thickness) && is_in_opening(point, figure.angle, 0);
     default:
         return true;

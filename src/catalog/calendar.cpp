@@ -55,9 +55,9 @@ std::int32_t first_hour_of(TimeOfDay time) {
     return first_hours.at(std::to_underlying(time));
 }
 
-bool SkyCondition::allows(Outlook outlook) const {
+bool SkyCondition::allows(SkyState sky_state) const {
     const auto has = [](unsigned bits, auto value) { return ((bits >> std::to_underlying(value)) & 1U) != 0; };
-    return has(times, outlook.time) && has(seasons, outlook.season) && has(weathers, outlook.weather);
+    return has(times, sky_state.time) && has(seasons, sky_state.season) && has(weathers, sky_state.weather);
 }
 
 } // namespace wildkeep

@@ -10,7 +10,7 @@
 namespace wildkeep {
 
 template class Boxed<Abilities>;
-template class Boxed<Dungeons>;
+template class Boxed<DungeonDefinitions>;
 template class Boxed<Balance>;
 template class Boxed<Gear>;
 template class Boxed<Wilds>;

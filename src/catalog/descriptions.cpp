@@ -25,20 +25,20 @@ void add_shown_details(Prose& whole, std::span<const Detail> details, std::uint6
     }
 }
 
-std::uint64_t hash_of_rendition(const Rendition& rendition) {
-    const Outlook& outlook = rendition.outlook;
+std::uint64_t hash_of_rendition(const DescriptionKey& rendition) {
+    const SkyState& sky_state = rendition.sky_state;
     const std::uint64_t head = std::uint64_t{std::to_underlying(rendition.description)} << 24U |
-                               std::uint64_t{std::to_underlying(outlook.time)} << 16U |
-                               std::uint64_t{std::to_underlying(outlook.season)} << 8U |
-                               std::to_underlying(outlook.weather);
+                               std::uint64_t{std::to_underlying(sky_state.time)} << 16U |
+                               std::uint64_t{std::to_underlying(sky_state.season)} << 8U |
+                               std::to_underlying(sky_state.weather);
     return mix_bits(mix_bits(mix_bits(head) ^ rendition.conditional_details) ^ rendition.random_details);
 }
 
 } // namespace
 
-Prose render(const Description& description, const Rendition& rendition) {
-    const Prose& time = description.time_variants.at(std::to_underlying(rendition.outlook.time));
-    const Prose& season = description.season_variants.at(std::to_underlying(rendition.outlook.season));
+Prose render(const Description& description, const DescriptionKey& rendition) {
+    const Prose& time = description.time_variants.at(std::to_underlying(rendition.sky_state.time));
+    const Prose& season = description.season_variants.at(std::to_underlying(rendition.sky_state.season));
 
     // Where both replace the base, the season's does.
     Prose whole = description.season_replaces && !season.spans.empty() ? season
@@ -50,7 +50,7 @@ Prose render(const Description& description, const Rendition& rendition) {
     if (!description.season_replaces) {
         add_sentences(whole, season);
     }
-    add_sentences(whole, description.weather_effects.at(std::to_underlying(rendition.outlook.weather)));
+    add_sentences(whole, description.weather_effects.at(std::to_underlying(rendition.sky_state.weather)));
     add_sentences(whole, description.mood);
     add_shown_details(whole, description.conditional_details, rendition.conditional_details);
     add_shown_details(whole, description.random_details, rendition.random_details);
@@ -69,7 +69,7 @@ Prose render(const Passage& passage, DoorState state, TimeOfDay time) {
     return whole;
 }
 
-const Prose& RenditionCache::find_or_render(const Description& description, const Rendition& rendition) {
+const Prose& DescriptionCache::find_or_render(const Description& description, const DescriptionKey& rendition) {
     constexpr std::size_t ways = 4;
     slots_.resize(capacity);
     const std::span set = std::span{slots_}.subspan(hash_of_rendition(rendition) % (capacity / ways) * ways, ways);

@@ -16,14 +16,14 @@ LootContext with_settings_of(const Loot& loot, LootContext context) {
     return context;
 }
 
-void set_loot_source(Particulars& chest, std::int32_t level, std::span<const std::string> tags) {
+void set_loot_source(ItemProperties& chest, std::int32_t level, std::span<const std::string> tags) {
     chest.props.insert_or_assign(std::string{loot_level_prop}, std::int64_t{level});
     if (!tags.empty()) {
         chest.props.insert_or_assign(std::string{loot_tags_prop}, fmt::format("{}", fmt::join(tags, ",")));
     }
 }
 
-LootContext chest_context(const ItemTemplate& item, const Particulars& chest) {
+LootContext chest_context(const ItemTemplate& item, const ItemProperties& chest) {
     const auto prop = [&](std::string_view name) {
         const auto found = chest.props.find(name);
         return found != chest.props.end() ? &found->second : nullptr;

@@ -53,8 +53,8 @@ AffixPools affix_pools(const Catalog& catalog, ContentId item, const LootContext
     return pools;
 }
 
-Particulars roll_affixes(const AffixPools& pools, const std::string& plain_name, Random& random) {
-    Particulars made;
+ItemProperties roll_affixes(const AffixPools& pools, const std::string& plain_name, Random& random) {
+    ItemProperties made;
     Bonuses sum;
     for (std::size_t affix = 0; affix < pools.size(); ++affix) {
         const Modifier* modifier = pools.at(affix).pick(random);
@@ -79,14 +79,16 @@ Particulars roll_affixes(const AffixPools& pools, const std::string& plain_name,
 
 } // namespace
 
-std::vector<Prize> roll_prizes(const Catalog& catalog, const Loot& loot, Random& random, const LootContext& context) {
+std::vector<RolledItem> roll_prizes(const Catalog& catalog, const Loot& loot, Random& random,
+                                    const LootContext& context) {
     const LootContext settled = with_settings_of(loot, context);
-    std::vector<Prize> prizes;
+    std::vector<RolledItem> prizes;
     for (ItemAmount amount : roll_loot(catalog, loot, random, context)) {
         const AffixPools pools = affix_pools(catalog, amount.item, settled);
         const bool modifiable = pools.front().total > 0 || pools.back().total > 0;
         for (std::int32_t left = modifiable ? std::min(amount.quantity, max_modified_pieces) : 0; left > 0; --left) {
-            if (Particulars made = roll_affixes(pools, catalog.items.find(amount.item)->name, random); !made.empty()) {
+            if (ItemProperties made = roll_affixes(pools, catalog.items.find(amount.item)->name, random);
+                !made.empty()) {
                 prizes.push_back({{amount.item, 1}, std::move(made)});
                 --amount.quantity;
             }
@@ -109,11 +111,11 @@ std::map<ContentId, double> modifier_odds(const Catalog& catalog, const Loot& lo
     return odds;
 }
 
-std::vector<const Modifier*> modifiers_on(const Catalog& catalog, const Particulars& particulars) {
+std::vector<const Modifier*> modifiers_on(const Catalog& catalog, const ItemProperties& properties) {
     std::vector<const Modifier*> found;
     for (const std::string_view name : affix_props) {
-        const auto prop = particulars.props.find(name);
-        const auto* id = prop != particulars.props.end() ? std::get_if<std::string>(&prop->second) : nullptr;
+        const auto prop = properties.props.find(name);
+        const auto* id = prop != properties.props.end() ? std::get_if<std::string>(&prop->second) : nullptr;
         if (const Modifier* modifier = id != nullptr ? catalog.gear->modifiers.find(*id) : nullptr) {
             found.push_back(modifier);
         }
@@ -121,11 +123,11 @@ std::vector<const Modifier*> modifiers_on(const Catalog& catalog, const Particul
     return found;
 }
 
-Bonuses bonuses_of(const Wearable& wearable, const Particulars& particulars) {
+Bonuses bonuses_of(const Wearable& wearable, const ItemProperties& properties) {
     Bonuses sum = wearable.bonuses;
     for (const BonusKind& kind : bonus_kinds) {
-        const auto prop = particulars.props.find(kind.prop);
-        if (const auto* more = prop != particulars.props.end() ? std::get_if<std::int64_t>(&prop->second) : nullptr) {
+        const auto prop = properties.props.find(kind.prop);
+        if (const auto* more = prop != properties.props.end() ? std::get_if<std::int64_t>(&prop->second) : nullptr) {
             sum.*kind.member += static_cast<std::int32_t>(std::clamp<std::int64_t>(*more, -max_bonus, max_bonus));
         }
     }

@@ -14,7 +14,7 @@ void list_stacks(const Catalog& catalog, const std::vector<Stack>& stacks, const
         const ContentId item = catalog.renames.items.follow(stack.item);
         lines.push_back(fmt::format(
             "{}{} x {}{} #{}{}", indent, stack.quantity, item, catalog.items.find(item) != nullptr ? "" : " (dormant)",
-            std::to_underlying(stack.id), stack.particulars.empty() ? "" : " " + to_json(stack.particulars)));
+            std::to_underlying(stack.id), stack.properties.empty() ? "" : " " + to_json(stack.properties)));
         list_stacks(catalog, stack.contents, indent + "  ", lines);
     }
 }
@@ -43,13 +43,13 @@ Result<Effect> give(Call& call) {
     if (!item || !quantity) {
         return std::unexpected{!item ? item.error() : quantity.error()};
     }
-    return amend_named(call, 2, amend::Give{{(*item)->id, static_cast<std::int32_t>(*quantity)}});
+    return amend_named(call, 2, amend::Grant{{(*item)->id, static_cast<std::int32_t>(*quantity)}});
 }
 
 Result<Effect> take_away(Call& call) {
     const std::string_view what = call.arguments.word(0);
     const std::optional<std::int64_t> stack = what.starts_with('#') ? parse_integer(what.substr(1)) : std::nullopt;
-    amend::Take take;
+    amend::Confiscate take;
     if (stack) {
         take.stack = static_cast<ItemId>(*stack);
     } else {

@@ -106,16 +106,18 @@ Result<Effect> list_spawners(Call& call) {
         const World& world = call.world;
         const Instance* instance = find_instance(world, space);
         std::vector<std::string> lines;
-        for (const Lair& lair : world.catalog->dungeons->lairs) {
-            const LairState* state = find_lair_state(world, {space, lair.id});
-            for (std::size_t i = 0; state != nullptr && i < lair.spawners.size(); ++i) {
-                const Spawner& spawner = lair.spawners[i];
-                const ContentId of_area = instance != nullptr ? instance->encounter : lair.context.encounter;
+        for (const EncounterRoom& encounter_room : world.catalog->dungeons->encounter_rooms) {
+            const EncounterRoomState* state = find_encounter_room_state(world, {space, encounter_room.id});
+            for (std::size_t i = 0; state != nullptr && i < encounter_room.spawners.size(); ++i) {
+                const Spawner& spawner = encounter_room.spawners[i];
+                const ContentId of_area = instance != nullptr ? instance->encounter : encounter_room.context.encounter;
                 const ContentId encounter = spawner.encounter ? spawner.encounter : of_area;
-                lines.push_back(fmt::format(
-                    "{}: {}; {}{}", spawner.full_id, spawner_status(world, spawner, state->spawners[i]),
-                    encounter ? fmt::format("encounter {}", encounter) : "no encounter",
-                    lair.room ? fmt::format("; {}{}", lair.room->name, state->cleared ? " (cleared)" : "") : ""));
+                lines.push_back(fmt::format("{}: {}; {}{}", spawner.full_id,
+                                            spawner_status(world, spawner, state->spawners[i]),
+                                            encounter ? fmt::format("encounter {}", encounter) : "no encounter",
+                                            encounter_room.room ? fmt::format("; {}{}", encounter_room.room->name,
+                                                                              state->cleared ? " (cleared)" : "")
+                                                                : ""));
             }
         }
         return lines.empty() ? fmt::format("There are no spawners in {}.", space) : join_lines(std::move(lines));
@@ -123,11 +125,11 @@ Result<Effect> list_spawners(Call& call) {
 }
 
 Result<Effect> show_spawn_statistics(Call& call) {
-    const Delving& delving = *call.world.delving;
+    const Dungeons& dungeons = *call.world.dungeons;
     const std::string filter = lower_case(call.arguments.word(0));
     std::vector<std::string> lines{""};
     std::int64_t total = 0;
-    for (const auto& [id, tally] : delving.tallies) {
+    for (const auto& [id, tally] : dungeons.tallies) {
         std::int64_t spawned = 0;
         std::vector<std::string> kinds;
         for (const auto& [mobile, count] : tally.spawned) {
@@ -145,12 +147,12 @@ Result<Effect> show_spawn_statistics(Call& call) {
     lines.front() =
         fmt::format("Since start-up spawners have made {} enemies. The cap of {} a tick held some back in {} "
                     "ticks.",
-                    total, call.world.catalog->dungeons->rules.spawns_per_tick, delving.capped_ticks);
+                    total, call.world.catalog->dungeons->rules.spawns_per_tick, dungeons.capped_ticks);
     return join_lines(std::move(lines));
 }
 
 std::string describe_owner(const World& world, const Instance& instance) {
-    if (const auto party = world.delving->parties.find(instance.party); party != world.delving->parties.end()) {
+    if (const auto party = world.dungeons->parties.find(instance.party); party != world.dungeons->parties.end()) {
         return fmt::format("the party of {}", party->second.members.front().name);
     }
     if (const auto* player = world.entities.find<Character>(instance.player)) {
@@ -164,11 +166,12 @@ Result<Effect> list_instances(Call& call) {
     const DungeonRules& rules = world.catalog->dungeons->rules;
     const std::string filter = lower_case(call.arguments.word(0));
     std::vector<std::string> lines{
-        fmt::format("{} of at most {} instances.", world.delving->instances.size(), rules.max_instances)};
-    for (const auto& [id, instance] : world.delving->instances) {
+        fmt::format("{} of at most {} instances.", world.dungeons->instances.size(), rules.max_instances)};
+    for (const auto& [id, instance] : world.dungeons->instances) {
         std::string line = fmt::format(
             "{}: for {}; level {}; {} of {} cleared; {}", id, describe_owner(world, instance), instance.level,
-            std::ranges::count(instance.lairs, true, &LairState::cleared), instance.lairs.size(),
+            std::ranges::count(instance.encounter_rooms, true, &EncounterRoomState::cleared),
+            instance.encounter_rooms.size(),
             instance.empty_since
                 ? fmt::format("empty, closes in {} s", seconds_until(world, *instance.empty_since + rules.linger))
                 : fmt::format("{} inside", instance.visitors.size()));
@@ -187,7 +190,7 @@ Result<Effect> trigger_spawner(Call& call) {
 
 Result<Effect> enter_dungeon(Call& call) {
     constexpr std::int64_t highest_area_level = 1'000'000;
-    const Dungeons& dungeons = *call.world.catalog->dungeons;
+    const DungeonDefinitions& dungeons = *call.world.catalog->dungeons;
     const Arguments& arguments = call.arguments;
     if (const Instance* instance = find_instance(call.world, ContentId::find(arguments.word(0)))) {
         return order::Teleport{call.caller.character, call.world.definition(instance->id).entrance};

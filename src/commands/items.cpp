@@ -244,7 +244,7 @@ Result<Effect> give_away(Call& call) {
         const action::Walk walk = approach(recipient);
         return with_carried(
             call, what, is_at_hand(call.world, call.character(), walk) ? std::nullopt : std::optional{walk},
-            [&](const NamedStack& stack) { return action::Hand{recipient.id, stack.id, stack.quantity}; });
+            [&](const NamedStack& stack) { return action::Give{recipient.id, stack.id, stack.quantity}; });
     };
     if (const auto parts = split_at(text, "to")) {
         const Body* recipient = recipient_called(call, parts->second);

@@ -34,7 +34,7 @@ std::string description_prop(const Props& props) {
 }
 
 Prose portray_stack(const Catalog& catalog, const Stack& stack) {
-    const std::string own = description_prop(stack.particulars.props);
+    const std::string own = description_prop(stack.properties.props);
     std::vector<std::string> facts{own.empty() ? description_prop(catalog.items.find(stack.item)->props) : own};
     if (const std::string_view slot = slot_of(catalog, stack); !slot.empty()) {
         facts.push_back(phrase(catalog, {scenery_phrases, "looks_wearable"}, slot));

@@ -6,18 +6,18 @@
 
 namespace wildkeep::commands {
 
-Haste haste_of(const Command* command) {
+WalkPolicy haste_of(const Command* command) {
     static constexpr auto idle =
         std::to_array<std::string_view>({"look", "map", "exits", "places", "time", "weather", "say", "who", "inventory",
                                          "score", "help", "equipment", "party"});
     if (command == nullptr) {
-        return Haste::waits;
+        return WalkPolicy::waits;
     }
     if (command->name == "stop") {
-        return Haste::interrupts;
+        return WalkPolicy::interrupts;
     }
-    return command->role > Role::player || std::ranges::count(idle, command->name) > 0 ? Haste::on_the_way
-                                                                                       : Haste::waits;
+    return command->role > Role::player || std::ranges::count(idle, command->name) > 0 ? WalkPolicy::on_the_way
+                                                                                       : WalkPolicy::waits;
 }
 
 std::span<const std::string_view> reserved_names() {

@@ -24,9 +24,9 @@ bool is_usable(const Command& command, const Caller& caller) {
 }
 
 /// The table's commands, and after them those that the world's scripts have now.
-class Repertoire {
+class CommandSet {
 public:
-    Repertoire(const Table& table, const World& world)
+    CommandSet(const Table& table, const World& world)
         : table_(table), registered_(world.scripts ? world.scripts->commands() : std::vector<ScriptCommand>{}) {
         for (const ScriptCommand& command : registered_) {
             const auto run = [&command](Call& call) -> Result<Effect> {
@@ -36,8 +36,8 @@ public:
         }
     }
 
-    Repertoire(const Repertoire&) = delete;
-    Repertoire& operator=(const Repertoire&) = delete;
+    CommandSet(const CommandSet&) = delete;
+    CommandSet& operator=(const CommandSet&) = delete;
 
     [[nodiscard]] const Command* find(const Caller& caller, std::string_view name) const {
         const Command* built_in = table_.find(caller, name);
@@ -89,7 +89,7 @@ private:
     std::vector<Command> scripted_; ///< These point into `registered_`.
 };
 
-std::unexpected<Failure> unknown_command(const Repertoire& repertoire, const Caller& caller, std::string_view word) {
+std::unexpected<Failure> unknown_command(const CommandSet& repertoire, const Caller& caller, std::string_view word) {
     std::vector<std::string_view> names;
     std::ranges::transform(repertoire.usable_by(caller), std::back_inserter(names), &Command::name);
     const std::string suggestion = did_you_mean(word, names);
@@ -97,7 +97,7 @@ std::unexpected<Failure> unknown_command(const Repertoire& repertoire, const Cal
 }
 
 Result<Effect> help(Call& call) {
-    const Repertoire repertoire{call.table, call.world};
+    const CommandSet repertoire{call.table, call.world};
     if (call.arguments.has(0)) {
         const Command* command = repertoire.find(call.caller, call.arguments.word(0));
         if (command == nullptr || call.caller.role < command->role) {
@@ -171,7 +171,7 @@ Result<Effect> Table::run(const World& world, const Caller& caller, std::string_
     }
     const std::string plain = plain_text(line);
     const std::string_view name = first_word(plain);
-    const Repertoire repertoire{*this, world};
+    const CommandSet repertoire{*this, world};
     const Command* command = repertoire.find(caller, name);
     if (command == nullptr && names_an_exit(world, caller.character, plain)) {
         return run(world, caller, "go " + plain, answer, work);

@@ -102,7 +102,7 @@ Result<Effect> preview_wilderness(Call& call) {
 }
 
 std::string describe_wilderness(const World& world, const WildMap& map) {
-    const WildLife& life = *world.wild_life;
+    const Wildlife& life = *world.wildlife;
     std::vector<std::array<std::int32_t, 2>> by_biome(map.biomes.size());
     std::array<std::int32_t, 2> live{};
     for (const auto& [site, stocked] : life.live) {
@@ -115,14 +115,15 @@ std::string describe_wilderness(const World& world, const WildMap& map) {
     }
     const Grid& grid = *world.ground(map.id).grid;
     const LandShape& shape = map.land->plan().shape;
-    const auto scars = std::ranges::count_if(life.scars, [&](const auto& scar) { return scar.first.space == map.id; });
+    const auto depleted_sites = std::ranges::count_if(
+        life.depleted_sites, [&](const auto& depleted_site) { return depleted_site.first.space == map.id; });
     std::vector<std::string> lines{
         fmt::format("{}: {}, {} to {}, {}; generator {}, seed {}", map.id, map.bounds.x1, map.bounds.y1, map.bounds.x2,
                     map.bounds.y2, shape.version, static_cast<std::int64_t>(shape.seed)),
         fmt::format("Biomes: {}. Landmarks: {}.", map.biomes.size(), map.landmarks.size()),
         fmt::format("Chunks: {} held in {} kB, {} made since the content was loaded.", grid.chunk_tally().held,
                     grid.cache_bytes() / 1024, grid.chunk_tally().made),
-        fmt::format("Nodes: {}. NPCs: {}. Sites growing back: {}.", live[0], live[1], scars)};
+        fmt::format("Nodes: {}. NPCs: {}. Sites growing back: {}.", live[0], live[1], depleted_sites)};
     for (std::size_t kind = 0; kind < by_biome.size(); ++kind) {
         if (by_biome[kind][0] + by_biome[kind][1] > 0) {
             lines.push_back(

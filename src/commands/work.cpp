@@ -11,8 +11,8 @@ namespace {
 Work bodies_around(const World& world, const Place& place, Length range) {
     Work count = 0;
     for_sectors_around(place, range, [&](const SectorKey& sector) {
-        const Residents residents = world.entities.in_sector(sector);
-        count += std::ranges::distance(residents.begin(), Residents::end());
+        const SectorEntities residents = world.entities.in_sector(sector);
+        count += std::ranges::distance(residents.begin(), SectorEntities::end());
     });
     return count;
 }

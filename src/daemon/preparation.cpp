@@ -120,7 +120,7 @@ Result<std::unique_ptr<replay::Recorder>> start_recording(const Config& config) 
     if (!config.record) {
         return nullptr;
     }
-    replay::linger_on_crash();
+    replay::flush_on_crash();
     return replay::Recorder::open({.folder = config.record_folder.value_or(config.data / "recording"),
                                    .version = WILDKEEP_VERSION,
                                    .most_bytes = static_cast<std::uint64_t>(config.record_megabytes) << 20U});

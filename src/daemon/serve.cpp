@@ -48,7 +48,7 @@ public:
     Daemon(const Daemon&) = delete;
     Daemon& operator=(const Daemon&) = delete;
 
-    ~Daemon() { workers_.stop(); }
+    ~Daemon() { executor_.stop(); }
 
     /// Whatever can fail without the data folder comes first, so that a bad start leaves no trace in it.
     Result<> start() {
@@ -150,10 +150,10 @@ private:
             .registration = config_.registration,
             .folder = content::folder_on_disk(config_.content),
         };
-        return keep(host_, Host::start(std::move(options), catalog, *store_, workers_));
+        return keep(host_, Host::start(std::move(options), catalog, *store_, executor_));
     }
 
-    /// Runs on the content lane for every reload, whoever asked for it.
+    /// Runs on the content queue for every reload, whoever asked for it.
     content::LoadResult read_again() {
         notifier_.reloading();
         content::LoadResult loaded = content::load_world(config_.content);
@@ -227,7 +227,7 @@ private:
                           .players = host_->players_online(),
                           .saving = !host_->saving_paused(),
                           .catalog = host_->catalog(),
-                          .readings = meter_.readings(),
+                          .tick_metrics = meter_.tick_metrics(),
                           .traffic = server_->counters(),
                           .most_connections = server_->most_connections(),
                           .certificate_expires = certificate ? std::optional{certificate->expires} : std::nullopt,
@@ -277,7 +277,7 @@ private:
     std::unique_ptr<Store> store_;
     std::unique_ptr<BackupSchedule> backups_;
     std::unique_ptr<replay::Recorder> recorder_;
-    ThreadedWorkers workers_;
+    ThreadedExecutor executor_;
     std::unique_ptr<Host> host_;
     std::unique_ptr<ConsoleListener> console_;
     std::unique_ptr<Routes> routes_;

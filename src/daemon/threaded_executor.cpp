@@ -4,30 +4,30 @@
 
 namespace wildkeep::daemon {
 
-ThreadedWorkers::ThreadedWorkers() {
-    for (std::deque<Job>& lane : waiting_) {
-        threads_.emplace_back([this, &lane] { work(lane); });
+ThreadedExecutor::ThreadedExecutor() {
+    for (std::deque<Job>& queue : waiting_) {
+        threads_.emplace_back([this, &queue] { work(queue); });
     }
 }
 
-ThreadedWorkers::~ThreadedWorkers() {
+ThreadedExecutor::~ThreadedExecutor() {
     stop();
 }
 
-void ThreadedWorkers::post(Lane lane, Job job) {
+void ThreadedExecutor::post(JobQueue queue, Job job) {
     {
         const std::scoped_lock lock{mutex_};
-        waiting_.at(std::to_underlying(lane)).push_back(std::move(job));
+        waiting_.at(std::to_underlying(queue)).push_back(std::move(job));
     }
     changed_.notify_all();
 }
 
-std::vector<Completion> ThreadedWorkers::take_finished() {
+std::vector<Completion> ThreadedExecutor::take_finished() {
     const std::scoped_lock lock{mutex_};
     return std::exchange(finished_, {});
 }
 
-void ThreadedWorkers::stop() {
+void ThreadedExecutor::stop() {
     {
         const std::scoped_lock lock{mutex_};
         stopping_ = true;
@@ -38,7 +38,7 @@ void ThreadedWorkers::stop() {
     finished_.clear();
 }
 
-void ThreadedWorkers::work(std::deque<Job>& waiting) {
+void ThreadedExecutor::work(std::deque<Job>& waiting) {
     std::unique_lock lock{mutex_};
     while (true) {
         changed_.wait(lock, [&] { return stopping_ || !waiting.empty(); });

@@ -33,9 +33,9 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
 }
 
 /// Refuses what toml++ 3.3 would crash on, or take minutes over, in place of reporting it.
-class Screening {
+class TomlPrecheck {
 public:
-    explicit Screening(std::string_view text) : text_(text) {}
+    explicit TomlPrecheck(std::string_view text) : text_(text) {}
 
     void run() {
         while (at_ < text_.size()) {
@@ -167,7 +167,7 @@ void convert(const toml::node& source, TreeBuilder& tree) {
 } // namespace
 
 Node parse_toml(std::string_view text, const Report& report) {
-    Screening{text}.run();
+    TomlPrecheck{text}.run();
     try {
         TreeBuilder tree{report};
         convert(toml::parse(text), tree);

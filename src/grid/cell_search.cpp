@@ -166,8 +166,8 @@ Progress CellSearch::advance(const Ground& ground, std::int64_t& work, std::int6
     layer_ = &ground.grid->jump_tiles().layer(*ground.grid, passable_);
     const std::int64_t far_page_work = ground.grid->plan().wilderness ? work_for_a_wild_page : work_for_a_page;
     while (work < until) {
-        if (const Progress outlook = frontier_.outlook(); outlook != Progress::searching) {
-            return outlook;
+        if (const Progress sky_state = frontier_.sky_state(); sky_state != Progress::searching) {
+            return sky_state;
         }
         ++work;
         const std::uint32_t id = frontier_.pop();

@@ -80,7 +80,7 @@ public:
     void start(PathCost first_estimate, PathCost reach);
 
     /// The best path runs through some waiting node, so it is too long once none of them fits.
-    [[nodiscard]] Progress outlook() const {
+    [[nodiscard]] Progress sky_state() const {
         if (waiting_ == 0) {
             return Progress::exhausted;
         }

@@ -81,8 +81,8 @@ bool JumpSearch::try_start(const Ground& ground, const PathQuery& query) {
 Progress JumpSearch::advance(const Ground& ground, std::int64_t& work, std::int64_t until) {
     layer_ = &ground.grid->jump_tiles().layer(*ground.grid, passable_);
     while (work < until) {
-        if (const Progress outlook = frontier_.outlook(); outlook != Progress::searching) {
-            return outlook;
+        if (const Progress sky_state = frontier_.sky_state(); sky_state != Progress::searching) {
+            return sky_state;
         }
         const std::uint32_t id = frontier_.pop();
         Node& node = nodes_[id];

@@ -15,14 +15,14 @@ constexpr int noise_bits = 14;
 constexpr std::int64_t noise_one = std::int64_t{1} << noise_bits;
 static_assert(noise_one == climate_unit);
 
-struct Bearing {
+struct Gradient {
     std::int64_t x = 0;
     std::int64_t y = 0;
 };
 
 /// Sixteen unit vectors, evenly spread.
-constexpr auto bearings = [] {
-    std::array<Bearing, 16> all{{{16069, 3196}, {13623, 9102}, {9102, 13623}, {3196, 16069}}};
+constexpr auto gradients = [] {
+    std::array<Gradient, 16> all{{{16069, 3196}, {13623, 9102}, {9102, 13623}, {3196, 16069}}};
     for (std::size_t index = 4; index < all.size(); ++index) {
         all[index] = {-all[index - 4].y, all[index - 4].x};
     }
@@ -47,7 +47,7 @@ std::int64_t gradient_noise(std::uint64_t seed, std::int64_t u, std::int64_t v) 
     const auto corner = [&](std::int64_t east, std::int64_t south) {
         const auto column = static_cast<std::uint32_t>((u >> 32) + east);
         const auto row = static_cast<std::uint32_t>((v >> 32) + south);
-        const Bearing& slope = bearings[mix_bits(seed ^ (std::uint64_t{column} << 32U | row)) >> 60U];
+        const Gradient& slope = gradients[mix_bits(seed ^ (std::uint64_t{column} << 32U | row)) >> 60U];
         return (slope.x * (across - east * noise_one) + slope.y * (down - south * noise_one)) >> noise_bits;
     };
     const std::int64_t part = faded(across);
@@ -86,7 +86,7 @@ Noise::Noise(std::uint64_t seed, std::int64_t scale, std::int32_t octaves, std::
     std::int64_t power = 0;
     octaves_.reserve(octaves);
     for (std::int32_t index = 0; index < octaves; ++index) {
-        const Bearing& turn = bearings[static_cast<std::size_t>(index) * 5 % bearings.size()];
+        const Gradient& turn = gradients[static_cast<std::size_t>(index) * 5 % gradients.size()];
         octaves_.push_back({random.next(), frequency * turn.x / noise_one, frequency * turn.y / noise_one, weight});
         power += squared(weight);
         frequency = std::min(frequency * lacunarity / 1000, finest);

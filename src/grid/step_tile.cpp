@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint8_t special_flags = Cell::door | Cell::stairs_up | Cell::stairs_down | Cell::warp;
 
 /// A tile's cells with a rim of one more all round.
-struct Survey {
+struct PaddedTile {
     static constexpr std::int32_t side = StepTile::side + 2;
     static constexpr std::size_t size = std::size_t{side} * side;
 
@@ -33,15 +33,15 @@ struct Survey {
     bool has_special_cells = false;
 };
 
-Survey survey_of(const Grid& grid, const std::bitset<256>& crossable, CellPos place) {
-    Survey survey;
+PaddedTile survey_of(const Grid& grid, const std::bitset<256>& crossable, CellPos place) {
+    PaddedTile survey;
     for (std::int32_t y = -1; y <= StepTile::side; ++y) {
         grid.read_row({place.x * StepTile::side - 1, place.y * StepTile::side + y, place.level},
-                      std::span{survey.cells}.subspan(Survey::index_of(-1, y), Survey::side));
+                      std::span{survey.cells}.subspan(PaddedTile::index_of(-1, y), PaddedTile::side));
     }
     std::int16_t lowest = std::numeric_limits<std::int16_t>::max();
     std::int16_t highest = std::numeric_limits<std::int16_t>::min();
-    for (std::size_t index = 0; index < Survey::size; ++index) {
+    for (std::size_t index = 0; index < PaddedTile::size; ++index) {
         const Cell cell = survey.cells[index];
         if (crossable[cell.terrain] && !cell.has(Cell::blocked)) {
             survey.passable[index] = 0xff;
@@ -55,8 +55,10 @@ Survey survey_of(const Grid& grid, const std::bitset<256>& crossable, CellPos pl
 }
 
 /// What allowed_steps comes to with no ledge about, in a form that the compiler does a row at a time.
-std::uint8_t steps_on_the_flat(const Survey& survey, std::int32_t index) {
-    const auto open = [&](std::size_t way) { return survey.passable[Survey::beside(index, way % flat_directions)]; };
+std::uint8_t steps_on_the_flat(const PaddedTile& survey, std::int32_t index) {
+    const auto open = [&](std::size_t way) {
+        return survey.passable[PaddedTile::beside(index, way % flat_directions)];
+    };
     std::uint8_t steps = 0;
 #pragma GCC unroll 4
     for (std::size_t way = 0; way < flat_directions; way += 2) {
@@ -69,16 +71,16 @@ void make_irregular(StepTile& tile, std::int32_t x, std::int32_t y) {
     tile.quarters[StepTile::quarter_of(x, y)].plain &= ~(std::uint64_t{1} << StepTile::bit_of(x, y));
 }
 
-void mind_ledges(StepTile& tile, const Survey& survey) {
+void mind_ledges(StepTile& tile, const PaddedTile& survey) {
     constexpr unsigned straight_steps = 0x55;
     for (std::int32_t y = 0; y < StepTile::side; ++y) {
         for (std::int32_t x = 0; x < StepTile::side; ++x) {
-            const std::int32_t index = Survey::index_of(x, y);
+            const std::int32_t index = PaddedTile::index_of(x, y);
             bool near_a_ledge = false;
 #pragma GCC unroll 8
             for (std::size_t way = 0; way < flat_directions; ++way) {
                 // Two neighbours that are each half a climb from this cell are within a climb of each other.
-                const int rise = survey.cells[Survey::beside(index, way)].height - survey.cells[index].height;
+                const int rise = survey.cells[PaddedTile::beside(index, way)].height - survey.cells[index].height;
                 near_a_ledge |= std::abs(rise) > max_climb / 2;
             }
             if (!near_a_ledge) {
@@ -86,7 +88,7 @@ void mind_ledges(StepTile& tile, const Survey& survey) {
             }
             std::array<Footing, flat_directions> around;
             for (std::size_t way = 0; way < flat_directions; ++way) {
-                around[way] = survey.footing(Survey::beside(index, way));
+                around[way] = survey.footing(PaddedTile::beside(index, way));
             }
             std::uint8_t& steps = tile.steps[StepTile::index_of(x, y)];
             const std::uint8_t on_the_flat = std::exchange(steps, allowed_steps(survey.footing(index), around));
@@ -97,10 +99,10 @@ void mind_ledges(StepTile& tile, const Survey& survey) {
     }
 }
 
-void mind_special_cells(StepTile& tile, const Survey& survey) {
+void mind_special_cells(StepTile& tile, const PaddedTile& survey) {
     for (std::int32_t y = -1; y <= StepTile::side; ++y) {
         for (std::int32_t x = -1; x <= StepTile::side; ++x) {
-            if ((survey.cells[Survey::index_of(x, y)].flags & special_flags) == 0) {
+            if ((survey.cells[PaddedTile::index_of(x, y)].flags & special_flags) == 0) {
                 continue;
             }
             for (std::int32_t row = std::max(y - 1, 0); row <= std::min(y + 1, StepTile::last); ++row) {
@@ -118,18 +120,18 @@ void mind_special_cells(StepTile& tile, const Survey& survey) {
 } // namespace
 
 std::shared_ptr<const StepTile> make_step_tile(const Grid& grid, const std::bitset<256>& crossable, CellPos place) {
-    const Survey survey = survey_of(grid, crossable, place);
+    const PaddedTile survey = survey_of(grid, crossable, place);
     StepTile tile;
     for (std::int32_t y = 0; y < StepTile::side; ++y) {
         for (std::int32_t x = 0; x < StepTile::side; ++x) {
-            tile.terrains[y * StepTile::side + x] = survey.cells[Survey::index_of(x, y)].terrain;
-            tile.steps[y * StepTile::side + x] = steps_on_the_flat(survey, Survey::index_of(x, y));
+            tile.terrains[y * StepTile::side + x] = survey.cells[PaddedTile::index_of(x, y)].terrain;
+            tile.steps[y * StepTile::side + x] = steps_on_the_flat(survey, PaddedTile::index_of(x, y));
         }
         for (const std::int32_t first : {0, 8}) {
             unsigned bits = 0;
 #pragma GCC unroll 8
             for (std::int32_t x = 0; x < 8; ++x) {
-                bits |= survey.passable[Survey::index_of(first + x, y)] & 1U << x;
+                bits |= survey.passable[PaddedTile::index_of(first + x, y)] & 1U << x;
             }
             StepTile::Quarter& quarter = tile.quarters[StepTile::quarter_of(first, y)];
             quarter.passable |= std::uint64_t{bits} << StepTile::bit_of(first, y);

@@ -32,7 +32,7 @@ bool suits(const ClimateBox& box, const LandClimate& climate) {
 }
 
 TerrainIndex terrain_from(const LandCover& cover, const LandClimate& climate, std::uint32_t roll) {
-    for (const Sprinkle& feature : cover.features) {
+    for (const ScatterRule& feature : cover.features) {
         if (suits(feature.where, climate)) {
             if (roll < feature.chance) {
                 return feature.terrain;
@@ -45,7 +45,7 @@ TerrainIndex terrain_from(const LandCover& cover, const LandClimate& climate, st
 
 LandCover renumbered(LandCover cover, const std::array<TerrainIndex, 256>& twins) {
     cover.ground = twins[cover.ground];
-    for (Sprinkle& feature : cover.features) {
+    for (ScatterRule& feature : cover.features) {
         feature.terrain = twins[feature.terrain];
     }
     return cover;
@@ -250,7 +250,7 @@ std::vector<TerrainUse> Wilderness::terrain_uses(const Rect& bounds) const {
     };
     const auto add_cover = [&](const LandCover& cover, const Rect& extent) {
         add(cover.ground, extent);
-        for (const Sprinkle& feature : cover.features) {
+        for (const ScatterRule& feature : cover.features) {
             add(feature.terrain, extent);
         }
     };

@@ -4,22 +4,22 @@
 
 namespace wildkeep {
 
-void InlineWorkers::post(Lane lane, Job job) {
-    waiting_.at(std::to_underlying(lane)).push_back(std::move(job));
+void InlineExecutor::post(JobQueue queue, Job job) {
+    waiting_.at(std::to_underlying(queue)).push_back(std::move(job));
 }
 
-std::vector<Completion> InlineWorkers::take_finished() {
+std::vector<Completion> InlineExecutor::take_finished() {
     std::vector<Completion> finished;
-    for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        for (std::deque<Job>& jobs = waiting_.at(lane); !stalled_.at(lane) && !jobs.empty(); jobs.pop_front()) {
+    for (std::size_t queue = 0; queue < job_queue_count; ++queue) {
+        for (std::deque<Job>& jobs = waiting_.at(queue); !stalled_.at(queue) && !jobs.empty(); jobs.pop_front()) {
             finished.push_back(jobs.front()());
         }
     }
     return finished;
 }
 
-void InlineWorkers::stall(Lane lane, bool stalled) {
-    stalled_.at(std::to_underlying(lane)) = stalled;
+void InlineExecutor::stall(JobQueue queue, bool stalled) {
+    stalled_.at(std::to_underlying(queue)) = stalled;
 }
 
 } // namespace wildkeep

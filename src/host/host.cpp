@@ -34,22 +34,22 @@ struct Host::Parts {
 
     HostOptions options;
     Store& store;
-    Workers& workers;
+    Executor& executor;
     World world{};
     Views views{options.frame_rate};
     InputQueue inputs{};
-    Saver saver{store, workers, world};
+    Saver saver{store, executor, world};
     Sessions sessions{world, views};
     WorkShares shares{};
-    Services services{options, world, store, workers, inputs, saver, sessions, views, shares};
-    Gate gate{services};
-    LostAndFoundDelivery lost_and_found{services, gate};
+    Services services{options, world, store, executor, inputs, saver, sessions, views, shares};
+    Authenticator authenticator{services};
+    LostAndFoundDelivery lost_and_found{services, authenticator};
     Reloader reloader{services};
     Publisher publisher{services, reloader};
     Countdown countdown{world, sessions};
     commands::Table table{};
-    Requests requests{services, gate, table};
-    TextClients text_clients{services, gate, requests, table};
+    Requests requests{services, authenticator, table};
+    TextClients text_clients{services, authenticator, requests, table};
     Stage stage = Stage::running;
     std::optional<Result<>> stopped{};
     Shedding shedding = Shedding::none;
@@ -75,9 +75,9 @@ void Host::Parts::follow_the_disk() {
 
 void Host::Parts::gather_inputs() {
     const Tick too_early = world.now() - std::chrono::seconds{options.limits.login_seconds};
-    requests.errands().advance();
-    for (Session* stirred : shares.in_turn(sessions.stirred())) {
-        Session& session = *stirred;
+    requests.command_queue().advance();
+    for (Session* active : shares.in_turn(sessions.active())) {
+        Session& session = *active;
         session.text ? text_clients.serve(session) : requests.serve(session);
         if (session.gone) {
             sessions.release(session);
@@ -123,7 +123,7 @@ void Host::Parts::advance() {
     lap(options.profile, "views");
     note_what_to_save();
     saver.tick();
-    gate.remove_lapsed_guests();
+    authenticator.remove_lapsed_guests();
     lost_and_found.tick();
     lap(options.profile, "saving");
 }
@@ -133,7 +133,7 @@ Host::Host(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Host::~Host() = default;
 
 Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<const Catalog> catalog, Store& store,
-                                          Workers& workers) {
+                                          Executor& executor) {
     const ScriptedContent scripted = with_scripts({catalog});
     if (!scripted.scripts) {
         return fail(Code::bad_request, "The content has errors:\n{}", document::describe_all(scripted.diagnostics));
@@ -143,14 +143,14 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
         return std::unexpected{saved.error()};
     }
     if (*saved) {
-        (*saved)->clockwork.next_id += ids_skipped;
+        (*saved)->globals.ids.next += ids_skipped;
     } else {
-        *saved = Snapshot{Clockwork::seeded(options.seed.value_or(catalog->rules.seed))};
-        (*saved)->clockwork.next_id = store.first_id();
+        *saved = Snapshot{Globals::seeded(options.seed.value_or(catalog->rules.seed))};
+        (*saved)->globals.ids.next = store.first_id();
     }
 
-    auto parts = std::make_unique<Parts>(std::move(options), store, workers);
-    if (const Result<> loaded = parts->gate.load_policy(); !loaded) {
+    auto parts = std::make_unique<Parts>(std::move(options), store, executor);
+    if (const Result<> loaded = parts->authenticator.load_policy(); !loaded) {
         return std::unexpected{loaded.error()};
     }
     const Result<std::vector<std::string>> numeric_names = store.numeric_names();
@@ -158,7 +158,7 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
         return std::unexpected{numeric_names.error()};
     }
     parts->table.roster.numeric_names = {numeric_names->begin(), numeric_names->end()};
-    add_server_commands(parts->table, parts->services, parts->gate, parts->reloader, parts->countdown);
+    add_server_commands(parts->table, parts->services, parts->authenticator, parts->reloader, parts->countdown);
     authoring::add_builder_commands(parts->table, parts->publisher);
     add_trace_command(parts->table, parts->services);
     add_perf_command(parts->table, parts->options.profile, parts->shedding);
@@ -206,23 +206,23 @@ void Host::add_account(std::string name, std::string password, Role role, Answer
         answer(std::unexpected{valid.error()});
         return;
     }
-    parts_->gate.add_account(std::move(name), std::move(password), role,
-                             [answer = std::move(answer)](const Result<Account>& account) mutable {
-                                 if (!account) {
-                                     answer(std::unexpected{account.error()});
-                                     return;
-                                 }
-                                 log(Severity::info, "Staff: console: {}", describe_new(*account));
-                                 answer(describe_new(*account));
-                             });
+    parts_->authenticator.add_account(std::move(name), std::move(password), role,
+                                      [answer = std::move(answer)](const Result<Account>& account) mutable {
+                                          if (!account) {
+                                              answer(std::unexpected{account.error()});
+                                              return;
+                                          }
+                                          log(Severity::info, "Staff: console: {}", describe_new(*account));
+                                          answer(describe_new(*account));
+                                      });
 }
 
 void Host::set_password(std::string who, std::string name, std::string password, Answer answer) {
-    parts_->gate.reset_password(std::move(who), std::move(name), std::move(password), std::move(answer));
+    parts_->authenticator.reset_password(std::move(who), std::move(name), std::move(password), std::move(answer));
 }
 
-StaffDesk& Host::staff_desk() {
-    return parts_->gate;
+StaffAuth& Host::staff_auth() {
+    return parts_->authenticator;
 }
 
 void Host::reload() {
@@ -244,12 +244,12 @@ void Host::shed(Shedding level) {
 
 std::vector<protocol::Delivery> Host::tick() {
     Parts& parts = *parts_;
-    for (Completion& completion : parts.workers.take_finished()) {
+    for (Completion& completion : parts.executor.take_finished()) {
         completion();
     }
     if (parts.stage == Parts::Stage::saving) {
         parts.inputs.refuse_all({Code::unavailable, std::string{stopping_text}});
-        parts.requests.errands().abandon_all();
+        parts.requests.command_queue().abandon_all();
         parts.stopped = parts.stopped ? parts.stopped : parts.saver.finish();
     } else {
         parts.advance();

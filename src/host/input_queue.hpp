@@ -27,16 +27,16 @@ public:
     }
 
     /// Steps the world. What a listener submits is for the tick after.
-    void run(World& world, Laps* laps, StepObserver* observer = nullptr) {
+    void run(World& world, PhaseTimer* phases, StepObserver* observer = nullptr) {
         const std::vector<Input> inputs = std::exchange(inputs_, {});
         if (observer != nullptr) {
             observer->before_step(world, inputs);
-            lap(laps, "recording");
+            lap(phases, "recording");
         }
-        std::vector<Outcome> outcomes = step(world, inputs, laps);
+        std::vector<Outcome> outcomes = step(world, inputs, phases);
         if (observer != nullptr) {
             observer->after_step(world, inputs, outcomes);
-            lap(laps, "recording");
+            lap(phases, "recording");
         }
         announce(std::move(outcomes));
     }

@@ -5,7 +5,7 @@
 namespace wildkeep::host {
 
 void LostAndFoundDelivery::tick() {
-    // Each is a job on the storage lane, where more would keep the world's commits waiting.
+    // Each is a job on the storage queue, where more would keep the world's commits waiting.
     constexpr int most_at_once = 8;
     constexpr Ticks retry_delay = std::chrono::minutes{1};
     const World& world = services_.world;
@@ -21,7 +21,7 @@ void LostAndFoundDelivery::tick() {
 }
 
 void LostAndFoundDelivery::deliver(EntityId character) {
-    gate_.find_character(
+    authenticator_.find_character(
         fmt::format("#{}", std::to_underlying(character)), [this, character](const Result<Admission>& found) {
             --under_way_;
             if (!found && found.error().code != Code::not_found) {

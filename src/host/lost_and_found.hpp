@@ -9,7 +9,8 @@ namespace wildkeep::host {
 
 class LostAndFoundDelivery {
 public:
-    LostAndFoundDelivery(const Services& services, Gate& gate) : services_(services), gate_(gate) {}
+    LostAndFoundDelivery(const Services& services, Authenticator& authenticator)
+        : services_(services), authenticator_(authenticator) {}
 
     /// Once a tick.
     void tick();
@@ -18,7 +19,7 @@ private:
     void deliver(EntityId character);
 
     const Services& services_;
-    Gate& gate_;
+    Authenticator& authenticator_;
     int under_way_ = 0;
     std::map<EntityId, Tick> busy_until_; ///< Those that are being read, or could not be.
 };

@@ -58,7 +58,7 @@ std::optional<Action> action_of(const protocol::Op& op) {
                 return wear.on ? Found{action::Equip{wear.item}} : action::Unequip{wear.item};
             },
             [](const protocol::Reclaim& reclaim) -> Found { return action::Reclaim{reclaim.item}; },
-            [](const protocol::Give& give) -> Found { return action::Hand{give.target, give.item, give.quantity}; },
+            [](const protocol::Give& give) -> Found { return action::Give{give.target, give.item, give.quantity}; },
             door,
             party,
             [](const auto&) -> Found { return std::nullopt; }},
@@ -66,7 +66,7 @@ std::optional<Action> action_of(const protocol::Op& op) {
 }
 
 /// Whether an action changes nothing that must survive a crash, so that its reply need not wait for the disk.
-bool is_fleeting(const Action& action) {
+bool is_transient(const Action& action) {
     return holds_any<action::Move, action::Walk, action::Steer, action::Stop, action::Say, action::Cast>(action);
 }
 
@@ -124,7 +124,7 @@ void Requests::receive(Session& session, protocol::Request request) const {
 void Requests::serve(Session& session) {
     bool acted = false;
     WorkShares& shares = services_.shares;
-    while (!session.queue.empty() && !session.entering && errands_.admits_next(session)) {
+    while (!session.queue.empty() && !session.entering && command_queue_.admits_next(session)) {
         const protocol::Op& op = session.queue.front().op;
         // These look at the world as it is before the step, so they must not overtake an action that is waiting for it.
         const bool reads = holds_any<protocol::Inventory, protocol::Command, protocol::Logout>(op);
@@ -132,7 +132,7 @@ void Requests::serve(Session& session) {
             !(is_light(services_.world, session, op) ? shares.has_share(session.work) : shares.admit(session.work))) {
             return;
         }
-        if (holds_any<protocol::Guest, protocol::Resume>(op) && !gate_.has_room()) {
+        if (holds_any<protocol::Guest, protocol::Resume>(op) && !authenticator_.has_room()) {
             shares.note_waiting();
             return;
         }
@@ -144,7 +144,7 @@ void Requests::serve(Session& session) {
 }
 
 void Requests::start(Session& session, protocol::Request request) {
-    const Asker asker{session.id, request.id};
+    const ReplyAddress reply_to{session.id, request.id};
     const World& world = services_.world;
     Sessions& sessions = services_.sessions;
     ++session.owed;
@@ -154,31 +154,32 @@ void Requests::start(Session& session, protocol::Request request) {
         using Op = std::remove_cvref_t<decltype(op)>;
         std::optional<Action> action = action_of(request.op);
         if (session.character == EntityId::none) {
-            sessions.reply(asker, fail(Code::unauthorized, "Log in first."));
-        } else if (session.owed > services_.options.limits.request_burst && !(action && is_fleeting(*action))) {
-            sessions.reply(asker, fail(Code::unavailable, "Too many replies are waiting for the server to save."));
+            sessions.reply(reply_to, fail(Code::unauthorized, "Log in first."));
+        } else if (session.owed > services_.options.limits.request_burst && !(action && is_transient(*action))) {
+            sessions.reply(reply_to, fail(Code::unavailable, "Too many replies are waiting for the server to save."));
         } else if constexpr (std::same_as<Op, protocol::Logout>) {
-            gate_.log_out(session, asker);
+            authenticator_.log_out(session, reply_to);
         } else if constexpr (std::same_as<Op, protocol::ChangePassword>) {
-            gate_.change_password(session, asker, op);
+            authenticator_.change_password(session, reply_to, op);
         } else if constexpr (std::same_as<Op, protocol::Command>) {
-            command(session, asker, op.text);
+            command(session, reply_to, op.text);
         } else if constexpr (std::same_as<Op, protocol::Inventory>) {
             const std::vector<Stack>& pack = world.entities.find<Character>(session.character)->pack;
             services_.shares.charge(session.work, std::ssize(pack));
-            reply_when_saved(
-                asker, protocol::PackListing{pack_items(*world.catalog, pack), world.catalog->rules.player.pack_size});
+            reply_when_saved(reply_to, protocol::PackListing{pack_items(*world.catalog, pack),
+                                                             world.catalog->rules.player.pack_size});
         } else {
-            act(session, asker, std::move(*action));
+            act(session, reply_to, std::move(*action));
         }
     };
-    std::visit(Overloaded{[&](const protocol::Malformed& bad) {
-                              sessions.reply(asker, fail(Code::bad_request, "{}", bad.reason));
-                          },
-                          // The tick that is about to run, whose frame this reply follows.
-                          [&](const protocol::Ping&) { sessions.reply(asker, protocol::Pong{world.now() + Ticks{1}}); },
-                          [&](const EntryOp auto& entry) { gate_.enter(session, asker, entry); }, as_player},
-               std::as_const(request.op));
+    std::visit(
+        Overloaded{[&](const protocol::Malformed& bad) {
+                       sessions.reply(reply_to, fail(Code::bad_request, "{}", bad.reason));
+                   },
+                   // The tick that is about to run, whose frame this reply follows.
+                   [&](const protocol::Ping&) { sessions.reply(reply_to, protocol::Pong{world.now() + Ticks{1}}); },
+                   [&](const EntryOp auto& entry) { authenticator_.enter(session, reply_to, entry); }, as_player},
+        std::as_const(request.op));
 }
 
 /// One line reaches everyone in earshot, and an invitation pesters someone, so these have a tighter limit.
@@ -212,20 +213,20 @@ Work Requests::submit(const std::string& name, Input input, InputQueue::Listener
     return work;
 }
 
-void Requests::act(Session& session, const Asker& asker, Action action) {
-    const auto on_outcome = [this, asker, action](const Outcome& outcome) {
-        Session* asking = services_.sessions.live(asker.connection);
-        if (asking != nullptr && asker.request) {
-            services_.views.acknowledge(asking->character, *asker.request);
+void Requests::act(Session& session, const ReplyAddress& reply_to, Action action) {
+    const auto on_outcome = [this, reply_to, action](const Outcome& outcome) {
+        Session* asking = services_.sessions.live(reply_to.connection);
+        if (asking != nullptr && reply_to.request) {
+            services_.views.acknowledge(asking->character, *reply_to.request);
         }
         if (!outcome) {
-            services_.sessions.reply(asker, std::unexpected{outcome.error()});
-        } else if (is_fleeting(action)) {
-            services_.sessions.reply(asker, {});
+            services_.sessions.reply(reply_to, std::unexpected{outcome.error()});
+        } else if (is_transient(action)) {
+            services_.sessions.reply(reply_to, {});
         } else {
             services_.saver.after_commit(services_.world.now(),
-                                         [this, asker, body = body_of(*services_.world.catalog, action, *outcome)] {
-                                             services_.sessions.reply(asker, body);
+                                         [this, reply_to, body = body_of(*services_.world.catalog, action, *outcome)] {
+                                             services_.sessions.reply(reply_to, body);
                                          });
         }
     };
@@ -233,14 +234,14 @@ void Requests::act(Session& session, const Asker& asker, Action action) {
     services_.shares.charge(session.work, submit(session.name, std::move(intent), on_outcome));
 }
 
-void Requests::command(Session& session, const Asker& asker, const std::string& text) {
+void Requests::command(Session& session, const ReplyAddress& reply_to, const std::string& text) {
     auto spans = std::make_unique<std::vector<Span>>();
     std::vector<Span>* styled = spans.get();
-    auto answer = [this, asker, spans = std::move(spans)](Result<std::string> output) {
+    auto answer = [this, reply_to, spans = std::move(spans)](Result<std::string> output) {
         if (output) {
-            reply_when_saved(asker, protocol::CommandOutput{std::move(*output), std::move(*spans)});
+            reply_when_saved(reply_to, protocol::CommandOutput{std::move(*output), std::move(*spans)});
         } else {
-            services_.sessions.reply(asker, std::unexpected{output.error()});
+            services_.sessions.reply(reply_to, std::unexpected{output.error()});
         }
     };
     const Work work = run_command(caller_of(services_.world, session), text, std::move(answer), styled);
@@ -248,11 +249,11 @@ void Requests::command(Session& session, const Asker& asker, const std::string& 
 }
 
 /// For a reply that may show the pack: it waits until the last change to that is on disk.
-void Requests::reply_when_saved(const Asker& asker, Result<protocol::ReplyBody> result) {
-    const Session* session = services_.sessions.live(asker.connection);
+void Requests::reply_when_saved(const ReplyAddress& reply_to, Result<protocol::ReplyBody> result) {
+    const Session* session = services_.sessions.live(reply_to.connection);
     services_.saver.after_commit(
         session != nullptr ? session->pack_changed_at : Tick{},
-        [this, asker, result = std::move(result)] { services_.sessions.reply(asker, result); });
+        [this, reply_to, result = std::move(result)] { services_.sessions.reply(reply_to, result); });
 }
 
 Work Requests::run_command(const commands::Caller& caller, const std::string& text, Answer answer,
@@ -287,17 +288,17 @@ Work Requests::run_command(const commands::Caller& caller, const std::string& te
         }
         answer(std::move(whole));
     } else if (auto* plan = std::get_if<commands::Plan>(&*effect)) {
-        errands_.begin(caller, std::move(*plan), std::move(answer));
+        command_queue_.begin(caller, std::move(*plan), std::move(answer));
     } else if (auto* input = std::get_if<Input>(&*effect)) {
         const auto* intent = std::get_if<Intent>(input);
-        const bool fleeting = intent != nullptr && is_fleeting(intent->action);
+        const bool transient = intent != nullptr && is_transient(intent->action);
         work += submit(
-            caller.name, std::move(*input), [this, fleeting, answer = std::move(answer)](Outcome outcome) mutable {
+            caller.name, std::move(*input), [this, transient, answer = std::move(answer)](Outcome outcome) mutable {
                 if (!outcome) {
                     answer(std::unexpected{outcome.error()});
                     return;
                 }
-                services_.saver.after_commit(fleeting ? Tick{} : services_.world.now(),
+                services_.saver.after_commit(transient ? Tick{} : services_.world.now(),
                                              [answer = std::move(answer), said = plain_text(outcome->text)]() mutable {
                                                  answer(std::move(said));
                                              });

@@ -9,8 +9,8 @@ namespace wildkeep::host {
 
 class Requests {
 public:
-    Requests(const Services& services, Gate& gate, const commands::Table& table)
-        : services_(services), gate_(gate), table_(table) {}
+    Requests(const Services& services, Authenticator& authenticator, const commands::Table& table)
+        : services_(services), authenticator_(authenticator), table_(table) {}
 
     /// Queues a request, or refuses it if the connection asks too fast.
     void receive(Session& session, protocol::Request request) const;
@@ -27,20 +27,20 @@ public:
     Work run_command(const commands::Caller& caller, const std::string& text, Answer answer,
                      std::vector<Span>* spans = nullptr);
 
-    Errands& errands() { return errands_; }
+    CommandQueue& command_queue() { return command_queue_; }
 
 private:
     Result<> count_speech(const std::string& name, const Action& action);
     Work submit(const std::string& name, Input input, InputQueue::Listener listener);
-    void act(Session& session, const Asker& asker, Action action);
-    void command(Session& session, const Asker& asker, const std::string& text);
-    void reply_when_saved(const Asker& asker, Result<protocol::ReplyBody> result);
+    void act(Session& session, const ReplyAddress& reply_to, Action action);
+    void command(Session& session, const ReplyAddress& reply_to, const std::string& text);
+    void reply_when_saved(const ReplyAddress& reply_to, Result<protocol::ReplyBody> result);
 
     const Services& services_;
-    Gate& gate_;
+    Authenticator& authenticator_;
     const commands::Table& table_;
     Throttle speeches_;
-    Errands errands_{services_, table_};
+    CommandQueue command_queue_{services_, table_};
 };
 
 } // namespace wildkeep::host

@@ -44,7 +44,7 @@ void Saver::claim_lost(ItemId item, std::move_only_function<void(Result<Stack>)>
     }
     after_commit(world_.now(), [this, item, then = std::move(then)]() mutable {
         off_tick(
-            workers_, Lane::storage, [&store = store_, item] { return store.find_lost(item); },
+            executor_, JobQueue::storage, [&store = store_, item] { return store.find_lost(item); },
             [this, item, then = std::move(then)](Result<Stack> lost) mutable {
                 if (!lost) {
                     claimed_.erase(item);
@@ -113,7 +113,7 @@ void Saver::take_snapshot() {
         snapshot.characters.push_back(*departed.character);
         departed.in_pending = true;
     }
-    pending_tick_ = snapshot.clockwork.now;
+    pending_tick_ = snapshot.globals.clock.now;
     pending_ = std::make_shared<Commit>(std::move(snapshot), std::exchange(entries_, {}));
 }
 
@@ -127,7 +127,7 @@ void Saver::write_pending() {
         }
         return result;
     };
-    off_tick(workers_, Lane::storage, write, [this](const Result<>& result) { on_written(result); });
+    off_tick(executor_, JobQueue::storage, write, [this](const Result<>& result) { on_written(result); });
 }
 
 void Saver::on_written(const Result<>& result) {

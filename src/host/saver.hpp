@@ -23,7 +23,7 @@ public:
         Ticks last_took{};
     };
 
-    Saver(Store& store, Workers& workers, World& world) : store_(store), workers_(workers), world_(world) {}
+    Saver(Store& store, Executor& executor, World& world) : store_(store), executor_(executor), world_(world) {}
 
     /// Commits on this thread, for start-up.
     Result<> commit_now();
@@ -76,7 +76,7 @@ private:
     void on_written(const Result<>& result);
 
     Store& store_;
-    Workers& workers_;
+    Executor& executor_;
     World& world_;
     std::shared_ptr<Commit> pending_; ///< Taken, and not yet on disk. The job's alone while `writing_`.
     Tick pending_tick_;

@@ -11,8 +11,8 @@ namespace wildkeep::host {
 struct Services {
     const HostOptions& options;
     const World& world;
-    Store& store; ///< Only for jobs on Lane::storage.
-    Workers& workers;
+    Store& store; ///< Only for jobs on JobQueue::storage.
+    Executor& executor;
     InputQueue& inputs;
     Saver& saver;
     Sessions& sessions;

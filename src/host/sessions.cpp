@@ -28,22 +28,22 @@ commands::Caller caller_of(const World& world, const Session& session) {
             .frozen = self != nullptr && self->frozen};
 }
 
-Session* Sessions::stir(Session* session) {
-    if (!std::exchange(session->stirred, true)) {
-        stirred_.push_back(session);
+Session* Sessions::activate(Session* session) {
+    if (!std::exchange(session->active, true)) {
+        active_.push_back(session);
     }
     return session;
 }
 
 Session* Sessions::find(ConnectionId connection) {
     const auto found = by_connection_.find(connection);
-    return found != by_connection_.end() ? stir(found->second) : nullptr;
+    return found != by_connection_.end() ? activate(found->second) : nullptr;
 }
 
 Session& Sessions::open(ConnectionId connection, Peer peer) {
     Session& session =
         sessions_[connection] = {.id = connection, .peer = std::move(peer), .connected_at = world_.now()};
-    by_connection_[connection] = stir(&session);
+    by_connection_[connection] = activate(&session);
     if (session.peer.text) {
         session.text = std::make_unique<TextClient>();
         text_clients_.push_back(&session);
@@ -58,14 +58,14 @@ Session* Sessions::live(ConnectionId connection) {
 
 std::map<ConnectionId, Session>& Sessions::all() {
     for (auto& [id, session] : sessions_) {
-        stir(&session);
+        activate(&session);
     }
     return sessions_;
 }
 
-std::vector<Session*> Sessions::stirred() {
-    std::ranges::sort(stirred_, {}, &Session::id);
-    return stirred_;
+std::vector<Session*> Sessions::active() {
+    std::ranges::sort(active_, {}, &Session::id);
+    return active_;
 }
 
 void Sessions::hang_up(ConnectionId connection) {
@@ -76,7 +76,7 @@ void Sessions::hang_up(ConnectionId connection) {
 
 Session* Sessions::of_account(AccountId account) {
     const auto found = by_account_.find(account);
-    return found != by_account_.end() ? stir(found->second) : nullptr;
+    return found != by_account_.end() ? activate(found->second) : nullptr;
 }
 
 Session* Sessions::of_character(EntityId character) {
@@ -88,7 +88,7 @@ Session* Sessions::named(std::string_view name) {
     const std::string wanted = lower_case(name);
     const auto found =
         std::ranges::find_if(by_account_, [&](const auto& entry) { return lower_case(entry.second->name) == wanted; });
-    return found != by_account_.end() ? stir(found->second) : nullptr;
+    return found != by_account_.end() ? activate(found->second) : nullptr;
 }
 
 void Sessions::claim(Session& session, const Account& account) {
@@ -132,8 +132,8 @@ void Sessions::end(Session& session, protocol::Closing reason, std::string text)
     session.ending = {reason, std::move(text), world_.now()};
 }
 
-void Sessions::reply(const Asker& asker, const Result<protocol::ReplyBody>& result) {
-    Session* session = find(asker.connection);
+void Sessions::reply(const ReplyAddress& reply_to, const Result<protocol::ReplyBody>& result) {
+    Session* session = find(reply_to.connection);
     if (session == nullptr) {
         return;
     }
@@ -143,9 +143,9 @@ void Sessions::reply(const Asker& asker, const Result<protocol::ReplyBody>& resu
     }
     if (session->text) {
         session->text->answers.push_back(result);
-    } else if (asker.request || !result) {
+    } else if (reply_to.request || !result) {
         views_.flush(session->character);
-        session->replies.push_back(protocol::encode_reply(asker.request, result));
+        session->replies.push_back(protocol::encode_reply(reply_to.request, result));
     }
 }
 
@@ -167,15 +167,15 @@ void Sessions::tell(Role role, protocol::Channel channel, std::string_view text)
     const std::string message = protocol::encode_message(channel, text);
     for (const auto& [account, session] : by_account_) {
         if (session->role >= role) {
-            stir(session)->messages.push_back(message);
+            activate(session)->messages.push_back(message);
         }
     }
 }
 
 std::vector<protocol::Delivery> Sessions::deliver(bool last) {
     std::vector<protocol::Delivery> deliveries;
-    for (Session* session : std::exchange(stirred_, {})) {
-        session->stirred = false;
+    for (Session* session : std::exchange(active_, {})) {
+        session->active = false;
         protocol::Delivery delivery{.connection = session->id};
         views_.take_messages(session->character, delivery.messages);
         delivery.messages.add_all(std::exchange(session->messages, {}));
@@ -197,7 +197,7 @@ std::vector<protocol::Delivery> Sessions::deliver(bool last) {
             by_connection_.erase(session->id);
             sessions_.erase(ConnectionId{session->id});
         } else if (!session->queue.empty() || session->character == EntityId::none) {
-            stir(session);
+            activate(session);
         }
     }
     views_.take_deliveries(deliveries);

@@ -24,7 +24,7 @@ inline std::string ending_with(std::string_view reason) {
 }
 
 /// Where a reply goes.
-struct Asker {
+struct ReplyAddress {
     ConnectionId connection{};
     std::optional<protocol::RequestId> request;
 };
@@ -58,8 +58,8 @@ struct Session {
     std::vector<std::string> replies;
     std::unique_ptr<TextClient> text; ///< Only for a text client, which gets its replies through this.
     std::optional<Ending> ending;
-    bool gone = false;    ///< The client has hung up.
-    bool stirred = false; ///< Is among those that the next tick looks at.
+    bool gone = false;   ///< The client has hung up.
+    bool active = false; ///< Is among those that the next tick looks at.
 };
 
 /// Null unless the account's character is in the world.
@@ -81,16 +81,16 @@ public:
 
     [[nodiscard]] std::map<ConnectionId, Session>& all();
 
-    /// The same for looking only, which stirs none of them.
+    /// The same for looking only, which activates none of them.
     [[nodiscard]] const std::map<ConnectionId, Session>& listed() const { return sessions_; }
 
     /// Those that may have something to do, oldest first: any that a member here has handed out since the last
     /// delivery, and any with work left from before. Most players do nothing in most ticks.
-    std::vector<Session*> stirred();
+    std::vector<Session*> active();
 
-    /// Oldest first. Unlike the rest, this stirs none of them.
+    /// Oldest first. Unlike the rest, this activates none of them.
     [[nodiscard]] const std::vector<Session*>& of_text_clients() const { return text_clients_; }
-    Session* stir(Session* session);
+    Session* activate(Session* session);
 
     void hang_up(ConnectionId connection);
 
@@ -105,7 +105,7 @@ public:
     void end(Session& session, protocol::Closing reason, std::string text);
 
     /// Answers a request that counts as owed.
-    void reply(const Asker& asker, const Result<protocol::ReplyBody>& result);
+    void reply(const ReplyAddress& reply_to, const Result<protocol::ReplyBody>& result);
 
     /// Refuses one that never did.
     void refuse(Session& session, const protocol::Request& request, const std::unexpected<Failure>& failure);
@@ -125,7 +125,7 @@ private:
     Views& views_;
     std::map<ConnectionId, Session> sessions_;
     boost::unordered_flat_map<ConnectionId, Session*> by_connection_;
-    std::vector<Session*> stirred_;
+    std::vector<Session*> active_;
     std::vector<Session*> text_clients_;
     std::map<AccountId, Session*> by_account_;
     std::vector<order::Leave> released_;

@@ -4,10 +4,10 @@
 
 namespace wildkeep::net {
 
-Admission::Admission(const Limits& limits)
+ConnectionLimiter::ConnectionLimiter(const Limits& limits)
     : most_in_all_(limits.connections), most_for_one_(limits.connections_per_address) {}
 
-Result<> Admission::admit(const Share& share) {
+Result<> ConnectionLimiter::admit(const Share& share) {
     if (is_full()) {
         return fail(Code::unavailable, "The server is full: its limit is {} connections.", most_in_all_);
     }
@@ -16,12 +16,12 @@ Result<> Admission::admit(const Share& share) {
     return taken;
 }
 
-void Admission::release(const Share& share) {
+void ConnectionLimiter::release(const Share& share) {
     --open_;
     give_back(share);
 }
 
-Result<> Admission::transfer(Share& share, Share to) {
+Result<> ConnectionLimiter::transfer(Share& share, Share to) {
     if (to == share) {
         return {};
     }
@@ -32,7 +32,7 @@ Result<> Admission::transfer(Share& share, Share to) {
     return taken;
 }
 
-Result<> Admission::take(const Share& share) {
+Result<> ConnectionLimiter::take(const Share& share) {
     if (share.empty()) {
         return {};
     }
@@ -45,7 +45,7 @@ Result<> Admission::take(const Share& share) {
     return {};
 }
 
-void Admission::give_back(const Share& share) {
+void ConnectionLimiter::give_back(const Share& share) {
     if (!share.empty() && --by_network_[share] == 0) {
         by_network_.erase(share);
     }

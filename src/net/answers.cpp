@@ -44,7 +44,7 @@ void Answers::close() {
     net_thread_.reset();
 }
 
-Answers::Room Answers::make_room(const Admission::Share& share, std::int64_t bytes) {
+Answers::Room Answers::make_room(const ConnectionLimiter::Share& share, std::int64_t bytes) {
     {
         const std::scoped_lock lock{mutex_};
         const auto found = held_by_network_.find(share);
@@ -58,7 +58,7 @@ Answers::Room Answers::make_room(const Admission::Share& share, std::int64_t byt
     return {this, [self = shared_from_this(), share, bytes](void*) { self->give_back(share, bytes); }};
 }
 
-void Answers::give_back(const Admission::Share& share, std::int64_t bytes) {
+void Answers::give_back(const ConnectionLimiter::Share& share, std::int64_t bytes) {
     const std::scoped_lock lock{mutex_};
     held_ -= bytes;
     held_by_network_[share] -= bytes;

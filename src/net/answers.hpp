@@ -29,7 +29,7 @@ public:
     void close();
 
     /// Null if there is none. Tokens are checked only later, so no one network may take all that there is.
-    Room make_room(const Admission::Share& share, std::int64_t bytes);
+    Room make_room(const ConnectionLimiter::Share& share, std::int64_t bytes);
 
     /// `send` runs once, on the net thread, unless the server has gone.
     HttpAnswer expect(Room room, std::function<void(const HttpResponse&)> send);
@@ -37,14 +37,14 @@ public:
 private:
     class Pending;
 
-    void give_back(const Admission::Share& share, std::int64_t bytes);
+    void give_back(const ConnectionLimiter::Share& share, std::int64_t bytes);
 
     std::int64_t most_for_one_;
     std::int64_t most_in_all_;
     std::mutex mutex_;
     std::optional<boost::asio::io_context::executor_type> net_thread_;
     std::int64_t held_ = 0;
-    std::map<Admission::Share, std::int64_t> held_by_network_;
+    std::map<ConnectionLimiter::Share, std::int64_t> held_by_network_;
 };
 
 } // namespace wildkeep::net

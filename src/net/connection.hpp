@@ -71,11 +71,11 @@ struct Surroundings {
     Security security;
     std::vector<std::string> own_names; ///< For `is_own_host`.
     HttpHandler* http;
-    Admission admission;
+    ConnectionLimiter admission;
     std::shared_ptr<Answers> answers = std::make_shared<Answers>(limits);
     Inbox inbox;
     Tally tally;
-    Turns long_messages;
+    DeferredJobs long_messages;
 
     struct {
         RareWarning room, page, proxy, cut_off;
@@ -87,39 +87,39 @@ struct Surroundings {
     std::array<char, std::size_t{16} * 1024> input{};
 
     /// Called once by each connection as it ends, and never from within a call by the server.
-    std::function<void(ConnectionId, const Admission::Share&)> forget;
+    std::function<void(ConnectionId, const ConnectionLimiter::Share&)> forget;
 
     /// Puts a connection in the place of the handshake that led to it.
     std::function<void(ConnectionId, std::shared_ptr<Connection>)> replace;
 };
 
 /// What a port speaks.
-enum class Door : std::uint8_t { web, telnet, telnet_tls };
+enum class PortKind : std::uint8_t { web, telnet, telnet_tls };
 
 /// A socket that has been let in.
-struct Entrant {
+struct AcceptedSocket {
     Socket socket;
     ConnectionId id{};
     Origin peer;
-    Admission::Share share;
-    Door door = Door::web;
+    ConnectionLimiter::Share share;
+    PortKind port_kind = PortKind::web;
     std::unique_ptr<TlsSession> tls; ///< Once its handshake is done.
     std::string unsent;              ///< The end of that handshake.
 };
 
 /// Serves HTTP, and a WebSocket once the client asks for one at /ws.
-std::shared_ptr<Connection> start_web_connection(Entrant entrant, Surroundings& surroundings);
+std::shared_ptr<Connection> start_web_connection(AcceptedSocket accepted, Surroundings& surroundings);
 
-std::shared_ptr<Connection> start_telnet_connection(Entrant entrant, Surroundings& surroundings);
+std::shared_ptr<Connection> start_telnet_connection(AcceptedSocket accepted, Surroundings& surroundings);
 
 /// Whichever of those the entrant's door is for.
-inline std::shared_ptr<Connection> start_connection(Entrant entrant, Surroundings& surroundings) {
-    const auto start = entrant.door == Door::web ? start_web_connection : start_telnet_connection;
-    return start(std::move(entrant), surroundings);
+inline std::shared_ptr<Connection> start_connection(AcceptedSocket accepted, Surroundings& surroundings) {
+    const auto start = accepted.port_kind == PortKind::web ? start_web_connection : start_telnet_connection;
+    return start(std::move(accepted), surroundings);
 }
 
 /// Goes through a TLS handshake, with the arithmetic on `worker`, and then starts the connection.
-std::shared_ptr<Connection> start_handshake(Entrant entrant, Certificate certificate, asio::thread_pool& worker,
+std::shared_ptr<Connection> start_handshake(AcceptedSocket accepted, Certificate certificate, asio::thread_pool& worker,
                                             Surroundings& surroundings);
 
 } // namespace wildkeep::net

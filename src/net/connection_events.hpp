@@ -11,10 +11,10 @@
 
 namespace wildkeep::net {
 
-class Presence {
+class ConnectionEvents {
 public:
-    Presence(Entrant& entrant, Surroundings& surroundings)
-        : surroundings_(&surroundings), id_(entrant.id), counted_as_(std::move(entrant.share)) {}
+    ConnectionEvents(AcceptedSocket& accepted, Surroundings& surroundings)
+        : surroundings_(&surroundings), id_(accepted.id), counted_as_(std::move(accepted.share)) {}
 
     [[nodiscard]] ConnectionId id() const { return id_; }
 
@@ -23,7 +23,7 @@ public:
 
     /// Has the connection count against the limits of `client`.
     Result<> count_as(const Origin& client) {
-        return surroundings_->admission.transfer(counted_as_, Admission::share_of(client));
+        return surroundings_->admission.transfer(counted_as_, ConnectionLimiter::share_of(client));
     }
 
     void announce(Opened opened) {
@@ -55,7 +55,7 @@ public:
 private:
     Surroundings* surroundings_;
     ConnectionId id_;
-    Admission::Share counted_as_;
+    ConnectionLimiter::Share counted_as_;
     Inbox::Share share_;
     Count* announced_in_ = nullptr;
 };

@@ -9,7 +9,7 @@
 
 namespace wildkeep::net {
 
-class Turns {
+class DeferredJobs {
 public:
     using Executor = boost::asio::io_context::executor_type;
 

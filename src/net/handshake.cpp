@@ -12,8 +12,8 @@ namespace {
 
 class Handshake final : public Connection, public std::enable_shared_from_this<Handshake> {
 public:
-    Handshake(Entrant entrant, Certificate certificate, asio::thread_pool& worker, Surroundings& surroundings)
-        : entrant_(std::move(entrant)),
+    Handshake(AcceptedSocket accepted, Certificate certificate, asio::thread_pool& worker, Surroundings& surroundings)
+        : entrant_(std::move(accepted)),
           certificate_(std::move(certificate)),
           worker_(&worker),
           surroundings_(&surroundings) {}
@@ -125,7 +125,7 @@ private:
         });
     }
 
-    Entrant entrant_;
+    AcceptedSocket entrant_;
     Certificate certificate_;
     asio::thread_pool* worker_;
     Surroundings* surroundings_;
@@ -136,9 +136,9 @@ private:
 
 } // namespace
 
-std::shared_ptr<Connection> start_handshake(Entrant entrant, Certificate certificate, asio::thread_pool& worker,
+std::shared_ptr<Connection> start_handshake(AcceptedSocket accepted, Certificate certificate, asio::thread_pool& worker,
                                             Surroundings& surroundings) {
-    auto handshake = std::make_shared<Handshake>(std::move(entrant), std::move(certificate), worker, surroundings);
+    auto handshake = std::make_shared<Handshake>(std::move(accepted), std::move(certificate), worker, surroundings);
     handshake->await_first_byte();
     return handshake;
 }

@@ -74,7 +74,7 @@ class Server::Loop {
 public:
     Loop(const Limits& limits, HttpHandler& handler, Security security)
         : surroundings_(limits, std::move(security), handler) {
-        surroundings_.forget = [this](ConnectionId id, const Admission::Share& share) { forget(id, share); };
+        surroundings_.forget = [this](ConnectionId id, const ConnectionLimiter::Share& share) { forget(id, share); };
         surroundings_.replace = [this](ConnectionId id, std::shared_ptr<Connection> next) {
             connections_.at(id) = std::move(next);
         };
@@ -91,12 +91,12 @@ public:
         surroundings_.answers->close();
     }
 
-    Result<Address> open(const Address& address, Door door) {
+    Result<Address> open(const Address& address, PortKind port_kind) {
         try {
-            Port& port = ports_.emplace_back(bind(address), door);
+            Port& port = ports_.emplace_back(bind(address), port_kind);
             const tcp::endpoint bound = port.acceptor.local_endpoint();
             const Address numeric{bound.address().to_string(), bound.port()};
-            if (door == Door::web) {
+            if (port_kind == PortKind::web) {
                 address_ = numeric;
                 surroundings_.own_names = {lower_case(address.host), lower_case(machine_name())};
             }
@@ -169,10 +169,10 @@ public:
 
 private:
     struct Port {
-        Port(tcp::acceptor listening, Door given_door) : acceptor(std::move(listening)), door(given_door) {}
+        Port(tcp::acceptor listening, PortKind given_door) : acceptor(std::move(listening)), port_kind(given_door) {}
 
         tcp::acceptor acceptor;
-        Door door;
+        PortKind port_kind;
         tcp::endpoint peer;
         bool accept_failed = false;
     };
@@ -235,25 +235,25 @@ private:
                 port.accept_failed = true;
                 return;
             }
-            welcome(std::move(socket), origin_of(port.peer.address().to_string()), port.door);
+            welcome(std::move(socket), origin_of(port.peer.address().to_string()), port.port_kind);
             accept(port);
         });
     }
 
-    void welcome(Socket socket, Origin peer, Door door) {
+    void welcome(Socket socket, Origin peer, PortKind port_kind) {
         error_code error;
         if (socket.non_blocking(true, error)) {
             return;
         }
-        const bool with_tls = handshakes_ && door != Door::telnet;
+        const bool with_tls = handshakes_ && port_kind != PortKind::telnet;
         // A proxy's connection counts against its client, who is not known until a request has come.
-        const bool proxied = door == Door::web && is_among(peer, surroundings_.security.trusted_proxies);
-        Admission::Share share = proxied ? "" : Admission::share_of(peer);
+        const bool proxied = port_kind == PortKind::web && is_among(peer, surroundings_.security.trusted_proxies);
+        ConnectionLimiter::Share share = proxied ? "" : ConnectionLimiter::share_of(peer);
         if (const Result<> admitted = surroundings_.admission.admit(share); !admitted) {
             const HttpResponse why = surroundings_.no_room_for(peer, admitted.error());
             if (!with_tls) { // Saying it over TLS would cost the handshake that is being refused.
                 const std::string said =
-                    door == Door::web ? head_of(why, false) + why.body : admitted.error().message + "\r\n";
+                    port_kind == PortKind::web ? head_of(why, false) + why.body : admitted.error().message + "\r\n";
                 socket.write_some(asio::buffer(said), error);
             }
             return;
@@ -261,10 +261,10 @@ private:
         surroundings_.tally.accepted.add();
         surroundings_.tally.connections.add();
         const ConnectionId id{++last_id_};
-        Entrant entrant{std::move(socket), id, std::move(peer), std::move(share), door};
+        AcceptedSocket accepted{std::move(socket), id, std::move(peer), std::move(share), port_kind};
         connections_.emplace(id, with_tls
-                                     ? start_handshake(std::move(entrant), *certificate(), *handshakes_, surroundings_)
-                                     : start_connection(std::move(entrant), surroundings_));
+                                     ? start_handshake(std::move(accepted), *certificate(), *handshakes_, surroundings_)
+                                     : start_connection(std::move(accepted), surroundings_));
     }
 
     void keep_time() {
@@ -285,7 +285,7 @@ private:
         });
     }
 
-    void forget(ConnectionId id, const Admission::Share& share) {
+    void forget(ConnectionId id, const ConnectionLimiter::Share& share) {
         connections_.erase(id);
         surroundings_.admission.release(share);
         surroundings_.tally.connections.take_one();
@@ -335,7 +335,7 @@ Result<std::unique_ptr<Server>> Server::listen(const Address& address, Limits li
                 return std::unexpected{read.error()};
             }
         }
-        if (const Result<Address> opened = loop->open(address, Door::web); !opened) {
+        if (const Result<Address> opened = loop->open(address, PortKind::web); !opened) {
             return std::unexpected{opened.error()};
         }
         return std::unique_ptr<Server>{new Server{std::move(loop)}};
@@ -361,7 +361,7 @@ Result<Address> Server::listen_for_telnet(const Address& address, bool with_tls)
         return fail(Code::bad_request,
                     "telnet over TLS needs a certificate: set [tls], or give --tls-certificate and --tls-key");
     }
-    return loop_->open(address, with_tls ? Door::telnet_tls : Door::telnet);
+    return loop_->open(address, with_tls ? PortKind::telnet_tls : PortKind::telnet);
 }
 
 void Server::start() {

@@ -39,12 +39,12 @@ std::chrono::milliseconds silence_of(Socket& socket) {
 
 class TelnetConnection final : public Connection, public std::enable_shared_from_this<TelnetConnection> {
 public:
-    TelnetConnection(Entrant entrant, Surroundings& surroundings)
+    TelnetConnection(AcceptedSocket accepted, Surroundings& surroundings)
         : surroundings_(&surroundings),
           limits_(&surroundings.limits),
-          wire_(entrant, surroundings, [this] { flush(); }),
-          presence_(entrant, surroundings),
-          peer_(std::move(entrant.peer)) {}
+          wire_(accepted, surroundings, [this] { flush(); }),
+          events_(accepted, surroundings),
+          peer_(std::move(accepted.peer)) {}
 
     void start(bool needs_tls) {
         if (needs_tls && !peer_.secure) {
@@ -54,7 +54,7 @@ public:
         probe_when_silent(wire_.socket(), idle_time());
         std::string& out = fresh_output();
         terminal_.emplace(limits_->message_bytes, out);
-        presence_.announce({.origin = peer_, .text = true});
+        events_.announce({.origin = peer_, .text = true});
         send(out);
         read_on();
     }
@@ -140,7 +140,7 @@ private:
             drain();
         } else if (stage_ == Stage::open && error == asio::error::eof) {
             // A script's last lines still count, as in `printf 'guest\nlook\n' | nc -N`.
-            surroundings_->inbox.add({presence_.id(), protocol::Request{.op = protocol::Logout{}}});
+            surroundings_->inbox.add({events_.id(), protocol::Request{.op = protocol::Logout{}}});
             enter(Stage::finishing);
         } else if (stage_ == Stage::open && error) {
             spdlog::debug("{} left: {}", peer_.address, error.message());
@@ -160,7 +160,7 @@ private:
                 return;
             }
             if (input) {
-                paused_ = !presence_.pass_on(request_of(std::move(*input)));
+                paused_ = !events_.pass_on(request_of(std::move(*input)));
             }
         }
         send(out);
@@ -221,13 +221,13 @@ private:
     }
 
     void part() {
-        presence_.announce_end();
+        events_.announce_end();
         enter(Stage::parting);
     }
 
     void end() {
         if (std::exchange(stage_, Stage::ended) != Stage::ended) {
-            presence_.end(wire_, shared_from_this());
+            events_.end(wire_, shared_from_this());
         }
     }
 
@@ -239,7 +239,7 @@ private:
     Wire wire_;
     std::optional<Terminal> terminal_;
     Clock::time_point deadline_;
-    Presence presence_;
+    ConnectionEvents events_;
     Origin peer_;
     InputAllowance allowance_{limits_->input_bytes_per_second};
     std::array<char, 1024> input_{};
@@ -248,9 +248,9 @@ private:
 
 } // namespace
 
-std::shared_ptr<Connection> start_telnet_connection(Entrant entrant, Surroundings& surroundings) {
-    const bool needs_tls = entrant.door == Door::telnet_tls;
-    auto connection = std::make_shared<TelnetConnection>(std::move(entrant), surroundings);
+std::shared_ptr<Connection> start_telnet_connection(AcceptedSocket accepted, Surroundings& surroundings) {
+    const bool needs_tls = accepted.port_kind == PortKind::telnet_tls;
+    auto connection = std::make_shared<TelnetConnection>(std::move(accepted), surroundings);
     connection->start(needs_tls);
     return connection;
 }

@@ -42,12 +42,12 @@ std::string explain_refused_origin(const Request& request, const Origin& client)
 
 class WebConnection final : public Connection, public std::enable_shared_from_this<WebConnection> {
 public:
-    WebConnection(Entrant entrant, Surroundings& surroundings)
+    WebConnection(AcceptedSocket accepted, Surroundings& surroundings)
         : surroundings_(&surroundings),
           limits_(&surroundings.limits),
-          wire_(entrant, surroundings, [this] { flush(); }),
-          presence_(entrant, surroundings),
-          peer_(std::move(entrant.peer)),
+          wire_(accepted, surroundings, [this] { flush(); }),
+          events_(accepted, surroundings),
+          peer_(std::move(accepted.peer)),
           client_address_(peer_.address) {}
 
     void start() {
@@ -202,7 +202,7 @@ private:
     }
 
     bool begin_upload(std::int64_t size) {
-        room_ = surroundings_->answers->make_room(Admission::share_of(identify(parser_->get())), size);
+        room_ = surroundings_->answers->make_room(ConnectionLimiter::share_of(identify(parser_->get())), size);
         if (!room_) {
             surroundings_->tally.refuse(Refusal::too_large);
             HttpResponse response =
@@ -250,7 +250,7 @@ private:
             return;
         }
         Origin client = identify(request);
-        if (const Result<> counted = presence_.count_as(client); !counted) {
+        if (const Result<> counted = events_.count_as(client); !counted) {
             respond(surroundings_->no_room_for(client, counted.error()), false, with_body);
             return;
         }
@@ -389,7 +389,7 @@ private:
             return;
         }
         enter(Stage::open, limits_->idle_time);
-        presence_.announce(
+        events_.announce(
             {std::move(client), offer == Offer::binary ? protocol::Encoding::binary : protocol::Encoding::json});
         read_message();
     }
@@ -420,7 +420,7 @@ private:
     void pass_on() {
         if (stage_ == Stage::open) {
             heard_ = true;
-            paused_ = !presence_.pass_on(decode());
+            paused_ = !events_.pass_on(decode());
             allowance_.spend(wire_.take_received());
             throttled_ = allowance_.is_spent();
         }
@@ -487,7 +487,7 @@ private:
         }
         if (wire_.is_broken()) {
             end();
-        } else if (presence_.is_announced() && std::cmp_greater(wire_.unsent(), limits_->output_queue_bytes)) {
+        } else if (events_.is_announced() && std::cmp_greater(wire_.unsent(), limits_->output_queue_bytes)) {
             wire_.cut_off(client_address_);
             end();
         } else if (wire_.unsent() > 0) {
@@ -503,7 +503,7 @@ private:
 
     void part() {
         if (stage_ != Stage::ended) {
-            presence_.announce_end();
+            events_.announce_end();
             enter(Stage::parting, limits_->close_time);
             flush();
         }
@@ -511,7 +511,7 @@ private:
 
     void end() {
         if (std::exchange(stage_, Stage::ended) != Stage::ended) {
-            presence_.end(wire_, shared_from_this());
+            events_.end(wire_, shared_from_this());
         }
     }
 
@@ -529,7 +529,7 @@ private:
     std::optional<websocket::stream<Wire&, false>> websocket_;
 
     Clock::time_point deadline_;
-    Presence presence_;
+    ConnectionEvents events_;
     Origin peer_;
     std::string client_address_; ///< For the log.
     InputAllowance allowance_{limits_->input_bytes_per_second};
@@ -541,8 +541,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<Connection> start_web_connection(Entrant entrant, Surroundings& surroundings) {
-    auto connection = std::make_shared<WebConnection>(std::move(entrant), surroundings);
+std::shared_ptr<Connection> start_web_connection(AcceptedSocket accepted, Surroundings& surroundings) {
+    auto connection = std::make_shared<WebConnection>(std::move(accepted), surroundings);
     connection->start();
     return connection;
 }

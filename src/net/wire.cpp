@@ -2,12 +2,12 @@
 
 namespace wildkeep::net {
 
-Wire::Wire(Entrant& entrant, Surroundings& surroundings, std::function<void()> wrote)
-    : socket_(std::move(entrant.socket)),
-      tls_(std::move(entrant.tls)),
+Wire::Wire(AcceptedSocket& accepted, Surroundings& surroundings, std::function<void()> wrote)
+    : socket_(std::move(accepted.socket)),
+      tls_(std::move(accepted.tls)),
       surroundings_(&surroundings),
       wrote_(std::move(wrote)) {
-    send_or_queue(entrant.unsent);
+    send_or_queue(accepted.unsent);
 }
 
 void Wire::write(std::string_view bytes) {

@@ -27,7 +27,7 @@ public:
 
     /// Takes the entrant's socket and session. `wrote` is called after each write that is Beast's or OpenSSL's own,
     /// and after `take_back`.
-    Wire(Entrant& entrant, Surroundings& surroundings, std::function<void()> wrote);
+    Wire(AcceptedSocket& accepted, Surroundings& surroundings, std::function<void()> wrote);
 
     Socket& socket() { return socket_; }
 

@@ -22,7 +22,7 @@ void linger(int number, siginfo_t* cause, void* /*context*/) {
 
 } // namespace
 
-void linger_on_crash() {
+void flush_on_crash() {
     struct sigaction action{};
     action.sa_sigaction = linger;
     action.sa_flags = SA_SIGINFO | SA_ONSTACK;

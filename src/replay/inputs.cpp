@@ -67,7 +67,7 @@ void put_effect(Hasher& hasher, const World& world, const Order& order) {
 
 std::uint32_t tick_hash(const World& world, std::span<const Input> inputs, std::span<const Outcome> outcomes) {
     Hasher hasher;
-    put(hasher, std::tie(world.clockwork, world.saving_paused, world.events));
+    put(hasher, std::tie(world.clock, world.ids, world.random, world.saving_paused, world.events));
     for (const Input& input : inputs) {
         std::visit([&](const auto& one) { put_effect(hasher, world, one); }, input);
     }

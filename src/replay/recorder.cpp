@@ -39,8 +39,9 @@ std::size_t size_of_sources(const Catalog& catalog) {
 
 struct Recorder::Parts {
     RecordOptions options;
-    std::shared_ptr<Scribe> scribe; ///< Shared with its thread, which is left behind if the disk never answers.
-    std::thread thread{[shared = scribe] { shared->run(); }};
+    std::shared_ptr<RecordingWriter>
+        writer; ///< Shared with its thread, which is left behind if the disk never answers.
+    std::thread thread{[shared = writer] { shared->run(); }};
 
     std::uint64_t take = 0;
     bool recording = false;
@@ -60,7 +61,7 @@ struct Recorder::Parts {
 void Recorder::Parts::post(const World& world, Batch batch) {
     batch.take = take;
     batch.entries = std::exchange(entries, {});
-    if (recording && !scribe->post(std::move(batch))) {
+    if (recording && !writer->post(std::move(batch))) {
         spdlog::error("Recording has stopped at tick {}, until its disk catches up", tick_number(world.now()));
         leave_gap(world);
     }
@@ -77,7 +78,7 @@ bool Recorder::Parts::is_time_to_start(const World& world) const {
         return false;
     }
     if (!recording) {
-        return scribe->wait_until_idle({});
+        return writer->wait_until_idle({});
     }
     return !world.activity.routing.is_searching() || world.now() >= next_start + patience_for_search;
 }
@@ -132,21 +133,21 @@ Recorder::Recorder(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 Recorder::~Recorder() {
     const bool idle = catch_up(last_write_limit);
-    parts_->scribe->quit();
+    parts_->writer->quit();
     idle ? parts_->thread.join() : parts_->thread.detach();
 }
 
 Result<std::unique_ptr<Recorder>> Recorder::open(RecordOptions options) {
-    auto scribe = std::make_shared<Scribe>(options);
-    if (const Result<> claimed = scribe->claim_folder(); !claimed && claimed.error().code != Code::unavailable) {
+    auto writer = std::make_shared<RecordingWriter>(options);
+    if (const Result<> claimed = writer->claim_folder(); !claimed && claimed.error().code != Code::unavailable) {
         return std::unexpected{claimed.error()};
     }
-    return std::unique_ptr<Recorder>{new Recorder{std::make_unique<Parts>(std::move(options), std::move(scribe))}};
+    return std::unique_ptr<Recorder>{new Recorder{std::make_unique<Parts>(std::move(options), std::move(writer))}};
 }
 
 void Recorder::before_step(World& world, std::span<const Input> inputs) {
     Parts& parts = *parts_;
-    if (parts.recording && parts.scribe->has_given_up(parts.take)) {
+    if (parts.recording && parts.writer->has_given_up(parts.take)) {
         parts.leave_gap(world);
     }
     if (parts.is_time_to_start(world)) {
@@ -177,11 +178,11 @@ void Recorder::finish(const World& world) {
 }
 
 bool Recorder::is_recording() const {
-    return parts_->recording && !parts_->scribe->has_given_up(parts_->take);
+    return parts_->recording && !parts_->writer->has_given_up(parts_->take);
 }
 
 bool Recorder::catch_up(std::chrono::seconds limit) {
-    return parts_->scribe->wait_until_idle(limit);
+    return parts_->writer->wait_until_idle(limit);
 }
 
 } // namespace wildkeep::replay

@@ -32,7 +32,7 @@ bool is_same_file(const Descriptor& held, const std::filesystem::path& path) {
 
 } // namespace
 
-Result<> Shelf::claim() {
+Result<> RecordingFolder::claim() {
     // An operator may move the folder aside to keep it, and then a new one is made.
     if (is_same_file(folder_, options_.folder)) {
         return {};
@@ -56,7 +56,7 @@ Result<> Shelf::claim() {
     return {};
 }
 
-Result<> Shelf::begin_segment() {
+Result<> RecordingFolder::begin_segment() {
     close_segment();
     if (Result<> claimed = claim(); !claimed) {
         return claimed;
@@ -74,11 +74,11 @@ Result<> Shelf::begin_segment() {
     return take_stock();
 }
 
-Result<> Shelf::append(std::string_view bytes) {
+Result<> RecordingFolder::append(std::string_view bytes) {
     return write(segment_, bytes);
 }
 
-Result<std::string> Shelf::keep_content(const content::SourceFiles& sources) {
+Result<std::string> RecordingFolder::keep_content(const content::SourceFiles& sources) {
     const std::string bytes = packed(sources);
     const StoredFile wanted{number_, digest_of(bytes)};
     const auto earlier = std::ranges::find(older_, wanted.digest, &StoredFile::digest);
@@ -103,7 +103,7 @@ Result<std::string> Shelf::keep_content(const content::SourceFiles& sources) {
     return wanted.digest;
 }
 
-void Shelf::discard_segment() {
+void RecordingFolder::discard_segment() {
     if (segment_.is_open()) {
         ::unlinkat(folder_.get(), StoredFile{number_}.name().c_str(), 0);
     }
@@ -111,7 +111,7 @@ void Shelf::discard_segment() {
 }
 
 /// Removes one that was cut short. One that only cannot be read just now stays, since older segments need it.
-Result<bool> Shelf::has_whole(const StoredFile& file) {
+Result<bool> RecordingFolder::has_whole(const StoredFile& file) {
     if (::faccessat(folder_.get(), file.name().c_str(), F_OK, 0) != 0) {
         return false;
     }
@@ -125,7 +125,7 @@ Result<bool> Shelf::has_whole(const StoredFile& file) {
     return read.has_value();
 }
 
-Result<Descriptor> Shelf::create(const StoredFile& file) const {
+Result<Descriptor> RecordingFolder::create(const StoredFile& file) const {
     // Only for the server's user, since it holds what players said.
     Descriptor descriptor{
         ::openat(folder_.get(), file.name().c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)};
@@ -135,7 +135,7 @@ Result<Descriptor> Shelf::create(const StoredFile& file) const {
     return descriptor;
 }
 
-Result<> Shelf::write(const Descriptor& descriptor, std::string_view bytes) {
+Result<> RecordingFolder::write(const Descriptor& descriptor, std::string_view bytes) {
     struct stat status{};
     if (!is_same_file(folder_, options_.folder) || (::fstat(descriptor.get(), &status) == 0 && status.st_nlink == 0)) {
         return fail(Code::unavailable, "its files were moved or deleted");
@@ -154,7 +154,7 @@ Result<> Shelf::write(const Descriptor& descriptor, std::string_view bytes) {
     return {};
 }
 
-Result<> Shelf::make_room(std::uint64_t bytes) {
+Result<> RecordingFolder::make_room(std::uint64_t bytes) {
     if (needed_bytes_ + bytes > options_.most_bytes) {
         return fail(Code::unavailable, "one segment and its content do not fit in the limit of {} bytes",
                     options_.most_bytes);
@@ -176,7 +176,7 @@ Result<> Shelf::make_room(std::uint64_t bytes) {
     return {};
 }
 
-Result<> Shelf::take_stock() {
+Result<> RecordingFolder::take_stock() {
     Result<std::vector<StoredFile>> files = list_files(options_.folder);
     if (!files) {
         return std::unexpected{files.error()};

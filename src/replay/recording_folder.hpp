@@ -7,9 +7,9 @@
 
 namespace wildkeep::replay {
 
-class Shelf {
+class RecordingFolder {
 public:
-    explicit Shelf(RecordOptions options) : options_(std::move(options)) {}
+    explicit RecordingFolder(RecordOptions options) : options_(std::move(options)) {}
 
     /// Makes and locks the folder. The code is `unavailable` if the fault is the disk's, and may pass.
     Result<> claim();

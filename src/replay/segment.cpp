@@ -19,7 +19,7 @@ bool is_plausible(const entry::Clock& clock) {
 }
 
 /// False if the entry has no place there.
-bool note_entry(Survey& found, const Entry& next) {
+bool note_entry(SegmentSummary& found, const Entry& next) {
     if (found.clocks.empty() != std::holds_alternative<entry::Opening>(next) || found.ending != Ending::cut) {
         return false;
     }
@@ -107,13 +107,13 @@ Result<std::vector<Segment>> list_segments(const std::filesystem::path& folder) 
     return segments;
 }
 
-WallTime Survey::time_at(Tick tick) const {
+WallTime SegmentSummary::time_at(Tick tick) const {
     const auto after = std::ranges::upper_bound(clocks, tick, {}, &entry::Clock::tick);
     const entry::Clock& clock = after == clocks.begin() ? *after : *std::prev(after);
     return clock.time + std::chrono::floor<std::chrono::milliseconds>(tick - clock.tick);
 }
 
-std::optional<Tick> Survey::tick_at_time(WallTime time) const {
+std::optional<Tick> SegmentSummary::tick_at_time(WallTime time) const {
     // Times are shown and typed in whole seconds, so the second in which it begins counts as its own.
     if (time < std::chrono::floor<std::chrono::seconds>(clocks.front().time)) {
         return std::nullopt;
@@ -126,8 +126,8 @@ std::optional<Tick> Survey::tick_at_time(WallTime time) const {
     return std::nullopt;
 }
 
-Survey survey(const std::filesystem::path& file, Reading reading) {
-    Survey found;
+SegmentSummary survey(const std::filesystem::path& file, Reading reading) {
+    SegmentSummary found;
     SegmentReader reader{file};
     while (reading == Reading::whole || found.clocks.empty()) {
         const Result<std::optional<Entry>> next = reader.next();

@@ -15,11 +15,11 @@ namespace {
 /// - `put_world` deals with the entities, spaces and timers, and the catalog is stored by itself;
 /// - the simulation never reads `unsaved`, and `events` and `undo` are empty between ticks.
 auto plain_members(Is<World> auto& world) {
-    auto& [catalog, scripts, clockwork, entities, players, workers, spaces, spawns, regions, doors, nodes, dormant_npcs,
-           dormant_drops, undelivered, belongings, script_records, activity, battle, delving, wild_life, outings,
-           timers, saving_paused, unsaved, events, undo] = world;
-    return std::tie(clockwork, players, workers, spawns, regions, doors, nodes, dormant_npcs, dormant_drops,
-                    undelivered, belongings, script_records, activity, *battle, *delving, *wild_life, *outings,
+    auto& [catalog, scripts, clock, ids, random, entities, players, workers, spaces, spawns, regions, doors, nodes,
+           dormant_npcs, dormant_drops, undelivered, belongings, script_records, activity, battle, dungeons, wildlife,
+           auto_walks, timers, saving_paused, unsaved, events, undo] = world;
+    return std::tie(clock, ids, random, players, workers, spawns, regions, doors, nodes, dormant_npcs, dormant_drops,
+                    undelivered, belongings, script_records, activity, *battle, *dungeons, *wildlife, *auto_walks,
                     saving_paused);
 }
 

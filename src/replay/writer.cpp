@@ -6,10 +6,10 @@
 
 namespace wildkeep::replay {
 
-Scribe::Scribe(const RecordOptions& options)
-    : most_unwritten_(options.queue_bytes), shelf_(options), build_(describe_build(options.version)) {}
+RecordingWriter::RecordingWriter(const RecordOptions& options)
+    : most_unwritten_(options.queue_bytes), recording_folder_(options), build_(describe_build(options.version)) {}
 
-void Scribe::run() {
+void RecordingWriter::run() {
     std::unique_lock lock{mutex_};
     while (true) {
         changed_.wait(lock, [this] { return quitting_ || !queue_.empty(); });
@@ -27,13 +27,13 @@ void Scribe::run() {
     }
 }
 
-void Scribe::quit() {
+void RecordingWriter::quit() {
     const std::scoped_lock lock{mutex_};
     quitting_ = true;
     changed_.notify_all();
 }
 
-bool Scribe::post(Batch batch) {
+bool RecordingWriter::post(Batch batch) {
     batch.weight += sizeof(Batch) + batch.entries.capacity() * sizeof(Entry);
     {
         const std::scoped_lock lock{mutex_};
@@ -47,12 +47,12 @@ bool Scribe::post(Batch batch) {
     return true;
 }
 
-bool Scribe::wait_until_idle(std::chrono::seconds limit) {
+bool RecordingWriter::wait_until_idle(std::chrono::seconds limit) {
     std::unique_lock lock{mutex_};
     return changed_.wait_for(lock, limit, [this] { return unwritten_ == 0; });
 }
 
-void Scribe::deal_with(Batch& batch) {
+void RecordingWriter::deal_with(Batch& batch) {
     if (has_given_up(batch.take)) {
         return;
     }
@@ -65,30 +65,30 @@ void Scribe::deal_with(Batch& batch) {
     if (written) {
         return;
     }
-    has_state_ ? shelf_.close_segment() : shelf_.discard_segment();
+    has_state_ ? recording_folder_.close_segment() : recording_folder_.discard_segment();
     if (std::exchange(last_failure_, written.error().message) != written.error().message) {
         spdlog::error("Recording has stopped, and will be tried again: {}", plain_text(last_failure_));
     }
     failed_take_ = batch.take;
 }
 
-Result<> Scribe::write(Batch& batch) {
+Result<> RecordingWriter::write(Batch& batch) {
     if (std::holds_alternative<entry::Opening>(batch.entries.front())) {
         has_state_ = false;
         maker_.emplace(build_);
-        if (Result<> begun = shelf_.begin_segment(); !begun) {
+        if (Result<> begun = recording_folder_.begin_segment(); !begun) {
             return begun;
         }
     }
     for (const std::shared_ptr<const Catalog>& catalog : batch.catalogs) {
-        Result<std::string> digest = shelf_.keep_content(catalog->sources);
+        Result<std::string> digest = recording_folder_.keep_content(catalog->sources);
         if (!digest) {
             return std::unexpected{digest.error()};
         }
         batch.entries.emplace(std::prev(batch.entries.end()), entry::Content{std::move(*digest)});
     }
     const Result<std::string> bytes = maker_->add(batch.entries);
-    if (Result<> appended = bytes ? shelf_.append(*bytes) : std::unexpected{bytes.error()}; !appended) {
+    if (Result<> appended = bytes ? recording_folder_.append(*bytes) : std::unexpected{bytes.error()}; !appended) {
         return appended;
     }
     if (std::holds_alternative<entry::State>(batch.entries.back())) {

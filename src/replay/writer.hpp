@@ -19,12 +19,12 @@ struct Batch {
     std::size_t weight = 0;                               ///< About what it holds in memory.
 };
 
-class Scribe {
+class RecordingWriter {
 public:
-    explicit Scribe(const RecordOptions& options);
+    explicit RecordingWriter(const RecordOptions& options);
 
     /// Before `run`.
-    Result<> claim_folder() { return shelf_.claim(); }
+    Result<> claim_folder() { return recording_folder_.claim(); }
 
     /// The thread's work, until `quit`.
     void run();
@@ -51,7 +51,7 @@ private:
     std::atomic<std::uint64_t> failed_take_ = 0;
 
     // Only the thread touches these.
-    Shelf shelf_;
+    RecordingFolder recording_folder_;
     std::string build_;
     std::optional<SegmentMaker> maker_;
     bool has_state_ = false;

@@ -16,13 +16,15 @@ constexpr Ticks longest_clearing = std::chrono::minutes{10};
 constexpr Ticks clearing_round{10};
 
 /// The room's own enemies wherever they are, and those of other spawners who are in the room.
-std::vector<const Npc*> foes_of(const World& world, ContentId space, const Lair& lair) {
+std::vector<const Npc*> foes_of(const World& world, ContentId space, const EncounterRoom& encounter_room) {
     std::vector<const Npc*> foes = world.entities.all<Npc>();
     std::erase_if(foes, [&](const Npc* npc) {
         const CellPos cell = npc->place.cell();
-        const bool inside = cell.level == lair.room->level && lair.room->area.contains(cell.x, cell.y);
-        const ContentId own = npc->standing->spawner;
-        return npc->place.space != space || npc->employer != EntityId::none || !own || (own != lair.id && !inside);
+        const bool inside =
+            cell.level == encounter_room.room->level && encounter_room.room->area.contains(cell.x, cell.y);
+        const ContentId own = npc->origin->spawner;
+        return npc->place.space != space || npc->employer != EntityId::none || !own ||
+               (own != encounter_room.id && !inside);
     });
     return foes;
 }
@@ -32,7 +34,7 @@ class Fighter {
 public:
     Fighter(Headless& server, Client& client) : server_(&server), client_(&client) {}
 
-    void take_turn(ContentId space, const Lair& lair, std::span<const Npc* const> foes) {
+    void take_turn(ContentId space, const EncounterRoom& encounter_room, std::span<const Npc* const> foes) {
         const World& world = server_->host().world();
         const auto* self = world.entities.find<Character>(client_->self);
         if (self == nullptr || self->place.space != space) {
@@ -40,8 +42,8 @@ public:
         }
         const Place& here = self->place;
         if (foes.empty()) {
-            const Rect& area = lair.room->area;
-            const CellPos middle{(area.x1 + area.x2) / 2, (area.y1 + area.y2) / 2, lair.room->level};
+            const Rect& area = encounter_room.room->area;
+            const CellPos middle{(area.x1 + area.x2) / 2, (area.y1 + area.y2) / 2, encounter_room.room->level};
             const CellPos goal =
                 nearest_cell(world.ground(space), player_walker(*world.catalog), middle, 8).value_or(middle);
             walk_towards({space, centre_of(goal), goal.level});
@@ -85,14 +87,16 @@ private:
 
 } // namespace
 
-Checked<const Lair*> find_room_to_clear(const World& world, const Character& character, const std::string& room) {
+Checked<const EncounterRoom*> find_room_to_clear(const World& world, const Character& character,
+                                                 const std::string& room) {
     std::vector<std::string_view> known;
-    for (const Lair& lair : world.catalog->dungeons->lairs) {
-        if (lair.room && find_lair_state(world, {character.place.space, lair.id}) != nullptr) {
-            if (lair.room->id.text() == room) {
-                return &lair;
+    for (const EncounterRoom& encounter_room : world.catalog->dungeons->encounter_rooms) {
+        if (encounter_room.room &&
+            find_encounter_room_state(world, {character.place.space, encounter_room.id}) != nullptr) {
+            if (encounter_room.room->id.text() == room) {
+                return &encounter_room;
             }
-            known.push_back(lair.room->id.text());
+            known.push_back(encounter_room.room->id.text());
         }
     }
     return mismatch(fmt::format("a room \"{}\" with spawners where {} is", room, character.name),
@@ -102,12 +106,12 @@ Checked<const Lair*> find_room_to_clear(const World& world, const Character& cha
 Checked<> clear_room(Play& play, Client& client, const std::string& room) {
     const World& world = play.server.host().world();
     const Character& leader = *world.entities.find<Character>(client.self);
-    const Checked<const Lair*> found = find_room_to_clear(world, leader, room);
+    const Checked<const EncounterRoom*> found = find_room_to_clear(world, leader, room);
     if (!found) {
         return std::unexpected{found.error()};
     }
-    const Lair& lair = **found;
-    const LairSite site{leader.place.space, lair.id};
+    const EncounterRoom& encounter_room = **found;
+    const EncounterSite site{leader.place.space, encounter_room.id};
     std::vector<Client*> party;
     std::vector<Fighter> fighters;
     for (const auto& [name, player] : play.players) {
@@ -117,8 +121,8 @@ Checked<> clear_room(Play& play, Client& client, const std::string& room) {
         }
     }
     for (const Tick deadline = world.now() + longest_clearing;; play.server.run(clearing_round)) {
-        const LairState* state = find_lair_state(world, site);
-        const std::vector<const Npc*> foes = foes_of(world, site.space, lair);
+        const EncounterRoomState* state = find_encounter_room_state(world, site);
+        const std::vector<const Npc*> foes = foes_of(world, site.space, encounter_room);
         if (state != nullptr && state->cleared && foes.empty()) {
             break;
         }
@@ -127,7 +131,7 @@ Checked<> clear_room(Play& play, Client& client, const std::string& room) {
                             state == nullptr ? "its instance closed" : fmt::format("{} enemies are left", foes.size()));
         }
         for (Fighter& fighter : fighters) {
-            fighter.take_turn(site.space, lair, foes);
+            fighter.take_turn(site.space, encounter_room, foes);
         }
     }
     for (Client* player : party) {

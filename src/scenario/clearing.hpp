@@ -7,7 +7,8 @@
 namespace wildkeep::scenario {
 
 /// The room with that id that has spawners, in the space where the character is.
-Checked<const Lair*> find_room_to_clear(const World& world, const Character& character, const std::string& room);
+Checked<const EncounterRoom*> find_room_to_clear(const World& world, const Character& character,
+                                                 const std::string& room);
 
 Checked<> clear_room(Play& play, Client& client, const std::string& room);
 

@@ -190,7 +190,7 @@ void read_character(Fields& fields, std::vector<PlayerRun>& checks) {
     });
 }
 
-void read_delving(Fields& fields, std::vector<PlayerRun>& checks) {
+void read_dungeons(Fields& fields, std::vector<PlayerRun>& checks) {
     if (const Value party = fields["party"]) {
         checks.emplace_back([bounds = Bounds::read(party)](Play& play, Client& client) {
             const Party* own = party_of(world_of(play), client.self);
@@ -201,11 +201,12 @@ void read_delving(Fields& fields, std::vector<PlayerRun>& checks) {
         const std::string expected = value.choice({"cleared", "uncleared"}) == 1U ? "uncleared" : "cleared";
         return [room, expected](Play& play, Client& client) -> Checked<> {
             const Character& character = character_of(play, client);
-            const Checked<const Lair*> lair = find_room_to_clear(world_of(play), character, room);
-            if (!lair) {
-                return std::unexpected{lair.error()};
+            const Checked<const EncounterRoom*> encounter_room = find_room_to_clear(world_of(play), character, room);
+            if (!encounter_room) {
+                return std::unexpected{encounter_room.error()};
             }
-            const bool cleared = find_lair_state(world_of(play), {character.place.space, (*lair)->id})->cleared;
+            const bool cleared =
+                find_encounter_room_state(world_of(play), {character.place.space, (*encounter_room)->id})->cleared;
             return check_text("room " + room, expected, cleared ? "cleared" : "uncleared");
         };
     });
@@ -327,7 +328,7 @@ Run read_expectations(const Value& value, const std::string& player) {
     std::vector<PlayerRun> about_player;
     read_belongings(fields, about_player);
     read_character(fields, about_player);
-    read_delving(fields, about_player);
+    read_dungeons(fields, about_player);
     if (!about_player.empty() && player.empty()) {
         value.error("this asks about a player, and none has joined yet");
     }
@@ -344,7 +345,7 @@ Run read_expectations(const Value& value, const std::string& player) {
     for_each_id(fields["npcs"], checks, read_npcs);
     if (const Value instances = fields["instances"]) {
         checks.emplace_back([bounds = Bounds::read(instances)](Play& play) {
-            return bounds.check("instances", world_of(play).delving->instances.size());
+            return bounds.check("instances", world_of(play).dungeons->instances.size());
         });
     }
     if (fields.finish() && checks.empty()) {

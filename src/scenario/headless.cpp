@@ -50,13 +50,13 @@ Result<> Headless::boot() {
     if (!loaded.catalog) {
         return fail(Code::bad_request, "The content has errors:\n{}", describe_all(loaded.diagnostics));
     }
-    auto workers = std::make_unique<InlineWorkers>();
-    Result<std::unique_ptr<Host>> host = Host::start(options_, loaded.catalog, *store_, *workers);
+    auto executor = std::make_unique<InlineExecutor>();
+    Result<std::unique_ptr<Host>> host = Host::start(options_, loaded.catalog, *store_, *executor);
     if (!host) {
         return std::unexpected{host.error()};
     }
     host_ = std::move(*host);
-    workers_ = std::move(workers);
+    executor_ = std::move(executor);
     return {};
 }
 

@@ -25,7 +25,7 @@ int cast_ability(lua_State* lua) {
         work += work_for_each_shot * std::ssize(step.pattern.entries);
     }
     charge(lua, std::min(work, 10 * work_to_cast));
-    return push_result(lua, deeds::cast(world, caster, {std::string{ability.id.text()}, target, point}));
+    return push_result(lua, script_api::cast(world, caster, {std::string{ability.id.text()}, target, point}));
 }
 
 int cooldown_left(lua_State* lua) {

@@ -53,7 +53,7 @@ int describe_entity(lua_State* lua) {
 }
 
 int random_number(lua_State* lua) {
-    Random& random = scene_of(lua).world.clockwork.scripts;
+    Random& random = scene_of(lua).world.random.scripts;
     if (lua_gettop(lua) == 0) {
         lua_pushnumber(lua, static_cast<double>(random.next() >> 11U) * 0x1p-53);
         return 1;
@@ -77,7 +77,7 @@ int roll_dice(lua_State* lua) {
         raise_error(lua, "\"{}\" is not dice: {}", text.substr(0, Dice::max_text_size), dice.error());
     }
     charge(lua, Dice::max_dice / 2);
-    lua_pushinteger(lua, dice->roll(world.clockwork.scripts));
+    lua_pushinteger(lua, dice->roll(world.random.scripts));
     return 1;
 }
 
@@ -109,7 +109,7 @@ Outcome spawn_within_limits(Scene& scene, ContentId mobile, const Place& place) 
         return fail(Code::unavailable, "It is too crowded there.");
     }
     ++scene.spawns_this_tick;
-    return deeds::carry_out(scene.world, order::Spawn{mobile, place});
+    return script_api::carry_out(scene.world, order::Spawn{mobile, place});
 }
 
 int spawn_npc(lua_State* lua) {

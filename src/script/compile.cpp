@@ -7,7 +7,7 @@
 
 namespace wildkeep::script {
 
-Rulebook::Rulebook(const Catalog& catalog, std::span<const std::string> built_in_commands, Compiled& compiled) {
+ScriptSet::ScriptSet(const Catalog& catalog, std::span<const std::string> built_in_commands, Compiled& compiled) {
     for (const ScriptSource& source : catalog.scripts) {
         Script& script = scripts_.emplace_back(source, scratch_);
         script.is_rule = source.id.text().starts_with("rules/");
@@ -35,7 +35,7 @@ Rulebook::Rulebook(const Catalog& catalog, std::span<const std::string> built_in
     std::ranges::sort(rules_, {}, &Script::id);
 }
 
-void Rulebook::register_commands(Script& script, std::span<const std::string> built_in_commands, Compiled& compiled) {
+void ScriptSet::register_commands(Script& script, std::span<const std::string> built_in_commands, Compiled& compiled) {
     for (const auto& [command, file, line] : script.commands) {
         if (std::ranges::count(built_in_commands, command.name) > 0) {
             compiled.errors.push_back(
@@ -49,9 +49,9 @@ void Rulebook::register_commands(Script& script, std::span<const std::string> bu
 
 Compiled compile(const Catalog& catalog, std::span<const std::string> built_in_commands) {
     Compiled compiled;
-    auto rulebook = std::make_shared<Rulebook>(catalog, built_in_commands, compiled);
+    auto script_set = std::make_shared<ScriptSet>(catalog, built_in_commands, compiled);
     if (compiled.errors.empty()) {
-        compiled.scripts = std::move(rulebook);
+        compiled.scripts = std::move(script_set);
     }
     return compiled;
 }

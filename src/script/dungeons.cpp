@@ -26,13 +26,13 @@ int push_gone(lua_State* lua) {
     return push_refusal(lua, {Code::not_found, "That is no longer in the world."});
 }
 
-const Haunt* haunt_around(lua_State* lua, const Body& body) {
+const SpaceEncounters* haunt_around(lua_State* lua, const Body& body) {
     const Catalog& catalog = *scene_of(lua).world.catalog;
-    const Haunt* haunt = catalog.dungeons->haunts.find(original_space(catalog, body.place.space));
-    if (haunt != nullptr) {
-        charge(lua, std::ssize(haunt->lairs));
+    const SpaceEncounters* in_space = catalog.dungeons->by_space.find(original_space(catalog, body.place.space));
+    if (in_space != nullptr) {
+        charge(lua, std::ssize(in_space->encounter_rooms));
     }
-    return haunt;
+    return in_space;
 }
 
 } // namespace
@@ -45,7 +45,7 @@ int trigger_spawner(lua_State* lua) {
         return push_gone(lua);
     }
     haunt_around(lua, *body);
-    const Outcome outcome = deeds::carry_out(scene.world, order::TriggerSpawner{body->place.space, spawner});
+    const Outcome outcome = script_api::carry_out(scene.world, order::TriggerSpawner{body->place.space, spawner});
     if (!outcome && outcome.error().code == Code::not_found) {
         charge(lua, limits::text_bytes); // It has looked for a suggestion.
     }
@@ -80,15 +80,15 @@ int is_cleared(lua_State* lua) {
     const World& world = scene_of(lua).world;
     const std::string_view wanted = check_text(lua, 1).substr(0, limits::text_bytes);
     const Body* body = entity_or_subject(lua, 2);
-    const Haunt* haunt = body != nullptr ? haunt_around(lua, *body) : nullptr;
-    if (haunt == nullptr) {
+    const SpaceEncounters* in_space = body != nullptr ? haunt_around(lua, *body) : nullptr;
+    if (in_space == nullptr) {
         return 0;
     }
-    const std::string in_building = fmt::format("{}::{}", haunt->id, wanted);
-    for (const ContentId id : haunt->lairs) {
-        const std::optional<Room>& room = world.catalog->dungeons->lairs.find(id)->room;
+    const std::string in_building = fmt::format("{}::{}", in_space->id, wanted);
+    for (const ContentId id : in_space->encounter_rooms) {
+        const std::optional<Room>& room = world.catalog->dungeons->encounter_rooms.find(id)->room;
         if (room && (room->id.text() == wanted || room->id.text() == in_building)) {
-            const LairState* state = find_lair_state(world, {body->place.space, id});
+            const EncounterRoomState* state = find_encounter_room_state(world, {body->place.space, id});
             return push_flag(lua, state != nullptr && state->cleared);
         }
     }
@@ -112,7 +112,7 @@ int list_party(lua_State* lua) {
 int enter_dungeon(lua_State* lua) {
     constexpr std::int64_t highest_area_level = 1'000'000;
     Scene& scene = begin_deed(lua);
-    const Dungeons& dungeons = *scene.world.catalog->dungeons;
+    const DungeonDefinitions& dungeons = *scene.world.catalog->dungeons;
     order::EnterDungeon enter{
         .target = check_entity(lua, 1),
         .dungeon = check_id(lua, 2, "dungeon", dungeons.instanced, scene.world.catalog->renames.spaces).id};
@@ -125,10 +125,10 @@ int enter_dungeon(lua_State* lua) {
             enter.encounter = check_id(lua, -1, "encounter", dungeons.encounters).id;
         }
     }
-    return push_result(lua, deeds::carry_out(scene.world, enter));
+    return push_result(lua, script_api::carry_out(scene.world, enter));
 }
 
-void Rulebook::react_to_dungeons(World& world, const Event& event) {
+void ScriptSet::react_to_dungeons(World& world, const Event& event) {
     if (const auto* spawned = std::get_if<event::EnemySpawned>(&event)) {
         for (Script* rule : rules_) {
             if (world.entities.find(spawned->npc) != nullptr) {

@@ -14,12 +14,12 @@ namespace {
 constexpr std::int64_t work_to_search = 500;
 
 /// The world, and the entity whose method was called.
-struct Doer {
+struct MethodReceiver {
     World& world;
     EntityId id;
 };
 
-Doer doer_of(lua_State* lua) {
+MethodReceiver doer_of(lua_State* lua) {
     return {begin_deed(lua).world, check_entity(lua, 1)};
 }
 
@@ -30,54 +30,54 @@ std::optional<Place> destination(lua_State* lua) {
 }
 
 int take_step(lua_State* lua) {
-    const Doer doer = doer_of(lua);
+    const MethodReceiver receiver = doer_of(lua);
     const std::string_view name = check_text(lua, 2);
     for (int i = 0; i <= std::to_underlying(Direction::down); ++i) {
         if (name == name_of(static_cast<Direction>(i))) {
-            return push_flag(lua, deeds::step(doer.world, doer.id, static_cast<Direction>(i)));
+            return push_flag(lua, script_api::step(receiver.world, receiver.id, static_cast<Direction>(i)));
         }
     }
     raise_error(lua, "\"{}\" is not a direction such as north, southwest or up", name);
 }
 
 int walk_to(lua_State* lua) {
-    const Doer doer = doer_of(lua);
+    const MethodReceiver receiver = doer_of(lua);
     const std::optional<Place> to = destination(lua);
     charge(lua, work_to_search);
-    return push_flag(lua, to && deeds::path_to(doer.world, doer.id, *to));
+    return push_flag(lua, to && script_api::path_to(receiver.world, receiver.id, *to));
 }
 
 int stand_still(lua_State* lua) {
-    const Doer doer = doer_of(lua);
-    return push_flag(lua, deeds::stop(doer.world, doer.id));
+    const MethodReceiver receiver = doer_of(lua);
+    return push_flag(lua, script_api::stop(receiver.world, receiver.id));
 }
 
 int start_fight(lua_State* lua) {
-    const Doer doer = doer_of(lua);
-    return push_flag(lua, deeds::attack(doer.world, doer.id, check_entity(lua, 2)));
+    const MethodReceiver receiver = doer_of(lua);
+    return push_flag(lua, script_api::attack(receiver.world, receiver.id, check_entity(lua, 2)));
 }
 
 int restore_health(lua_State* lua) {
-    const Doer doer = doer_of(lua);
+    const MethodReceiver receiver = doer_of(lua);
     const auto amount = static_cast<std::int32_t>(check_whole(lua, 2, "an amount of health", 0, limits::quantity));
-    lua_pushinteger(lua, deeds::heal(doer.world, doer.id, amount));
+    lua_pushinteger(lua, script_api::heal(receiver.world, receiver.id, amount));
     return 1;
 }
 
 int teleport_to(lua_State* lua) {
-    const Doer doer = doer_of(lua);
+    const MethodReceiver receiver = doer_of(lua);
     const std::optional<Place> to = destination(lua);
     charge(lua, work_to_search);
-    return push_result(lua, to ? deeds::carry_out(doer.world, order::Teleport{doer.id, *to})
+    return push_result(lua, to ? script_api::carry_out(receiver.world, order::Teleport{receiver.id, *to})
                                : fail(Code::not_found, "That is no longer in the world."));
 }
 
 template <typename Ending>
 int end_entity(lua_State* lua) {
     constexpr std::int64_t work_to_spread_loot = 2000;
-    const Doer doer = doer_of(lua);
+    const MethodReceiver receiver = doer_of(lua);
     charge(lua, work_to_spread_loot);
-    return push_result(lua, deeds::carry_out(doer.world, Ending{doer.id}));
+    return push_result(lua, script_api::carry_out(receiver.world, Ending{receiver.id}));
 }
 
 int look_round(lua_State* lua) {

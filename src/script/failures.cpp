@@ -34,7 +34,8 @@ void record_log_lines(World& world, Script& script) {
     }
 }
 
-void record_failure(World& world, const Script& script, const Problem& problem, Blame blame, EntityId subject) {
+void record_failure(World& world, const Script& script, const Problem& problem, FailurePenalty blame,
+                    EntityId subject) {
     constexpr std::int32_t most_doublings = 6;
     constexpr Ticks first_pause = std::chrono::seconds{30};
 
@@ -47,12 +48,13 @@ void record_failure(World& world, const Script& script, const Problem& problem, 
 
     // What keeps happening for one player alone is no reason to take the script from everyone.
     const bool is_for_a_player = std::as_const(world).entities.find<Character>(subject) != nullptr;
-    if (blame == Blame::overrun && is_for_a_player && std::exchange(record.last_overrun_for, subject) == subject) {
-        blame = Blame::none;
+    if (blame == FailurePenalty::overrun && is_for_a_player &&
+        std::exchange(record.last_overrun_for, subject) == subject) {
+        blame = FailurePenalty::none;
     }
     Ticks pause{};
-    if (blame == Blame::set_aside ||
-        (blame == Blame::overrun && count_lately(world, record.overruns) >= limits::overruns)) {
+    if (blame == FailurePenalty::set_aside ||
+        (blame == FailurePenalty::overrun && count_lately(world, record.overruns) >= limits::overruns)) {
         pause = first_pause * (1 << record.times_set_aside);
         record.times_set_aside = std::min(record.times_set_aside + 1, most_doublings);
         record.set_aside_until = world.now() + pause;

@@ -8,9 +8,10 @@
 namespace wildkeep::script {
 
 /// How much a failure speaks against the script's being run again.
-enum class Blame : std::uint8_t { none, overrun, set_aside };
+enum class FailurePenalty : std::uint8_t { none, overrun, set_aside };
 
-void record_failure(World& world, const Script& script, const Problem& problem, Blame blame, EntityId subject = {});
+void record_failure(World& world, const Script& script, const Problem& problem, FailurePenalty blame,
+                    EntityId subject = {});
 
 /// Turns what the script's last call logged into events.
 void record_log_lines(World& world, Script& script);

@@ -87,7 +87,7 @@ std::span<const Field> entity_fields() {
         {"health", push_vital<&Actor::health>},
         {"max_health", push_vital<&Actor::max_health>},
         {"moving", [](lua_State* lua, const World& world,
-                      const Body& body) { push_flag(lua, deeds::is_moving(world, body.id)); }},
+                      const Body& body) { push_flag(lua, script_api::is_moving(world, body.id)); }},
         {"target", push_target},
         {"room", push_current_room},
         {"home", push_home},

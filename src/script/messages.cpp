@@ -127,7 +127,8 @@ int speak(lua_State* lua) {
     }
     const Scene& scene = scene_of(lua);
     const bool quotes = repeats_what_was_typed(lua, text, false);
-    return push_flag(lua, deeds::say(scene.world, check_entity(lua, 1), text, quotes ? player_of(scene)->name : ""));
+    return push_flag(lua,
+                     script_api::say(scene.world, check_entity(lua, 1), text, quotes ? player_of(scene)->name : ""));
 }
 
 int tell_player(lua_State* lua) {
@@ -143,7 +144,7 @@ int tell_player(lua_State* lua) {
          (ignores(*listener, player->name) && repeats_what_was_typed(lua, text, false)))) {
         return push_flag(lua, false);
     }
-    return push_flag(lua, deeds::tell(scene.world, check_entity(lua, 1), text));
+    return push_flag(lua, script_api::tell(scene.world, check_entity(lua, 1), text));
 }
 
 void open_log(lua_State* lua) {

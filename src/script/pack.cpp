@@ -20,29 +20,29 @@ std::int32_t check_quantity(lua_State* lua, int index) {
 
 /// From the table on top of the stack.
 /// Sets `refusal` if it has more than an item can hold.
-deeds::Gift check_gift(lua_State* lua, Result<>& refusal) {
+script_api::Gift check_gift(lua_State* lua, Result<>& refusal) {
     const int table = lua_gettop(lua);
     check_keys(lua, table, "a gift", {"template", "quantity", "name", "props"});
     lua_getfield(lua, table, "template");
-    deeds::Gift gift{{check_item(lua, -1), 1}};
+    script_api::Gift gift{{check_item(lua, -1), 1}};
     if (lua_getfield(lua, table, "quantity") != LUA_TNIL) {
         gift.amount.quantity = check_quantity(lua, -1);
     }
     if (lua_getfield(lua, table, "name") != LUA_TNIL) {
-        gift.particulars.name = check_name(lua, -1, "an item's name");
-        check_not_muted(lua, gift.particulars.name);
+        gift.properties.name = check_name(lua, -1, "an item's name");
+        check_not_muted(lua, gift.properties.name);
     }
     if (lua_getfield(lua, table, "props") == LUA_TTABLE) {
         for_each_entry(lua, -1, [&] {
             const Result<PropValue> value = check_prop(lua, -1);
-            gift.particulars.props[check_name(lua, -2, "a prop's name")] = value.value_or(false);
+            gift.properties.props[check_name(lua, -2, "a prop's name")] = value.value_or(false);
             refusal = value ? refusal : std::unexpected{value.error()};
             check_not_muted(lua, lua_type(lua, -1) == LUA_TSTRING ? check_text(lua, -1) : "");
         });
     } else if (!lua_isnil(lua, -1)) {
         raise_text(lua, "a gift's props must be a table");
     }
-    if (gift.particulars.props.size() > limits::props_per_item) {
+    if (gift.properties.props.size() > limits::props_per_item) {
         refusal = fail(Code::bad_request, "An item has at most {} props.", limits::props_per_item);
     }
     return gift;
@@ -78,7 +78,7 @@ int count_items(lua_State* lua) {
     if (character != nullptr) {
         charge(lua, std::ssize(character->pack));
         for (const Stack& stack : character->pack) {
-            const bool can_be_taken = stack.item == item && stack.particulars.empty() && stack.contents.empty();
+            const bool can_be_taken = stack.item == item && stack.properties.empty() && stack.contents.empty();
             count += can_be_taken ? stack.quantity : 0;
         }
     }
@@ -104,7 +104,7 @@ int exchange_items(lua_State* lua) {
     const EntityId character = check_entity(lua, 1);
     check_keys(lua, 2, "an exchange", {"spend", "take", "give"});
 
-    deeds::Exchange exchange{.script = scene_of(lua).script};
+    script_api::Exchange exchange{.script = scene_of(lua).script};
     Result<> refusal;
     for_each_term(lua, "spend", refusal, [&] {
         const auto stack = static_cast<ItemId>(check_whole(lua, -2, "an item's id", 1, INT64_MAX));
@@ -115,15 +115,15 @@ int exchange_items(lua_State* lua) {
     for_each_term(lua, "give", refusal, [&] {
         const bool is_listed = lua_type(lua, -2) == LUA_TNUMBER;
         exchange.give.push_back(is_listed ? check_gift(lua, refusal)
-                                          : deeds::Gift{{check_item(lua, -2), check_quantity(lua, -1)}});
+                                          : script_api::Gift{{check_item(lua, -2), check_quantity(lua, -1)}});
     });
 
     // A price that works out at nothing is no mistake.
     std::erase_if(exchange.spend, [](const auto& spent) { return spent.second == 0; });
     std::erase_if(exchange.take, [](const ItemAmount& amount) { return amount.quantity == 0; });
-    std::erase_if(exchange.give, [](const deeds::Gift& gift) { return gift.amount.quantity == 0; });
+    std::erase_if(exchange.give, [](const script_api::Gift& gift) { return gift.amount.quantity == 0; });
     charge(lua, work_to_exchange);
-    return push_result(lua, refusal ? deeds::exchange(scene_of(lua).world, character, exchange) : refusal);
+    return push_result(lua, refusal ? script_api::exchange(scene_of(lua).world, character, exchange) : refusal);
 }
 
 } // namespace wildkeep::script

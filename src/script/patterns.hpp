@@ -9,12 +9,12 @@ namespace wildkeep::script {
 
 enum class Search : std::uint8_t { first, substitute, iterate };
 
-struct Rehearsal {
+struct PatternCost {
     std::int64_t steps = 0; ///< Counting ends soon after `most_steps`.
     std::int64_t matches = 0;
 };
 
-Rehearsal rehearse(Search search, std::string_view subject, std::size_t start, std::string_view pattern,
-                   std::int64_t most_steps);
+PatternCost rehearse(Search search, std::string_view subject, std::size_t start, std::string_view pattern,
+                     std::int64_t most_steps);
 
 } // namespace wildkeep::script

@@ -81,9 +81,9 @@ void guard_globals(lua_State* lua) {
 }
 
 /// Reads the table that a script returned.
-class Survey {
+class ScriptReader {
 public:
-    Survey(lua_State* lua, Script& script, const ScriptSource& source, Compiled& compiled)
+    ScriptReader(lua_State* lua, Script& script, const ScriptSource& source, Compiled& compiled)
         : lua_(lua), script_(script), source_(source), compiled_(compiled) {}
 
     /// With the table on top of the stack.
@@ -210,7 +210,7 @@ void load_script(Script& script, const Catalog& catalog, Compiled& compiled) {
         lua_setglobal(lua, "require");
         guard_globals(lua);
         push_module(lua, source);
-        Survey{lua, script, source, compiled}.run();
+        ScriptReader{lua, script, source, compiled}.run();
     });
     // There is no world to log to, and whoever loads the content wants to see these.
     for (const event::ScriptLogged& logged : std::exchange(script.sandbox.log_lines, {})) {

@@ -41,33 +41,33 @@ std::optional<Outcome> answer_of(const World& world, lua_State* lua) {
 
 } // namespace
 
-Script* Rulebook::find(ContentId id) const {
+Script* ScriptSet::find(ContentId id) const {
     const auto found = by_id_.find(id);
     return found != by_id_.end() ? found->second : nullptr;
 }
 
-Script* Rulebook::script_of_mobile(const World& world, const Npc* npc) const {
+Script* ScriptSet::script_of_mobile(const World& world, const Npc* npc) const {
     return npc != nullptr ? find(world.catalog->mobiles.find(npc->mobile)->script) : nullptr;
 }
 
-Script* Rulebook::script_of_item(const World& world, const Stack& stack) const {
+Script* ScriptSet::script_of_item(const World& world, const Stack& stack) const {
     const ItemTemplate* item = world.catalog->items.find(stack.item);
     Script* script = item != nullptr ? find(item->script) : nullptr;
     // A rule has already heard of every item.
     return script != nullptr && !script->is_rule ? script : nullptr;
 }
 
-bool Rulebook::directs(ContentId script) const {
+bool ScriptSet::directs(ContentId script) const {
     const Script* found = find(script);
     return found != nullptr && found->has(Hook::think);
 }
 
-bool Rulebook::leads_fights(ContentId script) const {
+bool ScriptSet::leads_fights(ContentId script) const {
     const Script* found = find(script);
     return found != nullptr && found->has(Hook::fight);
 }
 
-void Rulebook::follow_the_clock(const World& world) {
+void ScriptSet::follow_the_clock(const World& world) {
     if (std::exchange(tick_, world.now()) != world.now() && std::exchange(work_this_tick_, 0) > 0) {
         spawns_this_tick_ = 0;
         work_for_requests_ = 0;
@@ -77,21 +77,21 @@ void Rulebook::follow_the_clock(const World& world) {
     }
 }
 
-std::int64_t Rulebook::budget_for(const World& world, const Cue& cue) const {
-    if (cue.asker == EntityId::none) {
+std::int64_t ScriptSet::budget_for(const World& world, const Cue& cue) const {
+    if (cue.reply_to == EntityId::none) {
         return limits::work_per_call;
     }
     if (const std::int64_t left = limits::tick_work_for_anyone - work_for_requests_; left >= limits::light_work) {
         return std::min(left, limits::work_per_call);
     }
-    const auto usage = world.activity.script_usage.find(cue.asker);
+    const auto usage = world.activity.script_usage.find(cue.reply_to);
     const bool is_light =
         usage == world.activity.script_usage.end() || usage->second.at(world.now()) < limits::light_work;
     return is_light && work_for_requests_ < limits::tick_work_for_requests ? limits::light_work : 0;
 }
 
-std::optional<Problem> Rulebook::call(Script& script, Scene& scene, const Cue& cue, std::int64_t budget,
-                                      std::optional<Outcome>& answer) {
+std::optional<Problem> ScriptSet::call(Script& script, Scene& scene, const Cue& cue, std::int64_t budget,
+                                       std::optional<Outcome>& answer) {
     World& world = scene.world;
     const Hook* hook = std::get_if<Hook>(&cue.function);
     Transaction transaction{world};
@@ -117,7 +117,7 @@ std::optional<Problem> Rulebook::call(Script& script, Scene& scene, const Cue& c
     return problem;
 }
 
-std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cue) {
+std::optional<Outcome> ScriptSet::run(World& world, Script* script, const Cue& cue) {
     const Hook* hook = std::get_if<Hook>(&cue.function);
     if (script == nullptr || (hook != nullptr && !script->has(*hook))) {
         return std::nullopt;
@@ -133,18 +133,18 @@ std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cu
                 .fallen = cue.fallen,
                 .spawns_this_tick = spawns_this_tick_,
                 .typed = cue.typed,
-                .player = cue.asker != EntityId::none ? cue.asker : cue.subject};
+                .player = cue.reply_to != EntityId::none ? cue.reply_to : cue.subject};
     const std::optional<Problem> problem = call(*script, scene, cue, budget, answer);
     record_log_lines(world, *script);
 
     const std::int64_t spent = std::min(script->sandbox.spent(), budget);
     const bool was_cut_short = problem && problem->over_budget && budget < limits::work_per_call;
     work_this_tick_ += spent;
-    if (cue.asker == EntityId::none) {
+    if (cue.reply_to == EntityId::none) {
         script->work_this_tick += spent;
     } else {
         work_for_requests_ += spent;
-        world.activity.script_usage[cue.asker].add(world.now(), was_cut_short ? limits::work_per_call : spent);
+        world.activity.script_usage[cue.reply_to].add(world.now(), was_cut_short ? limits::work_per_call : spent);
     }
 
     if (scene.was_muted || was_cut_short) {
@@ -153,32 +153,35 @@ std::optional<Outcome> Rulebook::run(World& world, Script* script, const Cue& cu
     if (problem) {
         // What a player asks for counts against that player, or anyone could have a script set aside for all.
         record_failure(world, *script, *problem,
-                       problem->over_budget && cue.asker == EntityId::none ? Blame::overrun : Blame::none, cue.subject);
+                       problem->over_budget && cue.reply_to == EntityId::none ? FailurePenalty::overrun
+                                                                              : FailurePenalty::none,
+                       cue.subject);
         answer = out_of_order(world);
     }
     if (script->work_this_tick > limits::tick_work_per_script && !is_set_aside(world, script->id)) {
         const std::string reason =
             fmt::format("ran past its budget of {} instructions in one tick", limits::tick_work_per_script);
-        record_failure(world, *script, {script->file, 1, reason}, Blame::set_aside);
+        record_failure(world, *script, {script->file, 1, reason}, FailurePenalty::set_aside);
     }
     return answer;
 }
 
-void Rulebook::run_for_sure(World& world, Script* script, const Cue& cue, const Alarm& alarm) {
-    if (is_set_aside(world, alarm.script)) {
-        deeds::retry_alarm(world, cue.subject, alarm, world.script_records.at(alarm.script).set_aside_until);
+void ScriptSet::run_for_sure(World& world, Script* script, const Cue& cue, const ScriptTimer& script_timer) {
+    if (is_set_aside(world, script_timer.script)) {
+        script_api::retry_script_timer(world, cue.subject, script_timer,
+                                       world.script_records.at(script_timer.script).set_aside_until);
     } else if (work_this_tick_ >= limits::tick_work_for_requests) {
-        deeds::retry_alarm(world, cue.subject, alarm, world.now() + Ticks{1});
+        script_api::retry_script_timer(world, cue.subject, script_timer, world.now() + Ticks{1});
     } else if (script == nullptr || !script->has(std::get<Hook>(cue.function)) || has_failed(run(world, script, cue))) {
-        deeds::retry_alarm(world, cue.subject, alarm);
+        script_api::retry_script_timer(world, cue.subject, script_timer);
     }
 }
 
-void Rulebook::cue_npc(World& world, const Cue& cue) {
+void ScriptSet::cue_npc(World& world, const Cue& cue) {
     run(world, script_of_mobile(world, world.entities.find<Npc>(cue.subject)), cue);
 }
 
-void Rulebook::cue_rules(World& world, const Cue& cue) {
+void ScriptSet::cue_rules(World& world, const Cue& cue) {
     for (Script* rule : rules_) {
         if (world.entities.find<Character>(cue.subject) != nullptr) {
             run(world, rule, cue);
@@ -186,8 +189,8 @@ void Rulebook::cue_rules(World& world, const Cue& cue) {
     }
 }
 
-std::vector<std::pair<Script*, std::optional<Stack>>> Rulebook::scripts_around(const World& world, EntityId player,
-                                                                               Hook hook) const {
+std::vector<std::pair<Script*, std::optional<Stack>>> ScriptSet::scripts_around(const World& world, EntityId player,
+                                                                                Hook hook) const {
     std::vector<std::pair<Script*, std::optional<Stack>>> around;
     const auto add = [&](Script* script, const Stack* stack) {
         if (script != nullptr && script->has(hook) &&
@@ -206,44 +209,46 @@ std::vector<std::pair<Script*, std::optional<Stack>>> Rulebook::scripts_around(c
     return around;
 }
 
-void Rulebook::cue_player(World& world, const Cue& cue) {
+void ScriptSet::cue_player(World& world, const Cue& cue) {
     for (const auto& [script, item] : scripts_around(world, cue.subject, std::get<Hook>(cue.function))) {
         run(world, script, cue.with(item));
     }
 }
 
-/// A first login that a script has missed is owed to it, as an alarm with no name.
-void Rulebook::greet(World& world, const event::LoggedIn& login) {
+/// A first login that a script has missed is owed to it, as a timer with no name.
+void ScriptSet::greet(World& world, const event::LoggedIn& login) {
     const Cue cue{Hook::login, login.character, {login.first_time}};
     for (const auto& [script, item] : scripts_around(world, login.character, Hook::login)) {
-        const auto is_owed = [&](const Alarm& alarm) { return alarm.script == script->id && alarm.name.empty(); };
+        const auto is_owed = [&](const ScriptTimer& script_timer) {
+            return script_timer.script == script->id && script_timer.name.empty();
+        };
         if (login.first_time) {
             run_for_sure(world, script, cue.with(item), {script->id});
-        } else if (std::ranges::none_of(world.entities.find<Actor>(login.character)->traits->alarms, is_owed)) {
+        } else if (std::ranges::none_of(world.entities.find<Actor>(login.character)->traits->script_timers, is_owed)) {
             run(world, script, cue.with(item));
         }
     }
 }
 
-void Rulebook::ring(World& world, const event::AlarmRang& rang) {
+void ScriptSet::ring(World& world, const event::ScriptTimerFired& rang) {
     if (world.entities.find<Actor>(rang.actor) == nullptr) {
         return;
     }
-    Script* script = find(rang.alarm.script);
-    Cue cue{Hook::timer, rang.actor, {std::string_view{rang.alarm.name}}};
+    Script* script = find(rang.script_timer.script);
+    Cue cue{Hook::timer, rang.actor, {std::string_view{rang.script_timer.name}}};
     std::optional<Stack> item;
-    if (rang.alarm.name.empty()) {
+    if (rang.script_timer.name.empty()) {
         const auto around = scripts_around(world, rang.actor, Hook::login);
         const auto owed = std::ranges::find(around, script, [](const auto& one) { return one.first; });
         script = owed != around.end() ? script : nullptr;
         item = owed != around.end() ? owed->second : std::nullopt;
         cue = {Hook::login, rang.actor, {true}};
     }
-    run_for_sure(world, script, cue.with(item), rang.alarm);
+    run_for_sure(world, script, cue.with(item), rang.script_timer);
 }
 
 /// Only players are heard, so no two NPCs can answer each other for ever.
-void Rulebook::hear(World& world, const event::Speech& speech) {
+void ScriptSet::hear(World& world, const event::Speech& speech) {
     if (world.entities.find<Character>(speech.speaker) == nullptr) {
         return;
     }
@@ -257,19 +262,19 @@ void Rulebook::hear(World& world, const event::Speech& speech) {
         cue_npc(world, {.function = Hook::speech,
                         .subject = listener,
                         .arguments = {speech.speaker, std::string_view{speech.text}},
-                        .asker = speech.speaker,
+                        .reply_to = speech.speaker,
                         .typed = speech.text});
     }
 }
 
-void Rulebook::mourn(World& world, const event::Slain& slain) {
+void ScriptSet::mourn(World& world, const event::Slain& slain) {
     const Npc& npc = slain.npc;
     run(world, script_of_mobile(world, &npc), {Hook::death, npc.id, {slain.killer}, &npc});
     cue_player(world, {Hook::kill, slain.killer, {npc.id}, &npc});
 }
 
-void Rulebook::react(World& world, const Event& event) {
-    if (scripts_.empty() && !std::holds_alternative<event::AlarmRang>(event)) {
+void ScriptSet::react(World& world, const Event& event) {
+    if (scripts_.empty() && !std::holds_alternative<event::ScriptTimerFired>(event)) {
         return;
     }
     follow_the_clock(world);
@@ -300,15 +305,15 @@ void Rulebook::react(World& world, const Event& event) {
                 run(world, script_of_item(world, picked.stack), cue);
             }
         },
-        [&](const event::AlarmRang& rang) { ring(world, rang); },
+        [&](const event::ScriptTimerFired& rang) { ring(world, rang); },
         [](const auto& /*no hook*/) {}};
     std::visit(handlers, event);
     react_to_dungeons(world, event);
 }
 
-Outcome Rulebook::use(World& world, EntityId character, const Stack& stack) {
+Outcome ScriptSet::use(World& world, EntityId character, const Stack& stack) {
     follow_the_clock(world);
-    const Cue cue{.function = Hook::use, .subject = character, .arguments = {&stack}, .asker = character};
+    const Cue cue{.function = Hook::use, .subject = character, .arguments = {&stack}, .reply_to = character};
     bool a_rule_failed = false;
     for (Script* rule : rules_) {
         std::optional<Outcome> answer = run(world, rule, cue);
@@ -325,7 +330,7 @@ Outcome Rulebook::use(World& world, EntityId character, const Stack& stack) {
     return run(world, script, cue).value_or(Done{});
 }
 
-std::vector<ScriptCommand> Rulebook::commands() const {
+std::vector<ScriptCommand> ScriptSet::commands() const {
     std::vector<ScriptCommand> all;
     all.reserve(commands_.size());
     for (const auto& [name, entry] : commands_) {
@@ -334,7 +339,7 @@ std::vector<ScriptCommand> Rulebook::commands() const {
     return all;
 }
 
-Outcome Rulebook::run_command(World& world, EntityId character, const action::Custom& command) {
+Outcome ScriptSet::run_command(World& world, EntityId character, const action::Custom& command) {
     follow_the_clock(world);
     const auto found = commands_.find(command.name);
     const auto* player = world.entities.find<Character>(character);
@@ -345,7 +350,7 @@ Outcome Rulebook::run_command(World& world, EntityId character, const action::Cu
     Cue cue{.function = command.name,
             .subject = character,
             .arguments = {std::string_view{command.arguments}},
-            .asker = character,
+            .reply_to = character,
             .typed = command.arguments};
     Stack item;
     if (!script->is_rule && !script->for_mobiles) {

@@ -9,10 +9,10 @@
 
 namespace wildkeep::script {
 
-class Rulebook final : public Scripts {
+class ScriptSet final : public Scripts {
 public:
     /// Adds what is wrong to `compiled`.
-    Rulebook(const Catalog& catalog, std::span<const std::string> built_in_commands, Compiled& compiled);
+    ScriptSet(const Catalog& catalog, std::span<const std::string> built_in_commands, Compiled& compiled);
 
     [[nodiscard]] bool directs(ContentId script) const override;
     [[nodiscard]] bool leads_fights(ContentId script) const override;
@@ -30,7 +30,7 @@ private:
         EntityId subject{};
         std::vector<Argument> arguments; ///< After the subject.
         const Npc* fallen = nullptr;
-        EntityId asker{}; ///< The player whose request it is, and whose share of the tick it takes.
+        EntityId reply_to{}; ///< The player whose request it is, and whose share of the tick it takes.
         std::string_view typed;
 
         /// With the item as its last argument, if there is one.
@@ -51,7 +51,7 @@ private:
     void hear(World& world, const event::Speech& speech);
     void mourn(World& world, const event::Slain& slain);
     void greet(World& world, const event::LoggedIn& login);
-    void ring(World& world, const event::AlarmRang& rang);
+    void ring(World& world, const event::ScriptTimerFired& rang);
 
     /// The scripts that hear of what a player does: each rule, then each script of a carried item with the first such
     /// item.
@@ -67,8 +67,8 @@ private:
     /// Runs a hook of every rule, and then of each item script once if the subject carries such an item.
     void cue_player(World& world, const Cue& cue);
 
-    /// Runs a hook that must not be lost. If it fails or cannot be run now, `alarm` is set to try it again.
-    void run_for_sure(World& world, Script* script, const Cue& cue, const Alarm& alarm);
+    /// Runs a hook that must not be lost. If it fails or cannot be run now, `timer` is set to try it again.
+    void run_for_sure(World& world, Script* script, const Cue& cue, const ScriptTimer& script_timer);
 
     /// How much work a call may take now; 0 if it is not to be made.
     [[nodiscard]] std::int64_t budget_for(const World& world, const Cue& cue) const;

@@ -18,11 +18,11 @@ const PropValue* find_prop(const Props& props, std::string_view name) {
     return found != props.end() ? &found->second : nullptr;
 }
 
-int change_alarm(lua_State* lua, std::optional<Ticks> delay) {
+int change_script_timer(lua_State* lua, std::optional<Ticks> delay) {
     const Scene& scene = begin_deed(lua);
     const EntityId actor = check_entity(lua, 1);
-    return push_result(lua,
-                       deeds::set_alarm(scene.world, actor, scene.script, check_name(lua, 2, "a timer's name"), delay));
+    return push_result(lua, script_api::set_script_timer(scene.world, actor, scene.script,
+                                                         check_name(lua, 2, "a timer's name"), delay));
 }
 
 } // namespace
@@ -76,7 +76,7 @@ int set_prop(lua_State* lua) {
         return push_result(
             lua, Result<>{fail(Code::bad_request, "An actor has at most {} props.", limits::props_per_actor)});
     }
-    return push_result(lua, deeds::carry_out(world, set));
+    return push_result(lua, script_api::carry_out(world, set));
 }
 
 int has_tag(lua_State* lua) {
@@ -97,23 +97,23 @@ int set_tag(lua_State* lua) {
         return push_result(lua,
                            Result<>{fail(Code::bad_request, "An actor has at most {} tags.", limits::tags_per_actor)});
     }
-    return push_result(lua, deeds::carry_out(world, set));
+    return push_result(lua, script_api::carry_out(world, set));
 }
 
 int set_level(lua_State* lua) {
     World& world = begin_deed(lua).world;
     const order::SetLevel set{check_entity(lua, 1),
                               static_cast<std::int32_t>(check_whole(lua, 2, "a level", 1, limits::level))};
-    return push_result(lua, deeds::carry_out(world, set));
+    return push_result(lua, script_api::carry_out(world, set));
 }
 
 int set_timer(lua_State* lua) {
     const double seconds = check_within(lua, 3, "a timer's seconds", 0, limits::timer_seconds);
-    return change_alarm(lua, Ticks{std::max<std::int64_t>(1, std::llround(seconds * ticks_per_second))});
+    return change_script_timer(lua, Ticks{std::max<std::int64_t>(1, std::llround(seconds * ticks_per_second))});
 }
 
 int cancel_timer(lua_State* lua) {
-    return change_alarm(lua, std::nullopt);
+    return change_script_timer(lua, std::nullopt);
 }
 
 } // namespace wildkeep::script

@@ -85,7 +85,7 @@ void push_props(lua_State* lua, const Props& props) {
 
 void push_item(lua_State* lua, const Stack& stack) {
     const Catalog& catalog = *begin_deed(lua).world.catalog;
-    Props props = stack.particulars.props;
+    Props props = stack.properties.props;
     if (const ItemTemplate* item = catalog.items.find(stack.item)) {
         props.insert(item->props.begin(), item->props.end());
     }

@@ -39,7 +39,7 @@ void for_each_activity(World& world, auto visit) {
     visit(world.activity.routing.usage);
     visit(world.activity.fights);
     visit(world.activity.harvests);
-    visit(world.activity.errands);
+    visit(world.activity.fetching);
     visit(world.activity.shunned);
     visit(world.activity.wounded);
     visit(world.activity.lingering);

@@ -54,7 +54,7 @@ const order::Leave* as_leave(const Input& input) {
 void apply_departures(World& world, std::span<const Input> inputs, std::span<Outcome> outcomes) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
         if (const order::Leave* leave = as_leave(inputs[i])) {
-            outcomes[i] = sim::obey(world, *leave);
+            outcomes[i] = sim::execute(world, *leave);
         }
     }
     sim::end_lingering(world);
@@ -69,7 +69,7 @@ std::vector<Outcome> apply_inputs(World& world, std::span<const Input> inputs) {
             outcomes.push_back(apply_intent(world, *intent));
         } else {
             outcomes.push_back(as_leave(input) != nullptr ? Outcome{}
-                                                          : deeds::carry_out(world, std::get<Order>(input)));
+                                                          : script_api::carry_out(world, std::get<Order>(input)));
         }
     }
     return outcomes;
@@ -85,8 +85,8 @@ void fire_timers(World& world) {
             sim::respawn_item(world, timer.site);
         } else if (timer.kind == Timer::Kind::regrow) {
             sim::regrow_node(world, timer.site);
-        } else if (timer.kind == Timer::Kind::alarm) {
-            sim::ring_alarms(world, timer.entity);
+        } else if (timer.kind == Timer::Kind::script_timer) {
+            sim::fire_script_timers(world, timer.entity);
         } else {
             sim::decay_drop(world, timer.entity);
         }
@@ -95,40 +95,40 @@ void fire_timers(World& world) {
 
 } // namespace
 
-Outcome deeds::carry_out(World& world, const Order& order) {
-    return std::visit([&](const auto& one) { return sim::obey(world, one); }, order);
+Outcome script_api::carry_out(World& world, const Order& order) {
+    return std::visit([&](const auto& one) { return sim::execute(world, one); }, order);
 }
 
 // The order of the phases is part of the game's rules.
-std::vector<Outcome> step(World& world, std::span<const Input> inputs, Laps* laps) {
-    world.clockwork.now += Ticks{1};
+std::vector<Outcome> step(World& world, std::span<const Input> inputs, PhaseTimer* phases) {
+    world.clock.now += Ticks{1};
     sim::renew_path_budget(world);
     std::vector<Outcome> outcomes = apply_inputs(world, inputs);
     sim::keep_calendar(world);
-    lap(laps, "inputs");
+    lap(phases, "inputs");
     fire_timers(world);
-    lap(laps, "timers");
+    lap(phases, "timers");
     sim::check_regions(world);
     sim::tend_wilds(world);
     sim::wake_npcs(world);
-    lap(laps, "regions");
+    lap(phases, "regions");
     sim::direct_workers(world);
     sim::chase_targets(world);
     sim::find_routes(world);
-    lap(laps, "paths");
+    lap(phases, "paths");
     sim::move_actors(world);
-    sim::follow_outings(world);
-    lap(laps, "movement");
+    sim::follow_auto_walks(world);
+    lap(phases, "movement");
     sim::exchange_blows(world);
     sim::finish_harvests(world);
     sim::heal_wounded(world);
-    lap(laps, "combat");
+    lap(phases, "combat");
     sim::run_dungeons(world);
-    lap(laps, "dungeons");
+    lap(phases, "dungeons");
     sim::run_hooks(world);
     apply_departures(world, inputs, outcomes);
     sim::settle_wilds(world);
-    lap(laps, "scripts");
+    lap(phases, "scripts");
     return outcomes;
 }
 

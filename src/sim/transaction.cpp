@@ -14,7 +14,7 @@ Transaction::Transaction(World& world)
       undo_mark_(world.undo.begin()),
       timer_mark_(world.timers.mark()),
       entity_mark_(world.entities.mark()),
-      clockwork_(world.clockwork),
+      globals_(world.globals()),
       earlier_events_(std::exchange(world.events, {})) {}
 
 Transaction::~Transaction() {
@@ -67,7 +67,7 @@ void Transaction::roll_back() {
     world_.entities.rewind(entity_mark_);
     world_.entities.observe(outer_);
     world_.timers.rewind(timer_mark_);
-    world_.clockwork = std::move(clockwork_);
+    world_.set_globals(globals_);
     world_.events = std::move(earlier_events_);
 }
 

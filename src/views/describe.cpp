@@ -16,7 +16,7 @@ std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::ve
     std::vector<protocol::PackItem> items;
     for (const Stack* stack : usable(catalog, stacks)) {
         items.push_back({stack->id, std::string{stack->item.text()}, std::string{item_name(catalog, *stack)},
-                         stack->quantity, stack->particulars.props,
+                         stack->quantity, stack->properties.props,
                          catalog.scripts.find(catalog.items.find(stack->item)->script) != nullptr,
                          std::string{slot_of(catalog, *stack)}, stack->worn, describe_bonuses(catalog, *stack)});
     }
@@ -122,7 +122,7 @@ protocol::EntityEntry describe_entity(const World& world, const Body& body, Deta
         entry.free_at = drop->free_at;
         entry.shared_with = drop->shared_with;
         if (detail == Detail::with_props) {
-            entry.props = drop->stack.particulars.props;
+            entry.props = drop->stack.properties.props;
         }
         if (container_rules(catalog, drop->stack) != nullptr) {
             entry.locked = is_locked(catalog, drop->stack);

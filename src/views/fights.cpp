@@ -55,7 +55,7 @@ std::string encode_fight(Encoding encoding, const World& /*world*/, const event:
 }
 
 std::string encode_fight(Encoding encoding, const World& /*world*/, const event::AreaPlaced& area) {
-    const Figure& figure = area.figure;
+    const AreaShape& figure = area.figure;
     return protocol::encode_area(encoding, {.source = area.caster,
                                             .ability = area.ability.text(),
                                             .shape = std::to_underlying(figure.shape),
@@ -87,16 +87,16 @@ std::string encode_fight(Encoding encoding, const World& /*world*/, const event:
                                      {ended.position.x, ended.position.y, ended.position.z});
 }
 
-std::string encode_hail(Encoding encoding, const World& world, std::span<const Event* const> events) {
+std::string encode_batch(Encoding encoding, const World& world, std::span<const Event* const> events) {
     std::string joined;
-    const auto add = [&](const HailEvent auto& happened) {
+    const auto add = [&](const BatchedEvent auto& happened) {
         if (encoding == Encoding::json && !joined.empty()) {
             joined += ',';
         }
         joined += encode_fight(encoding, world, happened);
     };
     for (const Event* event : events) {
-        std::visit(Overloaded{add, [](const auto& /*no hail*/) {}}, *event);
+        std::visit(Overloaded{add, [](const auto& /*no batched_events*/) {}}, *event);
     }
     return joined;
 }

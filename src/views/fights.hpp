@@ -17,15 +17,15 @@ std::string encode_fight(protocol::Encoding encoding, const World& world, const 
 
 /// The commonest events. They come first in a frame, sector by sector, since none depends on another's order.
 template <typename T>
-concept HailEvent =
+concept BatchedEvent =
     std::same_as<T, event::Hit> || std::same_as<T, event::ProjectileFlew> || std::same_as<T, event::ProjectileEnded>;
 
 /// The others, which keep their order.
 template <typename T>
-concept LoneEvent =
-    !HailEvent<T> && requires(const World& world, const T& event) { encode_fight(protocol::Encoding{}, world, event); };
+concept LoneEvent = !BatchedEvent<T> &&
+                    requires(const World& world, const T& event) { encode_fight(protocol::Encoding{}, world, event); };
 
-/// Joins hail events for `FrameWriter::events`.
-std::string encode_hail(protocol::Encoding encoding, const World& world, std::span<const Event* const> events);
+/// Joins batched events for `FrameWriter::events`.
+std::string encode_batch(protocol::Encoding encoding, const World& world, std::span<const Event* const> events);
 
 } // namespace wildkeep::views

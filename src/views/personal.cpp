@@ -33,7 +33,7 @@ std::string describe_abilities(std::span<const KnownAbility> abilities, bool wit
 
 } // namespace
 
-void show_abilities(const World& world, const Character& viewer, Told& told, protocol::FrameWriter& frame) {
+void show_abilities(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame) {
     const std::vector<KnownAbility> abilities = abilities_of(world, viewer);
     // A client follows cooldowns from its own cast events, so a new one is no reason to send the list again.
     if (is_news(describe_abilities(abilities, false), told.abilities)) {
@@ -41,7 +41,7 @@ void show_abilities(const World& world, const Character& viewer, Told& told, pro
     }
 }
 
-void show_party(const World& world, const Character& viewer, Told& told, protocol::FrameWriter& frame) {
+void show_party(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame) {
     const Party* party = party_of(world, viewer.id);
     const std::vector<const Character*> inviters = inviters_of(world, viewer.id);
     if (party == nullptr && inviters.empty() && told.party == 0) {
@@ -64,7 +64,7 @@ void show_party(const World& world, const Character& viewer, Told& told, protoco
     }
 }
 
-void show_sky(const World& world, const Character& viewer, Told& told, protocol::FrameWriter& frame) {
+void show_sky(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame) {
     constexpr std::int32_t light_step = 5;
     const Sky sky = sky_at(world, viewer.place);
     const std::int32_t light = sky.light / light_step * light_step;

@@ -7,14 +7,14 @@
 namespace wildkeep::views {
 
 /// Digests of what a client was last told, or 0 for nothing.
-struct Told {
+struct SentDigests {
     std::uint32_t abilities = 0;
     std::uint32_t party = 0;
     std::uint32_t sky = 0;
 };
 
-void show_abilities(const World& world, const Character& viewer, Told& told, protocol::FrameWriter& frame);
-void show_party(const World& world, const Character& viewer, Told& told, protocol::FrameWriter& frame);
-void show_sky(const World& world, const Character& viewer, Told& told, protocol::FrameWriter& frame);
+void show_abilities(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame);
+void show_party(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame);
+void show_sky(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame);
 
 } // namespace wildkeep::views

@@ -45,7 +45,7 @@ bool Viewer::admits(const World& world, const Body& body) {
 
 Detail Viewer::detail_for(const World& world, const Body& body) {
     const auto* drop = Entities::as<GroundDrop>(body);
-    if (drop == nullptr || drop->stack.particulars.props.empty()) {
+    if (drop == nullptr || drop->stack.properties.props.empty()) {
         return Detail::outward;
     }
     if (in_sight(world, character->place, drop->place)) {

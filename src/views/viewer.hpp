@@ -52,7 +52,7 @@ struct Viewer {
     bool needs_pack = true;
     bool needs_party = true;
     bool terrain_is_stale = false; ///< The content has been reloaded, and this view has yet to hear of it.
-    Told told;
+    SentDigests told;
     ConnectionId connection{};
     std::optional<std::uint32_t> delivery; ///< Where its messages are among this tick's, if it has any.
     Sparse<std::map<EntityId, std::uint32_t>> personal_drops; ///< Those that the client holds now, with their handles.

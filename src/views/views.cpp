@@ -65,7 +65,7 @@ struct Views::State {
     struct Followed {
         std::vector<Viewer*> viewers; ///< Until the end of the tick, also those who have just let go of it.
         std::optional<std::string> chunk;
-        std::vector<const Event*> hail; ///< This tick's, until they are routed.
+        std::vector<const Event*> batched_events; ///< This tick's, until they are routed.
     };
 
     int frame_rate = 0;
@@ -79,7 +79,7 @@ struct Views::State {
     std::array<std::vector<Viewer*>, views::RecentChanges::longest_window + 1> due;
     std::vector<Viewer*> moved;                   ///< Those of them whose sectors may have changed.
     boost::unordered_flat_set<EntityId> crossers; ///< In the window being routed.
-    std::vector<Followed*> under_hail;
+    std::vector<Followed*> with_batched_events;
     std::vector<protocol::Delivery> deliveries;
     std::vector<Viewer*> addressees; ///< Of each of those.
     std::string frame_room;
@@ -135,7 +135,7 @@ struct Views::State {
     void resubscribe(const World& world, Viewer& viewer);
     void route_change(const World& world, const NetChange& change, int window);
     void route_door(const event::DoorWorked& door);
-    void route_hail(const World& world);
+    void route_batched_events(const World& world);
     void route_event(const World& world, const Event& event);
     bool send_terrain(const World& world, Viewer& viewer);
     void finish(const World& world, Viewer& viewer);
@@ -283,26 +283,27 @@ void Views::State::route_door(const event::DoorWorked& door) {
 }
 
 /// A battle has too many of these to hand each to each viewer, so a sector's go as one piece.
-void Views::State::route_hail(const World& world) {
+void Views::State::route_batched_events(const World& world) {
     for (const Event& event : world.events) {
-        const auto gather = [&](const views::HailEvent auto& happened) {
+        const auto gather = [&](const views::BatchedEvent auto& happened) {
             if (const auto sector = followed.find(happened.sector); sector != followed.end()) {
-                if (sector->second.hail.empty()) {
-                    under_hail.push_back(&sector->second);
+                if (sector->second.batched_events.empty()) {
+                    with_batched_events.push_back(&sector->second);
                 }
-                sector->second.hail.push_back(&event);
+                sector->second.batched_events.push_back(&event);
             }
         };
-        std::visit(Overloaded{gather, [](const auto& /*no hail*/) {}}, event);
+        std::visit(Overloaded{gather, [](const auto& /*no batched_events*/) {}}, event);
     }
-    for (Followed* sector : under_hail) {
-        Piece piece{[&](Encoding encoding) { return views::encode_hail(encoding, world, sector->hail); }};
+    for (Followed* sector : with_batched_events) {
+        Piece piece{[&](Encoding encoding) { return views::encode_batch(encoding, world, sector->batched_events); }};
         for (Viewer* viewer : sector->viewers) {
-            viewer->frame.events(piece.in(viewer->frame.encoding()), static_cast<std::uint32_t>(sector->hail.size()));
+            viewer->frame.events(piece.in(viewer->frame.encoding()),
+                                 static_cast<std::uint32_t>(sector->batched_events.size()));
         }
-        sector->hail.clear();
+        sector->batched_events.clear();
     }
-    under_hail.clear();
+    with_batched_events.clear();
 }
 
 void Views::State::route_event(const World& world, const Event& event) {
@@ -437,7 +438,7 @@ void Views::update(const World& world, Shedding shedding) {
             state.route_window(world, window);
         }
     }
-    state.route_hail(world);
+    state.route_batched_events(world);
     for (const Event& event : world.events) {
         state.route_event(world, event);
     }

@@ -5,7 +5,7 @@
 namespace wildkeep {
 
 bool is_under_way(const World& world, EntityId character) {
-    return world.outings->walks.contains(character);
+    return world.auto_walks->walks.contains(character);
 }
 
 std::optional<Place> aim_of(const World& world, const action::Walk& walk) {

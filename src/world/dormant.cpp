@@ -13,7 +13,7 @@ namespace wildkeep {
 
 namespace {
 
-struct Lack {
+struct MissingDefinition {
     std::string_view kind;
     ContentId id;
 };
@@ -31,22 +31,22 @@ bool lacks_spawn(const Catalog& catalog, ContentId id) {
     return lacks(catalog.item_spawns, catalog.renames.item_spawns, id);
 }
 
-std::optional<Lack> lack_of(const Catalog& catalog, const GroundDrop& drop) {
+std::optional<MissingDefinition> lack_of(const Catalog& catalog, const GroundDrop& drop) {
     if (drop.spawn) {
         // Its spawn replaces or removes it, unless it is a container that could not be made again as it is.
         const bool stranded = has_been_used(drop.stack) && lacks_spawn(catalog, drop.spawn) &&
                               original_space(catalog, drop.place.space) == drop.place.space;
-        return stranded ? std::optional{Lack{"item spawn", drop.spawn}} : std::nullopt;
+        return stranded ? std::optional{MissingDefinition{"item spawn", drop.spawn}} : std::nullopt;
     }
     if (drop.region && lacks(catalog.item_regions, catalog.renames.regions, drop.region)) {
-        return Lack{"region", drop.region};
+        return MissingDefinition{"region", drop.region};
     }
     if (lacks_item(catalog, drop.stack.item)) {
-        return Lack{"item", drop.stack.item};
+        return MissingDefinition{"item", drop.stack.item};
     }
     if (const ContentId space = original_space(catalog, drop.place.space);
         lacks(catalog.spaces, catalog.renames.spaces, space)) {
-        return Lack{"space", space};
+        return MissingDefinition{"space", space};
     }
     return std::nullopt;
 }
@@ -106,9 +106,9 @@ void DormantCensus::add_stacks(const std::vector<Stack>& stacks, const Character
 }
 
 void DormantCensus::add_timers(const Actor& actor) {
-    for (const Alarm& alarm : actor.traits->alarms) {
-        if (lacks(catalog_->scripts, catalog_->renames.scripts, alarm.script)) {
-            count(alarm.name.empty() ? "first logins" : "timers", "script", alarm.script);
+    for (const ScriptTimer& script_timer : actor.traits->script_timers) {
+        if (lacks(catalog_->scripts, catalog_->renames.scripts, script_timer.script)) {
+            count(script_timer.name.empty() ? "first logins" : "timers", "script", script_timer.script);
         }
     }
 }
@@ -124,7 +124,7 @@ void DormantCensus::add(const GroundDrop& drop) {
         return;
     }
     const bool of_players = drop.discarded || has_deposits(drop.stack);
-    if (const std::optional<Lack> lack = lack_of(*catalog_, drop)) {
+    if (const std::optional<MissingDefinition> lack = lack_of(*catalog_, drop)) {
         count("drops", lack->kind, lack->id, of_players);
     } else {
         add_stacks(drop.stack.contents, nullptr, of_players);
@@ -132,7 +132,7 @@ void DormantCensus::add(const GroundDrop& drop) {
 }
 
 void DormantCensus::add(const Npc& npc, bool is_dormant) {
-    if (npc.standing->wild_site != 0 && npc.employer == EntityId::none) {
+    if (npc.origin->wild_site != 0 && npc.employer == EntityId::none) {
         return; // The wilderness ends it and makes another.
     }
     add_timers(npc);

@@ -21,8 +21,8 @@ void take_changed(std::set<Id>& unsaved, const std::map<Id, Record>& records, st
 } // namespace
 
 const Instance* find_instance(const World& world, ContentId space) {
-    const auto found = world.delving->instances.find(space);
-    return found != world.delving->instances.end() ? &found->second : nullptr;
+    const auto found = world.dungeons->instances.find(space);
+    return found != world.dungeons->instances.end() ? &found->second : nullptr;
 }
 
 ContentId original_space(const Catalog& catalog, ContentId space) {
@@ -34,32 +34,34 @@ std::int32_t area_level(const World& world, const Place& place) {
     if (const Instance* instance = find_instance(world, place.space)) {
         return instance->level;
     }
-    const Haunt* haunt = world.catalog->dungeons->haunts.find(place.space);
-    if (haunt == nullptr) {
+    const SpaceEncounters* in_space = world.catalog->dungeons->by_space.find(place.space);
+    if (in_space == nullptr) {
         return 0;
     }
     const CellPos cell = place.cell();
-    const auto area =
-        std::ranges::find_if(haunt->areas, [&](const Haunt::Area& one) { return one.cells.contains(cell.x, cell.y); });
-    return area != haunt->areas.end() ? area->level : 0;
+    const auto area = std::ranges::find_if(
+        in_space->areas, [&](const SpaceEncounters::Area& one) { return one.cells.contains(cell.x, cell.y); });
+    return area != in_space->areas.end() ? area->level : 0;
 }
 
-const LairState* find_lair_state(const World& world, const LairSite& site) {
+const EncounterRoomState* find_encounter_room_state(const World& world, const EncounterSite& site) {
     if (const Instance* instance = find_instance(world, site.space)) {
-        const auto found = std::ranges::find(instance->lairs, site.lair, &LairState::id);
-        return found != instance->lairs.end() ? &*found : nullptr;
+        const auto found = std::ranges::find(instance->encounter_rooms, site.encounter_room, &EncounterRoomState::id);
+        return found != instance->encounter_rooms.end() ? &*found : nullptr;
     }
-    const Lair* lair = world.catalog->dungeons->lairs.find(site.lair);
-    const auto found = world.delving->lairs.find(site.lair);
-    return lair != nullptr && lair->space == site.space && found != world.delving->lairs.end() ? &found->second
-                                                                                               : nullptr;
+    const EncounterRoom* encounter_room = world.catalog->dungeons->encounter_rooms.find(site.encounter_room);
+    const auto found = world.dungeons->encounter_rooms.find(site.encounter_room);
+    return encounter_room != nullptr && encounter_room->space == site.space &&
+                   found != world.dungeons->encounter_rooms.end()
+               ? &found->second
+               : nullptr;
 }
 
 const Party* party_of(const World& world, EntityId character) {
-    const auto found = world.delving->memberships.find(character);
+    const auto found = world.dungeons->memberships.find(character);
     const auto party =
-        world.delving->parties.find(found != world.delving->memberships.end() ? found->second : PartyId::none);
-    return party != world.delving->parties.end() ? &party->second : nullptr;
+        world.dungeons->parties.find(found != world.dungeons->memberships.end() ? found->second : PartyId::none);
+    return party != world.dungeons->parties.end() ? &party->second : nullptr;
 }
 
 bool same_party(const World& world, EntityId one, EntityId other) {
@@ -69,7 +71,7 @@ bool same_party(const World& world, EntityId one, EntityId other) {
 
 std::vector<const Character*> inviters_of(const World& world, EntityId character) {
     std::vector<const Character*> inviters;
-    if (const auto found = world.delving->invitations.find(character); found != world.delving->invitations.end()) {
+    if (const auto found = world.dungeons->invitations.find(character); found != world.dungeons->invitations.end()) {
         for (const Invitation& invitation : found->second) {
             const auto* from = world.entities.find<Character>(invitation.from);
             if (from != nullptr && invitation.stands && world.now() < invitation.lapses_at) {
@@ -96,7 +98,7 @@ const Instance* instance_for(const World& world, EntityId character, ContentId d
     };
     const Instance* best = nullptr;
     std::ptrdiff_t best_claim = INT32_MAX;
-    for (const auto& [id, instance] : world.delving->instances) {
+    for (const auto& [id, instance] : world.dungeons->instances) {
         if (instance.dungeon != dungeon) {
             continue;
         }
@@ -129,7 +131,7 @@ void lay_out_instance(World& world, const Instance& instance) {
 }
 
 bool restore_instance_spaces(World& world) {
-    for (const auto& [id, instance] : world.delving->instances) {
+    for (const auto& [id, instance] : world.dungeons->instances) {
         if (world.catalog->dungeons->instanced.find(instance.dungeon) == nullptr) {
             return false;
         }
@@ -144,27 +146,28 @@ bool restore_instance_spaces(World& world) {
     return all_placed;
 }
 
-DelvingRecords take_unsaved_delving(World& world) {
-    const Delving& delving = *world.delving;
-    DelvingRecords taken;
-    take_changed(world.unsaved.lairs, delving.lairs, taken.lairs, taken.ended_lairs);
-    take_changed(world.unsaved.instances, delving.instances, taken.instances, taken.ended_instances);
-    take_changed(world.unsaved.evicted, delving.evicted, taken.evicted, taken.ended_evicted);
-    take_changed(world.unsaved.parties, delving.parties, taken.parties, taken.ended_parties);
+DungeonRecords take_unsaved_dungeons(World& world) {
+    const Dungeons& dungeons = *world.dungeons;
+    DungeonRecords taken;
+    take_changed(world.unsaved.encounter_rooms, dungeons.encounter_rooms, taken.encounter_rooms,
+                 taken.ended_encounter_rooms);
+    take_changed(world.unsaved.instances, dungeons.instances, taken.instances, taken.ended_instances);
+    take_changed(world.unsaved.evicted, dungeons.evicted, taken.evicted, taken.ended_evicted);
+    take_changed(world.unsaved.parties, dungeons.parties, taken.parties, taken.ended_parties);
     return taken;
 }
 
-std::uint64_t delving_hash(const World& world) {
+std::uint64_t dungeons_hash(const World& world) {
     std::uint64_t hash = 0;
     const auto add = [&](const auto& records) {
         for (const auto& entry : records) {
             hash = mix_bits(hash ^ stable_hash(to_json(entry.second)));
         }
     };
-    add(world.delving->lairs);
-    add(world.delving->instances);
-    add(world.delving->evicted);
-    add(world.delving->parties);
+    add(world.dungeons->encounter_rooms);
+    add(world.dungeons->instances);
+    add(world.dungeons->evicted);
+    add(world.dungeons->parties);
     return hash;
 }
 

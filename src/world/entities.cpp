@@ -50,9 +50,9 @@ std::vector<const Body*> Entities::near(const Place& place, Length range) const 
     return bodies;
 }
 
-Residents Entities::in_sector(const SectorKey& key) const {
+SectorEntities Entities::in_sector(const SectorKey& key) const {
     const auto found = sectors_.find(key);
-    return Residents{found != sectors_.end() ? found->second.first : nullptr};
+    return SectorEntities{found != sectors_.end() ? found->second.first : nullptr};
 }
 
 bool Entities::is_watched(const SectorKey& key) const {

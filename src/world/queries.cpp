@@ -35,8 +35,8 @@ std::string describe_amount(const Catalog& catalog, const ItemAmount& amount) {
 }
 
 std::string_view item_name(const Catalog& catalog, const Stack& stack) {
-    if (!stack.particulars.name.empty()) {
-        return stack.particulars.name;
+    if (!stack.properties.name.empty()) {
+        return stack.properties.name;
     }
     const ItemTemplate* item = catalog.items.find(stack.item);
     return item != nullptr ? std::string_view{item->name} : stack.item.text();
@@ -221,7 +221,7 @@ std::string describe_dormant(const World& world) {
     });
     world.entities.for_each<Character>([&](const Character& character) { census.add(character); });
     world.entities.for_each<Npc>([&](const Npc& npc) {
-        if (!npc.traits->alarms.empty()) {
+        if (!npc.traits->script_timers.empty()) {
             census.add(npc);
         }
     });

@@ -58,7 +58,7 @@ Weather natural_weather(const World& world, const Place& place, const Date& date
 
 Weather weather_at(const World& world, const Place& place, const Date& date) {
     const Place& outdoors = outdoors_of(world, place);
-    for (const WeatherSpell& spell : world.clockwork.calendar.spells) {
+    for (const WeatherSpell& spell : world.clock.calendar.spells) {
         if (spell.space == outdoors.space && (!spell.until || world.now() < *spell.until) &&
             std::to_underlying(spell.weather) < weather_names.size()) {
             return spell.weather;
@@ -76,7 +76,7 @@ std::int32_t daylight(const Date& date, Weather weather) {
 }
 
 std::int64_t calendar_seconds(const World& world) {
-    const CalendarState& state = world.clockwork.calendar;
+    const CalendarState& state = world.clock.calendar;
     if (state.season_days <= 0) {
         const Calendar& calendar = world.catalog->scenery->calendar;
         return std::int64_t{std::to_underlying(calendar.start_season)} * calendar.season_days * seconds_per_day +
@@ -90,7 +90,7 @@ std::int64_t calendar_seconds(const World& world) {
 } // namespace
 
 Date date_of(const World& world) {
-    const std::int32_t saved_days = world.clockwork.calendar.season_days;
+    const std::int32_t saved_days = world.clock.calendar.season_days;
     const std::int32_t season_days = saved_days > 0 ? saved_days : world.catalog->scenery->calendar.season_days;
     const std::int64_t seconds = calendar_seconds(world);
     const std::int64_t days = seconds / seconds_per_day;

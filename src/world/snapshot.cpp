@@ -79,16 +79,17 @@ Snapshot take_unsaved(World& world, Drift drift) {
     }
     // A record that has changed since its drift was copied is listed again below, and the later row wins.
     Snapshot snapshot = std::exchange(world.unsaved.drifted, {});
-    snapshot.clockwork = world.clockwork;
-    *snapshot.delving = take_unsaved_delving(world);
+    snapshot.globals = world.globals();
+    *snapshot.dungeons = take_unsaved_dungeons(world);
     snapshot.spawns = take_records(world.unsaved.spawns, world.spawns, snapshot.vacated.spawns);
     snapshot.regions = take_records(world.unsaved.regions, world.regions, snapshot.vacated.regions);
     snapshot.doors = take_records(world.unsaved.doors, world.doors, snapshot.vacated.doors);
     snapshot.nodes = take_records(world.unsaved.nodes, world.nodes, snapshot.vacated.nodes);
-    for (const WildSite& site : std::exchange(world.unsaved.wild_scars, {})) {
-        const auto scar = world.wild_life->scars.find(site);
-        scar != world.wild_life->scars.end() ? snapshot.wild_scars.push_back({site, scar->second})
-                                             : snapshot.vacated.wild_scars.push_back(site);
+    for (const WildSite& site : std::exchange(world.unsaved.depleted_sites, {})) {
+        const auto depleted_site = world.wildlife->depleted_sites.find(site);
+        depleted_site != world.wildlife->depleted_sites.end()
+            ? snapshot.depleted_sites.push_back({site, depleted_site->second})
+            : snapshot.vacated.depleted_sites.push_back(site);
     }
     for (const EntityId id : std::exchange(world.unsaved.entities, {})) {
         if (const auto* character = world.entities.find<Character>(id)) {
@@ -119,7 +120,7 @@ std::uint64_t state_hash(const World& world) {
             add(entry.second);
         }
     };
-    add(world.clockwork);
+    add(world.globals());
     add_live(world.entities.all<Character>());
     add_live(world.entities.all<Npc>());
     add_live(world.entities.all<GroundDrop>());
@@ -130,10 +131,10 @@ std::uint64_t state_hash(const World& world) {
     add_kept(world.regions);
     add_kept(world.doors);
     add_kept(world.nodes);
-    for (const auto& [site, heals_at] : world.wild_life->scars) {
-        add(WildScar{site, heals_at});
+    for (const auto& [site, regrows_at] : world.wildlife->depleted_sites) {
+        add(DepletedSite{site, regrows_at});
     }
-    hash ^= delving_hash(world);
+    hash ^= dungeons_hash(world);
     return hash;
 }
 

@@ -14,7 +14,7 @@ namespace {
 void for_each_worn(const Catalog& catalog, const Character& character, auto visit) {
     for (const Stack& stack : character.pack) {
         if (const Wearable* wearable = stack.worn ? catalog.gear->wearable(stack.item) : nullptr) {
-            visit(*wearable, stack.particulars);
+            visit(*wearable, stack.properties);
         }
     }
 }
@@ -25,15 +25,15 @@ void for_each_worn(const Catalog& catalog, const Npc& npc, auto visit) {
     for (const ContentId item : *npc.outfit) {
         const Wearable* wearable = catalog.gear->wearable(item);
         if (wearable != nullptr && !std::exchange(taken.at(*wearable->slot), true)) {
-            visit(*wearable, Particulars{});
+            visit(*wearable, ItemProperties{});
         }
     }
 }
 
 Bonuses worn_bonuses(const Catalog& catalog, const auto& wearer) {
     Bonuses sum;
-    for_each_worn(catalog, wearer, [&](const Wearable& wearable, const Particulars& particulars) {
-        const Bonuses piece = bonuses_of(wearable, particulars);
+    for_each_worn(catalog, wearer, [&](const Wearable& wearable, const ItemProperties& properties) {
+        const Bonuses piece = bonuses_of(wearable, properties);
         for (const BonusKind& kind : bonus_kinds) {
             sum.*kind.member += piece.*kind.member;
         }
@@ -49,7 +49,7 @@ Stats combined_stats(const Build& build, const Bonuses& worn, const Scales& scal
             .damage_scale = times_scale(unit_scale + worn.damage_percent * one_percent, scales.damage)};
 }
 
-void add_granted(const Catalog& catalog, const Wearable& wearable, const Particulars& particulars,
+void add_granted(const Catalog& catalog, const Wearable& wearable, const ItemProperties& properties,
                  std::vector<ContentId>& abilities) {
     const auto add = [&](const std::vector<ContentId>& more) {
         for (const ContentId ability : more) {
@@ -59,7 +59,7 @@ void add_granted(const Catalog& catalog, const Wearable& wearable, const Particu
         }
     };
     add(wearable.abilities);
-    for (const Modifier* modifier : modifiers_on(catalog, particulars)) {
+    for (const Modifier* modifier : modifiers_on(catalog, properties)) {
         add(modifier->abilities);
     }
 }
@@ -81,8 +81,8 @@ Stats stats_of(const World& world, const Actor& actor) {
 
 std::vector<ContentId> granted_abilities(const World& world, const Actor& actor) {
     std::vector<ContentId> abilities;
-    const auto add = [&](const Wearable& wearable, const Particulars& particulars) {
-        add_granted(*world.catalog, wearable, particulars, abilities);
+    const auto add = [&](const Wearable& wearable, const ItemProperties& properties) {
+        add_granted(*world.catalog, wearable, properties, abilities);
     };
     if (const auto* character = Entities::as<Character>(actor)) {
         for_each_worn(*world.catalog, *character, add);
@@ -93,9 +93,8 @@ std::vector<ContentId> granted_abilities(const World& world, const Actor& actor)
 }
 
 Rank rank_of(const Catalog& catalog, const Npc& npc) {
-    const Standing& standing = *npc.standing;
-    return rank_of(catalog, npc.mobile,
-                   {npc.level, standing.tier, standing.archetype, static_cast<bool>(standing.spawner)});
+    const SpawnOrigin& origin = *npc.origin;
+    return rank_of(catalog, npc.mobile, {npc.level, origin.tier, origin.archetype, static_cast<bool>(origin.spawner)});
 }
 
 std::int32_t scaled_health(const Catalog& catalog, const Npc& npc, std::int32_t rolled) {
@@ -137,14 +136,14 @@ std::string describe_bonuses(const Catalog& catalog, const Stack& stack) {
             parts.push_back(phrase(catalog, key, fmt::format("{:+}", bonus)));
         }
     };
-    const Bonuses bonuses = bonuses_of(*wearable, stack.particulars);
+    const Bonuses bonuses = bonuses_of(*wearable, stack.properties);
     add({gear_phrases, "bonus_damage"}, bonuses.damage);
     add({gear_phrases, "bonus_damage_percent"}, bonuses.damage_percent);
     add({gear_phrases, "bonus_armour"}, bonuses.armour);
     add({gear_phrases, "bonus_poise"}, bonuses.poise);
     add({gear_phrases, "bonus_health"}, bonuses.health);
     std::vector<ContentId> abilities;
-    add_granted(catalog, *wearable, stack.particulars, abilities);
+    add_granted(catalog, *wearable, stack.properties, abilities);
     for (const ContentId ability : abilities) {
         parts.push_back(phrase(catalog, {gear_phrases, "bonus_ability"}, ability));
     }

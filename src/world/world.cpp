@@ -8,19 +8,19 @@
 namespace wildkeep {
 
 template class Boxed<Battle>;
-template class Boxed<Delving>;
-template class Boxed<DelvingRecords>;
-template class Boxed<WildLife>;
-template class Boxed<Outings>;
+template class Boxed<Dungeons>;
+template class Boxed<DungeonRecords>;
+template class Boxed<Wildlife>;
+template class Boxed<AutoWalks>;
 
-Clockwork Clockwork::seeded(std::uint64_t seed) {
-    return {.regions = Random::for_purpose(seed, "regions"),
-            .wandering = Random::for_purpose(seed, "wandering"),
-            .combat = Random::for_purpose(seed, "combat"),
-            .loot = Random::for_purpose(seed, "loot"),
-            .scatter = Random::for_purpose(seed, "scatter"),
-            .scripts = Random::for_purpose(seed, "scripts"),
-            .encounters = Random::for_purpose(seed, "encounters")};
+Globals Globals::seeded(std::uint64_t seed) {
+    return {.random = {.regions = Random::for_purpose(seed, "regions"),
+                       .wandering = Random::for_purpose(seed, "wandering"),
+                       .combat = Random::for_purpose(seed, "combat"),
+                       .loot = Random::for_purpose(seed, "loot"),
+                       .scatter = Random::for_purpose(seed, "scatter"),
+                       .scripts = Random::for_purpose(seed, "scripts"),
+                       .encounters = Random::for_purpose(seed, "encounters")}};
 }
 
 const SpaceDefinition& World::definition(ContentId space) const {

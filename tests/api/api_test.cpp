@@ -83,9 +83,9 @@ public:
 
     void restart() {
         host.reset();
-        workers_ = std::make_unique<InlineWorkers>();
+        executor_ = std::make_unique<InlineExecutor>();
         host = Host::start({.quick_passwords = true, .folder = content::folder_on_disk(folder.path())},
-                           content::load_world(folder.path()).catalog, *store_, *workers_)
+                           content::load_world(folder.path()).catalog, *store_, *executor_)
                    .value();
     }
 
@@ -127,7 +127,7 @@ public:
 
 private:
     std::unique_ptr<Store> store_ = Store::open_in_memory().value();
-    std::unique_ptr<InlineWorkers> workers_;
+    std::unique_ptr<InlineExecutor> executor_;
     api::Api api_;
 
 public:

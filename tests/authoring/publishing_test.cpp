@@ -16,7 +16,7 @@ std::shared_ptr<std::optional<authoring::Publication>> begin_publish(Game& game,
                                                                      Role role = Role::builder) {
     auto outcome = std::make_shared<std::optional<authoring::Publication>>();
     game->host().publishing().publish(
-        {"bob", role}, 0, [draft = std::move(draft)](authoring::Workbench& /*bench*/) { return draft; },
+        {"bob", role}, 0, [draft = std::move(draft)](authoring::Workspace& /*bench*/) { return draft; },
         [outcome](authoring::Publication publication) { *outcome = std::move(publication); });
     return outcome;
 }
@@ -78,7 +78,7 @@ TEST_CASE("a preview names whose items would be stranded, online or not, and cha
         draft.force = force;
         std::optional<authoring::Publication> outcome;
         game->host().publishing().preview(
-            {"bob"}, 0, [draft](authoring::Workbench& /*bench*/) { return draft; },
+            {"bob"}, 0, [draft](authoring::Workspace& /*bench*/) { return draft; },
             [&](authoring::Publication publication) { outcome = std::move(publication); });
         REQUIRE(game->run_until([&] { return outcome.has_value(); }, 5s));
         return *outcome;
@@ -109,9 +109,9 @@ TEST_CASE("files are put back when the reload is refused after they were written
         game->after_tick = [&] { was_written = was_written || !game->files().contains("items/spare.toml"); };
         game->run(Ticks{delay});
         // A job that is held back leaves the publish at this stage while the item is given.
-        game->workers().stall(Lane::content, true);
+        game->executor().stall(JobQueue::content, true);
         const bool given = game->command(ann, ".give spare").ok;
-        game->workers().stall(Lane::content, false);
+        game->executor().stall(JobQueue::content, false);
         REQUIRE(game->run_until([&] { return outcome->has_value(); }, 5s));
 
         CHECK((*outcome)->verdict == (given ? Verdict::strands_items : Verdict::ok));

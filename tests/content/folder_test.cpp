@@ -13,7 +13,6 @@ namespace {
 using namespace document;
 namespace fs = std::filesystem;
 using test::check_only;
-using test::listing;
 using test::small_world;
 
 struct WorldFolder : test::ScratchDir {

@@ -51,12 +51,12 @@ TEST_CASE("a metrics token is one long word") {
 }
 
 TEST_CASE("a time on a bucket's bound is in that bucket") {
-    Pulse pulse;
+    Heartbeat heartbeat;
     for (const auto time : {500ms, 501ms, 60'000ms}) {
-        pulse.readings.ticks.add(time);
+        heartbeat.tick_metrics.ticks.add(time);
     }
     Routes routes{{}};
-    routes.publish(pulse);
+    routes.publish(heartbeat);
     CHECK_THAT(routes.respond({.method = "GET", .path = "/metrics", .origin = net::origin_of("127.0.0.1")}).body,
                mentions("tick_duration_seconds_bucket{le=\"0.5\"} 1\n") &&
                    mentions("tick_duration_seconds_bucket{le=\"10\"} 2\n") &&

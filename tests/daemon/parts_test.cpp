@@ -120,23 +120,24 @@ TEST_CASE("a lane keeps its order, and a stalled one holds up no other") {
     std::promise<void> disk;
     std::vector<int> saved;
     bool hashed = false;
-    ThreadedWorkers workers;
+    ThreadedExecutor executor;
     const auto complete = [&] {
-        for (Completion& completion : workers.take_finished()) {
+        for (Completion& completion : executor.take_finished()) {
             completion();
         }
     };
 
-    workers.post(Lane::storage, [ready = disk.get_future()]() -> Completion {
+    executor.post(JobQueue::storage, [ready = disk.get_future()]() -> Completion {
         ready.wait();
         return [] {};
     });
     std::vector<int> posted(200);
     std::iota(posted.begin(), posted.end(), 0);
     for (const int number : posted) {
-        workers.post(Lane::storage, [&, number]() -> Completion { return [&, number] { saved.push_back(number); }; });
+        executor.post(JobQueue::storage,
+                      [&, number]() -> Completion { return [&, number] { saved.push_back(number); }; });
     }
-    workers.post(Lane::passwords, [&]() -> Completion { return [&] { hashed = true; }; });
+    executor.post(JobQueue::passwords, [&]() -> Completion { return [&] { hashed = true; }; });
 
     CHECK(test::eventually([&] {
         complete();

@@ -48,7 +48,7 @@ bool command(std::string_view input) {
     static const commands::Table table;
     expect(catalog != nullptr, "the yard loads");
     World world;
-    begin_world(world, catalog, Snapshot{Clockwork::seeded(1)});
+    begin_world(world, catalog, Snapshot{Globals::seeded(1)});
     const auto apply = [&](const Input& one) {
         Outcome outcome = step(world, {&one, 1}).at(0);
         world.finish_tick();

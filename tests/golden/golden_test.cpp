@@ -88,7 +88,7 @@ public:
         const content::LoadResult loaded = content::load_world(toured_world());
         INFO(document::describe_all(loaded.diagnostics));
         REQUIRE(loaded.catalog);
-        host_ = Host::start({.guests = true, .quick_passwords = true}, loaded.catalog, *store_, workers_).value();
+        host_ = Host::start({.guests = true, .quick_passwords = true}, loaded.catalog, *store_, executor_).value();
     }
 
     Client& connect() {
@@ -198,7 +198,7 @@ private:
     Encoding encoding_;
     ScratchDir folder_;
     std::unique_ptr<Store> store_;
-    InlineWorkers workers_;
+    InlineExecutor executor_;
     std::unique_ptr<Host> host_;
     std::deque<Client> clients_;
     std::int64_t last_request_ = 0;

@@ -231,10 +231,10 @@ TEST_CASE("Paths across wilderness and segments equal Dijkstra's") {
             land.kinds[bog_kind].cover.ground = grass.terrain; // All one cost and level.
         }
         const Rect bounds{-1'000'020, 999'980, -999'981, 1'000'019};
-        const Patch lane{
+        const Patch queue{
             {bounds.x1 + 5, bounds.y1 + 18, bounds.x1 + 30, bounds.y1 + 19}, 0, {seed == 5 ? grass : road}};
-        const Sketch sketch{wild_plan(land, {lane}, bounds)};
-        const CellPos start{lane.area.x1, lane.area.y1};
+        const Sketch sketch{wild_plan(land, {queue}, bounds)};
+        const CellPos start{queue.area.x1, queue.area.y1};
         const std::map<CellPos, double> costs = wild_costs_from(sketch.ground(), start);
         PathSearch search;
         for (int count = 0; count < 20; ++count) {

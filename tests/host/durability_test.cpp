@@ -6,7 +6,7 @@ using namespace wildkeep::test;
 TEST_CASE("frames show a pickup at once, but no reply reports it before its commit") {
     Game game;
     Client& player = game.join("player");
-    game->workers().stall(Lane::storage, true);
+    game->executor().stall(JobQueue::storage, true);
     const std::int64_t pickup = game->send(player, game.pickup(player, "sword"));
     const std::int64_t listing = game->send(player, R"({"op": "inventory"})");
     const std::int64_t typed = game->send(player, R"({"op": "command", "text": "inventory"})");
@@ -16,7 +16,7 @@ TEST_CASE("frames show a pickup at once, but no reply reports it before its comm
     for (const std::int64_t request : {pickup, listing, typed}) {
         CHECK_FALSE(player.replies.contains(request));
     }
-    game->workers().stall(Lane::storage, false);
+    game->executor().stall(JobQueue::storage, false);
     game->run(Ticks{2});
     for (const std::int64_t request : {pickup, listing, typed}) {
         CHECK_THAT(player.replies.at(request).json, mentions("Sword"));
@@ -29,7 +29,7 @@ TEST_CASE("while the disk stalls, ticks and walking go on, items wait, and savin
     const EntityId mole = game.spawn(player, "mole");
     game.command(player, ".give bone");
     game.ok(player, Game::drop(player, "bone"));
-    game->workers().stall(Lane::storage, true);
+    game->executor().stall(JobQueue::storage, true);
     game->run(5s);
     CHECK(game->host().saving_paused());
     CHECK(has_heard(player, "Saving is paused"));
@@ -42,7 +42,7 @@ TEST_CASE("while the disk stalls, ticks and walking go on, items wait, and savin
     CHECK(game.on_ground("bone") == 1);
     CHECK(game.npcs().size() == 1);
 
-    game->workers().stall(Lane::storage, false);
+    game->executor().stall(JobQueue::storage, false);
     game->run(10s);
     CHECK(game.on_ground("bone") == 0);
     CHECK(game.npcs().size() == 4);
@@ -55,14 +55,14 @@ TEST_CASE("a player who comes back before the last save has landed finds the pac
     game->run(Ticks{2});
     // The new connection's read of the character is queued ahead of the commit that holds the pickup.
     Client& back = game->connect();
-    game->workers().stall(Lane::storage, true);
+    game->executor().stall(JobQueue::storage, true);
     game->send(back, fmt::format(R"({{"op": "resume", "token": "{}"}})", player.token));
     game->tick();
     game->send(player, game.pickup(player, "sword"));
     game->disconnect(player);
     game->run(Ticks{3});
     REQUIRE(game.world().players.empty());
-    game->workers().stall(Lane::storage, false);
+    game->executor().stall(JobQueue::storage, false);
     game->run(1s);
     CHECK(back.carries("sword") == 1);
     game.restart(Headless::Stop::crash);
@@ -82,7 +82,7 @@ TEST_CASE("a position is on disk within five seconds, and at once after .save") 
 TEST_CASE("an id that a client saw before a crash is never used again") {
     Game game;
     Client& player = game.join("player");
-    game->workers().stall(Lane::storage, true);
+    game->executor().stall(JobQueue::storage, true);
     game->send(player, R"({"op": "command", "text": ".spawn mole"})");
     game->tick();
     const EntityId lost = game.npcs().at(0)->id;
@@ -154,6 +154,6 @@ TEST_CASE("a timed shutdown warns, can be called off, and answers and saves ever
 
 TEST_CASE("a stop that cannot save says so") {
     Game game;
-    game->workers().stall(Lane::storage, true);
+    game->executor().stall(JobQueue::storage, true);
     CHECK_FALSE(game->restart(Headless::Stop::clean));
 }

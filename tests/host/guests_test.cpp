@@ -61,9 +61,9 @@ TEST_CASE("what a removed guest had in a storage or inside a container ends too"
     server.run(1s);
     Snapshot saved = server.store->load_world().value().value();
     Character guest = *server.store->find_character("guest-1").value().character;
-    const Stack bones{ItemId{saved.clockwork.next_id++}, ContentId{"bone"}, 3};
+    const Stack bones{ItemId{saved.globals.ids.next++}, ContentId{"bone"}, 3};
     const Stack chest{
-        .id = ItemId{saved.clockwork.next_id++}, .item = ContentId{"chest"}, .quantity = 1, .contents = {bones}};
+        .id = ItemId{saved.globals.ids.next++}, .item = ContentId{"chest"}, .quantity = 1, .contents = {bones}};
     guest.storages.push_back({"bank", {chest}});
     const auto made = [](const Stack& stack, const Holder& holder) {
         return LedgerEntry{
@@ -134,9 +134,9 @@ TEST_CASE("the audit agrees however a gift to a lapsed guest overlaps its remova
     CAPTURE(lead, stall);
     server.run(Ticks{lead});
     server.host->run_console_command("console", ".give bone 1 guest-1", [](const Result<std::string>&) {});
-    server.workers->stall(Lane::storage, true);
+    server.executor->stall(JobQueue::storage, true);
     server.run(Ticks{stall});
-    server.workers->stall(Lane::storage, false);
+    server.executor->stall(JobQueue::storage, false);
     server.run(2min);
     CHECK_FALSE(exists(server, "guest-1"));
     CHECK(audited(server, "bone") == 0);

@@ -85,7 +85,7 @@ TEST_CASE("gifts to someone who comes and goes, on a disk that stalls, all arriv
         for (; random.below(3) == 0; ++asked) {
             begin_command(game, "give pear 1 ada", given);
         }
-        game->workers().stall(Lane::storage, tick < 199 && random.below(3) == 0);
+        game->executor().stall(JobQueue::storage, tick < 199 && random.below(3) == 0);
         game->tick();
     }
     game->run(1s);

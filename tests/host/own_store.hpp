@@ -17,9 +17,9 @@ public:
     /// As after a crash.
     void restart() {
         host.reset();
-        workers = std::make_unique<InlineWorkers>();
+        executor = std::make_unique<InlineExecutor>();
         host = Host::start({.guests = true, .quick_passwords = true}, content::load_world(yard_world()).catalog, *store,
-                           *workers)
+                           *executor)
                    .value();
     }
 
@@ -59,7 +59,7 @@ public:
     }
 
     std::unique_ptr<Store> store = Store::open_in_memory().value();
-    std::unique_ptr<InlineWorkers> workers;
+    std::unique_ptr<InlineExecutor> executor;
     std::unique_ptr<Host> host;
 
 private:

@@ -25,9 +25,9 @@ TEST_CASE("an address is a host and a port") {
 }
 
 TEST_CASE("one address gets only its share of connections, and loopback is exempt") {
-    Admission admission{{.connections = 100, .connections_per_address = 2}};
+    ConnectionLimiter admission{{.connections = 100, .connections_per_address = 2}};
     const auto admits = [&](const std::string& address) {
-        return admission.admit(Admission::share_of(origin_of(address))).has_value();
+        return admission.admit(ConnectionLimiter::share_of(origin_of(address))).has_value();
     };
 
     CHECK(admits("192.0.2.1"));

@@ -80,7 +80,7 @@ TEST_CASE("a segment that is cut at any byte replays up to the cut") {
     for (std::size_t size = 0; size <= recorded.bytes.size(); ++size) {
         CAPTURE(size);
         overwrite(recorded.file, recorded.bytes.substr(0, size));
-        const replay::Survey held = replay::survey(recorded.file, replay::Reading::whole);
+        const replay::SegmentSummary held = replay::survey(recorded.file, replay::Reading::whole);
         REQUIRE_FALSE(held.damage);
         REQUIRE((held.ending == replay::Ending::stopped) == (size == recorded.bytes.size()));
         if (held.has_state && ends.insert(held.last).second) {
@@ -106,7 +106,7 @@ TEST_CASE("a changed bit anywhere after the heading is reported as damage") {
         std::string bytes = recorded.bytes;
         bytes[at] = static_cast<char>(bytes[at] ^ (1 << (at % 8)));
         overwrite(recorded.file, bytes);
-        const replay::Survey held = replay::survey(recorded.file, replay::Reading::whole);
+        const replay::SegmentSummary held = replay::survey(recorded.file, replay::Reading::whole);
         REQUIRE(held.damage);
         REQUIRE_THAT(held.damage->message, mentions("damaged in the chunk at byte"));
     }

@@ -24,7 +24,7 @@ struct RecordedRun {
         REQUIRE(fight(*game.operator->(), {&ada, &bob}, war_abilities, 2min));
         type(bob, "party leave");
         REQUIRE(game->console(".kick ada").ok);
-        REQUIRE(game->run_until([&] { return game.world().delving->instances.empty(); }, 5s));
+        REQUIRE(game->run_until([&] { return game.world().dungeons->instances.empty(); }, 5s));
         segments = game.finish();
     }
 
@@ -51,8 +51,8 @@ std::set<std::string> under_way_in(const World& world) {
             battle.launches.empty() ? "" : "a staggered launch",
             battle.projectiles.empty() ? "" : "a projectile",
             battle.areas.empty() ? "" : "an area",
-            world.delving->parties.empty() ? "" : "a party",
-            std::ranges::any_of(world.delving->instances, is_empty) ? "an empty instance" : ""};
+            world.dungeons->parties.empty() ? "" : "a party",
+            std::ranges::any_of(world.dungeons->instances, is_empty) ? "an empty instance" : ""};
 }
 
 } // namespace
@@ -81,7 +81,7 @@ TEST_CASE("a recording that is cut in the middle of a fight in an instance repla
     int cuts_in_flight = 0;
     for (std::size_t tenths = 5; tenths < 10; ++tenths) {
         overwrite(file, bytes.substr(0, bytes.size() * tenths / 10));
-        const replay::Survey held = replay::survey(file, replay::Reading::whole);
+        const replay::SegmentSummary held = replay::survey(file, replay::Reading::whole);
         REQUIRE((held.has_state && !held.damage));
         bool in_flight = false;
         const std::int64_t last =

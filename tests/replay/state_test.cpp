@@ -63,9 +63,9 @@ void play_at_random(Recording& game, Random& random, int ticks, bool on_sample) 
             game->host().reload();
         }
         if (random.below(400) == 0) {
-            game->workers().stall(Lane::storage, true);
+            game->executor().stall(JobQueue::storage, true);
             game->run(4s);
-            game->workers().stall(Lane::storage, false);
+            game->executor().stall(JobQueue::storage, false);
         }
         game->tick();
     }

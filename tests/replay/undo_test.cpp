@@ -64,7 +64,7 @@ TEST_CASE("a call that fails at any point leaves the world exactly as it was") {
     Game game{files, {.seed = GENERATE(1U, 2U, 3U)}};
     const std::array players{&game.join("ada"), &game.join("bob"), &game.join("cy")};
     form_party(game, *players[0], *players[1]);
-    Random random{game.world().clockwork.scripts.state};
+    Random random{game.world().random.scripts.state};
     auto& world = const_cast<World&>(game.world());
     int changed = 0;
 
@@ -75,7 +75,7 @@ TEST_CASE("a call that fails at any point leaves the world exactly as it was") {
                    fmt::format(R"({{"op": "command", "text": "{}"}})", round % 2 == 0 ? ".give gold 5" : "put 1 gold"));
         game->run(Ticks{random.between(1, 6)});
 
-        const std::string deeds = fmt::format("{} {}", random.below(50), random.between(1, 12));
+        const std::string script_api = fmt::format("{} {}", random.below(50), random.between(1, 12));
         const auto hashes = [&] {
             // These two are meant to remember a failure.
             world.script_records.clear();
@@ -85,16 +85,17 @@ TEST_CASE("a call that fails at any point leaves the world exactly as it was") {
         const auto before = hashes();
         const std::size_t events = world.events.size();
         const std::string ending = std::array{"typo", "typo", "typo", "loop", "memory"}.at(random.below(5));
-        INFO("round " << round << ": " << deeds << " " << ending);
-        REQUIRE_FALSE(world.scripts->run_command(world, player.self, {"chaos", fmt::format("{} {}", deeds, ending)}));
+        INFO("round " << round << ": " << script_api << " " << ending);
+        REQUIRE_FALSE(
+            world.scripts->run_command(world, player.self, {"chaos", fmt::format("{} {}", script_api, ending)}));
         REQUIRE(hashes() == before);
         REQUIRE(world.events.size() == events + 1);
         REQUIRE(std::holds_alternative<event::ScriptFailed>(world.events.back()));
 
         // The same deeds do change things when the call ends well, and lead on to other worlds.
-        const std::uint64_t next_id = world.clockwork.next_id;
-        game.command(player, fmt::format("chaos {} well", deeds));
-        changed += world.clockwork.next_id != next_id ? 1 : 0;
+        const std::uint64_t next_id = world.ids.next;
+        game.command(player, fmt::format("chaos {} well", script_api));
+        changed += world.ids.next != next_id ? 1 : 0;
         REQUIRE(player.violations.empty());
     }
     CHECK(changed > 100);

@@ -196,17 +196,17 @@ TEST_CASE("thousands of wanderers each take their turn", "[.measure]") {
     constexpr int rounds = 40;
     const ScriptedContent loaded = with_scripts(content::load_world(yard_world(with_imps({shipped_wander()}))));
     World world;
-    begin_world(world, loaded.catalog, {Clockwork::seeded(1)}, loaded.scripts);
+    begin_world(world, loaded.catalog, {Globals::seeded(1)}, loaded.scripts);
     std::vector<Event> turns;
     for (int i = 0; i < imps; ++i) {
         const Place place{ContentId{"field"}, centre_of({30 + i % 100, 30 + i / 100})};
-        turns.emplace_back(event::Thinks{deeds::carry_out(world, order::Spawn{ContentId{"imp"}, place})->entity});
+        turns.emplace_back(event::Thinks{script_api::carry_out(world, order::Spawn{ContentId{"imp"}, place})->entity});
     }
     const std::clock_t start = std::clock();
     for (int round = 0; round < rounds; ++round) {
         world.activity.motions = {};
         for (const Event& turn : turns) {
-            world.clockwork.now += Ticks{1};
+            world.clock.now += Ticks{1};
             loaded.scripts->react(world, turn);
         }
     }

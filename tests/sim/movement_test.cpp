@@ -23,10 +23,10 @@ struct BareWorld {
     World world;
 
     explicit BareWorld(const SourceFiles& changes = {}) {
-        begin_world(world, content::load_world(yard_world(changes)).catalog, {Clockwork::seeded(1)});
+        begin_world(world, content::load_world(yard_world(changes)).catalog, {Globals::seeded(1)});
     }
 
-    EntityId obey(Order order) {
+    EntityId execute(Order order) {
         world.finish_tick();
         const Input input = std::move(order);
         return step(world, {&input, 1}).front().value().entity;
@@ -223,9 +223,9 @@ TEST_CASE("an NPC never crosses a door that locks while it is on its way") {
     BareWorld bare;
     World& world = bare.world;
     const ContentId field{"field"};
-    const EntityId player = bare.obey(order::Join{AccountId{1}, "player"});
-    bare.obey(order::Teleport{player, {field, point(4.5, 11.5)}});
-    const EntityId mole = bare.obey(order::Spawn{ContentId{"mole"}, {field, point(3.5, 5.5)}});
+    const EntityId player = bare.execute(order::Join{AccountId{1}, "player"});
+    bare.execute(order::Teleport{player, {field, point(4.5, 11.5)}});
+    const EntityId mole = bare.execute(order::Spawn{ContentId{"mole"}, {field, point(3.5, 5.5)}});
     world.activity.fights[mole] = {player};
     bare.tick();
     REQUIRE_FALSE(world.activity.motions.find(mole)->route.empty());
@@ -249,13 +249,13 @@ TEST_CASE("two hundred NPCs that chase a sealed-in target keep to the tick's nod
                      "{ id: dyke, map: field, origin: { x: 150, y: 0 }, width: 1, height: 300, fill: wall }"}}};
     World& world = bare.world;
     const ContentId field{"field"};
-    const EntityId player = bare.obey(order::Join{AccountId{1}, "player"});
-    const EntityId walker = bare.obey(order::Join{AccountId{2}, "walker"});
-    bare.obey(order::Teleport{player, {field, point(151.5, 100.5)}});
+    const EntityId player = bare.execute(order::Join{AccountId{1}, "player"});
+    const EntityId walker = bare.execute(order::Join{AccountId{2}, "walker"});
+    bare.execute(order::Teleport{player, {field, point(151.5, 100.5)}});
     std::vector<EntityId> pack(200);
     for (std::size_t i = 0; i < pack.size(); ++i) {
         const CellPos cell{145 + static_cast<int>(i % 5), 96 + static_cast<int>(i / 5 % 9)};
-        pack[i] = bare.obey(order::Spawn{ContentId{"mole"}, {field, centre_of(cell)}});
+        pack[i] = bare.execute(order::Spawn{ContentId{"mole"}, {field, centre_of(cell)}});
     }
     for (const EntityId mole : pack) {
         world.activity.fights[mole] = {player};

@@ -16,9 +16,9 @@ std::string busy_yard() {
            "resource_nodes: [{ id: tree, item_template: pear, x: 5.5, y: 4.5, harvest_ticks: 0, respawn_ticks: 30 }]";
 }
 
-class Bustle {
+class TownScore {
 public:
-    explicit Bustle(std::uint64_t seed) : random_{seed} {
+    explicit TownScore(std::uint64_t seed) : random_{seed} {
         note_supply(before_);
         game_->after_tick = [this] { note_supply(by_tick_[game_->now()] = {}); };
         gather();
@@ -39,7 +39,7 @@ public:
     }
 
     void restart(Headless::Stop stop) {
-        game_->workers().stall(Lane::storage, stop == Headless::Stop::crash);
+        game_->executor().stall(JobQueue::storage, stop == Headless::Stop::crash);
         game_->run(Ticks{random_.between(0, 5)});
         game_.restart(stop);
         by_tick_.erase(by_tick_.upper_bound(game_->now()), by_tick_.end());
@@ -127,7 +127,7 @@ private:
 };
 
 std::vector<std::uint64_t> hashes_of(std::uint64_t seed) {
-    Bustle bustle{seed};
+    TownScore bustle{seed};
     std::vector<std::uint64_t> hashes;
     for (int round = 0; round < 6; ++round) {
         bustle.play(150);
@@ -149,7 +149,7 @@ TEST_CASE("the same inputs give the same state hashes, and other inputs give oth
 }
 
 TEST_CASE("what exists is what was made less what ended, through reloads, logouts and crashes") {
-    Bustle bustle{GENERATE(range<std::uint64_t>(1, 9))};
+    TownScore bustle{GENERATE(range<std::uint64_t>(1, 9))};
     for (int round = 0; round < 8; ++round) {
         bustle.play(120);
         REQUIRE(bustle.existing() == bustle.supplied());
@@ -168,17 +168,17 @@ TEST_CASE("what exists is what was made less what ended, through reloads, logout
 }
 
 TEST_CASE("a clean restart brings back every record as it was") {
-    Bustle bustle{GENERATE(range<std::uint64_t>(1, 4))};
+    TownScore bustle{GENERATE(range<std::uint64_t>(1, 4))};
     bustle.play(600);
     Game& game = bustle.game();
     game->host().stop();
     game->run_until([&] { return game->host().stopped().has_value(); }, 1s);
-    const std::uint64_t next_id = game.world().clockwork.next_id;
+    const std::uint64_t next_id = game.world().ids.next;
     const std::uint64_t before = state_hash(game.world());
 
     game.restart(Headless::Stop::crash);
     auto& world = const_cast<World&>(game.world());
-    CHECK(world.clockwork.next_id > next_id);
-    world.clockwork.next_id = next_id;
+    CHECK(world.ids.next > next_id);
+    world.ids.next = next_id;
     CHECK(state_hash(world) == before);
 }

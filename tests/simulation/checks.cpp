@@ -28,8 +28,8 @@ std::uint64_t digest_of(const auto& record) {
 }
 
 void check_owner(const World& world, const Instance& instance) {
-    const auto party = world.delving->parties.find(instance.party);
-    if (instance.party != PartyId::none && party == world.delving->parties.end()) {
+    const auto party = world.dungeons->parties.find(instance.party);
+    if (instance.party != PartyId::none && party == world.dungeons->parties.end()) {
         throw Broken{fmt::format("the party of {} has gone", instance.id)};
     }
     for (const EntityId visitor : instance.visitors) {
@@ -67,21 +67,21 @@ void Facts::add(const Npc& npc) {
     digest += mix_bits(mix_bits(std::to_underlying(npc.id)) + std::to_underlying(npc.employer));
 }
 
-void Facts::add(const DelvingRecords& delving) {
+void Facts::add(const DungeonRecords& dungeons) {
     const auto add_one = [&](const auto& record) { digest += digest_of(record); };
-    std::ranges::for_each(delving.lairs, add_one);
-    std::ranges::for_each(delving.instances, add_one);
-    std::ranges::for_each(delving.evicted, add_one);
-    std::ranges::for_each(delving.parties, add_one);
+    std::ranges::for_each(dungeons.encounter_rooms, add_one);
+    std::ranges::for_each(dungeons.instances, add_one);
+    std::ranges::for_each(dungeons.evicted, add_one);
+    std::ranges::for_each(dungeons.parties, add_one);
 }
 
 Facts facts_of(const World& world, const std::map<AccountId, Character>& away) {
     Facts facts;
     const auto add_entry = [&](const auto& entry) { facts.digest += digest_of(entry.second); };
-    std::ranges::for_each(world.delving->lairs, add_entry);
-    std::ranges::for_each(world.delving->instances, add_entry);
-    std::ranges::for_each(world.delving->evicted, add_entry);
-    std::ranges::for_each(world.delving->parties, add_entry);
+    std::ranges::for_each(world.dungeons->encounter_rooms, add_entry);
+    std::ranges::for_each(world.dungeons->instances, add_entry);
+    std::ranges::for_each(world.dungeons->evicted, add_entry);
+    std::ranges::for_each(world.dungeons->parties, add_entry);
     const auto add = [&](const auto& record) { facts.add(record); };
     world.entities.for_each<Character>(add);
     world.entities.for_each<GroundDrop>(add);
@@ -121,7 +121,7 @@ void StoredItems::observe(const LedgerEntry& entry) {
     }
     const auto from = stored_.find(entry.from.stack);
     const bool was_stored = entry.from.kind == Holder::Kind::storage || (entry.from.exists() && from != stored_.end());
-    const bool is_an_act = cause == Cause::take || cause == Cause::withdraw || cause == Cause::reclaim;
+    const bool is_an_act = cause == Cause::confiscate || cause == Cause::withdraw || cause == Cause::reclaim;
     if (was_stored && !is_an_act && entry.to.kind != Holder::Kind::storage) {
         throw Broken{fmt::format("the stored item {} was lost by {}", std::to_underlying(entry.from.stack),
                                  cause_names.at(std::to_underlying(cause)))};
@@ -170,7 +170,7 @@ void check_caps(const World& world) {
 }
 
 void check_instances(const World& world) {
-    const Dungeons& dungeons = *world.catalog->dungeons;
+    const DungeonDefinitions& dungeons = *world.catalog->dungeons;
     std::map<ContentId, std::set<EntityId>> players;
     const auto check_place = [&](const Body& body) {
         if (!world.spaces.contains(body.place.space) || dungeons.instanced.find(body.place.space) != nullptr) {
@@ -186,7 +186,7 @@ void check_instances(const World& world) {
 
     std::set<std::pair<ContentId, EntityId>> owners;
     std::set<std::pair<ContentId, PartyId>> parties;
-    for (const auto& [id, instance] : world.delving->instances) {
+    for (const auto& [id, instance] : world.dungeons->instances) {
         if (instance.visitors != players[id] || instance.visitors.empty() != instance.empty_since.has_value()) {
             throw Broken{fmt::format("{} is wrong about who is in it", id)};
         }
@@ -196,7 +196,7 @@ void check_instances(const World& world) {
         }
         check_owner(world, instance);
     }
-    if (std::ssize(world.delving->instances) > dungeons.rules.max_instances) {
+    if (std::ssize(world.dungeons->instances) > dungeons.rules.max_instances) {
         throw Broken{"there are too many instances"};
     }
 }

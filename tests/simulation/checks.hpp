@@ -25,15 +25,15 @@ T must(Result<T> result, std::string_view what) {
     }
 }
 
-/// Where each stack is, which NPCs exist, and the state of lairs, instances and parties, as one number. It is worked
-/// out from the records, with no help from the ledger, and is the same in whatever order they are added.
+/// Where each stack is, which NPCs exist, and the state of encounter rooms, instances and parties, as one number. It is
+/// worked out from the records, with no help from the ledger, and is the same in whatever order they are added.
 struct Facts {
     std::uint64_t digest = 0;
 
     void add(const Character& character);
     void add(const GroundDrop& drop);
     void add(const Npc& npc);
-    void add(const DelvingRecords& delving);
+    void add(const DungeonRecords& dungeons);
     void add(const Stack& stack, std::uint64_t holder);
 
     friend bool operator==(Facts, Facts) = default;

@@ -21,7 +21,7 @@ struct Rig {
     std::atomic<bool> stalled = false;
     std::atomic<bool> stuck = false;
     std::unique_ptr<Store> store = Store::open_in_vfs(Disk::vfs_name).value();
-    daemon::ThreadedWorkers workers;
+    daemon::ThreadedExecutor executor;
     std::unique_ptr<Host> host;
     Client guest{.connection = ConnectionId{1}};
     std::int64_t last_request = 0;
@@ -32,14 +32,14 @@ struct Rig {
             stuck = stalled.load();
             stalled.wait(true);
         };
-        host = Host::start({.guests = true}, content::load_world(yard_world()).catalog, *store, workers).value();
+        host = Host::start({.guests = true}, content::load_world(yard_world()).catalog, *store, executor).value();
         host->connect(guest.connection, {"127.0.0.1", true});
         REQUIRE(reply_to(send(R"({"op": "guest"})")).ok);
     }
 
     ~Rig() {
         stall(false);
-        workers.stop();
+        executor.stop();
     }
 
     void stall(bool on) {
@@ -49,7 +49,7 @@ struct Rig {
 
     /// On the storage thread, which alone may touch the disk.
     void set_faults(const Disk::Faults& faults) {
-        workers.post(Lane::storage, [this, faults]() -> Completion {
+        executor.post(JobQueue::storage, [this, faults]() -> Completion {
             disk.faults = faults;
             return [] {};
         });
@@ -59,7 +59,7 @@ struct Rig {
     bool has_vanished() {
         std::promise<bool> answer;
         std::future<bool> answered = answer.get_future();
-        workers.post(Lane::storage, [this, answer = std::move(answer)]() mutable -> Completion {
+        executor.post(JobQueue::storage, [this, answer = std::move(answer)]() mutable -> Completion {
             answer.set_value(disk.has_vanished());
             return [] {};
         });
@@ -141,7 +141,7 @@ TEST_CASE("when the disk fills, the last commit loads intact, and with room agai
         CHECK(rig.reply_to(pickup).ok);
     }
 
-    rig.workers.stop();
+    rig.executor.stop();
     rig.disk.faults.dies_in = 0;
     rig.host.reset();
     rig.store.reset();
@@ -167,7 +167,7 @@ TEST_CASE("nothing is acknowledged into files that have vanished, wherever in a 
         CHECK(rig.reply_to(pickup).ok);
     }
 
-    rig.workers.stop();
+    rig.executor.stop();
     rig.host.reset();
     rig.store.reset();
     rig.disk.faults = {};

@@ -118,7 +118,7 @@ private:
     /// Returns whether it saved. If it says so, all must be there.
     bool stop() {
         ++life_.counts["stops"];
-        workers_->stall(Lane::storage, false);
+        executor_->stall(JobQueue::storage, false);
         host_->stop();
         while (!host_->stopped()) {
             tick();
@@ -131,7 +131,7 @@ private:
 
     void crash() {
         ++life_.counts["crashes"];
-        life_.counts["crashes with instances"] += host_ && !host_->world().delving->instances.empty() ? 1 : 0;
+        life_.counts["crashes with instances"] += host_ && !host_->world().dungeons->instances.empty() ? 1 : 0;
         disk_.faults.dies_in = 0;
         go_down();
         boot();
@@ -139,7 +139,7 @@ private:
 
     void go_down() {
         host_.reset();
-        workers_.reset();
+        executor_.reset();
         store_.reset();
         for (Seat& seat : seats_) {
             seat.client.reset();
@@ -168,9 +168,9 @@ private:
         edition_ = editions()[edition_].catalog ? edition_ : 0;
         const HostOptions options{
             .seed = seed_, .quick_passwords = true, .load_content = [this] { return editions()[edition_]; }};
-        workers_ = std::make_unique<InlineWorkers>();
+        executor_ = std::make_unique<InlineExecutor>();
         disk_.faults.dies_in = !seats_.empty() && one_in(6) ? std::optional{random_.between(1, 20)} : std::nullopt;
-        Result<std::unique_ptr<Host>> started = Host::start(options, editions()[edition_].catalog, *store_, *workers_);
+        Result<std::unique_ptr<Host>> started = Host::start(options, editions()[edition_].catalog, *store_, *executor_);
         if (!started && disk_.is_dead()) {
             // Its first commit, which fits the world to the content, may be there or not, and we never saw its facts.
             ++life_.counts["crashes in start-up"];
@@ -186,7 +186,7 @@ private:
     void check_what_was_stored() {
         check_audit(*store_);
         const Snapshot stored = must(store_->load_world(), "loading").value_or(Snapshot{});
-        stored_tick_ = tick_number(stored.clockwork.now);
+        stored_tick_ = tick_number(stored.globals.clock.now);
         if (stored_tick_ < acknowledged_) {
             throw Broken{fmt::format("an action of tick {} was acknowledged, but the database is at tick {}",
                                      acknowledged_, stored_tick_)};
@@ -194,7 +194,7 @@ private:
         Facts facts;
         std::ranges::for_each(stored.npcs, [&](const Npc& npc) { facts.add(npc); });
         std::ranges::for_each(stored.drops, [&](const GroundDrop& drop) { facts.add(drop); });
-        facts.add(*stored.delving);
+        facts.add(*stored.dungeons);
         stored_items_.begin(stored.drops);
         away_.clear();
         for (const Character& character : must(store_->find_carriers(std::nullopt, {}), "reading packs").characters) {
@@ -389,8 +389,8 @@ private:
     void heal() {
         disk_.faults = {};
         heals_in_ = 0;
-        if (workers_) {
-            workers_->stall(Lane::storage, false);
+        if (executor_) {
+            executor_->stall(JobQueue::storage, false);
         }
     }
 
@@ -413,7 +413,7 @@ private:
             break;
         case 2:
             ++life_.counts["stalls"];
-            workers_->stall(Lane::storage, true);
+            executor_->stall(JobQueue::storage, true);
             heals_in_ *= 3;
             break;
         case 3:
@@ -457,7 +457,7 @@ private:
 
     Disk disk_;
     std::unique_ptr<Store> store_;
-    std::unique_ptr<InlineWorkers> workers_;
+    std::unique_ptr<InlineExecutor> executor_;
     std::unique_ptr<Host> host_;
 };
 

@@ -14,7 +14,7 @@ TokenUse token(std::string hash, std::chrono::seconds at = 0s) {
 /// A world with a backup, in which each of these is logged in with a token of their own name.
 struct Realm {
     ScratchDir folder;
-    ScratchDir shelf;
+    ScratchDir recording_folder;
     std::unique_ptr<Store> store = open_store(folder);
 
     explicit Realm(std::string_view salt = "") {
@@ -36,14 +36,14 @@ struct Realm {
         vandal.name = "vandal";
         vandal.level = static_cast<std::int32_t>(tick);
         vandal.muted = vandal.frozen = restrained;
-        REQUIRE(store->commit({.clockwork = {.now = tick_at(tick), .next_id = 2}, .characters = {vandal}}));
+        REQUIRE(store->commit({.globals = {.clock = {tick_at(tick)}, .ids = {2}}, .characters = {vandal}}));
     }
 
-    void back_up_as(const char* name) const { REQUIRE(back_up(folder.path(), shelf.path() / name)); }
+    void back_up_as(const char* name) const { REQUIRE(back_up(folder.path(), recording_folder.path() / name)); }
 
     Restored restore_from(const std::filesystem::path& file, RollBack what = RollBack::world) {
         store.reset();
-        Restored restored = restore(shelf.path() / file, folder.path(), what).value();
+        Restored restored = restore(recording_folder.path() / file, folder.path(), what).value();
         store = open_store(folder);
         return restored;
     }
@@ -129,7 +129,7 @@ TEST_CASE("a restore takes no password or token from another world") {
     const Realm ours;
     Realm other{" elsewhere"};
     REQUIRE(other.store->set_password("steady", "a stranger's"));
-    CHECK_FALSE(other.restore_from(ours.shelf.path() / "first").kept_access);
+    CHECK_FALSE(other.restore_from(ours.recording_folder.path() / "first").kept_access);
     CHECK(other.account("steady").password_hash == "old steady");
     CHECK(other.opens("guest"));
     CHECK_FALSE(other.opens("guest elsewhere"));

@@ -15,7 +15,7 @@ constexpr std::uint64_t mallory = 2;
 /// Single items that move between packs and the ground, in a ledger of 200 entries.
 struct Books {
     std::unique_ptr<Store> store = Store::open_in_memory().value();
-    Snapshot state{.clockwork = {.next_id = 1'000'000}};
+    Snapshot state{.globals = {.ids = {1'000'000}}};
     std::uint64_t last_junk = 1000;
 
     Books() {
@@ -34,7 +34,7 @@ struct Books {
         from.stack = from.exists() ? ItemId{id} : from.stack;
         to.stack = to.exists() ? ItemId{id} : ItemId::none;
         to.after = to.exists() ? 1 : 0;
-        const LedgerEntry entry{.tick = state.clockwork.now,
+        const LedgerEntry entry{.tick = state.globals.clock.now,
                                 .item = ContentId{id < 1000 ? "sword" : "junk"},
                                 .quantity = 1,
                                 .from = from,
@@ -44,7 +44,7 @@ struct Books {
     }
 
     void lose_sword(std::uint64_t id, std::uint64_t owner) {
-        move(id, {}, pack(owner), Cause::give);
+        move(id, {}, pack(owner), Cause::grant);
         move(id, pack(owner), ground(), Cause::drop);
         move(id, ground(), {}, Cause::decay);
     }
@@ -55,8 +55,8 @@ struct Books {
             const std::uint64_t id = ++last_junk;
             move(id, {}, pack(character), Cause::harvest);
             if (with_gifts) {
-                move(id, pack(character), pack(ada), Cause::hand);
-                move(id, pack(ada), pack(character), Cause::hand);
+                move(id, pack(character), pack(ada), Cause::give);
+                move(id, pack(ada), pack(character), Cause::give);
             }
             move(id, pack(character), ground(), Cause::drop);
             move(id, ground(), {}, Cause::decay);
@@ -89,7 +89,7 @@ TEST_CASE("one player's churn costs neither another's history nor the world's, a
 
 TEST_CASE("a thief cannot churn the theft out of the ledger") {
     Books books;
-    books.move(10, {}, Books::pack(ada), Cause::give);
+    books.move(10, {}, Books::pack(ada), Cause::grant);
     books.move(10, Books::pack(ada), Books::ground(), Cause::drop);
     books.move(10, Books::ground(), Books::pack(mallory), Cause::pickup);
     books.move(10, Books::pack(mallory), {}, Cause::script);
@@ -107,8 +107,8 @@ TEST_CASE("no churn makes an item that was reissued look lost again") {
 
 TEST_CASE("a gift is in the story of both packs, however old") {
     Books books;
-    books.move(10, {}, Books::pack(ada), Cause::give);
-    books.move(10, Books::pack(ada), Books::pack(mallory), Cause::hand);
+    books.move(10, {}, Books::pack(ada), Cause::grant);
+    books.move(10, Books::pack(ada), Books::pack(mallory), Cause::give);
     if (GENERATE(false, true)) {
         books.churn(ada);
     }
@@ -121,7 +121,7 @@ TEST_CASE("what outlasts a churn still goes when its days are up") {
     Books books;
     books.lose_sword(10, ada);
     books.churn(mallory);
-    books.state.clockwork.now += std::chrono::days{91};
+    books.state.globals.clock.now += std::chrono::days{91};
     REQUIRE(books.store->commit(books.state));
     CHECK(books.store->audit().value().entries == 0);
     CHECK(books.store->find_lost(ItemId{10}).error().code == Code::not_found);

@@ -27,9 +27,9 @@ struct KilledFolder : SavedFolder {
     KilledFolder() {
         const SavedFolder live;
         const std::unique_ptr<Store> store = open_store(live);
-        Clockwork clockwork = store->load_world().value()->clockwork;
-        clockwork.now = later_tick;
-        REQUIRE(store->commit({clockwork}));
+        Globals globals = store->load_world().value()->globals;
+        globals.clock.now = later_tick;
+        REQUIRE(store->commit({globals}));
         write("world.db-wal", read_bytes(live.path() / "world.db-wal"));
     }
 };
@@ -47,21 +47,21 @@ void spoil_page(const SavedFolder& folder, std::size_t page) {
 
 TEST_CASE("a backup is one private file with the last commit, even if that is only in the log") {
     const KilledFolder folder;
-    const ScratchDir shelf;
-    const fs::path file = shelf.path() / "world.db";
+    const ScratchDir recording_folder;
+    const fs::path file = recording_folder.path() / "world.db";
     CHECK(back_up(folder.path(), file).value().tick == later_tick);
-    CHECK(std::distance(fs::directory_iterator{shelf.path()}, {}) == 1);
+    CHECK(std::distance(fs::directory_iterator{recording_folder.path()}, {}) == 1);
     CHECK(fs::status(file).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
 
     CHECK_THAT(back_up(folder.path(), file).error().message, mentions("exists already"));
     CHECK(back_up(folder.path(), file, {.overwrite = true}));
-    CHECK(tick_of(shelf.path()) == later_tick);
+    CHECK(tick_of(recording_folder.path()) == later_tick);
 }
 
 TEST_CASE("a backup that fails leaves no file, and harms none") {
     const SavedFolder folder;
-    const ScratchDir shelf;
-    fs::path file = shelf.write("old.db", "an earlier backup");
+    const ScratchDir recording_folder;
+    fs::path file = recording_folder.write("old.db", "an earlier backup");
     BackupOptions options{.overwrite = true};
     std::string reason;
     SECTION("of a damaged database") {
@@ -73,20 +73,20 @@ TEST_CASE("a backup that fails leaves no file, and harms none") {
         reason = "interrupted";
     }
     SECTION("into no folder") {
-        file = shelf.path() / "nowhere/new.db";
+        file = recording_folder.path() / "nowhere/new.db";
         reason = "No such file";
     }
     SECTION("onto a folder") {
-        file = shelf.path();
+        file = recording_folder.path();
         reason = "not a plain file";
     }
     SECTION("onto the database") {
         file = folder.path() / "." / GENERATE("world.db", "world.db-wal", "world.db.restored");
         reason = "choose another name";
     }
-    const auto before = std::pair{files_in(folder.path()), files_in(shelf.path())};
+    const auto before = std::pair{files_in(folder.path()), files_in(recording_folder.path())};
     CHECK_THAT(back_up(folder.path(), file, options).error().message, mentions(reason));
-    CHECK(std::pair{files_in(folder.path()), files_in(shelf.path())} == before);
+    CHECK(std::pair{files_in(folder.path()), files_in(recording_folder.path())} == before);
 }
 
 TEST_CASE("a restore keeps what it replaces, log and all, and that log does not touch the restored world") {

@@ -39,7 +39,7 @@ struct Mint {
         const LedgerEntry made{
             .item = drop.stack.item, .quantity = 1, .to = {drop.stack.id, Holder::Kind::ground, 0, 1}};
         Result<> saved =
-            store->commit({.clockwork = {.now = tick_at(coins + 1), .next_id = id + 2}, .drops = {drop}}, {&made, 1});
+            store->commit({.globals = {.clock = {tick_at(coins + 1)}, .ids = {id + 2}}, .drops = {drop}}, {&made, 1});
         coins += saved ? 1 : 0;
         return saved;
     }
@@ -57,7 +57,7 @@ struct Mint {
         return store->admit_guest({fmt::format("token {}", ++guests), {}, std::chrono::seconds{1}}).value().account.id;
     }
 
-    [[nodiscard]] std::uint64_t next_id() const { return store->load_world().value()->clockwork.next_id; }
+    [[nodiscard]] std::uint64_t next_id() const { return store->load_world().value()->globals.ids.next; }
 
     int guests = 0;
 };
@@ -205,7 +205,7 @@ TEST_CASE("a database that is put back in time hands out no id or guest's name a
     CAPTURE(way);
     for (int round = 0; round < 2; ++round) {
         Snapshot later = mint.store->load_world().value().value();
-        later.clockwork.next_id += 500;
+        later.globals.ids.next += 500;
         REQUIRE(mint.store->commit(later));
         const AccountId last_guest = mint.add_guest();
         mint.store.reset();
@@ -215,7 +215,7 @@ TEST_CASE("a database that is put back in time hands out no id or guest's name a
             fs::create_directory(mint.data);
         }
         if (way.ends_with("world")) {
-            REQUIRE(Store::open(mint.data).value()->commit({.clockwork = {.now = tick_at(9), .next_id = 20}}));
+            REQUIRE(Store::open(mint.data).value()->commit({.globals = {.clock = {tick_at(9)}, .ids = {20}}}));
         } else if (way.ends_with("nothing")) {
             fs::remove(mint.data / Store::file_name);
         }
@@ -233,7 +233,7 @@ TEST_CASE("a database that is put back in time hands out no id or guest's name a
             CHECK(std::to_underlying(next_guest) > 1'000'000'000);
             return;
         }
-        CHECK(mint.next_id() > later.clockwork.next_id);
+        CHECK(mint.next_id() > later.globals.ids.next);
         CHECK(next_guest > last_guest);
         CHECK(std::to_underlying(next_guest) < 1000);
     }
@@ -241,11 +241,11 @@ TEST_CASE("a database that is put back in time hands out no id or guest's name a
 
 TEST_CASE("a backup from before the world's first start does not begin at its first id again") {
     const ScratchDir folder;
-    const ScratchDir shelf;
+    const ScratchDir recording_folder;
     CHECK(open_store(folder)->first_id() == 1);
-    REQUIRE(back_up(folder.path(), shelf.path() / "early.db"));
-    REQUIRE(open_store(folder)->commit({.clockwork = {.next_id = 700}}));
-    REQUIRE(restore(shelf.path() / "early.db", folder.path()));
+    REQUIRE(back_up(folder.path(), recording_folder.path() / "early.db"));
+    REQUIRE(open_store(folder)->commit({.globals = {.ids = {700}}}));
+    REQUIRE(restore(recording_folder.path() / "early.db", folder.path()));
     open_store(folder);
     CHECK(open_store(folder)->first_id() >= 700);
 }

@@ -23,17 +23,17 @@ LedgerEntry coin_entry(std::uint64_t id, Tick tick, bool made) {
 }
 
 /// Commits one coin that stays, with the id 1, and then as many as `fleeting` that come and go.
-void commit_coins(Store& store, std::uint64_t fleeting) {
+void commit_coins(Store& store, std::uint64_t transient) {
     GroundDrop drop;
     drop.id = EntityId{2};
     drop.stack = {ItemId{1}, ContentId{"coin"}, 1};
     std::vector<LedgerEntry> entries{coin_entry(1, {}, true)};
     for (const bool made : {true, false}) {
-        for (std::uint64_t id = 10; id < 10 + fleeting; ++id) {
+        for (std::uint64_t id = 10; id < 10 + transient; ++id) {
             entries.push_back(coin_entry(id, {}, made));
         }
     }
-    REQUIRE(store.commit({.clockwork = {.next_id = 1'000'000}, .drops = {drop}}, entries));
+    REQUIRE(store.commit({.globals = {.ids = {1'000'000}}, .drops = {drop}}, entries));
 }
 
 template <typename Record>
@@ -83,12 +83,12 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
         CHECK(std::ranges::count(saved.drops, ada, &GroundDrop::dropped_by) == 2);
     }
     if (version >= 4) {
-        const Instance& instance = saved.delving->instances.at(0);
-        CHECK(instance.party == saved.delving->parties.at(0).id);
+        const Instance& instance = saved.dungeons->instances.at(0);
+        CHECK(instance.party == saved.dungeons->parties.at(0).id);
         CHECK(instance.player == ada);
-        CHECK((instance.doors.size() == 1 && !instance.lairs.empty() && !instance.spawns.empty()));
-        CHECK(saved.delving->parties.at(0).members.at(1).name == "bob");
-        CHECK(saved.wild_scars.size() == 1);
+        CHECK((instance.doors.size() == 1 && !instance.encounter_rooms.empty() && !instance.spawns.empty()));
+        CHECK(saved.dungeons->parties.at(0).members.at(1).name == "bob");
+        CHECK(saved.depleted_sites.size() == 1);
     }
     CHECK_THAT(store->trace({.character = "ADA", .narrow = "Spear"}).value().lines().at(1), mentions("1 spear"));
 
@@ -133,11 +133,11 @@ TEST_CASE("the ledger is pruned a little at a time, by count or by age, and its 
     const std::unique_ptr<Store> store = Store::open_in_memory().value();
     commit_coins(*store, 1000);
     store->keep_ledger(by_age ? LedgerRetention{.days = 1} : LedgerRetention{.entries = 100});
-    Snapshot later{.clockwork = {.now = Tick{} + std::chrono::days{1}, .next_id = 1'000'000}};
+    Snapshot later{.globals = {.clock = {Tick{} + std::chrono::days{1}}, .ids = {1'000'000}}};
     if (by_age) {
         REQUIRE(store->commit(later));
         CHECK(store->audit().value().entries == 2001);
-        later.clockwork.now += Ticks{1};
+        later.globals.clock.now += Ticks{1};
     }
     std::vector<std::int64_t> left;
     for (int commit = 0; commit < 5; ++commit) {
@@ -169,7 +169,7 @@ TEST_CASE("a story is found however far apart its entries are") {
 
 TEST_CASE("no saved field but a number has a default, since a blank one is left out of its row") {
     check_blank_defaults<Stack>();
-    check_blank_defaults<Alarm>();
+    check_blank_defaults<ScriptTimer>();
     check_blank_defaults<Claim>();
     check_blank_defaults<Character>();
     check_blank_defaults<Npc>();
@@ -178,5 +178,5 @@ TEST_CASE("no saved field but a number has a default, since a blank one is left 
     check_blank_defaults<SpawnState>();
     check_blank_defaults<RegionState>();
     check_blank_defaults<DoorRecord>();
-    check_blank_defaults<Clockwork>();
+    check_blank_defaults<Globals>();
 }

@@ -32,7 +32,7 @@ TEST_CASE("records come back as they were committed, and ended ones do not") {
     character.pack = {drop_of(1).stack};
     character.traits.edit().props = {{"whole", std::int64_t{-2}}, {"real", 2.0},  {"huge", 1e300},
                                      {"third", 1.0 / 3},          {"flag", true}, {"text", std::string{"\n\"é"}}};
-    Snapshot snapshot{.clockwork = Clockwork::seeded(9), .drops = {drop_of(10), drop_of(20)}};
+    Snapshot snapshot{.globals = Globals::seeded(9), .drops = {drop_of(10), drop_of(20)}};
     snapshot.drops[0].decays_at = tick_at(77);
     {
         const std::unique_ptr<Store> store = open_store(folder);
@@ -40,11 +40,11 @@ TEST_CASE("records come back as they were committed, and ended ones do not") {
         character.account = store->add_account("ada", "hash", Role::gm).value().id;
         snapshot.characters = {character};
         REQUIRE(store->commit(snapshot));
-        REQUIRE(store->commit({.clockwork = snapshot.clockwork, .ended = {EntityId{20}}}));
+        REQUIRE(store->commit({.globals = snapshot.globals, .ended = {EntityId{20}}}));
     }
     const std::unique_ptr<Store> store = open_store(folder);
     const Snapshot loaded = store->load_world().value().value();
-    CHECK(to_json(loaded.clockwork) == to_json(snapshot.clockwork));
+    CHECK(to_json(loaded.globals) == to_json(snapshot.globals));
     REQUIRE(loaded.drops.size() == 1);
     CHECK(to_json(loaded.drops[0]) == to_json(snapshot.drops[0]));
     const Admission admission = store->admit(character.account, token_at("t", 0s)).value();

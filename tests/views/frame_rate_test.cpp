@@ -57,7 +57,7 @@ struct Twin {
 };
 
 /// Roamers at a walk and at a gallop, and players who do anything.
-struct Bustle {
+struct TownScore {
     Random random;
     Game game{{den("mobile_ids = ['mole', 'hare', 'deer']\nmax = 60\ncall = 30", {0, 0, 100, 60}),
                {"mobiles/roamers.toml",
@@ -88,7 +88,7 @@ struct Bustle {
 
 TEST_CASE("at any frame rate a binary frame reads as the JSON one, and leaves the client exactly right") {
     const int frame_rate = GENERATE(from_range(frame_rates));
-    Bustle bustle{Random{static_cast<std::uint64_t>(frame_rate)}};
+    TownScore bustle{Random{static_cast<std::uint64_t>(frame_rate)}};
     Twin twin{bustle.players.front()->self, frame_rate};
     bustle.game->after_tick = [&] {
         const bool flush = bustle.random.below(20) == 0;
@@ -104,7 +104,7 @@ TEST_CASE("at any frame rate a binary frame reads as the JSON one, and leaves th
 }
 
 TEST_CASE("shedding breaks no rule of the protocol, and a second after it ends the client is exactly right") {
-    Bustle bustle{Random{GENERATE(range<std::uint64_t>(1, 3))}};
+    TownScore bustle{Random{GENERATE(range<std::uint64_t>(1, 3))}};
     Twin twin{bustle.players.front()->self, ticks_per_second};
     Shedding shedding = Shedding::none;
     bustle.game->after_tick = [&] { twin.follow(bustle.game.world(), shedding, bustle.random.below(20) == 0); };

@@ -29,8 +29,8 @@ struct Draft {
     std::vector<std::string> restore;
 };
 
-/// Runs on Lane::content, with a fresh workbench, after every earlier publish has ended.
-using Drafter = std::move_only_function<Result<Draft>(Workbench&)>;
+/// Runs on JobQueue::content, with a fresh workspace, after every earlier publish has ended.
+using Drafter = std::move_only_function<Result<Draft>(Workspace&)>;
 
 struct Author {
     std::string name;
@@ -82,8 +82,8 @@ public:
     virtual void compute(std::size_t bytes, std::move_only_function<Result<std::string>()> work,
                          std::move_only_function<void(Result<std::string>)> answer) = 0;
 
-    /// The same with a fresh workbench.
-    virtual void consult(std::size_t bytes, std::move_only_function<Result<std::string>(Workbench&)> look,
+    /// The same with a fresh workspace.
+    virtual void consult(std::size_t bytes, std::move_only_function<Result<std::string>(Workspace&)> look,
                          std::move_only_function<void(Result<std::string>)> answer) = 0;
 
     /// Finishes a request off the tick. It is never refused, as the request has been admitted already.
@@ -91,7 +91,7 @@ public:
 };
 
 /// Undoes the last publish, provided that `id` is empty or names it.
-Result<Draft> draft_rollback(Workbench& bench, std::string_view id);
+Result<Draft> draft_rollback(Workspace& workspace, std::string_view id);
 
 /// `@grid`, `@room` and the other commands that edit the world's files from inside it.
 void add_builder_commands(commands::Table& table, Publishing& publishing);

@@ -16,6 +16,6 @@ struct Staged {
 };
 
 /// Reads the folder, and changes nothing.
-Staged stage_draft(Workbench& bench, const Author& author, Drafter& drafter);
+Staged stage_draft(Workspace& workspace, const Author& author, Drafter& drafter);
 
 } // namespace wildkeep::authoring

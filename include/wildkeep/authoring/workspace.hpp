@@ -8,10 +8,10 @@
 
 namespace wildkeep::authoring {
 
-/// Only jobs on Lane::content use it.
-class Workbench {
+/// Only jobs on JobQueue::content use it.
+class Workspace {
 public:
-    explicit Workbench(std::shared_ptr<content::WorldFolder> folder) : folder_(std::move(folder)) {}
+    explicit Workspace(std::shared_ptr<content::WorldFolder> folder) : folder_(std::move(folder)) {}
 
     [[nodiscard]] content::WorldFolder& folder() const { return *folder_; }
 

@@ -21,7 +21,7 @@ inline constexpr std::int32_t max_timeline_steps = 64;
 
 struct AreaDefinition {
     ContentId id; ///< Empty for one that is written where it is used.
-    Figure figure;
+    AreaShape figure;
     Vec3 offset;            ///< Forward, to the right, and up.
     bool at_target = false; ///< Else at the caster.
     Ticks duration{};       ///< How long after landing it still catches those who come in.
@@ -122,6 +122,6 @@ std::vector<PatternEntry> cone_pattern(std::int32_t count, Yaw angle, Length hei
 inline constexpr Length body_height = metre * 18 / 10;
 
 /// Whether a figure covers someone whose feet are at `offset` from its origin. The edge counts.
-bool covers(const Figure& figure, Yaw facing, Vec3 offset);
+bool covers(const AreaShape& figure, Yaw facing, Vec3 offset);
 
 } // namespace wildkeep

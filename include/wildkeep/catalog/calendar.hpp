@@ -41,12 +41,12 @@ TimeOfDay time_of_hour(std::int32_t hour);
 std::int32_t first_hour_of(TimeOfDay time);
 
 /// All that a description or a spawn region may ask of the sky.
-struct Outlook {
+struct SkyState {
     TimeOfDay time{};
     Season season{};
     Weather weather{};
 
-    friend bool operator==(Outlook, Outlook) = default;
+    friend bool operator==(SkyState, SkyState) = default;
 };
 
 /// Each member has a bit for every value that it allows.
@@ -55,7 +55,7 @@ struct SkyCondition {
     std::uint8_t seasons = UINT8_MAX;
     std::uint8_t weathers = UINT8_MAX;
 
-    [[nodiscard]] bool allows(Outlook outlook) const;
+    [[nodiscard]] bool allows(SkyState sky_state) const;
 };
 
 /// The weight of each kind of weather, in each season.

@@ -17,13 +17,13 @@
 namespace wildkeep {
 
 struct Abilities;
-struct Dungeons;
+struct DungeonDefinitions;
 struct Balance;
 struct Gear;
 struct Wilds;
 struct Scenery;
 extern template class Boxed<Abilities>;
-extern template class Boxed<Dungeons>;
+extern template class Boxed<DungeonDefinitions>;
 extern template class Boxed<Balance>;
 extern template class Boxed<Gear>;
 extern template class Boxed<Wilds>;
@@ -83,7 +83,7 @@ struct Catalog {
     Definitions<ResourceSite> resource_nodes;
     Definitions<ScriptSource> scripts;
     Boxed<Abilities> abilities;
-    Boxed<Dungeons> dungeons;
+    Boxed<DungeonDefinitions> dungeons;
     Boxed<Balance> balance;
     Boxed<Gear> gear;
     Boxed<Wilds> wilds;

@@ -68,32 +68,32 @@ struct Description {
 };
 
 /// Everything that a description's text depends on. It says nothing of who looks, only of what they are shown.
-struct Rendition {
+struct DescriptionKey {
     DescriptionId description{};
-    Outlook outlook;
+    SkyState sky_state;
     std::uint64_t conditional_details = 0; ///< A bit for each that is shown.
     std::uint64_t random_details = 0;
 
-    friend bool operator==(const Rendition&, const Rendition&) = default;
+    friend bool operator==(const DescriptionKey&, const DescriptionKey&) = default;
 };
 
-Prose render(const Description& description, const Rendition& rendition);
+Prose render(const Description& description, const DescriptionKey& rendition);
 Prose render(const Passage& passage, DoorState state, TimeOfDay time);
 
 /// The texts most recently rendered. It is for one thread, like a grid's chunks.
-class RenditionCache {
+class DescriptionCache {
 public:
     static constexpr std::size_t capacity = 4096;
 
     /// Good until the next call.
-    const Prose& find_or_render(const Description& description, const Rendition& rendition);
+    const Prose& find_or_render(const Description& description, const DescriptionKey& rendition);
 
     [[nodiscard]] std::uint64_t hits() const { return hits_; }
     [[nodiscard]] std::uint64_t misses() const { return misses_; }
 
 private:
     struct Slot {
-        Rendition rendition;
+        DescriptionKey rendition;
         Prose text;
         std::uint64_t used_at = 0;
     };

@@ -41,9 +41,9 @@ struct Trigger {
     enum class Kind : std::uint8_t { load, call, enter, cleared, defeated };
 
     Kind kind = Kind::load;
-    ContentId subject; ///< The room or the spawner, as written.
-    ContentId lair;    ///< The one that is to be cleared, or that has the spawner.
-    Rect area;         ///< To be entered.
+    ContentId subject;        ///< The room or the spawner, as written.
+    ContentId encounter_room; ///< The one that is to be cleared, or that has the spawner.
+    Rect area;                ///< To be entered.
     std::int32_t level = 0;
 };
 
@@ -68,26 +68,26 @@ struct Reward {
 };
 
 /// A room with its spawners, or one spawner that belongs to no room. Their state is saved as one record.
-struct Lair {
+struct EncounterRoom {
     ContentId id;
     ContentId space;
     std::optional<Room> room;
     AreaContext context;
     std::vector<Spawner> spawners;
     Reward reward;
-    std::vector<ContentId> dependents; ///< The lairs that have a trigger on this one.
+    std::vector<ContentId> dependents; ///< The encounter rooms that have a trigger on this one.
 };
 
 /// What one map or building has of all this.
-struct Haunt {
+struct SpaceEncounters {
     struct Area {
         Rect cells;
         std::int32_t level = 0;
     };
 
     ContentId id;
-    std::vector<ContentId> lairs;
-    std::vector<Trigger> tripwires; ///< Those of the kind `enter`, each with the lair that it wakes.
+    std::vector<ContentId> encounter_rooms;
+    std::vector<Trigger> tripwires; ///< Those of the kind `enter`, each with the encounter room that it wakes.
     std::vector<Area> areas;
 };
 
@@ -109,11 +109,11 @@ struct DungeonRules {
     std::int32_t spawns_per_tick = 20;
 };
 
-struct Dungeons {
+struct DungeonDefinitions {
     DungeonRules rules;
     Definitions<Encounter> encounters;
-    Definitions<Lair> lairs;
-    Definitions<Haunt> haunts;
+    Definitions<EncounterRoom> encounter_rooms;
+    Definitions<SpaceEncounters> by_space;
     Definitions<Dungeon> instanced;
 };
 

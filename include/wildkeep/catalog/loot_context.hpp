@@ -32,9 +32,9 @@ struct LootCondition {
 LootContext with_settings_of(const Loot& loot, LootContext context);
 
 /// Gives a chest the props loot.level and loot.tags.
-void set_loot_source(Particulars& chest, std::int32_t level, std::span<const std::string> tags);
+void set_loot_source(ItemProperties& chest, std::int32_t level, std::span<const std::string> tags);
 
 /// From those props and its template's tags.
-LootContext chest_context(const ItemTemplate& item, const Particulars& chest);
+LootContext chest_context(const ItemTemplate& item, const ItemProperties& chest);
 
 } // namespace wildkeep

@@ -10,22 +10,23 @@ namespace wildkeep {
 /// Of one item in one haul. Any more are plain, so that a heap of a million swords is still one pile.
 inline constexpr std::int32_t max_modified_pieces = 100;
 
-struct Prize {
+struct RolledItem {
     ItemAmount amount;
-    Particulars particulars;
+    ItemProperties properties;
 };
 
 /// roll_loot, and then a prefix and a suffix for each piece of equipment. One that gets either is a prize of its own.
-std::vector<Prize> roll_prizes(const Catalog& catalog, const Loot& loot, Random& random, const LootContext& context);
+std::vector<RolledItem> roll_prizes(const Catalog& catalog, const Loot& loot, Random& random,
+                                    const LootContext& context);
 
 /// The exact chance of each modifier that one piece of `item` can get from `loot`.
 std::map<ContentId, double> modifier_odds(const Catalog& catalog, const Loot& loot, ContentId item,
                                           const LootContext& context);
 
 /// Those that an item rolled, as far as the catalog still has them.
-std::vector<const Modifier*> modifiers_on(const Catalog& catalog, const Particulars& particulars);
+std::vector<const Modifier*> modifiers_on(const Catalog& catalog, const ItemProperties& properties);
 
 /// Its template's and its own together.
-Bonuses bonuses_of(const Wearable& wearable, const Particulars& particulars);
+Bonuses bonuses_of(const Wearable& wearable, const ItemProperties& properties);
 
 } // namespace wildkeep

@@ -16,7 +16,7 @@ struct Scenery {
     std::vector<Passage> passages = std::vector<Passage>(1);
 
     /// Here, so that a reload drops it.
-    mutable RenditionCache cache;
+    mutable DescriptionCache cache;
 
     [[nodiscard]] const Description& operator[](DescriptionId id) const { return descriptions[std::to_underlying(id)]; }
     [[nodiscard]] const Passage& operator[](PassageId id) const { return passages[std::to_underlying(id)]; }

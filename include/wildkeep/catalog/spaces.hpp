@@ -78,7 +78,7 @@ struct SpaceDefinition {
 };
 
 /// What sets one item apart from others of its template. An item that has any of it never merges with another.
-struct Particulars {
+struct ItemProperties {
     std::string name;
     Props props;
 
@@ -97,7 +97,7 @@ struct ItemSpawn {
     Length scatter = metre / 4;
     std::optional<Yaw> yaw; ///< Random when empty.
     ContentId source;       ///< The segment or blueprint that defines it.
-    Particulars particulars;
+    ItemProperties properties;
 };
 
 struct ResourceSite {

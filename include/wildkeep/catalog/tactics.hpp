@@ -36,7 +36,7 @@ struct Vec3 {
 };
 
 /// What an area effect covers, about its origin and facing.
-struct Figure {
+struct AreaShape {
     enum class Shape : std::uint8_t { cone, arc, sphere, cylinder };
 
     Shape shape = Shape::sphere;

@@ -22,7 +22,7 @@ struct Plan {
 };
 
 /// How a command gets on with a typed walk that is under way.
-enum class Haste : std::uint8_t {
+enum class WalkPolicy : std::uint8_t {
     waits,      ///< It takes effect where the walk ends.
     on_the_way, ///< The same, but it need not wait out a long journey.
     interrupts,
@@ -31,7 +31,7 @@ enum class Haste : std::uint8_t {
 struct Command;
 
 /// `command` is null for one of a script's.
-Haste haste_of(const Command* command);
+WalkPolicy haste_of(const Command* command);
 
 /// The names that no script may register. A script's command takes the place of any other.
 std::span<const std::string_view> reserved_names();

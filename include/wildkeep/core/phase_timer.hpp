@@ -5,17 +5,17 @@
 
 namespace wildkeep {
 
-class Laps {
+class PhaseTimer {
 public:
-    virtual ~Laps() = default;
+    virtual ~PhaseTimer() = default;
 
     /// The phase of that name, a literal, has just ended.
     virtual void lap(std::string_view phase) = 0;
 };
 
-inline void lap(Laps* laps, std::string_view phase) {
-    if (laps != nullptr) {
-        laps->lap(phase);
+inline void lap(PhaseTimer* phases, std::string_view phase) {
+    if (phases != nullptr) {
+        phases->lap(phase);
     }
 }
 

@@ -26,7 +26,7 @@ using WebFiles = std::map<std::string, std::string, std::less<>>;
 Result<WebFiles> read_web_files(const std::filesystem::path& folder);
 
 /// What the tick last said about itself.
-struct Pulse {
+struct Heartbeat {
     std::chrono::steady_clock::time_point taken;
     Tick tick;
     std::size_t players = 0;
@@ -34,7 +34,7 @@ struct Pulse {
     std::shared_ptr<const Catalog> catalog;
 
     // For /metrics alone.
-    Readings readings;
+    TickMetrics tick_metrics;
     net::Counters traffic;
     int most_connections = 0;
     std::optional<std::chrono::sys_seconds> certificate_expires;
@@ -62,7 +62,7 @@ public:
         : files_(std::move(files)), access_(std::move(access)), data_(std::move(data)) {}
 
     /// Called from the tick's thread, and once before the first request.
-    void publish(Pulse pulse);
+    void publish(Heartbeat heartbeat);
 
     /// Called from the tick's thread, before each tick.
     void serve_staff(Host& host) { api_.serve(host); }
@@ -71,14 +71,14 @@ public:
     net::HttpResponse respond(const net::HttpRequest& request) override;
 
 private:
-    Pulse last_pulse();
+    Heartbeat last_pulse();
 
     WebFiles files_;
     MetricsAccess access_;
     std::filesystem::path data_;
     api::Api api_;
     std::mutex mutex_;
-    Pulse pulse_;
+    Heartbeat heartbeat_;
 };
 
 } // namespace wildkeep::daemon

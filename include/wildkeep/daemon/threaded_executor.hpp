@@ -1,4 +1,4 @@
-// The daemon's workers: a thread for each lane, so that a stalled disk holds up no login and no reload.
+// The daemon's workers: a thread for each queue, so that a stalled disk holds up no login and no reload.
 #pragma once
 
 #include "wildkeep/host/executor.hpp"
@@ -12,14 +12,14 @@
 
 namespace wildkeep::daemon {
 
-class ThreadedWorkers final : public Workers {
+class ThreadedExecutor final : public Executor {
 public:
-    ThreadedWorkers();
-    ThreadedWorkers(const ThreadedWorkers&) = delete;
-    ThreadedWorkers& operator=(const ThreadedWorkers&) = delete;
-    ~ThreadedWorkers() override;
+    ThreadedExecutor();
+    ThreadedExecutor(const ThreadedExecutor&) = delete;
+    ThreadedExecutor& operator=(const ThreadedExecutor&) = delete;
+    ~ThreadedExecutor() override;
 
-    void post(Lane lane, Job job) override;
+    void post(JobQueue queue, Job job) override;
     std::vector<Completion> take_finished() override;
 
     /// Waits for the jobs that are running, and drops all others and every completion.
@@ -30,7 +30,7 @@ private:
 
     std::mutex mutex_;
     std::condition_variable changed_;
-    std::array<std::deque<Job>, lane_count> waiting_;
+    std::array<std::deque<Job>, job_queue_count> waiting_;
     std::vector<Completion> finished_;
     bool stopping_ = false;
     std::vector<std::jthread> threads_;

@@ -28,7 +28,7 @@ struct RegionFill {
     std::int64_t off = 0;
 };
 
-struct Readings {
+struct TickMetrics {
     struct Phase {
         std::string_view name; ///< A literal; empty if the place is unused.
         double seconds = 0;
@@ -64,12 +64,12 @@ public:
     /// Call once a tick.
     void read(const Host& host);
 
-    [[nodiscard]] const Readings& readings() const { return readings_; }
+    [[nodiscard]] const TickMetrics& tick_metrics() const { return tick_metrics_; }
 
 private:
     void count_regions(const World& world);
 
-    Readings readings_;
+    TickMetrics tick_metrics_;
     std::weak_ptr<const Catalog> counting_; ///< The count starts over when the catalog changes.
     std::ptrdiff_t counted_ = 0;
     RegionFill npc_count_;

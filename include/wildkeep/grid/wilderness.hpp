@@ -36,17 +36,17 @@ struct ClimateBand {
 using ClimateBox = std::array<ClimateBand, 4>;
 
 /// A terrain that takes the place of some of the ground: trees, boulders, snow on the peaks.
-struct Sprinkle {
+struct ScatterRule {
     TerrainIndex terrain = 0;
     std::uint32_t chance = chance_unit; ///< The chances of those that suit a cell add up.
     ClimateBox where;
 
-    friend bool operator==(const Sprinkle&, const Sprinkle&) = default;
+    friend bool operator==(const ScatterRule&, const ScatterRule&) = default;
 };
 
 struct LandCover {
     TerrainIndex ground = 0;
-    std::vector<Sprinkle> features;
+    std::vector<ScatterRule> features;
 
     friend bool operator==(const LandCover&, const LandCover&) = default;
 };

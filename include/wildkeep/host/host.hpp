@@ -21,7 +21,7 @@
 
 namespace wildkeep {
 
-class StaffDesk;
+class StaffAuth;
 namespace commands {
 struct Caller;
 } // namespace commands
@@ -52,7 +52,7 @@ struct HostOptions {
     HostLimits limits;
     std::optional<std::uint64_t> seed;                 ///< For a new world, in place of the content's.
     bool quick_passwords = false;                      ///< Hash with the least work allowed, for headless runs.
-    std::function<content::LoadResult()> load_content; ///< For reloads; runs on Lane::content.
+    std::function<content::LoadResult()> load_content; ///< For reloads; runs on JobQueue::content.
     int frame_rate = ticks_per_second;                 ///< One of `frame_rates`.
     TickProfile* profile = nullptr;                    ///< Gets the phases of each tick, and outlives the host.
     StepObserver* observer = nullptr;                  ///< Sees every step, and outlives the host.
@@ -86,7 +86,7 @@ class Host {
 public:
     /// Loads the saved world, fits it to `catalog` and commits the result, all before it returns.
     static Result<std::unique_ptr<Host>> start(HostOptions options, std::shared_ptr<const Catalog> catalog,
-                                               Store& store, Workers& workers);
+                                               Store& store, Executor& executor);
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;
     ~Host();
@@ -102,7 +102,7 @@ public:
     void add_account(std::string name, std::string password, Role role, Answer answer);
     void set_password(std::string who, std::string name, std::string password, Answer answer);
 
-    [[nodiscard]] StaffDesk& staff_desk();
+    [[nodiscard]] StaffAuth& staff_auth();
 
     /// Loads the content again off the tick and logs how that went.
     void reload();

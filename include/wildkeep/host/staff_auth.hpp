@@ -16,7 +16,7 @@ struct StaffPass {
 };
 
 /// For the tick's thread, on which the answers come too.
-class StaffDesk {
+class StaffAuth {
 public:
     using Checked = std::move_only_function<void(Result<StaffPass>)>;
 
@@ -28,7 +28,7 @@ public:
     virtual void log_out(std::string_view token, std::move_only_function<void(Result<>)> then) = 0;
 
 protected:
-    ~StaffDesk() = default;
+    ~StaffAuth() = default;
 };
 
 } // namespace wildkeep

@@ -11,7 +11,7 @@
 namespace wildkeep {
 
 /// For the thread that runs the ticks.
-class TickProfile final : public Laps {
+class TickProfile final : public PhaseTimer {
 public:
     using Milliseconds = std::chrono::duration<float, std::milli>;
     static constexpr std::size_t most_phases = 20;

@@ -10,14 +10,14 @@
 
 namespace wildkeep::net {
 
-class Admission {
+class ConnectionLimiter {
 public:
     /// The network that a connection is counted against. Empty if it counts only towards the total.
     using Share = std::string;
 
     static Share share_of(const Origin& origin) { return origin.loopback ? Share{} : origin.network; }
 
-    explicit Admission(const Limits& limits);
+    explicit ConnectionLimiter(const Limits& limits);
 
     /// Counts the connection, or says why there is no room for it.
     Result<> admit(const Share& share);

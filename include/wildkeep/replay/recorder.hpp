@@ -47,6 +47,6 @@ private:
 };
 
 /// Has a crashing process wait a moment before it dies, so that the inputs that crashed it reach the recording.
-void linger_on_crash();
+void flush_on_crash();
 
 } // namespace wildkeep::replay

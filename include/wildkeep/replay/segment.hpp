@@ -106,7 +106,7 @@ Result<std::vector<Segment>> list_segments(const std::filesystem::path& folder);
 enum class Ending : std::uint8_t { cut, goes_on, stopped };
 
 /// What a segment holds, as far as it was read.
-struct Survey {
+struct SegmentSummary {
     std::string build;
     bool new_process = false;
     bool has_state = false;
@@ -123,7 +123,7 @@ struct Survey {
 enum class Reading : std::uint8_t { opening, whole };
 
 /// Runs no simulation.
-Survey survey(const std::filesystem::path& file, Reading reading);
+SegmentSummary survey(const std::filesystem::path& file, Reading reading);
 
 /// The version, and an id that differs between any two programs that could behave differently.
 std::string describe_build(std::string_view version);

@@ -19,7 +19,7 @@ public:
     content::SourceFiles& files() { return files_; }
 
     Host& host() { return *host_; }
-    InlineWorkers& workers() { return *workers_; }
+    InlineExecutor& executor() { return *executor_; }
     [[nodiscard]] std::int64_t now() const { return tick_number(host_->now()); }
 
     /// A client lasts as long as this object, also once it is closed.
@@ -60,7 +60,7 @@ private:
     content::SourceFiles files_;
     HostOptions options_;
     std::unique_ptr<Store> store_;
-    std::unique_ptr<InlineWorkers> workers_;
+    std::unique_ptr<InlineExecutor> executor_;
     std::unique_ptr<Host> host_;
     std::deque<Client> clients_;
     std::int64_t last_request_ = 0;

@@ -1,4 +1,4 @@
-// All that a script may do to the world, during a call from the simulation. Each deed checks what it is given, and
+// All that a script may do to the world, during a call from the simulation. Each function checks what it is given, and
 // either does the whole of it or nothing.
 #pragma once
 
@@ -8,7 +8,7 @@
 #include <span>
 #include <string>
 
-namespace wildkeep::deeds {
+namespace wildkeep::script_api {
 
 /// For Teleport, Spawn, Remove, Kill, SetLevel, SetTag and SetProp. Kill and Remove may take an entity out of the
 /// world.
@@ -44,12 +44,12 @@ std::int32_t heal(World& world, EntityId actor, std::int32_t amount);
 
 struct Gift {
     ItemAmount amount;
-    Particulars particulars;
+    ItemProperties properties;
 };
 
 struct Exchange {
     std::vector<std::pair<ItemId, std::int32_t>> spend; ///< From these very stacks.
-    std::vector<ItemAmount> take;                       ///< By template; never an item with particulars or contents.
+    std::vector<ItemAmount> take;                       ///< By template; never an item with properties or contents.
     std::vector<Gift> give;
     ContentId script; ///< For the ledger.
 };
@@ -58,14 +58,14 @@ struct Exchange {
 Result<> exchange(World& world, EntityId character, const Exchange& exchange);
 
 /// On one actor, for each script.
-inline constexpr std::ptrdiff_t most_alarms = 16;
+inline constexpr std::ptrdiff_t most_script_timers = 16;
 
-/// An AlarmRang event comes after `delay`, or when a character next enters the world. It replaces the actor's alarm of
-/// the same script and name; with no delay, that one is only cancelled.
-Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string name, std::optional<Ticks> delay);
+/// An ScriptTimerFired event comes after `delay`, or when a character next enters the world. It replaces the actor's
+/// timer of the same script and name; with no delay, that one is only cancelled.
+Result<> set_script_timer(World& world, EntityId actor, ContentId script, std::string name, std::optional<Ticks> delay);
 
-/// For an alarm that has rung in vain, unless it has been set again since. With no `due`, it waits twice as long each
-/// time.
-void retry_alarm(World& world, EntityId actor, Alarm alarm, std::optional<Tick> due = {});
+/// For a timer that has fired and failed, unless it has been set again since. With no `due`, it waits twice as long
+/// each time.
+void retry_script_timer(World& world, EntityId actor, ScriptTimer script_timer, std::optional<Tick> due = {});
 
-} // namespace wildkeep::deeds
+} // namespace wildkeep::script_api

@@ -50,7 +50,7 @@ private:
     std::size_t undo_mark_;
     std::size_t timer_mark_;
     Entities::Mark entity_mark_;
-    Clockwork clockwork_;
+    Globals globals_;
     std::vector<Event> earlier_events_;
     std::vector<Before> before_;
     boost::unordered_flat_set<EntityId> seen_;

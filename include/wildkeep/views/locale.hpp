@@ -18,10 +18,10 @@ struct Locale {
 Locale locale_at(const World& world, const Place& place);
 
 /// Decides which details the viewer is shown. The random ones follow from the viewer's id and the tick.
-Rendition rendition_for(const World& world, const Character& viewer, DescriptionId id, Outlook outlook);
+DescriptionKey rendition_for(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state);
 
 /// That rendition's text, from the cache if it is there. Good until the next call.
-const Prose& description_for(const World& world, const Character& viewer, DescriptionId id, Outlook outlook);
+const Prose& description_for(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state);
 
 /// "It is dusk.", "Rain is falling." and "winter", in the world's language.
 std::string describe_time(const Catalog& catalog, TimeOfDay time);

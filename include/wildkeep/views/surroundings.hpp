@@ -47,7 +47,7 @@ std::string describe_terrains_drawn(const World& world, const Character& viewer,
                                     std::int32_t rows);
 
 /// What someone notices when the sky changes, such as "It begins to rain."; often nothing.
-Prose describe_change(const Catalog& catalog, Outlook before, Outlook after, bool roofed);
+Prose describe_change(const Catalog& catalog, SkyState before, SkyState after, bool roofed);
 
 /// What a client's own mapper needs to know of the place.
 struct RoomFacts {

@@ -142,7 +142,7 @@ struct Activity {
     std::map<EntityId, Harvesting> harvests;
     std::set<EntityId> wounded;
     std::map<EntityId, std::set<EntityId>> shunned; ///< The drops that each worker has failed to get to.
-    std::map<EntityId, EntityId> errands;           ///< The drop that each worker is going for.
+    std::map<EntityId, EntityId> fetching;          ///< The drop that each worker is going for.
     std::map<EntityId, Tick> lingering;             ///< Characters whose players left in a fight, and when.
     std::map<EntityId, Usage> script_usage;         ///< By the player who asked.
     Routing routing;

@@ -9,15 +9,15 @@ namespace wildkeep {
 
 class World;
 
-struct Outing {
+struct AutoWalk {
     action::Walk walk;
     Vec goal; ///< Where its route ends. With any other route, the player has chosen to do something else.
     Tick began;
     Tick aimed; ///< When the route was asked for.
 };
 
-struct Outings {
-    std::map<EntityId, Outing> walks;
+struct AutoWalks {
+    std::map<EntityId, AutoWalk> walks;
 };
 
 /// Whether a typed walk of the character's is unfinished.

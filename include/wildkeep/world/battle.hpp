@@ -82,7 +82,7 @@ struct AreaEffect {
     Place place;
     Length z = 0;
     Yaw yaw{};
-    Figure figure;
+    AreaShape figure;
     Tick lands_at;
     Tick ends_at;
     Blow blow;

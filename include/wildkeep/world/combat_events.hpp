@@ -36,7 +36,7 @@ struct AreaPlaced {
     SectorKey sector;
     EntityId caster{}; ///< None for a projectile's burst, which no interruption calls off.
     ContentId ability;
-    Figure figure;
+    AreaShape figure;
     Vec3 origin;
     std::int32_t level = 0;
     Yaw yaw{};

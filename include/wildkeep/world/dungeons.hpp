@@ -26,18 +26,18 @@ void fields(Is<SpawnerState> auto& spawner, auto&& visit) {
     visit("beaten_at", spawner.beaten_at);
 }
 
-struct LairState {
+struct EncounterRoomState {
     ContentId id;
     std::vector<SpawnerState> spawners; ///< In the order of the definition's.
     bool cleared = false;
     EntityId chest{};
 };
 
-void fields(Is<LairState> auto& lair, auto&& visit) {
-    visit("id", lair.id);
-    visit("spawners", lair.spawners);
-    visit("cleared", lair.cleared);
-    visit("chest", lair.chest);
+void fields(Is<EncounterRoomState> auto& encounter_room, auto&& visit) {
+    visit("id", encounter_room.id);
+    visit("spawners", encounter_room.spawners);
+    visit("cleared", encounter_room.cleared);
+    visit("chest", encounter_room.chest);
 }
 
 /// One who has been in another's instance.
@@ -62,7 +62,7 @@ struct Instance {
     std::optional<Tick> empty_since;
     std::vector<DoorRecord> doors;
     std::vector<SpawnState> spawns;
-    std::vector<LairState> lairs;
+    std::vector<EncounterRoomState> encounter_rooms;
     std::vector<InstanceGuest> guests;
     Tick entered_at;         ///< When it last ceased to be empty.
     std::int64_t played = 0; ///< The ticks for which it has had players, up to `empty_since`.
@@ -81,7 +81,7 @@ void fields(Is<Instance> auto& instance, auto&& visit) {
     visit("empty_since", instance.empty_since);
     visit("doors", instance.doors);
     visit("spawns", instance.spawns);
-    visit("lairs", instance.lairs);
+    visit("lairs", instance.encounter_rooms);
     visit("guests", instance.guests);
     visit("entered_at", instance.entered_at);
     visit("played", instance.played);
@@ -123,16 +123,16 @@ struct SpawnTally {
     std::map<ContentId, std::int64_t> spawned; ///< By mobile.
 };
 
-/// A lair in one space, or with no lair the instance itself.
-struct LairSite {
+/// An encounter room in one space, or with no encounter room the instance itself.
+struct EncounterSite {
     ContentId space;
-    ContentId lair;
+    ContentId encounter_room;
 
-    friend auto operator<=>(const LairSite&, const LairSite&) = default;
+    friend auto operator<=>(const EncounterSite&, const EncounterSite&) = default;
 };
 
-struct Delving {
-    std::map<ContentId, LairState> lairs; ///< Those outside instances.
+struct Dungeons {
+    std::map<ContentId, EncounterRoomState> encounter_rooms; ///< Those outside instances.
     std::map<ContentId, Instance> instances;
     std::map<ContentId, Instance>
         evicted; ///< How far those got that closed to make room. Each owner is among the guests.
@@ -142,20 +142,20 @@ struct Delving {
     std::map<EntityId, PartyId> memberships;
     std::map<EntityId, std::vector<Invitation>> invitations; ///< By who is invited; the newest last.
     std::set<std::pair<Tick, PartyId>> lapses;
-    std::set<std::pair<Tick, LairSite>> agenda; ///< What to look at, and when. Nothing else costs a tick anything.
-    std::deque<LairSite> owing;                 ///< Waiting for their share of a tick's spawns.
-    std::map<ContentId, SpawnTally> tallies;    ///< By a spawner's full id.
-    std::int64_t capped_ticks = 0;              ///< Those that left a spawn for later.
+    std::set<std::pair<Tick, EncounterSite>> agenda; ///< What to look at, and when. Nothing else costs a tick anything.
+    std::deque<EncounterSite> owing;                 ///< Waiting for their share of a tick's spawns.
+    std::map<ContentId, SpawnTally> tallies;         ///< By a spawner's full id.
+    std::int64_t capped_ticks = 0;                   ///< Those that left a spawn for later.
 };
 
 /// The part of a Snapshot.
-struct DelvingRecords {
-    std::vector<LairState> lairs;
+struct DungeonRecords {
+    std::vector<EncounterRoomState> encounter_rooms;
     std::vector<Instance> instances;
     std::vector<Instance> evicted;
     std::vector<Party> parties;
 
-    std::vector<ContentId> ended_lairs;
+    std::vector<ContentId> ended_encounter_rooms;
     std::vector<ContentId> ended_instances;
     std::vector<ContentId> ended_evicted;
     std::vector<PartyId> ended_parties;
@@ -169,8 +169,8 @@ ContentId original_space(const Catalog& catalog, ContentId space);
 /// Zero where the content gives none.
 std::int32_t area_level(const World& world, const Place& place);
 
-/// Null if the space has no such lair.
-const LairState* find_lair_state(const World& world, const LairSite& site);
+/// Null if the space has no such encounter room.
+const EncounterRoomState* find_encounter_room_state(const World& world, const EncounterSite& site);
 
 const Party* party_of(const World& world, EntityId character);
 
@@ -190,8 +190,8 @@ void lay_out_instance(World& world, const Instance& instance);
 bool restore_instance_spaces(World& world);
 
 /// What has changed since the last call.
-DelvingRecords take_unsaved_delving(World& world);
+DungeonRecords take_unsaved_dungeons(World& world);
 
-std::uint64_t delving_hash(const World& world);
+std::uint64_t dungeons_hash(const World& world);
 
 } // namespace wildkeep

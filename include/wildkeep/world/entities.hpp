@@ -41,7 +41,7 @@ struct Change {
 };
 
 /// The entities of one sector, in an order that depends on their history.
-class Residents {
+class SectorEntities {
 public:
     struct Iterator {
         using value_type = const Body*;
@@ -58,7 +58,7 @@ public:
         friend bool operator==(Iterator, Iterator) = default;
     };
 
-    explicit Residents(const Body* first) : first_(first) {}
+    explicit SectorEntities(const Body* first) : first_(first) {}
 
     [[nodiscard]] Iterator begin() const { return {first_}; }
     [[nodiscard]] static Iterator end() { return {}; }
@@ -127,7 +127,7 @@ public:
     /// Those within `range` on any level, nearest first.
     [[nodiscard]] std::vector<const Body*> near(const Place& place, Length range) const;
 
-    [[nodiscard]] Residents in_sector(const SectorKey& key) const;
+    [[nodiscard]] SectorEntities in_sector(const SectorKey& key) const;
 
     /// Whether a player is near enough for the NPCs of a sector to be awake.
     [[nodiscard]] bool is_watched(const SectorKey& key) const;

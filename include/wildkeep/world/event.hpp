@@ -94,9 +94,9 @@ struct EnteredRoom {
     Room room;
 };
 
-struct AlarmRang {
+struct ScriptTimerFired {
     EntityId actor{};
-    Alarm alarm;
+    ScriptTimer script_timer;
 };
 
 /// A call of a script failed or ran past a budget, and has been undone.
@@ -177,10 +177,10 @@ struct PartyChanged {
 using Event = std::variant<event::Hit, event::Death, event::Speech, event::Notice, event::RouteFailed, event::Claimed,
                            event::DoorWorked, event::Departed, event::RegionsChecked, event::CatalogApplied,
                            event::ContentsChanged, event::Spawned, event::Thinks, event::Slain, event::PlayerDied,
-                           event::LoggedIn, event::PickedUp, event::EnteredRoom, event::AlarmRang, event::ScriptFailed,
-                           LedgerEntry, event::CastBegan, event::CastInterrupted, event::Staggered, event::AreaPlaced,
-                           event::ProjectileFlew, event::ProjectileEnded, event::Fights, event::Arrived,
-                           event::EnemySpawned, event::RoomCleared, event::EnteredDungeon, event::PartyChanged,
-                           event::ScriptLogged, event::StorageChanged>;
+                           event::LoggedIn, event::PickedUp, event::EnteredRoom, event::ScriptTimerFired,
+                           event::ScriptFailed, LedgerEntry, event::CastBegan, event::CastInterrupted, event::Staggered,
+                           event::AreaPlaced, event::ProjectileFlew, event::ProjectileEnded, event::Fights,
+                           event::Arrived, event::EnemySpawned, event::RoomCleared, event::EnteredDungeon,
+                           event::PartyChanged, event::ScriptLogged, event::StorageChanged>;
 
 } // namespace wildkeep

@@ -129,7 +129,7 @@ struct Walk {
 };
 
 /// Gives a stack, or part of one, to another player.
-struct Hand {
+struct Give {
     EntityId to{};
     ItemId stack{};
     std::optional<std::int32_t> quantity;
@@ -180,12 +180,12 @@ struct SetProp {
 /// What staff do to one character, whether or not it is in the world.
 namespace amend {
 
-struct Give {
+struct Grant {
     ItemAmount amount;
 };
 
 /// Ends items of a template, or else of one stack.
-struct Take {
+struct Confiscate {
     ContentId item;
     ItemId stack{};
     std::optional<std::int32_t> quantity; ///< Empty for all.
@@ -207,12 +207,12 @@ struct Freeze {
 struct Reissue {
     ItemId lost{};
     ItemAmount amount;
-    Particulars particulars;
+    ItemProperties properties;
 };
 
 } // namespace amend
 
-using Amendment = std::variant<amend::Give, amend::Take, amend::Move, amend::Mute, amend::Freeze, amend::Reissue,
+using Amendment = std::variant<amend::Grant, amend::Confiscate, amend::Move, amend::Mute, amend::Freeze, amend::Reissue,
                                order::SetLevel, order::SetTag, order::SetProp>;
 
 /// What staff or the server do to the world.
@@ -320,7 +320,7 @@ struct CloseInstance {
 using Action = std::variant<action::Move, action::Steer, action::Stop, action::Pickup, action::Drop, action::Enter,
                             action::Exit, action::Go, action::Climb, action::WorkDoor, action::Attack, action::Say,
                             action::Open, action::Transfer, action::Harvest, action::Hire, action::Dismiss, action::Use,
-                            action::Custom, action::Equip, action::Unequip, action::Cast, action::Walk, action::Hand,
+                            action::Custom, action::Equip, action::Unequip, action::Cast, action::Walk, action::Give,
                             action::Party, action::Reclaim, action::Ignore>;
 
 using Order =

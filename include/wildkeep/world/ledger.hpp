@@ -24,12 +24,12 @@ enum class Cause : std::uint8_t {
     drop,
     put,
     withdraw,
-    hand, ///< From one player to another.
+    give, ///< From one player to another.
     script,
     hire,
     decay,
-    give,
-    take,
+    grant, ///< By staff.
+    confiscate,
     reissue,
     remove,
     reset,
@@ -50,7 +50,7 @@ inline constexpr auto cause_names = std::to_array<std::string_view>(
      "remove",  "reset",    "content",  "renamed", "instance", "dormant", "woke",  "returned", "reclaim", "lapsed"});
 static_assert(cause_names.size() == static_cast<std::size_t>(Cause::lapsed) + 1);
 
-struct Why {
+struct Reason {
     Cause cause{};
     std::string actor; ///< The name of the player or the member of staff, if one did it.
     ContentId source;  ///< The spawn, region, mobile, node, container or script that had a part in it.
@@ -114,7 +114,7 @@ struct LedgerEntry {
     Side from; ///< Nowhere for what is made.
     Side to;   ///< Nowhere for what ends.
     Place place;
-    Why why;
+    Reason why;
     std::string remains; ///< For one that ended with a name or props of its own, the JSON of a stack with those.
 
     /// How it changed the number that exist.

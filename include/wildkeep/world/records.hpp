@@ -34,9 +34,9 @@ void fields(Is<Rect> auto& rect, auto&& visit) {
     visit("y2", rect.y2);
 }
 
-void fields(Is<Particulars> auto& particulars, auto&& visit) {
-    visit("name", particulars.name);
-    visit("props", particulars.props);
+void fields(Is<ItemProperties> auto& properties, auto&& visit) {
+    visit("name", properties.name);
+    visit("props", properties.props);
 }
 
 /// The part of a stack in a container that one character put there.
@@ -55,7 +55,7 @@ struct Stack {
     ItemId id{};
     ContentId item;
     std::int32_t quantity = 0;
-    Particulars particulars;
+    ItemProperties properties;
 
     // The rest is for a container. Its loot is rolled when it is first opened, so one that nobody finds costs nothing.
     std::vector<Stack> contents;
@@ -72,7 +72,7 @@ void fields(Is<Stack> auto& stack, auto&& visit) {
     visit("id", stack.id);
     visit("item", stack.item);
     visit("quantity", stack.quantity);
-    visit("particulars", stack.particulars);
+    visit("particulars", stack.properties);
     visit("contents", stack.contents);
     visit("unlocked", stack.unlocked);
     visit("filled_at", stack.filled_at);
@@ -82,18 +82,18 @@ void fields(Is<Stack> auto& stack, auto&& visit) {
 }
 
 /// A timer that a script has set on an actor.
-struct Alarm {
+struct ScriptTimer {
     ContentId script;
     std::string name; ///< Empty for a first `on_login` that is still owed.
     Tick due;
-    std::int32_t failures = 0; ///< How often it has rung in vain.
+    std::int32_t failures = 0; ///< How often it has fired and failed.
 };
 
-void fields(Is<Alarm> auto& alarm, auto&& visit) {
-    visit("script", alarm.script);
-    visit("name", alarm.name);
-    visit("due", alarm.due);
-    visit("failures", alarm.failures);
+void fields(Is<ScriptTimer> auto& script_timer, auto&& visit) {
+    visit("script", script_timer.script);
+    visit("name", script_timer.name);
+    visit("due", script_timer.due);
+    visit("failures", script_timer.failures);
 }
 
 /// What all entities have. `Entities` alone changes where one is.
@@ -124,15 +124,15 @@ void body_fields(auto& body, auto& visit) {
 struct Traits {
     std::vector<std::string> tags;
     Props props;
-    std::vector<Alarm> alarms;
+    std::vector<ScriptTimer> script_timers;
 
-    [[nodiscard]] bool empty() const { return tags.empty() && props.empty() && alarms.empty(); }
+    [[nodiscard]] bool empty() const { return tags.empty() && props.empty() && script_timers.empty(); }
 };
 
 void fields(Is<Traits> auto& traits, auto&& visit) {
     visit("tags", traits.tags);
     visit("props", traits.props);
-    visit("alarms", traits.alarms);
+    visit("alarms", traits.script_timers);
 }
 
 /// Passes what is inside to `use`, which may fill it in.
@@ -229,7 +229,7 @@ void fields(Is<Character> auto& character, auto&& visit) {
 }
 
 /// What sets an NPC of an encounter or of the wilderness apart from the others of its template.
-struct Standing {
+struct SpawnOrigin {
     ContentId tier;
     ContentId archetype;
     ContentId spawner;
@@ -238,11 +238,11 @@ struct Standing {
     [[nodiscard]] bool empty() const { return !tier && !archetype && !spawner && wild_site == 0; }
 };
 
-void fields(Is<Standing> auto& standing, auto&& visit) {
-    visit("tier", standing.tier);
-    visit("archetype", standing.archetype);
-    visit("spawner", standing.spawner);
-    visit("wild_site", standing.wild_site);
+void fields(Is<SpawnOrigin> auto& origin, auto&& visit) {
+    visit("tier", origin.tier);
+    visit("archetype", origin.archetype);
+    visit("spawner", origin.spawner);
+    visit("wild_site", origin.wild_site);
 }
 
 struct Npc : Actor {
@@ -250,7 +250,7 @@ struct Npc : Actor {
     ContentId region; ///< Empty for one that staff placed.
     Rect home;
     Sparse<std::vector<ContentId>> outfit; ///< Only for show: these are not items, and do not drop.
-    Sparse<Standing> standing;
+    Sparse<SpawnOrigin> origin;
     EntityId employer{};
     std::int32_t patrol_leg = 0;
 
@@ -263,7 +263,7 @@ void fields(Is<Npc> auto& npc, auto&& visit) {
     visit("region", npc.region);
     visit("home", npc.home);
     open_sparse(npc.outfit, [&](auto& outfit) { visit("outfit", outfit); });
-    open_sparse(npc.standing, [&](auto& standing) { visit("standing", standing); });
+    open_sparse(npc.origin, [&](auto& origin) { visit("standing", origin); });
     visit("employer", npc.employer);
     visit("patrol_leg", npc.patrol_leg);
 }
@@ -370,15 +370,15 @@ struct WildSite {
 };
 
 /// A site that players have emptied. It is kept only until it has grown back.
-struct WildScar {
+struct DepletedSite {
     WildSite site;
-    Tick heals_at;
+    Tick regrows_at;
 };
 
-void fields(Is<WildScar> auto& scar, auto&& visit) {
-    visit("space", scar.site.space);
-    visit("site", scar.site.number);
-    visit("heals_at", scar.heals_at);
+void fields(Is<DepletedSite> auto& depleted_site, auto&& visit) {
+    visit("space", depleted_site.site.space);
+    visit("site", depleted_site.site.number);
+    visit("heals_at", depleted_site.regrows_at);
 }
 
 /// A door that someone has worked.
@@ -426,10 +426,18 @@ void fields(Is<CalendarState> auto& calendar, auto&& visit) {
     visit("spells", calendar.spells);
 }
 
-/// The counters and random streams. Each purpose has its own stream, so that a wandering deer changes nobody's loot.
-struct Clockwork {
+struct Clock {
     Tick now;
-    std::uint64_t next_id = 1;
+    CalendarState calendar;
+};
+
+/// Entities, items and parties take their ids from this one counter.
+struct IdAllocator {
+    std::uint64_t next = 1;
+};
+
+/// Each purpose has its own stream, so that a wandering deer changes nobody's loot.
+struct RandomStreams {
     Random regions;
     Random wandering;
     Random combat;
@@ -437,30 +445,36 @@ struct Clockwork {
     Random scatter;
     Random scripts;
     Random encounters;
-    CalendarState calendar;
-
-    static Clockwork seeded(std::uint64_t seed);
 };
 
-void fields(Is<Clockwork> auto& clockwork, auto&& visit) {
-    visit("tick", clockwork.now);
-    visit("next_id", clockwork.next_id);
-    visit("regions", clockwork.regions.state);
-    visit("wandering", clockwork.wandering.state);
-    visit("combat", clockwork.combat.state);
-    visit("loot", clockwork.loot.state);
-    visit("scatter", clockwork.scatter.state);
-    visit("scripts", clockwork.scripts.state);
-    visit("encounters", clockwork.encounters.state);
-    visit("calendar", clockwork.calendar);
+/// What a world has only one of, saved as one row.
+struct Globals {
+    Clock clock;
+    IdAllocator ids;
+    RandomStreams random;
+
+    static Globals seeded(std::uint64_t seed);
+};
+
+void fields(Is<Globals> auto& globals, auto&& visit) {
+    visit("tick", globals.clock.now);
+    visit("next_id", globals.ids.next);
+    visit("regions", globals.random.regions.state);
+    visit("wandering", globals.random.wandering.state);
+    visit("combat", globals.random.combat.state);
+    visit("loot", globals.random.loot.state);
+    visit("scatter", globals.random.scatter.state);
+    visit("scripts", globals.random.scripts.state);
+    visit("encounters", globals.random.encounters.state);
+    visit("calendar", globals.clock.calendar);
 }
 
-struct DelvingRecords;
-extern template class Boxed<DelvingRecords>;
+struct DungeonRecords;
+extern template class Boxed<DungeonRecords>;
 
 /// Records as they stood at the end of one tick: all of them when loaded, the changed ones when saved.
 struct Snapshot {
-    Clockwork clockwork;
+    Globals globals;
     std::vector<Character> characters; ///< Not loaded with the rest: each is read at login.
     std::vector<Npc> npcs;
     std::vector<GroundDrop> drops;
@@ -468,8 +482,8 @@ struct Snapshot {
     std::vector<RegionState> regions;
     std::vector<DoorRecord> doors;
     std::vector<NodeState> nodes;
-    Boxed<DelvingRecords> delving;
-    std::vector<WildScar> wild_scars;
+    Boxed<DungeonRecords> dungeons;
+    std::vector<DepletedSite> depleted_sites;
     std::vector<EntityId> ended; ///< NPCs and drops that are no more.
 
     /// Ids whose state has moved to another, by table.
@@ -478,7 +492,7 @@ struct Snapshot {
         std::vector<ContentId> regions;
         std::vector<ContentId> doors;
         std::vector<ContentId> nodes;
-        std::vector<WildSite> wild_scars; ///< Healed, as a rule.
+        std::vector<WildSite> depleted_sites; ///< Healed, as a rule.
     } vacated;
 };
 

@@ -22,7 +22,7 @@ struct Sky {
     std::int32_t light = 100; ///< Out of doors, from 0 at midnight to 100 on a clear day. It changes by degrees.
     bool roofed = false;
 
-    [[nodiscard]] Outlook outlook() const { return {date.time, date.season, weather}; }
+    [[nodiscard]] SkyState sky_state() const { return {date.time, date.season, weather}; }
 };
 
 Date date_of(const World& world);

@@ -20,10 +20,10 @@ struct LiveSite {
     bool stale = false; ///< The content has changed since it was stocked.
 };
 
-/// Only the scars are saved. The rest follows from them, the NPCs and where the players are.
-struct WildLife {
+/// Only the depleted sites are saved. The rest follows from them, the NPCs and where the players are.
+struct Wildlife {
     /// The sites that have been harvested, killed or hired, and when each grows back.
-    std::map<WildSite, Tick> scars;
+    std::map<WildSite, Tick> depleted_sites;
     std::set<std::pair<Tick, WildSite>> healing; ///< The same, soonest first.
 
     std::map<WildSite, LiveSite> live;

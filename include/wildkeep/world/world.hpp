@@ -17,18 +17,18 @@ namespace wildkeep {
 
 class Scripts;
 struct Battle;
-struct Delving;
+struct Dungeons;
 enum class PartyId : std::uint64_t;
-struct WildLife;
-struct Outings;
+struct Wildlife;
+struct AutoWalks;
 extern template class Boxed<Battle>;
-extern template class Boxed<Delving>;
-extern template class Boxed<WildLife>;
-extern template class Boxed<Outings>;
+extern template class Boxed<Dungeons>;
+extern template class Boxed<Wildlife>;
+extern template class Boxed<AutoWalks>;
 
 /// When a timer is due is saved in the record that it is about, and the wheel is filled from those at start-up.
 struct Timer {
-    enum class Kind : std::uint8_t { respawn, regrow, decay, think, alarm };
+    enum class Kind : std::uint8_t { respawn, regrow, decay, think, script_timer };
 
     Kind kind{};
     EntityId entity{};
@@ -78,11 +78,11 @@ struct Unsaved {
     std::set<ContentId> regions;
     std::set<ContentId> doors;
     std::set<ContentId> nodes;
-    std::set<ContentId> lairs;
+    std::set<ContentId> encounter_rooms;
     std::set<ContentId> instances;
     std::set<ContentId> evicted;
     std::set<PartyId> parties;
-    std::set<WildSite> wild_scars;
+    std::set<WildSite> depleted_sites;
     std::deque<Drift> drift; ///< Oldest first.
     Snapshot drifted;        ///< Copies of the records whose drift has come due.
 };
@@ -95,7 +95,9 @@ public:
 
     std::shared_ptr<const Catalog> catalog;
     std::shared_ptr<Scripts> scripts; ///< May be null.
-    Clockwork clockwork;
+    Clock clock;
+    IdAllocator ids;
+    RandomStreams random;
     Entities entities;
     std::map<AccountId, EntityId> players;
     std::set<std::pair<EntityId, EntityId>> workers; ///< Each employer with each of its workers.
@@ -117,20 +119,26 @@ public:
 
     Activity activity;
     Boxed<Battle> battle;
-    Boxed<Delving> delving;
-    Boxed<WildLife> wild_life;
-    Boxed<Outings> outings;
+    Boxed<Dungeons> dungeons;
+    Boxed<Wildlife> wildlife;
+    Boxed<AutoWalks> auto_walks;
     TimerWheel<Timer> timers;
     bool saving_paused = false; ///< While set, no item is made, moved or ended.
     Unsaved unsaved;
     std::vector<Event> events;
     UndoLog undo; ///< Empty but inside a Transaction.
 
-    [[nodiscard]] Tick now() const { return clockwork.now; }
+    [[nodiscard]] Tick now() const { return clock.now; }
+    [[nodiscard]] Globals globals() const { return {clock, ids, random}; }
+    void set_globals(const Globals& globals) {
+        clock = globals.clock;
+        ids = globals.ids;
+        random = globals.random;
+    }
 
     template <typename Id>
     Id new_id() {
-        return Id{clockwork.next_id++};
+        return Id{ids.next++};
     }
 
     /// For a space that the catalog has, as every live entity's is.

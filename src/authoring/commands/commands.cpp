@@ -23,8 +23,8 @@ void BuilderCommands::edit(std::string_view name, std::string_view usage, comman
         const bool force = usage.contains("--force") && ends_with_option(call.arguments, "--force");
         publishing->publish(
             {call.caller.name, call.caller.role}, 0,
-            [name, force, drafter = std::move(*drafter)](Workbench& bench) mutable {
-                Result<Draft> draft = drafter(bench);
+            [name, force, drafter = std::move(*drafter)](Workspace& workspace) mutable {
+                Result<Draft> draft = drafter(workspace);
                 if (draft) {
                     draft->what = name == "@rollback" ? draft->what : name;
                     draft->summary = plain_text(draft->summary);
@@ -104,7 +104,7 @@ void add_builder_commands(commands::Table& table, Publishing& publishing) {
                  if (call.arguments.has(0) && call.arguments.word(0) != "--force") {
                      return fail(Code::bad_request, "Usage: @rollback [--force]");
                  }
-                 return [](Workbench& bench) { return draft_rollback(bench, ""); };
+                 return [](Workspace& workspace) { return draft_rollback(workspace, ""); };
              });
 }
 

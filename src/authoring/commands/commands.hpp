@@ -13,7 +13,7 @@ public:
     void edit(std::string_view name, std::string_view usage, commands::Needs needs, std::string_view help,
               std::function<Result<Drafter>(const commands::Call&)> plan) const;
 
-    using Look = std::move_only_function<Result<std::string>(Workbench&)>;
+    using Look = std::move_only_function<Result<std::string>(Workspace&)>;
 
     /// Adds a command that only reads the files.
     void look(std::string_view name, commands::Needs needs, std::string_view help,
@@ -30,7 +30,7 @@ void add_landmark_edits(const BuilderCommands& add);
 void add_grid_transfers(const BuilderCommands& add);
 
 /// The file that defines a landmark, and its entry there.
-Result<Site> file_of_landmark(Workbench& bench, std::string_view id);
+Result<Site> file_of_landmark(Workspace& workspace, std::string_view id);
 Node& landmark_in(Site& file, std::string_view id);
 
 /// X1 Y1 X2 Y2 from `first` on, with the corners in any order.

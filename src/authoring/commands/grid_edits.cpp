@@ -16,7 +16,7 @@ namespace {
 using commands::Call;
 
 struct GridOrder {
-    Standpoint where; ///< The middle of the area, on level 0.
+    BuilderLocation where; ///< The middle of the area, on level 0.
     Rect area;
     std::int32_t level = 0;
     std::string terrain;
@@ -34,29 +34,29 @@ void add_grid_room(Site& site, const GridOrder& order) {
     site.add("rooms", std::move(room));
 }
 
-Result<Draft> create_ground(Workbench& bench, const GridOrder& order, std::span<const Site> taken) {
+Result<Draft> create_ground(Workspace& workspace, const GridOrder& order, std::span<const Site> taken) {
     if (!taken.empty() || order.where.map.empty()) {
         return taken.empty() ? fail(Code::bad_request,
                                     "A building cannot grow beyond its blueprint. Add a level, or use the editor.")
                              : fail(Code::bad_request, "Those cells exist already: {} covers {}.", taken.front().path,
                                     describe_cells(taken.front().area, 0));
     }
-    Site site = new_segment(bench, order.where.map, "grid", order.area, order.terrain);
+    Site site = new_segment(workspace, order.where.map, "grid", order.area, order.terrain);
     site.put_height(order.area, 0, order.where.height);
     add_grid_room(site, order);
     return site.saved(fmt::format("Created {} cells of {}, {}, as one room.", order.area.area(), order.terrain,
                                   describe_cells(order.area, 0)));
 }
 
-Result<Draft> create_grid(Workbench& bench, const GridOrder& order) {
-    const Result<std::vector<Site>> taken = sites_over(bench, order.where, order.area);
+Result<Draft> create_grid(Workspace& workspace, const GridOrder& order) {
+    const Result<std::vector<Site>> taken = sites_over(workspace, order.where, order.area);
     if (!taken || order.level == 0) {
-        return taken ? create_ground(bench, order, *taken) : std::unexpected{taken.error()};
+        return taken ? create_ground(workspace, order, *taken) : std::unexpected{taken.error()};
     }
     const bool needs_footing = taken->empty() && !order.where.map.empty() && !order.where.terrain.empty();
     Result<Site> site = needs_footing
-                            ? new_segment(bench, order.where.map, footing_kind, order.area, order.where.terrain)
-                            : site_around(bench, order.where, order.area);
+                            ? new_segment(workspace, order.where.map, footing_kind, order.area, order.where.terrain)
+                            : site_around(workspace, order.where, order.area);
     if (!site) {
         return std::unexpected{site.error()};
     }
@@ -110,8 +110,8 @@ Result<Draft> remove_level(Site site, const GridOrder& order) {
     return is_spent ? site.deleted(summary) : site.saved(summary);
 }
 
-Result<Draft> remove_grid(Workbench& bench, const GridOrder& order, bool force) {
-    Result<Site> site = site_around(bench, order.where, order.area);
+Result<Draft> remove_grid(Workspace& workspace, const GridOrder& order, bool force) {
+    Result<Site> site = site_around(workspace, order.where, order.area);
     if (!site || order.level != 0) {
         return site ? remove_level(std::move(*site), order) : std::unexpected{site.error()};
     }
@@ -158,9 +158,9 @@ Rect only_cell(CellPos cell) {
     return {cell.x, cell.y, cell.x, cell.y};
 }
 
-Result<Draft> block_cell(Workbench& bench, const Standpoint& where) {
+Result<Draft> block_cell(Workspace& workspace, const BuilderLocation& where) {
     const std::string cell = describe_cells(only_cell(where.cell), where.cell.level);
-    Result<Site> site = site_or_new_cell(bench, where);
+    Result<Site> site = site_or_new_cell(workspace, where);
     if (!site) {
         return site.error().code == Code::not_found ? fail(Code::not_found, "There is no cell at {}.", cell)
                                                     : std::unexpected{site.error()};
@@ -173,10 +173,10 @@ Result<Draft> block_cell(Workbench& bench, const Standpoint& where) {
     return site->saved(fmt::format("Blocked {}.", cell));
 }
 
-Result<Draft> unblock_cell(Workbench& bench, const Standpoint& where) {
+Result<Draft> unblock_cell(Workspace& workspace, const BuilderLocation& where) {
     const auto [x, y, level] = where.cell;
     const std::string cell = describe_cells(only_cell(where.cell), level);
-    Result<Site> site = site_around(bench, where, only_cell(where.cell));
+    Result<Site> site = site_around(workspace, where, only_cell(where.cell));
     if (!site && site.error().code != Code::not_found) {
         return std::unexpected{site.error()};
     }
@@ -203,8 +203,8 @@ Result<Draft> unblock_cell(Workbench& bench, const Standpoint& where) {
     return is_spent_cell(*site) ? site->deleted(summary) : site->saved(summary);
 }
 
-Result<Draft> set_stairs(Workbench& bench, const Standpoint& where, bool present) {
-    Result<Site> site = site_around(bench, where, only_cell(where.cell));
+Result<Draft> set_stairs(Workspace& workspace, const BuilderLocation& where, bool present) {
+    Result<Site> site = site_around(workspace, where, only_cell(where.cell));
     if (!site) {
         return std::unexpected{site.error()};
     }
@@ -226,7 +226,7 @@ Result<Draft> set_stairs(Workbench& bench, const Standpoint& where, bool present
 }
 
 /// For commands that take "X Y [Z]".
-auto at_given_cell(Result<Draft> (*edit)(Workbench&, const Standpoint&)) {
+auto at_given_cell(Result<Draft> (*edit)(Workspace&, const BuilderLocation&)) {
     return [edit](const Call& call) -> Result<Drafter> {
         const Place& here = call.character().place;
         const Result<Length> x = call.arguments.coordinate(0);
@@ -235,8 +235,8 @@ auto at_given_cell(Result<Draft> (*edit)(Workbench&, const Standpoint&)) {
         if (!x || !y || !level) {
             return std::unexpected{!x ? x.error() : !y ? y.error() : level.error()};
         }
-        return [edit, where = standpoint_at(call.world, here.space, cell_of({*x, *y}, *level))](Workbench& bench) {
-            return edit(bench, where);
+        return [edit, where = standpoint_at(call.world, here.space, cell_of({*x, *y}, *level))](Workspace& workspace) {
+            return edit(workspace, where);
         };
     };
 }
@@ -251,7 +251,7 @@ void add_grid_edits(const BuilderCommands& add) {
                  if (!order) {
                      return std::unexpected{order.error()};
                  }
-                 return [order = std::move(*order)](Workbench& bench) { return create_grid(bench, order); };
+                 return [order = std::move(*order)](Workspace& workspace) { return create_grid(workspace, order); };
              });
     add.edit("@grid.remove", "X1 Y1 X2 Y2 [Z] [--force]", needs, "Removes the segment or level with those corners.",
              [](const Call& call) -> Result<Drafter> {
@@ -260,14 +260,18 @@ void add_grid_edits(const BuilderCommands& add) {
                      return std::unexpected{order.error()};
                  }
                  return [order = std::move(*order), force = ends_with_option(call.arguments, "--force")](
-                            Workbench& bench) { return remove_grid(bench, order, force); };
+                            Workspace& workspace) { return remove_grid(workspace, order, force); };
              });
     add.edit("@grid.block", "X Y [Z]", needs, "Keeps everyone off a cell.", at_given_cell(block_cell));
     add.edit("@grid.unblock", "X Y [Z]", needs, "Opens a blocked cell again.", at_given_cell(unblock_cell));
     add.edit("@grid.stairs", "X Y [Z]", needs, "Joins a cell to the one above it.",
-             at_given_cell([](Workbench& bench, const Standpoint& where) { return set_stairs(bench, where, true); }));
+             at_given_cell([](Workspace& workspace, const BuilderLocation& where) {
+                 return set_stairs(workspace, where, true);
+             }));
     add.edit("@grid.stairs.remove", "X Y [Z]", needs, "Removes the stairs that lead up from a cell.",
-             at_given_cell([](Workbench& bench, const Standpoint& where) { return set_stairs(bench, where, false); }));
+             at_given_cell([](Workspace& workspace, const BuilderLocation& where) {
+                 return set_stairs(workspace, where, false);
+             }));
 }
 
 } // namespace wildkeep::authoring

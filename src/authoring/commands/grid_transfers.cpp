@@ -26,10 +26,10 @@ Result<std::string> export_path(std::string_view name) {
     return fmt::format("{}{}{}", content::exports_folder, name, format_of(name) ? "" : ".json");
 }
 
-Result<FilesById> files_by_id(Workbench& bench, std::string_view folder) {
+Result<FilesById> files_by_id(Workspace& workspace, std::string_view folder) {
     FilesById files;
-    for (const std::string& path : bench.data_files(folder)) {
-        const Result<Node>& tree = bench.tree(path);
+    for (const std::string& path : workspace.data_files(folder)) {
+        const Result<Node>& tree = workspace.tree(path);
         if (!tree) {
             return fail(Code::bad_request, "Nothing was changed, because the content has errors:\n{}",
                         tree.error().message);
@@ -39,10 +39,10 @@ Result<FilesById> files_by_id(Workbench& bench, std::string_view folder) {
     return files;
 }
 
-Result<Draft> export_grid(Workbench& bench, const std::string& path, const std::string& map) {
-    const Result<FilesById> segments = files_by_id(bench, "segments/");
-    const Result<FilesById> blueprints = files_by_id(bench, "interiors/");
-    const Result<std::optional<std::string>> old = bench.folder().read(path);
+Result<Draft> export_grid(Workspace& workspace, const std::string& path, const std::string& map) {
+    const Result<FilesById> segments = files_by_id(workspace, "segments/");
+    const Result<FilesById> blueprints = files_by_id(workspace, "interiors/");
+    const Result<std::optional<std::string>> old = workspace.folder().read(path);
     if (!segments || !blueprints || !old) {
         return std::unexpected{!segments ? segments.error() : !blueprints ? blueprints.error() : old.error()};
     }
@@ -70,7 +70,7 @@ Result<Draft> export_grid(Workbench& bench, const std::string& path, const std::
 }
 
 /// Each replaces the definition with its id, or gets a file. Those that it does not name stay in `present`.
-Result<> import_definitions(Workbench& bench, const Node& exported, std::string_view list, FilesById& present,
+Result<> import_definitions(Workspace& workspace, const Node& exported, std::string_view list, FilesById& present,
                             Draft& draft) {
     std::set<std::string_view> seen;
     for (const Node& definition : children_of(exported, list)) {
@@ -81,21 +81,21 @@ Result<> import_definitions(Workbench& bench, const Node& exported, std::string_
         }
         if (const auto found = present.find(id); found != present.end()) {
             const std::string& path = found->second.first;
-            draft.edits.push_back({path, content::version_of(bench.files().at(path)), definition});
+            draft.edits.push_back({path, content::version_of(workspace.files().at(path)), definition});
             present.erase(found);
             continue;
         }
-        std::string path = free_path(bench, fmt::format("{}/", list), id, ".yaml");
+        std::string path = free_path(workspace, fmt::format("{}/", list), id, ".yaml");
         for (int number = 2; std::ranges::count(draft.edits, path, &FileEdit::path) > 0; ++number) {
-            path = free_path(bench, fmt::format("{}/", list), fmt::format("{}_{}", id, number), ".yaml");
+            path = free_path(workspace, fmt::format("{}/", list), fmt::format("{}_{}", id, number), ".yaml");
         }
         draft.edits.push_back({path, std::nullopt, definition});
     }
     return {};
 }
 
-Result<Node> read_export(Workbench& bench, const std::string& path) {
-    const Result<std::optional<std::string>> bytes = bench.folder().read(path);
+Result<Node> read_export(Workspace& workspace, const std::string& path) {
+    const Result<std::optional<std::string>> bytes = workspace.folder().read(path);
     if (!bytes || !*bytes) {
         return bytes ? fail(Code::not_found, "There is no {} in the content folder.", path)
                      : std::unexpected{bytes.error()};
@@ -108,17 +108,17 @@ Result<Node> read_export(Workbench& bench, const std::string& path) {
     return exported;
 }
 
-Result<Draft> import_grid(Workbench& bench, const std::string& path, bool replace) {
-    const Result<Node> exported = read_export(bench, path);
-    Result<FilesById> segments = files_by_id(bench, "segments/");
-    Result<FilesById> blueprints = files_by_id(bench, "interiors/");
+Result<Draft> import_grid(Workspace& workspace, const std::string& path, bool replace) {
+    const Result<Node> exported = read_export(workspace, path);
+    Result<FilesById> segments = files_by_id(workspace, "segments/");
+    Result<FilesById> blueprints = files_by_id(workspace, "interiors/");
     if (!exported || !segments || !blueprints) {
         return std::unexpected{!exported ? exported.error() : !segments ? segments.error() : blueprints.error()};
     }
     Draft draft;
-    Result<> taken = import_definitions(bench, *exported, "segments", *segments, draft);
+    Result<> taken = import_definitions(workspace, *exported, "segments", *segments, draft);
     if (taken) {
-        taken = import_definitions(bench, *exported, "interiors", *blueprints, draft);
+        taken = import_definitions(workspace, *exported, "interiors", *blueprints, draft);
     }
     if (!taken) {
         return std::unexpected{taken.error()};
@@ -128,7 +128,7 @@ Result<Draft> import_grid(Workbench& bench, const std::string& path, bool replac
     draft.summary = fmt::format("Imported {}.", path);
     if (replace) {
         for (const auto& [id, file] : *segments) {
-            draft.edits.push_back({file.first, content::version_of(bench.files().at(file.first))});
+            draft.edits.push_back({file.first, content::version_of(workspace.files().at(file.first))});
         }
     } else if (!segments->empty()) {
         draft.summary += fmt::format(" Other segments of its map, which --replace would remove: {}.", segments->size());
@@ -153,7 +153,7 @@ void add_grid_transfers(const BuilderCommands& add) {
                      return !path ? std::unexpected{path.error()}
                                   : fail(Code::not_found, "\"{}\" is not a map. Give MAP.", map);
                  }
-                 return [path = *path, map](Workbench& bench) { return export_grid(bench, path, map); };
+                 return [path = *path, map](Workspace& workspace) { return export_grid(workspace, path, map); };
              });
     add.edit("@grid.import", "NAME [--replace]", commands::Needs::nothing, "Makes segments as an export has them.",
              [](const Call& call) -> Result<Drafter> {
@@ -163,7 +163,7 @@ void add_grid_transfers(const BuilderCommands& add) {
                      return !path ? std::unexpected{path.error()}
                                   : fail(Code::bad_request, "Usage: @grid.import NAME [--replace]");
                  }
-                 return [path = *path, replace](Workbench& bench) { return import_grid(bench, path, replace); };
+                 return [path = *path, replace](Workspace& workspace) { return import_grid(workspace, path, replace); };
              });
 }
 

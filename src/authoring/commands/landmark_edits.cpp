@@ -13,16 +13,16 @@ using commands::Call;
 constexpr std::string_view landmark_list = "landmark";
 
 /// The first file with a landmark whose `key` is `value`.
-Result<std::optional<Site>> landmark_file(Workbench& bench, std::string_view key, std::string_view value) {
-    for (const std::string& path : bench.data_files("landmarks/")) {
-        const Result<Node>& tree = bench.tree(path);
+Result<std::optional<Site>> landmark_file(Workspace& workspace, std::string_view key, std::string_view value) {
+    for (const std::string& path : workspace.data_files("landmarks/")) {
+        const Result<Node>& tree = workspace.tree(path);
         if (!tree) {
             return fail(Code::bad_request, "Nothing was changed, because the content has errors:\n{}",
                         tree.error().message);
         }
         if (std::ranges::any_of(children_of(*tree, landmark_list),
                                 [&](const Node& entry) { return text_of(entry, key) == value; })) {
-            return Site{path, content::version_of(bench.files().at(path)), *tree};
+            return Site{path, content::version_of(workspace.files().at(path)), *tree};
         }
     }
     return std::nullopt;
@@ -47,13 +47,14 @@ Result<Drafter> add_landmark(const Call& call) {
     set_member(landmark, "x", integer_node(here.cell().x));
     set_member(landmark, "y", integer_node(here.cell().y));
     set_member(landmark, "radius", integer_node(*radius));
-    return [landmark = std::move(landmark)](Workbench& bench) -> Result<Draft> {
+    return [landmark = std::move(landmark)](Workspace& workspace) -> Result<Draft> {
         const std::string_view map = text_of(landmark, "map");
-        Result<std::optional<Site>> file = landmark_file(bench, "map", map);
+        Result<std::optional<Site>> file = landmark_file(workspace, "map", map);
         if (!file) {
             return std::unexpected{file.error()};
         }
-        Site site = file->value_or(Site{.path = free_path(bench, "landmarks/", map, ".toml"), .tree = table_node()});
+        Site site =
+            file->value_or(Site{.path = free_path(workspace, "landmarks/", map, ".toml"), .tree = table_node()});
         site.add(landmark_list, landmark);
         return site.saved(fmt::format("Added the landmark {} at {}, {}.", text_of(landmark, "id"),
                                       text_of(landmark, "x"), text_of(landmark, "y")));
@@ -65,8 +66,8 @@ Result<Drafter> describe_landmark(const Call& call) {
     if (!words) {
         return std::unexpected{words.error()};
     }
-    return [id = std::string{call.arguments.word(0)}, text = *words](Workbench& bench) -> Result<Draft> {
-        Result<Site> site = file_of_landmark(bench, id);
+    return [id = std::string{call.arguments.word(0)}, text = *words](Workspace& workspace) -> Result<Draft> {
+        Result<Site> site = file_of_landmark(workspace, id);
         if (!site) {
             return std::unexpected{site.error()};
         }
@@ -79,20 +80,20 @@ Result<Drafter> describe_landmark(const Call& call) {
 }
 
 Result<Drafter> remove_landmark(const Call& call) {
-    return [id = std::string{call.arguments.word(0)}](Workbench& bench) -> Result<Draft> {
-        Result<Site> site = file_of_landmark(bench, id);
+    return [id = std::string{call.arguments.word(0)}](Workspace& workspace) -> Result<Draft> {
+        Result<Site> site = file_of_landmark(workspace, id);
         if (!site) {
             return std::unexpected{site.error()};
         }
         site->remove(landmark_list, [&](const Node& entry) { return text_of(entry, "id") == id; });
         const std::string summary = fmt::format("Removed the landmark {}.", id);
-        const bool is_spent = site->tree.children.empty() && !bench.files().at(site->path).contains('#');
+        const bool is_spent = site->tree.children.empty() && !workspace.files().at(site->path).contains('#');
         return is_spent ? site->deleted(summary) : site->saved(summary);
     };
 }
 
 BuilderCommands::Look list_landmarks(const Call& call) {
-    return [catalog = call.world.catalog](Workbench& /*bench*/) {
+    return [catalog = call.world.catalog](Workspace& /*workspace*/) {
         std::vector<std::string> lines{fmt::format("Landmarks: {}", catalog->wilds->landmarks.size())};
         for (const Landmark& landmark : catalog->wilds->landmarks) {
             lines.push_back(fmt::format("{} [{}] at {}, {} in {}, radius {}", landmark.name, landmark.id,
@@ -104,8 +105,8 @@ BuilderCommands::Look list_landmarks(const Call& call) {
 
 } // namespace
 
-Result<Site> file_of_landmark(Workbench& bench, std::string_view id) {
-    Result<std::optional<Site>> file = landmark_file(bench, "id", id);
+Result<Site> file_of_landmark(Workspace& workspace, std::string_view id) {
+    Result<std::optional<Site>> file = landmark_file(workspace, "id", id);
     if (!file || !*file) {
         return file ? fail(Code::not_found, "There is no landmark \"{}\". @landmark.list lists them.", id)
                     : std::unexpected{file.error()};

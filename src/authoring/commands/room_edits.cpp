@@ -42,12 +42,12 @@ std::unexpected<Failure> in_no_room() {
     return fail(Code::not_found, "You are in no room. @room.create makes one.");
 }
 
-std::string_view blueprint_note(const Standpoint& where) {
+std::string_view blueprint_note(const BuilderLocation& where) {
     return where.blueprint.empty() ? "" : " That holds for every building with this blueprint.";
 }
 
 /// What the standpoint's cell becomes when it is given a text, and is in no room.
-Node room_of_one_cell(const Site& site, const Standpoint& where) {
+Node room_of_one_cell(const Site& site, const BuilderLocation& where) {
     const auto [x, y, level] = where.cell;
     const std::string_view name = text_of(site.tree, "name");
     const std::string id = fmt::format("room_{}_{}{}", x, y, level == 0 ? "" : fmt::format("_level_{}", level));
@@ -57,7 +57,7 @@ Node room_of_one_cell(const Site& site, const Standpoint& where) {
 }
 
 /// A description of its own takes the place of the biome's, whole.
-std::string_view lost_text_note(const Standpoint& where, bool was_described, const Node& room) {
+std::string_view lost_text_note(const BuilderLocation& where, bool was_described, const Node& room) {
     const Node* description = room.find("description");
     const bool lacks_base = description != nullptr && !description->is_scalar() && description->find("base") == nullptr;
     return where.is_wild && !was_described && lacks_base
@@ -71,8 +71,8 @@ Draft without_room(Site& site, const std::string& id, const std::string& summary
 }
 
 /// A landmark has a name and a description as a room does.
-Result<Draft> change_landmark(Workbench& bench, const Standpoint& where, const RoomChange& change) {
-    Result<Site> file = file_of_landmark(bench, where.landmark);
+Result<Draft> change_landmark(Workspace& workspace, const BuilderLocation& where, const RoomChange& change) {
+    Result<Site> file = file_of_landmark(workspace, where.landmark);
     if (!file) {
         return std::unexpected{file.error()};
     }
@@ -86,11 +86,12 @@ Result<Draft> change_landmark(Workbench& bench, const Standpoint& where, const R
         fmt::format("{} \"{}\".{}", *did, room_title(landmark), lost_text_note(where, was_described, landmark)));
 }
 
-Result<Draft> change_room(Workbench& bench, const Standpoint& where, WithoutRoom without, const RoomChange& change) {
+Result<Draft> change_room(Workspace& workspace, const BuilderLocation& where, WithoutRoom without,
+                          const RoomChange& change) {
     if (!where.landmark.empty()) {
-        return change_landmark(bench, where, change);
+        return change_landmark(workspace, where, change);
     }
-    Result<Site> site = site_or_new_cell(bench, where);
+    Result<Site> site = site_or_new_cell(workspace, where);
     if (!site) {
         return std::unexpected{site.error()};
     }
@@ -116,8 +117,8 @@ Result<Draft> change_room(Workbench& bench, const Standpoint& where, WithoutRoom
 }
 
 Drafter room_drafter(const Call& call, WithoutRoom without, RoomChange change) {
-    return [where = standpoint_of(call), without, change = std::move(change)](Workbench& bench) {
-        return change_room(bench, where, without, change);
+    return [where = standpoint_of(call), without, change = std::move(change)](Workspace& workspace) {
+        return change_room(workspace, where, without, change);
     };
 }
 
@@ -283,8 +284,8 @@ Result<Drafter> create_room(const Call& call) {
         return !area ? std::unexpected{area.error()} : fail(Code::bad_request, "ID {}.", problem);
     }
     return [id, area = *area, name = text_argument(call.arguments, 5),
-            where = standpoint_of(call)](Workbench& bench) -> Result<Draft> {
-        Result<Site> site = site_around(bench, where, area);
+            where = standpoint_of(call)](Workspace& workspace) -> Result<Draft> {
+        Result<Site> site = site_around(workspace, where, area);
         if (!site) {
             return std::unexpected{site.error()};
         }
@@ -302,8 +303,8 @@ Result<Drafter> remove_room(const Call& call) {
     if (const std::string landmark = standpoint_of(call).landmark; !landmark.empty()) {
         return fail(Code::bad_request, "This is a landmark. @landmark.remove {} removes it.", landmark);
     }
-    return [where = standpoint_of(call)](Workbench& bench) -> Result<Draft> {
-        Result<Site> site = site_or_new_cell(bench, where);
+    return [where = standpoint_of(call)](Workspace& workspace) -> Result<Draft> {
+        Result<Site> site = site_or_new_cell(workspace, where);
         const Node* room = site ? room_holding(*site, where.cell) : nullptr;
         if (room == nullptr) {
             return site ? in_no_room() : std::unexpected{site.error()};
@@ -325,9 +326,10 @@ void list_room_texts(const Node& node, const std::string& label, std::vector<std
 }
 
 BuilderCommands::Look show_room(const Call& call) {
-    return [where = standpoint_of(call)](Workbench& bench) -> Result<std::string> {
+    return [where = standpoint_of(call)](Workspace& workspace) -> Result<std::string> {
         const bool is_landmark = !where.landmark.empty();
-        Result<Site> site = is_landmark ? file_of_landmark(bench, where.landmark) : site_or_new_cell(bench, where);
+        Result<Site> site =
+            is_landmark ? file_of_landmark(workspace, where.landmark) : site_or_new_cell(workspace, where);
         if (!site) {
             return std::unexpected{site.error()};
         }

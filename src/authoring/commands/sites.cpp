@@ -21,7 +21,7 @@ std::int32_t whole_member(const Node& table, std::string_view key) {
 
 } // namespace
 
-Standpoint standpoint_at(const World& world, ContentId space, CellPos cell) {
+BuilderLocation standpoint_at(const World& world, ContentId space, CellPos cell) {
     const SpaceDefinition& definition = world.definition(space);
     const Cell ground = definition.grid->at(cell);
     const WildSpot wild = wild_at(*world.catalog, space, cell);
@@ -35,7 +35,7 @@ Standpoint standpoint_at(const World& world, ContentId space, CellPos cell) {
             .is_wild = wild.biome != nullptr};
 }
 
-Standpoint standpoint_of(const commands::Call& call) {
+BuilderLocation standpoint_of(const commands::Call& call) {
     const Place& place = call.character().place;
     return standpoint_at(call.world, place.space, place.cell());
 }
@@ -88,26 +88,26 @@ Draft Site::deleted(std::string summary) const {
     return {.edits = {{path, version}}, .summary = std::move(summary)};
 }
 
-Result<std::vector<Site>> sites_over(Workbench& bench, const Standpoint& where, const Rect& area) {
+Result<std::vector<Site>> sites_over(Workspace& workspace, const BuilderLocation& where, const Rect& area) {
     const bool indoors = !where.blueprint.empty();
     std::vector<Site> sites;
-    for (const std::string& path : bench.data_files(indoors ? "interiors/" : "segments/")) {
-        const Result<Node>& tree = bench.tree(path);
+    for (const std::string& path : workspace.data_files(indoors ? "interiors/" : "segments/")) {
+        const Result<Node>& tree = workspace.tree(path);
         if (!tree) {
             return fail(Code::bad_request, "Nothing was changed, because the content has errors:\n{}",
                         tree.error().message);
         }
         if (indoors ? text_of(*tree, "id") == where.blueprint : text_of(*tree, "map") == where.map) {
             if (const Rect outline = outline_of(*tree); outline.overlaps(area)) {
-                sites.push_back({path, content::version_of(bench.files().at(path)), *tree, outline});
+                sites.push_back({path, content::version_of(workspace.files().at(path)), *tree, outline});
             }
         }
     }
     return sites;
 }
 
-Result<Site> site_around(Workbench& bench, const Standpoint& where, const Rect& area) {
-    Result<std::vector<Site>> sites = sites_over(bench, where, area);
+Result<Site> site_around(Workspace& workspace, const BuilderLocation& where, const Rect& area) {
+    Result<std::vector<Site>> sites = sites_over(workspace, where, area);
     if (!sites) {
         return std::unexpected{sites.error()};
     }
@@ -123,23 +123,23 @@ Result<Site> site_around(Workbench& bench, const Standpoint& where, const Rect& 
     return std::move(site);
 }
 
-Result<Site> site_or_new_cell(Workbench& bench, const Standpoint& where) {
+Result<Site> site_or_new_cell(Workspace& workspace, const BuilderLocation& where) {
     const Rect cell{where.cell.x, where.cell.y, where.cell.x, where.cell.y};
-    Result<Site> site = site_around(bench, where, cell);
+    Result<Site> site = site_around(workspace, where, cell);
     if (site || site.error().code != Code::not_found || where.map.empty() || where.terrain.empty()) {
         return site;
     }
-    Site lone = new_segment(bench, where.map, lone_cell_kind, cell, where.terrain);
+    Site lone = new_segment(workspace, where.map, lone_cell_kind, cell, where.terrain);
     set_member(lone.tree, "name", text_node(where.name));
     lone.put_height(cell, 0, where.height);
     return lone;
 }
 
-Site new_segment(Workbench& bench, const std::string& map, std::string_view kind, const Rect& area,
+Site new_segment(Workspace& workspace, const std::string& map, std::string_view kind, const Rect& area,
                  std::string_view fill) {
     std::set<std::string_view> ids;
-    for (const std::string& path : bench.data_files("segments/")) {
-        const Result<Node>& tree = bench.tree(path);
+    for (const std::string& path : workspace.data_files("segments/")) {
+        const Result<Node>& tree = workspace.tree(path);
         ids.insert(tree ? text_of(*tree, "id") : "");
     }
     const std::string plain = fmt::format("{}_{}_{}", kind, area.x1, area.y1);
@@ -147,7 +147,7 @@ Site new_segment(Workbench& bench, const std::string& map, std::string_view kind
     for (int number = 2; ids.contains(id); ++number) {
         id = fmt::format("{}_{}", plain, number);
     }
-    return {.path = free_path(bench, "segments/", id, ".yaml"),
+    return {.path = free_path(workspace, "segments/", id, ".yaml"),
             .tree = table_node({{"id", text_node(id)},
                                 {"map", text_node(map)},
                                 {"origin", table_node({{"x", integer_node(area.x1)}, {"y", integer_node(area.y1)}})},
@@ -167,11 +167,12 @@ bool is_spent_cell(const Site& site) {
            text_of(site.tree, "id").starts_with(fmt::format("{}_{}_{}", lone_cell_kind, site.area.x1, site.area.y1));
 }
 
-std::string free_path(const Workbench& bench, std::string_view folder, std::string_view stem, std::string_view ending) {
+std::string free_path(const Workspace& workspace, std::string_view folder, std::string_view stem,
+                      std::string_view ending) {
     std::string name{stem};
     std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
     std::string path = fmt::format("{}{}{}", folder, name, ending);
-    for (int number = 2; bench.files().contains(path); ++number) {
+    for (int number = 2; workspace.files().contains(path); ++number) {
         path = fmt::format("{}{}_{}{}", folder, name, number, ending);
     }
     return path;

@@ -10,7 +10,7 @@
 namespace wildkeep::authoring {
 
 /// A cell, with what the live world says of it.
-struct Standpoint {
+struct BuilderLocation {
     std::string map;       ///< Empty indoors.
     std::string blueprint; ///< Empty outdoors.
     CellPos cell;
@@ -21,8 +21,8 @@ struct Standpoint {
     bool is_wild = false;
 };
 
-Standpoint standpoint_at(const World& world, ContentId space, CellPos cell);
-Standpoint standpoint_of(const commands::Call& call);
+BuilderLocation standpoint_at(const World& world, ContentId space, CellPos cell);
+BuilderLocation standpoint_of(const commands::Call& call);
 
 struct Site {
     std::string path;
@@ -52,16 +52,16 @@ struct Site {
 std::int32_t level_of_entry(const Node& entry);
 
 /// Those of the standpoint's space that overlap `area`. Fails if a file that might be one does not parse.
-Result<std::vector<Site>> sites_over(Workbench& bench, const Standpoint& where, const Rect& area);
+Result<std::vector<Site>> sites_over(Workspace& workspace, const BuilderLocation& where, const Rect& area);
 
 /// The one that holds all of `area`.
-Result<Site> site_around(Workbench& bench, const Standpoint& where, const Rect& area);
+Result<Site> site_around(Workspace& workspace, const BuilderLocation& where, const Rect& area);
 
 /// The one that holds the standpoint's cell. Where there is none, a new segment of that one cell, as it looks now.
-Result<Site> site_or_new_cell(Workbench& bench, const Standpoint& where);
+Result<Site> site_or_new_cell(Workspace& workspace, const BuilderLocation& where);
 
 /// A filled rectangle, with an id and a file that are free.
-Site new_segment(Workbench& bench, const std::string& map, std::string_view kind, const Rect& area,
+Site new_segment(Workspace& workspace, const std::string& map, std::string_view kind, const Rect& area,
                  std::string_view fill);
 
 /// Whether a member of a segment is only what shapes a new one: not drawn, and nothing that lies or stands on it.
@@ -71,7 +71,8 @@ bool is_bare_ground(const Node& member);
 bool is_spent_cell(const Site& site);
 
 /// `stem` with only what is safe in a file's name, and with a number if that is taken.
-std::string free_path(const Workbench& bench, std::string_view folder, std::string_view stem, std::string_view ending);
+std::string free_path(const Workspace& workspace, std::string_view folder, std::string_view stem,
+                      std::string_view ending);
 
 /// Such as "3, 4 to 5, 6 on level 1".
 std::string describe_cells(const Rect& area, std::int32_t level);

@@ -53,7 +53,7 @@ Result<> check_may_edit(const Author& author, const FileEdit& edit) {
 
 class Staging {
 public:
-    Staging(Workbench& bench, const Author& author) : bench_(&bench), author_(&author) {}
+    Staging(Workspace& workspace, const Author& author) : workspace_(&workspace), author_(&author) {}
 
     Result<> run(Draft draft) {
         staged.revision = {.who = author_->name, .what = std::move(draft.what)};
@@ -86,13 +86,13 @@ private:
         if (Result<> allowed = check_may_edit(*author_, edit); !allowed) {
             return allowed;
         }
-        Result<FileBytes> now = bench_->folder().read(edit.path);
+        Result<FileBytes> now = workspace_->folder().read(edit.path);
         if (!now) {
             return std::unexpected{now.error()};
         }
-        // The workbench looks past a write that was cut short.
-        if (const auto found = bench_->files().find(edit.path); !edit.path.starts_with(content::exports_folder)) {
-            *now = found != bench_->files().end() ? FileBytes{found->second} : std::nullopt;
+        // The workspace looks past a write that was cut short.
+        if (const auto found = workspace_->files().find(edit.path); !edit.path.starts_with(content::exports_folder)) {
+            *now = found != workspace_->files().end() ? FileBytes{found->second} : std::nullopt;
         }
         const bool stale = version_of_file(*now) != edit.version;
         FileBytes after = stale ? merged(edit, *now) : as_wanted(edit, *now);
@@ -135,7 +135,7 @@ private:
         }
         Publication::Conflict conflict{edit.path, version_of_file(now), tree_of_bytes(edit.path, address_of(now)),
                                        tree != nullptr ? *tree : tree_of_bytes(edit.path, text)};
-        const std::string* former = edit.version ? bench_->former(*edit.version) : nullptr;
+        const std::string* former = edit.version ? workspace_->former(*edit.version) : nullptr;
         const std::optional<Node> base = !edit.version       ? table_node()
                                          : former != nullptr ? tree_of_bytes(edit.path, former)
                                                              : edit.base;
@@ -183,7 +183,7 @@ private:
     }
 
     Result<> validate() {
-        content::SourceFiles files = bench_->files();
+        content::SourceFiles files = workspace_->files();
         for (const content::Replacement& file : staged.revision.files) {
             if (file.after && !file.path.starts_with(content::exports_folder)) {
                 files.insert_or_assign(file.path, *file.after);
@@ -218,8 +218,9 @@ private:
         std::set<std::string, std::less<>> sources{draft.restore.begin(), draft.restore.end()};
         std::set<std::string, std::less<>> unknown = sources;
         for (const std::string_view folder : {"segments/", "interiors/"}) {
-            for (const std::string& path : unknown.empty() ? std::vector<std::string>{} : bench_->data_files(folder)) {
-                const Result<Node>& tree = bench_->tree(path);
+            for (const std::string& path :
+                 unknown.empty() ? std::vector<std::string>{} : workspace_->data_files(folder)) {
+                const Result<Node>& tree = workspace_->tree(path);
                 unknown.erase(std::string{tree ? text_of(*tree, "id") : ""});
             }
             for (const FileEdit& edit : draft.edits) {
@@ -247,7 +248,7 @@ private:
         return {};
     }
 
-    Workbench* bench_;
+    Workspace* workspace_;
     const Author* author_;
     std::set<std::string> edited_;
     Diagnostics unwritable_;
@@ -255,11 +256,11 @@ private:
 
 } // namespace
 
-Staged stage_draft(Workbench& bench, const Author& author, Drafter& drafter) {
-    Staging staging{bench, author};
-    Result<> done = bench.refresh();
+Staged stage_draft(Workspace& workspace, const Author& author, Drafter& drafter) {
+    Staging staging{workspace, author};
+    Result<> done = workspace.refresh();
     if (done) {
-        Result<Draft> draft = drafter(bench);
+        Result<Draft> draft = drafter(workspace);
         done = draft ? staging.run(std::move(*draft)) : std::unexpected{draft.error()};
     }
     if (Publication& publication = staging.staged.publication; !done) {
@@ -272,8 +273,8 @@ Staged stage_draft(Workbench& bench, const Author& author, Drafter& drafter) {
     return std::move(staging.staged);
 }
 
-Result<Draft> draft_rollback(Workbench& bench, std::string_view id) {
-    Result<std::optional<content::Revision>> last = bench.folder().last();
+Result<Draft> draft_rollback(Workspace& workspace, std::string_view id) {
+    Result<std::optional<content::Revision>> last = workspace.folder().last();
     if (!last || !*last) {
         return last ? fail(Code::not_found, "Nothing has been published, so there is nothing to roll back.")
                     : std::unexpected{last.error()};

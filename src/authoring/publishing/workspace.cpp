@@ -8,7 +8,7 @@
 
 namespace wildkeep::authoring {
 
-Result<> Workbench::refresh() {
+Result<> Workspace::refresh() {
     constexpr std::size_t most_former_bytes = 32 * mebibyte;
     constexpr std::size_t most_former_versions = 2000;
     Result<content::SourceFiles> now = folder_->read_all();
@@ -30,7 +30,7 @@ Result<> Workbench::refresh() {
     return {};
 }
 
-std::vector<std::string> Workbench::data_files(std::string_view below) const {
+std::vector<std::string> Workspace::data_files(std::string_view below) const {
     std::vector<std::string> paths;
     for (auto file = files_.lower_bound(below); file != files_.end() && file->first.starts_with(below); ++file) {
         if (content::use_of_path(file->first) == content::FileUse::data) {
@@ -40,7 +40,7 @@ std::vector<std::string> Workbench::data_files(std::string_view below) const {
     return paths;
 }
 
-const Result<Node>& Workbench::tree(const std::string& path) {
+const Result<Node>& Workspace::tree(const std::string& path) {
     auto found = trees_.find(path);
     if (found == trees_.end()) {
         found = trees_.emplace(path, parse_or_fail(path, files_.at(path))).first;
@@ -48,7 +48,7 @@ const Result<Node>& Workbench::tree(const std::string& path) {
     return found->second;
 }
 
-const std::string* Workbench::former(std::string_view version) const {
+const std::string* Workspace::former(std::string_view version) const {
     const auto found =
         std::ranges::find(former_, version, [](const auto& entry) -> std::string_view { return entry.first; });
     return found != former_.end() ? &found->second : nullptr;

@@ -50,10 +50,10 @@ Result<Node> parse_strictly(std::string_view path, std::string_view bytes, Forma
 std::string rewrite_yaml_or_json(std::string_view text, Format format, const Node& old, const Node& wanted) {
     TextScanner scanner{text, format};
     const Piece root = scanner.document();
-    const Speller speller{scanner.habits};
+    const ValueFormatter formatter{scanner.formatting};
     if (root.begin == root.end) {
         const std::string fresh =
-            format == Format::json ? speller.bracketed(wanted, "", widest_line) : speller.yaml_block(wanted, 0);
+            format == Format::json ? formatter.bracketed(wanted, "", widest_line) : formatter.yaml_block(wanted, 0);
         return fmt::format("{}{}\n", text, fresh);
     }
     ValueEditor editor{scanner};

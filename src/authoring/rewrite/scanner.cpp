@@ -6,12 +6,12 @@
 
 namespace wildkeep::authoring {
 
-TextScanner::TextScanner(std::string_view whole, Format format) : text(whole), habits{.format = format} {
+TextScanner::TextScanner(std::string_view whole, Format format) : text(whole), formatting{.format = format} {
     for (std::size_t line = 0; line < text.size(); line = line_end(line) + 1) {
         const std::size_t first = text.find_first_not_of(" \t", line);
         if (first > line && text[first] != '\n' && text[first] != '#' && text[first] != '*') {
-            habits.indent = std::clamp<std::size_t>(first - line, format == Format::yaml ? 2 : 1, 8);
-            habits.tabs = format != Format::yaml && text[line] == '\t';
+            formatting.indent = std::clamp<std::size_t>(first - line, format == Format::yaml ? 2 : 1, 8);
+            formatting.tabs = format != Format::yaml && text[line] == '\t';
             break;
         }
     }
@@ -52,7 +52,7 @@ bool TextScanner::at_dash() const {
 }
 
 void TextScanner::skip_trivia() {
-    const bool json = habits.format == Format::json;
+    const bool json = formatting.format == Format::json;
     for (at = std::min(text.find_first_not_of(" \t\n", at), text.size()); peek() == (json ? '/' : '#');
          at = std::min(text.find_first_not_of(" \t\n", at), text.size())) {
         if (comments.empty() || comments.back() < at) {
@@ -65,9 +65,9 @@ void TextScanner::skip_trivia() {
 std::size_t TextScanner::quote_end(std::size_t start) const {
     const char quote = text[start];
     const std::string triple(3, quote);
-    const bool is_long = habits.format == Format::toml && text.substr(start).starts_with(triple);
+    const bool is_long = formatting.format == Format::toml && text.substr(start).starts_with(triple);
     for (std::size_t next = start + (is_long ? 3 : 1); next < text.size(); ++next) {
-        const bool doubled = habits.format == Format::yaml && text.substr(next).starts_with("''");
+        const bool doubled = formatting.format == Format::yaml && text.substr(next).starts_with("''");
         if (quote == '"' ? text[next] == '\\' : doubled) {
             ++next;
         } else if (is_long && text.substr(next).starts_with(triple)) {
@@ -81,7 +81,7 @@ std::size_t TextScanner::quote_end(std::size_t start) const {
 
 /// Of a scalar with no quotes, as far as it goes on this line.
 std::size_t TextScanner::plain_end(std::size_t start, bool in_flow) const {
-    const bool yaml = habits.format == Format::yaml;
+    const bool yaml = formatting.format == Format::yaml;
     const std::string_view enders = !yaml ? "\n,]}#/" : in_flow ? "\n,[]{}" : "\n";
     std::size_t end = start;
     for (std::size_t next = start; next < text.size() && !enders.contains(text[next]); ++next) {
@@ -105,8 +105,8 @@ std::string TextScanner::key_between(std::size_t begin, std::size_t end) const {
     }
     Diagnostics unused;
     const std::string sample =
-        habits.format == Format::toml ? fmt::format("{} = 1", written) : fmt::format("{{{}: 1}}", written);
-    const std::optional<Node> table = parse_document(sample, habits.format, Report{"", unused});
+        formatting.format == Format::toml ? fmt::format("{} = 1", written) : fmt::format("{{{}: 1}}", written);
+    const std::optional<Node> table = parse_document(sample, formatting.format, Report{"", unused});
     if (!table || table->children.empty()) {
         throw unfollowed();
     }
@@ -129,7 +129,7 @@ std::vector<std::string> TextScanner::dotted_key() {
 
 /// A YAML value's anchor and tag.
 void TextScanner::properties(Piece& piece) {
-    while (habits.format == Format::yaml && (peek() == '&' || peek() == '!')) {
+    while (formatting.format == Format::yaml && (peek() == '&' || peek() == '!')) {
         const std::size_t end = text.find_first_of(" \t\n,]}", at);
         piece.anchor = peek() == '&' ? text.substr(at + 1, end - at - 1) : piece.anchor;
         at = end;
@@ -149,7 +149,7 @@ void TextScanner::value(Piece& piece, bool in_flow) {
         piece.shape = peek() == '*' ? Piece::Shape::alias : Piece::Shape::scalar;
         std::size_t end = plain_end(at, in_flow);
         // Within brackets, YAML's plain text runs on over lines.
-        for (at = end; in_flow && habits.format == Format::yaml && end > piece.begin; at = end) {
+        for (at = end; in_flow && formatting.format == Format::yaml && end > piece.begin; at = end) {
             skip_trivia();
             if (plain_end(at, in_flow) == at) {
                 break;
@@ -162,7 +162,7 @@ void TextScanner::value(Piece& piece, bool in_flow) {
 }
 
 void TextScanner::flow_member(Piece& table, Piece& member) {
-    if (habits.format == Format::toml) {
+    if (formatting.format == Format::toml) {
         const std::vector<std::string> parts = dotted_key();
         member.key = parts.front();
         member.inner_keys.assign(parts.begin() + 1, parts.end());
@@ -189,7 +189,7 @@ void TextScanner::flow(Piece& piece) {
     piece.is_table = peek() == '{';
     ++at;
     if (piece.is_table && peek() != '\n' && peek() != '}' && !std::exchange(saw_braces_, true)) {
-        habits.padded_braces = peek() == ' ';
+        formatting.padded_braces = peek() == ' ';
     }
     for (skip_trivia(); peek() != ']' && peek() != '}'; skip_trivia()) {
         Piece child{.start = at, .head_end = at};
@@ -270,7 +270,7 @@ void TextScanner::yaml_value(Piece& piece, std::ptrdiff_t parent_column, bool of
     if (at == text.size() || at_marker() || (starts_line(at) && indent <= parent_column && !level_dash)) {
         piece.end = piece.begin;
     } else if (at_dash() || colon_of_key() != no_position) {
-        habits.indented_dashes = habits.indented_dashes && !level_dash;
+        formatting.indented_dashes = formatting.indented_dashes && !level_dash;
         yaml_block(piece);
     } else if (peek() == '|' || peek() == '>') {
         piece.shape = Piece::Shape::block_text;
@@ -287,13 +287,13 @@ void TextScanner::yaml_value(Piece& piece, std::ptrdiff_t parent_column, bool of
 
 Piece TextScanner::document() {
     Piece root;
-    for (skip_trivia(); habits.format == Format::yaml && (peek() == '%' || at_marker()); skip_trivia()) {
+    for (skip_trivia(); formatting.format == Format::yaml && (peek() == '%' || at_marker()); skip_trivia()) {
         at = peek() == '%' ? line_end(at) : at + 3;
     }
     if (at == text.size()) {
         return {.start = at, .head_end = at, .begin = at, .end = at};
     }
-    habits.format == Format::yaml ? yaml_value(root, -1, /*of_key=*/false) : value(root, /*in_flow=*/false);
+    formatting.format == Format::yaml ? yaml_value(root, -1, /*of_key=*/false) : value(root, /*in_flow=*/false);
     return root;
 }
 

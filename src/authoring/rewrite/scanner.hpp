@@ -33,7 +33,7 @@ struct Piece {
 };
 
 /// How a file is written, so that what is added looks like the rest.
-struct Habits {
+struct Formatting {
     Format format = Format::yaml;
     std::size_t indent = 2;
     bool tabs = false;
@@ -67,7 +67,7 @@ public:
 
     std::string_view text;
     std::size_t at = 0;
-    Habits habits;
+    Formatting formatting;
     std::vector<std::size_t> comments; ///< Where each starts, in order.
 
 private:

@@ -47,7 +47,7 @@ class TomlEditor {
 public:
     explicit TomlEditor(std::string_view text) : scanner_(text, Format::toml) {
         scan();
-        speller_ = Speller{scanner_.habits};
+        formatter_ = ValueFormatter{scanner_.formatting};
     }
 
     std::string rewrite(const Node& old, const Node& wanted) {
@@ -65,7 +65,7 @@ private:
     TomlItem& descend(TomlItem& table, const std::string& key) {
         const auto [position, is_new] = table.positions.try_emplace(key, table.children.size());
         if (is_new) {
-            table.children.push_back({.path = (table.path.empty() ? "" : table.path + ".") + speller_.key(key)});
+            table.children.push_back({.path = (table.path.empty() ? "" : table.path + ".") + formatter_.key(key)});
         }
         TomlItem& child = table.children[position->second];
         child.statements.push_back(statements_.size());
@@ -104,7 +104,7 @@ private:
         TomlItem* item = chain.back();
         for (const std::string& part : scanner_.dotted_key()) {
             item->last_key = statements_.size();
-            const std::string prefix = item->prefix + speller_.key(part) + ".";
+            const std::string prefix = item->prefix + formatter_.key(part) + ".";
             item = &descend(*item, part);
             item->kind = TomlItem::Kind::dotted;
             item->prefix = prefix;
@@ -199,8 +199,8 @@ private:
     }
 
     [[nodiscard]] std::string key_line(std::string_view start, const Node& member) const {
-        const std::string head = std::string{start} + speller_.head(member.key);
-        return head + speller_.bracketed(member, start.substr(0, start.find_first_not_of(" \t")), head.size()) + "\n";
+        const std::string head = std::string{start} + formatter_.head(member.key);
+        return head + formatter_.bracketed(member, start.substr(0, start.find_first_not_of(" \t")), head.size()) + "\n";
     }
 
     /// Points, rectangles and the like read best on one line, and all that is larger under a header.
@@ -210,7 +210,7 @@ private:
         }
         const bool nests =
             std::ranges::any_of(member.children, [](const Node& inner) { return !inner.children.empty(); });
-        return nests || member.key.size() + 3 + speller_.on_one_line(member).size() > widest_line;
+        return nests || member.key.size() + 3 + formatter_.on_one_line(member).size() > widest_line;
     }
 
     [[nodiscard]] std::string section(const std::string& path, const Node& table, bool is_entry) const {
@@ -227,7 +227,7 @@ private:
     }
 
     [[nodiscard]] std::string sections_for(const std::string& parent, const Node& member) const {
-        const std::string path = (parent.empty() ? "" : parent + ".") + speller_.key(member.key);
+        const std::string path = (parent.empty() ? "" : parent + ".") + formatter_.key(member.key);
         if (member.kind == Node::Kind::table) {
             return "\n" + section(path, member, /*is_entry=*/false);
         }
@@ -332,7 +332,7 @@ private:
     }
 
     TextScanner scanner_;
-    Speller speller_{Habits{.format = Format::toml}};
+    ValueFormatter formatter_{Formatting{.format = Format::toml}};
     ValueEditor* values_ = nullptr;
     std::vector<TomlStatement> statements_;
     TomlItem root_{.kind = TomlItem::Kind::section, .statements = {0}};

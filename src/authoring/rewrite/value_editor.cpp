@@ -168,9 +168,9 @@ std::string ValueEditor::value(const Piece& piece, const Node& old, const Node& 
         return flow(piece, old, wanted);
     }
     if (wanted.kind != Node::Kind::list && wanted.kind != Node::Kind::table) {
-        return speller_.scalar(wanted, in_flow, piece.shape == Piece::Shape::scalar ? written : "");
+        return formatter_.scalar(wanted, in_flow, piece.shape == Piece::Shape::scalar ? written : "");
     }
-    std::string fresh = speller_.bracketed(wanted, margin_at(piece.begin), scanner_->column(piece.begin));
+    std::string fresh = formatter_.bracketed(wanted, margin_at(piece.begin), scanner_->column(piece.begin));
     if (piece.children.empty() && !comments_in(piece.begin, piece.end).empty()) {
         fresh.insert(1, between(piece.begin + 1, piece.end - 1));
     }
@@ -198,7 +198,7 @@ std::string ValueEditor::flow_entry(const Piece& piece, const Entry& entry) {
             old = old->find(key);
             wanted = wanted->children.size() == 1 ? wanted->find(key) : nullptr;
             if (old == nullptr || wanted == nullptr) {
-                return speller_.head(child.key) + speller_.on_one_line(*entry.wanted);
+                return formatter_.head(child.key) + formatter_.on_one_line(*entry.wanted);
             }
         }
         return std::string{between(child.start, child.begin)} + value(child, *old, *wanted, /*in_flow=*/true);
@@ -206,16 +206,16 @@ std::string ValueEditor::flow_entry(const Piece& piece, const Entry& entry) {
     const Piece& neighbour = piece.children.back();
     const std::string_view like = between(neighbour.start, neighbour.end);
     const Node& wanted = *entry.wanted;
-    const std::string head = piece.is_table ? speller_.head(wanted.key, like) : "";
+    const std::string head = piece.is_table ? formatter_.head(wanted.key, like) : "";
     if (wanted.kind == Node::Kind::string) {
-        return head + speller_.scalar(wanted, /*in_flow=*/true, piece.is_table ? "" : like.substr(0, 1));
+        return head + formatter_.scalar(wanted, /*in_flow=*/true, piece.is_table ? "" : like.substr(0, 1));
     }
     if (!scanner_->starts_line(neighbour.start)) {
-        return head + speller_.on_one_line(wanted);
+        return head + formatter_.on_one_line(wanted);
     }
     const bool opened_out = !piece.is_table && like.contains('\n');
     const std::string_view margin = margin_at(neighbour.start);
-    return head + speller_.bracketed(wanted, margin, opened_out ? widest_line : margin.size() + head.size());
+    return head + formatter_.bracketed(wanted, margin, opened_out ? widest_line : margin.size() + head.size());
 }
 
 std::string ValueEditor::spread_flow(const Piece& piece, std::span<const Entry> entries,
@@ -278,11 +278,11 @@ std::string ValueEditor::flow(const Piece& piece, const Node& old, const Node& w
         return spread_flow(piece, entries, texts);
     }
     std::string packed = packed_flow(piece, entries, texts);
-    const bool outgrown = !piece.is_table && scanner_->habits.format != Format::yaml &&
+    const bool outgrown = !piece.is_table && scanner_->formatting.format != Format::yaml &&
                           entries.size() > piece.children.size() && !packed.contains('\n') &&
                           comments_in(piece.begin, piece.end).empty() && scanner_->column(piece.end) <= widest_line &&
                           scanner_->column(piece.begin) + packed.size() > widest_line;
-    return outgrown ? speller_.spread(/*is_table=*/false, texts, margin_at(piece.begin)) : packed;
+    return outgrown ? formatter_.spread(/*is_table=*/false, texts, margin_at(piece.begin)) : packed;
 }
 
 std::size_t ValueEditor::block_begin(const Piece& piece) const {
@@ -320,13 +320,13 @@ std::string ValueEditor::block(const Piece& piece, const Node& old, const Node& 
 std::string ValueEditor::new_block_entry(const Piece& piece, const Piece& neighbour, const Node& wanted) {
     const std::size_t column = scanner_->column(piece.begin);
     if (piece.is_table) {
-        return speller_.key(wanted.key, between(neighbour.start, neighbour.head_end)) + ":" +
-               speller_.yaml_tail(wanted, column, /*of_key=*/true);
+        return formatter_.key(wanted.key, between(neighbour.start, neighbour.head_end)) + ":" +
+               formatter_.yaml_tail(wanted, column, /*of_key=*/true);
     }
     if (wanted.kind == Node::Kind::string && neighbour.shape == Piece::Shape::scalar) {
-        return "- " + speller_.scalar(wanted, /*in_flow=*/false, between(neighbour.begin, neighbour.end));
+        return "- " + formatter_.scalar(wanted, /*in_flow=*/false, between(neighbour.begin, neighbour.end));
     }
-    return "-" + speller_.yaml_tail(wanted, column, /*of_key=*/false, neighbour.shape);
+    return "-" + formatter_.yaml_tail(wanted, column, /*of_key=*/false, neighbour.shape);
 }
 
 /// Empty if the text cannot be written as a block.
@@ -338,8 +338,8 @@ std::string ValueEditor::block_text(const Piece& child, const Node& wanted) cons
     const std::size_t first = scanner_->text.find_first_not_of(" \n", scanner_->line_end(child.begin));
     const std::size_t step = digit != no_position ? header[digit] - '0'
                              : first < child.end  ? scanner_->column(first) - column
-                                                  : scanner_->habits.indent;
-    std::string text = Speller::yaml_text(wanted.text, header.starts_with('>'), column, step);
+                                                  : scanner_->formatting.indent;
+    std::string text = ValueFormatter::yaml_text(wanted.text, header.starts_with('>'), column, step);
     if (!text.empty()) {
         text.insert(text.find('\n'), between(header_end, scanner_->line_end(header_end)));
     }
@@ -349,7 +349,7 @@ std::string ValueEditor::block_text(const Piece& child, const Node& wanted) cons
 /// For a value of another kind. The comment on its first line stays there, and those on lines of their own follow.
 std::string ValueEditor::replaced_entry(const Piece& child, const Node& wanted, bool of_key) const {
     const std::size_t column = scanner_->column(child.start);
-    std::string tail = speller_.yaml_tail(wanted, column, of_key);
+    std::string tail = formatter_.yaml_tail(wanted, column, of_key);
     for (const std::size_t comment : comments_in(child.head_end, entry_end(child))) {
         const std::string_view words = between(comment, scanner_->line_end(comment));
         if (scanner_->starts_line(comment)) {

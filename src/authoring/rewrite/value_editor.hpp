@@ -12,7 +12,7 @@ namespace wildkeep::authoring {
 /// Its functions throw SyntaxError for an edit that they cannot make. The scanner has been through the whole file.
 class ValueEditor {
 public:
-    explicit ValueEditor(const TextScanner& scanner) : scanner_(&scanner), speller_(scanner.habits) {}
+    explicit ValueEditor(const TextScanner& scanner) : scanner_(&scanner), formatter_(scanner.formatting) {}
 
     /// What stands in place of a value that is not a YAML block.
     std::string value(const Piece& piece, const Node& old, const Node& wanted, bool in_flow);
@@ -59,7 +59,7 @@ private:
     [[nodiscard]] std::string replaced_entry(const Piece& child, const Node& wanted, bool of_key) const;
 
     const TextScanner* scanner_;
-    Speller speller_;
+    ValueFormatter formatter_;
     std::map<std::string_view, const Node*> changed_anchors_;
     std::deque<Node> nulls_; ///< For members that a merge key brings, and that only a null can take away.
 };

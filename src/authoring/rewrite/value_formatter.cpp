@@ -101,9 +101,9 @@ std::string folded_lines(std::string_view text, std::size_t width) {
 
 } // namespace
 
-std::string Speller::scalar(const Node& node, bool in_flow, std::string_view like) const {
+std::string ValueFormatter::scalar(const Node& node, bool in_flow, std::string_view like) const {
     if (node.kind == Node::Kind::null) {
-        if (habits_.format == Format::toml) {
+        if (formatting_.format == Format::toml) {
             throw SyntaxError{0, "TOML cannot hold a null in a list"};
         }
         return "null";
@@ -116,28 +116,29 @@ std::string Speller::scalar(const Node& node, bool in_flow, std::string_view lik
             node.kind == Node::Kind::integer ? std::to_string(node.integer) : fmt::format("{}", node.number);
         return digits + (like.ends_with(".0") && parse_integer(digits) ? ".0" : "");
     }
-    if (habits_.format == Format::toml) {
+    if (formatting_.format == Format::toml) {
         return toml_text(node.text, like);
     }
-    if (habits_.format == Format::yaml && like.starts_with('\'') && is_printable(node.text)) {
+    if (formatting_.format == Format::yaml && like.starts_with('\'') && is_printable(node.text)) {
         return single_quoted(node.text);
     }
-    const bool plain = habits_.format == Format::yaml && !like.starts_with('"') && is_safe_plain(node.text, in_flow);
+    const bool plain =
+        formatting_.format == Format::yaml && !like.starts_with('"') && is_safe_plain(node.text, in_flow);
     return plain ? node.text : '"' + escaped_text(node.text) + '"';
 }
 
-std::string Speller::key(std::string_view name, std::string_view like) const {
-    if (habits_.format == Format::toml && !name.empty() && std::ranges::all_of(name, is_word_letter)) {
+std::string ValueFormatter::key(std::string_view name, std::string_view like) const {
+    if (formatting_.format == Format::toml && !name.empty() && std::ranges::all_of(name, is_word_letter)) {
         return std::string{name};
     }
     return scalar(text_node(name), /*in_flow=*/true, like.substr(0, 1));
 }
 
-std::string Speller::head(std::string_view name, std::string_view like) const {
-    return key(name, like) + (habits_.format == Format::toml ? " = " : ": ");
+std::string ValueFormatter::head(std::string_view name, std::string_view like) const {
+    return key(name, like) + (formatting_.format == Format::toml ? " = " : ": ");
 }
 
-std::string Speller::on_one_line(const Node& node) const {
+std::string ValueFormatter::on_one_line(const Node& node) const {
     const bool is_table = node.kind == Node::Kind::table;
     if (!is_table && node.kind != Node::Kind::list) {
         return scalar(node, /*in_flow=*/true);
@@ -148,27 +149,27 @@ std::string Speller::on_one_line(const Node& node) const {
         inside += is_table ? head(child.key, node.key == "legend" ? "\"" : "") : "";
         inside += on_one_line(child);
     }
-    const std::string_view padding = habits_.padded_braces && !inside.empty() ? " " : "";
+    const std::string_view padding = formatting_.padded_braces && !inside.empty() ? " " : "";
     return is_table ? fmt::format("{{{0}{1}{0}}}", padding, inside) : fmt::format("[{}]", inside);
 }
 
-std::string Speller::deeper(std::string_view margin) const {
-    return std::string{margin} + std::string(habits_.indent, habits_.tabs ? '\t' : ' ');
+std::string ValueFormatter::deeper(std::string_view margin) const {
+    return std::string{margin} + std::string(formatting_.indent, formatting_.tabs ? '\t' : ' ');
 }
 
-std::string Speller::spread(bool is_table, std::span<const std::string> entries, std::string_view margin) const {
+std::string ValueFormatter::spread(bool is_table, std::span<const std::string> entries, std::string_view margin) const {
     std::string out = is_table ? "{\n" : "[\n";
     for (const std::string& entry : entries) {
-        const bool comma = &entry != &entries.back() || habits_.format == Format::toml;
+        const bool comma = &entry != &entries.back() || formatting_.format == Format::toml;
         out += fmt::format("{}{}{}\n", deeper(margin), entry, comma ? "," : "");
     }
     return out + std::string{margin} + (is_table ? "}" : "]");
 }
 
-std::string Speller::bracketed(const Node& node, std::string_view margin, std::size_t column) const {
+std::string ValueFormatter::bracketed(const Node& node, std::string_view margin, std::size_t column) const {
     std::string line = on_one_line(node);
     const bool is_table = node.kind == Node::Kind::table;
-    const bool can_break = habits_.format == Format::json || (habits_.format == Format::toml && !is_table);
+    const bool can_break = formatting_.format == Format::json || (formatting_.format == Format::toml && !is_table);
     if (node.children.empty() || !can_break || (column + line.size() < widest_line && !holds_rows(node))) {
         return line;
     }
@@ -182,7 +183,7 @@ std::string Speller::bracketed(const Node& node, std::string_view margin, std::s
     return spread(is_table, entries, margin);
 }
 
-std::string Speller::yaml_text(std::string_view text, bool folded, std::size_t column, std::size_t step) {
+std::string ValueFormatter::yaml_text(std::string_view text, bool folded, std::size_t column, std::size_t step) {
     constexpr std::size_t narrowest = 40;
     const std::string_view body = text.substr(0, text.size() - (text.ends_with('\n') ? 1 : 0));
     const std::string_view last_line = body.substr(body.rfind('\n') + 1);
@@ -201,17 +202,18 @@ std::string Speller::yaml_text(std::string_view text, bool folded, std::size_t c
     return out;
 }
 
-bool Speller::wants_block(const Node& node, std::size_t column) const {
+bool ValueFormatter::wants_block(const Node& node, std::size_t column) const {
     const bool lists_tables =
         node.kind == Node::Kind::list &&
         std::ranges::any_of(node.children, [](const Node& entry) { return entry.kind == Node::Kind::table; });
     return lists_tables || holds_rows(node) || column + node.key.size() + 2 + on_one_line(node).size() > widest_line;
 }
 
-std::string Speller::yaml_tail(const Node& node, std::size_t column, bool of_key,
-                               std::optional<Piece::Shape> like) const {
+std::string ValueFormatter::yaml_tail(const Node& node, std::size_t column, bool of_key,
+                                      std::optional<Piece::Shape> like) const {
     if (node.kind != Node::Kind::table && node.kind != Node::Kind::list) {
-        const std::string lines = node.text.contains('\n') ? yaml_text(node.text, false, column, habits_.indent) : "";
+        const std::string lines =
+            node.text.contains('\n') ? yaml_text(node.text, false, column, formatting_.indent) : "";
         return " " + (lines.empty() ? scalar(node, /*in_flow=*/false) : lines);
     }
     const bool as_block =
@@ -222,11 +224,11 @@ std::string Speller::yaml_tail(const Node& node, std::size_t column, bool of_key
     if (!of_key) {
         return yaml_block(node, column + 2).substr(column + 1);
     }
-    const bool level = node.kind == Node::Kind::list && !habits_.indented_dashes;
-    return "\n" + yaml_block(node, column + (level ? 0 : habits_.indent));
+    const bool level = node.kind == Node::Kind::list && !formatting_.indented_dashes;
+    return "\n" + yaml_block(node, column + (level ? 0 : formatting_.indent));
 }
 
-std::string Speller::yaml_block(const Node& node, std::size_t column) const {
+std::string ValueFormatter::yaml_block(const Node& node, std::size_t column) const {
     const bool is_table = node.kind == Node::Kind::table;
     std::string out;
     for (const Node& child : node.children) {

@@ -7,9 +7,9 @@ namespace wildkeep::authoring {
 
 inline constexpr std::size_t widest_line = 120;
 
-class Speller {
+class ValueFormatter {
 public:
-    explicit Speller(const Habits& habits) : habits_(habits) {}
+    explicit ValueFormatter(const Formatting& formatting) : formatting_(formatting) {}
 
     /// With the quotes of `like`, the text of another scalar, if they can hold it.
     [[nodiscard]] std::string scalar(const Node& node, bool in_flow, std::string_view like = "") const;
@@ -45,7 +45,7 @@ public:
 private:
     [[nodiscard]] bool wants_block(const Node& node, std::size_t column) const;
 
-    Habits habits_;
+    Formatting formatting_;
 };
 
 } // namespace wildkeep::authoring

@@ -19,15 +19,15 @@ constexpr std::int32_t opening_distance = 6;
 /// About as often as a quick player presses a key.
 constexpr std::int64_t ticks_between_moves = 5;
 
-class BoutPlay {
+class FightSimulation {
 public:
-    BoutPlay(const std::shared_ptr<const Catalog>& arena, const Bout& bout) : bout_(&bout) {
-        begin_world(world_, arena, {.clockwork = Clockwork::seeded(bout.seed)},
+    FightSimulation(const std::shared_ptr<const Catalog>& arena, const SimulatedFight& setup) : setup_(&setup) {
+        begin_world(world_, arena, {.globals = Globals::seeded(setup.seed)},
                     arena->scripts.size() > 0 ? with_scripts({.catalog = arena}).scripts : nullptr);
     }
 
-    Result<BoutResult> play() {
-        for (std::int32_t number = 1; number <= bout_->players; ++number) {
+    Result<FightResult> play() {
+        for (std::int32_t number = 1; number <= setup_->players; ++number) {
             if (const Result<> entered = add_player(number); !entered) {
                 return std::unexpected{entered.error()};
             }
@@ -36,9 +36,9 @@ public:
             return std::unexpected{entered.error()};
         }
         const std::int64_t full = players_health();
-        BoutResult result;
+        FightResult result;
         std::int64_t before_last_tick = full;
-        while (result.end == BoutResult::End::timed_out && result.length < longest_bout) {
+        while (result.end == FightResult::End::timed_out && result.length < longest_bout) {
             before_last_tick = players_health();
             result.end = play_tick(result.length.count() % ticks_between_moves == 0);
             ++result.length;
@@ -63,8 +63,8 @@ private:
             return std::unexpected{joined.error()};
         }
         Character& player = *world_.entities.find<Character>(joined->entity);
-        for (const ContentId item : bout_->gear) {
-            Outcome outcome = apply(order::Amend{.account = account, .change = amend::Give{{item, 1}}});
+        for (const ContentId item : setup_->gear) {
+            Outcome outcome = apply(order::Amend{.account = account, .change = amend::Grant{{item, 1}}});
             if (outcome) {
                 const ItemId stack = std::ranges::find(player.pack, item, &Stack::item)->id;
                 outcome = apply(Intent{player.id, action::Equip{stack}});
@@ -77,21 +77,22 @@ private:
         standing_.push_back(player.id);
         // In a row, so that one blow does not always catch them all.
         Place place = world_.catalog->rules.start;
-        place.position = place.position + Vec{-opening_distance * metre, (2 * number - bout_->players - 1) * metre / 2};
+        place.position =
+            place.position + Vec{-opening_distance * metre, (2 * number - setup_->players - 1) * metre / 2};
         return succeeded(apply(order::Teleport{player.id, place}));
     }
 
     Result<> add_enemy() {
-        const Outcome spawned = apply(order::Spawn{bout_->mobile, world_.catalog->rules.start});
+        const Outcome spawned = apply(order::Spawn{setup_->mobile, world_.catalog->rules.start});
         auto* npc = spawned ? world_.entities.find<Npc>(spawned->entity) : nullptr;
         if (npc == nullptr) {
             return spawned ? fail(Code::not_found, "its script took it away") : succeeded(spawned);
         }
         enemy_ = npc->id;
         const Catalog& catalog = *world_.catalog;
-        give_rank(*npc, bout_->rank);
+        give_rank(*npc, setup_->rank);
         npc->max_health =
-            scaled_health(catalog, *npc, catalog.mobiles.find(npc->mobile)->hits.roll(world_.clockwork.regions));
+            scaled_health(catalog, *npc, catalog.mobiles.find(npc->mobile)->hits.roll(world_.random.regions));
         npc->health = npc->max_health;
         return {};
     }
@@ -118,7 +119,7 @@ private:
         }
     }
 
-    BoutResult::End play_tick(bool players_act) {
+    FightResult::End play_tick(bool players_act) {
         std::vector<Input> inputs = std::exchange(departures_, {});
         const Npc* enemy = world_.entities.find<Npc>(enemy_);
         if (players_act && enemy != nullptr) {
@@ -137,7 +138,7 @@ private:
             }
         }
         world_.finish_tick();
-        return standing_.empty() ? BoutResult::End::lost : slain ? BoutResult::End::won : BoutResult::End::timed_out;
+        return standing_.empty() ? FightResult::End::lost : slain ? FightResult::End::won : FightResult::End::timed_out;
     }
 
     [[nodiscard]] std::int64_t players_health() const {
@@ -148,7 +149,7 @@ private:
         return health;
     }
 
-    const Bout* bout_;
+    const SimulatedFight* setup_;
     World world_;
     EntityId enemy_{};
     std::vector<EntityId> standing_;
@@ -159,7 +160,7 @@ private:
 
 void give_rank(Npc& npc, const Rank& rank) {
     npc.level = rank.level;
-    npc.standing.edit() = {rank.tier, rank.archetype, rank.from_spawner ? ContentId{"arena"} : ContentId{}};
+    npc.origin.edit() = {rank.tier, rank.archetype, rank.from_spawner ? ContentId{"arena"} : ContentId{}};
 }
 
 std::shared_ptr<const Catalog> arena_of(const Catalog& catalog) {
@@ -187,8 +188,8 @@ std::shared_ptr<const Catalog> arena_of(const Catalog& catalog) {
     return arena;
 }
 
-Result<BoutResult> fight_bout(const std::shared_ptr<const Catalog>& arena, const Bout& bout) {
-    return BoutPlay{arena, bout}.play();
+Result<FightResult> fight_bout(const std::shared_ptr<const Catalog>& arena, const SimulatedFight& setup) {
+    return FightSimulation{arena, setup}.play();
 }
 
 } // namespace wildkeep::cli

@@ -9,7 +9,7 @@ namespace wildkeep::cli {
 
 inline constexpr Ticks longest_bout = std::chrono::minutes{5};
 
-struct Bout {
+struct SimulatedFight {
     ContentId mobile;
     Rank rank;
     std::int32_t players = 1;
@@ -17,7 +17,7 @@ struct Bout {
     std::uint64_t seed = 0;
 };
 
-struct BoutResult {
+struct FightResult {
     enum class End : std::uint8_t { won, lost, timed_out };
 
     End end = End::timed_out;
@@ -32,6 +32,6 @@ void give_rank(Npc& npc, const Rank& rank);
 std::shared_ptr<const Catalog> arena_of(const Catalog& catalog);
 
 /// The players walk up, attack and cast whatever is ready. They never dodge, and one who dies is out.
-Result<BoutResult> fight_bout(const std::shared_ptr<const Catalog>& arena, const Bout& bout);
+Result<FightResult> fight_bout(const std::shared_ptr<const Catalog>& arena, const SimulatedFight& setup);
 
 } // namespace wildkeep::cli

@@ -155,16 +155,16 @@ Result<std::vector<EnemyRow>> try_enemies(const Catalog& catalog, const BalanceQ
             // Each row has the same seeds, so that it does not depend on which others were asked for.
             Random seeds = Random::for_purpose(options.seed.value_or(catalog.rules.seed), "balance");
             for (; row.fights < options.fights && !catalog.mobiles.find(mobile)->tactics.friendly; ++row.fights) {
-                const Result<BoutResult> bout =
+                const Result<FightResult> setup =
                     fight_bout(arena, {mobile, rank, options.players, question.gear, seeds.next()});
-                if (!bout) {
-                    return fail(bout.error().code, "cannot stage a fight with {}: {}", mobile, bout.error().message);
+                if (!setup) {
+                    return fail(setup.error().code, "cannot stage a fight with {}: {}", mobile, setup.error().message);
                 }
-                row.timeouts += bout->end == BoutResult::End::timed_out ? 1 : 0;
-                if (bout->end == BoutResult::End::won) {
+                row.timeouts += setup->end == FightResult::End::timed_out ? 1 : 0;
+                if (setup->end == FightResult::End::won) {
                     ++row.wins;
-                    row.winning_time += bout->length;
-                    row.health_left += bout->health_left;
+                    row.winning_time += setup->length;
+                    row.health_left += setup->health_left;
                 }
             }
         }

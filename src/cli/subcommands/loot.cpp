@@ -64,7 +64,7 @@ std::vector<Row> roll_against(const std::map<ContentId, ItemOdds>& odds, const C
     }
     Random random = Random::for_purpose(options.seed.value_or(catalog.rules.seed), "loot");
     for (std::int64_t roll = 0; roll < options.rolls; ++roll) {
-        for (const Prize& prize : roll_prizes(catalog, loot, random, context)) {
+        for (const RolledItem& prize : roll_prizes(catalog, loot, random, context)) {
             Row& row = *by_item.at(prize.amount.item);
             if (std::exchange(row.last_seen_in, roll) != roll) {
                 ++row.seen;
@@ -73,7 +73,7 @@ std::vector<Row> roll_against(const std::map<ContentId, ItemOdds>& odds, const C
             const std::int32_t tried = std::min(prize.amount.quantity, max_modified_pieces - row.pieces_in_last);
             row.pieces_in_last += tried;
             row.pieces += tried;
-            for (const Modifier* modifier : modifiers_on(catalog, prize.particulars)) {
+            for (const Modifier* modifier : modifiers_on(catalog, prize.properties)) {
                 ++row.modified[modifier->id];
             }
         }

@@ -19,7 +19,7 @@ namespace wildkeep::cli {
 namespace {
 
 using replay::Segment;
-using replay::Survey;
+using replay::SegmentSummary;
 
 // For the report of a crash: that of the server may come again, and a forged state can cause one.
 std::atomic<std::int64_t> segment_under_way;
@@ -36,12 +36,12 @@ void report_replay_crash(int number) {
     ::_exit(exit_failure);
 }
 
-std::string describe_span(const Survey& held) {
+std::string describe_span(const SegmentSummary& held) {
     return fmt::format("ticks {} to {}, {} to {}", tick_number(held.first()), tick_number(held.last),
                        replay::describe(held.time_at(held.first())), replay::describe(held.time_at(held.last)));
 }
 
-std::string describe_segment(const Segment& segment, const Survey& held) {
+std::string describe_segment(const Segment& segment, const SegmentSummary& held) {
     if (!held.has_state) {
         return fmt::format("segment {}: {}", segment.number,
                            held.damage ? "damaged" : "cut short before the end of its starting state");
@@ -64,13 +64,13 @@ public:
 private:
     struct Moment {
         const Segment* segment = nullptr;
-        Survey held;
+        SegmentSummary held;
         Tick tick;
     };
 
-    void show(std::FILE* stream, const Segment& segment, const Survey& held);
-    [[nodiscard]] Result<> check_build(const Segment& segment, const Survey& held) const;
-    Result<std::unique_ptr<replay::Playback>> play(const Segment& segment, const Survey& held, Tick until);
+    void show(std::FILE* stream, const Segment& segment, const SegmentSummary& held);
+    [[nodiscard]] Result<> check_build(const Segment& segment, const SegmentSummary& held) const;
+    Result<std::unique_ptr<replay::Playback>> play(const Segment& segment, const SegmentSummary& held, Tick until);
     [[nodiscard]] Result<Moment> last_moment() const;
     [[nodiscard]] Result<Moment> find_moment(const std::string& until) const;
 
@@ -81,7 +81,7 @@ private:
     replay::LoadedCatalog loaded_;
 };
 
-void ReplayRun::show(std::FILE* stream, const Segment& segment, const Survey& held) {
+void ReplayRun::show(std::FILE* stream, const Segment& segment, const SegmentSummary& held) {
     if (held.has_state && std::exchange(shown_build_, held.build) != held.build) {
         daemon::print_plainly(stream, fmt::format("recorded by {}", held.build));
     }
@@ -89,7 +89,7 @@ void ReplayRun::show(std::FILE* stream, const Segment& segment, const Survey& he
     std::fflush(stream);
 }
 
-Result<> ReplayRun::check_build(const Segment& segment, const Survey& held) const {
+Result<> ReplayRun::check_build(const Segment& segment, const SegmentSummary& held) const {
     if (held.build == own_build_) {
         return {};
     }
@@ -102,7 +102,8 @@ Result<> ReplayRun::check_build(const Segment& segment, const Survey& held) cons
     return {};
 }
 
-Result<std::unique_ptr<replay::Playback>> ReplayRun::play(const Segment& segment, const Survey& held, Tick until) {
+Result<std::unique_ptr<replay::Playback>> ReplayRun::play(const Segment& segment, const SegmentSummary& held,
+                                                          Tick until) {
     segment_under_way = segment.number;
     tick_under_way = tick_number(held.first());
     Result<std::unique_ptr<replay::Playback>> playback = replay::Playback::open(segment.file, loaded_);
@@ -135,7 +136,7 @@ Result<std::unique_ptr<replay::Playback>> ReplayRun::play(const Segment& segment
 Result<> ReplayRun::list() {
     std::size_t damaged = 0;
     for (const Segment& segment : segments_) {
-        const Survey held = replay::survey(segment.file, replay::Reading::whole);
+        const SegmentSummary held = replay::survey(segment.file, replay::Reading::whole);
         show(stdout, segment, held);
         if (held.damage) {
             daemon::report_failure(fmt::format("{}: {}", segment.file.string(), held.damage->message));
@@ -154,7 +155,7 @@ Result<> ReplayRun::verify_all() {
     Ticks replayed{};
     std::string ending;
     for (const Segment& segment : segments_) {
-        const Survey held = replay::survey(segment.file, replay::Reading::whole);
+        const SegmentSummary held = replay::survey(segment.file, replay::Reading::whole);
         show(stdout, segment, held);
         const Result<> usable = held.has_state ? check_build(segment, held) : Result<>{};
         if (held.has_state && usable) {
@@ -184,7 +185,7 @@ Result<> ReplayRun::verify_all() {
 
 Result<ReplayRun::Moment> ReplayRun::last_moment() const {
     for (const Segment& segment : segments_ | std::views::reverse) {
-        const Survey held = replay::survey(segment.file, replay::Reading::whole);
+        const SegmentSummary held = replay::survey(segment.file, replay::Reading::whole);
         if (held.has_state) {
             return Moment{&segment, held, held.last};
         }
@@ -203,12 +204,12 @@ Result<ReplayRun::Moment> ReplayRun::find_moment(const std::string& until) const
     const replay::WallTime time =
         replay::parse_wall_time(until, last->held.time_at(last->tick)).value_or(replay::WallTime{});
     for (const Segment& segment : segments_ | std::views::reverse) {
-        const Survey opening = replay::survey(segment.file, replay::Reading::opening);
+        const SegmentSummary opening = replay::survey(segment.file, replay::Reading::opening);
         if (opening.clocks.empty() ||
             (number ? opening.first() > tick : opening.clocks.front().time >= time + std::chrono::seconds{1})) {
             continue;
         }
-        const Survey held = replay::survey(segment.file, replay::Reading::whole);
+        const SegmentSummary held = replay::survey(segment.file, replay::Reading::whole);
         const std::optional<Tick> found = number ? tick : held.tick_at_time(time);
         if (held.has_state && found && *found <= held.last) {
             return Moment{&segment, held, *found};

@@ -40,10 +40,10 @@ int run_sim(const SimOptions& options) {
     if (!catalog) {
         return exit_failure;
     }
-    InlineWorkers workers;
+    InlineExecutor executor;
     const Result<std::unique_ptr<Store>> store = Store::open_in_memory();
     const Result<std::unique_ptr<Host>> host =
-        store ? Host::start({.seed = options.seed}, catalog, **store, workers) : std::unexpected{store.error()};
+        store ? Host::start({.seed = options.seed}, catalog, **store, executor) : std::unexpected{store.error()};
     if (!host) {
         fmt::print(stderr, "error: {}\n", host.error().message);
         return exit_failure;

@@ -31,14 +31,14 @@ Vec3 read_effect_offset(const Value& table) {
     return offset;
 }
 
-Figure read_figure(Fields& fields) {
-    using Shape = Figure::Shape;
+AreaShape read_figure(Fields& fields) {
+    using Shape = AreaShape::Shape;
     const std::optional<std::size_t> choice = fields.require("shape").choice({"cone", "arc", "sphere", "cylinder"});
     const std::optional<Length> range = read_effect_metres(fields["range"], 0.1, farthest_effect);
     const std::optional<Length> radius = read_effect_metres(fields["radius"], 0, farthest_effect);
     const std::optional<double> angle = fields["angle"].number(0, 360);
-    Figure figure{.shape = static_cast<Shape>(choice.value_or(0)),
-                  .height = read_effect_metres(fields["height"], 0, farthest_effect).value_or(2 * metre)};
+    AreaShape figure{.shape = static_cast<Shape>(choice.value_or(0)),
+                     .height = read_effect_metres(fields["height"], 0, farthest_effect).value_or(2 * metre)};
     if (!choice) {
         return figure;
     }

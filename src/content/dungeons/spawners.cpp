@@ -30,11 +30,11 @@ Range read_spawn_count(const Value& value) {
     return {least.value_or(1), most.value_or(1)};
 }
 
-class LairReader {
+class EncounterRoomReader {
 public:
-    LairReader(Loading& loading, const SpawnerSetting& setting) : loading_(&loading), setting_(&setting) {}
+    EncounterRoomReader(Loading& loading, const SpawnerSetting& setting) : loading_(&loading), setting_(&setting) {}
 
-    std::vector<Lair> read(Fields& file) {
+    std::vector<EncounterRoom> read(Fields& file) {
         for (const Value& member : file["room_type_encounters"].members()) {
             by_room_type_[lower_case(member.key())] = loading_->encounters.resolve(member);
         }
@@ -51,13 +51,13 @@ public:
         std::ranges::for_each(waits_, [&](const Wait& wait) { link_trigger(wait); });
         check_for_deadlock();
         std::ranges::for_each(setting_->fights, [&](const RoomFight& fight) { read_reward(fight); });
-        return std::move(lairs_);
+        return std::move(encounter_rooms_);
     }
 
 private:
     /// A trigger that names a room to be cleared or a spawner to be defeated.
     struct Wait {
-        std::size_t lair = 0;
+        std::size_t encounter_room = 0;
         std::size_t spawner = 0;
         Value subject;
     };
@@ -68,9 +68,11 @@ private:
         return id && room != setting_->rooms.end() ? &*room : nullptr;
     }
 
-    Lair* lair_of_room(ContentId room) {
-        const auto found = std::ranges::find_if(lairs_, [&](const Lair& lair) { return lair.room && lair.id == room; });
-        return found != lairs_.end() ? &*found : nullptr;
+    EncounterRoom* encounter_room_of_room(ContentId room) {
+        const auto found = std::ranges::find_if(encounter_rooms_, [&](const EncounterRoom& encounter_room) {
+            return encounter_room.room && encounter_room.id == room;
+        });
+        return found != encounter_rooms_.end() ? &*found : nullptr;
     }
 
     void read_spawner(const Value& table) {
@@ -95,13 +97,14 @@ private:
             spawner.encounter = typed->second;
         }
 
-        Lair* lair = room != nullptr ? lair_of_room(room->id) : nullptr;
-        if (lair == nullptr) {
-            lair = &lairs_.emplace_back(room != nullptr ? Lair{.id = room->id, .room = *room}
-                                                        : Lair{.id = ContentId{fmt::format("spawner {}", spawner.id)}});
+        EncounterRoom* encounter_room = room != nullptr ? encounter_room_of_room(room->id) : nullptr;
+        if (encounter_room == nullptr) {
+            encounter_room = &encounter_rooms_.emplace_back(
+                room != nullptr ? EncounterRoom{.id = room->id, .room = *room}
+                                : EncounterRoom{.id = ContentId{fmt::format("spawner {}", spawner.id)}});
         }
-        spawner.trigger = read_trigger(fields, static_cast<std::size_t>(lair - lairs_.data()));
-        lair->spawners.push_back(std::move(spawner));
+        spawner.trigger = read_trigger(fields, static_cast<std::size_t>(encounter_room - encounter_rooms_.data()));
+        encounter_room->spawners.push_back(std::move(spawner));
         rooms_in_doubt_ = !fields.finish() || rooms_in_doubt_;
     }
 
@@ -130,7 +133,7 @@ private:
         return points;
     }
 
-    Trigger read_trigger(Fields& spawner, std::size_t lair) {
+    Trigger read_trigger(Fields& spawner, std::size_t encounter_room) {
         const Value table = spawner["trigger"];
         const Value at_once = spawner["spawn_on_begin_play"];
         const bool on_load = at_once.flag().value_or(!table);
@@ -153,36 +156,38 @@ private:
         if (!cleared && !defeated) {
             return {.kind = Trigger::Kind::call};
         }
-        waits_.push_back({lair, lairs_[lair].spawners.size(), cleared ? cleared : defeated});
+        waits_.push_back(
+            {encounter_room, encounter_rooms_[encounter_room].spawners.size(), cleared ? cleared : defeated});
         return {.kind = cleared ? Trigger::Kind::cleared : Trigger::Kind::defeated};
     }
 
-    Lair* lair_to_clear(const Room* room, const Value& where) {
-        Lair* lair = room != nullptr ? lair_of_room(room->id) : nullptr;
-        if (room != nullptr && lair == nullptr && !rooms_in_doubt_) {
+    EncounterRoom* encounter_room_to_clear(const Room* room, const Value& where) {
+        EncounterRoom* encounter_room = room != nullptr ? encounter_room_of_room(room->id) : nullptr;
+        if (room != nullptr && encounter_room == nullptr && !rooms_in_doubt_) {
             where.error(R"(the room {} can never be cleared, since no spawner has it as its "room_id")",
                         in_quotes(room->id.text()));
         }
-        return lair;
+        return encounter_room;
     }
 
     void link_trigger(const Wait& wait) {
-        Trigger& trigger = lairs_[wait.lair].spawners[wait.spawner].trigger;
-        Lair* source = nullptr;
+        Trigger& trigger = encounter_rooms_[wait.encounter_room].spawners[wait.spawner].trigger;
+        EncounterRoom* source = nullptr;
         if (trigger.kind == Trigger::Kind::cleared) {
-            source = lair_to_clear(room_named(wait.subject), wait.subject);
+            source = encounter_room_to_clear(room_named(wait.subject), wait.subject);
             trigger.subject = source != nullptr ? source->id : ContentId{};
         } else {
             trigger.subject = own_.resolve(wait.subject);
-            const auto found = std::ranges::find_if(lairs_, [&](const Lair& lair) {
-                return trigger.subject && std::ranges::count(lair.spawners, trigger.subject, &Spawner::id) > 0;
+            const auto found = std::ranges::find_if(encounter_rooms_, [&](const EncounterRoom& encounter_room) {
+                return trigger.subject &&
+                       std::ranges::count(encounter_room.spawners, trigger.subject, &Spawner::id) > 0;
             });
-            source = found != lairs_.end() ? &*found : nullptr;
+            source = found != encounter_rooms_.end() ? &*found : nullptr;
         }
         if (source != nullptr) {
-            trigger.lair = source->id;
-            if (std::ranges::count(source->dependents, lairs_[wait.lair].id) == 0) {
-                source->dependents.push_back(lairs_[wait.lair].id);
+            trigger.encounter_room = source->id;
+            if (std::ranges::count(source->dependents, encounter_rooms_[wait.encounter_room].id) == 0) {
+                source->dependents.push_back(encounter_rooms_[wait.encounter_room].id);
             }
         }
     }
@@ -190,19 +195,20 @@ private:
     /// Strikes off each wait whose subject can come about. What is left waits for itself.
     void check_for_deadlock() const {
         std::map<ContentId, const Wait*> stuck;
-        std::map<ContentId, std::int32_t> stuck_in_lair;
+        std::map<ContentId, std::int32_t> stuck_in_encounter_room;
         for (const Wait& wait : waits_) {
-            if (stuck.emplace(lairs_[wait.lair].spawners[wait.spawner].id, &wait).second) {
-                ++stuck_in_lair[lairs_[wait.lair].id];
+            if (stuck.emplace(encounter_rooms_[wait.encounter_room].spawners[wait.spawner].id, &wait).second) {
+                ++stuck_in_encounter_room[encounter_rooms_[wait.encounter_room].id];
             }
         }
         const auto strike_off = [&](const auto& entry) {
-            const Lair& lair = lairs_[entry.second->lair];
-            const Trigger& trigger = lair.spawners[entry.second->spawner].trigger;
-            const bool waits = trigger.kind == Trigger::Kind::cleared ? stuck_in_lair[trigger.lair] > 0
-                                                                      : stuck.contains(trigger.subject);
-            const bool free = !waits || !trigger.lair;
-            stuck_in_lair[lair.id] -= free ? 1 : 0;
+            const EncounterRoom& encounter_room = encounter_rooms_[entry.second->encounter_room];
+            const Trigger& trigger = encounter_room.spawners[entry.second->spawner].trigger;
+            const bool waits = trigger.kind == Trigger::Kind::cleared
+                                   ? stuck_in_encounter_room[trigger.encounter_room] > 0
+                                   : stuck.contains(trigger.subject);
+            const bool free = !waits || !trigger.encounter_room;
+            stuck_in_encounter_room[encounter_room.id] -= free ? 1 : 0;
             return free;
         };
         while (std::erase_if(stuck, strike_off) > 0) {
@@ -238,8 +244,9 @@ private:
         }
         fields.finish();
         const auto room = std::ranges::find(setting_->rooms, fight.room, &Room::id);
-        if (Lair* lair = lair_to_clear(room != setting_->rooms.end() ? &*room : nullptr, fight.on_cleared)) {
-            lair->reward = std::move(reward);
+        if (EncounterRoom* encounter_room =
+                encounter_room_to_clear(room != setting_->rooms.end() ? &*room : nullptr, fight.on_cleared)) {
+            encounter_room->reward = std::move(reward);
         }
     }
 
@@ -248,7 +255,7 @@ private:
     std::map<std::string, ContentId> by_room_type_;
     std::map<ContentId, std::string> room_types_;
     Names own_{"spawner"}; ///< Of this file.
-    std::vector<Lair> lairs_;
+    std::vector<EncounterRoom> encounter_rooms_;
     std::vector<Wait> waits_;
     bool rooms_in_doubt_ = false; ///< A spawner's room has had an error, so any room may be the one meant.
 };
@@ -260,39 +267,40 @@ AreaContext read_area_context(Loading& loading, Fields& fields) {
             .encounter = loading.encounters.resolve(fields["encounter"])};
 }
 
-std::vector<Lair> read_lairs(Loading& loading, Fields& file, const SpawnerSetting& setting) {
-    return LairReader{loading, setting}.read(file);
+std::vector<EncounterRoom> read_encounter_rooms(Loading& loading, Fields& file, const SpawnerSetting& setting) {
+    return EncounterRoomReader{loading, setting}.read(file);
 }
 
-void add_lairs(std::span<const Lair> lairs, const LairHome& home, Dungeons& dungeons, Haunt& haunt) {
+void add_encounter_rooms(std::span<const EncounterRoom> encounter_rooms, const EncounterRoomPlacement& home,
+                         DungeonDefinitions& dungeons, SpaceEncounters& in_space) {
     const auto prefixed = [](const std::string& prefix, ContentId id) {
         return id ? ContentId{fmt::format("{}{}", prefix, id)} : id;
     };
     if (home.context.level > 0) {
-        haunt.areas.push_back({home.cells, home.context.level});
+        in_space.areas.push_back({home.cells, home.context.level});
     }
-    for (Lair lair : lairs) {
-        lair.id = prefixed(home.lair_prefix, lair.id);
-        lair.space = home.space;
-        lair.context = home.context;
-        if (lair.room) {
-            lair.room->id = prefixed(home.prefix, lair.room->id);
+    for (EncounterRoom encounter_room : encounter_rooms) {
+        encounter_room.id = prefixed(home.encounter_room_prefix, encounter_room.id);
+        encounter_room.space = home.space;
+        encounter_room.context = home.context;
+        if (encounter_room.room) {
+            encounter_room.room->id = prefixed(home.prefix, encounter_room.room->id);
         }
-        for (ContentId& door : lair.reward.doors) {
+        for (ContentId& door : encounter_room.reward.doors) {
             door = prefixed(home.prefix, door);
         }
-        for (ContentId& dependent : lair.dependents) {
-            dependent = prefixed(home.lair_prefix, dependent);
+        for (ContentId& dependent : encounter_room.dependents) {
+            dependent = prefixed(home.encounter_room_prefix, dependent);
         }
-        for (Spawner& spawner : lair.spawners) {
+        for (Spawner& spawner : encounter_room.spawners) {
             spawner.full_id = prefixed(home.prefix, spawner.id);
-            spawner.trigger.lair = prefixed(home.lair_prefix, spawner.trigger.lair);
+            spawner.trigger.encounter_room = prefixed(home.encounter_room_prefix, spawner.trigger.encounter_room);
             if (spawner.trigger.kind == Trigger::Kind::enter) {
-                haunt.tripwires.emplace_back(spawner.trigger).lair = lair.id;
+                in_space.tripwires.emplace_back(spawner.trigger).encounter_room = encounter_room.id;
             }
         }
-        haunt.lairs.push_back(lair.id);
-        dungeons.lairs.add(std::move(lair));
+        in_space.encounter_rooms.push_back(encounter_room.id);
+        dungeons.encounter_rooms.add(std::move(encounter_room));
     }
 }
 

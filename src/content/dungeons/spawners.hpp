@@ -31,18 +31,20 @@ struct SpawnerSetting {
     std::function<std::optional<Place>(const std::optional<Point>&, const Value&, std::string_view)> stand;
 };
 
-/// Reads `spawners` and `room_type_encounters`. All ids are as written, and a lair's is its room's or "spawner ID".
-std::vector<Lair> read_lairs(Loading& loading, Fields& file, const SpawnerSetting& setting);
+/// Reads `spawners` and `room_type_encounters`. All ids are as written, and an encounter room's is its room's or
+/// "spawner ID".
+std::vector<EncounterRoom> read_encounter_rooms(Loading& loading, Fields& file, const SpawnerSetting& setting);
 
-/// Where one copy of a file's lairs goes.
-struct LairHome {
+/// Where one copy of a file's encounter rooms goes.
+struct EncounterRoomPlacement {
     ContentId space;
-    std::string lair_prefix; ///< For the ids of the lairs.
-    std::string prefix;      ///< For those of doors, rooms and spawners.
+    std::string encounter_room_prefix; ///< For the ids of the encounter rooms.
+    std::string prefix;                ///< For those of doors, rooms and spawners.
     AreaContext context;
     Rect cells;
 };
 
-void add_lairs(std::span<const Lair> lairs, const LairHome& home, Dungeons& dungeons, Haunt& haunt);
+void add_encounter_rooms(std::span<const EncounterRoom> encounter_rooms, const EncounterRoomPlacement& home,
+                         DungeonDefinitions& dungeons, SpaceEncounters& in_space);
 
 } // namespace wildkeep::content

@@ -102,7 +102,7 @@ private:
         SpaceDefinition space{.id = map.id, .name = map.name};
         GridPlan plan{.bounds = *map.bounds, .terrains = catalog.terrains, .fill = map.fill};
         plan.wilderness = wilderness_of(*loading_, map);
-        Haunt haunt{.id = map.id};
+        SpaceEncounters in_space{.id = map.id};
         for (Segment& segment : spaces_->segments) {
             if (segment.map != map.id) {
                 continue;
@@ -110,9 +110,9 @@ private:
             add_cells(segment, plan);
             add_features(segment, space, catalog);
             // A room's id need differ only within its file.
-            add_lairs(segment.lairs,
-                      {map.id, fmt::format("{}/", segment.id), "", segment.context, segment.layout->area()},
-                      *catalog.dungeons, haunt);
+            add_encounter_rooms(segment.encounter_rooms,
+                                {map.id, fmt::format("{}/", segment.id), "", segment.context, segment.layout->area()},
+                                *catalog.dungeons, in_space);
             catalog.renames.rooms.present.insert(segment.renames.rooms.present.begin(),
                                                  segment.renames.rooms.present.end());
             for (const Building& building : segment.buildings) {
@@ -121,12 +121,12 @@ private:
         }
         space.grid = std::make_shared<const Grid>(std::move(plan));
         catalog.spaces.add(std::move(space));
-        add_haunt(std::move(haunt));
+        add_haunt(std::move(in_space));
     }
 
-    void add_haunt(Haunt haunt) {
-        if (!haunt.lairs.empty() || !haunt.areas.empty()) {
-            loading_->catalog.dungeons->haunts.add(std::move(haunt));
+    void add_haunt(SpaceEncounters in_space) {
+        if (!in_space.encounter_rooms.empty() || !in_space.areas.empty()) {
+            loading_->catalog.dungeons->by_space.add(std::move(in_space));
         }
     }
 
@@ -135,10 +135,10 @@ private:
                                   building.context.encounter ? building.context.encounter
                                                              : blueprint.context.encounter};
         const std::string prefix = fmt::format("{}::", building.id);
-        Haunt haunt{.id = building.id};
-        add_lairs(blueprint.lairs, {building.id, prefix, prefix, context, blueprint.layout->area()},
-                  *loading_->catalog.dungeons, haunt);
-        add_haunt(std::move(haunt));
+        SpaceEncounters in_space{.id = building.id};
+        add_encounter_rooms(blueprint.encounter_rooms, {building.id, prefix, prefix, context, blueprint.layout->area()},
+                            *loading_->catalog.dungeons, in_space);
+        add_haunt(std::move(in_space));
         if (building.instanced.value_or(blueprint.instanced)) {
             Dungeon& dungeon = dungeons_[building.id] = {.id = building.id, .context = context, .wake = blueprint.wake};
             for (const ItemSpawn& spawn : blueprint.item_spawns) {

@@ -122,14 +122,14 @@ private:
             return standing_place(point, where, what, Movement::both);
         };
         segment_->context = read_area_context(*loading_, fields);
-        segment_->lairs = read_lairs(*loading_, fields,
-                                     {.rooms = segment_->rooms,
-                                      .doors = segment_->doors,
-                                      .fights = fights_,
-                                      .room_names = &rooms_,
-                                      .door_names = &names_->doors,
-                                      .spawner_names = &names_->spawners,
-                                      .stand = stand});
+        segment_->encounter_rooms = read_encounter_rooms(*loading_, fields,
+                                                         {.rooms = segment_->rooms,
+                                                          .doors = segment_->doors,
+                                                          .fights = fights_,
+                                                          .room_names = &rooms_,
+                                                          .door_names = &names_->doors,
+                                                          .spawner_names = &names_->spawners,
+                                                          .stand = stand});
     }
 
     void read_stairs(Fields& fields) {
@@ -232,8 +232,8 @@ private:
         if (const std::optional<double> scatter = fields["scatter_m"].number(0, max_scatter)) {
             spawn.scatter = from_metres(*scatter);
         }
-        spawn.particulars.name = fields["item_name"].text().value_or("");
-        read_props(fields["item_props"], spawn.particulars.props);
+        spawn.properties.name = fields["item_name"].text().value_or("");
+        read_props(fields["item_props"], spawn.properties.props);
         const ItemTemplate* item = loading_->catalog.items.find(spawn.item);
         if (item != nullptr && item->container && (spawn.once_per_character || spawn.quantity != 1)) {
             fields.table().error(

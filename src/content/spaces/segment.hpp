@@ -40,7 +40,7 @@ struct Segment {
     std::vector<PatrolPoint> waypoints;
     std::optional<Place> entrance;
     AreaContext context;
-    std::vector<Lair> lairs;
+    std::vector<EncounterRoom> encounter_rooms;
     bool instanced = false; ///< What a blueprint's buildings are, unless they say otherwise.
     Dungeon::Wake wake = Dungeon::Wake::entrance;
     Renames renames; ///< Of its rooms, and in a blueprint of all its features, with no building's prefix.

@@ -145,7 +145,7 @@ LandKind read_land_kind(Loading& loading, Fields& fields) {
     if (const std::optional<double> number = cost_value.number(0.001, 1000)) {
         const auto cost = static_cast<std::int32_t>(std::lround(*number * unit_cost));
         kind.cover.ground = priced_terrain(loading, kind.cover.ground, cost, cost_value);
-        for (Sprinkle& feature : kind.cover.features) {
+        for (ScatterRule& feature : kind.cover.features) {
             feature.terrain = priced_terrain(loading, feature.terrain, cost, cost_value);
         }
     }

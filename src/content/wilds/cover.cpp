@@ -34,11 +34,11 @@ ClimateBand read_climate_band(const Value& table, bool may_name_levels = false) 
     return band;
 }
 
-Sprinkle read_sprinkle(Loading& loading, const Value& table) {
+ScatterRule read_sprinkle(Loading& loading, const Value& table) {
     Fields fields{table};
-    Sprinkle feature{.terrain = read_terrain_id(loading, fields.require("terrain")),
-                     .chance = read_chance(fields["chance"], 1),
-                     .where = read_climate_box(fields)};
+    ScatterRule feature{.terrain = read_terrain_id(loading, fields.require("terrain")),
+                        .chance = read_chance(fields["chance"], 1),
+                        .where = read_climate_box(fields)};
     feature.where[grain_axis] = read_climate_band(fields["grain"]);
     fields.finish();
     return feature;
@@ -81,7 +81,7 @@ ClimateBox with_levels(ClimateBox box, const LandLevels& levels) {
 }
 
 LandCover with_levels(LandCover cover, const LandLevels& levels) {
-    for (Sprinkle& feature : cover.features) {
+    for (ScatterRule& feature : cover.features) {
         feature.where = with_levels(feature.where, levels);
     }
     return cover;
@@ -89,7 +89,7 @@ LandCover with_levels(LandCover cover, const LandLevels& levels) {
 
 bool is_known(const LandCover& cover) {
     return cover.ground != unknown_terrain &&
-           std::ranges::count(cover.features, unknown_terrain, &Sprinkle::terrain) == 0;
+           std::ranges::count(cover.features, unknown_terrain, &ScatterRule::terrain) == 0;
 }
 
 } // namespace wildkeep::content

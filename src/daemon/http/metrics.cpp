@@ -54,37 +54,37 @@ private:
     std::vector<prometheus::MetricFamily> families_;
 };
 
-void expose_tick(Exposition& page, const Pulse& pulse) {
-    const Readings& readings = pulse.readings;
-    page.histogram("wildkeep_tick_duration_seconds", "Time that a tick took by the clock.", readings.ticks);
-    page.counter("wildkeep_tick_cpu_seconds_total", "Processor time spent in ticks.", readings.tick_cpu_seconds);
-    for (const auto& [name, seconds] : readings.phases) {
+void expose_tick(Exposition& page, const Heartbeat& heartbeat) {
+    const TickMetrics& tick_metrics = heartbeat.tick_metrics;
+    page.histogram("wildkeep_tick_duration_seconds", "Time that a tick took by the clock.", tick_metrics.ticks);
+    page.counter("wildkeep_tick_cpu_seconds_total", "Processor time spent in ticks.", tick_metrics.tick_cpu_seconds);
+    for (const auto& [name, seconds] : tick_metrics.phases) {
         if (!name.empty()) {
             page.counter("wildkeep_tick_phase_seconds_total", "Processor time spent in each phase of the tick.",
                          seconds, {{"phase", std::string{name}}});
         }
     }
     page.gauge("wildkeep_tick_age_seconds", "Time since a tick last ended.",
-               Seconds{std::chrono::steady_clock::now() - pulse.taken}.count());
+               Seconds{std::chrono::steady_clock::now() - heartbeat.taken}.count());
     page.counter("wildkeep_tick_lost_seconds_total", "Time that the world stood still because the tick was behind.",
-                 readings.lost_seconds);
+                 tick_metrics.lost_seconds);
     page.gauge("wildkeep_shedding_level", "How much the views leave out under load, from 0 for nothing to 3.",
-               std::to_underlying(readings.shedding));
+               std::to_underlying(tick_metrics.shedding));
 }
 
-void expose_world(Exposition& page, const Pulse& pulse) {
-    const Readings& readings = pulse.readings;
-    page.gauge("wildkeep_players", "Characters in the world.", pulse.players);
+void expose_world(Exposition& page, const Heartbeat& heartbeat) {
+    const TickMetrics& tick_metrics = heartbeat.tick_metrics;
+    page.gauge("wildkeep_players", "Characters in the world.", heartbeat.players);
     page.counter("wildkeep_script_errors_total", "Calls of scripts that failed, and were undone.",
-                 readings.script_errors);
-    for (const auto& [kind, count] : {std::pair{"player", pulse.players},
-                                      {"npc", readings.npcs},
-                                      {"drop", readings.drops},
-                                      {"node", readings.nodes},
-                                      {"dormant", readings.dormant}}) {
+                 tick_metrics.script_errors);
+    for (const auto& [kind, count] : {std::pair{"player", heartbeat.players},
+                                      {"npc", tick_metrics.npcs},
+                                      {"drop", tick_metrics.drops},
+                                      {"node", tick_metrics.nodes},
+                                      {"dormant", tick_metrics.dormant}}) {
         page.gauge("wildkeep_entities", "Entities of each kind.", count, {{"kind", kind}});
     }
-    const std::array fills{std::pair{"npc", readings.npc_regions}, std::pair{"item", readings.item_regions}};
+    const std::array fills{std::pair{"npc", tick_metrics.npc_regions}, std::pair{"item", tick_metrics.item_regions}};
     for (const auto& [kind, fill] : fills) {
         page.gauge("wildkeep_region_population", "What spawn regions hold, in all.", fill.live, {{"kind", kind}});
     }
@@ -101,13 +101,13 @@ void expose_world(Exposition& page, const Pulse& pulse) {
     }
 }
 
-void expose_clients(Exposition& page, const Pulse& pulse) {
-    const net::Counters& traffic = pulse.traffic;
+void expose_clients(Exposition& page, const Heartbeat& heartbeat) {
+    const net::Counters& traffic = heartbeat.traffic;
     page.gauge("wildkeep_clients", "Open WebSockets and telnet connections.", traffic.websockets + traffic.telnets);
     page.gauge("wildkeep_telnet_clients", "Open telnet connections.", traffic.telnets);
     page.gauge("wildkeep_connections", "Open connections of every kind.", traffic.connections);
     page.gauge("wildkeep_connections_limit", "The most connections that the setting and the limit on open files allow.",
-               pulse.most_connections);
+               heartbeat.most_connections);
     page.counter("wildkeep_connections_accepted_total", "Connections that were accepted.", traffic.accepted);
     for (std::size_t i = 0; i < net::refusal_names.size(); ++i) {
         page.counter("wildkeep_connections_refused_total", "Connections that were turned away or dropped.",
@@ -117,9 +117,9 @@ void expose_clients(Exposition& page, const Pulse& pulse) {
     page.counter("wildkeep_received_bytes_total", "Bytes read from connections.", traffic.bytes_in);
     page.counter("wildkeep_sent_bytes_total", "Bytes written to connections.", traffic.bytes_out);
     page.gauge("wildkeep_certificate_expiry_timestamp_seconds", "When the TLS certificate expires; 0 without TLS.",
-               pulse.certificate_expires.value_or(std::chrono::sys_seconds{}).time_since_epoch().count());
+               heartbeat.certificate_expires.value_or(std::chrono::sys_seconds{}).time_since_epoch().count());
 
-    const HostCounters& host = pulse.readings.host;
+    const HostCounters& host = heartbeat.tick_metrics.host;
     page.counter("wildkeep_requests_total", "Requests from clients.", host.requests);
     // Every code is there from the start, or a rate would miss the first refusals of each.
     std::map<Code, std::uint64_t> refusals = host.refusals;
@@ -132,30 +132,30 @@ void expose_clients(Exposition& page, const Pulse& pulse) {
     }
 }
 
-void expose_storage(Exposition& page, const Pulse& pulse, const std::filesystem::path& data) {
-    const Readings& readings = pulse.readings;
+void expose_storage(Exposition& page, const Heartbeat& heartbeat, const std::filesystem::path& data) {
+    const TickMetrics& tick_metrics = heartbeat.tick_metrics;
     page.histogram("wildkeep_commit_delay_seconds", "From a tick to hearing that it is on disk, in whole ticks.",
-                   readings.commits);
+                   tick_metrics.commits);
     page.gauge("wildkeep_unsaved_seconds", "Game time since the last tick that is on disk.",
-               Seconds{pulse.tick - readings.host.committed}.count());
+               Seconds{heartbeat.tick - tick_metrics.host.committed}.count());
     page.gauge("wildkeep_saving_paused", "1 while the disk is stalled or failing, and no item can move.",
-               !pulse.saving);
+               !heartbeat.saving);
     std::error_code error;
     if (const std::filesystem::space_info disk = std::filesystem::space(data, error); !error) {
         page.gauge("wildkeep_disk_free_bytes", "Room on the data folder's file system.", disk.available);
     }
 
     page.gauge("wildkeep_recording_interrupted", "1 while a recording is asked for and cannot be written.",
-               pulse.recording_gap);
+               heartbeat.recording_gap);
     page.gauge("wildkeep_backup_interval_seconds", "Time between scheduled backups; 0 if there are none.",
-               pulse.backup_interval.count());
+               heartbeat.backup_interval.count());
     page.gauge("wildkeep_backup_age_seconds", "Time since the last scheduled backup, or since the start if none.",
                Seconds{std::chrono::system_clock::now().time_since_epoch() -
-                       (pulse.backups.last ? pulse.backups.last->time_since_epoch() : process_start)}
+                       (heartbeat.backups.last ? heartbeat.backups.last->time_since_epoch() : process_start)}
                    .count());
-    page.counter("wildkeep_backup_failures_total", "Scheduled backups that failed.", pulse.backups.failures);
+    page.counter("wildkeep_backup_failures_total", "Scheduled backups that failed.", heartbeat.backups.failures);
     page.gauge("wildkeep_backup_audit_problems", "Differences that the last scheduled backup's audit found.",
-               pulse.backups.audit_problems);
+               heartbeat.backups.audit_problems);
 }
 
 void expose_process(Exposition& page) {
@@ -172,12 +172,12 @@ void expose_process(Exposition& page) {
 
 } // namespace
 
-std::string metrics_page(const Pulse& pulse, const std::filesystem::path& data) {
+std::string metrics_page(const Heartbeat& heartbeat, const std::filesystem::path& data) {
     Exposition page;
-    expose_tick(page, pulse);
-    expose_world(page, pulse);
-    expose_clients(page, pulse);
-    expose_storage(page, pulse, data);
+    expose_tick(page, heartbeat);
+    expose_world(page, heartbeat);
+    expose_clients(page, heartbeat);
+    expose_storage(page, heartbeat, data);
     expose_process(page);
     return page.text();
 }

@@ -8,6 +8,6 @@
 namespace wildkeep::daemon {
 
 /// `data` is the data folder, for the room on its disk.
-std::string metrics_page(const Pulse& pulse, const std::filesystem::path& data);
+std::string metrics_page(const Heartbeat& heartbeat, const std::filesystem::path& data);
 
 } // namespace wildkeep::daemon

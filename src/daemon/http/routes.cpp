@@ -62,16 +62,16 @@ HttpResponse not_found() {
     return {.status = 404, .body = "There is nothing here.\n"};
 }
 
-HttpResponse health(const Pulse& pulse) {
-    const bool ok = pulse.saving && std::chrono::steady_clock::now() - pulse.taken < Routes::stuck_after;
+HttpResponse health(const Heartbeat& heartbeat) {
+    const bool ok = heartbeat.saving && std::chrono::steady_clock::now() - heartbeat.taken < Routes::stuck_after;
     HttpResponse response{
         .status = ok ? 200U : 503U, .media_type = "application/json", .headers = {{"Cache-Control", "no-store"}}};
     JsonWriter{response.body}
         .begin_object()
         .field("ok", ok)
-        .field("tick", tick_number(pulse.tick))
-        .field("players", pulse.players)
-        .field("saving", pulse.saving)
+        .field("tick", tick_number(heartbeat.tick))
+        .field("players", heartbeat.players)
+        .field("saving", heartbeat.saving)
         .end_object();
     return response;
 }
@@ -137,14 +137,14 @@ Result<WebFiles> read_web_files(const fs::path& folder) try {
     return fail(Code::not_found, "cannot read the web folder {}: {}", folder.string(), error.code().message());
 }
 
-void Routes::publish(Pulse pulse) {
+void Routes::publish(Heartbeat heartbeat) {
     const std::scoped_lock lock{mutex_};
-    std::swap(pulse_, pulse); // An old catalog is freed after the lock is let go.
+    std::swap(heartbeat_, heartbeat); // An old catalog is freed after the lock is let go.
 }
 
-Pulse Routes::last_pulse() {
+Heartbeat Routes::last_pulse() {
     const std::scoped_lock lock{mutex_};
-    return pulse_;
+    return heartbeat_;
 }
 
 void Routes::take(net::HttpRequest&& request, net::HttpAnswer answer) {

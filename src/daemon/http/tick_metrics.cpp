@@ -33,33 +33,33 @@ void Durations::add(std::chrono::duration<double> time) {
 
 void Meter::time_tick(const TickProfile& profile, Ticks lost) {
     const TickProfile::Sample& sample = profile.last();
-    readings_.ticks.add(sample.wall);
-    readings_.tick_cpu_seconds += in_seconds(sample.cpu);
+    tick_metrics_.ticks.add(sample.wall);
+    tick_metrics_.tick_cpu_seconds += in_seconds(sample.cpu);
     for (std::size_t i = 0; i < profile.phase_names().size(); ++i) {
-        readings_.phases.at(i).name = profile.phase_names()[i];
-        readings_.phases.at(i).seconds += in_seconds(sample.phases.at(i));
+        tick_metrics_.phases.at(i).name = profile.phase_names()[i];
+        tick_metrics_.phases.at(i).seconds += in_seconds(sample.phases.at(i));
     }
-    readings_.lost_seconds += in_seconds(lost);
+    tick_metrics_.lost_seconds += in_seconds(lost);
 }
 
 void Meter::read(const Host& host) {
-    readings_.shedding = host.shedding();
+    tick_metrics_.shedding = host.shedding();
 
     const World& world = host.world();
-    readings_.npcs = world.entities.count<Npc>();
-    readings_.drops = world.entities.count<GroundDrop>();
-    readings_.nodes = world.entities.count<ResourceNode>();
-    readings_.dormant = world.dormant_npcs.size() + world.dormant_drops.size();
+    tick_metrics_.npcs = world.entities.count<Npc>();
+    tick_metrics_.drops = world.entities.count<GroundDrop>();
+    tick_metrics_.nodes = world.entities.count<ResourceNode>();
+    tick_metrics_.dormant = world.dormant_npcs.size() + world.dormant_drops.size();
     count_regions(world);
-    readings_.script_errors = 0;
+    tick_metrics_.script_errors = 0;
     for (const auto& [script, record] : world.script_records) {
-        readings_.script_errors += record.errors;
+        tick_metrics_.script_errors += record.errors;
     }
 
-    const std::uint64_t commits_before = readings_.host.commits;
-    readings_.host = host.counters();
-    if (readings_.host.commits != commits_before) {
-        readings_.commits.add(readings_.host.last_commit_took);
+    const std::uint64_t commits_before = tick_metrics_.host.commits;
+    tick_metrics_.host = host.counters();
+    if (tick_metrics_.host.commits != commits_before) {
+        tick_metrics_.commits.add(tick_metrics_.host.last_commit_took);
     }
 }
 
@@ -79,8 +79,8 @@ void Meter::count_regions(const World& world) {
         count_region(npcs ? npc_count_ : item_count_, region, world.regions.at(region.id));
     }
     if (counted_ == all) {
-        readings_.npc_regions = npc_count_;
-        readings_.item_regions = item_count_;
+        tick_metrics_.npc_regions = npc_count_;
+        tick_metrics_.item_regions = item_count_;
     }
 }
 

@@ -15,66 +15,66 @@ constexpr std::size_t longest_name_kept = 40;
 
 } // namespace
 
-void Gate::enter(Session& session, const Asker& asker, protocol::Register request) {
-    if (!begin(session, asker,
+void Authenticator::enter(Session& session, const ReplyAddress& reply_to, protocol::Register request) {
+    if (!begin(session, reply_to,
                {check_newcomers_welcome(services_.options.registration),
                 check_credentials(request.name, request.password), check_hash_queue()})) {
         return;
     }
     if (const Result<> allowed = count_new_account(session); !allowed) {
-        turn_away(asker, allowed.error());
+        turn_away(reply_to, allowed.error());
         return;
     }
     add_account(std::move(request.name), std::move(request.password), Role::player,
-                [this, asker](const Result<Account>& account) {
-                    account ? admit(asker, *account) : turn_away(asker, account.error());
+                [this, reply_to](const Result<Account>& account) {
+                    account ? admit(reply_to, *account) : turn_away(reply_to, account.error());
                 });
 }
 
-void Gate::enter(Session& session, const Asker& asker, protocol::Login request) {
-    const Attempt attempt = attempt_at(asker, session.peer, request.name);
-    if (begin(session, asker, {check_failures(attempt), check_hash_queue(), count_login(session.peer)})) {
-        verify(attempt, std::move(request.password), [this, asker](const Result<Account>& account) {
-            account ? admit(asker, *account) : turn_away(asker, account.error());
+void Authenticator::enter(Session& session, const ReplyAddress& reply_to, protocol::Login request) {
+    const Attempt attempt = attempt_at(reply_to, session.peer, request.name);
+    if (begin(session, reply_to, {check_failures(attempt), check_hash_queue(), count_login(session.peer)})) {
+        verify(attempt, std::move(request.password), [this, reply_to](const Result<Account>& account) {
+            account ? admit(reply_to, *account) : turn_away(reply_to, account.error());
         });
     }
 }
 
-void Gate::enter(Session& session, const Asker& asker, protocol::Guest /*request*/) {
+void Authenticator::enter(Session& session, const ReplyAddress& reply_to, protocol::Guest /*request*/) {
     const Result<> guests_on =
         services_.options.guests ? Result<>{} : refuse(*services_.world.catalog, Code::forbidden, "no_guests");
-    if (!begin(session, asker, {guests_on, check_newcomers_welcome(true)})) {
+    if (!begin(session, reply_to, {guests_on, check_newcomers_welcome(true)})) {
         return;
     }
     if (const Result<> allowed = count_new_account(session); !allowed) {
-        turn_away(asker, allowed.error());
+        turn_away(reply_to, allowed.error());
         return;
     }
-    admit(asker, new_token(), [](Store& store, const TokenUse& token) { return store.admit_guest(token); });
+    admit(reply_to, new_token(), [](Store& store, const TokenUse& token) { return store.admit_guest(token); });
 }
 
-void Gate::enter(Session& session, const Asker& asker, protocol::Resume request) {
-    if (begin(session, asker, {})) {
-        admit(asker, std::move(request.token),
+void Authenticator::enter(Session& session, const ReplyAddress& reply_to, protocol::Resume request) {
+    if (begin(session, reply_to, {})) {
+        admit(reply_to, std::move(request.token),
               [](Store& store, const TokenUse& token) { return store.admit_by_token(token); });
     }
 }
 
-void Gate::log_out(Session& session, const Asker& asker) {
+void Authenticator::log_out(Session& session, const ReplyAddress& reply_to) {
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, hash = session.token_hash] { return for_client(store.end_token(hash)); },
-        [this, asker](const Result<AccountId>& ended) {
-            services_.sessions.reply(asker, ended ? Result<protocol::ReplyBody>{} : std::unexpected{ended.error()});
+        [this, reply_to](const Result<AccountId>& ended) {
+            services_.sessions.reply(reply_to, ended ? Result<protocol::ReplyBody>{} : std::unexpected{ended.error()});
         });
     services_.sessions.end(session, protocol::Closing::logout, phrase(*services_.world.catalog, "logged_out"));
 }
 
-void Gate::add_account(std::string name, std::string password, Role role,
-                       std::move_only_function<void(Result<Account>)> then) {
+void Authenticator::add_account(std::string name, std::string password, Role role,
+                                std::move_only_function<void(Result<Account>)> then) {
     ++hashing_;
     off_tick(
-        services_.workers, Lane::passwords,
+        services_.executor, JobQueue::passwords,
         [password = std::move(password), quick = services_.options.quick_passwords] {
             return hash_password(password, quick);
         },
@@ -85,7 +85,7 @@ void Gate::add_account(std::string name, std::string password, Role role,
                 return;
             }
             off_tick(
-                services_.workers, Lane::storage,
+                services_.executor, JobQueue::storage,
                 [&store = services_.store, name, hash, role] {
                     return for_client(store.add_account(name, *hash, role));
                 },
@@ -93,10 +93,10 @@ void Gate::add_account(std::string name, std::string password, Role role,
         });
 }
 
-void Gate::find_character(std::string name, std::move_only_function<void(Result<Admission>)> then) {
+void Authenticator::find_character(std::string name, std::move_only_function<void(Result<Admission>)> then) {
     ++finding_characters_;
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, name = std::move(name)] { return store.find_character(name); },
         [this, then = std::move(then)](Result<Admission> found) mutable {
             --finding_characters_;
@@ -107,11 +107,11 @@ void Gate::find_character(std::string name, std::move_only_function<void(Result<
         });
 }
 
-bool Gate::has_room() const {
+bool Authenticator::has_room() const {
     return admitting_ < most_admitting;
 }
 
-Result<> Gate::check_open(const Session& session) const {
+Result<> Authenticator::check_open(const Session& session) const {
     if (session.account != AccountId::none) {
         return fail(Code::bad_request, "This connection is logged in already, as {}.", session.name);
     }
@@ -121,14 +121,14 @@ Result<> Gate::check_open(const Session& session) const {
     return {};
 }
 
-Result<> Gate::check_hash_queue() const {
+Result<> Authenticator::check_hash_queue() const {
     if (hashing_ >= services_.options.limits.pending_logins) {
         return fail(Code::rate_limited, "Many are logging in at once. Try again shortly.");
     }
     return {};
 }
 
-Result<> Gate::check_failures(const Attempt& attempt) {
+Result<> Authenticator::check_failures(const Attempt& attempt) {
     const Tick now = services_.world.now();
     const std::int64_t limit = services_.options.limits.failed_logins_per_minute;
     if (failures_.count(attempt.key(), now) >= limit ||
@@ -139,7 +139,7 @@ Result<> Gate::check_failures(const Attempt& attempt) {
 }
 
 /// Right passwords cost as much to check as wrong ones, so one address must not fill the queue with them.
-Result<> Gate::count_login(const Peer& peer) {
+Result<> Authenticator::count_login(const Peer& peer) {
     const Tick now = services_.world.now();
     if (peer.loopback) {
         return {};
@@ -151,7 +151,7 @@ Result<> Gate::count_login(const Peer& peer) {
     return {};
 }
 
-Result<> Gate::count_new_account(const Session& session) {
+Result<> Authenticator::count_new_account(const Session& session) {
     if (session.peer.loopback) {
         return {};
     }
@@ -165,24 +165,26 @@ Result<> Gate::count_new_account(const Session& session) {
 }
 
 /// Marks the session as entering, or answers with the first check that failed.
-bool Gate::begin(Session& session, const Asker& asker, std::initializer_list<Result<>> checks) {
+bool Authenticator::begin(Session& session, const ReplyAddress& reply_to, std::initializer_list<Result<>> checks) {
     Result<> verdict = check_open(session);
     for (const Result<>& check : checks) {
         verdict = verdict ? check : verdict;
     }
     if (!verdict) {
-        turn_away(asker, verdict.error());
+        turn_away(reply_to, verdict.error());
         return false;
     }
     session.entering = true;
     return true;
 }
 
-Gate::Attempt Gate::attempt_at(const Asker& asker, const Peer& peer, std::string_view name) {
-    return {asker, peer.address, lower_case(name.substr(0, longest_name_kept))};
+Authenticator::Attempt Authenticator::attempt_at(const ReplyAddress& reply_to, const Peer& peer,
+                                                 std::string_view name) {
+    return {reply_to, peer.address, lower_case(name.substr(0, longest_name_kept))};
 }
 
-void Gate::verify(const Attempt& attempt, std::string password, std::move_only_function<void(Result<Account>)> then) {
+void Authenticator::verify(const Attempt& attempt, std::string password,
+                           std::move_only_function<void(Result<Account>)> then) {
     ++hashing_;
     auto on_found = [this, attempt, password = std::move(password),
                      then = std::move(then)](const Result<Account>& account) mutable {
@@ -193,7 +195,7 @@ void Gate::verify(const Attempt& attempt, std::string password, std::move_only_f
         }
         const Account found = account.value_or(Account{});
         off_tick(
-            services_.workers, Lane::passwords,
+            services_.executor, JobQueue::passwords,
             [hash = found.password_hash, password = std::move(password)] { return password_matches(hash, password); },
             [this, attempt, found, then = std::move(then)](const Result<bool>& matched) mutable {
                 --hashing_;
@@ -202,12 +204,12 @@ void Gate::verify(const Attempt& attempt, std::string password, std::move_only_f
             });
     };
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, attempt] { return for_client(store.find_account(attempt.name)); },
         std::move(on_found));
 }
 
-Result<> Gate::judge_password(const Attempt& attempt, const Result<bool>& matched, PhraseKey<0> refusal) {
+Result<> Authenticator::judge_password(const Attempt& attempt, const Result<bool>& matched, PhraseKey<0> refusal) {
     if (!matched) {
         return std::unexpected{matched.error()};
     }
@@ -221,60 +223,61 @@ Result<> Gate::judge_password(const Attempt& attempt, const Result<bool>& matche
     return refuse(*services_.world.catalog, Code::unauthorized, refusal);
 }
 
-TokenUse Gate::use_of(std::string_view token) const {
+TokenUse Authenticator::use_of(std::string_view token) const {
     return {hash_token(token), std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()),
             std::chrono::days{services_.options.limits.token_days}};
 }
 
-void Gate::admit(const Asker& asker, const Account& account) {
-    admit(asker, new_token(),
+void Authenticator::admit(const ReplyAddress& reply_to, const Account& account) {
+    admit(reply_to, new_token(),
           [account](Store& store, const TokenUse& token) { return store.admit_if_unchanged(account, token); });
 }
 
-void Gate::admit(const Asker& asker, std::string token, Admit admit) {
+void Authenticator::admit(const ReplyAddress& reply_to, std::string token, Admit admit) {
     ++admitting_;
     const TokenUse use = use_of(token);
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, use, admit = std::move(admit)]() mutable { return for_client(admit(store, use)); },
-        [this, asker, token = std::move(token)](const Result<Admission>& admission) mutable {
+        [this, reply_to, token = std::move(token)](const Result<Admission>& admission) mutable {
             --admitting_;
-            admission ? join(asker, std::move(token), *admission) : turn_away(asker, admission.error());
+            admission ? join(reply_to, std::move(token), *admission) : turn_away(reply_to, admission.error());
         });
 }
 
-void Gate::join(const Asker& asker, std::string token, const Admission& admission) {
-    Session* session = services_.sessions.live(asker.connection);
+void Authenticator::join(const ReplyAddress& reply_to, std::string token, const Admission& admission) {
+    Session* session = services_.sessions.live(reply_to.connection);
     if (session == nullptr) {
-        turn_away(asker, {Code::unavailable, "This connection is ending."});
+        turn_away(reply_to, {Code::unavailable, "This connection is ending."});
         return;
     }
     const Account& account = admission.account;
     if (const Result<> allowed = check_maintenance(account.role); !allowed) {
-        turn_away(asker, allowed.error());
+        turn_away(reply_to, allowed.error());
         return;
     }
     services_.sessions.claim(*session, account);
     session->token_hash = hash_token(token);
     const std::shared_ptr<const Character> unsaved = services_.saver.departed(account.id);
-    services_.inputs.submit(order::Join{account.id, account.name, unsaved ? unsaved : admission.character},
-                            [this, asker, token = std::move(token), id = account.id](const Outcome& outcome) mutable {
-                                if (outcome) {
-                                    services_.saver.forget_departed(id);
-                                    welcome(asker, std::move(token), outcome->entity);
-                                    return;
-                                }
-                                if (Session* refused = services_.sessions.live(asker.connection)) {
-                                    services_.sessions.release(*refused);
-                                }
-                                turn_away(asker, outcome.error());
-                            });
+    services_.inputs.submit(
+        order::Join{account.id, account.name, unsaved ? unsaved : admission.character},
+        [this, reply_to, token = std::move(token), id = account.id](const Outcome& outcome) mutable {
+            if (outcome) {
+                services_.saver.forget_departed(id);
+                welcome(reply_to, std::move(token), outcome->entity);
+                return;
+            }
+            if (Session* refused = services_.sessions.live(reply_to.connection)) {
+                services_.sessions.release(*refused);
+            }
+            turn_away(reply_to, outcome.error());
+        });
 }
 
-void Gate::welcome(const Asker& asker, std::string token, EntityId character) {
-    Session* session = services_.sessions.live(asker.connection);
+void Authenticator::welcome(const ReplyAddress& reply_to, std::string token, EntityId character) {
+    Session* session = services_.sessions.live(reply_to.connection);
     if (session == nullptr) {
-        turn_away(asker, {Code::unavailable, "This connection is ending."});
+        turn_away(reply_to, {Code::unavailable, "This connection is ending."});
         return;
     }
     const World& world = services_.world;
@@ -293,17 +296,17 @@ void Gate::welcome(const Asker& asker, std::string token, EntityId character) {
                            .speed = world.catalog->rules.player.speed,
                            .space = std::string{world.entities.find(character)->place.space.text()},
                            .world = world.catalog->rules.name};
-    services_.saver.after_commit(world.now(), [this, asker, body = std::move(body)]() mutable {
+    services_.saver.after_commit(world.now(), [this, reply_to, body = std::move(body)]() mutable {
         body.tick = services_.world.now();
-        services_.sessions.reply(asker, std::move(body));
+        services_.sessions.reply(reply_to, std::move(body));
     });
 }
 
-void Gate::turn_away(const Asker& asker, const Failure& failure) {
-    if (Session* session = services_.sessions.live(asker.connection)) {
+void Authenticator::turn_away(const ReplyAddress& reply_to, const Failure& failure) {
+    if (Session* session = services_.sessions.live(reply_to.connection)) {
         session->entering = false;
     }
-    services_.sessions.reply(asker, std::unexpected{failure});
+    services_.sessions.reply(reply_to, std::unexpected{failure});
 }
 
 } // namespace wildkeep::host

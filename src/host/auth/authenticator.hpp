@@ -1,7 +1,7 @@
 // The way into the world: register, log in, come as a guest or resume.
 //
 // Each ends with the store admitting an account, which is when bans are checked and the character is read. The storage
-// lane runs in order, so a ban or a role change lands either before that or after the session exists, never between.
+// queue runs in order, so a ban or a role change lands either before that or after the session exists, never between.
 // A password is checked before that, so the store admits the account only if it still has the same one.
 #pragma once
 
@@ -11,7 +11,7 @@
 
 namespace wildkeep::host {
 
-class Gate final : public StaffDesk {
+class Authenticator final : public StaffAuth {
 public:
     /// Who is let in. Staff set it, and it is saved.
     struct Policy {
@@ -21,7 +21,7 @@ public:
 
     using Saved = std::move_only_function<void(Result<>)>;
 
-    explicit Gate(const Services& services) : services_(services) {}
+    explicit Authenticator(const Services& services) : services_(services) {}
 
     /// On this thread, for start-up.
     Result<> load_policy();
@@ -31,11 +31,11 @@ public:
     void set_maintenance(std::optional<std::string> reason, Saved then);
     void close_registration(bool closed, Saved then);
 
-    void enter(Session& session, const Asker& asker, protocol::Register request);
-    void enter(Session& session, const Asker& asker, protocol::Login request);
-    void enter(Session& session, const Asker& asker, protocol::Guest request);
-    void enter(Session& session, const Asker& asker, protocol::Resume request);
-    void log_out(Session& session, const Asker& asker);
+    void enter(Session& session, const ReplyAddress& reply_to, protocol::Register request);
+    void enter(Session& session, const ReplyAddress& reply_to, protocol::Login request);
+    void enter(Session& session, const ReplyAddress& reply_to, protocol::Guest request);
+    void enter(Session& session, const ReplyAddress& reply_to, protocol::Resume request);
+    void log_out(Session& session, const ReplyAddress& reply_to);
 
     void log_in(const Peer& peer, std::string name, std::string password, Checked then) override;
     void check_token(const Peer& peer, std::string token, Checked then) override;
@@ -50,7 +50,7 @@ public:
                      std::move_only_function<void(Result<Account>)> then);
 
     /// Both end the account's tokens. A reset ends its session too, and a change gives the session a new token.
-    void change_password(Session& session, const Asker& asker, protocol::ChangePassword request);
+    void change_password(Session& session, const ReplyAddress& reply_to, protocol::ChangePassword request);
     void reset_password(std::string by, std::string name, std::string password, Answer answer);
 
     /// At the end of each tick, once the saver holds all who have left: goes on removing guests whose tokens have
@@ -64,7 +64,7 @@ private:
     using Admit = std::move_only_function<Result<Admission>(Store&, const TokenUse&)>;
 
     struct Attempt {
-        Asker asker;
+        ReplyAddress reply_to;
         std::string address;
         std::string name;
 
@@ -84,18 +84,18 @@ private:
     Result<> check_failures(const Attempt& attempt);
     Result<> count_login(const Peer& peer);
     Result<> count_new_account(const Session& session);
-    bool begin(Session& session, const Asker& asker, std::initializer_list<Result<>> checks);
-    static Attempt attempt_at(const Asker& asker, const Peer& peer, std::string_view name);
+    bool begin(Session& session, const ReplyAddress& reply_to, std::initializer_list<Result<>> checks);
+    static Attempt attempt_at(const ReplyAddress& reply_to, const Peer& peer, std::string_view name);
     void verify(const Attempt& attempt, std::string password, std::move_only_function<void(Result<Account>)> then);
     Result<> judge_password(const Attempt& attempt, const Result<bool>& matched, PhraseKey<0> refusal);
-    void replace_password(const Asker& asker, const Account& account, std::string hash);
+    void replace_password(const ReplyAddress& reply_to, const Account& account, std::string hash);
     void end_for_password(AccountId account, ConnectionId spared);
     [[nodiscard]] TokenUse use_of(std::string_view token) const;
-    void admit(const Asker& asker, std::string token, Admit admit);
-    void admit(const Asker& asker, const Account& account);
-    void join(const Asker& asker, std::string token, const Admission& admission);
-    void welcome(const Asker& asker, std::string token, EntityId character);
-    void turn_away(const Asker& asker, const Failure& failure);
+    void admit(const ReplyAddress& reply_to, std::string token, Admit admit);
+    void admit(const ReplyAddress& reply_to, const Account& account);
+    void join(const ReplyAddress& reply_to, std::string token, const Admission& admission);
+    void welcome(const ReplyAddress& reply_to, std::string token, EntityId character);
+    void turn_away(const ReplyAddress& reply_to, const Failure& failure);
 
     const Services& services_;
     Policy policy_;

@@ -1,8 +1,8 @@
 // Removing guests whose tokens have lapsed, a page at a time.
 //
-// Nothing may save a character once its removal is on the storage lane. One that is in the world or waits to be saved
+// Nothing may save a character once its removal is on the storage queue. One that is in the world or waits to be saved
 // is left out, and so is the whole page while a character is being read for a change. A login that is ahead on the
-// lane renews its token, and the store looks at the tokens again.
+// queue renews its token, and the store looks at the tokens again.
 #include "host/auth/authenticator.hpp"
 #include "host/log.hpp"
 #include "host/off_tick.hpp"
@@ -16,7 +16,7 @@ constexpr Ticks between_sweeps = std::chrono::minutes{1};
 
 } // namespace
 
-void Gate::remove_lapsed_guests() {
+void Authenticator::remove_lapsed_guests() {
     const World& world = services_.world;
     if (!sweep_.next_at || world.saving_paused) {
         return;
@@ -24,7 +24,7 @@ void Gate::remove_lapsed_guests() {
     if (sweep_.page.lapsed.empty() && world.now() >= *sweep_.next_at) {
         sweep_.next_at.reset();
         off_tick(
-            services_.workers, Lane::storage,
+            services_.executor, JobQueue::storage,
             [&store = services_.store, clock = use_of({}), after = sweep_.page.resume_after] {
                 return store.find_lapsed_guests(clock, after);
             },
@@ -50,7 +50,7 @@ void Gate::remove_lapsed_guests() {
         }
     }
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, clock = use_of({}), away, playing] {
             return store.remove_lapsed_guests(clock, away, playing);
         },

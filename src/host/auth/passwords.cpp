@@ -6,12 +6,12 @@
 
 namespace wildkeep::host {
 
-void Gate::change_password(Session& session, const Asker& asker, protocol::ChangePassword request) {
-    const Attempt attempt{asker, session.peer.address, lower_case(session.name)};
+void Authenticator::change_password(Session& session, const ReplyAddress& reply_to, protocol::ChangePassword request) {
+    const Attempt attempt{reply_to, session.peer.address, lower_case(session.name)};
     for (const Result<>& check : {check_password(request.new_password), check_failures(attempt), check_hash_queue(),
                                   count_login(session.peer)}) {
         if (!check) {
-            turn_away(asker, check.error());
+            turn_away(reply_to, check.error());
             return;
         }
     }
@@ -23,10 +23,10 @@ void Gate::change_password(Session& session, const Asker& asker, protocol::Chang
         --hashing_;
         const Result<> verdict =
             hash ? judge_password(attempt, !hash->empty(), "wrong_old_password") : std::unexpected{hash.error()};
-        verdict ? replace_password(attempt.asker, account, *hash) : turn_away(attempt.asker, verdict.error());
+        verdict ? replace_password(attempt.reply_to, account, *hash) : turn_away(attempt.reply_to, verdict.error());
     };
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, name = session.name] { return for_client(store.find_account(name)); },
         [this, on_hashed, request = std::move(request)](const Result<Account>& account) {
             if (!account || account->password_hash.empty()) {
@@ -35,7 +35,7 @@ void Gate::change_password(Session& session, const Asker& asker, protocol::Chang
                 return;
             }
             off_tick(
-                services_.workers, Lane::passwords,
+                services_.executor, JobQueue::passwords,
                 [request, old_hash = account->password_hash,
                  quick = services_.options.quick_passwords]() -> Result<std::string> {
                     const Result<bool> matched = password_matches(old_hash, request.old_password);
@@ -48,37 +48,38 @@ void Gate::change_password(Session& session, const Asker& asker, protocol::Chang
         });
 }
 
-void Gate::replace_password(const Asker& asker, const Account& account, std::string hash) {
-    if (services_.sessions.live(asker.connection) == nullptr) {
-        turn_away(asker, {Code::unavailable, "This connection is ending, so the password stays as it was."});
+void Authenticator::replace_password(const ReplyAddress& reply_to, const Account& account, std::string hash) {
+    if (services_.sessions.live(reply_to.connection) == nullptr) {
+        turn_away(reply_to, {Code::unavailable, "This connection is ending, so the password stays as it was."});
         return;
     }
     const std::string token = new_token();
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, account, hash = std::move(hash), use = use_of(token)] {
             return for_client(store.change_password(account, hash, use));
         },
-        [this, asker, account, token](const Result<>& changed) {
+        [this, reply_to, account, token](const Result<>& changed) {
             if (!changed) {
-                turn_away(asker, changed.error());
+                turn_away(reply_to, changed.error());
                 return;
             }
             log(Severity::info, "{} changed their password", account.name);
-            end_for_password(account.id, asker.connection);
-            Session* session = services_.sessions.live(asker.connection);
+            end_for_password(account.id, reply_to.connection);
+            Session* session = services_.sessions.live(reply_to.connection);
             if (session == nullptr) {
                 // Whatever ended it may have been meant to end its tokens.
-                turn_away(asker, {Code::unavailable, "The password has been changed, but this connection is ending."});
+                turn_away(reply_to,
+                          {Code::unavailable, "The password has been changed, but this connection is ending."});
                 return;
             }
             session->entering = false;
             session->token_hash = hash_token(token);
-            services_.sessions.reply(asker, protocol::NewToken{token});
+            services_.sessions.reply(reply_to, protocol::NewToken{token});
         });
 }
 
-void Gate::reset_password(std::string by, std::string name, std::string password, Answer answer) {
+void Authenticator::reset_password(std::string by, std::string name, std::string password, Answer answer) {
     if (const Result<> valid = check_password(password); !valid) {
         answer(std::unexpected{valid.error()});
         return;
@@ -93,13 +94,13 @@ void Gate::reset_password(std::string by, std::string name, std::string password
         answer(fmt::format("{} has a new password, and must log in again.", account->name));
     };
     off_tick(
-        services_.workers, Lane::passwords,
+        services_.executor, JobQueue::passwords,
         [password = std::move(password), quick = services_.options.quick_passwords] {
             return hash_password(password, quick);
         },
         [this, name = std::move(name), on_saved = std::move(on_saved)](const Result<std::string>& hash) mutable {
             off_tick(
-                services_.workers, Lane::storage,
+                services_.executor, JobQueue::storage,
                 [&store = services_.store, name, hash]() -> Result<Account> {
                     const Result<Admission> found = hash ? store.find_character(name) : std::unexpected{hash.error()};
                     return found ? store.set_password(found->account.name, *hash) : std::unexpected{found.error()};
@@ -108,7 +109,7 @@ void Gate::reset_password(std::string by, std::string name, std::string password
         });
 }
 
-void Gate::end_for_password(AccountId account, ConnectionId spared) {
+void Authenticator::end_for_password(AccountId account, ConnectionId spared) {
     if (Session* session = services_.sessions.of_account(account); session != nullptr && session->id != spared) {
         services_.sessions.end(*session, protocol::Closing::revoked,
                                phrase(*services_.world.catalog, "password_changed"));

@@ -12,7 +12,7 @@ constexpr std::string_view registration_setting = "registration_closed";
 
 } // namespace
 
-Result<> Gate::load_policy() {
+Result<> Authenticator::load_policy() {
     const auto maintenance = services_.store.setting(maintenance_setting);
     const auto closed = services_.store.setting(registration_setting);
     if (!maintenance || !closed) {
@@ -28,9 +28,9 @@ Result<> Gate::load_policy() {
     return {};
 }
 
-void Gate::set_maintenance(std::optional<std::string> reason, Saved then) {
+void Authenticator::set_maintenance(std::optional<std::string> reason, Saved then) {
     const auto save = [&store = services_.store, reason] { return store.set_setting(maintenance_setting, reason); };
-    off_tick(services_.workers, Lane::storage, save,
+    off_tick(services_.executor, JobQueue::storage, save,
              [this, reason = std::move(reason), then = std::move(then)](const Result<>& saved) mutable {
                  if (saved) {
                      policy_.maintenance = reason;
@@ -45,9 +45,9 @@ void Gate::set_maintenance(std::optional<std::string> reason, Saved then) {
              });
 }
 
-void Gate::close_registration(bool closed, Saved then) {
+void Authenticator::close_registration(bool closed, Saved then) {
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, closed] {
             return store.set_setting(registration_setting, closed ? std::optional<std::string>{"yes"} : std::nullopt);
         },
@@ -59,14 +59,14 @@ void Gate::close_registration(bool closed, Saved then) {
         });
 }
 
-Result<> Gate::check_maintenance(Role role) const {
+Result<> Authenticator::check_maintenance(Role role) const {
     if (policy_.maintenance && role == Role::player) {
         return refuse(*services_.world.catalog, Code::unavailable, "maintenance", ending_with(*policy_.maintenance));
     }
     return {};
 }
 
-Result<> Gate::check_newcomers_welcome(bool by_configuration) const {
+Result<> Authenticator::check_newcomers_welcome(bool by_configuration) const {
     if (!by_configuration || policy_.registration_closed) {
         return refuse(*services_.world.catalog, Code::forbidden, "no_registration");
     }

@@ -8,7 +8,7 @@ namespace wildkeep::host {
 
 namespace {
 
-/// Each is a job on the storage lane, where more would keep the world's commits waiting.
+/// Each is a job on the storage queue, where more would keep the world's commits waiting.
 constexpr int most_token_checks = 64;
 constexpr int bad_tokens_per_minute = 120;
 
@@ -42,7 +42,7 @@ void note_restraints(const Services& services, const Admission& saved, commands:
 
 } // namespace
 
-void Gate::log_in(const Peer& peer, std::string name, std::string password, Checked then) {
+void Authenticator::log_in(const Peer& peer, std::string name, std::string password, Checked then) {
     const Attempt attempt = attempt_at({}, peer, name);
     for (const Result<>& check : {check_failures(attempt), check_hash_queue(), count_login(peer)}) {
         if (!check) {
@@ -60,7 +60,7 @@ void Gate::log_in(const Peer& peer, std::string name, std::string password, Chec
             return;
         }
         off_tick(
-            services_.workers, Lane::storage,
+            services_.executor, JobQueue::storage,
             [&store = services_.store, account, use = use_of(pass->token)] {
                 return for_client(store.admit_if_unchanged(*account, use));
             },
@@ -75,7 +75,7 @@ void Gate::log_in(const Peer& peer, std::string name, std::string password, Chec
     });
 }
 
-void Gate::check_token(const Peer& peer, std::string token, Checked then) {
+void Authenticator::check_token(const Peer& peer, std::string token, Checked then) {
     // No name has a space, so this counts apart from logins.
     std::string key = network_of(peer.address) + " bad tokens";
     if (failures_.count(key, services_.world.now()) >= bad_tokens_per_minute || checking_tokens_ >= most_token_checks) {
@@ -85,7 +85,7 @@ void Gate::check_token(const Peer& peer, std::string token, Checked then) {
     ++checking_tokens_;
     const TokenUse use = use_of(token);
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, use] { return for_client(find_staff(store, use)); },
         [this, key = std::move(key), token = std::move(token),
          then = std::move(then)](const Result<Admission>& holder) mutable {
@@ -101,7 +101,7 @@ void Gate::check_token(const Peer& peer, std::string token, Checked then) {
         });
 }
 
-void Gate::log_out(std::string_view token, Saved then) {
+void Authenticator::log_out(std::string_view token, Saved then) {
     if (ending_tokens_ >= most_token_checks) {
         then(fail(Code::rate_limited, "Too many requests. Try again shortly."));
         return;
@@ -109,7 +109,7 @@ void Gate::log_out(std::string_view token, Saved then) {
     ++ending_tokens_;
     const std::string hash = hash_token(token);
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, hash] { return for_client(store.end_token(hash)); },
         [this, hash, then = std::move(then)](const Result<AccountId>& holder) mutable {
             --ending_tokens_;

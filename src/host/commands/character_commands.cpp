@@ -82,7 +82,7 @@ void change_found(const Services& services, const Result<Admission>& found, Chan
     submit_order(services, std::move(*order), std::move(request.answer));
 }
 
-void change_by_name(const Services& services, Gate& gate, ChangeRequest request) {
+void change_by_name(const Services& services, Authenticator& authenticator, ChangeRequest request) {
     if (const Session* session = services.sessions.named(request.name);
         session != nullptr && services.world.players.contains(session->account)) {
         change_found(services, Admission{{.id = session->account, .name = session->name, .role = session->role}},
@@ -90,13 +90,14 @@ void change_by_name(const Services& services, Gate& gate, ChangeRequest request)
         return;
     }
     std::string name = request.name;
-    gate.find_character(std::move(name),
-                        [&services, request = std::move(request)](const Result<Admission>& found) mutable {
-                            change_found(services, found, std::move(request));
-                        });
+    authenticator.find_character(std::move(name),
+                                 [&services, request = std::move(request)](const Result<Admission>& found) mutable {
+                                     change_found(services, found, std::move(request));
+                                 });
 }
 
-commands::Later inspect_by_name(const Services& services, Gate& gate, commands::Call& call, std::string_view name) {
+commands::Later inspect_by_name(const Services& services, Authenticator& authenticator, commands::Call& call,
+                                std::string_view name) {
     const World& world = services.world;
     if (const Session* session = services.sessions.named(name)) {
         if (const auto* character = world.entities.find<Character>(session->character)) {
@@ -104,8 +105,8 @@ commands::Later inspect_by_name(const Services& services, Gate& gate, commands::
             return {};
         }
     }
-    gate.find_character(std::string{name}, [&world,
-                                            answer = std::move(call.answer)](const Result<Admission>& found) mutable {
+    authenticator.find_character(std::string{name}, [&world, answer = std::move(call.answer)](
+                                                        const Result<Admission>& found) mutable {
         const Result<const Character*> character = newest_state(world, found);
         if (!character) {
             answer(std::unexpected{character.error()});
@@ -117,14 +118,14 @@ commands::Later inspect_by_name(const Services& services, Gate& gate, commands::
     return {};
 }
 
-Result<commands::Effect> reissue(const Services& services, Gate& gate, commands::Call& call) {
+Result<commands::Effect> reissue(const Services& services, Authenticator& authenticator, commands::Call& call) {
     const std::string_view word = call.arguments.word(0);
     const std::optional<std::int64_t> number = parse_integer(word.substr(word.starts_with('#') ? 1 : 0));
     if (!number || *number < 1) {
         return fail(Code::bad_request, "ITEM_ID must be an item's id, as .trace shows it, not \"{}\".", word);
     }
     const auto id = static_cast<ItemId>(*number);
-    services.saver.claim_lost(id, [&services, &gate, id, caller = call.caller, name = call.player_argument(1),
+    services.saver.claim_lost(id, [&services, &authenticator, id, caller = call.caller, name = call.player_argument(1),
                                    answer = std::move(call.answer)](const Result<Stack>& lost) mutable {
         if (!lost) {
             answer(std::unexpected{lost.error()});
@@ -134,20 +135,21 @@ Result<commands::Effect> reissue(const Services& services, Gate& gate, commands:
             services.saver.release_lost(id);
             answer(std::move(result));
         };
-        const Amendment change = amend::Reissue{id, {lost->item, lost->quantity}, lost->particulars};
-        change_by_name(services, gate, {caller, name, change, std::move(release)});
+        const Amendment change = amend::Reissue{id, {lost->item, lost->quantity}, lost->properties};
+        change_by_name(services, authenticator, {caller, name, change, std::move(release)});
     });
     return commands::Later{};
 }
 
 } // namespace
 
-void reach_offline_characters(commands::Table& table, const Services& services, Gate& gate) {
+void reach_offline_characters(commands::Table& table, const Services& services, Authenticator& authenticator) {
     table.roster.inspect = [&](commands::Call& call, std::string_view name) {
-        return inspect_by_name(services, gate, call, name);
+        return inspect_by_name(services, authenticator, call, name);
     };
     table.roster.change = [&](commands::Call& call, std::string_view name, commands::PlayerChange change) {
-        change_by_name(services, gate, {call.caller, std::string{name}, std::move(change), std::move(call.answer)});
+        change_by_name(services, authenticator,
+                       {call.caller, std::string{name}, std::move(change), std::move(call.answer)});
         return commands::Later{};
     };
     table.roster.check_rank = [&](const commands::Caller& caller, EntityId character) {
@@ -158,7 +160,7 @@ void reach_offline_characters(commands::Table& table, const Services& services, 
     };
     table.add({".reissue", "ITEM_ID NAME", Role::gm, commands::Needs::nothing,
                "Makes a lost item again in a player's pack, once.",
-               [&](commands::Call& call) { return reissue(services, gate, call); }});
+               [&](commands::Call& call) { return reissue(services, authenticator, call); }});
 }
 
 } // namespace wildkeep::host

@@ -7,6 +7,6 @@
 namespace wildkeep::host {
 
 /// Also adds `.reissue`.
-void reach_offline_characters(commands::Table& table, const Services& services, Gate& gate);
+void reach_offline_characters(commands::Table& table, const Services& services, Authenticator& authenticator);
 
 } // namespace wildkeep::host

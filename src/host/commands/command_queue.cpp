@@ -25,108 +25,108 @@ bool is_a_ping(const protocol::Op& op) {
 
 } // namespace
 
-void Errands::begin(const commands::Caller& caller, commands::Plan plan, commands::Answer answer) {
-    if (errands_.contains(caller.character)) {
+void CommandQueue::begin(const commands::Caller& caller, commands::Plan plan, commands::Answer answer) {
+    if (queued_.contains(caller.character)) {
         answer(refuse(*services_.world.catalog, Code::unavailable, "world_busy"));
         return;
     }
-    Errand& errand = errands_[caller.character] = {caller, std::move(plan), std::move(answer)};
-    if (!take_steps(errand)) {
-        finish(errand);
+    PendingCommand& pending = queued_[caller.character] = {caller, std::move(plan), std::move(answer)};
+    if (!take_steps(pending)) {
+        finish(pending);
     }
 }
 
-void Errands::advance() {
-    for (auto entry = errands_.begin(); entry != errands_.end();) {
-        Errand& errand = (entry++)->second;
-        const Session* session = services_.sessions.of_character(errand.caller.character);
+void CommandQueue::advance() {
+    for (auto entry = queued_.begin(); entry != queued_.end();) {
+        PendingCommand& pending = (entry++)->second;
+        const Session* session = services_.sessions.of_character(pending.caller.character);
         if (session == nullptr) {
-            call_off(errand);
+            call_off(pending);
         }
-        const bool waits = is_under_way(services_.world, errand.caller.character) &&
-                           (errand.next < errand.plan.steps.size() || errand.plan.then);
-        if (errand.pending == 0 && !waits && (session == nullptr || services_.shares.admit(session->work)) &&
-            !take_steps(errand)) {
-            finish(errand);
+        const bool waits = is_under_way(services_.world, pending.caller.character) &&
+                           (pending.next < pending.plan.steps.size() || pending.plan.then);
+        if (pending.pending == 0 && !waits && (session == nullptr || services_.shares.admit(session->work)) &&
+            !take_steps(pending)) {
+            finish(pending);
         }
     }
 }
 
-void Errands::abandon_all() {
-    while (!errands_.empty()) {
-        call_off(errands_.begin()->second);
-        finish(errands_.begin()->second);
+void CommandQueue::abandon_all() {
+    while (!queued_.empty()) {
+        call_off(queued_.begin()->second);
+        finish(queued_.begin()->second);
     }
 }
 
 /// Takes as many as need no waiting and fit the connection's share of the tick. False if there are none left.
-bool Errands::take_steps(Errand& errand) {
+bool CommandQueue::take_steps(PendingCommand& pending) {
     const World& world = services_.world;
-    const auto* character = world.entities.find<Character>(errand.caller.character);
-    while (character != nullptr && errand.next == errand.plan.steps.size() && errand.plan.then) {
-        Result<commands::Plan> rest = errand.plan.then(world, *character);
-        errand.lines.clear();
-        errand.has_worked = false;
-        errand.next = 0;
-        errand.plan = rest ? std::move(*rest) : commands::Plan{};
-        errand.failure = rest ? std::nullopt : std::optional{rest.error()};
+    const auto* character = world.entities.find<Character>(pending.caller.character);
+    while (character != nullptr && pending.next == pending.plan.steps.size() && pending.plan.then) {
+        Result<commands::Plan> rest = pending.plan.then(world, *character);
+        pending.lines.clear();
+        pending.has_worked = false;
+        pending.next = 0;
+        pending.plan = rest ? std::move(*rest) : commands::Plan{};
+        pending.failure = rest ? std::nullopt : std::optional{rest.error()};
     }
-    while (character != nullptr && errand.next < errand.plan.steps.size()) {
-        Action action = std::move(errand.plan.steps[errand.next++]);
+    while (character != nullptr && pending.next < pending.plan.steps.size()) {
+        Action action = std::move(pending.plan.steps[pending.next++]);
         const auto* walk = std::get_if<action::Walk>(&action);
         if (walk != nullptr && is_at_hand(world, *character, *walk)) {
             continue;
         }
-        const bool is_last_now = walk != nullptr || !errand.plan.keeps_going;
+        const bool is_last_now = walk != nullptr || !pending.plan.keeps_going;
         const bool is_approach = walk != nullptr && walk->text.empty();
-        Intent intent{character->id, std::move(action), errand.caller.role >= Role::gm};
+        Intent intent{character->id, std::move(action), pending.caller.role >= Role::gm};
         WorkAccount& account = services_.sessions.of_character(character->id)->work;
         services_.shares.charge(account, commands::work_of_intent(world, intent));
-        ++errand.pending;
-        services_.inputs.submit(std::move(intent), [this, &errand, is_approach](const Outcome& outcome) {
-            note(errand, outcome, is_approach);
+        ++pending.pending;
+        services_.inputs.submit(std::move(intent), [this, &pending, is_approach](const Outcome& outcome) {
+            note(pending, outcome, is_approach);
         });
         if (is_last_now || !services_.shares.has_share(account)) {
             break;
         }
     }
-    return errand.pending > 0 || (character != nullptr && errand.plan.then && take_steps(errand));
+    return pending.pending > 0 || (character != nullptr && pending.plan.then && take_steps(pending));
 }
 
-void Errands::note(Errand& errand, const Outcome& outcome, bool is_approach) {
+void CommandQueue::note(PendingCommand& pending, const Outcome& outcome, bool is_approach) {
     if (outcome) {
-        errand.has_worked = errand.has_worked || !is_approach;
-    } else if (!errand.plan.keeps_going) {
-        call_off(errand);
-        errand.has_worked = false;
-        errand.failure = outcome.error();
-    } else if (!errand.failure) {
-        errand.failure = outcome.error();
+        pending.has_worked = pending.has_worked || !is_approach;
+    } else if (!pending.plan.keeps_going) {
+        call_off(pending);
+        pending.has_worked = false;
+        pending.failure = outcome.error();
+    } else if (!pending.failure) {
+        pending.failure = outcome.error();
     }
     const std::string& line = outcome ? outcome->text : outcome.error().message;
-    if (!line.empty() && (outcome || std::ranges::count(errand.lines, line) == 0)) {
-        errand.lines.push_back(line);
+    if (!line.empty() && (outcome || std::ranges::count(pending.lines, line) == 0)) {
+        pending.lines.push_back(line);
     }
-    if (--errand.pending == 0 && errand.next == errand.plan.steps.size() && !errand.plan.then) {
-        finish(errand);
+    if (--pending.pending == 0 && pending.next == pending.plan.steps.size() && !pending.plan.then) {
+        finish(pending);
     }
 }
 
 /// Leaves it no more steps.
-void Errands::call_off(Errand& errand) const {
-    errand.plan = {};
-    errand.next = 0;
-    if (!errand.failure) {
-        errand.failure =
+void CommandQueue::call_off(PendingCommand& pending) const {
+    pending.plan = {};
+    pending.next = 0;
+    if (!pending.failure) {
+        pending.failure =
             refuse(*services_.world.catalog, Code::unavailable, {scenery_phrases, "walk_called_off"}).error();
     }
 }
 
-void Errands::finish(Errand& errand) {
-    commands::Answer answer = std::move(errand.answer);
-    const std::optional<Failure> failure = errand.has_worked ? std::nullopt : errand.failure;
-    std::string text = commands::join_lines(std::move(errand.lines));
-    errands_.erase(EntityId{errand.caller.character});
+void CommandQueue::finish(PendingCommand& pending) {
+    commands::Answer answer = std::move(pending.answer);
+    const std::optional<Failure> failure = pending.has_worked ? std::nullopt : pending.failure;
+    std::string text = commands::join_lines(std::move(pending.lines));
+    queued_.erase(EntityId{pending.caller.character});
     if (failure) {
         answer(std::unexpected{*failure});
         return;
@@ -136,17 +136,17 @@ void Errands::finish(Errand& errand) {
     });
 }
 
-bool Errands::admits_next(Session& session) {
+bool CommandQueue::admits_next(Session& session) {
     const World& world = services_.world;
-    const auto errand = errands_.find(session.character);
-    const auto outing = world.outings->walks.find(session.character);
-    if (outing == world.outings->walks.end()) {
-        return errand == errands_.end();
+    const auto pending = queued_.find(session.character);
+    const auto auto_walk = world.auto_walks->walks.find(session.character);
+    if (auto_walk == world.auto_walks->walks.end()) {
+        return pending == queued_.end();
     }
     std::deque<protocol::Request>& queue = session.queue;
     if (const auto halt = std::ranges::find_if(queue, ends_a_walk, &protocol::Request::op); halt != queue.end()) {
-        if (errand != errands_.end()) {
-            call_off(errand->second);
+        if (pending != queued_.end()) {
+            call_off(pending->second);
         }
         for (auto count = halt - queue.begin(); count > 0; --count) {
             services_.sessions.refuse(session, queue.front(),
@@ -160,10 +160,10 @@ bool Errands::admits_next(Session& session) {
         return true;
     }
     const auto* command = std::get_if<protocol::Command>(&queue.front().op);
-    return errand == errands_.end() &&
-           (command == nullptr ||
-            (outing->second.walk.purpose == action::Walk::Purpose::journey &&
-             commands::haste_of(table_.find(caller_of(world, session), command->text)) == commands::Haste::on_the_way));
+    return pending == queued_.end() &&
+           (command == nullptr || (auto_walk->second.walk.purpose == action::Walk::Purpose::journey &&
+                                   commands::haste_of(table_.find(caller_of(world, session), command->text)) ==
+                                       commands::WalkPolicy::on_the_way));
 }
 
 } // namespace wildkeep::host

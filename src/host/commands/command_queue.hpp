@@ -8,9 +8,9 @@
 
 namespace wildkeep::host {
 
-class Errands {
+class CommandQueue {
 public:
-    Errands(const Services& services, const commands::Table& table) : services_(services), table_(table) {}
+    CommandQueue(const Services& services, const commands::Table& table) : services_(services), table_(table) {}
 
     void begin(const commands::Caller& caller, commands::Plan plan, commands::Answer answer);
 
@@ -25,7 +25,7 @@ public:
     bool admits_next(Session& session);
 
 private:
-    struct Errand {
+    struct PendingCommand {
         commands::Caller caller;
         commands::Plan plan;
         commands::Answer answer;
@@ -36,14 +36,14 @@ private:
         bool has_worked = false;
     };
 
-    bool take_steps(Errand& errand);
-    void note(Errand& errand, const Outcome& outcome, bool is_approach);
-    void call_off(Errand& errand) const;
-    void finish(Errand& errand);
+    bool take_steps(PendingCommand& pending);
+    void note(PendingCommand& pending, const Outcome& outcome, bool is_approach);
+    void call_off(PendingCommand& pending) const;
+    void finish(PendingCommand& pending);
 
     const Services& services_;
     const commands::Table& table_;
-    std::map<EntityId, Errand> errands_;
+    std::map<EntityId, PendingCommand> queued_;
 };
 
 } // namespace wildkeep::host

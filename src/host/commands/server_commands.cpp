@@ -88,7 +88,7 @@ Result<Effect> edit_account(const Services& services, Call& call, bool deposes, 
         allowed = allowed && deposes ? check_an_admin_remains(store, caller, account) : allowed;
         return allowed ? edit(store, account.name) : std::unexpected{allowed.error()};
     };
-    off_tick(services.workers, Lane::storage, work,
+    off_tick(services.executor, JobQueue::storage, work,
              [&services, describe, answer = std::move(call.answer)](const Result<Account>& account) mutable {
                  if (!account) {
                      answer(std::unexpected{account.error()});
@@ -125,27 +125,29 @@ Result<Effect> set_role(const Services& services, Call& call) {
         [](const Account& account) { return fmt::format("{} has the role {}.", account.name, name_of(account.role)); });
 }
 
-Result<Effect> reset_password(Gate& gate, Call& call) {
+Result<Effect> reset_password(Authenticator& authenticator, Call& call) {
     constexpr std::size_t made_up_length = 20;
     const bool is_given = call.arguments.has(1);
     const std::string password = is_given ? std::string{call.arguments.word(1)} : new_token().substr(0, made_up_length);
-    gate.reset_password(call.caller.name, call.player_argument(0), password,
-                        [note = is_given ? "" : " It is " + password, answer = std::move(call.answer)](
-                            const Result<std::string>& result) mutable { answer(result ? *result + note : result); });
+    authenticator.reset_password(call.caller.name, call.player_argument(0), password,
+                                 [note = is_given ? "" : " It is " + password,
+                                  answer = std::move(call.answer)](const Result<std::string>& result) mutable {
+                                     answer(result ? *result + note : result);
+                                 });
     return Later{};
 }
 
 /// Answers with `describe` once a change to the policy is saved.
 template <typename Describe>
-Gate::Saved then_describe(Call& call, Describe describe) {
+Authenticator::Saved then_describe(Call& call, Describe describe) {
     return [describe, answer = std::move(call.answer)](const Result<>& saved) mutable {
         answer(saved ? Result<std::string>{describe()} : std::unexpected{saved.error()});
     };
 }
 
-Result<Effect> maintenance(Gate& gate, Call& call) {
-    const auto describe = [&gate] {
-        const std::optional<std::string>& reason = gate.policy().maintenance;
+Result<Effect> maintenance(Authenticator& authenticator, Call& call) {
+    const auto describe = [&authenticator] {
+        const std::optional<std::string>& reason = authenticator.policy().maintenance;
         return reason ? "Maintenance is on, so only staff can enter" + ending_with(*reason) : "Maintenance is off.";
     };
     const std::string state = lower_case(call.arguments.word(0));
@@ -155,14 +157,14 @@ Result<Effect> maintenance(Gate& gate, Call& call) {
     if (state != "on" && state != "off") {
         return fail(Code::bad_request, "STATE must be on or off, not \"{}\".", call.arguments.word(0));
     }
-    gate.set_maintenance(state == "on" ? std::optional{std::string{call.arguments.rest(1)}} : std::nullopt,
-                         then_describe(call, describe));
+    authenticator.set_maintenance(state == "on" ? std::optional{std::string{call.arguments.rest(1)}} : std::nullopt,
+                                  then_describe(call, describe));
     return Later{};
 }
 
-Result<Effect> registration(const Services& services, Gate& gate, Call& call) {
+Result<Effect> registration(const Services& services, Authenticator& authenticator, Call& call) {
     const auto describe = [&]() -> std::string {
-        if (gate.policy().registration_closed) {
+        if (authenticator.policy().registration_closed) {
             return "Registration is closed, to guests too.";
         }
         return services.options.registration ? "Registration is open."
@@ -175,7 +177,7 @@ Result<Effect> registration(const Services& services, Gate& gate, Call& call) {
     if (state != "open" && state != "closed" && state != "close") {
         return fail(Code::bad_request, "STATE must be open or closed, not \"{}\".", call.arguments.word(0));
     }
-    gate.close_registration(state != "open", then_describe(call, describe));
+    authenticator.close_registration(state != "open", then_describe(call, describe));
     return Later{};
 }
 
@@ -211,8 +213,8 @@ Result<Effect> shut_down(Countdown& countdown, const Call& call) {
 
 } // namespace
 
-void add_server_commands(commands::Table& table, const Services& services, Gate& gate, Reloader& reloader,
-                         Countdown& countdown) {
+void add_server_commands(commands::Table& table, const Services& services, Authenticator& authenticator,
+                         Reloader& reloader, Countdown& countdown) {
     const auto add = [&](std::string_view name, std::string_view usage, Role role, std::string_view help,
                          std::function<Result<Effect>(Call&)> run, std::optional<std::size_t> speech = std::nullopt) {
         table.add({.name = name,
@@ -223,7 +225,7 @@ void add_server_commands(commands::Table& table, const Services& services, Gate&
                    .run = std::move(run),
                    .speech = speech});
     };
-    reach_offline_characters(table, services, gate);
+    reach_offline_characters(table, services, authenticator);
     add("who", "", Role::player, "Lists who is in the world.", [&](Call& call) { return who(services, call, false); });
     add(".reload", "[--force]", Role::builder, "Loads the content again, all or nothing.",
         [&](Call& call) { return reload_content(reloader, call); });
@@ -246,13 +248,13 @@ void add_server_commands(commands::Table& table, const Services& services, Gate&
                .role = Role::admin,
                .needs = Needs::nothing,
                .help = "Gives an account that password, or one that is made up.",
-               .run = [&](Call& call) { return reset_password(gate, call); },
+               .run = [&](Call& call) { return reset_password(authenticator, call); },
                .secret = true});
     add(
         ".maintenance", "[STATE] [REASON...]", Role::admin, "With on, admits only staff until it is off.",
-        [&](Call& call) { return maintenance(gate, call); }, /*speech=*/1);
+        [&](Call& call) { return maintenance(authenticator, call); }, /*speech=*/1);
     add(".registration", "[STATE]", Role::admin, "With closed, takes no new accounts or guests until it is open.",
-        [&](Call& call) { return registration(services, gate, call); });
+        [&](Call& call) { return registration(services, authenticator, call); });
     add(".save", "", Role::gm, "Saves everything now, positions included.",
         [&](Call& call) { return save(services, call); });
     add(

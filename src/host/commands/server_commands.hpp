@@ -8,7 +8,7 @@
 
 namespace wildkeep::host {
 
-void add_server_commands(commands::Table& table, const Services& services, Gate& gate, Reloader& reloader,
-                         Countdown& countdown);
+void add_server_commands(commands::Table& table, const Services& services, Authenticator& authenticator,
+                         Reloader& reloader, Countdown& countdown);
 
 } // namespace wildkeep::host

@@ -41,7 +41,7 @@ Result<commands::Effect> run_trace(const Services& services, commands::Call& cal
     // So that it tells of what has just happened; but a full disk must not keep staff from what is there.
     const Tick saved = call.world.saving_paused ? Tick{} : call.world.now();
     services.saver.after_commit(saved, [&services, read, answer = std::move(call.answer)]() mutable {
-        off_tick(services.workers, Lane::storage, read, std::move(answer));
+        off_tick(services.executor, JobQueue::storage, read, std::move(answer));
     });
     return commands::Later{};
 }

@@ -41,7 +41,7 @@ std::string list_changed_files(const authoring::Publication& publication) {
 } // namespace
 
 struct Publisher::Underway final : Reloader::Edit {
-    std::shared_ptr<authoring::Workbench> bench;
+    std::shared_ptr<authoring::Workspace> workspace;
     authoring::Author author;
     std::size_t bytes = 0;
     authoring::Drafter drafter;
@@ -49,10 +49,10 @@ struct Publisher::Underway final : Reloader::Edit {
     authoring::Staged staged;
 
     Result<ScriptedContent> load() override {
-        if (const Result<> writable = bench->folder().check_writable(); !writable) {
+        if (const Result<> writable = workspace->folder().check_writable(); !writable) {
             staged.publication = failed_publication(writable.error());
         } else {
-            staged = stage_draft(*bench, author, drafter);
+            staged = stage_draft(*workspace, author, drafter);
         }
         drafter = nullptr;
         if (!staged.publication.outcome) {
@@ -65,7 +65,7 @@ struct Publisher::Underway final : Reloader::Edit {
 
     Result<> write() override {
         wrote_ = !staged.revision.files.empty();
-        Result<> written = wrote_ ? bench->folder().write(staged.revision) : Result<>{};
+        Result<> written = wrote_ ? workspace->folder().write(staged.revision) : Result<>{};
         if (!written) {
             staged.publication.verdict = written.error().code == Code::locked
                                              ? authoring::Publication::Verdict::conflict
@@ -74,7 +74,7 @@ struct Publisher::Underway final : Reloader::Edit {
         return written;
     }
 
-    Result<> take_back() override { return wrote_ ? bench->folder().take_back() : Result<>{}; }
+    Result<> take_back() override { return wrote_ ? workspace->folder().take_back() : Result<>{}; }
 
 private:
     bool wrote_ = false;
@@ -83,10 +83,10 @@ private:
 Publisher::Publisher(const Services& services, Reloader& reloader)
     : services_(services),
       reloader_(reloader),
-      bench_(services.options.folder ? std::make_shared<authoring::Workbench>(services.options.folder) : nullptr) {}
+      workspace_(services.options.folder ? std::make_shared<authoring::Workspace>(services.options.folder) : nullptr) {}
 
 Result<> Publisher::admit(std::size_t bytes) {
-    if (!bench_) {
+    if (!workspace_) {
         return fail(Code::unavailable, "This server has no content folder to edit.");
     }
     if (waiting_bytes_ >= most_waiting_bytes) {
@@ -106,24 +106,24 @@ void Publisher::compute(std::size_t bytes, std::move_only_function<Result<std::s
         answer(std::unexpected{admitted.error()});
         return;
     }
-    off_tick(services_.workers, Lane::content, std::move(work),
+    off_tick(services_.executor, JobQueue::content, std::move(work),
              [this, bytes, answer = std::move(answer)](Result<std::string> found) mutable {
                  release(bytes);
                  answer(std::move(found));
              });
 }
 
-void Publisher::consult(std::size_t bytes, std::move_only_function<Result<std::string>(authoring::Workbench&)> look,
+void Publisher::consult(std::size_t bytes, std::move_only_function<Result<std::string>(authoring::Workspace&)> look,
                         std::move_only_function<void(Result<std::string>)> answer) {
-    auto work = [bench = bench_, look = std::move(look)]() mutable {
-        const Result<> fresh = bench->refresh();
-        return fresh ? look(*bench) : std::unexpected{fresh.error()};
+    auto work = [workspace = workspace_, look = std::move(look)]() mutable {
+        const Result<> fresh = workspace->refresh();
+        return fresh ? look(*workspace) : std::unexpected{fresh.error()};
     };
     compute(bytes, std::move(work), std::move(answer));
 }
 
 void Publisher::finish_aside(std::move_only_function<void()> work) {
-    services_.workers.post(Lane::content, [work = std::move(work)]() mutable -> Completion {
+    services_.executor.post(JobQueue::content, [work = std::move(work)]() mutable -> Completion {
         std::exchange(work, nullptr)();
         return [] {};
     });
@@ -136,9 +136,9 @@ void Publisher::preview(authoring::Author author, std::size_t bytes, authoring::
         return;
     }
     off_tick(
-        services_.workers, Lane::content,
-        [bench = bench_, author = std::move(author), drafter = std::move(drafter)]() mutable {
-            authoring::Staged staged = stage_draft(*bench, author, drafter);
+        services_.executor, JobQueue::content,
+        [workspace = workspace_, author = std::move(author), drafter = std::move(drafter)]() mutable {
+            authoring::Staged staged = stage_draft(*workspace, author, drafter);
             return std::pair{std::move(staged.publication), staged.force ? nullptr : staged.content.catalog};
         },
         [this, bytes, answer = std::move(answer)](auto previewed) mutable {
@@ -164,7 +164,7 @@ void Publisher::publish(authoring::Author author, std::size_t bytes, authoring::
         return;
     }
     const auto underway = std::make_shared<Underway>();
-    underway->bench = bench_;
+    underway->workspace = workspace_;
     underway->author = std::move(author);
     underway->bytes = bytes;
     underway->drafter = std::move(drafter);

@@ -18,7 +18,7 @@ public:
     void compute(std::size_t bytes, std::move_only_function<Result<std::string>()> work,
                  std::move_only_function<void(Result<std::string>)> answer) override;
     void finish_aside(std::move_only_function<void()> work) override;
-    void consult(std::size_t bytes, std::move_only_function<Result<std::string>(authoring::Workbench&)> look,
+    void consult(std::size_t bytes, std::move_only_function<Result<std::string>(authoring::Workspace&)> look,
                  std::move_only_function<void(Result<std::string>)> answer) override;
 
 private:
@@ -31,7 +31,7 @@ private:
 
     const Services& services_;
     Reloader& reloader_;
-    std::shared_ptr<authoring::Workbench> bench_; ///< Null if the server has no folder.
+    std::shared_ptr<authoring::Workspace> workspace_; ///< Null if the server has no folder.
     std::size_t waiting_bytes_ = 0;
 };
 

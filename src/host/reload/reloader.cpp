@@ -1,5 +1,5 @@
-// One attempt: load and compare on the content lane, look for stranded items if a definition has gone, write an edit's
-// files, swap on the tick, and free the catalog that lost on the content lane again.
+// One attempt: load and compare on the content queue, look for stranded items if a definition has gone, write an edit's
+// files, swap on the tick, and free the catalog that lost on the content queue again.
 #include "host/reload/reloader.hpp"
 
 #include "host/log.hpp"
@@ -74,7 +74,7 @@ struct Reloader::Attempt {
     std::shared_ptr<const Catalog> before;
     std::shared_ptr<Scripts> scripts_before;
 
-    // The content lane fills these in.
+    // The content queue fills these in.
     Result<> readiness;
     ScriptedContent loaded;
     std::string diagnostics;
@@ -161,15 +161,15 @@ void Reloader::load() {
         finish(fail(Code::unavailable, "This server has no content to load again."));
         return;
     }
-    services_.workers.post(Lane::content,
-                           [this, attempt = attempt_, read = services_.options.load_content,
-                            occupied = occupied_places(world)]() -> Completion {
-                               if (!attempt->proposal) {
-                                   attempt->edit ? attempt->take_edit() : attempt->take_files(read());
-                               }
-                               attempt->compare(occupied);
-                               return [this] { on_loaded(); };
-                           });
+    services_.executor.post(JobQueue::content,
+                            [this, attempt = attempt_, read = services_.options.load_content,
+                             occupied = occupied_places(world)]() -> Completion {
+                                if (!attempt->proposal) {
+                                    attempt->edit ? attempt->take_edit() : attempt->take_files(read());
+                                }
+                                attempt->compare(occupied);
+                                return [this] { on_loaded(); };
+                            });
 }
 
 void Reloader::on_loaded() {
@@ -191,7 +191,7 @@ void Reloader::on_loaded() {
 /// A page to a job, so that commits take their turns in between.
 void Reloader::scan_from(EntityId after) {
     off_tick(
-        services_.workers, Lane::storage,
+        services_.executor, JobQueue::storage,
         [&store = services_.store, items = attempt_->gone.items, after] { return store.find_carriers(items, after); },
         [this](Result<CharacterPage> page) {
             if (!page) {
@@ -250,7 +250,7 @@ void Reloader::write_then_apply() {
         return;
     }
     off_tick(
-        services_.workers, Lane::content, [edit = attempt_->edit] { return edit->write(); },
+        services_.executor, JobQueue::content, [edit = attempt_->edit] { return edit->write(); },
         [this](const Result<>& written) {
             attempt_->written = written.has_value();
             if (!written) {
@@ -287,7 +287,7 @@ void Reloader::apply() {
 void Reloader::finish(const Result<std::string>& result) {
     if (!result && std::exchange(attempt_->written, false)) {
         off_tick(
-            services_.workers, Lane::content, [edit = attempt_->edit] { return edit->take_back(); },
+            services_.executor, JobQueue::content, [edit = attempt_->edit] { return edit->take_back(); },
             [this, failure = result.error()](const Result<>& undone) {
                 finish(undone ? std::unexpected{failure}
                               : fail(Code::unavailable, "{}\nThe edited files could not be put back: {}",
@@ -296,7 +296,7 @@ void Reloader::finish(const Result<std::string>& result) {
         return;
     }
     // It holds the last reference to one catalog or the other, and freeing that takes milliseconds.
-    services_.workers.post(Lane::content, [attempt = std::move(attempt_)]() mutable -> Completion {
+    services_.executor.post(JobQueue::content, [attempt = std::move(attempt_)]() mutable -> Completion {
         attempt.reset();
         return [] {};
     });

@@ -12,7 +12,7 @@ class Reloader {
 public:
     enum class Force : bool { no, yes };
 
-    /// Content that is not on disk yet. Its functions run on Lane::content.
+    /// Content that is not on disk yet. Its functions run on JobQueue::content.
     class Edit {
     public:
         virtual ~Edit() = default;

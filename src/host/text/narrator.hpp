@@ -9,7 +9,7 @@
 namespace wildkeep::host {
 
 /// A text client's character, for the length of one tick.
-struct Hearer {
+struct TextViewer {
     const Character* self = nullptr;
     Awareness* awareness = nullptr;
     bool is_acting = false; ///< It waits for an answer, which will tell what it has done itself.
@@ -34,12 +34,12 @@ bool is_on_journey(const World& world, EntityId character);
 std::string opening_name(const World& world, const Body& body);
 
 /// The tick's speech, blows, deaths and doors.
-void narrate_events(const World& world, std::span<Hearer> hearers);
+void narrate_events(const World& world, std::span<TextViewer> hearers);
 
 /// Who has come and gone, and changes in the land and the sky. It looks twice a second, and hearers take turns.
-void narrate_changes(const World& world, Hearer& hearer);
+void narrate_changes(const World& world, TextViewer& hearer);
 
 /// Takes all that is in sight now as known.
-void take_in_surroundings(const World& world, Hearer& hearer);
+void take_in_surroundings(const World& world, TextViewer& hearer);
 
 } // namespace wildkeep::host

@@ -73,7 +73,7 @@ std::vector<const Body*> actors_around(const World& world, const Character& self
 }
 
 /// The lines of one glance, where a pack of wolves is one line and not six.
-class Comings {
+class ArrivalLines {
 public:
     void add(std::string text, Style style) {
         const auto same = std::ranges::find(lines_, text, &Line::text);
@@ -84,7 +84,7 @@ public:
         }
     }
 
-    void tell(Hearer& hearer, Tick now) const {
+    void tell(TextViewer& hearer, Tick now) const {
         for (const Line& line : lines_) {
             if (hearer.can_hear(hearer.awareness->others, now)) {
                 hearer.awareness->others.spend(now);
@@ -103,7 +103,7 @@ private:
     std::vector<Line> lines_;
 };
 
-void note_arrival(const World& world, const Hearer& hearer, const Body& body, Comings& comings) {
+void note_arrival(const World& world, const TextViewer& hearer, const Body& body, ArrivalLines& comings) {
     const Catalog& catalog = *world.catalog;
     const std::string name = opening_name(world, body);
     comings.add(is_around(*hearer.self, body, arrival_distance)
@@ -113,7 +113,7 @@ void note_arrival(const World& world, const Hearer& hearer, const Body& body, Co
                 body.kind == EntityKind::player ? Style::player : Style::npc);
 }
 
-void note_departures(const World& world, const Hearer& hearer, Comings& comings) {
+void note_departures(const World& world, const TextViewer& hearer, ArrivalLines& comings) {
     const Catalog& catalog = *world.catalog;
     const Character& self = *hearer.self;
     std::erase_if(hearer.awareness->company, [&](const auto& entry) {
@@ -133,7 +133,7 @@ void note_departures(const World& world, const Hearer& hearer, Comings& comings)
 }
 
 /// What a player passes on its own way has neither arrived nor left, so that is noted with `silently`.
-void count_company(const World& world, Hearer& hearer, bool silently) {
+void count_company(const World& world, TextViewer& hearer, bool silently) {
     Awareness& awareness = *hearer.awareness;
     const std::size_t most = awareness.in_crowd ? largest_company * 2 / 3 : largest_company;
     const std::vector<const Body*> actors = actors_around(world, *hearer.self, most);
@@ -148,7 +148,7 @@ void count_company(const World& world, Hearer& hearer, bool silently) {
         }
         return;
     }
-    Comings comings;
+    ArrivalLines comings;
     for (const Body* body : actors) {
         if (!sees(world, *hearer.self, *body)) {
             continue;
@@ -162,20 +162,20 @@ void count_company(const World& world, Hearer& hearer, bool silently) {
     comings.tell(hearer, world.now());
 }
 
-void watch_the_sky(const World& world, Hearer& hearer) {
+void watch_the_sky(const World& world, TextViewer& hearer) {
     const Sky sky = sky_at(world, hearer.self->place);
-    const std::optional<Outlook> before = std::exchange(hearer.awareness->outlook, sky.outlook());
-    if (!before || *before == sky.outlook()) {
+    const std::optional<SkyState> before = std::exchange(hearer.awareness->sky_state, sky.sky_state());
+    if (!before || *before == sky.sky_state()) {
         return;
     }
-    if (const Prose change = describe_change(*world.catalog, *before, sky.outlook(), sky.roofed);
+    if (const Prose change = describe_change(*world.catalog, *before, sky.sky_state(), sky.roofed);
         !change.spans.empty()) {
         hearer.messages.push_back(protocol::encode_message(protocol::Channel::game, change));
     }
 }
 
 /// Rooms are named as they are entered, and biomes and landmarks here.
-void remark_on_journey(const World& world, Hearer& hearer) {
+void remark_on_journey(const World& world, TextViewer& hearer) {
     Awareness& awareness = *hearer.awareness;
     if (world.now() < awareness.remarks_at) {
         return;
@@ -191,7 +191,7 @@ void remark_on_journey(const World& world, Hearer& hearer) {
     }
 }
 
-void own_up_to_gaps(const World& world, Hearer& hearer) {
+void own_up_to_gaps(const World& world, TextViewer& hearer) {
     Awareness& awareness = *hearer.awareness;
     if (const std::int64_t damage = std::exchange(awareness.untold_damage, 0); damage > 0) {
         hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_more_damage"}, damage), Style::warning);
@@ -205,11 +205,12 @@ void own_up_to_gaps(const World& world, Hearer& hearer) {
 } // namespace
 
 bool is_on_journey(const World& world, EntityId character) {
-    const auto outing = world.outings->walks.find(character);
-    return outing != world.outings->walks.end() && outing->second.walk.purpose == action::Walk::Purpose::journey;
+    const auto auto_walk = world.auto_walks->walks.find(character);
+    return auto_walk != world.auto_walks->walks.end() &&
+           auto_walk->second.walk.purpose == action::Walk::Purpose::journey;
 }
 
-void narrate_changes(const World& world, Hearer& hearer) {
+void narrate_changes(const World& world, TextViewer& hearer) {
     if (!hearer.loot.empty()) {
         const std::string loot = fmt::format("{}", fmt::join(hearer.loot, ", "));
         hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_loot"}, loot), Style::item);
@@ -228,7 +229,7 @@ void narrate_changes(const World& world, Hearer& hearer) {
     }
 }
 
-void take_in_surroundings(const World& world, Hearer& hearer) {
+void take_in_surroundings(const World& world, TextViewer& hearer) {
     count_company(world, hearer, true);
     hearer.awareness->has_moved = false;
     hearer.awareness->passing = locale_at(world, hearer.self->place).id;

@@ -16,8 +16,8 @@ constexpr Length heard_door_range = 12 * metre;
 
 class EventNarrator {
 public:
-    EventNarrator(const World& world, std::span<Hearer> hearers) : world_(world), catalog_(*world.catalog) {
-        for (Hearer& hearer : hearers) {
+    EventNarrator(const World& world, std::span<TextViewer> hearers) : world_(world), catalog_(*world.catalog) {
+        for (TextViewer& hearer : hearers) {
             by_character_[hearer.self->id] = &hearer;
             by_sector_[hearer.self->sector].push_back(&hearer);
         }
@@ -26,7 +26,7 @@ public:
                 slain_[slain->npc.id] = &slain->npc;
             } else if (const auto* area = std::get_if<event::AreaPlaced>(&event)) {
                 for_those_under(*area,
-                                [&](const Hearer& hearer) { in_the_way_.emplace(hearer.self->id, area->caster); });
+                                [&](const TextViewer& hearer) { in_the_way_.emplace(hearer.self->id, area->caster); });
             }
         }
     }
@@ -36,7 +36,7 @@ public:
         const std::string heard = protocol::encode_quote(
             Prose{}.add(phrase(catalog_, "says", by_player ? speech.name : sentence(speech.name), speech.text),
                         by_player ? Style::player : Style::plain));
-        for_those_near(speech.place, heard_speech_range, [&](Hearer& hearer) {
+        for_those_near(speech.place, heard_speech_range, [&](TextViewer& hearer) {
             if (hearer.self->id == speech.speaker) {
                 hearer.messages.push_back(
                     protocol::encode_quote(Prose{}.add(words({telnet_phrases, "tale_you_say"}, speech.text))));
@@ -51,10 +51,10 @@ public:
     void operator()(const event::Hit& hit) {
         introduce(hit.source, hit.target);
         introduce(hit.target, hit.source);
-        if (Hearer* striker = hearer_of(hit.source)) {
+        if (TextViewer* striker = hearer_of(hit.source)) {
             tell_own(*striker, words({telnet_phrases, "tale_you_hit"}, called(hit.target), hit.damage), Style::plain);
         }
-        if (Hearer* struck = hearer_of(hit.target)) {
+        if (TextViewer* struck = hearer_of(hit.target)) {
             struck->awareness->assailant = hit.source;
             if (!tell_own(*struck, words({telnet_phrases, "tale_hits_you"}, subject(hit.source), hit.damage))) {
                 struck->awareness->untold_damage += hit.damage;
@@ -63,7 +63,7 @@ public:
         // A player whom the blow has killed is somewhere else by now.
         const Body* target = body_of(hit.target);
         const EntityId seen = target != nullptr && target->sector == hit.sector ? hit.target : hit.source;
-        for_onlookers(seen, {hit.source, hit.target}, [&](Hearer& hearer) {
+        for_onlookers(seen, {hit.source, hit.target}, [&](TextViewer& hearer) {
             if (hearer.awareness->fights_told.try_emplace({hit.source, hit.target}, world_.now()).second) {
                 tell_of_others(hearer, words({telnet_phrases, "tale_hits"}, subject(hit.source), called(hit.target)));
             }
@@ -78,20 +78,20 @@ public:
                        : words({telnet_phrases, "tale_dies"}, subject(id));
         });
         for_those_near(slain.npc.place, heard_speech_range,
-                       [&](const Hearer& hearer) { hearer.awareness->company.erase(id); });
+                       [&](const TextViewer& hearer) { hearer.awareness->company.erase(id); });
     }
 
     void operator()(const event::Death& death) {
         if (world_.entities.find<Character>(death.target) == nullptr) {
             return;
         }
-        if (const Hearer* fallen = hearer_of(death.target)) {
+        if (const TextViewer* fallen = hearer_of(death.target)) {
             fallen->awareness->needs_look = true;
             fallen->awareness->assailant = EntityId::none;
         }
         const Vec middle{death.sector.x * sector_size + sector_size / 2,
                          death.sector.y * sector_size + sector_size / 2};
-        for_those_near({death.sector.space, middle}, heard_speech_range, [&](Hearer& hearer) {
+        for_those_near({death.sector.space, middle}, heard_speech_range, [&](TextViewer& hearer) {
             if (hearer.awareness->company.erase(death.target) > 0) {
                 hearer.tell(words({telnet_phrases, "tale_falls"}, subject(death.target)), Style::warning);
             }
@@ -103,15 +103,15 @@ public:
             return;
         }
         // Those in the way of its area are told of the two in one line.
-        const auto is_clear = [&](const Hearer& hearer) {
+        const auto is_clear = [&](const TextViewer& hearer) {
             return !in_the_way_.contains({hearer.self->id, cast.caster});
         };
-        if (Hearer* target = cast.target != cast.caster ? hearer_of(cast.target) : nullptr;
+        if (TextViewer* target = cast.target != cast.caster ? hearer_of(cast.target) : nullptr;
             target != nullptr && is_clear(*target)) {
             tell_own(*target,
                      words({telnet_phrases, "tale_winds_up_at_you"}, subject(cast.caster), called(cast.ability)));
         }
-        for_onlookers(cast.caster, {cast.caster, cast.target}, [&](Hearer& hearer) {
+        for_onlookers(cast.caster, {cast.caster, cast.target}, [&](TextViewer& hearer) {
             if (is_clear(hearer)) {
                 tell_of_others(hearer,
                                words({telnet_phrases, "tale_winds_up"}, subject(cast.caster), called(cast.ability)));
@@ -120,7 +120,7 @@ public:
     }
 
     void operator()(const event::AreaPlaced& area) {
-        for_those_under(area, [&](Hearer& hearer) {
+        for_those_under(area, [&](TextViewer& hearer) {
             const std::string ability = sentence(called(area.ability));
             tell_own(hearer, body_of(area.caster) != nullptr
                                  ? words({telnet_phrases, "tale_winds_up_here"}, subject(area.caster), ability)
@@ -130,7 +130,7 @@ public:
 
     /// A player who chases a foe is told of no arrivals, and must still hear of the next wave.
     void operator()(const event::EnemySpawned& spawned) {
-        for_onlookers(spawned.npc, {}, [&](Hearer& hearer) {
+        for_onlookers(spawned.npc, {}, [&](TextViewer& hearer) {
             if (world_.activity.fights.contains(hearer.self->id)) {
                 introduce(hearer.self->id, spawned.npc);
                 tell_of_others(hearer, words({telnet_phrases, "tale_arrives"}, subject(spawned.npc)));
@@ -145,7 +145,7 @@ public:
             return;
         }
         const GroundDrop* drop = nullptr;
-        for_those_near(entry.place, sight_range, [&](Hearer& hearer) {
+        for_those_near(entry.place, sight_range, [&](TextViewer& hearer) {
             drop = drop != nullptr ? drop : drop_of(entry);
             const auto dropper = static_cast<EntityId>(entry.from.holder);
             if (drop == nullptr || hearer.self->id == dropper || !sees(world_, *hearer.self, *drop)) {
@@ -162,7 +162,7 @@ public:
     }
 
     void operator()(const event::Staggered& staggered) {
-        if (Hearer* hearer = hearer_of(staggered.target)) {
+        if (TextViewer* hearer = hearer_of(staggered.target)) {
             tell_own(*hearer, words({telnet_phrases, "tale_you_stagger"}));
         }
         tell_onlookers(staggered.target, {staggered.target},
@@ -185,7 +185,7 @@ public:
             return;
         }
         const Place place{worked.sector.space, centre_of(door->cell), door->cell.level};
-        for_those_near(place, heard_door_range, [&](Hearer& hearer) {
+        for_those_near(place, heard_door_range, [&](TextViewer& hearer) {
             const bool did_it = hearer.is_acting && within(hearer.self->place.position, place.position, 2 * reach);
             if (!did_it && hearer.self->place.level == place.level &&
                 hearer.can_hear(hearer.awareness->others, world_.now())) {
@@ -196,7 +196,7 @@ public:
     }
 
     void operator()(const event::EnteredRoom& entered) {
-        Hearer* hearer = hearer_of(entered.character);
+        TextViewer* hearer = hearer_of(entered.character);
         // Any other walk is short, and a step ends with the room's description.
         if (hearer != nullptr && is_on_journey(world_, entered.character) && !entered.room.name.empty()) {
             hearer->tell(words({telnet_phrases, "tale_reach"}, entered.room.name), Style::dim);
@@ -204,7 +204,7 @@ public:
     }
 
     void operator()(const event::Arrived& arrived) {
-        if (const Hearer* hearer = hearer_of(arrived.character)) {
+        if (const TextViewer* hearer = hearer_of(arrived.character)) {
             hearer->awareness->needs_look = true;
         }
     }
@@ -217,7 +217,7 @@ private:
         return phrase(catalog_, key, values...);
     }
 
-    [[nodiscard]] Hearer* hearer_of(EntityId id) const {
+    [[nodiscard]] TextViewer* hearer_of(EntityId id) const {
         const auto found = by_character_.find(id);
         return found != by_character_.end() ? found->second : nullptr;
     }
@@ -257,7 +257,7 @@ private:
             if (found == by_sector_.end()) {
                 return;
             }
-            for (Hearer* hearer : found->second) {
+            for (TextViewer* hearer : found->second) {
                 if (within(hearer->self->place.position, place.position, range)) {
                     visit(*hearer);
                 }
@@ -270,14 +270,15 @@ private:
         if (area.by_player || area.lands_at <= world_.now()) {
             return;
         }
-        for_those_near({area.sector.space, {area.origin.x, area.origin.y}}, heard_speech_range, [&](Hearer& hearer) {
-            const Character& self = *hearer.self;
-            const Vec3 offset{self.place.position.x - area.origin.x, self.place.position.y - area.origin.y,
-                              self.z - area.origin.z};
-            if (self.place.level == area.level && covers(area.figure, area.yaw, offset)) {
-                visit(hearer);
-            }
-        });
+        for_those_near({area.sector.space, {area.origin.x, area.origin.y}}, heard_speech_range,
+                       [&](TextViewer& hearer) {
+                           const Character& self = *hearer.self;
+                           const Vec3 offset{self.place.position.x - area.origin.x,
+                                             self.place.position.y - area.origin.y, self.z - area.origin.z};
+                           if (self.place.level == area.level && covers(area.figure, area.yaw, offset)) {
+                               visit(hearer);
+                           }
+                       });
     }
 
     /// Null if it has been taken in the same tick.
@@ -293,14 +294,14 @@ private:
 
     /// Whoever a player has traded blows with does not arrive afterwards.
     void introduce(EntityId character, EntityId other) const {
-        const Hearer* hearer = hearer_of(character);
+        const TextViewer* hearer = hearer_of(character);
         const Body* body = hearer != nullptr ? world_.entities.find(other) : nullptr;
         if (body != nullptr && sees(world_, *hearer->self, *body)) {
             hearer->awareness->company[other] = {opening_name(world_, *body), world_.now()};
         }
     }
 
-    bool tell_own(Hearer& hearer, std::string_view text, Style style = Style::warning) const {
+    bool tell_own(TextViewer& hearer, std::string_view text, Style style = Style::warning) const {
         const bool has_room = hearer.can_hear(hearer.awareness->own_fight, world_.now());
         if (has_room) {
             hearer.awareness->own_fight.spend(world_.now());
@@ -309,7 +310,7 @@ private:
         return has_room;
     }
 
-    void tell_of_others(Hearer& hearer, std::string_view text) const {
+    void tell_of_others(TextViewer& hearer, std::string_view text) const {
         if (hearer.can_hear(hearer.awareness->others, world_.now())) {
             hearer.awareness->others.spend(world_.now());
             hearer.tell(text);
@@ -322,7 +323,7 @@ private:
         if (body == nullptr) {
             return;
         }
-        for_those_near(body->place, sight_range, [&](Hearer& hearer) {
+        for_those_near(body->place, sight_range, [&](TextViewer& hearer) {
             if (std::ranges::count(parties, hearer.self->id) == 0 &&
                 hearer.can_hear(hearer.awareness->others, world_.now()) && sees(world_, *hearer.self, *body)) {
                 visit(hearer);
@@ -331,20 +332,20 @@ private:
     }
 
     void tell_onlookers(EntityId seen, std::initializer_list<EntityId> parties, auto describe) const {
-        for_onlookers(seen, parties, [&](Hearer& hearer) { tell_of_others(hearer, describe()); });
+        for_onlookers(seen, parties, [&](TextViewer& hearer) { tell_of_others(hearer, describe()); });
     }
 
     const World& world_;
     const Catalog& catalog_;
-    boost::unordered_flat_map<EntityId, Hearer*> by_character_;
-    boost::unordered_flat_map<SectorKey, std::vector<Hearer*>> by_sector_;
+    boost::unordered_flat_map<EntityId, TextViewer*> by_character_;
+    boost::unordered_flat_map<SectorKey, std::vector<TextViewer*>> by_sector_;
     boost::unordered_flat_map<EntityId, const Body*> slain_;
     std::set<std::pair<EntityId, EntityId>> in_the_way_; ///< Hearers, each with a caster whose area it stands in.
 };
 
 } // namespace
 
-void Hearer::tell(std::string_view text, Style style) {
+void TextViewer::tell(std::string_view text, Style style) {
     messages.push_back(protocol::encode_message(protocol::Channel::game, Prose{}.add(text, style)));
 }
 
@@ -353,7 +354,7 @@ std::string opening_name(const World& world, const Body& body) {
     return body.kind == EntityKind::player ? name : sentence(name);
 }
 
-void narrate_events(const World& world, std::span<Hearer> hearers) {
+void narrate_events(const World& world, std::span<TextViewer> hearers) {
     if (hearers.empty() || world.events.empty()) {
         return;
     }

@@ -17,7 +17,7 @@ namespace wildkeep::host {
 
 /// Lets through `PerSecond` lines a second, after `Burst` at once.
 template <int PerSecond, int Burst>
-class Ration {
+class RateLimit {
 public:
     [[nodiscard]] bool has_room(Tick now) const { return repaid_at_ - now < Burst * cost; }
     void spend(Tick now) { repaid_at_ = std::max(repaid_at_, now) + cost; }
@@ -39,7 +39,7 @@ struct Awareness {
     struct Scene {
         ContentId locale;
         DescriptionId texts{};
-        Outlook outlook;
+        SkyState sky_state;
 
         friend bool operator==(const Scene&, const Scene&) = default;
     };
@@ -49,7 +49,7 @@ struct Awareness {
     bool needs_look = true;              ///< The surroundings are described once the character is at rest.
     std::map<EntityId, Company> company; ///< Empty in a crowd.
     bool in_crowd = false;
-    std::optional<Outlook> outlook;
+    std::optional<SkyState> sky_state;
     std::optional<Scene> scene; ///< As last described. A walk that ends in the same one does not repeat it.
     ContentId passing;          ///< The room, landmark or biome last named.
     Tick remarks_at;            ///< When a journey may next tell of the land or the sky.
@@ -59,9 +59,9 @@ struct Awareness {
     std::map<std::pair<EntityId, EntityId>, Tick> fights_told;
 
     // Each has its own ration, so that neither a brawl nor a crowd's talk drowns a blow at the player.
-    Ration<10, 30> own_fight;
-    Ration<6, 40> speech;
-    Ration<2, 10> others;
+    RateLimit<10, 30> own_fight;
+    RateLimit<6, 40> speech;
+    RateLimit<2, 10> others;
     std::int64_t untold_damage = 0;
     bool has_missed = false;
     Tick owns_up_at; ///< When it may next be told that it has missed something.

@@ -24,23 +24,23 @@ void move_to_end(std::vector<std::string>& from, std::vector<std::string>& to) {
     from.clear();
 }
 
-void show_where_it_ends(const World& world, const Session& session, Hearer& hearer) {
+void show_where_it_ends(const World& world, const Session& session, TextViewer& hearer) {
     Awareness& awareness = *hearer.awareness;
     const Locale locale = locale_at(world, hearer.self->place);
-    const Awareness::Scene scene{locale.id, locale.texts, sky_at(world, hearer.self->place).outlook()};
+    const Awareness::Scene scene{locale.id, locale.texts, sky_at(world, hearer.self->place).sky_state()};
     const bool is_new = std::exchange(awareness.scene, scene) != scene;
     const LookOptions options{
         .map = !session.text->brief, .ids = session.role > Role::player, .scene = is_new && !session.text->brief};
     hearer.messages.push_back(
         protocol::encode_message(protocol::Channel::game, describe_surroundings(world, *hearer.self, options)));
     if (options.scene) {
-        awareness.outlook = scene.outlook; // Otherwise a change is still news.
+        awareness.sky_state = scene.sky_state; // Otherwise a change is still news.
     }
     take_in_surroundings(world, hearer);
 }
 
 /// Typing is slower than clicking, so a player who is struck at close quarters and does nothing else attacks unasked.
-void fight_back(const World& world, Session& session, const Hearer& hearer) {
+void fight_back(const World& world, Session& session, const TextViewer& hearer) {
     const Character& self = *hearer.self;
     const TextClient& client = *session.text;
     const EntityId assailant = std::exchange(hearer.awareness->assailant, EntityId::none);
@@ -88,7 +88,7 @@ bool TextClients::may_take_line(Session& session) {
         return session.text->input_ended && answered && at_leisure;
     }
     if (session.text->question != Question::command) {
-        if (answered && !session.text->awareness && !gate_.has_room()) {
+        if (answered && !session.text->awareness && !authenticator_.has_room()) {
             services_.shares.note_waiting();
             return false;
         }
@@ -101,9 +101,9 @@ bool TextClients::may_take_line(Session& session) {
     if (Dialogue::is_own(front()) && answered && at_leisure) {
         return true;
     }
-    return requests_.errands().admits_next(session) &&
+    return requests_.command_queue().admits_next(session) &&
            (answered ||
-            commands::haste_of(table_.find(caller_of(world, session), front())) == commands::Haste::interrupts);
+            commands::haste_of(table_.find(caller_of(world, session), front())) == commands::WalkPolicy::interrupts);
 }
 
 void TextClients::start(Session& session, std::optional<protocol::Op> op) {
@@ -114,7 +114,7 @@ void TextClients::start(Session& session, std::optional<protocol::Op> op) {
 
 void TextClients::speak() {
     const World& world = services_.world;
-    std::vector<Hearer> hearers;
+    std::vector<TextViewer> hearers;
     std::vector<Session*> in_world;
     for (Session* session : services_.sessions.of_text_clients()) {
         if (session->text->awareness && session->character != EntityId::none) {
@@ -135,7 +135,7 @@ void TextClients::speak() {
 }
 
 /// Adds to what the session holds: the tick's events, then the game's own notices, then where it all leaves the player.
-void TextClients::follow(Session& session, Hearer& hearer, std::vector<std::string> notices) const {
+void TextClients::follow(Session& session, TextViewer& hearer, std::vector<std::string> notices) const {
     const World& world = services_.world;
     Awareness& awareness = *hearer.awareness;
     const Place& place = hearer.self->place;
@@ -191,7 +191,7 @@ void TextClients::release(Session& session) const {
         session.queue.push_back({.op = protocol::Logout{}}); // A session with an empty queue is not served.
     }
     if (!session.messages.empty() || !session.queue.empty()) {
-        services_.sessions.stir(&session);
+        services_.sessions.activate(&session);
     }
 }
 

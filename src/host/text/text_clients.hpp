@@ -5,12 +5,13 @@
 
 namespace wildkeep::host {
 
-struct Hearer;
+struct TextViewer;
 
 class TextClients {
 public:
-    TextClients(const Services& services, const Gate& gate, Requests& requests, const commands::Table& table)
-        : services_(services), gate_(gate), requests_(requests), table_(table) {}
+    TextClients(const Services& services, const Authenticator& authenticator, Requests& requests,
+                const commands::Table& table)
+        : services_(services), authenticator_(authenticator), requests_(requests), table_(table) {}
 
     /// Before the step, in place of `Requests::serve`: takes the next line, if the last has had its answer.
     void serve(Session& session);
@@ -21,11 +22,11 @@ public:
 private:
     bool may_take_line(Session& session);
     void start(Session& session, std::optional<protocol::Op> op);
-    void follow(Session& session, Hearer& hearer, std::vector<std::string> notices) const;
+    void follow(Session& session, TextViewer& hearer, std::vector<std::string> notices) const;
     void release(Session& session) const;
 
     const Services& services_;
-    const Gate& gate_;
+    const Authenticator& authenticator_;
     Requests& requests_;
     const commands::Table& table_;
 };

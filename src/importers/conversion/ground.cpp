@@ -199,10 +199,10 @@ void write_ground(Conversion& conversion, const MapSize& map, const std::vector<
 }
 
 /// How like a town a place is: first whether it is in Britain, then how many small regions, such as shops, are near.
-using Bustle = std::pair<bool, int>;
+using TownScore = std::pair<bool, int>;
 
 struct Candidate {
-    Bustle bustle;
+    TownScore bustle;
     Start start;
 };
 
@@ -221,7 +221,7 @@ std::optional<Candidate> busiest_place(const MapSize& map, const std::vector<Hab
         const CellPos middle{(dry[0].x1 + dry[0].x2) / 2, (dry[0].y1 + dry[0].y2) / 2};
         int& nearby = shops[{middle.x / block, middle.y / block}];
         nearby += habitat.area <= shop_area ? 1 : 0;
-        const Bustle bustle{has_britain && britain.contains(middle.x, middle.y), nearby};
+        const TownScore bustle{has_britain && britain.contains(middle.x, middle.y), nearby};
         if (!best || bustle > best->bustle) {
             best = Candidate{bustle, {map.id, middle}};
         }

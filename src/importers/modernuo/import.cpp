@@ -82,10 +82,10 @@ public:
     RegionWriter(const Spawner& spawner, Conversion& conversion) : spawner_(&spawner), conversion_(&conversion) {}
 
     /// Gives how many chests the spawner keeps.
-    std::int64_t write(Cast& cast) {
+    std::int64_t write(TemplateResolver& resolver) {
         std::map<Template::Kind, Members> kinds;
         for (const Entry& entry : spawner_->entries) {
-            const Template& found = cast.template_for(entry);
+            const Template& found = resolver.template_for(entry);
             kinds[found.kind].push_back({found.id, entry.cap, entry.weight});
         }
         const Members& items = kinds[Template::Kind::item];
@@ -211,11 +211,11 @@ void keep_only(std::string_view only, std::vector<Spawner>& spawners, Conversion
     std::erase_if(spawners, [](const Spawner& spawner) { return spawner.entries.empty(); });
 }
 
-void write_regions(const Spawners& spawners, Cast& cast, Conversion& conversion) {
+void write_regions(const Spawners& spawners, TemplateResolver& resolver, Conversion& conversion) {
     std::int64_t chest_regions = 0;
     std::int64_t chests = 0;
     for (const Spawner& spawner : spawners.usable) {
-        const std::int64_t kept = RegionWriter{spawner, conversion}.write(cast);
+        const std::int64_t kept = RegionWriter{spawner, conversion}.write(resolver);
         chests += kept;
         chest_regions += kept > 0 ? 1 : 0;
     }
@@ -233,10 +233,10 @@ void write_regions(const Spawners& spawners, Cast& cast, Conversion& conversion)
 Import import_modernuo(const std::filesystem::path& source, const ModernUoOptions& options,
                        const ConversionOptions& how) {
     Conversion conversion{.name = "ModernUO world", .options = how};
-    modernuo::Cast cast{conversion};
+    modernuo::TemplateResolver resolver{conversion};
     if (options.templates) {
         conversion.begin("reading the templates");
-        if (document::Diagnostics faults = cast.borrow_from(*options.templates); !faults.empty()) {
+        if (document::Diagnostics faults = resolver.borrow_from(*options.templates); !faults.empty()) {
             return {.report = std::move(faults)};
         }
     }
@@ -252,8 +252,8 @@ Import import_modernuo(const std::filesystem::path& source, const ModernUoOption
         }
     }
     conversion.begin(fmt::format("converting {} spawners", spawners->usable.size()));
-    modernuo::write_regions(*spawners, cast, conversion);
-    cast.finish();
+    modernuo::write_regions(*spawners, resolver, conversion);
+    resolver.finish();
     return finish(std::move(conversion));
 }
 

@@ -56,7 +56,7 @@ bool is_template_file(std::string_view path) {
 
 } // namespace
 
-document::Diagnostics Cast::borrow_from(const std::filesystem::path& world) {
+document::Diagnostics TemplateResolver::borrow_from(const std::filesystem::path& world) {
     content::LoadResult loaded;
     const std::optional<content::SourceFiles> files = content::read_world_files(world, loaded.diagnostics);
     if (files) {
@@ -96,7 +96,7 @@ document::Diagnostics Cast::borrow_from(const std::filesystem::path& world) {
     return {};
 }
 
-Template Cast::placeholder_for(const Entry& entry) {
+Template TemplateResolver::placeholder_for(const Entry& entry) {
     const std::string bare = bare_name(entry.name);
     const std::string name = words_in(entry.name);
     Template made{is_item(bare) ? Template::Kind::item : Template::Kind::creature, id_from_name(name)};
@@ -115,7 +115,7 @@ Template Cast::placeholder_for(const Entry& entry) {
     return made;
 }
 
-const Template& Cast::template_for(const Entry& entry) {
+const Template& TemplateResolver::template_for(const Entry& entry) {
     constexpr std::string_view chest = "treasurechestlevel";
     const std::string bare = bare_name(entry.name);
     if (bare.starts_with(chest) && is_one_of(std::string_view{bare}.substr(chest.size()), "1 2 3 4")) {
@@ -125,7 +125,7 @@ const Template& Cast::template_for(const Entry& entry) {
     return found != by_name_.end() ? found->second : by_name_[bare] = placeholder_for(entry);
 }
 
-void Cast::finish() {
+void TemplateResolver::finish() {
     if (borrowed_->items.find(conversion_->currency) == nullptr) {
         conversion_->add_currency();
     }

@@ -15,9 +15,9 @@ struct Template {
     std::string id;
 };
 
-class Cast {
+class TemplateResolver {
 public:
-    explicit Cast(Conversion& conversion) : conversion_(&conversion) {}
+    explicit TemplateResolver(Conversion& conversion) : conversion_(&conversion) {}
 
     /// Copies the templates of a world. Gives what is wrong with it, if it does not load.
     document::Diagnostics borrow_from(const std::filesystem::path& world);

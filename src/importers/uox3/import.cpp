@@ -16,14 +16,14 @@ Import import_uox3(const std::filesystem::path& source, const ConversionOptions&
         return refusal(dfndata, "no .dfn file here defines a region or an NPC", std::move(conversion.report));
     }
 
-    uox3::Goods goods{dfn, conversion};
+    uox3::ItemConverter item_converter{dfn, conversion};
     conversion.begin("converting loot and NPCs");
-    goods.write_essentials();
-    uox3::write_mobiles(dfn, goods, conversion);
+    item_converter.write_essentials();
+    uox3::write_mobiles(dfn, item_converter, conversion);
     conversion.begin("converting lists and regions");
-    uox3::write_spawns(dfn, goods, conversion);
+    uox3::write_spawns(dfn, item_converter, conversion);
     conversion.begin("converting items");
-    goods.write_items();
+    item_converter.write_items();
     conversion.notes.emplace_back("The era is TOL. Tags of NPCs and items that have no key here are kept as the props "
                                   "uox3.TAG; UOX3's scripts, shops and AI are not converted.");
     return finish(std::move(conversion));

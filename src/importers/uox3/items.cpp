@@ -44,7 +44,7 @@ void Contents::write_to(Keys& keys) const {
     keys.set_list("drop_table.drops", each_quoted(drops));
 }
 
-std::optional<Goods::Source> Goods::find(const Pick& pick, const Origin& origin) {
+std::optional<ItemConverter::Source> ItemConverter::find(const Pick& pick, const Origin& origin) {
     Source source{Source::Kind::item, pick.kind.empty() ? dfn_->items.find(pick.name) : nullptr};
     if (pick.kind == "itemlist") {
         source = {Source::Kind::item_list, dfn_->item_lists.find(pick.name)};
@@ -76,7 +76,7 @@ std::optional<Goods::Source> Goods::find(const Pick& pick, const Origin& origin)
     return source;
 }
 
-std::optional<std::string> Goods::id_of(const Source& source, const Origin& origin) {
+std::optional<std::string> ItemConverter::id_of(const Source& source, const Origin& origin) {
     const Section& section = *source.section;
     if (source.kind == Source::Kind::item) {
         if (named_items_.insert(&section).second) {
@@ -98,7 +98,7 @@ std::optional<std::string> Goods::id_of(const Source& source, const Origin& orig
     return id;
 }
 
-void Goods::write_table(const Section& section, const std::string& id) {
+void ItemConverter::write_table(const Section& section, const std::string& id) {
     std::vector<std::string> entries;
     for (const Tag& tag : section.tags) {
         const std::optional<Pick> pick = parse_pick(tag.text, tag.origin, *conversion_);
@@ -125,7 +125,7 @@ void Goods::write_table(const Section& section, const std::string& id) {
                         fmt::format("[[loot]]\nid = {}\n{}", quoted_text(id), toml_list("entries", entries)));
 }
 
-void Goods::write_essentials() {
+void ItemConverter::write_essentials() {
     for (const Section* list : dfn_->loot_lists.in_order()) {
         id_of({Source::Kind::loot_list, list}, list->origin);
     }
@@ -138,7 +138,7 @@ void Goods::write_essentials() {
     }
 }
 
-void Goods::add_pick(const Pick& pick, const Origin& origin, Contents& contents) {
+void ItemConverter::add_pick(const Pick& pick, const Origin& origin, Contents& contents) {
     constexpr std::int64_t most_repeats = 4;
     const std::optional<Source> source = find(pick, origin);
     const std::optional<std::string> id = source ? id_of(*source, origin) : std::nullopt;
@@ -154,7 +154,7 @@ void Goods::add_pick(const Pick& pick, const Origin& origin, Contents& contents)
     }
 }
 
-void Goods::add_contents(const Tag& tag, Contents& contents) {
+void ItemConverter::add_contents(const Tag& tag, Contents& contents) {
     std::optional<Pick> pick = parse_pick(tag.value, tag.origin, *conversion_);
     if (!pick) {
         return;
@@ -170,7 +170,7 @@ void Goods::add_contents(const Tag& tag, Contents& contents) {
 }
 
 /// A container that stocks itself gets every line of its list, not one.
-void Goods::add_stock(const Tag& tag, Contents& contents) {
+void ItemConverter::add_stock(const Tag& tag, Contents& contents) {
     if (tag.key == "spawnobj") {
         add_pick({.name = tag.value}, tag.origin, contents);
     } else if (const std::optional<Source> list = find({.kind = "itemlist", .name = tag.value}, tag.origin)) {
@@ -182,8 +182,8 @@ void Goods::add_stock(const Tag& tag, Contents& contents) {
     }
 }
 
-void Goods::add_choices(const Pick& pick, const Origin& origin, std::set<const Section*>& seen,
-                        std::vector<std::string>& ids) {
+void ItemConverter::add_choices(const Pick& pick, const Origin& origin, std::set<const Section*>& seen,
+                                std::vector<std::string>& ids) {
     constexpr std::size_t most_sections = 2000;
     const std::optional<Source> source = find(pick, origin);
     if (!source || !seen.insert(source->section).second) {
@@ -209,14 +209,14 @@ void Goods::add_choices(const Pick& pick, const Origin& origin, std::set<const S
     }
 }
 
-std::vector<std::string> Goods::choices(const Pick& pick, const Origin& origin) {
+std::vector<std::string> ItemConverter::choices(const Pick& pick, const Origin& origin) {
     std::set<const Section*> seen;
     std::vector<std::string> ids;
     add_choices(pick, origin, seen, ids);
     return ids;
 }
 
-void Goods::write_item(const Section& section) {
+void ItemConverter::write_item(const Section& section) {
     Keys keys;
     Contents contents;
     const Tag* stock = nullptr;
@@ -247,7 +247,7 @@ void Goods::write_item(const Section& section) {
                         fmt::format("[[item]]\nid = {}\n{}", quoted_text(section.id), keys.toml("item")));
 }
 
-void Goods::write_items() {
+void ItemConverter::write_items() {
     while (!waiting_items_.empty()) {
         std::vector<const Section*> items = std::exchange(waiting_items_, {});
         std::ranges::sort(items, {},

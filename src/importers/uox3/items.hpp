@@ -19,9 +19,9 @@ struct Contents {
     void write_to(Keys& keys) const;
 };
 
-class Goods {
+class ItemConverter {
 public:
-    Goods(const Dfn& dfn, Conversion& conversion)
+    ItemConverter(const Dfn& dfn, Conversion& conversion)
         : dfn_(&dfn), conversion_(&conversion), inheritance_(dfn.items, conversion) {}
 
     /// Writes every loot list and the currency.

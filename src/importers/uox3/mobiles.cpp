@@ -26,8 +26,8 @@ bool is_skill(std::string_view key) {
 /// One NPC's tags, inherited ones first, on their way to being a mobile's keys.
 class MobileReader {
 public:
-    MobileReader(const Dfn& dfn, Goods& goods, Conversion& conversion)
-        : dfn_(&dfn), goods_(&goods), conversion_(&conversion) {}
+    MobileReader(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion)
+        : dfn_(&dfn), item_converter_(&item_converter), conversion_(&conversion) {}
 
     Keys read(const Section& section, const Lineage& lineage) {
         for (const Tag* tag : lineage.tags) {
@@ -120,9 +120,9 @@ private:
 
     bool read_belongings(const Tag& tag) {
         if (tag.key == "loot" || tag.key == "packitem") {
-            goods_->add_contents(tag, contents_);
+            item_converter_->add_contents(tag, contents_);
         } else if (tag.key == "equipitem") {
-            std::vector<std::string> items = goods_->choices({.name = tag.value}, tag.origin);
+            std::vector<std::string> items = item_converter_->choices({.name = tag.value}, tag.origin);
             can_dye_ = !items.empty();
             if (can_dye_) {
                 outfit_.push_back({std::move(items)});
@@ -188,7 +188,7 @@ private:
     }
 
     const Dfn* dfn_;
-    Goods* goods_;
+    ItemConverter* item_converter_;
     Conversion* conversion_;
     Keys keys_;
     Contents contents_;
@@ -201,12 +201,12 @@ private:
 
 } // namespace
 
-void write_mobiles(const Dfn& dfn, Goods& goods, Conversion& conversion) {
+void write_mobiles(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion) {
     Inheritance inheritance{dfn.npcs, conversion};
     const std::vector<const Section*> sections = dfn.npcs.in_order();
     std::map<const Section*, Keys> mobiles;
     for (const Section* section : sections) {
-        mobiles[section] = MobileReader{dfn, goods, conversion}.read(*section, inheritance.of(*section));
+        mobiles[section] = MobileReader{dfn, item_converter, conversion}.read(*section, inheritance.of(*section));
     }
     for (const Section* section : sections) {
         const Keys& keys = mobiles.at(section);

@@ -5,6 +5,6 @@
 
 namespace wildkeep::importers::uox3 {
 
-void write_mobiles(const Dfn& dfn, Goods& goods, Conversion& conversion);
+void write_mobiles(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion);
 
 } // namespace wildkeep::importers::uox3

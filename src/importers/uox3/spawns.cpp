@@ -118,8 +118,8 @@ Rect sorted_rect(std::int64_t x1, std::int64_t y1, std::int64_t x2, std::int64_t
 
 class Regions {
 public:
-    Regions(const Dfn& dfn, Goods& goods, NpcLists& lists, Conversion& conversion)
-        : dfn_(&dfn), goods_(&goods), lists_(&lists), conversion_(&conversion) {}
+    Regions(const Dfn& dfn, ItemConverter& item_converter, NpcLists& lists, Conversion& conversion)
+        : dfn_(&dfn), item_converter_(&item_converter), lists_(&lists), conversion_(&conversion) {}
 
     void write(const Section& section) {
         if (!is_of_this_era(section)) {
@@ -330,7 +330,7 @@ private:
                 }
             } else if (tag.key == "item" || tag.key == "itemlist") {
                 const Pick pick{.kind = tag.key == "item" ? "" : tag.key, .name = tag.value};
-                std::ranges::move(goods_->choices(pick, tag.origin), std::back_inserter(items.items));
+                std::ranges::move(item_converter_->choices(pick, tag.origin), std::back_inserter(items.items));
             }
         }
     }
@@ -354,7 +354,7 @@ private:
     }
 
     const Dfn* dfn_;
-    Goods* goods_;
+    ItemConverter* item_converter_;
     NpcLists* lists_;
     Conversion* conversion_;
     std::map<const Section*, Settings> done_;
@@ -363,10 +363,10 @@ private:
 
 } // namespace
 
-void write_spawns(const Dfn& dfn, Goods& goods, Conversion& conversion) {
+void write_spawns(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion) {
     NpcLists lists{dfn, conversion};
     lists.write();
-    Regions regions{dfn, goods, lists, conversion};
+    Regions regions{dfn, item_converter, lists, conversion};
     for (const Section* section : dfn.regions.in_order()) {
         regions.write(*section);
     }

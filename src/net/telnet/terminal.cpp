@@ -39,7 +39,7 @@ public:
         if (token.kind == Kind::data && editor_.take(token.data, echo)) {
             input = finish_line(out);
         } else if (token.kind == Kind::command) {
-            obey(token.verb, echo, out);
+            execute(token.verb, echo, out);
         } else if (token.kind == Kind::negotiation && options_.negotiate(token.verb, token.option, out)) {
             begin(token.option, out);
         } else if (token.kind == Kind::subnegotiation) {
@@ -151,7 +151,7 @@ private:
         }
     }
 
-    void obey(Verb verb, std::string& echo, std::string& out) {
+    void execute(Verb verb, std::string& echo, std::string& out) {
         if (verb == Verb::erase_character) {
             editor_.erase_character(echo);
         } else if (verb == Verb::erase_line || verb == Verb::interrupt) {

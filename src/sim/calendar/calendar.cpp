@@ -7,17 +7,17 @@
 
 namespace wildkeep::sim {
 
-Outcome obey(World& world, const order::SetDate& order) {
+Outcome execute(World& world, const order::SetDate& order) {
     keep_calendar(world);
-    world.clockwork.calendar.since = world.now();
-    world.clockwork.calendar.seconds = order.seconds;
+    world.clock.calendar.since = world.now();
+    world.clock.calendar.seconds = order.seconds;
     const Date date = date_of(world);
     return done("It is now {:02}:{:02} ({}) on day {} of {}, in year {}.", date.hour, date.minute, name_of(date.time),
                 date.day, name_of(date.season), date.year);
 }
 
-Outcome obey(World& world, const order::SetWeather& order) {
-    std::vector<WeatherSpell>& spells = world.clockwork.calendar.spells;
+Outcome execute(World& world, const order::SetWeather& order) {
+    std::vector<WeatherSpell>& spells = world.clock.calendar.spells;
     std::erase_if(spells, [&](const WeatherSpell& spell) {
         return spell.space == order.space || (spell.until && *spell.until <= world.now());
     });
@@ -35,7 +35,7 @@ Outcome obey(World& world, const order::SetWeather& order) {
 
 void keep_calendar(World& world) {
     const Calendar& rules = world.catalog->scenery->calendar;
-    CalendarState& state = world.clockwork.calendar;
+    CalendarState& state = world.clock.calendar;
     if (state.day_ticks == rules.day_length.count() && state.season_days == rules.season_days) {
         return;
     }

@@ -5,8 +5,8 @@
 
 namespace wildkeep::sim {
 
-Outcome obey(World& world, const order::SetDate& order);
-Outcome obey(World& world, const order::SetWeather& order);
+Outcome execute(World& world, const order::SetDate& order);
+Outcome execute(World& world, const order::SetWeather& order);
 
 /// Starts a new world's calendar, and carries the date over when the content changes the length of days or seasons.
 void keep_calendar(World& world);

@@ -13,11 +13,11 @@ namespace wildkeep::sim {
 
 namespace {
 
-bool is_wanted_by(const amend::Take& take, const Stack& stack) {
+bool is_wanted_by(const amend::Confiscate& take, const Stack& stack) {
     return take.item ? stack.item == take.item : stack.id == take.stack;
 }
 
-std::int64_t count_wanted(const amend::Take& take, const std::vector<Stack>& stacks) {
+std::int64_t count_wanted(const amend::Confiscate& take, const std::vector<Stack>& stacks) {
     std::int64_t count = 0;
     for (const Stack& stack : stacks) {
         count += is_wanted_by(take, stack) ? stack.quantity : count_wanted(take, stack.contents);
@@ -31,22 +31,22 @@ public:
     Amender(World& world, Character& character, bool present, std::string by)
         : world_(world), character_(character), present_(present), by_(std::move(by)) {}
 
-    Outcome apply(const amend::Give& give) {
+    Outcome apply(const amend::Grant& give) {
         const Stack sample{.item = give.amount.item, .quantity = give.amount.quantity};
         if (const Result<> fits = check_room(sample); !fits) {
             return std::unexpected{fits.error()};
         }
-        add_to_pack(make_stack(world_, give.amount, {Cause::give, by_}));
+        add_to_pack(make_stack(world_, give.amount, {Cause::grant, by_}));
         return done("Gave {} to {}.", describe_stack(*world_.catalog, sample), character_.name);
     }
 
     Outcome apply(const amend::Reissue& reissue) {
         const ItemAmount amount{world_.catalog->renames.items.follow(reissue.amount.item), reissue.amount.quantity};
-        const Stack sample{.item = amount.item, .quantity = amount.quantity, .particulars = reissue.particulars};
+        const Stack sample{.item = amount.item, .quantity = amount.quantity, .properties = reissue.properties};
         if (const Result<> fits = check_room(sample); !fits) {
             return std::unexpected{fits.error()};
         }
-        Stack stack{reissue.lost, amount.item, amount.quantity, reissue.particulars};
+        Stack stack{reissue.lost, amount.item, amount.quantity, reissue.properties};
         if (container_rules(*world_.catalog, stack) != nullptr) {
             stack.filled_at = world_.now(); // Or its loot would be rolled a second time.
         }
@@ -56,7 +56,7 @@ public:
         return done("Gave {} to {} in place of item {}.", what, character_.name, std::to_underlying(reissue.lost));
     }
 
-    Outcome apply(const amend::Take& take) {
+    Outcome apply(const amend::Confiscate& take) {
         std::int64_t held = 0;
         for_each_inventory(
             character_, [&](const std::vector<Stack>& stacks, const Holder&) { held += count_wanted(take, stacks); });
@@ -125,7 +125,7 @@ public:
     }
 
     /// A level, a tag or a prop.
-    Outcome apply(const auto& set) { return present_ ? obey(world_, set) : change_trait(world_, character_, set); }
+    Outcome apply(const auto& set) { return present_ ? execute(world_, set) : change_trait(world_, character_, set); }
 
 private:
     template <typename... Values>
@@ -146,7 +146,7 @@ private:
         return {};
     }
 
-    void add_to_pack(Loose loose) {
+    void add_to_pack(StackInTransit loose) {
         stow_in(world_, character_.pack, pack_of(character_), std::move(loose));
         note_pack();
     }
@@ -157,7 +157,7 @@ private:
         }
     }
 
-    void remove_wanted(const amend::Take& take, bool worn, std::vector<Stack>& stacks, const Holder& holder,
+    void remove_wanted(const amend::Confiscate& take, bool worn, std::vector<Stack>& stacks, const Holder& holder,
                        std::int64_t& missing, std::vector<std::string>& taken) {
         for (std::size_t index = 0; index < stacks.size() && missing > 0;) {
             if (!is_wanted_by(take, stacks[index]) || stacks[index].worn != worn) {
@@ -169,7 +169,7 @@ private:
             portion.sample.quantity =
                 static_cast<std::int32_t>(std::min<std::int64_t>(missing, stacks[index].quantity));
             missing -= portion.sample.quantity;
-            const Loose removed = take_portion(world_, stacks, holder, portion, {Cause::take, by_});
+            const StackInTransit removed = take_portion(world_, stacks, holder, portion, {Cause::confiscate, by_});
             taken.push_back(describe_stack(*world_.catalog, removed.stack));
             end_stack(world_, removed);
         }
@@ -182,13 +182,13 @@ private:
 };
 
 bool touches_items(const Amendment& change) {
-    return std::holds_alternative<amend::Give>(change) || std::holds_alternative<amend::Take>(change) ||
+    return std::holds_alternative<amend::Grant>(change) || std::holds_alternative<amend::Confiscate>(change) ||
            std::holds_alternative<amend::Reissue>(change);
 }
 
 } // namespace
 
-Outcome obey(World& world, const order::Amend& amend) {
+Outcome execute(World& world, const order::Amend& amend) {
     const auto present = world.players.find(amend.account);
     const bool is_present = present != world.players.end();
     if (world.saving_paused && (!is_present || touches_items(amend.change))) {

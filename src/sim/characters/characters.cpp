@@ -70,7 +70,7 @@ Place first_place(World& world) {
     const Rect bounds = ground.grid->bounds();
     const CellPos middle = start.cell();
     const auto pick = [&](std::int32_t around, std::int32_t low, std::int32_t high) {
-        return world.clockwork.scatter.between(std::max(low, around - spread), std::min(high, around + spread));
+        return world.random.scatter.between(std::max(low, around - spread), std::min(high, around + spread));
     };
     for (int tries = 0; spread > 0 && tries < most_tries; ++tries) {
         const CellPos cell{pick(middle.x, bounds.x1, bounds.x2), pick(middle.y, bounds.y1, bounds.y2), middle.level};
@@ -141,7 +141,7 @@ std::optional<Character> take_latest(World& world, AccountId account, const Char
     return latest;
 }
 
-Outcome obey(World& world, const order::Join& join) {
+Outcome execute(World& world, const order::Join& join) {
     if (const auto present = world.players.find(join.account); present != world.players.end()) {
         Character& character = *world.entities.find<Character>(present->second);
         world.activity.lingering.erase(character.id);
@@ -167,8 +167,8 @@ Outcome obey(World& world, const order::Join& join) {
     world.save(character);
 
     note_presence(world, character.id);
-    hasten_failed_alarms(world, character);
-    schedule_alarms(world, character);
+    hasten_failed_script_timers(world, character);
+    schedule_script_timers(world, character);
     world.events.emplace_back(event::LoggedIn{character.id, !join.saved});
     note_room(world, character);
 
@@ -181,7 +181,7 @@ Outcome obey(World& world, const order::Join& join) {
     return Done{.entity = character.id};
 }
 
-Outcome obey(World& world, const order::Leave& leave) {
+Outcome execute(World& world, const order::Leave& leave) {
 
     const auto present = world.players.find(leave.account);
     if (present == world.players.end()) {

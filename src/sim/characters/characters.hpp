@@ -7,9 +7,9 @@ namespace wildkeep::sim {
 
 inline constexpr std::size_t longest_speech = 500;
 
-Outcome obey(World& world, const order::Join& join);
-Outcome obey(World& world, const order::Leave& leave);
-Outcome obey(World& world, const order::Amend& amend);
+Outcome execute(World& world, const order::Join& join);
+Outcome execute(World& world, const order::Leave& leave);
+Outcome execute(World& world, const order::Amend& amend);
 Outcome perform(World& world, Character& character, const action::Say& say);
 
 Outcome perform(World& world, Character& character, const action::Ignore& ignore);

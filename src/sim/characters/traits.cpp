@@ -41,18 +41,18 @@ Done change_trait(const World& world, Actor& actor, const order::SetProp& set) {
     return trait_changed(world, actor, "props");
 }
 
-Outcome obey(World& world, const order::SetLevel& set) {
+Outcome execute(World& world, const order::SetLevel& set) {
     if (const Body* actor = world.entities.find<Actor>(set.target)) {
         world.entities.note(*actor, Change::vitals);
     }
     return change_in_world(world, set);
 }
 
-Outcome obey(World& world, const order::SetTag& set) {
+Outcome execute(World& world, const order::SetTag& set) {
     return change_in_world(world, set);
 }
 
-Outcome obey(World& world, const order::SetProp& set) {
+Outcome execute(World& world, const order::SetProp& set) {
     return change_in_world(world, set);
 }
 

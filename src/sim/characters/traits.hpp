@@ -10,8 +10,8 @@ Done change_trait(const World& world, Actor& actor, const order::SetLevel& set);
 Done change_trait(const World& world, Actor& actor, const order::SetTag& set);
 Done change_trait(const World& world, Actor& actor, const order::SetProp& set);
 
-Outcome obey(World& world, const order::SetLevel& set);
-Outcome obey(World& world, const order::SetTag& set);
-Outcome obey(World& world, const order::SetProp& set);
+Outcome execute(World& world, const order::SetLevel& set);
+Outcome execute(World& world, const order::SetTag& set);
+Outcome execute(World& world, const order::SetProp& set);
 
 } // namespace wildkeep::sim

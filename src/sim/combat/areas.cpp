@@ -14,10 +14,10 @@ Place offset_place(const World& world, Place place, Vec offset) {
     return place;
 }
 
-void apply_area(World& world, AreaEffect& area, Bystanders& bystanders) {
+void apply_area(World& world, AreaEffect& area, TargetIndex& targets) {
     const Place& origin = area.place;
     const Ground ground = world.ground(origin.space);
-    for (const EntityId id : bystanders.around(origin, area.figure.range, area.blow.from)) {
+    for (const EntityId id : targets.around(origin, area.figure.range, area.blow.from)) {
         auto* target = world.entities.find<Actor>(id);
         const auto slot = std::ranges::lower_bound(area.hit, id);
         if (target == nullptr || (slot != area.hit.end() && *slot == id) || target->place.space != origin.space ||
@@ -89,13 +89,13 @@ void add_area(World& world, AreaEffect area) {
     world.battle->areas.push_back(std::move(area));
 }
 
-void apply_areas(World& world, Bystanders& bystanders) {
+void apply_areas(World& world, TargetIndex& targets) {
     std::vector<AreaEffect>& areas = world.battle->areas;
     for (AreaEffect& area : areas) {
         area.called_off = area.called_off || !world.spaces.contains(area.place.space);
         if (!area.called_off && world.now() >= area.lands_at) {
             area.in_wind_up = false;
-            apply_area(world, area, bystanders);
+            apply_area(world, area, targets);
         }
     }
     std::erase_if(areas, [&](const AreaEffect& area) { return area.called_off || world.now() >= area.ends_at; });

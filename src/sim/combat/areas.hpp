@@ -17,6 +17,6 @@ void announce_area(World& world, const AreaEffect& area);
 /// Announces it too. Past the limit, it is only counted.
 void add_area(World& world, AreaEffect area);
 
-void apply_areas(World& world, Bystanders& bystanders);
+void apply_areas(World& world, TargetIndex& targets);
 
 } // namespace wildkeep::sim

@@ -262,7 +262,7 @@ Outcome perform(World& world, Character& character, const action::Cast& cast) {
 
 namespace wildkeep {
 
-Outcome deeds::cast(World& world, EntityId npc, const action::Cast& cast) {
+Outcome script_api::cast(World& world, EntityId npc, const action::Cast& cast) {
     auto* caster = world.entities.find<Npc>(npc);
     const Ability* ability = world.catalog->abilities->all.find(cast.ability);
     if (caster == nullptr || ability == nullptr) {

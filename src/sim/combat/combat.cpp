@@ -125,10 +125,10 @@ void exchange_blows(World& world) {
     }
     take_turns(world);
     advance_casts(world);
-    Bystanders bystanders{world.entities};
-    fly_projectiles(world, bystanders);
+    TargetIndex targets{world.entities};
+    fly_projectiles(world, targets);
     launch_projectiles(world);
-    apply_areas(world, bystanders);
+    apply_areas(world, targets);
 }
 
 } // namespace wildkeep::sim

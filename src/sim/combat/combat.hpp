@@ -7,7 +7,7 @@ namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Attack& attack);
 Outcome perform(World& world, Character& character, const action::Cast& cast);
-Outcome obey(World& world, const order::Kill& kill);
+Outcome execute(World& world, const order::Kill& kill);
 
 /// Keeps it between 0 and the actor's maximum.
 void set_health(World& world, Actor& actor, std::int32_t health);

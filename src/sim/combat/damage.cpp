@@ -156,7 +156,7 @@ Blow roll_blow(World& world, const Actor& caster, const Allegiance& from, Conten
     const auto* npc = Entities::as<Npc>(caster);
     const Catalog& catalog = *world.catalog;
     const Dice& own = npc != nullptr ? catalog.mobiles.find(npc->mobile)->damage : catalog.rules.player.damage;
-    const std::int32_t rolled = (step.damage ? *step.damage : own).roll(world.clockwork.combat);
+    const std::int32_t rolled = (step.damage ? *step.damage : own).roll(world.random.combat);
     return {from, ability, std::max(0, stats_of(world, caster).damage(rolled)), step.poise_damage};
 }
 
@@ -201,7 +201,7 @@ bool is_staggered(const World& world, EntityId actor) {
     return stagger != world.battle->staggered_until.end() && world.now() < stagger->second;
 }
 
-Outcome obey(World& world, const order::Kill& kill) {
+Outcome execute(World& world, const order::Kill& kill) {
     auto* victim = world.entities.find<Actor>(kill.target);
     if (victim == nullptr) {
         return no_such("player or NPC", kill.target);

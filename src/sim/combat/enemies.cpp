@@ -122,9 +122,9 @@ bool is_time_to_look_round(const World& world, const SectorKey& sector) {
 }
 
 /// The NPCs that would start a fight now. Each sector is gone through once in a tick, however many players are near it.
-class Lookouts {
+class AggroIndex {
 public:
-    explicit Lookouts(const World& world) : world_(&world) {}
+    explicit AggroIndex(const World& world) : world_(&world) {}
 
     /// Good until the next call.
     std::span<const Npc* const> in(const SectorKey& sector) {
@@ -233,7 +233,7 @@ void notice_players(World& world) {
     if (range == 0 || world.saving_paused) {
         return;
     }
-    Lookouts lookouts{world};
+    AggroIndex lookouts{world};
     std::map<EntityId, const Character*> nearest; // For each NPC that sees any.
     for (const auto& [account, id] : world.players) {
         const Character& player = *world.entities.find<Character>(id);

@@ -173,13 +173,13 @@ struct ShotContact {
 
 /// Who is touched first, within the part of the step that walls leave. It began the step on `old_level`.
 ShotContact first_contact(World& world, const Ground& ground, const Projectile& shot, FineVec step, double free_part,
-                          std::int32_t old_level, Bystanders& bystanders) {
+                          std::int32_t old_level, TargetIndex& targets) {
     const Vec3 half = to_whole({step.x / 2, step.y / 2, 0});
     const Place middle{shot.space, to_whole(shot.position).flat() + half.flat()};
     const Length half_side =
         std::max(std::abs(half.x), std::abs(half.y)) + shot.flight.radius + target_radius + longest_actor_step;
     ShotContact first{.part = free_part};
-    for (const EntityId id : bystanders.around(middle, half_side, shot.blow.from)) {
+    for (const EntityId id : targets.around(middle, half_side, shot.blow.from)) {
         auto* actor = world.entities.find<Actor>(id);
         if (actor == nullptr || actor->place.space != shot.space ||
             (actor->place.level != shot.room.level && actor->place.level != old_level)) {
@@ -198,7 +198,7 @@ ShotContact first_contact(World& world, const Ground& ground, const Projectile& 
 }
 
 /// Returns whether it flies on.
-bool fly(World& world, const Ground& ground, Projectile& shot, Bystanders& bystanders) {
+bool fly(World& world, const Ground& ground, Projectile& shot, TargetIndex& targets) {
     if (world.now() <= shot.flies_at) {
         if (world.now() == shot.flies_at) {
             tell_course(world, shot, false);
@@ -212,7 +212,7 @@ bool fly(World& world, const Ground& ground, Projectile& shot, Bystanders& bysta
     // A lob that bursts passes over everyone, so that it lands where its warning is.
     const ShotContact contact = is_lob(shot) && shot.burst
                                     ? ShotContact{.part = wall.value_or(1)}
-                                    : first_contact(world, ground, shot, step, wall.value_or(1), old_level, bystanders);
+                                    : first_contact(world, ground, shot, step, wall.value_or(1), old_level, targets);
     const bool is_stopped = wall || contact.actor != nullptr;
     if (!is_stopped && world.now() < shot.ends_at) {
         shot.position = shot.position + step;
@@ -270,7 +270,7 @@ void launch(World& world, const Projectile& waiting) {
 
 } // namespace
 
-void fly_projectiles(World& world, Bystanders& bystanders) {
+void fly_projectiles(World& world, TargetIndex& targets) {
     std::vector<Projectile>& shots = world.battle->projectiles;
     ContentId space;
     std::optional<Ground> ground;
@@ -280,7 +280,7 @@ void fly_projectiles(World& world, Bystanders& bystanders) {
             space = shots[i].space;
             ground = world.spaces.contains(space) ? std::optional{world.ground(space)} : std::nullopt;
         }
-        if (ground && fly(world, *ground, shots[i], bystanders)) {
+        if (ground && fly(world, *ground, shots[i], targets)) {
             ++i;
         } else {
             shots[i] = shots.back();

@@ -7,7 +7,7 @@
 
 namespace wildkeep::sim {
 
-void fly_projectiles(World& world, Bystanders& bystanders);
+void fly_projectiles(World& world, TargetIndex& targets);
 
 /// Those that are due, oldest first, up to the tick's cap.
 void launch_projectiles(World& world);

@@ -24,7 +24,7 @@ std::uint64_t patches_under(const SectorKey& sector, Vec middle, Length half_sid
 
 } // namespace
 
-std::span<const EntityId> Bystanders::around(const Place& place, Length half_side, const Allegiance& from) {
+std::span<const EntityId> TargetIndex::around(const Place& place, Length half_side, const Allegiance& from) {
     const bool is_wild = from.side == Allegiance::Side::wild;
     const bool has_mark = from.mark != EntityId::none;
     const Vec middle = place.position;
@@ -57,12 +57,12 @@ std::span<const EntityId> Bystanders::around(const Place& place, Length half_sid
     return found_;
 }
 
-const Bystanders::Runs& Bystanders::runs_of(const SectorKey& sector) {
+const TargetIndex::Runs& TargetIndex::runs_of(const SectorKey& sector) {
     const auto known = runs_.find(sector);
     return known != runs_.end() ? known->second : runs_.emplace(sector, gather(sector)).first->second;
 }
 
-Bystanders::Runs Bystanders::gather(const SectorKey& sector) {
+TargetIndex::Runs TargetIndex::gather(const SectorKey& sector) {
     const auto add_run = [&](bool of_players) {
         Run run{.first = static_cast<std::uint32_t>(spots_.size())};
         for (const Body* body : entities_->in_sector(sector)) {

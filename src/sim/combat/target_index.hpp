@@ -7,9 +7,9 @@
 
 namespace wildkeep::sim {
 
-class Bystanders {
+class TargetIndex {
 public:
-    explicit Bystanders(const Entities& entities) : entities_(&entities) {}
+    explicit TargetIndex(const Entities& entities) : entities_(&entities) {}
 
     /// Those within a square about `place`, on any level, whom `from` might hurt, by id. Some may have died or been
     /// moved since. The list is good until the next call.

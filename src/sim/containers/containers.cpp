@@ -41,13 +41,13 @@ void fill_if_due(World& world, GroundDrop& container, const Character& opener) {
     }
     chest.filled_at = world.now();
     const ItemTemplate& item = *catalog.items.find(chest.item);
-    for (auto [amount, particulars] :
-         roll_prizes(catalog, item.loot, world.clockwork.loot, chest_context(item, chest.particulars))) {
+    for (auto [amount, properties] :
+         roll_prizes(catalog, item.loot, world.random.loot, chest_context(item, chest.properties))) {
         amount.quantity = room_in(catalog, chest.contents, rules.capacity,
-                                  {.item = amount.item, .quantity = amount.quantity, .particulars = particulars});
+                                  {.item = amount.item, .quantity = amount.quantity, .properties = properties});
         if (amount.quantity > 0) {
             stow_in(world, chest.contents, inside(container),
-                    make_stack(world, amount, {Cause::fill, opener.name, chest.item}, particulars));
+                    make_stack(world, amount, {Cause::fill, opener.name, chest.item}, properties));
         }
     }
     contents_changed(world, container);

@@ -14,12 +14,12 @@ void run_dungeons(World& world) {
     end_lapsed_parties(world);
     make_room_for_instances(world);
     forget_old_progress(world);
-    auto& agenda = world.delving->agenda;
+    auto& agenda = world.dungeons->agenda;
     for (int closed = 0; !agenda.empty() && agenda.begin()->first <= world.now();) {
-        const LairSite site = agenda.begin()->second;
+        const EncounterSite site = agenda.begin()->second;
         agenda.erase(agenda.begin());
-        if (site.lair) {
-            tend_lair(world, site);
+        if (site.encounter_room) {
+            tend_encounter_room(world, site);
         } else if (closed < most_closings_per_tick) {
             closed += tend_instance(world, site.space) ? 1 : 0;
         } else {

@@ -6,9 +6,9 @@
 namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Party& party);
-Outcome obey(World& world, const order::TriggerSpawner& trigger);
-Outcome obey(World& world, const order::EnterDungeon& enter);
-Outcome obey(World& world, const order::CloseInstance& close);
+Outcome execute(World& world, const order::TriggerSpawner& trigger);
+Outcome execute(World& world, const order::EnterDungeon& enter);
+Outcome execute(World& world, const order::CloseInstance& close);
 
 /// Once a tick: looks at what has come due, then spawns what is owed, up to the cap.
 void run_dungeons(World& world);

@@ -1,4 +1,4 @@
-// Lairs' saved state, brought into line with a catalog.
+// Encounter rooms' saved state, brought into line with a catalog.
 #include "sim/doors/doors.hpp"
 #include "sim/dungeons/encounter_rooms.hpp"
 #include "sim/npcs/npcs.hpp"
@@ -9,27 +9,27 @@ namespace wildkeep::sim {
 
 namespace {
 
-/// A lair in a segment has the segment's id, "/" and its room's.
-ContentId follow_segment_lair(const Catalog& catalog, ContentId id) {
+/// An encounter room in a segment has the segment's id, "/" and its room's.
+ContentId follow_segment_encounter_room(const Catalog& catalog, ContentId id) {
     const std::string_view text = id.text();
     for (std::size_t joint = text.find('/'); joint != std::string_view::npos; joint = text.find('/', joint + 1)) {
         const ContentId room = catalog.renames.rooms.follow(ContentId::find(text.substr(joint + 1)));
         const ContentId moved = ContentId::find(fmt::format("{}{}", text.substr(0, joint + 1), room));
-        if (catalog.dungeons->lairs.find(moved) != nullptr) {
+        if (catalog.dungeons->encounter_rooms.find(moved) != nullptr) {
             return moved;
         }
     }
     return id;
 }
 
-/// A lair in a building has its room's id, or the building's and a spawner's.
-ContentId follow_lair(const Catalog& catalog, ContentId id) {
-    if (catalog.dungeons->lairs.find(id) != nullptr) {
+/// An encounter room in a building has its room's id, or the building's and a spawner's.
+ContentId follow_encounter_room(const Catalog& catalog, ContentId id) {
+    if (catalog.dungeons->encounter_rooms.find(id) != nullptr) {
         return id;
     }
     const std::size_t joint = id.text().find("::");
     if (joint == std::string_view::npos) {
-        return follow_segment_lair(catalog, id);
+        return follow_segment_encounter_room(catalog, id);
     }
     if (catalog.renames.rooms.contains(id)) {
         return catalog.renames.rooms.follow(id);
@@ -69,13 +69,13 @@ bool is_left_behind(const Npc& npc, ContentId space, const Spawner& spawner) {
 
 /// An enemy whose mobile, footing or spawn points have gone is owed again, so that an edit neither clears a room nor
 /// keeps it shut.
-bool fit_members(World& world, const LairSite& site, const Spawner& spawner, SpawnerState& state) {
+bool fit_members(World& world, const EncounterSite& site, const Spawner& spawner, SpawnerState& state) {
     std::int32_t point = -1;
     const auto is_replaced = [&](EntityId id) {
         ++point;
         auto* live = world.entities.find<Npc>(id);
-        if (live != nullptr && live->standing->spawner != site.lair) {
-            live->standing.edit().spawner = site.lair;
+        if (live != nullptr && live->origin->spawner != site.encounter_room) {
+            live->origin.edit().spawner = site.encounter_room;
             world.save(*live);
         }
         const auto dormant = world.dormant_npcs.find(id);
@@ -105,12 +105,13 @@ void open_new_doors(World& world, ContentId space, const Reward& reward) {
 }
 
 /// Returns whether the state changed.
-bool fit_lair(World& world, const LairSite& site, const Lair& lair, LairState& state) {
-    bool changed = std::exchange(state.id, lair.id) != lair.id;
-    if (!std::ranges::equal(state.spawners, lair.spawners, {}, &SpawnerState::id, &Spawner::id)) {
+bool fit_encounter_room(World& world, const EncounterSite& site, const EncounterRoom& encounter_room,
+                        EncounterRoomState& state) {
+    bool changed = std::exchange(state.id, encounter_room.id) != encounter_room.id;
+    if (!std::ranges::equal(state.spawners, encounter_room.spawners, {}, &SpawnerState::id, &Spawner::id)) {
         std::vector<SpawnerState> old = std::exchange(state.spawners, {});
-        state.spawners.reserve(lair.spawners.size());
-        for (const Spawner& spawner : lair.spawners) {
+        state.spawners.reserve(encounter_room.spawners.size());
+        for (const Spawner& spawner : encounter_room.spawners) {
             const auto kept = std::ranges::find(old, spawner.id, &SpawnerState::id);
             state.spawners.push_back(kept != old.end() ? std::exchange(*kept, {}) : SpawnerState{.id = spawner.id});
         }
@@ -118,35 +119,38 @@ bool fit_lair(World& world, const LairSite& site, const Lair& lair, LairState& s
         changed = true;
     }
     for (std::size_t i = 0; i < state.spawners.size(); ++i) {
-        changed = fit_members(world, site, lair.spawners[i], state.spawners[i]) || changed;
+        changed = fit_members(world, site, encounter_room.spawners[i], state.spawners[i]) || changed;
         if (!state.spawners[i].owed.empty()) {
-            world.undo.keep_size(world.delving->owing);
-            world.delving->owing.push_back(site);
+            world.undo.keep_size(world.dungeons->owing);
+            world.dungeons->owing.push_back(site);
         }
     }
     if (state.cleared && std::ranges::all_of(state.spawners, [](const SpawnerState& spawner) {
             return spawner.phase == SpawnerState::Phase::beaten;
         })) {
-        open_new_doors(world, site.space, lair.reward);
+        open_new_doors(world, site.space, encounter_room.reward);
     }
-    stir_lair(world, site);
+    schedule_encounter_room(world, site);
     return changed;
 }
 
 } // namespace
 
-void fit_lairs(World& world, Instance& instance) {
-    const Dungeons& dungeons = *world.catalog->dungeons;
-    const Haunt* haunt = dungeons.haunts.find(instance.dungeon);
-    std::vector<LairState> old = std::exchange(instance.lairs, {});
+void fit_encounter_rooms(World& world, Instance& instance) {
+    const DungeonDefinitions& dungeons = *world.catalog->dungeons;
+    const SpaceEncounters* in_space = dungeons.by_space.find(instance.dungeon);
+    std::vector<EncounterRoomState> old = std::exchange(instance.encounter_rooms, {});
     bool changed = false;
-    for (const ContentId id : haunt != nullptr ? std::span{haunt->lairs} : std::span<const ContentId>{}) {
-        const auto kept = std::ranges::find_if(
-            old, [&](const LairState& state) { return state.id && follow_lair(*world.catalog, state.id) == id; });
-        LairState& state = instance.lairs.emplace_back(kept != old.end() ? std::exchange(*kept, {}) : LairState{});
-        changed = fit_lair(world, {instance.id, id}, *dungeons.lairs.find(id), state) || changed;
+    for (const ContentId id :
+         in_space != nullptr ? std::span{in_space->encounter_rooms} : std::span<const ContentId>{}) {
+        const auto kept = std::ranges::find_if(old, [&](const EncounterRoomState& state) {
+            return state.id && follow_encounter_room(*world.catalog, state.id) == id;
+        });
+        EncounterRoomState& state =
+            instance.encounter_rooms.emplace_back(kept != old.end() ? std::exchange(*kept, {}) : EncounterRoomState{});
+        changed = fit_encounter_room(world, {instance.id, id}, *dungeons.encounter_rooms.find(id), state) || changed;
     }
-    for (const LairState& gone : old) {
+    for (const EncounterRoomState& gone : old) {
         end_enemies(world, gone.spawners);
         changed = changed || static_cast<bool>(gone.id);
     }
@@ -155,17 +159,17 @@ void fit_lairs(World& world, Instance& instance) {
     }
 }
 
-void fit_shared_lairs(World& world) {
-    const Dungeons& dungeons = *world.catalog->dungeons;
-    std::map<ContentId, LairState>& states = world.delving->lairs;
-    const auto is_shared = [&](const Lair* lair) {
-        return lair != nullptr && dungeons.instanced.find(lair->space) == nullptr;
+void fit_shared_encounter_rooms(World& world) {
+    const DungeonDefinitions& dungeons = *world.catalog->dungeons;
+    std::map<ContentId, EncounterRoomState>& states = world.dungeons->encounter_rooms;
+    const auto is_shared = [&](const EncounterRoom* encounter_room) {
+        return encounter_room != nullptr && dungeons.instanced.find(encounter_room->space) == nullptr;
     };
     for (auto& [id, state] : std::exchange(states, {})) {
-        const ContentId present = follow_lair(*world.catalog, id);
-        const bool kept = is_shared(dungeons.lairs.find(present)) && !states.contains(present);
+        const ContentId present = follow_encounter_room(*world.catalog, id);
+        const bool kept = is_shared(dungeons.encounter_rooms.find(present)) && !states.contains(present);
         if (!kept || present != id) {
-            world.unsaved.lairs.insert(id);
+            world.unsaved.encounter_rooms.insert(id);
         }
         if (kept) {
             states.emplace(present, std::move(state));
@@ -173,9 +177,10 @@ void fit_shared_lairs(World& world) {
             end_enemies(world, state.spawners);
         }
     }
-    for (const Lair& lair : dungeons.lairs) {
-        if (is_shared(&lair) && fit_lair(world, {lair.space, lair.id}, lair, states[lair.id])) {
-            world.unsaved.lairs.insert(lair.id);
+    for (const EncounterRoom& encounter_room : dungeons.encounter_rooms) {
+        if (is_shared(&encounter_room) && fit_encounter_room(world, {encounter_room.space, encounter_room.id},
+                                                             encounter_room, states[encounter_room.id])) {
+            world.unsaved.encounter_rooms.insert(encounter_room.id);
         }
     }
 }

@@ -19,7 +19,7 @@ namespace {
 using SpawnerPhase = SpawnerState::Phase;
 
 /// How far an enemy with no room strays from its spawn point, in cells.
-constexpr std::int32_t lair_home_radius = 3;
+constexpr std::int32_t encounter_room_home_radius = 3;
 
 /// Outside instances, those within this many cells of a room hear that it is cleared.
 constexpr std::int32_t clearing_earshot = 12;
@@ -29,13 +29,13 @@ Place placed_in(ContentId space, Place place) {
     return place;
 }
 
-AreaContext context_of(const World& world, const LairSite& site, const Lair& lair) {
+AreaContext context_of(const World& world, const EncounterSite& site, const EncounterRoom& encounter_room) {
     const Instance* instance = find_instance(world, site.space);
     if (instance == nullptr) {
-        return lair.context;
+        return encounter_room.context;
     }
     const bool known = world.catalog->dungeons->encounters.find(instance->encounter) != nullptr;
-    return {instance->level, known ? instance->encounter : lair.context.encounter};
+    return {instance->level, known ? instance->encounter : encounter_room.context.encounter};
 }
 
 const Encounter* encounter_of(const World& world, const Spawner& spawner, const AreaContext& context) {
@@ -63,7 +63,8 @@ std::vector<EntityId> players_within(const World& world, ContentId space, const 
 }
 
 bool is_set_off(const World& world, ContentId space, const Trigger& trigger) {
-    const LairState* other = trigger.lair ? find_lair_state(world, {space, trigger.lair}) : nullptr;
+    const EncounterRoomState* other =
+        trigger.encounter_room ? find_encounter_room_state(world, {space, trigger.encounter_room}) : nullptr;
     switch (trigger.kind) {
     case Trigger::Kind::load:
         return true;
@@ -82,14 +83,15 @@ bool is_set_off(const World& world, ContentId space, const Trigger& trigger) {
 }
 
 /// Rolls how many enemies come, and at which points.
-void set_off(World& world, const LairSite& site, const Lair& lair, const Spawner& spawner, SpawnerState& state) {
+void set_off(World& world, const EncounterSite& site, const EncounterRoom& encounter_room, const Spawner& spawner,
+             SpawnerState& state) {
     state.phase = SpawnerPhase::active;
-    world.undo.keep(world.delving->tallies, spawner.full_id);
-    ++world.delving->tallies[spawner.full_id].triggered;
-    if (encounter_of(world, spawner, context_of(world, site, lair)) == nullptr) {
+    world.undo.keep(world.dungeons->tallies, spawner.full_id);
+    ++world.dungeons->tallies[spawner.full_id].triggered;
+    if (encounter_of(world, spawner, context_of(world, site, encounter_room)) == nullptr) {
         return;
     }
-    Random& random = world.clockwork.encounters;
+    Random& random = world.random.encounters;
     const auto points = static_cast<std::int32_t>(spawner.points.size());
     const std::int32_t count = random.between(std::min(spawner.count.min, points), std::min(spawner.count.max, points));
     state.owed.resize(spawner.points.size());
@@ -99,12 +101,13 @@ void set_off(World& world, const LairSite& site, const Lair& lair, const Spawner
     }
     state.owed.resize(static_cast<std::size_t>(count));
     state.owed.shrink_to_fit();
-    world.undo.keep_size(world.delving->owing);
-    world.delving->owing.push_back(site);
+    world.undo.keep_size(world.dungeons->owing);
+    world.dungeons->owing.push_back(site);
 }
 
 /// Returns whether its state changed.
-bool tend_spawner(World& world, const LairSite& site, const Lair& lair, const Spawner& spawner, SpawnerState& state) {
+bool tend_spawner(World& world, const EncounterSite& site, const EncounterRoom& encounter_room, const Spawner& spawner,
+                  SpawnerState& state) {
     const SpawnerPhase before = state.phase;
     bool changed = std::erase_if(state.members, [&](EntityId id) {
                        const auto* npc = world.entities.find<Npc>(id);
@@ -115,7 +118,7 @@ bool tend_spawner(World& world, const LairSite& site, const Lair& lair, const Sp
         state.phase = SpawnerPhase::waiting;
     }
     if (state.phase == SpawnerPhase::waiting && is_set_off(world, site.space, spawner.trigger)) {
-        set_off(world, site, lair, spawner, state);
+        set_off(world, site, encounter_room, spawner, state);
         changed = true;
     }
     if (state.phase == SpawnerPhase::active && state.owed.empty() && state.members.empty()) {
@@ -128,13 +131,15 @@ bool tend_spawner(World& world, const LairSite& site, const Lair& lair, const Sp
     return changed || state.phase != before;
 }
 
-void give_chest(World& world, const LairSite& site, const Lair& lair, LairState& state) {
-    const Why why{.cause = Cause::spawn, .source = lair.id};
+void give_chest(World& world, const EncounterSite& site, const EncounterRoom& encounter_room,
+                EncounterRoomState& state) {
+    const Reason why{.cause = Cause::spawn, .source = encounter_room.id};
     if (const auto* old = world.entities.find<GroundDrop>(state.chest)) {
         destroy(world, *old, why);
     }
-    const Place place = placed_in(site.space, lair.reward.chest_place);
-    state.chest = place_chest(world, lair.reward.chest, place, std::max(1, area_level(world, place)), {}, why).id;
+    const Place place = placed_in(site.space, encounter_room.reward.chest_place);
+    state.chest =
+        place_chest(world, encounter_room.reward.chest, place, std::max(1, area_level(world, place)), {}, why).id;
 }
 
 /// Opens them, or puts them back as they began. One that someone stands in stays open.
@@ -148,36 +153,38 @@ void work_reward_doors(World& world, ContentId space, const Reward& reward, bool
     }
 }
 
-void clear_room(World& world, const LairSite& site, const Lair& lair, LairState& state) {
-    const Room& room = *lair.room;
-    work_reward_doors(world, site.space, lair.reward, true);
-    if (lair.reward.chest) {
-        give_chest(world, site, lair, state);
+void clear_room(World& world, const EncounterSite& site, const EncounterRoom& encounter_room,
+                EncounterRoomState& state) {
+    const Room& room = *encounter_room.room;
+    work_reward_doors(world, site.space, encounter_room.reward, true);
+    if (encounter_room.reward.chest) {
+        give_chest(world, site, encounter_room, state);
     }
     const Rect near{room.area.x1 - clearing_earshot, room.area.y1 - clearing_earshot, room.area.x2 + clearing_earshot,
                     room.area.y2 + clearing_earshot};
     const bool in_instance = find_instance(world, site.space) != nullptr;
     std::vector<EntityId> players =
         players_within(world, site.space, in_instance ? world.ground(site.space).grid->bounds() : near, std::nullopt);
-    const std::string text = lair.reward.message.empty()
+    const std::string text = encounter_room.reward.message.empty()
                                  ? phrase(*world.catalog, {dungeon_phrases, "room_cleared"}, sentence(room.name))
-                                 : lair.reward.message;
+                                 : encounter_room.reward.message;
     for (const EntityId player : players) {
         world.events.emplace_back(event::Notice{player, text});
     }
     world.events.emplace_back(event::RoomCleared{site.space, room, std::move(players)});
 }
 
-void spawn_enemy(World& world, const LairSite& site, const Lair& lair, const Spawner& spawner, SpawnerState& state) {
+void spawn_enemy(World& world, const EncounterSite& site, const EncounterRoom& encounter_room, const Spawner& spawner,
+                 SpawnerState& state) {
     const auto point = static_cast<std::size_t>(state.owed.back()) % spawner.points.size();
     state.owed.pop_back();
-    const AreaContext context = context_of(world, site, lair);
+    const AreaContext context = context_of(world, site, encounter_room);
     const Encounter* encounter = encounter_of(world, spawner, context);
     if (encounter == nullptr) {
         return;
     }
-    SpawnTally& tally = world.delving->tallies[spawner.full_id];
-    const auto [entry, unfiltered] = choose_enemy(*encounter, spawner.filter, world.clockwork.encounters);
+    SpawnTally& tally = world.dungeons->tallies[spawner.full_id];
+    const auto [entry, unfiltered] = choose_enemy(*encounter, spawner.filter, world.random.encounters);
     const MobileTemplate& mobile = *world.catalog->mobiles.find(entry->mobile);
     const std::optional<Place> place = footing_near(world, mobile.walker, placed_in(site.space, spawner.points[point]));
     if (!place) {
@@ -185,13 +192,14 @@ void spawn_enemy(World& world, const LairSite& site, const Lair& lair, const Spa
         return;
     }
     const CellPos cell = place->cell();
-    const bool in_room = lair.room && lair.room->level == cell.level && lair.room->area.contains(cell.x, cell.y);
-    const Rect home = in_room ? lair.room->area
-                              : Rect{cell.x - lair_home_radius, cell.y - lair_home_radius, cell.x + lair_home_radius,
-                                     cell.y + lair_home_radius};
+    const bool in_room = encounter_room.room && encounter_room.room->level == cell.level &&
+                         encounter_room.room->area.contains(cell.x, cell.y);
+    const Rect home = in_room ? encounter_room.room->area
+                              : Rect{cell.x - encounter_room_home_radius, cell.y - encounter_room_home_radius,
+                                     cell.x + encounter_room_home_radius, cell.y + encounter_room_home_radius};
     const std::int32_t level = std::max(1, (context.level > 0 ? context.level : mobile.level) + entry->level_offset);
-    const Standing standing{.tier = entry->tier, .archetype = entry->archetype, .spawner = lair.id};
-    const Npc& npc = spawn_npc(world, mobile, *place, home, {}, {level, standing});
+    const SpawnOrigin origin{.tier = entry->tier, .archetype = entry->archetype, .spawner = encounter_room.id};
+    const Npc& npc = spawn_npc(world, mobile, *place, home, {}, {level, origin});
     state.members.push_back(npc.id);
     ++tally.spawned[mobile.id];
     tally.unfiltered += unfiltered ? 1 : 0;
@@ -200,131 +208,132 @@ void spawn_enemy(World& world, const LairSite& site, const Lair& lair, const Spa
 
 } // namespace
 
-LairState* edit_lair(World& world, const LairSite& site) {
+EncounterRoomState* edit_encounter_room(World& world, const EncounterSite& site) {
     if (edit_instance(world, site.space) == nullptr) {
-        world.undo.keep(world.delving->lairs, site.lair);
+        world.undo.keep(world.dungeons->encounter_rooms, site.encounter_room);
     }
-    return const_cast<LairState*>(find_lair_state(world, site));
+    return const_cast<EncounterRoomState*>(find_encounter_room_state(world, site));
 }
 
-void save_lair(World& world, const LairSite& site) {
+void save_encounter_room(World& world, const EncounterSite& site) {
     if (find_instance(world, site.space) != nullptr) {
         world.unsaved.instances.insert(site.space);
     } else {
-        world.unsaved.lairs.insert(site.lair);
+        world.unsaved.encounter_rooms.insert(site.encounter_room);
     }
 }
 
-void stir_lair(World& world, const LairSite& site) {
+void schedule_encounter_room(World& world, const EncounterSite& site) {
     put_on_agenda(world, world.now(), site);
 }
 
-void tend_lair(World& world, const LairSite& site) {
-    LairState* state = edit_lair(world, site);
+void tend_encounter_room(World& world, const EncounterSite& site) {
+    EncounterRoomState* state = edit_encounter_room(world, site);
     if (state == nullptr) {
         return;
     }
-    const Lair& lair = *world.catalog->dungeons->lairs.find(site.lair);
+    const EncounterRoom& encounter_room = *world.catalog->dungeons->encounter_rooms.find(site.encounter_room);
     bool changed = false;
-    for (std::size_t i = 0; i < lair.spawners.size(); ++i) {
-        changed = tend_spawner(world, site, lair, lair.spawners[i], state->spawners[i]) || changed;
+    for (std::size_t i = 0; i < encounter_room.spawners.size(); ++i) {
+        changed = tend_spawner(world, site, encounter_room, encounter_room.spawners[i], state->spawners[i]) || changed;
     }
     const bool cleared =
         std::ranges::count(state->spawners, SpawnerPhase::beaten, &SpawnerState::phase) == std::ssize(state->spawners);
     if (std::exchange(state->cleared, cleared) != cleared) {
         changed = true;
-        if (cleared && lair.room) {
-            clear_room(world, site, lair, *state);
-        } else if (lair.reward.relock) {
-            work_reward_doors(world, site.space, lair.reward, false);
+        if (cleared && encounter_room.room) {
+            clear_room(world, site, encounter_room, *state);
+        } else if (encounter_room.reward.relock) {
+            work_reward_doors(world, site.space, encounter_room.reward, false);
         }
     }
     if (changed) {
-        save_lair(world, site);
-        for (const ContentId dependent : lair.dependents) {
-            stir_lair(world, {site.space, dependent});
+        save_encounter_room(world, site);
+        for (const ContentId dependent : encounter_room.dependents) {
+            schedule_encounter_room(world, {site.space, dependent});
         }
     }
 }
 
 void spawn_owed(World& world) {
-    std::deque<LairSite>& owing = world.delving->owing;
+    std::deque<EncounterSite>& owing = world.dungeons->owing;
     if (owing.empty()) {
         return;
     }
-    const Dungeons& dungeons = *world.catalog->dungeons;
+    const DungeonDefinitions& dungeons = *world.catalog->dungeons;
     for (std::int32_t left = dungeons.rules.spawns_per_tick; !owing.empty(); owing.pop_front()) {
-        const LairSite site = owing.front();
-        LairState* state = edit_lair(world, site);
+        const EncounterSite site = owing.front();
+        EncounterRoomState* state = edit_encounter_room(world, site);
         for (std::size_t i = 0; state != nullptr && i < state->spawners.size(); ++i) {
-            const Lair& lair = *dungeons.lairs.find(site.lair);
+            const EncounterRoom& encounter_room = *dungeons.encounter_rooms.find(site.encounter_room);
             while (!state->spawners[i].owed.empty()) {
                 if (left-- == 0) {
-                    ++world.delving->capped_ticks;
+                    ++world.dungeons->capped_ticks;
                     return;
                 }
-                spawn_enemy(world, site, lair, lair.spawners[i], state->spawners[i]);
-                save_lair(world, site);
+                spawn_enemy(world, site, encounter_room, encounter_room.spawners[i], state->spawners[i]);
+                save_encounter_room(world, site);
             }
             if (state->spawners[i].phase == SpawnerPhase::active && state->spawners[i].members.empty()) {
-                stir_lair(world, site);
+                schedule_encounter_room(world, site);
             }
         }
     }
 }
 
 void replace_chests(World& world, Instance& instance) {
-    for (LairState& state : instance.lairs) {
-        const Lair& lair = *world.catalog->dungeons->lairs.find(state.id);
-        if (state.chest != EntityId::none && lair.reward.chest) {
-            give_chest(world, {instance.id, state.id}, lair, state);
+    for (EncounterRoomState& state : instance.encounter_rooms) {
+        const EncounterRoom& encounter_room = *world.catalog->dungeons->encounter_rooms.find(state.id);
+        if (state.chest != EntityId::none && encounter_room.reward.chest) {
+            give_chest(world, {instance.id, state.id}, encounter_room, state);
         }
     }
 }
 
 void trip_spawners(World& world, const Actor& actor) {
-    if (actor.kind != EntityKind::player || world.catalog->dungeons->haunts.size() == 0) {
+    if (actor.kind != EntityKind::player || world.catalog->dungeons->by_space.size() == 0) {
         return;
     }
     const SpaceDefinition& space = world.definition(actor.place.space);
-    const Haunt* haunt = world.catalog->dungeons->haunts.find(space.copy_of ? space.copy_of : space.id);
-    if (haunt == nullptr) {
+    const SpaceEncounters* in_space = world.catalog->dungeons->by_space.find(space.copy_of ? space.copy_of : space.id);
+    if (in_space == nullptr) {
         return;
     }
     const CellPos cell = actor.place.cell();
-    for (const Trigger& wire : haunt->tripwires) {
-        const LairSite site{space.id, wire.lair};
+    for (const Trigger& wire : in_space->tripwires) {
+        const EncounterSite site{space.id, wire.encounter_room};
         const bool inside = wire.level == cell.level && wire.area.contains(cell.x, cell.y);
-        const LairState* state = inside ? find_lair_state(world, site) : nullptr;
+        const EncounterRoomState* state = inside ? find_encounter_room_state(world, site) : nullptr;
         if (state != nullptr && std::ranges::count(state->spawners, SpawnerPhase::waiting, &SpawnerState::phase) > 0) {
-            stir_lair(world, site);
+            schedule_encounter_room(world, site);
         }
     }
 }
 
 void note_enemy_gone(World& world, const Npc& npc) {
-    const ContentId id = npc.standing->spawner;
-    const Lair* lair = id ? world.catalog->dungeons->lairs.find(id) : nullptr;
-    if (lair != nullptr) {
-        const bool instanced = world.catalog->dungeons->instanced.find(lair->space) != nullptr;
-        stir_lair(world, {instanced ? npc.place.space : lair->space, id});
+    const ContentId id = npc.origin->spawner;
+    const EncounterRoom* encounter_room = id ? world.catalog->dungeons->encounter_rooms.find(id) : nullptr;
+    if (encounter_room != nullptr) {
+        const bool instanced = world.catalog->dungeons->instanced.find(encounter_room->space) != nullptr;
+        schedule_encounter_room(world, {instanced ? npc.place.space : encounter_room->space, id});
     }
 }
 
-Outcome obey(World& world, const order::TriggerSpawner& trigger) {
+Outcome execute(World& world, const order::TriggerSpawner& trigger) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    const Dungeons& dungeons = *world.catalog->dungeons;
+    const DungeonDefinitions& dungeons = *world.catalog->dungeons;
     const Instance* instance = find_instance(world, trigger.space);
-    const Haunt* haunt = dungeons.haunts.find(instance != nullptr ? instance->dungeon : trigger.space);
+    const SpaceEncounters* in_space = dungeons.by_space.find(instance != nullptr ? instance->dungeon : trigger.space);
     std::vector<std::string_view> known;
-    for (const ContentId id : haunt != nullptr ? std::span{haunt->lairs} : std::span<const ContentId>{}) {
-        const Lair& lair = *dungeons.lairs.find(id);
-        const LairSite site{trigger.space, id};
-        const LairState* state = find_lair_state(world, site);
-        for (std::size_t i = 0; state != nullptr && i < lair.spawners.size(); ++i) {
-            const Spawner& spawner = lair.spawners[i];
+    for (const ContentId id :
+         in_space != nullptr ? std::span{in_space->encounter_rooms} : std::span<const ContentId>{}) {
+        const EncounterRoom& encounter_room = *dungeons.encounter_rooms.find(id);
+        const EncounterSite site{trigger.space, id};
+        const EncounterRoomState* state = find_encounter_room_state(world, site);
+        for (std::size_t i = 0; state != nullptr && i < encounter_room.spawners.size(); ++i) {
+            const Spawner& spawner = encounter_room.spawners[i];
             known.push_back(spawner.id.text());
             if (spawner.id.text() != trigger.spawner && spawner.full_id.text() != trigger.spawner) {
                 continue;
@@ -332,9 +341,9 @@ Outcome obey(World& world, const order::TriggerSpawner& trigger) {
             if (state->spawners[i].phase == SpawnerPhase::active) {
                 return fail(Code::forbidden, "The enemies of {} are still about.", spawner.full_id);
             }
-            set_off(world, site, lair, spawner, edit_lair(world, site)->spawners[i]);
-            save_lair(world, site);
-            stir_lair(world, site);
+            set_off(world, site, encounter_room, spawner, edit_encounter_room(world, site)->spawners[i]);
+            save_encounter_room(world, site);
+            schedule_encounter_room(world, site);
             return done("Triggered {}: {} to spawn.", spawner.full_id, state->spawners[i].owed.size());
         }
     }

@@ -8,23 +8,23 @@
 namespace wildkeep::sim {
 
 /// Moves each spawner on as far as it can go, and gives the room's reward if that clears it.
-void tend_lair(World& world, const LairSite& site);
+void tend_encounter_room(World& world, const EncounterSite& site);
 
 void spawn_owed(World& world);
 
 /// Places the reward of each room that still names a chest of an instance that has gone.
 void replace_chests(World& world, Instance& instance);
 
-/// Brings the lairs of a space into line with the catalog. One that has gone takes its enemies with it.
-void fit_lairs(World& world, Instance& instance);
-void fit_shared_lairs(World& world);
+/// Brings the encounter rooms of a space into line with the catalog. One that has gone takes its enemies with it.
+void fit_encounter_rooms(World& world, Instance& instance);
+void fit_shared_encounter_rooms(World& world);
 
 // What the two files of this share.
 
-LairState* edit_lair(World& world, const LairSite& site);
-void save_lair(World& world, const LairSite& site);
+EncounterRoomState* edit_encounter_room(World& world, const EncounterSite& site);
+void save_encounter_room(World& world, const EncounterSite& site);
 
-/// Has the lair looked at in this tick if its turn is still to come, and else in the next.
-void stir_lair(World& world, const LairSite& site);
+/// Has the encounter room looked at in this tick if its turn is still to come, and else in the next.
+void schedule_encounter_room(World& world, const EncounterSite& site);
 
 } // namespace wildkeep::sim

@@ -65,7 +65,7 @@ bool may_be_in(const World& world, const Instance& instance, EntityId character)
 
 /// Null stands for a new one. An empty one that there is no room for is about to be closed.
 bool has_room_for(const World& world, const Instance* instance) {
-    const auto& instances = world.delving->instances;
+    const auto& instances = world.dungeons->instances;
     const std::int64_t most = world.catalog->dungeons->rules.max_instances;
     const auto is_in_use = [](const auto& entry) { return !entry.second.visitors.empty(); };
     return (instance != nullptr && !instance->visitors.empty()) || std::ssize(instances) < most ||
@@ -94,9 +94,9 @@ bool fit_instance_doors(const Catalog& catalog, Instance& instance) {
 
 Instance& make_instance(World& world, const Actor& owner, const Dungeon& dungeon, const AreaContext& wanted) {
     const ContentId id{fmt::format("{}#{}", dungeon.id, world.new_id<std::uint64_t>())};
-    world.undo.keep(world.delving->instances, id);
+    world.undo.keep(world.dungeons->instances, id);
     world.undo.keep(world.spaces, id);
-    Instance& instance = world.delving->instances[id];
+    Instance& instance = world.dungeons->instances[id];
     instance = {.id = id,
                 .dungeon = dungeon.id,
                 .player = owner.id,
@@ -107,14 +107,14 @@ Instance& make_instance(World& world, const Actor& owner, const Dungeon& dungeon
     fit_instance_doors(*world.catalog, instance);
     lay_out_instance(world, instance);
     fit_item_spawns(world, instance);
-    fit_lairs(world, instance);
+    fit_encounter_rooms(world, instance);
     replace_chests(world, instance);
     plan_closing(world, instance, world.now());
     return instance;
 }
 
 /// A worker is its employer's, and outlasts the instance.
-void clear_out(World& world, EntityId id, const Place& door, const Why& why, Litter litter) {
+void clear_out(World& world, EntityId id, const Place& door, const Reason& why, Litter litter) {
     auto* actor = world.entities.find<Actor>(id);
     const auto* npc = world.entities.find<Npc>(id);
     if (npc != nullptr && npc->employer == EntityId::none) {
@@ -133,7 +133,7 @@ void clear_out(World& world, EntityId id, const Place& door, const Why& why, Lit
 }
 
 /// Ends what is in instances that are no more, among the records that are out of the world.
-void clear_out_dormant(World& world, const std::map<ContentId, Place>& doors, const Why& why, Litter litter) {
+void clear_out_dormant(World& world, const std::map<ContentId, Place>& doors, const Reason& why, Litter litter) {
     for (auto entry = world.dormant_npcs.begin(); entry != world.dormant_npcs.end();) {
         Npc& npc = entry->second;
         const auto door = doors.find(npc.place.space);
@@ -156,15 +156,15 @@ void clear_out_dormant(World& world, const std::map<ContentId, Place>& doors, co
 }
 
 void forget_instance(World& world, ContentId space) {
-    world.delving->instances.erase(space);
+    world.dungeons->instances.erase(space);
     world.spaces.erase(space);
     world.unsaved.instances.insert(space);
     // A respawn may be due in years.
-    std::erase_if(world.delving->agenda, [&](const auto& entry) { return entry.second.space == space; });
+    std::erase_if(world.dungeons->agenda, [&](const auto& entry) { return entry.second.space == space; });
 }
 
 /// Sends its players to the door and what they stored to their lost and found, and ends all else in it.
-void close_instance(World& world, ContentId space, const Why& why, Litter litter) {
+void close_instance(World& world, ContentId space, const Reason& why, Litter litter) {
     const Place door = door_of(*world.catalog, find_instance(world, space)->dungeon);
     for (const EntityId id : entities_within(world, space)) {
         clear_out(world, id, door, why, litter);
@@ -184,7 +184,7 @@ void carry_to_door(World& world, GroundDrop& drop, const Place& door) {
 
 /// Closes those whose dungeon has gone. Their spaces have gone too, so what was in them is found the slow way.
 void close_stranded(World& world, const std::map<ContentId, Place>& doors) {
-    const Why why{Cause::instance};
+    const Reason why{Cause::instance};
 
     std::map<EntityId, Place> stranded;
     const auto note = [&](const Body& body) {
@@ -220,7 +220,7 @@ void empty_pattern(World& world, const Dungeon& dungeon) {
 Instance* edit_instance(World& world, ContentId space) {
     auto* instance = const_cast<Instance*>(find_instance(world, space));
     if (instance != nullptr) {
-        world.undo.keep(world.delving->instances, space);
+        world.undo.keep(world.dungeons->instances, space);
     }
     return instance;
 }
@@ -267,9 +267,9 @@ void note_passage(World& world, const Character& character, ContentId from, Cont
     }
     if (Instance* entered = edit_instance(world, to)) {
         if (entered->empty_since) {
-            const std::pair<Tick, LairSite> closing{closing_time(world, *entered), {to, {}}};
-            world.undo.keep(world.delving->agenda, closing);
-            world.delving->agenda.erase(closing);
+            const std::pair<Tick, EncounterSite> closing{closing_time(world, *entered), {to, {}}};
+            world.undo.keep(world.dungeons->agenda, closing);
+            world.dungeons->agenda.erase(closing);
             put_on_agenda(world, world.now(), {to, {}}); // That entry may have been an item's too.
             entered->entered_at = world.now();
         }
@@ -280,9 +280,9 @@ void note_passage(World& world, const Character& character, ContentId from, Cont
     }
 }
 
-void put_on_agenda(World& world, Tick when, const LairSite& site) {
-    world.undo.keep(world.delving->agenda, {when, site});
-    world.delving->agenda.emplace(when, site);
+void put_on_agenda(World& world, Tick when, const EncounterSite& site) {
+    world.undo.keep(world.dungeons->agenda, {when, site});
+    world.dungeons->agenda.emplace(when, site);
 }
 
 void shut_out_strangers(World& world, const Instance& instance) {
@@ -300,7 +300,7 @@ void shut_out_strangers(World& world, const Instance& instance) {
 }
 
 void make_room_for_instances(World& world) {
-    const auto& instances = world.delving->instances;
+    const auto& instances = world.dungeons->instances;
     const auto worth = [](const auto& entry) {
         return std::tuple{!entry.second.empty_since, entry.second.played, entry.second.empty_since};
     };
@@ -371,9 +371,9 @@ bool tend_instance(World& world, ContentId space) {
 void fit_instance_spaces(World& world) {
     const Catalog& catalog = *world.catalog;
     // The fitting puts back what is still due.
-    world.delving->agenda.clear();
-    world.delving->owing.clear();
-    for (auto& [id, instance] : world.delving->instances) {
+    world.dungeons->agenda.clear();
+    world.dungeons->owing.clear();
+    for (auto& [id, instance] : world.dungeons->instances) {
         const ContentId present = catalog.renames.spaces.follow(instance.dungeon);
         const bool renamed = std::exchange(instance.dungeon, present) != present;
         if (catalog.dungeons->instanced.find(present) != nullptr) {
@@ -384,7 +384,7 @@ void fit_instance_spaces(World& world) {
         }
     }
     std::map<ContentId, Place> stranded;
-    for (const auto& [id, instance] : world.delving->instances) {
+    for (const auto& [id, instance] : world.dungeons->instances) {
         if (!world.spaces.contains(id)) {
             stranded.emplace(id, door_of(catalog, instance.dungeon));
         }
@@ -395,10 +395,10 @@ void fit_instance_spaces(World& world) {
 }
 
 void fit_dungeons(World& world) {
-    fit_shared_lairs(world);
-    for (auto& [id, instance] : world.delving->instances) {
+    fit_shared_encounter_rooms(world);
+    for (auto& [id, instance] : world.dungeons->instances) {
         fit_item_spawns(world, instance);
-        fit_lairs(world, instance);
+        fit_encounter_rooms(world, instance);
         plan_closing(world, instance, world.now());
     }
     for (const Dungeon& dungeon : world.catalog->dungeons->instanced) {
@@ -406,7 +406,7 @@ void fit_dungeons(World& world) {
     }
 }
 
-Outcome obey(World& world, const order::EnterDungeon& enter) {
+Outcome execute(World& world, const order::EnterDungeon& enter) {
     auto* character = world.entities.find<Character>(enter.target);
     if (character == nullptr) {
         return no_such("player", enter.target);
@@ -423,7 +423,7 @@ Outcome obey(World& world, const order::EnterDungeon& enter) {
     return done("Moved {} into {}, of level {}.", character->name, inside->space, area_level(world, *inside));
 }
 
-Outcome obey(World& world, const order::CloseInstance& close) {
+Outcome execute(World& world, const order::CloseInstance& close) {
     if (find_instance(world, close.space) == nullptr) {
         return fail(Code::not_found, "There is no instance \"{}\".", close.space);
     }

@@ -31,8 +31,8 @@ bool tend_instance(World& world, ContentId space);
 /// While there are more than the limit, closes the empty one that has been played least.
 void make_room_for_instances(World& world);
 
-/// Has a lair or an instance looked at then.
-void put_on_agenda(World& world, Tick when, const LairSite& site);
+/// Has an encounter room or an instance looked at then.
+void put_on_agenda(World& world, Tick when, const EncounterSite& site);
 
 /// After a change of party: whoever may no longer be in it goes to the door, and gets back what they dropped there.
 void shut_out_strangers(World& world, const Instance& instance);

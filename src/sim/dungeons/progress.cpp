@@ -24,7 +24,7 @@ bool is_of_dungeon(const World& world, const Instance& instance, ContentId dunge
 std::vector<const Instance*> lately_visited(const World& world, EntityId character, ContentId dungeon) {
     const auto is_companion = [&](EntityId other) { return other == character || same_party(world, character, other); };
     std::multimap<Tick, const Instance*, std::greater<>> visits;
-    for (const auto* instances : {&world.delving->instances, &world.delving->evicted}) {
+    for (const auto* instances : {&world.dungeons->instances, &world.dungeons->evicted}) {
         for (const auto& [id, instance] : *instances) {
             for (const InstanceGuest& guest : instance.guests) {
                 if (guest.seen_at > long_ago(world) && is_companion(guest.character) &&
@@ -69,7 +69,7 @@ void merge_spawner(SpawnerState& kept, SpawnerState other) {
     }
 }
 
-void merge_lair(LairState& kept, LairState other) {
+void merge_encounter_room(EncounterRoomState& kept, EncounterRoomState other) {
     kept.cleared = kept.cleared || other.cleared;
     for (SpawnerState& spawner : other.spawners) {
         merge_into(kept.spawners, std::move(spawner), merge_spawner);
@@ -95,26 +95,27 @@ void add_progress(const World& world, const Instance& from, Instance& to) {
         }
         merge_into(to.spawns, state, merge_spawn);
     }
-    for (LairState lair : from.lairs) {
-        lair.chest = EntityId::none;
-        for (SpawnerState& spawner : lair.spawners) {
+    for (EncounterRoomState encounter_room : from.encounter_rooms) {
+        encounter_room.chest = EntityId::none;
+        for (SpawnerState& spawner : encounter_room.spawners) {
             spawner = without_members(world, std::move(spawner));
         }
-        merge_into(to.lairs, std::move(lair), merge_lair);
+        merge_into(to.encounter_rooms, std::move(encounter_room), merge_encounter_room);
     }
 }
 
 /// Has the rooms of `to` name those chests of `from` that are still to be had.
 void name_chests(const Instance& from, Instance& to, auto is_to_be_had) {
-    for (const LairState& lair : from.lairs) {
-        if (is_to_be_had(lair.chest)) {
-            std::ranges::find(to.lairs, lair.id, &LairState::id)->chest = lair.chest;
+    for (const EncounterRoomState& encounter_room : from.encounter_rooms) {
+        if (is_to_be_had(encounter_room.chest)) {
+            std::ranges::find(to.encounter_rooms, encounter_room.id, &EncounterRoomState::id)->chest =
+                encounter_room.chest;
         }
     }
 }
 
 void forget_progress_if(World& world, auto is_spent) {
-    std::erase_if(world.delving->evicted, [&](const auto& entry) {
+    std::erase_if(world.dungeons->evicted, [&](const auto& entry) {
         const bool goes = is_spent(entry.second);
         if (goes) {
             world.unsaved.evicted.insert(entry.first);
@@ -175,7 +176,7 @@ void keep_progress(World& world, const Instance& instance) {
         return true;
     });
     world.unsaved.evicted.insert(instance.id);
-    world.delving->evicted.emplace(instance.id, std::move(kept));
+    world.dungeons->evicted.emplace(instance.id, std::move(kept));
 }
 
 void forget_old_progress(World& world) {

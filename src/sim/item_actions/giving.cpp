@@ -8,7 +8,7 @@
 
 namespace wildkeep::sim {
 
-Outcome perform(World& world, Character& character, const action::Hand& hand) {
+Outcome perform(World& world, Character& character, const action::Give& hand) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
@@ -26,7 +26,7 @@ Outcome perform(World& world, Character& character, const action::Hand& hand) {
     Transaction transaction{world};
     const std::ptrdiff_t stacks_before = std::ssize(usable(catalog, recipient->pack));
     const Result<Stack> given = move_item(world, {character.id}, {recipient->id}, hand.stack, hand.quantity,
-                                          character.id, {Cause::hand, character.name});
+                                          character.id, {Cause::give, character.name});
     if (!given) {
         return std::unexpected{given.error()};
     }

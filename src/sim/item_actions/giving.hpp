@@ -6,6 +6,6 @@
 namespace wildkeep::sim {
 
 /// All that is offered changes hands, or none of it. Both packs go into the same commit.
-Outcome perform(World& world, Character& character, const action::Hand& hand);
+Outcome perform(World& world, Character& character, const action::Give& hand);
 
 } // namespace wildkeep::sim

@@ -73,7 +73,8 @@ Result<EntityId> choose_drop(const World& world, const Character& character, con
 }
 
 /// Takes `quantity` from a drop, leaving the rest.
-Loose take_from(World& world, Character& character, GroundDrop& drop, std::int32_t quantity, const Why& why) {
+StackInTransit take_from(World& world, Character& character, GroundDrop& drop, std::int32_t quantity,
+                         const Reason& why) {
     if (drop.spawn) {
         return take_spawned(world, character, drop, why);
     }
@@ -82,7 +83,7 @@ Loose take_from(World& world, Character& character, GroundDrop& drop, std::int32
         world.save(drop);
         return take_part(world, drop.stack, ground_at(drop.place), quantity, why);
     }
-    Loose whole = take_whole(drop.stack, ground_at(drop.place), why);
+    StackInTransit whole = take_whole(drop.stack, ground_at(drop.place), why);
     lift(world, drop);
     return whole;
 }
@@ -102,8 +103,8 @@ std::int32_t takeable(const World& world, const Character& character, const Grou
     return drop.spawn && room < drop.stack.quantity ? 0 : room;
 }
 
-Stack collect(World& world, Character& character, GroundDrop& drop, const Why& why) {
-    Loose loose = take_from(world, character, drop, takeable(world, character, drop), why);
+Stack collect(World& world, Character& character, GroundDrop& drop, const Reason& why) {
+    StackInTransit loose = take_from(world, character, drop, takeable(world, character, drop), why);
     for (Stack& held : carried_contents(world, loose.stack)) {
         held.deposits.clear();
     }
@@ -134,7 +135,7 @@ Outcome perform(World& world, Character& character, const action::Drop& drop) {
         return cannot_save(world);
     }
     Transaction transaction{world};
-    Result<Loose> loose =
+    Result<StackInTransit> loose =
         withdraw(world, {character.id}, drop.stack, drop.quantity, character.id, {Cause::drop, character.name});
     if (!loose) {
         return std::unexpected{loose.error()};

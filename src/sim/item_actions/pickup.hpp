@@ -16,6 +16,6 @@ Result<> check_not_reserved(const World& world, const Character& character, cons
 std::int32_t takeable(const World& world, const Character& character, const GroundDrop& drop);
 
 /// Moves that much, which must be some, to the pack, and returns a copy of what it moved.
-Stack collect(World& world, Character& character, GroundDrop& drop, const Why& why);
+Stack collect(World& world, Character& character, GroundDrop& drop, const Reason& why);
 
 } // namespace wildkeep::sim

@@ -26,8 +26,8 @@ void save_spawn(World& world, ContentId space, ContentId spawn) {
 ItemSpawn copy_for(const World& world, const Instance& instance, ItemSpawn spawn) {
     spawn.place.space = instance.id;
     if (instance.level > 0 && world.catalog->items.find(spawn.item)->container &&
-        !spawn.particulars.props.contains("loot.level")) {
-        set_loot_source(spawn.particulars, instance.level, {});
+        !spawn.properties.props.contains("loot.level")) {
+        set_loot_source(spawn.properties, instance.level, {});
     }
     return spawn;
 }
@@ -38,7 +38,7 @@ bool is_in_dungeon(const World& world, const ItemSpawn& spawn) {
 
 /// Changes when anything about the lying drop would.
 std::uint64_t fingerprint(const World& world, const ItemSpawn& spawn) {
-    return stable_hash(fmt::format("{} {} {} {} {} {} {} {} {}", to_json(spawn.particulars), spawn.item, spawn.quantity,
+    return stable_hash(fmt::format("{} {} {} {} {} {} {} {} {}", to_json(spawn.properties), spawn.item, spawn.quantity,
                                    to_json(spawn.place), spawn.z, surface_at(world, spawn.place),
                                    spawn.once_per_character, spawn.scatter,
                                    spawn.yaw ? std::to_string(std::to_underlying(*spawn.yaw)) : "random"));
@@ -50,7 +50,7 @@ Place scatter_spot(World& world, const ItemSpawn& spawn) {
     const Ground ground = world.ground(spawn.place.space);
     for (int attempt = 0; attempt < tries; ++attempt) {
         Place spot = spawn.place;
-        spot.position = scattered(world.clockwork.scatter, spawn.place.position, spawn.scatter);
+        spot.position = scattered(world.random.scatter, spawn.place.position, spawn.scatter);
         if (spot.cell() == spawn.place.cell() ||
             (can_stand(ground, player_walker(*world.catalog), spot.cell()) &&
              line_of_sight(ground, spot.level, spawn.place.position, spot.position))) {
@@ -60,7 +60,7 @@ Place scatter_spot(World& world, const ItemSpawn& spawn) {
     return spawn.place;
 }
 
-void clear_drop(World& world, SpawnState& state, const Why& why) {
+void clear_drop(World& world, SpawnState& state, const Reason& why) {
     if (const auto* drop = world.entities.find<GroundDrop>(state.drop)) {
         save_spawn(world, drop->place.space, state.id);
         destroy(world, *drop, why);
@@ -69,25 +69,26 @@ void clear_drop(World& world, SpawnState& state, const Why& why) {
 }
 
 /// A container whose spawn has been edited moves with all that it holds, and is not made anew.
-std::optional<Loose> lift_container(World& world, const ItemSpawn& spawn, const SpawnState& state) {
+std::optional<StackInTransit> lift_container(World& world, const ItemSpawn& spawn, const SpawnState& state) {
     const auto* drop = world.entities.find<GroundDrop>(state.drop);
     if (drop == nullptr || drop->stack.item != spawn.item || !world.catalog->items.find(spawn.item)->container ||
         drop->stack.quantity != 1) {
         return std::nullopt;
     }
-    Loose container = take_whole(drop->stack, ground_at(drop->place), {.cause = Cause::content, .source = spawn.id});
-    container.stack.particulars = spawn.particulars;
+    StackInTransit container =
+        take_whole(drop->stack, ground_at(drop->place), {.cause = Cause::content, .source = spawn.id});
+    container.stack.properties = spawn.properties;
     lift(world, *drop);
     return container;
 }
 
-void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state, const Why& why,
-                const std::optional<Loose>& kept = {}) {
+void place_drop(World& world, const ItemSpawn& spawn, SpawnState& state, const Reason& why,
+                const std::optional<StackInTransit>& kept = {}) {
     // Only an edit leaves an old drop in the way of one that spawns by itself.
     clear_drop(world, state, {why.cause == Cause::spawn ? Cause::content : why.cause, why.actor, why.source});
     const Place spot = scatter_spot(world, spawn);
     GroundDrop drop =
-        plain_drop(world, kept ? *kept : make_stack(world, {spawn.item, spawn.quantity}, why, spawn.particulars), spot);
+        plain_drop(world, kept ? *kept : make_stack(world, {spawn.item, spawn.quantity}, why, spawn.properties), spot);
     drop.z = spawn.z > surface_at(world, spawn.place) ? spawn.z : drop.z;
     drop.yaw = spawn.yaw.value_or(drop.yaw);
     drop.spawn = spawn.id;
@@ -121,7 +122,7 @@ void fit_item_spawn(World& world, const ItemSpawn& spawn, SpawnState& state) {
 
 } // namespace
 
-Outcome obey(World& world, const order::ResetSpawn& reset) {
+Outcome execute(World& world, const order::ResetSpawn& reset) {
     const ItemSpawn* spawn = world.catalog->item_spawns.find(reset.spawn);
     if (spawn == nullptr) {
         return fail(Code::not_found, "There is no item spawn \"{}\".", reset.spawn);
@@ -137,11 +138,11 @@ Outcome obey(World& world, const order::ResetSpawn& reset) {
         return fail(Code::bad_request, "{} has not been consumed.", spawn->id);
     }
     world.unsaved.spawns.insert(spawn->id);
-    const Why why{Cause::reset, reset.by, spawn->id};
+    const Reason why{Cause::reset, reset.by, spawn->id};
     if (!is_in_dungeon(world, *spawn)) {
         place_drop(world, *spawn, state, why);
     }
-    for (auto& [id, instance] : world.delving->instances) {
+    for (auto& [id, instance] : world.dungeons->instances) {
         if (const auto own = std::ranges::find(instance.spawns, spawn->id, &SpawnState::id);
             own != instance.spawns.end()) {
             place_drop(world, copy_for(world, instance, *spawn), *own, why);
@@ -150,9 +151,9 @@ Outcome obey(World& world, const order::ResetSpawn& reset) {
     return done("Reset {}: it is there for everyone.", spawn->id);
 }
 
-Loose take_spawned(World& world, Character& character, const GroundDrop& drop, const Why& why) {
+StackInTransit take_spawned(World& world, Character& character, const GroundDrop& drop, const Reason& why) {
     if (!drop.personal) {
-        Loose whole = take_whole(drop.stack, ground_at(drop.place), why);
+        StackInTransit whole = take_whole(drop.stack, ground_at(drop.place), why);
         vacate_spawn(world, drop);
         return whole;
     }
@@ -163,7 +164,7 @@ Loose take_spawned(World& world, Character& character, const GroundDrop& drop, c
     world.unsaved.spawns.insert(state.id);
     world.events.emplace_back(event::Claimed{character.id, drop.id});
     return make_stack(world, {drop.stack.item, drop.stack.quantity}, {Cause::copy, why.actor, drop.spawn},
-                      drop.stack.particulars);
+                      drop.stack.properties);
 }
 
 void vacate_spawn(World& world, const GroundDrop& drop) {

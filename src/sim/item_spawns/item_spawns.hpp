@@ -9,10 +9,11 @@ struct Instance;
 
 namespace wildkeep::sim {
 
-Outcome obey(World& world, const order::ResetSpawn& reset);
+Outcome execute(World& world, const order::ResetSpawn& reset);
 
 /// Gives what a character gets from a spawn's drop, and moves the spawn on. A personal drop stays where it is.
-[[nodiscard]] Loose take_spawned(World& world, Character& character, const GroundDrop& drop, const Why& why);
+[[nodiscard]] StackInTransit take_spawned(World& world, Character& character, const GroundDrop& drop,
+                                          const Reason& why);
 
 /// Takes a spawn's drop out of the world, and starts its timer or marks it consumed.
 void vacate_spawn(World& world, const GroundDrop& drop);

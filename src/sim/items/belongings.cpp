@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    void send(EntityId owner, Loose loose) {
+    void send(EntityId owner, StackInTransit loose) {
         if (owner == EntityId::none) {
             leave_for_anyone(std::move(loose));
         } else if (world_.entities.find<Character>(owner) != nullptr) {
@@ -91,7 +91,7 @@ private:
     }
 
     /// Nobody knows whose it is, so it lies until someone takes it.
-    void leave_for_anyone(Loose loose) {
+    void leave_for_anyone(StackInTransit loose) {
         const bool lasts = world_.spaces.contains(place_.space) && find_instance(world_, place_.space) == nullptr;
         GroundDrop drop = plain_drop(world_, std::move(loose), lasts ? place_ : world_.catalog->rules.start);
         drop.decays_at.reset();
@@ -100,7 +100,7 @@ private:
 
     World& world_;
     Place place_;
-    Why why_;
+    Reason why_;
     std::map<EntityId, std::vector<Stack>> arrived_;
 };
 
@@ -143,8 +143,8 @@ Outcome perform(World& world, Character& character, const action::Reclaim& recla
             reclaim.quantity.value_or(max_quantity),
             room_for(world, character, *std::ranges::find(stored_in(character, lost_and_found), id, &Stack::id)));
         if (room > 0) {
-            Loose loose = *withdraw(world, {character.id, lost_and_found}, id, room, character.id,
-                                    {Cause::reclaim, character.name});
+            StackInTransit loose = *withdraw(world, {character.id, lost_and_found}, id, room, character.id,
+                                             {Cause::reclaim, character.name});
             taken.push_back(loose.stack);
             stow(world, character, std::move(loose));
         }
@@ -157,7 +157,7 @@ Outcome perform(World& world, Character& character, const action::Reclaim& recla
     return done(world, {belongings_phrases, "reclaimed"}, list_briefly(catalog, taken));
 }
 
-Outcome obey(World& world, const order::Deliver& deliver) {
+Outcome execute(World& world, const order::Deliver& deliver) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
@@ -169,7 +169,7 @@ Outcome obey(World& world, const order::Deliver& deliver) {
     return Done{};
 }
 
-Outcome obey(World& world, const order::Forget& forget) {
+Outcome execute(World& world, const order::Forget& forget) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
@@ -222,7 +222,7 @@ Result<> check_litter(const World& world, const Character& character) {
     return {};
 }
 
-void end_or_return(World& world, const GroundDrop& drop, const Why& why, Litter litter) {
+void end_or_return(World& world, const GroundDrop& drop, const Reason& why, Litter litter) {
     Stack stack = drop.stack;
     Returns returns{world, drop};
     returns.empty(stack);

@@ -6,8 +6,8 @@
 namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Reclaim& reclaim);
-Outcome obey(World& world, const order::Deliver& deliver);
-Outcome obey(World& world, const order::Forget& forget);
+Outcome execute(World& world, const order::Deliver& deliver);
+Outcome execute(World& world, const order::Forget& forget);
 
 /// Adds a drop to what its dropper and its depositors have in the world, or with -1 takes it off.
 void count_belongings(World& world, const GroundDrop& drop, std::int32_t sign);
@@ -21,7 +21,7 @@ Result<> check_litter(const World& world, const Character& character);
 enum class Litter : bool { ends, is_returned };
 
 /// Ends a drop's stack, but sends each deposit in it to its depositor's lost and found. The caller removes the drop.
-void end_or_return(World& world, const GroundDrop& drop, const Why& why, Litter litter = Litter::ends);
+void end_or_return(World& world, const GroundDrop& drop, const Reason& why, Litter litter = Litter::ends);
 
 /// Gives a character that is not yet in the world what was returned to it while it was away.
 void take_undelivered(World& world, Character& character);

@@ -24,12 +24,12 @@ Place loot_origin(const World& world, const Walker& walker, const Place& victim,
 
 } // namespace
 
-GroundDrop plain_drop(World& world, Loose loose, const Place& place) {
+GroundDrop plain_drop(World& world, StackInTransit loose, const Place& place) {
     GroundDrop drop;
     drop.id = world.new_id<EntityId>();
     drop.place = place;
     drop.z = surface_at(world, place);
-    drop.yaw = Yaw{world.clockwork.scatter.between(0, yaw_per_turn - 1)};
+    drop.yaw = Yaw{world.random.scatter.between(0, yaw_per_turn - 1)};
     drop.stack = settle(world, std::move(loose), ground_at(place));
     const ItemTemplate* item = world.catalog->items.find(drop.stack.item);
     const Ticks lifetime =
@@ -65,12 +65,12 @@ void lift(World& world, const GroundDrop& drop) {
     world.entities.remove(drop.id);
 }
 
-void destroy(World& world, const GroundDrop& drop, const Why& why) {
+void destroy(World& world, const GroundDrop& drop, const Reason& why) {
     end_or_return(world, drop, why);
     lift(world, drop);
 }
 
-void spread_loot(World& world, std::vector<Loose> loot, const Place& victim, const Character* killer,
+void spread_loot(World& world, std::vector<StackInTransit> loot, const Place& victim, const Character* killer,
                  const std::vector<EntityId>& shared_with) {
     if (loot.empty()) {
         return;
@@ -78,7 +78,7 @@ void spread_loot(World& world, std::vector<Loose> loot, const Place& victim, con
     const DropPlacement& rules = world.catalog->gear->placement;
     DropSite site{world, loot_origin(world, player_walker(*world.catalog), victim, killer),
                   rules.radius + std::max(loot_overflow, rules.spacing)};
-    for (Loose& loose : loot) {
+    for (StackInTransit& loose : loot) {
         GroundDrop drop = plain_drop(world, std::move(loose), site.loot_spot());
         if (killer != nullptr) {
             drop.owner = killer->id;

@@ -6,7 +6,7 @@
 namespace wildkeep::sim {
 
 /// A drop of `loose` that rests on the ground and decays in its usual time. The caller must lay it down.
-GroundDrop plain_drop(World& world, Loose loose, const Place& place);
+GroundDrop plain_drop(World& world, StackInTransit loose, const Place& place);
 
 /// Adds a new drop to the world.
 const GroundDrop& lay_down(World& world, const GroundDrop& drop);
@@ -18,11 +18,11 @@ const GroundDrop& admit_drop(World& world, const GroundDrop& drop);
 void lift(World& world, const GroundDrop& drop);
 
 /// Ends a drop and its own loot. What players have put into it goes to their lost and found.
-void destroy(World& world, const GroundDrop& drop, const Why& why);
+void destroy(World& world, const GroundDrop& drop, const Reason& why);
 
 /// Lays each stack on ground that can be walked to from where the victim fell, apart from other drops.
 /// It is reserved for the killer, if there is one, and those in `shared_with`.
-void spread_loot(World& world, std::vector<Loose> loot, const Place& victim, const Character* killer,
+void spread_loot(World& world, std::vector<StackInTransit> loot, const Place& victim, const Character* killer,
                  const std::vector<EntityId>& shared_with = {});
 
 /// A point at most `radius` from `centre`, picked evenly.

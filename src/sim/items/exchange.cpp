@@ -12,8 +12,8 @@ namespace wildkeep::sim {
 namespace {
 
 /// Never a container that holds things, which would end with it.
-Result<> spend_stack(World& world, const Character& owner, ItemId id, std::int32_t quantity, const Why& why) {
-    const Result<Loose> loose = withdraw(world, {owner.id}, id, quantity, owner.id, why);
+Result<> spend_stack(World& world, const Character& owner, ItemId id, std::int32_t quantity, const Reason& why) {
+    const Result<StackInTransit> loose = withdraw(world, {owner.id}, id, quantity, owner.id, why);
     if (!loose) {
         return std::unexpected{loose.error()};
     }
@@ -26,7 +26,7 @@ Result<> spend_stack(World& world, const Character& owner, ItemId id, std::int32
 }
 
 /// Ends the amount from the plain stacks of the pack, and from one that is worn last.
-Result<> take_amount(World& world, const Character& owner, const ItemAmount& amount, const Why& why) {
+Result<> take_amount(World& world, const Character& owner, const ItemAmount& amount, const Reason& why) {
     for (std::int32_t missing = amount.quantity; missing > 0;) {
         const Stack* chosen = nullptr;
         for (const Stack& held : owner.pack) {
@@ -56,7 +56,7 @@ Result<> check_amount(const World& world, const ItemAmount& amount) {
     return {};
 }
 
-Result<> make_exchange(World& world, const Character& owner, const deeds::Exchange& exchange, const Why& why) {
+Result<> make_exchange(World& world, const Character& owner, const script_api::Exchange& exchange, const Reason& why) {
     Result<> so_far;
     for (const auto& [id, quantity] : exchange.spend) {
         so_far = so_far ? spend_stack(world, owner, id, quantity, why) : so_far;
@@ -65,9 +65,9 @@ Result<> make_exchange(World& world, const Character& owner, const deeds::Exchan
         so_far = so_far ? check_amount(world, amount) : so_far;
         so_far = so_far ? take_amount(world, owner, amount, why) : so_far;
     }
-    for (const deeds::Gift& gift : exchange.give) {
+    for (const script_api::Gift& gift : exchange.give) {
         so_far = so_far ? check_amount(world, gift.amount) : so_far;
-        so_far = so_far ? deposit(world, {owner.id}, make_stack(world, gift.amount, why, gift.particulars), owner.id)
+        so_far = so_far ? deposit(world, {owner.id}, make_stack(world, gift.amount, why, gift.properties), owner.id)
                         : so_far;
     }
     return so_far;
@@ -75,7 +75,7 @@ Result<> make_exchange(World& world, const Character& owner, const deeds::Exchan
 
 } // namespace
 
-Result<> exchange_items(World& world, Character& owner, const deeds::Exchange& exchange, const Why& why) {
+Result<> exchange_items(World& world, Character& owner, const script_api::Exchange& exchange, const Reason& why) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
@@ -86,7 +86,7 @@ Result<> exchange_items(World& world, Character& owner, const deeds::Exchange& e
 
 namespace wildkeep {
 
-Result<> deeds::exchange(World& world, EntityId character, const Exchange& exchange) {
+Result<> script_api::exchange(World& world, EntityId character, const Exchange& exchange) {
     auto* owner = world.entities.find<Character>(character);
     if (owner == nullptr) {
         return sim::no_such("player", character);

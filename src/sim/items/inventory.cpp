@@ -35,7 +35,7 @@ void add_deposit(Stack& stack, std::int32_t quantity, EntityId by) {
     (own != stack.deposits.end() ? *own : stack.deposits.emplace_back(by)).quantity += quantity;
 }
 
-Result<> deposit_in_container(World& world, GroundDrop& container, Loose loose, EntityId by) {
+Result<> deposit_in_container(World& world, GroundDrop& container, StackInTransit loose, EntityId by) {
     const Catalog& catalog = *world.catalog;
     Stack& chest = container.stack;
     if (container_rules(catalog, loose.stack) != nullptr) {
@@ -63,8 +63,8 @@ Result<> deposit_in_container(World& world, GroundDrop& container, Loose loose, 
 
 } // namespace
 
-Result<Loose> withdraw(World& world, const Inventory& from, ItemId id, std::optional<std::int32_t> quantity,
-                       EntityId by, Why why) {
+Result<StackInTransit> withdraw(World& world, const Inventory& from, ItemId id, std::optional<std::int32_t> quantity,
+                                EntityId by, Reason why) {
     auto* container = world.entities.find<GroundDrop>(from.entity);
     auto* character = world.entities.find<Character>(from.entity);
     std::vector<Stack>& stacks = container != nullptr   ? container->stack.contents
@@ -77,18 +77,18 @@ Result<Loose> withdraw(World& world, const Inventory& from, ItemId id, std::opti
     if (container != nullptr) {
         count_belongings(world, *container, -1);
         release_deposits(stacks[portion->index], portion->sample.quantity, by);
-        Loose taken = take_portion(world, stacks, inside(*container), *portion, std::move(why));
+        StackInTransit taken = take_portion(world, stacks, inside(*container), *portion, std::move(why));
         count_belongings(world, *container, +1);
         contents_changed(world, *container);
         return taken;
     }
     const Holder holder = from.storage.empty() ? pack_of(*character) : storage_of(character->id, character->place);
-    Loose taken = take_portion(world, stacks, holder, *portion, std::move(why));
+    StackInTransit taken = take_portion(world, stacks, holder, *portion, std::move(why));
     from.storage.empty() ? pack_changed(world, *character) : storage_changed(world, *character, from.storage);
     return taken;
 }
 
-Result<> deposit(World& world, const Inventory& to, Loose loose, EntityId by) {
+Result<> deposit(World& world, const Inventory& to, StackInTransit loose, EntityId by) {
     if (auto* container = world.entities.find<GroundDrop>(to.entity)) {
         return deposit_in_container(world, *container, std::move(loose), by);
     }
@@ -110,9 +110,9 @@ Result<> deposit(World& world, const Inventory& to, Loose loose, EntityId by) {
 }
 
 Result<Stack> move_item(World& world, const Inventory& from, const Inventory& to, ItemId id,
-                        std::optional<std::int32_t> quantity, EntityId by, Why why) {
+                        std::optional<std::int32_t> quantity, EntityId by, Reason why) {
     return atomically(world, [&]() -> Result<Stack> {
-        Result<Loose> loose = withdraw(world, from, id, quantity, by, std::move(why));
+        Result<StackInTransit> loose = withdraw(world, from, id, quantity, by, std::move(why));
         if (!loose) {
             return std::unexpected{loose.error()};
         }

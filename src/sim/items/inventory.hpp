@@ -13,15 +13,15 @@ struct Inventory {
 };
 
 /// With no quantity, the whole stack. `by` is the character who does it.
-Result<Loose> withdraw(World& world, const Inventory& from, ItemId id, std::optional<std::int32_t> quantity,
-                       EntityId by, Why why);
+Result<StackInTransit> withdraw(World& world, const Inventory& from, ItemId id, std::optional<std::int32_t> quantity,
+                                EntityId by, Reason why);
 
 /// Fails unless there is room for it all. In a container it is then a deposit of `by`.
-Result<> deposit(World& world, const Inventory& to, Loose loose, EntityId by);
+Result<> deposit(World& world, const Inventory& to, StackInTransit loose, EntityId by);
 
 /// Both steps, in a transaction of their own. Returns a copy of what moved.
 Result<Stack> move_item(World& world, const Inventory& from, const Inventory& to, ItemId id,
-                        std::optional<std::int32_t> quantity, EntityId by, Why why);
+                        std::optional<std::int32_t> quantity, EntityId by, Reason why);
 
 /// The stacks of a storage, which is made if need be. Call `storage_changed` afterwards.
 std::vector<Stack>& edit_storage(Character& character, std::string_view storage);

@@ -7,7 +7,7 @@
 
 namespace wildkeep::sim {
 
-void drop_loot(World& world, const Npc& npc, const Character* killer, const Why& why) {
+void drop_loot(World& world, const Npc& npc, const Character* killer, const Reason& why) {
     const Catalog& catalog = *world.catalog;
     const LootContext context = enemy_context(catalog, rank_of(catalog, npc), tags_of(world, npc));
     std::vector<EntityId> others;
@@ -20,10 +20,10 @@ void drop_loot(World& world, const Npc& npc, const Character* killer, const Why&
 }
 
 const GroundDrop& place_chest(World& world, ContentId item, const Place& place, std::int32_t level,
-                              std::span<const std::string> tags, Why why) {
-    Particulars particulars;
-    set_loot_source(particulars, level, tags);
-    GroundDrop chest = plain_drop(world, make_stack(world, {item, 1}, std::move(why), particulars), place);
+                              std::span<const std::string> tags, Reason why) {
+    ItemProperties properties;
+    set_loot_source(properties, level, tags);
+    GroundDrop chest = plain_drop(world, make_stack(world, {item, 1}, std::move(why), properties), place);
     chest.decays_at.reset();
     return lay_down(world, chest);
 }

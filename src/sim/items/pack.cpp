@@ -24,7 +24,7 @@ LedgerEntry::Side side_of(ItemId stack, const Holder& holder, std::int32_t after
 }
 
 /// Enters that `quantity` of a loose stack has gone to `to`. What is not yet placed still counts as at its source.
-void enter_move(World& world, const Loose& loose, std::int32_t quantity, const LedgerEntry::Side& to,
+void enter_move(World& world, const StackInTransit& loose, std::int32_t quantity, const LedgerEntry::Side& to,
                 const Place& place, std::string remains = {}) {
     LedgerEntry entry{.tick = world.now(),
                       .item = loose.stack.item,
@@ -40,62 +40,62 @@ void enter_move(World& world, const Loose& loose, std::int32_t quantity, const L
 
 /// What a reissue needs beyond the template and quantity. Its contents have entries of their own.
 std::string remains_of(const Stack& stack) {
-    return stack.particulars.empty() ? "" : to_json(Stack{.particulars = stack.particulars});
+    return stack.properties.empty() ? "" : to_json(Stack{.properties = stack.properties});
 }
 
 } // namespace
 
-Loose make_stack(World& world, const ItemAmount& amount, Why why, const Particulars& particulars) {
+StackInTransit make_stack(World& world, const ItemAmount& amount, Reason why, const ItemProperties& properties) {
     WILDKEEP_ASSERT(amount.quantity > 0 && !world.saving_paused);
-    return {.stack = {world.new_id<ItemId>(), amount.item, amount.quantity, particulars}, .why = std::move(why)};
+    return {.stack = {world.new_id<ItemId>(), amount.item, amount.quantity, properties}, .why = std::move(why)};
 }
 
-Loose remake_stack(World& world, Stack lost, Why why) {
+StackInTransit remake_stack(World& world, Stack lost, Reason why) {
     WILDKEEP_ASSERT(lost.quantity > 0 && lost.contents.empty() && !world.saving_paused);
     const ItemId old = std::exchange(lost.id, world.new_id<ItemId>());
     return {.stack = std::move(lost), .from = {.stack = old}, .why = std::move(why)};
 }
 
-std::vector<Loose> roll_stacks(World& world, const Loot& loot, const Why& why, const LootContext& context) {
-    std::vector<Loose> stacks;
-    for (const Prize& prize : roll_prizes(*world.catalog, loot, world.clockwork.loot, context)) {
-        stacks.push_back(make_stack(world, prize.amount, why, prize.particulars));
+std::vector<StackInTransit> roll_stacks(World& world, const Loot& loot, const Reason& why, const LootContext& context) {
+    std::vector<StackInTransit> stacks;
+    for (const RolledItem& prize : roll_prizes(*world.catalog, loot, world.random.loot, context)) {
+        stacks.push_back(make_stack(world, prize.amount, why, prize.properties));
     }
     return stacks;
 }
 
-Loose take_whole(Stack stack, const Holder& holder, Why why) {
+StackInTransit take_whole(Stack stack, const Holder& holder, Reason why) {
     const LedgerEntry::Side from = side_of(stack.id, holder, 0);
     return {std::move(stack), from, holder.place, std::move(why)};
 }
 
-Loose take_part(World& world, Stack& stack, const Holder& holder, std::int32_t quantity, Why why) {
+StackInTransit take_part(World& world, Stack& stack, const Holder& holder, std::int32_t quantity, Reason why) {
     WILDKEEP_ASSERT(quantity > 0 && quantity < stack.quantity);
     stack.quantity -= quantity;
     return {{.id = world.new_id<ItemId>(),
              .item = stack.item,
              .quantity = quantity,
-             .particulars = stack.particulars,
+             .properties = stack.properties,
              .dormant = stack.dormant},
             side_of(stack.id, holder, stack.quantity),
             holder.place,
             std::move(why)};
 }
 
-Loose take_part(World& world, Loose& loose, std::int32_t quantity) {
-    Loose part = take_part(world, loose.stack, {.place = loose.place}, quantity, loose.why);
+StackInTransit take_part(World& world, StackInTransit& loose, std::int32_t quantity) {
+    StackInTransit part = take_part(world, loose.stack, {.place = loose.place}, quantity, loose.why);
     part.from = loose.from;
     part.from.after += part.from.exists() ? loose.stack.quantity : 0;
     return part;
 }
 
-Stack settle(World& world, Loose loose, const Holder& holder) {
+Stack settle(World& world, StackInTransit loose, const Holder& holder) {
     const Stack& stack = loose.stack;
     enter_move(world, loose, stack.quantity, side_of(stack.id, holder, stack.quantity), holder.place);
     return std::move(loose.stack);
 }
 
-void end_stack(World& world, const Loose& loose) {
+void end_stack(World& world, const StackInTransit& loose) {
     WILDKEEP_ASSERT(!world.saving_paused);
     for (const Stack& held : loose.stack.contents) {
         end_stack(world, take_whole(held, inside(loose.stack, loose.place), loose.why));
@@ -114,7 +114,7 @@ void rename_stack(World& world, Stack& stack, const Holder& holder, ContentId it
 }
 
 bool is_plain(const Stack& stack) {
-    return stack.particulars.empty() && stack.contents.empty();
+    return stack.properties.empty() && stack.contents.empty();
 }
 
 Result<Portion> find_portion(const World& world, const std::vector<Stack>& stacks, ItemId id,
@@ -131,12 +131,13 @@ Result<Portion> find_portion(const World& world, const std::vector<Stack>& stack
     return portion;
 }
 
-Loose take_portion(World& world, std::vector<Stack>& stacks, const Holder& holder, const Portion& portion, Why why) {
+StackInTransit take_portion(World& world, std::vector<Stack>& stacks, const Holder& holder, const Portion& portion,
+                            Reason why) {
     Stack& held = stacks.at(portion.index);
     if (portion.sample.quantity < held.quantity) {
         return take_part(world, held, holder, portion.sample.quantity, std::move(why));
     }
-    Loose whole = take_whole(std::move(held), holder, std::move(why));
+    StackInTransit whole = take_whole(std::move(held), holder, std::move(why));
     whole.stack.worn = false;
     whole.stack.deposits.clear();
     stacks.erase(stacks.begin() + static_cast<std::ptrdiff_t>(portion.index));
@@ -154,7 +155,7 @@ std::int32_t room_in(const Catalog& catalog, const std::vector<Stack>& stacks, s
     return static_cast<std::int32_t>(std::min<std::int64_t>(room, stack.quantity));
 }
 
-void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, Loose loose) {
+void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, StackInTransit loose) {
     Stack& stack = loose.stack;
     const std::int32_t limit = stack_limit(*world.catalog, stack.item);
     for (Stack& held : stacks) {
@@ -177,7 +178,7 @@ std::int32_t room_for(const World& world, const Character& character, const Stac
     return room_in(*world.catalog, character.pack, world.catalog->rules.player.pack_size, stack);
 }
 
-void stow(World& world, Character& character, Loose loose) {
+void stow(World& world, Character& character, StackInTransit loose) {
     stow_in(world, character.pack, pack_of(character), std::move(loose));
     pack_changed(world, character);
 }

@@ -11,37 +11,37 @@ namespace wildkeep::sim {
 
 /// A stack that has been made or taken up, and is not yet anywhere. It must be stowed, laid down or ended, which
 /// enters the whole move in the ledger.
-struct [[nodiscard]] Loose {
+struct [[nodiscard]] StackInTransit {
     Stack stack;
     LedgerEntry::Side from;
     Place place; ///< Where it was taken up.
-    Why why;
+    Reason why;
 };
 
 /// The only way that an item comes into being.
-Loose make_stack(World& world, const ItemAmount& amount, Why why, const Particulars& particulars = {});
+StackInTransit make_stack(World& world, const ItemAmount& amount, Reason why, const ItemProperties& properties = {});
 
 /// Makes a stack that has ended anew, under a new id that the ledger links to the old one.
-Loose remake_stack(World& world, Stack lost, Why why);
+StackInTransit remake_stack(World& world, Stack lost, Reason why);
 
 /// Makes what one roll of `loot` gives, with its modifiers.
-[[nodiscard]] std::vector<Loose> roll_stacks(World& world, const Loot& loot, const Why& why,
-                                             const LootContext& context = {});
+[[nodiscard]] std::vector<StackInTransit> roll_stacks(World& world, const Loot& loot, const Reason& why,
+                                                      const LootContext& context = {});
 
 /// All of a stack. The caller must let go of the original.
-Loose take_whole(Stack stack, const Holder& holder, Why why);
+StackInTransit take_whole(Stack stack, const Holder& holder, Reason why);
 
 /// Takes `quantity`, which is less than all, out of `stack` as a stack of its own.
-Loose take_part(World& world, Stack& stack, const Holder& holder, std::int32_t quantity, Why why);
+StackInTransit take_part(World& world, Stack& stack, const Holder& holder, std::int32_t quantity, Reason why);
 
 /// The same from a loose stack, whose rest must be put somewhere after the part.
-Loose take_part(World& world, Loose& loose, std::int32_t quantity);
+StackInTransit take_part(World& world, StackInTransit& loose, std::int32_t quantity);
 
 /// Enters in the ledger that a loose stack is now with `holder`, under its own id. The caller keeps it there.
-[[nodiscard]] Stack settle(World& world, Loose loose, const Holder& holder);
+[[nodiscard]] Stack settle(World& world, StackInTransit loose, const Holder& holder);
 
 /// The only way that an item ends, with all that it holds.
-void end_stack(World& world, const Loose& loose);
+void end_stack(World& world, const StackInTransit& loose);
 
 /// Gives a stack another template. It keeps its id and its place.
 void rename_stack(World& world, Stack& stack, const Holder& holder, ContentId item);
@@ -59,18 +59,19 @@ struct Portion {
 Result<Portion> find_portion(const World& world, const std::vector<Stack>& stacks, ItemId id,
                              std::optional<std::int32_t> quantity);
 
-Loose take_portion(World& world, std::vector<Stack>& stacks, const Holder& holder, const Portion& portion, Why why);
+StackInTransit take_portion(World& world, std::vector<Stack>& stacks, const Holder& holder, const Portion& portion,
+                            Reason why);
 
 /// How much of `stack` a list of at most `capacity` stacks has room for.
 std::int32_t room_in(const Catalog& catalog, const std::vector<Stack>& stacks, std::int32_t capacity,
                      const Stack& stack);
 
 /// Merges a stackable item with its like, and gives each of any other kind a place of its own. There must be room.
-void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, Loose loose);
+void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, StackInTransit loose);
 
 /// The same two for a character's pack. inventory.hpp has the ways that check for room.
 std::int32_t room_for(const World& world, const Character& character, const Stack& stack);
-void stow(World& world, Character& character, Loose loose);
+void stow(World& world, Character& character, StackInTransit loose);
 
 /// Call after any change to a pack: it may have lost something that was worn.
 void pack_changed(World& world, Character& character);

@@ -42,7 +42,7 @@ std::vector<CellPos> landing_cells(const World& world, const Place& origin, std:
 DropSite::DropSite(World& world, const Place& origin, Length range)
     : catalog_(world.catalog.get()),
       ground_(world.ground(origin.space)),
-      random_(&world.clockwork.scatter),
+      random_(&world.random.scatter),
       origin_(origin),
       cells_(landing_cells(world, origin, (range + metre - 1) / metre)) {
     for (const Body* body : world.entities.near(origin, 2 * range + catalog_->gear->placement.spacing)) {

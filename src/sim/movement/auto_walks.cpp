@@ -14,7 +14,7 @@ namespace {
 
 using WalkPurpose = action::Walk::Purpose;
 
-constexpr Ticks outing_aim_interval{10};
+constexpr Ticks auto_walk_aim_interval{10};
 constexpr Ticks longest_pursuit = std::chrono::seconds{20};
 
 /// Where to stand to get at what cannot be stood on or walked to: a tree, a locked door, a cup on a counter.
@@ -54,7 +54,7 @@ bool is_bound_for(const World& world, EntityId character, Vec goal) {
     return motion != nullptr && !motion->route.empty() && motion->route.front().position == goal;
 }
 
-void finish_outing(World& world, Character& character, const action::Walk& walk) {
+void finish_auto_walk(World& world, Character& character, const action::Walk& walk) {
     if (walk.enters) {
         const Outcome entered = perform(world, character, action::Enter{});
         world.events.emplace_back(event::Notice{character.id, entered ? entered->text : entered.error().message});
@@ -65,33 +65,33 @@ void finish_outing(World& world, Character& character, const action::Walk& walk)
 }
 
 /// False once it is over.
-bool follow_outing(World& world, Character& character, Outing& outing) {
-    const bool is_bound = is_bound_for(world, character.id, outing.goal);
-    const bool is_there = !is_bound && character.place.position == outing.goal;
+bool follow_auto_walk(World& world, Character& character, AutoWalk& auto_walk) {
+    const bool is_bound = is_bound_for(world, character.id, auto_walk.goal);
+    const bool is_there = !is_bound && character.place.position == auto_walk.goal;
     if (!is_bound && !is_there) {
         return false;
     }
-    if (outing.walk.purpose != WalkPurpose::approach) {
+    if (auto_walk.walk.purpose != WalkPurpose::approach) {
         if (is_there) {
-            finish_outing(world, character, outing.walk);
+            finish_auto_walk(world, character, auto_walk.walk);
         }
         return is_bound;
     }
-    const std::optional<Place> aim = aim_of(world, outing.walk);
-    const bool pursues = world.entities.find<Actor>(outing.walk.target) != nullptr;
-    if (!aim || aim->space != character.place.space || is_at_hand(world, character, outing.walk) ||
-        (pursues && world.now() >= outing.began + longest_pursuit)) {
+    const std::optional<Place> aim = aim_of(world, auto_walk.walk);
+    const bool pursues = world.entities.find<Actor>(auto_walk.walk.target) != nullptr;
+    if (!aim || aim->space != character.place.space || is_at_hand(world, character, auto_walk.walk) ||
+        (pursues && world.now() >= auto_walk.began + longest_pursuit)) {
         halt(world, character);
-        finish_outing(world, character, outing.walk);
+        finish_auto_walk(world, character, auto_walk.walk);
         return false;
     }
-    const bool has_strayed = pursues && !within(aim->position, outing.goal, metre);
-    if (!has_strayed || (is_bound && world.now() < outing.aimed + outing_aim_interval)) {
+    const bool has_strayed = pursues && !within(aim->position, auto_walk.goal, metre);
+    if (!has_strayed || (is_bound && world.now() < auto_walk.aimed + auto_walk_aim_interval)) {
         return is_bound;
     }
-    const Result<Vec> goal = set_out(world, character, outing.walk, *aim);
-    outing.goal = goal.value_or(Vec{});
-    outing.aimed = world.now();
+    const Result<Vec> goal = set_out(world, character, auto_walk.walk, *aim);
+    auto_walk.goal = goal.value_or(Vec{});
+    auto_walk.aimed = world.now();
     return goal.has_value();
 }
 
@@ -109,15 +109,15 @@ Outcome perform(World& world, Character& character, const action::Walk& walk) {
     if (!goal) {
         return std::unexpected{goal.error()};
     }
-    world.outings->walks[character.id] = {walk, *goal, world.now(), world.now()};
+    world.auto_walks->walks[character.id] = {walk, *goal, world.now(), world.now()};
     return Done{.text = walk.text};
 }
 
-void follow_outings(World& world) {
-    std::map<EntityId, Outing>& walks = world.outings->walks;
+void follow_auto_walks(World& world) {
+    std::map<EntityId, AutoWalk>& walks = world.auto_walks->walks;
     for (auto walk = walks.begin(); walk != walks.end();) {
         auto* character = world.entities.find<Character>(walk->first);
-        const bool goes_on = character != nullptr && follow_outing(world, *character, walk->second);
+        const bool goes_on = character != nullptr && follow_auto_walk(world, *character, walk->second);
         walk = goes_on ? std::next(walk) : walks.erase(walk);
     }
 }

@@ -8,6 +8,6 @@ namespace wildkeep::sim {
 Outcome perform(World& world, Character& character, const action::Walk& walk);
 
 /// After movement: ends the walks that have arrived or been given up, and follows targets that have moved.
-void follow_outings(World& world);
+void follow_auto_walks(World& world);
 
 } // namespace wildkeep::sim

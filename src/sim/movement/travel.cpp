@@ -114,7 +114,7 @@ Outcome perform(World& world, Character& character, const action::Climb& climb) 
     return flight->upwards ? done(world, "went_up") : done(world, "went_down");
 }
 
-Outcome obey(World& world, const order::Teleport& order) {
+Outcome execute(World& world, const order::Teleport& order) {
     auto* actor = world.entities.find<Actor>(order.target);
     if (actor == nullptr) {
         return no_such("player or NPC", order.target);
@@ -131,8 +131,8 @@ Outcome obey(World& world, const order::Teleport& order) {
         return std::unexpected{place.error()};
     }
     const auto* npc = Entities::as<Npc>(*actor);
-    if (npc != nullptr && npc->standing->spawner && npc->employer == EntityId::none &&
-        place->space != npc->place.space && find_instance(world, npc->place.space) != nullptr) {
+    if (npc != nullptr && npc->origin->spawner && npc->employer == EntityId::none && place->space != npc->place.space &&
+        find_instance(world, npc->place.space) != nullptr) {
         return fail(Code::forbidden, "{} belongs to its instance.", sentence(std::string{display_name(world, *npc)}));
     }
     teleport(world, *actor, *place);

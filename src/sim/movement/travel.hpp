@@ -9,7 +9,7 @@ Outcome perform(World& world, Character& character, const action::Enter& enter);
 Outcome perform(World& world, Character& character, const action::Exit& exit);
 Outcome perform(World& world, Character& character, const action::Go& go);
 Outcome perform(World& world, Character& character, const action::Climb& climb);
-Outcome obey(World& world, const order::Teleport& order);
+Outcome execute(World& world, const order::Teleport& order);
 
 /// Puts the actor at `to`, at rest.
 void teleport(World& world, Actor& actor, const Place& to);

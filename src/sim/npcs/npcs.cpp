@@ -41,7 +41,7 @@ void dress(Npc& npc, const MobileTemplate& mobile, Random& random) {
     }
 }
 
-Outcome remove_drop(World& world, const GroundDrop& drop, const Why& why) {
+Outcome remove_drop(World& world, const GroundDrop& drop, const Reason& why) {
     if (drop.personal) {
         return fail(Code::forbidden, "That is the once-per-character spawn {}; take it out of the content instead.",
                     drop.spawn);
@@ -58,7 +58,7 @@ Outcome remove_drop(World& world, const GroundDrop& drop, const Why& why) {
 
 } // namespace
 
-Outcome obey(World& world, const order::Spawn& spawn) {
+Outcome execute(World& world, const order::Spawn& spawn) {
     const MobileTemplate* mobile = world.catalog->mobiles.find(spawn.mobile);
     if (mobile == nullptr || !world.spaces.contains(spawn.place.space)) {
         return fail(Code::not_found, "There is no mobile \"{}\" to place in {}.", spawn.mobile, spawn.place.space);
@@ -81,7 +81,7 @@ Outcome obey(World& world, const order::Spawn& spawn) {
                 .entity = npc.id};
 }
 
-Outcome obey(World& world, const order::Remove& remove) {
+Outcome execute(World& world, const order::Remove& remove) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
@@ -98,21 +98,21 @@ Outcome obey(World& world, const order::Remove& remove) {
 }
 
 Npc& spawn_npc(World& world, const MobileTemplate& mobile, const Place& place, const Rect& home, ContentId region,
-               const Upbringing& upbringing) {
+               const SpawnOptions& options) {
     Npc npc;
     npc.id = world.new_id<EntityId>();
     npc.place = place;
     npc.z = surface_at(world, place);
-    npc.yaw = Yaw{world.clockwork.regions.between(0, yaw_per_turn - 1)};
-    const std::int32_t hits = mobile.hits.roll(world.clockwork.regions);
-    npc.level = upbringing.level.value_or(mobile.level);
-    if (!upbringing.standing.empty()) {
-        npc.standing.edit() = upbringing.standing;
+    npc.yaw = Yaw{world.random.regions.between(0, yaw_per_turn - 1)};
+    const std::int32_t hits = mobile.hits.roll(world.random.regions);
+    npc.level = options.level.value_or(mobile.level);
+    if (!options.origin.empty()) {
+        npc.origin.edit() = options.origin;
     }
     npc.mobile = mobile.id;
     npc.region = region;
     npc.home = home;
-    dress(npc, mobile, world.clockwork.regions);
+    dress(npc, mobile, world.random.regions);
     npc.max_health = scaled_health(*world.catalog, npc, hits);
     npc.health = npc.max_health;
     if (mobile.script) {
@@ -133,7 +133,7 @@ Npc& admit_npc(World& world, Npc npc) {
         world.undo.keep(world.workers, {admitted.employer, admitted.id});
         world.workers.emplace(admitted.employer, admitted.id);
     }
-    schedule_alarms(world, admitted);
+    schedule_script_timers(world, admitted);
     wake_if_watched(world, admitted);
     return admitted;
 }

@@ -5,17 +5,17 @@
 
 namespace wildkeep::sim {
 
-Outcome obey(World& world, const order::Spawn& spawn);
-Outcome obey(World& world, const order::Remove& remove);
+Outcome execute(World& world, const order::Spawn& spawn);
+Outcome execute(World& world, const order::Remove& remove);
 
 /// What an encounter or the wilderness decides about a new NPC.
-struct Upbringing {
+struct SpawnOptions {
     std::optional<std::int32_t> level; ///< Empty for its template's.
-    Standing standing;
+    SpawnOrigin origin;
 };
 
 Npc& spawn_npc(World& world, const MobileTemplate& mobile, const Place& place, const Rect& home, ContentId region,
-               const Upbringing& upbringing = {});
+               const SpawnOptions& options = {});
 
 /// Adds an NPC to the world, new or from storage.
 Npc& admit_npc(World& world, Npc npc);

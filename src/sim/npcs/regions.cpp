@@ -20,7 +20,7 @@ constexpr Ticks retry_delay = std::chrono::minutes{1};
 constexpr Ticks longest_first_wait = std::chrono::minutes{10};
 
 Tick random_time(World& world, Ticks soonest, Ticks latest) {
-    return world.now() + Ticks{world.clockwork.regions.between(soonest.count(), latest.count())};
+    return world.now() + Ticks{world.random.regions.between(soonest.count(), latest.count())};
 }
 
 const MobileTemplate& pick_mobile(const Catalog& catalog, std::span<const NpcChoice> pool, Random& random) {
@@ -39,7 +39,7 @@ const MobileTemplate& pick_mobile(const Catalog& catalog, std::span<const NpcCho
 
 /// Picks an NPC and places it. If there was no spot, returns what it needed.
 std::optional<Walker> place_npc(World& world, const SpawnRegion& region) {
-    Random& random = world.clockwork.regions;
+    Random& random = world.random.regions;
     const MobileTemplate& mobile = pick_mobile(*world.catalog, region.pool, random);
     const std::optional<Spot> spot = random_spot(world, region, mobile.walker, random, false);
     if (!spot) {
@@ -51,14 +51,14 @@ std::optional<Walker> place_npc(World& world, const SpawnRegion& region) {
 
 /// The same for an item, which always takes land.
 std::optional<Walker> place_item(World& world, const SpawnRegion& region) {
-    Random& random = world.clockwork.regions;
+    Random& random = world.random.regions;
     const ItemTemplate& item = *world.catalog->items.find(region.items[random.below(region.items.size())]);
     const std::optional<Spot> spot = random_spot(world, region, {}, random, item.container.has_value());
     if (!spot) {
         return Walker{};
     }
     const std::int32_t quantity = item.container ? 1 : std::max(1, random.between(item.amount.min, item.amount.max));
-    Loose made = make_stack(world, {item.id, quantity}, {.cause = Cause::region, .source = region.id});
+    StackInTransit made = make_stack(world, {item.id, quantity}, {.cause = Cause::region, .source = region.id});
     GroundDrop drop = plain_drop(world, std::move(made), centre_place(region.map, spot->cell));
     drop.region = region.id;
     if (!item.decay) {
@@ -148,7 +148,7 @@ std::set<ContentId> resting_regions(const World& world) {
         }
         const Rect& area = region->areas.front();
         const CellPos middle{area.x1 + area.width() / 2, area.y1 + area.height() / 2};
-        if (!condition.allows(sky_at(world, centre_place(region->map, middle)).outlook())) {
+        if (!condition.allows(sky_at(world, centre_place(region->map, middle)).sky_state())) {
             resting.insert(id);
         }
     }
@@ -193,7 +193,7 @@ void turn_on(RegionState& state) {
 
 } // namespace
 
-Outcome obey(World& world, const order::FillRegions& /*fill*/) {
+Outcome execute(World& world, const order::FillRegions& /*fill*/) {
     for (const SpawnRegion& region : all_regions(*world.catalog)) {
         RegionState& state = world.regions.at(region.id);
         turn_on(state);

@@ -9,7 +9,7 @@
 
 namespace wildkeep::sim {
 
-Outcome obey(World& world, const order::FillRegions& fill);
+Outcome execute(World& world, const order::FillRegions& fill);
 
 void check_regions(World& world);
 

@@ -28,7 +28,7 @@ void think_later(World& world, Npc& npc) {
     // A script's turns are spread over the ticks by id.
     const std::int64_t phase = (tick_number(world.now()) + static_cast<std::int64_t>(npc.id)) % script_turn.count();
     const auto between = [&](Ticks low, Ticks high) {
-        return Ticks{world.clockwork.wandering.between(low.count(), high.count())};
+        return Ticks{world.random.wandering.between(low.count(), high.count())};
     };
     if (is_directed(world, npc)) {
         npc.thinks_at = world.now() + script_turn - Ticks{phase};
@@ -67,7 +67,7 @@ bool is_home(const World& world, const Npc& npc, CellPos cell) {
 
 /// A few cells in a straight line, which needs no path search.
 void stroll(World& world, const Npc& npc) {
-    Random& random = world.clockwork.wandering;
+    Random& random = world.random.wandering;
     const auto direction = static_cast<Direction>(random.below(std::to_underlying(Direction::up)));
     const int length = random.between(1, longest_stroll);
     const Ground ground = world.ground(npc.place.space);
@@ -92,7 +92,7 @@ void stroll(World& world, const Npc& npc) {
 /// Walks on in a new direction, by preference one that keeps it at home until it next thinks.
 void roam(World& world, Npc& npc) {
     constexpr int most_tries = 4;
-    Random& random = world.clockwork.wandering;
+    Random& random = world.random.wandering;
     const auto leg =
         static_cast<Length>(world.catalog->mobiles.find(npc.mobile)->speed * (*npc.thinks_at - world.now()).count());
     for (int tries = 0; tries < most_tries; ++tries) {
@@ -114,7 +114,7 @@ void walk_home(World& world, const Npc& npc) {
         cells_in_rect(world.ground(npc.place.space), walker_of(world, npc), around, edge.level);
     std::erase_if(spots, [&](CellPos cell) { return !is_home(world, npc, cell); });
     if (!spots.empty()) {
-        ask_for_route(world, npc, centre_place(npc.place.space, spots[world.clockwork.wandering.below(spots.size())]));
+        ask_for_route(world, npc, centre_place(npc.place.space, spots[world.random.wandering.below(spots.size())]));
     }
 }
 

@@ -48,18 +48,18 @@ void update_party(World& world, Party& party) {
         party_changed(world, member.character);
     }
     if (attended && party.lapses_at) {
-        world.delving->lapses.erase({*party.lapses_at, party.id});
+        world.dungeons->lapses.erase({*party.lapses_at, party.id});
         party.lapses_at.reset();
     } else if (!attended && !party.lapses_at) {
         party.lapses_at = world.now() + absent_party_life + world.catalog->dungeons->rules.linger;
-        world.delving->lapses.emplace(*party.lapses_at, party.id);
+        world.dungeons->lapses.emplace(*party.lapses_at, party.id);
     }
     world.unsaved.parties.insert(party.id);
 }
 
 /// For a party that has lost a member. Each of its instances stays shared only if its owner is still there.
 void review_sharing(World& world, PartyId id) {
-    for (auto& [space, instance] : world.delving->instances) {
+    for (auto& [space, instance] : world.dungeons->instances) {
         if (instance.party != id) {
             continue;
         }
@@ -75,32 +75,32 @@ void disband(World& world, const Party& party) {
     const PartyId id = party.id;
     tell_party(world, party, {}, phrase(*world.catalog, {dungeon_phrases, "party_ended"}));
     for (const PartyMember& member : party.members) {
-        world.delving->memberships.erase(member.character);
+        world.dungeons->memberships.erase(member.character);
         party_changed(world, member.character);
     }
     review_sharing(world, id);
-    world.delving->lapses.erase({party.lapses_at.value_or(Tick{}), id});
-    world.delving->parties.erase(id);
+    world.dungeons->lapses.erase({party.lapses_at.value_or(Tick{}), id});
+    world.dungeons->parties.erase(id);
     world.unsaved.parties.insert(id);
 }
 
 /// The leader brings its instances along, so that it can call a friend into a run that it has begun.
 Party& found_party(World& world, const Character& leader) {
     const auto id = world.new_id<PartyId>();
-    for (auto& [space, instance] : world.delving->instances) {
+    for (auto& [space, instance] : world.dungeons->instances) {
         if (instance.player == leader.id) {
             instance.party = id;
             world.unsaved.instances.insert(space);
         }
     }
-    world.delving->memberships[leader.id] = id;
-    return world.delving->parties[id] = {.id = id, .members = {{leader.id, leader.name}}};
+    world.dungeons->memberships[leader.id] = id;
+    return world.dungeons->parties[id] = {.id = id, .members = {{leader.id, leader.name}}};
 }
 
 void part_from(World& world, PartyId id, const PartyMember& leaver) {
-    Party& party = world.delving->parties.at(id);
+    Party& party = world.dungeons->parties.at(id);
     std::erase_if(party.members, [&](const PartyMember& member) { return member.character == leaver.character; });
-    world.delving->memberships.erase(leaver.character);
+    world.dungeons->memberships.erase(leaver.character);
     party_changed(world, leaver.character);
     review_sharing(world, id);
     tell_party(world, party, {}, phrase(*world.catalog, {dungeon_phrases, "party_member_left"}, leaver.name));
@@ -151,7 +151,7 @@ Outcome invite_to_party(World& world, const Character& host, const action::Party
     if (party_of(world, guest.id) != nullptr) {
         return refuse(catalog, Code::forbidden, {dungeon_phrases, "party_taken"}, guest.name);
     }
-    std::vector<Invitation>& invitations = world.delving->invitations[guest.id];
+    std::vector<Invitation>& invitations = world.dungeons->invitations[guest.id];
     std::erase_if(invitations, [&](const Invitation& one) { return one.lapses_at <= world.now(); });
     if (const auto earlier = std::ranges::find(invitations, host.id, &Invitation::from); earlier != invitations.end()) {
         return earlier->stands ? refuse(catalog, Code::forbidden, {dungeon_phrases, "party_asked_already"}, guest.name)
@@ -168,7 +168,7 @@ Outcome invite_to_party(World& world, const Character& host, const action::Party
 }
 
 void turn_down(World& world, EntityId guest, EntityId host) {
-    *std::ranges::find(world.delving->invitations.at(guest), host,
+    *std::ranges::find(world.dungeons->invitations.at(guest), host,
                        &Invitation::from) = {host, world.now() + invitation_life, false};
 }
 
@@ -194,10 +194,10 @@ Outcome answer_invitation(World& world, const Character& guest, const action::Pa
         return std::unexpected{allowed.error()};
     }
     const Party* existing = party_of(world, host->id);
-    Party& party = existing != nullptr ? world.delving->parties.at(existing->id) : found_party(world, *host);
+    Party& party = existing != nullptr ? world.dungeons->parties.at(existing->id) : found_party(world, *host);
     party.members.push_back({guest.id, guest.name});
-    world.delving->memberships[guest.id] = party.id;
-    world.delving->invitations.erase(guest.id);
+    world.dungeons->memberships[guest.id] = party.id;
+    world.dungeons->invitations.erase(guest.id);
     tell_party(world, party, guest.id, phrase(*world.catalog, {dungeon_phrases, "party_member_joined"}, guest.name));
     update_party(world, party);
     return done(world, {dungeon_phrases, "party_joined"}, host->name);
@@ -239,7 +239,7 @@ Outcome perform(World& world, Character& character, const action::Party& party) 
         return refuse(*world.catalog, Code::not_found, {dungeon_phrases, "party_none"});
     }
     const auto is_shared = [&](const auto& entry) { return entry.second.party == own->id; };
-    if (world.saving_paused && std::ranges::any_of(world.delving->instances, is_shared)) {
+    if (world.saving_paused && std::ranges::any_of(world.dungeons->instances, is_shared)) {
         return cannot_save(world); // What the leaver dropped there would have to move.
     }
     if (party.verb == PartyVerb::kick) {
@@ -250,9 +250,9 @@ Outcome perform(World& world, Character& character, const action::Party& party) 
 }
 
 void note_presence(World& world, EntityId character) {
-    world.delving->invitations.erase(character);
+    world.dungeons->invitations.erase(character);
     if (const Party* party = party_of(world, character)) {
-        update_party(world, world.delving->parties.at(party->id));
+        update_party(world, world.dungeons->parties.at(party->id));
     }
 }
 
@@ -266,21 +266,21 @@ void decline_ignored(World& world, const Character& character) {
 }
 
 void end_lapsed_parties(World& world) {
-    const auto& lapses = world.delving->lapses;
+    const auto& lapses = world.dungeons->lapses;
     if (!lapses.empty() && lapses.begin()->first <= world.now()) {
-        disband(world, world.delving->parties.at(lapses.begin()->second));
+        disband(world, world.dungeons->parties.at(lapses.begin()->second));
     }
 }
 
 void admit_parties(World& world, std::vector<Party> parties) {
     for (Party& saved : parties) {
         const PartyId id = saved.id;
-        Party& party = world.delving->parties[id] = std::move(saved);
+        Party& party = world.dungeons->parties[id] = std::move(saved);
         for (const PartyMember& member : party.members) {
-            world.delving->memberships[member.character] = id;
+            world.dungeons->memberships[member.character] = id;
         }
         if (party.lapses_at) {
-            world.delving->lapses.emplace(*party.lapses_at, id);
+            world.dungeons->lapses.emplace(*party.lapses_at, id);
         } else {
             update_party(world, party);
         }

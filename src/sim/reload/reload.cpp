@@ -190,14 +190,14 @@ void note_new_descriptions(World& world, const Catalog& before) {
 
 } // namespace
 
-Outcome obey(World& world, const order::UseCatalog& use) {
+Outcome execute(World& world, const order::UseCatalog& use) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
     const std::shared_ptr<const Catalog> before = std::exchange(world.catalog, use.catalog);
     world.scripts = use.scripts;
     Differences differences{*before, *world.catalog};
-    for (const auto& [id, instance] : world.delving->instances) {
+    for (const auto& [id, instance] : world.dungeons->instances) {
         differences.add_copy(id, world.catalog->renames.spaces.follow(instance.dungeon));
     }
     fit_to_catalog(world, std::move(differences));
@@ -206,7 +206,7 @@ Outcome obey(World& world, const order::UseCatalog& use) {
     return Done{};
 }
 
-Outcome obey(World& world, const order::PauseSaving& pause) {
+Outcome execute(World& world, const order::PauseSaving& pause) {
     world.saving_paused = pause.paused;
     return Done{};
 }
@@ -225,16 +225,16 @@ void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot 
     };
     world.catalog = std::move(catalog);
     world.scripts = std::move(scripts);
-    world.clockwork = saved.clockwork;
+    world.set_globals(saved.globals);
     keep(saved.spawns, world.spawns);
     keep(saved.regions, world.regions);
     keep(saved.doors, world.doors);
     keep(saved.nodes, world.nodes);
-    sim::keep_wild_scars(world, saved.wild_scars);
-    keep(saved.delving->lairs, world.delving->lairs);
-    keep(saved.delving->instances, world.delving->instances);
-    keep(saved.delving->evicted, world.delving->evicted);
-    sim::admit_parties(world, std::move(saved.delving->parties));
+    sim::keep_depleted_sites(world, saved.depleted_sites);
+    keep(saved.dungeons->encounter_rooms, world.dungeons->encounter_rooms);
+    keep(saved.dungeons->instances, world.dungeons->instances);
+    keep(saved.dungeons->evicted, world.dungeons->evicted);
+    sim::admit_parties(world, std::move(saved.dungeons->parties));
     // Everything starts dormant, and what the catalog has a place for wakes.
     keep(saved.npcs, world.dormant_npcs);
     for (GroundDrop& drop : saved.drops) {

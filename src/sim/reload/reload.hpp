@@ -5,7 +5,7 @@
 
 namespace wildkeep::sim {
 
-Outcome obey(World& world, const order::UseCatalog& use);
-Outcome obey(World& world, const order::PauseSaving& pause);
+Outcome execute(World& world, const order::UseCatalog& use);
+Outcome execute(World& world, const order::PauseSaving& pause);
 
 } // namespace wildkeep::sim

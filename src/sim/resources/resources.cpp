@@ -48,8 +48,8 @@ void set_spent(World& world, const ResourceSite& site, bool spent) {
 /// The yield goes into the pack, and what does not fit onto the ground, reserved like loot.
 void reap(World& world, Character& character, const ResourceNode& node, const ResourceSite& site) {
     std::vector<std::string> names;
-    std::vector<Loose> overflow;
-    for (Loose& loose : roll_stacks(world, site.loot, {Cause::harvest, character.name, site.id})) {
+    std::vector<StackInTransit> overflow;
+    for (StackInTransit& loose : roll_stacks(world, site.loot, {Cause::harvest, character.name, site.id})) {
         const Stack& stack = loose.stack;
         names.push_back(describe_stack(*world.catalog, stack));
         const std::int32_t room = room_for(world, character, stack);

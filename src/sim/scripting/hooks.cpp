@@ -69,46 +69,47 @@ void give_scripts_another_chance(World& world) {
         record.set_aside_until = {};
     }
     const auto try_again = [&](const Actor& found) {
-        if (Actor* actor = found.traits->alarms.empty() ? nullptr : world.entities.find<Actor>(found.id);
-            actor != nullptr && hasten_failed_alarms(world, *actor)) {
-            schedule_alarms(world, *actor);
+        if (Actor* actor = found.traits->script_timers.empty() ? nullptr : world.entities.find<Actor>(found.id);
+            actor != nullptr && hasten_failed_script_timers(world, *actor)) {
+            schedule_script_timers(world, *actor);
         }
     };
     world.entities.for_each<Character>(try_again);
     world.entities.for_each<Npc>(try_again);
 }
 
-bool hasten_failed_alarms(World& world, Actor& actor) {
-    if (std::ranges::all_of(actor.traits->alarms, [](const Alarm& alarm) { return alarm.failures == 0; })) {
+bool hasten_failed_script_timers(World& world, Actor& actor) {
+    if (std::ranges::all_of(actor.traits->script_timers,
+                            [](const ScriptTimer& script_timer) { return script_timer.failures == 0; })) {
         return false;
     }
-    for (Alarm& alarm : actor.traits.edit().alarms) {
-        alarm.due = alarm.failures > 0 ? std::min(alarm.due, world.now()) : alarm.due;
+    for (ScriptTimer& script_timer : actor.traits.edit().script_timers) {
+        script_timer.due = script_timer.failures > 0 ? std::min(script_timer.due, world.now()) : script_timer.due;
     }
     world.save(actor);
     return true;
 }
 
-void schedule_alarms(World& world, const Actor& actor) {
-    if (!actor.traits->alarms.empty()) {
-        const Tick first = std::ranges::min(actor.traits->alarms, {}, &Alarm::due).due;
-        world.timers.schedule(std::max(first, world.now() + Ticks{1}), {Timer::Kind::alarm, actor.id});
+void schedule_script_timers(World& world, const Actor& actor) {
+    if (!actor.traits->script_timers.empty()) {
+        const Tick first = std::ranges::min(actor.traits->script_timers, {}, &ScriptTimer::due).due;
+        world.timers.schedule(std::max(first, world.now() + Ticks{1}), {Timer::Kind::script_timer, actor.id});
     }
 }
 
-void ring_alarms(World& world, EntityId id) {
+void fire_script_timers(World& world, EntityId id) {
     auto* actor = world.entities.find<Actor>(id);
     if (actor == nullptr) {
         return;
     }
-    std::erase_if(actor->traits.edit().alarms, [&](const Alarm& alarm) {
-        if (alarm.due <= world.now()) {
-            world.events.emplace_back(event::AlarmRang{id, alarm});
+    std::erase_if(actor->traits.edit().script_timers, [&](const ScriptTimer& script_timer) {
+        if (script_timer.due <= world.now()) {
+            world.events.emplace_back(event::ScriptTimerFired{id, script_timer});
             world.save(*actor);
         }
-        return alarm.due <= world.now();
+        return script_timer.due <= world.now();
     });
-    schedule_alarms(world, *actor);
+    schedule_script_timers(world, *actor);
 }
 
 } // namespace wildkeep::sim

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <array>
 
-namespace wildkeep::deeds {
+namespace wildkeep::script_api {
 
 namespace {
 
@@ -95,44 +95,50 @@ std::int32_t heal(World& world, EntityId actor, std::int32_t amount) {
     return healed;
 }
 
-Result<> set_alarm(World& world, EntityId actor, ContentId script, std::string name, std::optional<Ticks> delay) {
+Result<> set_script_timer(World& world, EntityId actor, ContentId script, std::string name,
+                          std::optional<Ticks> delay) {
     auto* owner = world.entities.find<Actor>(actor);
     if (owner == nullptr) {
         return sim::no_such("player or NPC", actor);
     }
-    std::vector<Alarm>& alarms = owner->traits.edit().alarms;
-    const auto is_same = [&](const Alarm& alarm) { return alarm.script == script && alarm.name == name; };
-    if (delay && std::ranges::count(alarms, script, &Alarm::script) >= most_alarms &&
-        std::ranges::none_of(alarms, is_same)) {
-        return fail(Code::bad_request, "A script has at most {} timers on one actor.", most_alarms);
+    std::vector<ScriptTimer>& script_timers = owner->traits.edit().script_timers;
+    const auto is_same = [&](const ScriptTimer& script_timer) {
+        return script_timer.script == script && script_timer.name == name;
+    };
+    if (delay && std::ranges::count(script_timers, script, &ScriptTimer::script) >= most_script_timers &&
+        std::ranges::none_of(script_timers, is_same)) {
+        return fail(Code::bad_request, "A script has at most {} timers on one actor.", most_script_timers);
     }
     const Tick due = world.now() + std::max(delay.value_or(Ticks{}), Ticks{1});
     // A timer cannot be cancelled, so one that is put off again and again must not add one each time.
-    const bool covered = std::ranges::any_of(alarms, [&](const Alarm& alarm) { return alarm.due <= due; });
-    std::erase_if(alarms, is_same);
+    const bool covered =
+        std::ranges::any_of(script_timers, [&](const ScriptTimer& script_timer) { return script_timer.due <= due; });
+    std::erase_if(script_timers, is_same);
     if (delay) {
-        alarms.push_back({script, std::move(name), due});
+        script_timers.push_back({script, std::move(name), due});
     }
     if (delay && !covered) {
-        world.timers.schedule(due, {Timer::Kind::alarm, actor});
+        world.timers.schedule(due, {Timer::Kind::script_timer, actor});
     }
     world.save(*owner);
     return {};
 }
 
-void retry_alarm(World& world, EntityId actor, Alarm alarm, std::optional<Tick> due) {
+void retry_script_timer(World& world, EntityId actor, ScriptTimer script_timer, std::optional<Tick> due) {
     constexpr std::int32_t most_doublings = 12; // A little over an hour.
     auto* owner = world.entities.find<Actor>(actor);
-    const auto is_same = [&](const Alarm& other) { return other.script == alarm.script && other.name == alarm.name; };
-    if (owner == nullptr || std::ranges::any_of(owner->traits->alarms, is_same)) {
+    const auto is_same = [&](const ScriptTimer& other) {
+        return other.script == script_timer.script && other.name == script_timer.name;
+    };
+    if (owner == nullptr || std::ranges::any_of(owner->traits->script_timers, is_same)) {
         return;
     }
-    alarm.failures = std::min(alarm.failures, most_doublings);
-    alarm.due = due.value_or(world.now() + std::chrono::seconds{1 << alarm.failures});
-    alarm.failures = due ? std::max(alarm.failures, 1) : alarm.failures + 1;
-    world.timers.schedule(alarm.due, {Timer::Kind::alarm, actor});
-    owner->traits.edit().alarms.push_back(std::move(alarm));
+    script_timer.failures = std::min(script_timer.failures, most_doublings);
+    script_timer.due = due.value_or(world.now() + std::chrono::seconds{1 << script_timer.failures});
+    script_timer.failures = due ? std::max(script_timer.failures, 1) : script_timer.failures + 1;
+    world.timers.schedule(script_timer.due, {Timer::Kind::script_timer, actor});
+    owner->traits.edit().script_timers.push_back(std::move(script_timer));
     world.save(*owner);
 }
 
-} // namespace wildkeep::deeds
+} // namespace wildkeep::script_api

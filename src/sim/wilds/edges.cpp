@@ -19,7 +19,7 @@ CellPos cell_pushed_at(const Character& player, Vec steering) {
 } // namespace
 
 void tell_of_edges(World& world) {
-    const std::set<EntityId> told = std::exchange(world.wild_life->at_edge, {});
+    const std::set<EntityId> told = std::exchange(world.wildlife->at_edge, {});
     if (world.catalog->wilds->maps.size() == 0) {
         return;
     }
@@ -33,7 +33,7 @@ void tell_of_edges(World& world) {
         if (text.empty()) {
             continue;
         }
-        world.wild_life->at_edge.insert(id);
+        world.wildlife->at_edge.insert(id);
         if (!told.contains(id)) {
             world.events.emplace_back(event::Notice{id, std::move(text)});
         }

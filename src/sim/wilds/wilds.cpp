@@ -41,30 +41,30 @@ void show_spent(World& world, EntityId id, bool spent) {
     }
 }
 
-void add_scar(World& world, const WildSite& site, Tick heals_at) {
-    WildLife& life = *world.wild_life;
-    if (life.scars.emplace(site, heals_at).second) {
-        life.healing.emplace(heals_at, site);
-        world.unsaved.wild_scars.insert(site);
+void add_depleted_site(World& world, const WildSite& site, Tick regrows_at) {
+    Wildlife& life = *world.wildlife;
+    if (life.depleted_sites.emplace(site, regrows_at).second) {
+        life.healing.emplace(regrows_at, site);
+        world.unsaved.depleted_sites.insert(site);
     }
 }
 
 /// For an NPC that is dead or no longer the site's.
 void vacate_site(World& world, const WildSite& site, EntityId npc) {
-    std::map<WildSite, LiveSite>& live = world.wild_life->live;
+    std::map<WildSite, LiveSite>& live = world.wildlife->live;
     if (const auto found = live.find(site); found != live.end() && found->second.entity == npc) {
-        add_scar(world, site, world.now() + found->second.respawn);
+        add_depleted_site(world, site, world.now() + found->second.respawn);
         live.erase(found);
     }
 }
 
 void stock_site(World& world, const WildMap& map, const WildSite& site) {
-    WildLife& life = *world.wild_life;
+    Wildlife& life = *world.wildlife;
     const std::optional<SiteContents> contents = site_contents(*world.catalog, map, site.number);
     if (!contents || life.live.contains(site)) {
         return;
     }
-    const bool scarred = life.scars.contains(site);
+    const bool scarred = life.depleted_sites.contains(site);
     const Place place = centre_place(site.space, contents->cell);
     if (contents->resource != nullptr) {
         const ResourceSite& node = contents->resource->node;
@@ -75,15 +75,15 @@ void stock_site(World& world, const WildMap& map, const WildSite& site) {
         const WildEncounter& encounter = *contents->encounter;
         const auto [x, y, level] = contents->cell;
         const Rect home{x - wild_home_radius, y - wild_home_radius, x + wild_home_radius, y + wild_home_radius};
-        const Standing standing{.tier = encounter.tier, .archetype = encounter.archetype, .wild_site = site.number};
+        const SpawnOrigin origin{.tier = encounter.tier, .archetype = encounter.archetype, .wild_site = site.number};
         const Npc& npc =
-            spawn_npc(world, *world.catalog->mobiles.find(encounter.mobile), place, home, {}, {.standing = standing});
+            spawn_npc(world, *world.catalog->mobiles.find(encounter.mobile), place, home, {}, {.origin = origin});
         life.live[site] = {npc.id, encounter.respawn, world.now()};
     }
 }
 
 void stock_sectors(World& world) {
-    std::deque<SectorKey>& queue = world.wild_life->to_stock;
+    std::deque<SectorKey>& queue = world.wildlife->to_stock;
     for (int count = 0; count < sectors_stocked_per_tick && !queue.empty(); queue.pop_front()) {
         const SectorKey sector = queue.front();
         const WildMap* map = world.catalog->wilds->maps.find(sector.space);
@@ -101,12 +101,12 @@ void stock_sectors(World& world) {
     }
 }
 
-void heal_scars(World& world) {
-    WildLife& life = *world.wild_life;
+void regrow_sites(World& world) {
+    Wildlife& life = *world.wildlife;
     while (!life.healing.empty() && life.healing.begin()->first <= world.now()) {
         const WildSite site = life.healing.extract(life.healing.begin()).value().second;
-        life.scars.erase(site);
-        world.unsaved.wild_scars.insert(site);
+        life.depleted_sites.erase(site);
+        world.unsaved.depleted_sites.insert(site);
         if (const auto found = life.live.find(site); found != life.live.end()) {
             show_spent(world, found->second.entity, false);
         } else if (world.entities.is_watched(sector_of_site(site))) {
@@ -146,7 +146,7 @@ Ticks linger_of(const World& world, const LiveSite& live, const Body& body) {
 bool sweep_site(World& world, const WildSite& site, LiveSite& live) {
     const Body* body = world.entities.find(live.entity);
     if (body == nullptr) {
-        add_scar(world, site, world.now() + live.respawn); // Staff or a script removed it.
+        add_depleted_site(world, site, world.now() + live.respawn); // Staff or a script removed it.
         return false;
     }
     const bool watched = world.entities.is_watched(sector_of_site(site));
@@ -163,13 +163,13 @@ bool sweep_site(World& world, const WildSite& site, LiveSite& live) {
         world.entities.remove(body->id);
     }
     if (watched) {
-        world.wild_life->to_stock.push_back(sector_of_site(site));
+        world.wildlife->to_stock.push_back(sector_of_site(site));
     }
     return false;
 }
 
 void sweep_sites(World& world) {
-    WildLife& life = *world.wild_life;
+    Wildlife& life = *world.wildlife;
     auto next = life.live.lower_bound(life.swept_to);
     for (std::size_t left = life.live.size() / ticks_per_sweep + 1; left > 0 && next != life.live.end(); --left) {
         next = sweep_site(world, next->first, next->second) ? std::next(next) : life.live.erase(next);
@@ -178,7 +178,7 @@ void sweep_sites(World& world) {
 }
 
 void sweep_strays(World& world) {
-    std::erase_if(world.wild_life->strays, [&](EntityId id) {
+    std::erase_if(world.wildlife->strays, [&](EntityId id) {
         const auto* npc = world.entities.find<Npc>(id);
         if (npc != nullptr && npc->employer == EntityId::none && !world.entities.is_watched(npc->sector)) {
             remove_npc(world, *npc);
@@ -200,9 +200,9 @@ void unload_idle_chunks(const World& world) {
 void note_hires(World& world) {
     for (const auto& [employer, id] : world.workers) {
         auto* npc = world.entities.find<Npc>(id);
-        if (npc != nullptr && npc->standing->wild_site > stray_site) {
-            vacate_site(world, {npc->place.space, std::exchange(npc->standing.edit().wild_site, stray_site)}, id);
-            world.wild_life->strays.insert(id);
+        if (npc != nullptr && npc->origin->wild_site > stray_site) {
+            vacate_site(world, {npc->place.space, std::exchange(npc->origin.edit().wild_site, stray_site)}, id);
+            world.wildlife->strays.insert(id);
             world.save(*npc);
         }
     }
@@ -210,16 +210,16 @@ void note_hires(World& world) {
 
 /// At start-up, each saved NPC gets its site back.
 void find_saved_npcs(World& world) {
-    WildLife& life = *world.wild_life;
+    Wildlife& life = *world.wildlife;
     std::set<EntityId> found;
     world.entities.for_each<Npc>([&](const Npc& npc) {
-        if (npc.standing->wild_site != 0) {
+        if (npc.origin->wild_site != 0) {
             found.insert(npc.id);
         }
     });
     for (const EntityId id : found) {
         Npc& npc = *world.entities.find<Npc>(id);
-        const WildSite site{npc.place.space, npc.standing->wild_site};
+        const WildSite site{npc.place.space, npc.origin->wild_site};
         LiveSite live{.entity = id, .needed_at = world.now()};
         const bool has_site = site.number != stray_site && kind_of_site(site.number) == SiteKind::encounter &&
                               still_fits(world, site, live, npc) && life.live.emplace(site, live).second;
@@ -233,11 +233,11 @@ void find_saved_npcs(World& world) {
 void drop_dormant_wild_npcs(World& world) {
     std::erase_if(world.dormant_npcs, [&](const auto& entry) {
         const Npc& npc = entry.second;
-        if (npc.standing->wild_site == 0) {
+        if (npc.origin->wild_site == 0) {
             return false;
         }
         if (npc.employer != EntityId::none) {
-            world.wild_life->strays.insert(npc.id);
+            world.wildlife->strays.insert(npc.id);
             return false;
         }
         world.save(npc);
@@ -246,19 +246,19 @@ void drop_dormant_wild_npcs(World& world) {
 }
 
 void follow_map_renames(World& world) {
-    WildLife& life = *world.wild_life;
+    Wildlife& life = *world.wildlife;
     const FormerIds& former = world.catalog->renames.spaces;
     if (former.empty()) {
         return;
     }
     life.healing.clear();
-    for (const auto& [site, heals_at] : std::exchange(life.scars, {})) {
+    for (const auto& [site, regrows_at] : std::exchange(life.depleted_sites, {})) {
         const WildSite present{former.follow(site.space), site.number};
-        if (life.scars.emplace(present, heals_at).second) {
-            life.healing.emplace(heals_at, present);
+        if (life.depleted_sites.emplace(present, regrows_at).second) {
+            life.healing.emplace(regrows_at, present);
         }
         if (present != site) {
-            world.unsaved.wild_scars.insert({site, present});
+            world.unsaved.depleted_sites.insert({site, present});
         }
     }
     for (const auto& [site, live] : std::exchange(life.live, {})) {
@@ -268,7 +268,7 @@ void follow_map_renames(World& world) {
 
 void restock_watched_sectors(World& world) {
     constexpr Length beyond_watch = 4 * sector_size;
-    std::deque<SectorKey>& queue = world.wild_life->to_stock;
+    std::deque<SectorKey>& queue = world.wildlife->to_stock;
     queue.clear();
     boost::unordered_flat_set<SectorKey> queued;
     for (const auto& [account, id] : world.players) {
@@ -287,7 +287,7 @@ void restock_watched_sectors(World& world) {
 } // namespace
 
 void tend_wilds(World& world) {
-    WildLife& life = *world.wild_life;
+    Wildlife& life = *world.wildlife;
     const Definitions<WildMap>& maps = world.catalog->wilds->maps;
     if (maps.size() > 0) {
         for (const SectorKey& sector : world.entities.newly_watched()) {
@@ -304,7 +304,7 @@ void tend_wilds(World& world) {
         }
         return;
     }
-    heal_scars(world);
+    regrow_sites(world);
     sweep_sites(world);
     stock_sectors(world);
     if (once_a_second) {
@@ -313,11 +313,11 @@ void tend_wilds(World& world) {
 }
 
 void settle_wilds(World& world) {
-    if (!world.wild_life->live.empty()) {
+    if (!world.wildlife->live.empty()) {
         for (const Event& event : world.events) {
             const auto* slain = std::get_if<event::Slain>(&event);
-            if (slain != nullptr && slain->npc.standing->wild_site > stray_site) {
-                vacate_site(world, {slain->npc.place.space, slain->npc.standing->wild_site}, slain->npc.id);
+            if (slain != nullptr && slain->npc.origin->wild_site > stray_site) {
+                vacate_site(world, {slain->npc.place.space, slain->npc.origin->wild_site}, slain->npc.id);
             }
         }
         note_hires(world);
@@ -325,15 +325,15 @@ void settle_wilds(World& world) {
     tell_of_edges(world);
 }
 
-void keep_wild_scars(World& world, std::span<const WildScar> saved) {
-    for (const auto& [site, heals_at] : saved) {
-        world.wild_life->scars.emplace(site, heals_at);
-        world.wild_life->healing.emplace(heals_at, site);
+void keep_depleted_sites(World& world, std::span<const DepletedSite> saved) {
+    for (const auto& [site, regrows_at] : saved) {
+        world.wildlife->depleted_sites.emplace(site, regrows_at);
+        world.wildlife->healing.emplace(regrows_at, site);
     }
 }
 
 void fit_wilds(World& world) {
-    WildLife& life = *world.wild_life;
+    Wildlife& life = *world.wildlife;
     if (!std::exchange(life.begun, true)) {
         find_saved_npcs(world);
     }
@@ -361,7 +361,7 @@ const ResourceSite* wild_resource(const World& world, const ResourceNode& node) 
 }
 
 void spend_wild_node(World& world, const ResourceNode& node, Ticks respawn) {
-    add_scar(world, site_of_node(node), world.now() + respawn);
+    add_depleted_site(world, site_of_node(node), world.now() + respawn);
     show_spent(world, node.id, true);
 }
 

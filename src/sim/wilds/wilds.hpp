@@ -5,15 +5,16 @@
 
 namespace wildkeep::sim {
 
-/// Stocks the sites that players have come near, clears those that they have left, and heals scars that are due.
-/// It must come before `wake_npcs`, which takes the list of newly watched sectors.
+/// Stocks the sites that players have come near, clears those that they have left, and heals depleted sites that are
+/// due. It must come before `wake_npcs`, which takes the list of newly watched sectors.
 void tend_wilds(World& world);
 
-/// At the end of a tick, so that a kill's scar is committed with its loot. It also tells players of the world's edge.
+/// At the end of a tick, so that a kill's depleted site is committed with its loot. It also tells players of the
+/// world's edge.
 void settle_wilds(World& world);
 
 /// At start-up.
-void keep_wild_scars(World& world, std::span<const WildScar> saved);
+void keep_depleted_sites(World& world, std::span<const DepletedSite> saved);
 
 /// Brings the wilderness into line with the catalog. It must come after the NPCs have been.
 void fit_wilds(World& world);

@@ -44,7 +44,7 @@ GroundDrop* next_drop(World& world, const Character& employer, const Npc& worker
 
 void fetch(World& world, Character& employer, const Npc& worker, GroundDrop& drop) {
     Activity& activity = world.activity;
-    const EntityId last_errand = std::exchange(activity.errands[worker.id], drop.id);
+    const EntityId last_errand = std::exchange(activity.fetching[worker.id], drop.id);
     if (in_reach(world, worker.place, drop.place)) {
         halt(world, worker);
         notify(world, employer.id, "worker_fetched", sentence(std::string{display_name(world, worker)}),
@@ -52,7 +52,7 @@ void fetch(World& world, Character& employer, const Npc& worker, GroundDrop& dro
                               collect(world, employer, drop, {Cause::fetch, employer.name, worker.mobile})));
     } else if (last_errand != drop.id) {
         ask_for_route(world, worker, footing_near(world, walker_of(world, worker), drop.place).value_or(drop.place));
-    } else if (!deeds::is_moving(world, worker.id)) {
+    } else if (!script_api::is_moving(world, worker.id)) {
         std::set<EntityId>& shunned = activity.shunned[worker.id];
         if (shunned.size() == most_shunned) {
             shunned.erase(shunned.begin());
@@ -70,7 +70,7 @@ void direct(World& world, Character& employer, Npc& worker) {
     } else if (GroundDrop* drop = world.saving_paused ? nullptr : next_drop(world, employer, worker)) {
         fetch(world, employer, worker, *drop);
     } else if (master.level != worker.place.level || !within(master.position, worker.place.position, heel_distance)) {
-        world.activity.errands.erase(worker.id);
+        world.activity.fetching.erase(worker.id);
         ask_for_route(world, worker, master);
     } else {
         halt(world, worker);

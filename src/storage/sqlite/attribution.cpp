@@ -63,7 +63,7 @@ void attribute_belongings(Database& database) {
         stocked.insert(static_cast<EntityId>(rows.integer(0)));
     }
 
-    Snapshot changed{.clockwork = world->clockwork};
+    Snapshot changed{.globals = world->globals};
     for (GroundDrop& drop : world->drops) {
         drop.dropped_by = drop.discarded ? dropper_of(database, drop.stack) : EntityId::none;
         for (Stack& held : stocked.contains(drop.id) ? std::span{drop.stack.contents} : std::span<Stack>{}) {
@@ -73,13 +73,13 @@ void attribute_belongings(Database& database) {
             changed.drops.push_back(std::move(drop));
         }
     }
-    const std::vector<Party>& parties = world->delving->parties;
-    for (Instance& instance : world->delving->instances) {
+    const std::vector<Party>& parties = world->dungeons->parties;
+    for (Instance& instance : world->dungeons->instances) {
         if (const auto party = std::ranges::find(parties, instance.party, &Party::id); party != parties.end()) {
             instance.player = party->members.front().character;
         }
-        instance.entered_at = world->clockwork.now;
-        changed.delving->instances.push_back(std::move(instance));
+        instance.entered_at = world->globals.clock.now;
+        changed.dungeons->instances.push_back(std::move(instance));
     }
     write_snapshot(database, changed);
 }

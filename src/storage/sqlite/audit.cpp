@@ -15,16 +15,16 @@ namespace {
 
 constexpr std::size_t most_stacks_named = 1000;
 
-struct Whereabouts {
+struct StackLocation {
     ContentId item;
     std::int32_t quantity = 0;
     Holder::Kind kind{};
     std::uint64_t holder = 0;
 
-    friend bool operator==(const Whereabouts&, const Whereabouts&) = default;
+    friend bool operator==(const StackLocation&, const StackLocation&) = default;
 };
 
-using Stacks = boost::unordered_flat_map<ItemId, Whereabouts>;
+using Stacks = boost::unordered_flat_map<ItemId, StackLocation>;
 
 class Auditor {
 public:
@@ -35,9 +35,9 @@ public:
         report_.schema = version_of(database_);
         report_.has_ledger = report_.schema >= first_ledger_version;
         // All of it, since a database that the server could not load must not pass.
-        const Clockwork clockwork = read_world(database_).value_or(Snapshot{}).clockwork;
-        report_.tick = clockwork.now;
-        count_existing(clockwork.next_id);
+        const Globals globals = read_world(database_).value_or(Snapshot{}).globals;
+        report_.tick = globals.clock.now;
+        count_existing(globals.ids.next);
         if (report_.has_ledger) {
             compare_stacks(read_ledger());
         }
@@ -47,7 +47,7 @@ public:
     }
 
 private:
-    std::string describe(const Whereabouts& stack) {
+    std::string describe(const StackLocation& stack) {
         return fmt::format("{} {} {}", stack.quantity, stack.item,
                            describe_holder(database_, stack.kind, stack.holder));
     }
@@ -56,7 +56,7 @@ private:
         const auto count = [&](const Stack& stack, const Holder& holder) {
             ++report_.stacks;
             balances_[stack.item].existing += stack.quantity;
-            const Whereabouts here{stack.item, stack.quantity, holder.kind, holder.id};
+            const StackLocation here{stack.item, stack.quantity, holder.kind, holder.id};
             if (const auto [other, is_new] = existing_.emplace(stack.id, here); !is_new) {
                 suspects_.emplace(stack.id,
                                   fmt::format("exists twice: {}, and {}", describe(other->second), describe(here)));
@@ -95,7 +95,7 @@ private:
                 }
             }
         });
-        const Stretch all = whole_ledger(database_);
+        const SequenceRange all = whole_ledger(database_);
         if (const std::int64_t missing = all.last - (pruned_ ? all.first : 1) + 1 - report_.entries; missing != 0) {
             report_.problems.push_back(fmt::format("The ledger lacks {} of its entries.", missing));
         }

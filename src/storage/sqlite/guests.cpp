@@ -27,7 +27,7 @@ void end_stacks(Database& database, const std::vector<Stack>& stacks, const Hold
         last.item = stack.item;
         last.quantity = stack.quantity;
         last.from = {stack.id, holder.kind, holder.id};
-        last.remains = stack.particulars.empty() ? "" : to_json(Stack{.particulars = stack.particulars});
+        last.remains = stack.properties.empty() ? "" : to_json(Stack{.properties = stack.properties});
         append_entries(database, {&last, 1});
     }
 }

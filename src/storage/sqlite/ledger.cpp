@@ -91,13 +91,13 @@ void append_entries(Database& database, std::span<const LedgerEntry> entries) {
     }
 }
 
-Stretch whole_ledger(Database& database) {
+SequenceRange whole_ledger(Database& database) {
     Rows row = database.query("SELECT (SELECT min(seq) FROM ledger), (SELECT max(seq) FROM ledger)");
-    return row.next() && !row.is_null(0) ? Stretch{row.integer(0), row.integer(1)} : Stretch{};
+    return row.next() && !row.is_null(0) ? SequenceRange{row.integer(0), row.integer(1)} : SequenceRange{};
 }
 
 void prune_ledger(Database& database, const LedgerRetention& retention, Tick now, std::int64_t most) {
-    const Stretch all = whole_ledger(database);
+    const SequenceRange all = whole_ledger(database);
     const Tick oldest = now - std::chrono::days{retention.days};
     const std::int64_t newer_half = (retention.entries + 1) / 2;
     const std::int64_t beyond = std::min(all.first + most, all.last + 1);
@@ -127,12 +127,12 @@ bool begins_stack(const LedgerEntry& entry) {
     return entry.to.exists() && entry.to.stack != entry.from.stack && entry.to.after == entry.quantity;
 }
 
-Entries entries_of_stack(Database& database, ItemId stack, Stretch stretch, std::size_t limit) {
+Entries entries_of_stack(Database& database, ItemId stack, SequenceRange stretch, std::size_t limit) {
     constexpr std::string_view sql =
         "SELECT * FROM ledger INDEXED BY ledger_from WHERE seq >> 12 = ?1 AND from_stack = ?2 AND from_stack != 0 "
         "UNION ALL SELECT * FROM ledger INDEXED BY ledger_to "
         "WHERE seq >> 12 = ?1 AND to_stack = ?2 AND to_stack != 0 AND to_stack != from_stack";
-    const Stretch all = whole_ledger(database);
+    const SequenceRange all = whole_ledger(database);
     Entries found;
     bool began = false;
     for (std::int64_t run = stretch.last >> run_bits;
@@ -168,7 +168,7 @@ Entries entries_of_pack(Database& database, EntityId character, const std::funct
         sql += " UNION ALL SELECT * FROM ledger INDEXED BY ledger_giver "
                "WHERE seq >> 12 = ?1 AND from_holder = ?2 AND from_kind = 1 AND from_holder != character";
     }
-    const Stretch all = whole_ledger(database);
+    const SequenceRange all = whole_ledger(database);
     Entries found;
     const auto take = [&](const Rows& row) {
         if (wanted(row.text(template_column))) {

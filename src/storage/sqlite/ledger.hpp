@@ -14,7 +14,7 @@ namespace wildkeep::storage {
 using Entries = std::map<std::int64_t, LedgerEntry>;
 
 /// A stretch of the ledger, both ends included. It is empty if `last` is less.
-struct Stretch {
+struct SequenceRange {
     std::int64_t first = 1;
     std::int64_t last = 0;
 };
@@ -29,13 +29,13 @@ void append_entries(Database& database, std::span<const LedgerEntry> entries);
 void prune_ledger(Database& database, const LedgerRetention& retention, Tick now, std::int64_t most);
 
 /// Without the archive, whose entries all come before.
-Stretch whole_ledger(Database& database);
+SequenceRange whole_ledger(Database& database);
 
 /// Oldest first, and without the archive.
 void for_each_entry(Database& database, const std::function<void(const LedgerEntry&)>& visit);
 
 /// The newest `limit` entries about a stack.
-Entries entries_of_stack(Database& database, ItemId stack, Stretch stretch, std::size_t limit);
+Entries entries_of_stack(Database& database, ItemId stack, SequenceRange stretch, std::size_t limit);
 
 /// The newest `limit` entries about a character's pack, of the templates that are `wanted`.
 Entries entries_of_pack(Database& database, EntityId character, const std::function<bool(std::string_view)>& wanted,

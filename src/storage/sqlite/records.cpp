@@ -127,22 +127,23 @@ void delete_rows(Database& database, std::string_view table, const std::vector<I
     }
 }
 
-void write_delving(Database& database, const DelvingRecords& delving) {
-    delete_rows(database, "lairs", delving.ended_lairs);
-    delete_rows(database, "instances", delving.ended_instances);
-    delete_rows(database, "evicted_instances", delving.ended_evicted);
-    delete_rows(database, "parties", delving.ended_parties);
-    write_table(database, "lairs", delving.lairs);
-    write_table(database, "instances", delving.instances);
-    write_table(database, "evicted_instances", delving.evicted);
-    write_table(database, "parties", delving.parties);
+void write_dungeons(Database& database, const DungeonRecords& dungeons) {
+    delete_rows(database, "lairs", dungeons.ended_encounter_rooms);
+    delete_rows(database, "instances", dungeons.ended_instances);
+    delete_rows(database, "evicted_instances", dungeons.ended_evicted);
+    delete_rows(database, "parties", dungeons.ended_parties);
+    write_table(database, "lairs", dungeons.encounter_rooms);
+    write_table(database, "instances", dungeons.instances);
+    write_table(database, "evicted_instances", dungeons.evicted);
+    write_table(database, "parties", dungeons.parties);
 }
 
-void write_scars(Database& database, const Snapshot& snapshot) {
-    delete_rows(database, "wild_scars", snapshot.vacated.wild_scars);
+void write_depleted_sites(Database& database, const Snapshot& snapshot) {
+    delete_rows(database, "wild_scars", snapshot.vacated.depleted_sites);
     RowWriter writer;
-    for (const WildScar& scar : snapshot.wild_scars) {
-        database.run("REPLACE INTO wild_scars (id, record) VALUES (?, ?)", key_of(scar.site), writer.row(scar));
+    for (const DepletedSite& depleted_site : snapshot.depleted_sites) {
+        database.run("REPLACE INTO wild_scars (id, record) VALUES (?, ?)", key_of(depleted_site.site),
+                     writer.row(depleted_site));
     }
 }
 
@@ -157,8 +158,8 @@ void visit_stack(const Stack& stack, const Holder& holder,
 } // namespace
 
 std::optional<Snapshot> read_world(Database& database) {
-    const std::vector<Clockwork> clockwork = read_table<Clockwork>(database, "clockwork");
-    if (clockwork.empty()) {
+    const std::vector<Globals> globals = read_table<Globals>(database, "clockwork");
+    if (globals.empty()) {
         // A new world would hand out their ids again.
         if (database.integer("SELECT EXISTS (SELECT 1 FROM characters) OR EXISTS (SELECT 1 FROM drops) "
                              "OR EXISTS (SELECT 1 FROM npcs)") != 0) {
@@ -166,7 +167,7 @@ std::optional<Snapshot> read_world(Database& database) {
         }
         return std::nullopt;
     }
-    Snapshot world{.clockwork = clockwork.front(),
+    Snapshot world{.globals = globals.front(),
                    .npcs = read_table<Npc>(database, "npcs"),
                    .drops = read_table<GroundDrop>(database, "drops"),
                    .spawns = read_table<SpawnState>(database, "item_spawns"),
@@ -178,13 +179,13 @@ std::optional<Snapshot> read_world(Database& database) {
         world.nodes = read_table<NodeState>(database, "resource_nodes");
     }
     if (version >= 4) {
-        world.delving->lairs = read_table<LairState>(database, "lairs");
-        world.delving->instances = read_table<Instance>(database, "instances");
-        world.delving->parties = read_table<Party>(database, "parties");
-        world.wild_scars = read_table<WildScar>(database, "wild_scars");
+        world.dungeons->encounter_rooms = read_table<EncounterRoomState>(database, "lairs");
+        world.dungeons->instances = read_table<Instance>(database, "instances");
+        world.dungeons->parties = read_table<Party>(database, "parties");
+        world.depleted_sites = read_table<DepletedSite>(database, "wild_scars");
     }
     if (version >= 6) {
-        world.delving->evicted = read_table<Instance>(database, "evicted_instances");
+        world.dungeons->evicted = read_table<Instance>(database, "evicted_instances");
     }
     return world;
 }
@@ -196,7 +197,7 @@ std::shared_ptr<const Character> read_character(Database& database, AccountId ac
 
 void write_snapshot(Database& database, const Snapshot& snapshot) {
     RowWriter writer;
-    database.run("REPLACE INTO clockwork (id, record) VALUES (1, ?)", writer.row(snapshot.clockwork));
+    database.run("REPLACE INTO clockwork (id, record) VALUES (1, ?)", writer.row(snapshot.globals));
     for (const Character* character : latest_of(snapshot.characters)) {
         // Not REPLACE, which would silently take the place of another character of the same account.
         database.run("INSERT INTO characters (id, account, record) VALUES (?, ?, ?) "
@@ -213,8 +214,8 @@ void write_snapshot(Database& database, const Snapshot& snapshot) {
     write_table(database, "regions", snapshot.regions);
     write_table(database, "doors", snapshot.doors);
     write_table(database, "resource_nodes", snapshot.nodes);
-    write_delving(database, *snapshot.delving);
-    write_scars(database, snapshot);
+    write_dungeons(database, *snapshot.dungeons);
+    write_depleted_sites(database, snapshot);
     delete_rows(database, "npcs", snapshot.ended);
     delete_rows(database, "drops", snapshot.ended);
 }
@@ -234,8 +235,8 @@ Stack read_remains(std::string_view json) {
 }
 
 Tick read_tick(Database& database) {
-    const std::vector<Clockwork> clockwork = read_table<Clockwork>(database, "clockwork");
-    return clockwork.empty() ? Tick{} : clockwork.front().now;
+    const std::vector<Globals> globals = read_table<Globals>(database, "clockwork");
+    return globals.empty() ? Tick{} : globals.front().clock.now;
 }
 
 void for_each_stack(Database& database, const std::function<void(const Stack&, const Holder&)>& visit,

@@ -161,7 +161,7 @@ Result<std::optional<Snapshot>> Store::load_world() {
 
 Result<> Store::commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries) {
     Database& database = connection().database;
-    const Tick now = snapshot.clockwork.now;
+    const Tick now = snapshot.globals.clock.now;
     const bool is_repeat = unconfirmed_ == now;
     Result<> result = connection().atomically([&] {
         storage::write_snapshot(database, snapshot);

@@ -64,7 +64,7 @@ std::string describe_spot(const Place& place) {
                        place.level != 0 ? fmt::format(", level {}", place.level) : "");
 }
 
-std::string describe_deed(const Why& why) {
+std::string describe_deed(const Reason& why) {
     const std::string told = fmt::format(fmt::runtime(deeds_told.at(std::to_underlying(why.cause))), why.source);
     const std::string_view by = why.cause == Cause::script ? "with" : "by";
     return fmt::format("{}{}", trimmed(told), why.actor.empty() ? "" : fmt::format(" {} {}", by, why.actor));
@@ -119,9 +119,9 @@ std::string describe_fate(Database& database, std::int64_t seq, const LedgerEntr
 }
 
 /// Gathers the entries of a story.
-class Teller {
+class TraceBuilder {
 public:
-    Teller(Database& database, std::size_t limit)
+    TraceBuilder(Database& database, std::size_t limit)
         : database_(database), limit_(limit), all_{.last = whole_ledger(database).last} {}
 
     /// Returns false if the ledger does not know it.
@@ -256,7 +256,7 @@ private:
 
     Database& database_;
     std::size_t limit_;
-    Stretch all_;
+    SequenceRange all_;
     Entries entries_;
     std::set<ItemId> followed_;
     Trace trace_;
@@ -302,7 +302,7 @@ Result<Trace> trace(Database& database, const TraceQuery& query) {
     if (version_of(database) < first_ledger_version) {
         return fail(Code::not_found, "This database has no ledger yet. It gets one when the server next starts on it.");
     }
-    Teller teller{database, std::clamp<std::size_t>(query.limit, 1, SIZE_MAX / 2)};
+    TraceBuilder teller{database, std::clamp<std::size_t>(query.limit, 1, SIZE_MAX / 2)};
     if (query.item != ItemId::none && teller.tell_stack(query.item)) {
         return teller.finish();
     }

@@ -6,7 +6,7 @@
 
 namespace wildkeep::views {
 
-Survey::Survey(const World& world, const Place& from)
+LocalArea::LocalArea(const World& world, const Place& from)
     : space_(&world.definition(from.space)),
       ground_(world.ground(from.space)),
       origin_(from.cell()),
@@ -26,7 +26,7 @@ Survey::Survey(const World& world, const Place& from)
     }
 }
 
-const Survey::Spot* Survey::at(CellPos cell) const {
+const LocalArea::Spot* LocalArea::at(CellPos cell) const {
     if (cell.level != origin_.level || !square_.contains(cell.x, cell.y)) {
         return nullptr;
     }
@@ -34,7 +34,7 @@ const Survey::Spot* Survey::at(CellPos cell) const {
     return spot.steps >= 0 ? &spot : nullptr;
 }
 
-void Survey::mark_rooms() {
+void LocalArea::mark_rooms() {
     for (const Room& room : space_->rooms) {
         if (room.level != origin_.level || !room.area.overlaps(square_)) {
             continue;
@@ -48,7 +48,7 @@ void Survey::mark_rooms() {
     }
 }
 
-void Survey::spread(const Walker& walker, CellPos from) {
+void LocalArea::spread(const Walker& walker, CellPos from) {
     if (from != origin_ && ground_.grid->at(from).has(Cell::warp)) {
         return;
     }
@@ -81,7 +81,7 @@ void Survey::spread(const Walker& walker, CellPos from) {
     }
 }
 
-std::size_t Survey::index_of(CellPos cell) const {
+std::size_t LocalArea::index_of(CellPos cell) const {
     return static_cast<std::size_t>(cell.y - square_.y1) * square_.width() + (cell.x - square_.x1);
 }
 

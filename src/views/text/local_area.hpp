@@ -7,7 +7,7 @@
 
 namespace wildkeep::views {
 
-class Survey {
+class LocalArea {
 public:
     static constexpr std::int32_t radius = 18;
 
@@ -27,7 +27,7 @@ public:
         const Door* locked = nullptr;
     };
 
-    Survey(const World& world, const Place& from);
+    LocalArea(const World& world, const Place& from);
 
     [[nodiscard]] CellPos origin() const { return origin_; }
 

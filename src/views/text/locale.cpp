@@ -22,10 +22,10 @@ bool is_same_prop(const PropValue& left, const PropValue& right) {
 }
 
 /// Judges details' conditions for one look.
-class Beholder {
+class DetailFilter {
 public:
-    Beholder(const World& world, const Character& viewer, Outlook outlook)
-        : world_(&world), viewer_(&viewer), outlook_(outlook) {}
+    DetailFilter(const World& world, const Character& viewer, SkyState sky_state)
+        : world_(&world), viewer_(&viewer), sky_state_(sky_state) {}
 
     bool meets(const DetailConditions& conditions) {
         const auto has_prop = [&](const auto& wanted) {
@@ -39,7 +39,7 @@ public:
                 return stack.item == item || std::ranges::count(stack.contents, item, &Stack::item) > 0;
             });
         };
-        return conditions.sky.allows(outlook_) && conditions.viewer_level.contains(viewer_->level) &&
+        return conditions.sky.allows(sky_state_) && conditions.viewer_level.contains(viewer_->level) &&
                (conditions.viewer_tags.empty() || conditions.viewer_tags.matches(viewer_->traits->tags)) &&
                std::ranges::all_of(conditions.viewer_props, has_prop) &&
                std::ranges::all_of(conditions.viewer_items, carries) &&
@@ -64,11 +64,11 @@ private:
 
     const World* world_;
     const Character* viewer_;
-    Outlook outlook_;
+    SkyState sky_state_;
     std::int32_t players_ = 0; ///< 0 until a condition asks.
 };
 
-std::uint64_t details_met(std::span<const Detail> details, Beholder& beholder) {
+std::uint64_t details_met(std::span<const Detail> details, DetailFilter& beholder) {
     std::uint64_t met = 0;
     for (std::size_t i = 0; i < details.size(); ++i) {
         met |= std::uint64_t{beholder.meets(details[i].conditions)} << i;
@@ -114,19 +114,19 @@ Locale locale_at(const World& world, const Place& place) {
     return {.id = place.space, .name = world.definition(place.space).name};
 }
 
-Rendition rendition_for(const World& world, const Character& viewer, DescriptionId id, Outlook outlook) {
+DescriptionKey rendition_for(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state) {
     const Description& description = (*world.catalog->scenery)[id];
-    Beholder beholder{world, viewer, outlook};
+    DetailFilter beholder{world, viewer, sky_state};
     const Random random{mix_bits(std::to_underlying(viewer.id)) ^ mix_bits(tick_number(world.now()))};
     return {.description = id,
-            .outlook = outlook,
+            .sky_state = sky_state,
             .conditional_details = details_met(description.conditional_details, beholder),
             .random_details = pick_details(description, details_met(description.random_details, beholder), random)};
 }
 
-const Prose& description_for(const World& world, const Character& viewer, DescriptionId id, Outlook outlook) {
+const Prose& description_for(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state) {
     const Scenery& scenery = *world.catalog->scenery;
-    return scenery.cache.find_or_render(scenery[id], rendition_for(world, viewer, id, outlook));
+    return scenery.cache.find_or_render(scenery[id], rendition_for(world, viewer, id, sky_state));
 }
 
 } // namespace wildkeep

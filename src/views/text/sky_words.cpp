@@ -71,7 +71,7 @@ std::string describe_season(const Catalog& catalog, Season season) {
     return phrase(catalog, season_phrases.at(std::to_underlying(season)));
 }
 
-Prose describe_change(const Catalog& catalog, Outlook before, Outlook after, bool roofed) {
+Prose describe_change(const Catalog& catalog, SkyState before, SkyState after, bool roofed) {
     Prose news;
     const auto tell = [&](const std::string& text) {
         news.add(news.spans.empty() ? text : " " + text, Style::weather);

@@ -79,7 +79,7 @@ std::string state_of_door_in_words(const World& world, ContentId space, const Do
 Prose describe_scene(const World& world, const Character& viewer, DescriptionId id, const Sky& sky) {
     const Catalog& catalog = *world.catalog;
     const Description& description = (*catalog.scenery)[id];
-    Prose scene = description_for(world, viewer, id, sky.outlook());
+    Prose scene = description_for(world, viewer, id, sky.sky_state());
     if (!sky.roofed && description.time_variants.at(std::to_underlying(sky.date.time)).spans.empty()) {
         append_prose(scene, " ", Prose{}.add(describe_time(catalog, sky.date.time), Style::weather));
     }

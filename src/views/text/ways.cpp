@@ -13,7 +13,7 @@ namespace wildkeep {
 
 namespace {
 
-using views::Survey;
+using views::LocalArea;
 
 constexpr std::size_t compass_points = 8;
 constexpr auto direction_abbreviations =
@@ -31,9 +31,9 @@ Direction turned_by(Direction direction, std::size_t eighths) {
     return static_cast<Direction>((std::to_underlying(direction) + eighths) % compass_points);
 }
 
-class Wayfinder {
+class ExitFinder {
 public:
-    Wayfinder(const World& world, const Place& place)
+    ExitFinder(const World& world, const Place& place)
         : world_(&world),
           space_(&world.definition(place.space)),
           ground_(world.ground(place.space)),
@@ -49,7 +49,7 @@ public:
         for (std::size_t i = 0; i < compass_points; ++i) {
             runs.at(i) = run(static_cast<Direction>(i));
         }
-        for (const Survey::Crossing& crossing : survey_.crossings()) {
+        for (const LocalArea::Crossing& crossing : survey_.crossings()) {
             offer(runs, crossing);
         }
         std::vector<Way> ways;
@@ -70,7 +70,7 @@ public:
         std::vector<std::pair<std::int32_t, Way>> found;
         const auto add = [&](Way::Kind kind, std::string_view name, const Place& via, const Place& to,
                              PassageId texts) {
-            if (const Survey::Spot* spot = nearest_spot(via)) {
+            if (const LocalArea::Spot* spot = nearest_spot(via)) {
                 found.emplace_back(spot->steps, Way{.kind = kind,
                                                     .name = std::string{name},
                                                     .via = via,
@@ -116,20 +116,20 @@ private:
     [[nodiscard]] Place place_of(CellPos cell) const { return {space_->id, centre_of(cell), cell.level}; }
     [[nodiscard]] bool has(CellPos cell, Cell::Flag flag) const { return ground_.grid->at(cell).has(flag); }
 
-    [[nodiscard]] bool is_at_hand(const Survey::Spot& spot) const {
+    [[nodiscard]] bool is_at_hand(const LocalArea::Spot& spot) const {
         return spot.steps <= (spot.is_home           ? (in_small_room_ ? INT16_MAX : listed_way_steps)
                               : spot.door == nullptr ? 2
                                                      : 0);
     }
 
     /// What is in reach can be used, even across a railing.
-    [[nodiscard]] const Survey::Spot* nearest_spot(const Place& place) const {
-        const Survey::Spot* spot = survey_.at(place.cell());
+    [[nodiscard]] const LocalArea::Spot* nearest_spot(const Place& place) const {
+        const LocalArea::Spot* spot = survey_.at(place.cell());
         return spot == nullptr && in_reach(*world_, place_of(survey_.origin()), place) ? here_ : spot;
     }
 
     [[nodiscard]] bool is_elsewhere(CellPos cell) const {
-        const Survey::Spot& spot = *survey_.at(cell);
+        const LocalArea::Spot& spot = *survey_.at(cell);
         if (spot.room != nullptr || here_->room != nullptr || spot.door != nullptr || has(cell, Cell::warp)) {
             return spot.room != here_->room || spot.door != nullptr || has(cell, Cell::warp);
         }
@@ -138,7 +138,7 @@ private:
     }
 
     /// What is behind a wall does not lie in that direction just because a door on another side leads round to it.
-    [[nodiscard]] bool lies_ahead(const Survey::Spot& spot, CellPos ahead, bool is_on_line) const {
+    [[nodiscard]] bool lies_ahead(const LocalArea::Spot& spot, CellPos ahead, bool is_on_line) const {
         if (spot.room == here_->room && spot.door == nullptr) {
             return true;
         }
@@ -154,7 +154,7 @@ private:
         const CellPos ahead = neighbour({}, direction);
         for (const std::int32_t aside : {0, 1, -1, 2, -2}) {
             const CellPos cell{on_line.x - aside * ahead.y, on_line.y + aside * ahead.x, on_line.level};
-            const Survey::Spot* spot = survey_.at(cell);
+            const LocalArea::Spot* spot = survey_.at(cell);
             const std::int32_t east = cell.x - from.x;
             const std::int32_t south = cell.y - from.y;
             const bool is_onward = (ahead.x == 0 || east * ahead.x > 0) && (ahead.y == 0 || south * ahead.y > 0);
@@ -192,9 +192,9 @@ private:
         constexpr std::int32_t longest_threshold = 3;
         CellPos best = cell;
         for (std::int32_t depth = 0; depth < longest_threshold && !has(cell, Cell::warp); ++depth) {
-            const Survey::Spot& now = *survey_.at(cell);
+            const LocalArea::Spot& now = *survey_.at(cell);
             const CellPos next = neighbour(cell, direction);
-            const Survey::Spot* then = survey_.at(next);
+            const LocalArea::Spot* then = survey_.at(next);
             const bool is_inside = now.room != nullptr && !has(cell, Cell::door);
             if (is_inside || then == nullptr || then->steps <= now.steps || then->steps > now.steps + 2 ||
                 has(next, Cell::warp) || !is_elsewhere(next)) {
@@ -214,14 +214,14 @@ private:
         if (left.locked != nullptr) {
             return true;
         }
-        const Survey::Spot& one = *survey_.at(left.cell);
-        const Survey::Spot& other = *survey_.at(right.cell);
+        const LocalArea::Spot& one = *survey_.at(left.cell);
+        const LocalArea::Spot& other = *survey_.at(right.cell);
         return one.room == other.room && one.door == other.door &&
                has(left.cell, Cell::warp) == has(right.cell, Cell::warp);
     }
 
     /// Gives an opening to its side of the room, or if that is taken by another to the diagonal that it lies in.
-    void offer(std::array<Run, compass_points>& runs, const Survey::Crossing& crossing) const {
+    void offer(std::array<Run, compass_points>& runs, const LocalArea::Crossing& crossing) const {
         const CellPos end = crossing.locked != nullptr ? crossing.cell : settle(crossing.cell, crossing.direction);
         const Run opening{end, 1, Run::End::border, crossing.locked};
         const CellPos from = survey_.origin();
@@ -244,7 +244,7 @@ private:
     /// Whether a diagonal only leads where a direction beside it does, or to no room in particular.
     [[nodiscard]] bool repeats_a_neighbour(const std::array<Run, compass_points>& runs, std::size_t index) const {
         const Run& own = runs.at(index);
-        const Survey::Spot* end = survey_.at(own.cell);
+        const LocalArea::Spot* end = survey_.at(own.cell);
         const bool is_plain =
             end != nullptr && end->room == nullptr && end->door == nullptr && !has(own.cell, Cell::warp);
         const auto repeats = [&](const Run& beside) {
@@ -258,7 +258,7 @@ private:
         way.leads_to = way.via;
         way.door = found.locked != nullptr ? found.locked : survey_.at(found.cell)->door;
         if (found.locked != nullptr) {
-            const auto crossing = std::ranges::find(survey_.crossings(), found.locked, &Survey::Crossing::locked);
+            const auto crossing = std::ranges::find(survey_.crossings(), found.locked, &LocalArea::Crossing::locked);
             way.leads_to = place_of(neighbour(found.cell, crossing->direction));
         } else if (has(found.cell, Cell::warp)) {
             const auto exit = std::ranges::find_if(
@@ -291,8 +291,8 @@ private:
     const World* world_;
     const SpaceDefinition* space_;
     Ground ground_;
-    Survey survey_;
-    const Survey::Spot* here_;
+    LocalArea survey_;
+    const LocalArea::Spot* here_;
     WildSpot wild_;
     bool in_small_room_ = false;
 };
@@ -314,7 +314,7 @@ std::string Way::command() const {
 }
 
 std::vector<Way> ways_from(const World& world, const Place& place) {
-    const Wayfinder finder{world, place};
+    const ExitFinder finder{world, place};
     std::vector<Way> ways = finder.directions();
     std::ranges::move(finder.named_ways(), std::back_inserter(ways));
     return ways;

@@ -19,12 +19,12 @@ struct Described {
         return client;
     }
 
-    Prose prose(const Client& viewer, Outlook outlook = {}) {
+    Prose prose(const Client& viewer, SkyState sky_state = {}) {
         const Character& character = game.character(viewer);
-        return description_for(game.world(), character, locale_at(game.world(), character.place).texts, outlook);
+        return description_for(game.world(), character, locale_at(game.world(), character.place).texts, sky_state);
     }
 
-    std::string text(Outlook outlook = {}) { return prose(*admin, outlook).text(); }
+    std::string text(SkyState sky_state = {}) { return prose(*admin, sky_state).text(); }
 
     std::string look_after(std::string_view command) {
         game.command(*admin, command);
@@ -81,7 +81,7 @@ TEST_CASE("a viewer's details are shown to that viewer alone, and follow what ch
 TEST_CASE("a detail may need company and a certain sky") {
     Described room{
         "{ conditional_details: [{ text: Crowded., conditions: { player_count: { min: 2 }, season: [winter] } }] }"};
-    const Outlook winter{.season = Season::winter};
+    const SkyState winter{.season = Season::winter};
     room.game.join("outside");
     CHECK(room.text(winter).empty());
     room.enter("inside");
@@ -112,14 +112,14 @@ TEST_CASE("the cache stays right when it is overfull, and a reload drops it") {
     for (char letter = 'a'; letter < 'o'; ++letter) {
         description.conditional_details.push_back({.text = Prose{}.add({&letter, 1})});
     }
-    RenditionCache cache;
+    DescriptionCache cache;
     int wrong = 0;
-    for (std::uint64_t i = 0; i < 3 * RenditionCache::capacity; ++i) {
-        const Rendition rendition{.conditional_details = i % (3 * RenditionCache::capacity / 2)};
+    for (std::uint64_t i = 0; i < 3 * DescriptionCache::capacity; ++i) {
+        const DescriptionKey rendition{.conditional_details = i % (3 * DescriptionCache::capacity / 2)};
         wrong += cache.find_or_render(description, rendition) != render(description, rendition) ? 1 : 0;
     }
     CHECK(wrong == 0);
-    CHECK(cache.misses() > 3 * RenditionCache::capacity / 2);
+    CHECK(cache.misses() > 3 * DescriptionCache::capacity / 2);
 
     Described room{"Old."};
     CHECK(room.text() == "Old.");

@@ -238,7 +238,7 @@ TEST_CASE("a walk that is cut short by a teleport, a logout or a shutdown leaves
         game.restart(Headless::Stop::clean);
         CHECK(admin.replies.at(get).code == "unavailable");
     }
-    CHECK(game.world().outings->walks.empty());
+    CHECK(game.world().auto_walks->walks.empty());
     CHECK(game.on_ground("pear") == 5);
 }
 

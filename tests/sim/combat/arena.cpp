@@ -70,7 +70,7 @@ Vec at(double x, double y) {
 }
 
 Arena::Arena(const SourceFiles& files) {
-    begin_world(world, arena_catalog(files), {.clockwork = Clockwork::seeded(7)}, nullptr);
+    begin_world(world, arena_catalog(files), {.globals = Globals::seeded(7)}, nullptr);
     world.finish_tick();
 }
 

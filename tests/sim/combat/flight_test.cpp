@@ -6,7 +6,7 @@ namespace wildkeep::test {
 namespace {
 
 TEST_CASE("no projectile at any speed passes through a wall or a target") {
-    Random random = Clockwork::seeded(11).combat;
+    Random random = Globals::seeded(11).random.combat;
     const auto between = [&](double low, double high) {
         return low + (high - low) * random.between(0, 10'000) / 10'000;
     };
@@ -46,7 +46,7 @@ TEST_CASE("no projectile at any speed passes through a wall or a target") {
 }
 
 TEST_CASE("a shot that grazes a target hits it wherever the target stands, also just past its sector's edge") {
-    Random random = Clockwork::seeded(12).combat;
+    Random random = Globals::seeded(12).random.combat;
     Arena arena{arena_files(one_step("projectile = { initial_speed = 15, radius = 0.1, lifetime = 12 }"))};
     const EntityId caster = arena.join(100, 100);
     const EntityId target = arena.join(104, 100);

@@ -11,7 +11,7 @@ bool is_about(Length length, double metres, double margin = 0.002) {
     return std::abs(to_metres(length) - metres) <= margin;
 }
 
-bool covers_point(const Figure& figure, double degrees, double x, double y, double z = 0) {
+bool covers_point(const AreaShape& figure, double degrees, double x, double y, double z = 0) {
     return covers(figure, from_degrees(degrees), {from_metres(x), from_metres(y), from_metres(z)});
 }
 
@@ -162,9 +162,9 @@ TEST_CASE("a projectile gains speed up to its cap, and gravity brings a straight
 }
 
 TEST_CASE("each shape ends at its edge") {
-    using Shape = Figure::Shape;
+    using Shape = AreaShape::Shape;
     // Facing south, so ahead is y. At 4 m ahead, 30 degrees is 2.309 m aside.
-    Figure cone{Shape::cone, 5 * metre, from_degrees(60), 0, 2 * metre};
+    AreaShape cone{Shape::cone, 5 * metre, from_degrees(60), 0, 2 * metre};
     CHECK(covers_point(cone, 90, 0, 5));
     CHECK(!covers_point(cone, 90, 0, 5.001));
     CHECK(covers_point(cone, 90, -2.30, 4));
@@ -179,7 +179,7 @@ TEST_CASE("each shape ends at its edge") {
     CHECK(covers_point(cone, 90, 0.5, 4));
     CHECK(!covers_point(cone, 90, 0.51, 4));
 
-    const Figure arc{Shape::arc, 5 * metre, from_degrees(270), 2 * metre, 2 * metre};
+    const AreaShape arc{Shape::arc, 5 * metre, from_degrees(270), 2 * metre, 2 * metre};
     CHECK(covers_point(arc, 0, 3, 4));
     CHECK(!covers_point(arc, 0, 3, 4.001));
     CHECK(covers_point(arc, 0, 3, 0));
@@ -187,13 +187,13 @@ TEST_CASE("each shape ends at its edge") {
     CHECK(covers_point(arc, 0, -2.99, -3));
     CHECK(!covers_point(arc, 0, -3.01, -3));
 
-    const Figure sphere{Shape::sphere, 7 * metre};
+    const AreaShape sphere{Shape::sphere, 7 * metre};
     CHECK(covers_point(sphere, 0, 2, 3, 6));
     CHECK(!covers_point(sphere, 0, 2, 3, 6.001));
     CHECK(covers_point(sphere, 0, 2, 3, -7.8)); // The head is 1.8 m above the feet.
     CHECK(!covers_point(sphere, 0, 2, 3, -7.801));
 
-    const Figure cylinder{.shape = Shape::cylinder, .range = 13 * metre, .height = 3 * metre};
+    const AreaShape cylinder{.shape = Shape::cylinder, .range = 13 * metre, .height = 3 * metre};
     CHECK(covers_point(cylinder, 0, -5, 12, 3));
     CHECK(!covers_point(cylinder, 0, -5, 12.001, 3));
     CHECK(!covers_point(cylinder, 0, -5, 12, 3.001));

@@ -152,7 +152,7 @@ TEST_CASE("an enemy's blast spares other NPCs, but for one that it is aimed at")
     const EntityId caster = arena.spawn("deer", 52, 50);
     const EntityId mark = arena.spawn("tortoise", 53, 50);
     const EntityId other = arena.spawn("deer", 54, 50);
-    CHECK(deeds::cast(arena.world, caster, {"test", mark}).has_value());
+    CHECK(script_api::cast(arena.world, caster, {"test", mark}).has_value());
     arena.run(1);
     CHECK(arena.hits_on(player) == Damage{10});
     CHECK(arena.hits_on(mark) == Damage{4});

@@ -18,7 +18,7 @@ TEST_CASE("the same fight gives the same state hash at every tick, and another s
         std::vector<std::uint64_t> hashes;
         game->after_tick = [&] { hashes.push_back(state_hash(game.world())); };
         REQUIRE(fight(*game.operator->(), {&ada, &bob}, war_abilities, 2min));
-        CHECK(find_lair_state(game.world(), {space, ContentId{"crypt::hall"}})->cleared);
+        CHECK(find_encounter_room_state(game.world(), {space, ContentId{"crypt::hall"}})->cleared);
         CHECK(game.world().battle->launched > 10);
         return hashes;
     };
@@ -67,7 +67,7 @@ TEST_CASE("in one fight the Barrow King uses every kind of flight and every shap
     const World& world = server->host().world();
     const EntityId king = ada.sees("barrow_king", server->now()).at(0).id;
     std::set<Ballistics::Behavior> flights;
-    std::set<Figure::Shape> shapes;
+    std::set<AreaShape::Shape> shapes;
     server->after_tick = [&] {
         for (const Projectile& projectile : world.battle->projectiles) {
             if (projectile.blow.from.caster == king) {

@@ -14,7 +14,7 @@ bool is_at_crypt_door(Game& game, const Client& client) {
 }
 
 std::size_t count_instances(Game& game) {
-    return game.world().delving->instances.size();
+    return game.world().dungeons->instances.size();
 }
 
 } // namespace
@@ -184,12 +184,12 @@ TEST_CASE("no instance is made or closed while saving is paused") {
     enter_crypt(game, ada);
     game.command(ada, "exit");
     game.teleport(bob, 4.5, 4.5);
-    game->workers().stall(Lane::storage, true);
+    game->executor().stall(JobQueue::storage, true);
     game->run(10s);
     REQUIRE(game.world().saving_paused);
     CHECK(game.code(bob, R"({"op": "enter"})") == "unavailable");
     CHECK(count_instances(game) == 1);
-    game->workers().stall(Lane::storage, false);
+    game->executor().stall(JobQueue::storage, false);
     game->run(2s);
     CHECK(count_instances(game) == 0);
 }
@@ -320,9 +320,9 @@ TEST_CASE("an instance that has closed leaves nothing to come due") {
                                                                 "respawn_ticks: 1000000000")}})};
     Client& ada = game.join("ada");
     kill_npcs_in(game, enter_crypt(game, ada));
-    REQUIRE_FALSE(game.world().delving->agenda.empty());
+    REQUIRE_FALSE(game.world().dungeons->agenda.empty());
     game.command(ada, ".close_instance");
-    CHECK(game.world().delving->agenda.empty());
+    CHECK(game.world().dungeons->agenda.empty());
 }
 
 TEST_CASE("a door that a cleared room gains in a reload is open") {
@@ -360,8 +360,8 @@ TEST_CASE("an idle instance has nothing to do in a tick, and interns only its ow
     const ContentId space = enter_crypt(game, ada);
     game.command(ada, "exit");
     game->run(15s);
-    const Delving& delving = *game.world().delving;
-    CHECK((delving.agenda.size() == 1 && delving.agenda.begin()->first > game.world().now() + 9min));
+    const Dungeons& dungeons = *game.world().dungeons;
+    CHECK((dungeons.agenda.size() == 1 && dungeons.agenda.begin()->first > game.world().now() + 9min));
     CHECK(std::ranges::none_of(game.npcs(), [](const Npc* npc) { return npc->thinks_at.has_value(); }));
     CHECK(game.world().definition(space).doors[gate].id.text() == "crypt::gate");
 }

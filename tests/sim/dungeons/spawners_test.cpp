@@ -110,8 +110,8 @@ TEST_CASE("no tick spawns more than the cap, and what is owed outlasts a restart
     game->after_tick = {};
     REQUIRE(game.npcs().size() < 30);
     CHECK_THAT(game->console(".spawnstats").text, mentions("a: triggered 1, spawned "));
-    CHECK(game.world().delving->tallies.begin()->second.unfiltered == std::ssize(game.npcs()));
-    CHECK(game.world().delving->capped_ticks > 0);
+    CHECK(game.world().dungeons->tallies.begin()->second.unfiltered == std::ssize(game.npcs()));
+    CHECK(game.world().dungeons->capped_ticks > 0);
     game.restart(GENERATE(Headless::Stop::clean, Headless::Stop::crash));
     game->run(1s);
     CHECK(game.npcs().size() == 30);
@@ -186,7 +186,7 @@ TEST_CASE("a reload keeps a spawner's enemies, replaces one whose mobile has gon
     game->files().erase("segments/meadow.yaml");
     game.reload();
     game.restart(Headless::Stop::clean);
-    CHECK((game.npcs().empty() && game.world().dormant_npcs.empty() && game.world().delving->lairs.empty()));
+    CHECK((game.npcs().empty() && game.world().dormant_npcs.empty() && game.world().dungeons->encounter_rooms.empty()));
 }
 
 TEST_CASE("a renamed room of a segment stays cleared, and gives no second chest") {

@@ -46,7 +46,7 @@ struct Heath : Game {
 
     std::vector<const Npc*> npcs_of(std::uint64_t site) {
         std::vector<const Npc*> found = npcs();
-        std::erase_if(found, [&](const Npc* npc) { return npc->standing->wild_site != site; });
+        std::erase_if(found, [&](const Npc* npc) { return npc->origin->wild_site != site; });
         return found;
     }
 
@@ -80,8 +80,8 @@ TEST_CASE("Nodes and NPCs appear round a player, go when nobody is near, and com
     game->run(12s);
     CHECK(game.world().entities.count<ResourceNode>() == 0);
     CHECK(game.npcs().empty());
-    CHECK(game.world().wild_life->live.empty());
-    CHECK(game.world().wild_life->scars.empty());
+    CHECK(game.world().wildlife->live.empty());
+    CHECK(game.world().wildlife->depleted_sites.empty());
     CHECK(game.grid().chunk_tally().held == 0);
 }
 
@@ -123,7 +123,7 @@ TEST_CASE("A harvested node stays spent through unloading, a reload and a crash,
     game->run(45s);
     CHECK_FALSE(game.nearest<ResourceNode>().spent);
     game.restart_and_rejoin(Headless::Stop::clean);
-    CHECK(game.world().wild_life->scars.empty());
+    CHECK(game.world().wildlife->depleted_sites.empty());
     game.command(*game.ann, "harvest");
     game->run(1s);
     CHECK(game.ann->carries("pear") == 2);
@@ -131,7 +131,7 @@ TEST_CASE("A harvested node stays spent through unloading, a reload and a crash,
 
 TEST_CASE("A killed or removed NPC stays away through unloading and a crash, until it respawns") {
     Heath game;
-    const std::uint64_t site = game.nearest<Npc>().standing->wild_site;
+    const std::uint64_t site = game.nearest<Npc>().origin->wild_site;
     game.command(*game.ann,
                  fmt::format("{} {}", GENERATE(".kill", ".remove"), std::to_underlying(game.nearest<Npc>().id)));
     game.go_away_and_return();
@@ -169,7 +169,7 @@ TEST_CASE("A wounded NPC is not made anew by leaving and returning") {
 TEST_CASE("A hired NPC follows its employer, leaves its site empty, and goes once dismissed and left") {
     Heath game{heath_world("", "porter")};
     const EntityId porter = game.nearest<Npc>().id;
-    const std::uint64_t site = game.nearest<Npc>().standing->wild_site;
+    const std::uint64_t site = game.nearest<Npc>().origin->wild_site;
     game.command(*game.ann, ".give gold 3");
     game.stand_at(game.nearest<Npc>().place.position);
     game.command(*game.ann, "hire porter");
@@ -216,7 +216,7 @@ TEST_CASE("What was taken stays taken when its map is renamed") {
     CHECK(game.nearest<ResourceNode>().spent);
     game.restart_and_rejoin(Headless::Stop::clean);
     CHECK(game.nearest<ResourceNode>().spent);
-    CHECK(game.world().wild_life->scars.size() == 1);
+    CHECK(game.world().wildlife->depleted_sites.size() == 1);
 }
 
 TEST_CASE("An endless walk holds no more at its end than at its start") {
@@ -230,10 +230,10 @@ TEST_CASE("An endless walk holds no more at its end than at its start") {
             std::size_t timers = 0;
             world.timers.for_each([&](Tick, const Timer&) { ++timers; });
             const std::array now{game.grid().chunk_tally().held,
-                                 world.wild_life->live.size(),
+                                 world.wildlife->live.size(),
                                  world.entities.count<Npc>() + world.entities.count<ResourceNode>(),
                                  timers,
-                                 world.wild_life->to_stock.size() + world.wild_life->scars.size(),
+                                 world.wildlife->to_stock.size() + world.wildlife->depleted_sites.size(),
                                  game.ann->seen.size()};
             std::ranges::transform(most, now, most.begin(), std::ranges::max);
         }

@@ -25,19 +25,19 @@ std::string entering(const std::vector<std::string>& entries) {
 /// Players 1 and 2 stand 10 m apart, and 3 walks east from between them. Each has heard so, at tick 0.
 struct Court {
     Court() {
-        for (Witness* witness : {&one, &two}) {
+        for (ClientModel* witness : {&one, &two}) {
             witness->hear(frame(0, entering({entry(1, 0), entry(2, 10), entry(3, 5, 3)})));
         }
-        jury.open();
+        verifier.open();
     }
 
     [[nodiscard]] std::string faults(bool may_have_shed = false) const {
-        return fmt::format("{}", fmt::join(jury.verdict(may_have_shed).first, "\n"));
+        return fmt::format("{}", fmt::join(verifier.verdict(may_have_shed).first, "\n"));
     }
 
-    Jury jury;
-    Witness& one = jury.swear_in(1, protocol::Encoding::json);
-    Witness& two = jury.swear_in(2, protocol::Encoding::json);
+    Verifier verifier;
+    ClientModel& one = verifier.swear_in(1, protocol::Encoding::json);
+    ClientModel& two = verifier.swear_in(2, protocol::Encoding::json);
 };
 
 } // namespace
@@ -46,8 +46,8 @@ TEST_CASE_METHOD(Court, "witnesses agree when one is told what the other works o
     one.hear(frame(30, R"("update":[{"id":3,"x":8,"y":0,"vx":3,"vy":0}])"));
     two.hear(frame(30, ""));
     CHECK(faults().empty());
-    CHECK(jury.census().views == 2);
-    CHECK(jury.census().comparisons == 3);
+    CHECK(verifier.census().views == 2);
+    CHECK(verifier.census().comparisons == 3);
 }
 
 TEST_CASE_METHOD(Court, "a position that is a centimetre out is a fault, unless the server shed load") {

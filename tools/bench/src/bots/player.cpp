@@ -51,9 +51,9 @@ void Player::act() {
     link.send(fmt::format(R"({{"op":"steer","dx":{},"dy":{}}})", std::lround(dx * 1000), std::lround(dy * 1000)));
 }
 
-const Witness& Player::testify(Jury& jury) {
+const ClientModel& Player::testify(Verifier& verifier) {
     if (witness_ == nullptr) {
-        witness_ = &jury.swear_in(entity_, encoding_);
+        witness_ = &verifier.swear_in(entity_, encoding_);
         for (const std::string& message : kept_.value()) {
             witness_->hear(message);
         }
@@ -65,19 +65,19 @@ void Player::stand_down() {
     kept_.reset();
 }
 
-void choose_witnesses(std::span<Player* const> players, int leaders, Jury& jury) {
+void choose_witnesses(std::span<Player* const> players, int leaders, Verifier& verifier) {
     constexpr int companions = 3;
     for (Player* leader : players.first(leaders)) {
         int wanted = companions;
-        for (const std::int64_t id : leader->testify(jury).neighbours()) {
+        for (const std::int64_t id : leader->testify(verifier).neighbours()) {
             const auto found = std::ranges::find(players, id, &Player::entity);
             if (wanted > 0 && found != players.end() && !(*found)->is_witness()) {
-                (*found)->testify(jury);
+                (*found)->testify(verifier);
                 --wanted;
             }
         }
     }
-    players.back()->testify(jury); // At least one speaks the encoding that is being measured.
+    players.back()->testify(verifier); // At least one speaks the encoding that is being measured.
     std::ranges::for_each(players, &Player::stand_down);
 }
 

@@ -34,7 +34,7 @@ public:
     void act() override;
 
     /// It keeps all that it hears until one of these is called, since a witness must start from the first frame.
-    const Witness& testify(Jury& jury);
+    const ClientModel& testify(Verifier& verifier);
     void stand_down();
 
     [[nodiscard]] bool is_witness() const { return witness_ != nullptr; }
@@ -56,10 +56,10 @@ private:
     std::int64_t entity_ = 0;
     std::int64_t refusals_ = 0;
     std::optional<std::vector<std::string>> kept_{std::in_place};
-    Witness* witness_ = nullptr;
+    ClientModel* witness_ = nullptr;
 };
 
 /// Makes witnesses of the first `leaders` and of those nearest to each, whose views overlap, and stands the rest down.
-void choose_witnesses(std::span<Player* const> players, int leaders, Jury& jury);
+void choose_witnesses(std::span<Player* const> players, int leaders, Verifier& verifier);
 
 } // namespace wildkeep::bench

@@ -49,7 +49,7 @@ public:
 
     /// Waits a moment, then does the reads and turns that are due.
     void run();
-    [[nodiscard]] Pastime running() {
+    [[nodiscard]] IdleTask running() {
         return [this] { run(); };
     }
 

@@ -64,7 +64,7 @@ double Sighting::distance_to(const Sighting& other) const {
     return std::hypot(x - other.x, y - other.y);
 }
 
-void Witness::hear(std::string_view message) {
+void ClientModel::hear(std::string_view message) {
     const Result<std::string> text = reader_.to_json(message);
     if (!text) {
         complain("a binary frame is malformed: " + text.error().message);
@@ -85,7 +85,7 @@ void Witness::hear(std::string_view message) {
     }
 }
 
-void Witness::apply(const nlohmann::json& frame) {
+void ClientModel::apply(const nlohmann::json& frame) {
     static const nlohmann::json none = nlohmann::json::array();
     const auto list = [&](const char* key) -> const nlohmann::json& { return frame.contains(key) ? frame[key] : none; };
     const std::int64_t before = std::exchange(view_.tick, frame.at("tick").get<std::int64_t>());
@@ -94,7 +94,7 @@ void Witness::apply(const nlohmann::json& frame) {
     }
     const auto take = [&](Sighting& sighting, const nlohmann::json& state) {
         take_state(sighting, state, view_.tick);
-        jury_->fastest_ = std::max(jury_->fastest_, std::hypot(sighting.vx, sighting.vy));
+        verifier_->fastest_ = std::max(verifier_->fastest_, std::hypot(sighting.vx, sighting.vy));
     };
 
     for (const std::int64_t id : list("leave")) {
@@ -122,15 +122,15 @@ void Witness::apply(const nlohmann::json& frame) {
     if (!view_.entities.contains(view_.self)) {
         complain("it does not see itself");
     } else if (view_.tick / ticks_per_round > before / ticks_per_round) {
-        jury_->submit(view_);
+        verifier_->submit(view_);
     }
 }
 
-void Witness::complain(std::string_view fault) {
-    jury_->breaches_.add(fmt::format("tick {}, player {}: {}", view_.tick, view_.self, fault));
+void ClientModel::complain(std::string_view fault) {
+    verifier_->breaches_.add(fmt::format("tick {}, player {}: {}", view_.tick, view_.self, fault));
 }
 
-std::vector<std::int64_t> Witness::neighbours() const {
+std::vector<std::int64_t> ClientModel::neighbours() const {
     std::vector<std::int64_t> ids;
     const auto self = view_.entities.find(view_.self);
     if (self == view_.entities.end()) {
@@ -145,25 +145,25 @@ std::vector<std::int64_t> Witness::neighbours() const {
     return ids;
 }
 
-Faults Jury::verdict(bool may_have_shed) const {
+Faults Verifier::verdict(bool may_have_shed) const {
     Faults all = breaches_;
     all.add(may_have_shed ? lenient_.faults : exact_.faults);
     return all;
 }
 
-std::int64_t Jury::tick() const {
+std::int64_t Verifier::tick() const {
     std::int64_t latest = 0;
-    for (const Witness& witness : witnesses_) {
+    for (const ClientModel& witness : witnesses_) {
         latest = std::max(latest, witness.view().tick);
     }
     return latest;
 }
 
-double Jury::slack(std::int64_t ticks) const {
+double Verifier::slack(std::int64_t ticks) const {
     return rounding + 2 * fastest_ * static_cast<double>(ticks) / ticks_per_second;
 }
 
-void Jury::submit(const View& view) {
+void Verifier::submit(const View& view) {
     constexpr std::size_t kept_rounds = 20;
     if (!open_) {
         return;
@@ -194,7 +194,7 @@ void Jury::submit(const View& view) {
     }
 }
 
-void Jury::count(const View& view) {
+void Verifier::count(const View& view) {
     const Sighting& self = view.entities.at(view.self);
     ++census_.views;
     for (const auto& [id, seen] : view.entities) {
@@ -210,7 +210,7 @@ void Jury::count(const View& view) {
     }
 }
 
-void Jury::check_range(const View& view, Standard& standard) const {
+void Verifier::check_range(const View& view, Standard& standard) const {
     for (const auto& [id, seen] : view.entities) {
         const double distance = seen.distance_to(view.entities.at(view.self));
         if (distance > never_seen + slack(standard.lateness)) {
@@ -221,7 +221,7 @@ void Jury::check_range(const View& view, Standard& standard) const {
 }
 
 /// Holds `other` to what `one` sees.
-void Jury::compare(const View& one, const View& other, Standard& standard) const {
+void Verifier::compare(const View& one, const View& other, Standard& standard) const {
     const std::int64_t apart = std::abs(one.tick - other.tick) + standard.lateness;
     const std::int64_t round = one.tick / ticks_per_round;
     for (const auto& [id, seen] : one.entities) {

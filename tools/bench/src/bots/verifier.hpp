@@ -1,5 +1,5 @@
 // The check that the bots saw a correct world. A few witnesses decode every message and hold it to the protocol, and
-// twice a second the jury compares what they see with each other.
+// twice a second the verifier compares what they see with each other.
 #pragma once
 
 #include "wildkeep/protocol/binary_reader.hpp"
@@ -46,12 +46,12 @@ struct View {
     std::map<std::int64_t, Sighting> entities;
 };
 
-class Jury;
+class Verifier;
 
-class Witness {
+class ClientModel {
 public:
-    Witness(Jury& jury, std::int64_t self, protocol::Encoding encoding)
-        : jury_(&jury), encoding_(encoding), view_{.self = self} {}
+    ClientModel(Verifier& verifier, std::int64_t self, protocol::Encoding encoding)
+        : verifier_(&verifier), encoding_(encoding), view_{.self = self} {}
 
     /// Takes every message of its connection, from the first.
     void hear(std::string_view message);
@@ -65,13 +65,13 @@ private:
     void apply(const nlohmann::json& frame);
     void complain(std::string_view fault);
 
-    Jury* jury_;
+    Verifier* verifier_;
     protocol::Encoding encoding_;
     View view_;
     protocol::BinaryReader reader_;
 };
 
-class Jury {
+class Verifier {
 public:
     /// Sums over the views that were judged, to show that the workload was what it should be.
     struct Census {
@@ -84,11 +84,11 @@ public:
         std::int64_t comparisons = 0; ///< Of one entity between two witnesses.
     };
 
-    Jury() = default;
-    Jury(const Jury&) = delete;
-    Jury& operator=(const Jury&) = delete;
+    Verifier() = default;
+    Verifier(const Verifier&) = delete;
+    Verifier& operator=(const Verifier&) = delete;
 
-    Witness& swear_in(std::int64_t self, protocol::Encoding encoding) {
+    ClientModel& swear_in(std::int64_t self, protocol::Encoding encoding) {
         return witnesses_.emplace_back(*this, self, encoding);
     }
 
@@ -104,7 +104,7 @@ public:
     [[nodiscard]] std::int64_t tick() const;
 
 private:
-    friend class Witness;
+    friend class ClientModel;
 
     /// The faults by one standard: positions may be `lateness` ticks old.
     struct Standard {
@@ -121,7 +121,7 @@ private:
     /// How far off something may be that was last heard of so long ago.
     [[nodiscard]] double slack(std::int64_t ticks) const;
 
-    std::deque<Witness> witnesses_;
+    std::deque<ClientModel> witnesses_;
     bool open_ = false;
     double fastest_ = 0;
     std::map<std::int64_t, std::vector<View>> rounds_;

@@ -32,7 +32,7 @@ void doze() {
     pause_until(Clock::now() + std::chrono::milliseconds{2});
 }
 
-void wait_for(std::string_view what, Seconds limit, const std::function<bool()>& done, const Pastime& pastime) {
+void wait_for(std::string_view what, Seconds limit, const std::function<bool()>& done, const IdleTask& pastime) {
     const Clock::time_point began = Clock::now();
     while (!done()) {
         if (Clock::now() - began > limit) {
@@ -42,7 +42,7 @@ void wait_for(std::string_view what, Seconds limit, const std::function<bool()>&
     }
 }
 
-void spend(Seconds span, const Pastime& pastime) {
+void spend(Seconds span, const IdleTask& pastime) {
     const Clock::time_point began = Clock::now();
     while (Clock::now() - began < span) {
         pastime();

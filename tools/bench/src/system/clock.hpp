@@ -12,7 +12,7 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 /// What to do over and over while waiting. It takes a few milliseconds.
-using Pastime = std::function<void()>;
+using IdleTask = std::function<void()>;
 
 /// From now on SIGINT, SIGTERM and SIGHUP make `pause_until` throw, so that destructors clean up.
 void catch_interruptions();
@@ -21,8 +21,8 @@ void pause_until(Clock::time_point moment);
 void doze();
 
 /// Throws, naming `what` it waited for, if `done` is still false after `limit`.
-void wait_for(std::string_view what, Seconds limit, const std::function<bool()>& done, const Pastime& pastime = doze);
-void spend(Seconds span, const Pastime& pastime = doze);
+void wait_for(std::string_view what, Seconds limit, const std::function<bool()>& done, const IdleTask& pastime = doze);
+void spend(Seconds span, const IdleTask& pastime = doze);
 
 Seconds cpu_time(clockid_t clock);
 

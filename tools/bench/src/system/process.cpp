@@ -84,14 +84,14 @@ void Process::expect_running() {
     }
 }
 
-void Process::finish(Seconds limit, const Pastime& pastime) {
+void Process::finish(Seconds limit, const IdleTask& pastime) {
     wait_for(name_, limit, [&] { return status().has_value(); }, pastime);
     if (status_ != 0) {
         throw_ended();
     }
 }
 
-std::string Process::await_line(std::string_view prefix, Seconds limit, const Pastime& pastime) {
+std::string Process::await_line(std::string_view prefix, Seconds limit, const IdleTask& pastime) {
     std::string rest;
     const auto has_come = [&] {
         expect_running();

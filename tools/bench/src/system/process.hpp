@@ -31,10 +31,10 @@ public:
 
     /// These throw, with the end of its standard error, if it has ended; or has ended with a status other than 0.
     void expect_running();
-    void finish(Seconds limit, const Pastime& pastime = doze);
+    void finish(Seconds limit, const IdleTask& pastime = doze);
 
     /// Waits for a line of standard output that starts with `prefix`, and returns the rest of it.
-    std::string await_line(std::string_view prefix, Seconds limit, const Pastime& pastime = doze);
+    std::string await_line(std::string_view prefix, Seconds limit, const IdleTask& pastime = doze);
 
     /// All that it has written so far.
     [[nodiscard]] std::string output() const;

@@ -43,20 +43,20 @@ Daemon::Daemon(const Options& options, const Scratch& scratch)
       endpoint_(Endpoint::resolve(process_.await_line("listening on ", daemon_patience))),
       seconds_to_ready_(seconds_since(started_)) {}
 
-std::string Daemon::ask(const std::string& command, const Pastime& pastime) {
+std::string Daemon::ask(const std::string& command, const IdleTask& pastime) {
     process_.expect_running();
     Process console{{program_, "console", "--data", data_, command}};
     console.finish(daemon_patience, pastime);
     return console.output();
 }
 
-void Daemon::reset_profile(const Pastime& pastime) {
+void Daemon::reset_profile(const IdleTask& pastime) {
     log_at_reset_ = process_.errors().size();
     shedding_at_reset_ = Report::parse(ask(".perf json", pastime)).at("shedding");
     ask(".perf reset", pastime);
 }
 
-Report Daemon::profile(const Pastime& pastime) {
+Report Daemon::profile(const IdleTask& pastime) {
     Report figures = Report::parse(ask(".perf json", pastime));
     figures["shedding"] = std::max({figures.at("shedding").get<int>(), shedding_at_reset_,
                                     worst_shedding_in(process_.errors().substr(log_at_reset_))});

@@ -20,11 +20,11 @@ public:
     Process& process() { return process_; }
 
     /// Runs a staff command through `wildkeep console`.
-    std::string ask(const std::string& command, const Pastime& pastime = doze);
+    std::string ask(const std::string& command, const IdleTask& pastime = doze);
 
     /// Starts the tick's figures afresh, and gives them as `.perf json` does, with the worst `shedding` since.
-    void reset_profile(const Pastime& pastime);
-    Report profile(const Pastime& pastime);
+    void reset_profile(const IdleTask& pastime);
+    Report profile(const IdleTask& pastime);
 
     /// Whether it has shed load at any time.
     [[nodiscard]] bool has_shed() const;

@@ -100,12 +100,12 @@ int run_describe(const Options& options) {
     // Both find the room, the date and the weather, and judge the viewer, as a look does.
     report["render_us"] = trial.measure([](const World& world, const Character& viewer) {
         const DescriptionId id = locale_at(world, viewer.place).texts;
-        const Rendition rendition = rendition_for(world, viewer, id, sky_at(world, viewer.place).outlook());
+        const DescriptionKey rendition = rendition_for(world, viewer, id, sky_at(world, viewer.place).sky_state());
         return render((*world.catalog->scenery)[id], rendition).spans.size();
     });
     report["cached_us"] = trial.measure([](const World& world, const Character& viewer) {
         const DescriptionId id = locale_at(world, viewer.place).texts;
-        return description_for(world, viewer, id, sky_at(world, viewer.place).outlook()).spans.size();
+        return description_for(world, viewer, id, sky_at(world, viewer.place).sky_state()).spans.size();
     });
     report["look_us"] = trial.measure(
         [](const World& world, const Character& viewer) { return describe_surroundings(world, viewer).spans.size(); });

@@ -22,7 +22,7 @@ public:
             throw std::runtime_error{loaded.catalog ? "the world has no instanced building"
                                                     : document::describe_all(loaded.diagnostics)};
         }
-        begin_world(world_, loaded.catalog, {.clockwork = Clockwork::seeded(1)});
+        begin_world(world_, loaded.catalog, {.globals = Globals::seeded(1)});
     }
 
     [[nodiscard]] const World& world() const { return world_; }
@@ -42,7 +42,7 @@ public:
         return spent.count() * 1000;
     }
 
-    double obey(Order order) { return tick(std::array{Input{std::move(order)}}); }
+    double execute(Order order) { return tick(std::array{Input{std::move(order)}}); }
 
     /// Lets all fall asleep first.
     double mean_idle_tick(Ticks span) {
@@ -57,7 +57,7 @@ public:
     /// A player comes, enters the world's first dungeon and logs out.
     void visit(int number) {
         const auto account = static_cast<AccountId>(number);
-        obey(order::Join{.account = account, .name = fmt::format("bot{}", number)});
+        execute(order::Join{.account = account, .name = fmt::format("bot{}", number)});
         const order::EnterDungeon enter{.target = world_.players.at(account),
                                         .dungeon = world_.catalog->dungeons->instanced.begin()->id};
         tick(std::array{Input{Order{enter}}, Input{Order{order::Leave{account}}}});
@@ -79,20 +79,20 @@ int run_instances(const Options& options) {
     IdleInstances bench{options.content};
     const World& world = bench.world();
     Report report{{"workload", "instances"}, {"tick_ms_with_none", bench.mean_idle_tick(span)}};
-    report["reload_ms_with_none"] = bench.obey(order::UseCatalog{.catalog = world.catalog});
+    report["reload_ms_with_none"] = bench.execute(order::UseCatalog{.catalog = world.catalog});
     const double megabytes = megabytes_allocated();
     const std::size_t npcs = world.entities.count<Npc>();
     for (int number = 1; number <= options.instances; ++number) {
         bench.visit(number);
     }
     report["tick_ms"] = bench.mean_idle_tick(span);
-    report["instances"] = world.delving->instances.size();
+    report["instances"] = world.dungeons->instances.size();
     report["their_npcs"] = world.entities.count<Npc>() - npcs;
     report["their_mb"] = megabytes_allocated() - megabytes;
-    report["reload_ms"] = bench.obey(order::UseCatalog{.catalog = world.catalog});
+    report["reload_ms"] = bench.execute(order::UseCatalog{.catalog = world.catalog});
     double longest = 0;
     const Tick limit = world.now() + std::chrono::hours{1};
-    while (!world.delving->instances.empty() && world.now() < limit) {
+    while (!world.dungeons->instances.empty() && world.now() < limit) {
         longest = std::max(longest, bench.tick());
     }
     report["longest_tick_until_closed_ms"] = longest;

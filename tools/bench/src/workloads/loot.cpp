@@ -27,16 +27,16 @@ public:
     /// The time that each successful action took goes in `latencies`, in milliseconds.
     Looter(const Entry& entry, std::vector<double>& latencies) : Player(entry), latencies_(&latencies) {}
 
-    void count_pack() { ask(Errand::count, R"("op":"inventory")"); }
+    void count_pack() { ask(Task::count, R"("op":"inventory")"); }
 
     /// Picks up until nothing is in reach.
-    void sweep() { ask(Errand::sweep, R"("op":"pickup")"); }
+    void sweep() { ask(Task::sweep, R"("op":"pickup")"); }
 
     void act() override {
         if (std::exchange(has_dropped_, !has_dropped_)) {
-            ask(Errand::pick_up, R"("op":"pickup")");
+            ask(Task::pick_up, R"("op":"pickup")");
         } else {
-            ask(Errand::drop, fmt::format(R"("op":"drop","item":{},"quantity":1)", purse_));
+            ask(Task::drop, fmt::format(R"("op":"drop","item":{},"quantity":1)", purse_));
         }
     }
 
@@ -46,10 +46,10 @@ public:
     [[nodiscard]] std::int64_t coins() const { return coins_; }
 
 private:
-    enum class Errand : std::uint8_t { count, drop, pick_up, sweep };
+    enum class Task : std::uint8_t { count, drop, pick_up, sweep };
 
-    void ask(Errand errand, std::string_view fields) {
-        waiting_[++last_id_] = {errand, Clock::now()};
+    void ask(Task task, std::string_view fields) {
+        waiting_[++last_id_] = {task, Clock::now()};
         link.send(fmt::format(R"({{"id":{},{}}})", last_id_, fields));
     }
 
@@ -58,35 +58,35 @@ private:
         if (request.empty()) {
             throw std::runtime_error{"the server sent a reply to no request: " + reply.dump()};
         }
-        const auto [errand, sent] = request.mapped();
+        const auto [task, sent] = request.mapped();
         if (reply.at("ok") != true) {
             // A neighbour on the same spot may have been quicker.
-            const bool found_nothing = errand != Errand::drop && reply.at("error").at("code") == "not_found";
+            const bool found_nothing = task != Task::drop && reply.at("error").at("code") == "not_found";
             if (!found_nothing) {
                 Player::answered(reply);
             }
-        } else if (errand == Errand::count) {
+        } else if (task == Task::count) {
             coins_ = coins_in(reply);
             purse_ = coins_ > 0 ? reply.at("items").at(0).at("id").get<std::int64_t>() : 0;
         } else {
-            coins_ += errand == Errand::drop ? -1 : reply.at("quantity").get<std::int64_t>();
+            coins_ += task == Task::drop ? -1 : reply.at("quantity").get<std::int64_t>();
             latencies_->push_back(seconds_since(sent) * 1000);
-            if (errand == Errand::sweep) {
+            if (task == Task::sweep) {
                 sweep();
             }
         }
     }
 
     std::vector<double>* latencies_;
-    std::map<std::int64_t, std::pair<Errand, Clock::time_point>> waiting_;
+    std::map<std::int64_t, std::pair<Task, Clock::time_point>> waiting_;
     std::int64_t last_id_ = 0;
     std::int64_t purse_ = 0;
     std::int64_t coins_ = 0;
     bool has_dropped_ = false;
 };
 
-void have_all(void (Looter::*errand)(), const std::vector<Looter*>& looters, Swarm& swarm) {
-    std::ranges::for_each(looters, errand);
+void have_all(void (Looter::*task)(), const std::vector<Looter*>& looters, Swarm& swarm) {
+    std::ranges::for_each(looters, task);
     wait_for(
         "replies", reply_patience, [&] { return std::ranges::all_of(looters, &Looter::is_idle); }, swarm.running());
 }

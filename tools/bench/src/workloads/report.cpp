@@ -85,8 +85,8 @@ void add_times(Report& report, const std::string& name, std::vector<double> mill
     }
 }
 
-void add_verdict(Report& report, const Jury& jury, const Faults& faults) {
-    const Jury::Census& census = jury.census();
+void add_verdict(Report& report, const Verifier& verifier, const Faults& faults) {
+    const Verifier::Census& census = verifier.census();
     report["entities_within_32_m"] = share(census.within_32_m, census.views);
     report["players_walking"] = share(census.walking_players, census.players);
     report["npcs_walking"] = share(census.walking_npcs, census.npcs);

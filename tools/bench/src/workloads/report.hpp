@@ -18,7 +18,7 @@ void meter(Report& report, Swarm& swarm, Process* server, Seconds span);
 void add_times(Report& report, const std::string& name, std::vector<double> milliseconds);
 
 /// Adds the faults and the witnesses' census.
-void add_verdict(Report& report, const Jury& jury, const Faults& faults);
+void add_verdict(Report& report, const Verifier& verifier, const Faults& faults);
 
 /// Adds `held`: whether the server kept 30 Hz and all its clients, and shed, refused and got wrong nothing.
 void add_held(Report& report);

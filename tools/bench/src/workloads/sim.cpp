@@ -41,7 +41,7 @@ struct Seat {
     protocol::Encoding encoding{};
     std::int64_t entity = 0;
     std::vector<std::string> kept; ///< Until the witnesses are chosen.
-    Witness* witness = nullptr;
+    ClientModel* witness = nullptr;
 };
 
 class Simulation {
@@ -51,12 +51,12 @@ public:
 
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
-    ~Simulation() { workers_.stop(); }
+    ~Simulation() { executor_.stop(); }
 
     /// Returns how much the heap grew from an empty world to one with all its NPCs, saved and asleep.
     double populate() {
         host_ = value_or_throw(Host::start({.guests = true, .frame_rate = options_->frame_rate, .profile = &profile_},
-                                           catalog_, *store_, workers_));
+                                           catalog_, *store_, executor_));
         const double before = heap_bytes();
         const auto all_spawned = [&] { return std::cmp_equal(host_->world().entities.count<Npc>(), options_->npcs); };
         wait_for("the NPCs to spawn", Seconds{180}, all_spawned, [&] {
@@ -89,13 +89,13 @@ public:
 
     void measure(Report& report) {
         spend(Seconds{options_->warm_up}, [&] { tick(); });
-        jury_.open();
+        verifier_.open();
         profile_.reset();
         frames_ = 0;
         const Seconds cpu = cpu_time(CLOCK_PROCESS_CPUTIME_ID);
         const Clock::time_point began = Clock::now();
         spend(Seconds{options_->seconds}, [&] { tick(); });
-        run_until("a frame that the witnesses could check", [&] { return jury_.census().views > 0; });
+        run_until("a frame that the witnesses could check", [&] { return verifier_.census().views > 0; });
         const double seconds = seconds_since(began);
 
         report["seconds"] = seconds;
@@ -108,7 +108,7 @@ public:
         report["awake_npcs"] = awake;
         add_profile(report, report_of(profile_.report()));
         report["saving_max_ms"] = report.at("phases").at("saving").at("max").get<double>();
-        add_verdict(report, jury_, jury_.verdict(false));
+        add_verdict(report, verifier_, verifier_.verdict(false));
         add_held(report);
     }
 
@@ -167,7 +167,7 @@ private:
         constexpr int most_pairs = 4;
         const auto swear_in = [&](Seat& seat) {
             if (seat.witness == nullptr) {
-                seat.witness = &jury_.swear_in(seat.entity, seat.encoding);
+                seat.witness = &verifier_.swear_in(seat.entity, seat.encoding);
                 std::ranges::for_each(seat.kept, [&](const std::string& message) { seat.witness->hear(message); });
             }
         };
@@ -193,11 +193,11 @@ private:
     std::shared_ptr<const Catalog> catalog_;
     TickProfile profile_;
     std::unique_ptr<Store> store_;
-    daemon::ThreadedWorkers workers_;
+    daemon::ThreadedExecutor executor_;
     std::unique_ptr<Host> host_;
     daemon::TickSchedule schedule_{Clock::now()};
 
-    Jury jury_;
+    Verifier verifier_;
     Random random_;
     std::vector<Seat> seats_;
     bool playing_ = false;

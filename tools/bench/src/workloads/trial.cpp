@@ -42,7 +42,7 @@ void Trial::gather(const MakePlayer& make) {
 
     constexpr Seconds for_the_leaders_to_hear_of_all{0.4};
     spend(for_the_leaders_to_hear_of_all, swarm.running());
-    choose_witnesses(players_, leaders_among(count), jury);
+    choose_witnesses(players_, leaders_among(count), verifier);
 }
 
 void Trial::warm_up(Seconds period_of_turns) {
@@ -55,7 +55,7 @@ void Trial::warm_up(Seconds period_of_turns) {
            Report::parse(daemon_->ask(".perf json", swarm.running())).at("shedding") != 0) {
         spend(Seconds{1}, swarm.running());
     }
-    jury.open();
+    verifier.open();
 }
 
 void Trial::measure() {
@@ -66,16 +66,16 @@ void Trial::measure() {
         meter(report, swarm, &daemon_->process(), span);
         add_profile(report, daemon_->profile(swarm.running()));
     } else {
-        const std::int64_t first_tick = jury.tick();
+        const std::int64_t first_tick = verifier.tick();
         meter(report, swarm, nullptr, span);
-        report["tick_hz"] = static_cast<double>(jury.tick() - first_tick) / report["seconds"].get<double>();
+        report["tick_hz"] = static_cast<double>(verifier.tick() - first_tick) / report["seconds"].get<double>();
         report["tick_p99_ms"] = report["shedding"] = nullptr;
     }
 }
 
 void Trial::judge() {
     // A server that is far behind may not have got to a round yet, and a run that checked nothing proves nothing.
-    const auto has_judged = [&] { return jury.census().views > 0; };
+    const auto has_judged = [&] { return verifier.census().views > 0; };
     wait_for("a frame that the witnesses could check", Seconds{30}, has_judged, swarm.running());
 
     std::int64_t refusals = 0;
@@ -83,12 +83,12 @@ void Trial::judge() {
         refusals += player->refusals();
     }
     report["refusals"] = refusals;
-    add_faults(jury.verdict(daemon_ == nullptr || daemon_->has_shed()));
+    add_faults(verifier.verdict(daemon_ == nullptr || daemon_->has_shed()));
 }
 
 void Trial::add_faults(const Faults& more) {
     faults_.add(more);
-    add_verdict(report, jury, faults_);
+    add_verdict(report, verifier, faults_);
     add_held(report);
 }
 

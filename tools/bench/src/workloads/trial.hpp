@@ -26,7 +26,7 @@ public:
     void add_faults(const Faults& more);
 
     Report report;
-    Jury jury;
+    Verifier verifier;
     Swarm swarm;
 
 private:

@@ -91,7 +91,7 @@ std::size_t fill_regions(const Scratch& scratch) {
     constexpr Ticks past_a_region_check = std::chrono::seconds{11};
     const std::shared_ptr<const Catalog> catalog = load_catalog(scratch);
     const std::unique_ptr<Store> store = value_or_throw(Store::open(scratch / "data"));
-    InlineWorkers workers;
+    InlineExecutor workers;
     const std::unique_ptr<Host> host = value_or_throw(Host::start({}, catalog, *store, workers));
     host->run_console_command("wildkeep-bench", ".initial_spawn", [](const Result<std::string>&) {});
 
