@@ -1,5 +1,6 @@
 #include "wildkeep/sim/step.hpp"
 
+#include "sim/actors/script_timers.hpp"
 #include "sim/calendar/calendar.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/characters/traits.hpp"
@@ -7,12 +8,12 @@
 #include "sim/containers/containers.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/dungeons/dungeons.hpp"
-#include "sim/item_actions/equipment.hpp"
 #include "sim/item_actions/giving.hpp"
 #include "sim/item_actions/pickup.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/belongings.hpp"
 #include "sim/items/drops.hpp"
+#include "sim/items/equipment.hpp"
 #include "sim/movement/auto_walks.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
@@ -20,6 +21,7 @@
 #include "sim/npcs/npcs.hpp"
 #include "sim/npcs/regions.hpp"
 #include "sim/npcs/wandering.hpp"
+#include "sim/parties/parties.hpp"
 #include "sim/reload/reload.hpp"
 #include "sim/resources/resources.hpp"
 #include "sim/scripting/hooks.hpp"
@@ -123,6 +125,7 @@ std::vector<Outcome> step(World& world, std::span<const Input> inputs, PhaseTime
     sim::finish_harvests(world);
     sim::heal_wounded(world);
     lap(phases, "combat");
+    sim::end_lapsed_parties(world);
     sim::run_dungeons(world);
     lap(phases, "dungeons");
     sim::run_hooks(world);

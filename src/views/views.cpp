@@ -293,7 +293,7 @@ void Views::State::route_batched_events(const World& world) {
                 sector->second.batched_events.push_back(&event);
             }
         };
-        std::visit(Overloaded{gather, [](const auto& /*no batched_events*/) {}}, event);
+        std::visit(Overloaded{gather, [](const auto& /*not batched*/) {}}, event);
     }
     for (Followed* sector : with_batched_events) {
         Piece piece{[&](Encoding encoding) { return views::encode_batch(encoding, world, sector->batched_events); }};

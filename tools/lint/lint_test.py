@@ -51,6 +51,14 @@ class Linters(unittest.TestCase):
                 write_files(root, {"CMakeLists.txt": CMAKE, file: line})
                 self.assertEqual(len(list(modules.find_problems(root))), problems)
 
+    def test_the_folders_of_sim_may_form_layers_but_no_loop(self):
+        root = self.scratch()
+        layers = {"src/sim/a/a.cpp": '#include "sim/b/b.hpp"', "src/sim/b/b.cpp": '#include "sim/c/c.hpp"'}
+        write_files(root, {"CMakeLists.txt": CMAKE, **layers})
+        self.assertEqual(list(modules.find_problems(root)), [])
+        write_files(root, {"src/sim/c/c.cpp": '#include "sim/a/a.hpp"'})
+        self.assertEqual(len(list(modules.find_problems(root))), 3)
+
     def test_a_tidy_pass_is_reused_in_any_clone_until_something_changes(self):
         environment = {**os.environ, "XDG_CACHE_HOME": str(self.scratch())}
         config = "Checks: modernize-use-nullptr\nWarningsAsErrors: '*'\nHeaderFilterRegex: '.*'\n"

@@ -2,10 +2,12 @@
 
 - A module includes only its own headers and the public ones of the modules that it USES in CMakeLists.txt, directly
   or through others.
+- The folders of `sim` form layers: none includes another that includes it, directly or through others.
 - Headers that are slow to compile stay out of include/.
 - `world` and `sim`, and the public headers of what they use, see no clock, system randomness, thread, file or socket.
 """
 
+import graphlib
 import re
 import sys
 from pathlib import Path
@@ -65,7 +67,23 @@ def file_problems(text, module, public, uses):
             yield number, f"{name.group(0)}: the simulation must depend on its inputs alone"
 
 
+def layer_problems(root):
+    """Reports one loop among the folders of src/sim, with an include for each of its steps."""
+    includes = {}
+    for file in sorted(root.glob("src/sim/*/*.[ch]pp")):
+        for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), start=1):
+            if (used := re.match(r'#include "sim/(\w+)/', line)) and used.group(1) != file.parent.name:
+                includes.setdefault(file.parent.name, {})[used.group(1)] = f"{file.relative_to(root)}:{number}"
+    try:
+        graphlib.TopologicalSorter(includes).prepare()
+    except graphlib.CycleError as error:
+        loop = error.args[1][::-1]
+        for folder, used in zip(loop, loop[1:]):
+            yield f"{includes[folder][used]}: the folders of sim include each other in a loop: {' > '.join(loop)}"
+
+
 def find_problems(root):
+    yield from layer_problems(root)
     uses = read_uses((root / "CMakeLists.txt").read_text(encoding="utf-8"))
     for base, public in ((root / "include/wildkeep", True), (root / "src", False)):
         for file in sorted(base.glob("*/**/*.[ch]pp")):

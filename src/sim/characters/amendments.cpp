@@ -1,4 +1,6 @@
 // What staff do to a character. One that is away is changed as a copy, which goes to storage as if it had just left.
+#include "sim/actors/activity.hpp"
+#include "sim/actors/teleport.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/characters/traits.hpp"
 #include "sim/dungeons/instances.hpp"

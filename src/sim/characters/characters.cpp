@@ -1,16 +1,16 @@
 #include "sim/characters/characters.hpp"
 
-#include "sim/combat/combat.hpp"
+#include "sim/actors/activity.hpp"
+#include "sim/actors/script_timers.hpp"
+#include "sim/actors/teleport.hpp"
+#include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/dungeons/instances.hpp"
-#include "sim/item_actions/equipment.hpp"
 #include "sim/items/belongings.hpp"
 #include "sim/items/dormancy.hpp"
+#include "sim/items/equipment.hpp"
 #include "sim/items/pack.hpp"
-#include "sim/movement/travel.hpp"
-#include "sim/movement/walking.hpp"
 #include "sim/parties/parties.hpp"
 #include "sim/renaming/renaming.hpp"
-#include "sim/scripting/hooks.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/core/player_name.hpp"
 
@@ -256,6 +256,18 @@ void fit_characters(World& world) {
         fit_character(world, character);
         world.entities.note(character, Change::pack);
     }
+}
+
+Outcome execute(World& world, const order::Deliver& deliver) {
+    if (world.saving_paused) {
+        return cannot_save(world);
+    }
+    if (!world.players.contains(deliver.saved->account)) {
+        Character away = *take_latest(world, deliver.saved->account, deliver.saved.get());
+        take_undelivered(world, away);
+        world.events.emplace_back(event::Departed{std::move(away)});
+    }
+    return Done{};
 }
 
 } // namespace wildkeep::sim

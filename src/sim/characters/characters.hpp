@@ -27,4 +27,6 @@ std::optional<Character> take_latest(World& world, AccountId account, const Char
 /// Brings those in the world into line with the catalog: on ground that exists, with the health that the rules give.
 void fit_characters(World& world);
 
+Outcome execute(World& world, const order::Deliver& deliver);
+
 } // namespace wildkeep::sim

@@ -1,10 +1,10 @@
 #include "sim/combat/casting.hpp"
 
+#include "sim/actors/activity.hpp"
 #include "sim/combat/areas.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/combat/volleys.hpp"
-#include "sim/movement/walking.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 #include "wildkeep/sim/script_api.hpp"
@@ -212,23 +212,6 @@ void begin_cast(World& world, Actor& caster, const Ability& ability, Actor* targ
         }
     }
     world.battle->casts[caster.id] = cast;
-}
-
-void interrupt_cast(World& world, EntityId actor) {
-    if (!world.battle->casts.contains(actor)) {
-        return;
-    }
-    const SectorKey sector = world.entities.find(actor)->sector;
-    world.battle->casts.erase(actor);
-    for (AreaEffect& area : world.battle->areas) {
-        if (!area.called_off && area.in_wind_up && area.blow.from.caster == actor) {
-            area.called_off = true;
-            world.undo.on_undo([&areas = world.battle->areas, index = &area - world.battle->areas.data()] {
-                areas[index].called_off = false;
-            });
-        }
-    }
-    world.events.emplace_back(event::CastInterrupted{sector, actor});
 }
 
 void advance_casts(World& world) {

@@ -19,9 +19,6 @@ bool is_free_to_act(const World& world, EntityId actor);
 /// With no checks. `target` may be null, and may be gone from the world afterwards.
 void begin_cast(World& world, Actor& caster, const Ability& ability, Actor* target, const Place& aim);
 
-/// Calls off what the actor's cast has not yet done. Its cooldown stays spent.
-void interrupt_cast(World& world, EntityId actor);
-
 void advance_casts(World& world);
 
 } // namespace wildkeep::sim

@@ -9,9 +9,6 @@ Outcome perform(World& world, Character& character, const action::Attack& attack
 Outcome perform(World& world, Character& character, const action::Cast& cast);
 Outcome execute(World& world, const order::Kill& kill);
 
-/// Keeps it between 0 and the actor's maximum.
-void set_health(World& world, Actor& actor, std::int32_t health);
-
 /// Those who were fighting it look for another target at their next turn.
 void end_fights_against(World& world, EntityId target);
 

@@ -1,14 +1,14 @@
 #include "sim/combat/damage.hpp"
 
+#include "sim/actors/activity.hpp"
+#include "sim/actors/spawning.hpp"
+#include "sim/actors/teleport.hpp"
 #include "sim/combat/casting.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/combat/enemies.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/items/loot_drops.hpp"
-#include "sim/movement/travel.hpp"
-#include "sim/movement/walking.hpp"
-#include "sim/npcs/npcs.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/stats.hpp"
 
@@ -212,17 +212,6 @@ Outcome execute(World& world, const order::Kill& kill) {
     Done killed = done("Killed {}.", display_name(world, *victim));
     die(world, *victim, {}, kill.by);
     return killed;
-}
-
-void set_health(World& world, Actor& actor, std::int32_t health) {
-    actor.health = std::clamp(health, 0, actor.max_health);
-    if (actor.health < actor.max_health) {
-        world.activity.wounded.insert(actor.id);
-    } else {
-        world.activity.wounded.erase(actor.id);
-    }
-    world.entities.note(actor, Change::vitals);
-    world.save_soon(actor);
 }
 
 void heal_wounded(World& world) {

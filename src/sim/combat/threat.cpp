@@ -1,5 +1,6 @@
 #include "sim/combat/threat.hpp"
 
+#include "sim/actors/activity.hpp"
 #include "sim/combat/casting.hpp"
 #include "sim/combat/combat.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"

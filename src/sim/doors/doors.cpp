@@ -1,6 +1,6 @@
 #include "sim/doors/doors.hpp"
 
-#include "sim/dungeons/instances.hpp"
+#include "sim/dungeon_state/dungeon_state.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "sim/dungeons/dungeons.hpp"
 
+#include "sim/dungeons/closing.hpp"
 #include "sim/dungeons/encounter_rooms.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/dungeons/progress.hpp"
-#include "sim/parties/parties.hpp"
 
 namespace wildkeep::sim {
 
@@ -11,7 +11,6 @@ void run_dungeons(World& world) {
     if (world.saving_paused) {
         return;
     }
-    end_lapsed_parties(world);
     make_room_for_instances(world);
     forget_old_progress(world);
     auto& agenda = world.dungeons->agenda;

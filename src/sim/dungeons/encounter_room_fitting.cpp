@@ -1,7 +1,8 @@
 // Encounter rooms' saved state, brought into line with a catalog.
+#include "sim/actors/spawning.hpp"
 #include "sim/doors/doors.hpp"
+#include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/dungeons/encounter_rooms.hpp"
-#include "sim/npcs/npcs.hpp"
 
 #include <algorithm>
 

@@ -1,12 +1,13 @@
 #include "sim/dungeons/encounter_rooms.hpp"
 
+#include "sim/actors/spawning.hpp"
+#include "sim/actors/teleport.hpp"
 #include "sim/doors/doors.hpp"
+#include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/loot_drops.hpp"
-#include "sim/movement/travel.hpp"
-#include "sim/npcs/npcs.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
 
 #include <algorithm>
@@ -223,10 +224,6 @@ void save_encounter_room(World& world, const EncounterSite& site) {
     }
 }
 
-void schedule_encounter_room(World& world, const EncounterSite& site) {
-    put_on_agenda(world, world.now(), site);
-}
-
 void tend_encounter_room(World& world, const EncounterSite& site) {
     EncounterRoomState* state = edit_encounter_room(world, site);
     if (state == nullptr) {
@@ -287,35 +284,6 @@ void replace_chests(World& world, Instance& instance) {
         if (state.chest != EntityId::none && encounter_room.reward.chest) {
             give_chest(world, {instance.id, state.id}, encounter_room, state);
         }
-    }
-}
-
-void trip_spawners(World& world, const Actor& actor) {
-    if (actor.kind != EntityKind::player || world.catalog->dungeons->by_space.size() == 0) {
-        return;
-    }
-    const SpaceDefinition& space = world.definition(actor.place.space);
-    const SpaceEncounters* in_space = world.catalog->dungeons->by_space.find(space.copy_of ? space.copy_of : space.id);
-    if (in_space == nullptr) {
-        return;
-    }
-    const CellPos cell = actor.place.cell();
-    for (const Trigger& wire : in_space->tripwires) {
-        const EncounterSite site{space.id, wire.encounter_room};
-        const bool inside = wire.level == cell.level && wire.area.contains(cell.x, cell.y);
-        const EncounterRoomState* state = inside ? find_encounter_room_state(world, site) : nullptr;
-        if (state != nullptr && std::ranges::count(state->spawners, SpawnerPhase::waiting, &SpawnerState::phase) > 0) {
-            schedule_encounter_room(world, site);
-        }
-    }
-}
-
-void note_enemy_gone(World& world, const Npc& npc) {
-    const ContentId id = npc.origin->spawner;
-    const EncounterRoom* encounter_room = id ? world.catalog->dungeons->encounter_rooms.find(id) : nullptr;
-    if (encounter_room != nullptr) {
-        const bool instanced = world.catalog->dungeons->instanced.find(encounter_room->space) != nullptr;
-        schedule_encounter_room(world, {instanced ? npc.place.space : encounter_room->space, id});
     }
 }
 

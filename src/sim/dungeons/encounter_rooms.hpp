@@ -24,7 +24,4 @@ void fit_shared_encounter_rooms(World& world);
 EncounterRoomState* edit_encounter_room(World& world, const EncounterSite& site);
 void save_encounter_room(World& world, const EncounterSite& site);
 
-/// Has the encounter room looked at in this tick if its turn is still to come, and else in the next.
-void schedule_encounter_room(World& world, const EncounterSite& site);
-
 } // namespace wildkeep::sim

@@ -1,5 +1,6 @@
 #include "sim/dungeons/progress.hpp"
 
+#include "sim/dungeon_state/dungeon_state.hpp"
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/world/storages.hpp"
 
@@ -10,11 +11,6 @@
 namespace wildkeep::sim {
 
 namespace {
-
-/// A visit that ended by then no longer counts.
-Tick long_ago(const World& world) {
-    return world.now() - world.catalog->dungeons->rules.linger;
-}
 
 bool is_of_dungeon(const World& world, const Instance& instance, ContentId dungeon) {
     return world.catalog->renames.spaces.follow(instance.dungeon) == dungeon;
@@ -125,17 +121,6 @@ void forget_progress_if(World& world, auto is_spent) {
 }
 
 } // namespace
-
-void note_guest(World& world, Instance& instance, EntityId character) {
-    if (character != instance.player) {
-        std::erase_if(instance.guests, [&](const InstanceGuest& guest) {
-            return guest.character == character ||
-                   (guest.seen_at < long_ago(world) && !instance.visitors.contains(guest.character));
-        });
-        instance.guests.push_back({character, world.now()});
-        world.unsaved.instances.insert(instance.id);
-    }
-}
 
 void resume_progress(const World& world, Instance& instance) {
     const std::vector<const Instance*> visited = lately_visited(world, instance.player, instance.dungeon);

@@ -5,9 +5,6 @@
 
 namespace wildkeep::sim {
 
-/// Notes that a character is coming into an instance or leaving it.
-void note_guest(World& world, Instance& instance, EntityId character);
-
 /// Gives a new instance the progress of all those that its owner, or anyone in the owner's party, has lately been in.
 void resume_progress(const World& world, Instance& instance);
 

@@ -1,7 +1,8 @@
 #include "sim/item_spawns/item_spawns.hpp"
 
-#include "sim/dungeons/instances.hpp"
+#include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/items/drops.hpp"
+#include "sim/items/pack.hpp"
 #include "wildkeep/catalog/loot_context.hpp"
 #include "wildkeep/world/record_json.hpp"
 #include "wildkeep/world/storages.hpp"

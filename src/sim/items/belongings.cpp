@@ -1,10 +1,10 @@
 #include "sim/items/belongings.hpp"
 
-#include "sim/characters/characters.hpp"
+#include "sim/actors/spawning.hpp"
 #include "sim/items/dormancy.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/inventory.hpp"
-#include "sim/npcs/npcs.hpp"
+#include "sim/items/pack.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/core/assert.hpp"
 #include "wildkeep/sim/transaction.hpp"
@@ -155,18 +155,6 @@ Outcome perform(World& world, Character& character, const action::Reclaim& recla
     }
     transaction.commit();
     return done(world, {belongings_phrases, "reclaimed"}, list_briefly(catalog, taken));
-}
-
-Outcome execute(World& world, const order::Deliver& deliver) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
-    if (!world.players.contains(deliver.saved->account)) {
-        Character away = *take_latest(world, deliver.saved->account, deliver.saved.get());
-        take_undelivered(world, away);
-        world.events.emplace_back(event::Departed{std::move(away)});
-    }
-    return Done{};
 }
 
 Outcome execute(World& world, const order::Forget& forget) {

@@ -6,7 +6,6 @@
 namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Reclaim& reclaim);
-Outcome execute(World& world, const order::Deliver& deliver);
 Outcome execute(World& world, const order::Forget& forget);
 
 /// Adds a drop to what its dropper and its depositors have in the world, or with -1 takes it off.

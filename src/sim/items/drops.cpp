@@ -1,8 +1,9 @@
 #include "sim/items/drops.hpp"
 
+#include "sim/actors/teleport.hpp"
 #include "sim/items/belongings.hpp"
+#include "sim/items/pack.hpp"
 #include "sim/items/placement.hpp"
-#include "sim/movement/travel.hpp"
 #include "wildkeep/catalog/gear.hpp"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "sim/items/inventory.hpp"
 
 #include "sim/items/belongings.hpp"
+#include "sim/items/pack.hpp"
 #include "wildkeep/catalog/phrases/scenery.hpp"
 #include "wildkeep/sim/transaction.hpp"
 

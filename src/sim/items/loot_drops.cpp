@@ -1,6 +1,7 @@
 #include "sim/items/loot_drops.hpp"
 
 #include "sim/items/drops.hpp"
+#include "sim/items/pack.hpp"
 #include "wildkeep/catalog/balance.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/stats.hpp"

@@ -1,6 +1,6 @@
 #include "sim/items/pack.hpp"
 
-#include "sim/item_actions/equipment.hpp"
+#include "sim/items/equipment.hpp"
 #include "wildkeep/catalog/modifiers.hpp"
 #include "wildkeep/core/assert.hpp"
 #include "wildkeep/world/record_json.hpp"

@@ -1,5 +1,6 @@
 #include "sim/movement/auto_walks.hpp"
 
+#include "sim/actors/activity.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/movement/walking.hpp"

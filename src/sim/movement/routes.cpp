@@ -1,5 +1,6 @@
 #include "sim/movement/routes.hpp"
 
+#include "sim/actors/activity.hpp"
 #include "sim/movement/legs.hpp"
 #include "sim/movement/walking.hpp"
 #include "wildkeep/catalog/wilds.hpp"

@@ -1,16 +1,13 @@
 #include "sim/movement/travel.hpp"
 
+#include "sim/actors/teleport.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/movement/walking.hpp"
-#include "sim/npcs/wandering.hpp"
-#include "sim/scripting/hooks.hpp"
 #include "wildkeep/grid/queries.hpp"
 
 namespace wildkeep::sim {
 
 namespace {
-
-constexpr std::int32_t footing_radius = 16;
 
 /// A teleport after which a held key still steers, since a client says only when its keys change.
 void pass_through(World& world, Actor& actor, const Place& to) {
@@ -139,22 +136,6 @@ Outcome execute(World& world, const order::Teleport& order) {
     return done("Moved {} to {}.", display_name(world, *actor), where);
 }
 
-void teleport(World& world, Actor& actor, const Place& to) {
-    halt(world, actor);
-    if (const auto* character = Entities::as<Character>(actor)) {
-        note_passage(world, *character, actor.place.space, to.space);
-    }
-    world.entities.note(actor, Change::motion | Change::leap);
-    world.entities.relocate(actor, to);
-    actor.velocity = {};
-    actor.z = surface_at(world, to);
-    world.save(actor);
-    note_room(world, actor);
-    if (actor.kind == EntityKind::npc) {
-        wake_if_watched(world, static_cast<Npc&>(actor));
-    }
-}
-
 void take_warp(World& world, Actor& actor) {
     const SpaceDefinition& space = world.definition(actor.place.space);
     const CellPos cell = actor.place.cell();
@@ -169,22 +150,6 @@ void take_warp(World& world, Actor& actor) {
             return;
         }
     }
-}
-
-std::optional<Place> footing_near(const World& world, const Walker& walker, const Place& place) {
-    if (!world.spaces.contains(place.space)) {
-        return std::nullopt;
-    }
-    const Ground ground = world.ground(place.space);
-    if (can_stand(ground, walker, place.cell())) {
-        return place;
-    }
-    // The small search nearly always answers, and a reload may have thousands of entities to move.
-    std::optional<CellPos> cell = nearest_cell(ground, walker, place.cell(), 2);
-    if (!cell) {
-        cell = nearest_cell(ground, walker, place.cell(), footing_radius);
-    }
-    return cell ? std::optional{centre_place(place.space, *cell)} : std::nullopt;
 }
 
 } // namespace wildkeep::sim

@@ -1,10 +1,10 @@
 #include "sim/movement/walking.hpp"
 
-#include "sim/combat/casting.hpp"
+#include "sim/actors/activity.hpp"
+#include "sim/actors/teleport.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
-#include "sim/scripting/hooks.hpp"
 #include "wildkeep/core/assert.hpp"
 #include "wildkeep/core/prefetch.hpp"
 
@@ -222,27 +222,6 @@ Outcome perform(World& world, Character& character, const action::Stop& /*stop*/
 void steer_actor(World& world, Actor& actor, Vec direction) {
     world.activity.routing.requests.erase(actor.id);
     world.activity.motions.start(actor) = {.steering = direction};
-}
-
-void halt(World& world, const Actor& actor) {
-    world.activity.routing.requests.erase(actor.id);
-    // The motion stays for one more tick, in which the velocity falls to zero and views hear of it.
-    if (Motion* motion = world.activity.motions.find(actor.id)) {
-        *motion = {};
-    }
-}
-
-void stand_down(World& world, const Actor& actor) {
-    halt(world, actor);
-    world.activity.fights.erase(actor.id);
-    world.activity.harvests.erase(actor.id);
-    interrupt_cast(world, actor.id);
-}
-
-void forget_activity(World& world, EntityId actor) {
-    interrupt_cast(world, actor);
-    world.activity.motions.erase(actor);
-    for_each_activity(world, [&](auto& by_actor) { by_actor.erase(actor); });
 }
 
 void move_actors(World& world) {

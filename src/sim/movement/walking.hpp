@@ -8,15 +8,6 @@ namespace wildkeep::sim {
 Outcome perform(World& world, Character& character, const action::Steer& steer);
 Outcome perform(World& world, Character& character, const action::Stop& stop);
 
-/// Ends steering, the route and any search for one.
-void halt(World& world, const Actor& actor);
-
-/// The same, and also its fight, its cast and its harvest.
-void stand_down(World& world, const Actor& actor);
-
-/// Ends all that an actor was doing, for when it leaves the world.
-void forget_activity(World& world, EntityId actor);
-
 void steer_actor(World& world, Actor& actor, Vec direction);
 
 void move_actors(World& world);

@@ -1,13 +1,10 @@
 #include "sim/npcs/npcs.hpp"
 
-#include "sim/dungeons/dungeons.hpp"
+#include "sim/actors/spawning.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/belongings.hpp"
 #include "sim/items/drops.hpp"
-#include "sim/items/pack.hpp"
-#include "sim/movement/walking.hpp"
 #include "sim/npcs/wandering.hpp"
-#include "sim/scripting/hooks.hpp"
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/world/stats.hpp"
 
@@ -19,27 +16,6 @@ namespace {
 
 /// How far an NPC that staff placed strays, in cells.
 constexpr std::int32_t placed_home_radius = 3;
-
-/// Picks one item for each piece of equipment. Where pieces are for one gender, an NPC that has none is given one.
-void dress(Npc& npc, const MobileTemplate& mobile, Random& random) {
-    const auto gender_in = [](const Props& props) {
-        const auto found = props.find("gender");
-        const auto* text = found != props.end() ? std::get_if<std::string>(&found->second) : nullptr;
-        std::string gender = text != nullptr ? lower_case(*text) : "";
-        return gender == "male" || gender == "female" ? gender : "";
-    };
-    std::string gender = gender_in(mobile.props);
-    for (const Equipment& piece : mobile.equipment) {
-        const std::string meant_for = gender_in(piece.props);
-        if (!meant_for.empty() && gender.empty()) {
-            gender = random.below(2) == 0 ? "female" : "male";
-            npc.traits.edit().props["gender"] = gender;
-        }
-        if (meant_for.empty() || meant_for == gender) {
-            npc.outfit.edit().push_back(piece.items[random.below(piece.items.size())]);
-        }
-    }
-}
 
 Outcome remove_drop(World& world, const GroundDrop& drop, const Reason& why) {
     if (drop.personal) {
@@ -95,57 +71,6 @@ Outcome execute(World& world, const order::Remove& remove) {
     Done removed = done("Removed {}.", display_name(world, *npc));
     remove_npc(world, *npc);
     return removed;
-}
-
-Npc& spawn_npc(World& world, const MobileTemplate& mobile, const Place& place, const Rect& home, ContentId region,
-               const SpawnOptions& options) {
-    Npc npc;
-    npc.id = world.new_id<EntityId>();
-    npc.place = place;
-    npc.z = surface_at(world, place);
-    npc.yaw = Yaw{world.random.regions.between(0, yaw_per_turn - 1)};
-    const std::int32_t hits = mobile.hits.roll(world.random.regions);
-    npc.level = options.level.value_or(mobile.level);
-    if (!options.origin.empty()) {
-        npc.origin.edit() = options.origin;
-    }
-    npc.mobile = mobile.id;
-    npc.region = region;
-    npc.home = home;
-    dress(npc, mobile, world.random.regions);
-    npc.max_health = scaled_health(*world.catalog, npc, hits);
-    npc.health = npc.max_health;
-    if (mobile.script) {
-        world.events.emplace_back(event::Spawned{npc.id});
-    }
-    world.save(npc);
-    return admit_npc(world, std::move(npc));
-}
-
-Npc& admit_npc(World& world, Npc npc) {
-    npc.thinks_at.reset();
-    Npc& admitted = world.entities.add(std::move(npc));
-    count_in_region(world, admitted.region, +1);
-    if (admitted.health < admitted.max_health) {
-        world.activity.wounded.insert(admitted.id);
-    }
-    if (admitted.employer != EntityId::none) {
-        world.undo.keep(world.workers, {admitted.employer, admitted.id});
-        world.workers.emplace(admitted.employer, admitted.id);
-    }
-    schedule_script_timers(world, admitted);
-    wake_if_watched(world, admitted);
-    return admitted;
-}
-
-void remove_npc(World& world, const Npc& npc) {
-    note_enemy_gone(world, npc);
-    count_in_region(world, npc.region, -1);
-    world.undo.keep(world.workers, {npc.employer, npc.id});
-    world.workers.erase({npc.employer, npc.id});
-    forget_activity(world, npc.id);
-    world.save(npc);
-    world.entities.remove(npc.id);
 }
 
 } // namespace wildkeep::sim

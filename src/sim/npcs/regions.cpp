@@ -1,5 +1,6 @@
 #include "sim/npcs/regions.hpp"
 
+#include "sim/actors/spawning.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/npcs/npcs.hpp"

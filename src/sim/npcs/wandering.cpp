@@ -1,8 +1,8 @@
 #include "sim/npcs/wandering.hpp"
 
+#include "sim/actors/thinking.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/walking.hpp"
-#include "sim/scripting/hooks.hpp"
 #include "wildkeep/grid/queries.hpp"
 #include "wildkeep/sim/scripts.hpp"
 #include "wildkeep/world/battle.hpp"
@@ -13,32 +13,7 @@ namespace wildkeep::sim {
 
 namespace {
 
-constexpr Ticks shortest_pause = std::chrono::seconds{2};
-constexpr Ticks longest_pause = std::chrono::seconds{6};
-constexpr Ticks shortest_leg = std::chrono::seconds{1};
-constexpr Ticks longest_leg = std::chrono::seconds{4};
-constexpr Ticks script_turn{15};
 constexpr int longest_stroll = 4;
-
-bool is_directed(const World& world, const Npc& npc) {
-    return npc.employer == EntityId::none && is_directed_by(world, world.catalog->mobiles.find(npc.mobile)->script);
-}
-
-void think_later(World& world, Npc& npc) {
-    // A script's turns are spread over the ticks by id.
-    const std::int64_t phase = (tick_number(world.now()) + static_cast<std::int64_t>(npc.id)) % script_turn.count();
-    const auto between = [&](Ticks low, Ticks high) {
-        return Ticks{world.random.wandering.between(low.count(), high.count())};
-    };
-    if (is_directed(world, npc)) {
-        npc.thinks_at = world.now() + script_turn - Ticks{phase};
-    } else if (world.catalog->mobiles.find(npc.mobile)->roams) {
-        npc.thinks_at = world.now() + between(shortest_leg, longest_leg);
-    } else {
-        npc.thinks_at = world.now() + between(shortest_pause, longest_pause);
-    }
-    world.timers.schedule(*npc.thinks_at, {Timer::Kind::think, npc.id});
-}
 
 /// Sets off for the next waypoint that the NPC's space has. False if it has none of them.
 bool patrol(World& world, Npc& npc) {
@@ -119,12 +94,6 @@ void walk_home(World& world, const Npc& npc) {
 }
 
 } // namespace
-
-void wake_if_watched(World& world, Npc& npc) {
-    if (!npc.thinks_at && world.entities.is_watched(npc.sector)) {
-        think_later(world, npc);
-    }
-}
 
 void wake_npcs(World& world) {
     std::vector<EntityId> sleepers;

@@ -6,8 +6,6 @@
 
 namespace wildkeep::sim {
 
-void wake_if_watched(World& world, Npc& npc);
-
 /// Wakes those that a player has come near.
 void wake_npcs(World& world);
 

@@ -1,8 +1,6 @@
 #include "sim/parties/parties.hpp"
 
-#include "sim/dungeons/dungeons.hpp"
-#include "sim/dungeons/instances.hpp"
-#include "sim/movement/travel.hpp"
+#include "sim/dungeons/closing.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
 #include "wildkeep/world/known_abilities.hpp"
@@ -266,6 +264,9 @@ void decline_ignored(World& world, const Character& character) {
 }
 
 void end_lapsed_parties(World& world) {
+    if (world.saving_paused) {
+        return;
+    }
     const auto& lapses = world.dungeons->lapses;
     if (!lapses.empty() && lapses.begin()->first <= world.now()) {
         disband(world, world.dungeons->parties.at(lapses.begin()->second));

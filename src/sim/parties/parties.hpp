@@ -6,6 +6,8 @@
 
 namespace wildkeep::sim {
 
+Outcome perform(World& world, Character& character, const action::Party& party);
+
 /// For a character that has just come into the world or gone out of it.
 void note_presence(World& world, EntityId character);
 

@@ -1,8 +1,8 @@
 #include "sim/resources/resources.hpp"
 
+#include "sim/actors/activity.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
-#include "sim/movement/walking.hpp"
 #include "sim/wilds/wilds.hpp"
 
 namespace wildkeep::sim {

@@ -1,6 +1,6 @@
 #include "sim/scripting/hooks.hpp"
 
-#include "sim/dungeons/dungeons.hpp"
+#include "sim/actors/script_timers.hpp"
 #include "sim/items/pack.hpp"
 #include "wildkeep/sim/scripts.hpp"
 
@@ -45,23 +45,6 @@ void run_hooks(World& world) {
     }
 }
 
-void note_room(World& world, Actor& actor) {
-    trip_spawners(world, actor);
-    if (actor.kind != EntityKind::player || !world.scripts) {
-        return;
-    }
-    auto& character = static_cast<Character&>(actor);
-    const Room* room = room_at(world, character.place);
-    const ContentId id = room != nullptr ? room->id : ContentId{};
-    if (std::exchange(character.room, id) != id && room != nullptr) {
-        world.events.emplace_back(event::EnteredRoom{character.id, *room});
-    }
-}
-
-bool is_directed_by(const World& world, ContentId script) {
-    return world.scripts && world.scripts->directs(script) && !is_set_aside(world, script);
-}
-
 void give_scripts_another_chance(World& world) {
     for (auto& [script, record] : world.script_records) {
         record.reports = record.log_lines = record.overruns = {};
@@ -76,40 +59,6 @@ void give_scripts_another_chance(World& world) {
     };
     world.entities.for_each<Character>(try_again);
     world.entities.for_each<Npc>(try_again);
-}
-
-bool hasten_failed_script_timers(World& world, Actor& actor) {
-    if (std::ranges::all_of(actor.traits->script_timers,
-                            [](const ScriptTimer& script_timer) { return script_timer.failures == 0; })) {
-        return false;
-    }
-    for (ScriptTimer& script_timer : actor.traits.edit().script_timers) {
-        script_timer.due = script_timer.failures > 0 ? std::min(script_timer.due, world.now()) : script_timer.due;
-    }
-    world.save(actor);
-    return true;
-}
-
-void schedule_script_timers(World& world, const Actor& actor) {
-    if (!actor.traits->script_timers.empty()) {
-        const Tick first = std::ranges::min(actor.traits->script_timers, {}, &ScriptTimer::due).due;
-        world.timers.schedule(std::max(first, world.now() + Ticks{1}), {Timer::Kind::script_timer, actor.id});
-    }
-}
-
-void fire_script_timers(World& world, EntityId id) {
-    auto* actor = world.entities.find<Actor>(id);
-    if (actor == nullptr) {
-        return;
-    }
-    std::erase_if(actor->traits.edit().script_timers, [&](const ScriptTimer& script_timer) {
-        if (script_timer.due <= world.now()) {
-            world.events.emplace_back(event::ScriptTimerFired{id, script_timer});
-            world.save(*actor);
-        }
-        return script_timer.due <= world.now();
-    });
-    schedule_script_timers(world, *actor);
 }
 
 } // namespace wildkeep::sim

@@ -1,10 +1,9 @@
 #include "wildkeep/sim/script_api.hpp"
 
+#include "sim/actors/activity.hpp"
 #include "sim/characters/characters.hpp"
-#include "sim/combat/combat.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/movement/routes.hpp"
-#include "sim/movement/walking.hpp"
 #include "sim/scripting/hooks.hpp"
 
 #include <algorithm>

@@ -1,12 +1,12 @@
 #include "sim/workers/workers.hpp"
 
+#include "sim/actors/activity.hpp"
+#include "sim/actors/spawning.hpp"
+#include "sim/actors/teleport.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/item_actions/pickup.hpp"
 #include "sim/items/exchange.hpp"
 #include "sim/movement/routes.hpp"
-#include "sim/movement/travel.hpp"
-#include "sim/movement/walking.hpp"
-#include "sim/npcs/npcs.hpp"
 #include "wildkeep/sim/script_api.hpp"
 
 namespace wildkeep::sim {
