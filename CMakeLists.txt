@@ -51,3 +51,4 @@ if(WILDKEEP_TESTS)
 endif()
 
 add_subdirectory(tools/bench)
+add_subdirectory(tools/generate)

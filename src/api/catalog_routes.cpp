@@ -18,11 +18,6 @@ using document::Node;
 
 constexpr std::int64_t most_samples = 512 * std::int64_t{512};
 
-std::string_view movement_name(Movement movement) {
-    constexpr std::array names{"none", "land", "water", "both"};
-    return names.at(std::to_underlying(movement));
-}
-
 void write_words(JsonWriter& json, std::string_view key, std::span<const std::string> words) {
     json.key(key).begin_array();
     for (const std::string& word : words) {
@@ -46,7 +41,7 @@ void write_terrain_kinds(JsonWriter& json, const Catalog& catalog) {
     for (const Terrain& terrain : catalog.terrains) {
         if (seen.insert(terrain.id).second) {
             json.begin_object().field("id", terrain.id.text()).field("name", terrain.name);
-            json.field("movement", movement_name(terrain.movement)).field("cost", terrain.cost / double{unit_cost});
+            json.field("movement", name_of(terrain.movement)).field("cost", terrain.cost / double{unit_cost});
             json.field("blocks_sight", terrain.blocks_sight).field("glyph", std::string_view{&terrain.glyph, 1});
             json.field("color", terrain.color).end_object();
         }
@@ -66,7 +61,7 @@ void write_settled_templates(JsonWriter& json, const Catalog& catalog) {
     for (const MobileTemplate& mobile : catalog.mobiles) {
         json.begin_object().field("id", mobile.id.text()).field("name", mobile.name).field("level", mobile.level);
         json.field("speed", to_metres(mobile.speed * ticks_per_second));
-        json.field("movement", movement_name(mobile.walker.movement));
+        json.field("movement", name_of(mobile.walker.movement));
         json.key("hits").begin_array().value(mobile.hits.min()).value(mobile.hits.max()).end_array();
         json.key("damage").begin_array().value(mobile.damage.min()).value(mobile.damage.max()).end_array();
         write_words(json, "tags", mobile.tags);

@@ -47,13 +47,11 @@ Result<Effect> show_party(Call& call) {
     if (!call.arguments.has(0)) {
         return describe_party(call.world, call.caller.character);
     }
-    constexpr std::array<std::string_view, 5> verbs{"invite", "join", "decline", "leave", "kick"};
-    const auto* verb = std::ranges::find(verbs, lower_case(call.arguments.word(0)));
-    if (verb == verbs.end()) {
-        return fail(Code::bad_request, "VERB must be one of {}.", fmt::join(verbs, ", "));
+    const std::optional<PartyVerb> verb = enum_named<PartyVerb>(lower_case(call.arguments.word(0)));
+    if (!verb) {
+        return fail(Code::bad_request, "VERB must be one of {}.", fmt::join(enum_names<PartyVerb>, ", "));
     }
-    return call.intent(action::Party{.verb = static_cast<PartyVerb>(verb - verbs.begin()),
-                                     .name = std::string{call.arguments.word(1)}});
+    return call.intent(action::Party{.verb = *verb, .name = std::string{call.arguments.word(1)}});
 }
 
 std::int64_t seconds_until(const World& world, Tick due) {

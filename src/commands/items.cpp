@@ -86,8 +86,7 @@ Result<Plan> plan_taking(const World& world, EntityId id, std::string_view what)
                    ? refuse(catalog, Code::not_found, "container_empty", name)
                    : refuse(catalog, Code::not_found, {scenery_phrases, "not_inside"}, name, what);
     }
-    return plan_for_each(*stacks,
-                         [&](const NamedStack& stack) { return action::Transfer{id, stack.id, stack.quantity}; });
+    return plan_for_each(*stacks, [&](const NamedStack& stack) { return action::Take{id, stack.id, stack.quantity}; });
 }
 
 /// What a container holds is not known until it has been opened.
@@ -203,7 +202,7 @@ Result<Effect> put_away(Call& call) {
     }
     return effect_of(container_called(call, where), [&](const GroundDrop* container) {
         return with_carried(call, what, walk_to_container(call, *container), [&](const NamedStack& stack) {
-            return action::Transfer{container->id, stack.id, stack.quantity, true};
+            return action::Put{container->id, stack.id, stack.quantity};
         });
     });
 }

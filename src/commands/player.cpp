@@ -11,7 +11,7 @@ namespace wildkeep::commands {
 
 namespace {
 
-using DoorVerb = action::WorkDoor::Verb;
+using DoorVerb = action::UseDoor::Verb;
 
 /// Those that `prefers` accepts are tried first, so that a name means the live one before the spent one.
 Result<const Body*> best_called(const Call& call, EntityKind kind, const std::function<bool(const Body&)>& prefers) {
@@ -75,10 +75,10 @@ Result<Effect> work_door(Call& call, DoorVerb verb) {
         return refuse(*call.world.catalog, Code::forbidden, {scenery_phrases, "only_doors"});
     }
     if (door != nullptr) {
-        return after_walking(call, approach(at), action::WorkDoor{verb, std::string{door->id.text()}});
+        return after_walking(call, approach(at), action::UseDoor{verb, std::string{door->id.text()}});
     }
     if (name.empty()) {
-        return call.intent(action::WorkDoor{verb});
+        return call.intent(action::UseDoor{verb});
     }
     return body_called(call, name, [](const Body&) { return true; })
                ? refuse(*call.world.catalog, Code::not_found, "no_container")

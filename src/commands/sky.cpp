@@ -28,7 +28,7 @@ Result<Effect> tell_weather(Call& call) {
 
 /// "dusk", "17" or "17:30", as seconds since midnight.
 std::optional<std::int64_t> parse_time_of_day(std::string_view text) {
-    if (const std::optional<TimeOfDay> time = time_called(text)) {
+    if (const std::optional<TimeOfDay> time = enum_named<TimeOfDay>(lower_case(text))) {
         const std::int32_t hour = time == TimeOfDay::noon ? 12 : time == TimeOfDay::midnight ? 0 : first_hour_of(*time);
         return hour * seconds_per_hour;
     }
@@ -49,22 +49,22 @@ Result<Effect> set_time(Call& call) {
     const std::optional<std::int64_t> time = parse_time_of_day(call.arguments.word(0));
     if (!time) {
         return fail(Code::bad_request, "TIME must be from 00:00 to 23:59 or one of {}, not \"{}\".",
-                    fmt::join(time_names, ", "), call.arguments.word(0));
+                    fmt::join(enum_names<TimeOfDay>, ", "), call.arguments.word(0));
     }
     const std::int64_t now = date_of(call.world).seconds;
     return Input{order::SetDate{now - now % seconds_per_day + *time}};
 }
 
 Result<Effect> set_season(Call& call) {
-    const std::optional<Season> season = season_called(call.arguments.word(0));
+    const std::optional<Season> season = enum_named<Season>(lower_case(call.arguments.word(0)));
     if (!season) {
-        return fail(Code::bad_request, "SEASON must be one of {}, not \"{}\".", fmt::join(season_names, ", "),
+        return fail(Code::bad_request, "SEASON must be one of {}, not \"{}\".", fmt::join(enum_names<Season>, ", "),
                     call.arguments.word(0));
     }
     const std::int64_t season_days = call.world.catalog->scenery->calendar.season_days;
     return effect_of(call.arguments.has(1) ? call.arguments.integer(1, 1, season_days) : 1, [&](std::int64_t day) {
         const Date date = date_of(call.world);
-        const std::int64_t seasons = (date.year - 1) * std::ssize(season_names) + std::to_underlying(*season);
+        const std::int64_t seasons = (date.year - 1) * std::ssize(enum_names<Season>) + std::to_underlying(*season);
         return Input{
             order::SetDate{(seasons * season_days + day - 1) * seconds_per_day + date.seconds % seconds_per_day}};
     });
@@ -73,10 +73,10 @@ Result<Effect> set_season(Call& call) {
 Result<Effect> set_weather(Call& call) {
     constexpr std::int64_t a_year_of_minutes = 525'600;
     const World& world = call.world;
-    const std::optional<Weather> weather = weather_called(call.arguments.word(0));
+    const std::optional<Weather> weather = enum_named<Weather>(lower_case(call.arguments.word(0)));
     if (!weather && lower_case(call.arguments.word(0)) != "auto") {
-        return fail(Code::bad_request, "WEATHER must be auto or one of {}, not \"{}\".", fmt::join(weather_names, ", "),
-                    call.arguments.word(0));
+        return fail(Code::bad_request, "WEATHER must be auto or one of {}, not \"{}\".",
+                    fmt::join(enum_names<Weather>, ", "), call.arguments.word(0));
     }
     const Result<std::int64_t> minutes = call.arguments.has(1) ? call.arguments.integer(1, 0, a_year_of_minutes) : 0;
     if (!minutes) {

@@ -49,13 +49,12 @@ Result<Effect> kill_actor(Call& call) {
 }
 
 Result<Effect> force_door(Call& call) {
-    constexpr std::array<std::string_view, 4> verbs{"open", "close", "lock", "unlock"};
-    const auto* verb = std::ranges::find(verbs, lower_case(call.arguments.word(0)));
-    if (verb == verbs.end()) {
-        return fail(Code::bad_request, "ACTION must be one of {}.", fmt::join(verbs, ", "));
+    using Verb = action::UseDoor::Verb;
+    const std::optional<Verb> verb = enum_named<Verb>(lower_case(call.arguments.word(0)));
+    if (!verb) {
+        return fail(Code::bad_request, "ACTION must be one of {}.", fmt::join(enum_names<Verb>, ", "));
     }
-    return call.intent(
-        action::WorkDoor{.verb = static_cast<action::WorkDoor::Verb>(verb - verbs.begin()), .master_key = true});
+    return call.intent(action::UseDoor{.verb = *verb, .master_key = true});
 }
 
 Result<Effect> set_level(Call& call) {

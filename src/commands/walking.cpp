@@ -38,16 +38,16 @@ Effect take_way(const Call& call, const Way& way) {
 }
 
 Result<Effect> take_stairs(const Call& call, const Way* stairs, bool upwards) {
+    const action::Climb climb{upwards ? action::Climb::Way::up : action::Climb::Way::down};
     if (stairs == nullptr) {
-        return call.intent(action::Climb{upwards});
+        return call.intent(climb);
     }
     // Stairs that are in reach across a railing cannot be climbed from there, so any but the nearest are walked to.
     const Place& here = call.character().place;
     if (within(here.position, stairs->via.position, 3 * metre / 2) && in_reach(call.world, here, stairs->via)) {
-        return call.intent(action::Climb{upwards});
+        return call.intent(climb);
     }
-    return Plan{
-        .steps = {action::Walk{.purpose = action::Walk::Purpose::step, .to = stairs->via}, action::Climb{upwards}}};
+    return Plan{.steps = {action::Walk{.purpose = action::Walk::Purpose::step, .to = stairs->via}, climb}};
 }
 
 Result<Effect> head(const Call& call, Direction direction) {
@@ -76,7 +76,7 @@ Result<Effect> head(const Call& call, Direction direction) {
     }
     const bool has_floor = can_stand(call.world.ground(self.place.space), player_walker(catalog), way->leads_to.cell());
     return Plan{.steps = {approach(way->via),
-                          action::WorkDoor{action::WorkDoor::Verb::open, std::string{way->door->id.text()}},
+                          action::UseDoor{action::UseDoor::Verb::open, std::string{way->door->id.text()}},
                           step_to(catalog, has_floor ? way->leads_to : way->via, direction)}};
 }
 

@@ -7,12 +7,6 @@
 
 namespace wildkeep {
 
-std::string_view name_of(Style style) {
-    constexpr std::array names{"plain",   "title",  "exit",    "item", "npc", "player",
-                               "weather", "detail", "warning", "dim",  "map"};
-    return names.at(std::to_underlying(style));
-}
-
 Prose& Prose::add(std::string_view text, Style style, std::string_view command, std::string_view color) {
     if (!spans.empty() && spans.back().style == style && spans.back().command == command &&
         spans.back().color == color) {

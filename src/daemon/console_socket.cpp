@@ -97,7 +97,7 @@ Result<ConsoleRequest> decode_console_request(std::string_view line) {
         const std::string_view name = take_field(line);
         return SetPassword{std::string{name}, std::string{line}};
     }
-    const std::optional<Role> role = role_named(take_field(line));
+    const std::optional<Role> role = enum_named<Role>(take_field(line));
     if (kind != "account" || !role) {
         return fail(Code::bad_request, "This daemon does not know that request. Is it another version?");
     }

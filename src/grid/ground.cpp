@@ -28,17 +28,6 @@ struct Crossing {
 
 } // namespace
 
-std::string_view name_of(DoorState state) {
-    static constexpr std::array names{"open", "closed", "locked"};
-    return names.at(std::to_underlying(state));
-}
-
-std::string_view name_of(Direction direction) {
-    static constexpr std::array names{"north",     "northeast", "east",      "southeast", "south",
-                                      "southwest", "west",      "northwest", "up",        "down"};
-    return names.at(std::to_underlying(direction));
-}
-
 CellPos neighbour(CellPos cell, Direction direction) {
     const CellPos offset = direction_offsets.at(std::to_underlying(direction));
     return {cell.x + offset.x, cell.y + offset.y, cell.level + offset.level};

@@ -2,6 +2,7 @@
 
 #include "host/log.hpp"
 #include "wildkeep/core/overloaded.hpp"
+#include "wildkeep/protocol/encode.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/storages.hpp"
 
@@ -77,7 +78,10 @@ void report_catalog(const World& world) {
 
 void relay_speech(const World& world, Sessions& sessions, const event::Speech& speech) {
     const std::string message =
-        protocol::encode_speech(speech.speaker, phrase(*world.catalog, "says", speech.name, speech.text), speech.text);
+        protocol::encode(protocol::TextMessage{.channel = protocol::Channel::say,
+                                               .text = phrase(*world.catalog, "says", speech.name, speech.text),
+                                               .speaker = speech.speaker,
+                                               .said = speech.text});
 
     for (const Body* body : world.entities.near(speech.place, earshot)) {
         const auto* character = Entities::as<Character>(*body);
@@ -95,7 +99,8 @@ void relay_contents(const World& world, Sessions& sessions, EntityId id) {
     if (container == nullptr) {
         return;
     }
-    const std::string message = protocol::encode_container(id, pack_items(*world.catalog, container->stack.contents));
+    const std::string message =
+        protocol::encode(protocol::ContainerMessage{id, pack_items(*world.catalog, container->stack.contents)});
     for (const Body* body : world.entities.near(container->place, container_sight)) {
         const bool sees = body->kind == EntityKind::player && in_sight(world, body->place, container->place);
         if (Session* onlooker = sees ? sessions.of_character(body->id) : nullptr) {
@@ -107,7 +112,8 @@ void relay_contents(const World& world, Sessions& sessions, EntityId id) {
 void relay_storage(const World& world, Sessions& sessions, EntityId character, const std::string& storage) {
     if (Session* session = sessions.of_character(character); session != nullptr && !session->text) {
         const std::vector<Stack>& stacks = stored_in(*world.entities.find<Character>(character), storage);
-        session->messages.push_back(protocol::encode_storage(storage, pack_items(*world.catalog, stacks)));
+        session->messages.push_back(
+            protocol::encode(protocol::StorageMessage{storage, pack_items(*world.catalog, stacks)}));
     }
 }
 
@@ -126,7 +132,7 @@ void report_failure(Sessions& sessions, const event::ScriptFailed& failure) {
 
 void relay_notice(Sessions& sessions, const event::Notice& notice) {
     if (Session* session = sessions.of_character(notice.to)) {
-        session->messages.push_back(protocol::encode_message(protocol::Channel::game, notice.text));
+        session->messages.push_back(protocol::encode_text(protocol::Channel::game, notice.text));
     }
 }
 

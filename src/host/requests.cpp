@@ -22,60 +22,23 @@ concept EntryOp = std::same_as<T, protocol::Register> || std::same_as<T, protoco
 
 /// The action that a request stands for, if it is one.
 std::optional<Action> action_of(const protocol::Op& op) {
-    using Found = std::optional<Action>;
-    const auto door = [](const protocol::Door& work) -> Found {
-        static_assert(int(protocol::Door::Action::unlock) == int(action::WorkDoor::Verb::unlock));
-        return action::WorkDoor{static_cast<action::WorkDoor::Verb>(work.action), work.door};
-    };
-    const auto party = [](const protocol::Party& ask) -> Found {
-        static_assert(int(protocol::Party::Action::kick) == int(action::Party::Verb::kick));
-        return action::Party{static_cast<action::Party::Verb>(ask.action), ask.target.value_or(EntityId::none),
-                             ask.name};
-    };
     return std::visit(
-        Overloaded{
-            [](const protocol::Move& move) -> Found { return action::Move{move.to, move.level}; },
-            [](const protocol::Steer& steer) -> Found { return action::Steer{steer.direction}; },
-            [](const protocol::Stop&) -> Found { return action::Stop{}; },
-            [](const protocol::Pickup& pickup) -> Found { return action::Pickup{pickup.target}; },
-            [](const protocol::Drop& drop) -> Found { return action::Drop{drop.item, drop.quantity}; },
-            [](const protocol::Enter&) -> Found { return action::Enter{}; },
-            [](const protocol::Exit&) -> Found { return action::Exit{}; },
-            [](const protocol::Go& go) -> Found { return action::Go{go.name}; },
-            [](const protocol::Climb& climb) -> Found { return action::Climb{climb.upwards}; },
-            [](const protocol::Attack& attack) -> Found { return action::Attack{attack.target}; },
-            [](const protocol::Open& open) -> Found { return action::Open{open.target}; },
-            [](const protocol::Transfer& move) -> Found {
-                return action::Transfer{move.target, move.item, move.quantity, move.into_container};
-            },
-            [](const protocol::Use& use) -> Found { return action::Use{use.item}; },
-            [](const protocol::Harvest& harvest) -> Found { return action::Harvest{harvest.target}; },
-            [](const protocol::Hire& hire) -> Found { return action::Hire{hire.target}; },
-            [](const protocol::Dismiss& dismiss) -> Found { return action::Dismiss{dismiss.target}; },
-            [](const protocol::Say& say) -> Found { return action::Say{say.text}; },
-            [](const protocol::Cast& cast) -> Found { return action::Cast{cast.ability, cast.target, cast.point}; },
-            [](const protocol::Wear& wear) -> Found {
-                return wear.on ? Found{action::Equip{wear.item}} : action::Unequip{wear.item};
-            },
-            [](const protocol::Reclaim& reclaim) -> Found { return action::Reclaim{reclaim.item}; },
-            [](const protocol::Give& give) -> Found { return action::Give{give.target, give.item, give.quantity}; },
-            door,
-            party,
-            [](const auto&) -> Found { return std::nullopt; }},
+        []<typename Op>(const Op& one) -> std::optional<Action> {
+            if constexpr (boost::mp11::mp_contains<action::FromClient, Op>::value) {
+                return one;
+            } else {
+                return std::nullopt;
+            }
+        },
         op);
-}
-
-/// Whether an action changes nothing that must survive a crash, so that its reply need not wait for the disk.
-bool is_transient(const Action& action) {
-    return holds_any<action::Move, action::Walk, action::Steer, action::Stop, action::Say, action::Cast>(action);
 }
 
 /// Whether it costs so little that it need not wait for room in the tick.
 bool is_light(const World& world, const Session& session, const protocol::Op& op) {
-    if (holds_any<protocol::Move>(op)) {
+    if (holds_any<action::Move>(op)) {
         return commands::work_of_intent(world, {session.character, *action_of(op)}) == 0;
     }
-    return holds_any<protocol::Ping, protocol::Steer, protocol::Stop, protocol::Logout>(op);
+    return holds_any<protocol::Ping, action::Steer, action::Stop, protocol::Logout>(op);
 }
 
 /// The simulation compares a name with every player's. One that is longer than any is cut, and still fits none.
@@ -85,23 +48,28 @@ void shorten_name(action::Party& party) {
 }
 
 protocol::ReplyBody body_of(const Catalog& catalog, const Action& action, const Done& done) {
-    if (holds_any<action::Open>(action)) {
-        const ContainerRules* rules = container_rules(catalog, *done.taken);
-        return protocol::Opened{done.entity,
+    const auto fill =
+        Overloaded{[](protocol::NoReply& /*reply*/) {},
+                   [&](protocol::Dropped& reply) { reply = {done.entity}; },
+                   [&](protocol::Begun& reply) { reply = {done.takes}; },
+                   [&](protocol::CommandOutput& reply) { reply = {plain_text(done.text)}; },
+                   [&](protocol::PickedUp& reply) {
+                       reply = {std::string{done.taken->item.text()}, std::string{item_name(catalog, *done.taken)},
+                                done.taken->quantity};
+                   },
+                   [&](protocol::Opened& reply) {
+                       const ContainerRules* rules = container_rules(catalog, *done.taken);
+                       reply = {done.entity,
                                 std::string{item_name(catalog, *done.taken)},
                                 {pack_items(catalog, done.taken->contents), rules != nullptr ? rules->capacity : 0}};
-    }
-    if (holds_any<action::Harvest>(action)) {
-        return protocol::Begun{done.takes};
-    }
-    if (holds_any<action::Use>(action)) {
-        return protocol::CommandOutput{plain_text(done.text)};
-    }
-    if (done.taken) {
-        return protocol::PickedUp{std::string{done.taken->item.text()}, std::string{item_name(catalog, *done.taken)},
-                                  done.taken->quantity};
-    }
-    return holds_any<action::Drop>(action) ? protocol::ReplyBody{protocol::Dropped{done.entity}} : std::monostate{};
+                   }};
+    return std::visit(
+        [&]<typename One>(const One& /*action*/) {
+            protocol::ReplyTo<One> reply;
+            fill(reply);
+            return protocol::ReplyBody{std::move(reply)};
+        },
+        action);
 }
 
 } // namespace
@@ -155,7 +123,7 @@ void Requests::start(Session& session, protocol::Request request) {
         std::optional<Action> action = action_of(request.op);
         if (session.character == EntityId::none) {
             sessions.reply(reply_to, fail(Code::unauthorized, "Log in first."));
-        } else if (session.owed > services_.options.limits.request_burst && !(action && is_transient(*action))) {
+        } else if (session.owed > services_.options.limits.request_burst && !(action && about(*action).transient)) {
             sessions.reply(reply_to, fail(Code::unavailable, "Too many replies are waiting for the server to save."));
         } else if constexpr (std::same_as<Op, protocol::Logout>) {
             authenticator_.log_out(session, reply_to);
@@ -184,8 +152,7 @@ void Requests::start(Session& session, protocol::Request request) {
 
 /// One line reaches everyone in earshot, and an invitation pesters someone, so these have a tighter limit.
 Result<> Requests::count_speech(const std::string& name, const Action& action) {
-    const auto* party = std::get_if<action::Party>(&action);
-    if (!holds_any<action::Say>(action) && (party == nullptr || party->verb != action::Party::Verb::invite)) {
+    if (!is_speech(action)) {
         return {};
     }
     const int limit = services_.options.limits.says_per_minute;
@@ -221,7 +188,7 @@ void Requests::act(Session& session, const ReplyAddress& reply_to, Action action
         }
         if (!outcome) {
             services_.sessions.reply(reply_to, std::unexpected{outcome.error()});
-        } else if (is_transient(action)) {
+        } else if (about(action).transient) {
             services_.sessions.reply(reply_to, {});
         } else {
             services_.saver.after_commit(services_.world.now(),
@@ -291,7 +258,7 @@ Work Requests::run_command(const commands::Caller& caller, const std::string& te
         command_queue_.begin(caller, std::move(*plan), std::move(answer));
     } else if (auto* input = std::get_if<Input>(&*effect)) {
         const auto* intent = std::get_if<Intent>(input);
-        const bool transient = intent != nullptr && is_transient(intent->action);
+        const bool transient = intent != nullptr && about(intent->action).transient;
         work += submit(
             caller.name, std::move(*input), [this, transient, answer = std::move(answer)](Outcome outcome) mutable {
                 if (!outcome) {

@@ -1,6 +1,7 @@
 #include "host/sessions.hpp"
 
 #include "host/log.hpp"
+#include "wildkeep/protocol/encode.hpp"
 
 #include <algorithm>
 
@@ -164,7 +165,7 @@ void Sessions::refuse(Session& session, const protocol::Request& request, const 
 }
 
 void Sessions::tell(Role role, protocol::Channel channel, std::string_view text) {
-    const std::string message = protocol::encode_message(channel, text);
+    const std::string message = protocol::encode_text(channel, text);
     for (const auto& [account, session] : by_account_) {
         if (session->role >= role) {
             activate(session)->messages.push_back(message);
@@ -182,7 +183,8 @@ std::vector<protocol::Delivery> Sessions::deliver(bool last) {
         delivery.messages.add_all(std::exchange(session->replies, {}));
         if (const auto& ending = session->ending;
             ending && (last || session->owed == 0 || world_.now() >= ending->since + parting_grace)) {
-            delivery.messages.add(protocol::encode_closing(ending->reason, ending->text));
+            delivery.messages.add(protocol::encode(protocol::TextMessage{
+                .channel = protocol::Channel::system, .text = ending->text, .closing = ending->reason}));
             delivery.close = name_of(ending->reason);
         }
         const bool over = session->gone || delivery.close;

@@ -22,7 +22,6 @@ inline constexpr unsigned vitals = 0x08;
 inline constexpr unsigned quantity = 0x10;
 } // namespace state
 
-enum class EventForm : std::uint8_t { json, hit, death, shot, shot_end, cast, area };
 enum class UpdateForm : std::uint8_t { turn, halt, whole };
 
 /// Some bits of a short update's word.

@@ -1,9 +1,11 @@
 #include "wildkeep/protocol/binary_reader.hpp"
 
 #include "protocol/binary_layout.hpp"
-#include "protocol/json_fields.hpp"
 #include "wildkeep/protocol/delivery.hpp"
-#include "wildkeep/protocol/events.hpp"
+#include "wildkeep/protocol/encode.hpp"
+#include "wildkeep/protocol/frame_writer.hpp"
+
+#include <boost/mp11/algorithm.hpp>
 
 #include <stdexcept>
 
@@ -89,80 +91,49 @@ public:
         return state;
     }
 
-    std::array<Length, 3> triple() { return {small_integer(), small_integer(), small_integer()}; }
-
-    std::uint32_t shot_id() {
-        const std::uint64_t id = natural();
-        expect(std::in_range<std::uint32_t>(id), "a number is out of range");
-        return static_cast<std::uint32_t>(id);
-    }
-
-    std::int64_t ticks() {
-        const std::uint64_t count = natural();
-        expect(count <= std::uint64_t{1} << 53U, "a tick is out of range");
-        return static_cast<std::int64_t>(count);
-    }
-
-    Shot shot() {
-        return {shot_id(), text(),          tick_at(ticks()), Ticks{ticks()},  triple(),
-                triple(),  small_integer(), small_integer(),  small_integer(), byte() != 0};
-    }
-
-    WindUp cast() {
-        return {.source = EntityId{natural()},
-                .target = EntityId{natural()},
-                .ability = text(),
-                .name = text(),
-                .yaw = Yaw{small_integer()},
-                .lands_at = tick_at(ticks()),
-                .ends_at = tick_at(ticks()),
-                .ready_at = tick_at(ticks())};
-    }
-
-    AreaWarning area() {
-        AreaWarning area{.source = EntityId{natural()},
-                         .ability = text(),
-                         .shape = natural(),
-                         .origin = triple(),
-                         .level = small_integer(),
-                         .yaw = Yaw{small_integer()},
-                         .angle = Yaw{small_integer()},
-                         .size = triple(),
-                         .lands_at = tick_at(ticks()),
-                         .ends_at = tick_at(ticks()),
-                         .by_player = byte() != 0};
-        expect(area.shape < shape_names.size(), "an area has an unknown shape");
-        return area;
-    }
-
     std::string event() {
-        const auto form = static_cast<layout::EventForm>(byte());
-        if (form == layout::EventForm::json) {
+        const unsigned code = byte();
+        if (code == 0) {
             return std::string{text()};
         }
-        if (form == layout::EventForm::shot) {
-            return encode_shot(Encoding::json, shot());
-        }
-        if (form == layout::EventForm::cast) {
-            return encode_cast(Encoding::json, cast());
-        }
-        if (form == layout::EventForm::area) {
-            return encode_area(Encoding::json, area());
-        }
-        if (form == layout::EventForm::shot_end) {
-            const std::uint32_t id = shot_id();
-            return encode_shot_end(Encoding::json, id, triple());
-        }
-        const EntityId first{natural()};
-        if (form == layout::EventForm::death) {
-            return encode_death(Encoding::json, first);
-        }
-        expect(form == layout::EventForm::hit, "an event has an unknown form");
-        const EntityId target{natural()};
-        return encode_hit(Encoding::json, first, target, small_integer());
+        std::string out;
+        boost::mp11::mp_for_each<event::InFrames>([&](auto blank) {
+            if (blank.about.binary_code == code) {
+                JsonWriter json{out};
+                copy_fields(json.begin_object().field("kind", blank.about.name), blank);
+                json.end_object();
+            }
+        });
+        expect(!out.empty(), "an event has an unknown form");
+        return out;
     }
 
 private:
+    /// The inverse of `append_event`. Text is copied as it is, so that no id is interned.
+    void copy_fields(JsonWriter& json, const auto& blank) {
+        Tick previous;
+        for_each_field(blank, [&]<typename T>(std::string_view name, const T& /*value*/, const Field& field) {
+            if constexpr (std::same_as<T, ContentId> || std::same_as<T, std::string>) {
+                write_field(json, name, text(), field);
+            } else if constexpr (std::same_as<T, Tick>) {
+                previous = (field.unit == Unit::later_tick ? previous : Tick{}) + Ticks{at_most(largest_id)};
+                write_field(json, name, previous, field);
+            } else if constexpr (std::same_as<T, std::int32_t> || std::same_as<T, Yaw>) {
+                write_field(json, name, T{small_integer()}, field);
+            } else if constexpr (NamedEnum<T>) {
+                write_field(json, name, static_cast<T>(at_most(enum_names<T>.size() - 1)), field);
+            } else {
+                write_field(json, name, static_cast<T>(natural()), field);
+            }
+        });
+    }
+
+    std::uint64_t at_most(std::uint64_t limit) {
+        const std::uint64_t number = natural();
+        expect(number <= limit, "a number is out of range");
+        return number;
+    }
+
     std::string_view rest_;
 };
 
@@ -188,7 +159,7 @@ void BinaryReader::read_frame(Bytes& bytes, std::string& out) {
     expect(ticks <= last_tick - tick_, "its tick is out of range");
     tick_ += static_cast<std::int64_t>(ticks);
     if ((flags & layout::frame::ack) != 0) {
-        ack_ = bytes.integer();
+        ack_ = RequestId{bytes.integer()};
     }
     const auto read_list = [&](unsigned flag, auto read) {
         std::string list;
@@ -211,18 +182,7 @@ void BinaryReader::read_frame(Bytes& bytes, std::string& out) {
         JsonWriter{update}.raw(read_update(bytes));
     }
 
-    JsonWriter json{out};
-    json.begin_object().field("type", "frame").field("tick", tick_);
-    if (ack_) {
-        json.field("ack", *ack_);
-    }
-    using Named = std::pair<std::string_view, std::string_view>;
-    for (const auto& [key, list] : {Named{"leave", leave}, {"enter", enter}, {"update", update}, {"events", events}}) {
-        if (!list.empty()) {
-            json.key(key).begin_array().raw(list).end_array();
-        }
-    }
-    json.raw(more).end_object();
+    write_tagged(out, "type", Frame{tick_at(tick_), ack_, {leave}, {enter}, {update}, {events}, {more}});
 }
 
 std::string BinaryReader::read_entry(Bytes& bytes) {
@@ -237,7 +197,7 @@ std::string BinaryReader::read_entry(Bytes& bytes) {
     expect(known_.emplace(handle, Known{entry.state, tick_}).second, "a handle enters twice");
     std::string out;
     JsonWriter json{out};
-    write_essentials(json.begin_object(), entry);
+    write_fields(json.begin_object(), entry);
     json.raw(bytes.fields()).end_object();
     return out;
 }

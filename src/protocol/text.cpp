@@ -1,6 +1,7 @@
 #include "wildkeep/protocol/text.hpp"
 
-#include "wildkeep/core/json_writer.hpp"
+#include "protocol/decode.hpp"
+#include "wildkeep/protocol/messages.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -9,15 +10,6 @@
 namespace wildkeep::protocol {
 
 namespace {
-
-Style style_called(std::string_view name) {
-    for (std::uint8_t number = 0; number <= std::to_underlying(Style::map); ++number) {
-        if (name_of(Style{number}) == name) {
-            return Style{number};
-        }
-    }
-    return Style::plain;
-}
 
 Passage passage_of(const nlohmann::json& message) {
     const std::string channel = message.value("channel", "");
@@ -29,81 +21,37 @@ Passage passage_of(const nlohmann::json& message) {
         return passage;
     }
     for (const nlohmann::json& span : message.at("spans")) {
-        passage.prose.add(span.value("text", ""), style_called(span.value("style", "")), span.value("command", ""),
-                          span.value("color", ""));
+        passage.prose.add(span.value("text", ""), enum_named<Style>(span.value("style", "")).value_or(Style::plain),
+                          span.value("command", ""), span.value("color", ""));
     }
     return passage;
 }
 
-template <typename T>
-std::optional<T> preference_in(const nlohmann::json& message, const char* key) {
-    return message.contains(key) ? std::optional{message.at(key).get<T>()} : std::nullopt;
-}
-
-TextMessage text_message_of(const nlohmann::json& message) {
+TerminalMessage text_message_of(const nlohmann::json& message) {
     const std::string type = message.value("type", "");
-    if (type == "message") {
+    if (type == TextMessage::about.name) {
         return passage_of(message);
     }
-    if (type == "prompt") {
-        return Prompt{message.value("text", ""), Prompt::Kind{message.value("kind", std::uint8_t{0})}};
+    if (type == Prompt::about.name) {
+        return FieldReader{message}.read<Prompt>();
     }
-    if (type == "facts") {
-        return Facts{message.value("package", ""), message.value("json", "")};
+    if (type == Facts::about.name) {
+        return FieldReader{message}.read<Facts>();
     }
-    if (type == "preferences") {
-        return Preferences{preference_in<bool>(message, "color"), preference_in<bool>(message, "links"),
-                           preference_in<int>(message, "width")};
-    }
-    return {};
+    return type == Preferences::about.name ? FieldReader{message}.read<Preferences>() : TerminalMessage{};
 }
 
 } // namespace
 
-std::string encode_quote(const Prose& prose) {
-    std::string out;
-    JsonWriter json{out};
-    json.begin_object().field("type", "message").field("channel", "say").key("spans").begin_array();
-    for (const Span& span : prose.spans) {
-        json.begin_object().field("text", span.text).field("style", name_of(span.style)).end_object();
-    }
-    json.end_array().end_object();
-    return out;
+std::string encode_text(Channel channel, std::string_view text) {
+    return encode(TextMessage{channel, std::string{text}});
 }
 
-std::string encode_prompt(const Prompt& prompt) {
-    std::string out;
-    JsonWriter json{out};
-    json.begin_object().field("type", "prompt").field("text", prompt.text);
-    json.field("kind", std::to_underlying(prompt.kind)).end_object();
-    return out;
+std::string encode_text(Channel channel, const Prose& prose) {
+    return encode(TextMessage{channel, prose.text(), prose.spans});
 }
 
-std::string encode_facts(const Facts& facts) {
-    std::string out;
-    JsonWriter json{out};
-    json.begin_object().field("type", "facts").field("package", facts.package).field("json", facts.json).end_object();
-    return out;
-}
-
-std::string encode_preferences(const Preferences& preferences) {
-    std::string out;
-    JsonWriter json{out};
-    json.begin_object().field("type", "preferences");
-    if (preferences.color) {
-        json.field("color", *preferences.color);
-    }
-    if (preferences.links) {
-        json.field("links", *preferences.links);
-    }
-    if (preferences.width) {
-        json.field("width", *preferences.width);
-    }
-    json.end_object();
-    return out;
-}
-
-TextMessage decode_for_text(std::string_view message) {
+TerminalMessage decode_for_text(std::string_view message) {
     try {
         return text_message_of(nlohmann::json::parse(message));
     } catch (const nlohmann::json::exception&) {

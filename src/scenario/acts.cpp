@@ -2,6 +2,7 @@
 
 #include "scenario/clearing.hpp"
 #include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/protocol/model.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/storages.hpp"
 
@@ -20,44 +21,31 @@ constexpr Ticks fight_round{10};
 
 using RequestFields = std::map<std::string, PropValue>;
 
-/// The field that an op's value stands for when it is not a table, as in `pickup: apple`.
-std::string_view main_field(std::string_view op) {
-    static constexpr auto fields = std::to_array<std::pair<std::string_view, std::string_view>>({
-        {"pickup", "target"},   {"attack", "target"}, {"open", "target"},  {"harvest", "target"}, {"hire", "target"},
-        {"dismiss", "target"},  {"drop", "item"},     {"take", "item"},    {"put", "item"},       {"use", "item"},
-        {"equip", "item"},      {"unequip", "item"},  {"reclaim", "item"}, {"cast", "ability"},   {"go", "name"},
-        {"climb", "direction"}, {"door", "action"},   {"say", "text"},     {"command", "text"},
-    });
-    const auto* found = std::ranges::find(fields, op, &std::pair<std::string_view, std::string_view>::first);
-    return found != fields.end() ? found->second : std::string_view{};
+using protocol::Among;
+using protocol::Model;
+
+const Model& request_model(std::string_view op) {
+    return std::ranges::find(protocol::op_models(), op, [](const auto& model) { return model.request.about.name; })
+        ->request;
 }
 
-RequestFields read_request_fields(std::string_view op, const document::Value& value) {
+RequestFields read_request_fields(const Model& op, const document::Value& value) {
     RequestFields request;
-    const auto read_field = [&](std::string_view key, const document::Value& field) {
-        const bool numeric =
-            key == "x" || key == "y" || key == "level" || key == "dx" || key == "dy" || key == "quantity";
-        request[std::string{key}] = numeric ? field.scalar().value_or(false) : PropValue{field.text().value_or("")};
+    const auto read_field = [&](const Model& field, const document::Value& given) {
+        const bool is_text = field.kind != Model::Kind::integer && field.kind != Model::Kind::number &&
+                             field.kind != Model::Kind::boolean;
+        request[std::string{field.name}] =
+            is_text ? PropValue{given.text().value_or("")} : given.scalar().value_or(false);
     };
-    if (value && !value.is(Node::Kind::table) && !main_field(op).empty()) {
-        read_field(main_field(op), value);
+    if (const Model* main = main_field(op); main != nullptr && value && !value.is(Node::Kind::table)) {
+        read_field(*main, value);
         return request;
     }
     // The server ignores fields that it does not know, but in a scenario one is a mistake.
     document::Fields fields{value};
-    std::vector<std::string_view> keys{main_field(op)};
-    if (op == "move") {
-        keys = {"x", "y", "level"};
-    } else if (op == "cast") {
-        keys = {"ability", "target", "x", "y"};
-    } else if (op == "steer") {
-        keys = {"dx", "dy"};
-    } else if (op == "drop" || op == "take" || op == "put" || op == "door") {
-        keys.emplace_back(op == "door" ? "door" : "quantity");
-    }
-    for (const std::string_view key : keys) {
-        if (const document::Value field = fields[key]) {
-            read_field(key, field);
+    for (const Model& field : op.parts) {
+        if (field.field.among != Among::containers && fields[field.name]) {
+            read_field(field, fields[field.name]);
         }
     }
     fields.finish();
@@ -84,44 +72,61 @@ Reply sees_none(std::string_view what) {
     return {.code = "not_found", .text = fmt::format("The player sees no {}.", what)};
 }
 
-/// Asks, with a target's template turned into the nearest such entity and an item's into the first such stack.
-Reply ask_by_name(Play& play, Client& client, std::string_view op, RequestFields fields) {
+/// The nearest entity of a template, or the player of that name.
+std::expected<PropValue, Reply> find_entity(Play& play, const Client& client, Among among, const std::string& what) {
+    const std::vector<Sighting> seen = client.sees(what, play.server.now());
+    if (seen.empty()) {
+        return std::unexpected{sees_none(what)};
+    }
+    // A node and the item that it gives have one template, and a hired NPC and a free one too.
+    const auto apt = std::ranges::find_if(seen, [&](const Sighting& one) {
+        const auto* npc = play.server.host().world().entities.find<Npc>(one.id);
+        return (one.kind == "node") == (among == Among::nodes) &&
+               (npc != nullptr && npc->employer != EntityId::none) == (among == Among::workers);
+    });
+    return id_field(apt != seen.end() ? apt->id : seen.front().id);
+}
+
+/// The first stack of a template.
+std::expected<PropValue, Reply> find_stack(const Character& character, const GroundDrop* container, Among among,
+                                           const std::string& what) {
+    const std::vector<Stack>& stacks = among == Among::contents         ? container->stack.contents
+                                       : among == Among::lost_and_found ? stored_in(character, lost_and_found)
+                                                                        : character.pack;
+    if (const auto held = std::ranges::find(stacks, ContentId::find(what), &Stack::item); held != stacks.end()) {
+        return id_field(held->id);
+    }
+    if (among == Among::usual) {
+        return std::unexpected{Reply{.code = "not_found", .text = fmt::format("The player carries no {}.", what)}};
+    }
+    return std::unexpected{
+        sees_none(what + (among == Among::contents ? " in the container" : " in the lost and found"))};
+}
+
+/// Asks, with each name turned into an id.
+Reply ask_by_name(Play& play, Client& client, const Model& op, RequestFields fields) {
     const World& world = play.server.host().world();
-    if (const auto target = fields.find("target"); target != fields.end()) {
-        const std::string what = std::get<std::string>(target->second);
-        const std::vector<Sighting> seen = client.sees(what, play.server.now());
-        // A node and the item that it gives have one template, and a hired NPC and a free one too.
-        const auto apt = std::ranges::find_if(seen, [&](const Sighting& one) {
-            const auto* npc = world.entities.find<Npc>(one.id);
-            return (one.kind == "node") == (op == "harvest") &&
-                   (npc != nullptr && npc->employer != EntityId::none) == (op == "dismiss");
-        });
-        if (seen.empty()) {
-            return sees_none(what);
-        }
-        target->second = id_field(apt != seen.end() ? apt->id : seen.front().id);
-    }
     const Character& character = *world.entities.find<Character>(client.self);
-    const std::vector<Stack>* stacks = op == "reclaim" ? &stored_in(character, lost_and_found) : &character.pack;
-    if (op == "take" || op == "put") {
-        const GroundDrop* container = nearest_container(world, character);
-        if (container == nullptr) {
-            return sees_none("container within reach");
+    const GroundDrop* container = nearest_container(world, character);
+    for (const Model& field : op.parts) {
+        const std::string name{field.name};
+        if (field.field.among == Among::containers) {
+            if (container == nullptr) {
+                return sees_none("container within reach");
+            }
+            fields[name] = id_field(container->id);
+        } else if (fields.contains(name) && (field.kind == Model::Kind::entity || field.kind == Model::Kind::item)) {
+            const std::string what = std::get<std::string>(fields[name]);
+            const auto id = field.kind == Model::Kind::entity
+                                ? find_entity(play, client, field.field.among, what)
+                                : find_stack(character, container, field.field.among, what);
+            if (!id) {
+                return id.error();
+            }
+            fields[name] = *id;
         }
-        fields["target"] = id_field(container->id);
-        stacks = op == "take" ? &container->stack.contents : stacks;
     }
-    if (const auto item = fields.find("item"); item != fields.end()) {
-        const std::string what = std::get<std::string>(item->second);
-        const auto held = std::ranges::find(*stacks, ContentId::find(what), &Stack::item);
-        if (held == stacks->end()) {
-            return op == "take" || op == "reclaim"
-                       ? sees_none(what + (op == "take" ? " in the container" : " in the lost and found"))
-                       : Reply{.code = "not_found", .text = fmt::format("The player carries no {}.", what)};
-        }
-        item->second = id_field(held->id);
-    }
-    return play.server.ask(client, encode_request(op, fields));
+    return play.server.ask(client, encode_request(op.about.name, fields));
 }
 
 RequestFields place_of(const Sighting& sighting) {
@@ -180,9 +185,13 @@ Reply fight(Play& play, Client& client, const std::string& what) {
 } // namespace
 
 std::vector<std::string_view> act_names() {
-    return {"walk", "fight",   "move", "steer",   "stop", "pickup", "drop",  "enter",   "exit",
-            "go",   "climb",   "door", "attack",  "open", "take",   "put",   "use",     "harvest",
-            "hire", "dismiss", "say",  "command", "cast", "clear",  "equip", "unequip", "reclaim"};
+    std::vector<std::string_view> names{"walk", "fight", "clear"};
+    for (const protocol::OpModel& op : protocol::op_models()) {
+        if (is_scenario_step(op)) {
+            names.push_back(op.request.about.name);
+        }
+    }
+    return names;
 }
 
 PlayerRun read_act(std::string_view name, const document::Value& value, document::Fields& step) {
@@ -201,9 +210,9 @@ PlayerRun read_act(std::string_view name, const document::Value& value, document
         return [expected, act = name == "fight" ? fight : walk_to, what = value.text().value_or("")](
                    Play& play, Client& client) { return expected.check(act(play, client, what)); };
     }
-    const RequestFields fields = read_request_fields(name == "walk" ? "move" : name, value);
-    return [expected, name, fields](Play& play, Client& client) {
-        return expected.check(name == "walk" ? walk(play, client, fields) : ask_by_name(play, client, name, fields));
+    const Model& op = request_model(name == "walk" ? "move" : name);
+    return [expected, name, &op, fields = read_request_fields(op, value)](Play& play, Client& client) {
+        return expected.check(name == "walk" ? walk(play, client, fields) : ask_by_name(play, client, op, fields));
     };
 }
 

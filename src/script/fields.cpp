@@ -10,8 +10,7 @@ namespace wildkeep::script {
 namespace {
 
 void push_kind(lua_State* lua, const World& /*world*/, const Body& body) {
-    constexpr std::array<std::string_view, 4> names{"player", "npc", "drop", "node"};
-    push_text(lua, names.at(std::to_underlying(body.kind)));
+    push_text(lua, name_of(body.kind));
 }
 
 void push_template(lua_State* lua, const World& /*world*/, const Body& body) {

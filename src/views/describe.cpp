@@ -2,6 +2,7 @@
 
 #include "wildkeep/catalog/abilities.hpp"
 #include "wildkeep/catalog/balance.hpp"
+#include "wildkeep/protocol/encode.hpp"
 #include "wildkeep/protocol/terrain.hpp"
 #include "wildkeep/views/views.hpp"
 #include "wildkeep/world/battle.hpp"
@@ -15,10 +16,16 @@ namespace wildkeep {
 std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::vector<Stack>& stacks) {
     std::vector<protocol::PackItem> items;
     for (const Stack* stack : usable(catalog, stacks)) {
-        items.push_back({stack->id, std::string{stack->item.text()}, std::string{item_name(catalog, *stack)},
-                         stack->quantity, stack->properties.props,
-                         catalog.scripts.find(catalog.items.find(stack->item)->script) != nullptr,
-                         std::string{slot_of(catalog, *stack)}, stack->worn, describe_bonuses(catalog, *stack)});
+        const std::string slot{slot_of(catalog, *stack)};
+        items.push_back({.id = stack->id,
+                         .template_id = std::string{stack->item.text()},
+                         .display_name = std::string{item_name(catalog, *stack)},
+                         .quantity = stack->quantity,
+                         .props = stack->properties.props,
+                         .usable = catalog.scripts.find(catalog.items.find(stack->item)->script) != nullptr,
+                         .slot = slot,
+                         .worn = slot.empty() ? std::nullopt : std::optional{stack->worn},
+                         .bonuses = describe_bonuses(catalog, *stack)});
     }
     return items;
 }
@@ -29,13 +36,13 @@ namespace wildkeep::views {
 
 namespace {
 
-constexpr std::array movement_names{"none", "land", "water", "both"};
+using Stance = protocol::EntityExtras::Stance;
 
-std::string_view stance_of(const MobileTemplate& mobile) {
+std::optional<Stance> stance_of(const MobileTemplate& mobile) {
     if (mobile.tactics.friendly) {
-        return "friendly";
+        return Stance::friendly;
     }
-    return is_hostile(mobile) ? "hostile" : "";
+    return is_hostile(mobile) ? std::optional{Stance::hostile} : std::nullopt;
 }
 
 void describe_level(const Grid& grid, const Rect& area, std::int32_t level, protocol::Chunk& chunk) {
@@ -47,15 +54,16 @@ void describe_level(const Grid& grid, const Rect& area, std::int32_t level, prot
     if (std::ranges::none_of(cells, &Cell::exists)) {
         return;
     }
-    const std::vector<std::int32_t> blank(cells.size());
+    const protocol::RunLengths blank{std::vector<std::int32_t>(cells.size())};
     protocol::Chunk::Level& described = chunk.levels.emplace_back(protocol::Chunk::Level{level, blank, blank, blank});
     const bool is_top = level == grid.levels().back();
     for (std::int32_t i = 0; i < std::ssize(cells); ++i) {
         const Cell cell = cells[i];
         const CellPos position{area.x1 + i % sector_cells, area.y1 + i / sector_cells, level};
-        described.terrain[i] = cell.exists() ? cell.terrain : -1;
-        described.heights[i] = cell.z();
-        described.roofed[i] = cell.exists() && (is_top ? cell.has(Cell::roofed) : grid.is_roofed(position)) ? 1 : 0;
+        described.terrain.values[i] = cell.exists() ? cell.terrain : -1;
+        described.heights.values[i] = cell.z();
+        described.roofed.values[i] =
+            cell.exists() && (is_top ? cell.has(Cell::roofed) : grid.is_roofed(position)) ? 1 : 0;
         if (cell.has(Cell::blocked)) {
             chunk.blocked.push_back(position);
         }
@@ -70,8 +78,7 @@ void describe_features(const World& world, const SpaceState& state, const Rect& 
     const auto holds = [&](CellPos cell) { return area.contains(cell.x, cell.y); };
     for (std::size_t i = 0; i < space.doors.size(); ++i) {
         if (const Door& door = space.doors[i]; holds(door.cell)) {
-            chunk.doors.push_back(
-                {door.id.text(), door.name, door.cell, name_of(state.doors[i]), static_cast<bool>(door.key)});
+            chunk.doors.push_back({door.id, door.name, state.doors[i], door.cell, static_cast<bool>(door.key)});
         }
     }
     for (const Exit& exit : space.exits) {
@@ -81,14 +88,14 @@ void describe_features(const World& world, const SpaceState& state, const Rect& 
     }
     for (const Doorway& doorway : space.doorways) {
         if (holds(doorway.place.cell())) {
-            chunk.buildings.push_back({doorway.building.text(),
+            chunk.buildings.push_back({doorway.building,
                                        world.definition(doorway.building).name,
                                        {doorway.place.position, doorway.place.level}});
         }
     }
     for (const Room& room : space.rooms) {
         if (room.area.overlaps(area)) {
-            chunk.rooms.push_back({room.id.text(), room.name, room.area, room.level});
+            chunk.rooms.push_back({room.id, room.name, room.area, room.level});
         }
     }
 }
@@ -100,32 +107,33 @@ protocol::EntityEntry describe_entity(const World& world, const Body& body, Deta
     protocol::EntityEntry entry{.state = describe_change(body, Change::vitals | Change::quantity),
                                 .kind = body.kind,
                                 .display_name = display_name(world, body)};
+    protocol::EntityExtras& extras = entry.extras;
     if (const auto* npc = Entities::as<Npc>(body)) {
         entry.template_id = npc->mobile.text();
-        entry.employer = npc->employer;
-        entry.tier = rank_of(catalog, *npc).tier.text();
+        extras.employer = npc->employer;
+        extras.tier = rank_of(catalog, *npc).tier;
         if (npc->employer == EntityId::none) {
             const MobileTemplate& mobile = *catalog.mobiles.find(npc->mobile);
-            entry.hire_cost = mobile.hire_cost;
-            entry.stance = stance_of(mobile);
+            extras.hire_cost = mobile.hire_cost;
+            extras.stance = stance_of(mobile);
         }
         for (const ContentId id : *npc->outfit) {
             if (const ItemTemplate* worn = catalog.items.find(id)) {
-                entry.equipment.push_back({id.text(), worn->name});
+                extras.equipment.push_back({id, worn->name});
             }
         }
     } else if (const auto* node = Entities::as<ResourceNode>(body)) {
         entry.template_id = node->item.text();
     } else if (const auto* drop = Entities::as<GroundDrop>(body)) {
         entry.template_id = drop->stack.item.text();
-        entry.owner = world.now() < drop->free_at ? drop->owner : EntityId::none;
-        entry.free_at = drop->free_at;
-        entry.shared_with = drop->shared_with;
+        if (drop->owner != EntityId::none && world.now() < drop->free_at) {
+            extras = {.owner = drop->owner, .free_at = drop->free_at, .shared_with = drop->shared_with};
+        }
         if (detail == Detail::with_props) {
-            entry.props = drop->stack.properties.props;
+            extras.props = drop->stack.properties.props;
         }
         if (container_rules(catalog, drop->stack) != nullptr) {
-            entry.locked = is_locked(catalog, drop->stack);
+            extras.locked = is_locked(catalog, drop->stack);
         }
     }
     return entry;
@@ -152,26 +160,24 @@ protocol::EntityUpdate describe_change(const Body& body, std::uint8_t aspects) {
 std::string describe_space(const World& world, ContentId space) {
     const SpaceDefinition& definition = world.definition(space);
     const PlayerRules& player = world.catalog->rules.player;
-    protocol::SpaceInfo info{.id = space.text(),
-                             .name = definition.name,
-                             .interior = static_cast<bool>(definition.blueprint),
-                             .width = definition.grid->bounds().width(),
-                             .height = definition.grid->bounds().height(),
-                             .speed = player.speed,
-                             .pack_size = player.pack_size,
-                             .swimming = player.swimming,
-                             .x = definition.grid->bounds().x1,
-                             .y = definition.grid->bounds().y1,
-                             .pvp = allows_pvp(world, space)};
-    for (const Terrain& terrain : definition.grid->terrains()) {
-        info.terrains.push_back({terrain.id.text(), terrain.name,
-                                 movement_names.at(std::to_underlying(terrain.movement)),
-                                 static_cast<double>(terrain.cost) / unit_cost, terrain.color, terrain.blocks_sight});
-    }
+    const Rect bounds = definition.grid->bounds();
+    using Kind = protocol::SpaceMessage::Kind;
+    protocol::SpaceMessage info{.id = space,
+                                .name = definition.name,
+                                .kind = definition.blueprint ? Kind::interior : Kind::map,
+                                .width = bounds.width(),
+                                .height = bounds.height(),
+                                .x = bounds.x1,
+                                .y = bounds.y1,
+                                .pvp = allows_pvp(world, space),
+                                .speed = player.speed,
+                                .pack_size = player.pack_size,
+                                .swimming = player.swimming,
+                                .terrains = definition.grid->terrains()};
     if (definition.outside) {
         info.entrance = {definition.entrance.position, definition.entrance.level};
     }
-    return protocol::encode_space(info);
+    return protocol::encode(info);
 }
 
 std::string describe_sector(const World& world, const SectorKey& sector) {
@@ -189,7 +195,7 @@ std::string describe_sector(const World& world, const SectorKey& sector) {
         return {};
     }
     describe_features(world, state, area, chunk);
-    return protocol::encode_chunk(chunk);
+    return protocol::json_of(chunk);
 }
 
 } // namespace wildkeep::views

@@ -1,7 +1,7 @@
 // The fields of a frame that are about the viewer alone. Each is sent only when it differs from the last.
 #pragma once
 
-#include "wildkeep/protocol/frame.hpp"
+#include "wildkeep/protocol/frame_writer.hpp"
 #include "wildkeep/world/world.hpp"
 
 namespace wildkeep::views {

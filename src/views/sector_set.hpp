@@ -1,7 +1,7 @@
 // The sectors around one place, as a bit each, since a view is asked about them for every change near it.
 #pragma once
 
-#include "wildkeep/world/sector.hpp"
+#include "wildkeep/catalog/sector.hpp"
 
 #include <bit>
 

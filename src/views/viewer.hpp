@@ -4,7 +4,7 @@
 #include "views/describe.hpp"
 #include "views/personal.hpp"
 #include "views/sector_set.hpp"
-#include "wildkeep/protocol/frame.hpp"
+#include "wildkeep/protocol/frame_writer.hpp"
 #include "wildkeep/world/world.hpp"
 
 #include <array>

@@ -1,12 +1,12 @@
 #include "wildkeep/views/views.hpp"
 
 #include "views/describe.hpp"
-#include "views/fights.hpp"
 #include "views/recent_changes.hpp"
 #include "views/viewer.hpp"
 #include "wildkeep/core/assert.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/core/prefetch.hpp"
+#include "wildkeep/protocol/encode.hpp"
 #include "wildkeep/protocol/terrain.hpp"
 
 #include <algorithm>
@@ -59,6 +59,13 @@ int ticks_per_frame(int frame_rate, Shedding shedding) {
 }
 
 } // namespace
+
+/// These come first in a frame, sector by sector.
+template <typename T>
+concept BatchedEvent = T::about.batched;
+
+template <typename T>
+concept OrderedEvent = !T::about.batched;
 
 struct Views::State {
     /// A sector that someone follows.
@@ -136,7 +143,7 @@ struct Views::State {
     void route_change(const World& world, const NetChange& change, int window);
     void route_door(const event::DoorWorked& door);
     void route_batched_events(const World& world);
-    void route_event(const World& world, const Event& event);
+    void route_event(const Event& event);
     bool send_terrain(const World& world, Viewer& viewer);
     void finish(const World& world, Viewer& viewer);
 };
@@ -274,7 +281,7 @@ void Views::State::route_door(const event::DoorWorked& door) {
         return;
     }
     found->second.chunk.reset();
-    const std::string message = protocol::encode_door(door.door.text(), name_of(door.state));
+    const std::string message = protocol::encode(protocol::DoorMessage{door.door, door.state});
     for (Viewer* viewer : found->second.viewers) {
         if (viewer->had.contains(door.sector) && viewer->has.contains(door.sector)) {
             send(*viewer, message);
@@ -285,7 +292,7 @@ void Views::State::route_door(const event::DoorWorked& door) {
 /// A battle has too many of these to hand each to each viewer, so a sector's go as one piece.
 void Views::State::route_batched_events(const World& world) {
     for (const Event& event : world.events) {
-        const auto gather = [&](const views::BatchedEvent auto& happened) {
+        const auto gather = [&](const BatchedEvent auto& happened) {
             if (const auto sector = followed.find(happened.sector); sector != followed.end()) {
                 if (sector->second.batched_events.empty()) {
                     with_batched_events.push_back(&sector->second);
@@ -296,7 +303,16 @@ void Views::State::route_batched_events(const World& world) {
         std::visit(Overloaded{gather, [](const auto& /*not batched*/) {}}, event);
     }
     for (Followed* sector : with_batched_events) {
-        Piece piece{[&](Encoding encoding) { return views::encode_batch(encoding, world, sector->batched_events); }};
+        Piece piece{[&](Encoding encoding) {
+            std::string joined;
+            const auto add = [&](const BatchedEvent auto& happened) {
+                protocol::append_event(joined, encoding, happened);
+            };
+            for (const Event* event : sector->batched_events) {
+                std::visit(Overloaded{add, [](const auto& /*not batched*/) {}}, *event);
+            }
+            return joined;
+        }};
         for (Viewer* viewer : sector->viewers) {
             viewer->frame.events(piece.in(viewer->frame.encoding()),
                                  static_cast<std::uint32_t>(sector->batched_events.size()));
@@ -306,9 +322,13 @@ void Views::State::route_batched_events(const World& world) {
     with_batched_events.clear();
 }
 
-void Views::State::route_event(const World& world, const Event& event) {
-    const auto on_fight = [&](const views::LoneEvent auto& happened) {
-        Piece piece{[&](Encoding encoding) { return views::encode_fight(encoding, world, happened); }};
+void Views::State::route_event(const Event& event) {
+    const auto on_fight = [&](const OrderedEvent auto& happened) {
+        Piece piece{[&](Encoding encoding) {
+            std::string encoded;
+            protocol::append_event(encoded, encoding, happened);
+            return encoded;
+        }};
         for (Viewer* viewer : viewers_of(happened.sector)) {
             viewer->frame.event(piece.in(viewer->frame.encoding()));
         }
@@ -338,23 +358,21 @@ bool Views::State::send_terrain(const World& world, Viewer& viewer) {
     if (!viewer.needs_space && viewer.has == viewer.had) {
         return false;
     }
-    std::vector<std::string_view> chunks;
+    std::string chunks;
     viewer.has.for_each_not_in(viewer.needs_space ? views::SectorSet{} : viewer.had, [&](const SectorKey& key) {
         std::optional<std::string>& chunk = followed.at(key).chunk;
         if (!chunk) {
             chunk = views::describe_sector(world, key);
             terrain_refreshes_left -= viewer.needs_space ? 1 : 0;
         }
-        if (!chunk->empty()) {
-            chunks.emplace_back(*chunk);
-        }
+        JsonWriter{chunks}.raw(*chunk);
     });
     const bool describes_space = std::exchange(viewer.needs_space, false);
     if (describes_space) {
         send(viewer, views::describe_space(world, viewer.aimed_at.space));
     }
     if (!chunks.empty()) {
-        send(viewer, protocol::encode_terrain(chunks));
+        send(viewer, protocol::encode(protocol::TerrainMessage{{chunks}}));
     }
     return describes_space;
 }
@@ -374,7 +392,7 @@ void Views::State::finish(const World& world, Viewer& viewer) {
         views::show_abilities(world, *viewer.character, viewer.told, viewer.frame);
     }
     if (std::exchange(viewer.needs_pack, false)) {
-        viewer.frame.show_pack(pack_items(*world.catalog, viewer.character->pack));
+        viewer.frame.show({.pack = pack_items(*world.catalog, viewer.character->pack)});
     }
     if (!viewer.frame.empty()) {
         frame_room = viewer.frame.finish(world.now(), std::move(frame_room));
@@ -440,7 +458,7 @@ void Views::update(const World& world, Shedding shedding) {
     }
     state.route_batched_events(world);
     for (const Event& event : world.events) {
-        state.route_event(world, event);
+        state.route_event(event);
     }
     state.terrain_refreshes_left = terrain_refreshes_per_tick;
     for (std::vector<Viewer*>& group : state.due) {

@@ -10,7 +10,7 @@ namespace wildkeep {
 
 namespace {
 
-constexpr auto seasons_per_year = static_cast<std::int64_t>(season_names.size());
+constexpr auto seasons_per_year = static_cast<std::int64_t>(enum_names<Season>.size());
 
 /// The place under the open sky whose weather a place has.
 const Place& outdoors_of(const World& world, const Place& place) {
@@ -60,7 +60,7 @@ Weather weather_at(const World& world, const Place& place, const Date& date) {
     const Place& outdoors = outdoors_of(world, place);
     for (const WeatherSpell& spell : world.clock.calendar.spells) {
         if (spell.space == outdoors.space && (!spell.until || world.now() < *spell.until) &&
-            std::to_underlying(spell.weather) < weather_names.size()) {
+            std::to_underlying(spell.weather) < enum_names<Weather>.size()) {
             return spell.weather;
         }
     }
@@ -70,7 +70,7 @@ Weather weather_at(const World& world, const Place& place, const Date& date) {
 std::int32_t daylight(const Date& date, Weather weather) {
     constexpr std::array<std::int32_t, 25> by_hour{0,   2,   4,   6,   10, 20, 55, 85, 100, 100, 100, 100, 100,
                                                    100, 100, 100, 100, 90, 60, 30, 18, 10,  5,   2,   0};
-    constexpr std::array<std::int32_t, weather_names.size()> let_through{100, 85, 75, 55, 85, 70, 95};
+    constexpr std::array<std::int32_t, enum_names<Weather>.size()> let_through{100, 85, 75, 55, 85, 70, 95};
     const std::int32_t open_sky = by_hour.at(date.hour) * (60 - date.minute) + by_hour.at(date.hour + 1) * date.minute;
     return open_sky * let_through.at(std::to_underlying(weather)) / (60 * 100);
 }

@@ -15,11 +15,11 @@ bool request(std::string_view input) {
         expect(malformed->reason.size() < 2000, "a refusal does not echo a long request");
         return false;
     }
-    if (const auto* drop = std::get_if<protocol::Drop>(&decoded.op)) {
+    if (const auto* drop = std::get_if<action::Drop>(&decoded.op)) {
         expect(drop->quantity.value_or(1) > 0, "a quantity is positive");
-    } else if (const auto* transfer = std::get_if<protocol::Transfer>(&decoded.op)) {
+    } else if (const auto* transfer = std::get_if<action::Take>(&decoded.op)) {
         expect(transfer->quantity.value_or(1) > 0, "a quantity is positive");
-    } else if (const auto* say = std::get_if<protocol::Say>(&decoded.op)) {
+    } else if (const auto* say = std::get_if<action::Say>(&decoded.op)) {
         expect(say->text.size() <= 500, "speech is short");
     }
     return true;

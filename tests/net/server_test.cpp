@@ -150,7 +150,7 @@ TEST_CASE("a WebSocket arrives as its opening, its decoded requests and its end"
     CHECK(opened.origin.loopback);
     const protocol::Request said = rig.expect<protocol::Request>().second;
     CHECK(said.id == protocol::RequestId{7});
-    CHECK(std::get<protocol::Say>(said.op).text == "hello");
+    CHECK(std::get<action::Say>(said.op).text == "hello");
     CHECK(std::holds_alternative<protocol::Malformed>(rig.expect<protocol::Request>().second.op));
     CHECK_THAT(std::get<protocol::Malformed>(rig.expect<protocol::Request>().second.op).reason, mentions("binary"));
     CHECK(rig.expect<Closed>().first == id);

@@ -11,7 +11,7 @@ std::string next_line(Rig& rig) {
 }
 
 std::string said_plainly(std::string_view text) {
-    return protocol::encode_message(protocol::Channel::game, text);
+    return protocol::encode_text(protocol::Channel::game, text);
 }
 
 } // namespace

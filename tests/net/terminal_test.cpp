@@ -38,7 +38,7 @@ struct Teletype {
         return out;
     }
 
-    std::string show(const protocol::TextMessage& message) {
+    std::string show(const protocol::TerminalMessage& message) {
         std::string out;
         terminal.show(message, out);
         return out;

@@ -1,7 +1,8 @@
 #include "support/test.hpp"
 #include "wildkeep/core/random.hpp"
 #include "wildkeep/protocol/binary_reader.hpp"
-#include "wildkeep/protocol/events.hpp"
+#include "wildkeep/protocol/encode.hpp"
+#include "wildkeep/protocol/frame_writer.hpp"
 
 #include <fmt/format.h>
 
@@ -12,6 +13,12 @@ namespace {
 
 std::string hex(std::string_view bytes) {
     return fmt::format("{:02x}", fmt::join(std::vector<unsigned char>(bytes.begin(), bytes.end()), " "));
+}
+
+std::string encoded(Encoding encoding, const auto& event) {
+    std::string bytes;
+    append_event(bytes, encoding, event);
+    return bytes;
 }
 
 EntityUpdate turn_north() {
@@ -26,8 +33,11 @@ EntityUpdate turn_north() {
 
 /// Has every list, and every optional part of a state.
 std::string full_frame(Encoding encoding) {
-    EntityEntry entry{
-        .state = turn_north(), .kind = EntityKind::npc, .display_name = "é", .template_id = "rat", .hire_cost = 3};
+    EntityEntry entry{.state = turn_north(),
+                      .kind = EntityKind::npc,
+                      .display_name = "é",
+                      .template_id = "rat",
+                      .extras = {.hire_cost = 3}};
     entry.state.z = -1;
     entry.state.level = 1;
     entry.state.yaw = Yaw{129};
@@ -36,9 +46,9 @@ std::string full_frame(Encoding encoding) {
     FrameWriter frame{encoding};
     frame.acknowledge(RequestId{-2});
     frame.enter(encode_entry(encoding, entry));
-    frame.event(encode_hit(encoding, EntityId{1}, EntityId{300}, 6));
-    frame.event(encode_death(encoding, EntityId{300}));
-    frame.show_pack({});
+    frame.event(encoded(encoding, event::Hit{{}, EntityId{1}, EntityId{300}, 6}));
+    frame.event(encoded(encoding, event::Death{{}, EntityId{300}}));
+    frame.show({.pack = std::vector<PackItem>{}});
     frame.update(encode_update(encoding, entry.state));
     return frame.finish(tick_at(200));
 }
@@ -68,22 +78,35 @@ TEST_CASE("a frame with every part has the documented bytes") {
 TEST_CASE("a projectile's events have the documented bytes, and mean what their JSON does") {
     const auto frame_in = [](Encoding encoding) {
         FrameWriter frame{encoding};
-        frame.event(encode_shot(encoding, {300, "a", tick_at(7), Ticks{2}, {1, -1, 64}, {3, 0, -2}, 5, 6, -1, true}));
-        frame.event(encode_shot_end(encoding, 300, {2, -2, 0}));
-        frame.event(encode_event(encoding, "{}"));
+        frame.event(encoded(
+            encoding, event::ProjectileFlew{
+                          {}, 300, ContentId{"a"}, tick_at(7), tick_at(9), {1, -1, 64}, {3, 0, -2}, 5, 6, -1, true}));
+        frame.event(encoded(encoding, event::ProjectileEnded{{}, 300, {2, -2, 0}}));
+        frame.event(encoded(encoding, event::CastInterrupted{{}, EntityId{1}}));
         return frame.finish(tick_at(8));
     };
     CHECK(hex(frame_in(Encoding::binary)) == "88 08 03 03 ac 02 01 61 07 02 02 01 80 01 06 00 03 0a 0c 01 01 "
-                                             "04 ac 02 04 03 00 00 02 7b 7d");
+                                             "04 ac 02 04 03 00 00 1f " +
+                                                 hex(R"({"kind":"interrupt","source":1})"));
     CHECK(BinaryReader{}.to_json(frame_in(Encoding::binary)).value() == frame_in(Encoding::json));
 }
 
 TEST_CASE("a wind-up and an area have the documented bytes, and mean what their JSON does") {
     const auto frame_in = [](Encoding encoding) {
         FrameWriter frame{encoding};
-        frame.event(encode_cast(encoding, {EntityId{7}, {}, "a", "B", Yaw{3}, tick_at(9), tick_at(10), tick_at(300)}));
-        frame.event(encode_area(
-            encoding, {{}, "a", 3, {3, -3, 0}, -1, Yaw{1}, Yaw{2}, {30, 0, 15}, tick_at(9), tick_at(12), true}));
+        frame.event(encoded(
+            encoding,
+            event::CastBegan{{}, EntityId{7}, ContentId{"a"}, "B", {}, Yaw{3}, tick_at(9), tick_at(10), tick_at(300)}));
+        frame.event(encoded(encoding, event::AreaPlaced{{},
+                                                        {},
+                                                        ContentId{"a"},
+                                                        {AreaShape::Shape::cylinder, 30, Yaw{2}, 0, 15},
+                                                        {3, -3, 0},
+                                                        -1,
+                                                        Yaw{1},
+                                                        tick_at(9),
+                                                        tick_at(12),
+                                                        true}));
         return frame.finish(tick_at(8));
     };
     CHECK(hex(frame_in(Encoding::binary)) == "88 08 02 05 07 00 01 61 01 42 06 09 0a ac 02 "

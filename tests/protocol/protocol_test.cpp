@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 #include "support/game.hpp"
 #include "wildkeep/protocol/messages.hpp"
+#include "wildkeep/protocol/model.hpp"
 
 #include <nlohmann/json.hpp>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
@@ -163,11 +164,20 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     const std::filesystem::directory_iterator schemas{source_dir() / "schemas/protocol"};
     CHECK(std::distance(schemas, {}) == std::ssize(traffic));
 
-    const std::string manual = read_bytes(source_dir() / "docs/protocol.md");
-    for (const std::string_view op : protocol::op_names()) {
+    for (const protocol::OpModel& model : protocol::op_models()) {
+        const std::string op{model.request.about.name};
         CAPTURE(op);
         CHECK(std::ranges::any_of(traffic["request"], [&](const Json& request) { return request["op"] == op; }));
-        CHECK(manual.contains(fmt::format("| `{}` |", op)));
+    }
+}
+
+TEST_CASE("the protocol page explains every error code, and every reason for closing") {
+    const std::string manual = read_bytes(source_dir() / "docs/protocol.md");
+    for (const std::string_view name : enum_names<Code>) {
+        CHECK_THAT(manual, mentions(fmt::format("| `{}` |", name)));
+    }
+    for (const std::string_view name : enum_names<protocol::Closing>) {
+        CHECK_THAT(manual, mentions(fmt::format("| `{}` |", name)));
     }
 }
 
@@ -199,7 +209,7 @@ TEST_CASE("a bad request keeps its id, and a good one may have nulls, whole deci
     CHECK(protocol::decode_request(R"({"id": 7, "op": "move"})").id == protocol::RequestId{7});
     CHECK(refusal_of(R"({"id": 3.0, "op": "pickup", "target": null, "extra": [[[[[[[[[[[[1]]]]]]]]]]]]})").empty());
     const protocol::Request steer = protocol::decode_request(R"({"op": "steer", "dx": 3e300, "dy": -4e300})");
-    CHECK(std::get<protocol::Steer>(steer.op).direction == Vec{metre * 3 / 5, -metre * 4 / 5});
+    CHECK(std::get<action::Steer>(steer.op).direction == Vec{metre * 3 / 5, -metre * 4 / 5});
 }
 
 TEST_CASE("whatever bytes come, the refusal is valid JSON") {

@@ -155,6 +155,19 @@ TEST_CASE("every mistake in a scenario is reported before it runs") {
     CHECK_THAT(run_in_yard("files: { items/x.toml: '[[item]]' }\nsteps: [restart]").detail, mentions("items/x.toml:1"));
 }
 
+TEST_CASE("every action is a step, and names players and items as the others do") {
+    const auto verdict = run_in_yard(R"(steps:
+  - join: bob
+  - join: ada
+  - pickup: pear
+  - give: { target: bob, item: pear, quantity: 2 }
+  - party: { action: invite, target: bob }
+  - { as: bob, party: join }
+  - expect: { pack: { pear: 2 }, party: 2 })");
+    CHECK(verdict.detail.empty());
+    CHECK(verdict.kind == scenario::Verdict::Kind::passed);
+}
+
 TEST_CASE("the scenario schema has exactly the steps that the runner knows") {
     const auto schema = nlohmann::json::parse(read_bytes(source_dir() / "schemas/scenario.schema.json"));
     const std::string detail = run_in_yard("steps: [{ as: ada }]").detail;

@@ -232,7 +232,7 @@ TEST_CASE("an NPC never crosses a door that locks while it is on its way") {
     world.activity.fights[mole].chases_at = world.now() + 1h; // It keeps to the route that it has.
 
     if (locks) {
-        const Input lock = Intent{player, action::WorkDoor{.verb = action::WorkDoor::Verb::lock, .master_key = true}};
+        const Input lock = Intent{player, action::UseDoor{.verb = action::UseDoor::Verb::lock, .master_key = true}};
         REQUIRE(step(world, {&lock, 1}).front());
     }
     bool crossed = false;

@@ -123,8 +123,8 @@ void StoredItems::observe(const LedgerEntry& entry) {
     const bool was_stored = entry.from.kind == Holder::Kind::storage || (entry.from.exists() && from != stored_.end());
     const bool is_an_act = cause == Cause::confiscate || cause == Cause::withdraw || cause == Cause::reclaim;
     if (was_stored && !is_an_act && entry.to.kind != Holder::Kind::storage) {
-        throw Broken{fmt::format("the stored item {} was lost by {}", std::to_underlying(entry.from.stack),
-                                 cause_names.at(std::to_underlying(cause)))};
+        throw Broken{
+            fmt::format("the stored item {} was lost by {}", std::to_underlying(entry.from.stack), name_of(cause))};
     }
     if (from != stored_.end() && from->second > entry.quantity) {
         from->second -= entry.quantity;

@@ -277,7 +277,7 @@ private:
     }
 
     void observe(const LedgerEntry& entry) {
-        ++life_.counts[std::string{cause_names.at(std::to_underlying(entry.why.cause))}];
+        ++life_.counts[std::string{name_of(entry.why.cause)}];
         applied_at_[entry.why.actor] = now();
         stored_items_.observe(entry);
         if (!entry.to.exists()) {

@@ -48,7 +48,7 @@ TEST_CASE("seeded lives with crashes and a failing disk lose no item and no ackn
                         {"casts", "deaths", "cleared rooms", "new instances", "entries to old instances",
                          "crashes with instances", "ticks with a party inside", "ticks with gear on", ".close_instance",
                          ".trigger", "script errors"});
-        expected.insert(expected.end(), cause_names.begin() + 1, cause_names.end());
+        expected.insert(expected.end(), enum_names<Cause>.begin() + 1, enum_names<Cause>.end());
         std::erase(expected, "lapsed");
         for (const std::string_view what : expected) {
             CAPTURE(what);

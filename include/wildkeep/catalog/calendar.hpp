@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/core/content_id.hpp"
+#include "wildkeep/core/enum_names.hpp"
 #include "wildkeep/core/tick.hpp"
 
 #include <array>
@@ -13,23 +14,17 @@
 namespace wildkeep {
 
 enum class TimeOfDay : std::uint8_t { dawn, morning, noon, afternoon, dusk, evening, night, midnight };
+constexpr auto names_of(TimeOfDay /*time_of_day*/) {
+    return name_list({"dawn", "morning", "noon", "afternoon", "dusk", "evening", "night", "midnight"});
+}
 enum class Season : std::uint8_t { spring, summer, autumn, winter };
+constexpr auto names_of(Season /*season*/) {
+    return name_list({"spring", "summer", "autumn", "winter"});
+}
 enum class Weather : std::uint8_t { clear, cloudy, rain, storm, snow, fog, wind };
-
-inline constexpr auto time_names =
-    std::to_array<std::string_view>({"dawn", "morning", "noon", "afternoon", "dusk", "evening", "night", "midnight"});
-inline constexpr auto season_names = std::to_array<std::string_view>({"spring", "summer", "autumn", "winter"});
-inline constexpr auto weather_names =
-    std::to_array<std::string_view>({"clear", "cloudy", "rain", "storm", "snow", "fog", "wind"});
-
-std::string_view name_of(TimeOfDay time);
-std::string_view name_of(Season season);
-std::string_view name_of(Weather weather);
-
-/// In any case.
-std::optional<TimeOfDay> time_called(std::string_view name);
-std::optional<Season> season_called(std::string_view name);
-std::optional<Weather> weather_called(std::string_view name);
+constexpr auto names_of(Weather /*weather*/) {
+    return name_list({"clear", "cloudy", "rain", "storm", "snow", "fog", "wind"});
+}
 
 /// By the calendar, whose day may pass in any number of ticks.
 inline constexpr std::int64_t seconds_per_hour = 3600;
@@ -59,7 +54,7 @@ struct SkyCondition {
 };
 
 /// The weight of each kind of weather, in each season.
-using Climate = std::array<std::array<std::int32_t, weather_names.size()>, season_names.size()>;
+using Climate = std::array<std::array<std::int32_t, enum_names<Weather>.size()>, enum_names<Season>.size()>;
 
 struct Calendar {
     Ticks day_length = std::chrono::minutes{96}; ///< Zero: time stands still.

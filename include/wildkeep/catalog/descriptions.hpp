@@ -43,7 +43,7 @@ struct Detail {
 struct Passage {
     Prose base;
     std::array<Prose, 3> by_state; ///< By DoorState, in place of the base.
-    std::array<Prose, time_names.size()> time_variants;
+    std::array<Prose, enum_names<TimeOfDay>.size()> time_variants;
 };
 
 /// Part of the scenery that has a text of its own, for `look`.
@@ -54,11 +54,11 @@ struct Feature {
 
 struct Description {
     Prose base;
-    std::array<Prose, time_names.size()> time_variants;
+    std::array<Prose, enum_names<TimeOfDay>.size()> time_variants;
     bool time_replaces = false;
-    std::array<Prose, season_names.size()> season_variants;
+    std::array<Prose, enum_names<Season>.size()> season_variants;
     bool season_replaces = false;
-    std::array<Prose, weather_names.size()> weather_effects;
+    std::array<Prose, enum_names<Weather>.size()> weather_effects;
     Prose mood;
     std::vector<Detail> conditional_details;
     std::vector<Detail> random_details;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/core/content_id.hpp"
+#include "wildkeep/core/enum_names.hpp"
 #include "wildkeep/core/geometry.hpp"
 
 #include <optional>
@@ -38,6 +39,7 @@ struct Vec3 {
 /// What an area effect covers, about its origin and facing.
 struct AreaShape {
     enum class Shape : std::uint8_t { cone, arc, sphere, cylinder };
+    friend constexpr auto names_of(Shape /*shape*/) { return name_list({"cone", "arc", "sphere", "cylinder"}); }
 
     Shape shape = Shape::sphere;
     Length range = 0;     ///< Nothing further from the origin is covered; the radius of a sphere or a cylinder.

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <utility>
 
+#include "wildkeep/core/enum_names.hpp"
+
 namespace wildkeep {
 
 enum class Code : std::uint8_t {
@@ -24,8 +26,10 @@ enum class Code : std::uint8_t {
     name_taken,
     locked,
 };
-
-std::string_view name_of(Code code);
+constexpr auto names_of(Code /*code*/) {
+    return name_list({"bad_request", "unauthorized", "forbidden", "not_found", "too_far", "pack_full", "unreachable",
+                      "rate_limited", "unavailable", "name_taken", "locked"});
+}
 
 struct Failure {
     Code code = Code::bad_request;

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "wildkeep/core/enum_names.hpp"
+
 namespace wildkeep {
 
 enum class EntityId : std::uint64_t { none = 0 };
@@ -11,5 +13,8 @@ enum class AccountId : std::uint64_t { none = 0 };
 enum class ConnectionId : std::uint64_t { none = 0 };
 
 enum class EntityKind : std::uint8_t { player, npc, drop, node };
+constexpr auto names_of(EntityKind /*entity_kind*/) {
+    return name_list({"player", "npc", "drop", "node"});
+}
 
 } // namespace wildkeep

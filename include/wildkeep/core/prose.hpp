@@ -6,11 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "wildkeep/core/enum_names.hpp"
+
 namespace wildkeep {
 
 enum class Style : std::uint8_t { plain, title, exit, item, npc, player, weather, detail, warning, dim, map };
-
-std::string_view name_of(Style style);
+constexpr auto names_of(Style /*style*/) {
+    return name_list({"plain", "title", "exit", "item", "npc", "player", "weather", "detail", "warning", "dim", "map"});
+}
 
 struct Span {
     std::string text; ///< May hold line feeds. Spans in Style::map are a picture, which must not be wrapped.

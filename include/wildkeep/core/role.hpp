@@ -2,14 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <string_view>
+
+#include "wildkeep/core/enum_names.hpp"
 
 namespace wildkeep {
 
 enum class Role : std::uint8_t { player, builder, gm, admin };
-
-std::string_view name_of(Role role);
-std::optional<Role> role_named(std::string_view name);
+constexpr auto names_of(Role /*role*/) {
+    return name_list({"player", "builder", "gm", "admin"});
+}
 
 } // namespace wildkeep

@@ -1,6 +1,7 @@
 // The rules for standing, stepping and seeing on a grid. Movement and pathfinding both obey these and no others.
 #pragma once
 
+#include "wildkeep/core/enum_names.hpp"
 #include "wildkeep/grid/grid.hpp"
 
 #include <bitset>
@@ -12,8 +13,9 @@
 namespace wildkeep {
 
 enum class DoorState : std::uint8_t { open, closed, locked };
-
-std::string_view name_of(DoorState state);
+constexpr auto names_of(DoorState /*door_state*/) {
+    return name_list({"open", "closed", "locked"});
+}
 
 /// A grid as it stands now in one space.
 struct Ground {
@@ -45,8 +47,11 @@ enum class Direction : std::uint8_t {
     up,
     down,
 };
+constexpr auto names_of(Direction /*direction*/) {
+    return name_list(
+        {"north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", "up", "down"});
+}
 
-std::string_view name_of(Direction direction);
 CellPos neighbour(CellPos cell, Direction direction);
 
 bool can_stand(const Ground& ground, const Walker& walker, CellPos cell);

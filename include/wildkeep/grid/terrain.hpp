@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/core/content_id.hpp"
+#include "wildkeep/core/enum_names.hpp"
 #include "wildkeep/core/geometry.hpp"
 
 #include <cstdint>
@@ -11,6 +12,9 @@ namespace wildkeep {
 
 /// A set of elements: what a terrain is made of, or what a creature can move through.
 enum class Movement : std::uint8_t { none = 0, land = 1, water = 2, both = 3 };
+constexpr auto names_of(Movement /*movement*/) {
+    return name_list({"none", "land", "water", "both"});
+}
 
 constexpr bool overlaps(Movement left, Movement right) {
     return (static_cast<unsigned>(left) & static_cast<unsigned>(right)) != 0;

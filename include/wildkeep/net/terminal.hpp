@@ -42,7 +42,7 @@ public:
     /// Takes from the front of `bytes` until it has an input, or they are used up.
     std::optional<Input> read(std::string_view& bytes, std::string& out);
 
-    void show(const protocol::TextMessage& message, std::string& out);
+    void show(const protocol::TerminalMessage& message, std::string& out);
 
     /// Leaves the client's terminal as it was found.
     void close(std::string& out);

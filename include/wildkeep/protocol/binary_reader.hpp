@@ -1,6 +1,7 @@
 // The client's side of the binary protocol, for tests and bots.
 #pragma once
 
+#include "wildkeep/core/failure.hpp"
 #include "wildkeep/protocol/frame.hpp"
 
 #include <map>
@@ -29,7 +30,7 @@ private:
 
     std::map<std::uint64_t, Known> known_; ///< By handle.
     std::int64_t tick_ = 0;
-    std::optional<std::int64_t> ack_;
+    std::optional<RequestId> ack_;
 };
 
 } // namespace wildkeep::protocol

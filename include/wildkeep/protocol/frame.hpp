@@ -1,12 +1,10 @@
-// Frames, in both encodings. docs/protocol.md gives the meaning of each field, and docs/binary-protocol.md the bytes.
+// What a frame holds.
 #pragma once
 
-#include "wildkeep/protocol/messages.hpp"
+#include "wildkeep/catalog/calendar.hpp"
+#include "wildkeep/protocol/events.hpp"
+#include "wildkeep/protocol/replies.hpp"
 
-#include <boost/container/small_vector.hpp>
-
-#include <array>
-#include <memory>
 #include <span>
 
 namespace wildkeep::protocol {
@@ -17,9 +15,17 @@ struct Vitals {
     std::int32_t health = 0;
     std::int32_t max_health = 0;
     std::int32_t level = 0;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("health", self.health, {"Of a player or an NPC. An update has these only if one has changed."});
+        visit("max_health", self.max_health);
+        visit("character_level", self.level);
+    }
 };
 
 struct EntityUpdate {
+    static constexpr Declaration about{.doc = "What may change about an entity in view.", .type = "EntityUpdate"};
+
     EntityId id{};
     Vec position;
     Length z = 0;
@@ -28,97 +34,210 @@ struct EntityUpdate {
     Yaw yaw{};
     std::optional<Vitals> vitals;
     std::optional<std::int32_t> quantity;
+
     std::uint32_t handle = 0;
     /// Only its velocity has changed, and it is within `turn_reach` of where the client expects it.
     bool is_turn = false;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("id", self.id, {"Which entity it is."});
+        visit("x", self.position.x, {.doc = "Where it is at the frame's tick.", .unit = Unit::metres});
+        visit("y", self.position.y, metres);
+        visit("z", self.z, metres);
+        visit("level", self.level);
+        visit("vx", self.velocity.x, {.doc = "How it moves, and which way it faces.", .unit = Unit::speed});
+        visit("vy", self.velocity.y, {.unit = Unit::speed});
+        visit("yaw", self.yaw);
+        visit("", self.vitals);
+        visit("quantity", self.quantity,
+              {.doc = "Of a drop, in an update only if it has changed. A resource node has 1 if it can be harvested, "
+                      "and 0 if it is spent.",
+               .min = 0});
+    }
 };
 
 struct Worn {
-    std::string_view template_id;
+    ContentId template_id;
     std::string_view display_name;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("template_id", self.template_id);
+        visit("display_name", self.display_name);
+    }
+};
+
+/// What only some entities have. It is JSON in both encodings.
+struct EntityExtras {
+    enum class Stance : std::uint8_t { hostile, friendly };
+    friend constexpr auto names_of(Stance /*stance*/) { return name_list({"hostile", "friendly"}); }
+
+    EntityId owner{};
+    std::optional<Tick> free_at;
+    std::span<const EntityId> shared_with;
+    Props props;
+    std::optional<bool> locked; ///< For a container alone.
+    std::vector<Worn> equipment;
+    std::optional<Stance> stance;
+    ContentId tier;
+    std::optional<std::int32_t> hire_cost;
+    EntityId employer{};
+
+    static void fields(auto& self, auto&& visit) {
+        const bool is_container = self.locked.has_value();
+        visit("owner", self.owner,
+              {"Of reserved loot. Until the tick `free_at`, only that player and those in `shared_with` may take it.",
+               true});
+        visit("free_at", self.free_at);
+        visit("shared_with", self.shared_with, optional);
+        visit(
+            "props", self.props,
+            {"Of a unique drop in your line of sight. A drop that comes into sight leaves and enters again with them.",
+             true});
+        visit("container", is_container, {"Of a drop that is a container. Use `open` on it, not `pickup`.", true});
+        visit("locked", self.locked);
+        visit("equipment", self.equipment,
+              {"What an NPC wears, each with a `template_id` and a `display_name`.", true});
+        visit("stance", self.stance,
+              {"An NPC is hostile if it starts fights, and friendly if no player can hurt it. Most are neither."});
+        visit("tier", self.tier, {"The id of an NPC's threat tier.", true});
+        visit("hire_cost", self.hire_cost, {"Of an NPC that can be hired, in the world's currency."});
+        visit("employer", self.employer, {"The player that a hired NPC works for.", true});
+    }
 };
 
 struct EntityEntry {
+    static constexpr Declaration about{.doc = "An entity that has come into view.", .type = "EntityState"};
+
     EntityUpdate state;
     EntityKind kind{};
     std::string_view display_name;
     std::string_view template_id;
-    EntityId owner{};
-    std::span<const EntityId> shared_with;
-    Tick free_at;
-    Props props;
-    std::optional<bool> locked; ///< For a container alone.
-    std::vector<Worn> equipment;
-    std::optional<std::int32_t> hire_cost;
-    EntityId employer{};
-    std::string_view stance; ///< "hostile", "friendly" or nothing.
-    std::string_view tier;
+    EntityExtras extras;
+
+    static void fields(auto& self, auto&& visit) {
+        const auto name = self.state.vitals ? std::optional{self.display_name} : std::nullopt;
+        visit("", self.state);
+        visit("kind", self.kind, {"A `node` is a resource node."});
+        visit("display_name", self.display_name,
+              {"What to call it. Players and NPCs have the same text as `name` too."});
+        visit("name", name);
+        visit("template_id", self.template_id, {"Of all but players. A resource node's is that of an item.", true});
+        visit("", self.extras);
+    }
 };
 
-// The pieces of a frame. What many clients see is encoded once and then only copied.
+struct AbilityState {
+    static constexpr Declaration about{.type = "Ability"};
 
-std::string encode_entry(Encoding encoding, const EntityEntry& entry);
-std::string encode_update(Encoding encoding, const EntityUpdate& update);
+    ContentId id;
+    std::string_view name;
+    std::string_view description;
+    Ticks cooldown{};
+    Length range = 0;
+    bool needs_target = false;
+    Tick ready_at;
 
-/// Gathers one connection's next frame. Most hold only a few updates, and those touch nothing outside this object.
-class FrameWriter {
-public:
-    explicit FrameWriter(Encoding encoding = Encoding::json) : encoding_(encoding) {}
-
-    [[nodiscard]] Encoding encoding() const { return encoding_; }
-
-    void leave(EntityId id, std::uint32_t handle);
-    void enter(std::string_view encoded) { add(rest().enter, encoded); }
-    void event(std::string_view encoded) { add(rest().events, encoded); }
-
-    /// Adds `count` events that have been joined as a list of this encoding joins them.
-    void events(std::string_view joined, std::uint32_t count) {
-        event(joined);
-        rest_->events.count += count - 1;
+    static void fields(auto& self, auto&& visit) {
+        visit("id", self.id);
+        visit("name", self.name);
+        visit("description", self.description);
+        visit("cooldown", self.cooldown, {"In ticks."});
+        visit("range", self.range, metres);
+        visit("needs_target", self.needs_target);
+        visit("ready_at", self.ready_at);
     }
-    void acknowledge(RequestId request);
-    void show_pack(std::span<const PackItem> items);
+};
 
-    /// Adds a field whose value is JSON already.
-    void show(std::string_view key, std::string_view json);
+struct PartyState {
+    static constexpr Declaration about{.type = "Party"};
 
-    void update(std::string_view encoded) {
-        if (!updates_.empty() && encoding_ == Encoding::json) {
-            updates_.push_back(',');
+    struct Player {
+        EntityId id{};
+        std::string_view name;
+
+        static void fields(auto& self, auto&& visit) {
+            visit("id", self.id);
+            visit("name", self.name);
         }
-        updates_.insert(updates_.end(), encoded.begin(), encoded.end());
+    };
+
+    struct Member {
+        Player player;
+        bool online = false;
+
+        static void fields(auto& self, auto&& visit) {
+            visit("", self.player);
+            visit("online", self.online);
+        }
+    };
+
+    std::vector<Member> members;
+    std::vector<Player> invitations;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("members", self.members, {"The first leads. Empty without a party."});
+        visit("invitations", self.invitations);
     }
+};
 
-    [[nodiscard]] bool empty() const { return updates_.empty() && rest_ == nullptr; }
+struct SkyReport {
+    static constexpr Declaration about{.type = "Sky"};
 
-    /// Returns the frame, written over `room` to save an allocation, and starts the next.
-    std::string finish(Tick tick, std::string room = {});
+    SkyState state;
+    std::int32_t light = 0;
 
-private:
-    struct List {
-        std::string bytes;
-        std::uint32_t count = 0;
-    };
+    static void fields(auto& self, auto&& visit) {
+        visit("time", self.state.time);
+        visit("season", self.state.season);
+        visit("weather", self.state.weather);
+        visit("light", self.light, {.doc = "Out of doors.", .min = 0, .max = 100});
+    }
+};
 
-    struct Rest {
-        List leave;
-        List enter;
-        List events;
-        std::string more; ///< Other fields, as the inside of a JSON object.
-        bool ack_is_new = false;
-    };
+/// The fields of a frame that are about its viewer alone.
+struct Personal {
+    std::optional<std::vector<PackItem>> pack;
+    std::optional<std::vector<AbilityState>> abilities;
+    std::optional<PartyState> party;
+    std::optional<SkyReport> sky;
 
-    Rest& rest();
-    void add(List& list, std::string_view encoded) const;
-    void write_json(Tick tick, const Rest& rest, std::string& out) const;
-    void write_binary(Tick tick, const Rest& rest, std::string& out) const;
+    static void fields(auto& self, auto&& visit) {
+        visit("pack", self.pack,
+              {"All the [stacks](#stacks) in your pack: in the first frame, and whenever they change."});
+        visit("abilities", self.abilities,
+              {"Your abilities, likewise, with the plain attack first. Each has `id`, `name`, `description`, `range`, "
+               "`needs_target`, a `cooldown` in ticks and the tick `ready_at`, which your own `cast` events then "
+               "update."});
+        visit("party", self.party,
+              {"When it changes: its `members`, each `{\"id\", \"name\", \"online\"}` with the leader first, and your "
+               "`invitations`, each `{\"id\", \"name\"}`."});
+        visit("sky", self.sky,
+              {"In the first frame, and within 2 s of a change: the `time` of day, `season` and `weather` [where you "
+               "are](descriptions.md), and the `light` out of doors from 0 to 100."});
+    }
+};
 
-    Encoding encoding_;
-    boost::container::small_vector<char, 72> updates_;
-    Tick last_tick_;
-    std::unique_ptr<Rest> rest_;
-    std::unique_ptr<Rest> spare_; ///< Kept through a fight for its room, since each frame then has many events.
-    std::optional<RequestId> ack_;
+struct Frame {
+    static constexpr Declaration about{"frame", "What changed in one tick. Apply leave, then enter, then update.",
+                                       "Frame"};
+
+    Tick tick;
+    std::optional<RequestId> ack;
+    EncodedList<EntityId> leave;
+    EncodedList<EntityEntry> enter;
+    EncodedList<EntityUpdate> update;
+    EncodedList<event::InFrames> events;
+    EncodedFields<Personal> personal;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("tick", self.tick, {"The tick that the positions are for."});
+        visit("ack", self.ack, {"The `id` of your last request that the simulation applied, once there is one."});
+        visit("leave", self.leave, {"The ids of entities that you no longer see.", true});
+        visit("enter", self.enter, {"Entities that you now see, whole.", true});
+        visit("update", self.update, {"Changes to entities that you see.", true});
+        visit("events", self.events, {"[What happened in a fight](#events), for visual effects.", true});
+        visit("", self.personal);
+    }
 };
 
 } // namespace wildkeep::protocol

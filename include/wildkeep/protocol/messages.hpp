@@ -1,100 +1,67 @@
-// What the server sends, as typed values and their JSON. docs/protocol.md gives the meaning of each field.
+// What the server sends unasked, apart from frames and terrain.
 #pragma once
 
-#include "wildkeep/core/failure.hpp"
-#include "wildkeep/core/props.hpp"
-#include "wildkeep/core/prose.hpp"
-#include "wildkeep/core/role.hpp"
-#include "wildkeep/core/tick.hpp"
-#include "wildkeep/protocol/request.hpp"
-
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <variant>
-#include <vector>
+#include "wildkeep/protocol/replies.hpp"
 
 namespace wildkeep::protocol {
 
-struct PackItem {
-    ItemId id{};
-    std::string template_id;
-    std::string display_name;
-    std::int32_t quantity = 0;
-    Props props;
-    bool usable = false;
-    std::string slot; ///< Empty for what cannot be worn.
-    bool worn = false;
-    std::string bonuses;
-};
-
-struct Welcome {
-    EntityId entity{};
-    std::string token;
-    std::string name;
-    Role role{};
-    Tick tick;
-    Length speed = 0;
-    std::string space;
-    std::string world;
-};
-
-struct Pong {
-    Tick tick;
-};
-
-struct PickedUp {
-    std::string template_id;
-    std::string display_name;
-    std::int32_t quantity = 0;
-};
-
-struct Dropped {
-    EntityId entity{};
-};
-
-struct PackListing {
-    std::vector<PackItem> items;
-    std::int32_t capacity = 0;
-};
-
-struct Opened {
-    EntityId entity{};
-    std::string display_name;
-    PackListing contents;
-};
-
-struct Begun {
-    Ticks takes{};
-};
-
-struct CommandOutput {
-    std::string text;
-    std::vector<Span> spans; ///< The same text with its styles and links, if it has any.
-};
-
-struct NewToken {
-    std::string token;
-};
-
-using ReplyBody =
-    std::variant<std::monostate, Welcome, Pong, PickedUp, Dropped, PackListing, Opened, Begun, CommandOutput, NewToken>;
-
-std::string encode_reply(std::optional<RequestId> id, const Result<ReplyBody>& result);
-
-enum class Channel : std::uint8_t { game, announcement, staff, system };
+enum class Channel : std::uint8_t { say, game, announcement, staff, system };
+constexpr auto names_of(Channel /*channel*/) {
+    return name_list({"say", "game", "announcement", "staff", "system"});
+}
 
 /// Why the server ends a connection.
 enum class Closing : std::uint8_t { shutdown, replaced, kicked, banned, logout, timeout, maintenance, revoked };
+constexpr auto names_of(Closing /*closing*/) {
+    return name_list({"shutdown", "replaced", "kicked", "banned", "logout", "timeout", "maintenance", "revoked"});
+}
 
-std::string_view name_of(Closing closing);
+struct TextMessage {
+    static constexpr Declaration about{"message", "Text for the player, to be shown as plain text.", "TextMessage"};
 
-std::string encode_message(Channel channel, std::string_view text);
-std::string encode_message(Channel channel, const Prose& prose);
-std::string encode_speech(EntityId speaker, std::string_view text, std::string_view said);
-std::string encode_container(EntityId container, std::span<const PackItem> items);
-std::string encode_storage(std::string_view name, std::span<const PackItem> items);
-std::string encode_closing(Closing closing, std::string_view text);
+    Channel channel{};
+    std::string text;
+    std::vector<Span> spans;
+    EntityId speaker{};
+    std::optional<std::string> said;
+    std::optional<Closing> closing;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("channel", self.channel);
+        visit("text", self.text);
+        visit("spans", self.spans, optional);
+        visit("speaker", self.speaker, optional);
+        visit("said", self.said);
+        visit("closing", self.closing);
+    }
+};
+
+std::string encode_text(Channel channel, std::string_view text);
+std::string encode_text(Channel channel, const Prose& prose);
+
+struct ContainerMessage {
+    static constexpr Declaration about{"container", "All that a container near by holds now.", "ContainerMessage"};
+
+    EntityId id{};
+    std::vector<PackItem> items;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("id", self.id);
+        visit("items", self.items);
+    }
+};
+
+struct StorageMessage {
+    static constexpr Declaration about{
+        "storage", "All that one of your private storages holds now, such as `lost_and_found`.", "StorageMessage"};
+
+    std::string_view name;
+    std::vector<PackItem> items;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("name", self.name);
+        visit("items", self.items);
+    }
+};
 
 } // namespace wildkeep::protocol

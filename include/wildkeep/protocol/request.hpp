@@ -1,178 +1,147 @@
-// What a client can ask, as typed values. docs/protocol.md gives the meaning of each.
+// What a client can ask: the ops that the host answers itself, and the actions that it passes to the simulation.
 #pragma once
 
-#include "wildkeep/core/geometry.hpp"
-#include "wildkeep/core/ids.hpp"
+#include "wildkeep/core/failure.hpp"
+#include "wildkeep/protocol/actions.hpp"
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <variant>
-#include <vector>
+#include <boost/mp11/algorithm.hpp>
 
 namespace wildkeep::protocol {
 
-inline constexpr int version = 1;
-inline constexpr std::string_view json_subprotocol = "wildkeep.json.v1";
-inline constexpr std::string_view binary_subprotocol = "wildkeep.binary.v1";
-
-/// How a connection's frames are written. Requests and all other messages are JSON in both.
-enum class Encoding : std::uint8_t { json, binary };
-
 struct Register {
+    static constexpr Declaration about{
+        "register", "Makes an account and enters. A name is 1 to 32 ASCII letters, digits, `_` or `-`, and its case is "
+                    "ignored. It needs a letter, and cannot be `all`, `console`, `me`, `self`, `server`, `system` or "
+                    "`you`. A password is 8 to 1024 bytes."};
+    using Reply = Welcome;
+
     std::string name;
     std::string password;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("name", self.name, {.pattern = "^[A-Za-z0-9_-]{1,32}$"});
+        visit("password", self.password);
+    }
 };
 
 struct Login {
+    static constexpr Declaration about{"login", "Enters with an account's password."};
+    using Reply = Welcome;
+
     std::string name;
     std::string password;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("name", self.name);
+        visit("password", self.password);
+    }
 };
 
-struct Guest {};
+struct Guest {
+    static constexpr Declaration about{
+        "guest",
+        "Makes an account called `guest-N` and enters, if guests are on. Its token is the only way back to it."};
+    using Reply = Welcome;
+};
 
 struct Resume {
-    std::string token;
-};
+    static constexpr Declaration about{"resume", "Enters with the token of an earlier reply, also after a restart."};
+    using Reply = Welcome;
 
-struct Logout {};
+    std::string token;
+
+    static void fields(auto& self, auto&& visit) { visit("token", self.token); }
+};
 
 struct ChangePassword {
+    static constexpr Declaration about{"change_password",
+                                       "Ends all the account's tokens and gives a new one. The session goes on. A "
+                                       "wrong old password is `unauthorized`, and counts as a failed login."};
+    using Reply = NewToken;
+
     std::string old_password;
     std::string new_password;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("old_password", self.old_password);
+        visit("new_password", self.new_password);
+    }
 };
 
-struct Ping {};
-
-struct Move {
-    Vec to;
-    std::optional<std::int32_t> level;
+struct Logout {
+    static constexpr Declaration about{"logout", "Ends the token, leaves the world and closes the connection."};
 };
 
-struct Steer {
-    Vec direction; ///< A metre long, or zero.
+struct Ping {
+    static constexpr Declaration about{"ping", "Asks for the current tick. It works before entering too."};
+    using Reply = Pong;
 };
 
-struct Stop {};
-
-struct Pickup {
-    std::optional<EntityId> target;
-};
-
-struct Drop {
-    ItemId item{};
-    std::optional<std::int32_t> quantity;
-};
-
-struct Inventory {};
-
-struct Enter {};
-
-struct Exit {};
-
-struct Go {
-    std::string name;
-};
-
-struct Climb {
-    std::optional<bool> upwards;
-};
-
-struct Door {
-    enum class Action : std::uint8_t { open, close, lock, unlock };
-    Action action = Action::open;
-    std::optional<std::string> door;
-};
-
-struct Attack {
-    EntityId target{};
-};
-
-struct Open {
-    std::optional<EntityId> target;
-};
-
-/// `take` and `put`.
-struct Transfer {
-    EntityId target{};
-    ItemId item{};
-    std::optional<std::int32_t> quantity;
-    bool into_container = false;
-};
-
-struct Use {
-    ItemId item{};
-};
-
-struct Harvest {
-    std::optional<EntityId> target;
-};
-
-struct Hire {
-    EntityId target{};
-};
-
-struct Dismiss {
-    std::optional<EntityId> target;
-};
-
-struct Say {
-    std::string text;
+struct Inventory {
+    static constexpr Declaration about{"inventory", "Lists the [stacks](#stacks) in your pack."};
+    using Reply = PackListing;
 };
 
 struct Command {
+    static constexpr Declaration about{"command",
+                                       "Runs a [typed command](commands.md) of up to 1000 bytes. The reply has its "
+                                       "output, for some commands also as [styled text](#styled-text)."};
+    using Reply = CommandOutput;
+
     std::string text;
+
+    static void fields(auto& self, auto&& visit) { visit("text", self.text); }
 };
 
-struct Cast {
-    std::string ability;
-    std::optional<EntityId> target;
-    std::optional<Vec> point;
-};
+using SessionOp = std::variant<Register, Login, Guest, Resume, ChangePassword, Logout, Ping, Inventory, Command>;
+using ClientOp = boost::mp11::mp_append<SessionOp, action::FromClient>;
 
-/// `equip` and `unequip`.
-struct Wear {
-    ItemId item{};
-    bool on = true;
-};
-
-struct Give {
-    EntityId target{};
-    ItemId item{};
-    std::optional<std::int32_t> quantity;
-};
-
-struct Party {
-    enum class Action : std::uint8_t { invite, join, decline, leave, kick };
-    Action action = Action::invite;
-    std::optional<EntityId> target;
-    std::string name;
-};
-
-struct Reclaim {
-    std::optional<ItemId> item;
-};
-
-/// A message that is none of the above. It is answered with `bad_request`, in its turn.
+/// A message that is no op. It is answered with `bad_request`, in its turn.
 struct Malformed {
     std::string reason;
 };
 
-using Op = std::variant<Malformed, Register, Login, Guest, Resume, Logout, Ping, Move, Steer, Stop, Pickup, Drop,
-                        Inventory, Enter, Exit, Go, Climb, Door, Attack, Open, Transfer, Use, Harvest, Hire, Dismiss,
-                        Say, Command, ChangePassword, Cast, Wear, Give, Party, Reclaim>;
-
-enum class RequestId : std::int64_t {};
+using Op = boost::mp11::mp_push_front<ClientOp, Malformed>;
 
 struct Request {
     std::optional<RequestId> id;
     Op op;
 };
 
-std::vector<std::string_view> op_names();
-
 /// Never throws, whatever `json` holds.
 Request decode_request(std::string_view json);
+
+template <typename T>
+using DeclaredReply = typename T::Reply;
+
+template <typename T>
+using ReplyTo = boost::mp11::mp_eval_or<NoReply, DeclaredReply, T>;
+
+using ReplyBody = boost::mp11::mp_unique<boost::mp11::mp_transform<ReplyTo, Op>>;
+
+template <>
+struct Declared<Failure> {
+    static void fields(auto& self, auto&& visit) {
+        visit("code", self.code);
+        visit("message", self.message, {"A sentence for the player."});
+    }
+};
+
+/// A reply that is `ok` has the fields of its body too.
+struct ReplyHeader {
+    static constexpr Declaration about{"reply", "The answer to one request.", "ReplyHeader"};
+
+    std::optional<RequestId> id;
+    bool ok = false;
+    std::optional<Failure> error;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("id", self.id);
+        visit("ok", self.ok);
+        visit("error", self.error);
+    }
+};
+
+std::string encode_reply(std::optional<RequestId> id, const Result<ReplyBody>& result);
 
 } // namespace wildkeep::protocol

@@ -1,79 +1,166 @@
 // The messages that stream a space's ground to a client.
 #pragma once
 
-#include "wildkeep/core/geometry.hpp"
-
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "wildkeep/grid/ground.hpp"
+#include "wildkeep/protocol/declaration.hpp"
 
 namespace wildkeep::protocol {
+
+template <>
+struct Declared<CellPos> {
+    static void fields(auto& self, auto&& visit) {
+        visit("x", self.x);
+        visit("y", self.y);
+        visit("level", self.level);
+    }
+};
 
 struct Point {
     Vec position;
     std::int32_t level = 0;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("x", self.position.x, metres);
+        visit("y", self.position.y, metres);
+        visit("level", self.level);
+    }
 };
 
-struct SpaceInfo {
-    struct Terrain {
-        std::string_view id;
-        std::string_view name;
-        std::string_view movement;
-        double cost = 1;
-        std::string_view color;
-        bool blocks_sight = false;
-    };
+template <>
+struct Declared<Terrain> {
+    static constexpr Declaration about{.type = "TerrainKind"};
 
-    std::string_view id;
+    static void fields(auto& self, auto&& visit) {
+        const double cost = static_cast<double>(self.cost) / unit_cost;
+        visit("id", self.id);
+        visit("name", self.name);
+        visit("movement", self.movement);
+        visit("cost", cost, {"Speed on it is divided by this."});
+        visit("color", self.color, {.pattern = color_pattern});
+        visit("blocks_sight", self.blocks_sight, {"One that does also blocks reach."});
+    }
+};
+
+struct SpaceMessage {
+    static constexpr Declaration about{"space", "The space that the player is in. Forget all terrain when this comes.",
+                                       "Space"};
+
+    enum class Kind : std::uint8_t { map, interior };
+    friend constexpr auto names_of(Kind /*kind*/) { return name_list({"map", "interior"}); }
+
+    ContentId id;
     std::string_view name;
-    bool interior = false;
+    Kind kind{};
     std::int32_t width = 0;
     std::int32_t height = 0;
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+    bool pvp = false;
     Length speed = 0;
     std::int32_t pack_size = 0;
     bool swimming = false;
-    std::vector<Terrain> terrains;
+    std::span<const Terrain> terrains;
     std::optional<Point> entrance;
-    std::int32_t x = 0; ///< Of its north-west cell.
-    std::int32_t y = 0;
-    bool pvp = false;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("id", self.id, {"Which space it is."});
+        visit("name", self.name);
+        visit("kind", self.kind);
+        visit("width", self.width, {"Its size in cells. A wilderness may be 2,400,000 wide."});
+        visit("height", self.height);
+        visit("x", self.x, {"Its north-west cell. A wilderness may begin below 0."});
+        visit("y", self.y);
+        visit("pvp", self.pvp, {"Whether players can hurt each other here."});
+        visit("speed", self.speed, {.doc = "The rules for players.", .unit = Unit::speed});
+        visit("pack_size", self.pack_size);
+        visit("swimming", self.swimming);
+        visit("terrains", self.terrains,
+              {"The kinds of ground. Several may share an id. `movement` is `land`, `water`, `both` or `none`, and "
+               "speed on it is divided by its `cost`. One that `blocks_sight` also blocks reach."});
+        visit("entrance", self.entrance, {"Where `exit` works."});
+    }
 };
 
 struct Chunk {
-    /// One value for each cell, row by row.
+    static constexpr Declaration about{.doc = "16 x 16 cells of a space, on all its levels.", .type = "Chunk"};
+
     struct Level {
+        static constexpr Declaration about{.type = "ChunkLevel"};
+
         std::int32_t level = 0;
-        std::vector<std::int32_t> terrain; ///< -1 where there is no cell.
-        std::vector<Length> heights;
-        std::vector<std::int32_t> roofed;
+        RunLengths terrain;
+        RunLengths heights;
+        RunLengths roofed;
+
+        static void fields(auto& self, auto&& visit) {
+            visit("level", self.level, {"Which floor it is."});
+            visit("terrain", self.terrain, {"An index into the space's `terrains`, or -1 where there is no cell."});
+            visit("heights", self.heights, {.doc = "The surface's height in metres.", .unit = Unit::metres});
+            visit("roofed", self.roofed, {"1 under a roof or a higher floor, and else 0."});
+        }
     };
 
     struct Door {
-        std::string_view id;
+        static constexpr Declaration about{.type = "Door"};
+
+        ContentId id;
         std::string_view name;
+        DoorState state{};
         CellPos cell;
-        std::string_view state;
         bool has_key = false;
+
+        static void fields(auto& self, auto&& visit) {
+            visit("id", self.id);
+            visit("name", self.name);
+            visit("state", self.state);
+            visit("", self.cell);
+            visit("has_key", self.has_key);
+        }
     };
 
     struct Exit {
+        static constexpr Declaration about{.type = "Exit"};
+
         std::string_view name;
         CellPos cell;
+
+        static void fields(auto& self, auto&& visit) {
+            visit("name", self.name, optional);
+            visit("", self.cell);
+        }
     };
 
     struct Building {
-        std::string_view id;
+        static constexpr Declaration about{.type = "Building"};
+
+        ContentId id;
         std::string_view name;
         Point doorway;
+
+        static void fields(auto& self, auto&& visit) {
+            visit("id", self.id);
+            visit("name", self.name);
+            visit("", self.doorway);
+        }
     };
 
     struct Room {
-        std::string_view id;
+        static constexpr Declaration about{.type = "Room"};
+
+        ContentId id;
         std::string_view name;
         Rect area;
         std::int32_t level = 0;
+
+        static void fields(auto& self, auto&& visit) {
+            visit("id", self.id);
+            visit("name", self.name);
+            visit("level", self.level);
+            visit("x1", self.area.x1);
+            visit("y1", self.area.y1);
+            visit("x2", self.area.x2);
+            visit("y2", self.area.y2);
+        }
     };
 
     std::int32_t x = 0;
@@ -85,14 +172,40 @@ struct Chunk {
     std::vector<Exit> exits;
     std::vector<Building> buildings;
     std::vector<Room> rooms;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("x", self.x, {"The chunk's north-west cell."});
+        visit("y", self.y);
+        visit("levels", self.levels, {"One entry for each level that has a cell here."});
+        visit("blocked", self.blocked, {"Cells that a resource node keeps walkers out of.", true});
+        visit("stairs", self.stairs, {"Cells that join their `level` to the one above.", true});
+        visit("doors", self.doors,
+              {"`state` is `open`, `closed` or `locked`. `has_key` says whether an item can lock it.", true});
+        visit("exits", self.exits,
+              {"Those with a `name` are taken with `go`, and the others by stepping on the cell.", true});
+        visit("buildings", self.buildings, {"Doorways, for `enter`.", true});
+        visit("rooms", self.rooms, {"Named areas that touch the chunk. Both corners are inside.", true});
+    }
 };
 
-std::string encode_space(const SpaceInfo& space);
+struct TerrainMessage {
+    static constexpr Declaration about{"terrain", "Chunks that have come into view.", "TerrainMessage"};
 
-/// A part of a terrain message, to be kept and used for many clients.
-std::string encode_chunk(const Chunk& chunk);
-std::string encode_terrain(std::span<const std::string_view> encoded_chunks);
+    EncodedList<Chunk> chunks;
 
-std::string encode_door(std::string_view id, std::string_view state);
+    static void fields(auto& self, auto&& visit) { visit("chunks", self.chunks); }
+};
+
+struct DoorMessage {
+    static constexpr Declaration about{"door", "A door in view has changed.", "DoorMessage"};
+
+    ContentId id;
+    DoorState state{};
+
+    static void fields(auto& self, auto&& visit) {
+        visit("id", self.id);
+        visit("state", self.state);
+    }
+};
 
 } // namespace wildkeep::protocol

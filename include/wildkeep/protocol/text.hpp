@@ -3,6 +3,7 @@
 #pragma once
 
 #include "wildkeep/core/prose.hpp"
+#include "wildkeep/protocol/encode.hpp"
 
 #include <optional>
 #include <string>
@@ -18,33 +19,51 @@ struct Passage {
 };
 
 struct Prompt {
+    static constexpr Declaration about{"prompt"};
+
     enum class Kind : std::uint8_t { command, question, secret };
+    friend constexpr auto names_of(Kind /*kind*/) { return name_list({"command", "question", "secret"}); }
 
     std::string text;
     Kind kind = Kind::command;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("text", self.text);
+        visit("kind", self.kind);
+    }
 };
 
 /// A GMCP message. It replaces the last of its package.
 struct Facts {
+    static constexpr Declaration about{"facts"};
+
     std::string package;
     std::string json;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("package", self.package);
+        visit("json", self.json);
+    }
 };
 
 /// What the player has chosen. What is empty stays as it is.
 struct Preferences {
+    static constexpr Declaration about{"preferences"};
+
     std::optional<bool> color;
     std::optional<bool> links;
     std::optional<int> width; ///< 0 follows the window.
+
+    static void fields(auto& self, auto&& visit) {
+        visit("color", self.color);
+        visit("links", self.links);
+        visit("width", self.width);
+    }
 };
 
-using TextMessage = std::variant<std::monostate, Passage, Prompt, Facts, Preferences>;
-
-std::string encode_quote(const Prose& prose);
-std::string encode_prompt(const Prompt& prompt);
-std::string encode_facts(const Facts& facts);
-std::string encode_preferences(const Preferences& preferences);
+using TerminalMessage = std::variant<std::monostate, Passage, Prompt, Facts, Preferences>;
 
 /// Reads these, and those of messages.hpp that hold text. Any other message gives nothing.
-TextMessage decode_for_text(std::string_view message);
+TerminalMessage decode_for_text(std::string_view message);
 
 } // namespace wildkeep::protocol

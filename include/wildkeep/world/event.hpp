@@ -1,8 +1,10 @@
 // What the simulation tells the outside about one tick, beside the changes to entities.
 #pragma once
 
-#include "wildkeep/world/combat_events.hpp"
+#include "wildkeep/protocol/events.hpp"
 #include "wildkeep/world/ledger.hpp"
+
+#include <boost/mp11/list.hpp>
 
 #include <string>
 #include <variant>
@@ -11,18 +13,6 @@
 namespace wildkeep {
 
 namespace event {
-
-struct Hit {
-    SectorKey sector;
-    EntityId source{};
-    EntityId target{};
-    std::int32_t damage = 0;
-};
-
-struct Death {
-    SectorKey sector;
-    EntityId target{};
-};
 
 struct Speech {
     EntityId speaker{};
@@ -120,6 +110,12 @@ struct StorageChanged {
     std::string storage;
 };
 
+/// For scripts: the turn of a fighting NPC whose script chooses its abilities.
+struct Fights {
+    EntityId npc{};
+    EntityId target{};
+};
+
 struct DoorWorked {
     SectorKey sector;
     ContentId door;
@@ -174,13 +170,11 @@ struct PartyChanged {
 
 } // namespace event
 
-using Event = std::variant<event::Hit, event::Death, event::Speech, event::Notice, event::RouteFailed, event::Claimed,
-                           event::DoorWorked, event::Departed, event::RegionsChecked, event::CatalogApplied,
-                           event::ContentsChanged, event::Spawned, event::Thinks, event::Slain, event::PlayerDied,
-                           event::LoggedIn, event::PickedUp, event::EnteredRoom, event::ScriptTimerFired,
-                           event::ScriptFailed, LedgerEntry, event::CastBegan, event::CastInterrupted, event::Staggered,
-                           event::AreaPlaced, event::ProjectileFlew, event::ProjectileEnded, event::Fights,
-                           event::Arrived, event::EnemySpawned, event::RoomCleared, event::EnteredDungeon,
-                           event::PartyChanged, event::ScriptLogged, event::StorageChanged>;
+using Event = boost::mp11::mp_push_back<
+    event::InFrames, event::Speech, event::Notice, event::RouteFailed, event::Claimed, event::DoorWorked,
+    event::Departed, event::RegionsChecked, event::CatalogApplied, event::ContentsChanged, event::Spawned,
+    event::Thinks, event::Slain, event::PlayerDied, event::LoggedIn, event::PickedUp, event::EnteredRoom,
+    event::ScriptTimerFired, event::ScriptFailed, LedgerEntry, event::Fights, event::Arrived, event::EnemySpawned,
+    event::RoomCleared, event::EnteredDungeon, event::PartyChanged, event::ScriptLogged, event::StorageChanged>;
 
 } // namespace wildkeep

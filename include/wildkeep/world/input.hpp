@@ -3,7 +3,10 @@
 
 #include "wildkeep/catalog/catalog.hpp"
 #include "wildkeep/core/failure.hpp"
+#include "wildkeep/protocol/actions.hpp"
 #include "wildkeep/world/records.hpp"
+
+#include <boost/mp11/list.hpp>
 
 #include <memory>
 #include <optional>
@@ -14,107 +17,19 @@ namespace wildkeep {
 
 class Scripts;
 
-/// What a character does. docs/protocol.md gives the rules of each.
+/// The actions that only typed commands make. No client can send these; protocol/actions.hpp has the rest.
 namespace action {
 
-struct Move {
-    Vec to;
-    std::optional<std::int32_t> level;
-};
-
-struct Steer {
-    Vec direction;
-};
-
-struct Stop {};
-
-struct Pickup {
-    std::optional<EntityId> target;
-};
-
-struct Drop {
-    ItemId stack{};
-    std::optional<std::int32_t> quantity;
-};
-
-struct Enter {};
-
-struct Exit {};
-
-struct Go {
-    std::string name;
-};
-
-struct Climb {
-    std::optional<bool> upwards;
-};
-
-struct WorkDoor {
-    enum class Verb : std::uint8_t { open, close, lock, unlock };
-    Verb verb = Verb::open;
-    std::optional<std::string> door;
-    bool master_key = false;
-};
-
-struct Attack {
-    EntityId target{};
-};
-
-struct Say {
-    std::string text;
-};
-
-struct Open {
-    std::optional<EntityId> container;
-};
-
-/// Moves a stack, or part of one, between the pack and a container.
-struct Transfer {
-    EntityId container{};
-    ItemId stack{};
-    std::optional<std::int32_t> quantity;
-    bool into_container = false;
-};
-
-struct Harvest {
-    std::optional<EntityId> target;
-};
-
-struct Hire {
-    EntityId target{};
-};
-
-struct Dismiss {
-    std::optional<EntityId> worker; ///< Empty for all of them.
-};
-
-struct Use {
-    ItemId stack{};
-};
-
-/// A command that a script has registered.
 struct Custom {
+    static constexpr Declaration about{.doc = "Runs a command that a script has registered."};
+
     std::string name;
     std::string arguments;
 };
 
-struct Equip {
-    ItemId stack{};
-};
-
-struct Unequip {
-    ItemId stack{};
-};
-
-/// With neither a target nor a point, it goes at whoever the character is fighting, or else the way that it faces.
-struct Cast {
-    std::string ability; ///< Its id.
-    std::optional<EntityId> target;
-    std::optional<Vec> point;
-};
-
-/// A move that was typed, and whose end is waited for.
 struct Walk {
+    static constexpr Declaration about{.doc = "A move that was typed, and whose end is waited for.", .transient = true};
+
     enum class Purpose : std::uint8_t {
         step,     ///< In a direction.
         journey,  ///< To a named place.
@@ -128,28 +43,9 @@ struct Walk {
     std::string text;    ///< What the player is told on setting out.
 };
 
-/// Gives a stack, or part of one, to another player.
-struct Give {
-    EntityId to{};
-    ItemId stack{};
-    std::optional<std::int32_t> quantity;
-};
-
-struct Party {
-    enum class Verb : std::uint8_t { invite, join, decline, leave, kick };
-    Verb verb = Verb::invite;
-    EntityId target{}; ///< Whom, or for join and decline whose invitation.
-    std::string name;  ///< In place of `target`. With neither, the newest invitation.
-};
-
-/// Takes a stack from the lost and found, or with none named every stack, as far as there is room.
-struct Reclaim {
-    std::optional<ItemId> stack;
-    std::optional<std::int32_t> quantity;
-    bool with_its_like = false; ///< Also the other stacks of that name.
-};
-
 struct Ignore {
+    static constexpr Declaration about{.doc = "Starts or stops ignoring a player.", .while_frozen = true};
+
     std::string name;
     bool on = true;
 };
@@ -317,17 +213,18 @@ struct CloseInstance {
 
 } // namespace order
 
-using Action = std::variant<action::Move, action::Steer, action::Stop, action::Pickup, action::Drop, action::Enter,
-                            action::Exit, action::Go, action::Climb, action::WorkDoor, action::Attack, action::Say,
-                            action::Open, action::Transfer, action::Harvest, action::Hire, action::Dismiss, action::Use,
-                            action::Custom, action::Equip, action::Unequip, action::Cast, action::Walk, action::Give,
-                            action::Party, action::Reclaim, action::Ignore>;
+using Action = boost::mp11::mp_push_back<action::FromClient, action::Custom, action::Walk, action::Ignore>;
 
 using Order =
     std::variant<order::Join, order::Leave, order::Teleport, order::Spawn, order::Remove, order::Kill,
                  order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag, order::SetProp,
                  order::UseCatalog, order::PauseSaving, order::Amend, order::SetDate, order::SetWeather,
                  order::TriggerSpawner, order::EnterDungeon, order::CloseInstance, order::Deliver, order::Forget>;
+
+const protocol::Declaration& about(const Action& action);
+
+/// Whether it reaches other players uninvited, so that a mute and the limit on talking apply.
+bool is_speech(const Action& action);
 
 struct Intent {
     EntityId character{};

@@ -44,11 +44,13 @@ enum class Cause : std::uint8_t {
 };
 
 /// In the order of Cause. These are stored, so none may change.
-inline constexpr auto cause_names = std::to_array<std::string_view>(
-    {"opening", "starting", "spawn",    "region",  "copy",     "loot",    "fill",  "harvest",  "pickup",  "fetch",
-     "drop",    "put",      "withdraw", "hand",    "script",   "hire",    "decay", "give",     "take",    "reissue",
-     "remove",  "reset",    "content",  "renamed", "instance", "dormant", "woke",  "returned", "reclaim", "lapsed"});
-static_assert(cause_names.size() == static_cast<std::size_t>(Cause::lapsed) + 1);
+constexpr auto names_of(Cause /*cause*/) {
+    return name_list({"opening",  "starting", "spawn", "region",   "copy",     "loot",  "fill",    "harvest",
+                      "pickup",   "fetch",    "drop",  "put",      "withdraw", "hand",  "script",  "hire",
+                      "decay",    "give",     "take",  "reissue",  "remove",   "reset", "content", "renamed",
+                      "instance", "dormant",  "woke",  "returned", "reclaim",  "lapsed"});
+}
+static_assert(enum_names<Cause>.size() == static_cast<std::size_t>(Cause::lapsed) + 1);
 
 struct Reason {
     Cause cause{};

@@ -2,11 +2,11 @@
 // worked out again at start-up. The names are the stored format: add to them freely, but rename only in a migration.
 #pragma once
 
+#include "wildkeep/catalog/sector.hpp"
 #include "wildkeep/core/boxed.hpp"
 #include "wildkeep/core/ids.hpp"
 #include "wildkeep/core/props.hpp"
 #include "wildkeep/core/sparse.hpp"
-#include "wildkeep/world/sector.hpp"
 
 #include <concepts>
 #include <optional>

@@ -150,9 +150,9 @@ struct VariantKind {
     std::span<const std::string_view> names;
 };
 
-constexpr VariantKind time_variants{"time_variants", "TIME", time_names};
-constexpr VariantKind season_variants{"season_variants", "SEASON", season_names};
-constexpr VariantKind weather_variants{"weather_effects", "WEATHER", weather_names};
+constexpr VariantKind time_variants{"time_variants", "TIME", enum_names<TimeOfDay>};
+constexpr VariantKind season_variants{"season_variants", "SEASON", enum_names<Season>};
+constexpr VariantKind weather_variants{"weather_effects", "WEATHER", enum_names<Weather>};
 
 Result<std::string> one_of_words(std::string_view word, std::string_view argument,
                                  std::span<const std::string_view> names) {

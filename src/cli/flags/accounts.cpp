@@ -6,7 +6,7 @@ namespace wildkeep::cli {
 namespace {
 
 Result<Role> parse_role(std::string_view text) {
-    if (const std::optional<Role> role = role_named(text)) {
+    if (const std::optional<Role> role = enum_named<Role>(text)) {
         return *role;
     }
     return fail(Code::bad_request, "\"{}\" is not player, builder, gm or admin", text);

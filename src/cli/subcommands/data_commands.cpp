@@ -58,7 +58,7 @@ std::string trace_json(const Trace& trace) {
     for (const auto& [entry, line] : trace.steps) {
         json.begin_object().field("tick", tick_number(entry.tick)).field("time", entry.time);
         json.field("template_id", entry.item.text()).field("quantity", entry.quantity);
-        json.field("cause", cause_names.at(std::to_underlying(entry.why.cause)));
+        json.field("cause", name_of(entry.why.cause));
         json.field("actor", entry.why.actor).field("source", entry.why.source.text());
         write_side(json, "from", entry.from);
         write_side(json, "to", entry.to);

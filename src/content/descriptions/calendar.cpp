@@ -39,12 +39,12 @@ Climate read_climate(const Value& table, Climate climate) {
     constexpr std::int32_t greatest_weight = 1'000'000;
     Fields seasons{table};
     for (std::size_t season = 0; season < climate.size(); ++season) {
-        const Value given = seasons[season_names.at(season)];
+        const Value given = seasons[enum_names<Season>.at(season)];
         Fields kinds{given};
         Climate::value_type weights{};
         bool are_valid = true;
         for (std::size_t kind = 0; kind < weights.size(); ++kind) {
-            const Value value = kinds[weather_names.at(kind)];
+            const Value value = kinds[enum_names<Weather>.at(kind)];
             const std::optional<std::int32_t> weight = value.int32(0, greatest_weight);
             are_valid = are_valid && (weight || !value);
             weights.at(kind) = weight.value_or(0);
@@ -92,7 +92,7 @@ void read_calendar(Loading& loading) {
     }
     calendar.season_days = fields["season_days"].int32(1, 1000).value_or(calendar.season_days);
     calendar.start_hour = fields["start_hour"].int32(0, 23).value_or(calendar.start_hour);
-    calendar.start_season = static_cast<Season>(read_sky_name(fields["start_season"], season_names).value_or(0));
+    calendar.start_season = static_cast<Season>(read_sky_name(fields["start_season"], enum_names<Season>).value_or(0));
     calendar.weather_hours = fields["weather_hours"].int32(1, 1000).value_or(calendar.weather_hours);
     calendar.weather_area = fields["weather_area_m"].int32(16, max_coordinate).value_or(calendar.weather_area);
     calendar.climate = read_climate(fields["weather"], calendar.climate);
@@ -102,9 +102,9 @@ void read_calendar(Loading& loading) {
 }
 
 SkyCondition read_sky_condition(Fields& fields) {
-    return {.times = read_sky_names(fields["time"], time_names),
-            .seasons = read_sky_names(fields["season"], season_names),
-            .weathers = read_sky_names(fields["weather"], weather_names)};
+    return {.times = read_sky_names(fields["time"], enum_names<TimeOfDay>),
+            .seasons = read_sky_names(fields["season"], enum_names<Season>),
+            .weathers = read_sky_names(fields["weather"], enum_names<Weather>)};
 }
 
 } // namespace wildkeep::content

@@ -151,12 +151,12 @@ Description read_description_table(Loading& loading, const Value& table) {
     const auto replaces = [](const Value& mode) { return mode.choice({"append", "replace"}) == 1; };
     Fields fields{table};
     Description description{.base = read_marked_text(fields["base"]),
-                            .time_variants = read_text_variants(fields["time_variants"], time_names),
+                            .time_variants = read_text_variants(fields["time_variants"], enum_names<TimeOfDay>),
                             .time_replaces = replaces(fields["time_mode"]),
-                            .season_variants = read_text_variants(fields["season_variants"], season_names),
+                            .season_variants = read_text_variants(fields["season_variants"], enum_names<Season>),
                             .season_replaces = replaces(fields["season_mode"]),
                             .weather_effects =
-                                read_text_variants(fields["weather_effects"], weather_names, Style::weather),
+                                read_text_variants(fields["weather_effects"], enum_names<Weather>, Style::weather),
                             .conditional_details = read_details(loading, fields["conditional_details"], false),
                             .random_details = read_details(loading, fields["random_details"], true),
                             .exits = read_exit_descriptions(loading, fields["exit_descriptions"])};
@@ -195,7 +195,7 @@ PassageId read_passage(Loading& loading, const Value& value) {
         passage.base = read_marked_text(fields["base"]);
         passage.by_state = {read_marked_text(fields["open_desc"]), read_marked_text(fields["closed_desc"]),
                             read_marked_text(fields["locked_desc"])};
-        passage.time_variants = read_text_variants(fields["time_variants"], time_names);
+        passage.time_variants = read_text_variants(fields["time_variants"], enum_names<TimeOfDay>);
         fields.finish();
     } else {
         passage.base = read_marked_text(value);

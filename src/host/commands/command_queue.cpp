@@ -15,8 +15,8 @@ bool ends_a_walk(const protocol::Op& op) {
         constexpr std::size_t longest_padded = 32;
         return command->text.size() <= longest_padded && lower_case(trimmed(command->text)) == "stop";
     }
-    return std::holds_alternative<protocol::Move>(op) || std::holds_alternative<protocol::Steer>(op) ||
-           std::holds_alternative<protocol::Stop>(op) || std::holds_alternative<protocol::Logout>(op);
+    return std::holds_alternative<action::Move>(op) || std::holds_alternative<action::Steer>(op) ||
+           std::holds_alternative<action::Stop>(op) || std::holds_alternative<protocol::Logout>(op);
 }
 
 bool is_a_ping(const protocol::Op& op) {

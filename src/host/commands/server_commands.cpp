@@ -114,7 +114,7 @@ Result<Effect> set_ban(const Services& services, Call& call, const std::optional
 }
 
 Result<Effect> set_role(const Services& services, Call& call) {
-    const std::optional<Role> role = role_named(lower_case(call.arguments.word(1)));
+    const std::optional<Role> role = enum_named<Role>(lower_case(call.arguments.word(1)));
     if (!role) {
         return fail(Code::bad_request, "ROLE must be player, builder, gm or admin, not \"{}\".",
                     call.arguments.word(1));

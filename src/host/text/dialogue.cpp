@@ -191,10 +191,10 @@ bool Dialogue::take_setting(std::string_view word, std::string_view value) {
         client_.fights_back = on;
         confirm({telnet_phrases, "text_fightback_on"}, {telnet_phrases, "text_fightback_off"});
     } else if (is_word_among(word, {"links"})) {
-        session_.messages.push_back(protocol::encode_preferences({.links = on}));
+        session_.messages.push_back(protocol::encode(protocol::Preferences{.links = on}));
         confirm({telnet_phrases, "text_links_on"}, {telnet_phrases, "text_links_off"});
     } else {
-        session_.messages.push_back(protocol::encode_preferences({.color = on}));
+        session_.messages.push_back(protocol::encode(protocol::Preferences{.color = on}));
         confirm({telnet_phrases, "text_color_on"}, {telnet_phrases, "text_color_off"});
     }
     return true;
@@ -205,10 +205,10 @@ void Dialogue::set_width(std::string_view value) {
     constexpr int widest = 65'535;
     const std::int64_t columns = parse_integer(value).value_or(0);
     if (is_word_among(value, {"auto"})) {
-        session_.messages.push_back(protocol::encode_preferences({.width = 0}));
+        session_.messages.push_back(protocol::encode(protocol::Preferences{.width = 0}));
         tell(phrase(catalog_, {telnet_phrases, "text_width_auto"}));
     } else if (columns >= narrowest && columns <= widest) {
-        session_.messages.push_back(protocol::encode_preferences({.width = static_cast<int>(columns)}));
+        session_.messages.push_back(protocol::encode(protocol::Preferences{.width = static_cast<int>(columns)}));
         tell(phrase(catalog_, {telnet_phrases, "text_width_set"}, columns));
     } else {
         tell(fmt::format("Usage: width COLUMNS|auto, with from {} to {} columns", narrowest, widest), Style::warning);
@@ -273,7 +273,7 @@ void Dialogue::tell(std::string_view text, Style style) {
 
 void Dialogue::tell(const Prose& prose) {
     if (!prose.spans.empty()) {
-        session_.messages.push_back(protocol::encode_message(protocol::Channel::game, prose));
+        session_.messages.push_back(protocol::encode_text(protocol::Channel::game, prose));
     }
 }
 

@@ -13,7 +13,7 @@ std::string gmcp_vitals(const Character& self) {
     JsonWriter json{out};
     json.begin_object().field("hp", self.health).field("maxhp", self.max_health).field("level", self.level);
     json.end_object();
-    return protocol::encode_facts({"Char.Vitals", std::move(out)});
+    return protocol::encode(protocol::Facts{"Char.Vitals", std::move(out)});
 }
 
 std::string gmcp_items(const World& world, const Character& self) {
@@ -25,7 +25,7 @@ std::string gmcp_items(const World& world, const Character& self) {
         json.field("template", plain_text(item.template_id)).field("quantity", item.quantity).end_object();
     }
     json.end_array().end_object();
-    return protocol::encode_facts({"Char.Items.List", std::move(out)});
+    return protocol::encode(protocol::Facts{"Char.Items.List", std::move(out)});
 }
 
 std::string gmcp_room(const World& world, const Character& self) {
@@ -41,7 +41,7 @@ std::string gmcp_room(const World& world, const Character& self) {
         json.field(plain_text(way.abbreviation), way.leads_to);
     }
     json.end_object().end_object();
-    return protocol::encode_facts({"Room.Info", std::move(out)});
+    return protocol::encode(protocol::Facts{"Room.Info", std::move(out)});
 }
 
 } // namespace

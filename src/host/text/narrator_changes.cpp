@@ -170,7 +170,7 @@ void watch_the_sky(const World& world, TextViewer& hearer) {
     }
     if (const Prose change = describe_change(*world.catalog, *before, sky.sky_state(), sky.roofed);
         !change.spans.empty()) {
-        hearer.messages.push_back(protocol::encode_message(protocol::Channel::game, change));
+        hearer.messages.push_back(protocol::encode_text(protocol::Channel::game, change));
     }
 }
 

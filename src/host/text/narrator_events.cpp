@@ -33,13 +33,14 @@ public:
 
     void operator()(const event::Speech& speech) {
         const bool by_player = world_.entities.find<Character>(speech.speaker) != nullptr;
-        const std::string heard = protocol::encode_quote(
+        const std::string heard = protocol::encode_text(
+            protocol::Channel::say,
             Prose{}.add(phrase(catalog_, "says", by_player ? speech.name : sentence(speech.name), speech.text),
                         by_player ? Style::player : Style::plain));
         for_those_near(speech.place, heard_speech_range, [&](TextViewer& hearer) {
             if (hearer.self->id == speech.speaker) {
-                hearer.messages.push_back(
-                    protocol::encode_quote(Prose{}.add(words({telnet_phrases, "tale_you_say"}, speech.text))));
+                hearer.messages.push_back(protocol::encode_text(
+                    protocol::Channel::say, Prose{}.add(words({telnet_phrases, "tale_you_say"}, speech.text))));
             } else if (!ignores(*hearer.self, speech.words_of) &&
                        hearer.can_hear(hearer.awareness->speech, world_.now())) {
                 hearer.awareness->speech.spend(world_.now());
@@ -346,7 +347,7 @@ private:
 } // namespace
 
 void TextViewer::tell(std::string_view text, Style style) {
-    messages.push_back(protocol::encode_message(protocol::Channel::game, Prose{}.add(text, style)));
+    messages.push_back(protocol::encode_text(protocol::Channel::game, Prose{}.add(text, style)));
 }
 
 std::string opening_name(const World& world, const Body& body) {

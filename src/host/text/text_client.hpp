@@ -5,6 +5,7 @@
 #include "wildkeep/catalog/description_ids.hpp"
 #include "wildkeep/catalog/spaces.hpp"
 #include "wildkeep/protocol/messages.hpp"
+#include "wildkeep/protocol/request.hpp"
 
 #include <algorithm>
 #include <array>

@@ -32,7 +32,7 @@ void show_where_it_ends(const World& world, const Session& session, TextViewer& 
     const LookOptions options{
         .map = !session.text->brief, .ids = session.role > Role::player, .scene = is_new && !session.text->brief};
     hearer.messages.push_back(
-        protocol::encode_message(protocol::Channel::game, describe_surroundings(world, *hearer.self, options)));
+        protocol::encode_text(protocol::Channel::game, describe_surroundings(world, *hearer.self, options)));
     if (options.scene) {
         awareness.sky_state = scene.sky_state; // Otherwise a change is still news.
     }
@@ -185,7 +185,7 @@ void TextClients::release(Session& session) const {
                       (client.question == Question::command && is_under_way(world, session.character));
     if (client.needs_prompt && !busy && !session.ending && !session.gone) {
         client.needs_prompt = false;
-        session.messages.push_back(protocol::encode_prompt(dialogue.prompt()));
+        session.messages.push_back(protocol::encode(dialogue.prompt()));
     }
     if (client.input_ended && session.queue.empty()) {
         session.queue.push_back({.op = protocol::Logout{}}); // A session with an empty queue is not served.

@@ -247,7 +247,7 @@ std::optional<Terminal::Input> Terminal::read(std::string_view& bytes, std::stri
     return input;
 }
 
-void Terminal::show(const protocol::TextMessage& message, std::string& out) {
+void Terminal::show(const protocol::TerminalMessage& message, std::string& out) {
     std::visit([&](const auto& what) { state_->show(what, out); }, message);
 }
 

@@ -40,7 +40,7 @@ void keep_calendar(World& world) {
         return;
     }
     const Date date = date_of(world);
-    const std::int64_t seasons = (date.year - 1) * std::ssize(season_names) + std::to_underlying(date.season);
+    const std::int64_t seasons = (date.year - 1) * std::ssize(enum_names<Season>) + std::to_underlying(date.season);
     const std::int64_t days = seasons * rules.season_days + std::min(date.day, rules.season_days) - 1;
     state.since = world.now();
     state.seconds = days * seconds_per_day + date.seconds % seconds_per_day;

@@ -236,15 +236,10 @@ Outcome perform(World& world, Character& character, const action::Say& say) {
 }
 
 Result<> check_restraint(const World& world, const Character& character, const Action& action) {
-    const bool speaks = std::holds_alternative<action::Say>(action);
-    if (character.frozen && !speaks && !std::holds_alternative<action::Stop>(action) &&
-        !std::holds_alternative<action::Ignore>(action)) {
+    if (character.frozen && !about(action).while_frozen) {
         return refuse(*world.catalog, Code::forbidden, "frozen");
     }
-
-    const auto* party = std::get_if<action::Party>(&action);
-    const bool invites = party != nullptr && party->verb == action::Party::Verb::invite;
-    if (character.muted && (speaks || invites)) {
+    if (character.muted && is_speech(action)) {
         return refuse(*world.catalog, Code::forbidden, "muted");
     }
     return {};

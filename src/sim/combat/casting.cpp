@@ -202,8 +202,8 @@ void begin_cast(World& world, Actor& caster, const Ability& ability, Actor* targ
         return;
     }
     cast.yaw = facing_towards(caster, aim.position);
-    world.events.emplace_back(event::CastBegan{caster.sector, caster.id, ability.id, cast.target, cast.yaw,
-                                               world.now() + ability.timeline.front().at, cast.ends_at,
+    world.events.emplace_back(event::CastBegan{caster.sector, caster.id, ability.id, ability.name, cast.target,
+                                               cast.yaw, world.now() + ability.timeline.front().at, cast.ends_at,
                                                world.now() + ability.cooldown});
     // Areas are fixed now, so that what a warning shows is just what lands.
     for (const AbilityStep& step : ability.timeline) {

@@ -42,12 +42,13 @@ void tell_course(World& world, Projectile& shot, bool launched) {
     world.events.emplace_back(event::ProjectileFlew{.sector = sector_of(shot.space, shot.told_position.flat()),
                                                     .projectile = shot.id,
                                                     .look = shot.look,
+                                                    .tick = world.now(),
+                                                    .ends_at = std::max(shot.ends_at, world.now()),
                                                     .position = shot.told_position,
                                                     .velocity = shot.told_velocity,
                                                     .gravity = gravity_for_clients(shot, world.now()),
                                                     .radius = shot.flight.radius,
                                                     .level = shot.room.level,
-                                                    .ends_at = shot.ends_at,
                                                     .by_player = shot.blow.from.side == Allegiance::Side::players,
                                                     .launched = launched});
 }

@@ -63,25 +63,12 @@ std::string list_contents(const Catalog& catalog, const Stack& chest) {
                          : phrase(catalog, "container_holds", name, fmt::format("{}", fmt::join(names, ", ")));
 }
 
-Outcome take_out(World& world, const Character& character, const GroundDrop& container,
-                 const action::Transfer& transfer) {
-    const Result<Stack> taken = move_item(world, {container.id}, {character.id}, transfer.stack, transfer.quantity,
-                                          character.id, {Cause::withdraw, character.name, container.stack.item});
-    if (!taken) {
-        return std::unexpected{taken.error()};
+Result<GroundDrop*> unlocked_container_at_hand(World& world, Character& character, EntityId id) {
+    Result<GroundDrop*> found = container_at_hand(world, character, id);
+    if (found && is_locked(*world.catalog, (*found)->stack)) {
+        return refuse(*world.catalog, Code::locked, "door_locked", display_name(world, **found));
     }
-    world.events.emplace_back(event::PickedUp{character.id, *taken});
-    return Done{.text = phrase(*world.catalog, "took", describe_stack(*world.catalog, *taken)), .taken = *taken};
-}
-
-Outcome put_in(World& world, const Character& character, const GroundDrop& container,
-               const action::Transfer& transfer) {
-    const Result<Stack> put = move_item(world, {character.id}, {container.id}, transfer.stack, transfer.quantity,
-                                        character.id, {Cause::put, character.name, container.stack.item});
-    if (!put) {
-        return std::unexpected{put.error()};
-    }
-    return done(world, "put", describe_stack(*world.catalog, *put), item_name(*world.catalog, container.stack));
+    return found;
 }
 
 } // namespace
@@ -105,16 +92,31 @@ Outcome perform(World& world, Character& character, const action::Open& open) {
     return Done{.text = list_contents(catalog, container.stack), .entity = container.id, .taken = container.stack};
 }
 
-Outcome perform(World& world, Character& character, const action::Transfer& transfer) {
-    const Result<GroundDrop*> found = container_at_hand(world, character, transfer.container);
-    if (!found) {
-        return std::unexpected{found.error()};
+Outcome perform(World& world, Character& character, const action::Take& take) {
+    const Result<GroundDrop*> container = unlocked_container_at_hand(world, character, take.container);
+    if (!container) {
+        return std::unexpected{container.error()};
     }
-    GroundDrop& container = **found;
-    if (is_locked(*world.catalog, container.stack)) {
-        return refuse(*world.catalog, Code::locked, "door_locked", display_name(world, container));
+    const Result<Stack> taken = move_item(world, {take.container}, {character.id}, take.stack, take.quantity,
+                                          character.id, {Cause::withdraw, character.name, (*container)->stack.item});
+    if (!taken) {
+        return std::unexpected{taken.error()};
     }
-    return (transfer.into_container ? put_in : take_out)(world, character, container, transfer);
+    world.events.emplace_back(event::PickedUp{character.id, *taken});
+    return Done{.text = phrase(*world.catalog, "took", describe_stack(*world.catalog, *taken)), .taken = *taken};
+}
+
+Outcome perform(World& world, Character& character, const action::Put& put) {
+    const Result<GroundDrop*> container = unlocked_container_at_hand(world, character, put.container);
+    if (!container) {
+        return std::unexpected{container.error()};
+    }
+    const Result<Stack> moved = move_item(world, {character.id}, {put.container}, put.stack, put.quantity, character.id,
+                                          {Cause::put, character.name, (*container)->stack.item});
+    if (!moved) {
+        return std::unexpected{moved.error()};
+    }
+    return done(world, "put", describe_stack(*world.catalog, *moved), item_name(*world.catalog, (*container)->stack));
 }
 
 } // namespace wildkeep::sim

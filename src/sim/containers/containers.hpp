@@ -6,6 +6,7 @@
 namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Open& open);
-Outcome perform(World& world, Character& character, const action::Transfer& transfer);
+Outcome perform(World& world, Character& character, const action::Take& take);
+Outcome perform(World& world, Character& character, const action::Put& put);
 
 } // namespace wildkeep::sim

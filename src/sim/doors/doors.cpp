@@ -8,7 +8,7 @@ namespace wildkeep::sim {
 
 namespace {
 
-using Verb = action::WorkDoor::Verb;
+using Verb = action::UseDoor::Verb;
 
 DoorState state_after(Verb verb, DoorState state) {
     switch (verb) {
@@ -43,7 +43,7 @@ bool is_occupied(const World& world, const Place& doorway) {
     });
 }
 
-Outcome perform(World& world, Character& character, const action::WorkDoor& work) {
+Outcome perform(World& world, Character& character, const action::UseDoor& work) {
     const SpaceDefinition& space = world.definition(character.place.space);
     bool exists = false;
     const Door* door = nearest_in_reach(world, character, space.doors, [&](const Door& candidate) {

@@ -5,7 +5,7 @@
 
 namespace wildkeep::sim {
 
-Outcome perform(World& world, Character& character, const action::WorkDoor& work);
+Outcome perform(World& world, Character& character, const action::UseDoor& work);
 
 /// Whether an actor stands in the cell.
 bool is_occupied(const World& world, const Place& doorway);

@@ -8,11 +8,11 @@
 
 namespace wildkeep::sim {
 
-Outcome perform(World& world, Character& character, const action::Give& hand) {
+Outcome perform(World& world, Character& character, const action::Give& give) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    auto* recipient = world.entities.find<Character>(hand.to);
+    auto* recipient = world.entities.find<Character>(give.to);
     if (recipient == nullptr || recipient == &character || recipient->place.space != character.place.space) {
         return refuse(*world.catalog, Code::not_found, {scenery_phrases, "no_recipient"});
     }
@@ -25,7 +25,7 @@ Outcome perform(World& world, Character& character, const action::Give& hand) {
     }
     Transaction transaction{world};
     const std::ptrdiff_t stacks_before = std::ssize(usable(catalog, recipient->pack));
-    const Result<Stack> given = move_item(world, {character.id}, {recipient->id}, hand.stack, hand.quantity,
+    const Result<Stack> given = move_item(world, {character.id}, {recipient->id}, give.stack, give.quantity,
                                           character.id, {Cause::give, character.name});
     if (!given) {
         return std::unexpected{given.error()};

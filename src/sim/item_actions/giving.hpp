@@ -6,6 +6,6 @@
 namespace wildkeep::sim {
 
 /// All that is offered changes hands, or none of it. Both packs go into the same commit.
-Outcome perform(World& world, Character& character, const action::Give& hand);
+Outcome perform(World& world, Character& character, const action::Give& give);
 
 } // namespace wildkeep::sim

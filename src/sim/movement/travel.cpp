@@ -34,7 +34,7 @@ struct Flight {
     bool upwards = true;
 };
 
-std::vector<Flight> stairs_around(const World& world, const Place& place, std::optional<bool> upwards) {
+std::vector<Flight> stairs_around(const World& world, const Place& place, std::optional<action::Climb::Way> wanted) {
     const Ground ground = world.ground(place.space);
     const Walker walker = player_walker(*world.catalog);
     std::vector<Flight> flights;
@@ -42,7 +42,7 @@ std::vector<Flight> stairs_around(const World& world, const Place& place, std::o
     for (const CellPos cell : reachable_cells(ground, walker, place.cell(), 3)) {
         for (const bool up : {true, false}) {
             const CellPos other_end = neighbour(cell, up ? Direction::up : Direction::down);
-            if (upwards.value_or(up) == up && can_step(ground, walker, cell, other_end)) {
+            if ((!wanted || (wanted == action::Climb::Way::up) == up) && can_step(ground, walker, cell, other_end)) {
                 flights.push_back({cell, up});
             }
         }
@@ -99,7 +99,7 @@ Outcome perform(World& world, Character& character, const action::Go& go) {
 
 Outcome perform(World& world, Character& character, const action::Climb& climb) {
     const ContentId space = character.place.space;
-    const std::vector<Flight> flights = stairs_around(world, character.place, climb.upwards);
+    const std::vector<Flight> flights = stairs_around(world, character.place, climb.direction);
     const Flight* flight = nearest_in_reach(
         world, character, flights, [&](const Flight& candidate) { return centre_place(space, candidate.foot); });
     if (flight == nullptr) {

@@ -22,7 +22,7 @@ std::optional<Account> account_where(Database& database, std::string_view column
     return Account{.id = static_cast<AccountId>(row.integer(0)),
                    .name = std::string{row.text(1)},
                    .password_hash = std::string{row.text(2)},
-                   .role = role_named(row.text(3)).value_or(Role::player),
+                   .role = enum_named<Role>(row.text(3)).value_or(Role::player),
                    .ban = row.is_null(4) ? std::nullopt : std::optional{std::string{row.text(4)}}};
 }
 

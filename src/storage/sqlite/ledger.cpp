@@ -28,20 +28,19 @@ constexpr int template_column = 3;
 /// From a row of all the table's columns.
 LedgerEntry entry_in(const Rows& row) {
     const auto small = [&](int column) { return static_cast<std::int32_t>(row.integer(column)); };
-    const auto* cause = std::ranges::find(cause_names, row.text(17));
-    if (cause == cause_names.end()) {
+    const std::optional<Cause> cause = enum_named<Cause>(row.text(17));
+    if (!cause) {
         throw Damage{fmt::format("entry {} of the ledger has no known cause", row.integer(0))};
     }
-    return {
-        .tick = tick_at(row.integer(1)),
-        .time = row.integer(2),
-        .item = ContentId{row.text(template_column)},
-        .quantity = small(4),
-        .from = side_in(row, 5),
-        .to = side_in(row, 9),
-        .place = {ContentId{row.text(13)}, {small(14), small(15)}, small(16)},
-        .why = {static_cast<Cause>(cause - cause_names.begin()), std::string{row.text(18)}, ContentId{row.text(19)}},
-        .remains = std::string{row.text(20)}};
+    return {.tick = tick_at(row.integer(1)),
+            .time = row.integer(2),
+            .item = ContentId{row.text(template_column)},
+            .quantity = small(4),
+            .from = side_in(row, 5),
+            .to = side_in(row, 9),
+            .place = {ContentId{row.text(13)}, {small(14), small(15)}, small(16)},
+            .why = {*cause, std::string{row.text(18)}, ContentId{row.text(19)}},
+            .remains = std::string{row.text(20)}};
 }
 
 void keep_newest(Entries& entries, std::size_t limit) {
@@ -86,8 +85,8 @@ void append_entries(Database& database, std::span<const LedgerEntry> entries) {
                      column_of(from.stack), column_of(from.kind), column_of(from.holder), column_of(from.after),
                      column_of(to.stack), column_of(to.kind), column_of(to.holder), column_of(to.after),
                      entry.place.space.text(), column_of(entry.place.position.x), column_of(entry.place.position.y),
-                     column_of(entry.place.level), cause_names.at(std::to_underlying(entry.why.cause)), entry.why.actor,
-                     entry.why.source.text(), entry.remains, column_of(character));
+                     column_of(entry.place.level), name_of(entry.why.cause), entry.why.actor, entry.why.source.text(),
+                     entry.remains, column_of(character));
     }
 }
 

@@ -19,37 +19,37 @@ namespace {
 constexpr std::size_t most_followed = 8;
 
 /// In the order of Cause. `{}` is the source.
-constexpr auto deeds_told = std::to_array<std::string_view>({"already there when the ledger began",
-                                                             "given to a new character",
-                                                             "placed by the spawn {}",
-                                                             "placed by the region {}",
-                                                             "copied from the once-per-character spawn {}",
-                                                             "left as loot when {} was killed",
-                                                             "found when {} was opened",
-                                                             "harvested from {}",
-                                                             "picked up",
-                                                             "fetched with the worker {}",
-                                                             "dropped",
-                                                             "put into {}",
-                                                             "taken out of {}",
-                                                             "handed over",
-                                                             "exchanged by the script {}",
-                                                             "paid for the hire of {}",
-                                                             "decayed",
-                                                             "given",
-                                                             "taken away",
-                                                             "reissued",
-                                                             "removed",
-                                                             "replaced in a reset of the spawn {}",
-                                                             "displaced by an edit to the content {}",
-                                                             "renamed from {}",
-                                                             "ended with the dungeon instance {}",
-                                                             "went dormant, as its definition had gone",
-                                                             "woke from dormancy",
-                                                             "returned to the lost and found",
-                                                             "reclaimed",
-                                                             "left behind for good"});
-static_assert(deeds_told.size() == cause_names.size());
+constexpr auto causes_told = std::to_array<std::string_view>({"already there when the ledger began",
+                                                              "given to a new character",
+                                                              "placed by the spawn {}",
+                                                              "placed by the region {}",
+                                                              "copied from the once-per-character spawn {}",
+                                                              "left as loot when {} was killed",
+                                                              "found when {} was opened",
+                                                              "harvested from {}",
+                                                              "picked up",
+                                                              "fetched with the worker {}",
+                                                              "dropped",
+                                                              "put into {}",
+                                                              "taken out of {}",
+                                                              "handed over",
+                                                              "exchanged by the script {}",
+                                                              "paid for the hire of {}",
+                                                              "decayed",
+                                                              "given",
+                                                              "taken away",
+                                                              "reissued",
+                                                              "removed",
+                                                              "replaced in a reset of the spawn {}",
+                                                              "displaced by an edit to the content {}",
+                                                              "renamed from {}",
+                                                              "ended with the dungeon instance {}",
+                                                              "went dormant, as its definition had gone",
+                                                              "woke from dormancy",
+                                                              "returned to the lost and found",
+                                                              "reclaimed",
+                                                              "left behind for good"});
+static_assert(causes_told.size() == enum_names<Cause>.size());
 
 std::string describe_time(const LedgerEntry& entry) {
     constexpr std::int64_t year_9999 = 253'402'300'799;
@@ -65,7 +65,7 @@ std::string describe_spot(const Place& place) {
 }
 
 std::string describe_deed(const Reason& why) {
-    const std::string told = fmt::format(fmt::runtime(deeds_told.at(std::to_underlying(why.cause))), why.source);
+    const std::string told = fmt::format(fmt::runtime(causes_told.at(std::to_underlying(why.cause))), why.source);
     const std::string_view by = why.cause == Cause::script ? "with" : "by";
     return fmt::format("{}{}", trimmed(told), why.actor.empty() ? "" : fmt::format(" {} {}", by, why.actor));
 }

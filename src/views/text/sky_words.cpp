@@ -8,7 +8,7 @@ namespace wildkeep {
 
 namespace {
 
-constexpr std::array<PhraseKey<0>, time_names.size()> time_phrases{{
+constexpr std::array<PhraseKey<0>, enum_names<TimeOfDay>.size()> time_phrases{{
     {scenery_phrases, "is_dawn"},
     {scenery_phrases, "is_morning"},
     {scenery_phrases, "is_noon"},
@@ -19,7 +19,7 @@ constexpr std::array<PhraseKey<0>, time_names.size()> time_phrases{{
     {scenery_phrases, "is_midnight"},
 }};
 
-constexpr std::array<PhraseKey<0>, time_names.size()> time_change_phrases{{
+constexpr std::array<PhraseKey<0>, enum_names<TimeOfDay>.size()> time_change_phrases{{
     {scenery_phrases, "dawn_comes"},
     {scenery_phrases, "morning_comes"},
     {scenery_phrases, "noon_comes"},
@@ -30,14 +30,14 @@ constexpr std::array<PhraseKey<0>, time_names.size()> time_change_phrases{{
     {scenery_phrases, "midnight_comes"},
 }};
 
-constexpr std::array<PhraseKey<0>, season_names.size()> season_phrases{{
+constexpr std::array<PhraseKey<0>, enum_names<Season>.size()> season_phrases{{
     {scenery_phrases, "spring"},
     {scenery_phrases, "summer"},
     {scenery_phrases, "autumn"},
     {scenery_phrases, "winter"},
 }};
 
-constexpr std::array<PhraseKey<0>, weather_names.size()> weather_phrases{{
+constexpr std::array<PhraseKey<0>, enum_names<Weather>.size()> weather_phrases{{
     {scenery_phrases, "is_clear"},
     {scenery_phrases, "is_cloudy"},
     {scenery_phrases, "is_rain"},
@@ -47,7 +47,7 @@ constexpr std::array<PhraseKey<0>, weather_names.size()> weather_phrases{{
     {scenery_phrases, "is_wind"},
 }};
 
-constexpr std::array<PhraseKey<0>, weather_names.size()> weather_change_phrases{{
+constexpr std::array<PhraseKey<0>, enum_names<Weather>.size()> weather_change_phrases{{
     {scenery_phrases, "clear_comes"},
     {scenery_phrases, "cloudy_comes"},
     {scenery_phrases, "rain_comes"},

@@ -82,7 +82,7 @@ TEST_CASE("weather differs by area, and follows the season's weights") {
     CHECK(weather_over(game, -8, -8) == weather_over(game, 7, 7));
     CHECK(weather_over(game, 1, 1, "cellar") == Weather::snow);
     game->console(".season winter");
-    CHECK(census().size() == weather_names.size());
+    CHECK(census().size() == enum_names<Weather>.size());
 }
 
 TEST_CASE("the land round 0, 0 has one weather") {

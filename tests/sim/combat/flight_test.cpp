@@ -76,7 +76,7 @@ TEST_CASE("a shut door stops a projectile, and an open one does not") {
     arena.cast(caster, at(20, 5.5));
     arena.run(2);
     CHECK(arena.hits_on(target).empty());
-    CHECK(arena.act(caster, action::WorkDoor{}).empty());
+    CHECK(arena.act(caster, action::UseDoor{}).empty());
     arena.cast(caster, at(20, 5.5));
     arena.run(2);
     CHECK(arena.hits_on(target) == Damage{10});

@@ -28,9 +28,9 @@ content::SourceFiles described_world() {
         return table;
     };
     Report description{{"base", sentence_on("the walls") + " " + sentence_on("the floor")},
-                       {"time_variants", variants(time_names)},
-                       {"season_variants", variants(season_names)},
-                       {"weather_effects", variants(weather_names)},
+                       {"time_variants", variants(enum_names<TimeOfDay>)},
+                       {"season_variants", variants(enum_names<Season>)},
+                       {"weather_effects", variants(enum_names<Weather>)},
                        {"mood", "calm"},
                        {"mood_descriptions", {{"calm", sentence_on("the mood")}}}};
     for (const char* conditions : {R"({"viewer_level": {"min": 1}})", R"({"viewer_tags": ["sage"]})",

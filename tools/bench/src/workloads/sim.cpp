@@ -140,7 +140,7 @@ private:
         constexpr auto period = static_cast<int>(std::chrono::round<Ticks>(steering_period).count());
         for (auto bot = static_cast<int>(tick_number(host_->now()) % period); bot < options_->players; bot += period) {
             const auto [dx, dy] = Heading::pick(random_);
-            host_->receive(connection_of(bot), {.op = protocol::Steer{{from_metres(dx), from_metres(dy)}}});
+            host_->receive(connection_of(bot), {.op = action::Steer{{from_metres(dx), from_metres(dy)}}});
         }
     }
 

@@ -1,11 +1,9 @@
 // The frames of `wildkeep.binary.v1`, read into what JSON would have given. docs/binary-protocol.md has the layout.
 
-import { readEvent } from "./binary-events.js";
 import { Bytes } from "./bytes.js";
-import { TICK_RATE, type EntityId, type EntityState, type Frame } from "./protocol.js";
+import { ENTITY_KINDS, readEvent } from "./generated/binary.js";
+import { TICK_RATE, type EntityId, type EntityState, type EntityUpdate, type Frame } from "./protocol.js";
 import { metres, UNITS_PER_METRE, UNITS_PER_RADIAN } from "./units.js";
-
-const KINDS = ["player", "npc", "drop", "node"] as const;
 
 const FRAME = { ack: 0x01, leave: 0x02, enter: 0x04, events: 0x08, more: 0x10, always: 0x80 };
 const STATE = { height: 0x01, velocity: 0x02, yaw: 0x04, vitals: 0x08, quantity: 0x10 };
@@ -23,9 +21,7 @@ interface Motion {
   vy: number;
 }
 
-type State = Omit<EntityState, "kind" | "display_name">;
-
-function stateOf({ id, x, y, z, level, vx, vy }: Motion, yaw: number | undefined): State {
+function stateOf({ id, x, y, z, level, vx, vy }: Motion, yaw: number | undefined): EntityUpdate {
   const turn = 2 * Math.PI;
   return {
     id,
@@ -66,7 +62,7 @@ export class FrameReader {
     const enter = list(FRAME.enter, () => this.readEntry(bytes));
     const events = list(FRAME.events, () => readEvent(bytes));
     const more = flags & FRAME.more ? bytes.object() : undefined;
-    const update: State[] = [];
+    const update: EntityUpdate[] = [];
     while (!bytes.done) {
       update.push(this.readUpdate(bytes));
     }
@@ -96,7 +92,7 @@ export class FrameReader {
     return id;
   }
 
-  private readState(bytes: Bytes, handle: number, id: EntityId): State {
+  private readState(bytes: Bytes, handle: number, id: EntityId): EntityUpdate {
     const flags = bytes.byte();
     const pair = (there: number | true): [number, number] => (there ? [bytes.int(), bytes.int()] : [0, 0]);
     const [x, y] = pair(true);
@@ -123,7 +119,7 @@ export class FrameReader {
       throw new Error(`The handle ${handle} enters twice.`);
     }
     const id = bytes.uint();
-    const kind = KINDS[bytes.uint()];
+    const kind = ENTITY_KINDS[bytes.uint()];
     const state = this.readState(bytes, handle, id);
     const [display_name, template_id] = [bytes.text(), bytes.text()];
     // A kind that is newer than this client is named among the last fields.
@@ -137,7 +133,7 @@ export class FrameReader {
     } as EntityState;
   }
 
-  private readUpdate(bytes: Bytes): State {
+  private readUpdate(bytes: Bytes): EntityUpdate {
     const first = bytes.byte();
     const form = first & 3;
     if (form === UPDATE.long) {

@@ -47,6 +47,14 @@ export class Bytes {
     return decodeUtf8(this.bytes.subarray(this.at - size, this.at));
   }
 
+  choice<const Name>(names: readonly Name[]): Name {
+    const name = names[this.uint()];
+    if (name === undefined) {
+      throw new Error("A frame names an unknown choice.");
+    }
+    return name;
+  }
+
   /** A JSON object, for which empty text stands too. */
   object(): object {
     const parsed: unknown = JSON.parse(this.text() || "{}");

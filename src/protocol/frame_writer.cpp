@@ -1,9 +1,7 @@
-#include "wildkeep/protocol/frame.hpp"
+#include "wildkeep/protocol/frame_writer.hpp"
 
 #include "protocol/binary_layout.hpp"
-#include "protocol/binary_writer.hpp"
-#include "protocol/json_fields.hpp"
-#include "wildkeep/protocol/units.hpp"
+#include "wildkeep/protocol/encode.hpp"
 
 #include <array>
 
@@ -65,15 +63,12 @@ std::optional<std::uint64_t> short_form(const EntityUpdate& update) {
 } // namespace
 
 std::string encode_entry(Encoding encoding, const EntityEntry& entry) {
+    if (encoding == Encoding::json) {
+        return json_of(entry);
+    }
     std::string out;
     JsonWriter json{out};
-    if (encoding == Encoding::json) {
-        write_essentials(json.begin_object(), entry);
-        write_extras(json, entry);
-        json.end_object();
-        return out;
-    }
-    write_extras(json, entry);
+    write_fields(json, entry.extras);
     const std::string extras = std::exchange(out, {});
     put_uint(out, entry.state.handle);
     put_uint(out, std::to_underlying(entry.state.id));
@@ -86,12 +81,11 @@ std::string encode_entry(Encoding encoding, const EntityEntry& entry) {
 }
 
 std::string encode_update(Encoding encoding, const EntityUpdate& update) {
-    std::string out;
     if (encoding == Encoding::json) {
-        JsonWriter json{out};
-        write_state(json.begin_object(), update);
-        json.end_object();
-    } else if (const std::optional<std::uint64_t> word = short_form(update)) {
+        return json_of(update);
+    }
+    std::string out;
+    if (const std::optional<std::uint64_t> word = short_form(update)) {
         for (unsigned shift = 0; shift < 64; shift += 8) {
             put_byte(out, static_cast<unsigned>(*word >> shift));
         }
@@ -132,13 +126,9 @@ void FrameWriter::acknowledge(RequestId request) {
     rest().ack_is_new = true;
 }
 
-void FrameWriter::show_pack(std::span<const PackItem> items) {
+void FrameWriter::show(const Personal& personal) {
     JsonWriter json{rest().more};
-    write_pack(json, "pack", items);
-}
-
-void FrameWriter::show(std::string_view key, std::string_view json) {
-    JsonWriter{rest().more}.key(key).raw(json);
+    write_fields(json, personal);
 }
 
 std::string FrameWriter::finish(Tick tick, std::string room) {
@@ -160,21 +150,10 @@ std::string FrameWriter::finish(Tick tick, std::string room) {
 }
 
 void FrameWriter::write_json(Tick tick, const Rest& rest, std::string& out) const {
-    JsonWriter json{out};
-    const auto write_list = [&](std::string_view key, std::string_view list) {
-        if (!list.empty()) {
-            json.key(key).begin_array().raw(list).end_array();
-        }
-    };
-    json.begin_object().field("type", "frame").field("tick", tick_number(tick));
-    if (ack_) {
-        json.field("ack", std::to_underlying(*ack_));
-    }
-    write_list("leave", rest.leave.bytes);
-    write_list("enter", rest.enter.bytes);
-    write_list("update", {updates_.data(), updates_.size()});
-    write_list("events", rest.events.bytes);
-    json.raw(rest.more).end_object();
+    const std::string_view updates{updates_.data(), updates_.size()};
+    write_tagged(
+        out, "type",
+        Frame{tick, ack_, {rest.leave.bytes}, {rest.enter.bytes}, {updates}, {rest.events.bytes}, {rest.more}});
 }
 
 void FrameWriter::write_binary(Tick tick, const Rest& rest, std::string& out) const {
