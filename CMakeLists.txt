@@ -29,7 +29,7 @@ wildkeep_module(storage   USES world LIBS SQLite::SQLite3 nlohmann_json::nlohman
 wildkeep_module(host      USES authoring storage LIBS PkgConfig::sodium spdlog::spdlog)
 wildkeep_module(scenario  USES host LIBS nlohmann_json::nlohmann_json spdlog::spdlog)
 wildkeep_module(replay    USES host LIBS PkgConfig::zstd PkgConfig::sodium spdlog::spdlog Threads::Threads)
-wildkeep_module(net       USES protocol LIBS OpenSSL::SSL spdlog::spdlog Threads::Threads)
+wildkeep_module(net       USES protocol LIBS OpenSSL::SSL PkgConfig::uriparser spdlog::spdlog Threads::Threads)
 wildkeep_module(api       USES host net LIBS nlohmann_json::nlohmann_json PkgConfig::sodium)
 wildkeep_module(daemon    USES replay api
                           LIBS PkgConfig::prometheus PkgConfig::sodium PkgConfig::systemd spdlog::spdlog Threads::Threads)

@@ -24,6 +24,7 @@ build         libsqlite3-dev       has_file include/sqlite3.h
 build         libssl-dev           has_file include/openssl/ssl.h
 build         libsystemd-dev       has_file include/systemd/sd-daemon.h
 build         libtomlplusplus-dev  has_file include/toml++/toml.h
+build         liburiparser-dev     has_file include/uriparser/Uri.h
 build         libyaml-cpp-dev      has_file include/yaml-cpp/yaml.h
 build         libzstd-dev          has_file include/zstd.h
 build         nlohmann-json3-dev   has_file include/nlohmann/json.hpp

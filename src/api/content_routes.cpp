@@ -202,7 +202,8 @@ Result<authoring::Draft> read_sent_draft(authoring::Workspace& /*workspace*/, st
     return read_draft(body);
 }
 
-void show_odds(Call call) {
+/// For a POST that changes nothing.
+void answer_question(Call call, Result<std::string> (*describe)(authoring::Workspace&, std::string_view body)) {
     Result<std::string> body = take_json_body(call.request);
     if (!body) {
         call.reply(body);
@@ -210,7 +211,7 @@ void show_odds(Call call) {
     }
     const std::size_t bytes = body->size();
     call.consult(
-        [body = std::move(*body)](authoring::Workspace& workspace) { return describe_draft_odds(workspace, body); },
+        [describe, body = std::move(*body)](authoring::Workspace& workspace) { return describe(workspace, body); },
         bytes);
 }
 
@@ -238,7 +239,12 @@ void add_content_routes(std::vector<Route>& routes) {
         [](Call call) { submit_draft(std::move(call), /*is_preview=*/false, read_rollback); });
     add("POST", "content/rollback/check",
         [](Call call) { submit_draft(std::move(call), /*is_preview=*/true, read_rollback); });
-    add("POST", "content/odds", show_odds);
+    add("POST", "content/odds", [](Call call) { answer_question(std::move(call), describe_draft_odds); });
+    add("POST", "content/merge", [](Call call) {
+        answer_question(std::move(call), [](authoring::Workspace& /*workspace*/, std::string_view body) {
+            return describe_merge(body);
+        });
+    });
 }
 
 } // namespace wildkeep::api

@@ -1,6 +1,7 @@
 #include "api/drafts.hpp"
 
 #include "api/call.hpp"
+#include "wildkeep/authoring/merge.hpp"
 #include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
@@ -158,6 +159,45 @@ Result<authoring::Draft> read_draft(std::string_view body) {
         return fail(Code::bad_request, "\"restore_one_time\" must be true, false or a list of ids.");
     }
     return draft;
+}
+
+Result<std::string> describe_merge(std::string_view body) {
+    const Result<Node> request = parse_body(body, {"base", "yours", "theirs", "choices"});
+    if (!request) {
+        return std::unexpected{request.error()};
+    }
+    std::vector<const Node*> trees;
+    for (const char* key : {"base", "yours", "theirs"}) {
+        const Node* tree = request->find(key);
+        if (tree == nullptr || !is_kind_or_null(tree, Node::Kind::table)) {
+            return fail(Code::bad_request, "\"{}\" must be an object, or null for no file.", key);
+        }
+        trees.push_back(tree->kind == Node::Kind::table ? tree : nullptr);
+    }
+    std::vector<authoring::Choice> choices;
+    for (const Node& name : children_of(*request, "choices")) {
+        if (const std::optional<authoring::Choice> choice = enum_named<authoring::Choice>(name.text)) {
+            choices.push_back(*choice);
+        }
+    }
+    if (!is_kind_or_null(request->find("choices"), Node::Kind::list) ||
+        choices.size() != children_of(*request, "choices").size()) {
+        return fail(Code::bad_request, R"("choices" must be a list of "yours", "theirs" and "both".)");
+    }
+
+    const authoring::Merged merged = authoring::merge_trees(trees[0], trees[1], trees[2], choices);
+    std::string text;
+    JsonWriter json{text};
+    write_json(json.begin_object().key("tree"), merged.tree.value_or(Node{}));
+    json.key("clashes").begin_array();
+    for (const authoring::Clash& clash : merged.clashes) {
+        write_pointer(json.begin_object().key("trail"), clash.trail);
+        write_json(json.key("yours"), clash.yours);
+        write_json(json.key("theirs"), clash.theirs);
+        json.field("separable", clash.separable).end_object();
+    }
+    json.end_array().end_object();
+    return text;
 }
 
 void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnostic> diagnostics) {

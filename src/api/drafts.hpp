@@ -23,4 +23,7 @@ void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnos
 /// For a preview, a draft that could not be published is still an answer.
 net::HttpResponse publication_response(const authoring::Publication& publication, bool is_preview);
 
+/// From the body of `content/merge` to its answer.
+Result<std::string> describe_merge(std::string_view body);
+
 } // namespace wildkeep::api

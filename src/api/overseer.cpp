@@ -179,7 +179,7 @@ void show_regions(Call call) {
     JsonWriter json{text};
     json.begin_object().key("regions").begin_array();
     for (const SpawnRegion& region : all_regions(*world.catalog)) {
-        const RegionState& state = world.regions.at(region.id);
+        const RegionState& state = world.tables.regions.at(region.id);
         json.begin_object().field("id", region.id.text()).field("name", region.name).field("map", region.map.text());
         json.field("kind", region.items.empty() ? "npcs" : "items").field("live", state.live).field("max", region.max);
         json.field("off", state.off).field("retrying", state.retrying);
@@ -202,7 +202,7 @@ void write_spawn_state(JsonWriter& json, const SpawnState& state) {
 void show_item_spawns(Call call) {
     const World& world = call.host.world();
     std::map<ContentId, std::vector<std::pair<ContentId, const SpawnState*>>> copies;
-    for (const auto& [id, instance] : world.dungeons->instances) {
+    for (const auto& [id, instance] : world.tables.instances) {
         for (const SpawnState& own : instance.spawns) {
             copies[own.id].emplace_back(id, &own);
         }
@@ -211,7 +211,7 @@ void show_item_spawns(Call call) {
     JsonWriter json{text};
     json.begin_object().field("tick", tick_number(world.now())).key("item_spawns").begin_array();
     for (const ItemSpawn& spawn : world.catalog->item_spawns) {
-        const SpawnState& state = world.spawns.at(spawn.id);
+        const SpawnState& state = world.tables.spawns.at(spawn.id);
         json.begin_object().field("id", spawn.id.text()).field("label", spawn.label);
         json.field("template_id", spawn.item.text());
         json.field("name", describe_amount(*world.catalog, {spawn.item, spawn.quantity}));

@@ -4,6 +4,7 @@
 #include "commands/groups.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 
 #include <algorithm>
 
@@ -150,7 +151,7 @@ Result<Effect> show_spawn_statistics(Call& call) {
 }
 
 std::string describe_owner(const World& world, const Instance& instance) {
-    if (const auto party = world.dungeons->parties.find(instance.party); party != world.dungeons->parties.end()) {
+    if (const auto party = world.tables.parties.find(instance.party); party != world.tables.parties.end()) {
         return fmt::format("the party of {}", party->second.members.front().name);
     }
     if (const auto* player = world.entities.find<Character>(instance.player)) {
@@ -164,8 +165,8 @@ Result<Effect> list_instances(Call& call) {
     const DungeonRules& rules = world.catalog->dungeons->rules;
     const std::string filter = lower_case(call.arguments.word(0));
     std::vector<std::string> lines{
-        fmt::format("{} of at most {} instances.", world.dungeons->instances.size(), rules.max_instances)};
-    for (const auto& [id, instance] : world.dungeons->instances) {
+        fmt::format("{} of at most {} instances.", world.tables.instances.size(), rules.max_instances)};
+    for (const auto& [id, instance] : world.tables.instances) {
         std::string line = fmt::format(
             "{}: for {}; level {}; {} of {} cleared; {}", id, describe_owner(world, instance), instance.level,
             std::ranges::count(instance.encounter_rooms, true, &EncounterRoomState::cleared),

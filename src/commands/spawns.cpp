@@ -24,7 +24,7 @@ Result<Effect> list_regions(Call& call) {
     std::vector<std::string> lines;
     for (const SpawnRegion& region : all_regions(*world.catalog)) {
         if (is_listed(region)) {
-            const RegionState& state = world.regions.at(region.id);
+            const RegionState& state = world.tables.regions.at(region.id);
             const auto key = region.items.empty() ? PhraseKey<5>{"region_npcs"} : PhraseKey<5>{"region_items"};
             lines.push_back(phrase(*world.catalog, key, region.name, region.id, state.live, region.max,
                                    region_status(world, state)));
@@ -53,7 +53,7 @@ Result<Effect> list_item_spawns(Call& call) {
     std::vector<std::string> lines;
     for (const ItemSpawn& spawn : catalog.item_spawns) {
         std::string line =
-            fmt::format("{}: {}; {} at {}{}", spawn.id, spawn_status(spawn, call.world.spawns.at(spawn.id)),
+            fmt::format("{}: {}; {} at {}{}", spawn.id, spawn_status(spawn, call.world.tables.spawns.at(spawn.id)),
                         describe_amount(catalog, {spawn.item, spawn.quantity}), describe_place(spawn.place),
                         spawn.label.empty() ? "" : fmt::format(" ({})", spawn.label));
         if (lower_case(line).contains(filter)) {
@@ -67,7 +67,7 @@ Result<Effect> list_nodes(Call& call) {
     const std::string filter = lower_case(call.arguments.word(0));
     std::vector<std::string> lines;
     for (const ResourceSite& site : call.world.catalog->resource_nodes) {
-        const NodeState& state = call.world.nodes.at(site.id);
+        const NodeState& state = call.world.tables.nodes.at(site.id);
         const std::string spent =
             state.regrows_at ? fmt::format("spent until tick {}", tick_number(*state.regrows_at)) : "spent";
         std::string line = fmt::format("{}: {}; {} at {}", site.id, state.depleted ? spent : "ready", site.name,

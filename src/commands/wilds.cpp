@@ -116,7 +116,7 @@ std::string describe_wilderness(const World& world, const WildMap& map) {
     const Grid& grid = *world.ground(map.id).grid;
     const LandShape& shape = map.land->plan().shape;
     const auto depleted_sites = std::ranges::count_if(
-        life.depleted_sites, [&](const auto& depleted_site) { return depleted_site.first.space == map.id; });
+        world.tables.depleted_sites, [&](const auto& depleted_site) { return depleted_site.first.space == map.id; });
     std::vector<std::string> lines{
         fmt::format("{}: {}, {} to {}, {}; generator {}, seed {}", map.id, map.bounds.x1, map.bounds.y1, map.bounds.x2,
                     map.bounds.y2, shape.version, static_cast<std::int64_t>(shape.seed)),

@@ -5,7 +5,8 @@
 #include "wildkeep/daemon/logging.hpp"
 #include "wildkeep/daemon/new_world.hpp"
 #include "wildkeep/script/scripted_content.hpp"
-#include "wildkeep/storage/backup.hpp"
+#include "wildkeep/storage/sqlite.hpp"
+#include "wildkeep/storage/sqlite_backup.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -24,8 +25,8 @@ fs::path database_in(const fs::path& data) {
 
 /// A saved world whose content is missing is a mistyped path or a half-done move, and the sample is no cure for those.
 Result<> seed_content(const Config& config) {
-    if (std::error_code ignored;
-        fs::exists(database_in(config.data), ignored) || fs::exists(config.data / Store::counters_file_name, ignored)) {
+    if (std::error_code ignored; fs::exists(database_in(config.data), ignored) ||
+                                 fs::exists(config.data / sqlite::counters_file_name, ignored)) {
         const Result<std::unique_ptr<Store>> store = open_store(config);
         const Result<std::optional<Snapshot>> saved = store ? (*store)->load_world() : std::unexpected{store.error()};
         if (!saved) {
@@ -100,18 +101,19 @@ Result<std::unique_ptr<Routes>> prepare_routes(const Config& config) {
 }
 
 Result<std::unique_ptr<Store>> open_store(const Config& config, std::function<void()> repaired) {
-    Result<std::unique_ptr<Store>> store =
-        Store::open(config.data, [then = std::move(repaired)](const std::string& what) {
+    Result<std::unique_ptr<Store>> store = sqlite::open(
+        config.data,
+        [then = std::move(repaired)](const std::string& what) {
             spdlog::warn("{}", plain_text(what));
             if (then) {
                 then();
             }
+        },
+        [](const fs::path& backup) {
+            spdlog::info("migrated the database; the old one is kept as {}", plain_text(backup.string()));
         });
     if (store) {
         (*store)->keep_ledger(config.ledger);
-        if (const std::optional<fs::path> copy = (*store)->migration_backup()) {
-            spdlog::info("migrated the database; the old one is kept as {}", plain_text(copy->string()));
-        }
     }
     return store;
 }

@@ -22,7 +22,7 @@ void LostAndFoundDelivery::tick() {
 
 void LostAndFoundDelivery::deliver(EntityId character) {
     authenticator_.find_character(
-        fmt::format("#{}", std::to_underlying(character)), [this, character](const Result<Admission>& found) {
+        fmt::format("#{}", std::to_underlying(character)), [this, character](const Result<LoadedAccount>& found) {
             --under_way_;
             if (!found && found.error().code != Code::not_found) {
                 log(Severity::error, "Cannot fill a lost and found, and will try again: {}", found.error().message);

@@ -60,8 +60,8 @@ struct Surroundings {
     /// Whether one that began a handshake or a request at `since` has had its time. That is shorter on a full server,
     /// so that connections that say nothing cannot keep players out for long.
     [[nodiscard]] bool is_stalled(Clock::time_point since, Clock::time_point now) const {
-        constexpr int haste_when_full = 5;
-        return now - since >= limits.request_time / (admission.is_full() ? haste_when_full : 1);
+        constexpr int speed_up_when_full = 5;
+        return now - since >= limits.request_time / (admission.is_full() ? speed_up_when_full : 1);
     }
 
     /// Counts and logs a failure of `admission`, and gives the answer for the client.

@@ -1,5 +1,6 @@
 // Reads what proxies say of a client. Each adds to the end of a header that the client may have begun, so the headers
 // are read backwards, and nothing that the client wrote can change the meaning of what follows it.
+#include "net/authority.hpp"
 #include "net/numeric_address.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/net/origin.hpp"
@@ -41,12 +42,8 @@ std::string_view parameter_of(std::string_view element, std::string_view name) {
 
 /// Takes an address with or without a port. Empty for "unknown" and the like.
 std::optional<Origin> origin_of_node(std::string_view node) {
-    if (node.starts_with('[') && node.contains(']')) {
-        node = node.substr(1, node.find(']') - 1);
-    } else if (std::ranges::count(node, ':') == 1) {
-        node = node.substr(0, node.find(':'));
-    }
-    return parse_numeric_address(node) ? std::optional{origin_of(std::string{node})} : std::nullopt;
+    const std::string host = parse_authority(node).value_or(Authority{std::string{node}}).host;
+    return parse_numeric_address(host) ? std::optional{origin_of(host)} : std::nullopt;
 }
 
 struct Hop {

@@ -1,5 +1,6 @@
 // Any web page can make its visitor's browser open a WebSocket to any server, also one that only the visitor can reach.
 // The browser says which page it was, and these rules say which pages may.
+#include "net/authority.hpp"
 #include "net/numeric_address.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/net/origin.hpp"
@@ -35,18 +36,9 @@ bool is_plain_name(std::string_view name) {
 
 /// Reads HOST[:PORT].
 std::optional<Site> parse_host(std::string_view text) {
-    Site site;
-    if (const std::size_t colon = text.rfind(':'); colon != std::string_view::npos && !text.ends_with(']')) {
-        site.port = parse_integer(text.substr(colon + 1));
-        if (!site.port || !std::in_range<std::uint16_t>(*site.port)) {
-            return std::nullopt;
-        }
-        text = text.substr(0, colon);
-    }
-    const bool bracketed = text.starts_with('[') && text.ends_with(']');
-    site.name = lower_case(bracketed ? text.substr(1, text.size() - 2) : text);
-    const bool sound = bracketed ? parse_numeric_address(site.name).has_value() : is_plain_name(site.name);
-    return sound ? std::optional{std::move(site)} : std::nullopt;
+    const std::optional<Authority> authority = parse_authority(lower_case(text));
+    const bool is_sound = authority && (text.starts_with('[') || is_plain_name(authority->host));
+    return is_sound ? std::optional{Site{.name = authority->host, .port = authority->port}} : std::nullopt;
 }
 
 /// Reads SCHEME://HOST[:PORT].

@@ -169,7 +169,7 @@ public:
 
 private:
     struct Port {
-        Port(tcp::acceptor listening, PortKind given_door) : acceptor(std::move(listening)), port_kind(given_door) {}
+        Port(tcp::acceptor listening, PortKind kind) : acceptor(std::move(listening)), port_kind(kind) {}
 
         tcp::acceptor acceptor;
         PortKind port_kind;

@@ -28,7 +28,7 @@ struct Tally {
     Count bytes_in;
     Count bytes_out;
     Count cut_off;
-    std::array<Count, refusal_names.size()> refused;
+    std::array<Count, enum_names<Refusal>.size()> refused;
 
     void refuse(Refusal why) { refused.at(std::to_underlying(why)).add(); }
 

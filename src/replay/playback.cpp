@@ -48,6 +48,7 @@ Result<bool> Playback::advance() {
     world_.finish_tick();
     if (world_.now().time_since_epoch() % tidy_interval == Ticks{}) {
         world_.unsaved = {}; // Nothing is ever saved.
+        for_each_table(world_.tables, [](auto& table) { table.take_unsaved(); });
     }
     tick_hash_ = tick_hash(world_, *inputs, step(world_, *inputs));
     if (const Result<> read = read_to_next_step(); !read) {

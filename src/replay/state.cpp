@@ -4,6 +4,7 @@
 #include "wildkeep/world/auto_walks.hpp"
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/wildlife.hpp"
 
 namespace wildkeep::replay {
@@ -15,12 +16,11 @@ namespace {
 /// - `put_world` deals with the entities, spaces and timers, and the catalog is stored by itself;
 /// - the simulation never reads `unsaved`, and `events` and `undo` are empty between ticks.
 auto plain_members(Is<World> auto& world) {
-    auto& [catalog, scripts, clock, ids, random, entities, players, workers, spaces, spawns, regions, doors, nodes,
-           dormant_npcs, dormant_drops, undelivered, belongings, script_records, activity, battle, dungeons, wildlife,
+    auto& [catalog, scripts, clock, ids, random, entities, players, workers, spaces, tables, dormant_npcs,
+           dormant_drops, undelivered, belongings, script_records, activity, battle, dungeons, parties, wildlife,
            auto_walks, timers, saving_paused, unsaved, events, undo] = world;
-    return std::tie(clock, ids, random, players, workers, spawns, regions, doors, nodes, dormant_npcs, dormant_drops,
-                    undelivered, belongings, script_records, activity, *battle, *dungeons, *wildlife, *auto_walks,
-                    saving_paused);
+    return std::tie(clock, ids, random, players, workers, tables, dormant_npcs, dormant_drops, undelivered, belongings,
+                    script_records, activity, *battle, *dungeons, *parties, *wildlife, *auto_walks, saving_paused);
 }
 
 static_assert(boost::pfr::tuple_size_v<SpaceState> == 4, "only a space's doors are in a starting state");

@@ -4,6 +4,7 @@
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/grid/queries.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 
 #include "scenario/clearing.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/record_json.hpp"
 #include "wildkeep/world/storages.hpp"
@@ -238,7 +239,7 @@ Run read_region(const std::string& id, const Value& value) {
         if (region == nullptr) {
             return unknown(world.catalog->npc_regions, "region", id);
         }
-        const RegionState& state = world.regions.at(region->id);
+        const RegionState& state = world.tables.regions.at(region->id);
         return by_state ? check_text("region " + id, "off", state.off ? "off" : "on")
                         : bounds.check("live in region " + id, state.live);
     };
@@ -259,7 +260,7 @@ Run read_item_spawn(const std::string& player, const std::string& id, const Valu
         }
         const SpawnState& state = *instance != nullptr
                                       ? *std::ranges::find((*instance)->spawns, spawn->id, &SpawnState::id)
-                                      : world.spawns.at(spawn->id);
+                                      : world.tables.spawns.at(spawn->id);
         return check_text("item spawn " + id, expected, phases.at(std::to_underlying(state.phase)));
     };
 }
@@ -270,7 +271,7 @@ Run read_node(const std::string& id, const Value& value) {
         const World& world = world_of(play);
         const ResourceSite* site = world.catalog->resource_nodes.find(id);
         return site != nullptr
-                   ? check_text("node " + id, expected, world.nodes.at(site->id).depleted ? "spent" : "ready")
+                   ? check_text("node " + id, expected, world.tables.nodes.at(site->id).depleted ? "spent" : "ready")
                    : unknown(world.catalog->resource_nodes, "resource node", id);
     };
 }
@@ -345,7 +346,7 @@ Run read_expectations(const Value& value, const std::string& player) {
     for_each_id(fields["npcs"], checks, read_npcs);
     if (const Value instances = fields["instances"]) {
         checks.emplace_back([bounds = Bounds::read(instances)](Play& play) {
-            return bounds.check("instances", world_of(play).dungeons->instances.size());
+            return bounds.check("instances", world_of(play).tables.instances.size());
         });
     }
     if (fields.finish() && checks.empty()) {

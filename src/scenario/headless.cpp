@@ -2,6 +2,7 @@
 
 #include "wildkeep/content/folder.hpp"
 #include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 namespace wildkeep::scenario {
 
@@ -27,7 +28,7 @@ Reply await_answer(Headless& server, const std::function<void(Answer)>& begin) {
 } // namespace
 
 Result<std::unique_ptr<Headless>> Headless::start(content::SourceFiles files, HostOptions options) {
-    Result<std::unique_ptr<Store>> store = Store::open_in_memory();
+    Result<std::unique_ptr<Store>> store = sqlite::open_in_memory();
     if (!store) {
         return std::unexpected{store.error()};
     }

@@ -4,6 +4,7 @@
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 
 #include <algorithm>
 

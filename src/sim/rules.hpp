@@ -52,7 +52,7 @@ void for_each_activity(World& world, auto visit) {
 /// For an NPC or a drop that comes or goes. `region` may be empty.
 inline void count_in_region(World& world, ContentId region, std::int32_t difference) {
     if (region) {
-        std::int32_t& live = world.regions.at(region).live;
+        std::int32_t& live = world.tables.regions.at(region).live;
         world.undo.keep(live);
         live += difference;
     }

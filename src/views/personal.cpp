@@ -4,6 +4,7 @@
 #include "wildkeep/protocol/encode.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/known_abilities.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/sky.hpp"
 
 namespace wildkeep::views {

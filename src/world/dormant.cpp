@@ -162,16 +162,18 @@ void DormantCensus::add(const Snapshot& saved) {
     add_all(saved.characters);
     add_all(saved.npcs);
     add_all(saved.drops);
-    add_all(saved.spawns);
+    for (const auto& [id, spawn] : saved.tables.spawns) {
+        add(spawn);
+    }
 
     const Renames& renames = catalog_->renames;
-    for (const RegionState& region : saved.regions) {
+    for (const auto& [id, region] : saved.tables.regions) {
         if (lacks(catalog_->npc_regions, renames.regions, region.id) &&
             lacks(catalog_->item_regions, renames.regions, region.id)) {
             count("states", "region", region.id);
         }
     }
-    for (const NodeState& node : saved.nodes) {
+    for (const auto& [id, node] : saved.tables.nodes) {
         if (lacks(catalog_->resource_nodes, renames.resource_nodes, node.id)) {
             count("states", "resource node", node.id);
         }
@@ -182,7 +184,7 @@ void DormantCensus::add(const Snapshot& saved) {
             doors.insert(door.id);
         }
     }
-    for (const DoorRecord& door : saved.doors) {
+    for (const auto& [id, door] : saved.tables.doors) {
         if (!doors.contains(renames.doors.follow(door.id))) {
             count("states", "door", door.id);
         }

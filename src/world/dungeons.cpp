@@ -1,28 +1,16 @@
 #include "wildkeep/world/dungeons.hpp"
 
 #include "wildkeep/catalog/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/record_json.hpp"
 
 #include <algorithm>
 
 namespace wildkeep {
 
-namespace {
-
-template <typename Id, typename Record>
-void take_changed(std::set<Id>& unsaved, const std::map<Id, Record>& records, std::vector<Record>& changed,
-                  std::vector<Id>& ended) {
-    for (const Id id : std::exchange(unsaved, {})) {
-        const auto found = records.find(id);
-        found != records.end() ? changed.push_back(found->second) : ended.push_back(id);
-    }
-}
-
-} // namespace
-
 const Instance* find_instance(const World& world, ContentId space) {
-    const auto found = world.dungeons->instances.find(space);
-    return found != world.dungeons->instances.end() ? &found->second : nullptr;
+    const auto found = world.tables.instances.find(space);
+    return found != world.tables.instances.end() ? &found->second : nullptr;
 }
 
 ContentId original_space(const Catalog& catalog, ContentId space) {
@@ -50,36 +38,11 @@ const EncounterRoomState* find_encounter_room_state(const World& world, const En
         return found != instance->encounter_rooms.end() ? &*found : nullptr;
     }
     const EncounterRoom* encounter_room = world.catalog->dungeons->encounter_rooms.find(site.encounter_room);
-    const auto found = world.dungeons->encounter_rooms.find(site.encounter_room);
+    const auto found = world.tables.encounter_rooms.find(site.encounter_room);
     return encounter_room != nullptr && encounter_room->space == site.space &&
-                   found != world.dungeons->encounter_rooms.end()
+                   found != world.tables.encounter_rooms.end()
                ? &found->second
                : nullptr;
-}
-
-const Party* party_of(const World& world, EntityId character) {
-    const auto found = world.dungeons->memberships.find(character);
-    const auto party =
-        world.dungeons->parties.find(found != world.dungeons->memberships.end() ? found->second : PartyId::none);
-    return party != world.dungeons->parties.end() ? &party->second : nullptr;
-}
-
-bool same_party(const World& world, EntityId one, EntityId other) {
-    const Party* party = party_of(world, one);
-    return party != nullptr && party == party_of(world, other);
-}
-
-std::vector<const Character*> inviters_of(const World& world, EntityId character) {
-    std::vector<const Character*> inviters;
-    if (const auto found = world.dungeons->invitations.find(character); found != world.dungeons->invitations.end()) {
-        for (const Invitation& invitation : found->second) {
-            const auto* from = world.entities.find<Character>(invitation.from);
-            if (from != nullptr && invitation.stands && world.now() < invitation.lapses_at) {
-                inviters.push_back(from);
-            }
-        }
-    }
-    return inviters;
 }
 
 const Instance* instance_for(const World& world, EntityId character, ContentId dungeon) {
@@ -98,7 +61,7 @@ const Instance* instance_for(const World& world, EntityId character, ContentId d
     };
     const Instance* best = nullptr;
     std::ptrdiff_t best_claim = INT32_MAX;
-    for (const auto& [id, instance] : world.dungeons->instances) {
+    for (const auto& [id, instance] : world.tables.instances) {
         if (instance.dungeon != dungeon) {
             continue;
         }
@@ -131,7 +94,7 @@ void lay_out_instance(World& world, const Instance& instance) {
 }
 
 bool restore_instance_spaces(World& world) {
-    for (const auto& [id, instance] : world.dungeons->instances) {
+    for (const auto& [id, instance] : world.tables.instances) {
         if (world.catalog->dungeons->instanced.find(instance.dungeon) == nullptr) {
             return false;
         }
@@ -144,31 +107,6 @@ bool restore_instance_spaces(World& world) {
     world.entities.for_each<GroundDrop>(check);
     world.entities.for_each<ResourceNode>(check);
     return all_placed;
-}
-
-DungeonRecords take_unsaved_dungeons(World& world) {
-    const Dungeons& dungeons = *world.dungeons;
-    DungeonRecords taken;
-    take_changed(world.unsaved.encounter_rooms, dungeons.encounter_rooms, taken.encounter_rooms,
-                 taken.ended_encounter_rooms);
-    take_changed(world.unsaved.instances, dungeons.instances, taken.instances, taken.ended_instances);
-    take_changed(world.unsaved.evicted, dungeons.evicted, taken.evicted, taken.ended_evicted);
-    take_changed(world.unsaved.parties, dungeons.parties, taken.parties, taken.ended_parties);
-    return taken;
-}
-
-std::uint64_t dungeons_hash(const World& world) {
-    std::uint64_t hash = 0;
-    const auto add = [&](const auto& records) {
-        for (const auto& entry : records) {
-            hash = mix_bits(hash ^ stable_hash(to_json(entry.second)));
-        }
-    };
-    add(world.dungeons->encounter_rooms);
-    add(world.dungeons->instances);
-    add(world.dungeons->evicted);
-    add(world.dungeons->parties);
-    return hash;
 }
 
 } // namespace wildkeep

@@ -97,7 +97,7 @@ bool may_see(const World& world, const Character& character, const Body& body) {
         return true;
     }
     const auto claim = std::ranges::find(character.claims, drop->spawn, &Claim::spawn);
-    return claim == character.claims.end() || claim->round != world.spawns.at(drop->spawn).round;
+    return claim == character.claims.end() || claim->round != world.tables.spawns.at(drop->spawn).round;
 }
 
 bool is_reserved_from(const World& world, const GroundDrop& drop, EntityId character) {
@@ -200,7 +200,7 @@ std::vector<std::reference_wrapper<const SpawnRegion>> all_regions(const Catalog
 Population region_population(const World& world) {
     Population population;
     for (const SpawnRegion& region : world.catalog->npc_regions) {
-        population.live += world.regions.at(region.id).live;
+        population.live += world.tables.regions.at(region.id).live;
         population.capacity += region.max;
     }
     return population;
@@ -225,7 +225,7 @@ std::string describe_dormant(const World& world) {
             census.add(npc);
         }
     });
-    for (const auto& [id, spawn] : world.spawns) {
+    for (const auto& [id, spawn] : world.tables.spawns) {
         census.add(spawn);
     }
 

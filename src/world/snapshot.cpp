@@ -1,8 +1,6 @@
 #include "wildkeep/world/snapshot.hpp"
 
-#include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/record_json.hpp"
-#include "wildkeep/world/wildlife.hpp"
 
 #include <algorithm>
 
@@ -41,17 +39,6 @@ const Record* live_or_dormant(const World& world, const std::map<EntityId, Recor
     return found != dormant.end() ? &found->second : world.entities.find<Record>(id);
 }
 
-template <typename Record>
-std::vector<Record> take_records(std::set<ContentId>& unsaved, const std::map<ContentId, Record>& records,
-                                 std::vector<ContentId>& vacated) {
-    std::vector<Record> taken;
-    for (const ContentId id : std::exchange(unsaved, {})) {
-        const auto found = records.find(id);
-        found != records.end() ? taken.push_back(found->second) : vacated.push_back(id);
-    }
-    return taken;
-}
-
 } // namespace
 
 void gather_drift(World& world) {
@@ -80,17 +67,8 @@ Snapshot take_unsaved(World& world, Drift drift) {
     // A record that has changed since its drift was copied is listed again below, and the later row wins.
     Snapshot snapshot = std::exchange(world.unsaved.drifted, {});
     snapshot.globals = world.globals();
-    *snapshot.dungeons = take_unsaved_dungeons(world);
-    snapshot.spawns = take_records(world.unsaved.spawns, world.spawns, snapshot.vacated.spawns);
-    snapshot.regions = take_records(world.unsaved.regions, world.regions, snapshot.vacated.regions);
-    snapshot.doors = take_records(world.unsaved.doors, world.doors, snapshot.vacated.doors);
-    snapshot.nodes = take_records(world.unsaved.nodes, world.nodes, snapshot.vacated.nodes);
-    for (const WildSite& site : std::exchange(world.unsaved.depleted_sites, {})) {
-        const auto depleted_site = world.wildlife->depleted_sites.find(site);
-        depleted_site != world.wildlife->depleted_sites.end()
-            ? snapshot.depleted_sites.push_back({site, depleted_site->second})
-            : snapshot.vacated.depleted_sites.push_back(site);
-    }
+    snapshot.tables = std::apply([](auto&... tables) { return Tables{tables.take_unsaved()...}; },
+                                 boost::pfr::structure_tie(world.tables));
     for (const EntityId id : std::exchange(world.unsaved.entities, {})) {
         if (const auto* character = world.entities.find<Character>(id)) {
             snapshot.characters.push_back(*character);
@@ -127,15 +105,17 @@ std::uint64_t state_hash(const World& world) {
     add_kept(world.dormant_npcs);
     add_kept(world.dormant_drops);
     add_kept(world.undelivered);
-    add_kept(world.spawns);
-    add_kept(world.regions);
-    add_kept(world.doors);
-    add_kept(world.nodes);
-    for (const auto& [site, regrows_at] : world.wildlife->depleted_sites) {
-        add(DepletedSite{site, regrows_at});
-    }
-    hash ^= dungeons_hash(world);
-    return hash;
+
+    // The tables from the encounter rooms on are a chain of their own. Joining the two would change the hashes that
+    // users have pinned.
+    std::uint64_t first_chain = 0;
+    for_each_table(world.tables, [&](const auto& table) {
+        if (table.name == world.tables.encounter_rooms.name) {
+            first_chain = std::exchange(hash, 0);
+        }
+        add_kept(table);
+    });
+    return first_chain ^ hash;
 }
 
 } // namespace wildkeep

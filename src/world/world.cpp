@@ -3,13 +3,14 @@
 #include "wildkeep/world/auto_walks.hpp"
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/wildlife.hpp"
 
 namespace wildkeep {
 
 template class Boxed<Battle>;
 template class Boxed<Dungeons>;
-template class Boxed<DungeonRecords>;
+template class Boxed<Parties>;
 template class Boxed<Wildlife>;
 template class Boxed<AutoWalks>;
 

@@ -5,6 +5,7 @@
 #include "wildkeep/catalog/loot_rolls.hpp"
 #include "wildkeep/catalog/loot_sources.hpp"
 #include "wildkeep/content/folder.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <nlohmann/json.hpp>
 #include <spdlog/sinks/ostream_sink.h>
@@ -126,7 +127,7 @@ public:
     unsigned status = 0;
 
 private:
-    std::unique_ptr<Store> store_ = Store::open_in_memory().value();
+    std::unique_ptr<Store> store_ = sqlite::open_in_memory().value();
     std::unique_ptr<InlineExecutor> executor_;
     api::Api api_;
 
@@ -367,6 +368,20 @@ TEST_CASE("an edit made meanwhile is merged, or given back with the one that it 
     second["tree"] = nullptr;
     CHECK(office.publish(second)["error"]["code"] == "conflict");
     CHECK(office.text(cottage) == merged);
+}
+
+TEST_CASE("a merge gives its clashes, and takes a choice for each") {
+    Office office;
+    Json request = Json::parse(
+        R"({"base": {"l": [{"id": "a", "x": 1}]}, "yours": {"l": [{"id": "a", "x": 2}], "y": 1}, "theirs": {"l": [{"id": "a", "x": 3}]}})");
+    CHECK(office.ask("POST", "content/merge", request)["clashes"] ==
+          Json::parse(R"([{"trail": ["l", "a", "x"], "yours": 2, "theirs": 3, "separable": false}])"));
+    request["choices"] = {"theirs"};
+    CHECK(office.ask("POST", "content/merge", request)["tree"] ==
+          Json::parse(R"({"l": [{"id": "a", "x": 3}], "y": 1})"));
+    request["choices"] = {"mine"};
+    office.ask("POST", "content/merge", request);
+    CHECK(office.status == 400);
 }
 
 TEST_CASE("a bad request names its fault") {

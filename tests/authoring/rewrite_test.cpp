@@ -1,5 +1,6 @@
 #include "support/files.hpp"
 #include "support/test.hpp"
+#include "wildkeep/authoring/merge.hpp"
 #include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/content/load.hpp"
 #include "wildkeep/core/random.hpp"
@@ -38,9 +39,13 @@ std::string rewritten(Format format, std::string_view text, std::string_view jso
     return result ? *result : "refused: " + result.error().message;
 }
 
-std::string merged_json(std::string_view base, std::string_view ours, std::string_view theirs) {
-    const auto merged = merge_trees(json_tree(base), json_tree(ours), json_tree(theirs));
-    return merged ? tree_json(*merged) : "conflict at " + describe(merged.error().front());
+/// With no choices, a clash gives its place.
+std::string merged_json(std::string_view base, std::string_view ours, std::string_view theirs,
+                        const std::vector<Choice>& choices = {}) {
+    const std::array trees{json_tree(base), json_tree(ours), json_tree(theirs)};
+    const Merged merged = merge_trees(&trees.at(0), &trees.at(1), &trees.at(2), choices);
+    return merged.clashes.size() == choices.size() ? tree_json(*merged.tree)
+                                                   : "conflict at " + describe(merged.clashes.at(0).pointer);
 }
 
 /// The one in RC_PARAMS, as for the other properties.
@@ -357,6 +362,38 @@ TEST_CASE("a diff of two long files with nothing in common takes out one and put
     }
     CHECK(lines_changed(before + "end\n", after + "end\n") == std::pair{5000, 10'000});
     CHECK(lines_changed(after + "end\n", before + "end\n") == std::pair{10'000, 5000});
+}
+
+TEST_CASE("a choice settles one clash, and leaves the rest of both edits") {
+    using enum Choice;
+    const auto added = [](Choice choice) {
+        return merged_json("{}", R"({"l": [{"id": "a", "x": 1}]})", R"({"l": [{"id": "a", "x": 2}]})", {choice});
+    };
+    CHECK(added(yours) == R"({"l":[{"id":"a","x":1}]})");
+    CHECK(added(theirs) == R"({"l":[{"id":"a","x":2}]})");
+    CHECK(added(both) == R"({"l":[{"id":"a","x":2},{"id":"a-b","x":1}]})");
+
+    const auto changed_and_deleted = [](Choice choice) {
+        return merged_json(R"({"l": [{"id": "a"}, {"id": "b"}]})", R"({"l": [{"id": "a", "x": 1}, {"id": "b"}]})",
+                           R"({"l": [{"id": "b"}]})", {choice});
+    };
+    CHECK(changed_and_deleted(yours) == R"({"l":[{"id":"b"},{"id":"a","x":1}]})");
+    CHECK(changed_and_deleted(theirs) == R"({"l":[{"id":"b"}]})");
+
+    CHECK(merged_json(R"({"tiles": "...\n...\n"})", R"({"tiles": "ab.\na..\n"})", R"({"tiles": ".cd\nb.c\n"})",
+                      {theirs, yours}) == R"({"tiles":"acd\na.c\n"})");
+}
+
+TEST_CASE("two paintings merge even if each gave one letter to another terrain") {
+    CHECK(merged_json(R"({"legend": {".": "grass"}, "tiles": ["..."]})",
+                      R"({"legend": {".": "grass", "m": "mud"}, "tiles": ["m.."]})",
+                      R"({"legend": {".": "grass", "m": "moss"}, "tiles": ["..m"]})") ==
+          R"({"legend":{".":"grass","a":"mud","m":"moss"},"tiles":["a.m"]})");
+}
+
+TEST_CASE("edits of different parts of a list with no ids merge") {
+    CHECK(merged_json(R"({"l": [1, 2, 3]})", R"({"l": [1, 2, 3, 4]})", R"({"l": [2, 3]})") == R"({"l":[2,3,4]})");
+    CHECK(merged_json(R"({"l": [1]})", R"({"l": [1, 2]})", R"({"l": [1, 3]})") == R"({"l":[1,3,2]})");
 }
 
 TEST_CASE("two edits merge unless they touch") {

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <thread>
 
 namespace wildkeep::test {
 namespace {
@@ -91,13 +90,13 @@ TEST_CASE("SIGKILL in an instance never keeps the loot and undoes the kill, or t
         REQUIRE(count_seen(player, "imp") + count_seen(player, "gold") + carried == imps);
         REQUIRE(count_seen(player, "crown") == (count_seen(player, "imp") == 0 ? 1 : 0));
 
-        player.read_until([&] {
-            std::this_thread::sleep_for(std::chrono::milliseconds{40}); // To stay within the limit on requests.
-            return carried == imps || try_for_gold(player);
-        });
+        player.read_until([&] { return carried == imps || try_for_gold(player); });
         // The kill of this one may be in the air, done or committed.
         shoot_an_imp(player);
-        std::this_thread::sleep_for(std::chrono::milliseconds{random.below(2) * random.below(1200)});
+        const auto now = [&] { return player.act({{"op", "ping"}}).at("tick").get<std::uint64_t>(); };
+        if (random.below(2) == 1) {
+            player.read_until([&, end = now() + random.below(36)] { return now() >= end; });
+        }
         daemon.signal(SIGKILL);
         REQUIRE(daemon.wait().status == 128 + SIGKILL);
     }

@@ -1,5 +1,6 @@
 // The editing of content files, which reads their text with scanners of its own.
 #include "fuzz/targets.hpp"
+#include "wildkeep/authoring/merge.hpp"
 #include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/document/tree.hpp"
 
@@ -20,8 +21,8 @@ bool rewrite(std::string_view input) {
     if (!before || !wanted || !document::same_value(*before, *before) || !document::same_value(*wanted, *wanted)) {
         return false; // A tree that holds a NaN is not the same as itself.
     }
-    const auto merged = authoring::merge_trees(*before, *wanted, *before);
-    expect(merged && document::same_value(*merged, *wanted), "an edit merges with no edit");
+    const auto merged = authoring::merge_trees(&*before, &*wanted, &*before);
+    expect(merged.clashes.empty() && document::same_value(*merged.tree, *wanted), "an edit merges with no edit");
 
     const Result<std::string> written = authoring::rewrite_document(bytes, *format, *wanted);
     if (!written) {

@@ -2,7 +2,7 @@
 // WILDKEEP_UPDATE_GOLDEN=1 and read the diff of the .txt files beside it.
 #include "support/crypt.hpp"
 #include "support/files.hpp"
-#include "wildkeep/storage/store.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 #include "wildkeep/world/snapshot.hpp"
 
 #include <fmt/ranges.h>
@@ -83,7 +83,7 @@ timeline = [{tick = 90, area = {shape = "arc", range = 3, angle = 90, radius = 1
 /// A host on a real data folder, which writes down every byte that it sends.
 class Tour {
 public:
-    explicit Tour(Encoding encoding) : encoding_(encoding), store_(Store::open(folder_.path()).value()) {
+    explicit Tour(Encoding encoding) : encoding_(encoding), store_(sqlite::open(folder_.path()).value()) {
         spdlog::set_level(spdlog::level::off);
         const content::LoadResult loaded = content::load_world(toured_world());
         INFO(document::describe_all(loaded.diagnostics));

@@ -102,7 +102,7 @@ TEST_CASE("a renamed region keeps its NPCs and its count, also of a renamed mobi
 
     game->run(30s);
     CHECK(game.npc_ids() == before);
-    CHECK(game.world().regions.size() == 1);
+    CHECK(game.world().tables.regions.size() == 1);
     CHECK(game.seen(game.join("away"), "vole") == 3);
     CHECK(game.join("ada").space == "crypt");
 }
@@ -128,13 +128,13 @@ TEST_CASE("renamed spawns, nodes and doors keep their state, in a renamed buildi
                       back ? fmt::format("id: {0}, renamed_from: {0}2", id)
                            : fmt::format("id: {0}2, renamed_from: {0}", id));
         }
-        const std::size_t spawns = game.world().spawns.size();
+        const std::size_t spawns = game.world().tables.spawns.size();
         take_up_content(game, by_reload);
-        CHECK(game.world().spawns.size() == spawns);
+        CHECK(game.world().tables.spawns.size() == spawns);
         CHECK(game.on_ground("pear") == 0);
         CHECK(game.on_ground("lamp") == 1);
         CHECK(game.seen(game.join("ada"), "ring") == 0);
-        CHECK(game.world().nodes.at(ContentId{back ? "tree" : "tree2"}).depleted);
+        CHECK(game.world().tables.nodes.at(ContentId{back ? "tree" : "tree2"}).depleted);
         CHECK(game.world().ground(ContentId{"field"}).doors.front() == DoorState::locked);
     };
     rename_all(false);
@@ -145,7 +145,7 @@ TEST_CASE("renamed spawns, nodes and doors keep their state, in a renamed buildi
     game.reload();
     game->run(1min);
     CHECK(game.on_ground("pear") == 5);
-    CHECK_FALSE(game.world().nodes.at(ContentId{"elm"}).depleted);
+    CHECK_FALSE(game.world().tables.nodes.at(ContentId{"elm"}).depleted);
 }
 
 TEST_CASE("where two ids that both have state become one, there is one drop and one count") {

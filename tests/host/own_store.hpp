@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/game.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <deque>
 
@@ -58,7 +59,7 @@ public:
         return *said;
     }
 
-    std::unique_ptr<Store> store = Store::open_in_memory().value();
+    std::unique_ptr<Store> store = sqlite::open_in_memory().value();
     std::unique_ptr<InlineExecutor> executor;
     std::unique_ptr<Host> host;
 

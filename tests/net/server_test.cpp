@@ -1,7 +1,10 @@
 #include "net/rig.hpp"
+#include "support/waiting.hpp"
 #include "wildkeep/net/admission.hpp"
 
 #include <arpa/inet.h>
+#include <spdlog/sinks/ringbuffer_sink.h>
+#include <spdlog/spdlog.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -14,6 +17,8 @@ namespace {
 TEST_CASE("an address is a host and a port") {
     CHECK(parse_address("localhost:80") == Address{"localhost", 80});
     CHECK(parse_address("[::1]:0") == Address{"::1", 0});
+    CHECK(parse_address("10.0.0.1.nip.io:80") == Address{"10.0.0.1.nip.io", 80});
+    CHECK(parse_address("[fe80::1%eth0]:7") == Address{"fe80::1%eth0", 7});
     CHECK(describe({"::1", 7777}) == "[::1]:7777");
     for (const char* text :
          {"", "7777", ":7777", "host", "host:", "host:65536", "host:-1", "::1:7", "[::1]", "[]:1", "http://host:80"}) {
@@ -305,10 +310,10 @@ TEST_CASE("a silent client stays only while it answers pings") {
     auto waiting = std::async(std::launch::async, [&client = polite] { return client.receive(); });
 
     CHECK(rig.expect<Closed>().first == mute_id);
-    std::this_thread::sleep_for(500ms); // The other's time would be up by now too.
+    // Pings come twice in the idle time, so by the third the other's would be up too.
+    REQUIRE(test::eventually([&client = polite] { return client.pings_seen() >= 3; }));
     rig.server->send({{polite_id, {"still there"}}});
     CHECK(waiting.get() == "still there");
-    CHECK(polite.pings_seen() > 0);
 }
 
 TEST_CASE("a client that does not finish its request is dropped") {
@@ -363,6 +368,8 @@ TEST_CASE("a full server says so, and has room again once a slow reader's time i
 // UBSan opens a pipe to check an object's type, and reports a false error when it cannot.
 #ifndef __SANITIZE_ADDRESS__
 TEST_CASE("the server accepts again after it has run out of descriptors") {
+    const auto log = std::make_shared<spdlog::sinks::ringbuffer_sink_mt>(8);
+    spdlog::set_default_logger(std::make_shared<spdlog::logger>("", log));
     Rig rig;
     auto [bystander, bystander_id] = rig.join();
     rig.check_talks(bystander, bystander_id);
@@ -374,7 +381,10 @@ TEST_CASE("the server accepts again after it has run out of descriptors") {
     const rlimit none{0, usual.rlim_max};
     setrlimit(RLIMIT_NOFILE, &none);
     const int connected = connect(waiting, reinterpret_cast<const sockaddr*>(&address), sizeof address);
-    std::this_thread::sleep_for(100ms);
+    CHECK(test::eventually([&] {
+        return std::ranges::any_of(log->last_formatted(),
+                                   [](const std::string& line) { return line.contains("cannot accept"); });
+    }));
     setrlimit(RLIMIT_NOFILE, &usual);
 
     CHECK(connected == 0);

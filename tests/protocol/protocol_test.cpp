@@ -158,6 +158,9 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
             traffic[message["type"]].push_back(message);
         }
     }
+    // Only a text client is sent a message with spans.
+    traffic["message"].push_back(
+        Json::parse(protocol::encode_text(protocol::Channel::game, Prose{}.add("north", Style::exit, "n", "#00ff00"))));
     for (const auto& [name, messages] : traffic) {
         check_against_schema(name, messages);
     }
@@ -177,7 +180,7 @@ TEST_CASE("the protocol page explains every error code, and every reason for clo
         CHECK_THAT(manual, mentions(fmt::format("| `{}` |", name)));
     }
     for (const std::string_view name : enum_names<protocol::Closing>) {
-        CHECK_THAT(manual, mentions(fmt::format("| `{}` |", name)));
+        CHECK_THAT(manual.substr(manual.find("| `closing` |")), mentions(fmt::format("`{}`", name)));
     }
 }
 

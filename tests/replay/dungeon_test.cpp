@@ -24,7 +24,7 @@ struct RecordedRun {
         REQUIRE(fight(*game.operator->(), {&ada, &bob}, war_abilities, 2min));
         type(bob, "party leave");
         REQUIRE(game->console(".kick ada").ok);
-        REQUIRE(game->run_until([&] { return game.world().dungeons->instances.empty(); }, 5s));
+        REQUIRE(game->run_until([&] { return game.world().tables.instances.empty(); }, 5s));
         segments = game.finish();
     }
 
@@ -51,8 +51,8 @@ std::set<std::string> under_way_in(const World& world) {
             battle.launches.empty() ? "" : "a staggered launch",
             battle.projectiles.empty() ? "" : "a projectile",
             battle.areas.empty() ? "" : "an area",
-            world.dungeons->parties.empty() ? "" : "a party",
-            std::ranges::any_of(world.dungeons->instances, is_empty) ? "an empty instance" : ""};
+            world.tables.parties.empty() ? "" : "a party",
+            std::ranges::any_of(world.tables.instances, is_empty) ? "an empty instance" : ""};
 }
 
 } // namespace

@@ -9,7 +9,7 @@ using namespace wildkeep::test;
 namespace {
 
 const SpawnState& spawn_state(Game& game, std::string_view id) {
-    return game.world().spawns.at(ContentId{id});
+    return game.world().tables.spawns.at(ContentId{id});
 }
 
 SourceFiles yard_with(Game& game, std::string_view from, std::string_view to) {

@@ -10,7 +10,7 @@ namespace {
 constexpr Rect meadow{40, 40, 49, 49};
 
 const RegionState& den_state(Game& game) {
-    return game.world().regions.at(ContentId{"den"});
+    return game.world().tables.regions.at(ContentId{"den"});
 }
 
 SourceFiles::value_type rules_with(std::string_view from, std::string_view to) {
@@ -70,7 +70,7 @@ TEST_CASE("first spawns are spread over at most ten minutes, and later ones keep
     CHECK((game.npcs().size() > 15 && game.npcs().size() < 45));
     game->run(5min);
     CHECK(game.npcs().size() == 60);
-    for (const auto& [id, state] : game.world().regions) {
+    for (const auto& [id, state] : game.world().tables.regions) {
         CHECK((state.spawns_at >= Tick{30min} && state.spawns_at <= Tick{50min}));
     }
 }

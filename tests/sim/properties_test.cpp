@@ -157,11 +157,11 @@ TEST_CASE("what exists is what was made less what ended, through reloads, logout
         REQUIRE(bustle.existing() == bustle.supplied());
 
         Game& game = bustle.game();
-        const std::int32_t live = game.world().regions.at(ContentId{"den"}).live;
+        const std::int32_t live = game.world().tables.regions.at(ContentId{"den"}).live;
         REQUIRE(live == std::ranges::count(game.npcs(), ContentId{"den"}, &Npc::region));
         REQUIRE(live <= 12);
         const ContentId hoard{"hoard"};
-        REQUIRE(game.world().regions.at(hoard).live ==
+        REQUIRE(game.world().tables.regions.at(hoard).live ==
                 std::ranges::count(game.world().entities.all<GroundDrop>(), hoard, &GroundDrop::region));
     }
     CHECK(bustle.supplied().contains(ContentId{"bone"}));

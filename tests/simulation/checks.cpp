@@ -1,6 +1,7 @@
 #include "simulation/checks.hpp"
 
 #include "wildkeep/catalog/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/record_json.hpp"
 
@@ -28,8 +29,8 @@ std::uint64_t digest_of(const auto& record) {
 }
 
 void check_owner(const World& world, const Instance& instance) {
-    const auto party = world.dungeons->parties.find(instance.party);
-    if (instance.party != PartyId::none && party == world.dungeons->parties.end()) {
+    const auto party = world.tables.parties.find(instance.party);
+    if (instance.party != PartyId::none && party == world.tables.parties.end()) {
         throw Broken{fmt::format("the party of {} has gone", instance.id)};
     }
     for (const EntityId visitor : instance.visitors) {
@@ -67,21 +68,17 @@ void Facts::add(const Npc& npc) {
     digest += mix_bits(mix_bits(std::to_underlying(npc.id)) + std::to_underlying(npc.employer));
 }
 
-void Facts::add(const DungeonRecords& dungeons) {
-    const auto add_one = [&](const auto& record) { digest += digest_of(record); };
-    std::ranges::for_each(dungeons.encounter_rooms, add_one);
-    std::ranges::for_each(dungeons.instances, add_one);
-    std::ranges::for_each(dungeons.evicted, add_one);
-    std::ranges::for_each(dungeons.parties, add_one);
+void Facts::add(const Tables& tables) {
+    const auto add_entry = [&](const auto& entry) { digest += digest_of(entry.second); };
+    std::ranges::for_each(tables.encounter_rooms, add_entry);
+    std::ranges::for_each(tables.instances, add_entry);
+    std::ranges::for_each(tables.evicted, add_entry);
+    std::ranges::for_each(tables.parties, add_entry);
 }
 
 Facts facts_of(const World& world, const std::map<AccountId, Character>& away) {
     Facts facts;
-    const auto add_entry = [&](const auto& entry) { facts.digest += digest_of(entry.second); };
-    std::ranges::for_each(world.dungeons->encounter_rooms, add_entry);
-    std::ranges::for_each(world.dungeons->instances, add_entry);
-    std::ranges::for_each(world.dungeons->evicted, add_entry);
-    std::ranges::for_each(world.dungeons->parties, add_entry);
+    facts.add(world.tables);
     const auto add = [&](const auto& record) { facts.add(record); };
     world.entities.for_each<Character>(add);
     world.entities.for_each<GroundDrop>(add);
@@ -162,9 +159,9 @@ void check_caps(const World& world) {
         const auto count = [&](const auto& member) { live += member.region == region.id ? 1 : 0; };
         world.entities.for_each<Npc>(count);
         world.entities.for_each<GroundDrop>(count);
-        if (live > region.max || live != world.regions.at(region.id).live) {
+        if (live > region.max || live != world.tables.regions.at(region.id).live) {
             throw Broken{fmt::format("the region {} has {}, counts {} and allows {}", region.id, live,
-                                     world.regions.at(region.id).live, region.max)};
+                                     world.tables.regions.at(region.id).live, region.max)};
         }
     }
 }
@@ -186,7 +183,7 @@ void check_instances(const World& world) {
 
     std::set<std::pair<ContentId, EntityId>> owners;
     std::set<std::pair<ContentId, PartyId>> parties;
-    for (const auto& [id, instance] : world.dungeons->instances) {
+    for (const auto& [id, instance] : world.tables.instances) {
         if (instance.visitors != players[id] || instance.visitors.empty() != instance.empty_since.has_value()) {
             throw Broken{fmt::format("{} is wrong about who is in it", id)};
         }
@@ -196,7 +193,7 @@ void check_instances(const World& world) {
         }
         check_owner(world, instance);
     }
-    if (std::ssize(world.dungeons->instances) > dungeons.rules.max_instances) {
+    if (std::ssize(world.tables.instances) > dungeons.rules.max_instances) {
         throw Broken{"there are too many instances"};
     }
 }

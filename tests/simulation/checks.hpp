@@ -33,7 +33,7 @@ struct Facts {
     void add(const Character& character);
     void add(const GroundDrop& drop);
     void add(const Npc& npc);
-    void add(const DungeonRecords& dungeons);
+    void add(const Tables& tables);
     void add(const Stack& stack, std::uint64_t holder);
 
     friend bool operator==(Facts, Facts) = default;

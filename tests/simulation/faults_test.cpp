@@ -4,6 +4,7 @@
 #include "support/game.hpp"
 #include "support/waiting.hpp"
 #include "wildkeep/daemon/threaded_executor.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -20,7 +21,7 @@ struct Rig {
     Disk disk{1};
     std::atomic<bool> stalled = false;
     std::atomic<bool> stuck = false;
-    std::unique_ptr<Store> store = Store::open_in_vfs(Disk::vfs_name).value();
+    std::unique_ptr<Store> store = sqlite::open_in_vfs(Disk::vfs_name).value();
     daemon::ThreadedExecutor executor;
     std::unique_ptr<Host> host;
     Client guest{.connection = ConnectionId{1}};
@@ -147,7 +148,7 @@ TEST_CASE("when the disk fills, the last commit loads intact, and with room agai
     rig.store.reset();
     rig.disk.cut_power();
     rig.disk.faults = {.room = 0};
-    const std::unique_ptr<Store> store = Store::open_in_vfs(Disk::vfs_name).value();
+    const std::unique_ptr<Store> store = sqlite::open_in_vfs(Disk::vfs_name).value();
     CHECK_NOTHROW(check_audit(*store));
     const std::vector<Stack> pack = store->find_carriers(std::nullopt, {}).value().characters.at(0).pack;
     CHECK(pack.size() == (gets_room ? 2 : 1));
@@ -171,7 +172,7 @@ TEST_CASE("nothing is acknowledged into files that have vanished, wherever in a 
     rig.host.reset();
     rig.store.reset();
     rig.disk.faults = {};
-    const std::unique_ptr<Store> store = Store::open_in_vfs(Disk::vfs_name).value();
+    const std::unique_ptr<Store> store = sqlite::open_in_vfs(Disk::vfs_name).value();
     CHECK_NOTHROW(check_audit(*store));
     const std::vector<Stack> pack = store->find_carriers(std::nullopt, {}).value().characters.at(0).pack;
     CHECK(pack.size() >= rig.guest.replies.count(pickup));

@@ -76,10 +76,10 @@ bool must_last(std::string_view request) {
 }
 
 std::string choose_dungeon_command(Random& random, const World& world) {
-    if (world.dungeons->instances.empty()) {
+    if (world.tables.instances.empty()) {
         return ".instances";
     }
-    const Instance& instance = one_of(random, world.dungeons->instances).second;
+    const Instance& instance = one_of(random, world.tables.instances).second;
     const auto* verb = one_of(random, std::array{".close_instance", ".trigger keeper", ".trigger guards"});
     return fmt::format("{} {}", verb, instance.id);
 }
@@ -97,7 +97,7 @@ std::string_view name_of_note(const Event& event) {
 }
 
 void count_states(const World& world, std::map<std::string, std::int64_t>& counts) {
-    for (const auto& [id, instance] : world.dungeons->instances) {
+    for (const auto& [id, instance] : world.tables.instances) {
         counts["ticks with a party inside"] += instance.visitors.size() > 1 ? 1 : 0;
     }
     world.entities.for_each<Character>([&](const Character& character) {

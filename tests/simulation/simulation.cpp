@@ -7,6 +7,7 @@
 #include "simulation/editions.hpp"
 #include "simulation/players.hpp"
 #include "support/game.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <sodium.h>
 #include <spdlog/spdlog.h>
@@ -131,7 +132,7 @@ private:
 
     void crash() {
         ++life_.counts["crashes"];
-        life_.counts["crashes with instances"] += host_ && !host_->world().dungeons->instances.empty() ? 1 : 0;
+        life_.counts["crashes with instances"] += host_ && !host_->world().tables.instances.empty() ? 1 : 0;
         disk_.faults.dies_in = 0;
         go_down();
         boot();
@@ -155,7 +156,7 @@ private:
     }
 
     void open_store() {
-        store_ = must(Store::open_in_vfs(Disk::vfs_name), "opening the database");
+        store_ = must(sqlite::open_in_vfs(Disk::vfs_name), "opening the database");
         store_->keep_ledger(retention_);
     }
 
@@ -194,7 +195,7 @@ private:
         Facts facts;
         std::ranges::for_each(stored.npcs, [&](const Npc& npc) { facts.add(npc); });
         std::ranges::for_each(stored.drops, [&](const GroundDrop& drop) { facts.add(drop); });
-        facts.add(*stored.dungeons);
+        facts.add(stored.tables);
         stored_items_.begin(stored.drops);
         away_.clear();
         for (const Character& character : must(store_->find_carriers(std::nullopt, {}), "reading packs").characters) {

@@ -1,6 +1,7 @@
 // A restore puts the world back, and lets in nobody who has been shut out since.
 #include "storage/folders.hpp"
-#include "wildkeep/storage/backup.hpp"
+#include "wildkeep/storage/sqlite.hpp"
+#include "wildkeep/storage/sqlite_backup.hpp"
 
 namespace wildkeep::test::access {
 namespace {
@@ -39,11 +40,11 @@ struct Realm {
         REQUIRE(store->commit({.globals = {.clock = {tick_at(tick)}, .ids = {2}}, .characters = {vandal}}));
     }
 
-    void back_up_as(const char* name) const { REQUIRE(back_up(folder.path(), recording_folder.path() / name)); }
+    void back_up_as(const char* name) const { REQUIRE(sqlite::back_up(folder.path(), recording_folder.path() / name)); }
 
-    Restored restore_from(const std::filesystem::path& file, RollBack what = RollBack::world) {
+    sqlite::Restored restore_from(const std::filesystem::path& file, sqlite::RollBack what = sqlite::RollBack::world) {
         store.reset();
-        Restored restored = restore(recording_folder.path() / file, folder.path(), what).value();
+        sqlite::Restored restored = sqlite::restore(recording_folder.path() / file, folder.path(), what).value();
         store = open_store(folder);
         return restored;
     }
@@ -71,7 +72,8 @@ TEST_CASE("a restore keeps what has been taken from accounts since the backup, u
     realm.save_vandal(50, true);
 
     const bool keeps = GENERATE(true, false);
-    CHECK(realm.restore_from("first", keeps ? RollBack::world : RollBack::everything).kept_access == keeps);
+    CHECK(realm.restore_from("first", keeps ? sqlite::RollBack::world : sqlite::RollBack::everything).kept_access ==
+          keeps);
     CHECK(realm.account("robbed").password_hash == (keeps ? "new" : "old robbed"));
     CHECK(realm.account("vandal").ban.has_value() == keeps);
     CHECK(realm.account("pardoned").ban.has_value() != keeps);
@@ -113,12 +115,12 @@ TEST_CASE("whichever copy of an account was changed last stands, however backups
     }
     SECTION("an intruder's password that was rolled back stays so") {
         REQUIRE(realm.store->set_password("steady", "the intruder's"));
-        realm.restore_from("first", RollBack::everything);
+        realm.restore_from("first", sqlite::RollBack::everything);
         realm.restore_from("second");
         CHECK(realm.account("steady").password_hash == "old steady");
     }
     SECTION("over a stale copy") {
-        realm.restore_from("first", RollBack::everything);
+        realm.restore_from("first", sqlite::RollBack::everything);
         realm.restore_from("second");
         CHECK(realm.account("robbed").password_hash == "second");
         CHECK(realm.store->find_character("vandal").value().character->muted);
@@ -136,17 +138,17 @@ TEST_CASE("a restore takes no password or token from another world") {
 }
 
 TEST_CASE("a backup of any older schema gets the newer passwords too") {
-    const std::int64_t version = GENERATE(range<std::int64_t>(1, Store::schema_version));
+    const std::int64_t version = GENERATE(range<std::int64_t>(1, sqlite::schema_version));
     const SavedFolder folder{version};
     REQUIRE(open_store(folder)->set_ban("ada", "for now"));
-    CHECK(restore(fixture(version), folder.path()).value().kept_access);
+    CHECK(sqlite::restore(fixture(version), folder.path()).value().kept_access);
     CHECK(open_store(folder)->find_account("ada").value().ban == "for now");
 }
 
 TEST_CASE("a restore over a database that cannot be read goes ahead, and says why the accounts are the backup's") {
     Realm realm;
     realm.store.reset();
-    realm.folder.write(Store::file_name, std::string(8192, 'x'));
+    realm.folder.write(sqlite::file_name, std::string(8192, 'x'));
     CHECK_THAT(realm.restore_from("first").unreadable, mentions("not a database"));
     CHECK(realm.opens("steady"));
 }

@@ -1,5 +1,6 @@
 // A full ledger, and who pays for the room.
 #include "storage/folders.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ constexpr std::uint64_t mallory = 2;
 
 /// Single items that move between packs and the ground, in a ledger of 200 entries.
 struct Books {
-    std::unique_ptr<Store> store = Store::open_in_memory().value();
+    std::unique_ptr<Store> store = sqlite::open_in_memory().value();
     Snapshot state{.globals = {.ids = {1'000'000}}};
     std::uint64_t last_junk = 1000;
 

@@ -1,5 +1,6 @@
 #include "storage/folders.hpp"
-#include "wildkeep/storage/backup.hpp"
+#include "wildkeep/storage/sqlite.hpp"
+#include "wildkeep/storage/sqlite_backup.hpp"
 
 using namespace wildkeep;
 using namespace wildkeep::test;
@@ -35,12 +36,12 @@ struct KilledFolder : SavedFolder {
 };
 
 Tick tick_of(const fs::path& folder) {
-    return Store::open(folder).value()->audit().value().tick;
+    return sqlite::open(folder).value()->audit().value().tick;
 }
 
 void spoil_page(const SavedFolder& folder, std::size_t page) {
     constexpr std::size_t page_size = 4096;
-    folder.write(Store::file_name, read_bytes(folder.database()).replace(page * page_size, page_size, page_size, 'x'));
+    folder.write(sqlite::file_name, read_bytes(folder.database()).replace(page * page_size, page_size, page_size, 'x'));
 }
 
 } // namespace
@@ -49,12 +50,12 @@ TEST_CASE("a backup is one private file with the last commit, even if that is on
     const KilledFolder folder;
     const ScratchDir recording_folder;
     const fs::path file = recording_folder.path() / "world.db";
-    CHECK(back_up(folder.path(), file).value().tick == later_tick);
+    CHECK(sqlite::back_up(folder.path(), file).value().tick == later_tick);
     CHECK(std::distance(fs::directory_iterator{recording_folder.path()}, {}) == 1);
     CHECK(fs::status(file).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
 
-    CHECK_THAT(back_up(folder.path(), file).error().message, mentions("exists already"));
-    CHECK(back_up(folder.path(), file, {.overwrite = true}));
+    CHECK_THAT(sqlite::back_up(folder.path(), file).error().message, mentions("exists already"));
+    CHECK(sqlite::back_up(folder.path(), file, {.overwrite = true}));
     CHECK(tick_of(recording_folder.path()) == later_tick);
 }
 
@@ -62,7 +63,7 @@ TEST_CASE("a backup that fails leaves no file, and harms none") {
     const SavedFolder folder;
     const ScratchDir recording_folder;
     fs::path file = recording_folder.write("old.db", "an earlier backup");
-    BackupOptions options{.overwrite = true};
+    sqlite::BackupOptions options{.overwrite = true};
     std::string reason;
     SECTION("of a damaged database") {
         spoil_page(folder, 9);
@@ -85,19 +86,19 @@ TEST_CASE("a backup that fails leaves no file, and harms none") {
         reason = "choose another name";
     }
     const auto before = std::pair{files_in(folder.path()), files_in(recording_folder.path())};
-    CHECK_THAT(back_up(folder.path(), file, options).error().message, mentions(reason));
+    CHECK_THAT(sqlite::back_up(folder.path(), file, options).error().message, mentions(reason));
     CHECK(std::pair{files_in(folder.path()), files_in(recording_folder.path())} == before);
 }
 
 TEST_CASE("a restore keeps what it replaces, log and all, and that log does not touch the restored world") {
     const KilledFolder folder;
-    const Restored restored = restore(fixture(2), folder.path()).value();
+    const sqlite::Restored restored = sqlite::restore(fixture(2), folder.path()).value();
     CHECK(tick_of(folder.path()) == restored.audit.tick);
     CHECK(restored.audit.tick < later_tick);
     CHECK(tick_of(restored.replaced.value()) == later_tick);
 
     const ScratchDir empty;
-    CHECK_FALSE(restore(fixture(2), empty.path() / "new/data").value().replaced);
+    CHECK_FALSE(sqlite::restore(fixture(2), empty.path() / "new/data").value().replaced);
     CHECK(tick_of(empty.path() / "new/data") == restored.audit.tick);
 }
 
@@ -127,7 +128,7 @@ TEST_CASE("a restore changes nothing while a daemon runs, or if the backup is no
         reason = "There is no file";
     }
     const auto before = files_in(folder.path());
-    CHECK_THAT(restore(backup.database(), folder.path()).error().message, mentions(reason));
+    CHECK_THAT(sqlite::restore(backup.database(), folder.path()).error().message, mentions(reason));
     CHECK(files_in(folder.path()) == before);
 }
 
@@ -142,7 +143,7 @@ TEST_CASE("a restore that was killed leaves the old world whole, or is finished 
         if (GENERATE(false, true)) {
             fs::remove(folder.path() / "world.db-wal");
         }
-        CHECK_THAT(Store::open_read_only(folder.path()).error().message, mentions("unfinished"));
+        CHECK_THAT(sqlite::open_read_only(folder.path()).error().message, mentions("unfinished"));
         CHECK(tick_of(folder.path()) == SavedFolder{2}.audit().tick);
     }
 }
@@ -165,12 +166,12 @@ TEST_CASE("a damaged database is refused with advice and left as it is, and a re
         fs::remove(folder.database());
     }
     const auto before = files_in(folder.path());
-    const Result<std::unique_ptr<Store>> refused = Store::open(folder.path());
+    const Result<std::unique_ptr<Store>> refused = sqlite::open(folder.path());
     REQUIRE_FALSE(refused);
     CHECK_THAT(refused.error().message, mentions("is damaged") && mentions("wildkeep restore"));
     CHECK(files_in(folder.path()) == before);
 
-    CHECK(files_in(restore(fixture(Store::schema_version), folder.path()).value().replaced.value()) == before);
+    CHECK(files_in(sqlite::restore(fixture(sqlite::schema_version), folder.path()).value().replaced.value()) == before);
     CHECK(open_store(folder)->audit().value().problems.empty());
 }
 

@@ -1,6 +1,7 @@
 // What is done to a data folder from outside: its files go, are put back in time, or cannot be written.
 #include "storage/folders.hpp"
-#include "wildkeep/storage/backup.hpp"
+#include "wildkeep/storage/sqlite.hpp"
+#include "wildkeep/storage/sqlite_backup.hpp"
 
 #include <unistd.h>
 
@@ -28,7 +29,7 @@ struct Mint {
 
     void open() {
         store.reset();
-        store = Store::open(data, [this](const std::string& text) { warnings.push_back(text); }).value();
+        store = sqlite::open(data, [this](const std::string& text) { warnings.push_back(text); }).value();
     }
 
     Result<> save() {
@@ -90,7 +91,7 @@ private:
 TEST_CASE("when a file goes or is changed under an open store, the next commit writes all anew") {
     Mint mint;
     const fs::path old = mint.parent.path() / "old.db";
-    REQUIRE(back_up(mint.data, old));
+    REQUIRE(sqlite::back_up(mint.data, old));
     REQUIRE(mint.save());
     const std::string name = GENERATE("world.db", "world.db-wal");
     const fs::path file = mint.data / name;
@@ -124,7 +125,7 @@ TEST_CASE("when a file goes or is changed under an open store, the next commit w
     }
     REQUIRE(mint.warnings.size() == 1);
     CHECK_THAT(mint.warnings[0], mentions(warning));
-    CHECK(Store::open(mint.data).error().code == Code::locked);
+    CHECK(sqlite::open(mint.data).error().code == Code::locked);
     CHECK(std::ranges::any_of(fs::directory_iterator{mint.data}, [](const fs::directory_entry& entry) {
               return entry.path().filename().native().starts_with("replaced-");
           }) == keeps_the_stranger);
@@ -138,7 +139,7 @@ TEST_CASE("an account is not acknowledged into a log that has gone either") {
     Mint mint;
     fs::remove(mint.data / "world.db-wal");
     REQUIRE(mint.store->add_account("ada", "hash", Role::player));
-    CHECK(Store::open_read_only(mint.data).value()->find_account("ada"));
+    CHECK(sqlite::open_read_only(mint.data).value()->find_account("ada"));
 }
 
 TEST_CASE("a database that was overwritten beyond what is in memory takes no more commits") {
@@ -154,7 +155,7 @@ TEST_CASE("checkpoints, readers and an operator's own SQL are not taken for harm
     Mint mint;
     for (int round = 0; round < 3; ++round) {
         REQUIRE(mint.store->set_setting("fills the log", std::string(std::size_t{5} << 20U, "abc"[round])));
-        REQUIRE(back_up(mint.data, mint.parent.path() / "copy.db", {.overwrite = true}));
+        REQUIRE(sqlite::back_up(mint.data, mint.parent.path() / "copy.db", {.overwrite = true}));
         REQUIRE(mint.save());
         run_sql(mint.data, "INSERT INTO settings VALUES (random(), 'by hand')");
         REQUIRE(mint.save());
@@ -184,14 +185,14 @@ TEST_CASE("a folder that has had a world begins no empty one, and takes a restor
     const ScratchDir folder;
     SECTION("of this version") {
         open_store(folder);
-        fs::remove(folder.path() / Store::file_name);
+        fs::remove(folder.path() / sqlite::file_name);
     }
     SECTION("of an older one") {
         folder.write(GENERATE("backups/scheduled.db", "recording/1", "replaced-1/world.db"), read_bytes(fixture(4)));
     }
-    CHECK_THAT(Store::open(folder.path()).error().message, mentions("has had a world") && mentions("restore"));
-    CHECK_FALSE(exists(folder.path() / Store::file_name));
-    REQUIRE(restore(fixture(4), folder.path()));
+    CHECK_THAT(sqlite::open(folder.path()).error().message, mentions("has had a world") && mentions("restore"));
+    CHECK_FALSE(exists(folder.path() / sqlite::file_name));
+    REQUIRE(sqlite::restore(fixture(4), folder.path()));
     CHECK(open_store(folder)->audit().value().stacks > 0);
 }
 
@@ -199,7 +200,7 @@ TEST_CASE("a database that is put back in time hands out no id or guest's name a
     Mint mint;
     mint.add_guest();
     const fs::path backup = mint.parent.path() / "backup.db";
-    REQUIRE(back_up(mint.data, backup));
+    REQUIRE(sqlite::back_up(mint.data, backup));
     const std::string way = GENERATE("restored", "restored over nothing", "restored elsewhere",
                                      "restored over another world", "copied by hand", "copied by hand elsewhere");
     CAPTURE(way);
@@ -215,14 +216,14 @@ TEST_CASE("a database that is put back in time hands out no id or guest's name a
             fs::create_directory(mint.data);
         }
         if (way.ends_with("world")) {
-            REQUIRE(Store::open(mint.data).value()->commit({.globals = {.clock = {tick_at(9)}, .ids = {20}}}));
+            REQUIRE(sqlite::open(mint.data).value()->commit({.globals = {.clock = {tick_at(9)}, .ids = {20}}}));
         } else if (way.ends_with("nothing")) {
-            fs::remove(mint.data / Store::file_name);
+            fs::remove(mint.data / sqlite::file_name);
         }
         if (way.starts_with("restored")) {
-            REQUIRE(restore(backup, mint.data));
+            REQUIRE(sqlite::restore(backup, mint.data));
         } else {
-            fs::copy_file(backup, mint.data / Store::file_name, fs::copy_options::overwrite_existing);
+            fs::copy_file(backup, mint.data / sqlite::file_name, fs::copy_options::overwrite_existing);
         }
         mint.open();
         const AccountId next_guest = mint.add_guest();
@@ -243,9 +244,9 @@ TEST_CASE("a backup from before the world's first start does not begin at its fi
     const ScratchDir folder;
     const ScratchDir recording_folder;
     CHECK(open_store(folder)->first_id() == 1);
-    REQUIRE(back_up(folder.path(), recording_folder.path() / "early.db"));
+    REQUIRE(sqlite::back_up(folder.path(), recording_folder.path() / "early.db"));
     REQUIRE(open_store(folder)->commit({.globals = {.ids = {700}}}));
-    REQUIRE(restore(recording_folder.path() / "early.db", folder.path()));
+    REQUIRE(sqlite::restore(recording_folder.path() / "early.db", folder.path()));
     open_store(folder);
     CHECK(open_store(folder)->first_id() >= 700);
 }
@@ -265,13 +266,14 @@ TEST_CASE("a log that is deleted just before a crash, or after it, is put back")
     REQUIRE(fs::remove(mint.data / "world.db-wal"));
 
     SECTION("at the next start") {
-        CHECK_THAT(back_up(mint.data, mint.parent.path() / "backup.db").error().message, mentions("has been deleted"));
+        CHECK_THAT(sqlite::back_up(mint.data, mint.parent.path() / "backup.db").error().message,
+                   mentions("has been deleted"));
         mint.open();
         CHECK_THAT(mint.warnings.at(0), mentions("put back"));
         CHECK(mint.store->audit().value().stacks == coins);
     }
     SECTION("but never over another database") {
-        fs::copy_file(fixture(Store::schema_version), mint.data / "world.db", fs::copy_options::overwrite_existing);
+        fs::copy_file(fixture(sqlite::schema_version), mint.data / "world.db", fs::copy_options::overwrite_existing);
         mint.open();
         CHECK(mint.store->audit().value().stacks == SavedFolder{}.audit().stacks);
     }
@@ -282,13 +284,13 @@ TEST_CASE("a log that is deleted just before a crash, or after it, is put back")
 TEST_CASE("a backup that is copied in beside the log of a crash is refused, and a restore mends that") {
     Mint mint;
     const fs::path backup = mint.parent.path() / "backup.db";
-    REQUIRE(back_up(mint.data, backup));
+    REQUIRE(sqlite::back_up(mint.data, backup));
     REQUIRE(mint.save());
     const fs::path killed = mint.parent.path() / "killed";
     fs::copy(std::exchange(mint.data, killed), killed);
-    fs::copy_file(backup, killed / Store::file_name, fs::copy_options::overwrite_existing);
-    CHECK_THAT(Store::open(killed).error().message, mentions("it is a backup") && mentions("wildkeep restore"));
-    REQUIRE(restore(backup, killed));
+    fs::copy_file(backup, killed / sqlite::file_name, fs::copy_options::overwrite_existing);
+    CHECK_THAT(sqlite::open(killed).error().message, mentions("it is a backup") && mentions("wildkeep restore"));
+    REQUIRE(sqlite::restore(backup, killed));
     CHECK(mint.coins_on_disk() == 1);
 }
 
@@ -322,10 +324,10 @@ TEST_CASE("a copy of a data folder that cannot be written is read, backed up and
     fs::permissions(mint.parent.path(), fs::perms::all);
 
     const ReadOnly read_only{copy, GENERATE(true, false)};
-    CHECK(Store::open_read_only(copy).value()->audit().value().stacks == 2);
-    CHECK(Store::open_read_only(copy).value()->load_world().value()->drops.size() == 2);
-    CHECK(back_up(copy, mint.parent.path() / "backup.db").value().stacks == 2);
-    CHECK(restore(copy / Store::file_name, mint.parent.path() / "restored").value().audit.stacks == 2);
+    CHECK(sqlite::open_read_only(copy).value()->audit().value().stacks == 2);
+    CHECK(sqlite::open_read_only(copy).value()->load_world().value()->drops.size() == 2);
+    CHECK(sqlite::back_up(copy, mint.parent.path() / "backup.db").value().stacks == 2);
+    CHECK(sqlite::restore(copy / sqlite::file_name, mint.parent.path() / "restored").value().audit.stacks == 2);
     CHECK(std::distance(fs::directory_iterator{copy}, {}) == files);
 }
 

@@ -3,14 +3,14 @@
 
 #include "support/files.hpp"
 #include "support/test.hpp"
-#include "wildkeep/storage/store.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <sqlite3.h>
 
 namespace wildkeep::test {
 
 inline std::unique_ptr<Store> open_store(const ScratchDir& folder) {
-    Result<std::unique_ptr<Store>> store = Store::open(folder.path());
+    Result<std::unique_ptr<Store>> store = sqlite::open(folder.path());
     if (!store) {
         FAIL(store.error().message);
     }
@@ -19,7 +19,7 @@ inline std::unique_ptr<Store> open_store(const ScratchDir& folder) {
 
 inline void run_sql(const std::filesystem::path& folder, const char* sql) {
     sqlite3* database = nullptr;
-    sqlite3_open((folder / Store::file_name).c_str(), &database);
+    sqlite3_open((folder / sqlite::file_name).c_str(), &database);
     CHECK(sqlite3_exec(database, sql, nullptr, nullptr, nullptr) == SQLITE_OK);
     sqlite3_close(database);
 }
@@ -35,12 +35,12 @@ inline std::filesystem::path fixture(std::int64_t version) {
 
 /// Holds a copy of a fixture.
 struct SavedFolder : ScratchDir {
-    explicit SavedFolder(std::int64_t version = Store::schema_version) {
-        write(Store::file_name, read_bytes(fixture(version)));
+    explicit SavedFolder(std::int64_t version = sqlite::schema_version) {
+        write(sqlite::file_name, read_bytes(fixture(version)));
     }
 
-    [[nodiscard]] std::filesystem::path database() const { return path() / Store::file_name; }
-    [[nodiscard]] Audit audit() const { return Store::open_read_only(path()).value()->audit().value(); }
+    [[nodiscard]] std::filesystem::path database() const { return path() / sqlite::file_name; }
+    [[nodiscard]] Audit audit() const { return sqlite::open_read_only(path()).value()->audit().value(); }
 };
 
 } // namespace wildkeep::test

@@ -1,4 +1,5 @@
 #include "storage/folders.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/record_json.hpp"
 
@@ -50,16 +51,20 @@ void check_blank_defaults() {
 } // namespace
 
 TEST_CASE("each schema version has a fixture, which migrates with a backup and keeps every item") {
-    const std::int64_t version = GENERATE(range<std::int64_t>(1, Store::schema_version + 1));
+    const std::int64_t version = GENERATE(range<std::int64_t>(1, sqlite::schema_version + 1));
     INFO("A new schema version needs a fixture: run tests/storage/fixtures/make.py. This is version " << version);
     REQUIRE(exists(fixture(version)));
     const SavedFolder folder{version};
     const Audit before = folder.audit();
     CHECK(before.schema == version);
+    CHECK(before.problems.empty());
+    CHECK(read_bytes(folder.database()) == read_bytes(fixture(version)));
 
-    const std::unique_ptr<Store> store = open_store(folder);
+    std::optional<std::filesystem::path> backup;
+    const std::unique_ptr<Store> store =
+        sqlite::open(folder.path(), {}, [&](const auto& file) { backup = file; }).value();
     const Audit after = store->audit().value();
-    CHECK(after.schema == Store::schema_version);
+    CHECK(after.schema == sqlite::schema_version);
     CAPTURE(after.problems);
     CHECK(after.problems.empty());
     CHECK(after.stacks == before.stacks);
@@ -83,19 +88,19 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
         CHECK(std::ranges::count(saved.drops, ada, &GroundDrop::dropped_by) == 2);
     }
     if (version >= 4) {
-        const Instance& instance = saved.dungeons->instances.at(0);
-        CHECK(instance.party == saved.dungeons->parties.at(0).id);
+        const Instance& instance = saved.tables.instances.begin()->second;
+        CHECK(instance.party == saved.tables.parties.begin()->second.id);
         CHECK(instance.player == ada);
         CHECK((instance.doors.size() == 1 && !instance.encounter_rooms.empty() && !instance.spawns.empty()));
-        CHECK(saved.dungeons->parties.at(0).members.at(1).name == "bob");
-        CHECK(saved.depleted_sites.size() == 1);
+        CHECK(saved.tables.parties.begin()->second.members.at(1).name == "bob");
+        CHECK(saved.tables.depleted_sites.size() == 1);
     }
     CHECK_THAT(store->trace({.character = "ADA", .narrow = "Spear"}).value().lines().at(1), mentions("1 spear"));
 
-    REQUIRE(store->migration_backup().has_value() == (version < Store::schema_version));
-    if (store->migration_backup()) {
+    REQUIRE(backup.has_value() == (version < sqlite::schema_version));
+    if (backup) {
         const SavedFolder copy;
-        copy.write(Store::file_name, read_bytes(*store->migration_backup()));
+        copy.write(sqlite::file_name, read_bytes(*backup));
         CHECK(copy.audit().schema == version);
         CHECK(copy.audit().stacks == before.stacks);
     }
@@ -104,7 +109,7 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
 TEST_CASE("a migration that cannot back up first does not happen") {
     const SavedFolder folder{2};
     folder.write("backups", "a file where the folder would go");
-    CHECK_THAT(Store::open(folder.path()).error().message, mentions("backups"));
+    CHECK_THAT(sqlite::open(folder.path()).error().message, mentions("backups"));
     CHECK(read_bytes(folder.database()) == read_bytes(fixture(2)));
 }
 
@@ -130,7 +135,7 @@ TEST_CASE("the audit names an item that was lost, doubled, changed, moved or mad
 
 TEST_CASE("the ledger is pruned a little at a time, by count or by age, and its balances carry forward") {
     const bool by_age = GENERATE(false, true);
-    const std::unique_ptr<Store> store = Store::open_in_memory().value();
+    const std::unique_ptr<Store> store = sqlite::open_in_memory().value();
     commit_coins(*store, 1000);
     store->keep_ledger(by_age ? LedgerRetention{.days = 1} : LedgerRetention{.entries = 100});
     Snapshot later{.globals = {.clock = {Tick{} + std::chrono::days{1}}, .ids = {1'000'000}}};
@@ -157,7 +162,7 @@ TEST_CASE("the ledger is pruned a little at a time, by count or by age, and its 
 }
 
 TEST_CASE("a story is found however far apart its entries are") {
-    const std::unique_ptr<Store> store = Store::open_in_memory().value();
+    const std::unique_ptr<Store> store = sqlite::open_in_memory().value();
     commit_coins(*store, 9000);
     for (const std::uint64_t id : {10, 4104, 4105, 9009}) {
         CHECK(store->trace({.item = ItemId{id}}).value().steps.size() == 2);

@@ -1,4 +1,5 @@
 #include "storage/folders.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 #include "wildkeep/world/record_json.hpp"
 
 #include <sys/resource.h>
@@ -47,7 +48,7 @@ TEST_CASE("records come back as they were committed, and ended ones do not") {
     CHECK(to_json(loaded.globals) == to_json(snapshot.globals));
     REQUIRE(loaded.drops.size() == 1);
     CHECK(to_json(loaded.drops[0]) == to_json(snapshot.drops[0]));
-    const Admission admission = store->admit(character.account, token_at("t", 0s)).value();
+    const LoadedAccount admission = store->admit(character.account, token_at("t", 0s)).value();
     CHECK(admission.account.role == Role::gm);
     CHECK(to_json(*admission.character) == to_json(character));
     CHECK(admission.character->traits->props == character.traits->props);
@@ -81,11 +82,11 @@ TEST_CASE("a commit that does not fit on the disk leaves the last one whole, and
 TEST_CASE("a data folder has one owner at a time, and its database is private") {
     const ScratchDir folder;
     std::unique_ptr<Store> first = open_store(folder);
-    CHECK(Store::open(folder.path()).error().code == Code::locked);
+    CHECK(sqlite::open(folder.path()).error().code == Code::locked);
     first.reset();
-    CHECK(Store::open(folder.path()));
+    CHECK(sqlite::open(folder.path()));
     using std::filesystem::perms;
-    CHECK(status(folder.path() / Store::file_name).permissions() == (perms::owner_read | perms::owner_write));
+    CHECK(status(folder.path() / sqlite::file_name).permissions() == (perms::owner_read | perms::owner_write));
 }
 
 TEST_CASE("a database that is newer, foreign or no database at all is refused untouched") {
@@ -101,13 +102,13 @@ TEST_CASE("a database that is newer, foreign or no database at all is refused un
         reason = "not a Wildkeep database";
     }
     SECTION("no database") {
-        folder.write(Store::file_name, std::string(5000, 'x'));
+        folder.write(sqlite::file_name, std::string(5000, 'x'));
         reason = "not a database";
     }
-    const std::string before = read_bytes(folder.path() / Store::file_name);
+    const std::string before = read_bytes(folder.path() / sqlite::file_name);
     const auto files = std::distance(std::filesystem::directory_iterator{folder.path()}, {});
-    CHECK_THAT(Store::open(folder.path()).error().message, mentions(reason));
-    CHECK(read_bytes(folder.path() / Store::file_name) == before);
+    CHECK_THAT(sqlite::open(folder.path()).error().message, mentions(reason));
+    CHECK(read_bytes(folder.path() / sqlite::file_name) == before);
     CHECK(std::distance(std::filesystem::directory_iterator{folder.path()}, {}) == files);
 }
 
@@ -121,7 +122,7 @@ TEST_CASE("a record with fields missing loads, and a damaged one is named") {
 }
 
 TEST_CASE("a token lapses when it is not used, and an account keeps only its latest") {
-    const std::unique_ptr<Store> store = Store::open_in_memory().value();
+    const std::unique_ptr<Store> store = sqlite::open_in_memory().value();
     const AccountId account = store->admit_guest(token_at("first", 0s)).value().account.id;
     CHECK(store->admit_by_token(token_at("first", 100s)));
     CHECK(store->admit_by_token(token_at("first", 200s)));

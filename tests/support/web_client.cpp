@@ -17,6 +17,7 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <atomic>
 #include <functional>
 #include <stdexcept>
 
@@ -140,7 +141,7 @@ struct WebClient::Parts {
     PatientSocket stream{tcp::socket{io}};
     websocket::stream<PatientSocket&, false> websocket{stream};
     beast::flat_buffer buffer;
-    int pings_seen = 0;
+    std::atomic<int> pings_seen = 0;
 
     bool write_message(std::string_view payload, bool text) {
         error_code error;

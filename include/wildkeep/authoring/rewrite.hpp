@@ -17,9 +17,4 @@ Result<document::Node> parse_or_fail(std::string_view path, std::string_view byt
 /// With three lines of context, as `diff -u` gives it. Null stands for no file.
 std::string unified_diff(std::string_view path, const std::string* before, const std::string* after);
 
-/// Both edits of `base` in one tree, or the places in `ours` that both changed in different ways. Entries of lists are
-/// followed by their ids, and `tiles` merge cell by cell.
-std::expected<document::Node, std::vector<document::Pointer>>
-merge_trees(const document::Node& base, const document::Node& ours, const document::Node& theirs);
-
 } // namespace wildkeep::authoring

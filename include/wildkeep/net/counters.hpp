@@ -5,14 +5,16 @@
 #include <cstdint>
 #include <string_view>
 
+#include "wildkeep/core/enum_names.hpp"
+
 namespace wildkeep::net {
 
 /// Why a connection was turned away or dropped.
 enum class Refusal : std::uint8_t { full, per_address, origin, tls, timeout, bad_request, too_large };
 
-/// In the order of Refusal.
-inline constexpr std::array<std::string_view, 7> refusal_names{"full",    "per_address", "origin",   "tls",
-                                                               "timeout", "bad_request", "too_large"};
+constexpr auto names_of(Refusal /*refusal*/) {
+    return name_list({"full", "per_address", "origin", "tls", "timeout", "bad_request", "too_large"});
+}
 
 struct Counters {
     std::uint64_t connections = 0; ///< Open now, of every kind.
@@ -24,7 +26,7 @@ struct Counters {
     std::uint64_t bytes_in = 0; ///< As on the wire, so with the framing of TLS.
     std::uint64_t bytes_out = 0;
     std::uint64_t cut_off = 0; ///< Clients that left too much unread.
-    std::array<std::uint64_t, refusal_names.size()> refused{};
+    std::array<std::uint64_t, enum_names<Refusal>.size()> refused{};
 };
 
 } // namespace wildkeep::net

@@ -14,10 +14,6 @@
 
 namespace wildkeep {
 
-namespace storage {
-struct Connection;
-} // namespace storage
-
 /// No registered name starts with this, in any case.
 inline constexpr std::string_view guest_prefix = "guest-";
 
@@ -30,7 +26,7 @@ struct Account {
 };
 
 /// An account on its way into the world.
-struct Admission {
+struct LoadedAccount {
     Account account;
     std::shared_ptr<const Character> character; ///< Null if it has never entered.
 };
@@ -56,69 +52,59 @@ struct GuestPage {
 
 class AccountStore {
 public:
-    AccountStore(const AccountStore&) = delete;
-    AccountStore& operator=(const AccountStore&) = delete;
+    virtual ~AccountStore() = default;
 
     /// Names are compared without regard to case. Fails with Code::name_taken.
-    Result<Account> add_account(std::string_view name, std::string_view password_hash, Role role);
+    virtual Result<Account> add_account(std::string_view name, std::string_view password_hash, Role role) = 0;
 
     /// These fail with Code::not_found, and return the account as it now is. A new role, a ban and a password each
     /// end its tokens, but a guest has no other way back in, so its tokens work again once a ban is lifted.
-    Result<Account> find_account(std::string_view name);
-    Result<Account> set_role(std::string_view name, Role role);
-    Result<Account> set_ban(std::string_view name, const std::optional<std::string>& reason);
-    Result<Account> set_password(std::string_view name, std::string_view password_hash);
+    virtual Result<Account> find_account(std::string_view name) = 0;
+    virtual Result<Account> set_role(std::string_view name, Role role) = 0;
+    virtual Result<Account> set_ban(std::string_view name, const std::optional<std::string>& reason) = 0;
+    virtual Result<Account> set_password(std::string_view name, std::string_view password_hash) = 0;
 
     /// These three store the token and load the character. A banned account is Code::forbidden, and a token that is
     /// unknown or has lapsed is Code::unauthorized.
-    Result<Admission> admit(AccountId account, const TokenUse& token);
-    Result<Admission> admit_guest(const TokenUse& token);
-    Result<Admission> admit_by_token(const TokenUse& token);
+    virtual Result<LoadedAccount> admit(AccountId account, const TokenUse& token) = 0;
+    virtual Result<LoadedAccount> admit_guest(const TokenUse& token) = 0;
+    virtual Result<LoadedAccount> admit_by_token(const TokenUse& token) = 0;
 
     /// For an account whose password was checked since it was read. Both fail with Code::unauthorized if that is no
     /// longer its password. The second leaves `token` as its only one.
-    Result<Admission> admit_if_unchanged(const Account& checked, const TokenUse& token);
-    Result<> change_password(const Account& checked, std::string_view password_hash, const TokenUse& token);
+    virtual Result<LoadedAccount> admit_if_unchanged(const Account& checked, const TokenUse& token) = 0;
+    virtual Result<> change_password(const Account& checked, std::string_view password_hash, const TokenUse& token) = 0;
 
     /// Only reads, so it does not count as a use of the token. Fails as `admit_by_token` does.
-    Result<Account> find_token_holder(const TokenUse& token);
+    virtual Result<Account> find_token_holder(const TokenUse& token) = 0;
 
     /// Returns whose it was, or AccountId::none if it is unknown or had ended.
-    Result<AccountId> end_token(std::string_view hash);
+    virtual Result<AccountId> end_token(std::string_view hash) = 0;
 
     /// An account and its character, with nobody admitted. In place of a name, "#17" is a character's id.
-    Result<Admission> find_character(std::string_view name);
+    virtual Result<LoadedAccount> find_character(std::string_view name) = 0;
 
     /// Whether any other administrator could log in.
-    Result<bool> has_admin_besides(AccountId account);
+    virtual Result<bool> has_admin_besides(AccountId account) = 0;
 
     /// The names that are only digits.
-    Result<std::vector<std::string>> numeric_names();
+    virtual Result<std::vector<std::string>> numeric_names() = 0;
 
     /// Those after `after` that carry any of `items`, or with no list all. A page takes a few milliseconds.
-    Result<CharacterPage> find_carriers(const std::optional<std::vector<ContentId>>& items, EntityId after);
+    virtual Result<CharacterPage> find_carriers(const std::optional<std::vector<ContentId>>& items, EntityId after) = 0;
 
     /// Those after `after`. A token that has ended lapses when it would have, which leaves staff time to give a guest
     /// a password. Of `clock`, only the time and the lifetime count. A page takes a few milliseconds.
-    Result<GuestPage> find_lapsed_guests(const TokenUse& clock, AccountId after);
+    virtual Result<GuestPage> find_lapsed_guests(const TokenUse& clock, AccountId after) = 0;
 
     /// Removes those of `away` who are still lapsed, ends their items in the ledger, and returns their characters' ids.
     /// No newer state of their characters may be waiting to be saved. For those in `playing` it renews the last token.
-    Result<std::vector<EntityId>> remove_lapsed_guests(const TokenUse& clock, std::span<const AccountId> away,
-                                                       std::span<const AccountId> playing);
+    virtual Result<std::vector<EntityId>> remove_lapsed_guests(const TokenUse& clock, std::span<const AccountId> away,
+                                                               std::span<const AccountId> playing) = 0;
 
     /// What staff have set by command. Setting nothing removes it.
-    Result<std::optional<std::string>> setting(std::string_view name);
-    Result<> set_setting(std::string_view name, const std::optional<std::string>& value);
-
-protected:
-    explicit AccountStore(std::unique_ptr<storage::Connection> connection);
-    ~AccountStore();
-
-    [[nodiscard]] storage::Connection& connection() { return *connection_; }
-
-private:
-    std::unique_ptr<storage::Connection> connection_;
+    virtual Result<std::optional<std::string>> setting(std::string_view name) = 0;
+    virtual Result<> set_setting(std::string_view name, const std::optional<std::string>& value) = 0;
 };
 
 } // namespace wildkeep

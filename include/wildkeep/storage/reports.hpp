@@ -18,7 +18,7 @@ struct Audit {
     };
 
     std::int64_t schema = 0;
-    bool has_ledger = false; ///< Without one, nothing is known of what was made and ended.
+
     Tick tick;
     std::int64_t stacks = 0;
     std::int64_t entries = 0;

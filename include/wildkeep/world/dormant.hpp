@@ -3,6 +3,7 @@
 
 #include "wildkeep/catalog/catalog.hpp"
 #include "wildkeep/world/records.hpp"
+#include "wildkeep/world/tables.hpp"
 
 #include <map>
 #include <set>

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "wildkeep/catalog/sector.hpp"
-#include "wildkeep/core/boxed.hpp"
 #include "wildkeep/core/ids.hpp"
 #include "wildkeep/core/props.hpp"
 #include "wildkeep/core/sparse.hpp"
@@ -371,13 +370,13 @@ struct WildSite {
 
 /// A site that players have emptied. It is kept only until it has grown back.
 struct DepletedSite {
-    WildSite site;
+    WildSite id;
     Tick regrows_at;
 };
 
 void fields(Is<DepletedSite> auto& depleted_site, auto&& visit) {
-    visit("space", depleted_site.site.space);
-    visit("site", depleted_site.site.number);
+    visit("space", depleted_site.id.space);
+    visit("site", depleted_site.id.number);
     visit("heals_at", depleted_site.regrows_at);
 }
 
@@ -468,32 +467,5 @@ void fields(Is<Globals> auto& globals, auto&& visit) {
     visit("encounters", globals.random.encounters.state);
     visit("calendar", globals.clock.calendar);
 }
-
-struct DungeonRecords;
-extern template class Boxed<DungeonRecords>;
-
-/// Records as they stood at the end of one tick: all of them when loaded, the changed ones when saved.
-struct Snapshot {
-    Globals globals;
-    std::vector<Character> characters; ///< Not loaded with the rest: each is read at login.
-    std::vector<Npc> npcs;
-    std::vector<GroundDrop> drops;
-    std::vector<SpawnState> spawns;
-    std::vector<RegionState> regions;
-    std::vector<DoorRecord> doors;
-    std::vector<NodeState> nodes;
-    Boxed<DungeonRecords> dungeons;
-    std::vector<DepletedSite> depleted_sites;
-    std::vector<EntityId> ended; ///< NPCs and drops that are no more.
-
-    /// Ids whose state has moved to another, by table.
-    struct Vacated {
-        std::vector<ContentId> spawns;
-        std::vector<ContentId> regions;
-        std::vector<ContentId> doors;
-        std::vector<ContentId> nodes;
-        std::vector<WildSite> depleted_sites; ///< Healed, as a rule.
-    } vacated;
-};
 
 } // namespace wildkeep

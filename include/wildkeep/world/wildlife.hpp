@@ -20,11 +20,9 @@ struct LiveSite {
     bool stale = false; ///< The content has changed since it was stocked.
 };
 
-/// Only the depleted sites are saved. The rest follows from them, the NPCs and where the players are.
+/// None of this is saved. It follows from the depleted sites, the NPCs and where the players are.
 struct Wildlife {
-    /// The sites that have been harvested, killed or hired, and when each grows back.
-    std::map<WildSite, Tick> depleted_sites;
-    std::set<std::pair<Tick, WildSite>> healing; ///< The same, soonest first.
+    std::set<std::pair<Tick, WildSite>> regrowing; ///< The depleted sites, soonest first.
 
     std::map<WildSite, LiveSite> live;
     WildSite swept_to; ///< Each tick looks over a share of `live`, from here on.

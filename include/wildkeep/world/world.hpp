@@ -2,11 +2,13 @@
 #pragma once
 
 #include "wildkeep/catalog/catalog.hpp"
+#include "wildkeep/core/boxed.hpp"
 #include "wildkeep/core/timer_wheel.hpp"
 #include "wildkeep/core/undo_log.hpp"
 #include "wildkeep/world/activity.hpp"
 #include "wildkeep/world/entities.hpp"
 #include "wildkeep/world/event.hpp"
+#include "wildkeep/world/tables.hpp"
 
 #include <deque>
 #include <map>
@@ -18,11 +20,12 @@ namespace wildkeep {
 class Scripts;
 struct Battle;
 struct Dungeons;
-enum class PartyId : std::uint64_t;
+struct Parties;
 struct Wildlife;
 struct AutoWalks;
 extern template class Boxed<Battle>;
 extern template class Boxed<Dungeons>;
+extern template class Boxed<Parties>;
 extern template class Boxed<Wildlife>;
 extern template class Boxed<AutoWalks>;
 
@@ -66,7 +69,7 @@ struct ScriptRecord {
     Tick set_aside_until;
 };
 
-/// What has changed since the last snapshot was taken.
+/// The entities that have changed since the last snapshot was taken.
 struct Unsaved {
     struct Drift {
         EntityId entity{};
@@ -74,15 +77,6 @@ struct Unsaved {
     };
 
     std::set<EntityId> entities;
-    std::set<ContentId> spawns;
-    std::set<ContentId> regions;
-    std::set<ContentId> doors;
-    std::set<ContentId> nodes;
-    std::set<ContentId> encounter_rooms;
-    std::set<ContentId> instances;
-    std::set<ContentId> evicted;
-    std::set<PartyId> parties;
-    std::set<WildSite> depleted_sites;
     std::deque<Drift> drift; ///< Oldest first.
     Snapshot drifted;        ///< Copies of the records whose drift has come due.
 };
@@ -103,11 +97,7 @@ public:
     std::set<std::pair<EntityId, EntityId>> workers; ///< Each employer with each of its workers.
     boost::unordered_flat_map<ContentId, SpaceState> spaces;
 
-    // These four also keep the state of what the content no longer has, in case it comes back.
-    std::map<ContentId, SpawnState> spawns;
-    std::map<ContentId, RegionState> regions;
-    std::map<ContentId, DoorRecord> doors;
-    std::map<ContentId, NodeState> nodes;
+    Tables tables;
 
     /// Out of the world because a definition that they need has gone, until it is back.
     std::map<EntityId, Npc> dormant_npcs;
@@ -120,6 +110,7 @@ public:
     Activity activity;
     Boxed<Battle> battle;
     Boxed<Dungeons> dungeons;
+    Boxed<Parties> parties;
     Boxed<Wildlife> wildlife;
     Boxed<AutoWalks> auto_walks;
     TimerWheel<Timer> timers;

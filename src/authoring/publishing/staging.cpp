@@ -1,6 +1,7 @@
 #include "wildkeep/authoring/staging.hpp"
 
 #include "authoring/documents.hpp"
+#include "wildkeep/authoring/merge.hpp"
 #include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/text_file.hpp"
@@ -8,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace wildkeep::authoring {
@@ -141,11 +143,12 @@ private:
                                                              : edit.base;
         // Whole text may differ in its comments, which a merge of trees would lose.
         if (base && conflict.theirs && conflict.yours && (tree != nullptr || edit.base)) {
-            auto both = merge_trees(*base, *conflict.yours, *conflict.theirs);
-            if (both) {
-                return rewritten(edit.path, now, *both);
+            const Merged both = merge_trees(edit.version ? &*base : nullptr, &*conflict.yours, &*conflict.theirs);
+            if (both.clashes.empty()) {
+                return rewritten(edit.path, now, *both.tree);
             }
-            conflict.pointers = std::move(both.error());
+            std::ranges::unique_copy(both.clashes | std::views::transform(&Clash::pointer),
+                                     std::back_inserter(conflict.pointers));
         }
         staged.publication.conflicts.push_back(std::move(conflict));
         return now;

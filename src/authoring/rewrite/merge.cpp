@@ -1,8 +1,12 @@
+#include "wildkeep/authoring/merge.hpp"
+
 #include "authoring/rewrite/matching.hpp"
-#include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/core/text.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
+#include <list>
 
 namespace wildkeep::authoring {
 
@@ -12,20 +16,52 @@ bool same_or_both_absent(const Node* left, const Node* right) {
     return left == nullptr || right == nullptr ? left == right : same_value(*left, *right);
 }
 
-/// Empty unless all three have one shape, and no cell was painted in two ways.
-std::optional<std::string> merge_painted_cells(std::string_view base, std::string_view ours, std::string_view theirs) {
+/// A cell that was painted in two ways is as `winner` has it. Empty unless all three rows are of one length.
+std::optional<std::string> merge_row(std::string_view base, std::string_view winner, std::string_view other) {
     std::string merged;
-    while (!base.empty() && !ours.empty() && !theirs.empty()) {
+    while (!base.empty() && !winner.empty() && !other.empty()) {
         const std::string_view was = take_character(base).bytes;
-        const std::string_view our = take_character(ours).bytes;
-        const std::string_view their = take_character(theirs).bytes;
-        if ((our != was && their != was && our != their) || (was == "\n") != (our == "\n") ||
-            (was == "\n") != (their == "\n")) {
-            return std::nullopt;
-        }
-        merged += our != was ? our : their;
+        const std::string_view first = take_character(winner).bytes;
+        const std::string_view second = take_character(other).bytes;
+        merged += first != was ? first : second;
     }
-    return base.empty() && ours.empty() && theirs.empty() ? std::optional{merged} : std::nullopt;
+    return base.empty() && winner.empty() && other.empty() ? std::optional{merged} : std::nullopt;
+}
+
+/// `tiles` as a list of rows, also if it is one block of text.
+std::vector<Node> rows_of(const Node& tiles) {
+    std::vector<Node> rows = tiles.children;
+    std::ranges::transform(split_lines(tiles.text), std::back_inserter(rows), text_node);
+    return rows;
+}
+
+void replace_in_tiles(Node& node, const std::string& from, const std::string& to, bool is_tiles = false) {
+    if (is_tiles) {
+        boost::algorithm::replace_all(node.text, from, to);
+    }
+    for (Node& child : node.children) {
+        replace_in_tiles(child, from, to, is_tiles || child.key == "tiles");
+    }
+}
+
+/// Where each gave one new letter of the legend to a different terrain, ours takes another letter.
+Node with_distinct_letters(const Node& base, Node ours, const Node& theirs) {
+    constexpr std::string_view spares = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+*=%&$@^<>/|;!?";
+    Node* legend = find_member(ours, "legend");
+    const auto meaning = [](const Node& file, std::string_view letter) {
+        return file.find("legend") != nullptr ? file.find("legend")->find(letter) : nullptr;
+    };
+    for (Node& entry : legend != nullptr ? std::span{legend->children} : std::span<Node>{}) {
+        const Node* their = meaning(theirs, entry.key);
+        const auto* spare = std::ranges::find_if(spares, [&](const char& letter) {
+            return meaning(ours, {&letter, 1}) == nullptr && meaning(theirs, {&letter, 1}) == nullptr;
+        });
+        if (their != nullptr && !same_value(entry, *their) && meaning(base, entry.key) == nullptr &&
+            spare != spares.end()) {
+            replace_in_tiles(ours, std::exchange(entry.key, {*spare}), {*spare});
+        }
+    }
+    return ours;
 }
 
 bool was_reordered(Origins origins) {
@@ -35,6 +71,8 @@ bool was_reordered(Origins origins) {
 
 class TreeMerge {
 public:
+    explicit TreeMerge(std::span<const Choice> choices) : choices_(choices) {}
+
     std::optional<Node> merge(const Node* base, const Node* ours, const Node* theirs) {
         if (same_or_both_absent(base, ours) || same_or_both_absent(ours, theirs)) {
             return theirs != nullptr ? std::optional{*theirs} : std::nullopt;
@@ -42,9 +80,10 @@ public:
         if (same_or_both_absent(base, theirs)) {
             return ours != nullptr ? std::optional{*ours} : std::nullopt;
         }
+        // Two new files of one name are joined only if they are lists of things, and not each one thing.
         if (ours == nullptr || theirs == nullptr || ours->kind != theirs->kind ||
-            (base != nullptr && base->kind != ours->kind)) {
-            return conflict();
+            (base != nullptr ? base->kind != ours->kind : here_.empty() && ours->find("id") != nullptr)) {
+            return choose_between(ours, theirs);
         }
         const Node empty{.kind = ours->kind};
         const Node& was = base != nullptr ? *base : empty;
@@ -52,12 +91,12 @@ public:
             return merge_tiles(was, *ours, *theirs);
         }
         if (ours->is_scalar()) {
-            return conflict();
+            return choose_between(ours, theirs);
         }
         return ours->kind == Node::Kind::table ? merge_tables(was, *ours, *theirs) : merge_lists(was, *ours, *theirs);
     }
 
-    std::vector<Pointer> conflicts;
+    std::vector<Clash> clashes;
 
 private:
     /// One side's list, and how it stands to the base.
@@ -76,32 +115,57 @@ private:
         Origins fates;
     };
 
-    std::nullopt_t conflict() {
-        if (conflicts.empty() || conflicts.back() != here_) {
-            conflicts.push_back(here_);
+    /// One step down, for as long as this lives.
+    class Below {
+    public:
+        Below(TreeMerge& merge, std::optional<Pointer::value_type> step, std::string_view id = {})
+            : merge_(&merge), here_(merge.here_), trail_(merge.trail_) {
+            if (step) {
+                merge.here_.push_back(*step);
+            }
+            if (step || !id.empty()) {
+                merge.trail_.push_back(id.empty() ? *step : std::string{id});
+            }
         }
-        return std::nullopt;
+        ~Below() {
+            merge_->here_ = std::move(here_);
+            merge_->trail_ = std::move(trail_);
+        }
+
+    private:
+        TreeMerge* merge_;
+        Pointer here_;
+        Pointer trail_;
+    };
+
+    Choice clash(const Node* ours, const Node* theirs, bool separable = false) {
+        clashes.push_back(
+            {here_, trail_, ours != nullptr ? *ours : Node{}, theirs != nullptr ? *theirs : Node{}, separable});
+        return clashes.size() <= choices_.size() ? choices_[clashes.size() - 1] : Choice::yours;
     }
 
-    std::optional<Node> merge_below(Pointer::value_type step, const Node* base, const Node* ours, const Node* theirs) {
-        here_.push_back(std::move(step));
-        std::optional<Node> merged = merge(base, ours, theirs);
-        here_.pop_back();
-        return merged;
+    std::optional<Node> choose_between(const Node* ours, const Node* theirs) {
+        const Node* chosen = clash(ours, theirs) == Choice::theirs ? theirs : ours;
+        return chosen != nullptr ? std::optional{*chosen} : std::nullopt;
     }
 
     std::optional<Node> merge_tiles(const Node& base, const Node& ours, const Node& theirs) {
-        Node merged = ours;
-        const std::optional<std::string> text = merge_painted_cells(base.text, ours.text, theirs.text);
-        if (!text || base.children.size() != ours.children.size() || base.children.size() != theirs.children.size()) {
-            return conflict();
+        const std::vector<Node> was = rows_of(base);
+        const std::vector<Node> our = rows_of(ours);
+        const std::vector<Node> their = rows_of(theirs);
+        if (was.size() != our.size() || was.size() != their.size()) {
+            return choose_between(&ours, &theirs);
         }
-        merged.text = *text;
-        for (std::size_t row = 0; row < base.children.size(); ++row) {
-            here_.emplace_back(row);
-            merged.children[row] =
-                merge_tiles(base.children[row], ours.children[row], theirs.children[row]).value_or(Node{});
-            here_.pop_back();
+        Node merged{.kind = ours.kind, .key = ours.key};
+        for (std::size_t row = 0; row < was.size(); ++row) {
+            const Below below{*this, row};
+            std::string text = merge_row(was[row].text, our[row].text, their[row].text).value_or(our[row].text);
+            const std::string other =
+                merge_row(was[row].text, their[row].text, our[row].text).value_or(their[row].text);
+            if (text != other && clash(&our[row], &their[row]) == Choice::theirs) {
+                text = other;
+            }
+            ours.is_scalar() ? void(merged.text += text) : merged.children.push_back(text_node(text));
         }
         return merged;
     }
@@ -117,7 +181,8 @@ private:
                 if (member.kind == Node::Kind::null || (side == &theirs && our.find(key) != nullptr)) {
                     continue;
                 }
-                if (std::optional<Node> value = merge_below(key, was.find(key), our.find(key), their.find(key))) {
+                const Below below{*this, key};
+                if (std::optional<Node> value = merge(was.find(key), our.find(key), their.find(key))) {
                     merged.children.push_back(std::move(*value));
                 }
             }
@@ -131,26 +196,35 @@ private:
         merged.reserve(base.children.size());
         for (std::size_t old = 0; old < base.children.size(); ++old) {
             const Node* was = &base.children[old];
-            merged.push_back(our.fates[old]
-                                 ? merge_below(*our.fates[old], was, our.successor_of(old), their.successor_of(old))
-                                 : merge(was, nullptr, their.successor_of(old)));
+            const Below below{*this, our.fates[old], text_of(*was, "id")};
+            merged.push_back(merge(was, our.successor_of(old), their.successor_of(old)));
         }
         return merged;
     }
 
-    /// Whether they added our new entry too. Another one of the same id is a conflict.
-    bool added_by_both(std::size_t at, const Side& our, std::span<const Node* const> their_additions) {
-        const Node& entry = our.entries[at];
-        const std::string_view id = text_of(entry, "id");
+    /// Our new entry, unless they added it too. Another one of the same id is a clash.
+    std::optional<Node> merge_new_entry(std::size_t at, const Node& ours, const Node& theirs,
+                                        std::span<Node* const> their_additions) {
+        Node entry = ours.children[at];
+        std::string id{text_of(entry, "id")};
         const auto twin = std::ranges::find_if(their_additions, [&](const Node* other) {
             return id.empty() ? same_value(entry, *other) : id == text_of(*other, "id");
         });
-        if (twin != their_additions.end() && !same_value(entry, **twin)) {
-            here_.emplace_back(at);
-            conflict();
-            here_.pop_back();
+        if (twin == their_additions.end()) {
+            return entry;
         }
-        return twin != their_additions.end();
+        const Below below{*this, at, id};
+        const Choice choice = same_value(entry, **twin) ? Choice::theirs : clash(&entry, *twin, true);
+        if (choice != Choice::both) {
+            **twin = choice == Choice::yours ? entry : **twin;
+            return std::nullopt;
+        }
+        const auto has_id = [&](const Node& other) { return text_of(other, "id") == id; };
+        for (id += "-b"; std::ranges::any_of(ours.children, has_id) || std::ranges::any_of(theirs.children, has_id);) {
+            id += 'b';
+        }
+        set_member(entry, "id", text_node(id));
+        return entry;
     }
 
     /// Each side's new entries go after the old entry that they followed.
@@ -158,50 +232,55 @@ private:
         const Side our{base, ours};
         const Side their{base, theirs};
         if (was_reordered(our.origins) && was_reordered(their.origins) && our.origins != their.origins) {
-            return conflict();
+            return choose_between(&ours, &theirs);
         }
         std::vector<std::optional<Node>> olds = merge_old_entries(base, our, their);
-        std::vector<std::vector<const Node*>> following(olds.size() + 1);
-        std::vector<const Node*> their_additions;
+        std::vector<std::list<Node>> following(olds.size() + 1);
+        std::vector<Node*> their_additions;
         for (const Side* side : {&their, &our}) {
             for (std::size_t at = 0, slot = 0; at < side->entries.size(); ++at) {
                 if (const std::optional<std::size_t> old = side->origins[at]) {
                     slot = olds[*old] ? *old + 1 : slot;
                 } else if (side == &their) {
-                    following[slot].push_back(their_additions.emplace_back(&their.entries[at]));
-                } else if (!added_by_both(at, our, their_additions)) {
-                    following[slot].push_back(&our.entries[at]);
+                    their_additions.push_back(&following[slot].emplace_back(their.entries[at]));
+                } else if (std::optional<Node> entry = merge_new_entry(at, ours, theirs, their_additions)) {
+                    following[slot].push_back(std::move(*entry));
                 }
             }
         }
         Node merged{.kind = Node::Kind::list, .key = ours.key};
         const auto add_following = [&](std::size_t slot) {
-            for (const Node* entry : following[slot]) {
-                merged.children.push_back(*entry);
-            }
+            std::ranges::move(following[slot], std::back_inserter(merged.children));
         };
         add_following(0);
-        for (const std::optional<std::size_t> old : was_reordered(our.origins) ? our.origins : their.origins) {
+        // An entry that the leading side deleted may have been kept by choice, and then follows the rest.
+        Origins order = was_reordered(our.origins) ? our.origins : their.origins;
+        for (std::size_t old = 0; old < olds.size(); ++old) {
+            order.emplace_back(old);
+        }
+        for (const std::optional<std::size_t> old : order) {
             if (old && olds[*old]) {
-                merged.children.push_back(std::move(*olds[*old]));
+                merged.children.push_back(*std::exchange(olds[*old], std::nullopt));
                 add_following(*old + 1);
             }
         }
         return merged;
     }
 
+    std::span<const Choice> choices_;
     Pointer here_;
+    Pointer trail_;
 };
 
 } // namespace
 
-std::expected<Node, std::vector<Pointer>> merge_trees(const Node& base, const Node& ours, const Node& theirs) {
-    TreeMerge merge;
-    std::optional<Node> merged = merge.merge(&base, &ours, &theirs);
-    if (!merge.conflicts.empty()) {
-        return std::unexpected{std::move(merge.conflicts)};
-    }
-    return std::move(*merged);
+Merged merge_trees(const Node* base, const Node* yours, const Node* theirs, std::span<const Choice> choices) {
+    const std::optional<Node> distinct = base != nullptr && yours != nullptr && theirs != nullptr
+                                             ? std::optional{with_distinct_letters(*base, *yours, *theirs)}
+                                             : std::nullopt;
+    TreeMerge merge{choices};
+    std::optional<Node> tree = merge.merge(base, distinct ? &*distinct : yours, theirs);
+    return {std::move(tree), std::move(merge.clashes)};
 }
 
 } // namespace wildkeep::authoring

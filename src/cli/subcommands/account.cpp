@@ -2,6 +2,7 @@
 #include "wildkeep/daemon/console_socket.hpp"
 #include "wildkeep/daemon/terminal.hpp"
 #include "wildkeep/host/host.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <chrono>
 #include <thread>
@@ -19,7 +20,7 @@ Result<> wherever_the_store_is(const std::filesystem::path& data, const daemon::
     const auto deadline = std::chrono::steady_clock::now() + 30s;
     while (true) {
         const Result<std::unique_ptr<Store>> store =
-            Store::open(data, [](const std::string& what) { daemon::print_plainly(stderr, "Warning: " + what); });
+            sqlite::open(data, [](const std::string& what) { daemon::print_plainly(stderr, "Warning: " + what); });
         if (store) {
             return directly(**store);
         }
@@ -56,7 +57,7 @@ int run_account_add(const std::filesystem::path& data, const std::string& name, 
 
 int run_account_password(const std::filesystem::path& data, const std::string& name) {
     // Opening the store would make one, and a mistyped folder should be named as the mistake.
-    if (std::error_code error; !std::filesystem::exists(data / Store::file_name, error) && !error) {
+    if (std::error_code error; !std::filesystem::exists(data / sqlite::file_name, error) && !error) {
         return daemon::report_failure(fmt::format("there is no world in the data folder {}", data.string()));
     }
     const Result<std::string> password = daemon::read_password();

@@ -2,7 +2,7 @@
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/daemon/terminal.hpp"
 #include "wildkeep/script/scripted_content.hpp"
-#include "wildkeep/storage/store.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 #include "wildkeep/world/dormant.hpp"
 
 #include <algorithm>
@@ -42,7 +42,7 @@ auto counts_of(const Catalog& catalog) {
 using DormantList = std::vector<DormantGroup>;
 
 Result<DormantList> find_dormant(const Catalog& catalog, const std::filesystem::path& data) {
-    const Result<std::unique_ptr<Store>> store = Store::open_read_only(data);
+    const Result<std::unique_ptr<Store>> store = sqlite::open_read_only(data);
     const Result<std::optional<Snapshot>> saved = store ? (*store)->load_world() : std::unexpected{store.error()};
     if (!saved) {
         return std::unexpected{saved.error()};

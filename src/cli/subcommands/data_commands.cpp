@@ -3,8 +3,8 @@
 #include "wildkeep/cli/subcommands.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/daemon/terminal.hpp"
-#include "wildkeep/storage/backup.hpp"
-#include "wildkeep/storage/store.hpp"
+#include "wildkeep/storage/sqlite.hpp"
+#include "wildkeep/storage/sqlite_backup.hpp"
 
 namespace wildkeep::cli {
 
@@ -33,7 +33,7 @@ std::string audit_json(const Audit& audit) {
     std::string text;
     JsonWriter json{text};
     json.begin_object().field("ok", audit.problems.empty()).field("schema", audit.schema);
-    json.field("has_ledger", audit.has_ledger).field("tick", tick_number(audit.tick));
+    json.field("has_ledger", true).field("tick", tick_number(audit.tick));
     json.field("stacks", audit.stacks).field("entries", audit.entries).key("templates").begin_array();
     for (const Audit::Balance& balance : audit.balances) {
         json.begin_object().field("id", balance.item).field("made", balance.made).field("ended", balance.ended);
@@ -84,7 +84,7 @@ void warn_if_unbalanced(const Audit& audit) {
 } // namespace
 
 int run_audit(const std::filesystem::path& data, bool json) {
-    const Result<std::unique_ptr<Store>> store = Store::open_read_only(data);
+    const Result<std::unique_ptr<Store>> store = sqlite::open_read_only(data);
     const Result<Audit> audit = store ? (*store)->audit() : std::unexpected{store.error()};
     if (!audit) {
         return report_unreadable(audit.error(), json);
@@ -95,17 +95,16 @@ int run_audit(const std::filesystem::path& data, bool json) {
         for (const std::string& problem : audit->problems) {
             daemon::print_plainly(stdout, problem);
         }
-        const std::string_view verdict =
-            !audit->problems.empty() ? "Failed: the database is intact, but its items do not add up"
-            : audit->has_ledger      ? "Passed: the database is intact, and every item is accounted for"
-                                : "Passed: the database is intact, but has no ledger until the server starts on it";
+        const std::string_view verdict = !audit->problems.empty()
+                                             ? "Failed: the database is intact, but its items do not add up"
+                                             : "Passed: the database is intact, and every item is accounted for";
         fmt::print("{} ({}).\n", verdict, describe_contents(*audit));
     }
     return audit->problems.empty() ? exit_success : exit_failure;
 }
 
 int run_trace(const std::filesystem::path& data, const TraceQuery& query, bool json) {
-    const Result<std::unique_ptr<Store>> store = Store::open_read_only(data);
+    const Result<std::unique_ptr<Store>> store = sqlite::open_read_only(data);
     const Result<Trace> trace = store ? (*store)->trace(query) : std::unexpected{store.error()};
     if (!trace) {
         return report_unreadable(trace.error(), json);
@@ -121,7 +120,7 @@ int run_trace(const std::filesystem::path& data, const TraceQuery& query, bool j
 }
 
 int run_backup(const std::filesystem::path& data, const std::filesystem::path& file, bool overwrite) {
-    const Result<Audit> audit = back_up(data, file, {.overwrite = overwrite});
+    const Result<Audit> audit = sqlite::back_up(data, file, {.overwrite = overwrite});
     if (!audit) {
         return daemon::report_failure(audit.error().message);
     }
@@ -131,7 +130,8 @@ int run_backup(const std::filesystem::path& data, const std::filesystem::path& f
 }
 
 int run_restore(const std::filesystem::path& file, const std::filesystem::path& data, bool with_accounts) {
-    const Result<Restored> restored = restore(file, data, with_accounts ? RollBack::everything : RollBack::world);
+    const Result<sqlite::Restored> restored =
+        sqlite::restore(file, data, with_accounts ? sqlite::RollBack::everything : sqlite::RollBack::world);
     if (!restored) {
         return daemon::report_failure(restored.error().message);
     }

@@ -2,6 +2,7 @@
 #include "wildkeep/cli/subcommands.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/host/host.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/snapshot.hpp"
 
@@ -17,7 +18,7 @@ void print_world_json(const World& world, const std::string& hash) {
     json.begin_object().field("ticks", tick_number(world.now())).field("state_hash", hash);
     json.field("npcs", world.entities.count<Npc>()).key("regions").begin_array();
     for (const SpawnRegion& region : all_regions(*world.catalog)) {
-        const RegionState& state = world.regions.at(region.id);
+        const RegionState& state = world.tables.regions.at(region.id);
         json.begin_object().field("id", region.id.text()).field("live", state.live).field("max", region.max);
         json.field("off", state.off).end_object();
     }
@@ -27,7 +28,7 @@ void print_world_json(const World& world, const std::string& hash) {
 
 void print_world_table(const World& world, const std::string& hash) {
     for (const SpawnRegion& region : all_regions(*world.catalog)) {
-        const RegionState& state = world.regions.at(region.id);
+        const RegionState& state = world.tables.regions.at(region.id);
         fmt::print("{:<32} {:>6} of {}{}\n", region.id, state.live, region.max, state.off ? ", off" : "");
     }
     fmt::print("{} NPCs after {} ticks; state hash {}\n", world.entities.count<Npc>(), tick_number(world.now()), hash);
@@ -41,7 +42,7 @@ int run_sim(const SimOptions& options) {
         return exit_failure;
     }
     InlineExecutor executor;
-    const Result<std::unique_ptr<Store>> store = Store::open_in_memory();
+    const Result<std::unique_ptr<Store>> store = sqlite::open_in_memory();
     const Result<std::unique_ptr<Host>> host =
         store ? Host::start({.seed = options.seed}, catalog, **store, executor) : std::unexpected{store.error()};
     if (!host) {

@@ -109,9 +109,9 @@ void expose_clients(Exposition& page, const Heartbeat& heartbeat) {
     page.gauge("wildkeep_connections_limit", "The most connections that the setting and the limit on open files allow.",
                heartbeat.most_connections);
     page.counter("wildkeep_connections_accepted_total", "Connections that were accepted.", traffic.accepted);
-    for (std::size_t i = 0; i < net::refusal_names.size(); ++i) {
+    for (std::size_t i = 0; i < enum_names<net::Refusal>.size(); ++i) {
         page.counter("wildkeep_connections_refused_total", "Connections that were turned away or dropped.",
-                     traffic.refused.at(i), {{"reason", std::string{net::refusal_names.at(i)}}});
+                     traffic.refused.at(i), {{"reason", std::string{enum_names<net::Refusal>.at(i)}}});
     }
     page.counter("wildkeep_clients_cut_off_total", "Clients that left too much unread.", traffic.cut_off);
     page.counter("wildkeep_received_bytes_total", "Bytes read from connections.", traffic.bytes_in);

@@ -76,7 +76,7 @@ void Meter::count_regions(const World& world) {
         const bool npcs = counted_ < of_npcs;
         const SpawnRegion& region =
             npcs ? catalog.npc_regions.begin()[counted_] : catalog.item_regions.begin()[counted_ - of_npcs];
-        count_region(npcs ? npc_count_ : item_count_, region, world.regions.at(region.id));
+        count_region(npcs ? npc_count_ : item_count_, region, world.tables.regions.at(region.id));
     }
     if (counted_ == all) {
         tick_metrics_.npc_regions = npc_count_;

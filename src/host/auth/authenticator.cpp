@@ -93,12 +93,12 @@ void Authenticator::add_account(std::string name, std::string password, Role rol
         });
 }
 
-void Authenticator::find_character(std::string name, std::move_only_function<void(Result<Admission>)> then) {
+void Authenticator::find_character(std::string name, std::move_only_function<void(Result<LoadedAccount>)> then) {
     ++finding_characters_;
     off_tick(
         services_.executor, JobQueue::storage,
         [&store = services_.store, name = std::move(name)] { return store.find_character(name); },
-        [this, then = std::move(then)](Result<Admission> found) mutable {
+        [this, then = std::move(then)](Result<LoadedAccount> found) mutable {
             --finding_characters_;
             if (const auto unsaved = found ? services_.saver.departed(found->account.id) : nullptr) {
                 found->character = unsaved;
@@ -239,13 +239,13 @@ void Authenticator::admit(const ReplyAddress& reply_to, std::string token, Admit
     off_tick(
         services_.executor, JobQueue::storage,
         [&store = services_.store, use, admit = std::move(admit)]() mutable { return for_client(admit(store, use)); },
-        [this, reply_to, token = std::move(token)](const Result<Admission>& admission) mutable {
+        [this, reply_to, token = std::move(token)](const Result<LoadedAccount>& admission) mutable {
             --admitting_;
             admission ? join(reply_to, std::move(token), *admission) : turn_away(reply_to, admission.error());
         });
 }
 
-void Authenticator::join(const ReplyAddress& reply_to, std::string token, const Admission& admission) {
+void Authenticator::join(const ReplyAddress& reply_to, std::string token, const LoadedAccount& admission) {
     Session* session = services_.sessions.live(reply_to.connection);
     if (session == nullptr) {
         turn_away(reply_to, {Code::unavailable, "This connection is ending."});

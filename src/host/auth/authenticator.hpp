@@ -44,7 +44,7 @@ public:
     /// Reads an account and the newest state of its character, which is null if it has never entered. Unless it is in
     /// the world, that is good for the coming tick: a commit that the read did not see completes after it, and until
     /// then the saver holds the character.
-    void find_character(std::string name, std::move_only_function<void(Result<Admission>)> then);
+    void find_character(std::string name, std::move_only_function<void(Result<LoadedAccount>)> then);
 
     void add_account(std::string name, std::string password, Role role,
                      std::move_only_function<void(Result<Account>)> then);
@@ -61,7 +61,7 @@ public:
     [[nodiscard]] bool has_room() const;
 
 private:
-    using Admit = std::move_only_function<Result<Admission>(Store&, const TokenUse&)>;
+    using Admit = std::move_only_function<Result<LoadedAccount>(Store&, const TokenUse&)>;
 
     struct Attempt {
         ReplyAddress reply_to;
@@ -93,7 +93,7 @@ private:
     [[nodiscard]] TokenUse use_of(std::string_view token) const;
     void admit(const ReplyAddress& reply_to, std::string token, Admit admit);
     void admit(const ReplyAddress& reply_to, const Account& account);
-    void join(const ReplyAddress& reply_to, std::string token, const Admission& admission);
+    void join(const ReplyAddress& reply_to, std::string token, const LoadedAccount& admission);
     void welcome(const ReplyAddress& reply_to, std::string token, EntityId character);
     void turn_away(const ReplyAddress& reply_to, const Failure& failure);
 

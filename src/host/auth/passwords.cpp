@@ -102,7 +102,8 @@ void Authenticator::reset_password(std::string by, std::string name, std::string
             off_tick(
                 services_.executor, JobQueue::storage,
                 [&store = services_.store, name, hash]() -> Result<Account> {
-                    const Result<Admission> found = hash ? store.find_character(name) : std::unexpected{hash.error()};
+                    const Result<LoadedAccount> found =
+                        hash ? store.find_character(name) : std::unexpected{hash.error()};
                     return found ? store.set_password(found->account.name, *hash) : std::unexpected{found.error()};
                 },
                 std::move(on_saved));

@@ -23,15 +23,15 @@ Result<StaffPass> pass_for(const Result<Account>& account, std::string token) {
 }
 
 /// With the character as it was last saved.
-Result<Admission> find_staff(Store& store, const TokenUse& use) {
+Result<LoadedAccount> find_staff(Store& store, const TokenUse& use) {
     const Result<Account> account = store.find_token_holder(use);
     if (!account) {
         return std::unexpected{account.error()};
     }
-    return account->role == Role::player ? Admission{*account} : store.find_character(account->name);
+    return account->role == Role::player ? LoadedAccount{*account} : store.find_character(account->name);
 }
 
-void note_restraints(const Services& services, const Admission& saved, commands::Caller& caller) {
+void note_restraints(const Services& services, const LoadedAccount& saved, commands::Caller& caller) {
     const std::shared_ptr<const Character> unsaved = services.saver.departed(saved.account.id);
     const Character* present = character_in_world(services.world, saved.account.id);
     if (const Character* newest = present != nullptr ? present : unsaved ? unsaved.get() : saved.character.get()) {
@@ -64,7 +64,7 @@ void Authenticator::log_in(const Peer& peer, std::string name, std::string passw
             [&store = services_.store, account, use = use_of(pass->token)] {
                 return for_client(store.admit_if_unchanged(*account, use));
             },
-            [pass, peer, then = std::move(then)](const Result<Admission>& admitted) mutable {
+            [pass, peer, then = std::move(then)](const Result<LoadedAccount>& admitted) mutable {
                 if (!admitted) {
                     then(std::unexpected{admitted.error()});
                     return;
@@ -88,7 +88,7 @@ void Authenticator::check_token(const Peer& peer, std::string token, Checked the
         services_.executor, JobQueue::storage,
         [&store = services_.store, use] { return for_client(find_staff(store, use)); },
         [this, key = std::move(key), token = std::move(token),
-         then = std::move(then)](const Result<Admission>& holder) mutable {
+         then = std::move(then)](const Result<LoadedAccount>& holder) mutable {
             --checking_tokens_;
             Result<StaffPass> pass =
                 holder ? pass_for(holder->account, std::move(token)) : std::unexpected{holder.error()};

@@ -14,7 +14,7 @@ struct ChangeRequest {
 };
 
 /// The character as it is in the world, or else as it was found.
-Result<const Character*> newest_state(const World& world, const Result<Admission>& found) {
+Result<const Character*> newest_state(const World& world, const Result<LoadedAccount>& found) {
     if (!found) {
         return std::unexpected{found.error()};
     }
@@ -46,7 +46,7 @@ void submit_order(const Services& services, Order order, Answer answer) {
 }
 
 /// An order that is also an amendment reaches a character that is away.
-Result<Order> order_for(const World& world, const Admission& found, const Character& character,
+Result<Order> order_for(const World& world, const LoadedAccount& found, const Character& character,
                         const ChangeRequest& request) {
     const auto amend = [&](Amendment change) -> Result<Order> {
         return order::Amend{found.account.id, found.character, request.caller.name, std::move(change)};
@@ -66,7 +66,7 @@ Result<Order> order_for(const World& world, const Admission& found, const Charac
                       *order);
 }
 
-void change_found(const Services& services, const Result<Admission>& found, ChangeRequest request) {
+void change_found(const Services& services, const Result<LoadedAccount>& found, ChangeRequest request) {
     const Result<const Character*> character = newest_state(services.world, found);
     const Result<> allowed =
         character
@@ -85,13 +85,13 @@ void change_found(const Services& services, const Result<Admission>& found, Chan
 void change_by_name(const Services& services, Authenticator& authenticator, ChangeRequest request) {
     if (const Session* session = services.sessions.named(request.name);
         session != nullptr && services.world.players.contains(session->account)) {
-        change_found(services, Admission{{.id = session->account, .name = session->name, .role = session->role}},
+        change_found(services, LoadedAccount{{.id = session->account, .name = session->name, .role = session->role}},
                      std::move(request));
         return;
     }
     std::string name = request.name;
     authenticator.find_character(std::move(name),
-                                 [&services, request = std::move(request)](const Result<Admission>& found) mutable {
+                                 [&services, request = std::move(request)](const Result<LoadedAccount>& found) mutable {
                                      change_found(services, found, std::move(request));
                                  });
 }
@@ -106,7 +106,7 @@ commands::Later inspect_by_name(const Services& services, Authenticator& authent
         }
     }
     authenticator.find_character(std::string{name}, [&world, answer = std::move(call.answer)](
-                                                        const Result<Admission>& found) mutable {
+                                                        const Result<LoadedAccount>& found) mutable {
         const Result<const Character*> character = newest_state(world, found);
         if (!character) {
             answer(std::unexpected{character.error()});

@@ -78,7 +78,7 @@ Result<Effect> edit_account(const Services& services, Call& call, bool deposes, 
     // The checks share a job with the edit, so that two administrators cannot both demote the other.
     const auto work = [&store = services.store, name = call.player_argument(0), caller = call.caller, deposes,
                        edit]() -> Result<Account> {
-        const Result<Admission> found = store.find_character(name);
+        const Result<LoadedAccount> found = store.find_character(name);
         if (!found) {
             return std::unexpected{found.error()};
         }

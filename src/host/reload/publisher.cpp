@@ -182,8 +182,8 @@ void Publisher::publish(authoring::Author author, std::size_t bytes, authoring::
 void Publisher::restore_items(const std::shared_ptr<Underway>& underway) {
     std::vector<ContentId> consumed = underway->staged.one_time_spawns;
     std::erase_if(consumed, [&](ContentId spawn) {
-        const auto state = services_.world.spawns.find(spawn);
-        return state == services_.world.spawns.end() || state->second.phase != SpawnState::Phase::consumed;
+        const auto state = services_.world.tables.spawns.find(spawn);
+        return state == services_.world.tables.spawns.end() || state->second.phase != SpawnState::Phase::consumed;
     });
     if (consumed.empty()) {
         conclude(underway);

@@ -10,6 +10,7 @@
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/items/loot_drops.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/stats.hpp"
 
 #include <algorithm>

@@ -5,6 +5,7 @@
 #include "sim/combat/combat.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 
 #include <algorithm>
 

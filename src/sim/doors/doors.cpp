@@ -28,11 +28,11 @@ void record(World& world, ContentId space, const Door& door, DoorState state) {
     if (Instance* instance = edit_instance(world, space)) {
         std::erase_if(instance->doors, [&](const DoorRecord& old) { return old.id == door.id; });
         instance->doors.push_back({door.id, state, door.initial});
-        world.unsaved.instances.insert(space);
+        world.tables.instances.save(space);
         return;
     }
-    world.doors[door.id] = {door.id, state, door.initial};
-    world.unsaved.doors.insert(door.id);
+    world.tables.doors[door.id] = {door.id, state, door.initial};
+    world.tables.doors.save(door.id);
 }
 
 } // namespace
@@ -87,11 +87,11 @@ void set_door(World& world, ContentId space, std::size_t door, DoorState state) 
 std::vector<DoorState> saved_doors(World& world, const SpaceDefinition& space) {
     std::vector<DoorState> states;
     for (const Door& door : space.doors) {
-        const auto saved = world.doors.find(door.id);
-        if (saved != world.doors.end() && saved->second.initial != door.initial) {
+        const auto saved = world.tables.doors.find(door.id);
+        if (saved != world.tables.doors.end() && saved->second.initial != door.initial) {
             record(world, space.id, door, door.initial);
         }
-        states.push_back(saved != world.doors.end() ? saved->second.state : door.initial);
+        states.push_back(saved != world.tables.doors.end() ? saved->second.state : door.initial);
     }
     return states;
 }

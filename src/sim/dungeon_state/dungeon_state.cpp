@@ -7,7 +7,7 @@ namespace wildkeep::sim {
 Instance* edit_instance(World& world, ContentId space) {
     auto* instance = const_cast<Instance*>(find_instance(world, space));
     if (instance != nullptr) {
-        world.undo.keep(world.dungeons->instances, space);
+        world.undo.keep(world.tables.instances, space);
     }
     return instance;
 }
@@ -28,7 +28,7 @@ void plan_closing(World& world, Instance& instance, Tick empty_since) {
     if (!instance.empty_since) {
         instance.empty_since = empty_since;
         instance.played += (world.now() - instance.entered_at).count();
-        world.unsaved.instances.insert(instance.id);
+        world.tables.instances.save(instance.id);
     }
     put_on_agenda(world, closing_time(world, instance), {instance.id, {}});
 }
@@ -44,7 +44,7 @@ void note_guest(World& world, Instance& instance, EntityId character) {
                    (guest.seen_at < long_ago(world) && !instance.visitors.contains(guest.character));
         });
         instance.guests.push_back({character, world.now()});
-        world.unsaved.instances.insert(instance.id);
+        world.tables.instances.save(instance.id);
     }
 }
 
@@ -68,7 +68,7 @@ void note_passage(World& world, const Character& character, ContentId from, Cont
         entered->visitors.insert(character.id);
         entered->empty_since.reset();
         note_guest(world, *entered, character.id);
-        world.unsaved.instances.insert(to);
+        world.tables.instances.save(to);
     }
 }
 

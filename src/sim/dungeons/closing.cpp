@@ -10,6 +10,7 @@
 #include "sim/items/dormancy.hpp"
 #include "sim/items/drops.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
@@ -76,9 +77,9 @@ void clear_out_dormant(World& world, const std::map<ContentId, Place>& doors, co
 }
 
 void forget_instance(World& world, ContentId space) {
-    world.dungeons->instances.erase(space);
+    world.tables.instances.erase(space);
     world.spaces.erase(space);
-    world.unsaved.instances.insert(space);
+    world.tables.instances.save(space);
     // A respawn may be due in years.
     std::erase_if(world.dungeons->agenda, [&](const auto& entry) { return entry.second.space == space; });
 }
@@ -162,7 +163,7 @@ bool tend_instance(World& world, ContentId space) {
 }
 
 void make_room_for_instances(World& world) {
-    const auto& instances = world.dungeons->instances;
+    const auto& instances = world.tables.instances;
     const auto worth = [](const auto& entry) {
         return std::tuple{!entry.second.empty_since, entry.second.played, entry.second.empty_since};
     };

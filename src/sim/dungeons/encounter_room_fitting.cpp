@@ -98,7 +98,7 @@ void open_new_doors(World& world, ContentId space, const Reward& reward) {
     const std::vector<Door>& doors = world.definition(space).doors;
     for (const ContentId id : reward.doors) {
         const bool worked = instance != nullptr ? std::ranges::count(instance->doors, id, &DoorRecord::id) > 0
-                                                : world.doors.contains(id);
+                                                : world.tables.doors.contains(id);
         if (const auto door = std::ranges::find(doors, id, &Door::id); !worked && door != doors.end()) {
             set_door(world, space, static_cast<std::size_t>(door - doors.begin()), DoorState::open);
         }
@@ -156,13 +156,13 @@ void fit_encounter_rooms(World& world, Instance& instance) {
         changed = changed || static_cast<bool>(gone.id);
     }
     if (changed) {
-        world.unsaved.instances.insert(instance.id);
+        world.tables.instances.save(instance.id);
     }
 }
 
 void fit_shared_encounter_rooms(World& world) {
     const DungeonDefinitions& dungeons = *world.catalog->dungeons;
-    std::map<ContentId, EncounterRoomState>& states = world.dungeons->encounter_rooms;
+    std::map<ContentId, EncounterRoomState>& states = world.tables.encounter_rooms;
     const auto is_shared = [&](const EncounterRoom* encounter_room) {
         return encounter_room != nullptr && dungeons.instanced.find(encounter_room->space) == nullptr;
     };
@@ -170,7 +170,7 @@ void fit_shared_encounter_rooms(World& world) {
         const ContentId present = follow_encounter_room(*world.catalog, id);
         const bool kept = is_shared(dungeons.encounter_rooms.find(present)) && !states.contains(present);
         if (!kept || present != id) {
-            world.unsaved.encounter_rooms.insert(id);
+            world.tables.encounter_rooms.save(id);
         }
         if (kept) {
             states.emplace(present, std::move(state));
@@ -181,7 +181,7 @@ void fit_shared_encounter_rooms(World& world) {
     for (const EncounterRoom& encounter_room : dungeons.encounter_rooms) {
         if (is_shared(&encounter_room) && fit_encounter_room(world, {encounter_room.space, encounter_room.id},
                                                              encounter_room, states[encounter_room.id])) {
-            world.unsaved.encounter_rooms.insert(encounter_room.id);
+            world.tables.encounter_rooms.save(encounter_room.id);
         }
     }
 }

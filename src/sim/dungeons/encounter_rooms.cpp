@@ -211,16 +211,16 @@ void spawn_enemy(World& world, const EncounterSite& site, const EncounterRoom& e
 
 EncounterRoomState* edit_encounter_room(World& world, const EncounterSite& site) {
     if (edit_instance(world, site.space) == nullptr) {
-        world.undo.keep(world.dungeons->encounter_rooms, site.encounter_room);
+        world.undo.keep(world.tables.encounter_rooms, site.encounter_room);
     }
     return const_cast<EncounterRoomState*>(find_encounter_room_state(world, site));
 }
 
 void save_encounter_room(World& world, const EncounterSite& site) {
     if (find_instance(world, site.space) != nullptr) {
-        world.unsaved.instances.insert(site.space);
+        world.tables.instances.save(site.space);
     } else {
-        world.unsaved.encounter_rooms.insert(site.encounter_room);
+        world.tables.encounter_rooms.save(site.encounter_room);
     }
 }
 

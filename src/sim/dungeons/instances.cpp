@@ -8,6 +8,7 @@
 #include "sim/dungeons/progress.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ namespace {
 
 /// Null stands for a new one. An empty one that there is no room for is about to be closed.
 bool has_room_for(const World& world, const Instance* instance) {
-    const auto& instances = world.dungeons->instances;
+    const auto& instances = world.tables.instances;
     const std::int64_t most = world.catalog->dungeons->rules.max_instances;
     const auto is_in_use = [](const auto& entry) { return !entry.second.visitors.empty(); };
     return (instance != nullptr && !instance->visitors.empty()) || std::ssize(instances) < most ||
@@ -47,9 +48,9 @@ bool fit_instance_doors(const Catalog& catalog, Instance& instance) {
 
 Instance& make_instance(World& world, const Actor& owner, const Dungeon& dungeon, const AreaContext& wanted) {
     const ContentId id{fmt::format("{}#{}", dungeon.id, world.new_id<std::uint64_t>())};
-    world.undo.keep(world.dungeons->instances, id);
+    world.undo.keep(world.tables.instances, id);
     world.undo.keep(world.spaces, id);
-    Instance& instance = world.dungeons->instances[id];
+    Instance& instance = world.tables.instances[id];
     instance = {.id = id,
                 .dungeon = dungeon.id,
                 .player = owner.id,
@@ -92,7 +93,7 @@ Result<Place> way_into(World& world, const Actor& actor, Place to, const AreaCon
     Instance& entered = is_new ? make_instance(world, actor, *dungeon, wanted) : *edit_instance(world, instance->id);
     if (const Party* party = party_of(world, actor.id)) {
         entered.party = party->id;
-        world.unsaved.instances.insert(entered.id);
+        world.tables.instances.save(entered.id);
     }
     to.space = entered.id;
     world.events.emplace_back(event::EnteredDungeon{actor.id, dungeon->id, is_new});
@@ -143,18 +144,18 @@ void fit_instance_spaces(World& world) {
     // The fitting puts back what is still due.
     world.dungeons->agenda.clear();
     world.dungeons->owing.clear();
-    for (auto& [id, instance] : world.dungeons->instances) {
+    for (auto& [id, instance] : world.tables.instances) {
         const ContentId present = catalog.renames.spaces.follow(instance.dungeon);
         const bool renamed = std::exchange(instance.dungeon, present) != present;
         if (catalog.dungeons->instanced.find(present) != nullptr) {
             if (fit_instance_doors(catalog, instance) || renamed) {
-                world.unsaved.instances.insert(id);
+                world.tables.instances.save(id);
             }
             lay_out_instance(world, instance);
         }
     }
     std::map<ContentId, Place> stranded;
-    for (const auto& [id, instance] : world.dungeons->instances) {
+    for (const auto& [id, instance] : world.tables.instances) {
         if (!world.spaces.contains(id)) {
             stranded.emplace(id, door_of(catalog, instance.dungeon));
         }
@@ -166,7 +167,7 @@ void fit_instance_spaces(World& world) {
 
 void fit_dungeons(World& world) {
     fit_shared_encounter_rooms(world);
-    for (auto& [id, instance] : world.dungeons->instances) {
+    for (auto& [id, instance] : world.tables.instances) {
         fit_item_spawns(world, instance);
         fit_encounter_rooms(world, instance);
         plan_closing(world, instance, world.now());

@@ -2,6 +2,7 @@
 
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "wildkeep/catalog/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
@@ -20,7 +21,8 @@ bool is_of_dungeon(const World& world, const Instance& instance, ContentId dunge
 std::vector<const Instance*> lately_visited(const World& world, EntityId character, ContentId dungeon) {
     const auto is_companion = [&](EntityId other) { return other == character || same_party(world, character, other); };
     std::multimap<Tick, const Instance*, std::greater<>> visits;
-    for (const auto* instances : {&world.dungeons->instances, &world.dungeons->evicted}) {
+    using Instances = const std::map<ContentId, Instance>*;
+    for (const Instances instances : {Instances{&world.tables.instances}, Instances{&world.tables.evicted}}) {
         for (const auto& [id, instance] : *instances) {
             for (const InstanceGuest& guest : instance.guests) {
                 if (guest.seen_at > long_ago(world) && is_companion(guest.character) &&
@@ -111,10 +113,10 @@ void name_chests(const Instance& from, Instance& to, auto is_to_be_had) {
 }
 
 void forget_progress_if(World& world, auto is_spent) {
-    std::erase_if(world.dungeons->evicted, [&](const auto& entry) {
+    std::erase_if(world.tables.evicted, [&](const auto& entry) {
         const bool goes = is_spent(entry.second);
         if (goes) {
-            world.unsaved.evicted.insert(entry.first);
+            world.tables.evicted.save(entry.first);
         }
         return goes;
     });
@@ -160,8 +162,8 @@ void keep_progress(World& world, const Instance& instance) {
         }
         return true;
     });
-    world.unsaved.evicted.insert(instance.id);
-    world.dungeons->evicted.emplace(instance.id, std::move(kept));
+    world.tables.evicted.save(instance.id);
+    world.tables.evicted.emplace(instance.id, std::move(kept));
 }
 
 void forget_old_progress(World& world) {

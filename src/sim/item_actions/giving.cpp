@@ -5,6 +5,7 @@
 #include "wildkeep/catalog/phrases/scenery.hpp"
 #include "wildkeep/sim/transaction.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 
 namespace wildkeep::sim {
 

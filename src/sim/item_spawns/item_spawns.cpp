@@ -18,9 +18,9 @@ using Phase = SpawnState::Phase;
 /// `space` is where the spawn's drop lies.
 void save_spawn(World& world, ContentId space, ContentId spawn) {
     if (find_instance(world, space) != nullptr) {
-        world.unsaved.instances.insert(space);
+        world.tables.instances.save(space);
     } else {
-        world.unsaved.spawns.insert(spawn);
+        world.tables.spawns.save(spawn);
     }
 }
 
@@ -131,19 +131,19 @@ Outcome execute(World& world, const order::ResetSpawn& reset) {
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    SpawnState& state = world.spawns.at(spawn->id);
+    SpawnState& state = world.tables.spawns.at(spawn->id);
     if (!reset.only_consumed) {
         ++state.round;
         state.collectors = 0;
     } else if (state.phase != Phase::consumed) {
         return fail(Code::bad_request, "{} has not been consumed.", spawn->id);
     }
-    world.unsaved.spawns.insert(spawn->id);
+    world.tables.spawns.save(spawn->id);
     const Reason why{Cause::reset, reset.by, spawn->id};
     if (!is_in_dungeon(world, *spawn)) {
         place_drop(world, *spawn, state, why);
     }
-    for (auto& [id, instance] : world.dungeons->instances) {
+    for (auto& [id, instance] : world.tables.instances) {
         if (const auto own = std::ranges::find(instance.spawns, spawn->id, &SpawnState::id);
             own != instance.spawns.end()) {
             place_drop(world, copy_for(world, instance, *spawn), *own, why);
@@ -158,11 +158,11 @@ StackInTransit take_spawned(World& world, Character& character, const GroundDrop
         vacate_spawn(world, drop);
         return whole;
     }
-    SpawnState& state = world.spawns.at(drop.spawn);
+    SpawnState& state = world.tables.spawns.at(drop.spawn);
     std::erase_if(character.claims, [&](const Claim& claim) { return claim.spawn == state.id; });
     character.claims.push_back({state.id, state.round});
     ++state.collectors;
-    world.unsaved.spawns.insert(state.id);
+    world.tables.spawns.save(state.id);
     world.events.emplace_back(event::Claimed{character.id, drop.id});
     return make_stack(world, {drop.stack.item, drop.stack.quantity}, {Cause::copy, why.actor, drop.spawn},
                       drop.stack.properties);
@@ -172,9 +172,9 @@ void vacate_spawn(World& world, const GroundDrop& drop) {
     const ItemSpawn& spawn = *world.catalog->item_spawns.find(drop.spawn);
     const ContentId space = drop.place.space;
     Instance* instance = edit_instance(world, space);
-    world.undo.keep(world.spawns, spawn.id);
+    world.undo.keep(world.tables.spawns, spawn.id);
     SpawnState& state = instance != nullptr ? *std::ranges::find(instance->spawns, spawn.id, &SpawnState::id)
-                                            : world.spawns.at(spawn.id);
+                                            : world.tables.spawns.at(spawn.id);
     lift(world, drop);
     state.drop = EntityId::none;
     state.phase = spawn.respawn > Ticks{} ? Phase::respawning : Phase::consumed;
@@ -186,11 +186,11 @@ void vacate_spawn(World& world, const GroundDrop& drop) {
 }
 
 void respawn_item(World& world, ContentId spawn) {
-    if (!world.spawns.contains(spawn)) {
+    if (!world.tables.spawns.contains(spawn)) {
         return; // It has been renamed since the timer was set.
     }
     const ItemSpawn* definition = world.catalog->item_spawns.find(spawn);
-    SpawnState& state = world.spawns.at(spawn);
+    SpawnState& state = world.tables.spawns.at(spawn);
     if (definition != nullptr && !is_in_dungeon(world, *definition) && state.phase == Phase::respawning &&
         state.respawns_at <= world.now()) {
         place_drop(world, *definition, state, {.cause = Cause::spawn, .source = spawn});
@@ -205,7 +205,7 @@ bool awaits_its_spawn(const World& world, const GroundDrop& drop) {
 }
 
 void fit_item_spawns(World& world) {
-    for (auto& [id, state] : world.spawns) {
+    for (auto& [id, state] : world.tables.spawns) {
         if (world.catalog->item_spawns.find(id) != nullptr) {
             continue;
         }
@@ -218,7 +218,7 @@ void fit_item_spawns(World& world) {
         }
     }
     for (const ItemSpawn& spawn : world.catalog->item_spawns) {
-        SpawnState& state = world.spawns.try_emplace(spawn.id, SpawnState{.id = spawn.id}).first->second;
+        SpawnState& state = world.tables.spawns.try_emplace(spawn.id, SpawnState{.id = spawn.id}).first->second;
         if (is_in_dungeon(world, spawn)) {
             clear_drop(world, state, {.cause = Cause::content, .source = spawn.id});
         } else {
@@ -237,7 +237,7 @@ void fit_item_spawns(World& world, Instance& instance) {
             old, [&](const SpawnState& state) { return catalog.renames.item_spawns.follow(state.id) == id; });
         SpawnState& state = instance.spawns.emplace_back(kept != old.end() ? std::exchange(*kept, {}) : SpawnState{});
         if (std::exchange(state.id, id) != id) {
-            world.unsaved.instances.insert(instance.id);
+            world.tables.instances.save(instance.id);
             if (auto* drop = world.entities.find<GroundDrop>(state.drop)) {
                 drop->spawn = id;
                 world.save(*drop);
@@ -248,7 +248,7 @@ void fit_item_spawns(World& world, Instance& instance) {
     for (SpawnState& gone : old) {
         if (gone.id) {
             clear_drop(world, gone, {.cause = Cause::content, .source = gone.id});
-            world.unsaved.instances.insert(instance.id);
+            world.tables.instances.save(instance.id);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "sim/items/pack.hpp"
 #include "wildkeep/catalog/balance.hpp"
 #include "wildkeep/world/dungeons.hpp"
+#include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/stats.hpp"
 
 namespace wildkeep::sim {

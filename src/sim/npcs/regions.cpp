@@ -98,7 +98,7 @@ void run_region(World& world, const SpawnRegion& region, RegionState& state, eve
     if (placed > 0 && region.items.empty()) {
         report.spawned.push_back({region.id, placed});
     }
-    world.unsaved.regions.insert(region.id);
+    world.tables.regions.save(region.id);
 }
 
 template <typename Record, typename HomeOf>
@@ -106,7 +106,7 @@ void thin(World& world, const Definitions<SpawnRegion>& regions, HomeOf home_of,
           void (*remove)(World&, const Record&)) {
     std::set<ContentId> overfull;
     for (const SpawnRegion& region : regions) {
-        if (world.regions.at(region.id).live > region.max) {
+        if (world.tables.regions.at(region.id).live > region.max) {
             overfull.insert(region.id);
         }
     }
@@ -131,7 +131,7 @@ void thin(World& world, const Definitions<SpawnRegion>& regions, HomeOf home_of,
         remove(world, *member);
     }
     for (const Record* member : crowded | std::views::reverse) {
-        if (world.regions.at(member->region).live > regions.find(member->region)->max) {
+        if (world.tables.regions.at(member->region).live > regions.find(member->region)->max) {
             remove(world, *member);
         }
     }
@@ -158,7 +158,7 @@ std::set<ContentId> resting_regions(const World& world) {
 
 /// Takes away what they have spawned, but for NPCs in a fight and containers that hold players' things.
 void empty_resting_regions(World& world, const std::set<ContentId>& resting) {
-    if (std::ranges::none_of(resting, [&](ContentId id) { return world.regions.at(id).live > 0; })) {
+    if (std::ranges::none_of(resting, [&](ContentId id) { return world.tables.regions.at(id).live > 0; })) {
         return;
     }
     std::set<EntityId> fighting;
@@ -177,8 +177,8 @@ void empty_resting_regions(World& world, const std::set<ContentId>& resting) {
         }
     });
     for (const auto& [id, region] : leaving) {
-        world.regions.at(region).fills_next = true;
-        world.unsaved.regions.insert(region);
+        world.tables.regions.at(region).fills_next = true;
+        world.tables.regions.save(region);
         if (const auto* npc = world.entities.find<Npc>(id)) {
             remove_npc(world, *npc);
         } else {
@@ -196,11 +196,11 @@ void turn_on(RegionState& state) {
 
 Outcome execute(World& world, const order::FillRegions& /*fill*/) {
     for (const SpawnRegion& region : all_regions(*world.catalog)) {
-        RegionState& state = world.regions.at(region.id);
+        RegionState& state = world.tables.regions.at(region.id);
         turn_on(state);
         state.fills_next = true;
         state.spawns_at = world.now();
-        world.unsaved.regions.insert(region.id);
+        world.tables.regions.save(region.id);
     }
     const Population population = region_population(world);
     return done("All {} regions fill at the next check, within 10 seconds: {} NPCs are missing.",
@@ -216,7 +216,7 @@ void check_regions(World& world) {
     empty_resting_regions(world, resting);
     // One walk of the map, since looking up each of thousands of regions by name would be most of an idle world's work.
     boost::unordered_flat_map<ContentId, RegionState*> due;
-    for (auto& [id, state] : world.regions) {
+    for (auto& [id, state] : world.tables.regions) {
         if (!state.off && state.spawns_at <= world.now() && !resting.contains(id)) {
             due.emplace(id, &state);
         }
@@ -231,19 +231,19 @@ void check_regions(World& world) {
 
 void fit_regions(World& world) {
     for (const SpawnRegion& region : all_regions(*world.catalog)) {
-        const auto [entry, is_new] = world.regions.try_emplace(region.id);
+        const auto [entry, is_new] = world.tables.regions.try_emplace(region.id);
         RegionState& state = entry->second;
         if (is_new) {
             state = {.id = region.id,
                      .spawns_at = random_time(world, {}, std::min(region.min_wait, longest_first_wait)),
                      .fills_next = world.catalog->rules.initial_fill};
-            world.unsaved.regions.insert(region.id);
+            world.tables.regions.save(region.id);
         }
         // A wait that was drawn under longer times than the region has now is cut short.
         const Tick latest = world.now() + region.max_wait;
         if (state.spawns_at > latest) {
             state.spawns_at = latest;
-            world.unsaved.regions.insert(region.id);
+            world.tables.regions.save(region.id);
         }
         turn_on(state);
     }

@@ -4,6 +4,7 @@
 #include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
 #include "wildkeep/world/known_abilities.hpp"
+#include "wildkeep/world/parties.hpp"
 
 #include <algorithm>
 
@@ -46,24 +47,24 @@ void update_party(World& world, Party& party) {
         party_changed(world, member.character);
     }
     if (attended && party.lapses_at) {
-        world.dungeons->lapses.erase({*party.lapses_at, party.id});
+        world.parties->lapses.erase({*party.lapses_at, party.id});
         party.lapses_at.reset();
     } else if (!attended && !party.lapses_at) {
         party.lapses_at = world.now() + absent_party_life + world.catalog->dungeons->rules.linger;
-        world.dungeons->lapses.emplace(*party.lapses_at, party.id);
+        world.parties->lapses.emplace(*party.lapses_at, party.id);
     }
-    world.unsaved.parties.insert(party.id);
+    world.tables.parties.save(party.id);
 }
 
 /// For a party that has lost a member. Each of its instances stays shared only if its owner is still there.
 void review_sharing(World& world, PartyId id) {
-    for (auto& [space, instance] : world.dungeons->instances) {
+    for (auto& [space, instance] : world.tables.instances) {
         if (instance.party != id) {
             continue;
         }
         if (const Party* party = party_of(world, instance.player); party == nullptr || party->id != id) {
             instance.party = PartyId::none;
-            world.unsaved.instances.insert(instance.id);
+            world.tables.instances.save(instance.id);
         }
         shut_out_strangers(world, instance);
     }
@@ -73,32 +74,32 @@ void disband(World& world, const Party& party) {
     const PartyId id = party.id;
     tell_party(world, party, {}, phrase(*world.catalog, {dungeon_phrases, "party_ended"}));
     for (const PartyMember& member : party.members) {
-        world.dungeons->memberships.erase(member.character);
+        world.parties->memberships.erase(member.character);
         party_changed(world, member.character);
     }
     review_sharing(world, id);
-    world.dungeons->lapses.erase({party.lapses_at.value_or(Tick{}), id});
-    world.dungeons->parties.erase(id);
-    world.unsaved.parties.insert(id);
+    world.parties->lapses.erase({party.lapses_at.value_or(Tick{}), id});
+    world.tables.parties.erase(id);
+    world.tables.parties.save(id);
 }
 
 /// The leader brings its instances along, so that it can call a friend into a run that it has begun.
 Party& found_party(World& world, const Character& leader) {
     const auto id = world.new_id<PartyId>();
-    for (auto& [space, instance] : world.dungeons->instances) {
+    for (auto& [space, instance] : world.tables.instances) {
         if (instance.player == leader.id) {
             instance.party = id;
-            world.unsaved.instances.insert(space);
+            world.tables.instances.save(space);
         }
     }
-    world.dungeons->memberships[leader.id] = id;
-    return world.dungeons->parties[id] = {.id = id, .members = {{leader.id, leader.name}}};
+    world.parties->memberships[leader.id] = id;
+    return world.tables.parties[id] = {.id = id, .members = {{leader.id, leader.name}}};
 }
 
 void part_from(World& world, PartyId id, const PartyMember& leaver) {
-    Party& party = world.dungeons->parties.at(id);
+    Party& party = world.tables.parties.at(id);
     std::erase_if(party.members, [&](const PartyMember& member) { return member.character == leaver.character; });
-    world.dungeons->memberships.erase(leaver.character);
+    world.parties->memberships.erase(leaver.character);
     party_changed(world, leaver.character);
     review_sharing(world, id);
     tell_party(world, party, {}, phrase(*world.catalog, {dungeon_phrases, "party_member_left"}, leaver.name));
@@ -149,7 +150,7 @@ Outcome invite_to_party(World& world, const Character& host, const action::Party
     if (party_of(world, guest.id) != nullptr) {
         return refuse(catalog, Code::forbidden, {dungeon_phrases, "party_taken"}, guest.name);
     }
-    std::vector<Invitation>& invitations = world.dungeons->invitations[guest.id];
+    std::vector<Invitation>& invitations = world.parties->invitations[guest.id];
     std::erase_if(invitations, [&](const Invitation& one) { return one.lapses_at <= world.now(); });
     if (const auto earlier = std::ranges::find(invitations, host.id, &Invitation::from); earlier != invitations.end()) {
         return earlier->stands ? refuse(catalog, Code::forbidden, {dungeon_phrases, "party_asked_already"}, guest.name)
@@ -166,7 +167,7 @@ Outcome invite_to_party(World& world, const Character& host, const action::Party
 }
 
 void turn_down(World& world, EntityId guest, EntityId host) {
-    *std::ranges::find(world.dungeons->invitations.at(guest), host,
+    *std::ranges::find(world.parties->invitations.at(guest), host,
                        &Invitation::from) = {host, world.now() + invitation_life, false};
 }
 
@@ -192,10 +193,10 @@ Outcome answer_invitation(World& world, const Character& guest, const action::Pa
         return std::unexpected{allowed.error()};
     }
     const Party* existing = party_of(world, host->id);
-    Party& party = existing != nullptr ? world.dungeons->parties.at(existing->id) : found_party(world, *host);
+    Party& party = existing != nullptr ? world.tables.parties.at(existing->id) : found_party(world, *host);
     party.members.push_back({guest.id, guest.name});
-    world.dungeons->memberships[guest.id] = party.id;
-    world.dungeons->invitations.erase(guest.id);
+    world.parties->memberships[guest.id] = party.id;
+    world.parties->invitations.erase(guest.id);
     tell_party(world, party, guest.id, phrase(*world.catalog, {dungeon_phrases, "party_member_joined"}, guest.name));
     update_party(world, party);
     return done(world, {dungeon_phrases, "party_joined"}, host->name);
@@ -237,7 +238,7 @@ Outcome perform(World& world, Character& character, const action::Party& party) 
         return refuse(*world.catalog, Code::not_found, {dungeon_phrases, "party_none"});
     }
     const auto is_shared = [&](const auto& entry) { return entry.second.party == own->id; };
-    if (world.saving_paused && std::ranges::any_of(world.dungeons->instances, is_shared)) {
+    if (world.saving_paused && std::ranges::any_of(world.tables.instances, is_shared)) {
         return cannot_save(world); // What the leaver dropped there would have to move.
     }
     if (party.verb == PartyVerb::kick) {
@@ -248,9 +249,9 @@ Outcome perform(World& world, Character& character, const action::Party& party) 
 }
 
 void note_presence(World& world, EntityId character) {
-    world.dungeons->invitations.erase(character);
+    world.parties->invitations.erase(character);
     if (const Party* party = party_of(world, character)) {
-        update_party(world, world.dungeons->parties.at(party->id));
+        update_party(world, world.tables.parties.at(party->id));
     }
 }
 
@@ -267,21 +268,19 @@ void end_lapsed_parties(World& world) {
     if (world.saving_paused) {
         return;
     }
-    const auto& lapses = world.dungeons->lapses;
+    const auto& lapses = world.parties->lapses;
     if (!lapses.empty() && lapses.begin()->first <= world.now()) {
-        disband(world, world.dungeons->parties.at(lapses.begin()->second));
+        disband(world, world.tables.parties.at(lapses.begin()->second));
     }
 }
 
-void admit_parties(World& world, std::vector<Party> parties) {
-    for (Party& saved : parties) {
-        const PartyId id = saved.id;
-        Party& party = world.dungeons->parties[id] = std::move(saved);
+void index_parties(World& world) {
+    for (auto& [id, party] : world.tables.parties) {
         for (const PartyMember& member : party.members) {
-            world.dungeons->memberships[member.character] = id;
+            world.parties->memberships[member.character] = id;
         }
         if (party.lapses_at) {
-            world.dungeons->lapses.emplace(*party.lapses_at, id);
+            world.parties->lapses.emplace(*party.lapses_at, id);
         } else {
             update_party(world, party);
         }

@@ -17,6 +17,6 @@ void decline_ignored(World& world, const Character& character);
 void end_lapsed_parties(World& world);
 
 /// At start-up, when nobody is in the world.
-void admit_parties(World& world, std::vector<Party> parties);
+void index_parties(World& world);
 
 } // namespace wildkeep::sim

@@ -197,7 +197,7 @@ Outcome execute(World& world, const order::UseCatalog& use) {
     const std::shared_ptr<const Catalog> before = std::exchange(world.catalog, use.catalog);
     world.scripts = use.scripts;
     Differences differences{*before, *world.catalog};
-    for (const auto& [id, instance] : world.dungeons->instances) {
+    for (const auto& [id, instance] : world.tables.instances) {
         differences.add_copy(id, world.catalog->renames.spaces.follow(instance.dungeon));
     }
     fit_to_catalog(world, std::move(differences));
@@ -217,26 +217,16 @@ namespace wildkeep {
 
 void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot saved,
                  std::shared_ptr<Scripts> scripts) {
-    const auto keep = [](auto& records, auto& kept) {
-        for (auto& record : records) {
-            const auto id = record.id;
-            kept.emplace(id, std::move(record));
-        }
-    };
     world.catalog = std::move(catalog);
     world.scripts = std::move(scripts);
     world.set_globals(saved.globals);
-    keep(saved.spawns, world.spawns);
-    keep(saved.regions, world.regions);
-    keep(saved.doors, world.doors);
-    keep(saved.nodes, world.nodes);
-    sim::keep_depleted_sites(world, saved.depleted_sites);
-    keep(saved.dungeons->encounter_rooms, world.dungeons->encounter_rooms);
-    keep(saved.dungeons->instances, world.dungeons->instances);
-    keep(saved.dungeons->evicted, world.dungeons->evicted);
-    sim::admit_parties(world, std::move(saved.dungeons->parties));
+    world.tables = std::move(saved.tables);
+    sim::index_parties(world);
     // Everything starts dormant, and what the catalog has a place for wakes.
-    keep(saved.npcs, world.dormant_npcs);
+    for (Npc& npc : saved.npcs) {
+        const EntityId id = npc.id;
+        world.dormant_npcs.emplace(id, std::move(npc));
+    }
     for (GroundDrop& drop : saved.drops) {
         const EntityId id = drop.id;
         (drop.undelivered ? world.undelivered : world.dormant_drops).emplace(id, std::move(drop));

@@ -142,24 +142,22 @@ std::vector<ContentId> former_keys(const FormerIds& former, const std::map<Conte
 }
 
 /// Calls `moved` with each state that now has its present id.
-template <typename State>
-void move_states(const FormerIds& former, std::map<ContentId, State>& states, std::set<ContentId>& unsaved,
-                 auto moved) {
+void move_states(const FormerIds& former, auto& states, auto moved) {
     for (const ContentId id : former_keys(former, states)) {
         if (const auto [entry, is_new] = states.try_emplace(former.follow(id), states.at(id)); is_new) {
             entry->second.id = entry->first;
             states.erase(id);
-            unsaved.insert({id, entry->first});
+            states.save(id);
+            states.save(entry->first);
             moved(entry->second);
         }
     }
 }
 
-template <typename State>
-void forget_states(const FormerIds& former, std::map<ContentId, State>& states, std::set<ContentId>& unsaved) {
+void forget_states(const FormerIds& former, auto& states) {
     for (const ContentId id : former_keys(former, states)) {
         states.erase(id);
-        unsaved.insert(id);
+        states.save(id);
     }
 }
 
@@ -178,7 +176,7 @@ void show_personal_drops_anew(World& world) {
 
 void move_all_states(World& world) {
     const Renames& renames = world.catalog->renames;
-    move_states(renames.item_spawns, world.spawns, world.unsaved.spawns, [&](const SpawnState& state) {
+    move_states(renames.item_spawns, world.tables.spawns, [&](const SpawnState& state) {
         const auto dormant = world.dormant_drops.find(state.drop);
         GroundDrop* drop =
             dormant != world.dormant_drops.end() ? &dormant->second : world.entities.find<GroundDrop>(state.drop);
@@ -187,16 +185,16 @@ void move_all_states(World& world) {
             world.save(*drop);
         }
     });
-    move_states(renames.resource_nodes, world.nodes, world.unsaved.nodes, [&](const NodeState& state) {
+    move_states(renames.resource_nodes, world.tables.nodes, [&](const NodeState& state) {
         if (world.entities.find(state.entity) != nullptr) {
             world.entities.remove(state.entity); // The fitting makes it again, with its timer.
         }
     });
-    move_states(renames.doors, world.doors, world.unsaved.doors, [](const DoorRecord& /*door*/) {});
-    move_states(renames.regions, world.regions, world.unsaved.regions, [](const RegionState& /*region*/) {});
+    move_states(renames.doors, world.tables.doors, [](const DoorRecord& /*door*/) {});
+    move_states(renames.regions, world.tables.regions, [](const RegionState& /*region*/) {});
     // A region's members follow it even where its timer does not.
-    for (const ContentId id : former_keys(renames.regions, world.regions)) {
-        world.regions.at(renames.regions.follow(id)).live += std::exchange(world.regions.at(id).live, 0);
+    for (const ContentId id : former_keys(renames.regions, world.tables.regions)) {
+        world.tables.regions.at(renames.regions.follow(id)).live += std::exchange(world.tables.regions.at(id).live, 0);
     }
 }
 
@@ -224,10 +222,10 @@ void follow_renames(World& world) {
 
 void forget_former_ids(World& world) {
     const Renames& renames = world.catalog->renames;
-    forget_states(renames.item_spawns, world.spawns, world.unsaved.spawns);
-    forget_states(renames.resource_nodes, world.nodes, world.unsaved.nodes);
-    forget_states(renames.doors, world.doors, world.unsaved.doors);
-    forget_states(renames.regions, world.regions, world.unsaved.regions);
+    forget_states(renames.item_spawns, world.tables.spawns);
+    forget_states(renames.resource_nodes, world.tables.nodes);
+    forget_states(renames.doors, world.tables.doors);
+    forget_states(renames.regions, world.tables.regions);
 }
 
 } // namespace wildkeep::sim

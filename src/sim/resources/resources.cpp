@@ -35,11 +35,11 @@ void schedule_regrowth(World& world, const NodeState& state) {
 }
 
 void set_spent(World& world, const ResourceSite& site, bool spent) {
-    NodeState& state = world.nodes.at(site.id);
+    NodeState& state = world.tables.nodes.at(site.id);
     state.depleted = spent;
     state.regrows_at = spent && site.respawn > Ticks{} ? std::optional{world.now() + site.respawn} : std::nullopt;
     schedule_regrowth(world, state);
-    world.unsaved.nodes.insert(site.id);
+    world.tables.nodes.save(site.id);
     ResourceNode& node = *world.entities.find<ResourceNode>(state.entity);
     node.spent = spent;
     world.entities.note(node, Change::quantity);
@@ -120,18 +120,18 @@ void finish_harvests(World& world) {
 }
 
 void regrow_node(World& world, ContentId site) {
-    if (!world.nodes.contains(site)) {
+    if (!world.tables.nodes.contains(site)) {
         return; // It has been renamed since the timer was set.
     }
     const ResourceSite* definition = world.catalog->resource_nodes.find(site);
-    const std::optional<Tick> due = world.nodes.at(site).regrows_at;
+    const std::optional<Tick> due = world.tables.nodes.at(site).regrows_at;
     if (definition != nullptr && due && *due <= world.now()) {
         set_spent(world, *definition, false);
     }
 }
 
 void fit_resource_nodes(World& world) {
-    for (const auto& [id, state] : world.nodes) {
+    for (const auto& [id, state] : world.tables.nodes) {
         const auto* node = world.entities.find<ResourceNode>(state.entity);
         const ResourceSite* site = world.catalog->resource_nodes.find(id);
         if (node != nullptr && (site == nullptr || site->place != node->place || site->item != node->item ||
@@ -140,10 +140,10 @@ void fit_resource_nodes(World& world) {
         }
     }
     for (const ResourceSite& site : world.catalog->resource_nodes) {
-        NodeState& state = world.nodes[site.id];
+        NodeState& state = world.tables.nodes[site.id];
         if (!state.id) {
             state = {.id = site.id, .entity = world.new_id<EntityId>()};
-            world.unsaved.nodes.insert(site.id);
+            world.tables.nodes.save(site.id);
         }
         if (world.entities.find(state.entity) == nullptr) {
             world.entities.add(ResourceNode{{state.entity, site.place, surface_at(world, site.place)},

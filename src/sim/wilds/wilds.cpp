@@ -43,9 +43,9 @@ void show_spent(World& world, EntityId id, bool spent) {
 
 void add_depleted_site(World& world, const WildSite& site, Tick regrows_at) {
     Wildlife& life = *world.wildlife;
-    if (life.depleted_sites.emplace(site, regrows_at).second) {
-        life.healing.emplace(regrows_at, site);
-        world.unsaved.depleted_sites.insert(site);
+    if (world.tables.depleted_sites.emplace(site, DepletedSite{site, regrows_at}).second) {
+        life.regrowing.emplace(regrows_at, site);
+        world.tables.depleted_sites.save(site);
     }
 }
 
@@ -64,14 +64,14 @@ void stock_site(World& world, const WildMap& map, const WildSite& site) {
     if (!contents || life.live.contains(site)) {
         return;
     }
-    const bool scarred = life.depleted_sites.contains(site);
+    const bool is_depleted = world.tables.depleted_sites.contains(site);
     const Place place = centre_place(site.space, contents->cell);
     if (contents->resource != nullptr) {
         const ResourceSite& node = contents->resource->node;
         const auto id = world.new_id<EntityId>();
-        world.entities.add(ResourceNode{{id, place, contents->z}, {}, node.item, node.name, scarred});
+        world.entities.add(ResourceNode{{id, place, contents->z}, {}, node.item, node.name, is_depleted});
         life.live[site] = {.entity = id, .respawn = node.respawn, .needed_at = world.now()};
-    } else if (!scarred) {
+    } else if (!is_depleted) {
         const WildEncounter& encounter = *contents->encounter;
         const auto [x, y, level] = contents->cell;
         const Rect home{x - wild_home_radius, y - wild_home_radius, x + wild_home_radius, y + wild_home_radius};
@@ -103,10 +103,10 @@ void stock_sectors(World& world) {
 
 void regrow_sites(World& world) {
     Wildlife& life = *world.wildlife;
-    while (!life.healing.empty() && life.healing.begin()->first <= world.now()) {
-        const WildSite site = life.healing.extract(life.healing.begin()).value().second;
-        life.depleted_sites.erase(site);
-        world.unsaved.depleted_sites.insert(site);
+    while (!life.regrowing.empty() && life.regrowing.begin()->first <= world.now()) {
+        const WildSite site = life.regrowing.extract(life.regrowing.begin()).value().second;
+        world.tables.depleted_sites.erase(site);
+        world.tables.depleted_sites.save(site);
         if (const auto found = life.live.find(site); found != life.live.end()) {
             show_spent(world, found->second.entity, false);
         } else if (world.entities.is_watched(sector_of_site(site))) {
@@ -251,14 +251,17 @@ void follow_map_renames(World& world) {
     if (former.empty()) {
         return;
     }
-    life.healing.clear();
-    for (const auto& [site, regrows_at] : std::exchange(life.depleted_sites, {})) {
+    life.regrowing.clear();
+    std::map<WildSite, DepletedSite> before;
+    before.swap(world.tables.depleted_sites);
+    for (const auto& [site, depleted] : before) {
         const WildSite present{former.follow(site.space), site.number};
-        if (life.depleted_sites.emplace(present, regrows_at).second) {
-            life.healing.emplace(regrows_at, present);
+        if (world.tables.depleted_sites.emplace(present, DepletedSite{present, depleted.regrows_at}).second) {
+            life.regrowing.emplace(depleted.regrows_at, present);
         }
         if (present != site) {
-            world.unsaved.depleted_sites.insert({site, present});
+            world.tables.depleted_sites.save(site);
+            world.tables.depleted_sites.save(present);
         }
     }
     for (const auto& [site, live] : std::exchange(life.live, {})) {
@@ -325,17 +328,13 @@ void settle_wilds(World& world) {
     tell_of_edges(world);
 }
 
-void keep_depleted_sites(World& world, std::span<const DepletedSite> saved) {
-    for (const auto& [site, regrows_at] : saved) {
-        world.wildlife->depleted_sites.emplace(site, regrows_at);
-        world.wildlife->healing.emplace(regrows_at, site);
-    }
-}
-
 void fit_wilds(World& world) {
     Wildlife& life = *world.wildlife;
     if (!std::exchange(life.begun, true)) {
         find_saved_npcs(world);
+        for (const auto& [site, depleted] : world.tables.depleted_sites) {
+            life.regrowing.emplace(depleted.regrows_at, site);
+        }
     }
     follow_map_renames(world);
     // The sweep looks at each again, so that a reload does not hold up its tick. But a node cannot wait in no space.

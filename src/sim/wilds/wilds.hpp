@@ -13,9 +13,6 @@ void tend_wilds(World& world);
 /// world's edge.
 void settle_wilds(World& world);
 
-/// At start-up.
-void keep_depleted_sites(World& world, std::span<const DepletedSite> saved);
-
 /// Brings the wilderness into line with the catalog. It must come after the NPCs have been.
 void fit_wilds(World& world);
 

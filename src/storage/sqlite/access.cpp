@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -114,4 +114,4 @@ bool carry_access_over(const fs::path& replaced, std::span<const fs::path> earli
            std::ranges::any_of(earlier, [&](const fs::path& source) { return carry_from(both, source); });
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -6,7 +6,7 @@
 
 #include <set>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -121,7 +121,7 @@ Result<Account> set_ban(Database& database, std::string_view name, const std::op
     return find_account(database, name);
 }
 
-Result<Admission> admit(Database& database, AccountId account, const TokenUse& token) {
+Result<LoadedAccount> admit(Database& database, AccountId account, const TokenUse& token) {
     std::optional<Account> found = account_where(database, "id", static_cast<std::int64_t>(account));
     if (!found) {
         return fail(Code::unauthorized, "That account is gone.");
@@ -130,10 +130,10 @@ Result<Admission> admit(Database& database, AccountId account, const TokenUse& t
         return std::unexpected{allowed.error()};
     }
     keep_token(database, account, token);
-    return Admission{std::move(*found), read_character(database, account)};
+    return LoadedAccount{std::move(*found), read_character(database, account)};
 }
 
-Result<Admission> admit_guest(Database& database, const TokenUse& token) {
+Result<LoadedAccount> admit_guest(Database& database, const TokenUse& token) {
     const std::int64_t number = database.integer("SELECT seq FROM sqlite_sequence WHERE name = 'accounts'") + 1;
     const Result<Account> account = add_account(database, fmt::format("{}{}", guest_prefix, number), "", Role::player);
     return account ? admit(database, account->id, token) : std::unexpected{account.error()};
@@ -152,7 +152,7 @@ Result<Account> find_token_holder(Database& database, const TokenUse& token) {
     return std::move(*account);
 }
 
-Result<Admission> admit_by_token(Database& database, const TokenUse& token) {
+Result<LoadedAccount> admit_by_token(Database& database, const TokenUse& token) {
     const Result<Account> account = find_token_holder(database, token);
     return account ? admit(database, account->id, token) : std::unexpected{account.error()};
 }
@@ -176,7 +176,7 @@ Result<Account> set_password(Database& database, std::string_view name, std::str
     return find_account(database, name);
 }
 
-Result<Admission> admit_if_unchanged(Database& database, const Account& checked, const TokenUse& token) {
+Result<LoadedAccount> admit_if_unchanged(Database& database, const Account& checked, const TokenUse& token) {
     const Result<> same = check_same_password(database, checked);
     return same ? admit(database, checked.id, token) : std::unexpected{same.error()};
 }
@@ -194,13 +194,42 @@ Result<> change_password(Database& database, const Account& checked, std::string
     return {};
 }
 
-Result<Admission> find_character(Database& database, std::string_view name) {
+Result<LoadedAccount> find_character(Database& database, std::string_view name) {
     const std::optional<std::int64_t> id = name.starts_with('#') ? parse_integer(name.substr(1)) : std::nullopt;
     const Result<Account> account = id ? find_by_character(database, *id) : find_account(database, name);
     if (!account) {
         return std::unexpected{account.error()};
     }
-    return Admission{*account, read_character(database, account->id)};
+    return LoadedAccount{*account, read_character(database, account->id)};
+}
+
+Result<bool> has_admin_besides(Database& database, AccountId account) {
+    return database
+        .query("SELECT 1 FROM accounts WHERE role = ? AND ban IS NULL AND password_hash != '' AND id != ?",
+               name_of(Role::admin), static_cast<std::int64_t>(account))
+        .next();
+}
+
+Result<std::vector<std::string>> numeric_names(Database& database) {
+    std::vector<std::string> names;
+    // The range lets it use the index of names.
+    for (Rows rows =
+             database.query("SELECT name FROM accounts WHERE name >= '0' AND name < ':' AND name NOT GLOB '*[^0-9]*'");
+         rows.next();) {
+        names.emplace_back(rows.text(0));
+    }
+    return names;
+}
+
+Result<std::optional<std::string>> setting(Database& database, std::string_view name) {
+    Rows row = database.query("SELECT value FROM settings WHERE key = ?", name);
+    return row.next() ? std::optional{std::string{row.text(0)}} : std::nullopt;
+}
+
+Result<> set_setting(Database& database, std::string_view name, const std::optional<std::string>& value) {
+    value ? database.run("REPLACE INTO settings (key, value) VALUES (?, ?)", name, *value)
+          : database.run("DELETE FROM settings WHERE key = ?", name);
+    return {};
 }
 
 Result<CharacterPage> find_carriers(Database& database, const std::optional<std::vector<ContentId>>& items,
@@ -230,4 +259,4 @@ Result<CharacterPage> find_carriers(Database& database, const std::optional<std:
     return page;
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -91,8 +91,7 @@ void prune_archive(Database& database, std::int64_t capacity, Tick oldest, std::
 }
 
 std::int64_t archive_size(Database& database) {
-    return version_of(database) >= first_archive_version ? database.integer("SELECT entries FROM ledger_archive_size")
-                                                         : 0;
+    return database.integer("SELECT entries FROM ledger_archive_size");
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -9,7 +9,7 @@
 #include "storage/sqlite/database.hpp"
 #include "wildkeep/world/ledger.hpp"
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 /// Copies the entry that the ledger has as `seq`. Entries must come in order.
 void archive_entry(Database& database, std::int64_t seq, const LedgerEntry& entry);
@@ -19,4 +19,4 @@ void prune_archive(Database& database, std::int64_t capacity, Tick oldest, std::
 
 std::int64_t archive_size(Database& database);
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

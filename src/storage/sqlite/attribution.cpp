@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -73,15 +73,15 @@ void attribute_belongings(Database& database) {
             changed.drops.push_back(std::move(drop));
         }
     }
-    const std::vector<Party>& parties = world->dungeons->parties;
-    for (Instance& instance : world->dungeons->instances) {
-        if (const auto party = std::ranges::find(parties, instance.party, &Party::id); party != parties.end()) {
-            instance.player = party->members.front().character;
+    const auto& parties = world->tables.parties;
+    changed.tables.instances = std::move(world->tables.instances);
+    for (auto& [id, instance] : changed.tables.instances) {
+        if (const auto party = parties.find(instance.party); party != parties.end()) {
+            instance.player = party->second.members.front().character;
         }
         instance.entered_at = world->globals.clock.now;
-        changed.dungeons->instances.push_back(std::move(instance));
     }
     write_snapshot(database, changed);
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

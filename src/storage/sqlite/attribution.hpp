@@ -3,9 +3,9 @@
 
 #include "storage/sqlite/database.hpp"
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 /// Gives each instance its owner, and by the ledger each dropped pile its dropper and each stored stack its deposits.
 void attribute_belongings(Database& database);
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -28,19 +28,16 @@ using Stacks = boost::unordered_flat_map<ItemId, StackLocation>;
 
 class Auditor {
 public:
-    explicit Auditor(Database& database) : database_(database) {}
+    Auditor(Database& database, std::int64_t stored_schema) : database_(database), report_{.schema = stored_schema} {}
 
     Audit run() {
         check_pages(database_, Thoroughness::full);
-        report_.schema = version_of(database_);
-        report_.has_ledger = report_.schema >= first_ledger_version;
+
         // All of it, since a database that the server could not load must not pass.
         const Globals globals = read_world(database_).value_or(Snapshot{}).globals;
         report_.tick = globals.clock.now;
         count_existing(globals.ids.next);
-        if (report_.has_ledger) {
-            compare_stacks(read_ledger());
-        }
+        compare_stacks(read_ledger());
         compare_balances();
         list_suspects();
         return std::move(report_);
@@ -124,7 +121,7 @@ private:
         for (auto& [item, balance] : balances_) {
             balance.item = item.text();
             const std::int64_t surplus = balance.existing - (balance.made - balance.ended);
-            if (report_.has_ledger && surplus != 0) {
+            if (surplus != 0) {
                 report_.problems.push_back(plain_text(fmt::format(
                     "{}: {} made less {} ended is {}, but {} exist: {} too {}.", item, balance.made, balance.ended,
                     balance.made - balance.ended, balance.existing, std::abs(surplus), surplus > 0 ? "many" : "few")));
@@ -154,8 +151,8 @@ private:
 
 } // namespace
 
-Audit audit(Database& database) {
-    return Auditor{database}.run();
+Audit audit(Database& database, std::int64_t stored_schema) {
+    return Auditor{database, stored_schema}.run();
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

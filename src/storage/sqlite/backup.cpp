@@ -1,15 +1,16 @@
-#include "wildkeep/storage/backup.hpp"
+#include "wildkeep/storage/sqlite_backup.hpp"
 
 #include "storage/sqlite/access.hpp"
 #include "storage/sqlite/connection.hpp"
 #include "storage/sqlite/copy.hpp"
 #include "storage/sqlite/ledger.hpp"
 #include "storage/sqlite/schema.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -40,7 +41,7 @@ void copy_pages(Database& source, Database& target, const std::function<bool()>&
 Result<> check_target(const fs::path& database, const fs::path& file, bool overwrite) {
     std::error_code ignored;
     const bool is_ours = fs::equivalent(file.parent_path(), database.parent_path(), ignored) &&
-                         (file.filename() == database.filename() || file.filename() == Store::counters_file_name ||
+                         (file.filename() == database.filename() || file.filename() == counters_file_name ||
                           file.filename().native().starts_with(database.filename().native() + '-') ||
                           file.filename() == with_suffix(database.filename(), restored_suffix));
     if (is_ours || fs::exists(with_suffix(file, "-wal"), ignored)) {
@@ -62,7 +63,7 @@ Result<Audit> copy_backup(const fs::path& file, const Draft& draft) {
     try {
         check_database_file(file);
         Database source = open_for_reading(file);
-        return copy_database(source, draft);
+        return copy_and_audit(source, draft);
     } catch (const Damage& damage) {
         return fail(Code::bad_request, "{} is damaged: {}. Nothing was changed; try an older backup.", file.string(),
                     damage.what());
@@ -73,7 +74,7 @@ Result<Audit> copy_backup(const fs::path& file, const Draft& draft) {
 
 } // namespace
 
-Audit copy_database(Database& source, const Draft& draft, const std::function<bool()>& cancelled) {
+Database copy_database(Database& source, const Draft& draft, const std::function<bool()>& cancelled) {
     {
         // A draft that is cut short is thrown away, and it is synced when it is published.
         Database target{draft.path().string(), Access::write};
@@ -83,13 +84,28 @@ Audit copy_database(Database& source, const Draft& draft, const std::function<bo
     Database copy{draft.path().string(), Access::write};
     // With no log, it can be read where nothing can be written, and leaves no files beside it.
     copy.execute("PRAGMA synchronous = OFF; PRAGMA journal_mode = DELETE");
-    std::function<bool()> stop = cancelled;
-    if (stop) {
+    return copy;
+}
+
+Audit copy_and_audit(Database& source, const Draft& draft, std::function<bool()> cancelled) {
+    Database copy = copy_database(source, draft, cancelled);
+    const std::int64_t version = version_of(copy);
+
+    Database current = version < schema_version ? migrated_copy(copy) : std::move(copy);
+    if (cancelled) {
         constexpr int steps_between_asking = 100'000;
         const auto ask = [](void* asked) { return int{(*static_cast<std::function<bool()>*>(asked))()}; };
-        sqlite3_progress_handler(copy.handle(), steps_between_asking, ask, &stop);
+        sqlite3_progress_handler(current.handle(), steps_between_asking, ask, &cancelled);
     }
-    return copy.transaction([&] { return audit(copy); });
+    return current.transaction([&] { return audit(current, version); });
+}
+
+Database migrated_copy(Database& source) {
+    Database copy{"", Access::write};
+    copy_pages(source, copy, {});
+    check_pages(copy, Thoroughness::quick);
+    migrate(copy);
+    return copy;
 }
 
 Database open_for_reading(const fs::path& file) {
@@ -116,7 +132,7 @@ Database open_for_reading(const fs::path& file) {
 
 Result<fs::path> readable_database(const fs::path& folder) {
     std::error_code ignored;
-    const fs::path file = fs::absolute(folder / Store::file_name, ignored);
+    const fs::path file = fs::absolute(folder / file_name, ignored);
     return guarded(file.string(), [&]() -> Result<fs::path> {
         if (fs::exists(with_suffix(file, restored_suffix), ignored)) {
             return fail(Code::unavailable, "A restore into {} is unfinished. Starting the server finishes it.",
@@ -128,20 +144,14 @@ Result<fs::path> readable_database(const fs::path& folder) {
                         file.string());
         }
         if (!check_database_file(file)) {
-            return fail(Code::not_found, "There is no saved world in {}: it has no {}.", folder.string(),
-                        Store::file_name);
+            return fail(Code::not_found, "There is no saved world in {}: it has no {}.", folder.string(), file_name);
         }
         return file;
     });
 }
 
-} // namespace wildkeep::storage
-
-namespace wildkeep {
-
 Result<Audit> back_up(const std::filesystem::path& data_folder, const std::filesystem::path& file,
                       const BackupOptions& options) {
-    using namespace storage;
     const Result<fs::path> database = readable_database(data_folder);
     if (!database) {
         return std::unexpected{database.error()};
@@ -154,7 +164,7 @@ Result<Audit> back_up(const std::filesystem::path& data_folder, const std::files
     Result<Audit> made = guarded(database->string(), [&]() -> Result<Audit> {
         Database source = open_for_reading(*database);
         Draft draft{target.parent_path()};
-        Audit verdict = copy_database(source, draft, options.cancelled);
+        Audit verdict = copy_and_audit(source, draft, options.cancelled);
         draft.publish(target, options.overwrite);
         return verdict;
     });
@@ -162,7 +172,6 @@ Result<Audit> back_up(const std::filesystem::path& data_folder, const std::files
 }
 
 Result<Restored> restore(const std::filesystem::path& file, const std::filesystem::path& data_folder, RollBack what) {
-    using namespace storage;
     std::error_code ignored;
     if (!fs::is_regular_file(file, ignored)) {
         return fail(Code::not_found, "There is no file {}.", file.string());
@@ -173,7 +182,7 @@ Result<Restored> restore(const std::filesystem::path& file, const std::filesyste
         return fail(lock.error().code, "{}{}", lock.error().message,
                     running ? " Stop the server first. Nothing was changed." : "");
     }
-    const fs::path database = fs::absolute(data_folder / Store::file_name, ignored);
+    const fs::path database = fs::absolute(data_folder / file_name, ignored);
     return guarded(database.string(), [&]() -> Result<Restored> {
         finish_restore(database);
         Draft draft{database.parent_path()};
@@ -197,4 +206,4 @@ Result<Restored> restore(const std::filesystem::path& file, const std::filesyste
     });
 }
 
-} // namespace wildkeep
+} // namespace wildkeep::sqlite

@@ -1,6 +1,6 @@
 #include "storage/sqlite/connection.hpp"
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -52,4 +52,4 @@ void Connection::transact(const std::function<void()>& work) {
     }
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -4,8 +4,9 @@
 #include "storage/sqlite/database.hpp"
 #include "storage/sqlite/watch.hpp"
 #include "wildkeep/core/failure.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 /// Runs `work`, which returns a Result, and makes a Failure about `file` of what it throws.
 template <typename Work>
@@ -30,18 +31,13 @@ struct Connection {
     /// The last transaction failed only after its commit, so trying it again must not do it twice.
     bool unconfirmed = false;
 
-    /// Runs `work` in a transaction. What it writes is a success only once it is in files that the next start will
-    /// read.
-    template <typename Work>
-    auto atomically(Work work) -> decltype(work()) {
-        return guarded(file, [&] {
-            std::optional<decltype(work())> result;
-            transact([&] { result.emplace(work()); });
-            return std::move(*result);
-        });
-    }
+    std::uint64_t first_id = 1;
+    std::int64_t stored_schema = schema_version; ///< Of `file`. If that is older, `database` is a migrated copy.
 
+    /// What `work` writes is a success only once it is in files that the next start will read.
     void transact(const std::function<void()>& work);
 };
 
-} // namespace wildkeep::storage
+std::unique_ptr<Store> store_on(Connection connection);
+
+} // namespace wildkeep::sqlite

@@ -1,7 +1,5 @@
 #include "storage/sqlite/counters.hpp"
 
-#include "wildkeep/storage/store.hpp"
-
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,7 +8,9 @@
 #include <chrono>
 #include <fstream>
 
-namespace wildkeep::storage {
+#include "wildkeep/storage/sqlite.hpp"
+
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -39,7 +39,7 @@ Counters read_counters(Database& database) {
 }
 
 std::optional<Counters> read_noted_counters(const fs::path& folder) {
-    std::ifstream file{folder / Store::counters_file_name};
+    std::ifstream file{folder / counters_file_name};
     if (!file) {
         return std::nullopt;
     }
@@ -72,7 +72,7 @@ void skip_used_ids(Database& database, const std::optional<Counters>& noted) {
 }
 
 bool CounterNote::write(const Descriptor& folder, const Counters& counters) {
-    const Descriptor file{::openat(folder.get(), std::string{Store::counters_file_name}.c_str(),
+    const Descriptor file{::openat(folder.get(), std::string{counters_file_name}.c_str(),
                                    O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR)};
     // Always of one length, so that it is written in place and needs no room on a full disk.
     const std::string line =
@@ -91,4 +91,4 @@ bool CounterNote::write(const Descriptor& folder, const Counters& counters) {
     return true;
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -5,7 +5,7 @@
 #include "storage/sqlite/database.hpp"
 #include "storage/sqlite/folder.hpp"
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 struct Counters {
     std::int64_t world = 0; ///< Random, and the same in every copy of one database.
@@ -37,4 +37,4 @@ private:
     std::optional<Counters> synced_;
 };
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

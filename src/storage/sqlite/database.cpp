@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -112,4 +112,4 @@ void Database::roll_back() noexcept {
     sqlite3_exec(handle(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

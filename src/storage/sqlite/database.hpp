@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 struct StorageError : std::runtime_error {
     using std::runtime_error::runtime_error;
@@ -108,4 +108,4 @@ private:
     std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>, std::less<>> statements_;
 };
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -1,7 +1,7 @@
 #include "storage/sqlite/folder.hpp"
 
 #include "storage/sqlite/database.hpp"
-#include "wildkeep/storage/store.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <fcntl.h>
 #include <fmt/chrono.h>
@@ -15,7 +15,7 @@
 #include <fstream>
 #include <system_error>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -206,7 +206,7 @@ std::optional<std::string> trace_of_a_world(const fs::path& folder) {
         // A folder from before there were counters has only the rest.
         const bool has_copy = (name == "backups" || name.starts_with(aside_prefix)) && holds_a_database(entry);
         const bool has_recording = name == "recording" && !fs::is_empty(entry, error) && !error;
-        if (name == Store::counters_file_name || has_copy || has_recording) {
+        if (name == counters_file_name || has_copy || has_recording) {
             return name;
         }
     }
@@ -246,4 +246,4 @@ void Draft::publish(const fs::path& name, bool overwrite) {
     sync_path(path_.parent_path());
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

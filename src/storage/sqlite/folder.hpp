@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace fs = std::filesystem;
 
@@ -79,4 +79,4 @@ private:
     fs::path path_;
 };
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

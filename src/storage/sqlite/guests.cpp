@@ -4,7 +4,7 @@
 #include "storage/sqlite/records.hpp"
 #include "wildkeep/world/record_json.hpp"
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -104,4 +104,4 @@ Result<std::vector<EntityId>> remove_lapsed_guests(Database& database, const Tok
     return removed;
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -160,13 +160,11 @@ Entries entries_of_stack(Database& database, ItemId stack, SequenceRange stretch
 
 Entries entries_of_pack(Database& database, EntityId character, const std::function<bool(std::string_view)>& wanted,
                         std::size_t limit) {
-    std::string sql =
-        "SELECT * FROM ledger INDEXED BY ledger_character WHERE seq >> 12 = ?1 AND character = ?2 AND character != 0";
     // What passes between two packs is listed under the one that takes it.
-    if (version_of(database) >= first_archive_version) {
-        sql += " UNION ALL SELECT * FROM ledger INDEXED BY ledger_giver "
-               "WHERE seq >> 12 = ?1 AND from_holder = ?2 AND from_kind = 1 AND from_holder != character";
-    }
+    const std::string sql =
+        "SELECT * FROM ledger INDEXED BY ledger_character WHERE seq >> 12 = ?1 AND character = ?2 AND character != 0 "
+        "UNION ALL SELECT * FROM ledger INDEXED BY ledger_giver "
+        "WHERE seq >> 12 = ?1 AND from_holder = ?2 AND from_kind = 1 AND from_holder != character";
     const SequenceRange all = whole_ledger(database);
     Entries found;
     const auto take = [&](const Rows& row) {
@@ -192,4 +190,4 @@ Entries entries_of_pack(Database& database, EntityId character, const std::funct
     return found;
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

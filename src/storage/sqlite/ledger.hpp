@@ -8,7 +8,7 @@
 #include <map>
 #include <span>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 /// Entries by their place in the ledger.
 using Entries = std::map<std::int64_t, LedgerEntry>;
@@ -47,9 +47,9 @@ bool begins_stack(const LedgerEntry& entry);
 // In trace.cpp and audit.cpp. They do what Store's members of the same names say.
 Result<Stack> find_lost(Database& database, ItemId item);
 Result<Trace> trace(Database& database, const TraceQuery& query);
-Audit audit(Database& database);
+Audit audit(Database& database, std::int64_t stored_schema);
 
 /// "in the pack of ada", "on the ground" or "in the container #12".
 std::string describe_holder(Database& database, Holder::Kind kind, std::uint64_t holder);
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

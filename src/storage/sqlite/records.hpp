@@ -3,12 +3,13 @@
 
 #include "storage/sqlite/database.hpp"
 #include "wildkeep/world/ledger.hpp"
+#include "wildkeep/world/tables.hpp"
 
 #include <functional>
 #include <memory>
 #include <optional>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 std::optional<Snapshot> read_world(Database& database);
 std::shared_ptr<const Character> read_character(Database& database, AccountId account);
@@ -28,4 +29,4 @@ Tick read_tick(Database& database);
 void for_each_stack(Database& database, const std::function<void(const Stack&, const Holder&)>& visit,
                     const std::function<void(const Damage&)>& pass_over = {});
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -2,13 +2,14 @@
 
 #include "storage/sqlite/attribution.hpp"
 #include "storage/sqlite/ledger.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
 #include <span>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -109,7 +110,7 @@ constexpr std::array<const char*, 6> migrations{
     END;
     )sql",
 };
-static_assert(migrations.size() == Store::schema_version);
+static_assert(migrations.size() == schema_version);
 
 } // namespace
 
@@ -156,7 +157,7 @@ void check_pages(Database& database, Thoroughness thoroughness) {
 
 void migrate(Database& database) {
     const std::int64_t from = version_of(database);
-    if (from == Store::schema_version) {
+    if (from == schema_version) {
         return;
     }
     database.transaction([&] {
@@ -164,7 +165,7 @@ void migrate(Database& database) {
             database.execute(step);
         }
         database.execute(
-            fmt::format("PRAGMA user_version = {}; PRAGMA application_id = {};", Store::schema_version, application_id)
+            fmt::format("PRAGMA user_version = {}; PRAGMA application_id = {};", schema_version, application_id)
                 .c_str());
         if (from < first_ledger_version) {
             open_ledger(database);
@@ -176,4 +177,4 @@ void migrate(Database& database) {
     });
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -3,10 +3,9 @@
 
 #include "storage/sqlite/database.hpp"
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 inline constexpr std::int64_t first_ledger_version = 3;
-inline constexpr std::int64_t first_archive_version = 5;
 
 std::int64_t version_of(Database& database);
 
@@ -22,4 +21,4 @@ void check_pages(Database& database, Thoroughness thoroughness);
 /// Runs the migrations that are due, all in one transaction.
 void migrate(Database& database);
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -1,190 +1,137 @@
-#include "wildkeep/storage/store.hpp"
-
+#include "storage/sqlite/accounts.hpp"
 #include "storage/sqlite/connection.hpp"
-#include "storage/sqlite/copy.hpp"
 #include "storage/sqlite/ledger.hpp"
 #include "storage/sqlite/records.hpp"
 #include "storage/sqlite/schema.hpp"
 
-namespace wildkeep {
-
-namespace fs = std::filesystem;
+namespace wildkeep::sqlite {
 
 namespace {
-
-using storage::Access;
-using storage::Connection;
-using storage::Database;
 
 /// Beyond as many as the commit adds, so that pruning always catches up.
 constexpr std::int64_t entries_pruned_in_a_commit = 512;
 
-/// Only its owner can read it, whatever the folder allows: it holds password hashes.
-void create_database(const fs::path& file) {
-    if (const std::optional<std::string> trace = storage::trace_of_a_world(file.parent_path())) {
-        throw storage::StorageError{
-            fmt::format("it is missing, but the folder has had a world, which left {} there. Put the file back, or a "
-                        "backup in its place with \"wildkeep restore FILE --data DIR\". To begin a new world, move the "
-                        "whole folder away",
-                        *trace)};
-    }
-    storage::Draft draft{file.parent_path()};
-    {
-        Database database{draft.path().string(), Access::write};
-        database.execute("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF");
-        storage::migrate(database);
-    }
-    draft.publish(file, false);
-}
+/// Runs each call in a transaction of its own.
+class SqliteStore final : public Store {
+public:
+    explicit SqliteStore(Connection connection) : connection_(std::move(connection)) {}
 
-/// Returns where the backup is.
-fs::path back_up_and_migrate(Database& database, const fs::path& data_folder) {
-    const fs::path folder = data_folder / "backups";
-    storage::make_folder(folder);
-    fs::path file = storage::dated_name(folder, fmt::format("before-schema-{}", Store::schema_version), ".db");
-    storage::Draft draft{folder};
-    storage::copy_database(database, draft);
-    draft.publish(file, false);
-    try {
-        storage::migrate(database);
-    } catch (const storage::StorageError&) {
-        // Nothing has changed, and a service that keeps restarting must not fill the disk with copies.
-        std::error_code ignored;
-        fs::remove(file, ignored);
-        throw;
+    Result<std::optional<Snapshot>> load_world() override {
+        auto loaded = run([](Database& database) -> Result<std::optional<Snapshot>> { return read_world(database); });
+        if (!loaded) {
+            connection_.database.checkpoint_on_close(false);
+        }
+        return loaded;
     }
-    return file;
-}
 
-/// Before `make_durable`, since a backup is known by having no log.
-void allow_for_a_restore(Database& database, const fs::path& file, const StoreWarning& warn) {
-    const bool is_backup = database.integer("SELECT journal_mode != 'wal' FROM pragma_journal_mode") != 0;
-    const storage::Counters found = storage::read_counters(database);
-    const std::optional<storage::Counters> noted = storage::read_noted_counters(file.parent_path());
-    const bool has_gone_back = noted && storage::has_gone_back(found, *noted);
-    if (is_backup || has_gone_back) {
-        storage::skip_used_ids(database, noted);
+    [[nodiscard]] std::uint64_t first_id() const override { return connection_.first_id; }
+
+    Result<> commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries) override {
+        const Tick now = snapshot.globals.clock.now;
+        const bool is_repeat = unconfirmed_ == now;
+        Result<> result = run([&](Database& database) {
+            write_snapshot(database, snapshot);
+            if (!is_repeat) {
+                append_entries(database, entries);
+            }
+            prune_ledger(database, retention_, now, std::ssize(entries) + entries_pruned_in_a_commit);
+            return Result<>{};
+        });
+        unconfirmed_ = !result && (is_repeat || connection_.unconfirmed) ? std::optional{now} : std::nullopt;
+        return result;
     }
-    if (has_gone_back && !is_backup && warn) {
-        warn(fmt::format("{} is not as it was left: it is at tick {}, and the folder had reached tick {}. It has been "
-                         "replaced, or its log deleted",
-                         file.string(), found.tick, noted->tick));
+
+    void keep_ledger(const LedgerRetention& retention) override { retention_ = retention; }
+
+    Result<Audit> audit() override {
+        return run(
+            [&](Database& database) -> Result<Audit> { return sqlite::audit(database, connection_.stored_schema); });
     }
-}
+
+    Result<Account> add_account(std::string_view name, std::string_view password_hash, Role role) override {
+        return run(sqlite::add_account, name, password_hash, role);
+    }
+
+    Result<Account> find_account(std::string_view name) override { return run(sqlite::find_account, name); }
+
+    Result<Account> set_role(std::string_view name, Role role) override { return run(sqlite::set_role, name, role); }
+
+    Result<Account> set_ban(std::string_view name, const std::optional<std::string>& reason) override {
+        return run(sqlite::set_ban, name, reason);
+    }
+
+    Result<Account> set_password(std::string_view name, std::string_view password_hash) override {
+        return run(sqlite::set_password, name, password_hash);
+    }
+
+    Result<LoadedAccount> admit(AccountId account, const TokenUse& token) override {
+        return run(sqlite::admit, account, token);
+    }
+
+    Result<LoadedAccount> admit_guest(const TokenUse& token) override { return run(sqlite::admit_guest, token); }
+
+    Result<LoadedAccount> admit_by_token(const TokenUse& token) override { return run(sqlite::admit_by_token, token); }
+
+    Result<LoadedAccount> admit_if_unchanged(const Account& checked, const TokenUse& token) override {
+        return run(sqlite::admit_if_unchanged, checked, token);
+    }
+
+    Result<> change_password(const Account& checked, std::string_view password_hash, const TokenUse& token) override {
+        return run(sqlite::change_password, checked, password_hash, token);
+    }
+
+    Result<Account> find_token_holder(const TokenUse& token) override { return run(sqlite::find_token_holder, token); }
+
+    Result<AccountId> end_token(std::string_view hash) override { return run(sqlite::end_token, hash); }
+
+    Result<LoadedAccount> find_character(std::string_view name) override { return run(sqlite::find_character, name); }
+
+    Result<bool> has_admin_besides(AccountId account) override { return run(sqlite::has_admin_besides, account); }
+
+    Result<std::vector<std::string>> numeric_names() override { return run(sqlite::numeric_names); }
+
+    Result<CharacterPage> find_carriers(const std::optional<std::vector<ContentId>>& items, EntityId after) override {
+        return run(sqlite::find_carriers, items, after);
+    }
+
+    Result<GuestPage> find_lapsed_guests(const TokenUse& clock, AccountId after) override {
+        return run(sqlite::find_lapsed_guests, clock, after);
+    }
+
+    Result<std::vector<EntityId>> remove_lapsed_guests(const TokenUse& clock, std::span<const AccountId> away,
+                                                       std::span<const AccountId> playing) override {
+        return run(sqlite::remove_lapsed_guests, clock, away, playing);
+    }
+
+    Result<std::optional<std::string>> setting(std::string_view name) override { return run(sqlite::setting, name); }
+
+    Result<> set_setting(std::string_view name, const std::optional<std::string>& value) override {
+        return run(sqlite::set_setting, name, value);
+    }
+
+    Result<Stack> find_lost(ItemId item) override { return run(sqlite::find_lost, item); }
+
+    Result<Trace> trace(const TraceQuery& query) override { return run(sqlite::trace, query); }
+
+private:
+    template <typename Work, typename... Arguments>
+    std::invoke_result_t<Work, Database&, const Arguments&...> run(Work work, const Arguments&... arguments) {
+        return guarded(connection_.file, [&] {
+            std::optional<std::invoke_result_t<Work, Database&, const Arguments&...>> result;
+            connection_.transact([&] { result.emplace(work(connection_.database, arguments...)); });
+            return std::move(*result);
+        });
+    }
+
+    Connection connection_;
+    LedgerRetention retention_;
+    std::optional<Tick> unconfirmed_; ///< A commit that is in the database, though it was reported as failed.
+};
 
 } // namespace
 
-Store::Store(std::unique_ptr<Connection> connection) : AccountStore(std::move(connection)) {}
-
-Result<std::unique_ptr<Store>> Store::open(const fs::path& folder, const StoreWarning& warn) {
-    Result<Descriptor> lock = storage::lock_folder(folder);
-    if (!lock) {
-        return std::unexpected{lock.error()};
-    }
-    std::error_code ignored;
-    const fs::path file = fs::absolute(folder / file_name, ignored);
-    return storage::guarded(file.string(), [&]() -> Result<std::unique_ptr<Store>> {
-        storage::finish_restore(file);
-        const bool is_new = !storage::check_database_file(file);
-        if (is_new) {
-            create_database(file);
-        }
-        if (storage::FolderWatch::bring_back_log(file) && warn) {
-            warn(fmt::format("{}-wal had been deleted, and has been put back with nothing lost", file.string()));
-        }
-        storage::check_log_is_its_own(file);
-        const bool has_log = fs::exists(storage::with_suffix(file, "-wal"), ignored);
-        auto watch = std::make_unique<storage::FolderWatch>(file.parent_path(), std::move(*lock), warn);
-        std::unique_ptr<Store> store{new Store{
-            std::make_unique<Connection>(std::move(watch), file.string(), Database{file.string(), Access::write})}};
-        Database& database = store->connection().database;
-        if (sqlite3_db_readonly(database.handle(), "main") != 0) {
-            throw storage::StorageError{"it cannot be written to; check its owner and permissions"};
-        }
-        // Closing would fold a log that was left behind into the file, which a refusal must not do.
-        database.checkpoint_on_close(!has_log);
-        storage::check_version(database);
-        storage::check_pages(database, storage::Thoroughness::quick);
-        database.execute("PRAGMA synchronous = FULL");
-        if (storage::version_of(database) < schema_version) {
-            store->migration_backup_ = back_up_and_migrate(database, file.parent_path());
-        }
-        if (!is_new) {
-            allow_for_a_restore(database, file, warn);
-        }
-        database.make_durable();
-        database.checkpoint_on_close(true);
-        store->connection().watch->start(database);
-        store->first_id_ = std::max<std::int64_t>(storage::read_counters(database).next_id, 1);
-        return store;
-    });
+std::unique_ptr<Store> store_on(Connection connection) {
+    return std::make_unique<SqliteStore>(std::move(connection));
 }
 
-Result<std::unique_ptr<Store>> Store::open_read_only(const fs::path& folder) {
-    const Result<fs::path> file = storage::readable_database(folder);
-    if (!file) {
-        return std::unexpected{file.error()};
-    }
-    return storage::guarded(file->string(), [&]() -> Result<std::unique_ptr<Store>> {
-        auto connection = std::make_unique<Connection>(nullptr, file->string(), storage::open_for_reading(*file));
-        storage::check_version(connection->database);
-        return std::unique_ptr<Store>{new Store{std::move(connection)}};
-    });
-}
-
-Result<std::unique_ptr<Store>> Store::open_without_folder(const std::string& name, const char* vfs) {
-    return storage::guarded(name, [&]() -> Result<std::unique_ptr<Store>> {
-        auto connection = std::make_unique<Connection>(nullptr, name, Database{name, Access::write, vfs});
-        connection->database.make_durable();
-        storage::migrate(connection->database);
-        return std::unique_ptr<Store>{new Store{std::move(connection)}};
-    });
-}
-
-Result<std::unique_ptr<Store>> Store::open_in_memory() {
-    return open_without_folder(":memory:", nullptr);
-}
-
-Result<std::unique_ptr<Store>> Store::open_in_vfs(const std::string& vfs) {
-    return open_without_folder(std::string{file_name}, vfs.c_str());
-}
-
-Result<std::optional<Snapshot>> Store::load_world() {
-    Database& database = connection().database;
-    auto loaded =
-        connection().atomically([&]() -> Result<std::optional<Snapshot>> { return storage::read_world(database); });
-    if (!loaded) {
-        database.checkpoint_on_close(false);
-    }
-    return loaded;
-}
-
-Result<> Store::commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries) {
-    Database& database = connection().database;
-    const Tick now = snapshot.globals.clock.now;
-    const bool is_repeat = unconfirmed_ == now;
-    Result<> result = connection().atomically([&] {
-        storage::write_snapshot(database, snapshot);
-        if (!is_repeat) {
-            storage::append_entries(database, entries);
-        }
-        storage::prune_ledger(database, retention_, now, std::ssize(entries) + entries_pruned_in_a_commit);
-        return Result<>{};
-    });
-    unconfirmed_ = !result && (is_repeat || connection().unconfirmed) ? std::optional{now} : std::nullopt;
-    return result;
-}
-
-Result<Stack> Store::find_lost(ItemId item) {
-    return connection().atomically([&] { return storage::find_lost(connection().database, item); });
-}
-
-Result<Trace> Store::trace(const TraceQuery& query) {
-    return connection().atomically([&] { return storage::trace(connection().database, query); });
-}
-
-Result<Audit> Store::audit() {
-    return connection().atomically([&]() -> Result<Audit> { return storage::audit(connection().database); });
-}
-
-} // namespace wildkeep
+} // namespace wildkeep::sqlite

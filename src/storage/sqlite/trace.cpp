@@ -11,7 +11,7 @@
 #include <ranges>
 #include <set>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -299,28 +299,22 @@ Result<Stack> find_lost(Database& database, ItemId item) {
 }
 
 Result<Trace> trace(Database& database, const TraceQuery& query) {
-    if (version_of(database) < first_ledger_version) {
-        return fail(Code::not_found, "This database has no ledger yet. It gets one when the server next starts on it.");
+
+    TraceBuilder builder{database, std::clamp<std::size_t>(query.limit, 1, SIZE_MAX / 2)};
+    if (query.item != ItemId::none && builder.tell_stack(query.item)) {
+        return builder.finish();
     }
-    TraceBuilder teller{database, std::clamp<std::size_t>(query.limit, 1, SIZE_MAX / 2)};
-    if (query.item != ItemId::none && teller.tell_stack(query.item)) {
-        return teller.finish();
-    }
-    if (const Result<> told = teller.tell_pack(query); !told) {
+    if (const Result<> told = builder.tell_pack(query); !told) {
         return query.item != ItemId::none ? unknown_item(query.item) : std::unexpected{told.error()};
     }
-    return teller.finish();
+    return builder.finish();
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite
 
-namespace wildkeep {
-
-std::vector<std::string> Trace::lines() const {
+std::vector<std::string> wildkeep::Trace::lines() const {
     std::vector<std::string> all{heading};
     std::ranges::transform(steps, std::back_inserter(all), &Step::text);
     all.insert(all.end(), outcome.begin(), outcome.end());
     return all;
 }
-
-} // namespace wildkeep

@@ -1,12 +1,13 @@
 #include "storage/sqlite/watch.hpp"
 
 #include "storage/sqlite/copy.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
 #include <sys/stat.h>
 
 #include <cerrno>
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 namespace {
 
@@ -56,7 +57,7 @@ void FolderWatch::start(Database& database) {
     }
     link_spare_log();
     note_ = {};
-    check_call(note_.write(lock_, counters_), "write", folder_ / Store::counters_file_name);
+    check_call(note_.write(lock_, counters_), "write", folder_ / counters_file_name);
 }
 
 bool FolderWatch::has_moved() const {
@@ -179,7 +180,7 @@ void FolderWatch::write_anew(Database& database, bool overwritten) {
     }
     // A deleted file is still whole. Of one that was overwritten there is only what SQLite has in its cache.
     Draft draft{file_.parent_path()};
-    const Audit audit = copy_database(database, draft);
+    const Audit audit = copy_and_audit(database, draft);
     if (tick_number(audit.tick) != counters_.tick || (overwritten && !audit.problems.empty())) {
         throw Damage{"what is left of it is not the last commit"};
     }
@@ -197,4 +198,4 @@ void FolderWatch::write_anew(Database& database, bool overwritten) {
     start(database);
 }
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

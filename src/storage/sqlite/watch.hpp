@@ -3,9 +3,9 @@
 #pragma once
 
 #include "storage/sqlite/counters.hpp"
-#include "wildkeep/storage/store.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 
-namespace wildkeep::storage {
+namespace wildkeep::sqlite {
 
 class FolderWatch {
 public:
@@ -74,4 +74,4 @@ private:
     std::optional<std::string> beyond_repair_;
 };
 
-} // namespace wildkeep::storage
+} // namespace wildkeep::sqlite

@@ -132,7 +132,7 @@ TEST_CASE("a region with a condition is stocked only while that holds") {
     const auto live_after = [&](const std::string& command) {
         REQUIRE(game->console(command).ok);
         game->run(31s);
-        return game.world().regions.at(ContentId{"den"}).live;
+        return game.world().tables.regions.at(ContentId{"den"}).live;
     };
     CHECK(live_after(".weather fog") == 0);
     CHECK(live_after(".time night") == 3);

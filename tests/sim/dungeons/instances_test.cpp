@@ -14,7 +14,7 @@ bool is_at_crypt_door(Game& game, const Client& client) {
 }
 
 std::size_t count_instances(Game& game) {
-    return game.world().dungeons->instances.size();
+    return game.world().tables.instances.size();
 }
 
 } // namespace

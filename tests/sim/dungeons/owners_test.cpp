@@ -134,7 +134,7 @@ TEST_CASE("at the limit of instances, the empty one that has been played least m
         game->run(1s);
         game->disconnect(guest);
     }
-    CHECK(game.world().dungeons->instances.size() == 3);
+    CHECK(game.world().tables.instances.size() == 3);
     CHECK(enter_crypt(game, ada) == crypt);
     CHECK(lost_things(game, first) == "500 x Gold, Lamp");
 }
@@ -171,10 +171,10 @@ TEST_CASE("a run whose instance has made way goes on where it stood, for its own
         game.command(back, "exit");
         crowd_out();
     }
-    CHECK(game.world().dungeons->evicted.size() <= 3);
+    CHECK(game.world().tables.evicted.size() <= 3);
 
     game->run(71s);
-    CHECK(game.world().dungeons->evicted.empty());
+    CHECK(game.world().tables.evicted.empty());
     CHECK(npcs_in(game, enter_crypt(game, back)).size() == 3);
 }
 
@@ -245,7 +245,7 @@ TEST_CASE("going back into an instance in the tick in which it must make way doe
     game->send(bob, R"({"op": "command", "text": ".dungeon crypt"})");
     CHECK(game->command(ada, fmt::format(".dungeon {}", GENERATE(true, false) ? crypt.text() : "crypt")).code ==
           "unavailable");
-    CHECK(game.world().dungeons->instances.size() == 1);
+    CHECK(game.world().tables.instances.size() == 1);
 }
 
 TEST_CASE("a game master closes an instance only over those of a lower role") {

@@ -1,4 +1,5 @@
 #include "support/crypt.hpp"
+#include "wildkeep/world/parties.hpp"
 
 using namespace wildkeep;
 using namespace wildkeep::test;
@@ -35,7 +36,7 @@ TEST_CASE("a party is made by invitation, and each refusal says why") {
     game.command(ada, "party leave");
     game.command(bob, "party kick cy");
     CHECK(has_heard(cy, "removed from the party"));
-    CHECK((game.world().dungeons->parties.empty() && game.world().dungeons->memberships.empty()));
+    CHECK((game.world().tables.parties.empty() && game.world().parties->memberships.empty()));
 }
 
 TEST_CASE("an invitation lapses after two minutes") {
@@ -76,7 +77,7 @@ TEST_CASE("swapping parties gets two players no more than an instance each") {
         form_party(game, host, *players.at(1 - round % 2));
         game.command(host, "party leave");
         enter_crypt(game, host);
-        CHECK(game.world().dungeons->instances.size() <= 2);
+        CHECK(game.world().tables.instances.size() <= 2);
     }
 }
 
@@ -106,12 +107,12 @@ TEST_CASE("a party breaks up when none of it has been in the world for an hour")
     form_party(game, ada, bob);
     game->disconnect(ada);
     game->run(1s);
-    CHECK(game.world().dungeons->lapses.empty());
+    CHECK(game.world().parties->lapses.empty());
     game->disconnect(bob);
     game->run(1s);
     game.restart(Headless::Stop::clean);
     game->run(59min + 50s);
-    CHECK(game.world().dungeons->parties.size() == 1);
+    CHECK(game.world().tables.parties.size() == 1);
     game->run(10s);
-    CHECK(game.world().dungeons->parties.empty());
+    CHECK(game.world().tables.parties.empty());
 }

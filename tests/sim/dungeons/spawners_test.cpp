@@ -164,10 +164,10 @@ spawners: [{ id: a, room_id: pit, respawn_ticks: 150, x: 4, y: 4 }]
         game.restart(Headless::Stop::clean);
         game->run(4s);
         CHECK(game.npcs().empty());
-        CHECK(game.world().doors.at(ContentId{"bar"}).state == DoorState::open);
+        CHECK(game.world().tables.doors.at(ContentId{"bar"}).state == DoorState::open);
         game->run(1s);
         CHECK(game.npcs().size() == 1);
-        CHECK(game.world().doors.at(ContentId{"bar"}).state == DoorState::locked);
+        CHECK(game.world().tables.doors.at(ContentId{"bar"}).state == DoorState::locked);
         CHECK(game.on_ground("chest") == 1);
     }
 }
@@ -186,7 +186,7 @@ TEST_CASE("a reload keeps a spawner's enemies, replaces one whose mobile has gon
     game->files().erase("segments/meadow.yaml");
     game.reload();
     game.restart(Headless::Stop::clean);
-    CHECK((game.npcs().empty() && game.world().dormant_npcs.empty() && game.world().dungeons->encounter_rooms.empty()));
+    CHECK((game.npcs().empty() && game.world().dormant_npcs.empty() && game.world().tables.encounter_rooms.empty()));
 }
 
 TEST_CASE("a renamed room of a segment stays cleared, and gives no second chest") {

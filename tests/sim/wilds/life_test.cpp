@@ -81,7 +81,7 @@ TEST_CASE("Nodes and NPCs appear round a player, go when nobody is near, and com
     CHECK(game.world().entities.count<ResourceNode>() == 0);
     CHECK(game.npcs().empty());
     CHECK(game.world().wildlife->live.empty());
-    CHECK(game.world().wildlife->depleted_sites.empty());
+    CHECK(game.world().tables.depleted_sites.empty());
     CHECK(game.grid().chunk_tally().held == 0);
 }
 
@@ -123,7 +123,7 @@ TEST_CASE("A harvested node stays spent through unloading, a reload and a crash,
     game->run(45s);
     CHECK_FALSE(game.nearest<ResourceNode>().spent);
     game.restart_and_rejoin(Headless::Stop::clean);
-    CHECK(game.world().wildlife->depleted_sites.empty());
+    CHECK(game.world().tables.depleted_sites.empty());
     game.command(*game.ann, "harvest");
     game->run(1s);
     CHECK(game.ann->carries("pear") == 2);
@@ -216,7 +216,7 @@ TEST_CASE("What was taken stays taken when its map is renamed") {
     CHECK(game.nearest<ResourceNode>().spent);
     game.restart_and_rejoin(Headless::Stop::clean);
     CHECK(game.nearest<ResourceNode>().spent);
-    CHECK(game.world().wildlife->depleted_sites.size() == 1);
+    CHECK(game.world().tables.depleted_sites.size() == 1);
 }
 
 TEST_CASE("An endless walk holds no more at its end than at its start") {
@@ -233,7 +233,7 @@ TEST_CASE("An endless walk holds no more at its end than at its start") {
                                  world.wildlife->live.size(),
                                  world.entities.count<Npc>() + world.entities.count<ResourceNode>(),
                                  timers,
-                                 world.wildlife->to_stock.size() + world.wildlife->depleted_sites.size(),
+                                 world.wildlife->to_stock.size() + world.tables.depleted_sites.size(),
                                  game.ann->seen.size()};
             std::ranges::transform(most, now, most.begin(), std::ranges::max);
         }

@@ -16,7 +16,7 @@ import { until } from "./support/until.js";
 const PASSWORD = "a long password";
 const NEW_PASSWORD = "another long password";
 const VALE = { kind: "map", x: -1_200_000, y: -1_200_000, width: 2_400_000, height: 2_400_000 } as const;
-const INN = { kind: "interior", width: 17, height: 11 } as const;
+const INN = { kind: "interior", x: 0, y: 0, width: 17, height: 11 } as const;
 const INN_ENTRANCE = { x: 9.5, y: 9.5 };
 
 // In place of the village's wanderers, who might step under a click: one that stays on its cell and is slow to come back.

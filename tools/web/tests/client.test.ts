@@ -60,7 +60,7 @@ describe("the camera", () => {
   });
 
   it("keeps a player by a dungeon's wall out from under the panels", () => {
-    const dungeon = { kind: "interior", width: 40, height: 40 } as const;
+    const dungeon = { kind: "interior", x: 0, y: 0, width: 40, height: 40 } as const;
     const corner = { x: 1, y: 1 };
     assert.ok(new Camera(screen, dungeon, corner).toScreen(corner).y > 240);
   });

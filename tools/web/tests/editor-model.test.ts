@@ -1,15 +1,14 @@
 // The editor's draft, and the edits that are made to it, with no browser.
 
 import assert from "node:assert/strict";
-import { describe, it } from "node:test";
+import { after, before, describe, it } from "node:test";
 
 import { anchorAt, follow } from "../editor/model/anchor.js";
 import { cellAt, cellsOf } from "../editor/model/area.js";
 import { partsOf, terrainIn } from "../editor/model/cells.js";
-import { Draft, Refusal, type Batch } from "../editor/model/draft.js";
+import { Draft, Refusal, type Batch, type Merge } from "../editor/model/draft.js";
 import { formatDrop, parseDrop } from "../editor/model/drop-entry.js";
 import { withLand } from "../editor/model/land.js";
-import { merge, type Choice } from "../editor/model/merge.js";
 import { joinedCells, painted, resized } from "../editor/model/painting.js";
 import { add, copiesOf, move, paste, remove, type Site } from "../editor/model/placing.js";
 import { rename } from "../editor/model/references.js";
@@ -26,6 +25,7 @@ import {
   type Table,
 } from "../editor/model/tree.js";
 import { World } from "../editor/model/world.js";
+import { Daemon } from "./support/daemon.js";
 import { percent, ticksAsTime } from "../editor/shell/words.js";
 import { CATALOG, EAST, FILES, HUT, REGIONS, SPAWNS, WEST } from "./support/isle.js";
 
@@ -76,6 +76,34 @@ function dice(seed: number): (bound: number) => number {
 }
 
 describe("the draft", () => {
+  const daemon = new Daemon();
+  let merge: Merge;
+  before(async () => {
+    const account = { name: "mara", password: "long enough" };
+    daemon.addAdmin(account.name, account.password);
+    await daemon.start();
+    const post = async (route: string, body: object, token = ""): Promise<unknown> => {
+      const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };
+      return (
+        await fetch(`http://${daemon.address}/api/${route}`, { method: "POST", headers, body: JSON.stringify(body) })
+      ).json();
+    };
+    const { token } = (await post("login", account)) as { token: string };
+    merge = (trees) => post("content/merge", trees, token) as ReturnType<Merge>;
+  });
+  after(() => daemon.remove());
+
+  it("keeps an edit that is made while a merge is on its way", async () => {
+    const draft = newDraft();
+    set(draft, ["name"], "West");
+    draft.receive(filesWith({ [WEST]: westWith(["width"], 9) }));
+    const merging = draft.catchUp(merge);
+    set(draft, ["height"], 7);
+    await merging;
+    const { name, width, height } = draft.tree(WEST) ?? {};
+    assert.deepEqual([name, width, height], ["West", 9, 7]);
+  });
+
   it("undoes and redoes, counts a stroke as one step, and is empty when it is back where it began", () => {
     const draft = newDraft();
     set(draft, ["name"], "W", "typing");
@@ -106,26 +134,29 @@ describe("the draft", () => {
     assert.throws(() => set(draft, ["name"], "West"), /bad indentation/);
   });
 
-  it("carries edits over to a file that someone else changed, and undo leaves theirs alone", () => {
+  it("carries edits over to a file that someone else changed, and undo leaves theirs alone", async () => {
     const draft = newDraft();
     set(draft, [SPAWNS, 1, "quantity"], 2);
     set(draft, [SPAWNS, 1, "label"], "Mine");
     draft.receive(filesWith({ [WEST]: westWith([SPAWNS, 0], undefined) }));
+    await draft.catchUp(merge);
     const pear = { id: "pear-2", item_template: "pear", x: 1.5, y: 1.5, quantity: 2 };
     assert.deepEqual(draft.tree(WEST)?.[SPAWNS], [{ ...pear, label: "Mine" }]);
     assert.deepEqual([draft.conflicts(), [...draft.merged], draft.edits.get(WEST)?.version], [[], [WEST], "2"]);
     draft.undo();
+    await draft.catchUp(merge);
     assert.deepEqual(draft.tree(WEST)?.[SPAWNS], [pear]);
   });
 
-  it("holds both sides of a clash until one is chosen, and undo brings back the other", () => {
+  it("holds both sides of a clash until one is chosen, and undo brings back the other", async () => {
     const draft = newDraft();
     set(draft, [SPAWNS, 0, "x"], 3.5);
     set(draft, ["name"], "West");
     draft.receive(filesWith({ [WEST]: westWith([SPAWNS, 0, "x"], 4.5) }));
-    const clashes = [{ trail: [SPAWNS, "pear-1", "x"], mine: 3.5, theirs: 4.5, separable: false }];
+    await draft.catchUp(merge);
+    const clashes = [{ trail: [SPAWNS, "pear-1", "x"], yours: 3.5, theirs: 4.5, separable: false }];
     assert.deepEqual(draft.conflicts(), [{ path: WEST, clashes }]);
-    draft.resolve(() => "theirs");
+    await draft.resolve(merge, () => "theirs");
     assert.deepEqual(
       [valueAt(draft.tree(WEST), [SPAWNS, 0, "x"]), draft.tree(WEST)?.name, draft.conflicts()],
       [4.5, "West", []],
@@ -134,12 +165,13 @@ describe("the draft", () => {
     assert.deepEqual(draft.conflicts(), [{ path: WEST, clashes }]);
   });
 
-  it("takes an edit of a file that someone deleted as a clash", () => {
+  it("takes an edit of a file that someone deleted as a clash", async () => {
     const draft = newDraft();
     set(draft, ["name"], "West");
     draft.receive(filesWith({ [WEST]: undefined }));
+    await draft.catchUp(merge);
     assert.equal(draft.conflicts().length, 1);
-    draft.resolve(() => "mine");
+    await draft.resolve(merge, () => "yours");
     assert.deepEqual(draft.edits.get(WEST), {
       path: WEST,
       version: null,
@@ -168,37 +200,6 @@ describe("the draft", () => {
   it("treats keys such as __proto__ as any other", () => {
     const tree = withValue(JSON.parse('{"__proto__": {"a": 1}}') as Table, ["constructor", "b"], 2);
     assert.equal(JSON.stringify(tree), '{"__proto__":{"a":1},"constructor":{"b":2}}');
-  });
-});
-
-describe("merging", () => {
-  const never = (): Choice => assert.fail("These edits should not clash.");
-
-  it("keeps both of two new entries with one id, if asked", () => {
-    const [mine, theirs] = [{ list: [{ id: "a", x: 1 }] }, { list: [{ id: "a", x: 2 }] }];
-    assert.deepEqual(
-      merge({}, mine, theirs, () => "both"),
-      {
-        list: [
-          { id: "a", x: 2 },
-          { id: "a-b", x: 1 },
-        ],
-      },
-    );
-  });
-
-  it("joins edits of different parts of a list without ids", () => {
-    assert.deepEqual(merge({ l: [1, 2, 3] }, { l: [1, 2, 3, 4] }, { l: [2, 3] }, never), { l: [2, 3, 4] });
-    assert.deepEqual(merge({ l: [1] }, { l: [1, 2] }, { l: [1, 3] }, never), { l: [1, 3, 2] });
-  });
-
-  it("joins two paintings of one row, even if each gave one letter to another terrain", () => {
-    const base = { legend: { ".": "grass" }, tiles: "...\n...\n" };
-    const mine = painted(base, 0, [{ x: 0, y: 0 }], { id: "mud", glyph: "." });
-    const theirs = painted(base, 0, [{ x: 2, y: 0 }], { id: "moss", glyph: "." });
-    const joined = merge(base, mine, theirs, never) ?? {};
-    const row = [0, 1, 2].map((x) => terrainIn(partsOf(joined), joined.legend, { x, y: 0 }, 0));
-    assert.deepEqual([row, typeof joined.tiles], [["mud", "grass", "moss"], "string"]);
   });
 });
 

@@ -3,7 +3,7 @@ import { describe, it } from "node:test";
 
 import { positionAt, Terrain, TickClock, View, type News } from "@wildkeep/sdk";
 
-import { entity, space, stack, terrainOf } from "./support/samples.js";
+import { entity, flatLevel, space, stack, terrainOf, update } from "./support/samples.js";
 
 describe("a view", () => {
   it("applies leave, then enter, then update", () => {
@@ -12,10 +12,7 @@ describe("a view", () => {
     view.apply({
       type: "frame",
       tick: 2,
-      update: [
-        { id: 1, x: 9 },
-        { id: 77, x: 1 },
-      ],
+      update: [update(1, { x: 9 }), update(77, { x: 1 })],
       enter: [entity(1, { display_name: "again" })],
       leave: [1, 2],
     });
@@ -37,7 +34,7 @@ describe("a view", () => {
   it("extrapolates from the tick that last gave a position", () => {
     const view = new View();
     view.apply({ type: "frame", tick: 30, enter: [entity(1, { x: 1, y: 5, vx: 4, vy: -2, health: 9 })] });
-    view.apply({ type: "frame", tick: 45, update: [{ id: 1, health: 3 }] });
+    view.apply({ type: "frame", tick: 45, update: [update(1, { x: 3, y: 4, vx: 4, vy: -2, health: 3 })] });
     const walker = view.entities.get(1);
     assert.equal(walker?.health, 3);
     assert.deepEqual(positionAt(walker, 60), { x: 5, y: 3, level: 0 });
@@ -68,7 +65,7 @@ describe("a view", () => {
   it("forgets terrain but not entities when content is reloaded, and passes over unknown messages", () => {
     const view = new View();
     view.apply(space);
-    view.apply({ type: "terrain", chunks: [{ x: 0, y: 0, levels: [{ level: 0, terrain: [0, 256] }] }] });
+    view.apply({ type: "terrain", chunks: [{ x: 0, y: 0, levels: [flatLevel(0, [0, 256])] }] });
     view.apply({ type: "frame", tick: 1, enter: [entity(1)] });
     view.apply({ type: "weather" } as unknown as News);
     assert.ok(view.terrain?.cell(3, 3, 0));
@@ -82,7 +79,7 @@ describe("terrain", () => {
   it("expands runs row by row, on each level", () => {
     const terrain = new Terrain(space);
     const ground = { level: 0, terrain: [0, 17, 2, 239], heights: [0, 17, 0.5, 239], roofed: [0, 255, 1, 1] };
-    terrain.add({ x: 16, y: 32, levels: [{ level: 1, terrain: [-1, 255, 1, 1] }, ground] });
+    terrain.add({ x: 16, y: 32, levels: [flatLevel(1, [-1, 255, 1, 1]), ground] });
     assert.deepEqual(terrain.cell(16.9, 33.9, 0), { terrain: space.terrains[0], height: 0, roofed: false });
     assert.deepEqual(terrain.cell(17, 33, 0), { terrain: space.terrains[2], height: 0.5, roofed: false });
     assert.equal(terrain.cell(31, 47, 0)?.roofed, true);

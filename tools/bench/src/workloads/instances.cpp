@@ -86,13 +86,13 @@ int run_instances(const Options& options) {
         bench.visit(number);
     }
     report["tick_ms"] = bench.mean_idle_tick(span);
-    report["instances"] = world.dungeons->instances.size();
+    report["instances"] = world.tables.instances.size();
     report["their_npcs"] = world.entities.count<Npc>() - npcs;
     report["their_mb"] = megabytes_allocated() - megabytes;
     report["reload_ms"] = bench.execute(order::UseCatalog{.catalog = world.catalog});
     double longest = 0;
     const Tick limit = world.now() + std::chrono::hours{1};
-    while (!world.dungeons->instances.empty() && world.now() < limit) {
+    while (!world.tables.instances.empty() && world.now() < limit) {
         longest = std::max(longest, bench.tick());
     }
     report["longest_tick_until_closed_ms"] = longest;

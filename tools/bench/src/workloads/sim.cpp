@@ -2,6 +2,7 @@
 #include "wildkeep/daemon/threaded_executor.hpp"
 #include "wildkeep/daemon/tick_schedule.hpp"
 #include "wildkeep/host/host.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 #include "wildkeep/world/world.hpp"
 #include "workloads/trial.hpp"
 #include "workloads/worlds.hpp"
@@ -47,7 +48,7 @@ struct Seat {
 class Simulation {
 public:
     Simulation(const Options& options, const Scratch& scratch)
-        : options_(&options), catalog_(load_catalog(scratch)), store_(value_or_throw(Store::open(scratch / "data"))) {}
+        : options_(&options), catalog_(load_catalog(scratch)), store_(value_or_throw(sqlite::open(scratch / "data"))) {}
 
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;

@@ -4,6 +4,7 @@
 #include "wildkeep/content/load.hpp"
 #include "wildkeep/core/geometry.hpp"
 #include "wildkeep/host/host.hpp"
+#include "wildkeep/storage/sqlite.hpp"
 #include "wildkeep/world/world.hpp"
 
 #include <fmt/format.h>
@@ -90,7 +91,7 @@ std::shared_ptr<const Catalog> load_catalog(const Scratch& scratch) {
 std::size_t fill_regions(const Scratch& scratch) {
     constexpr Ticks past_a_region_check = std::chrono::seconds{11};
     const std::shared_ptr<const Catalog> catalog = load_catalog(scratch);
-    const std::unique_ptr<Store> store = value_or_throw(Store::open(scratch / "data"));
+    const std::unique_ptr<Store> store = value_or_throw(sqlite::open(scratch / "data"));
     InlineExecutor workers;
     const std::unique_ptr<Host> host = value_or_throw(Host::start({}, catalog, *store, workers));
     host->run_console_command("wildkeep-bench", ".initial_spawn", [](const Result<std::string>&) {});

@@ -45,7 +45,7 @@ export class Camera {
     const wanted = (Math.min(width, height) / SHORT_SIDE_METRES) * (indoors ? INDOOR_ZOOM : 1);
     const least = Math.max(SMALLEST_METRE, Math.max(width, height) / LONG_SIDE_METRES);
     this.scale = Math.round(Math.max(least, Math.min(wanted, LARGEST_METRE)) * density);
-    const { x = 0, y = 0 } = space;
+    const { x, y } = space;
     this.left = Math.round((x + edge(focus.x - x, (width * density) / this.scale, space.width, indoors)) * this.scale);
     this.top = Math.round((y + edge(focus.y - y, (height * density) / this.scale, space.height, indoors)) * this.scale);
   }

@@ -226,9 +226,9 @@ export class Scene {
     const time = performance.now();
     const elapsed = time - this.lastTime;
     this.lastTime = time;
-    const { session, sprites, dealings } = this.game;
+    const { session, sprites, interactions } = this.game;
 
-    let changed = this.effects.advance(time) || this.darkness > 0 || dealings.harvest !== undefined;
+    let changed = this.effects.advance(time) || this.darkness > 0 || interactions.harvest !== undefined;
     const tick = session.tick - TRAIL_TICKS;
     for (const figure of this.figures.values()) {
       const moved = figure.advance(tick, elapsed);
@@ -372,10 +372,10 @@ export class Scene {
   private drawLabel({ pen, camera, self, sprites }: Stage, figure: Figure, hovered: boolean): Point {
     const { entity } = figure;
     const { id, kind, health = 1, max_health = 1 } = entity;
-    const { dealings, foe } = this.game;
+    const { interactions, foe } = this.game;
     const at = camera.toScreen({ x: figure.x, y: boundsOf(figure, sprites)[1] - 0.05 });
-    if (id === dealings.harvest?.node) {
-      drawBar(pen, at, dealings.progress, GOLD);
+    if (id === interactions.harvest?.node) {
+      drawBar(pen, at, interactions.progress, GOLD);
       at.y -= 9;
     } else if (health < max_health || id === foe) {
       drawHealthBar(pen, at, health / max_health);
@@ -390,7 +390,7 @@ export class Scene {
       drawCaption(pen, "staggered", at, GOLD, 11);
       at.y -= 14;
     }
-    const employed = dealings.employs(entity);
+    const employed = interactions.employs(entity);
     if (employed) {
       drawPennant(pen, at);
       at.y -= 12;

@@ -17,8 +17,8 @@ import type {
 import { HIDDEN_REPLY, maskedCommand, SECRET_SHOWN_MS } from "../../shared/passwords.js";
 import { HOLD_MS } from "../../shared/press-guard.js";
 import { Sprites } from "../draw/sprites.js";
-import { Dealings, isFairGame } from "./dealings.js";
-import { Errand, type Aim } from "./errand.js";
+import { Interactions, isFairGame } from "./interactions.js";
+import { PendingAction, type Aim } from "./pending-action.js";
 import { hintsFor, victimFor, type Hints } from "./hints.js";
 import { approaches, distance, nameOfUse, walkToAny } from "./reach.js";
 import { describe } from "./words.js";
@@ -61,7 +61,7 @@ export function gains(before: readonly Stack[], after: readonly Stack[]): Stack[
 
 export class Game extends Emitter<{ change: undefined }> {
   readonly sprites = new Sprites();
-  readonly dealings: Dealings;
+  readonly interactions: Interactions;
   log: readonly Line[] = [];
   /** The latest error or announcement, for a few seconds. */
   notice: Line | undefined;
@@ -72,7 +72,7 @@ export class Game extends Emitter<{ change: undefined }> {
   /** The NPC that was last chosen, until the player does something else. */
   selected: EntityId | undefined;
 
-  private errand: Errand | undefined;
+  private pending: PendingAction | undefined;
   private recast: ReturnType<typeof setTimeout> | undefined;
   private summary = "";
   private lines = 0;
@@ -86,18 +86,18 @@ export class Game extends Emitter<{ change: undefined }> {
 
   constructor(readonly session: Session) {
     super();
-    this.dealings = new Dealings(session);
+    this.interactions = new Interactions(session);
     let spaceId: string | undefined;
     session.on("space", ({ id, terrains }) => {
       if (id !== spaceId) {
-        this.errand = undefined;
+        this.pending = undefined;
       }
       spaceId = id;
       // Terrain is fetched ahead, since a sprite that arrived during a walk would have all the ground painted again.
       void this.sprites.refresh(terrains.map((kind) => `terrain.${kind.id}`));
     });
     session.on("message", ({ channel, text, spans }) => this.write(channel, text, spans));
-    session.on("container", ({ id }) => id === this.dealings.container?.id && this.emit("change", undefined));
+    session.on("container", ({ id }) => id === this.interactions.container?.id && this.emit("change", undefined));
     session.on("storage", () => this.emit("change", undefined));
     session.on("frame", ({ pack, events, abilities, party, sky }) => {
       if (abilities ?? party ?? sky) {
@@ -105,7 +105,7 @@ export class Game extends Emitter<{ change: undefined }> {
       }
       // Someone who has just fallen should not walk straight back to the fight.
       if (events?.some((event) => event.kind === "death" && event.target === session.welcome?.entity)) {
-        this.errand = undefined;
+        this.pending = undefined;
       }
       if (pack) {
         const gained = session.status === "online" ? gains(this.pack, pack) : [];
@@ -115,7 +115,7 @@ export class Game extends Emitter<{ change: undefined }> {
       }
     });
     session.on("status", () => {
-      this.errand = undefined;
+      this.pending = undefined;
       this.think();
     });
   }
@@ -129,7 +129,7 @@ export class Game extends Emitter<{ change: undefined }> {
 
   /** Whom the player is fighting, or walking up to fight. */
   get foe(): EntityId | undefined {
-    return this.errand?.aim.kind === "attack" ? this.errand.aim.target : undefined;
+    return this.pending?.aim.kind === "attack" ? this.pending.aim.target : undefined;
   }
 
   /** Whether a click means to fight it. */
@@ -171,7 +171,7 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   pursue(aim: Aim): void {
-    this.begin(new Errand(this.session, aim, this.complain));
+    this.begin(new PendingAction(this.session, aim, this.complain));
     this.think();
   }
 
@@ -181,25 +181,25 @@ export class Game extends Emitter<{ change: undefined }> {
     if (this.isFairGame(entity)) {
       this.pursue({ kind: "attack", target });
     } else if (entity.kind === "npc") {
-      this.begin(new Errand(this.session, { kind: "meet", target }, this.complain));
+      this.begin(new PendingAction(this.session, { kind: "meet", target }, this.complain));
       this.selected = target;
       this.think();
     } else if (entity.kind === "drop" && !entity.container) {
       this.pursue({ kind: "pickup", target });
-    } else if (target !== this.dealings.harvest?.node) {
-      const use = this.dealings.useOf(entity);
+    } else if (target !== this.interactions.harvest?.node) {
+      const use = this.interactions.useOf(entity);
       this.pursue(use ? { kind: "use", use } : { kind: "meet", target });
     }
   }
 
   stop(): void {
     this.begin();
-    this.dealings.harvest = undefined;
+    this.interactions.harvest = undefined;
     this.attempt(this.session.request("stop"));
   }
 
   pickUp(): void {
-    if (this.dealings.contents.length > 0) {
+    if (this.interactions.contents.length > 0) {
       this.takeAll();
       return;
     }
@@ -296,13 +296,13 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   takeAll(): void {
-    this.attempt(this.dealings.takeAll());
+    this.attempt(this.interactions.takeAll());
   }
 
   /** Says whether one was open. */
   closeContainer(): boolean {
-    const wasOpen = this.dealings.container !== undefined;
-    this.dealings.container = undefined;
+    const wasOpen = this.interactions.container !== undefined;
+    this.interactions.container = undefined;
     this.think();
     return wasOpen;
   }
@@ -341,8 +341,8 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   /** Gives up whatever the player was doing. */
-  private begin(errand?: Errand): void {
-    this.errand = errand;
+  private begin(pending?: PendingAction): void {
+    this.pending = pending;
     this.reading = false;
     this.selected = undefined;
   }
@@ -401,11 +401,11 @@ export class Game extends Emitter<{ change: undefined }> {
   private think(): void {
     const { session } = this;
     const { self } = session;
-    this.errand?.advance();
-    if (this.errand?.done) {
-      this.errand = undefined;
+    this.pending?.advance();
+    if (this.pending?.done) {
+      this.pending = undefined;
     }
-    this.dealings.advance();
+    this.interactions.advance();
     if (performance.now() > this.noticeUntil) {
       this.notice = undefined;
     }
@@ -420,7 +420,7 @@ export class Game extends Emitter<{ change: undefined }> {
     // The panels are drawn again only when something that they show has changed.
     const { drop, npc, use, door, regarded, neighbour } = this.hints;
     const { abilities, party, entities } = session.view;
-    const { container, harvest, workers } = this.dealings;
+    const { container, harvest, workers } = this.interactions;
     const { place, adversary } = this;
     const summary = JSON.stringify([
       [session.status, session.view.terrain?.space.name, self?.health, self?.max_health, self?.character_level],

@@ -2,7 +2,7 @@
 
 import type { Door, Entity } from "@wildkeep/sdk";
 
-import { isFairGame } from "./dealings.js";
+import { isFairGame } from "./interactions.js";
 import type { Game } from "./game.js";
 import { distance, inReach, nearest, usesOnLevel, type Use } from "./reach.js";
 
@@ -20,7 +20,7 @@ export interface Hints {
 /** The attack key walks up to an NPC this many metres away. */
 const ATTACK_RANGE = 4;
 
-type Onlooker = Pick<Game, "session" | "dealings" | "foe" | "selected" | "isReserved">;
+type Onlooker = Pick<Game, "session" | "interactions" | "foe" | "selected" | "isReserved">;
 
 /** Whom an ability is cast at: the foe, or else the nearest in its range, with those who start fights first. */
 export function victimFor({ session, foe }: Onlooker, range: number): Entity | undefined {
@@ -44,7 +44,7 @@ export function victimFor({ session, foe }: Onlooker, range: number): Entity | u
 }
 
 export function hintsFor(game: Onlooker): Hints {
-  const { session, dealings } = game;
+  const { session, interactions } = game;
   const { self } = session;
   const { terrain, entities } = session.view;
   if (!self || !terrain) {
@@ -61,13 +61,13 @@ export function hintsFor(game: Onlooker): Hints {
   const selected = entities.get(game.selected ?? -1);
 
   // A worker is always at hand, so it is offered only once it is chosen.
-  const offers = atHand.filter((entity) => entity === selected || !dealings.employs(entity));
+  const offers = atHand.filter((entity) => entity === selected || !interactions.employs(entity));
   const uses = [
     ...usesOnLevel(terrain, here.level).filter((use) => inReach(terrain, here, use.place)),
-    ...offers.flatMap((entity) => dealings.useOf(entity) ?? []),
+    ...offers.flatMap((entity) => interactions.useOf(entity) ?? []),
   ];
   const locks = uses.filter((use) => use.door?.has_key);
-  const dressed = atHand.filter((entity) => entity.equipment?.length && !dealings.employs(entity));
+  const dressed = atHand.filter((entity) => entity.equipment?.length && !interactions.employs(entity));
   const players = atHand.filter((entity) => entity.kind === "player" && entity.id !== self.id);
   return {
     neighbour: nearest(players, here, placeOf),

@@ -8,7 +8,7 @@ import { SignOutNotice } from "../../shared/sign-out-notice.js";
 import { SignOuts } from "../../shared/sign-outs.js";
 import { Game } from "../play/game.js";
 import { forgetGuest, savedGuests, saveGuest, setTabToken, tabToken } from "../play/tokens.js";
-import { Gate, type Entry } from "./gate.js";
+import { Login, type Entry } from "./login.js";
 import { Play } from "./play.js";
 
 const RESUME_RETRY_MS = 2000;
@@ -124,7 +124,7 @@ export function App() {
     };
     return (
       <>
-        <Gate
+        <Login
           {...{ busy, problem, refused }}
           guests={savedGuests()}
           onEnter={choose}

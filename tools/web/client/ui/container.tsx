@@ -1,6 +1,6 @@
 // An open container. The pack is shown under it, for putting things in.
 
-import type { OpenContainer } from "../play/dealings.js";
+import type { OpenContainer } from "../play/interactions.js";
 import type { Game } from "../play/game.js";
 import { Panel } from "./panel.js";
 import { StackList, StackRow } from "./stack.js";
@@ -12,7 +12,7 @@ interface ContainerProps {
 }
 
 export function Container({ game, container, onClose }: ContainerProps) {
-  const { contents } = game.dealings;
+  const { contents } = game.interactions;
   const role = game.session.welcome?.role;
   // Only the server knows a bag from a fixed chest, so a player is not offered this while there is better to do.
   const liftable = contents.length === 0 || role === "gm" || role === "admin";

@@ -54,7 +54,7 @@ export function Notices({ game }: { game: Game }) {
 /** Each hint is also a button, which is how a touch screen acts. */
 export function Actions({ game }: { game: Game }) {
   const { drop, use, door, npc } = game.hints;
-  const { harvest, contents } = game.dealings;
+  const { harvest, contents } = game.interactions;
   return (
     <div class="actions" role="group" aria-label="Actions">
       {npc && npc.id !== game.foe && (

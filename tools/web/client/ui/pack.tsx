@@ -15,7 +15,7 @@ interface PackProps {
 
 export function Pack({ game, recipient, onClose }: PackProps) {
   const { pack, terrain } = game.session.view;
-  const { container } = game.dealings;
+  const { container } = game.interactions;
   const verb = recipient ? "Give" : container ? "Put" : "Drop";
   const other = recipient?.id ?? container?.id ?? "ground";
   const move = (stack: Stack, quantity: number) => {

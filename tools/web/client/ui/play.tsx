@@ -6,7 +6,7 @@ import { Scene } from "../draw/scene.js";
 import { bindKeys, bindPointer, type Panels } from "../play/controls.js";
 import type { Game, Recipient } from "../play/game.js";
 import { Chat } from "./chat.js";
-import { Regarded, Workers } from "./company.js";
+import { Regarded, Workers } from "./workers.js";
 import { Container } from "./container.js";
 import { Adversary } from "./fight.js";
 import { Help } from "./help.js";
@@ -40,7 +40,7 @@ export function Play({ game, guest, onQuit }: PlayProps) {
   const openPanel = useRef(panel);
   openPanel.current = panel;
 
-  const { container } = game.dealings;
+  const { container } = game.interactions;
   const recipient = typeof panel === "object" ? panel : undefined;
   const showsPack = panel === "pack" || recipient !== undefined || container !== undefined;
 

@@ -7,7 +7,7 @@ import { Refusal, type Batch } from "../model/draft.js";
 import { ownerKind } from "../model/kinds.js";
 import { copiesOf, hostOf, move, paste, remove, type Copy, type Site } from "../model/placing.js";
 import { titleOf, type Thing } from "../model/things.js";
-import type { Desk } from "./desk.js";
+import type { MapEditor } from "./map-editor.js";
 
 /** Where a duplicate goes: the first of these that is allowed. */
 const BESIDE = [
@@ -17,8 +17,8 @@ const BESIDE = [
   { x: 0, y: -1 },
 ];
 
-function requireUnlocked(desk: Desk): void {
-  const locked = desk.selection.find((thing) => desk.isLocked(thing));
+function requireUnlocked(editor: MapEditor): void {
+  const locked = editor.selection.find((thing) => editor.isLocked(thing));
   if (locked) {
     throw new Refusal(`${titleOf(locked)} is locked.`);
   }
@@ -37,56 +37,58 @@ export function isAllowed(attempt: () => unknown): boolean {
   }
 }
 
-export function fitsAt(desk: Desk, { kind, area, level }: Thing, by: Point): boolean {
-  const { site } = desk;
+export function fitsAt(editor: MapEditor, { kind, area, level }: Thing, by: Point): boolean {
+  const { site } = editor;
   return !area || isAllowed(() => hostOf(site, kind, { ...area, x: area.x + by.x, y: area.y + by.y }, level ?? 0));
 }
 
-export function moveSelection(desk: Desk, by: Point, stroke?: unknown): void {
+export function moveSelection(editor: MapEditor, by: Point, stroke?: unknown): void {
   const work = (batch: Batch, site: Site) => {
-    requireUnlocked(desk);
-    return move(batch, site, desk.marked, by);
+    requireUnlocked(editor);
+    return move(batch, site, editor.marked, by);
   };
-  desk.edit("Move", work, stroke);
+  editor.edit("Move", work, stroke);
 }
 
-export function deleteSelection(desk: Desk): void {
-  desk.edit("Delete", (batch) => {
-    requireUnlocked(desk);
-    remove(batch, desk.selection);
+export function deleteSelection(editor: MapEditor): void {
+  editor.edit("Delete", (batch) => {
+    requireUnlocked(editor);
+    remove(batch, editor.selection);
     return [];
   });
 }
 
-export function duplicateSelection(desk: Desk): void {
-  const copies = copiesOf(desk.studio.world, desk.selection);
-  const by = BESIDE.find((step) => copies.every(([thing]) => fitsAt(desk, thing, step))) ?? { x: 0, y: 0 };
-  const level = desk.selection[0]?.level ?? desk.level;
+export function duplicateSelection(editor: MapEditor): void {
+  const copies = copiesOf(editor.studio.world, editor.selection);
+  const by = BESIDE.find((step) => copies.every(([thing]) => fitsAt(editor, thing, step))) ?? { x: 0, y: 0 };
+  const level = editor.selection[0]?.level ?? editor.level;
   if (copies.length > 0) {
-    desk.edit("Duplicate", (batch, site) => paste(batch, site, copies, by, level));
+    editor.edit("Duplicate", (batch, site) => paste(batch, site, copies, by, level));
   }
 }
 
-export function copySelection(desk: Desk): void {
-  if (desk.selection.length > 0) {
-    desk.clipboard = copiesOf(desk.studio.world, desk.selection);
+export function copySelection(editor: MapEditor): void {
+  if (editor.selection.length > 0) {
+    editor.clipboard = copiesOf(editor.studio.world, editor.selection);
   }
 }
 
 /** Under the pointer, or else in the middle of the canvas. */
-export function pasteClipboard(desk: Desk): void {
-  const copies: Copy[] = desk.clipboard;
+export function pasteClipboard(editor: MapEditor): void {
+  const copies: Copy[] = editor.clipboard;
   const first = copies[0]?.[0];
   if (first) {
-    const [from, to] = [cellAt(centreOf(first.area)), cellAt(desk.hover ?? desk.camera.centre)];
-    desk.edit("Paste", (batch, site) => paste(batch, site, copies, { x: to.x - from.x, y: to.y - from.y }, desk.level));
+    const [from, to] = [cellAt(centreOf(first.area)), cellAt(editor.hover ?? editor.camera.centre)];
+    editor.edit("Paste", (batch, site) =>
+      paste(batch, site, copies, { x: to.x - from.x, y: to.y - from.y }, editor.level),
+    );
   }
 }
 
-export function toggleLock(desk: Desk): void {
-  const layer = desk.selection.find((thing) => desk.preferences.lockedLayers.includes(ownerKind(thing.kind)));
+export function toggleLock(editor: MapEditor): void {
+  const layer = editor.selection.find((thing) => editor.preferences.lockedLayers.includes(ownerKind(thing.kind)));
   if (layer) {
-    desk.studio.say(`${titleOf(layer)} is in a locked layer.`, "bad");
+    editor.studio.say(`${titleOf(layer)} is in a locked layer.`, "bad");
   }
-  desk.setLocked(desk.selection, !desk.selection.every((thing) => desk.isLocked(thing)));
+  editor.setLocked(editor.selection, !editor.selection.every((thing) => editor.isLocked(thing)));
 }

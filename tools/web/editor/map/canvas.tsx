@@ -8,25 +8,25 @@ import { sheetAt, terrainAt } from "../model/world.js";
 import { useChanges } from "../shell/hooks.js";
 import { IconButton } from "../shell/icons.js";
 import { Viewport } from "../shell/viewport.js";
-import { LEVELS, type Desk } from "./desk.js";
+import { LEVELS, type MapEditor } from "./map-editor.js";
 import { useGround } from "./ground.js";
 import { drawOverlay } from "./overlay.js";
 import { handleAt, thingsAt } from "./selecting.js";
 import { press } from "./tools.js";
 
-function cursorOf(desk: Desk): string {
-  const handle = desk.hover && handleAt(desk, desk.hover);
-  if (desk.panning || desk.tool === "pan") {
+function cursorOf(editor: MapEditor): string {
+  const handle = editor.hover && handleAt(editor, editor.hover);
+  if (editor.panning || editor.tool === "pan") {
     return "grab";
   }
   if (handle) {
     return `${["n", "", "s"][handle.y * 2] ?? ""}${["w", "", "e"][handle.x * 2] ?? ""}-resize`;
   }
-  return desk.tool === "select" ? "default" : "crosshair";
+  return editor.tool === "select" ? "default" : "crosshair";
 }
 
-function Readout({ desk, point }: { desk: Desk; point: Point }) {
-  const { space, level } = desk;
+function Readout({ editor, point }: { editor: MapEditor; point: Point }) {
+  const { space, level } = editor;
   const sheet = space.indoors ? undefined : sheetAt(space, point);
   return (
     <div class="readout floating">
@@ -43,8 +43,8 @@ function Readout({ desk, point }: { desk: Desk; point: Point }) {
   );
 }
 
-function Levels({ desk }: { desk: Desk }) {
-  const { level, space } = desk;
+function Levels({ editor }: { editor: MapEditor }) {
+  const { level, space } = editor;
   const used = space.sheets.flatMap((sheet) => sheet.parts.map((part) => part.level));
   return (
     <div class="levels floating" role="group" aria-label="Levels">
@@ -53,7 +53,7 @@ function Levels({ desk }: { desk: Desk }) {
         label="Level above"
         keys="Page Up"
         disabled={level >= LEVELS.highest}
-        onClick={() => desk.climb(1)}
+        onClick={() => editor.climb(1)}
       />
       {[...new Set([0, level, ...used])]
         .sort((a, b) => b - a)
@@ -65,7 +65,7 @@ function Levels({ desk }: { desk: Desk }) {
             aria-label={`Level ${other}`}
             title={`Level ${other}`}
             aria-pressed={other === level}
-            onClick={() => desk.climb(other - level)}
+            onClick={() => editor.climb(other - level)}
           >
             {other}
           </button>
@@ -75,24 +75,24 @@ function Levels({ desk }: { desk: Desk }) {
         label="Level below"
         keys="Page Down"
         disabled={level <= LEVELS.lowest}
-        onClick={() => desk.climb(-1)}
+        onClick={() => editor.climb(-1)}
       />
     </div>
   );
 }
 
-export function MapCanvas({ desk, onSegment }: { desk: Desk; onSegment: (area: Area) => void }) {
-  const { studio, camera, space, hover } = desk;
+export function MapCanvas({ editor, onSegment }: { editor: MapEditor; onSegment: (area: Area) => void }) {
+  const { studio, camera, space, hover } = editor;
   const ground = useGround(studio);
-  useChanges(desk, "sketch");
+  useChanges(editor, "sketch");
 
   const goInside = (point: Point) => {
     const building =
-      desk.tool === "select" ? thingsAt(desk, point).find((thing) => thing.kind === "building") : undefined;
+      editor.tool === "select" ? thingsAt(editor, point).find((thing) => thing.kind === "building") : undefined;
     const inside =
       building && studio.world.spaces.find(({ indoors, id }) => indoors && id === textOf(building.value.blueprint));
     if (inside) {
-      desk.open(inside.key);
+      editor.open(inside.key);
     }
   };
 
@@ -100,18 +100,18 @@ export function MapCanvas({ desk, onSegment }: { desk: Desk; onSegment: (area: A
     <Viewport
       camera={camera}
       label={`Map of ${space.name}`}
-      cursor={cursorOf(desk)}
+      cursor={cursorOf(editor)}
       draw={(pen) => {
-        ground.draw(pen, desk.camera, desk.space, desk.level);
-        drawOverlay(pen, desk);
+        ground.draw(pen, editor.camera, editor.space, editor.level);
+        drawOverlay(pen, editor);
       }}
-      onPress={(point, event) => press(desk, point, event, onSegment)}
-      onHover={(point) => desk.point(point)}
+      onPress={(point, event) => press(editor, point, event, onSegment)}
+      onHover={(point) => editor.point(point)}
       onDoubleClick={goInside}
-      onFit={() => camera.fit(desk.extent)}
+      onFit={() => camera.fit(editor.extent)}
     >
-      <Levels desk={desk} />
-      {hover && <Readout desk={desk} point={hover} />}
+      <Levels editor={editor} />
+      {hover && <Readout editor={editor} point={hover} />}
     </Viewport>
   );
 }

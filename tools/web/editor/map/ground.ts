@@ -64,7 +64,7 @@ class DraftTerrain extends Terrain {
     private readonly live: LiveGround,
   ) {
     const { id, name, area } = drafted;
-    const unused = { terrains: [], speed: 0, swimming: false, pack_size: 0 };
+    const unused = { terrains: [], speed: 0, swimming: false, pack_size: 0, pvp: false };
     super({ type: "space", id, name, kind: drafted.indoors ? "interior" : "map", ...area, ...unused });
   }
 

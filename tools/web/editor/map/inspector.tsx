@@ -17,7 +17,7 @@ import { terrainAt } from "../model/world.js";
 import { Icon, IconButton } from "../shell/icons.js";
 import { count } from "../shell/words.js";
 import { deleteSelection, duplicateSelection, toggleLock } from "./actions.js";
-import type { Desk } from "./desk.js";
+import type { MapEditor } from "./map-editor.js";
 import { ResetNow } from "./reset-now.js";
 import { SheetPanel, SpacePanel } from "./sheet-panel.js";
 
@@ -26,34 +26,34 @@ const NAMED = new Set<KindId>(["room", "building", "waypoint", "door", "spawner"
 /** How far from a room's middle a free cell is looked for. */
 const SEARCHED_SIDE = 16;
 
-function Actions({ desk }: { desk: Desk }) {
-  const locked = desk.selection.every((thing) => desk.isLocked(thing));
+function Actions({ editor }: { editor: MapEditor }) {
+  const locked = editor.selection.every((thing) => editor.isLocked(thing));
   return (
     <div class="row actions">
-      <IconButton icon="target" label="Go to it" keys="F" onClick={() => desk.frame()} />
+      <IconButton icon="target" label="Go to it" keys="F" onClick={() => editor.frame()} />
       <IconButton
         icon={locked ? "lock" : "unlocked"}
         label="Lock"
         keys="L"
         pressed={locked}
-        onClick={() => toggleLock(desk)}
+        onClick={() => toggleLock(editor)}
       />
-      <IconButton icon="copy" label="Duplicate" keys="Ctrl+D" onClick={() => duplicateSelection(desk)} />
+      <IconButton icon="copy" label="Duplicate" keys="Ctrl+D" onClick={() => duplicateSelection(editor)} />
       <IconButton
         icon="trash"
         label="Delete"
         action="delete selection"
         keys="Delete"
         disabled={locked}
-        onClick={() => deleteSelection(desk)}
+        onClick={() => deleteSelection(editor)}
       />
     </div>
   );
 }
 
 /** Choosing a room that the thing is not in takes it there. */
-function moveToRoom(desk: Desk, thing: PlacedThing, room: PlacedThing): void {
-  const { site } = desk;
+function moveToRoom(editor: MapEditor, thing: PlacedThing, room: PlacedThing): void {
+  const { site } = editor;
   const [level, middle] = [room.level ?? 0, cellAt(centreOf(room.area))];
   const around = {
     x: middle.x - SEARCHED_SIDE / 2,
@@ -69,17 +69,17 @@ function moveToRoom(desk: Desk, thing: PlacedThing, room: PlacedThing): void {
     .sort((a, b) => Math.hypot(a.x - middle.x, a.y - middle.y) - Math.hypot(b.x - middle.x, b.y - middle.y));
   const inside = thing.level === level && holds(room.area, centreOf(thing.area));
   const named = { ...thing, value: { ...thing.value, room_id: idOf(room.value) } };
-  desk.studio.edit("Change room", (batch) => reshape(batch, site, named, inside ? thing.area : cellAt(free), level));
-  desk.prefer({ level });
+  editor.studio.edit("Change room", (batch) => reshape(batch, site, named, inside ? thing.area : cellAt(free), level));
+  editor.prefer({ level });
 }
 
-function RoomSelect({ desk, thing, id, set }: ControlProps & { desk: Desk; thing: Thing }) {
+function RoomSelect({ editor, thing, id, set }: ControlProps & { editor: MapEditor; thing: Thing }) {
   const rooms = thing.sheet?.things.filter((other) => other.kind === "room").filter(isPlaced) ?? [];
   const current = textOf(thing.value.room_id);
   const choose = (chosen: string) => {
     const room = rooms.find((other) => idOf(other.value) === chosen);
     if (room && isPlaced(thing)) {
-      moveToRoom(desk, thing, room);
+      moveToRoom(editor, thing, room);
     } else {
       set(chosen || undefined);
     }
@@ -100,8 +100,8 @@ function RoomSelect({ desk, thing, id, set }: ControlProps & { desk: Desk; thing
 }
 
 /** Controls that keep the rules of the canvas: ids stay unique, and what is indoors stays in a room. */
-function customControls(desk: Desk, thing: Thing): Record<string, (props: ControlProps) => ComponentChildren> {
-  const { studio } = desk;
+function customControls(editor: MapEditor, thing: Thing): Record<string, (props: ControlProps) => ComponentChildren> {
+  const { studio } = editor;
   const { kind, path, ownerPointer: pointer, sheet } = thing;
   const rivals =
     sheet?.indoors || kind === "room" ? sheet?.things : studio.world.things().filter((other) => !other.sheet?.indoors);
@@ -118,13 +118,13 @@ function customControls(desk: Desk, thing: Thing): Record<string, (props: Contro
       }
       const by = { x: 0, y: 0, [key]: numberOf(value) - numberOf(thing.value[key]) };
       const level = key === "level" ? numberOf(value) : thing.level;
-      studio.edit("Move", (batch) => reshape(batch, desk.site, thing, shifted(thing.area, by), level));
+      studio.edit("Move", (batch) => reshape(batch, editor.site, thing, shifted(thing.area, by), level));
     };
     return <Control key={key} {...props} fallback={key === "level" ? thing.level : undefined} patient set={set} />;
   };
   return {
     id: ({ id }) => <IdField {...{ studio, path, pointer, id, referent, problem }} current={idOf(thing.owner)} />,
-    room_id: (props) => <RoomSelect {...props} desk={desk} thing={thing} />,
+    room_id: (props) => <RoomSelect {...props} editor={editor} thing={thing} />,
     encounter: (props) => <Control {...props} fallback={kind === "spawner" ? "the area's" : "its interior's"} />,
     x: held("x"),
     y: held("y"),
@@ -132,8 +132,8 @@ function customControls(desk: Desk, thing: Thing): Record<string, (props: Contro
   };
 }
 
-function Pieces({ desk, thing, kind }: { desk: Desk; thing: Thing; kind: KindId }) {
-  const { studio } = desk;
+function Pieces({ editor, thing, kind }: { editor: MapEditor; thing: Thing; kind: KindId }) {
+  const { studio } = editor;
   const pieces = studio.world
     .piecesOf(thing)
     .filter((piece) => piece.kind === kind)
@@ -151,11 +151,11 @@ function Pieces({ desk, thing, kind }: { desk: Desk; thing: Thing; kind: KindId 
         const open = piece === thing || studio.problemsIn(piece.path, piece.pointer).length > 0;
         return (
           <div key={index} class="stack">
-            <button type="button" class="piece" aria-pressed={piece === thing} onClick={() => desk.select([piece])}>
+            <button type="button" class="piece" aria-pressed={piece === thing} onClick={() => editor.select([piece])}>
               {kind === "spawn_point" ? `${x + 0.5}, ${y + 0.5}` : `${width} × ${height} at ${x}, ${y}`}
             </button>
             {open && (
-              <fieldset class="plain" disabled={desk.isLocked(piece)}>
+              <fieldset class="plain" disabled={editor.isLocked(piece)}>
                 <Fields studio={studio} path={piece.path} pointer={piece.pointer} />
               </fieldset>
             )}
@@ -167,8 +167,8 @@ function Pieces({ desk, thing, kind }: { desk: Desk; thing: Thing; kind: KindId 
   );
 }
 
-function ThingPanel({ desk, thing }: { desk: Desk; thing: Thing }) {
-  const { studio } = desk;
+function ThingPanel({ editor, thing }: { editor: MapEditor; thing: Thing }) {
+  const { studio } = editor;
   const { path, ownerPointer, owner } = thing;
   const kind = ownerKind(thing.kind);
   const { name, icon, colour, fields } = KINDS[kind];
@@ -197,10 +197,10 @@ function ThingPanel({ desk, thing }: { desk: Desk; thing: Thing }) {
           </div>
         </header>
         <div class="row">
-          <Actions desk={desk} />
+          <Actions editor={editor} />
           <span class="spacer" />
           {inside && (
-            <button type="button" onClick={() => desk.open(inside.key)}>
+            <button type="button" onClick={() => editor.open(inside.key)}>
               Go inside
             </button>
           )}
@@ -212,34 +212,34 @@ function ThingPanel({ desk, thing }: { desk: Desk; thing: Thing }) {
         </div>
       </section>
       <section>
-        <fieldset class="plain" disabled={desk.isLocked(thing)}>
+        <fieldset class="plain" disabled={editor.isLocked(thing)}>
           <Fields
             {...{ studio, path, first }}
             pointer={ownerPointer}
             omit={pieces.map((piece) => KINDS[piece].list)}
-            custom={customControls(desk, whole)}
+            custom={customControls(editor, whole)}
           />
         </fieldset>
       </section>
       {pieces.map((piece) => (
-        <Pieces key={piece} desk={desk} thing={thing} kind={piece} />
+        <Pieces key={piece} editor={editor} thing={thing} kind={piece} />
       ))}
       {kind === "item_spawn" && <ResetNow studio={studio} thing={thing} />}
     </>
   );
 }
 
-function ManyPanel({ desk }: { desk: Desk }) {
-  const { selection } = desk;
+function ManyPanel({ editor }: { editor: MapEditor }) {
+  const { selection } = editor;
   const kinds = [...new Set(selection.map((thing) => thing.kind))];
   return (
     <section>
       <h2>{count(selection.length, "thing")} selected</h2>
-      <Actions desk={desk} />
+      <Actions editor={editor} />
       {kinds.map((kind) => {
         const alike = selection.filter((thing) => thing.kind === kind);
         return (
-          <button key={kind} type="button" class="piece" title="Select only these" onClick={() => desk.select(alike)}>
+          <button key={kind} type="button" class="piece" title="Select only these" onClick={() => editor.select(alike)}>
             <Icon name={KINDS[kind].icon} />
             {count(alike.length, KINDS[kind].name.toLowerCase(), KINDS[kind].plural.toLowerCase())}
           </button>
@@ -249,19 +249,19 @@ function ManyPanel({ desk }: { desk: Desk }) {
   );
 }
 
-export function Inspector({ desk }: { desk: Desk }) {
-  const { selection, sheet } = desk;
+export function Inspector({ editor }: { editor: MapEditor }) {
+  const { selection, sheet } = editor;
   const [thing] = selection;
   return (
     <aside class="side inspector" aria-label="Panel">
       {selection.length > 1 ? (
-        <ManyPanel desk={desk} />
+        <ManyPanel editor={editor} />
       ) : thing ? (
-        <ThingPanel key={`${thing.path} ${thing.ownerPointer.join()}`} desk={desk} thing={thing} />
+        <ThingPanel key={`${thing.path} ${thing.ownerPointer.join()}`} editor={editor} thing={thing} />
       ) : sheet ? (
-        <SheetPanel key={sheet.path} desk={desk} sheet={sheet} />
+        <SheetPanel key={sheet.path} editor={editor} sheet={sheet} />
       ) : (
-        <SpacePanel desk={desk} />
+        <SpacePanel editor={editor} />
       )}
     </aside>
   );

@@ -8,7 +8,7 @@ import {
   pasteClipboard,
   toggleLock,
 } from "./actions.js";
-import type { Desk } from "./desk.js";
+import type { MapEditor } from "./map-editor.js";
 import { isUsable, TOOLS } from "./tools.js";
 
 export const LARGEST_BRUSH = 15;
@@ -20,27 +20,27 @@ const ARROWS = new Map([
   ["arrowdown", { x: 0, y: 1 }],
 ]);
 
-function cut(desk: Desk): void {
-  copySelection(desk);
-  deleteSelection(desk);
+function cut(editor: MapEditor): void {
+  copySelection(editor);
+  deleteSelection(editor);
 }
 
-function escape(desk: Desk): void {
-  if (desk.sketch) {
-    desk.draft(undefined);
-  } else if (desk.tool === "select") {
-    desk.select([]);
+function escape(editor: MapEditor): void {
+  if (editor.sketch) {
+    editor.draft(undefined);
+  } else if (editor.tool === "select") {
+    editor.select([]);
   } else {
-    desk.take("select");
+    editor.take("select");
   }
 }
 
-function resizeBrush(desk: Desk, by: number): void {
-  desk.choose({ size: Math.min(Math.max(desk.palette.size + by, 1), LARGEST_BRUSH) });
+function resizeBrush(editor: MapEditor, by: number): void {
+  editor.choose({ size: Math.min(Math.max(editor.palette.size + by, 1), LARGEST_BRUSH) });
 }
 
-const ACTIONS = new Map<string, (desk: Desk) => void>([
-  ["ctrl a", (desk) => desk.select(desk.reachable)],
+const ACTIONS = new Map<string, (editor: MapEditor) => void>([
+  ["ctrl a", (editor) => editor.select(editor.reachable)],
   ["ctrl c", copySelection],
   ["ctrl x", cut],
   ["ctrl v", pasteClipboard],
@@ -49,33 +49,33 @@ const ACTIONS = new Map<string, (desk: Desk) => void>([
   ["backspace", deleteSelection],
   ["escape", escape],
   ["l", toggleLock],
-  ["f", (desk) => desk.frame()],
-  ["pageup", (desk) => desk.climb(1)],
-  ["pagedown", (desk) => desk.climb(-1)],
-  ["+", (desk) => desk.camera.zoom(1.5)],
-  ["=", (desk) => desk.camera.zoom(1.5)],
-  ["-", (desk) => desk.camera.zoom(1 / 1.5)],
-  ["[", (desk) => resizeBrush(desk, -1)],
-  ["]", (desk) => resizeBrush(desk, 1)],
+  ["f", (editor) => editor.frame()],
+  ["pageup", (editor) => editor.climb(1)],
+  ["pagedown", (editor) => editor.climb(-1)],
+  ["+", (editor) => editor.camera.zoom(1.5)],
+  ["=", (editor) => editor.camera.zoom(1.5)],
+  ["-", (editor) => editor.camera.zoom(1 / 1.5)],
+  ["[", (editor) => resizeBrush(editor, -1)],
+  ["]", (editor) => resizeBrush(editor, 1)],
 ]);
 
 /** Tells whether the key meant anything. */
-export function pressKey(desk: Desk, event: KeyboardEvent): boolean {
+export function pressKey(editor: MapEditor, event: KeyboardEvent): boolean {
   const key = `${event.ctrlKey || event.metaKey ? "ctrl " : ""}${event.key.toLowerCase()}`;
   const [action, arrow] = [ACTIONS.get(key), ARROWS.get(key)];
-  const tool = TOOLS.flat().find((tool) => tool.key === key && isUsable(tool, desk.space));
+  const tool = TOOLS.flat().find((tool) => tool.key === key && isUsable(tool, editor.space));
   if (event.altKey || (key === "ctrl c" && getSelection()?.isCollapsed === false)) {
     return false;
   }
   if (action) {
-    action(desk);
+    action(editor);
   } else if (tool) {
-    desk.take(tool.id);
-  } else if (arrow && desk.selection.length > 0) {
+    editor.take(tool.id);
+  } else if (arrow && editor.selection.length > 0) {
     const cells = event.shiftKey ? 5 : 1;
-    moveSelection(desk, { x: arrow.x * cells, y: arrow.y * cells });
+    moveSelection(editor, { x: arrow.x * cells, y: arrow.y * cells });
   } else if (arrow) {
-    desk.camera.pan(-arrow.x * PAN_PIXELS, -arrow.y * PAN_PIXELS);
+    editor.camera.pan(-arrow.x * PAN_PIXELS, -arrow.y * PAN_PIXELS);
   }
   return (action ?? tool ?? arrow) !== undefined;
 }

@@ -5,29 +5,29 @@ import { useState } from "preact/hooks";
 import type { Area } from "../model/area.js";
 import { isTyping, useChanges, useWindowEvent } from "../shell/hooks.js";
 import { MapCanvas } from "./canvas.js";
-import type { Desk } from "./desk.js";
+import type { MapEditor } from "./map-editor.js";
 import { Inspector } from "./inspector.js";
 import { pressKey } from "./keys.js";
 import { NewSheet } from "./new-sheet.js";
 import { Palette, Toolbar } from "./palette.js";
 
-export function MapView({ desk }: { desk: Desk }) {
+export function MapView({ editor }: { editor: MapEditor }) {
   const [making, setMaking] = useState<{ land?: Area }>();
-  useChanges(desk, "change");
+  useChanges(editor, "change");
 
   const setPanning = (panning: boolean) => {
-    desk.panning = panning;
-    desk.point(desk.hover);
+    editor.panning = panning;
+    editor.point(editor.hover);
   };
   useWindowEvent("keydown", (event) => {
     if (isTyping(event) || (event.target instanceof HTMLInputElement && event.key.startsWith("Arrow"))) {
       return;
     }
     // Away from the canvas, Space still presses the button that has the focus.
-    if (event.key === " " && desk.hover) {
+    if (event.key === " " && editor.hover) {
       event.preventDefault();
       setPanning(true);
-    } else if (pressKey(desk, event)) {
+    } else if (pressKey(editor, event)) {
       event.preventDefault();
     }
   });
@@ -36,11 +36,11 @@ export function MapView({ desk }: { desk: Desk }) {
 
   return (
     <>
-      <Toolbar desk={desk} />
-      <Palette desk={desk} onNewInterior={() => setMaking({})} />
-      <MapCanvas desk={desk} onSegment={(land) => setMaking({ land })} />
-      <Inspector desk={desk} />
-      {making && <NewSheet desk={desk} land={making.land} onClose={() => setMaking(undefined)} />}
+      <Toolbar editor={editor} />
+      <Palette editor={editor} onNewInterior={() => setMaking({})} />
+      <MapCanvas editor={editor} onSegment={(land) => setMaking({ land })} />
+      <Inspector editor={editor} />
+      {making && <NewSheet editor={editor} land={making.land} onClose={() => setMaking(undefined)} />}
     </>
   );
 }

@@ -12,14 +12,14 @@ import { withKeys, type Table } from "../model/tree.js";
 import { messageOf } from "../shell/api.js";
 import { Dialog } from "../shell/dialog.js";
 import { Problem } from "../shell/problem.js";
-import type { Desk } from "./desk.js";
+import type { MapEditor } from "./map-editor.js";
 import { fetchCells } from "./live-ground.js";
 import { sideProblem } from "./sheet-panel.js";
 
 const MOST_COPIED_CELLS = 512 * 512;
 
 /** A walled room with its entrance in the south. */
-function newInterior({ studio: { world } }: Desk, { width, height }: Area, floor: string): Table {
+function newInterior({ studio: { world } }: MapEditor, { width, height }: Area, floor: string): Table {
   if (width < 3 || height < 3) {
     throw new Refusal("An interior is at least 3 × 3 cells, with its walls.");
   }
@@ -32,7 +32,7 @@ function newInterior({ studio: { world } }: Desk, { width, height }: Area, floor
 }
 
 /** An empty `terrain` keeps the wilderness that is there. */
-async function newSegment({ studio: { world, api }, space }: Desk, area: Area, terrain: string): Promise<Table> {
+async function newSegment({ studio: { world, api }, space }: MapEditor, area: Area, terrain: string): Promise<Table> {
   const { x, y, width, height } = area;
   const other = space.sheets.find((sheet) => overlaps(sheet.area, area));
   if (other) {
@@ -56,8 +56,16 @@ async function newSegment({ studio: { world, api }, space }: Desk, area: Area, t
 }
 
 /** With `land` it makes a segment there, and without it an interior. */
-export function NewSheet({ desk, land, onClose }: { desk: Desk; land: Area | undefined; onClose: () => void }) {
-  const { studio, space } = desk;
+export function NewSheet({
+  editor,
+  land,
+  onClose,
+}: {
+  editor: MapEditor;
+  land: Area | undefined;
+  onClose: () => void;
+}) {
+  const { studio, space } = editor;
   const [form, setForm] = useState({
     id: "",
     name: "",
@@ -78,7 +86,7 @@ export function NewSheet({ desk, land, onClose }: { desk: Desk; land: Area | und
       throw new Refusal(mistake ?? "Another has this id.");
     }
     const area = { x: land?.x ?? 0, y: land?.y ?? 0, width: Number(form.width), height: Number(form.height) };
-    const cells = land ? await newSegment(desk, area, form.terrain) : newInterior(desk, area, form.terrain);
+    const cells = land ? await newSegment(editor, area, form.terrain) : newInterior(editor, area, form.terrain);
     studio.draft.change(`Add ${noun}`, (batch) =>
       batch.set(path, [], withKeys({ id }, { name: name || undefined, ...cells })),
     );

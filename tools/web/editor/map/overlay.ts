@@ -15,7 +15,7 @@ import { terrainAt } from "../model/world.js";
 import type { Camera } from "../shell/camera.js";
 import { ICON_PATHS, type IconName } from "../shell/icons.js";
 import { isAllowed } from "./actions.js";
-import type { Desk } from "./desk.js";
+import type { MapEditor } from "./map-editor.js";
 import { boxOf, CLOSE_SCALE } from "./ground.js";
 import { drawHouse } from "./houses.js";
 import { HANDLES, isRectangle, resizable } from "./selecting.js";
@@ -45,26 +45,26 @@ class Overlay {
 
   constructor(
     private readonly pen: Pen,
-    private readonly desk: Desk,
+    private readonly editor: MapEditor,
   ) {
-    this.camera = desk.camera;
+    this.camera = editor.camera;
     this.near = grown(this.camera.shown, 8 / this.camera.scale);
     pen.font = FONT;
     pen.textBaseline = "middle";
   }
 
   draw(): void {
-    const { desk, camera } = this;
+    const { editor, camera } = this;
     const reach = grown(this.near, 12);
-    const shown = desk.visible.filter((thing) => overlaps(thing.area, reach));
+    const shown = editor.visible.filter((thing) => overlaps(thing.area, reach));
     const rectangles = shown.filter(isRectangle);
     const points = shown.filter((thing) => !isRectangle(thing)).sort((a, b) => a.area.y - b.area.y);
-    const selected = desk.marked.filter((thing) => overlaps(thing.area, reach));
+    const selected = editor.marked.filter((thing) => overlaps(thing.area, reach));
     this.drawGrid();
     this.drawHouses(points.filter((thing) => thing.kind === "building"));
-    desk.space.sheets
+    editor.space.sheets
       .filter((sheet) => !sheet.indoors)
-      .forEach((sheet) => this.outline(sheet.area, sheet === desk.sheet ? "#ffffffd0" : "#ffffff58", 1));
+      .forEach((sheet) => this.outline(sheet.area, sheet === editor.sheet ? "#ffffffd0" : "#ffffff58", 1));
     const crowded = rectangles.length > MOST_FILLED;
     rectangles.forEach((thing) => this.drawRectangle(thing, crowded));
     this.drawStairsFromBelow();
@@ -79,7 +79,7 @@ class Overlay {
       isRectangle(thing)
         ? thing.area.width * camera.scale > 44
         : thing.kind === "landmark" || camera.scale >= NAME_SCALE;
-    const others = desk.preferences.names ? [...rectangles, ...points].filter(named) : [];
+    const others = editor.preferences.names ? [...rectangles, ...points].filter(named) : [];
     new Set([...selected.slice(0, MOST_LABELS), ...others]).forEach((thing) => this.drawName(thing));
   }
 
@@ -115,13 +115,13 @@ class Overlay {
   }
 
   private drawGrid(): void {
-    const { pen, camera, desk } = this;
-    if (!desk.preferences.grid || camera.scale < GRID_SCALE) {
+    const { pen, camera, editor } = this;
+    if (!editor.preferences.grid || camera.scale < GRID_SCALE) {
       return;
     }
-    const area = intersection(desk.space.area, this.near);
+    const area = intersection(editor.space.area, this.near);
     const [left, top, width, height] = boxOf(camera, area);
-    pen.fillStyle = desk.level === 0 ? "#00000016" : "#80808028";
+    pen.fillStyle = editor.level === 0 ? "#00000016" : "#80808028";
     for (let x = Math.ceil(area.x); x < area.x + area.width; x++) {
       pen.fillRect(Math.round(camera.toScreen({ x, y: 0 }).x), top, 1, height);
     }
@@ -146,17 +146,19 @@ class Overlay {
   }
 
   private drawHouses(buildings: PlacedThing[]): void {
-    const { pen, desk, camera } = this;
-    pen.globalAlpha = desk.tool === "terrain" ? 0.35 : 1;
-    buildings.forEach((building) => drawHouse(pen, camera, desk.studio.sprites, building));
+    const { pen, editor, camera } = this;
+    pen.globalAlpha = editor.tool === "terrain" ? 0.35 : 1;
+    buildings.forEach((building) => drawHouse(pen, camera, editor.studio.sprites, building));
     pen.globalAlpha = 1;
   }
 
   private drawStairsFromBelow(): void {
-    const { desk, camera, pen } = this;
-    const all = desk.preferences.hidden.includes("stairs") ? [] : desk.space.sheets.flatMap((sheet) => sheet.things);
+    const { editor, camera, pen } = this;
+    const all = editor.preferences.hidden.includes("stairs")
+      ? []
+      : editor.space.sheets.flatMap((sheet) => sheet.things);
     for (const { area } of all
-      .filter((thing) => thing.kind === "stairs" && thing.level === desk.level - 1)
+      .filter((thing) => thing.kind === "stairs" && thing.level === editor.level - 1)
       .filter(isPlaced)) {
       this.at(centreOf(area), camera.scale, () => drawStairs(pen, false));
     }
@@ -173,7 +175,7 @@ class Overlay {
   }
 
   private drawPoint(thing: PlacedThing): void {
-    const { pen, desk, camera } = this;
+    const { pen, editor, camera } = this;
     const { kind, value } = thing;
     const centre = centreOf(thing.area);
     const { x, y } = camera.toScreen(centre);
@@ -181,8 +183,8 @@ class Overlay {
     const size = Math.max(camera.scale, 20);
     const fixture = (draw: () => void) => this.at(centre, camera.scale, draw);
     const solid = (dx: number, dy: number) => {
-      const terrain = terrainAt(desk.space, { x: centre.x + dx, y: centre.y + dy }, desk.level);
-      return Number(desk.studio.world.terrains.get(terrain ?? "")?.movement === "none");
+      const terrain = terrainAt(editor.space, { x: centre.x + dx, y: centre.y + dy }, editor.level);
+      return Number(editor.studio.world.terrains.get(terrain ?? "")?.movement === "none");
     };
     if (kind === "landmark") {
       const radius = (numberOf(value.radius) + 0.5) * camera.scale;
@@ -194,7 +196,15 @@ class Overlay {
     } else if (kind === "item_spawn" || kind === "node") {
       oval(pen, x, y, size * 0.48, size * 0.48, `${INK}90`);
       line(pen, `M${x - size * 0.48} ${y}a1 1 0 0 0 ${size * 0.96} 0a1 1 0 0 0 ${-size * 0.96} 0`, colour, 1.5);
-      drawPicture(pen, desk.studio, kind === "node" ? "node" : "item", textOf(value.item_template), x, y, size * 0.72);
+      drawPicture(
+        pen,
+        editor.studio,
+        kind === "node" ? "node" : "item",
+        textOf(value.item_template),
+        x,
+        y,
+        size * 0.72,
+      );
     } else if (kind === "door") {
       const across = solid(-1, 0) + solid(1, 0) >= solid(0, -1) + solid(0, 1);
       fixture(() => drawDoor(pen, (textOf(value.state) || "closed") as DoorState, across));
@@ -210,9 +220,9 @@ class Overlay {
   }
 
   private drawSelection(selected: PlacedThing[]): void {
-    const { pen, desk, camera } = this;
+    const { pen, editor, camera } = this;
     const [first] = selected;
-    for (const piece of first && selected.length === 1 ? desk.studio.world.piecesOf(first).filter(isPlaced) : []) {
+    for (const piece of first && selected.length === 1 ? editor.studio.world.piecesOf(first).filter(isPlaced) : []) {
       if (isRectangle(piece)) {
         this.wash(piece.area, `${KINDS[piece.kind].colour}28`);
       } else if (first && piece !== first) {
@@ -226,11 +236,11 @@ class Overlay {
         : grown(thing.area, Math.max(2 / camera.scale, 12 / camera.scale - 0.5));
       this.outline(grown(area, 1 / camera.scale), INK, 4);
       this.outline(area, WHITE, 2);
-      if (desk.isLocked(thing)) {
+      if (editor.isLocked(thing)) {
         this.at({ x: area.x + area.width, y: area.y }, 48, () => drawPadlock(pen, -0.08));
       }
     }
-    const area = resizable(desk)?.area;
+    const area = resizable(editor)?.area;
     for (const handle of area ? HANDLES : []) {
       const { x, y } = camera.toScreen({
         x: (area?.x ?? 0) + handle.x * (area?.width ?? 0),
@@ -242,10 +252,10 @@ class Overlay {
   }
 
   private drawProblems(): void {
-    const { desk } = this;
-    for (const { path, pointer, severity } of desk.studio.problems) {
-      const thing = desk.studio.world.thingAt(path, pointer);
-      if (thing?.area && thing.space === desk.space.key && (thing.level ?? desk.level) === desk.level) {
+    const { editor } = this;
+    for (const { path, pointer, severity } of editor.studio.problems) {
+      const thing = editor.studio.world.thingAt(path, pointer);
+      if (thing?.area && thing.space === editor.space.key && (thing.level ?? editor.level) === editor.level) {
         const colour = severity === "error" ? RED : KINDS.item_spawn.colour;
         this.outline(grown(thing.area, 3 / this.camera.scale), colour, 2);
         this.drawBadge({ x: thing.area.x + thing.area.width, y: thing.area.y }, "warning", colour, 22);
@@ -254,8 +264,8 @@ class Overlay {
   }
 
   private drawSketch(selected: PlacedThing[]): void {
-    const { desk } = this;
-    const { sketch, hover, tool } = desk;
+    const { editor } = this;
+    const { sketch, hover, tool } = editor;
     const mark = (area: Area, colour: string) => {
       this.wash(area, `${colour}40`);
       this.outline(area, colour, 2);
@@ -268,22 +278,22 @@ class Overlay {
       }
     } else if (sketch) {
       selected.forEach((thing) => mark(shifted(thing.area, sketch.by), sketch.allowed ? WHITE : RED));
-    } else if (hover && !desk.panning && tool === "terrain") {
-      mark(brushAt(desk, hover), WHITE);
-    } else if (hover && !desk.panning && tool !== "select" && tool !== "pan") {
+    } else if (hover && !editor.panning && tool === "terrain") {
+      mark(brushAt(editor, hover), WHITE);
+    } else if (hover && !editor.panning && tool !== "select" && tool !== "pan") {
       const allowed =
         tool === "segment" ||
         tool === "terrain" ||
-        plotFor(desk.space, cellAt(hover)) !== undefined ||
-        isAllowed(() => hostOf(desk.site, tool, cellAt(hover), desk.level));
+        plotFor(editor.space, cellAt(hover)) !== undefined ||
+        isAllowed(() => hostOf(editor.site, tool, cellAt(hover), editor.level));
       mark(cellAt(hover), allowed ? WHITE : RED);
-      if (allowed && (tool === "item_spawn" || tool === "node") && desk.palette[tool] !== "") {
+      if (allowed && (tool === "item_spawn" || tool === "node") && editor.palette[tool] !== "") {
         const { x, y } = this.camera.toScreen(centreOf(cellAt(hover)));
         drawPicture(
           this.pen,
-          desk.studio,
+          editor.studio,
           tool === "node" ? "node" : "item",
-          desk.palette[tool],
+          editor.palette[tool],
           x,
           y,
           this.camera.scale * 0.72,
@@ -294,7 +304,7 @@ class Overlay {
 
   private drawName(thing: PlacedThing): void {
     const { kind, area, owner } = thing;
-    const { world } = this.desk.studio;
+    const { world } = this.editor.studio;
     const { colour } = KINDS[kind];
     const nameless = kind === "spawn_point" ? world.piecesOf(thing).find(isPlaced) !== thing : UNNAMED.includes(kind);
     if (this.labels.length >= MOST_LABELS || nameless) {
@@ -311,7 +321,7 @@ class Overlay {
       const rows = area.height * scale > 44 ? [y + 13, y + area.height * scale - 13] : [y + 13];
       const row = rows.find((y) => this.drawLabel(text, { x: x + indent, y }, colour, area.width * scale - indent - 4));
       if (row !== undefined && mobile) {
-        drawPicture(this.pen, this.desk.studio, "mobile", mobile, x + 14, row, 20);
+        drawPicture(this.pen, this.editor.studio, "mobile", mobile, x + 14, row, 20);
       }
       return;
     }
@@ -347,6 +357,6 @@ class Overlay {
   }
 }
 
-export function drawOverlay(pen: Pen, desk: Desk): void {
-  new Overlay(pen, desk).draw();
+export function drawOverlay(pen: Pen, editor: MapEditor): void {
+  new Overlay(pen, editor).draw();
 }

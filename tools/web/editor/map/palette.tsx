@@ -6,7 +6,7 @@ import { ChoiceList, choicesOf } from "../forms/choices.js";
 import { KINDS, LAYERS, type KindId } from "../model/kinds.js";
 import type { Referent } from "../model/references.js";
 import { Icon, IconButton } from "../shell/icons.js";
-import { toggled, type Desk } from "./desk.js";
+import { toggled, type MapEditor } from "./map-editor.js";
 import { LARGEST_BRUSH } from "./keys.js";
 import { isUsable, TOOLS } from "./tools.js";
 
@@ -23,8 +23,8 @@ const CHOOSERS: Record<Chooser, { label: string; referents: Referent[] }> = {
 
 const STROKES = { brush: "Brush", rectangle: "Rectangle", fill: "Fill" } as const;
 
-export function Toolbar({ desk }: { desk: Desk }) {
-  const groups = TOOLS.map((group) => group.filter((tool) => isUsable(tool, desk.space)));
+export function Toolbar({ editor }: { editor: MapEditor }) {
+  const groups = TOOLS.map((group) => group.filter((tool) => isUsable(tool, editor.space)));
   return (
     <div class="toolbar" role="toolbar" aria-label="Tools" aria-orientation="vertical">
       {groups.map((group, index) => (
@@ -35,8 +35,8 @@ export function Toolbar({ desk }: { desk: Desk }) {
               icon={icon}
               label={name}
               keys={key?.toUpperCase()}
-              pressed={desk.tool === id}
-              onClick={() => desk.take(id)}
+              pressed={editor.tool === id}
+              onClick={() => editor.take(id)}
             />
           ))}
         </div>
@@ -45,8 +45,8 @@ export function Toolbar({ desk }: { desk: Desk }) {
   );
 }
 
-function Choices({ desk, tool }: { desk: Desk; tool: Chooser }) {
-  const { studio, palette } = desk;
+function Choices({ editor, tool }: { editor: MapEditor; tool: Chooser }) {
+  const { studio, palette } = editor;
   const { label, referents } = CHOOSERS[tool];
   const choices = useMemo(() => {
     const all = referents.flatMap((referent) => choicesOf(studio.world, referent));
@@ -60,18 +60,23 @@ function Choices({ desk, tool }: { desk: Desk; tool: Chooser }) {
       key={label}
       {...{ studio, choices, label }}
       isPicked={(choice) => valueOf(choice) === palette[tool]}
-      onPick={(choice) => desk.choose({ [tool]: valueOf(choice) })}
+      onPick={(choice) => editor.choose({ [tool]: valueOf(choice) })}
     />
   );
 }
 
-function Brush({ desk }: { desk: Desk }) {
-  const { stroke, size } = desk.palette;
+function Brush({ editor }: { editor: MapEditor }) {
+  const { stroke, size } = editor.palette;
   return (
     <>
       <div class="segmented">
         {(Object.keys(STROKES) as (keyof typeof STROKES)[]).map((mode) => (
-          <button key={mode} type="button" aria-pressed={stroke === mode} onClick={() => desk.choose({ stroke: mode })}>
+          <button
+            key={mode}
+            type="button"
+            aria-pressed={stroke === mode}
+            onClick={() => editor.choose({ stroke: mode })}
+          >
             {STROKES[mode]}
           </button>
         ))}
@@ -85,7 +90,7 @@ function Brush({ desk }: { desk: Desk }) {
             min={1}
             max={LARGEST_BRUSH}
             value={size}
-            onInput={(event) => desk.choose({ size: event.currentTarget.valueAsNumber })}
+            onInput={(event) => editor.choose({ size: event.currentTarget.valueAsNumber })}
           />
           <span class="number">{size}</span>
         </label>
@@ -94,9 +99,9 @@ function Brush({ desk }: { desk: Desk }) {
   );
 }
 
-function Layers({ desk }: { desk: Desk }) {
-  const { hidden, lockedLayers, grid, names } = desk.preferences;
-  const things = desk.studio.world.things(desk.space.key);
+function Layers({ editor }: { editor: MapEditor }) {
+  const { hidden, lockedLayers, grid, names } = editor.preferences;
+  const things = editor.studio.world.things(editor.space.key);
   const counts = useMemo(() => {
     const owners = new Map<KindId, Set<unknown>>(LAYERS.map((layer) => [layer, new Set()]));
     things.forEach(({ kind, owner }) => owners.get(kind)?.add(owner));
@@ -121,13 +126,13 @@ function Layers({ desk }: { desk: Desk }) {
                 icon={unseen ? "hidden" : "eye"}
                 label={`Hide ${plural.toLowerCase()}`}
                 pressed={unseen}
-                onClick={() => desk.prefer({ hidden: toggled(hidden, layer) })}
+                onClick={() => editor.prefer({ hidden: toggled(hidden, layer) })}
               />
               <IconButton
                 icon={locked ? "lock" : "unlocked"}
                 label={`Lock ${plural.toLowerCase()}`}
                 pressed={locked}
-                onClick={() => desk.prefer({ lockedLayers: toggled(lockedLayers, layer) })}
+                onClick={() => editor.prefer({ lockedLayers: toggled(lockedLayers, layer) })}
               />
             </div>
           );
@@ -135,11 +140,11 @@ function Layers({ desk }: { desk: Desk }) {
       </div>
       <div class="row">
         <label class="row spacer">
-          <input type="checkbox" checked={grid} onChange={() => desk.prefer({ grid: !grid })} />
+          <input type="checkbox" checked={grid} onChange={() => editor.prefer({ grid: !grid })} />
           Grid
         </label>
         <label class="row spacer">
-          <input type="checkbox" checked={names} onChange={() => desk.prefer({ names: !names })} />
+          <input type="checkbox" checked={names} onChange={() => editor.prefer({ names: !names })} />
           Names
         </label>
       </div>
@@ -147,9 +152,9 @@ function Layers({ desk }: { desk: Desk }) {
   );
 }
 
-export function Palette({ desk, onNewInterior }: { desk: Desk; onNewInterior: () => void }) {
-  const { spaces } = desk.studio.world;
-  const tool = TOOLS.flat().find(({ id }) => id === desk.tool);
+export function Palette({ editor, onNewInterior }: { editor: MapEditor; onNewInterior: () => void }) {
+  const { spaces } = editor.studio.world;
+  const tool = TOOLS.flat().find(({ id }) => id === editor.tool);
   const options = (indoors: boolean) =>
     spaces
       .filter((space) => space.indoors === indoors)
@@ -165,9 +170,9 @@ export function Palette({ desk, onNewInterior }: { desk: Desk; onNewInterior: ()
           <select
             class="spacer"
             aria-label="Map or interior"
-            value={desk.space.key}
+            value={editor.space.key}
             onChange={({ currentTarget: list }) => {
-              desk.open(list.value);
+              editor.open(list.value);
               list.blur();
             }}
           >
@@ -177,13 +182,13 @@ export function Palette({ desk, onNewInterior }: { desk: Desk; onNewInterior: ()
           <IconButton icon="plus" label="New interior" onClick={onNewInterior} />
         </div>
       </section>
-      <section class={desk.tool in CHOOSERS ? "grow" : ""}>
+      <section class={editor.tool in CHOOSERS ? "grow" : ""}>
         <h3>{tool?.name}</h3>
         <small>{tool?.hint}</small>
-        {desk.tool === "terrain" && <Brush desk={desk} />}
-        {desk.tool in CHOOSERS && <Choices desk={desk} tool={desk.tool as Chooser} />}
+        {editor.tool === "terrain" && <Brush editor={editor} />}
+        {editor.tool in CHOOSERS && <Choices editor={editor} tool={editor.tool as Chooser} />}
       </section>
-      <Layers desk={desk} />
+      <Layers editor={editor} />
     </aside>
   );
 }

@@ -8,7 +8,7 @@ import { reshape } from "../model/placing.js";
 import { isPlaced, type PlacedThing } from "../model/things.js";
 import type { Gesture } from "../shell/viewport.js";
 import { fitsAt, moveSelection } from "./actions.js";
-import { toggled, type Desk } from "./desk.js";
+import { toggled, type MapEditor } from "./map-editor.js";
 import { houseOf } from "./houses.js";
 
 /** In CSS pixels. */
@@ -28,8 +28,8 @@ export function isRectangle(thing: PlacedThing): boolean {
 }
 
 /** The likeliest first: points by nearness, then buildings, then rectangles by size. */
-export function thingsAt(desk: Desk, point: Point): PlacedThing[] {
-  const slack = REACH / desk.camera.scale;
+export function thingsAt(editor: MapEditor, point: Point): PlacedThing[] {
+  const slack = REACH / editor.camera.scale;
   const rank = (thing: PlacedThing): number | undefined => {
     const { area } = thing;
     if (isRectangle(thing)) {
@@ -39,9 +39,9 @@ export function thingsAt(desk: Desk, point: Point): PlacedThing[] {
       const { x, y } = centreOf(area);
       return -1 / (1 + Math.hypot(x - point.x, y - point.y));
     }
-    return thing.kind === "building" && holds(houseOf(desk.studio.sprites, thing), point) ? 1 : undefined;
+    return thing.kind === "building" && holds(houseOf(editor.studio.sprites, thing), point) ? 1 : undefined;
   };
-  const ranked = desk.reachable.flatMap((thing) => {
+  const ranked = editor.reachable.flatMap((thing) => {
     const order = rank(thing);
     return order === undefined ? [] : [{ thing, order }];
   });
@@ -49,15 +49,15 @@ export function thingsAt(desk: Desk, point: Point): PlacedThing[] {
 }
 
 /** The one rectangle that shows handles, if any. */
-export function resizable(desk: Desk): PlacedThing | undefined {
-  const [thing, other] = desk.selection;
-  const alone = desk.tool === "select" && thing && !other && isPlaced(thing);
-  return alone && isRectangle(thing) && !desk.isLocked(thing) ? thing : undefined;
+export function resizable(editor: MapEditor): PlacedThing | undefined {
+  const [thing, other] = editor.selection;
+  const alone = editor.tool === "select" && thing && !other && isPlaced(thing);
+  return alone && isRectangle(thing) && !editor.isLocked(thing) ? thing : undefined;
 }
 
-export function handleAt(desk: Desk, point: Point): Point | undefined {
-  const area = resizable(desk)?.area;
-  const slack = Math.min(REACH / desk.camera.scale, Math.min(area?.width ?? 0, area?.height ?? 0) / 3);
+export function handleAt(editor: MapEditor, point: Point): Point | undefined {
+  const area = resizable(editor)?.area;
+  const slack = Math.min(REACH / editor.camera.scale, Math.min(area?.width ?? 0, area?.height ?? 0) / 3);
   const near = ({ x, y }: Point) =>
     area &&
     Math.abs(area.x + x * area.width - point.x) <= slack &&
@@ -65,7 +65,7 @@ export function handleAt(desk: Desk, point: Point): Point | undefined {
   return HANDLES.find(near);
 }
 
-function resizing(desk: Desk, thing: PlacedThing, handle: Point): Gesture {
+function resizing(editor: MapEditor, thing: PlacedThing, handle: Point): Gesture {
   const stretch = (start: number, length: number, side: number, to: number): [number, number] => {
     const low = side === 0 ? Math.min(Math.round(to), start + length - 1) : start;
     const high = side === 1 ? Math.max(Math.round(to), start + 1) : start + length;
@@ -77,97 +77,100 @@ function resizing(desk: Desk, thing: PlacedThing, handle: Point): Gesture {
     return { x, y, width, height };
   };
   return {
-    move: (point) => desk.draft({ area: areaTo(point), colour: KINDS[thing.kind].colour }),
-    cancel: () => desk.draft(undefined),
+    move: (point) => editor.draft({ area: areaTo(point), colour: KINDS[thing.kind].colour }),
+    cancel: () => editor.draft(undefined),
     end(point) {
-      const [now] = desk.selection;
-      if (desk.sketch && now) {
-        desk.studio.edit("Resize", (batch) => reshape(batch, desk.site, now, areaTo(point)));
+      const [now] = editor.selection;
+      if (editor.sketch && now) {
+        editor.studio.edit("Resize", (batch) => reshape(batch, editor.site, now, areaTo(point)));
       }
-      desk.draft(undefined);
+      editor.draft(undefined);
     },
   };
 }
 
 /** A gesture that is a click until the pointer has gone a little way. */
-function clickOrDrag(desk: Desk, start: Point, click: () => void, drag: Gesture): Gesture {
+function clickOrDrag(editor: MapEditor, start: Point, click: () => void, drag: Gesture): Gesture {
   let dragging = false;
   return {
     move(point, event) {
-      dragging ||= Math.hypot(point.x - start.x, point.y - start.y) * desk.camera.scale > DRAG_SLACK;
+      dragging ||= Math.hypot(point.x - start.x, point.y - start.y) * editor.camera.scale > DRAG_SLACK;
       if (dragging) {
         drag.move?.(point, event);
       }
     },
-    cancel: () => desk.draft(undefined),
+    cancel: () => editor.draft(undefined),
     end(point, event) {
       if (dragging) {
         drag.end?.(point, event);
       } else {
         click();
       }
-      desk.draft(undefined);
+      editor.draft(undefined);
     },
   };
 }
 
-function moving(desk: Desk, start: Point): Gesture {
+function moving(editor: MapEditor, start: Point): Gesture {
   const offset = (point: Point, event: PointerEvent): Point => {
-    const fine = event.altKey && desk.selection.every((thing) => KINDS[thing.kind].shape === "point");
+    const fine = event.altKey && editor.selection.every((thing) => KINDS[thing.kind].shape === "point");
     const step = fine ? FINE_STEP : 1;
     return { x: Math.round((point.x - start.x) / step) * step, y: Math.round((point.y - start.y) / step) * step };
   };
   return {
     move(point, event) {
       const by = offset(point, event);
-      desk.draft({ by, allowed: desk.selection.every((thing) => !desk.isLocked(thing) && fitsAt(desk, thing, by)) });
+      editor.draft({
+        by,
+        allowed: editor.selection.every((thing) => !editor.isLocked(thing) && fitsAt(editor, thing, by)),
+      });
     },
     end(point, event) {
       const by = offset(point, event);
       if (by.x !== 0 || by.y !== 0) {
-        moveSelection(desk, by);
+        moveSelection(editor, by);
       }
     },
   };
 }
 
-function boxing(desk: Desk, start: Point, adding: boolean): Gesture {
+function boxing(editor: MapEditor, start: Point, adding: boolean): Gesture {
   const boxTo = (point: Point) => union({ ...start, width: 0, height: 0 }, { ...point, width: 0, height: 0 });
   return {
-    move: (point) => desk.draft({ area: boxTo(point), colour: SELECTION_BLUE }),
+    move: (point) => editor.draft({ area: boxTo(point), colour: SELECTION_BLUE }),
     end(point) {
       const [box, cells] = [boxTo(point), cellsBetween(start, point)];
       const caught = (thing: PlacedThing) =>
         isRectangle(thing) ? encloses(cells, thing.area) : holds(box, centreOf(thing.area));
-      desk.select([...(adding ? desk.selection : []), ...desk.reachable.filter(caught)]);
+      editor.select([...(adding ? editor.selection : []), ...editor.reachable.filter(caught)]);
     },
   };
 }
 
-export function selecting(desk: Desk, start: Point, event: PointerEvent): Gesture {
-  const [shape, handle] = [resizable(desk), handleAt(desk, start)];
+export function selecting(editor: MapEditor, start: Point, event: PointerEvent): Gesture {
+  const [shape, handle] = [resizable(editor), handleAt(editor, start)];
   if (shape && handle) {
-    return resizing(desk, shape, handle);
+    return resizing(editor, shape, handle);
   }
-  const under = thingsAt(desk, start);
+  const under = thingsAt(editor, start);
   const [top] = under;
-  const before = desk.selection;
+  const before = editor.selection;
   if (event.shiftKey || event.ctrlKey || event.metaKey) {
-    const toggle = () => top && desk.select(toggled(before, top));
-    return clickOrDrag(desk, start, toggle, boxing(desk, start, true));
+    const toggle = () => top && editor.select(toggled(before, top));
+    return clickOrDrag(editor, start, toggle, boxing(editor, start, true));
   }
   // Clicking again goes on to what lies beneath, and at last to the ground.
   const held = under.findIndex((thing) => before.includes(thing));
   const covered = top && !isRectangle(top) && held > 0 && isRectangle(under[held] ?? top);
   const next = held < 0 || covered || before.length > 1 ? top : under[held + 1];
-  const click = () => (next ? desk.select([next]) : desk.selectGround(start));
+  const click = () => (next ? editor.select([next]) : editor.selectGround(start));
   if (held >= 0 && !covered) {
-    return clickOrDrag(desk, start, click, moving(desk, start));
+    return clickOrDrag(editor, start, click, moving(editor, start));
   }
   if (top && !isRectangle(top)) {
-    desk.select([top]);
-    return clickOrDrag(desk, start, click, moving(desk, start));
+    editor.select([top]);
+    return clickOrDrag(editor, start, click, moving(editor, start));
   }
   // Rooms and regions cover most of the ground, so a drag that starts in one draws a box.
-  return clickOrDrag(desk, start, click, boxing(desk, start, false));
+  return clickOrDrag(editor, start, click, boxing(editor, start, false));
 }

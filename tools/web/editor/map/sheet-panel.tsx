@@ -10,7 +10,7 @@ import { textOf } from "../model/tree.js";
 import { Icon, IconButton } from "../shell/icons.js";
 import { LongList } from "../shell/long-list.js";
 import { count, distance, labelOf } from "../shell/words.js";
-import type { Desk } from "./desk.js";
+import type { MapEditor } from "./map-editor.js";
 
 const CELL_KEYS = ["legend", "tiles", "levels", "width", "height"];
 const LONGEST_SIDE = 1_200_000;
@@ -20,7 +20,7 @@ export function sideProblem(text: string): string | undefined {
   return good ? undefined : `Give a whole number from 1 to ${LONGEST_SIDE.toLocaleString("en")}.`;
 }
 
-function Size({ desk: { studio }, sheet }: { desk: Desk; sheet: Sheet }) {
+function Size({ editor: { studio }, sheet }: { editor: MapEditor; sheet: Sheet }) {
   const side = (name: "width" | "height") => {
     const accept = (text: string) => {
       const problem = sideProblem(text);
@@ -49,8 +49,8 @@ function Size({ desk: { studio }, sheet }: { desk: Desk; sheet: Sheet }) {
   );
 }
 
-export function SheetPanel({ desk, sheet }: { desk: Desk; sheet: Sheet }) {
-  const { studio } = desk;
+export function SheetPanel({ editor, sheet }: { editor: MapEditor; sheet: Sheet }) {
+  const { studio } = editor;
   const { path, indoors } = sheet;
   const noun = indoors ? "interior" : "segment";
   const taken = (id: string) => studio.world.sheets.some((other) => other.indoors === indoors && other.id === id);
@@ -86,7 +86,7 @@ export function SheetPanel({ desk, sheet }: { desk: Desk; sheet: Sheet }) {
       </section>
       <section>
         <Problems problems={CELL_KEYS.flatMap((key) => studio.problemsIn(path, [key]))} />
-        <Size desk={desk} sheet={sheet} />
+        <Size editor={editor} sheet={sheet} />
         <Fields
           {...{ studio, path }}
           pointer={[]}
@@ -134,8 +134,8 @@ export function SheetPanel({ desk, sheet }: { desk: Desk; sheet: Sheet }) {
   );
 }
 
-export function SpacePanel({ desk }: { desk: Desk }) {
-  const { space, studio } = desk;
+export function SpacePanel({ editor }: { editor: MapEditor }) {
+  const { space, studio } = editor;
   return (
     <>
       <section>
@@ -161,7 +161,7 @@ export function SpacePanel({ desk }: { desk: Desk }) {
       <section class="grow">
         <div class="row">
           <h3 class="spacer">{count(space.sheets.length, "segment")}</h3>
-          <button type="button" class="quiet" onClick={() => desk.take("segment")}>
+          <button type="button" class="quiet" onClick={() => editor.take("segment")}>
             <Icon name="plus" />
             Draw one
           </button>

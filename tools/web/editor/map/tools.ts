@@ -15,7 +15,7 @@ import { sheetAt, terrainAt, type Space } from "../model/world.js";
 import type { IconName } from "../shell/icons.js";
 import type { Gesture } from "../shell/viewport.js";
 import { isAllowed } from "./actions.js";
-import type { Desk, ToolId } from "./desk.js";
+import type { MapEditor, ToolId } from "./map-editor.js";
 import { selecting } from "./selecting.js";
 
 export interface Tool {
@@ -101,7 +101,7 @@ function chosen(id: string, what: string): string {
 }
 
 /** The keys of a new thing, and the start of its id. */
-function novelty({ palette, studio, space }: Desk, kind: KindId, area: Area): [Table, string?] {
+function novelty({ palette, studio, space }: MapEditor, kind: KindId, area: Area): [Table, string?] {
   switch (kind) {
     case "item_spawn": {
       const item = chosen(palette.item_spawn, "an item");
@@ -133,19 +133,19 @@ function novelty({ palette, studio, space }: Desk, kind: KindId, area: Area): [T
 }
 
 /** Different items may share a cell. */
-function isOccupied(desk: Desk, kind: KindId, cell: Area): boolean {
-  const item = kind === "item_spawn" ? desk.palette.item_spawn : undefined;
+function isOccupied(editor: MapEditor, kind: KindId, cell: Area): boolean {
+  const item = kind === "item_spawn" ? editor.palette.item_spawn : undefined;
   const alike = (thing: Thing) =>
     thing.kind === kind && (item === undefined || textOf(thing.value.item_template) === item);
-  return desk.visible.some((thing) => alike(thing) && holds(cell, centreOf(thing.area)));
+  return editor.visible.some((thing) => alike(thing) && holds(cell, centreOf(thing.area)));
 }
 
-function put(desk: Desk, kind: KindId, area: Area, stroke?: unknown): boolean {
+function put(editor: MapEditor, kind: KindId, area: Area, stroke?: unknown): boolean {
   const label = `Add ${KINDS[kind].name.toLowerCase()}`;
-  return desk.edit(
+  return editor.edit(
     label,
     (batch, site) => {
-      if (KINDS[kind].shape !== "rectangle" && isOccupied(desk, kind, area)) {
+      if (KINDS[kind].shape !== "rectangle" && isOccupied(editor, kind, area)) {
         throw new Refusal("There is one here already.");
       }
       return [
@@ -154,8 +154,8 @@ function put(desk: Desk, kind: KindId, area: Area, stroke?: unknown): boolean {
           kind === "region" ? site : withLand(batch, site, area),
           kind,
           area,
-          desk.level,
-          ...novelty(desk, kind, area),
+          editor.level,
+          ...novelty(editor, kind, area),
         ),
       ];
     },
@@ -163,44 +163,44 @@ function put(desk: Desk, kind: KindId, area: Area, stroke?: unknown): boolean {
   );
 }
 
-function putPiece(desk: Desk, kind: KindId, area: Area): void {
-  desk.edit(`Add ${KINDS[kind].name.toLowerCase()}`, (batch, site) => {
+function putPiece(editor: MapEditor, kind: KindId, area: Area): void {
+  editor.edit(`Add ${KINDS[kind].name.toLowerCase()}`, (batch, site) => {
     const wanted = ownerKind(kind);
-    const beneath = desk.reachable.filter(
+    const beneath = editor.reachable.filter(
       (thing) => kind === "exclude" && thing.kind === wanted && overlaps(thing.area, area),
     );
     const alone = new Set(beneath.map((thing) => thing.owner)).size === 1 ? beneath[0] : undefined;
-    const owner = desk.selection.find((thing) => ownerKind(thing.kind) === wanted) ?? alone;
-    if (!owner || desk.isLocked(owner)) {
+    const owner = editor.selection.find((thing) => ownerKind(thing.kind) === wanted) ?? alone;
+    if (!owner || editor.isLocked(owner)) {
       throw new Refusal(
         `First select ${wanted === "region" ? "a spawn region" : "an enemy spawner"} that is not locked.`,
       );
     }
-    return [addPiece(batch, site, owner, kind, area, desk.level)];
+    return [addPiece(batch, site, owner, kind, area, editor.level)];
   });
 }
 
 /** One where it is pressed, and then one on each free cell that it crosses. */
-function scattering(desk: Desk, kind: KindId, start: Point): Gesture {
+function scattering(editor: MapEditor, kind: KindId, start: Point): Gesture {
   const stroke = {};
   let last = start;
-  if (!isOccupied(desk, kind, cellAt(start)) && !put(desk, kind, cellAt(start), stroke)) {
+  if (!isOccupied(editor, kind, cellAt(start)) && !put(editor, kind, cellAt(start), stroke)) {
     return {};
   }
   const isOpen = (cell: Area) => {
-    const terrain = desk.studio.world.terrains.get(terrainAt(desk.space, cell, desk.level) ?? "");
+    const terrain = editor.studio.world.terrains.get(terrainAt(editor.space, cell, editor.level) ?? "");
     return (
       terrain?.movement !== "none" &&
-      !isOccupied(desk, kind, cell) &&
-      isAllowed(() => hostOf(desk.site, kind, cell, desk.level))
+      !isOccupied(editor, kind, cell) &&
+      isAllowed(() => hostOf(editor.site, kind, cell, editor.level))
     );
   };
   return {
     move(point) {
       for (const cell of cellsAlong(last, point).slice(1)) {
-        const before = desk.selection;
-        if (isOpen(cell) && put(desk, kind, cell, stroke)) {
-          desk.select([...before, ...desk.selection]);
+        const before = editor.selection;
+        if (isOpen(cell) && put(editor, kind, cell, stroke)) {
+          editor.select([...before, ...editor.selection]);
         }
       }
       last = point;
@@ -208,84 +208,89 @@ function scattering(desk: Desk, kind: KindId, start: Point): Gesture {
   };
 }
 
-function outlining(desk: Desk, start: Point, colour: string, done: (area: Area, event: PointerEvent) => void): Gesture {
-  const areaTo = (point: Point) => intersection(cellsBetween(start, point), desk.space.area);
-  desk.draft({ area: areaTo(start), colour });
+function outlining(
+  editor: MapEditor,
+  start: Point,
+  colour: string,
+  done: (area: Area, event: PointerEvent) => void,
+): Gesture {
+  const areaTo = (point: Point) => intersection(cellsBetween(start, point), editor.space.area);
+  editor.draft({ area: areaTo(start), colour });
   return {
-    move: (point) => desk.draft({ area: areaTo(point), colour }),
-    cancel: () => desk.draft(undefined),
+    move: (point) => editor.draft({ area: areaTo(point), colour }),
+    cancel: () => editor.draft(undefined),
     end(point, event) {
       const area = areaTo(point);
       // Escape clears the sketch.
-      if (desk.sketch && area.width > 0 && area.height > 0) {
+      if (editor.sketch && area.width > 0 && area.height > 0) {
         done(area, event);
       }
-      desk.draft(undefined);
+      editor.draft(undefined);
     },
   };
 }
 
-export function brushAt({ palette }: Desk, point: Point): Area {
+export function brushAt({ palette }: MapEditor, point: Point): Area {
   const size = palette.stroke === "brush" ? palette.size : 1;
   return { x: Math.round(point.x - size / 2), y: Math.round(point.y - size / 2), width: size, height: size };
 }
 
-function paintSheet(batch: Batch, desk: Desk, sheet: Sheet, cells: Point[]): void {
-  const paint = desk.studio.world.terrains.get(desk.palette.terrain);
-  batch.set(sheet.path, [], painted(tableOf(batch.get(sheet.path)), desk.level, cells, paint));
+function paintSheet(batch: Batch, editor: MapEditor, sheet: Sheet, cells: Point[]): void {
+  const paint = editor.studio.world.terrains.get(editor.palette.terrain);
+  batch.set(sheet.path, [], painted(tableOf(batch.get(sheet.path)), editor.level, cells, paint));
 }
 
-function paint(desk: Desk, areas: Area[], stroke?: unknown): void {
+function paint(editor: MapEditor, areas: Area[], stroke?: unknown): void {
   const work = (batch: Batch) => {
-    for (const sheet of desk.space.sheets) {
+    for (const sheet of editor.space.sheets) {
       const inside = areas.map((area) => intersection(area, sheet.area)).filter((area) => area.width * area.height > 0);
       inside.forEach(requirePaintable);
       const cells = inside.flatMap((area) => [
         ...cellsOf({ ...area, x: area.x - sheet.area.x, y: area.y - sheet.area.y }),
       ]);
       if (cells.length > 0) {
-        paintSheet(batch, desk, sheet, cells);
+        paintSheet(batch, editor, sheet, cells);
       }
     }
   };
-  desk.studio.edit("Paint", work, stroke);
+  editor.studio.edit("Paint", work, stroke);
 }
 
-function painting(desk: Desk, start: Point, event: PointerEvent): Gesture {
-  const { palette, studio } = desk;
+function painting(editor: MapEditor, start: Point, event: PointerEvent): Gesture {
+  const { palette, studio } = editor;
   const stroke = {};
   if (event.altKey) {
-    desk.choose({ terrain: terrainAt(desk.space, start, desk.level) ?? "" });
+    editor.choose({ terrain: terrainAt(editor.space, start, editor.level) ?? "" });
     return {};
   }
-  if (plotFor(desk.space, cellAt(start))) {
-    studio.edit("Paint", (batch) => withLand(batch, desk.site, cellAt(start)), stroke);
+  if (plotFor(editor.space, cellAt(start))) {
+    studio.edit("Paint", (batch) => withLand(batch, editor.site, cellAt(start)), stroke);
   }
-  const { space } = desk;
+  const { space } = editor;
   const sheet = sheetAt(space, start);
   if (!sheet && !space.indoors) {
     studio.say("Terrain is painted in a segment. Draw one here with the Segment tool.", "bad");
     return {};
   }
   if (palette.stroke === "rectangle") {
-    return outlining(desk, start, studio.world.terrains.get(palette.terrain)?.color ?? "#ffffff", (area) =>
-      paint(desk, [area], stroke),
+    return outlining(editor, start, studio.world.terrains.get(palette.terrain)?.color ?? "#ffffff", (area) =>
+      paint(editor, [area], stroke),
     );
   }
   if (palette.stroke === "fill") {
     const cell = cellAt({ x: start.x - (sheet?.area.x ?? 0), y: start.y - (sheet?.area.y ?? 0) });
     studio.edit(
       "Fill",
-      (batch) => sheet && paintSheet(batch, desk, sheet, joinedCells(sheet.tree, desk.level, cell)),
+      (batch) => sheet && paintSheet(batch, editor, sheet, joinedCells(sheet.tree, editor.level, cell)),
       stroke,
     );
     return {};
   }
-  let last = brushAt(desk, start);
+  let last = brushAt(editor, start);
   const move = (point: Point) => {
-    const brush = brushAt(desk, point);
+    const brush = brushAt(editor, point);
     const dabs = cellsAlong(last, brush).map(({ x, y }) => ({ ...brush, x, y }));
-    paint(desk, dabs, stroke);
+    paint(editor, dabs, stroke);
     last = brush;
   };
   move(start);
@@ -294,36 +299,38 @@ function painting(desk: Desk, start: Point, event: PointerEvent): Gesture {
 
 /** `onSegment` is given the land for a new segment. Undefined leaves the press to pan. */
 export function press(
-  desk: Desk,
+  editor: MapEditor,
   point: Point,
   event: PointerEvent,
   onSegment: (area: Area) => void,
 ): Gesture | undefined {
-  const { tool } = desk;
-  if (desk.panning || tool === "pan") {
+  const { tool } = editor;
+  if (editor.panning || tool === "pan") {
     return undefined;
   }
   switch (tool) {
     case "select":
-      return selecting(desk, point, event);
+      return selecting(editor, point, event);
     case "terrain":
-      return painting(desk, point, event);
+      return painting(editor, point, event);
     case "segment":
-      return outlining(desk, point, "#ffffff", onSegment);
+      return outlining(editor, point, "#ffffff", onSegment);
     case "item_spawn":
     case "node":
-      return scattering(desk, tool, point);
+      return scattering(editor, tool, point);
     default:
   }
   if (KINDS[tool].shape === "rectangle") {
-    return outlining(desk, point, KINDS[tool].colour, (area, { shiftKey }) =>
-      tool === "exclude" || (tool === "region" && shiftKey) ? putPiece(desk, tool, area) : void put(desk, tool, area),
+    return outlining(editor, point, KINDS[tool].colour, (area, { shiftKey }) =>
+      tool === "exclude" || (tool === "region" && shiftKey)
+        ? putPiece(editor, tool, area)
+        : void put(editor, tool, area),
     );
   }
   if (tool === "spawner" && event.shiftKey) {
-    putPiece(desk, "spawn_point", cellAt(point));
+    putPiece(editor, "spawn_point", cellAt(point));
   } else {
-    put(desk, tool, cellAt(point));
+    put(editor, tool, cellAt(point));
   }
   return {};
 }

@@ -2,7 +2,6 @@
 
 import { Emitter } from "@wildkeep/sdk";
 
-import { merge, type Choice, type Clash } from "./merge.js";
 import { equal, isTable, listOf, valueAt, withValue, type Json, type Pointer, type Table, type Value } from "./tree.js";
 
 export interface PublishedFile {
@@ -21,6 +20,23 @@ export interface Edit {
   /** Null deletes the file. */
   tree: Table | null;
 }
+
+export type Choice = "yours" | "theirs" | "both";
+
+/** What two people both changed, and differently. Null is what one of them deleted. */
+export interface Clash {
+  /** Like a pointer, with an entry's id in place of its index if it has one. */
+  trail: Pointer;
+  yours: Json;
+  theirs: Json;
+  /** Whether each added an entry under the same id, so that both can stay if yours takes another. */
+  separable: boolean;
+}
+
+/** Has the server join two edits of one file. `choices` settle the clashes in their order. */
+export type Merge = (
+  trees: Record<"base" | "yours" | "theirs", Table | null> & { choices: Choice[] },
+) => Promise<{ tree: Table | null; clashes: Clash[] }>;
 
 export interface Conflict {
   path: string;
@@ -90,6 +106,8 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
   readonly merged = new Set<string>();
   private past: Step[] = [];
   private future: Step[] = [];
+  /** Of stale edits, against the files as they were last received. */
+  private clashes = new WeakMap<Edit, Clash[]>();
 
   get undoLabel(): string | undefined {
     return this.past.at(-1)?.label;
@@ -139,10 +157,30 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
     this.travel(this.future, this.past);
   }
 
-  /** Takes the server's files as they are now, and carries the edits over to them where nothing clashes. */
+  /** Takes the server's files as they are now. */
   receive(files: PublishedFile[]): void {
     this.published = new Map(files.map((file) => [file.path, file]));
+    this.clashes = new WeakMap();
     this.become(this.edits);
+  }
+
+  /** Carries the edits over to the files that others have changed since, where nothing clashes. */
+  async catchUp(merge: Merge): Promise<void> {
+    const next = () => [...this.edits.values()].find((edit) => this.isStale(edit) && !this.clashes.has(edit));
+    for (let edit = next(); edit; edit = next()) {
+      const { published } = this;
+      const { rebased, clashes } = await this.rebase(merge, edit, []);
+      if (this.edits.get(edit.path) !== edit || this.published !== published) {
+        continue; // The answer is out of date.
+      }
+      if (clashes.length > 0) {
+        this.clashes.set(edit, clashes);
+        this.emit("change", undefined);
+      } else {
+        this.merged.add(edit.path);
+        this.become(new Map(this.edits).set(edit.path, rebased));
+      }
+    }
   }
 
   /** Takes edits that were stored, in place of these and their history. */
@@ -172,14 +210,26 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
   }
 
   conflicts(): Conflict[] {
-    const stale = [...this.edits.values()].filter((edit) => this.isStale(edit));
-    return stale.map((edit) => ({ path: edit.path, clashes: this.rebase(edit).clashes }));
+    return [...this.edits.values()].flatMap((edit) => {
+      const clashes = this.clashes.get(edit);
+      return clashes ? [{ path: edit.path, clashes }] : [];
+    });
   }
 
   /** Settles every conflict. Undo brings back what was given up. */
-  resolve(choose: (path: string, clash: Clash) => Choice): void {
-    const edits = [...this.edits.values()].map((edit) => this.rebase(edit, (clash) => choose(edit.path, clash)).edit);
-    this.step("Settle conflicts", new Map(edits.map((edit) => [edit.path, edit])));
+  async resolve(merge: Merge, choose: (path: string, clash: Clash) => Choice): Promise<void> {
+    const before = this.edits;
+    const edits = new Map(before);
+    const settling = [...before.values()].map(async (edit) => {
+      const choices = this.clashes.get(edit)?.map((clash) => choose(edit.path, clash));
+      if (choices) {
+        edits.set(edit.path, (await this.rebase(merge, edit, choices)).rebased);
+      }
+    });
+    await Promise.all(settling);
+    if (this.edits === before) {
+      this.step("Settle conflicts", edits);
+    }
   }
 
   private blank(path: string): Edit {
@@ -191,14 +241,10 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
     return version !== (this.published.get(path)?.version ?? null);
   }
 
-  private rebase(edit: Edit, choose: (clash: Clash) => Choice = () => "mine"): { edit: Edit; clashes: Clash[] } {
+  private async rebase(merge: Merge, edit: Edit, choices: Choice[]): Promise<{ rebased: Edit; clashes: Clash[] }> {
     const now = this.blank(edit.path);
-    const clashes: Clash[] = [];
-    const tree = merge(edit.base ?? undefined, edit.tree ?? undefined, now.base ?? undefined, (clash) => {
-      clashes.push(clash);
-      return choose(clash);
-    });
-    return { edit: { ...now, tree: tree ?? null }, clashes };
+    const { tree, clashes } = await merge({ base: edit.base, yours: edit.tree, theirs: now.base, choices });
+    return { rebased: { ...now, tree }, clashes };
   }
 
   private step(label: string, edits: Edits, stroke?: unknown): void {
@@ -218,17 +264,7 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
   }
 
   private become(wanted: Edits): void {
-    const edits = new Map<string, Edit>();
-    for (let edit of wanted.values()) {
-      const rebased = this.isStale(edit) ? this.rebase(edit) : undefined;
-      if (rebased?.clashes.length === 0) {
-        edit = rebased.edit;
-        this.merged.add(edit.path);
-      }
-      if (!equal(edit.tree, edit.base)) {
-        edits.set(edit.path, edit);
-      }
-    }
+    const edits = new Map([...wanted].filter(([, edit]) => !equal(edit.tree, edit.base)));
     [...this.merged].filter((path) => !edits.has(path)).forEach((path) => this.merged.delete(path));
     const same = edits.size === this.edits.size && [...edits].every(([path, edit]) => this.edits.get(path) === edit);
     if (!same) {

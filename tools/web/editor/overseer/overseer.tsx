@@ -2,7 +2,7 @@
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-import { isSeenWhole } from "../map/desk.js";
+import { isSeenWhole } from "../map/map-editor.js";
 import { grown, union } from "../model/area.js";
 import { mapKey } from "../model/things.js";
 import { Camera } from "../shell/camera.js";

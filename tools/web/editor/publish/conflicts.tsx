@@ -2,8 +2,7 @@
 
 import { useState } from "preact/hooks";
 
-import type { Conflict } from "../model/draft.js";
-import type { Choice, Clash } from "../model/merge.js";
+import type { Choice, Clash, Conflict } from "../model/draft.js";
 import type { Value } from "../model/tree.js";
 import type { Studio } from "../shell/studio.js";
 
@@ -14,8 +13,7 @@ function keyOf(path: string, { trail }: Clash): string {
 }
 
 function shown(value: Value): string {
-  const text =
-    value === undefined ? "(deleted)" : typeof value === "string" ? value : JSON.stringify(value, undefined, 1);
+  const text = value === null ? "(deleted)" : typeof value === "string" ? value : JSON.stringify(value, undefined, 1);
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
 }
 
@@ -54,7 +52,7 @@ export function Conflicts({ studio, conflicts }: { studio: Studio; conflicts: Co
               <code>{[path, ...clash.trail].join(" › ")}</code>
             </header>
             <div class="versions">
-              {option("mine", "Keep mine", shown(clash.mine))}
+              {option("yours", "Keep mine", shown(clash.yours))}
               {option("theirs", "Take theirs", shown(clash.theirs))}
               {clash.separable && option("both", "Keep both", "Mine gets another id.")}
             </div>
@@ -66,7 +64,11 @@ export function Conflicts({ studio, conflicts }: { studio: Studio; conflicts: Co
         class="primary end"
         data-action="merge"
         disabled={!clashes.every(({ path, clash }) => choiceFor(path, clash))}
-        onClick={() => studio.draft.resolve((path, clash) => choiceFor(path, clash) ?? "mine")}
+        onClick={() =>
+          void studio.draft
+            .resolve(studio.merge, (path, clash) => choiceFor(path, clash) ?? "yours")
+            .catch(studio.complain)
+        }
       >
         Merge
       </button>

@@ -4,7 +4,7 @@ import { Emitter } from "@wildkeep/sdk";
 
 import { Sprites } from "../../client/draw/sprites.js";
 import { anchorAt, follow, type Anchor } from "../model/anchor.js";
-import { Draft, Refusal, type Batch, type PublishedFile } from "../model/draft.js";
+import { Draft, Refusal, type Batch, type Merge, type PublishedFile } from "../model/draft.js";
 import type { Address } from "../model/placing.js";
 import { equal, startsWith, valueAt, type Pointer, type Value } from "../model/tree.js";
 import { World, type Catalog } from "../model/world.js";
@@ -57,6 +57,8 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     this.store = new DraftStore(this.draft, catalog.name, account);
     this.store.on("change", () => this.emit("change", undefined));
     this.draft.on("change", () => this.reindex());
+    // An undo, or a stored draft, may bring back edits of files that have changed since. Publishing tries again.
+    this.draft.on("edit", () => void this.inTurn(() => this.draft.catchUp(this.merge)).catch(() => undefined));
   }
 
   static async open(api: Api): Promise<Studio> {
@@ -86,6 +88,8 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
   /** For a promise's `catch`. */
   readonly complain = (error: unknown): void => this.say(messageOf(error), "bad");
 
+  readonly merge: Merge = (trees) => this.api.post("content/merge", trees);
+
   reveal(address: Address): void {
     this.emit("reveal", address);
   }
@@ -103,11 +107,9 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     return this.problems.filter((problem) => problem.path === path && startsWith(problem.pointer, pointer));
   }
 
-  /** Fetches what has changed on the server. Calls take turns, so that an old answer never overtakes a new one. */
+  /** Fetches what has changed on the server, and merges the draft with it. */
   sync(): Promise<void> {
-    const next = this.syncing.then(() => this.fetchChanges());
-    this.syncing = next.catch(() => undefined);
-    return next;
+    return this.inTurn(() => this.fetchChanges().then(() => this.draft.catchUp(this.merge)));
   }
 
   /** Posts to a route that answers with a publication even when it refuses. */
@@ -130,6 +132,13 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
       return { diagnostic, anchor: this.anchor({ path, pointer }), value: valueAt(this.draft.tree(path), pointer) };
     });
     this.reindex();
+  }
+
+  /** So that an old answer never overtakes a new one. */
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    const next = this.syncing.then(work);
+    this.syncing = next.catch(() => undefined);
+    return next;
   }
 
   private reindex(): void {

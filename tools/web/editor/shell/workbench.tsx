@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-import { Desk } from "../map/desk.js";
+import { MapEditor } from "../map/map-editor.js";
 import { MapView } from "../map/map-view.js";
 import { Overseer, useWatch } from "../overseer/overseer.js";
 import { PublishDialog } from "../publish/publish-dialog.js";
@@ -78,7 +78,7 @@ function DraftState({ studio: { draft, store, problems } }: { studio: Studio }) 
 
 export function Workbench({ studio }: { studio: Studio }) {
   const { api, draft, store } = studio;
-  const [desk] = useState(() => new Desk(studio));
+  const [editor] = useState(() => new MapEditor(studio));
   const [tab, setTab] = useState(() => recall<{ tab: Tab }>("tab", { tab: "Map" }).tab);
   const [dialog, setDialog] = useState<"publish" | "rollback" | "help">();
   const [filters, setFilters] = useState(NO_FILTERS);
@@ -93,7 +93,7 @@ export function Workbench({ studio }: { studio: Studio }) {
     if (template) {
       setShelf({ family: template.family, anchor: studio.anchor(template) });
       setTab("Templates");
-    } else if (desk.reveal(address)) {
+    } else if (editor.reveal(address)) {
       setTab("Map");
     } else {
       studio.say(`The editor has no view of this. Edit ${address.path} on the server.`, "bad");
@@ -172,7 +172,7 @@ export function Workbench({ studio }: { studio: Studio }) {
         <IconButton icon="leave" label="Sign out" onClick={() => api.signOut()} />
       </header>
       <main class="view">
-        {tab === "Map" && <MapView desk={desk} />}
+        {tab === "Map" && <MapView editor={editor} />}
         {tab === "Table" && <TableView studio={studio} filters={filters} onFilters={setFilters} />}
         {tab === "Templates" && <TemplatesView studio={studio} shelf={shelf} onShelf={setShelf} />}
         {tab === "Overseer" && <Overseer studio={studio} watch={watch} />}

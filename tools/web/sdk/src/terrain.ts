@@ -43,7 +43,7 @@ export class Terrain {
   constructor(readonly space: Space) {}
 
   add(chunk: Chunk): void {
-    const { x, y, levels = [], ...features } = chunk;
+    const { x, y, levels, ...features } = chunk;
     const known: KnownChunk = { x, y, levels: new Map(), features };
     for (const level of levels) {
       const heights = expand(level.heights, 0);

@@ -102,7 +102,7 @@ export class View {
     for (const change of frame.update ?? []) {
       const entity = this.entities.get(change.id);
       if (entity) {
-        this.entities.set(change.id, { ...entity, ...positionAt(entity, tick), ...change, tick });
+        this.entities.set(change.id, { ...entity, ...change, tick });
       }
     }
     this.pack = frame.pack ?? this.pack;

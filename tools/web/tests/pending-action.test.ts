@@ -1,4 +1,4 @@
-// A click's errand against the real server, from the places where the two might disagree about reach.
+// A click's pending action against the real server, from the places where the two might disagree about reach.
 
 import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
@@ -6,7 +6,7 @@ import { after, before, describe, it } from "node:test";
 import { RequestError, Session, type Terrain } from "@wildkeep/sdk";
 import { WebSocket } from "ws";
 
-import { Errand } from "../client/play/errand.js";
+import { PendingAction } from "../client/play/pending-action.js";
 import { inReach, usesOnLevel, type Use } from "../client/play/reach.js";
 import { Daemon } from "./support/daemon.js";
 import { until } from "./support/until.js";
@@ -23,13 +23,13 @@ describe("beside a locked door in a wall", () => {
     await session.request("command", { text: `.tp ${x} ${y} inn 1` });
   }
 
-  /** What the errand ends up telling the player. */
-  async function runErrand(use: Use): Promise<unknown> {
+  /** What the pending action ends up telling the player. */
+  async function runPendingAction(use: Use): Promise<unknown> {
     let complaint: unknown;
-    const errand = new Errand(session, { kind: "use", use }, (error) => (complaint = error));
-    await until("the errand is done", () => {
-      errand.advance();
-      return errand.done;
+    const pending = new PendingAction(session, { kind: "use", use }, (error) => (complaint = error));
+    await until("the pending is done", () => {
+      pending.advance();
+      return pending.done;
     });
     return complaint instanceof RequestError ? complaint.code : complaint;
   }
@@ -63,15 +63,15 @@ describe("beside a locked door in a wall", () => {
     assert.equal(verdicts.size, 2);
   });
 
-  it("an errand that starts where the wall's corner just hides the door walks on", async () => {
+  it("a pending action that starts where the wall's corner just hides the door walks on", async () => {
     await standAt(4.6, 5.5);
-    assert.equal(await runErrand(door), "locked");
+    assert.equal(await runPendingAction(door), "locked");
   });
 
-  it("an errand that is told it is too far walks the rest of the way before it tries again", async () => {
+  it("a pending action that is told it is too far walks the rest of the way before it tries again", async () => {
     await standAt(4.3, 5.5);
     const perform = () =>
       session.self?.x === 3.5 ? door.perform(session) : Promise.reject(new RequestError("too_far", "Too far."));
-    assert.equal(await runErrand({ ...door, perform }), "locked");
+    assert.equal(await runPendingAction({ ...door, perform }), "locked");
   });
 });

@@ -6,13 +6,13 @@ import { describe, it } from "node:test";
 import { RequestError, Session, type EntityState, type Frame, type Welcome } from "@wildkeep/sdk";
 import { WebSocket } from "ws";
 
-import { Dealings } from "../client/play/dealings.js";
-import { Errand } from "../client/play/errand.js";
+import { Interactions } from "../client/play/interactions.js";
+import { PendingAction } from "../client/play/pending-action.js";
 import { Game } from "../client/play/game.js";
 import { hintsFor } from "../client/play/hints.js";
 import { details } from "../client/play/words.js";
 import { HOLD_MS } from "../shared/press-guard.js";
-import { entity, stack, terrainOf } from "./support/samples.js";
+import { entity, stack, terrainOf, update } from "./support/samples.js";
 import { until } from "./support/until.js";
 
 const ME = 1;
@@ -29,14 +29,14 @@ function meet(others: EntityState[], answer: (op: string, fields: { item?: numbe
   session.view.apply({ type: "frame", tick: 0, enter: [entity(ME, { x: 0.5, y: 0.5 }), ...others] });
   Object.defineProperty(session, "tick", { get: () => session.view.tick });
   Object.assign(session, { request: (op: string, fields: object) => Promise.resolve().then(() => answer(op, fields)) });
-  const dealings = new Dealings(session);
+  const interactions = new Interactions(session);
   const hints = (selected?: number) =>
-    hintsFor({ session, dealings, selected, foe: undefined, isReserved: () => false });
+    hintsFor({ session, interactions, selected, foe: undefined, isReserved: () => false });
   const later = (frame: Partial<Frame>) => {
     session.view.apply({ type: "frame", tick: 0, ...frame });
-    dealings.advance();
+    interactions.advance();
   };
-  return { session, dealings, hints, later, use: () => hints().use?.perform(session) };
+  return { session, interactions, hints, later, use: () => hints().use?.perform(session) };
 }
 
 describe("hints", () => {
@@ -109,19 +109,23 @@ describe("an open container", () => {
   const opened = { display_name: "Chest", capacity: 9, items: [1, 2, 3].map((id) => stack(id, "egg", 1)) };
 
   it("closes beyond two cells, on another floor, and when it goes", async () => {
-    for (const change of [{ update: [{ id: ME, x: 4 }] }, { update: [{ id: ME, level: 1 }] }, { leave: [chest.id] }]) {
-      const { dealings, later, use } = meet([chest], () => opened);
+    for (const change of [
+      { update: [update(ME, { y: 0.5, x: 4 })] },
+      { update: [update(ME, { x: 0.5, y: 0.5, level: 1 })] },
+      { leave: [chest.id] },
+    ]) {
+      const { interactions, later, use } = meet([chest], () => opened);
       await use();
-      later({ update: [{ id: ME, x: 3.9 }] });
-      assert.equal(dealings.contents.length, 3);
+      later({ update: [update(ME, { y: 0.5, x: 3.9 })] });
+      assert.equal(interactions.contents.length, 3);
       later(change);
-      assert.equal(dealings.container, undefined);
+      assert.equal(interactions.container, undefined);
     }
   });
 
   it("is emptied past a stack that does not fit and one that has gone, and then says that the pack is full", async () => {
     const taken: (number | undefined)[] = [];
-    const { dealings, use } = meet([chest], (op, { item }) => {
+    const { interactions, use } = meet([chest], (op, { item }) => {
       if (item === 1 || item === 2) {
         throw new RequestError(item === 1 ? "pack_full" : "not_found", "No.");
       }
@@ -129,25 +133,29 @@ describe("an open container", () => {
       return opened;
     });
     await use();
-    await assert.rejects(dealings.takeAll(), { code: "pack_full" });
+    await assert.rejects(interactions.takeAll(), { code: "pack_full" });
     assert.deepEqual(taken, [3]);
   });
 });
 
 describe("a harvest", () => {
   it("shows its progress until the node is spent, the player walks, or it is long overdue", async () => {
-    for (const change of [{ update: [{ id: bush.id, quantity: 0 }] }, { update: [{ id: ME, vx: 1 }] }, { tick: 200 }]) {
-      const { dealings, later, use } = meet([bush], () => ({ ticks: 60 }));
+    for (const change of [
+      { update: [update(bush.id, { quantity: 0 })] },
+      { update: [update(ME, { x: 0.5, y: 0.5, vx: 1 })] },
+      { tick: 200 },
+    ]) {
+      const { interactions, later, use } = meet([bush], () => ({ ticks: 60 }));
       await use();
       later({ tick: 15 });
-      assert.equal(dealings.progress, 0.25);
+      assert.equal(interactions.progress, 0.25);
       later({ tick: 16, ...change });
-      assert.equal(dealings.harvest, undefined);
+      assert.equal(interactions.harvest, undefined);
     }
   });
 });
 
-describe("an errand", () => {
+describe("a pending action", () => {
   it("walks on and tries again when a lagging server finds the player too far, and ends when it works", async () => {
     const asked: string[] = [];
     const complaints: unknown[] = [];
@@ -157,13 +165,13 @@ describe("an errand", () => {
       }
       return {};
     });
-    const errand = new Errand(session, { kind: "pickup", target: chest.id }, (error) => complaints.push(error));
+    const pending = new PendingAction(session, { kind: "pickup", target: chest.id }, (error) => complaints.push(error));
     for (let turn = 0; turn < 4; turn++) {
-      errand.advance();
+      pending.advance();
       await new Promise(setImmediate);
     }
     assert.deepEqual(asked, ["pickup", "move", "stop", "pickup"]);
     assert.deepEqual(complaints, []);
-    assert.ok(errand.done);
+    assert.ok(pending.done);
   });
 });

@@ -4,7 +4,7 @@ import type { Game } from "../play/game.js";
 import { details } from "../play/words.js";
 
 export function Workers({ game }: { game: Game }) {
-  const { workers } = game.dealings;
+  const { workers } = game.interactions;
   if (workers.length === 0) {
     return null;
   }

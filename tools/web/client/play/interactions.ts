@@ -31,7 +31,7 @@ export function nearContainer(here: Place, container: Place): boolean {
   return here.level === container.level && Math.max(cells("x"), cells("y")) <= CONTAINER_REACH;
 }
 
-export class Dealings {
+export class Interactions {
   container: OpenContainer | undefined;
   harvest: Harvest | undefined;
 

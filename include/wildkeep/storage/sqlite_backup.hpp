@@ -8,7 +8,7 @@
 #include <functional>
 #include <optional>
 
-namespace wildkeep {
+namespace wildkeep::sqlite {
 
 struct BackupOptions {
     bool overwrite = false;
@@ -38,4 +38,4 @@ enum class RollBack : std::uint8_t {
 Result<Restored> restore(const std::filesystem::path& file, const std::filesystem::path& data_folder,
                          RollBack what = RollBack::world);
 
-} // namespace wildkeep
+} // namespace wildkeep::sqlite

@@ -64,7 +64,7 @@ export function toggled<Entry>(list: Entry[], entry: Entry): Entry[] {
 }
 
 /** `change` is for the panels, and `sketch` for the canvas alone. */
-export class Desk extends Emitter<{ change: undefined; sketch: undefined }> {
+export class MapEditor extends Emitter<{ change: undefined; sketch: undefined }> {
   preferences: Preferences;
   tool: ToolId = "select";
   palette: Palette;

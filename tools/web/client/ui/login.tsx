@@ -7,7 +7,7 @@ import type { Guest } from "../play/tokens.js";
 
 export type Entry = ({ op: "login" | "register" } & Credentials) | { op: "guest" } | { op: "resume"; token: string };
 
-interface GateProps {
+interface LoginProps {
   busy: boolean;
   problem: string;
   guests: Guest[];
@@ -40,7 +40,7 @@ function Landscape() {
   );
 }
 
-export function Gate({ busy, problem, guests, refused, onEnter, onForget, onLogOut }: GateProps) {
+export function Login({ busy, problem, guests, refused, onEnter, onForget, onLogOut }: LoginProps) {
   const [op, setOp] = useState<"login" | "register">("login");
   const [name, setName] = useState("");
   const [password, setPassword] = useState("");
@@ -52,7 +52,7 @@ export function Gate({ busy, problem, guests, refused, onEnter, onForget, onLogO
   };
 
   return (
-    <main class="gate">
+    <main class="login">
       <Landscape />
       <form class="card" onSubmit={submit}>
         <h1>

@@ -20,7 +20,7 @@ function isMiss({ code }: RequestError): boolean {
   return code === "too_far" || code === "unreachable";
 }
 
-export class Errand {
+export class PendingAction {
   done = false;
   private goal: Place | undefined;
   private movedAt = -Infinity;
