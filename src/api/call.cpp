@@ -113,9 +113,7 @@ Result<nlohmann::json> small_body(const net::HttpRequest& request) {
     if (request.body.size() > most_bytes) {
         return fail(Code::bad_request, "The body may be {} bytes at most.", most_bytes);
     }
-    if (const Result<> declared = check_declared_json(request); !declared) {
-        return std::unexpected{declared.error()};
-    }
+    TRY(check_declared_json(request));
     // With a callback, this parser takes time by the square of a list's length.
     nlohmann::json body = nlohmann::json::parse(request.body, nullptr, /*allow_exceptions=*/false);
     if (!body.is_object()) {

@@ -213,14 +213,11 @@ Result<Sampling> read_sampling(const Call& call) {
                                      {"y2", &area.y2},
                                      {"level", &sampling.level},
                                      {"step", &sampling.step}}) {
-        const Result<std::int32_t> given = call.integer(key, value == &sampling.step ? 1 : -farthest, farthest, *value);
-        if (!given) {
-            return std::unexpected{given.error()};
-        }
+        const std::int32_t given = TRY(call.integer(key, value == &sampling.step ? 1 : -farthest, farthest, *value));
         if (call.parameter(key).empty() && value != &sampling.level && value != &sampling.step) {
             return fail(Code::bad_request, "\"{}\" is missing.", key);
         }
-        *value = *given;
+        *value = given;
     }
     if (area.x2 < area.x1 || area.y2 < area.y1 || std::int64_t{sampling.columns()} * sampling.rows() > most_samples) {
         return fail(Code::bad_request, "The rectangle must hold from 1 to {} samples. A larger \"step\" takes fewer.",

@@ -58,12 +58,8 @@ Result<std::string> describe_versions(authoring::Workspace& workspace) {
 }
 
 Result<std::string> describe_one_file(authoring::Workspace& workspace, const std::string& path) {
-    const Result<content::FileUse> use = content::use_of_path(path);
-    const Result<std::optional<std::string>> inside =
-        use ? workspace.folder().read(path) : std::unexpected{use.error()};
-    if (!inside) {
-        return std::unexpected{inside.error()};
-    }
+    const content::FileUse use = TRY(content::use_of_path(path));
+    const std::optional<std::string> inside = TRY(workspace.folder().read(path));
     if (!workspace.files().contains(path) || use == content::FileUse::sprite) {
         return fail(Code::not_found, "There is no data file or script {}.", path);
     }
@@ -104,20 +100,14 @@ Result<content::SourceTrees> trees_under(authoring::Workspace& workspace, std::s
         }
     }
     for (const authoring::FileEdit& edit : edits) {
-        const Result<content::FileUse> use = content::use_of_path(edit.path);
-        if (!use) {
-            return std::unexpected{use.error()};
-        }
+        const content::FileUse use = TRY(content::use_of_path(edit.path));
         trees.erase(edit.path);
         if (const auto* tree = std::get_if<Node>(&edit.wanted); tree != nullptr && use == content::FileUse::data) {
             trees.emplace(edit.path, tree);
         } else if (const auto* text = std::get_if<std::string>(&edit.wanted);
                    text != nullptr && use == content::FileUse::data) {
-            Result<Node> read = authoring::parse_or_fail(edit.path, *text);
-            if (!read) {
-                return std::unexpected{read.error()};
-            }
-            trees.emplace(edit.path, &parsed.emplace_back(std::move(*read)));
+            Node read = TRY(authoring::parse_or_fail(edit.path, *text));
+            trees.emplace(edit.path, &parsed.emplace_back(std::move(read)));
         }
     }
     return trees;
@@ -128,14 +118,10 @@ Result<std::string> describe_excerpt_odds(const content::Excerpt& excerpt, const
     JsonWriter json{text};
     json.begin_object().field("ok", excerpt.catalog != nullptr).key("items").begin_object();
     if (const Catalog* catalog = excerpt.catalog.get()) {
-        const Result<std::vector<LootSource>> sources = find_loot_sources(*catalog, name);
-        const Result<std::map<ContentId, ItemOdds>> odds =
-            sources ? loot_odds(*catalog, *sources->front().loot, usual_context(*catalog, sources->front()))
-                    : std::unexpected{sources.error()};
-        if (!odds) {
-            return std::unexpected{odds.error()};
-        }
-        for (const auto& [id, of_item] : *odds) {
+        const std::vector<LootSource> sources = TRY(find_loot_sources(*catalog, name));
+        const std::map<ContentId, ItemOdds> odds =
+            TRY(loot_odds(*catalog, *sources.front().loot, usual_context(*catalog, sources.front())));
+        for (const auto& [id, of_item] : odds) {
             const ItemTemplate* item = catalog->items.find(id);
             json.key(id.text()).begin_object().field("name", item != nullptr ? item->name : id.text());
             json.field("chance", of_item.chance).field("mean", of_item.mean).end_object();
@@ -151,17 +137,14 @@ Result<std::string> describe_draft_odds(authoring::Workspace& workspace, std::st
     const Result<std::vector<authoring::FileEdit>> edits =
         request ? read_changes(*request) : std::unexpected{request.error()};
     std::list<Node> parsed;
-    const Result<content::SourceTrees> trees =
-        edits ? trees_under(workspace, *edits, parsed) : std::unexpected{edits.error()};
-    if (!trees) {
-        return std::unexpected{trees.error()};
-    }
+    const content::SourceTrees trees =
+        TRY(edits ? trees_under(workspace, *edits, parsed) : std::unexpected{edits.error()});
     std::erase_if(request->children, [](const Node& member) { return !member.is_scalar(); });
     if (request->children.size() != 1) {
         return fail(Code::bad_request, R"(Give one of "mobile", "item" and "loot".)");
     }
     const Node& subject = request->children.front();
-    return describe_excerpt_odds(content::load_loot_excerpt(*trees, subject.text),
+    return describe_excerpt_odds(content::load_loot_excerpt(trees, subject.text),
                                  fmt::format("{}:{}", subject.key == "loot" ? "table" : subject.key, subject.text));
 }
 

@@ -32,10 +32,7 @@ bool is_kind_or_null(const Node* node, Node::Kind kind) {
 }
 
 Result<authoring::FileEdit> read_change(Node& change) {
-    if (const Result<> known = check_known_keys(change, "A change", {"path", "version", "tree", "text", "base"});
-        !known) {
-        return std::unexpected{known.error()};
-    }
+    TRY(check_known_keys(change, "A change", {"path", "version", "tree", "text", "base"}));
     Node* tree = find_member(change, "tree");
     Node* text = find_member(change, "text");
     Node* base = find_member(change, "base");
@@ -108,9 +105,7 @@ Result<Node> parse_body(std::string_view body, std::initializer_list<std::string
         const std::string_view reason = object.error().message;
         return fail(Code::bad_request, "The body cannot be read: {}", reason.substr(reason.find("error: ") + 7));
     }
-    if (const Result<> checked = check_known_keys(*object, "The body", known); !checked) {
-        return std::unexpected{checked.error()};
-    }
+    TRY(check_known_keys(*object, "The body", known));
     return object;
 }
 
@@ -130,11 +125,8 @@ Result<std::vector<authoring::FileEdit>> read_changes(Node& body) {
     }
     std::vector<authoring::FileEdit> edits;
     for (Node& change : ensure_member(body, "changes", Node::Kind::list).children) {
-        Result<authoring::FileEdit> edit = read_change(change);
-        if (!edit) {
-            return std::unexpected{edit.error()};
-        }
-        edits.push_back(std::move(*edit));
+        authoring::FileEdit edit = TRY(read_change(change));
+        edits.push_back(std::move(edit));
     }
     return edits;
 }
@@ -144,12 +136,9 @@ Result<authoring::Draft> read_draft(std::string_view body) {
     if (!object || object->find("changes") == nullptr) {
         return object ? fail(Code::bad_request, "The body needs \"changes\".") : std::unexpected{object.error()};
     }
-    Result<std::vector<authoring::FileEdit>> edits = read_changes(*object);
-    const Result<bool> force = flag_in(*object, "force");
-    if (!edits || !force) {
-        return std::unexpected{!edits ? edits.error() : force.error()};
-    }
-    authoring::Draft draft{.edits = std::move(*edits), .force = *force};
+    std::vector<authoring::FileEdit> edits = TRY(read_changes(*object));
+    const bool force = TRY(flag_in(*object, "force"));
+    authoring::Draft draft{.edits = std::move(edits), .force = force};
     const Node* restore = object->find("restore_one_time");
     if (const Result<bool> all = flag_in(*object, "restore_one_time")) {
         draft.restore_edited = *all;
@@ -162,26 +151,23 @@ Result<authoring::Draft> read_draft(std::string_view body) {
 }
 
 Result<std::string> describe_merge(std::string_view body) {
-    const Result<Node> request = parse_body(body, {"base", "yours", "theirs", "choices"});
-    if (!request) {
-        return std::unexpected{request.error()};
-    }
+    const Node request = TRY(parse_body(body, {"base", "yours", "theirs", "choices"}));
     std::vector<const Node*> trees;
     for (const char* key : {"base", "yours", "theirs"}) {
-        const Node* tree = request->find(key);
+        const Node* tree = request.find(key);
         if (tree == nullptr || !is_kind_or_null(tree, Node::Kind::table)) {
             return fail(Code::bad_request, "\"{}\" must be an object, or null for no file.", key);
         }
         trees.push_back(tree->kind == Node::Kind::table ? tree : nullptr);
     }
     std::vector<authoring::Choice> choices;
-    for (const Node& name : children_of(*request, "choices")) {
+    for (const Node& name : children_of(request, "choices")) {
         if (const std::optional<authoring::Choice> choice = enum_named<authoring::Choice>(name.text)) {
             choices.push_back(*choice);
         }
     }
-    if (!is_kind_or_null(request->find("choices"), Node::Kind::list) ||
-        choices.size() != children_of(*request, "choices").size()) {
+    if (!is_kind_or_null(request.find("choices"), Node::Kind::list) ||
+        choices.size() != children_of(request, "choices").size()) {
         return fail(Code::bad_request, R"("choices" must be a list of "yours", "theirs" and "both".)");
     }
 

@@ -157,11 +157,8 @@ Result<std::string> describe_crowds(const Call& call) {
     }
     Rect area = world.definition(space).grid->bounds();
     for (const auto& [key, edge] : {std::pair{"x1", &area.x1}, {"y1", &area.y1}, {"x2", &area.x2}, {"y2", &area.y2}}) {
-        const Result<std::int32_t> given = call.integer(key, -max_coordinate, max_coordinate, *edge);
-        if (!given) {
-            return std::unexpected{given.error()};
-        }
-        *edge = *given;
+        const std::int32_t given = TRY(call.integer(key, -max_coordinate, max_coordinate, *edge));
+        *edge = given;
     }
     std::string text;
     JsonWriter json{text};

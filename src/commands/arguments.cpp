@@ -64,12 +64,9 @@ std::unexpected<Failure> Arguments::must_be(std::size_t index, std::string_view 
 }
 
 Result<Vec> position_argument(const Arguments& arguments, std::size_t index) {
-    const Result<Length> x = arguments.coordinate(index);
-    const Result<Length> y = arguments.coordinate(index + 1);
-    if (!x || !y) {
-        return std::unexpected{!x ? x.error() : y.error()};
-    }
-    return Vec{*x, *y};
+    const Length x = TRY(arguments.coordinate(index));
+    const Length y = TRY(arguments.coordinate(index + 1));
+    return Vec{x, y};
 }
 
 Result<const Character*> player_named(const World& world, std::string_view name) {
@@ -112,12 +109,9 @@ Result<std::string> name_argument(const Call& call, std::size_t index) {
 
 Result<std::int32_t> level_argument(const Arguments& arguments, std::size_t index, std::int32_t otherwise) {
     constexpr std::int64_t furthest_level = 1000;
-    const Result<std::int64_t> level =
-        arguments.has(index) ? arguments.integer(index, -furthest_level, furthest_level) : otherwise;
-    if (!level) {
-        return std::unexpected{level.error()};
-    }
-    return static_cast<std::int32_t>(*level);
+    const std::int64_t level =
+        TRY(arguments.has(index) ? arguments.integer(index, -furthest_level, furthest_level) : otherwise);
+    return static_cast<std::int32_t>(level);
 }
 
 } // namespace wildkeep::commands

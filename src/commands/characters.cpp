@@ -57,11 +57,8 @@ Result<Effect> take_away(Call& call) {
         take.item = call.world.catalog->renames.items.follow(ContentId{what});
     }
     if (lower_case(call.arguments.word(1)) != "all") {
-        const Result<std::int64_t> quantity = quantity_argument(call);
-        if (!quantity) {
-            return std::unexpected{quantity.error()};
-        }
-        take.quantity = static_cast<std::int32_t>(*quantity);
+        const std::int64_t quantity = TRY(quantity_argument(call));
+        take.quantity = static_cast<std::int32_t>(quantity);
     }
     return amend_named(call, 2, take);
 }
@@ -71,12 +68,9 @@ Result<Place> destination(const Call& call) {
     if (!call.arguments.has(1)) {
         return call.caller.character != EntityId::none ? call.character().place : catalog.rules.start;
     }
-    const Result<Vec> position = position_argument(call.arguments, 1);
-    const Result<std::int32_t> level = level_argument(call.arguments, 4, 0);
-    if (!position || !level) {
-        return std::unexpected{!position ? position.error() : level.error()};
-    }
-    Place place{.position = *position, .level = *level};
+    const Vec position = TRY(position_argument(call.arguments, 1));
+    const std::int32_t level = TRY(level_argument(call.arguments, 4, 0));
+    Place place{.position = position, .level = level};
     if (call.arguments.has(3)) {
         const auto space = space_named(call.world, call.arguments.word(3));
         if (!space) {

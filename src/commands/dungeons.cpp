@@ -194,12 +194,9 @@ Result<Effect> enter_dungeon(Call& call) {
     if (const Instance* instance = find_instance(call.world, ContentId::find(arguments.word(0)))) {
         return order::Teleport{call.caller.character, call.world.definition(instance->id).entrance};
     }
-    const Result<const Dungeon*> dungeon = look_up(dungeons.instanced, "dungeon or instance", arguments.word(0));
-    const Result<std::int64_t> level = arguments.has(1) ? arguments.integer(1, 1, highest_area_level) : 0;
-    if (!dungeon || !level) {
-        return std::unexpected{dungeon ? level.error() : dungeon.error()};
-    }
-    order::EnterDungeon enter{call.caller.character, (*dungeon)->id, static_cast<std::int32_t>(*level), {}};
+    const Dungeon* dungeon = TRY(look_up(dungeons.instanced, "dungeon or instance", arguments.word(0)));
+    const std::int64_t level = TRY(arguments.has(1) ? arguments.integer(1, 1, highest_area_level) : 0);
+    order::EnterDungeon enter{call.caller.character, dungeon->id, static_cast<std::int32_t>(level), {}};
     if (!arguments.has(2)) {
         return enter;
     }
@@ -213,9 +210,7 @@ Result<Effect> close_named_instance(Call& call) {
     const Result<ContentId> space = live_space_argument(call, 0);
     if (const Instance* instance = space ? find_instance(call.world, *space) : nullptr) {
         for (const EntityId visitor : instance->visitors) {
-            if (const Result<> allowed = call.table.roster.check_rank(call.caller, visitor); !allowed) {
-                return std::unexpected{allowed.error()};
-            }
+            TRY(call.table.roster.check_rank(call.caller, visitor));
         }
     }
     return effect_of(space, [&](ContentId id) { return order::CloseInstance{id, call.caller.name}; });

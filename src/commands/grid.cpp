@@ -71,12 +71,9 @@ Result<CellPos> path_target(const Call& call, const Ground& ground, const Walker
     std::ranges::replace(spaced, ',', ' ');
     if (const Arguments numbers{spaced, "X Y [LEVEL]"};
         parse_number(numbers.word(0)) && parse_number(numbers.word(1))) {
-        const Result<Vec> position = position_argument(numbers);
-        const Result<std::int32_t> level = level_argument(numbers, 2, here.level);
-        if (!position || !level) {
-            return std::unexpected{!position ? position.error() : level.error()};
-        }
-        return cell_of(*position, *level);
+        const Vec position = TRY(position_argument(numbers));
+        const std::int32_t level = TRY(level_argument(numbers, 2, here.level));
+        return cell_of(position, level);
     }
     const std::string wanted = lower_case(call.arguments.has(1) ? call.arguments.rest(0) : call.arguments.word(0));
     for (const Room& room : call.world.definition(here.space).rooms) {

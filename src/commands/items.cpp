@@ -36,15 +36,12 @@ Plan plan_for_each(std::span<const NamedStack> stacks, const std::function<Actio
 Result<Effect> with_carried(const Call& call, std::string_view what, std::optional<action::Walk> walk,
                             const std::function<Action(const NamedStack&)>& action_for) {
     const Catalog& catalog = *call.world.catalog;
-    const Result<std::vector<NamedStack>> stacks = stacks_called(catalog, call.character().pack, what);
-    if (!stacks) {
-        return std::unexpected{stacks.error()};
-    }
-    if (stacks->empty()) {
+    const std::vector<NamedStack> stacks = TRY(stacks_called(catalog, call.character().pack, what));
+    if (stacks.empty()) {
         return Wanted{what}.name.empty() ? refuse(catalog, Code::not_found, {scenery_phrases, "nothing_carried"})
                                          : refuse(catalog, Code::not_found, "carries_none", what);
     }
-    Plan plan = plan_for_each(*stacks, action_for);
+    Plan plan = plan_for_each(stacks, action_for);
     if (walk) {
         plan.steps.insert(plan.steps.begin(), std::move(*walk));
     }
@@ -76,17 +73,14 @@ Result<Plan> plan_taking(const World& world, EntityId id, std::string_view what)
     if (container == nullptr) {
         return refuse(catalog, Code::not_found, "no_container");
     }
-    const Result<std::vector<NamedStack>> stacks = stacks_called(catalog, container->stack.contents, what);
-    if (!stacks) {
-        return std::unexpected{stacks.error()};
-    }
-    if (stacks->empty()) {
+    const std::vector<NamedStack> stacks = TRY(stacks_called(catalog, container->stack.contents, what));
+    if (stacks.empty()) {
         const std::string name = sentence(std::string{item_name(catalog, container->stack)});
         return Wanted{what}.name.empty()
                    ? refuse(catalog, Code::not_found, "container_empty", name)
                    : refuse(catalog, Code::not_found, {scenery_phrases, "not_inside"}, name, what);
     }
-    return plan_for_each(*stacks, [&](const NamedStack& stack) { return action::Take{id, stack.id, stack.quantity}; });
+    return plan_for_each(stacks, [&](const NamedStack& stack) { return action::Take{id, stack.id, stack.quantity}; });
 }
 
 /// What a container holds is not known until it has been opened.

@@ -169,11 +169,8 @@ Result<std::vector<NamedStack>> stacks_called(const Catalog& catalog, const std:
     const Arguments words{text, "[N] NAME..."};
     std::optional<std::int32_t> quantity;
     if (words.has(1) && parse_integer(words.word(0))) {
-        const Result<std::int64_t> count = words.integer(0, 1, max_quantity);
-        if (!count) {
-            return std::unexpected{count.error()};
-        }
-        quantity = static_cast<std::int32_t>(*count);
+        const std::int64_t count = TRY(words.integer(0, 1, max_quantity));
+        quantity = static_cast<std::int32_t>(count);
     }
     const Wanted wanted{words.rest(quantity ? 1 : 0)};
     const std::vector<const Stack*> known = usable(catalog, stacks);
@@ -192,15 +189,12 @@ Result<std::vector<NamedStack>> stacks_called(const Catalog& catalog, const std:
 Result<NamedStack> stack_called(const Call& call, const std::vector<Stack>& stacks, bool carried) {
     const Catalog& catalog = *call.world.catalog;
     const std::string_view text = call.arguments.rest(0);
-    const Result<std::vector<NamedStack>> meant = stacks_called(catalog, stacks, text);
-    if (!meant) {
-        return std::unexpected{meant.error()};
-    }
-    if (meant->empty() || Wanted{text}.all) {
+    const std::vector<NamedStack> meant = TRY(stacks_called(catalog, stacks, text));
+    if (meant.empty() || Wanted{text}.all) {
         return carried ? refuse(catalog, Code::not_found, "carries_none", text)
                        : refuse(catalog, Code::not_found, "sees_none", text);
     }
-    return meant->front();
+    return meant.front();
 }
 
 std::optional<std::pair<std::string_view, std::string_view>> split_at(std::string_view text, std::string_view word) {

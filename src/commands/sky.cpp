@@ -78,10 +78,7 @@ Result<Effect> set_weather(Call& call) {
         return fail(Code::bad_request, "WEATHER must be auto or one of {}, not \"{}\".",
                     fmt::join(enum_names<Weather>, ", "), call.arguments.word(0));
     }
-    const Result<std::int64_t> minutes = call.arguments.has(1) ? call.arguments.integer(1, 0, a_year_of_minutes) : 0;
-    if (!minutes) {
-        return std::unexpected{minutes.error()};
-    }
+    const std::int64_t minutes = TRY(call.arguments.has(1) ? call.arguments.integer(1, 0, a_year_of_minutes) : 0);
     const auto* self = world.entities.find<Character>(call.caller.character);
     const Result<const SpaceDefinition*> space =
         call.arguments.has(2)
@@ -89,7 +86,7 @@ Result<Effect> set_weather(Call& call) {
             : &world.definition(self != nullptr ? self->place.space : world.catalog->rules.start.space);
     return effect_of(space, [&](const SpaceDefinition* one) {
         return Input{
-            order::SetWeather{one->outside ? one->outside->space : one->id, weather, std::chrono::minutes{*minutes}}};
+            order::SetWeather{one->outside ? one->outside->space : one->id, weather, std::chrono::minutes{minutes}}};
     });
 }
 

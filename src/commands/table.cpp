@@ -182,10 +182,7 @@ Result<Effect> Table::run(const World& world, const Caller& caller, std::string_
     }
     Call call{world, *this, caller, Arguments{trimmed(plain).substr(name.size()), command->usage}, answer, spent};
     const bool speaks = command->speech && call.arguments.has(*command->speech);
-    if (const Result<> allowed = check_may_use(*world.catalog, caller, command->name, command->role, speaks);
-        !allowed) {
-        return std::unexpected{allowed.error()};
-    }
+    TRY(check_may_use(*world.catalog, caller, command->name, command->role, speaks));
     if (command->needs == Needs::character && world.entities.find<Character>(caller.character) == nullptr) {
         return fail(Code::bad_request, "{} needs a character in the world.", command->name);
     }

@@ -33,8 +33,8 @@ Result<const WildMap*> wild_map_argument(const Call& call, std::size_t index) {
 
 Result<CellPos> preview_centre(const Call& call, const WildMap& map) {
     if (call.arguments.has(1)) {
-        const Result<Vec> position = position_argument(call.arguments, 1);
-        return position ? Result<CellPos>{cell_of(*position, 0)} : std::unexpected{position.error()};
+        const Vec position = TRY(position_argument(call.arguments, 1));
+        return Result<CellPos>{cell_of(position, 0)};
     }
     if (wild_looker(call) == nullptr || wild_looker(call)->place.space != map.id) {
         return fail(Code::bad_request, "You are not in {}, so give a radius, X and Y.", map.id);
@@ -90,14 +90,11 @@ std::string draw_preview(const Catalog& catalog, const WildMap& map, CellPos cen
 
 Result<Effect> preview_wilderness(Call& call) {
     constexpr std::int64_t usual_preview = 5;
-    const Result<std::int64_t> radius =
-        call.arguments.has(0) ? call.arguments.integer(0, 1, max_coordinate) : usual_preview;
-    const Result<const WildMap*> map = wild_map_argument(call, 3);
-    if (!radius || !map) {
-        return std::unexpected{!radius ? radius.error() : map.error()};
-    }
-    return effect_of(preview_centre(call, **map), [&](CellPos centre) {
-        return draw_preview(*call.world.catalog, **map, centre, static_cast<std::int32_t>(*radius));
+    const std::int64_t radius =
+        TRY(call.arguments.has(0) ? call.arguments.integer(0, 1, max_coordinate) : usual_preview);
+    const WildMap* map = TRY(wild_map_argument(call, 3));
+    return effect_of(preview_centre(call, *map), [&](CellPos centre) {
+        return draw_preview(*call.world.catalog, *map, centre, static_cast<std::int32_t>(radius));
     });
 }
 

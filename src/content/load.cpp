@@ -1,19 +1,9 @@
 // Parse every file, declare the ids, decode with each reference checked, join up the spaces, and freeze.
 #include "wildkeep/content/load.hpp"
 
-#include "content/assets/messages.hpp"
-#include "content/assets/scripts.hpp"
-#include "content/assets/sprites.hpp"
-#include "content/combat/abilities.hpp"
-#include "content/combat/balance.hpp"
-#include "content/descriptions/calendar.hpp"
-#include "content/regions/regions.hpp"
-#include "content/spaces/spaces.hpp"
-#include "content/spaces/terrain.hpp"
-#include "content/templates/gear.hpp"
+#include "content/decoders.hpp"
 #include "content/templates/templates.hpp"
 #include "content/wilds/wilds.hpp"
-#include "content/world_file.hpp"
 #include "wildkeep/document/text_file.hpp"
 
 #include <span>

@@ -1,9 +1,6 @@
-#include "content/world_file.hpp"
-
-#include "content/combat/abilities.hpp"
-#include "content/combat/balance.hpp"
+// world.toml: the maps and the rules.
+#include "content/decoders.hpp"
 #include "content/loot/loot_settings.hpp"
-#include "content/spaces/terrain.hpp"
 #include "content/values.hpp"
 #include "content/wilds/wilds.hpp"
 

@@ -127,17 +127,14 @@ Result<> BackupSchedule::take_one(const std::stop_token& stop) {
     }
     const BackupTime now = backup_clock();
     const fs::path file = folder / backup_name(now);
-    const Result<std::size_t> problems = copy_(file, stop);
-    if (!problems) {
-        return std::unexpected{problems.error()};
-    }
+    const std::size_t problems = TRY(copy_(file, stop));
     spdlog::info("backed up to {}", plain_text(file.string()));
     for (const BackupTime time : expired_backups(backups_in(folder), plan_, now)) {
         remove_backup_file(folder / backup_name(time));
     }
     const std::scoped_lock lock{mutex_};
     status_.last = now;
-    status_.audit_problems = *problems;
+    status_.audit_problems = problems;
     return {};
 }
 

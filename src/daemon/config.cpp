@@ -191,14 +191,14 @@ Result<int> parse_frame_rate(std::string_view text) {
 
 Result<LogFormat> parse_log_format(std::string_view text) {
     constexpr std::array<std::string_view, 4> names{"auto", "text", "journal", "json"};
-    const Result<std::size_t> position = position_among(names, text, "the log format");
-    return position ? Result<LogFormat>{static_cast<LogFormat>(*position)} : std::unexpected{position.error()};
+    const std::size_t position = TRY(position_among(names, text, "the log format"));
+    return static_cast<LogFormat>(position);
 }
 
 Result<std::string> parse_log_level(std::string_view text) {
     constexpr std::array<std::string_view, 4> names{"debug", "info", "warning", "error"};
-    const Result<std::size_t> position = position_among(names, text, "the log level");
-    return position ? Result<std::string>{names.at(*position)} : std::unexpected{position.error()};
+    const std::size_t position = TRY(position_among(names, text, "the log level"));
+    return std::string{names.at(position)};
 }
 
 std::map<std::string_view, std::int64_t> limits_by_key(const Config& config) {

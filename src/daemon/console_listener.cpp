@@ -107,11 +107,8 @@ Result<> ConsoleListener::reopen_if_gone() {
     if (is_in_place()) {
         return {};
     }
-    Result<Descriptor> socket = listen_for_console(data_);
-    if (!socket) {
-        return std::unexpected{socket.error()};
-    }
-    socket_ = std::move(*socket);
+    Descriptor socket = TRY(listen_for_console(data_));
+    socket_ = std::move(socket);
     inode_ = inode_of(console_socket_path(data_));
     return {};
 }

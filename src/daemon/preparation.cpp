@@ -27,12 +27,9 @@ fs::path database_in(const fs::path& data) {
 Result<> seed_content(const Config& config) {
     if (std::error_code ignored; fs::exists(database_in(config.data), ignored) ||
                                  fs::exists(config.data / sqlite::counters_file_name, ignored)) {
-        const Result<std::unique_ptr<Store>> store = open_store(config);
-        const Result<std::optional<Snapshot>> saved = store ? (*store)->load_world() : std::unexpected{store.error()};
-        if (!saved) {
-            return std::unexpected{saved.error()};
-        }
-        if (*saved) {
+        const std::unique_ptr<Store> store = TRY(open_store(config));
+        const std::optional<Snapshot> saved = TRY(store->load_world());
+        if (saved) {
             return fail(Code::not_found,
                         "{0} holds a saved world, but its content is not in {1}. Put it there; if it was the sample "
                         "world, run `wildkeep init --sample {1}`",
@@ -61,7 +58,7 @@ Result<std::size_t> back_up_if_room(const fs::path& data, const fs::path& file, 
         return fail(Code::unavailable, "it needs {} MiB free in {}, which has {}", needed >> 20U,
                     file.parent_path().string(), room >> 20U);
     }
-    const Result<Audit> audit = back_up(data, file, {.cancelled = [stop] { return stop.stop_requested(); }});
+    const Result<Audit> audit = sqlite::back_up(data, file, {.cancelled = [stop] { return stop.stop_requested(); }});
     if (!audit) {
         return std::unexpected{audit.error()};
     }
@@ -75,9 +72,7 @@ Result<std::size_t> back_up_if_room(const fs::path& data, const fs::path& file, 
 
 Result<std::shared_ptr<const Catalog>> prepare_content(const Config& config) {
     if (config.seed_sample && is_vacant(config.content)) {
-        if (const Result<> seeded = seed_content(config); !seeded) {
-            return std::unexpected{seeded.error()};
-        }
+        TRY(seed_content(config));
     }
     const ScriptedContent loaded = with_scripts(content::load_world(config.content));
     log_diagnostics(loaded.diagnostics);
@@ -89,15 +84,9 @@ Result<std::shared_ptr<const Catalog>> prepare_content(const Config& config) {
 }
 
 Result<std::unique_ptr<Routes>> prepare_routes(const Config& config) {
-    Result<WebFiles> client = load_client(config);
-    if (!client) {
-        return std::unexpected{client.error()};
-    }
-    const Result<std::string> token = config.metrics_token_file ? read_metrics_token(*config.metrics_token_file) : "";
-    if (!token) {
-        return std::unexpected{token.error()};
-    }
-    return std::make_unique<Routes>(std::move(*client), MetricsAccess{config.metrics_allowed, *token}, config.data);
+    WebFiles client = TRY(load_client(config));
+    const std::string token = TRY(config.metrics_token_file ? read_metrics_token(*config.metrics_token_file) : "");
+    return std::make_unique<Routes>(std::move(client), MetricsAccess{config.metrics_allowed, token}, config.data);
 }
 
 Result<std::unique_ptr<Store>> open_store(const Config& config, std::function<void()> repaired) {
@@ -155,15 +144,12 @@ Result<std::vector<std::string>> open_telnet(net::Server& server, const Config& 
         if (!wanted) {
             continue;
         }
-        const Result<net::Address> address = server.listen_for_telnet(*wanted, with_tls);
-        if (!address) {
-            return std::unexpected{address.error()};
-        }
-        if (!with_tls && !net::origin_of(address->host).loopback) {
+        const net::Address address = TRY(server.listen_for_telnet(*wanted, with_tls));
+        if (!with_tls && !net::origin_of(address.host).loopback) {
             spdlog::warn("telnet on {} has no TLS, so passwords cross the network in the clear; telnet_tls has it",
-                         net::describe(*address));
+                         net::describe(address));
         }
-        urls.push_back(fmt::format("{}://{}", with_tls ? "telnets" : "telnet", net::describe(*address)));
+        urls.push_back(fmt::format("{}://{}", with_tls ? "telnets" : "telnet", net::describe(address)));
     }
     return urls;
 }

@@ -54,19 +54,11 @@ public:
     Result<> start() {
         notifier_.status("Loading the content");
         std::shared_ptr<const Catalog> catalog;
-        if (Result<> loaded = keep(catalog, prepare_content(config_)); !loaded) {
-            return loaded;
-        }
-        if (Result<> listening = take_port(); !listening) {
-            return listening;
-        }
+        TRY(keep(catalog, prepare_content(config_)));
+        TRY(take_port());
         notifier_.status("Loading the saved world");
-        if (Result<> opened = open_data(); !opened) {
-            return opened;
-        }
-        if (Result<> started = start_host(catalog); !started) {
-            return started;
-        }
+        TRY(open_data());
+        TRY(start_host(catalog));
         backups_ = start_backups(config_);
         publish_pulse();
         server_->start();
@@ -117,14 +109,8 @@ private:
     }
 
     Result<> take_port() {
-        if (Result<> made = keep(routes_, prepare_routes(config_)); !made) {
-            return made;
-        }
-        Result<> taken =
-            keep(server_, net::Server::listen(config_.listen, config_.net_limits, *routes_, config_.security));
-        if (!taken) {
-            return taken;
-        }
+        TRY(keep(routes_, prepare_routes(config_)));
+        TRY(keep(server_, net::Server::listen(config_.listen, config_.net_limits, *routes_, config_.security)));
         log_exposure(*server_, config_.security);
         return keep(telnet_urls_, open_telnet(*server_, config_));
     }
@@ -133,9 +119,7 @@ private:
         if (Result<> opened = keep(store_, open_store(config_, [this] { folder_repaired_ = true; })); !opened) {
             return opened;
         }
-        if (Result<> opened = keep(console_, ConsoleListener::open(config_.data)); !opened) {
-            return opened;
-        }
+        TRY(keep(console_, ConsoleListener::open(config_.data)));
         return keep(recorder_, start_recording(config_));
     }
 

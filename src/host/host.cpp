@@ -1,9 +1,7 @@
 #include "wildkeep/host/host.hpp"
 
 #include "host/auth/credentials.hpp"
-#include "host/commands/perf_command.hpp"
-#include "host/commands/server_commands.hpp"
-#include "host/commands/trace_command.hpp"
+#include "host/commands/groups.hpp"
 #include "host/log.hpp"
 #include "host/lost_and_found.hpp"
 #include "host/reload/publisher.hpp"
@@ -138,35 +136,25 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
     if (!scripted.scripts) {
         return fail(Code::bad_request, "The content has errors:\n{}", document::describe_all(scripted.diagnostics));
     }
-    Result<std::optional<Snapshot>> saved = store.load_world();
-    if (!saved) {
-        return std::unexpected{saved.error()};
-    }
-    if (*saved) {
-        (*saved)->globals.ids.next += ids_skipped;
+    std::optional<Snapshot> saved = TRY(store.load_world());
+    if (saved) {
+        saved->globals.ids.next += ids_skipped;
     } else {
-        *saved = Snapshot{Globals::seeded(options.seed.value_or(catalog->rules.seed))};
-        (*saved)->globals.ids.next = store.first_id();
+        saved = Snapshot{Globals::seeded(options.seed.value_or(catalog->rules.seed))};
+        saved->globals.ids.next = store.first_id();
     }
 
     auto parts = std::make_unique<Parts>(std::move(options), store, executor);
-    if (const Result<> loaded = parts->authenticator.load_policy(); !loaded) {
-        return std::unexpected{loaded.error()};
-    }
-    const Result<std::vector<std::string>> numeric_names = store.numeric_names();
-    if (!numeric_names) {
-        return std::unexpected{numeric_names.error()};
-    }
-    parts->table.roster.numeric_names = {numeric_names->begin(), numeric_names->end()};
+    TRY(parts->authenticator.load_policy());
+    const std::vector<std::string> numeric_names = TRY(store.numeric_names());
+    parts->table.roster.numeric_names = {numeric_names.begin(), numeric_names.end()};
     add_server_commands(parts->table, parts->services, parts->authenticator, parts->reloader, parts->countdown);
     authoring::add_builder_commands(parts->table, parts->publisher);
     add_trace_command(parts->table, parts->services);
     add_perf_command(parts->table, parts->options.profile, parts->shedding);
-    begin_world(parts->world, std::move(catalog), std::move(**saved), scripted.scripts);
+    begin_world(parts->world, std::move(catalog), std::move(*saved), scripted.scripts);
     report_events(parts->world, parts->sessions);
-    if (const Result<> committed = parts->saver.commit_now(); !committed) {
-        return std::unexpected{committed.error()};
-    }
+    TRY(parts->saver.commit_now());
     return std::unique_ptr<Host>{new Host{std::move(parts)}};
 }
 
@@ -318,21 +306,17 @@ HostCounters Host::counters() const {
 }
 
 Result<> add_account(Store& store, const std::string& name, const std::string& password, Role role) {
-    if (Result<> valid = check_credentials(name, password); !valid) {
-        return valid;
-    }
-    const Result<std::string> hash = hash_password(password, false);
-    const Result<Account> account = hash ? store.add_account(name, *hash, role) : std::unexpected{hash.error()};
-    return account ? Result<>{} : std::unexpected{account.error()};
+    TRY(check_credentials(name, password));
+    const std::string hash = TRY(hash_password(password, false));
+    const Account account = TRY(store.add_account(name, hash, role));
+    return Result<>{};
 }
 
 Result<> set_password(Store& store, const std::string& name, const std::string& password) {
-    if (Result<> valid = check_password(password); !valid) {
-        return valid;
-    }
-    const Result<std::string> hash = hash_password(password, false);
-    const Result<Account> account = hash ? store.set_password(name, *hash) : std::unexpected{hash.error()};
-    return account ? Result<>{} : std::unexpected{account.error()};
+    TRY(check_password(password));
+    const std::string hash = TRY(hash_password(password, false));
+    const Account account = TRY(store.set_password(name, hash));
+    return Result<>{};
 }
 
 } // namespace wildkeep

@@ -125,11 +125,8 @@ std::string quoted_text(std::string_view text) {
 }
 
 Result<> write_world(const content::SourceFiles& files, const fs::path& folder, bool force) {
-    const Result<bool> in_use = is_in_use(folder);
-    if (!in_use) {
-        return std::unexpected{in_use.error()};
-    }
-    if (*in_use && !force) {
+    const bool in_use = TRY(is_in_use(folder));
+    if (in_use && !force) {
         return fail(Code::bad_request, "{} is not empty; name another folder, or add --force to write into this one",
                     plain_text(folder.string()));
     }
@@ -144,7 +141,7 @@ Result<> write_world(const content::SourceFiles& files, const fs::path& folder, 
             outcome = cannot("remove", file, error);
         }
     }
-    if (outcome && *in_use) {
+    if (outcome && in_use) {
         outcome = check_loads(content::load_world(folder),
                               "the world was written, but does not load with the files that were there already");
     }

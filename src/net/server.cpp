@@ -158,13 +158,10 @@ public:
     }
 
     Result<CertificateFacts> reload_certificate() {
-        const Result<Certificate> read = read_certificate(surroundings_.security);
-        if (!read) {
-            return std::unexpected{read.error()};
-        }
+        const Certificate read = TRY(read_certificate(surroundings_.security));
         const std::scoped_lock lock{certificate_mutex_};
-        certificate_ = *read;
-        return read->facts;
+        certificate_ = read;
+        return read.facts;
     }
 
 private:
@@ -331,13 +328,9 @@ Result<std::unique_ptr<Server>> Server::listen(const Address& address, Limits li
         const bool has_tls = security.has_tls();
         auto loop = std::make_unique<Loop>(limits, handler, std::move(security));
         if (has_tls) {
-            if (const Result<CertificateFacts> read = loop->reload_certificate(); !read) {
-                return std::unexpected{read.error()};
-            }
+            TRY(loop->reload_certificate());
         }
-        if (const Result<Address> opened = loop->open(address, PortKind::web); !opened) {
-            return std::unexpected{opened.error()};
-        }
+        TRY(loop->open(address, PortKind::web));
         return std::unique_ptr<Server>{new Server{std::move(loop)}};
     } catch (const boost::system::system_error& error) {
         return fail(Code::unavailable, "cannot listen on {}: {}", describe(address), error.code().message());

@@ -52,9 +52,7 @@ int no_passphrase(char* /*buffer*/, int /*size*/, int /*writing*/, void* asked) 
 }
 
 Result<> use_chain(SSL_CTX* context, const fs::path& file) {
-    if (const Result<OpenFile> opened = open_pem(file, "certificate"); !opened) {
-        return std::unexpected{opened.error()};
-    }
+    TRY(open_pem(file, "certificate"));
     if (SSL_CTX_use_certificate_chain_file(context, file.c_str()) != 1) {
         return fail(Code::bad_request, "{} holds no usable TLS certificate in PEM form ({})", plain_text(file.string()),
                     take_tls_error());
@@ -63,14 +61,11 @@ Result<> use_chain(SSL_CTX* context, const fs::path& file) {
 }
 
 Result<> use_key(SSL_CTX* context, const Security& security) {
-    const Result<OpenFile> opened = open_pem(security.key_file, "key");
-    if (!opened) {
-        return std::unexpected{opened.error()};
-    }
+    const OpenFile opened = TRY(open_pem(security.key_file, "key"));
     const std::string name = plain_text(security.key_file.string());
     bool has_passphrase = false;
     const std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> key{
-        PEM_read_bio_PrivateKey(opened->get(), nullptr, no_passphrase, &has_passphrase), EVP_PKEY_free};
+        PEM_read_bio_PrivateKey(opened.get(), nullptr, no_passphrase, &has_passphrase), EVP_PKEY_free};
     if (!key) {
         const std::string reason = take_tls_error();
         return has_passphrase
@@ -159,12 +154,8 @@ Result<Certificate> read_certificate(const Security& security) {
         return fail(Code::unavailable, "cannot set up TLS: {}", take_tls_error());
     }
     set_policy(context.get());
-    if (const Result<> used = use_chain(context.get(), security.certificate_file); !used) {
-        return std::unexpected{used.error()};
-    }
-    if (const Result<> used = use_key(context.get(), security); !used) {
-        return std::unexpected{used.error()};
-    }
+    TRY(use_chain(context.get(), security.certificate_file));
+    TRY(use_key(context.get(), security));
     return Certificate{context, facts_of(SSL_CTX_get0_certificate(context.get()))};
 }
 

@@ -153,9 +153,7 @@ Result<std::optional<std::string>> ChunkReader::cut_or_damaged(std::string_view 
 }
 
 Result<std::optional<std::string>> ChunkReader::next() {
-    if (const Result<> opened = file_ ? Result<>{} : open(); !opened) {
-        return std::unexpected{opened.error()};
-    }
+    TRY(file_ ? Result<>{} : open());
     const std::uint64_t at = offset_;
     const std::string prefix = read(prefix_size);
     const std::uint64_t length = prefix.size() == prefix_size ? length_in(prefix) : 0;

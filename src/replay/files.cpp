@@ -38,12 +38,9 @@ Result<content::SourceFiles> read_content_file(const std::filesystem::path& fold
 }
 
 Result<content::SourceFiles> find_content(const std::filesystem::path& folder, const std::string& digest) {
-    const Result<std::vector<StoredFile>> files = list_files(folder);
-    if (!files) {
-        return std::unexpected{files.error()};
-    }
-    const auto file = std::ranges::find(*files, digest, &StoredFile::digest);
-    if (file == files->end() || digest.empty()) {
+    const std::vector<StoredFile> files = TRY(list_files(folder));
+    const auto file = std::ranges::find(files, digest, &StoredFile::digest);
+    if (file == files.end() || digest.empty()) {
         return fail(Code::not_found, "its content is missing: the folder has no *.{}.content",
                     digest.substr(0, digest_size));
     }

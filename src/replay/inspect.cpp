@@ -34,21 +34,15 @@ Result<commands::Caller> caller_for(const World& world, const std::optional<std:
 } // namespace
 
 Result<std::string> inspect(const World& world, const std::string& text, const std::optional<std::string>& character) {
-    const Result<commands::Caller> caller = caller_for(world, character);
-    if (!caller) {
-        return std::unexpected{caller.error()};
-    }
+    const commands::Caller caller = TRY(caller_for(world, character));
     commands::Table table;
     table.add({".who", "", Role::gm, commands::Needs::nothing, "Lists the players.", list_players, {"who"}});
     commands::Answer unused = [](const Result<std::string>& /*never called*/) {};
-    Result<commands::Effect> effect = table.run(world, *caller, text, unused);
-    if (!effect) {
-        return std::unexpected{effect.error()};
-    }
-    if (auto* output = std::get_if<std::string>(&*effect)) {
+    commands::Effect effect = TRY(table.run(world, caller, text, unused));
+    if (auto* output = std::get_if<std::string>(&effect)) {
         return std::move(*output);
     }
-    if (const auto* prose = std::get_if<Prose>(&*effect)) {
+    if (const auto* prose = std::get_if<Prose>(&effect)) {
         return plain_prose(*prose).text();
     }
     return fail(Code::forbidden, "That would change the world, and a replay only looks at it.");

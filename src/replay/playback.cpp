@@ -23,9 +23,7 @@ std::unexpected<Failure> out_of_order() {
 
 Result<std::unique_ptr<Playback>> Playback::open(const std::filesystem::path& file, LoadedCatalog& loaded) {
     std::unique_ptr<Playback> playback{new Playback{file, loaded}};
-    if (const Result<> read = playback->read_to_next_step(); !read) {
-        return std::unexpected{read.error()};
-    }
+    TRY(playback->read_to_next_step());
     if (!playback->world_.catalog) {
         return std::unexpected{playback->obstacle_.value_or(
             Failure{Code::not_found, "it was cut short before the end of its starting state"})};
@@ -51,9 +49,7 @@ Result<bool> Playback::advance() {
         for_each_table(world_.tables, [](auto& table) { table.take_unsaved(); });
     }
     tick_hash_ = tick_hash(world_, *inputs, step(world_, *inputs));
-    if (const Result<> read = read_to_next_step(); !read) {
-        return std::unexpected{read.error()};
-    }
+    TRY(read_to_next_step());
     return true;
 }
 
@@ -114,11 +110,8 @@ Result<> Playback::load(const std::string& digest) {
     }
     content::LoadResult result{loaded_.catalog};
     if (!loaded_.catalog || loaded_.digest != digest) {
-        const Result<content::SourceFiles> files = read_content(folder_, digest);
-        if (!files) {
-            return std::unexpected{files.error()};
-        }
-        result = content::load_world(*files);
+        const content::SourceFiles files = TRY(read_content(folder_, digest));
+        result = content::load_world(files);
     }
     ScriptedContent scripted = with_scripts(std::move(result));
     if (!scripted.catalog) {
@@ -136,9 +129,7 @@ Result<> Playback::begin(const entry::State& state) {
     if (contents_.size() != 1) {
         return out_of_order();
     }
-    if (Result<> unpacked = unpack_state(world_, state.bytes, contents_.front()); !unpacked) {
-        return unpacked;
-    }
+    TRY(unpack_state(world_, state.bytes, contents_.front()));
     contents_.clear();
     world_checked_ = world_.now();
     if (world_hash(world_) != state.hash) {

@@ -58,19 +58,11 @@ Result<> RecordingFolder::claim() {
 
 Result<> RecordingFolder::begin_segment() {
     close_segment();
-    if (Result<> claimed = claim(); !claimed) {
-        return claimed;
-    }
-    const Result<std::vector<StoredFile>> files = list_files(options_.folder);
-    if (!files) {
-        return std::unexpected{files.error()};
-    }
-    number_ = files->empty() ? 1 : files->back().number + 1;
-    Result<Descriptor> created = create({number_});
-    if (!created) {
-        return std::unexpected{created.error()};
-    }
-    segment_ = std::move(*created);
+    TRY(claim());
+    const std::vector<StoredFile> files = TRY(list_files(options_.folder));
+    number_ = files.empty() ? 1 : files.back().number + 1;
+    Descriptor created = TRY(create({number_}));
+    segment_ = std::move(created);
     return take_stock();
 }
 
@@ -140,9 +132,7 @@ Result<> RecordingFolder::write(const Descriptor& descriptor, std::string_view b
     if (!is_same_file(folder_, options_.folder) || (::fstat(descriptor.get(), &status) == 0 && status.st_nlink == 0)) {
         return fail(Code::unavailable, "its files were moved or deleted");
     }
-    if (Result<> room = make_room(bytes.size()); !room) {
-        return room;
-    }
+    TRY(make_room(bytes.size()));
     needed_bytes_ += bytes.size();
     while (!bytes.empty()) {
         const ssize_t written = ::write(descriptor.get(), bytes.data(), bytes.size());
@@ -177,13 +167,10 @@ Result<> RecordingFolder::make_room(std::uint64_t bytes) {
 }
 
 Result<> RecordingFolder::take_stock() {
-    Result<std::vector<StoredFile>> files = list_files(options_.folder);
-    if (!files) {
-        return std::unexpected{files.error()};
-    }
+    std::vector<StoredFile> files = TRY(list_files(options_.folder));
     older_bytes_ = 0;
     needed_bytes_ = 0;
-    older_ = std::move(*files);
+    older_ = std::move(files);
     for (const StoredFile& file : older_) {
         (file.number < number_ ? older_bytes_ : needed_bytes_) += file.size;
     }

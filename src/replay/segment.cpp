@@ -67,15 +67,12 @@ SegmentReader::~SegmentReader() = default;
 
 Result<std::optional<Entry>> SegmentReader::next() {
     while (taken_ == entries_.size()) {
-        const Result<std::optional<std::string>> chunk = chunks_->next();
+        const std::optional<std::string> chunk = TRY(chunks_->next());
         if (!chunk) {
-            return std::unexpected{chunk.error()};
-        }
-        if (!*chunk) {
             return std::nullopt;
         }
         taken_ = 0;
-        if (const Result<> read = unpack("a chunk", **chunk, [&](Unpacker& from) { from.get(entries_); }); !read) {
+        if (const Result<> read = unpack("a chunk", *chunk, [&](Unpacker& from) { from.get(entries_); }); !read) {
             entries_.clear();
             return std::unexpected{read.error()};
         }
@@ -94,12 +91,9 @@ const std::string& SegmentReader::build() const {
 }
 
 Result<std::vector<Segment>> list_segments(const std::filesystem::path& folder) {
-    const Result<std::vector<StoredFile>> files = list_files(folder);
-    if (!files) {
-        return std::unexpected{files.error()};
-    }
+    const std::vector<StoredFile> files = TRY(list_files(folder));
     std::vector<Segment> segments;
-    for (const StoredFile& file : *files) {
+    for (const StoredFile& file : files) {
         if (file.digest.empty()) {
             segments.push_back({file.number, folder / file.name()});
         }

@@ -76,21 +76,14 @@ Result<> RecordingWriter::write(Batch& batch) {
     if (std::holds_alternative<entry::Opening>(batch.entries.front())) {
         has_state_ = false;
         maker_.emplace(build_);
-        if (Result<> begun = recording_folder_.begin_segment(); !begun) {
-            return begun;
-        }
+        TRY(recording_folder_.begin_segment());
     }
     for (const std::shared_ptr<const Catalog>& catalog : batch.catalogs) {
-        Result<std::string> digest = recording_folder_.keep_content(catalog->sources);
-        if (!digest) {
-            return std::unexpected{digest.error()};
-        }
-        batch.entries.emplace(std::prev(batch.entries.end()), entry::Content{std::move(*digest)});
+        std::string digest = TRY(recording_folder_.keep_content(catalog->sources));
+        batch.entries.emplace(std::prev(batch.entries.end()), entry::Content{std::move(digest)});
     }
-    const Result<std::string> bytes = maker_->add(batch.entries);
-    if (Result<> appended = bytes ? recording_folder_.append(*bytes) : std::unexpected{bytes.error()}; !appended) {
-        return appended;
-    }
+    const std::string bytes = TRY(maker_->add(batch.entries));
+    TRY(recording_folder_.append(bytes));
     if (std::holds_alternative<entry::State>(batch.entries.back())) {
         has_state_ = true;
         if (!std::exchange(last_failure_, {}).empty()) {

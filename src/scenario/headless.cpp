@@ -28,20 +28,15 @@ Reply await_answer(Headless& server, const std::function<void(Answer)>& begin) {
 } // namespace
 
 Result<std::unique_ptr<Headless>> Headless::start(content::SourceFiles files, HostOptions options) {
-    Result<std::unique_ptr<Store>> store = sqlite::open_in_memory();
-    if (!store) {
-        return std::unexpected{store.error()};
-    }
+    std::unique_ptr<Store> store = TRY(sqlite::open_in_memory());
     std::unique_ptr<Headless> server{new Headless};
     server->files_ = std::move(files);
     server->options_ = std::move(options);
     server->options_.quick_passwords = true;
     server->options_.load_content = [&files = server->files_] { return content::load_world(files); };
     server->options_.folder = content::folder_in_memory(server->files_);
-    server->store_ = std::move(*store);
-    if (const Result<> booted = server->boot(); !booted) {
-        return std::unexpected{booted.error()};
-    }
+    server->store_ = std::move(store);
+    TRY(server->boot());
     return server;
 }
 
@@ -52,11 +47,8 @@ Result<> Headless::boot() {
         return fail(Code::bad_request, "The content has errors:\n{}", describe_all(loaded.diagnostics));
     }
     auto executor = std::make_unique<InlineExecutor>();
-    Result<std::unique_ptr<Host>> host = Host::start(options_, loaded.catalog, *store_, *executor);
-    if (!host) {
-        return std::unexpected{host.error()};
-    }
-    host_ = std::move(*host);
+    std::unique_ptr<Host> host = TRY(Host::start(options_, loaded.catalog, *store_, *executor));
+    host_ = std::move(host);
     executor_ = std::move(executor);
     return {};
 }
@@ -157,9 +149,7 @@ Result<> Headless::restart(Stop stop) {
     if (stop == Stop::clean) {
         host_->stop();
         run_until([&] { return host_->stopped().has_value(); }, std::chrono::minutes{1});
-        if (Result<> saved = *host_->stopped(); !saved) {
-            return saved;
-        }
+        TRY(*host_->stopped());
     }
     for (Client& client : clients_) {
         client.closed = client.closed.value_or("crash");

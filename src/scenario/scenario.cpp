@@ -131,11 +131,8 @@ Result<> read_and_play(const fs::path& file, Verdict& verdict) {
         document::sort_diagnostics(diagnostics);
         return fail(Code::bad_request, "{}", describe_all(diagnostics));
     }
-    const Result<std::unique_ptr<Headless>> server = start_server(script);
-    if (!server) {
-        return std::unexpected{server.error()};
-    }
-    play_steps(script, **server, verdict);
+    const std::unique_ptr<Headless> server = TRY(start_server(script));
+    play_steps(script, *server, verdict);
     return {};
 }
 

@@ -1,6 +1,5 @@
 // What scripts do with abilities.
-#include "script/abilities.hpp"
-
+#include "script/api_groups.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/known_abilities.hpp"
 

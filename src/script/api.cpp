@@ -1,9 +1,7 @@
 #include "script/api.hpp"
 
-#include "script/dungeons.hpp"
-#include "script/messages.hpp"
+#include "script/api_groups.hpp"
 #include "script/prices.hpp"
-#include "script/sky.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 

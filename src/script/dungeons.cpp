@@ -1,7 +1,7 @@
-#include "script/dungeons.hpp"
-
-#include "script/script_set.hpp"
+// The functions of `world` that concern spawners, dungeons and parties.
 #include "wildkeep/catalog/dungeons.hpp"
+#include "script/api_groups.hpp"
+#include "script/script_set.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"

@@ -1,7 +1,6 @@
 // What entities sense and do, and the list of all their methods.
-#include "script/abilities.hpp"
 #include "script/api.hpp"
-#include "script/messages.hpp"
+#include "script/api_groups.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 

@@ -1,5 +1,5 @@
-#include "script/messages.hpp"
-
+// What scripts say: to players, and to the log.
+#include "script/api_groups.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"

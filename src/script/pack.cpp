@@ -1,7 +1,7 @@
 // A character's items: reading them, and exchanging some for others.
 #include "script/api.hpp"
+#include "script/api_groups.hpp"
 #include "script/library.hpp"
-#include "script/messages.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 

@@ -1,6 +1,6 @@
-#include "script/sky.hpp"
-
+// What scripts can ask about the date and the weather.
 #include "wildkeep/world/sky.hpp"
+#include "script/api_groups.hpp"
 
 namespace wildkeep::script {
 

@@ -1,6 +1,6 @@
 // What lasts from one call to the next: an actor's props, tags, level and timers.
 #include "script/api.hpp"
-#include "script/messages.hpp"
+#include "script/api_groups.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 

@@ -39,9 +39,7 @@ Outcome apply_intent(World& world, const Intent& intent) {
     if (character == nullptr) {
         return refuse(*world.catalog, Code::not_found, "not_in_world");
     }
-    if (const Result<> allowed = sim::check_restraint(world, *character, intent.action); !allowed) {
-        return std::unexpected{allowed.error()};
-    }
+    TRY(sim::check_restraint(world, *character, intent.action));
     const auto perform_one = Overloaded{
         [&](const action::Pickup& pickup) { return sim::perform(world, *character, pickup, intent.by_staff); },
         [&](const auto& action) { return sim::perform(world, *character, action); }};

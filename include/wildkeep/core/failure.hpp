@@ -45,3 +45,14 @@ std::unexpected<Failure> fail(Code code, fmt::format_string<Args...> format, Arg
 }
 
 } // namespace wildkeep
+
+/// Gives the value of a Result. If it is a failure, the function that this stands in returns that at once. Use it as a
+/// whole statement or a whole initialiser. It is a statement expression, which GCC and Clang both have.
+#define TRY(...)                                                                                                       \
+    __extension__({                                                                                                    \
+        auto try_result = (__VA_ARGS__);                                                                               \
+        if (!try_result) {                                                                                             \
+            return std::unexpected{std::move(try_result).error()};                                                     \
+        }                                                                                                              \
+        *std::move(try_result);                                                                                        \
+    })

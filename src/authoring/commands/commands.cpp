@@ -16,14 +16,11 @@ void BuilderCommands::edit(std::string_view name, std::string_view usage, comman
                 return fail(Code::bad_request, "Usage: {} {}", name, usage);
             }
         }
-        Result<Drafter> drafter = plan(call);
-        if (!drafter) {
-            return std::unexpected{drafter.error()};
-        }
+        Drafter drafter = TRY(plan(call));
         const bool force = usage.contains("--force") && ends_with_option(call.arguments, "--force");
         publishing->publish(
             {call.caller.name, call.caller.role}, 0,
-            [name, force, drafter = std::move(*drafter)](Workspace& workspace) mutable {
+            [name, force, drafter = std::move(drafter)](Workspace& workspace) mutable {
                 Result<Draft> draft = drafter(workspace);
                 if (draft) {
                     draft->what = name == "@rollback" ? draft->what : name;
@@ -52,11 +49,8 @@ void BuilderCommands::look(std::string_view name, commands::Needs needs, std::st
 Result<Rect> corners_argument(const commands::Arguments& arguments, std::size_t first) {
     std::array<std::int32_t, 4> edges{};
     for (std::size_t at = 0; at < edges.size(); ++at) {
-        const Result<std::int64_t> edge = arguments.integer(first + at, -max_coordinate, max_coordinate);
-        if (!edge) {
-            return std::unexpected{edge.error()};
-        }
-        edges.at(at) = static_cast<std::int32_t>(*edge);
+        const std::int64_t edge = TRY(arguments.integer(first + at, -max_coordinate, max_coordinate));
+        edges.at(at) = static_cast<std::int32_t>(edge);
     }
     const auto [x1, y1, x2, y2] = edges;
     return Rect{std::min(x1, x2), std::min(y1, y2), std::max(x1, x2), std::max(y1, y2)};
@@ -67,8 +61,8 @@ Result<std::int32_t> storey_argument(const commands::Arguments& arguments, std::
     if (!arguments.has(index) || arguments.word(index).starts_with("--")) {
         return otherwise;
     }
-    const Result<std::int64_t> level = arguments.integer(index, -max_level, max_level);
-    return level ? Result<std::int32_t>{static_cast<std::int32_t>(*level)} : std::unexpected{level.error()};
+    const std::int64_t level = TRY(arguments.integer(index, -max_level, max_level));
+    return static_cast<std::int32_t>(level);
 }
 
 std::string text_argument(const commands::Arguments& arguments, std::size_t first) {

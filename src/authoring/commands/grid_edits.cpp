@@ -54,24 +54,21 @@ Result<Draft> create_grid(Workspace& workspace, const GridOrder& order) {
         return taken ? create_ground(workspace, order, *taken) : std::unexpected{taken.error()};
     }
     const bool needs_footing = taken->empty() && !order.where.map.empty() && !order.where.terrain.empty();
-    Result<Site> site = needs_footing
-                            ? new_segment(workspace, order.where.map, footing_kind, order.area, order.where.terrain)
-                            : site_around(workspace, order.where, order.area);
-    if (!site) {
-        return std::unexpected{site.error()};
-    }
+    Site site =
+        TRY(needs_footing ? new_segment(workspace, order.where.map, footing_kind, order.area, order.where.terrain)
+                          : site_around(workspace, order.where, order.area));
     if (needs_footing) {
-        site->put_height(order.area, 0, order.where.height);
+        site.put_height(order.area, 0, order.where.height);
     }
-    site->put_height(order.area, order.level, order.where.height);
-    site->add("levels", table_node({{"level", integer_node(order.level)},
-                                    {"origin", table_node({{"x", integer_node(order.area.x1 - site->area.x1)},
-                                                           {"y", integer_node(order.area.y1 - site->area.y1)}})},
-                                    {"width", integer_node(order.area.width())},
-                                    {"height", integer_node(order.area.height())},
-                                    {"fill", text_node(order.terrain)}}));
-    add_grid_room(*site, order);
-    return site->saved(
+    site.put_height(order.area, order.level, order.where.height);
+    site.add("levels", table_node({{"level", integer_node(order.level)},
+                                   {"origin", table_node({{"x", integer_node(order.area.x1 - site.area.x1)},
+                                                          {"y", integer_node(order.area.y1 - site.area.y1)}})},
+                                   {"width", integer_node(order.area.width())},
+                                   {"height", integer_node(order.area.height())},
+                                   {"fill", text_node(order.terrain)}}));
+    add_grid_room(site, order);
+    return site.saved(
         fmt::format("Created {} cells of {}, {}, as one room.{} @grid.stairs joins it to another level.",
                     order.area.area(), order.terrain, describe_cells(order.area, order.level),
                     needs_footing ? fmt::format(" Level 0 there is now all {}.", order.where.terrain) : ""));
@@ -140,13 +137,10 @@ Result<GridOrder> read_grid_order(const Call& call, bool takes_terrain) {
     const commands::Arguments& words = call.arguments;
     const bool skips_level = takes_terrain && !words.has(5) && !parse_number(words.word(4));
     const std::size_t terrain = skips_level ? 4 : 5;
-    const Result<Rect> area = corners_argument(words, 0);
-    const Result<std::int32_t> level = skips_level ? 0 : storey_argument(words, 4, 0);
-    if (!area || !level) {
-        return std::unexpected{!area ? area.error() : level.error()};
-    }
-    const CellPos middle{std::midpoint(area->x1, area->x2), std::midpoint(area->y1, area->y2), 0};
-    return GridOrder{standpoint_at(call.world, call.character().place.space, middle), *area, *level,
+    const Rect area = TRY(corners_argument(words, 0));
+    const std::int32_t level = TRY(skips_level ? 0 : storey_argument(words, 4, 0));
+    const CellPos middle{std::midpoint(area.x1, area.x2), std::midpoint(area.y1, area.y2), 0};
+    return GridOrder{standpoint_at(call.world, call.character().place.space, middle), area, level,
                      std::string{words.has(terrain) ? words.word(terrain) : "floor"}};
 }
 
@@ -204,25 +198,22 @@ Result<Draft> unblock_cell(Workspace& workspace, const BuilderLocation& where) {
 }
 
 Result<Draft> set_stairs(Workspace& workspace, const BuilderLocation& where, bool present) {
-    Result<Site> site = site_around(workspace, where, only_cell(where.cell));
-    if (!site) {
-        return std::unexpected{site.error()};
-    }
+    Site site = TRY(site_around(workspace, where, only_cell(where.cell)));
     const std::string cell = describe_cells(only_cell(where.cell), where.cell.level);
     const bool existed =
-        site->remove("stairs", [&](const Node& entry) { return cell_of_entry(*site, entry) == where.cell; }) > 0;
+        site.remove("stairs", [&](const Node& entry) { return cell_of_entry(site, entry) == where.cell; }) > 0;
     if (existed == present) {
         return fail(Code::bad_request, "{} lead up from {}{}.", present ? "Stairs" : "No stairs", cell,
                     present ? " already" : "");
     }
     if (present) {
-        Node& stairs = site->add("stairs", table_node({{"x", integer_node(where.cell.x - site->area.x1)},
-                                                       {"y", integer_node(where.cell.y - site->area.y1)}}));
+        Node& stairs = site.add("stairs", table_node({{"x", integer_node(where.cell.x - site.area.x1)},
+                                                      {"y", integer_node(where.cell.y - site.area.y1)}}));
         if (where.cell.level != 0) {
             set_member(stairs, "level", integer_node(where.cell.level));
         }
     }
-    return site->saved(fmt::format("{} the stairs up from {}.", present ? "Built" : "Removed", cell));
+    return site.saved(fmt::format("{} the stairs up from {}.", present ? "Built" : "Removed", cell));
 }
 
 /// For commands that take "X Y [Z]".
@@ -247,19 +238,13 @@ void add_grid_edits(const BuilderCommands& add) {
     constexpr auto needs = commands::Needs::character;
     add.edit("@grid.create", "X1 Y1 X2 Y2 [Z] [TERRAIN]", needs, "Makes a rectangle of floor, as one empty room.",
              [](const Call& call) -> Result<Drafter> {
-                 Result<GridOrder> order = read_grid_order(call, /*takes_terrain=*/true);
-                 if (!order) {
-                     return std::unexpected{order.error()};
-                 }
-                 return [order = std::move(*order)](Workspace& workspace) { return create_grid(workspace, order); };
+                 GridOrder order = TRY(read_grid_order(call, /*takes_terrain=*/true));
+                 return [order = std::move(order)](Workspace& workspace) { return create_grid(workspace, order); };
              });
     add.edit("@grid.remove", "X1 Y1 X2 Y2 [Z] [--force]", needs, "Removes the segment or level with those corners.",
              [](const Call& call) -> Result<Drafter> {
-                 Result<GridOrder> order = read_grid_order(call, /*takes_terrain=*/false);
-                 if (!order) {
-                     return std::unexpected{order.error()};
-                 }
-                 return [order = std::move(*order), force = ends_with_option(call.arguments, "--force")](
+                 GridOrder order = TRY(read_grid_order(call, /*takes_terrain=*/false));
+                 return [order = std::move(order), force = ends_with_option(call.arguments, "--force")](
                             Workspace& workspace) { return remove_grid(workspace, order, force); };
              });
     add.edit("@grid.block", "X Y [Z]", needs, "Keeps everyone off a cell.", at_given_cell(block_cell));

@@ -31,10 +31,7 @@ Result<std::optional<Site>> landmark_file(Workspace& workspace, std::string_view
 Result<Drafter> add_landmark(const Call& call) {
     constexpr std::int64_t widest = 256;
     const bool has_radius = parse_number(call.arguments.word(1)).has_value();
-    const Result<std::int64_t> radius = has_radius ? call.arguments.integer(1, 0, widest) : 0;
-    if (!radius) {
-        return std::unexpected{radius.error()};
-    }
+    const std::int64_t radius = TRY(has_radius ? call.arguments.integer(1, 0, widest) : 0);
     const Place& here = call.character().place;
     if (wild_at(*call.world.catalog, here.space, here.cell()).biome == nullptr) {
         return fail(Code::bad_request, "A landmark stands in open wilderness, and you do not.");
@@ -46,15 +43,11 @@ Result<Drafter> add_landmark(const Call& call) {
     set_member(landmark, "map", text_node(here.space.text()));
     set_member(landmark, "x", integer_node(here.cell().x));
     set_member(landmark, "y", integer_node(here.cell().y));
-    set_member(landmark, "radius", integer_node(*radius));
+    set_member(landmark, "radius", integer_node(radius));
     return [landmark = std::move(landmark)](Workspace& workspace) -> Result<Draft> {
         const std::string_view map = text_of(landmark, "map");
-        Result<std::optional<Site>> file = landmark_file(workspace, "map", map);
-        if (!file) {
-            return std::unexpected{file.error()};
-        }
-        Site site =
-            file->value_or(Site{.path = free_path(workspace, "landmarks/", map, ".toml"), .tree = table_node()});
+        std::optional<Site> file = TRY(landmark_file(workspace, "map", map));
+        Site site = file.value_or(Site{.path = free_path(workspace, "landmarks/", map, ".toml"), .tree = table_node()});
         site.add(landmark_list, landmark);
         return site.saved(fmt::format("Added the landmark {} at {}, {}.", text_of(landmark, "id"),
                                       text_of(landmark, "x"), text_of(landmark, "y")));
@@ -62,33 +55,24 @@ Result<Drafter> add_landmark(const Call& call) {
 }
 
 Result<Drafter> describe_landmark(const Call& call) {
-    const Result<std::string> words = words_argument(call, 1);
-    if (!words) {
-        return std::unexpected{words.error()};
-    }
-    return [id = std::string{call.arguments.word(0)}, text = *words](Workspace& workspace) -> Result<Draft> {
-        Result<Site> site = file_of_landmark(workspace, id);
-        if (!site) {
-            return std::unexpected{site.error()};
-        }
-        Node& landmark = landmark_in(*site, id);
+    const std::string words = TRY(words_argument(call, 1));
+    return [id = std::string{call.arguments.word(0)}, text = words](Workspace& workspace) -> Result<Draft> {
+        Site site = TRY(file_of_landmark(workspace, id));
+        Node& landmark = landmark_in(site, id);
         Node* description = find_member(landmark, "description");
         const bool is_table = description != nullptr && description->kind == Node::Kind::table;
         set_member(is_table ? *description : landmark, is_table ? "base" : "description", text_node(text));
-        return site->saved(fmt::format("Described the landmark {}.", id));
+        return site.saved(fmt::format("Described the landmark {}.", id));
     };
 }
 
 Result<Drafter> remove_landmark(const Call& call) {
     return [id = std::string{call.arguments.word(0)}](Workspace& workspace) -> Result<Draft> {
-        Result<Site> site = file_of_landmark(workspace, id);
-        if (!site) {
-            return std::unexpected{site.error()};
-        }
-        site->remove(landmark_list, [&](const Node& entry) { return text_of(entry, "id") == id; });
+        Site site = TRY(file_of_landmark(workspace, id));
+        site.remove(landmark_list, [&](const Node& entry) { return text_of(entry, "id") == id; });
         const std::string summary = fmt::format("Removed the landmark {}.", id);
-        const bool is_spent = site->tree.children.empty() && !workspace.files().at(site->path).contains('#');
-        return is_spent ? site->deleted(summary) : site->saved(summary);
+        const bool is_spent = site.tree.children.empty() && !workspace.files().at(site.path).contains('#');
+        return is_spent ? site.deleted(summary) : site.saved(summary);
     };
 }
 

@@ -72,18 +72,12 @@ Draft without_room(Site& site, const std::string& id, const std::string& summary
 
 /// A landmark has a name and a description as a room does.
 Result<Draft> change_landmark(Workspace& workspace, const BuilderLocation& where, const RoomChange& change) {
-    Result<Site> file = file_of_landmark(workspace, where.landmark);
-    if (!file) {
-        return std::unexpected{file.error()};
-    }
-    Node& landmark = landmark_in(*file, where.landmark);
+    Site file = TRY(file_of_landmark(workspace, where.landmark));
+    Node& landmark = landmark_in(file, where.landmark);
     const bool was_described = landmark.find("description") != nullptr;
-    const Result<std::string> did = change(landmark);
-    if (!did) {
-        return std::unexpected{did.error()};
-    }
-    return file->saved(
-        fmt::format("{} \"{}\".{}", *did, room_title(landmark), lost_text_note(where, was_described, landmark)));
+    const std::string did = TRY(change(landmark));
+    return file.saved(
+        fmt::format("{} \"{}\".{}", did, room_title(landmark), lost_text_note(where, was_described, landmark)));
 }
 
 Result<Draft> change_room(Workspace& workspace, const BuilderLocation& where, WithoutRoom without,
@@ -91,29 +85,23 @@ Result<Draft> change_room(Workspace& workspace, const BuilderLocation& where, Wi
     if (!where.landmark.empty()) {
         return change_landmark(workspace, where, change);
     }
-    Result<Site> site = site_or_new_cell(workspace, where);
-    if (!site) {
-        return std::unexpected{site.error()};
-    }
-    Node* room = room_holding(*site, where.cell);
+    Site site = TRY(site_or_new_cell(workspace, where));
+    Node* room = room_holding(site, where.cell);
     const bool is_new = room == nullptr;
     if (is_new && without == WithoutRoom::refuse) {
         return in_no_room();
     }
-    const Node blank = room_of_one_cell(*site, where);
+    const Node blank = room_of_one_cell(site, where);
     if (is_new) {
-        room = &site->add("rooms", blank);
+        room = &site.add("rooms", blank);
     }
-    const Result<std::string> did = change(*room);
-    if (!did) {
-        return std::unexpected{did.error()};
-    }
-    const std::string summary = fmt::format("{} \"{}\".{}", *did, room_title(*room), blueprint_note(where));
+    const std::string did = TRY(change(*room));
+    const std::string summary = fmt::format("{} \"{}\".{}", did, room_title(*room), blueprint_note(where));
     if (without == WithoutRoom::refuse && same_value(*room, blank)) {
-        return without_room(*site, std::string{text_of(blank, "id")}, summary + " This cell is no room any more.");
+        return without_room(site, std::string{text_of(blank, "id")}, summary + " This cell is no room any more.");
     }
-    return site->saved(fmt::format("{}{}{}", is_new ? "You were in no room, so this cell is now one. " : "", summary,
-                                   lost_text_note(where, !is_new, *room)));
+    return site.saved(fmt::format("{}{}{}", is_new ? "You were in no room, so this cell is now one. " : "", summary,
+                                  lost_text_note(where, !is_new, *room)));
 }
 
 Drafter room_drafter(const Call& call, WithoutRoom without, RoomChange change) {
@@ -165,13 +153,10 @@ Result<std::string> one_of_words(std::string_view word, std::string_view argumen
 
 auto set_variant(const VariantKind& kind) {
     return [&kind](const Call& call) -> Result<Drafter> {
-        const Result<std::string> name = one_of_words(call.arguments.word(0), kind.argument, kind.names);
-        const Result<std::string> text = words_argument(call, 1);
-        if (!name || !text) {
-            return std::unexpected{!name ? name.error() : text.error()};
-        }
+        const std::string name = TRY(one_of_words(call.arguments.word(0), kind.argument, kind.names));
+        const std::string text = TRY(words_argument(call, 1));
         return room_drafter(
-            call, WithoutRoom::make, in_description([&kind, name = *name, text = *text](Node& description) {
+            call, WithoutRoom::make, in_description([&kind, name = name, text = text](Node& description) {
                 set_member(ensure_member(description, kind.key, Node::Kind::table), name, text_node(text));
                 return fmt::format("Set the {} text of", name);
             }));
@@ -180,12 +165,9 @@ auto set_variant(const VariantKind& kind) {
 
 auto remove_variant(const VariantKind& kind) {
     return [&kind](const Call& call) -> Result<Drafter> {
-        const Result<std::string> name = one_of_words(call.arguments.word(0), kind.argument, kind.names);
-        if (!name) {
-            return std::unexpected{name.error()};
-        }
+        const std::string name = TRY(one_of_words(call.arguments.word(0), kind.argument, kind.names));
         return room_drafter(call, WithoutRoom::refuse,
-                            in_description([&kind, name = *name](Node& description) -> Result<std::string> {
+                            in_description([&kind, name = name](Node& description) -> Result<std::string> {
                                 if (!erase_member(ensure_member(description, kind.key, Node::Kind::table), name)) {
                                     return fail(Code::not_found, "This room has no {} text.", name);
                                 }
@@ -196,12 +178,9 @@ auto remove_variant(const VariantKind& kind) {
 
 Result<Drafter> set_variant_mode(const Call& call) {
     using namespace std::string_view_literals;
-    const Result<std::string> kind = one_of_words(call.arguments.word(0), "KIND", std::array{"time"sv, "season"sv});
-    const Result<std::string> mode = one_of_words(call.arguments.word(1), "MODE", std::array{"append"sv, "replace"sv});
-    if (!kind || !mode) {
-        return std::unexpected{!kind ? kind.error() : mode.error()};
-    }
-    return room_drafter(call, WithoutRoom::refuse, in_description([kind = *kind, mode = *mode](Node& description) {
+    const std::string kind = TRY(one_of_words(call.arguments.word(0), "KIND", std::array{"time"sv, "season"sv}));
+    const std::string mode = TRY(one_of_words(call.arguments.word(1), "MODE", std::array{"append"sv, "replace"sv}));
+    return room_drafter(call, WithoutRoom::refuse, in_description([kind = kind, mode = mode](Node& description) {
                             if (mode == "append") {
                                 erase_member(description, kind + "_mode");
                             } else {
@@ -215,11 +194,8 @@ Result<Drafter> set_variant_mode(const Call& call) {
 /// For commands whose whole argument is a text.
 auto with_words(RoomChange (*change)(std::string)) {
     return [change](const Call& call) -> Result<Drafter> {
-        Result<std::string> text = words_argument(call, 0);
-        if (!text) {
-            return std::unexpected{text.error()};
-        }
-        return room_drafter(call, WithoutRoom::make, change(std::move(*text)));
+        std::string text = TRY(words_argument(call, 0));
+        return room_drafter(call, WithoutRoom::make, change(std::move(text)));
     };
 }
 
@@ -285,17 +261,14 @@ Result<Drafter> create_room(const Call& call) {
     }
     return [id, area = *area, name = text_argument(call.arguments, 5),
             where = standpoint_of(call)](Workspace& workspace) -> Result<Draft> {
-        Result<Site> site = site_around(workspace, where, area);
-        if (!site) {
-            return std::unexpected{site.error()};
-        }
-        Node& room = site->add("rooms", table_node({{"id", text_node(id)}}));
+        Site site = TRY(site_around(workspace, where, area));
+        Node& room = site.add("rooms", table_node({{"id", text_node(id)}}));
         if (!name.empty()) {
             set_member(room, "name", text_node(name));
         }
-        site->put_rect(room, area, where.cell.level);
-        return site->saved(fmt::format("Made the room \"{}\", {}.{}", room_title(room),
-                                       describe_cells(area, where.cell.level), blueprint_note(where)));
+        site.put_rect(room, area, where.cell.level);
+        return site.saved(fmt::format("Made the room \"{}\", {}.{}", room_title(room),
+                                      describe_cells(area, where.cell.level), blueprint_note(where)));
     };
 }
 
@@ -328,18 +301,14 @@ void list_room_texts(const Node& node, const std::string& label, std::vector<std
 BuilderCommands::Look show_room(const Call& call) {
     return [where = standpoint_of(call)](Workspace& workspace) -> Result<std::string> {
         const bool is_landmark = !where.landmark.empty();
-        Result<Site> site =
-            is_landmark ? file_of_landmark(workspace, where.landmark) : site_or_new_cell(workspace, where);
-        if (!site) {
-            return std::unexpected{site.error()};
-        }
-        const Node* room = is_landmark ? &landmark_in(*site, where.landmark) : room_holding(*site, where.cell);
+        Site site = TRY(is_landmark ? file_of_landmark(workspace, where.landmark) : site_or_new_cell(workspace, where));
+        const Node* room = is_landmark ? &landmark_in(site, where.landmark) : room_holding(site, where.cell);
         if (room == nullptr) {
             return in_no_room();
         }
-        const std::string extent = is_landmark ? "a landmark" : describe_cells(site->rect_of(*room), where.cell.level);
+        const std::string extent = is_landmark ? "a landmark" : describe_cells(site.rect_of(*room), where.cell.level);
         std::vector<std::string> lines{
-            fmt::format("{} [{}], {}, in {}", room_title(*room), text_of(*room, "id"), extent, site->path)};
+            fmt::format("{} [{}], {}, in {}", room_title(*room), text_of(*room, "id"), extent, site.path)};
         if (const Node* description = room->find("description")) {
             list_room_texts(*description, "", lines);
         }

@@ -107,15 +107,12 @@ Result<std::vector<Site>> sites_over(Workspace& workspace, const BuilderLocation
 }
 
 Result<Site> site_around(Workspace& workspace, const BuilderLocation& where, const Rect& area) {
-    Result<std::vector<Site>> sites = sites_over(workspace, where, area);
-    if (!sites) {
-        return std::unexpected{sites.error()};
-    }
-    if (sites->empty()) {
+    std::vector<Site> sites = TRY(sites_over(workspace, where, area));
+    if (sites.empty()) {
         return fail(Code::not_found, "No {} covers {}.{}", where.map.empty() ? "part of this building" : "segment",
                     describe_cells(area, 0), where.map.empty() ? "" : " Make one with @grid.create.");
     }
-    Site& site = sites->front();
+    Site& site = sites.front();
     if (!site.area.contains(area.x1, area.y1) || !site.area.contains(area.x2, area.y2)) {
         return fail(Code::bad_request, "That crosses the edge of {}, which covers {}.", site.path,
                     describe_cells(site.area, 0));

@@ -36,10 +36,7 @@ std::optional<std::string> version_of_file(const FileBytes& bytes) {
 }
 
 Result<> check_may_edit(const Author& author, const FileEdit& edit) {
-    const Result<content::FileUse> use = content::use_of_path(edit.path);
-    if (!use) {
-        return std::unexpected{use.error()};
-    }
+    const content::FileUse use = TRY(content::use_of_path(edit.path));
     if (use == content::FileUse::script && author.role < Role::admin) {
         return fail(Code::forbidden, "Only an admin may change a script, and {} is one.", edit.path);
     }
@@ -66,9 +63,7 @@ public:
             if (!paths.insert(edit.path).second) {
                 return fail(Code::bad_request, "{} is listed twice.", plain_text(edit.path));
             }
-            if (Result<> done = take(edit); !done) {
-                return done;
-            }
+            TRY(take(edit));
         }
         if (!staged.publication.conflicts.empty()) {
             staged.publication.verdict = Verdict::conflict;
@@ -85,27 +80,22 @@ public:
 
 private:
     Result<> take(const FileEdit& edit) {
-        if (Result<> allowed = check_may_edit(*author_, edit); !allowed) {
-            return allowed;
-        }
-        Result<FileBytes> now = workspace_->folder().read(edit.path);
-        if (!now) {
-            return std::unexpected{now.error()};
-        }
+        TRY(check_may_edit(*author_, edit));
+        FileBytes now = TRY(workspace_->folder().read(edit.path));
         // The workspace looks past a write that was cut short.
         if (const auto found = workspace_->files().find(edit.path); !edit.path.starts_with(content::exports_folder)) {
-            *now = found != workspace_->files().end() ? FileBytes{found->second} : std::nullopt;
+            now = found != workspace_->files().end() ? FileBytes{found->second} : std::nullopt;
         }
-        const bool stale = version_of_file(*now) != edit.version;
-        FileBytes after = stale ? merged(edit, *now) : as_wanted(edit, *now);
-        if (after != *now || (stale && staged.publication.conflicts.empty())) {
+        const bool stale = version_of_file(now) != edit.version;
+        FileBytes after = stale ? merged(edit, now) : as_wanted(edit, now);
+        if (after != now || (stale && staged.publication.conflicts.empty())) {
             staged.publication.diffs.push_back(
                 {edit.path, version_of_file(after), stale,
-                 after != *now ? unified_diff(edit.path, address_of(*now), address_of(after)) : ""});
+                 after != now ? unified_diff(edit.path, address_of(now), address_of(after)) : ""});
         }
-        if (after != *now) {
+        if (after != now) {
             edited_.insert(edit.path);
-            staged.revision.files.push_back({edit.path, std::move(*now), std::move(after)});
+            staged.revision.files.push_back({edit.path, std::move(now), std::move(after)});
         }
         return {};
     }

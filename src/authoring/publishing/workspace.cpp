@@ -11,19 +11,16 @@ namespace wildkeep::authoring {
 Result<> Workspace::refresh() {
     constexpr std::size_t most_former_bytes = 32 * mebibyte;
     constexpr std::size_t most_former_versions = 2000;
-    Result<content::SourceFiles> now = folder_->read_all();
-    if (!now) {
-        return std::unexpected{now.error()};
-    }
+    content::SourceFiles now = TRY(folder_->read_all());
     for (auto& [path, bytes] : files_) {
-        if (const auto found = now->find(path); found == now->end() || found->second != bytes) {
+        if (const auto found = now.find(path); found == now.end() || found->second != bytes) {
             trees_.erase(path);
             former_bytes_ += bytes.size();
             std::string version = content::version_of(bytes);
             former_.emplace_back(std::move(version), std::move(bytes));
         }
     }
-    files_ = std::move(*now);
+    files_ = std::move(now);
     for (; former_bytes_ > most_former_bytes || former_.size() > most_former_versions; former_.pop_front()) {
         former_bytes_ -= former_.front().second.size();
     }

@@ -1,6 +1,6 @@
 // The flags of the subcommands that work on a data folder.
 #include "cli/flags/flags.hpp"
-#include "cli/subcommands/data_commands.hpp"
+#include "cli/subcommands/server_data.hpp"
 #include "wildkeep/core/text.hpp"
 
 namespace wildkeep::cli {

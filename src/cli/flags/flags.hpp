@@ -1,7 +1,7 @@
 // What the subcommands share for reading their flags, and the groups that they come in.
 #pragma once
 
-#include "cli/subcommands/daemon_commands.hpp"
+#include "cli/subcommands/server_data.hpp"
 #include "wildkeep/daemon/config.hpp"
 
 #include <CLI/App.hpp>

@@ -22,12 +22,8 @@ Result<std::int32_t> parse_map_number(std::string_view text, std::int32_t least,
 Result<Rect> parse_map_area(std::string_view text) {
     std::vector<std::int32_t> numbers;
     for (const auto part : std::views::split(text, ',')) {
-        const Result<std::int32_t> number =
-            parse_map_number({part.begin(), part.end()}, -max_coordinate, max_coordinate);
-        if (!number) {
-            return std::unexpected{number.error()};
-        }
-        numbers.push_back(*number);
+        const std::int32_t number = TRY(parse_map_number({part.begin(), part.end()}, -max_coordinate, max_coordinate));
+        numbers.push_back(number);
     }
     if (numbers.size() != 4) {
         return fail(Code::bad_request, "\"{}\" is not two corners, as in -100,-100,99,99", text);

@@ -1,4 +1,4 @@
-#include "cli/subcommands/daemon_commands.hpp"
+#include "cli/subcommands/server_data.hpp"
 #include "wildkeep/daemon/console_socket.hpp"
 #include "wildkeep/daemon/terminal.hpp"
 #include "wildkeep/host/host.hpp"
@@ -29,8 +29,8 @@ Result<> wherever_the_store_is(const std::filesystem::path& data, const daemon::
         }
         const Result<Descriptor> daemon = daemon::connect_to_daemon(data);
         if (daemon) {
-            const Result<std::string> answer = daemon::ask_daemon(*daemon, request);
-            return answer ? Result<>{} : std::unexpected{answer.error()};
+            const std::string answer = TRY(daemon::ask_daemon(*daemon, request));
+            return Result<>{};
         }
         if (daemon.error().code != Code::not_found) {
             return std::unexpected{daemon.error()};

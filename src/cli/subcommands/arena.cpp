@@ -28,13 +28,9 @@ public:
 
     Result<FightResult> play() {
         for (std::int32_t number = 1; number <= setup_->players; ++number) {
-            if (const Result<> entered = add_player(number); !entered) {
-                return std::unexpected{entered.error()};
-            }
+            TRY(add_player(number));
         }
-        if (const Result<> entered = add_enemy(); !entered) {
-            return std::unexpected{entered.error()};
-        }
+        TRY(add_enemy());
         const std::int64_t full = players_health();
         FightResult result;
         std::int64_t before_last_tick = full;

@@ -42,24 +42,18 @@ auto counts_of(const Catalog& catalog) {
 using DormantList = std::vector<DormantGroup>;
 
 Result<DormantList> find_dormant(const Catalog& catalog, const std::filesystem::path& data) {
-    const Result<std::unique_ptr<Store>> store = sqlite::open_read_only(data);
-    const Result<std::optional<Snapshot>> saved = store ? (*store)->load_world() : std::unexpected{store.error()};
-    if (!saved) {
-        return std::unexpected{saved.error()};
-    }
+    const std::unique_ptr<Store> store = TRY(sqlite::open_read_only(data));
+    const std::optional<Snapshot> saved = TRY(store->load_world());
     DormantCensus census{catalog};
-    if (*saved) {
-        census.add(**saved);
+    if (saved) {
+        census.add(*saved);
     }
     for (std::optional<EntityId> after = EntityId::none; after;) {
-        const Result<CharacterPage> page = (*store)->find_carriers(std::nullopt, *after);
-        if (!page) {
-            return std::unexpected{page.error()};
-        }
-        for (const Character& character : page->characters) {
+        const CharacterPage page = TRY(store->find_carriers(std::nullopt, *after));
+        for (const Character& character : page.characters) {
             census.add(character);
         }
-        after = page->resume_after;
+        after = page.resume_after;
     }
     return census.groups();
 }

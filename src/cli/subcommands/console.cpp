@@ -1,4 +1,4 @@
-#include "cli/subcommands/daemon_commands.hpp"
+#include "cli/subcommands/server_data.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/daemon/console_socket.hpp"
 #include "wildkeep/daemon/terminal.hpp"

@@ -1,5 +1,5 @@
-#include "cli/subcommands/data_commands.hpp"
-
+// The subcommands that work on a data folder. Each returns the exit status.
+#include "cli/subcommands/server_data.hpp"
 #include "wildkeep/cli/subcommands.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/daemon/terminal.hpp"

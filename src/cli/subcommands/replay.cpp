@@ -195,14 +195,11 @@ Result<ReplayRun::Moment> ReplayRun::last_moment() const {
 
 /// The newest that fits, since a crash or a restore takes the world back and its ticks then come again.
 Result<ReplayRun::Moment> ReplayRun::find_moment(const std::string& until) const {
-    const Result<Moment> last = last_moment();
-    if (!last) {
-        return std::unexpected{last.error()};
-    }
+    const Moment last = TRY(last_moment());
     const std::optional<std::int64_t> number = parse_integer(until);
     const Tick tick = tick_at(number.value_or(0));
     const replay::WallTime time =
-        replay::parse_wall_time(until, last->held.time_at(last->tick)).value_or(replay::WallTime{});
+        replay::parse_wall_time(until, last.held.time_at(last.tick)).value_or(replay::WallTime{});
     for (const Segment& segment : segments_ | std::views::reverse) {
         const SegmentSummary opening = replay::survey(segment.file, replay::Reading::opening);
         if (opening.clocks.empty() ||
@@ -216,29 +213,24 @@ Result<ReplayRun::Moment> ReplayRun::find_moment(const std::string& until) const
         }
     }
     return fail(Code::not_found, "the recording does not hold {}; it ends at tick {}, {}, and --list shows the rest",
-                number ? fmt::format("tick {}", *number) : replay::describe(time), tick_number(last->tick),
-                replay::describe(last->held.time_at(last->tick)));
+                number ? fmt::format("tick {}", *number) : replay::describe(time), tick_number(last.tick),
+                replay::describe(last.held.time_at(last.tick)));
 }
 
 Result<> ReplayRun::look() {
-    const Result<Moment> moment = options_.until ? find_moment(*options_.until) : last_moment();
-    if (!moment) {
-        return std::unexpected{moment.error()};
-    }
+    const Moment moment = TRY(options_.until ? find_moment(*options_.until) : last_moment());
     // With commands, their output is the only result.
     std::FILE* remarks = options_.commands.empty() ? stdout : stderr;
-    show(remarks, *moment->segment, moment->held);
-    if (Result<> usable = check_build(*moment->segment, moment->held); !usable) {
-        return usable;
-    }
-    const auto playback = play(*moment->segment, moment->held, moment->tick);
+    show(remarks, *moment.segment, moment.held);
+    TRY(check_build(*moment.segment, moment.held));
+    const auto playback = play(*moment.segment, moment.held, moment.tick);
     if (!playback) {
         return std::unexpected{playback.error()};
     }
     const World& world = (*playback)->world();
     daemon::print_plainly(remarks,
                           fmt::format("at tick {}, {}, with the state hash {:016x}", tick_number(world.now()),
-                                      replay::describe(moment->held.time_at(moment->tick)), replay::world_hash(world)));
+                                      replay::describe(moment.held.time_at(moment.tick)), replay::world_hash(world)));
     for (const std::string& command : options_.commands) {
         const Result<std::string> output = replay::inspect(world, command, options_.character);
         if (!output) {

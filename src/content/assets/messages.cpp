@@ -1,5 +1,5 @@
-#include "content/assets/messages.hpp"
-
+// Reads messages/: every language is checked, and the world's own goes into the catalog.
+#include "content/decoders.hpp"
 #include "wildkeep/catalog/language.hpp"
 
 namespace wildkeep::content {

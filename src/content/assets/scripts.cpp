@@ -1,5 +1,5 @@
-#include "content/assets/scripts.hpp"
-
+// Reads scripts/ as text. Compiling them is the script module's job.
+#include "content/decoders.hpp"
 #include "wildkeep/document/text_file.hpp"
 
 namespace wildkeep::content {

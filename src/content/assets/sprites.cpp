@@ -1,5 +1,5 @@
-#include "content/assets/sprites.hpp"
-
+// The pictures under sprites/.
+#include "content/decoders.hpp"
 #include "wildkeep/document/text_file.hpp"
 
 namespace wildkeep::content {

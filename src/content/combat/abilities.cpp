@@ -1,6 +1,6 @@
-#include "content/combat/abilities.hpp"
-
+// The files of abilities/, and the keys about fighting that other files have.
 #include "content/combat/ability_parts.hpp"
+#include "content/decoders.hpp"
 #include "content/values.hpp"
 
 #include <algorithm>

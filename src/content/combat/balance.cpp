@@ -1,7 +1,7 @@
-#include "content/combat/balance.hpp"
-
-#include "content/loot/loot_settings.hpp"
+// Reading balance/, and the keys of mobiles and players that it scales.
 #include "wildkeep/catalog/balance.hpp"
+#include "content/decoders.hpp"
+#include "content/loot/loot_settings.hpp"
 #include "wildkeep/catalog/gear.hpp"
 
 #include <cmath>

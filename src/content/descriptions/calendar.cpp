@@ -1,5 +1,5 @@
-#include "content/descriptions/calendar.hpp"
-
+// The world file's `[calendar]`, and conditions on the sky.
+#include "content/decoders.hpp"
 #include "content/descriptions/descriptions.hpp"
 #include "wildkeep/catalog/scenery.hpp"
 

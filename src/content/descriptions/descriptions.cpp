@@ -1,6 +1,6 @@
 #include "content/descriptions/descriptions.hpp"
 
-#include "content/descriptions/calendar.hpp"
+#include "content/decoders.hpp"
 #include "content/descriptions/markup.hpp"
 #include "content/tag_queries.hpp"
 #include "content/values.hpp"

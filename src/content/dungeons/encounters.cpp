@@ -1,5 +1,5 @@
-#include "content/dungeons/encounters.hpp"
-
+// The files of encounters/, and the world file's [dungeons].
+#include "content/decoders.hpp"
 #include "content/tag_queries.hpp"
 #include "content/values.hpp"
 #include "wildkeep/catalog/dungeons.hpp"

@@ -23,9 +23,7 @@ Result<> undo_pending_write(const FilesBelow& files) {
     for (const Replacement& file : revision.files) {
         files.forget_unfinished(file.path);
         const Result<std::optional<std::string>> now = files.read(file.path, max_file_size);
-        if (Result<> put = now && *now == file.after ? files.put(file.path, file.before) : Result<>{}; !put) {
-            return put;
-        }
+        TRY(now && *now == file.after ? files.put(file.path, file.before) : Result<>{});
         if (!file.before) {
             files.prune_folders_of(file.path);
         }
@@ -34,13 +32,9 @@ Result<> undo_pending_write(const FilesBelow& files) {
 }
 
 Result<> check_still_old(const FilesBelow& files, const Replacement& file) {
-    const Result<FileUse> use = use_of_path(file.path);
-    const Result<std::optional<std::string>> now =
-        use ? files.read(file.path, max_file_size) : std::unexpected{use.error()};
-    if (!now) {
-        return std::unexpected{now.error()};
-    }
-    return *now == file.before ? Result<>{} : changed_meanwhile(file.path);
+    TRY(use_of_path(file.path));
+    const std::optional<std::string> now = TRY(files.read(file.path, max_file_size));
+    return now == file.before ? Result<>{} : changed_meanwhile(file.path);
 }
 
 /// A folder has limits that its files, one by one, do not. Past them no server could start, or roll back.
@@ -110,23 +104,18 @@ public:
     }
 
     Result<std::optional<std::string>> read(const std::string& path) override {
-        const Result<FileUse> use = use_of_path(path);
-        return use ? read_below(path, max_file_size) : std::unexpected{use.error()};
+        TRY(use_of_path(path));
+        return read_below(path, max_file_size);
     }
 
     Result<> write(Revision revision) override {
-        const Result<FilesBelow> files = begin_writing();
-        if (!files) {
-            return std::unexpected{files.error()};
-        }
+        const FilesBelow files = TRY(begin_writing());
         for (const Replacement& file : revision.files) {
-            if (Result<> old = check_still_old(*files, file); !old) {
-                return old;
-            }
+            TRY(check_still_old(files, file));
         }
-        earlier_ = files->read(journal_path(last_journal), max_journal_size).value_or(std::nullopt);
+        earlier_ = files.read(journal_path(last_journal), max_journal_size).value_or(std::nullopt);
         revision.when = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
-        return write_journalled(root_, *files, revision);
+        return write_journalled(root_, files, revision);
     }
 
     Result<> take_back() override {
@@ -142,22 +131,19 @@ public:
     }
 
     Result<std::optional<Revision>> last() override {
-        const Result<std::optional<std::string>> journal = read_below(journal_path(last_journal), max_journal_size);
-        if (!journal) {
-            return std::unexpected{journal.error()};
-        }
-        return *journal ? decode_revision(**journal) : std::nullopt;
+        const std::optional<std::string> journal = TRY(read_below(journal_path(last_journal), max_journal_size));
+        return journal ? decode_revision(*journal) : std::nullopt;
     }
 
     Result<> check_writable() override {
-        const Result<FilesBelow> files = FilesBelow::open(root_);
-        return files ? files->check_writable() : std::unexpected{files.error()};
+        const FilesBelow files = TRY(FilesBelow::open(root_));
+        return files.check_writable();
     }
 
 private:
     [[nodiscard]] Result<std::optional<std::string>> read_below(std::string_view path, std::size_t max_size) const {
-        const Result<FilesBelow> files = FilesBelow::open(root_);
-        return files ? files->read(path, max_size) : std::unexpected{files.error()};
+        const FilesBelow files = TRY(FilesBelow::open(root_));
+        return files.read(path, max_size);
     }
 
     [[nodiscard]] Result<FilesBelow> begin_writing() const {

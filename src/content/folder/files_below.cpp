@@ -124,15 +124,12 @@ Result<FilesBelow::Spot> FilesBelow::locate(std::string_view path, bool making) 
 }
 
 Result<std::optional<std::string>> FilesBelow::read(std::string_view path, std::size_t max_size) const {
-    const Result<Spot> spot = locate(path, /*making=*/false);
-    if (!spot) {
-        return std::unexpected{spot.error()};
-    }
-    if (!spot->folder.is_open()) {
+    const Spot spot = TRY(locate(path, /*making=*/false));
+    if (!spot.folder.is_open()) {
         return std::nullopt;
     }
     const Descriptor file{
-        ::openat(spot->folder.get(), spot->name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)};
+        ::openat(spot.folder.get(), spot.name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)};
     struct stat status{};
     if (!file.is_open() || ::fstat(file.get(), &status) != 0) {
         return errno == ENOENT ? Result<std::optional<std::string>>{} : file_trouble("read", path);
@@ -155,24 +152,19 @@ Result<std::optional<std::string>> FilesBelow::read(std::string_view path, std::
 }
 
 Result<> FilesBelow::put(std::string_view path, const std::optional<std::string>& bytes) const {
-    const Result<Spot> spot = locate(path, bytes.has_value());
-    if (!spot) {
-        return std::unexpected{spot.error()};
-    }
-    if (!spot->folder.is_open()) {
+    const Spot spot = TRY(locate(path, bytes.has_value()));
+    if (!spot.folder.is_open()) {
         return {};
     }
-    if (is_read_only_at(spot->folder, spot->name) || is_read_only_at(spot->folder, ".")) {
+    if (is_read_only_at(spot.folder, spot.name) || is_read_only_at(spot.folder, ".")) {
         return file_trouble("write", path, EACCES);
     }
     if (bytes) {
-        if (Result<> replaced = replace_at(spot->folder, spot->name, path, *bytes); !replaced) {
-            return replaced;
-        }
-    } else if (::unlinkat(spot->folder.get(), spot->name.c_str(), 0) != 0 && errno != ENOENT) {
+        TRY(replace_at(spot.folder, spot.name, path, *bytes));
+    } else if (::unlinkat(spot.folder.get(), spot.name.c_str(), 0) != 0 && errno != ENOENT) {
         return file_trouble("write", path);
     }
-    return ::fsync(spot->folder.get()) == 0 ? Result<>{} : file_trouble("write", path);
+    return ::fsync(spot.folder.get()) == 0 ? Result<>{} : file_trouble("write", path);
 }
 
 void FilesBelow::forget_unfinished(std::string_view path) const {
@@ -193,12 +185,9 @@ void FilesBelow::prune_folders_of(std::string_view path) const {
 }
 
 Result<> FilesBelow::rename(std::string_view path, const char* new_name) const {
-    const Result<Spot> spot = locate(path, /*making=*/true);
-    if (!spot) {
-        return std::unexpected{spot.error()};
-    }
-    const int folder = spot->folder.get();
-    if (::renameat(folder, spot->name.c_str(), folder, new_name) != 0 || ::fsync(folder) != 0) {
+    const Spot spot = TRY(locate(path, /*making=*/true));
+    const int folder = spot.folder.get();
+    if (::renameat(folder, spot.name.c_str(), folder, new_name) != 0 || ::fsync(folder) != 0) {
         return file_trouble("write", path);
     }
     return {};

@@ -1,7 +1,6 @@
-#include "content/regions/regions.hpp"
-
+// NPC lists and spawn regions, in Moongate's format.
+#include "content/decoders.hpp"
 #include "content/dependencies.hpp"
-#include "content/descriptions/calendar.hpp"
 #include "content/values.hpp"
 #include "wildkeep/catalog/scenery.hpp"
 

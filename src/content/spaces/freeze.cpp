@@ -1,4 +1,4 @@
-#include "content/spaces/spaces.hpp"
+#include "content/decoders.hpp"
 #include "content/wilds/wilds.hpp"
 
 #include <fmt/format.h>

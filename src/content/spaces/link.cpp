@@ -1,7 +1,5 @@
-#include "content/spaces/spaces.hpp"
+#include "content/decoders.hpp"
 #include "content/wilds/wilds.hpp"
-
-#include "content/dungeons/encounters.hpp"
 
 #include <algorithm>
 #include <set>

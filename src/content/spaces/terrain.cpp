@@ -1,5 +1,5 @@
-#include "content/spaces/terrain.hpp"
-
+// The built-in kinds of terrain, and terrain.toml.
+#include "content/decoders.hpp"
 #include "content/values.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "content/spaces/tiles.hpp"
 
-#include "content/spaces/terrain.hpp"
+#include "content/decoders.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
-#include "content/templates/gear.hpp"
-
+// Reading what makes an item equipment, and modifiers/.
+#include "wildkeep/catalog/gear.hpp"
+#include "content/decoders.hpp"
 #include "content/loot/loot_settings.hpp"
 #include "content/tag_queries.hpp"
 #include "content/values.hpp"
-#include "wildkeep/catalog/gear.hpp"
 
 #include <cmath>
 

@@ -1,12 +1,8 @@
 #include "content/templates/templates.hpp"
 
-#include "content/assets/scripts.hpp"
-#include "content/combat/abilities.hpp"
-#include "content/combat/balance.hpp"
+#include "content/decoders.hpp"
 #include "content/dependencies.hpp"
 #include "content/loot/loot_settings.hpp"
-#include "content/spaces/terrain.hpp"
-#include "content/templates/gear.hpp"
 #include "content/values.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "content/wilds/biomes.hpp"
 
+#include "content/decoders.hpp"
 #include "content/descriptions/descriptions.hpp"
-#include "content/spaces/terrain.hpp"
 #include "content/wilds/wilds.hpp"
 #include "wildkeep/catalog/scenery.hpp"
 

@@ -1,6 +1,6 @@
 #include "content/wilds/cover.hpp"
 
-#include "content/spaces/terrain.hpp"
+#include "content/decoders.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "content/wilds/wilds.hpp"
 
-#include "content/spaces/spaces.hpp"
+#include "content/decoders.hpp"
 #include "content/wilds/biomes.hpp"
 
 #include <algorithm>

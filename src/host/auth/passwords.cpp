@@ -38,11 +38,8 @@ void Authenticator::change_password(Session& session, const ReplyAddress& reply_
                 services_.executor, JobQueue::passwords,
                 [request, old_hash = account->password_hash,
                  quick = services_.options.quick_passwords]() -> Result<std::string> {
-                    const Result<bool> matched = password_matches(old_hash, request.old_password);
-                    if (!matched) {
-                        return std::unexpected{matched.error()};
-                    }
-                    return *matched ? hash_password(request.new_password, quick) : std::string{};
+                    const bool matched = TRY(password_matches(old_hash, request.old_password));
+                    return matched ? hash_password(request.new_password, quick) : std::string{};
                 },
                 [on_hashed, account](const Result<std::string>& hash) { on_hashed(*account, hash); });
         });
@@ -102,9 +99,8 @@ void Authenticator::reset_password(std::string by, std::string name, std::string
             off_tick(
                 services_.executor, JobQueue::storage,
                 [&store = services_.store, name, hash]() -> Result<Account> {
-                    const Result<LoadedAccount> found =
-                        hash ? store.find_character(name) : std::unexpected{hash.error()};
-                    return found ? store.set_password(found->account.name, *hash) : std::unexpected{found.error()};
+                    const LoadedAccount found = TRY(hash ? store.find_character(name) : std::unexpected{hash.error()});
+                    return store.set_password(found.account.name, *hash);
                 },
                 std::move(on_saved));
         });

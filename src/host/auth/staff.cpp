@@ -24,11 +24,8 @@ Result<StaffPass> pass_for(const Result<Account>& account, std::string token) {
 
 /// With the character as it was last saved.
 Result<LoadedAccount> find_staff(Store& store, const TokenUse& use) {
-    const Result<Account> account = store.find_token_holder(use);
-    if (!account) {
-        return std::unexpected{account.error()};
-    }
-    return account->role == Role::player ? LoadedAccount{*account} : store.find_character(account->name);
+    const Account account = TRY(store.find_token_holder(use));
+    return account.role == Role::player ? LoadedAccount{account} : store.find_character(account.name);
 }
 
 void note_restraints(const Services& services, const LoadedAccount& saved, commands::Caller& caller) {

@@ -1,4 +1,5 @@
-#include "host/commands/character_commands.hpp"
+// Lets the commands about a named character reach those who are offline, by the rule of rank.
+#include "host/commands/groups.hpp"
 #include "wildkeep/core/overloaded.hpp"
 
 namespace wildkeep::host {

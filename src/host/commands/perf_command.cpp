@@ -1,5 +1,5 @@
-#include "host/commands/perf_command.hpp"
-
+// `.perf`: where the tick's time goes.
+#include "host/commands/groups.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/core/text.hpp"
 

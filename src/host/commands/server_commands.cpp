@@ -1,7 +1,6 @@
-#include "host/commands/server_commands.hpp"
-
+// The commands that need more than the world: sessions, accounts, saving, reloading and stopping.
 #include "host/auth/credentials.hpp"
-#include "host/commands/character_commands.hpp"
+#include "host/commands/groups.hpp"
 #include "host/off_tick.hpp"
 
 #include <fmt/format.h>
@@ -48,11 +47,8 @@ Result<Effect> kick(const Services& services, const Call& call) {
     if (target == nullptr) {
         return fail(Code::not_found, "No player called {} is in the world.", call.arguments.word(0));
     }
-    if (const Result<> allowed = commands::check_may_change(call.caller, {target->account, target->name, target->role},
-                                                            commands::Affects::rights);
-        !allowed) {
-        return std::unexpected{allowed.error()};
-    }
+    TRY(commands::check_may_change(call.caller, {target->account, target->name, target->role},
+                                   commands::Affects::rights));
     services.sessions.end(*target, protocol::Closing::kicked,
                           phrase(*call.world.catalog, "kicked", ending_with(call.arguments.rest(1))));
     return fmt::format("Kicked {}.", target->name);
@@ -78,11 +74,8 @@ Result<Effect> edit_account(const Services& services, Call& call, bool deposes, 
     // The checks share a job with the edit, so that two administrators cannot both demote the other.
     const auto work = [&store = services.store, name = call.player_argument(0), caller = call.caller, deposes,
                        edit]() -> Result<Account> {
-        const Result<LoadedAccount> found = store.find_character(name);
-        if (!found) {
-            return std::unexpected{found.error()};
-        }
-        const Account& account = found->account;
+        const LoadedAccount found = TRY(store.find_character(name));
+        const Account& account = found.account;
         Result<> allowed =
             commands::check_may_change(caller, {account.id, account.name, account.role}, commands::Affects::rights);
         allowed = allowed && deposes ? check_an_admin_remains(store, caller, account) : allowed;

@@ -1,5 +1,5 @@
-#include "host/commands/trace_command.hpp"
-
+// `.trace`: the ledger, for staff in the game and at the console.
+#include "host/commands/groups.hpp"
 #include "host/off_tick.hpp"
 #include "wildkeep/core/text.hpp"
 
@@ -32,11 +32,8 @@ TraceQuery trace_query_of(const commands::Call& call) {
 
 Result<commands::Effect> run_trace(const Services& services, commands::Call& call) {
     const auto read = [&store = services.store, query = trace_query_of(call)]() -> Result<std::string> {
-        const Result<Trace> trace = store.trace(query);
-        if (!trace) {
-            return std::unexpected{trace.error()};
-        }
-        return fmt::format("{}", fmt::join(trace->lines(), "\n"));
+        const Trace trace = TRY(store.trace(query));
+        return fmt::format("{}", fmt::join(trace.lines(), "\n"));
     };
     // So that it tells of what has just happened; but a full disk must not keep staff from what is there.
     const Tick saved = call.world.saving_paused ? Tick{} : call.world.now();

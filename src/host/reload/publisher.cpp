@@ -115,9 +115,9 @@ void Publisher::compute(std::size_t bytes, std::move_only_function<Result<std::s
 
 void Publisher::consult(std::size_t bytes, std::move_only_function<Result<std::string>(authoring::Workspace&)> look,
                         std::move_only_function<void(Result<std::string>)> answer) {
-    auto work = [workspace = workspace_, look = std::move(look)]() mutable {
-        const Result<> fresh = workspace->refresh();
-        return fresh ? look(*workspace) : std::unexpected{fresh.error()};
+    auto work = [workspace = workspace_, look = std::move(look)]() mutable -> Result<std::string> {
+        TRY(workspace->refresh());
+        return look(*workspace);
     };
     compute(bytes, std::move(work), std::move(answer));
 }

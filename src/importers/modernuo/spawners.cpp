@@ -364,18 +364,15 @@ Result<Spawners> read_spawners(const fs::path& source, std::string_view era, Con
                   : source.parent_path();
     const std::vector<std::string> files =
         is_folder ? files_below(root, conversion.report) : std::vector{source.filename().string()};
-    const Result<std::string> chosen = choose_era(files, era);
-    if (!chosen) {
-        return std::unexpected{chosen.error()};
-    }
-    if (!chosen->empty()) {
-        conversion.notes.push_back(fmt::format("The era is {}.", *chosen));
+    const std::string chosen = TRY(choose_era(files, era));
+    if (!chosen.empty()) {
+        conversion.notes.push_back(fmt::format("The era is {}.", chosen));
     }
     Collector collector{conversion};
     for (const std::string& file : files) {
         if (is_folder && !lower_case(file).ends_with(".json")) {
             conversion.warn({file}, "not read: it is not a .json file");
-        } else if (const std::string own = era_of(file); !own.empty() && own != *chosen) {
+        } else if (const std::string own = era_of(file); !own.empty() && own != chosen) {
             conversion.warn({file}, "not read: it is for the era {}", own);
         } else {
             collector.read(root, file);

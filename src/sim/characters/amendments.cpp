@@ -35,9 +35,7 @@ public:
 
     Outcome apply(const amend::Grant& give) {
         const Stack sample{.item = give.amount.item, .quantity = give.amount.quantity};
-        if (const Result<> fits = check_room(sample); !fits) {
-            return std::unexpected{fits.error()};
-        }
+        TRY(check_room(sample));
         add_to_pack(make_stack(world_, give.amount, {Cause::grant, by_}));
         return done("Gave {} to {}.", describe_stack(*world_.catalog, sample), character_.name);
     }
@@ -45,9 +43,7 @@ public:
     Outcome apply(const amend::Reissue& reissue) {
         const ItemAmount amount{world_.catalog->renames.items.follow(reissue.amount.item), reissue.amount.quantity};
         const Stack sample{.item = amount.item, .quantity = amount.quantity, .properties = reissue.properties};
-        if (const Result<> fits = check_room(sample); !fits) {
-            return std::unexpected{fits.error()};
-        }
+        TRY(check_room(sample));
         Stack stack{reissue.lost, amount.item, amount.quantity, reissue.properties};
         if (container_rules(*world_.catalog, stack) != nullptr) {
             stack.filled_at = world_.now(); // Or its loot would be rolled a second time.
@@ -93,11 +89,8 @@ public:
             return fail(Code::unreachable, "{} cannot stand at {}.", character_.name, where);
         }
         if (present_) {
-            const Result<Place> place = way_into(world_, character_, to);
-            if (!place) {
-                return std::unexpected{place.error()};
-            }
-            teleport(world_, character_, *place);
+            const Place place = TRY(way_into(world_, character_, to));
+            teleport(world_, character_, place);
         } else {
             character_.place = to;
             character_.z = surface_at(world_, to);

@@ -87,8 +87,8 @@ Result<> check_readiness(const World& world, const Actor& caster, const Ability&
 Result<Actor*> choose_cast_target(World& world, const Actor& caster, const Ability& ability, const action::Cast& cast) {
     if (cast.target) {
         const Result<Actor*> named = find_victim(world, caster, *cast.target);
-        const Result<> near = named ? check_range(world, caster, **named, ability.range) : Result<>{};
-        return near ? named : std::unexpected{near.error()};
+        TRY(named ? check_range(world, caster, **named, ability.range) : Result<>{});
+        return named;
     }
     const auto fight = cast.point ? world.activity.fights.end() : world.activity.fights.find(caster.id);
     auto* foe = fight != world.activity.fights.end() ? world.entities.find<Actor>(fight->second.target) : nullptr;
@@ -118,16 +118,11 @@ Place aim_at_point(const Actor& caster, const Ability& ability, const std::optio
 }
 
 Outcome try_cast(World& world, Actor& caster, const Ability& ability, const action::Cast& cast) {
-    if (const Result<> ready = check_readiness(world, caster, ability); !ready) {
-        return std::unexpected{ready.error()};
-    }
-    const Result<Actor*> target = choose_cast_target(world, caster, ability, cast);
-    if (!target) {
-        return std::unexpected{target.error()};
-    }
+    TRY(check_readiness(world, caster, ability));
+    Actor* target = TRY(choose_cast_target(world, caster, ability, cast));
     interrupt_cast(world, caster.id);
-    begin_cast(world, caster, ability, *target,
-               *target != nullptr ? (*target)->place : aim_at_point(caster, ability, cast.point));
+    begin_cast(world, caster, ability, target,
+               target != nullptr ? target->place : aim_at_point(caster, ability, cast.point));
     Done used = done(world, {combat_phrases, "casting"}, ability.name);
     used.takes = ability.timeline.back().at + ability.recovery;
     return used;

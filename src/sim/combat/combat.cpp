@@ -67,19 +67,13 @@ void forget_idle_fighters(World& world) {
 } // namespace
 
 Outcome perform(World& world, Character& character, const action::Attack& attack) {
-    const Result<Actor*> target = find_victim(world, character, attack.target);
-    if (!target) {
-        return std::unexpected{target.error()};
-    }
+    Actor* target = TRY(find_victim(world, character, attack.target));
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    if (const Result<> near = check_range(world, character, **target, world.catalog->abilities->attack().range);
-        !near) {
-        return std::unexpected{near.error()};
-    }
+    TRY(check_range(world, character, *target, world.catalog->abilities->attack().range));
     world.activity.fights[character.id] = {.target = attack.target};
-    return done(world, "attacking", display_name(world, **target));
+    return done(world, "attacking", display_name(world, *target));
 }
 
 void end_fights_against(World& world, EntityId target) {

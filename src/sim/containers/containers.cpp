@@ -22,9 +22,7 @@ Result<GroundDrop*> container_at_hand(World& world, const Character& character, 
         return refuse(*world.catalog, Code::too_far, "out_of_reach",
                       sentence(std::string{display_name(world, *found)}));
     }
-    if (const Result<> free = check_not_reserved(world, character, *found); !free) {
-        return std::unexpected{free.error()};
-    }
+    TRY(check_not_reserved(world, character, *found));
     if (world.saving_paused) {
         return cannot_save(world);
     }
@@ -74,12 +72,9 @@ Result<GroundDrop*> unlocked_container_at_hand(World& world, Character& characte
 } // namespace
 
 Outcome perform(World& world, Character& character, const action::Open& open) {
-    const Result<GroundDrop*> found = container_at_hand(world, character, open.container);
-    if (!found) {
-        return std::unexpected{found.error()};
-    }
+    GroundDrop* found = TRY(container_at_hand(world, character, open.container));
     const Catalog& catalog = *world.catalog;
-    GroundDrop& container = **found;
+    GroundDrop& container = *found;
     if (is_locked(catalog, container.stack)) {
         if (std::ranges::count(character.pack, container_rules(catalog, container.stack)->key, &Stack::item) == 0) {
             return refuse(catalog, Code::locked, "is_locked", display_name(world, container));
@@ -93,30 +88,18 @@ Outcome perform(World& world, Character& character, const action::Open& open) {
 }
 
 Outcome perform(World& world, Character& character, const action::Take& take) {
-    const Result<GroundDrop*> container = unlocked_container_at_hand(world, character, take.container);
-    if (!container) {
-        return std::unexpected{container.error()};
-    }
-    const Result<Stack> taken = move_item(world, {take.container}, {character.id}, take.stack, take.quantity,
-                                          character.id, {Cause::withdraw, character.name, (*container)->stack.item});
-    if (!taken) {
-        return std::unexpected{taken.error()};
-    }
-    world.events.emplace_back(event::PickedUp{character.id, *taken});
-    return Done{.text = phrase(*world.catalog, "took", describe_stack(*world.catalog, *taken)), .taken = *taken};
+    GroundDrop* container = TRY(unlocked_container_at_hand(world, character, take.container));
+    const Stack taken = TRY(move_item(world, {take.container}, {character.id}, take.stack, take.quantity, character.id,
+                                      {Cause::withdraw, character.name, container->stack.item}));
+    world.events.emplace_back(event::PickedUp{character.id, taken});
+    return Done{.text = phrase(*world.catalog, "took", describe_stack(*world.catalog, taken)), .taken = taken};
 }
 
 Outcome perform(World& world, Character& character, const action::Put& put) {
-    const Result<GroundDrop*> container = unlocked_container_at_hand(world, character, put.container);
-    if (!container) {
-        return std::unexpected{container.error()};
-    }
-    const Result<Stack> moved = move_item(world, {character.id}, {put.container}, put.stack, put.quantity, character.id,
-                                          {Cause::put, character.name, (*container)->stack.item});
-    if (!moved) {
-        return std::unexpected{moved.error()};
-    }
-    return done(world, "put", describe_stack(*world.catalog, *moved), item_name(*world.catalog, (*container)->stack));
+    GroundDrop* container = TRY(unlocked_container_at_hand(world, character, put.container));
+    const Stack moved = TRY(move_item(world, {character.id}, {put.container}, put.stack, put.quantity, character.id,
+                                      {Cause::put, character.name, container->stack.item}));
+    return done(world, "put", describe_stack(*world.catalog, moved), item_name(*world.catalog, container->stack));
 }
 
 } // namespace wildkeep::sim

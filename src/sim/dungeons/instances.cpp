@@ -185,13 +185,10 @@ Outcome execute(World& world, const order::EnterDungeon& enter) {
     if (world.catalog->dungeons->instanced.find(enter.dungeon) == nullptr) {
         return fail(Code::not_found, "There is no dungeon \"{}\".", enter.dungeon);
     }
-    const Result<Place> inside =
-        way_into(world, *character, world.definition(enter.dungeon).entrance, {enter.level, enter.encounter});
-    if (!inside) {
-        return std::unexpected{inside.error()};
-    }
-    teleport(world, *character, *inside);
-    return done("Moved {} into {}, of level {}.", character->name, inside->space, area_level(world, *inside));
+    const Place inside =
+        TRY(way_into(world, *character, world.definition(enter.dungeon).entrance, {enter.level, enter.encounter}));
+    teleport(world, *character, inside);
+    return done("Moved {} into {}, of level {}.", character->name, inside.space, area_level(world, inside));
 }
 
 } // namespace wildkeep::sim

@@ -31,9 +31,7 @@ std::span<Stack> carried_contents(const World& world, Stack& container) {
 
 Result<> check_may_take(const World& world, const Character& character, const GroundDrop& drop, bool by_staff) {
     const std::string_view name = display_name(world, drop);
-    if (Result<> near = check_reach(world, character.place, drop.place, name); !near) {
-        return near;
-    }
+    TRY(check_reach(world, character.place, drop.place, name));
     if (!world.catalog->items.find(drop.stack.item)->movable && !by_staff) {
         return refuse(*world.catalog, Code::forbidden, "immovable", sentence(std::string{name}));
     }
@@ -50,8 +48,8 @@ Result<EntityId> choose_drop(const World& world, const Character& character, con
         if (drop == nullptr || drop->place.space != character.place.space || !may_see(world, character, *drop)) {
             return refuse(*world.catalog, Code::not_found, "no_such_drop");
         }
-        const Result<> allowed = check_may_take(world, character, *drop, by_staff);
-        return allowed ? Result<EntityId>{drop->id} : std::unexpected{allowed.error()};
+        TRY(check_may_take(world, character, *drop, by_staff));
+        return Result<EntityId>{drop->id};
     }
     std::optional<Failure> refusal;
     for (const Body* body : world.entities.near(character.place, reach)) {
@@ -118,11 +116,8 @@ Outcome perform(World& world, Character& character, const action::Pickup& pickup
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    const Result<EntityId> chosen = choose_drop(world, character, pickup, by_staff);
-    if (!chosen) {
-        return std::unexpected{chosen.error()};
-    }
-    GroundDrop& drop = *world.entities.find<GroundDrop>(*chosen);
+    const EntityId chosen = TRY(choose_drop(world, character, pickup, by_staff));
+    GroundDrop& drop = *world.entities.find<GroundDrop>(chosen);
     if (takeable(world, character, drop) == 0) {
         return refuse(*world.catalog, Code::pack_full, "pack_full", describe_stack(*world.catalog, drop.stack));
     }
@@ -135,19 +130,14 @@ Outcome perform(World& world, Character& character, const action::Drop& drop) {
         return cannot_save(world);
     }
     Transaction transaction{world};
-    Result<StackInTransit> loose =
-        withdraw(world, {character.id}, drop.stack, drop.quantity, character.id, {Cause::drop, character.name});
-    if (!loose) {
-        return std::unexpected{loose.error()};
-    }
-    if (const Result<> allowed = check_may_drop(world, character, loose->stack); !allowed) {
-        return std::unexpected{allowed.error()};
-    }
-    for (Stack& held : carried_contents(world, loose->stack)) {
+    StackInTransit loose =
+        TRY(withdraw(world, {character.id}, drop.stack, drop.quantity, character.id, {Cause::drop, character.name}));
+    TRY(check_may_drop(world, character, loose.stack));
+    for (Stack& held : carried_contents(world, loose.stack)) {
         held.deposits = {{character.id, held.quantity}};
     }
     DropSite site{world, character.place, world.catalog->gear->placement.distance_max};
-    GroundDrop dropped = plain_drop(world, std::move(*loose), site.thrown_spot(character.yaw));
+    GroundDrop dropped = plain_drop(world, std::move(loose), site.thrown_spot(character.yaw));
     dropped.discarded = true;
     dropped.dropped_by = character.id;
     lay_down(world, dropped);

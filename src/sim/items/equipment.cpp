@@ -11,25 +11,19 @@ namespace wildkeep::sim {
 namespace {
 
 Result<Stack*> stack_to_wear(World& world, Character& character, ItemId id) {
-    const Result<Portion> portion = find_portion(world, character.pack, id, std::nullopt);
-    if (!portion) {
-        return std::unexpected{portion.error()};
-    }
+    const Portion portion = TRY(find_portion(world, character.pack, id, std::nullopt));
     if (world.saving_paused) {
         return cannot_save(world);
     }
-    return &character.pack[portion->index];
+    return &character.pack[portion.index];
 }
 
 } // namespace
 
 Outcome perform(World& world, Character& character, const action::Equip& equip) {
-    const Result<Stack*> found = stack_to_wear(world, character, equip.stack);
-    if (!found) {
-        return std::unexpected{found.error()};
-    }
+    Stack* found = TRY(stack_to_wear(world, character, equip.stack));
     const Catalog& catalog = *world.catalog;
-    Stack& stack = **found;
+    Stack& stack = *found;
     const std::string name{item_name(catalog, stack)};
     const std::string_view slot = slot_of(catalog, stack);
     if (slot.empty()) {
@@ -51,12 +45,9 @@ Outcome perform(World& world, Character& character, const action::Equip& equip) 
 }
 
 Outcome perform(World& world, Character& character, const action::Unequip& unequip) {
-    const Result<Stack*> found = stack_to_wear(world, character, unequip.stack);
-    if (!found) {
-        return std::unexpected{found.error()};
-    }
-    const std::string name{item_name(*world.catalog, **found)};
-    if (!std::exchange((*found)->worn, false)) {
+    Stack* found = TRY(stack_to_wear(world, character, unequip.stack));
+    const std::string name{item_name(*world.catalog, *found)};
+    if (!std::exchange(found->worn, false)) {
         return refuse(*world.catalog, Code::bad_request, {gear_phrases, "not_equipped"}, sentence(name));
     }
     pack_changed(world, character);

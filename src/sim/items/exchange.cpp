@@ -13,15 +13,12 @@ namespace {
 
 /// Never a container that holds things, which would end with it.
 Result<> spend_stack(World& world, const Character& owner, ItemId id, std::int32_t quantity, const Reason& why) {
-    const Result<StackInTransit> loose = withdraw(world, {owner.id}, id, quantity, owner.id, why);
-    if (!loose) {
-        return std::unexpected{loose.error()};
-    }
-    if (!loose->stack.contents.empty()) {
+    const StackInTransit loose = TRY(withdraw(world, {owner.id}, id, quantity, owner.id, why));
+    if (!loose.stack.contents.empty()) {
         return refuse(*world.catalog, Code::forbidden, {belongings_phrases, "not_empty"},
-                      sentence(std::string{item_name(*world.catalog, loose->stack)}));
+                      sentence(std::string{item_name(*world.catalog, loose.stack)}));
     }
-    end_stack(world, *loose);
+    end_stack(world, loose);
     return {};
 }
 
@@ -39,9 +36,7 @@ Result<> take_amount(World& world, const Character& owner, const ItemAmount& amo
         }
         const std::int32_t part = std::min(missing, chosen->quantity);
         missing -= part;
-        if (Result<> spent = spend_stack(world, owner, chosen->id, part, why); !spent) {
-            return spent;
-        }
+        TRY(spend_stack(world, owner, chosen->id, part, why));
     }
     return {};
 }

@@ -71,20 +71,17 @@ Result<StackInTransit> withdraw(World& world, const Inventory& from, ItemId id, 
     std::vector<Stack>& stacks = container != nullptr   ? container->stack.contents
                                  : from.storage.empty() ? character->pack
                                                         : edit_storage(*character, from.storage);
-    const Result<Portion> portion = find_portion(world, stacks, id, quantity);
-    if (!portion) {
-        return std::unexpected{portion.error()};
-    }
+    const Portion portion = TRY(find_portion(world, stacks, id, quantity));
     if (container != nullptr) {
         count_belongings(world, *container, -1);
-        release_deposits(stacks[portion->index], portion->sample.quantity, by);
-        StackInTransit taken = take_portion(world, stacks, inside(*container), *portion, std::move(why));
+        release_deposits(stacks[portion.index], portion.sample.quantity, by);
+        StackInTransit taken = take_portion(world, stacks, inside(*container), portion, std::move(why));
         count_belongings(world, *container, +1);
         contents_changed(world, *container);
         return taken;
     }
     const Holder holder = from.storage.empty() ? pack_of(*character) : storage_of(character->id, character->place);
-    StackInTransit taken = take_portion(world, stacks, holder, *portion, std::move(why));
+    StackInTransit taken = take_portion(world, stacks, holder, portion, std::move(why));
     from.storage.empty() ? pack_changed(world, *character) : storage_changed(world, *character, from.storage);
     return taken;
 }
@@ -113,13 +110,10 @@ Result<> deposit(World& world, const Inventory& to, StackInTransit loose, Entity
 Result<Stack> move_item(World& world, const Inventory& from, const Inventory& to, ItemId id,
                         std::optional<std::int32_t> quantity, EntityId by, Reason why) {
     return atomically(world, [&]() -> Result<Stack> {
-        Result<StackInTransit> loose = withdraw(world, from, id, quantity, by, std::move(why));
-        if (!loose) {
-            return std::unexpected{loose.error()};
-        }
-        Stack moved = loose->stack;
-        const Result<> placed = deposit(world, to, std::move(*loose), by);
-        return placed ? Result<Stack>{std::move(moved)} : std::unexpected{placed.error()};
+        StackInTransit loose = TRY(withdraw(world, from, id, quantity, by, std::move(why)));
+        Stack moved = loose.stack;
+        TRY(deposit(world, to, std::move(loose), by));
+        return Result<Stack>{std::move(moved)};
     });
 }
 

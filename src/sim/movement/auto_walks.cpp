@@ -106,11 +106,8 @@ Outcome perform(World& world, Character& character, const action::Walk& walk) {
     if (!aim || aim->space != character.place.space) {
         return refuse(*world.catalog, Code::not_found, "no_way");
     }
-    const Result<Vec> goal = set_out(world, character, walk, *aim);
-    if (!goal) {
-        return std::unexpected{goal.error()};
-    }
-    world.auto_walks->walks[character.id] = {walk, *goal, world.now(), world.now()};
+    const Vec goal = TRY(set_out(world, character, walk, *aim));
+    world.auto_walks->walks[character.id] = {walk, goal, world.now(), world.now()};
     return Done{.text = walk.text};
 }
 

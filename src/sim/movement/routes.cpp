@@ -189,9 +189,7 @@ Searched try_quickly(World& world, const Actor& actor, RouteRequest& request) {
     request.leg_end = request.to;
     if (actor.kind == EntityKind::player) {
         charge_nodes(world, actor, is_afar(actor, request.to) ? nodes_to_look_afar : nodes_to_ask);
-        if (const Result<> possible = check_goal(world, actor, request.to); !possible) {
-            return std::unexpected{possible.error()};
-        }
+        TRY(check_goal(world, actor, request.to));
         const std::int32_t tried_before = request.tried_ends;
         request.leg_end =
             next_leg_end(world, start_of_leg(actor, request), request.to, !request.goes_on, request.tried_ends);

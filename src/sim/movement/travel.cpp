@@ -21,11 +21,8 @@ void pass_through(World& world, Actor& actor, const Place& to) {
 
 /// The same by a way that may lead into a dungeon. Making an instance moves no definition.
 Result<> pass_into(World& world, Actor& actor, const Place& to) {
-    const Result<Place> place = way_into(world, actor, to);
-    if (!place) {
-        return std::unexpected{place.error()};
-    }
-    pass_through(world, actor, *place);
+    const Place place = TRY(way_into(world, actor, to));
+    pass_through(world, actor, place);
     return {};
 }
 
@@ -59,9 +56,7 @@ Outcome perform(World& world, Character& character, const action::Enter& /*enter
         return refuse(*world.catalog, Code::too_far, "no_doorway");
     }
     const SpaceDefinition& inside = world.definition(doorway->building);
-    if (const Result<> passed = pass_into(world, character, inside.entrance); !passed) {
-        return std::unexpected{passed.error()};
-    }
+    TRY(pass_into(world, character, inside.entrance));
     return done(world, "entered", inside.name);
 }
 
@@ -70,11 +65,7 @@ Outcome perform(World& world, Character& character, const action::Exit& /*exit*/
     if (!inside.outside) {
         return refuse(*world.catalog, Code::not_found, "no_way_outside");
     }
-    if (const Result<> near =
-            check_reach(world, character.place, inside.entrance, phrase(*world.catalog, "the_entrance"));
-        !near) {
-        return std::unexpected{near.error()};
-    }
+    TRY(check_reach(world, character.place, inside.entrance, phrase(*world.catalog, "the_entrance")));
     pass_through(world, character, *inside.outside);
     return done(world, "left", inside.name);
 }
@@ -91,9 +82,7 @@ Outcome perform(World& world, Character& character, const action::Go& go) {
     if (exit == nullptr) {
         return refuse(*world.catalog, exists ? Code::too_far : Code::not_found, "no_such_exit", plain_text(go.name));
     }
-    if (const Result<> passed = pass_into(world, character, exit->to); !passed) {
-        return std::unexpected{passed.error()};
-    }
+    TRY(pass_into(world, character, exit->to));
     return done(world, "took_exit", exit->name);
 }
 
@@ -123,16 +112,13 @@ Outcome execute(World& world, const order::Teleport& order) {
     if (!world.spaces.contains(order.to.space) || !can_stand(world.ground(order.to.space), walker, order.to.cell())) {
         return fail(Code::unreachable, "{} cannot stand at {}.", display_name(world, *actor), where);
     }
-    const Result<Place> place = way_into(world, *actor, order.to);
-    if (!place) {
-        return std::unexpected{place.error()};
-    }
+    const Place place = TRY(way_into(world, *actor, order.to));
     const auto* npc = Entities::as<Npc>(*actor);
-    if (npc != nullptr && npc->origin->spawner && npc->employer == EntityId::none && place->space != npc->place.space &&
+    if (npc != nullptr && npc->origin->spawner && npc->employer == EntityId::none && place.space != npc->place.space &&
         find_instance(world, npc->place.space) != nullptr) {
         return fail(Code::forbidden, "{} belongs to its instance.", sentence(std::string{display_name(world, *npc)}));
     }
-    teleport(world, *actor, *place);
+    teleport(world, *actor, place);
     return done("Moved {} to {}.", display_name(world, *actor), where);
 }
 

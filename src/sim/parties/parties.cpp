@@ -141,9 +141,7 @@ Outcome invite_to_party(World& world, const Character& host, const action::Party
     if (guest.id == host.id) {
         return refuse(catalog, Code::bad_request, {dungeon_phrases, "party_self"});
     }
-    if (const Result<> allowed = check_can_recruit(world, host); !allowed) {
-        return std::unexpected{allowed.error()};
-    }
+    TRY(check_can_recruit(world, host));
     if (ignores(guest, host.name)) {
         return refuse(catalog, Code::forbidden, {belongings_phrases, "ignored_by"}, guest.name);
     }
@@ -189,9 +187,7 @@ Outcome answer_invitation(World& world, const Character& guest, const action::Pa
     if (party_of(world, guest.id) != nullptr) {
         return refuse(*world.catalog, Code::forbidden, {dungeon_phrases, "party_leave_first"});
     }
-    if (const Result<> allowed = check_can_recruit(world, *host); !allowed) {
-        return std::unexpected{allowed.error()};
-    }
+    TRY(check_can_recruit(world, *host));
     const Party* existing = party_of(world, host->id);
     Party& party = existing != nullptr ? world.tables.parties.at(existing->id) : found_party(world, *host);
     party.members.push_back({guest.id, guest.name});
@@ -203,9 +199,7 @@ Outcome answer_invitation(World& world, const Character& guest, const action::Pa
 }
 
 Outcome remove_from_party(World& world, const Character& leader, const Party& party, const action::Party& asked) {
-    if (const Result<> allowed = check_leads(world, leader); !allowed) {
-        return std::unexpected{allowed.error()};
-    }
+    TRY(check_leads(world, leader));
     const auto found = std::ranges::find_if(
         party.members, [&](const PartyMember& member) { return is_meant(asked, member.character, member.name); });
     if (found == party.members.end()) {

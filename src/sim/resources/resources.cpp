@@ -80,9 +80,7 @@ Outcome perform(World& world, Character& character, const action::Harvest& harve
     if (site == nullptr || node->place.space != character.place.space) {
         return refuse(*world.catalog, Code::not_found, "no_node");
     }
-    if (const Result<> near = check_reach(world, character.place, node->place, node->name); !near) {
-        return std::unexpected{near.error()};
-    }
+    TRY(check_reach(world, character.place, node->place, node->name));
     if (node->spent) {
         return refuse(*world.catalog, Code::not_found, "node_spent", sentence(node->name));
     }

@@ -16,14 +16,11 @@ constexpr std::size_t most_caused_events = 10'000;
 } // namespace
 
 Outcome perform(World& world, Character& character, const action::Use& use) {
-    const Result<Portion> portion = find_portion(world, character.pack, use.stack, std::nullopt);
-    if (!portion) {
-        return std::unexpected{portion.error()};
-    }
+    const Portion portion = TRY(find_portion(world, character.pack, use.stack, std::nullopt));
     if (!world.scripts) {
-        return refuse(*world.catalog, Code::forbidden, "no_use", item_name(*world.catalog, portion->sample));
+        return refuse(*world.catalog, Code::forbidden, "no_use", item_name(*world.catalog, portion.sample));
     }
-    return world.saving_paused ? cannot_save(world) : world.scripts->use(world, character.id, portion->sample);
+    return world.saving_paused ? cannot_save(world) : world.scripts->use(world, character.id, portion.sample);
 }
 
 Outcome perform(World& world, Character& character, const action::Custom& command) {

@@ -88,9 +88,7 @@ Outcome perform(World& world, Character& character, const action::Hire& hire) {
         return refuse(catalog, npc == nullptr ? Code::not_found : Code::forbidden, "not_for_hire");
     }
     const std::string_view name = display_name(world, *npc);
-    if (const Result<> near = check_reach(world, character.place, npc->place, name); !near) {
-        return std::unexpected{near.error()};
-    }
+    TRY(check_reach(world, character.place, npc->place, name));
     if (std::ssize(workers_of(world, character.id)) >= catalog.rules.player.max_workers) {
         return refuse(catalog, Code::forbidden, "too_many_workers", catalog.rules.player.max_workers);
     }

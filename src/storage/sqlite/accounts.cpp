@@ -126,17 +126,15 @@ Result<LoadedAccount> admit(Database& database, AccountId account, const TokenUs
     if (!found) {
         return fail(Code::unauthorized, "That account is gone.");
     }
-    if (const Result<> allowed = check_not_banned(*found); !allowed) {
-        return std::unexpected{allowed.error()};
-    }
+    TRY(check_not_banned(*found));
     keep_token(database, account, token);
     return LoadedAccount{std::move(*found), read_character(database, account)};
 }
 
 Result<LoadedAccount> admit_guest(Database& database, const TokenUse& token) {
     const std::int64_t number = database.integer("SELECT seq FROM sqlite_sequence WHERE name = 'accounts'") + 1;
-    const Result<Account> account = add_account(database, fmt::format("{}{}", guest_prefix, number), "", Role::player);
-    return account ? admit(database, account->id, token) : std::unexpected{account.error()};
+    const Account account = TRY(add_account(database, fmt::format("{}{}", guest_prefix, number), "", Role::player));
+    return admit(database, account.id, token);
 }
 
 Result<Account> find_token_holder(Database& database, const TokenUse& token) {
@@ -146,15 +144,13 @@ Result<Account> find_token_holder(Database& database, const TokenUse& token) {
     if (!account) {
         return fail(Code::unauthorized, "That token is unknown or has lapsed.");
     }
-    if (const Result<> allowed = check_not_banned(*account); !allowed) {
-        return std::unexpected{allowed.error()};
-    }
+    TRY(check_not_banned(*account));
     return std::move(*account);
 }
 
 Result<LoadedAccount> admit_by_token(Database& database, const TokenUse& token) {
-    const Result<Account> account = find_token_holder(database, token);
-    return account ? admit(database, account->id, token) : std::unexpected{account.error()};
+    const Account account = TRY(find_token_holder(database, token));
+    return admit(database, account.id, token);
 }
 
 Result<AccountId> end_token(Database& database, std::string_view hash) {
@@ -177,30 +173,22 @@ Result<Account> set_password(Database& database, std::string_view name, std::str
 }
 
 Result<LoadedAccount> admit_if_unchanged(Database& database, const Account& checked, const TokenUse& token) {
-    const Result<> same = check_same_password(database, checked);
-    return same ? admit(database, checked.id, token) : std::unexpected{same.error()};
+    TRY(check_same_password(database, checked));
+    return admit(database, checked.id, token);
 }
 
 Result<> change_password(Database& database, const Account& checked, std::string_view password_hash,
                          const TokenUse& token) {
-    if (Result<> same = check_same_password(database, checked); !same) {
-        return same;
-    }
-    const Result<Account> account = set_password(database, checked.name, password_hash);
-    if (!account) {
-        return std::unexpected{account.error()};
-    }
-    keep_token(database, account->id, token);
+    TRY(check_same_password(database, checked));
+    const Account account = TRY(set_password(database, checked.name, password_hash));
+    keep_token(database, account.id, token);
     return {};
 }
 
 Result<LoadedAccount> find_character(Database& database, std::string_view name) {
     const std::optional<std::int64_t> id = name.starts_with('#') ? parse_integer(name.substr(1)) : std::nullopt;
-    const Result<Account> account = id ? find_by_character(database, *id) : find_account(database, name);
-    if (!account) {
-        return std::unexpected{account.error()};
-    }
-    return LoadedAccount{*account, read_character(database, account->id)};
+    const Account account = TRY(id ? find_by_character(database, *id) : find_account(database, name));
+    return LoadedAccount{account, read_character(database, account.id)};
 }
 
 Result<bool> has_admin_besides(Database& database, AccountId account) {

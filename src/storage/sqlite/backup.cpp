@@ -152,17 +152,12 @@ Result<fs::path> readable_database(const fs::path& folder) {
 
 Result<Audit> back_up(const std::filesystem::path& data_folder, const std::filesystem::path& file,
                       const BackupOptions& options) {
-    const Result<fs::path> database = readable_database(data_folder);
-    if (!database) {
-        return std::unexpected{database.error()};
-    }
+    const fs::path database = TRY(readable_database(data_folder));
     std::error_code ignored;
     const fs::path target = fs::absolute(file, ignored);
-    if (const Result<> allowed = check_target(*database, target, options.overwrite); !allowed) {
-        return std::unexpected{allowed.error()};
-    }
-    Result<Audit> made = guarded(database->string(), [&]() -> Result<Audit> {
-        Database source = open_for_reading(*database);
+    TRY(check_target(database, target, options.overwrite));
+    Result<Audit> made = guarded(database.string(), [&]() -> Result<Audit> {
+        Database source = open_for_reading(database);
         Draft draft{target.parent_path()};
         Audit verdict = copy_and_audit(source, draft, options.cancelled);
         draft.publish(target, options.overwrite);
@@ -186,13 +181,10 @@ Result<Restored> restore(const std::filesystem::path& file, const std::filesyste
     return guarded(database.string(), [&]() -> Result<Restored> {
         finish_restore(database);
         Draft draft{database.parent_path()};
-        Result<Audit> verdict = copy_backup(fs::absolute(file, ignored), draft);
-        if (!verdict) {
-            return std::unexpected{verdict.error()};
-        }
+        Audit verdict = TRY(copy_backup(fs::absolute(file, ignored), draft));
         FolderWatch::bring_back_log(database);
         const std::vector<fs::path> earlier = kept_aside(database);
-        Restored restored{std::move(*verdict), keep_aside(database)};
+        Restored restored{std::move(verdict), keep_aside(database)};
         if (restored.replaced && what == RollBack::world) {
             try {
                 restored.kept_access = carry_access_over(database, earlier, draft);

@@ -79,10 +79,7 @@ void allow_for_a_restore(Database& database, const fs::path& file, const StoreWa
 
 Result<std::unique_ptr<Store>> open(const fs::path& folder, const StoreWarning& warn,
                                     const std::function<void(const fs::path&)>& migrated) {
-    Result<Descriptor> lock = lock_folder(folder);
-    if (!lock) {
-        return std::unexpected{lock.error()};
-    }
+    Descriptor lock = TRY(lock_folder(folder));
     std::error_code ignored;
     const fs::path file = fs::absolute(folder / file_name, ignored);
     return guarded(file.string(), [&]() -> Result<std::unique_ptr<Store>> {
@@ -96,7 +93,7 @@ Result<std::unique_ptr<Store>> open(const fs::path& folder, const StoreWarning& 
         }
         check_log_is_its_own(file);
         const bool has_log = fs::exists(with_suffix(file, "-wal"), ignored);
-        auto watch = std::make_unique<FolderWatch>(file.parent_path(), std::move(*lock), warn);
+        auto watch = std::make_unique<FolderWatch>(file.parent_path(), std::move(lock), warn);
         Connection connection{std::move(watch), file.string(), Database{file.string(), Access::write}};
         Database& database = connection.database;
         if (sqlite3_db_readonly(database.handle(), "main") != 0) {
@@ -125,15 +122,12 @@ Result<std::unique_ptr<Store>> open(const fs::path& folder, const StoreWarning& 
 }
 
 Result<std::unique_ptr<Store>> open_read_only(const fs::path& folder) {
-    const Result<fs::path> file = readable_database(folder);
-    if (!file) {
-        return std::unexpected{file.error()};
-    }
-    return guarded(file->string(), [&]() -> Result<std::unique_ptr<Store>> {
-        Database stored = open_for_reading(*file);
+    const fs::path file = TRY(readable_database(folder));
+    return guarded(file.string(), [&]() -> Result<std::unique_ptr<Store>> {
+        Database stored = open_for_reading(file);
         check_version(stored);
         const std::int64_t version = version_of(stored);
-        return store_on({.file = file->string(),
+        return store_on({.file = file.string(),
                          .database = version < schema_version ? migrated_copy(stored) : std::move(stored),
                          .stored_schema = version});
     });

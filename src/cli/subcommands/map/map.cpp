@@ -52,12 +52,9 @@ Result<Rect> area_to_draw(const Catalog& catalog, const SpaceDefinition& space, 
 
 Result<> save_chart(const Chart& chart, std::int32_t size, const std::filesystem::path& path) {
     const std::int32_t zoom = chart.step > 1 ? 1 : std::min(size / std::max(chart.columns, chart.rows), deepest_zoom);
-    const Result<std::string> png = chart_as_png(chart, zoom);
-    if (!png) {
-        return std::unexpected{png.error()};
-    }
+    const std::string png = TRY(chart_as_png(chart, zoom));
     std::ofstream file{path, std::ios::binary};
-    if (!(file << *png << std::flush)) {
+    if (!(file << png << std::flush)) {
         return fail(Code::unavailable, "Cannot write {}: {}", path.string(), std::strerror(errno));
     }
     fmt::print("Wrote {}: {} x {} pixels.\n", path.string(), chart.columns * zoom, chart.rows * zoom);
@@ -72,11 +69,8 @@ Result<> draw_space(const Catalog& catalog, const MapOptions& options) {
                     catalog.spaces.suggestion(options.space));
     }
     const std::int32_t size = options.size.value_or(options.out ? usual_picture_size : usual_text_size);
-    const Result<Rect> area = area_to_draw(catalog, *space, size, options);
-    if (!area) {
-        return std::unexpected{area.error()};
-    }
-    const Chart chart = chart_of(catalog, *space, *area, size, options);
+    const Rect area = TRY(area_to_draw(catalog, *space, size, options));
+    const Chart chart = chart_of(catalog, *space, area, size, options);
     if (!options.out) {
         fmt::print("{}", chart_as_text(chart, options.color));
     } else if (Result<> saved = save_chart(chart, size, *options.out); !saved) {
@@ -85,8 +79,8 @@ Result<> draw_space(const Catalog& catalog, const MapOptions& options) {
     for (const std::string& line : chart.legend) {
         fmt::print("{}\n", plain_text(line));
     }
-    fmt::print("{} from {}, {} to {}, {}, sampled every {} m; north is up.\n", space->id, area->x1, area->y1, area->x2,
-               area->y2, chart.step);
+    fmt::print("{} from {}, {} to {}, {}, sampled every {} m; north is up.\n", space->id, area.x1, area.y1, area.x2,
+               area.y2, chart.step);
     return {};
 }
 

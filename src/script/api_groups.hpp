@@ -1,9 +1,18 @@
-// What scripts say: to players, and to the log.
+// The parts of the Lua API that have files of their own.
 #pragma once
 
 #include "script/values.hpp"
 
 namespace wildkeep::script {
+
+int cast_ability(lua_State* lua);
+int cooldown_left(lua_State* lua);
+
+int trigger_spawner(lua_State* lua);
+int describe_area(lua_State* lua);
+int is_cleared(lua_State* lua);
+int list_party(lua_State* lua);
+int enter_dungeon(lua_State* lua);
 
 int speak(lua_State* lua);
 int tell_player(lua_State* lua);
@@ -13,5 +22,8 @@ void open_log(lua_State* lua);
 
 /// For text that is kept where other players may read it. Ends the call if it repeats what a muted player typed.
 void check_not_muted(lua_State* lua, std::string_view text);
+
+int calendar_date(lua_State* lua);
+int sky_over(lua_State* lua);
 
 } // namespace wildkeep::script

@@ -1,8 +1,9 @@
-// The subcommands that talk to a daemon. Each returns the exit status.
+// The subcommands that talk to a daemon, or work on its data folder. Each returns the exit status.
 #pragma once
 
 #include "wildkeep/cli/subcommands.hpp"
 #include "wildkeep/core/role.hpp"
+#include "wildkeep/storage/reports.hpp"
 
 #include <filesystem>
 #include <string>
@@ -15,5 +16,10 @@ int run_account_password(const std::filesystem::path& data, const std::string& n
 
 /// Runs `words` as one command or, if there are none, each line of standard input.
 int run_console(const std::filesystem::path& data, const std::vector<std::string>& words);
+
+int run_audit(const std::filesystem::path& data, bool json);
+int run_trace(const std::filesystem::path& data, const TraceQuery& query, bool json);
+int run_backup(const std::filesystem::path& data, const std::filesystem::path& file, bool overwrite);
+int run_restore(const std::filesystem::path& file, const std::filesystem::path& data, bool with_accounts);
 
 } // namespace wildkeep::cli
