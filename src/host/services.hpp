@@ -4,6 +4,7 @@
 #include "host/input_queue.hpp"
 #include "host/saver.hpp"
 #include "host/sessions.hpp"
+#include "wildkeep/world/queries.hpp"
 
 namespace wildkeep::host {
 
@@ -18,6 +19,14 @@ struct Services {
     Sessions& sessions;
     Views& views;
     WorkShares& shares;
+
+    /// An account's character as it is in the world, or as it last left, or else as it was loaded. Null if it has never
+    /// entered.
+    [[nodiscard]] const Character* newest_character(const LoadedAccount& loaded) const {
+        const Character* present = character_in_world(world, loaded.account.id);
+        const Character* unsaved = saver.departed(loaded.account.id).get();
+        return present != nullptr ? present : unsaved != nullptr ? unsaved : loaded.character.get();
+    }
 };
 
 } // namespace wildkeep::host

@@ -97,14 +97,14 @@ void copy_file(const fs::path& templates, const std::string& file, const std::st
         report.warning(1, "left out: another file is {} already", *destination);
         return;
     }
-    std::optional<std::string> bytes = conversion.read_text(templates / file, shown);
-    if (!bytes) {
+    const std::optional<std::string> bytes = read_or_warn(templates / file, report);
+    if (!bytes || !document::decode_text(*bytes, report, conversion.options.encoding)) {
         return;
     }
     if (*destination != file) {
         report.warning(1, "the file becomes {}", *destination);
     }
-    conversion.files[*destination] = std::move(*bytes);
+    conversion.files[*destination] = document::readable_text(*bytes, conversion.options.encoding);
     conversion.copied_from[*destination] = shown;
 }
 

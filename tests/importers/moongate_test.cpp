@@ -62,7 +62,7 @@ TEST_CASE("The ground is lowered for a Moongate region whose z is below 0") {
 TEST_CASE("A Moongate definition that does not load becomes a comment, as do those that need it") {
     const Root root;
     root.add("mobiles/odd.toml",
-             "[[mobile]]\nid = \"orphan\"\nbase_id = \"nobody\"\n[[mobile]]\nid = \"elf\"\nname = \"\xe6lf\"\n");
+             "[[mobile]]\nid = \"orphan\"\nbase_id = \"nobody\"\n[[mobile]]\nid = \"elf\"\nname = \"ælf\"\n");
     root.add("spawns/felucca/odd.toml", spawn("a", "mobile_ids = [\"orphan\"]") + spawn("b", "mobile_ids = [\"elf\"]"));
     root.add("spawns/atlantis/lost.toml", spawn("c", "mobile_ids = [\"rat\"]"));
     root.add("loots/torn.toml", "not = = toml\n");
@@ -77,6 +77,15 @@ TEST_CASE("A Moongate definition that does not load becomes a comment, as do tho
           "torn.toml:1: warning: the file is left out", "lost.toml:1: warning: the file is left out"}) {
         CHECK_THAT(world.report, mentions(entry));
     }
+}
+
+TEST_CASE("A Moongate file that is not UTF-8 is refused, until its encoding is named") {
+    const ScratchDir root;
+    root.write("templates/mobiles/elf.toml", "[[mobile]]\nid = \"elf\"\nname = \"\xe6lf\"\n");
+
+    CHECK_THAT(report_of(importers::import_moongate(root.path())),
+               mentions("elf.toml:3: error: the line is not UTF-8"));
+    CHECK(ImportedWorld{importers::import_moongate(root.path(), {"latin1"})}.mobile("elf").name == "ælf");
 }
 
 TEST_CASE("A folder with no Moongate templates is refused") {

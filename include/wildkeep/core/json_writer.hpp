@@ -1,4 +1,5 @@
-// Appends JSON to a string with no tree in between, for frames, saved records and reports.
+// Appends JSON to a string with no tree in between, for frames, saved records and reports. RapidJSON's writer allocates
+// a stack for each text, which makes it slower for the many small ones of a tick.
 #pragma once
 
 #include <concepts>

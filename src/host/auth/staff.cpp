@@ -29,9 +29,7 @@ Result<LoadedAccount> find_staff(Store& store, const TokenUse& use) {
 }
 
 void note_restraints(const Services& services, const LoadedAccount& saved, commands::Caller& caller) {
-    const std::shared_ptr<const Character> unsaved = services.saver.departed(saved.account.id);
-    const Character* present = character_in_world(services.world, saved.account.id);
-    if (const Character* newest = present != nullptr ? present : unsaved ? unsaved.get() : saved.character.get()) {
+    if (const Character* newest = services.newest_character(saved)) {
         caller.muted = newest->muted;
         caller.frozen = newest->frozen;
     }

@@ -14,16 +14,13 @@ struct ChangeRequest {
     Answer answer;
 };
 
-/// The character as it is in the world, or else as it was found.
-Result<const Character*> newest_state(const World& world, const Result<LoadedAccount>& found) {
-    if (!found) {
-        return std::unexpected{found.error()};
+Result<const Character*> newest_state(const Services& services, const Result<LoadedAccount>& found) {
+    const LoadedAccount loaded = TRY(found);
+    const Character* newest = services.newest_character(loaded);
+    if (newest == nullptr) {
+        return fail(Code::not_found, "{} has never entered the world.", loaded.account.name);
     }
-    const Character* present = character_in_world(world, found->account.id);
-    if (present == nullptr && !found->character) {
-        return fail(Code::not_found, "{} has never entered the world.", found->account.name);
-    }
-    return present != nullptr ? present : found->character.get();
+    return newest;
 }
 
 commands::Affects what_it_affects(const commands::PlayerChange& change) {
@@ -68,7 +65,7 @@ Result<Order> order_for(const World& world, const LoadedAccount& found, const Ch
 }
 
 void change_found(const Services& services, const Result<LoadedAccount>& found, ChangeRequest request) {
-    const Result<const Character*> character = newest_state(services.world, found);
+    const Result<const Character*> character = newest_state(services, found);
     const Result<> allowed =
         character
             ? commands::check_may_change(request.caller, {found->account.id, found->account.name, found->account.role},
@@ -106,9 +103,9 @@ commands::Later inspect_by_name(const Services& services, Authenticator& authent
             return {};
         }
     }
-    authenticator.find_character(std::string{name}, [&world, answer = std::move(call.answer)](
+    authenticator.find_character(std::string{name}, [&services, &world, answer = std::move(call.answer)](
                                                         const Result<LoadedAccount>& found) mutable {
-        const Result<const Character*> character = newest_state(world, found);
+        const Result<const Character*> character = newest_state(services, found);
         if (!character) {
             answer(std::unexpected{character.error()});
             return;

@@ -82,13 +82,13 @@ Sections* set_for(Dfn& dfn, std::string_view folder, std::string& header) {
     return folder == "items" ? &dfn.items : nullptr;
 }
 
-/// UOX3's own files are UTF-8 but for stray bytes in their comments, so only the rest of each line must decode.
+/// UOX3's own files are UTF-8 but for stray bytes in lines that are only a comment, so those need not decode.
 std::string read_dfn_text(const fs::path& file, const std::string& shown_as, Conversion& conversion) {
     const document::Report report{shown_as, conversion.report};
     const std::string text =
         document::readable_text(read_or_warn(file, report).value_or(""), conversion.options.encoding);
     for (int number = 1; const std::string_view line : split_lines(text)) {
-        if (line.substr(0, line.find("//")).contains("\uFFFD")) {
+        if (line.contains("\uFFFD") && !trimmed(line).starts_with("//")) {
             report.error(number, "the line is not {}; save the file as UTF-8, or give --encoding",
                          conversion.options.encoding);
             return {};
