@@ -34,7 +34,7 @@ wildkeep_module(api       USES host net LIBS nlohmann_json::nlohmann_json PkgCon
 wildkeep_module(daemon    USES replay api
                           LIBS PkgConfig::prometheus PkgConfig::sodium PkgConfig::systemd spdlog::spdlog Threads::Threads)
 wildkeep_module(cli       USES daemon importers scenario LIBS CLI11::CLI11 PNG::PNG spdlog::spdlog)
-target_include_directories(wildkeep_authoring SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
+target_include_directories(wildkeep_authoring SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/patched)
 target_compile_definitions(wildkeep_daemon PUBLIC WILDKEEP_VERSION="${PROJECT_VERSION}")
 
 add_executable(wildkeep src/main.cpp)

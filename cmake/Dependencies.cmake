@@ -15,7 +15,6 @@ find_package(SQLite3 3.38 REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 # The C++ build, whose errors unwind as exceptions. The C build would longjmp past destructors.
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
@@ -23,6 +22,13 @@ pkg_check_modules(uriparser REQUIRED IMPORTED_TARGET liburiparser)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(systemd REQUIRED IMPORTED_TARGET libsystemd)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+
+# dtl 1.20 marks one setter const, which Clang 19 refuses, so the build uses a copy of its headers without that mark.
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+file(COPY ${DTL_INCLUDE_DIR}/dtl DESTINATION ${PROJECT_BINARY_DIR}/patched PATTERN Diff.hpp EXCLUDE)
+file(READ ${DTL_INCLUDE_DIR}/dtl/Diff.hpp dtl_diff)
+string(REPLACE "enableTrivial () const" "enableTrivial ()" dtl_diff "${dtl_diff}")
+file(CONFIGURE OUTPUT patched/dtl/Diff.hpp CONTENT "@dtl_diff@" @ONLY)
 
 if(WILDKEEP_TESTS)
     find_package(Catch2 CONFIG REQUIRED)

@@ -25,20 +25,20 @@ void add_shown_details(Prose& whole, std::span<const Detail> details, std::uint6
     }
 }
 
-std::uint64_t hash_of_rendition(const DescriptionKey& rendition) {
-    const SkyState& sky_state = rendition.sky_state;
-    const std::uint64_t head = std::uint64_t{std::to_underlying(rendition.description)} << 24U |
+std::uint64_t hash_of_key(const DescriptionKey& key) {
+    const SkyState& sky_state = key.sky_state;
+    const std::uint64_t head = std::uint64_t{std::to_underlying(key.description)} << 24U |
                                std::uint64_t{std::to_underlying(sky_state.time)} << 16U |
                                std::uint64_t{std::to_underlying(sky_state.season)} << 8U |
                                std::to_underlying(sky_state.weather);
-    return mix_bits(mix_bits(mix_bits(head) ^ rendition.conditional_details) ^ rendition.random_details);
+    return mix_bits(mix_bits(mix_bits(head) ^ key.conditional_details) ^ key.random_details);
 }
 
 } // namespace
 
-Prose render(const Description& description, const DescriptionKey& rendition) {
-    const Prose& time = description.time_variants.at(std::to_underlying(rendition.sky_state.time));
-    const Prose& season = description.season_variants.at(std::to_underlying(rendition.sky_state.season));
+Prose render(const Description& description, const DescriptionKey& key) {
+    const Prose& time = description.time_variants.at(std::to_underlying(key.sky_state.time));
+    const Prose& season = description.season_variants.at(std::to_underlying(key.sky_state.season));
 
     // Where both replace the base, the season's does.
     Prose whole = description.season_replaces && !season.spans.empty() ? season
@@ -50,10 +50,10 @@ Prose render(const Description& description, const DescriptionKey& rendition) {
     if (!description.season_replaces) {
         add_sentences(whole, season);
     }
-    add_sentences(whole, description.weather_effects.at(std::to_underlying(rendition.sky_state.weather)));
+    add_sentences(whole, description.weather_effects.at(std::to_underlying(key.sky_state.weather)));
     add_sentences(whole, description.mood);
-    add_shown_details(whole, description.conditional_details, rendition.conditional_details);
-    add_shown_details(whole, description.random_details, rendition.random_details);
+    add_shown_details(whole, description.conditional_details, key.conditional_details);
+    add_shown_details(whole, description.random_details, key.random_details);
     return whole;
 }
 
@@ -69,19 +69,18 @@ Prose render(const Passage& passage, DoorState state, TimeOfDay time) {
     return whole;
 }
 
-const Prose& DescriptionCache::find_or_render(const Description& description, const DescriptionKey& rendition) {
+const Prose& DescriptionCache::find_or_render(const Description& description, const DescriptionKey& key) {
     constexpr std::size_t ways = 4;
     slots_.resize(capacity);
-    const std::span set = std::span{slots_}.subspan(hash_of_rendition(rendition) % (capacity / ways) * ways, ways);
-    auto slot =
-        std::ranges::find_if(set, [&](const Slot& one) { return one.used_at > 0 && one.rendition == rendition; });
+    const std::span set = std::span{slots_}.subspan(hash_of_key(key) % (capacity / ways) * ways, ways);
+    auto slot = std::ranges::find_if(set, [&](const Slot& one) { return one.used_at > 0 && one.key == key; });
     if (slot != set.end()) {
         ++hits_;
     } else {
         ++misses_;
         slot = std::ranges::min_element(set, {}, &Slot::used_at);
-        slot->rendition = rendition;
-        slot->text = render(description, rendition);
+        slot->key = key;
+        slot->text = render(description, key);
     }
     slot->used_at = hits_ + misses_;
     return slot->text;

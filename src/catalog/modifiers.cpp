@@ -79,25 +79,25 @@ ItemProperties roll_affixes(const AffixPools& pools, const std::string& plain_na
 
 } // namespace
 
-std::vector<RolledItem> roll_prizes(const Catalog& catalog, const Loot& loot, Random& random,
-                                    const LootContext& context) {
+std::vector<RolledItem> roll_items(const Catalog& catalog, const Loot& loot, Random& random,
+                                   const LootContext& context) {
     const LootContext settled = with_settings_of(loot, context);
-    std::vector<RolledItem> prizes;
+    std::vector<RolledItem> items;
     for (ItemAmount amount : roll_loot(catalog, loot, random, context)) {
         const AffixPools pools = affix_pools(catalog, amount.item, settled);
         const bool modifiable = pools.front().total > 0 || pools.back().total > 0;
         for (std::int32_t left = modifiable ? std::min(amount.quantity, max_modified_pieces) : 0; left > 0; --left) {
             if (ItemProperties made = roll_affixes(pools, catalog.items.find(amount.item)->name, random);
                 !made.empty()) {
-                prizes.push_back({{amount.item, 1}, std::move(made)});
+                items.push_back({{amount.item, 1}, std::move(made)});
                 --amount.quantity;
             }
         }
         if (amount.quantity > 0) {
-            prizes.push_back({.amount = amount});
+            items.push_back({.amount = amount});
         }
     }
-    return prizes;
+    return items;
 }
 
 std::map<ContentId, double> modifier_odds(const Catalog& catalog, const Loot& loot, ContentId item,

@@ -10,7 +10,7 @@ namespace wildkeep::script {
 /// How much a failure speaks against the script's being run again.
 enum class FailurePenalty : std::uint8_t { none, overrun, set_aside };
 
-void record_failure(World& world, const Script& script, const Problem& problem, FailurePenalty blame,
+void record_failure(World& world, const Script& script, const Problem& problem, FailurePenalty penalty,
                     EntityId subject = {});
 
 /// Turns what the script's last call logged into events.

@@ -149,11 +149,11 @@ std::int64_t charge_search(lua_State* lua, Search search, lua_Integer from) {
     const lua_Integer start = from > 0    ? from - 1
                               : from == 0 ? 0
                                           : std::max<lua_Integer>(std::ssize(subject) + from, 0);
-    const PatternCost rehearsal =
-        rehearse(search, subject, start, check_text(lua, 2), limits::work_per_call * pattern_steps_per_work);
-    charge(lua, rehearsal.steps / pattern_steps_per_work);
+    const PatternCost estimate =
+        estimate_cost(search, subject, start, check_text(lua, 2), limits::work_per_call * pattern_steps_per_work);
+    charge(lua, estimate.steps / pattern_steps_per_work);
     meter_arguments(lua);
-    return rehearsal.matches;
+    return estimate.matches;
 }
 
 template <Search Kind>

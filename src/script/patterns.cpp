@@ -222,8 +222,8 @@ private:
 
 } // namespace
 
-PatternCost rehearse(Search search, std::string_view subject, std::size_t start, std::string_view pattern,
-                     std::int64_t most_steps) {
+PatternCost estimate_cost(Search search, std::string_view subject, std::size_t start, std::string_view pattern,
+                          std::int64_t most_steps) {
     const bool anchored = search != Search::iterate && pattern.starts_with('^');
     pattern.remove_prefix(anchored ? 1 : 0);
 

@@ -14,7 +14,7 @@ struct PatternCost {
     std::int64_t matches = 0;
 };
 
-PatternCost rehearse(Search search, std::string_view subject, std::size_t start, std::string_view pattern,
-                     std::int64_t most_steps);
+PatternCost estimate_cost(Search search, std::string_view subject, std::size_t start, std::string_view pattern,
+                          std::int64_t most_steps);
 
 } // namespace wildkeep::script

@@ -31,7 +31,7 @@ bool lacks_spawn(const Catalog& catalog, ContentId id) {
     return lacks(catalog.item_spawns, catalog.renames.item_spawns, id);
 }
 
-std::optional<MissingDefinition> lack_of(const Catalog& catalog, const GroundDrop& drop) {
+std::optional<MissingDefinition> missing_definition(const Catalog& catalog, const GroundDrop& drop) {
     if (drop.spawn) {
         // Its spawn replaces or removes it, unless it is a container that could not be made again as it is.
         const bool stranded = has_been_used(drop.stack) && lacks_spawn(catalog, drop.spawn) &&
@@ -120,12 +120,12 @@ void DormantCensus::add(const Character& character) {
 }
 
 void DormantCensus::add(const GroundDrop& drop) {
-    if (before_ != nullptr && lack_of(*before_, drop)) {
+    if (before_ != nullptr && missing_definition(*before_, drop)) {
         return;
     }
     const bool of_players = drop.discarded || has_deposits(drop.stack);
-    if (const std::optional<MissingDefinition> lack = lack_of(*catalog_, drop)) {
-        count("drops", lack->kind, lack->id, of_players);
+    if (const std::optional<MissingDefinition> missing = missing_definition(*catalog_, drop)) {
+        count("drops", missing->kind, missing->id, of_players);
     } else {
         add_stacks(drop.stack.contents, nullptr, of_players);
     }

@@ -77,7 +77,7 @@ struct DescriptionKey {
     friend bool operator==(const DescriptionKey&, const DescriptionKey&) = default;
 };
 
-Prose render(const Description& description, const DescriptionKey& rendition);
+Prose render(const Description& description, const DescriptionKey& key);
 Prose render(const Passage& passage, DoorState state, TimeOfDay time);
 
 /// The texts most recently rendered. It is for one thread, like a grid's chunks.
@@ -86,14 +86,14 @@ public:
     static constexpr std::size_t capacity = 4096;
 
     /// Good until the next call.
-    const Prose& find_or_render(const Description& description, const DescriptionKey& rendition);
+    const Prose& find_or_render(const Description& description, const DescriptionKey& key);
 
     [[nodiscard]] std::uint64_t hits() const { return hits_; }
     [[nodiscard]] std::uint64_t misses() const { return misses_; }
 
 private:
     struct Slot {
-        DescriptionKey rendition;
+        DescriptionKey key;
         Prose text;
         std::uint64_t used_at = 0;
     };

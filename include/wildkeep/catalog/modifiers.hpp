@@ -15,9 +15,9 @@ struct RolledItem {
     ItemProperties properties;
 };
 
-/// roll_loot, and then a prefix and a suffix for each piece of equipment. One that gets either is a prize of its own.
-std::vector<RolledItem> roll_prizes(const Catalog& catalog, const Loot& loot, Random& random,
-                                    const LootContext& context);
+/// roll_loot, and then a prefix and a suffix for each piece of equipment. One that gets either does not stack.
+std::vector<RolledItem> roll_items(const Catalog& catalog, const Loot& loot, Random& random,
+                                   const LootContext& context);
 
 /// The exact chance of each modifier that one piece of `item` can get from `loot`.
 std::map<ContentId, double> modifier_odds(const Catalog& catalog, const Loot& loot, ContentId item,

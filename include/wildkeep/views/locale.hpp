@@ -18,9 +18,9 @@ struct Locale {
 Locale locale_at(const World& world, const Place& place);
 
 /// Decides which details the viewer is shown. The random ones follow from the viewer's id and the tick.
-DescriptionKey rendition_for(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state);
+DescriptionKey description_key(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state);
 
-/// That rendition's text, from the cache if it is there. Good until the next call.
+/// The text for that key, from the cache if it is there. Good until the next call.
 const Prose& description_for(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state);
 
 /// "It is dusk.", "Rain is falling." and "winter", in the world's language.

@@ -34,7 +34,7 @@ public:
         const std::int64_t full = players_health();
         FightResult result;
         std::int64_t before_last_tick = full;
-        while (result.end == FightResult::End::timed_out && result.length < longest_bout) {
+        while (result.end == FightResult::End::timed_out && result.length < longest_fight) {
             before_last_tick = players_health();
             result.end = play_tick(result.length.count() % ticks_between_moves == 0);
             ++result.length;
@@ -184,7 +184,7 @@ std::shared_ptr<const Catalog> arena_of(const Catalog& catalog) {
     return arena;
 }
 
-Result<FightResult> fight_bout(const std::shared_ptr<const Catalog>& arena, const SimulatedFight& setup) {
+Result<FightResult> simulate_fight(const std::shared_ptr<const Catalog>& arena, const SimulatedFight& setup) {
     return FightSimulation{arena, setup}.play();
 }
 

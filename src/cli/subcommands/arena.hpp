@@ -7,7 +7,7 @@
 
 namespace wildkeep::cli {
 
-inline constexpr Ticks longest_bout = std::chrono::minutes{5};
+inline constexpr Ticks longest_fight = std::chrono::minutes{5};
 
 struct SimulatedFight {
     ContentId mobile;
@@ -32,6 +32,6 @@ void give_rank(Npc& npc, const Rank& rank);
 std::shared_ptr<const Catalog> arena_of(const Catalog& catalog);
 
 /// The players walk up, attack and cast whatever is ready. They never dodge, and one who dies is out.
-Result<FightResult> fight_bout(const std::shared_ptr<const Catalog>& arena, const SimulatedFight& setup);
+Result<FightResult> simulate_fight(const std::shared_ptr<const Catalog>& arena, const SimulatedFight& setup);
 
 } // namespace wildkeep::cli

@@ -156,7 +156,7 @@ Result<std::vector<EnemyRow>> try_enemies(const Catalog& catalog, const BalanceQ
             Random seeds = Random::for_purpose(options.seed.value_or(catalog.rules.seed), "balance");
             for (; row.fights < options.fights && !catalog.mobiles.find(mobile)->tactics.friendly; ++row.fights) {
                 const Result<FightResult> setup =
-                    fight_bout(arena, {mobile, rank, options.players, question.gear, seeds.next()});
+                    simulate_fight(arena, {mobile, rank, options.players, question.gear, seeds.next()});
                 if (!setup) {
                     return fail(setup.error().code, "cannot stage a fight with {}: {}", mobile, setup.error().message);
                 }

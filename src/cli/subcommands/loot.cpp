@@ -64,16 +64,16 @@ std::vector<Row> roll_against(const std::map<ContentId, ItemOdds>& odds, const C
     }
     Random random = Random::for_purpose(options.seed.value_or(catalog.rules.seed), "loot");
     for (std::int64_t roll = 0; roll < options.rolls; ++roll) {
-        for (const RolledItem& prize : roll_prizes(catalog, loot, random, context)) {
-            Row& row = *by_item.at(prize.amount.item);
+        for (const RolledItem& rolled : roll_items(catalog, loot, random, context)) {
+            Row& row = *by_item.at(rolled.amount.item);
             if (std::exchange(row.last_seen_in, roll) != roll) {
                 ++row.seen;
                 row.pieces_in_last = 0;
             }
-            const std::int32_t tried = std::min(prize.amount.quantity, max_modified_pieces - row.pieces_in_last);
+            const std::int32_t tried = std::min(rolled.amount.quantity, max_modified_pieces - row.pieces_in_last);
             row.pieces_in_last += tried;
             row.pieces += tried;
-            for (const Modifier* modifier : modifiers_on(catalog, prize.properties)) {
+            for (const Modifier* modifier : modifiers_on(catalog, rolled.properties)) {
                 ++row.modified[modifier->id];
             }
         }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fmt/ranges.h>
 
 namespace wildkeep::content {
 

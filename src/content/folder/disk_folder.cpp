@@ -1,5 +1,6 @@
 // A write goes: the journal `pending`, with every file's old and new bytes; each file in turn; then one rename of
 // `pending` to `last`, which is the moment that it counts. Whoever finds `pending` puts the old bytes back.
+#include "content/documents.hpp"
 #include "content/folder/files_below.hpp"
 #include "content/folder/journal.hpp"
 #include "wildkeep/document/text_file.hpp"

@@ -1,5 +1,6 @@
 #include "content/folder/journal.hpp"
 
+#include "content/documents.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/text_file.hpp"
 

@@ -34,7 +34,7 @@ ClimateBand read_climate_band(const Value& table, bool may_name_levels = false) 
     return band;
 }
 
-ScatterRule read_sprinkle(Loading& loading, const Value& table) {
+ScatterRule read_scatter_rule(Loading& loading, const Value& table) {
     Fields fields{table};
     ScatterRule feature{.terrain = read_terrain_id(loading, fields.require("terrain")),
                         .chance = read_chance(fields["chance"], 1),
@@ -63,7 +63,7 @@ ClimateBox read_climate_box(Fields& fields) {
 LandCover read_land_cover(Loading& loading, const Value& terrain, const Value& features) {
     LandCover cover{.ground = read_terrain_id(loading, terrain)};
     for (const Value& table : features.list()) {
-        cover.features.push_back(read_sprinkle(loading, table));
+        cover.features.push_back(read_scatter_rule(loading, table));
     }
     if (cover.features.size() > max_cover_features) {
         features.error("there are {} features, and the limit is {}", cover.features.size(), max_cover_features);

@@ -46,8 +46,8 @@ std::string gmcp_room(const World& world, const Character& self) {
 
 } // namespace
 
-void add_gmcp_news(const World& world, const Session& session, const Character& self, bool at_rest,
-                   std::vector<std::string>& messages) {
+void add_gmcp_updates(const World& world, const Session& session, const Character& self, bool at_rest,
+                      std::vector<std::string>& messages) {
     TextClient& client = *session.text;
     if (const std::array vitals{self.health, self.max_health, self.level};
         std::exchange(client.vitals, vitals) != vitals) {

@@ -6,7 +6,7 @@
 namespace wildkeep::host {
 
 /// Adds a message for each package that has changed. The room is looked at only when `at_rest`.
-void add_gmcp_news(const World& world, const Session& session, const Character& self, bool at_rest,
-                   std::vector<std::string>& messages);
+void add_gmcp_updates(const World& world, const Session& session, const Character& self, bool at_rest,
+                      std::vector<std::string>& messages);
 
 } // namespace wildkeep::host

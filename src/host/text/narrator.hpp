@@ -18,10 +18,10 @@ struct TextViewer {
 
     void tell(std::string_view text, Style style = Style::plain);
 
-    /// Whether the ration has room. If not, the player is told later that there was more.
-    [[nodiscard]] bool can_hear(const auto& ration, Tick now) const {
-        awareness->has_missed = awareness->has_missed || !ration.has_room(now);
-        return ration.has_room(now);
+    /// Whether the limit has room. If not, the player is told later that there was more.
+    [[nodiscard]] bool can_hear(const auto& limit, Tick now) const {
+        awareness->has_missed = awareness->has_missed || !limit.has_room(now);
+        return limit.has_room(now);
     }
 };
 
@@ -34,12 +34,12 @@ bool is_on_journey(const World& world, EntityId character);
 std::string opening_name(const World& world, const Body& body);
 
 /// The tick's speech, blows, deaths and doors.
-void narrate_events(const World& world, std::span<TextViewer> hearers);
+void narrate_events(const World& world, std::span<TextViewer> viewers);
 
-/// Who has come and gone, and changes in the land and the sky. It looks twice a second, and hearers take turns.
-void narrate_changes(const World& world, TextViewer& hearer);
+/// Who has come and gone, and changes in the land and the sky. It looks twice a second, and viewers take turns.
+void narrate_changes(const World& world, TextViewer& viewer);
 
 /// Takes all that is in sight now as known.
-void take_in_surroundings(const World& world, TextViewer& hearer);
+void reset_awareness(const World& world, TextViewer& viewer);
 
 } // namespace wildkeep::host

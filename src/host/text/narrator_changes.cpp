@@ -84,11 +84,11 @@ public:
         }
     }
 
-    void tell(TextViewer& hearer, Tick now) const {
+    void tell(TextViewer& viewer, Tick now) const {
         for (const Line& line : lines_) {
-            if (hearer.can_hear(hearer.awareness->others, now)) {
-                hearer.awareness->others.spend(now);
-                hearer.tell(line.count > 1 ? fmt::format("{} (x{})", line.text, line.count) : line.text, line.style);
+            if (viewer.can_hear(viewer.awareness->others, now)) {
+                viewer.awareness->others.spend(now);
+                viewer.tell(line.count > 1 ? fmt::format("{} (x{})", line.text, line.count) : line.text, line.style);
             }
         }
     }
@@ -103,40 +103,40 @@ private:
     std::vector<Line> lines_;
 };
 
-void note_arrival(const World& world, const TextViewer& hearer, const Body& body, ArrivalLines& comings) {
+void note_arrival(const World& world, const TextViewer& viewer, const Body& body, ArrivalLines& arrivals) {
     const Catalog& catalog = *world.catalog;
     const std::string name = opening_name(world, body);
-    comings.add(is_around(*hearer.self, body, arrival_distance)
-                    ? phrase(catalog, {telnet_phrases, "tale_arrives"}, name)
-                    : phrase(catalog, {telnet_phrases, "tale_arrives_from"}, name,
-                             bearing_in_words(catalog, body.place.position - hearer.self->place.position)),
-                body.kind == EntityKind::player ? Style::player : Style::npc);
+    arrivals.add(is_around(*viewer.self, body, arrival_distance)
+                     ? phrase(catalog, {telnet_phrases, "tale_arrives"}, name)
+                     : phrase(catalog, {telnet_phrases, "tale_arrives_from"}, name,
+                              bearing_in_words(catalog, body.place.position - viewer.self->place.position)),
+                 body.kind == EntityKind::player ? Style::player : Style::npc);
 }
 
-void note_departures(const World& world, const TextViewer& hearer, ArrivalLines& comings) {
+void note_departures(const World& world, const TextViewer& viewer, ArrivalLines& arrivals) {
     const Catalog& catalog = *world.catalog;
-    const Character& self = *hearer.self;
-    std::erase_if(hearer.awareness->company, [&](const auto& entry) {
+    const Character& self = *viewer.self;
+    std::erase_if(viewer.awareness->company, [&](const auto& entry) {
         const auto& [id, known] = entry;
         const Body* body = world.entities.find(id);
         if (body != nullptr && is_around(self, *body, company_range) &&
             world.now() < known.seen_at + (body->kind == EntityKind::player ? player_out_of_sight : npc_out_of_sight)) {
             return false;
         }
-        comings.add(body != nullptr && is_around(self, *body, 2 * company_range)
-                        ? phrase(catalog, {telnet_phrases, "tale_leaves_to"}, known.name,
-                                 bearing_in_words(catalog, body->place.position - self.place.position))
-                        : phrase(catalog, {telnet_phrases, "tale_leaves"}, known.name),
-                    Style::dim);
+        arrivals.add(body != nullptr && is_around(self, *body, 2 * company_range)
+                         ? phrase(catalog, {telnet_phrases, "tale_leaves_to"}, known.name,
+                                  bearing_in_words(catalog, body->place.position - self.place.position))
+                         : phrase(catalog, {telnet_phrases, "tale_leaves"}, known.name),
+                     Style::dim);
         return true;
     });
 }
 
 /// What a player passes on its own way has neither arrived nor left, so that is noted with `silently`.
-void count_company(const World& world, TextViewer& hearer, bool silently) {
-    Awareness& awareness = *hearer.awareness;
+void narrate_company(const World& world, TextViewer& viewer, bool silently) {
+    Awareness& awareness = *viewer.awareness;
     const std::size_t most = awareness.in_crowd ? largest_company * 2 / 3 : largest_company;
-    const std::vector<const Body*> actors = actors_around(world, *hearer.self, most);
+    const std::vector<const Body*> actors = actors_around(world, *viewer.self, most);
     const bool was_in_crowd = std::exchange(awareness.in_crowd, actors.size() > most);
     silently = silently || was_in_crowd;
     if (silently || awareness.in_crowd) {
@@ -144,61 +144,61 @@ void count_company(const World& world, TextViewer& hearer, bool silently) {
     }
     if (awareness.in_crowd) {
         if (!silently) {
-            hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_crowd"}), Style::dim);
+            viewer.tell(phrase(*world.catalog, {telnet_phrases, "tale_crowd"}), Style::dim);
         }
         return;
     }
-    ArrivalLines comings;
+    ArrivalLines arrivals;
     for (const Body* body : actors) {
-        if (!sees(world, *hearer.self, *body)) {
+        if (!sees(world, *viewer.self, *body)) {
             continue;
         }
         const Awareness::Company seen{opening_name(world, *body), world.now()};
         if (awareness.company.insert_or_assign(body->id, seen).second && !silently) {
-            note_arrival(world, hearer, *body, comings);
+            note_arrival(world, viewer, *body, arrivals);
         }
     }
-    note_departures(world, hearer, comings);
-    comings.tell(hearer, world.now());
+    note_departures(world, viewer, arrivals);
+    arrivals.tell(viewer, world.now());
 }
 
-void watch_the_sky(const World& world, TextViewer& hearer) {
-    const Sky sky = sky_at(world, hearer.self->place);
-    const std::optional<SkyState> before = std::exchange(hearer.awareness->sky_state, sky.sky_state());
+void narrate_sky(const World& world, TextViewer& viewer) {
+    const Sky sky = sky_at(world, viewer.self->place);
+    const std::optional<SkyState> before = std::exchange(viewer.awareness->sky_state, sky.sky_state());
     if (!before || *before == sky.sky_state()) {
         return;
     }
     if (const Prose change = describe_change(*world.catalog, *before, sky.sky_state(), sky.roofed);
         !change.spans.empty()) {
-        hearer.messages.push_back(protocol::encode_text(protocol::Channel::game, change));
+        viewer.messages.push_back(protocol::encode_text(protocol::Channel::game, change));
     }
 }
 
 /// Rooms are named as they are entered, and biomes and landmarks here.
-void remark_on_journey(const World& world, TextViewer& hearer) {
-    Awareness& awareness = *hearer.awareness;
+void narrate_journey(const World& world, TextViewer& viewer) {
+    Awareness& awareness = *viewer.awareness;
     if (world.now() < awareness.remarks_at) {
         return;
     }
-    const std::size_t told = hearer.messages.size();
-    const Locale locale = locale_at(world, hearer.self->place);
+    const std::size_t told = viewer.messages.size();
+    const Locale locale = locale_at(world, viewer.self->place);
     if (std::exchange(awareness.passing, locale.id) != locale.id && locale.room == nullptr && locale.biome) {
-        hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_reach"}, locale.name), Style::dim);
+        viewer.tell(phrase(*world.catalog, {telnet_phrases, "tale_reach"}, locale.name), Style::dim);
     }
-    watch_the_sky(world, hearer);
-    if (hearer.messages.size() > told) {
+    narrate_sky(world, viewer);
+    if (viewer.messages.size() > told) {
         awareness.remarks_at = world.now() + between_remarks;
     }
 }
 
-void own_up_to_gaps(const World& world, TextViewer& hearer) {
-    Awareness& awareness = *hearer.awareness;
+void tell_of_skipped_lines(const World& world, TextViewer& viewer) {
+    Awareness& awareness = *viewer.awareness;
     if (const std::int64_t damage = std::exchange(awareness.untold_damage, 0); damage > 0) {
-        hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_more_damage"}, damage), Style::warning);
+        viewer.tell(phrase(*world.catalog, {telnet_phrases, "tale_more_damage"}, damage), Style::warning);
     }
     if (std::exchange(awareness.has_missed, false) && world.now() >= awareness.owns_up_at) {
         awareness.owns_up_at = world.now() + between_admissions;
-        hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_more"}), Style::dim);
+        viewer.tell(phrase(*world.catalog, {telnet_phrases, "tale_more"}), Style::dim);
     }
 }
 
@@ -210,29 +210,29 @@ bool is_on_journey(const World& world, EntityId character) {
            auto_walk->second.walk.purpose == action::Walk::Purpose::journey;
 }
 
-void narrate_changes(const World& world, TextViewer& hearer) {
-    if (!hearer.loot.empty()) {
-        const std::string loot = fmt::format("{}", fmt::join(hearer.loot, ", "));
-        hearer.tell(phrase(*world.catalog, {telnet_phrases, "tale_loot"}, loot), Style::item);
+void narrate_changes(const World& world, TextViewer& viewer) {
+    if (!viewer.loot.empty()) {
+        const std::string loot = fmt::format("{}", fmt::join(viewer.loot, ", "));
+        viewer.tell(phrase(*world.catalog, {telnet_phrases, "tale_loot"}, loot), Style::item);
     }
-    const auto turn = static_cast<std::int64_t>(std::to_underlying(hearer.self->id) % ticks_between_glances);
+    const auto turn = static_cast<std::int64_t>(std::to_underlying(viewer.self->id) % ticks_between_glances);
     if (tick_number(world.now()) % ticks_between_glances == turn) {
-        count_company(world, hearer, std::exchange(hearer.awareness->has_moved, false));
-        if (is_on_journey(world, hearer.self->id)) {
-            remark_on_journey(world, hearer);
-        } else if (!is_under_way(world, hearer.self->id) && !hearer.awareness->needs_look) {
-            watch_the_sky(world, hearer);
+        narrate_company(world, viewer, std::exchange(viewer.awareness->has_moved, false));
+        if (is_on_journey(world, viewer.self->id)) {
+            narrate_journey(world, viewer);
+        } else if (!is_under_way(world, viewer.self->id) && !viewer.awareness->needs_look) {
+            narrate_sky(world, viewer);
         }
-        own_up_to_gaps(world, hearer);
-        std::erase_if(hearer.awareness->fights_told,
+        tell_of_skipped_lines(world, viewer);
+        std::erase_if(viewer.awareness->fights_told,
                       [&](const auto& told) { return world.now() >= told.second + between_tales_of_a_fight; });
     }
 }
 
-void take_in_surroundings(const World& world, TextViewer& hearer) {
-    count_company(world, hearer, true);
-    hearer.awareness->has_moved = false;
-    hearer.awareness->passing = locale_at(world, hearer.self->place).id;
+void reset_awareness(const World& world, TextViewer& viewer) {
+    narrate_company(world, viewer, true);
+    viewer.awareness->has_moved = false;
+    viewer.awareness->passing = locale_at(world, viewer.self->place).id;
 }
 
 } // namespace wildkeep::host

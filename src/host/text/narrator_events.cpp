@@ -16,17 +16,17 @@ constexpr Length heard_door_range = 12 * metre;
 
 class EventNarrator {
 public:
-    EventNarrator(const World& world, std::span<TextViewer> hearers) : world_(world), catalog_(*world.catalog) {
-        for (TextViewer& hearer : hearers) {
-            by_character_[hearer.self->id] = &hearer;
-            by_sector_[hearer.self->sector].push_back(&hearer);
+    EventNarrator(const World& world, std::span<TextViewer> viewers) : world_(world), catalog_(*world.catalog) {
+        for (TextViewer& viewer : viewers) {
+            by_character_[viewer.self->id] = &viewer;
+            by_sector_[viewer.self->sector].push_back(&viewer);
         }
         for (const Event& event : world.events) {
             if (const auto* slain = std::get_if<event::Slain>(&event)) {
                 slain_[slain->npc.id] = &slain->npc;
             } else if (const auto* area = std::get_if<event::AreaPlaced>(&event)) {
                 for_those_under(*area,
-                                [&](const TextViewer& hearer) { in_the_way_.emplace(hearer.self->id, area->caster); });
+                                [&](const TextViewer& viewer) { in_the_way_.emplace(viewer.self->id, area->caster); });
             }
         }
     }
@@ -37,14 +37,14 @@ public:
             protocol::Channel::say,
             Prose{}.add(phrase(catalog_, "says", by_player ? speech.name : sentence(speech.name), speech.text),
                         by_player ? Style::player : Style::plain));
-        for_those_near(speech.place, heard_speech_range, [&](TextViewer& hearer) {
-            if (hearer.self->id == speech.speaker) {
-                hearer.messages.push_back(protocol::encode_text(
+        for_those_near(speech.place, heard_speech_range, [&](TextViewer& viewer) {
+            if (viewer.self->id == speech.speaker) {
+                viewer.messages.push_back(protocol::encode_text(
                     protocol::Channel::say, Prose{}.add(words({telnet_phrases, "tale_you_say"}, speech.text))));
-            } else if (!ignores(*hearer.self, speech.words_of) &&
-                       hearer.can_hear(hearer.awareness->speech, world_.now())) {
-                hearer.awareness->speech.spend(world_.now());
-                hearer.messages.push_back(heard);
+            } else if (!ignores(*viewer.self, speech.words_of) &&
+                       viewer.can_hear(viewer.awareness->speech, world_.now())) {
+                viewer.awareness->speech.spend(world_.now());
+                viewer.messages.push_back(heard);
             }
         });
     }
@@ -52,10 +52,10 @@ public:
     void operator()(const event::Hit& hit) {
         introduce(hit.source, hit.target);
         introduce(hit.target, hit.source);
-        if (TextViewer* striker = hearer_of(hit.source)) {
+        if (TextViewer* striker = viewer_of(hit.source)) {
             tell_own(*striker, words({telnet_phrases, "tale_you_hit"}, called(hit.target), hit.damage), Style::plain);
         }
-        if (TextViewer* struck = hearer_of(hit.target)) {
+        if (TextViewer* struck = viewer_of(hit.target)) {
             struck->awareness->assailant = hit.source;
             if (!tell_own(*struck, words({telnet_phrases, "tale_hits_you"}, subject(hit.source), hit.damage))) {
                 struck->awareness->untold_damage += hit.damage;
@@ -64,9 +64,9 @@ public:
         // A player whom the blow has killed is somewhere else by now.
         const Body* target = body_of(hit.target);
         const EntityId seen = target != nullptr && target->sector == hit.sector ? hit.target : hit.source;
-        for_onlookers(seen, {hit.source, hit.target}, [&](TextViewer& hearer) {
-            if (hearer.awareness->fights_told.try_emplace({hit.source, hit.target}, world_.now()).second) {
-                tell_of_others(hearer, words({telnet_phrases, "tale_hits"}, subject(hit.source), called(hit.target)));
+        for_onlookers(seen, {hit.source, hit.target}, [&](TextViewer& viewer) {
+            if (viewer.awareness->fights_told.try_emplace({hit.source, hit.target}, world_.now()).second) {
+                tell_of_others(viewer, words({telnet_phrases, "tale_hits"}, subject(hit.source), called(hit.target)));
             }
         });
     }
@@ -79,22 +79,22 @@ public:
                        : words({telnet_phrases, "tale_dies"}, subject(id));
         });
         for_those_near(slain.npc.place, heard_speech_range,
-                       [&](const TextViewer& hearer) { hearer.awareness->company.erase(id); });
+                       [&](const TextViewer& viewer) { viewer.awareness->company.erase(id); });
     }
 
     void operator()(const event::Death& death) {
         if (world_.entities.find<Character>(death.target) == nullptr) {
             return;
         }
-        if (const TextViewer* fallen = hearer_of(death.target)) {
+        if (const TextViewer* fallen = viewer_of(death.target)) {
             fallen->awareness->needs_look = true;
             fallen->awareness->assailant = EntityId::none;
         }
         const Vec middle{death.sector.x * sector_size + sector_size / 2,
                          death.sector.y * sector_size + sector_size / 2};
-        for_those_near({death.sector.space, middle}, heard_speech_range, [&](TextViewer& hearer) {
-            if (hearer.awareness->company.erase(death.target) > 0) {
-                hearer.tell(words({telnet_phrases, "tale_falls"}, subject(death.target)), Style::warning);
+        for_those_near({death.sector.space, middle}, heard_speech_range, [&](TextViewer& viewer) {
+            if (viewer.awareness->company.erase(death.target) > 0) {
+                viewer.tell(words({telnet_phrases, "tale_falls"}, subject(death.target)), Style::warning);
             }
         });
     }
@@ -104,26 +104,26 @@ public:
             return;
         }
         // Those in the way of its area are told of the two in one line.
-        const auto is_clear = [&](const TextViewer& hearer) {
-            return !in_the_way_.contains({hearer.self->id, cast.caster});
+        const auto is_clear = [&](const TextViewer& viewer) {
+            return !in_the_way_.contains({viewer.self->id, cast.caster});
         };
-        if (TextViewer* target = cast.target != cast.caster ? hearer_of(cast.target) : nullptr;
+        if (TextViewer* target = cast.target != cast.caster ? viewer_of(cast.target) : nullptr;
             target != nullptr && is_clear(*target)) {
             tell_own(*target,
                      words({telnet_phrases, "tale_winds_up_at_you"}, subject(cast.caster), called(cast.ability)));
         }
-        for_onlookers(cast.caster, {cast.caster, cast.target}, [&](TextViewer& hearer) {
-            if (is_clear(hearer)) {
-                tell_of_others(hearer,
+        for_onlookers(cast.caster, {cast.caster, cast.target}, [&](TextViewer& viewer) {
+            if (is_clear(viewer)) {
+                tell_of_others(viewer,
                                words({telnet_phrases, "tale_winds_up"}, subject(cast.caster), called(cast.ability)));
             }
         });
     }
 
     void operator()(const event::AreaPlaced& area) {
-        for_those_under(area, [&](TextViewer& hearer) {
+        for_those_under(area, [&](TextViewer& viewer) {
             const std::string ability = sentence(called(area.ability));
-            tell_own(hearer, body_of(area.caster) != nullptr
+            tell_own(viewer, body_of(area.caster) != nullptr
                                  ? words({telnet_phrases, "tale_winds_up_here"}, subject(area.caster), ability)
                                  : words({telnet_phrases, "tale_in_the_way"}, ability));
         });
@@ -131,10 +131,10 @@ public:
 
     /// A player who chases a foe is told of no arrivals, and must still hear of the next wave.
     void operator()(const event::EnemySpawned& spawned) {
-        for_onlookers(spawned.npc, {}, [&](TextViewer& hearer) {
-            if (world_.activity.fights.contains(hearer.self->id)) {
-                introduce(hearer.self->id, spawned.npc);
-                tell_of_others(hearer, words({telnet_phrases, "tale_arrives"}, subject(spawned.npc)));
+        for_onlookers(spawned.npc, {}, [&](TextViewer& viewer) {
+            if (world_.activity.fights.contains(viewer.self->id)) {
+                introduce(viewer.self->id, spawned.npc);
+                tell_of_others(viewer, words({telnet_phrases, "tale_arrives"}, subject(spawned.npc)));
             }
         });
     }
@@ -146,25 +146,25 @@ public:
             return;
         }
         const GroundDrop* drop = nullptr;
-        for_those_near(entry.place, sight_range, [&](TextViewer& hearer) {
+        for_those_near(entry.place, sight_range, [&](TextViewer& viewer) {
             drop = drop != nullptr ? drop : drop_of(entry);
             const auto dropper = static_cast<EntityId>(entry.from.holder);
-            if (drop == nullptr || hearer.self->id == dropper || !sees(world_, *hearer.self, *drop)) {
+            if (drop == nullptr || viewer.self->id == dropper || !sees(world_, *viewer.self, *drop)) {
                 return;
             }
             const std::string what = describe_stack(catalog_, drop->stack);
             if (!is_loot) {
-                tell_of_others(hearer, words({telnet_phrases, "tale_drops"}, subject(dropper), what));
-            } else if (hearer.loot.size() < most_loot_told &&
-                       (drop->owner == hearer.self->id || drop->owner == EntityId::none)) {
-                hearer.loot.push_back(what);
+                tell_of_others(viewer, words({telnet_phrases, "tale_drops"}, subject(dropper), what));
+            } else if (viewer.loot.size() < most_loot_told &&
+                       (drop->owner == viewer.self->id || drop->owner == EntityId::none)) {
+                viewer.loot.push_back(what);
             }
         });
     }
 
     void operator()(const event::Staggered& staggered) {
-        if (TextViewer* hearer = hearer_of(staggered.target)) {
-            tell_own(*hearer, words({telnet_phrases, "tale_you_stagger"}));
+        if (TextViewer* viewer = viewer_of(staggered.target)) {
+            tell_own(*viewer, words({telnet_phrases, "tale_you_stagger"}));
         }
         tell_onlookers(staggered.target, {staggered.target},
                        [&] { return words({telnet_phrases, "tale_staggers"}, subject(staggered.target)); });
@@ -186,27 +186,27 @@ public:
             return;
         }
         const Place place{worked.sector.space, centre_of(door->cell), door->cell.level};
-        for_those_near(place, heard_door_range, [&](TextViewer& hearer) {
-            const bool did_it = hearer.is_acting && within(hearer.self->place.position, place.position, 2 * reach);
-            if (!did_it && hearer.self->place.level == place.level &&
-                hearer.can_hear(hearer.awareness->others, world_.now())) {
-                hearer.awareness->others.spend(world_.now());
-                hearer.tell(describe_door(*door, worked.state));
+        for_those_near(place, heard_door_range, [&](TextViewer& viewer) {
+            const bool did_it = viewer.is_acting && within(viewer.self->place.position, place.position, 2 * reach);
+            if (!did_it && viewer.self->place.level == place.level &&
+                viewer.can_hear(viewer.awareness->others, world_.now())) {
+                viewer.awareness->others.spend(world_.now());
+                viewer.tell(describe_door(*door, worked.state));
             }
         });
     }
 
     void operator()(const event::EnteredRoom& entered) {
-        TextViewer* hearer = hearer_of(entered.character);
+        TextViewer* viewer = viewer_of(entered.character);
         // Any other walk is short, and a step ends with the room's description.
-        if (hearer != nullptr && is_on_journey(world_, entered.character) && !entered.room.name.empty()) {
-            hearer->tell(words({telnet_phrases, "tale_reach"}, entered.room.name), Style::dim);
+        if (viewer != nullptr && is_on_journey(world_, entered.character) && !entered.room.name.empty()) {
+            viewer->tell(words({telnet_phrases, "tale_reach"}, entered.room.name), Style::dim);
         }
     }
 
     void operator()(const event::Arrived& arrived) {
-        if (const TextViewer* hearer = hearer_of(arrived.character)) {
-            hearer->awareness->needs_look = true;
+        if (const TextViewer* viewer = viewer_of(arrived.character)) {
+            viewer->awareness->needs_look = true;
         }
     }
 
@@ -218,7 +218,7 @@ private:
         return phrase(catalog_, key, values...);
     }
 
-    [[nodiscard]] TextViewer* hearer_of(EntityId id) const {
+    [[nodiscard]] TextViewer* viewer_of(EntityId id) const {
         const auto found = by_character_.find(id);
         return found != by_character_.end() ? found->second : nullptr;
     }
@@ -258,9 +258,9 @@ private:
             if (found == by_sector_.end()) {
                 return;
             }
-            for (TextViewer* hearer : found->second) {
-                if (within(hearer->self->place.position, place.position, range)) {
-                    visit(*hearer);
+            for (TextViewer* viewer : found->second) {
+                if (within(viewer->self->place.position, place.position, range)) {
+                    visit(*viewer);
                 }
             }
         });
@@ -272,12 +272,12 @@ private:
             return;
         }
         for_those_near({area.sector.space, {area.origin.x, area.origin.y}}, heard_speech_range,
-                       [&](TextViewer& hearer) {
-                           const Character& self = *hearer.self;
+                       [&](TextViewer& viewer) {
+                           const Character& self = *viewer.self;
                            const Vec3 offset{self.place.position.x - area.origin.x,
                                              self.place.position.y - area.origin.y, self.z - area.origin.z};
                            if (self.place.level == area.level && covers(area.figure, area.yaw, offset)) {
-                               visit(hearer);
+                               visit(viewer);
                            }
                        });
     }
@@ -295,26 +295,26 @@ private:
 
     /// Whoever a player has traded blows with does not arrive afterwards.
     void introduce(EntityId character, EntityId other) const {
-        const TextViewer* hearer = hearer_of(character);
-        const Body* body = hearer != nullptr ? world_.entities.find(other) : nullptr;
-        if (body != nullptr && sees(world_, *hearer->self, *body)) {
-            hearer->awareness->company[other] = {opening_name(world_, *body), world_.now()};
+        const TextViewer* viewer = viewer_of(character);
+        const Body* body = viewer != nullptr ? world_.entities.find(other) : nullptr;
+        if (body != nullptr && sees(world_, *viewer->self, *body)) {
+            viewer->awareness->company[other] = {opening_name(world_, *body), world_.now()};
         }
     }
 
-    bool tell_own(TextViewer& hearer, std::string_view text, Style style = Style::warning) const {
-        const bool has_room = hearer.can_hear(hearer.awareness->own_fight, world_.now());
+    bool tell_own(TextViewer& viewer, std::string_view text, Style style = Style::warning) const {
+        const bool has_room = viewer.can_hear(viewer.awareness->own_fight, world_.now());
         if (has_room) {
-            hearer.awareness->own_fight.spend(world_.now());
-            hearer.tell(text, style);
+            viewer.awareness->own_fight.spend(world_.now());
+            viewer.tell(text, style);
         }
         return has_room;
     }
 
-    void tell_of_others(TextViewer& hearer, std::string_view text) const {
-        if (hearer.can_hear(hearer.awareness->others, world_.now())) {
-            hearer.awareness->others.spend(world_.now());
-            hearer.tell(text);
+    void tell_of_others(TextViewer& viewer, std::string_view text) const {
+        if (viewer.can_hear(viewer.awareness->others, world_.now())) {
+            viewer.awareness->others.spend(world_.now());
+            viewer.tell(text);
         }
     }
 
@@ -324,16 +324,16 @@ private:
         if (body == nullptr) {
             return;
         }
-        for_those_near(body->place, sight_range, [&](TextViewer& hearer) {
-            if (std::ranges::count(parties, hearer.self->id) == 0 &&
-                hearer.can_hear(hearer.awareness->others, world_.now()) && sees(world_, *hearer.self, *body)) {
-                visit(hearer);
+        for_those_near(body->place, sight_range, [&](TextViewer& viewer) {
+            if (std::ranges::count(parties, viewer.self->id) == 0 &&
+                viewer.can_hear(viewer.awareness->others, world_.now()) && sees(world_, *viewer.self, *body)) {
+                visit(viewer);
             }
         });
     }
 
     void tell_onlookers(EntityId seen, std::initializer_list<EntityId> parties, auto describe) const {
-        for_onlookers(seen, parties, [&](TextViewer& hearer) { tell_of_others(hearer, describe()); });
+        for_onlookers(seen, parties, [&](TextViewer& viewer) { tell_of_others(viewer, describe()); });
     }
 
     const World& world_;
@@ -341,7 +341,7 @@ private:
     boost::unordered_flat_map<EntityId, TextViewer*> by_character_;
     boost::unordered_flat_map<SectorKey, std::vector<TextViewer*>> by_sector_;
     boost::unordered_flat_map<EntityId, const Body*> slain_;
-    std::set<std::pair<EntityId, EntityId>> in_the_way_; ///< Hearers, each with a caster whose area it stands in.
+    std::set<std::pair<EntityId, EntityId>> in_the_way_; ///< Viewers, each with a caster whose area it stands in.
 };
 
 } // namespace
@@ -355,11 +355,11 @@ std::string opening_name(const World& world, const Body& body) {
     return body.kind == EntityKind::player ? name : sentence(name);
 }
 
-void narrate_events(const World& world, std::span<TextViewer> hearers) {
-    if (hearers.empty() || world.events.empty()) {
+void narrate_events(const World& world, std::span<TextViewer> viewers) {
+    if (viewers.empty() || world.events.empty()) {
         return;
     }
-    EventNarrator narrator{world, hearers};
+    EventNarrator narrator{world, viewers};
     for (const Event& event : world.events) {
         std::visit(narrator, event);
     }

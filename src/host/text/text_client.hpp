@@ -59,7 +59,7 @@ struct Awareness {
     /// When each striker and target of others' fights was last told of.
     std::map<std::pair<EntityId, EntityId>, Tick> fights_told;
 
-    // Each has its own ration, so that neither a brawl nor a crowd's talk drowns a blow at the player.
+    // Each has its own limit, so that neither a brawl nor a crowd's talk drowns a blow at the player.
     RateLimit<10, 30> own_fight;
     RateLimit<6, 40> speech;
     RateLimit<2, 10> others;

@@ -24,26 +24,26 @@ void move_to_end(std::vector<std::string>& from, std::vector<std::string>& to) {
     from.clear();
 }
 
-void show_where_it_ends(const World& world, const Session& session, TextViewer& hearer) {
-    Awareness& awareness = *hearer.awareness;
-    const Locale locale = locale_at(world, hearer.self->place);
-    const Awareness::Scene scene{locale.id, locale.texts, sky_at(world, hearer.self->place).sky_state()};
+void describe_destination(const World& world, const Session& session, TextViewer& viewer) {
+    Awareness& awareness = *viewer.awareness;
+    const Locale locale = locale_at(world, viewer.self->place);
+    const Awareness::Scene scene{locale.id, locale.texts, sky_at(world, viewer.self->place).sky_state()};
     const bool is_new = std::exchange(awareness.scene, scene) != scene;
     const LookOptions options{
         .map = !session.text->brief, .ids = session.role > Role::player, .scene = is_new && !session.text->brief};
-    hearer.messages.push_back(
-        protocol::encode_text(protocol::Channel::game, describe_surroundings(world, *hearer.self, options)));
+    viewer.messages.push_back(
+        protocol::encode_text(protocol::Channel::game, describe_surroundings(world, *viewer.self, options)));
     if (options.scene) {
         awareness.sky_state = scene.sky_state; // Otherwise a change is still news.
     }
-    take_in_surroundings(world, hearer);
+    reset_awareness(world, viewer);
 }
 
 /// Typing is slower than clicking, so a player who is struck at close quarters and does nothing else attacks unasked.
-void fight_back(const World& world, Session& session, const TextViewer& hearer) {
-    const Character& self = *hearer.self;
+void fight_back(const World& world, Session& session, const TextViewer& viewer) {
+    const Character& self = *viewer.self;
     const TextClient& client = *session.text;
-    const EntityId assailant = std::exchange(hearer.awareness->assailant, EntityId::none);
+    const EntityId assailant = std::exchange(viewer.awareness->assailant, EntityId::none);
     if (assailant == EntityId::none || !client.fights_back || client.input_ended || self.frozen) {
         return;
     }
@@ -114,20 +114,20 @@ void TextClients::start(Session& session, std::optional<protocol::Op> op) {
 
 void TextClients::speak() {
     const World& world = services_.world;
-    std::vector<TextViewer> hearers;
+    std::vector<TextViewer> viewers;
     std::vector<Session*> in_world;
     for (Session* session : services_.sessions.of_text_clients()) {
         if (session->text->awareness && session->character != EntityId::none) {
-            hearers.push_back({.self = world.entities.find<Character>(session->character),
+            viewers.push_back({.self = world.entities.find<Character>(session->character),
                                .awareness = &*session->text->awareness,
                                .is_acting = session->owed > 0 || !session->text->answers.empty()});
             in_world.push_back(session);
         }
     }
-    narrate_events(world, hearers);
-    for (std::size_t i = 0; i < hearers.size(); ++i) {
-        follow(*in_world[i], hearers[i], std::exchange(in_world[i]->messages, {}));
-        fight_back(world, *in_world[i], hearers[i]);
+    narrate_events(world, viewers);
+    for (std::size_t i = 0; i < viewers.size(); ++i) {
+        follow(*in_world[i], viewers[i], std::exchange(in_world[i]->messages, {}));
+        fight_back(world, *in_world[i], viewers[i]);
     }
     for (Session* session : services_.sessions.of_text_clients()) {
         release(*session);
@@ -135,10 +135,10 @@ void TextClients::speak() {
 }
 
 /// Adds to what the session holds: the tick's events, then the game's own notices, then where it all leaves the player.
-void TextClients::follow(Session& session, TextViewer& hearer, std::vector<std::string> notices) const {
+void TextClients::follow(Session& session, TextViewer& viewer, std::vector<std::string> notices) const {
     const World& world = services_.world;
-    Awareness& awareness = *hearer.awareness;
-    const Place& place = hearer.self->place;
+    Awareness& awareness = *viewer.awareness;
+    const Place& place = viewer.self->place;
     const Place before = std::exchange(awareness.place, place);
     awareness.has_moved = awareness.has_moved || before != place;
     if (before.space != place.space || before.level != place.level ||
@@ -151,16 +151,16 @@ void TextClients::follow(Session& session, TextViewer& hearer, std::vector<std::
         awareness.scene.reset();
     }
 
-    move_to_end(notices, hearer.messages);
+    move_to_end(notices, viewer.messages);
     // A command of several steps rests between them, so it is over only when it has been answered.
     const bool at_rest = session.owed == 0 && !is_under_way(world, session.character);
     if (at_rest && std::exchange(awareness.needs_look, false)) {
-        show_where_it_ends(world, session, hearer);
+        describe_destination(world, session, viewer);
         services_.shares.charge(session.work, commands::work_of_look(world, place));
     }
-    narrate_changes(world, hearer);
-    move_to_end(hearer.messages, session.text->held);
-    add_gmcp_news(world, session, *hearer.self, at_rest, session.text->facts);
+    narrate_changes(world, viewer);
+    move_to_end(viewer.messages, session.text->held);
+    add_gmcp_updates(world, session, *viewer.self, at_rest, session.text->facts);
 }
 
 void TextClients::release(Session& session) const {

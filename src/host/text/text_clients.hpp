@@ -22,7 +22,7 @@ public:
 private:
     bool may_take_line(Session& session);
     void start(Session& session, std::optional<protocol::Op> op);
-    void follow(Session& session, TextViewer& hearer, std::vector<std::string> notices) const;
+    void follow(Session& session, TextViewer& viewer, std::vector<std::string> notices) const;
     void release(Session& session) const;
 
     const Services& services_;

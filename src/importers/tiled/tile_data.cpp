@@ -4,6 +4,7 @@
 #include "wildkeep/document/reader.hpp"
 
 #define ZLIB_CONST
+#include <algorithm>
 #include <sodium/utils.h>
 #include <zlib.h>
 #include <zstd.h>

@@ -233,7 +233,7 @@ void notice_players(World& world) {
     if (range == 0 || world.saving_paused) {
         return;
     }
-    AggroIndex lookouts{world};
+    AggroIndex aggro_index{world};
     std::map<EntityId, const Character*> nearest; // For each NPC that sees any.
     for (const auto& [account, id] : world.players) {
         const Character& player = *world.entities.find<Character>(id);
@@ -251,7 +251,7 @@ void notice_players(World& world) {
         };
         for_sectors_around(player.place, range, [&](const SectorKey& sector) {
             if (is_time_to_look_round(world, sector)) {
-                std::ranges::for_each(lookouts.in(sector), look);
+                std::ranges::for_each(aggro_index.in(sector), look);
             }
         });
     }

@@ -40,7 +40,7 @@ void fill_if_due(World& world, GroundDrop& container, const Character& opener) {
     chest.filled_at = world.now();
     const ItemTemplate& item = *catalog.items.find(chest.item);
     for (auto [amount, properties] :
-         roll_prizes(catalog, item.loot, world.random.loot, chest_context(item, chest.properties))) {
+         roll_items(catalog, item.loot, world.random.loot, chest_context(item, chest.properties))) {
         amount.quantity = room_in(catalog, chest.contents, rules.capacity,
                                   {.item = amount.item, .quantity = amount.quantity, .properties = properties});
         if (amount.quantity > 0) {

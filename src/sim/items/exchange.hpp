@@ -6,7 +6,7 @@
 
 namespace wildkeep::sim {
 
-/// As deeds::exchange, for any cause.
+/// As script_api::exchange, for any cause.
 Result<> exchange_items(World& world, Character& owner, const script_api::Exchange& exchange, const Reason& why);
 
 } // namespace wildkeep::sim

@@ -58,8 +58,8 @@ StackInTransit remake_stack(World& world, Stack lost, Reason why) {
 
 std::vector<StackInTransit> roll_stacks(World& world, const Loot& loot, const Reason& why, const LootContext& context) {
     std::vector<StackInTransit> stacks;
-    for (const RolledItem& prize : roll_prizes(*world.catalog, loot, world.random.loot, context)) {
-        stacks.push_back(make_stack(world, prize.amount, why, prize.properties));
+    for (const RolledItem& rolled : roll_items(*world.catalog, loot, world.random.loot, context)) {
+        stacks.push_back(make_stack(world, rolled.amount, why, rolled.properties));
     }
     return stacks;
 }

@@ -114,7 +114,7 @@ Locale locale_at(const World& world, const Place& place) {
     return {.id = place.space, .name = world.definition(place.space).name};
 }
 
-DescriptionKey rendition_for(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state) {
+DescriptionKey description_key(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state) {
     const Description& description = (*world.catalog->scenery)[id];
     DetailFilter beholder{world, viewer, sky_state};
     const Random random{mix_bits(std::to_underlying(viewer.id)) ^ mix_bits(tick_number(world.now()))};
@@ -126,7 +126,7 @@ DescriptionKey rendition_for(const World& world, const Character& viewer, Descri
 
 const Prose& description_for(const World& world, const Character& viewer, DescriptionId id, SkyState sky_state) {
     const Scenery& scenery = *world.catalog->scenery;
-    return scenery.cache.find_or_render(scenery[id], rendition_for(world, viewer, id, sky_state));
+    return scenery.cache.find_or_render(scenery[id], description_key(world, viewer, id, sky_state));
 }
 
 } // namespace wildkeep

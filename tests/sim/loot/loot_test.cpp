@@ -94,7 +94,7 @@ TEST_CASE("real rolls agree with the exact odds in every context, modifiers incl
     Random random{7};
     for (int roll = 0; roll < rolls; ++roll) {
         std::set<ContentId> items;
-        for (const RolledItem& prize : roll_prizes(*catalog, loot, random, context)) {
+        for (const RolledItem& prize : roll_items(*catalog, loot, random, context)) {
             seen[prize.amount.item] += items.insert(prize.amount.item).second ? 1 : 0;
             pieces[prize.amount.item] += prize.amount.quantity;
             for (const Modifier* modifier : modifiers_on(*catalog, prize.properties)) {
@@ -189,7 +189,7 @@ TEST_CASE("a great heap of equipment is modified only up to the limit, and none 
         catalog_of(armoury({{"drops/heap.toml", "drops = ['axe, 100, 5000']"},
                             {"modifiers/a.toml", "modifier = [{ id = 'a', prefix = 'A', chance = 100 }]"}}));
     Random random{1};
-    const std::vector<RolledItem> prizes = roll_prizes(*catalog, catalog->loot_tables.find("heap")->loot, random, {});
+    const std::vector<RolledItem> prizes = roll_items(*catalog, catalog->loot_tables.find("heap")->loot, random, {});
     REQUIRE(std::ssize(prizes) == max_modified_pieces + 1);
     CHECK(prizes.back().amount.quantity == 5000 - max_modified_pieces);
 }

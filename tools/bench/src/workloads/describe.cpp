@@ -100,8 +100,8 @@ int run_describe(const Options& options) {
     // Both find the room, the date and the weather, and judge the viewer, as a look does.
     report["render_us"] = trial.measure([](const World& world, const Character& viewer) {
         const DescriptionId id = locale_at(world, viewer.place).texts;
-        const DescriptionKey rendition = rendition_for(world, viewer, id, sky_at(world, viewer.place).sky_state());
-        return render((*world.catalog->scenery)[id], rendition).spans.size();
+        const DescriptionKey key = description_key(world, viewer, id, sky_at(world, viewer.place).sky_state());
+        return render((*world.catalog->scenery)[id], key).spans.size();
     });
     report["cached_us"] = trial.measure([](const World& world, const Character& viewer) {
         const DescriptionId id = locale_at(world, viewer.place).texts;

@@ -100,8 +100,8 @@ export class PendingAction {
       this.done = true;
       return;
     }
-    const deed = aim.kind === "use" ? aim.use.perform(session) : session.request("pickup", { target: aim.target });
-    this.send(deed.then(() => (this.done = true)));
+    const request = aim.kind === "use" ? aim.use.perform(session) : session.request("pickup", { target: aim.target });
+    this.send(request.then(() => (this.done = true)));
   }
 
   private send(request: Promise<unknown>, retries = isMiss): void {

@@ -8,7 +8,7 @@ import { Overseer, useWatch } from "../overseer/overseer.js";
 import { PublishDialog } from "../publish/publish-dialog.js";
 import { RollbackDialog } from "../publish/rollback.js";
 import { NO_FILTERS, TableView } from "../table/table-view.js";
-import { TemplatesView, type Shelf } from "../templates/templates-view.js";
+import { TemplatesView, type TemplateSelection } from "../templates/templates-view.js";
 import { HelpDialog } from "./help.js";
 import { isTyping, useChanges, useEvent, useWindowEvent } from "./hooks.js";
 import { Icon, IconButton, type IconName } from "./icons.js";
@@ -82,7 +82,7 @@ export function Workbench({ studio }: { studio: Studio }) {
   const [tab, setTab] = useState(() => recall<{ tab: Tab }>("tab", { tab: "Map" }).tab);
   const [dialog, setDialog] = useState<"publish" | "rollback" | "help">();
   const [filters, setFilters] = useState(NO_FILTERS);
-  const [shelf, setShelf] = useState<Shelf>({ family: "item" });
+  const [templateSelection, setTemplateSelection] = useState<TemplateSelection>({ family: "item" });
   const watch = useWatch(studio);
   const close = () => setDialog(undefined);
   useChanges(studio, "change");
@@ -91,7 +91,7 @@ export function Workbench({ studio }: { studio: Studio }) {
   useEvent(studio, "reveal", (address) => {
     const template = studio.world.templateAt(address.path, address.pointer);
     if (template) {
-      setShelf({ family: template.family, anchor: studio.anchor(template) });
+      setTemplateSelection({ family: template.family, anchor: studio.anchor(template) });
       setTab("Templates");
     } else if (editor.reveal(address)) {
       setTab("Map");
@@ -174,7 +174,7 @@ export function Workbench({ studio }: { studio: Studio }) {
       <main class="view">
         {tab === "Map" && <MapView editor={editor} />}
         {tab === "Table" && <TableView studio={studio} filters={filters} onFilters={setFilters} />}
-        {tab === "Templates" && <TemplatesView studio={studio} shelf={shelf} onShelf={setShelf} />}
+        {tab === "Templates" && <TemplatesView studio={studio} selection={templateSelection} onSelect={setTemplateSelection} />}
         {tab === "Overseer" && <Overseer studio={studio} watch={watch} />}
       </main>
       {dialog === "publish" && <PublishDialog studio={studio} onClose={close} />}

@@ -12,22 +12,22 @@ import { NewTemplate } from "./new-template.js";
 import { TemplatePanel } from "./template-panel.js";
 
 /** What the tab shows. */
-export interface Shelf {
+export interface TemplateSelection {
   family: Family;
   anchor?: Anchor;
 }
 
 export function TemplatesView({
   studio,
-  shelf,
-  onShelf,
+  selection,
+  onSelect,
 }: {
   studio: Studio;
-  shelf: Shelf;
-  onShelf: (shelf: Shelf) => void;
+  selection: TemplateSelection;
+  onSelect: (selection: TemplateSelection) => void;
 }) {
   const { world } = studio;
-  const { family, anchor } = shelf;
+  const { family, anchor } = selection;
   const [making, setMaking] = useState(false);
   const choices = useMemo(() => searched(choicesOf(world, family), ""), [world, family]);
   const address = anchor && studio.follow(anchor);
@@ -36,7 +36,7 @@ export function TemplatesView({
   const several = family === "npc_list" ? plural : plural.toLowerCase();
   const open = (family: Family, id: string | undefined) => {
     const found = world.template(family, id ?? "");
-    onShelf({ family, anchor: found && studio.anchor(found) });
+    onSelect({ family, anchor: found && studio.anchor(found) });
   };
 
   useLayoutEffect(() => {
@@ -56,7 +56,7 @@ export function TemplatesView({
                 type="button"
                 class="piece quiet"
                 aria-pressed={other === family}
-                onClick={() => onShelf({ family: other })}
+                onClick={() => onSelect({ family: other })}
               >
                 <Icon name={FAMILIES[other].icon} />
                 <span class="spacer">{FAMILIES[other].plural}</span>
