@@ -77,12 +77,6 @@ void run_typed_command(Call call) {
     call.host.run_staff_command(call.staff, *text, std::move(on_output));
 }
 
-std::string_view bearer_token(std::string_view authorization) {
-    constexpr std::string_view scheme = "bearer ";
-    return lower_case(authorization.substr(0, scheme.size())) == scheme ? trimmed(authorization.substr(scheme.size()))
-                                                                        : std::string_view{};
-}
-
 void dispatch(Call call) {
     const std::string_view path = std::string_view{call.request.path}.substr(prefix.size());
     const auto route = std::ranges::find_if(
@@ -104,7 +98,7 @@ void admit_request(Host& host, net::HttpRequest request, net::HttpAnswer answer)
         sign_in(host, request, std::move(answer));
         return;
     }
-    std::string token{bearer_token(request.authorization)};
+    std::string token{request.bearer_token()};
     if (token.empty()) {
         answer(failure_response({Code::unauthorized, "Send Authorization: Bearer TOKEN, from POST /api/login."}));
         return;

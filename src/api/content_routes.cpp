@@ -71,11 +71,11 @@ Result<std::string> describe_one_file(authoring::Workspace& workspace, const std
 }
 
 Result<std::string> describe_last_publish(authoring::Workspace& workspace) {
-    const Result<std::optional<content::Revision>> last = workspace.folder().last();
-    if (!last || !*last) {
-        return last ? Result<std::string>{R"({"last":null})"} : std::unexpected{last.error()};
+    const std::optional<content::Revision> last = TRY(workspace.folder().last());
+    if (!last) {
+        return R"({"last":null})";
     }
-    const content::Revision& revision = **last;
+    const content::Revision& revision = *last;
     std::string text;
     JsonWriter json{text};
     json.begin_object().key("last").begin_object().field("id", revision.id()).field("who", revision.who);
@@ -133,29 +133,24 @@ Result<std::string> describe_excerpt_odds(const content::Excerpt& excerpt, const
 }
 
 Result<std::string> describe_draft_odds(authoring::Workspace& workspace, std::string_view body) {
-    Result<Node> request = parse_body(body, {"changes", "mobile", "item", "loot"});
-    const Result<std::vector<authoring::FileEdit>> edits =
-        request ? read_changes(*request) : std::unexpected{request.error()};
+    Node request = TRY(parse_body(body, {"changes", "mobile", "item", "loot"}));
+    const std::vector<authoring::FileEdit> edits = TRY(read_changes(request));
     std::list<Node> parsed;
-    const content::SourceTrees trees =
-        TRY(edits ? trees_under(workspace, *edits, parsed) : std::unexpected{edits.error()});
-    std::erase_if(request->children, [](const Node& member) { return !member.is_scalar(); });
-    if (request->children.size() != 1) {
+    const content::SourceTrees trees = TRY(trees_under(workspace, edits, parsed));
+    std::erase_if(request.children, [](const Node& member) { return !member.is_scalar(); });
+    if (request.children.size() != 1) {
         return fail(Code::bad_request, R"(Give one of "mobile", "item" and "loot".)");
     }
-    const Node& subject = request->children.front();
+    const Node& subject = request.children.front();
     return describe_excerpt_odds(content::load_loot_excerpt(trees, subject.text),
                                  fmt::format("{}:{}", subject.key == "loot" ? "table" : subject.key, subject.text));
 }
 
 Result<authoring::Draft> read_rollback(authoring::Workspace& workspace, std::string_view body) {
-    const Result<Node> request = parse_body(body, {"id", "force"});
-    const Result<bool> force = request ? flag_in(*request, "force") : std::unexpected{request.error()};
-    Result<authoring::Draft> draft =
-        force ? authoring::draft_rollback(workspace, text_of(*request, "id")) : std::unexpected{force.error()};
-    if (draft) {
-        draft->force = *force;
-    }
+    const Node request = TRY(parse_body(body, {"id", "force"}));
+    const bool force = TRY(flag_in(request, "force"));
+    authoring::Draft draft = TRY(authoring::draft_rollback(workspace, text_of(request, "id")));
+    draft.force = force;
     return draft;
 }
 

@@ -132,15 +132,15 @@ Result<std::vector<authoring::FileEdit>> read_changes(Node& body) {
 }
 
 Result<authoring::Draft> read_draft(std::string_view body) {
-    Result<Node> object = parse_body(body, {"changes", "restore_one_time", "force"});
-    if (!object || object->find("changes") == nullptr) {
-        return object ? fail(Code::bad_request, "The body needs \"changes\".") : std::unexpected{object.error()};
+    Node object = TRY(parse_body(body, {"changes", "restore_one_time", "force"}));
+    if (object.find("changes") == nullptr) {
+        return fail(Code::bad_request, "The body needs \"changes\".");
     }
-    std::vector<authoring::FileEdit> edits = TRY(read_changes(*object));
-    const bool force = TRY(flag_in(*object, "force"));
+    std::vector<authoring::FileEdit> edits = TRY(read_changes(object));
+    const bool force = TRY(flag_in(object, "force"));
     authoring::Draft draft{.edits = std::move(edits), .force = force};
-    const Node* restore = object->find("restore_one_time");
-    if (const Result<bool> all = flag_in(*object, "restore_one_time")) {
+    const Node* restore = object.find("restore_one_time");
+    if (const Result<bool> all = flag_in(object, "restore_one_time")) {
         draft.restore_edited = *all;
     } else if (restore->kind == Node::Kind::list && std::ranges::all_of(restore->children, &Node::is_scalar)) {
         std::ranges::transform(restore->children, std::back_inserter(draft.restore), &Node::text);

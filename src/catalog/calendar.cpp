@@ -1,7 +1,5 @@
 #include "wildkeep/catalog/calendar.hpp"
 
-#include "wildkeep/core/text.hpp"
-
 #include <algorithm>
 #include <utility>
 

@@ -60,11 +60,11 @@ int run_command_line(int argc, const char* const* argv) {
     if (!chosen) {
         return report_usage(program, {});
     }
-    const int status = chosen();
+    const Result<int> status = chosen();
     if (std::fflush(stdout) != 0 && status == exit_success) {
         return daemon::report_failure("could not write the results to standard output");
     }
-    return status;
+    return status ? *status : daemon::report_failure(status.error().message);
 }
 
 } // namespace wildkeep::cli

@@ -62,9 +62,8 @@ Result<Effect> cast_named_ability(Call& call) {
         return call.intent(action::Cast{.ability = id, .point = *point});
     }
     const auto is_actor = [](const Body& body) { return Entities::as<Actor>(body) != nullptr; };
-    return effect_of(body_called(call, arguments.rest(used), is_actor), [&](const Body* target) {
-        return call.intent(action::Cast{.ability = id, .target = target->id});
-    });
+    const Body* target = TRY(body_called(call, arguments.rest(used), is_actor));
+    return call.intent(action::Cast{.ability = id, .target = target->id});
 }
 
 Result<Effect> list_abilities(Call& call) {

@@ -18,15 +18,13 @@ Result<Effect> reclaim(const Call& call) {
         return call.intent(action::Reclaim{});
     }
     if (call.arguments.has(0)) {
-        return effect_of(stacks_called(catalog, stacks, call.arguments.rest(0)),
-                         [&](const std::vector<NamedStack>& named) -> Result<Effect> {
-                             if (named.empty()) {
-                                 return refuse(catalog, Code::not_found, {belongings_phrases, "lost_lacks"},
-                                               plain_text(call.arguments.rest(0)));
-                             }
-                             return call.intent(action::Reclaim{named.front().id, named.front().quantity,
-                                                                /*with_its_like=*/!named.front().quantity});
-                         });
+        const std::vector<NamedStack> named = TRY(stacks_called(catalog, stacks, call.arguments.rest(0)));
+        if (named.empty()) {
+            return refuse(catalog, Code::not_found, {belongings_phrases, "lost_lacks"},
+                          plain_text(call.arguments.rest(0)));
+        }
+        return call.intent(action::Reclaim{named.front().id, named.front().quantity,
+                                           /*with_its_like=*/!named.front().quantity});
     }
     std::vector<std::string> names;
     for (const Stack* stack : usable(catalog, stacks)) {

@@ -24,13 +24,13 @@ Result<Effect> inspect(Call& call) {
     if (const Actor* actor = id ? call.world.entities.find<Actor>(*id) : nullptr) {
         return describe_actor(call.world, *actor);
     }
-    return effect_of(name_argument(call, 0),
-                     [&](std::string_view name) { return call.table.roster.inspect(call, name); });
+    const std::string name = TRY(name_argument(call, 0));
+    return call.table.roster.inspect(call, name);
 }
 
 Result<Effect> amend_named(Call& call, std::size_t index, const Amendment& change) {
-    return effect_of(name_argument(call, index),
-                     [&](std::string_view name) { return call.table.roster.change(call, name, change); });
+    const std::string name = TRY(name_argument(call, index));
+    return call.table.roster.change(call, name, change);
 }
 
 Result<std::int64_t> quantity_argument(const Call& call) {
@@ -38,12 +38,9 @@ Result<std::int64_t> quantity_argument(const Call& call) {
 }
 
 Result<Effect> give(Call& call) {
-    const auto item = look_up(call.world.catalog->items, "item", call.arguments.word(0));
-    const Result<std::int64_t> quantity = quantity_argument(call);
-    if (!item || !quantity) {
-        return std::unexpected{!item ? item.error() : quantity.error()};
-    }
-    return amend_named(call, 2, amend::Grant{{(*item)->id, static_cast<std::int32_t>(*quantity)}});
+    const ItemTemplate* item = TRY(look_up(call.world.catalog->items, "item", call.arguments.word(0)));
+    const std::int64_t quantity = TRY(quantity_argument(call));
+    return amend_named(call, 2, amend::Grant{{item->id, static_cast<std::int32_t>(quantity)}});
 }
 
 Result<Effect> take_away(Call& call) {
@@ -72,34 +69,31 @@ Result<Place> destination(const Call& call) {
     const std::int32_t level = TRY(level_argument(call.arguments, 4, 0));
     Place place{.position = position, .level = level};
     if (call.arguments.has(3)) {
-        const auto space = space_named(call.world, call.arguments.word(3));
-        if (!space) {
-            return std::unexpected{space.error()};
-        }
-        place.space = (*space)->id;
+        const SpaceDefinition* space = TRY(space_named(call.world, call.arguments.word(3)));
+        place.space = space->id;
     }
     return place;
 }
 
 Result<Effect> move_player(Call& call) {
-    return effect_of(destination(call), [&](const Place& place) { return amend_named(call, 0, amend::Move{place}); });
+    const Place place = TRY(destination(call));
+    return amend_named(call, 0, amend::Move{place});
 }
 
 Result<Effect> change_present(Call& call, std::string_view name, const PlayerChange& change) {
-    return effect_of(player_named(call.world, name), [&](const Character* found) -> Result<Effect> {
-        if (const auto* amendment = std::get_if<Amendment>(&change)) {
-            return order::Amend{.account = found->account, .by = call.caller.name, .change = *amendment};
-        }
-        return effect_of(std::get<ActorOrder>(change)(*found), [](const Order& order) { return Input{order}; });
-    });
+    const Character* found = TRY(player_named(call.world, name));
+    if (const auto* amendment = std::get_if<Amendment>(&change)) {
+        return order::Amend{.account = found->account, .by = call.caller.name, .change = *amendment};
+    }
+    const Order order = TRY(std::get<ActorOrder>(change)(*found));
+    return Input{order};
 }
 
 Roster those_in_the_world() {
-    return {.inspect =
-                [](Call& call, std::string_view name) {
-                    return effect_of(player_named(call.world, name),
-                                     [&](const Character* found) { return describe_actor(call.world, *found); });
-                },
+    return {.inspect = [](Call& call, std::string_view name) -> Result<Effect> {
+                const Character* found = TRY(player_named(call.world, name));
+                return describe_actor(call.world, *found);
+            },
             .change = change_present,
             .check_rank = [](const Caller& /*caller*/, EntityId /*character*/) { return Result<>{}; }};
 }

@@ -101,26 +101,25 @@ Result<ContentId> live_space_argument(const Call& call, std::size_t index) {
 }
 
 Result<Effect> list_spawners(Call& call) {
-    return effect_of(live_space_argument(call, 0), [&](ContentId space) {
-        const World& world = call.world;
-        const Instance* instance = find_instance(world, space);
-        std::vector<std::string> lines;
-        for (const EncounterRoom& encounter_room : world.catalog->dungeons->encounter_rooms) {
-            const EncounterRoomState* state = find_encounter_room_state(world, {space, encounter_room.id});
-            for (std::size_t i = 0; state != nullptr && i < encounter_room.spawners.size(); ++i) {
-                const Spawner& spawner = encounter_room.spawners[i];
-                const ContentId of_area = instance != nullptr ? instance->encounter : encounter_room.context.encounter;
-                const ContentId encounter = spawner.encounter ? spawner.encounter : of_area;
-                lines.push_back(fmt::format("{}: {}; {}{}", spawner.full_id,
-                                            spawner_status(world, spawner, state->spawners[i]),
-                                            encounter ? fmt::format("encounter {}", encounter) : "no encounter",
-                                            encounter_room.room ? fmt::format("; {}{}", encounter_room.room->name,
-                                                                              state->cleared ? " (cleared)" : "")
-                                                                : ""));
-            }
+    const ContentId space = TRY(live_space_argument(call, 0));
+    const World& world = call.world;
+    const Instance* instance = find_instance(world, space);
+    std::vector<std::string> lines;
+    for (const EncounterRoom& encounter_room : world.catalog->dungeons->encounter_rooms) {
+        const EncounterRoomState* state = find_encounter_room_state(world, {space, encounter_room.id});
+        for (std::size_t i = 0; state != nullptr && i < encounter_room.spawners.size(); ++i) {
+            const Spawner& spawner = encounter_room.spawners[i];
+            const ContentId of_area = instance != nullptr ? instance->encounter : encounter_room.context.encounter;
+            const ContentId encounter = spawner.encounter ? spawner.encounter : of_area;
+            lines.push_back(
+                fmt::format("{}: {}; {}{}", spawner.full_id, spawner_status(world, spawner, state->spawners[i]),
+                            encounter ? fmt::format("encounter {}", encounter) : "no encounter",
+                            encounter_room.room
+                                ? fmt::format("; {}{}", encounter_room.room->name, state->cleared ? " (cleared)" : "")
+                                : ""));
         }
-        return lines.empty() ? fmt::format("There are no spawners in {}.", space) : join_lines(std::move(lines));
-    });
+    }
+    return lines.empty() ? fmt::format("There are no spawners in {}.", space) : join_lines(std::move(lines));
 }
 
 Result<Effect> show_spawn_statistics(Call& call) {
@@ -182,9 +181,8 @@ Result<Effect> list_instances(Call& call) {
 }
 
 Result<Effect> trigger_spawner(Call& call) {
-    return effect_of(live_space_argument(call, 1), [&](ContentId space) {
-        return order::TriggerSpawner{space, std::string{call.arguments.word(0)}};
-    });
+    const ContentId space = TRY(live_space_argument(call, 1));
+    return order::TriggerSpawner{space, std::string{call.arguments.word(0)}};
 }
 
 Result<Effect> enter_dungeon(Call& call) {
@@ -200,10 +198,9 @@ Result<Effect> enter_dungeon(Call& call) {
     if (!arguments.has(2)) {
         return enter;
     }
-    return effect_of(look_up(dungeons.encounters, "encounter", arguments.word(2)), [&](const Encounter* encounter) {
-        enter.encounter = encounter->id;
-        return enter;
-    });
+    const Encounter* encounter = TRY(look_up(dungeons.encounters, "encounter", arguments.word(2)));
+    enter.encounter = encounter->id;
+    return enter;
 }
 
 Result<Effect> close_named_instance(Call& call) {
@@ -213,7 +210,8 @@ Result<Effect> close_named_instance(Call& call) {
             TRY(call.table.roster.check_rank(call.caller, visitor));
         }
     }
-    return effect_of(space, [&](ContentId id) { return order::CloseInstance{id, call.caller.name}; });
+    const ContentId id = TRY(space);
+    return order::CloseInstance{id, call.caller.name};
 }
 
 } // namespace

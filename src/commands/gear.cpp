@@ -18,13 +18,13 @@ Result<NamedStack> gear_called(const Call& call, bool worn) {
 }
 
 Result<Effect> equip_item(Call& call) {
-    return effect_of(gear_called(call, false),
-                     [&](const NamedStack& stack) { return call.intent(action::Equip{stack.id}); });
+    const NamedStack stack = TRY(gear_called(call, false));
+    return call.intent(action::Equip{stack.id});
 }
 
 Result<Effect> unequip_item(Call& call) {
-    return effect_of(gear_called(call, true),
-                     [&](const NamedStack& stack) { return call.intent(action::Unequip{stack.id}); });
+    const NamedStack stack = TRY(gear_called(call, true));
+    return call.intent(action::Unequip{stack.id});
 }
 
 Result<Effect> list_equipment(Call& call) {

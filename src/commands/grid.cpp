@@ -59,9 +59,8 @@ std::string draw_map(const World& world, const Character& self, std::int32_t rad
 Result<Effect> show_map(Call& call) {
     const Result<std::int64_t> radius =
         call.arguments.has(0) ? call.arguments.integer(0, 1, largest_radius) : usual_radius;
-    return effect_of(radius, [&](std::int64_t cells) {
-        return draw_map(call.world, call.character(), static_cast<std::int32_t>(cells));
-    });
+    const std::int64_t cells = TRY(radius);
+    return draw_map(call.world, call.character(), static_cast<std::int32_t>(cells));
 }
 
 /// "X Y [LEVEL]" or "X,Y[,LEVEL]", or the id or name of a room or a landmark in the same space.
@@ -109,19 +108,18 @@ Result<Effect> show_path(Call& call) {
     const Place& here = call.character().place;
     const Ground ground = call.world.ground(here.space);
     const Walker walker = player_walker(*call.world.catalog);
-    return effect_of(path_target(call, ground, walker), [&](CellPos target) -> Result<Effect> {
-        PathSearch search;
-        search.start({.from = here.cell(), .to = target, .walker = walker});
-        std::int64_t budget = search_nodes;
-        const PathStatus status = search.resume(ground, budget);
-        if (status == PathStatus::budget_spent) {
-            return fail(Code::unavailable, "No answer within {} nodes. Try somewhere nearer.", search_nodes);
-        }
-        if (status != PathStatus::found) {
-            return fail(Code::unreachable, "No path leads there.");
-        }
-        return describe_path(search.path());
-    });
+    const CellPos target = TRY(path_target(call, ground, walker));
+    PathSearch search;
+    search.start({.from = here.cell(), .to = target, .walker = walker});
+    std::int64_t budget = search_nodes;
+    const PathStatus status = search.resume(ground, budget);
+    if (status == PathStatus::budget_spent) {
+        return fail(Code::unavailable, "No answer within {} nodes. Try somewhere nearer.", search_nodes);
+    }
+    if (status != PathStatus::found) {
+        return fail(Code::unreachable, "No path leads there.");
+    }
+    return describe_path(search.path());
 }
 
 } // namespace

@@ -87,9 +87,8 @@ Result<Plan> plan_taking(const World& world, EntityId id, std::string_view what)
 Result<Effect> take_from(const Call& call, const GroundDrop& container, std::string_view what) {
     std::optional<action::Walk> walk = walk_to_container(call, container);
     if (!walk && container.stack.filled_at && !is_locked(*call.world.catalog, container.stack)) {
-        return effect_of(plan_taking(call.world, container.id, what), [&](const Plan& plan) {
-            return plan.steps.size() == 1 ? Effect{call.intent(plan.steps.front())} : Effect{plan};
-        });
+        const Plan plan = TRY(plan_taking(call.world, container.id, what));
+        return plan.steps.size() == 1 ? Effect{call.intent(plan.steps.front())} : Effect{plan};
     }
     Plan plan{.steps = {action::Open{container.id}},
               .then = [id = container.id, wanted = std::string{what}](const World& world, const Character&) {
@@ -166,7 +165,8 @@ Result<Effect> get(Call& call) {
         const Result<const GroundDrop*> container = container_called(call, parts->second);
         // It may be a "letter from home".
         if (container || !nearest_called(call, EntityKind::drop, text)) {
-            return effect_of(container, [&](const GroundDrop* one) { return take_from(call, *one, parts->first); });
+            const GroundDrop* one = TRY(container);
+            return take_from(call, *one, parts->first);
         }
     }
     const Wanted wanted{text};
@@ -180,7 +180,8 @@ Result<Effect> loot_container(Call& call) {
             return take_from(call, **container, parts->first);
         }
     }
-    return effect_of(container_called(call, ""), [&](const GroundDrop* one) { return take_from(call, *one, text); });
+    const GroundDrop* one = TRY(container_called(call, ""));
+    return take_from(call, *one, text);
 }
 
 Result<Effect> put_away(Call& call) {
@@ -194,11 +195,9 @@ Result<Effect> put_away(Call& call) {
             }
         }
     }
-    return effect_of(container_called(call, where), [&](const GroundDrop* container) {
-        return with_carried(call, what, walk_to_container(call, *container), [&](const NamedStack& stack) {
-            return action::Put{container->id, stack.id, stack.quantity};
-        });
-    });
+    const GroundDrop* container = TRY(container_called(call, where));
+    return with_carried(call, what, walk_to_container(call, *container),
+                        [&](const NamedStack& stack) { return action::Put{container->id, stack.id, stack.quantity}; });
 }
 
 Result<Effect> drop(Call& call) {
@@ -207,8 +206,8 @@ Result<Effect> drop(Call& call) {
 }
 
 Result<Effect> use(Call& call) {
-    return effect_of(stack_called(call, call.character().pack, true),
-                     [&](const NamedStack& stack) { return call.intent(action::Use{stack.id}); });
+    const NamedStack stack = TRY(stack_called(call, call.character().pack, true));
+    return call.intent(action::Use{stack.id});
 }
 
 /// A gift cannot be taken back, so the name must be whole, or the beginning of only one.

@@ -164,23 +164,22 @@ Result<Effect> walk_to_place(const Call& call, std::string_view name) {
     const Place& here = call.character().place;
     if (const Arguments words{name, "X Y"};
         words.fit_usage() && parse_number(words.word(0)) && parse_number(words.word(1))) {
-        return effect_of(position_argument(words), [&](Vec to) -> Result<Effect> {
-            if (const std::string edge = edge_message(*world.catalog, here.space, cell_of(to, here.level));
-                !edge.empty()) {
-                return std::unexpected{Failure{Code::unreachable, edge}};
-            }
-            const std::string spot = fmt::format("{}, {}", words.word(0), words.word(1));
-            const Place aim{here.space, to, here.level};
-            const bool is_clear = can_stand(world.ground(here.space), player_walker(*world.catalog), aim.cell());
-            return effect_of(journey_to(call, {.name = spot, .place = aim, .radius = is_clear ? 0 : 2}),
-                             [&](const action::Walk& walk) { return call.intent(walk); });
-        });
+        const Vec to = TRY(position_argument(words));
+        if (const std::string edge = edge_message(*world.catalog, here.space, cell_of(to, here.level)); !edge.empty()) {
+            return std::unexpected{Failure{Code::unreachable, edge}};
+        }
+        const std::string spot = fmt::format("{}, {}", words.word(0), words.word(1));
+        const Place aim{here.space, to, here.level};
+        const bool is_clear = can_stand(world.ground(here.space), player_walker(*world.catalog), aim.cell());
+        const action::Walk walk = TRY(journey_to(call, {.name = spot, .place = aim, .radius = is_clear ? 0 : 2}));
+        return call.intent(walk);
     }
     if (const std::optional<KnownPlace> known = place_called(call, here, name)) {
         if (known->room != nullptr && known->room == room_at(world, here)) {
             return phrase(*world.catalog, {scenery_phrases, "already_there"});
         }
-        return effect_of(journey_to(call, *known), [&](const action::Walk& walk) { return call.intent(walk); });
+        const action::Walk walk = TRY(journey_to(call, *known));
+        return call.intent(walk);
     }
     const SpaceDefinition& space = world.definition(here.space);
     if (const std::optional<KnownPlace> known =
@@ -188,9 +187,8 @@ Result<Effect> walk_to_place(const Call& call, std::string_view name) {
         if (known->is_building && known->id == here.space.text()) {
             return phrase(*world.catalog, {scenery_phrases, "already_there"});
         }
-        return effect_of(journey_to(call, *known), [&](const action::Walk& walk) {
-            return Plan{.steps = {approach(space.entrance), action::Exit{}, walk}};
-        });
+        const action::Walk walk = TRY(journey_to(call, *known));
+        return Plan{.steps = {approach(space.entrance), action::Exit{}, walk}};
     }
     if (const Result<const Body*> body = body_called(call, name, [](const Body&) { return true; })) {
         action::Walk walk = approach(**body);

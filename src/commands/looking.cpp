@@ -163,9 +163,9 @@ Result<Effect> look(Call& call) {
         return describe_surroundings(call.world, call.character(), {.ids = call.caller.role > Role::player});
     }
     if ((first == "in" || first == "inside") && call.arguments.has(1)) {
-        return effect_of(
-            body_called(call, call.arguments.rest(1), [&](const Body& body) { return is_container(call.world, body); }),
-            [&](const Body* box) { return after_walking(call, approach(*box), action::Open{box->id}); });
+        const Body* box = TRY(body_called(call, call.arguments.rest(1),
+                                          [&](const Body& body) { return is_container(call.world, body); }));
+        return after_walking(call, approach(*box), action::Open{box->id});
     }
     const std::string_view name = call.arguments.rest(first == "at" && call.arguments.has(1) ? 1 : 0);
     if (const std::optional<Direction> direction = direction_called(name)) {

@@ -35,13 +35,13 @@ Result<Effect> attack(Call& call) {
     if (is_of_the_players && !allows_pvp(call.world, call.character().place.space)) {
         return refuse(*call.world.catalog, Code::forbidden, "no_player_fights");
     }
-    return effect_of(target,
-                     [&](const Body* foe) { return after_walking(call, approach(*foe), action::Attack{foe->id}); });
+    const Body* foe = TRY(target);
+    return after_walking(call, approach(*foe), action::Attack{foe->id});
 }
 
 Result<Effect> hire(Call& call) {
-    return effect_of(best_called(call, EntityKind::npc, is_unemployed),
-                     [&](const Body* npc) { return after_walking(call, approach(*npc), action::Hire{npc->id}); });
+    const Body* npc = TRY(best_called(call, EntityKind::npc, is_unemployed));
+    return after_walking(call, approach(*npc), action::Hire{npc->id});
 }
 
 Result<Effect> harvest_node(Call& call) {
@@ -50,8 +50,8 @@ Result<Effect> harvest_node(Call& call) {
     if (!node && !call.arguments.has(0)) {
         return call.intent(action::Harvest{});
     }
-    return effect_of(node,
-                     [&](const Body* one) { return after_walking(call, approach(*one), action::Harvest{one->id}); });
+    const Body* one = TRY(node);
+    return after_walking(call, approach(*one), action::Harvest{one->id});
 }
 
 /// For a door, or where the name fits one better for a container.

@@ -62,12 +62,10 @@ Result<Effect> set_season(Call& call) {
                     call.arguments.word(0));
     }
     const std::int64_t season_days = call.world.catalog->scenery->calendar.season_days;
-    return effect_of(call.arguments.has(1) ? call.arguments.integer(1, 1, season_days) : 1, [&](std::int64_t day) {
-        const Date date = date_of(call.world);
-        const std::int64_t seasons = (date.year - 1) * std::ssize(enum_names<Season>) + std::to_underlying(*season);
-        return Input{
-            order::SetDate{(seasons * season_days + day - 1) * seconds_per_day + date.seconds % seconds_per_day}};
-    });
+    const std::int64_t day = TRY(call.arguments.has(1) ? call.arguments.integer(1, 1, season_days) : 1);
+    const Date date = date_of(call.world);
+    const std::int64_t seasons = (date.year - 1) * std::ssize(enum_names<Season>) + std::to_underlying(*season);
+    return Input{order::SetDate{(seasons * season_days + day - 1) * seconds_per_day + date.seconds % seconds_per_day}};
 }
 
 Result<Effect> set_weather(Call& call) {
@@ -84,10 +82,9 @@ Result<Effect> set_weather(Call& call) {
         call.arguments.has(2)
             ? look_up(world.catalog->spaces, "map", call.arguments.word(2))
             : &world.definition(self != nullptr ? self->place.space : world.catalog->rules.start.space);
-    return effect_of(space, [&](const SpaceDefinition* one) {
-        return Input{
-            order::SetWeather{one->outside ? one->outside->space : one->id, weather, std::chrono::minutes{minutes}}};
-    });
+    const SpaceDefinition* one = TRY(space);
+    return Input{
+        order::SetWeather{one->outside ? one->outside->space : one->id, weather, std::chrono::minutes{minutes}}};
 }
 
 } // namespace

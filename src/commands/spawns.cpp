@@ -80,8 +80,8 @@ Result<Effect> list_nodes(Call& call) {
 }
 
 Result<Effect> reset(Call& call) {
-    return effect_of(look_up(call.world.catalog->item_spawns, "item spawn", call.arguments.word(0)),
-                     [&](const ItemSpawn* spawn) { return order::ResetSpawn{spawn->id, call.caller.name}; });
+    const ItemSpawn* spawn = TRY(look_up(call.world.catalog->item_spawns, "item spawn", call.arguments.word(0)));
+    return order::ResetSpawn{spawn->id, call.caller.name};
 }
 
 Result<Effect> list_dormant(Call& call) {

@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace wildkeep::commands {
 
 namespace {
@@ -14,34 +12,32 @@ constexpr std::size_t most_traits = 256;
 
 Result<Effect> teleport(Call& call) {
     const Place& here = call.character().place;
-    const auto space = space_named(call.world, call.arguments.has(2) ? call.arguments.word(2) : here.space.text());
-    const Result<Vec> position = position_argument(call.arguments);
-    if (!position || !space) {
-        return std::unexpected{!position ? position.error() : space.error()};
-    }
-    const bool same_floor = !call.arguments.has(2) && (*space)->grid->at(cell_of(*position, here.level)).exists();
-    return effect_of(level_argument(call.arguments, 3, same_floor ? here.level : 0), [&](std::int32_t level) {
-        return order::Teleport{call.caller.character, {(*space)->id, *position, level}};
-    });
+    const Vec position = TRY(position_argument(call.arguments));
+    const SpaceDefinition* space =
+        TRY(space_named(call.world, call.arguments.has(2) ? call.arguments.word(2) : here.space.text()));
+    const bool same_floor = !call.arguments.has(2) && space->grid->at(cell_of(position, here.level)).exists();
+    const std::int32_t level = TRY(level_argument(call.arguments, 3, same_floor ? here.level : 0));
+    return order::Teleport{call.caller.character, {space->id, position, level}};
 }
 
 /// Gives an order about the NPC or the player that the first argument means. The roster judges one about a player.
 Result<Effect> order_actor(Call& call, ActorOrder make) {
     const std::optional<EntityId> id = call.id_argument(0);
     if (const Npc* npc = id ? call.world.entities.find<Npc>(*id) : nullptr) {
-        return effect_of(make(*npc), [](const Order& order) { return Input{order}; });
+        const Order order = TRY(make(*npc));
+        return Input{order};
     }
     return call.table.roster.change(call, call.player_argument(0), std::move(make));
 }
 
 Result<Effect> spawn(Call& call) {
-    return effect_of(look_up(call.world.catalog->mobiles, "mobile", call.arguments.word(0)),
-                     [&](const MobileTemplate* mobile) { return order::Spawn{mobile->id, call.character().place}; });
+    const MobileTemplate* mobile = TRY(look_up(call.world.catalog->mobiles, "mobile", call.arguments.word(0)));
+    return order::Spawn{mobile->id, call.character().place};
 }
 
 Result<Effect> remove_entity(Call& call) {
-    return effect_of(call.arguments.entity(0),
-                     [&](EntityId target) { return order::Remove{target, call.caller.name}; });
+    const EntityId target = TRY(call.arguments.entity(0));
+    return order::Remove{target, call.caller.name};
 }
 
 Result<Effect> kill_actor(Call& call) {
@@ -58,11 +54,9 @@ Result<Effect> force_door(Call& call) {
 }
 
 Result<Effect> set_level(Call& call) {
-    return effect_of(call.arguments.integer(1, 0, highest_level), [&](std::int64_t level) {
-        return order_actor(call, [level](const Actor& target) {
-            return order::SetLevel{target.id, static_cast<std::int32_t>(level)};
-        });
-    });
+    const std::int64_t level = TRY(call.arguments.integer(1, 0, highest_level));
+    return order_actor(
+        call, [level](const Actor& target) { return order::SetLevel{target.id, static_cast<std::int32_t>(level)}; });
 }
 
 Result<Effect> set_tag(Call& call, bool present) {

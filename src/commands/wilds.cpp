@@ -93,9 +93,8 @@ Result<Effect> preview_wilderness(Call& call) {
     const std::int64_t radius =
         TRY(call.arguments.has(0) ? call.arguments.integer(0, 1, max_coordinate) : usual_preview);
     const WildMap* map = TRY(wild_map_argument(call, 3));
-    return effect_of(preview_centre(call, *map), [&](CellPos centre) {
-        return draw_preview(*call.world.catalog, *map, centre, static_cast<std::int32_t>(radius));
-    });
+    const CellPos centre = TRY(preview_centre(call, *map));
+    return draw_preview(*call.world.catalog, *map, centre, static_cast<std::int32_t>(radius));
 }
 
 std::string describe_wilderness(const World& world, const WildMap& map) {
@@ -131,8 +130,8 @@ std::string describe_wilderness(const World& world, const WildMap& map) {
 }
 
 Result<Effect> show_wilderness_stats(Call& call) {
-    return effect_of(wild_map_argument(call, 0),
-                     [&](const WildMap* map) { return describe_wilderness(call.world, *map); });
+    const WildMap* map = TRY(wild_map_argument(call, 0));
+    return describe_wilderness(call.world, *map);
 }
 
 } // namespace

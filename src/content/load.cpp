@@ -58,7 +58,9 @@ void parse_file(Loading& loading, FileKind kind, const std::string& bytes, const
     }
     if (!root) {
         if (Names* names = note_loss(loading, kind)) {
-            names->doubt(fmt::format("{} {}", report.file(), readable_text(bytes)));
+            Diagnostics unused;
+            const std::optional<std::string> text = decode_text(bytes, {"", unused});
+            text ? names->doubt(fmt::format("{} {}", report.file(), *text)) : names->doubt_everything();
         }
         return;
     }

@@ -1,5 +1,6 @@
 #include "wildkeep/core/dice.hpp"
 
+#include "wildkeep/core/failure.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <boost/container/small_vector.hpp>
@@ -212,12 +213,9 @@ std::expected<Dice, std::string> Dice::parse(std::string_view text) {
         return std::unexpected{fmt::format("dice may be at most {} characters long", max_text_size)};
     }
     Dice dice;
-    const Parsed bounds = Parser{text, dice.terms_}.whole();
-    if (!bounds) {
-        return std::unexpected{bounds.error()};
-    }
-    dice.min_ = static_cast<std::int32_t>(bounds->min);
-    dice.max_ = static_cast<std::int32_t>(bounds->max);
+    const auto bounds = TRY(Parser{text, dice.terms_}.whole());
+    dice.min_ = static_cast<std::int32_t>(bounds.min);
+    dice.max_ = static_cast<std::int32_t>(bounds.max);
     return dice;
 }
 

@@ -2,7 +2,6 @@
 
 #include "wildkeep/core/text.hpp"
 
-#include <array>
 #include <utility>
 
 namespace wildkeep {

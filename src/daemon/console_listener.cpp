@@ -90,9 +90,7 @@ struct ConsoleListener::Caller : std::enable_shared_from_this<Caller> {
 
 Result<std::unique_ptr<ConsoleListener>> ConsoleListener::open(const std::filesystem::path& data) {
     std::unique_ptr<ConsoleListener> listener{new ConsoleListener{data}};
-    if (Result<> opened = listener->reopen_if_gone(); !opened) {
-        return std::unexpected{std::move(opened.error())};
-    }
+    TRY(listener->reopen_if_gone());
     return listener;
 }
 

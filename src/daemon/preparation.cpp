@@ -58,14 +58,11 @@ Result<std::size_t> back_up_if_room(const fs::path& data, const fs::path& file, 
         return fail(Code::unavailable, "it needs {} MiB free in {}, which has {}", needed >> 20U,
                     file.parent_path().string(), room >> 20U);
     }
-    const Result<Audit> audit = sqlite::back_up(data, file, {.cancelled = [stop] { return stop.stop_requested(); }});
-    if (!audit) {
-        return std::unexpected{audit.error()};
-    }
-    for (const std::string& problem : audit->problems) {
+    const Audit audit = TRY(sqlite::back_up(data, file, {.cancelled = [stop] { return stop.stop_requested(); }}));
+    for (const std::string& problem : audit.problems) {
         spdlog::error("the backup's audit: {}", plain_text(problem));
     }
-    return audit->problems.size();
+    return audit.problems.size();
 }
 
 } // namespace

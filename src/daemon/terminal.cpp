@@ -2,6 +2,7 @@
 
 #include "wildkeep/core/exit_status.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <termios.h>
 #include <unistd.h>
@@ -53,7 +54,7 @@ Result<std::string> ask_for_password() {
     if (read_line() != password) {
         return fail(Code::bad_request, "the two passwords differ");
     }
-    return *password;
+    return decode_line(*password);
 }
 
 } // namespace
@@ -87,12 +88,23 @@ std::optional<std::string> read_line() {
     return line;
 }
 
+Result<std::string> decode_line(const std::string& line) {
+    document::Diagnostics unused;
+    // In any other encoding, the byte that ended the line may be part of a letter.
+    const std::string text = document::decode_text(line + '\n', {"", unused}).value_or("");
+    if (!text.ends_with('\n')) {
+        return fail(Code::bad_request,
+                    "standard input is not plain text in UTF-8; if it is a file, save that as UTF-8");
+    }
+    return text.substr(0, text.find('\n'));
+}
+
 Result<std::string> read_password() {
     if (input_is_terminal()) {
         return ask_for_password();
     }
-    if (std::optional<std::string> line = read_line()) {
-        return std::move(*line);
+    if (const std::optional<std::string> line = read_line()) {
+        return decode_line(*line);
     }
     return fail(Code::bad_request, "standard input is empty; its first line should be the password");
 }

@@ -1,6 +1,5 @@
 #include "wildkeep/grid/queries.hpp"
 
-#include "grid/footing.hpp"
 #include "grid/rects.hpp"
 
 #include <boost/unordered/unordered_flat_set.hpp>

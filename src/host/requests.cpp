@@ -1,6 +1,5 @@
 #include "host/requests.hpp"
 
-#include "host/auth/credentials.hpp"
 #include "host/log.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/world/queries.hpp"

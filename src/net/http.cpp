@@ -1,5 +1,7 @@
 #include "wildkeep/net/http.hpp"
 
+#include "wildkeep/core/text.hpp"
+
 #include <charconv>
 
 namespace wildkeep::net {
@@ -26,6 +28,12 @@ std::optional<std::string> percent_decoded(std::string_view text) {
 }
 
 } // namespace
+
+std::string_view HttpRequest::bearer_token() const {
+    constexpr std::string_view scheme = "bearer ";
+    const std::string_view value = authorization;
+    return lower_case(value.substr(0, scheme.size())) == scheme ? trimmed(value.substr(scheme.size())) : "";
+}
 
 std::optional<HttpRequest> parse_target(std::string_view method, std::string_view target) {
     const std::size_t mark = target.find('?');

@@ -3,8 +3,6 @@
 #include "protocol/binary_layout.hpp"
 #include "wildkeep/protocol/encode.hpp"
 
-#include <array>
-
 namespace wildkeep::protocol {
 
 namespace {

@@ -31,9 +31,7 @@ Result<content::SourceFiles> read_content_file(const std::filesystem::path& fold
                     bytes ? "it is cut short or altered" : bytes.error().message);
     }
     content::SourceFiles files;
-    if (const Result<> read = unpack(file.name(), **bytes, [&](Unpacker& unpacker) { unpacker.get(files); }); !read) {
-        return std::unexpected{read.error()};
-    }
+    TRY(unpack(file.name(), **bytes, [&](Unpacker& unpacker) { unpacker.get(files); }));
     return files;
 }
 

@@ -91,13 +91,10 @@ PackedInputs pack_inputs(std::span<const Input> inputs) {
 
 Result<std::vector<Input>> unpack_inputs(std::string_view bytes, std::span<const ScriptedContent> contents) {
     std::vector<Input> inputs;
-    const Result<> read = unpack("a tick's inputs", bytes, [&](Unpacker& unpacker) {
+    TRY(unpack("a tick's inputs", bytes, [&](Unpacker& unpacker) {
         unpacker.contents = contents;
         unpacker.get(inputs);
-    });
-    if (!read) {
-        return std::unexpected{read.error()};
-    }
+    }));
     return inputs;
 }
 

@@ -3,8 +3,6 @@
 #include "wildkeep/commands/table.hpp"
 #include "wildkeep/core/text.hpp"
 
-#include <algorithm>
-
 namespace wildkeep::replay {
 
 namespace {

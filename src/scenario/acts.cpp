@@ -7,7 +7,6 @@
 #include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace wildkeep::scenario {
 

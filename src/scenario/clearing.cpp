@@ -107,11 +107,7 @@ Checked<const EncounterRoom*> find_room_to_clear(const World& world, const Chara
 Checked<> clear_room(Play& play, Client& client, const std::string& room) {
     const World& world = play.server.host().world();
     const Character& leader = *world.entities.find<Character>(client.self);
-    const Checked<const EncounterRoom*> found = find_room_to_clear(world, leader, room);
-    if (!found) {
-        return std::unexpected{found.error()};
-    }
-    const EncounterRoom& encounter_room = **found;
+    const EncounterRoom& encounter_room = *TRY(find_room_to_clear(world, leader, room));
     const EncounterSite site{leader.place.space, encounter_room.id};
     std::vector<Client*> party;
     std::vector<Fighter> fighters;

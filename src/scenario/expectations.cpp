@@ -202,12 +202,9 @@ void read_dungeons(Fields& fields, std::vector<PlayerRun>& checks) {
         const std::string expected = value.choice({"cleared", "uncleared"}) == 1U ? "uncleared" : "cleared";
         return [room, expected](Play& play, Client& client) -> Checked<> {
             const Character& character = character_of(play, client);
-            const Checked<const EncounterRoom*> encounter_room = find_room_to_clear(world_of(play), character, room);
-            if (!encounter_room) {
-                return std::unexpected{encounter_room.error()};
-            }
+            const EncounterRoom* encounter_room = TRY(find_room_to_clear(world_of(play), character, room));
             const bool cleared =
-                find_encounter_room_state(world_of(play), {character.place.space, (*encounter_room)->id})->cleared;
+                find_encounter_room_state(world_of(play), {character.place.space, encounter_room->id})->cleared;
             return check_text("room " + room, expected, cleared ? "cleared" : "uncleared");
         };
     });
@@ -254,13 +251,9 @@ Run read_item_spawn(const std::string& player, const std::string& id, const Valu
         if (spawn == nullptr) {
             return unknown(world.catalog->item_spawns, "item spawn", id);
         }
-        const Checked<const Instance*> instance = instance_of(play, player, spawn->place.space);
-        if (!instance) {
-            return std::unexpected{instance.error()};
-        }
-        const SpawnState& state = *instance != nullptr
-                                      ? *std::ranges::find((*instance)->spawns, spawn->id, &SpawnState::id)
-                                      : world.tables.spawns.at(spawn->id);
+        const Instance* instance = TRY(instance_of(play, player, spawn->place.space));
+        const SpawnState& state = instance != nullptr ? *std::ranges::find(instance->spawns, spawn->id, &SpawnState::id)
+                                                      : world.tables.spawns.at(spawn->id);
         return check_text("item spawn " + id, expected, phases.at(std::to_underlying(state.phase)));
     };
 }
@@ -283,11 +276,8 @@ Run read_door(const std::string& player, const std::string& id, const Value& val
         for (const SpaceDefinition& space : world.catalog->spaces) {
             const auto door = std::ranges::find(space.doors, ContentId::find(id), &Door::id);
             if (door != space.doors.end()) {
-                const Checked<const Instance*> instance = instance_of(play, player, space.id);
-                if (!instance) {
-                    return std::unexpected{instance.error()};
-                }
-                const Ground ground = world.ground(*instance != nullptr ? (*instance)->id : space.id);
+                const Instance* instance = TRY(instance_of(play, player, space.id));
+                const Ground ground = world.ground(instance != nullptr ? instance->id : space.id);
                 return check_text("door " + id, std::string{name_of(state)},
                                   name_of(ground.doors[door - space.doors.begin()]));
             }

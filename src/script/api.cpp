@@ -3,7 +3,6 @@
 #include "script/api_groups.hpp"
 #include "script/prices.hpp"
 #include "wildkeep/sim/script_api.hpp"
-#include "wildkeep/world/queries.hpp"
 
 #include <algorithm>
 

@@ -6,8 +6,6 @@
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
 
-#include <algorithm>
-
 namespace wildkeep::script {
 
 namespace {

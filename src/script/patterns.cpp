@@ -1,6 +1,5 @@
 #include "script/patterns.hpp"
 
-#include <algorithm>
 #include <cctype>
 #include <optional>
 #include <vector>

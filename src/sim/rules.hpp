@@ -7,9 +7,9 @@
 
 namespace wildkeep::sim {
 
-/// The refusal for whatever would make, move or end an item while the world cannot be saved.
-inline std::unexpected<Failure> cannot_save(const World& world) {
-    return refuse(*world.catalog, Code::unavailable, "cannot_save");
+/// Refuses whatever would make, move or end an item while the world cannot be saved.
+inline Result<> check_can_save(const World& world) {
+    return world.saving_paused ? refuse(*world.catalog, Code::unavailable, "cannot_save") : Result<>{};
 }
 
 inline std::unexpected<Failure> no_such(std::string_view kind, EntityId id) {

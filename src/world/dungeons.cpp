@@ -2,7 +2,6 @@
 
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
-#include "wildkeep/world/record_json.hpp"
 
 #include <algorithm>
 

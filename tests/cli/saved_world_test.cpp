@@ -13,7 +13,13 @@ TEST_CASE("account password resets a password whether or not the daemon runs, an
     };
     CHECK_THAT(reset("ada", "first secret").err, mentions("no world in the data folder"));
     REQUIRE(run(folder.command({"account", "add", "ada"}, "first secret\n")).status == 0);
-    CHECK(reset("ada", "second secret").status == 0);
+    CHECK(reset("ada", "\uFEFFsecond secret\r").status == 0);
+    using namespace std::string_literals;
+    // Windows-1252, then both orders of UTF-16 with a letter that has a line feed among its bytes.
+    for (const std::string& bytes :
+         {"caf\xe9 secret"s, "\xff\xfex\0x\0x\0x\0x\0x\0x\0x\0\nNx\0"s, "\xfe\xff\0x\0x\0x\0x\0x\0x\0x\0xN\n\0x"s}) {
+        CHECK_THAT(reset("ada", bytes).err, mentions("not plain text in UTF-8"));
+    }
 
     Daemon daemon{folder.serve()};
     Player ada{daemon.port(), login_request("ada", "second secret")};

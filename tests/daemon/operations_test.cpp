@@ -44,6 +44,7 @@ TEST_CASE("metrics are for this machine, the allowed addresses and the token's b
 TEST_CASE("a metrics token is one long word") {
     const ScratchDir folder;
     CHECK(read_metrics_token(folder.write("a", "0123456789abcdef\r\n")).value() == "0123456789abcdef");
+    CHECK(read_metrics_token(folder.write("a", "\uFEFF0123456789abcdef")).value() == "0123456789abcdef");
     for (const std::string& text : {std::string{}, {"short"}, {"0123456789\nabcdefgh"}, std::string(5000, 'a')}) {
         CHECK_THAT(read_metrics_token(folder.write("a", text)).error().message, mentions("16 to 512"));
     }

@@ -150,6 +150,13 @@ TEST_CASE("Tiled: terrain comes from an external tileset's properties, and later
                mentions("Glen.tmx:2: warning: left out: the properties of a tileset's tiles, as gone.tsx"));
 }
 
+TEST_CASE("Tiled: a tileset that does not decode stops the import, since its walls would be lost") {
+    const Import imported = import_text(tmx(1, 1, R"(<tileset firstgid="1" source="a.tsx"/>)" + csv_layer("low", "1")),
+                                        {{"a.tsx", "<tileset\nname='caf\xe9'/>"}});
+    REQUIRE(document::has_errors(imported.report));
+    CHECK_THAT(imported.report.back().message, mentions("a.tsx:2: the line is not UTF-8"));
+}
+
 TEST_CASE("Tiled: an infinite map is cut to its tiles, and its objects move with them") {
     const test::ImportedWorld world{import_text(tmx(1, 1, R"(<layer name="Collision"><data encoding="csv">
 <chunk x="-2" y="-2" width="2" height="2">0,0,0,1</chunk><chunk x="0" y="0" width="2" height="2">0,1,0,0</chunk></data></layer>

@@ -1,5 +1,6 @@
 #include "storage/folders.hpp"
 #include "wildkeep/storage/sqlite.hpp"
+#include "wildkeep/storage/sqlite_backup.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/record_json.hpp"
 
@@ -23,7 +24,7 @@ LedgerEntry coin_entry(std::uint64_t id, Tick tick, bool made) {
     return entry;
 }
 
-/// Commits one coin that stays, with the id 1, and then as many as `fleeting` that come and go.
+/// Commits one coin that stays, with the id 1, and then as many as `transient` that come and go.
 void commit_coins(Store& store, std::uint64_t transient) {
     GroundDrop drop;
     drop.id = EntityId{2};
@@ -57,6 +58,8 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
     const SavedFolder folder{version};
     const Audit before = folder.audit();
     CHECK(before.schema == version);
+    CHECK(before.has_ledger == (version >= 3));
+    CHECK((before.entries > 0) == before.has_ledger);
     CHECK(before.problems.empty());
     CHECK(read_bytes(folder.database()) == read_bytes(fixture(version)));
 
@@ -104,6 +107,15 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
         CHECK(copy.audit().schema == version);
         CHECK(copy.audit().stacks == before.stacks);
     }
+}
+
+TEST_CASE("a database of any schema with a record that cannot be read is still backed up and restored") {
+    const SavedFolder folder{GENERATE(range<std::int64_t>(1, sqlite::schema_version + 1))};
+    run_sql(folder, "UPDATE characters SET record = '{oops'");
+    const SavedFolder other;
+    const std::filesystem::path file = other.path() / "copy.bak";
+    CHECK_FALSE(sqlite::back_up(folder.path(), file, {}).value().problems.empty());
+    CHECK_FALSE(sqlite::restore(file, other.path(), sqlite::RollBack::world).value().audit.problems.empty());
 }
 
 TEST_CASE("a migration that cannot back up first does not happen") {

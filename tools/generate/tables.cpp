@@ -1,6 +1,8 @@
 // The tables of the protocol's pages. Each goes between the lines <!-- generated: NAME --> and <!-- end -->.
 #include "generate/generate.hpp"
 
+#include <span>
+
 namespace wildkeep::generate {
 
 namespace {

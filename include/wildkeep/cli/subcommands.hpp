@@ -1,14 +1,15 @@
 // The subcommands that work on files alone. Each prints its results to standard output and all else to standard
-// error, and returns the exit status.
+// error, and returns the exit status, or a failure for the caller to print.
 #pragma once
+
+#include "wildkeep/core/exit_status.hpp"
+#include "wildkeep/core/failure.hpp"
 
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
-
-#include "wildkeep/core/exit_status.hpp"
 
 namespace wildkeep::cli {
 
@@ -18,7 +19,7 @@ struct CheckOptions {
     bool strict = false;                       ///< A warning fails the check too.
     std::optional<std::filesystem::path> data; ///< A saved world, to list what the content would keep dormant in it.
 };
-int run_check(const CheckOptions& options);
+Result<int> run_check(const CheckOptions& options);
 
 struct PathOptions {
     std::filesystem::path map;
@@ -50,7 +51,7 @@ struct SimOptions {
     std::optional<std::uint64_t> seed;
     bool json = false;
 };
-int run_sim(const SimOptions& options);
+Result<int> run_sim(const SimOptions& options);
 
 struct TestOptions {
     std::vector<std::filesystem::path> scenarios; ///< Files, or folders to search.

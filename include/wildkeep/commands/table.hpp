@@ -150,13 +150,4 @@ std::string describe_place(const Place& place);
 /// When a region next spawns, or why it does not.
 std::string region_status(const World& world, const RegionState& state);
 
-/// What `make` makes of an argument, or the reason that there is no such argument.
-template <typename T, typename Make>
-Result<Effect> effect_of(const Result<T>& argument, Make make) {
-    if (!argument) {
-        return std::unexpected{argument.error()};
-    }
-    return make(*argument);
-}
-
 } // namespace wildkeep::commands

@@ -21,6 +21,9 @@ bool input_is_terminal();
 /// The next line of standard input without its LF or CRLF, or nothing at the end.
 std::optional<std::string> read_line();
 
+/// Such a line as text, without a byte order mark. It fails if the line is not UTF-8 or has control characters.
+Result<std::string> decode_line(const std::string& line);
+
 /// Asks twice with no echo at a terminal, and otherwise takes one line.
 Result<std::string> read_password();
 

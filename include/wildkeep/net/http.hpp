@@ -22,6 +22,9 @@ struct HttpRequest {
     std::string authorization; ///< That header's value, if there is one.
     std::string content_type;  ///< Likewise.
     std::string body;          ///< Within `Limits::message_bytes`, or `Limits::upload_bytes` where that applies.
+
+    /// What follows "Bearer" in `authorization`; empty for any other scheme.
+    [[nodiscard]] std::string_view bearer_token() const;
 };
 
 struct HttpResponse {

@@ -18,7 +18,8 @@ struct Audit {
     };
 
     std::int64_t schema = 0;
-
+    bool has_ledger = true; ///< Without one, nothing is known of what was made and ended.
+    bool is_counted = true; ///< Not so if a record of an older schema cannot be migrated.
     Tick tick;
     std::int64_t stacks = 0;
     std::int64_t entries = 0;

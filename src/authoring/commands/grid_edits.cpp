@@ -49,11 +49,11 @@ Result<Draft> create_ground(Workspace& workspace, const GridOrder& order, std::s
 }
 
 Result<Draft> create_grid(Workspace& workspace, const GridOrder& order) {
-    const Result<std::vector<Site>> taken = sites_over(workspace, order.where, order.area);
-    if (!taken || order.level == 0) {
-        return taken ? create_ground(workspace, order, *taken) : std::unexpected{taken.error()};
+    const std::vector<Site> taken = TRY(sites_over(workspace, order.where, order.area));
+    if (order.level == 0) {
+        return create_ground(workspace, order, taken);
     }
-    const bool needs_footing = taken->empty() && !order.where.map.empty() && !order.where.terrain.empty();
+    const bool needs_footing = taken.empty() && !order.where.map.empty() && !order.where.terrain.empty();
     Site site =
         TRY(needs_footing ? new_segment(workspace, order.where.map, footing_kind, order.area, order.where.terrain)
                           : site_around(workspace, order.where, order.area));
@@ -108,29 +108,29 @@ Result<Draft> remove_level(Site site, const GridOrder& order) {
 }
 
 Result<Draft> remove_grid(Workspace& workspace, const GridOrder& order, bool force) {
-    Result<Site> site = site_around(workspace, order.where, order.area);
-    if (!site || order.level != 0) {
-        return site ? remove_level(std::move(*site), order) : std::unexpected{site.error()};
+    Site site = TRY(site_around(workspace, order.where, order.area));
+    if (order.level != 0) {
+        return remove_level(std::move(site), order);
     }
     if (order.where.map.empty()) {
         return fail(Code::bad_request, "Level 0 is the whole of a blueprint, so it cannot be removed from inside.");
     }
-    if (site->area != order.area) {
-        return fail(Code::bad_request, "Only a whole segment can be removed, and {} covers {}.", site->path,
-                    describe_cells(site->area, 0));
+    if (site.area != order.area) {
+        return fail(Code::bad_request, "Only a whole segment can be removed, and {} covers {}.", site.path,
+                    describe_cells(site.area, 0));
     }
     std::vector<std::string_view> holdings;
-    for (const Node& member : site->tree.children) {
+    for (const Node& member : site.tree.children) {
         const bool is_list = member.kind == Node::Kind::list && !is_bare_ground(member);
         if (member.key == "tiles" || (is_list && member.key != "rooms" && member.key != "blocked")) {
             holdings.push_back(member.key);
         }
     }
     if (!holdings.empty() && !force) {
-        return fail(Code::bad_request, "{} also holds {}. Add --force to remove it all.", site->path,
+        return fail(Code::bad_request, "{} also holds {}. Add --force to remove it all.", site.path,
                     fmt::join(holdings, ", "));
     }
-    return site->deleted(fmt::format("Removed {}.", describe_cells(order.area, 0)));
+    return site.deleted(fmt::format("Removed {}.", describe_cells(order.area, 0)));
 }
 
 Result<GridOrder> read_grid_order(const Call& call, bool takes_terrain) {
@@ -220,13 +220,10 @@ Result<Draft> set_stairs(Workspace& workspace, const BuilderLocation& where, boo
 auto at_given_cell(Result<Draft> (*edit)(Workspace&, const BuilderLocation&)) {
     return [edit](const Call& call) -> Result<Drafter> {
         const Place& here = call.character().place;
-        const Result<Length> x = call.arguments.coordinate(0);
-        const Result<Length> y = call.arguments.coordinate(1);
-        const Result<std::int32_t> level = storey_argument(call.arguments, 2, here.level);
-        if (!x || !y || !level) {
-            return std::unexpected{!x ? x.error() : !y ? y.error() : level.error()};
-        }
-        return [edit, where = standpoint_at(call.world, here.space, cell_of({*x, *y}, *level))](Workspace& workspace) {
+        const Length x = TRY(call.arguments.coordinate(0));
+        const Length y = TRY(call.arguments.coordinate(1));
+        const std::int32_t level = TRY(storey_argument(call.arguments, 2, here.level));
+        return [edit, where = standpoint_at(call.world, here.space, cell_of({x, y}, level))](Workspace& workspace) {
             return edit(workspace, where);
         };
     };

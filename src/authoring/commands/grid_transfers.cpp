@@ -40,23 +40,20 @@ Result<FilesById> files_by_id(Workspace& workspace, std::string_view folder) {
 }
 
 Result<Draft> export_grid(Workspace& workspace, const std::string& path, const std::string& map) {
-    const Result<FilesById> segments = files_by_id(workspace, "segments/");
-    const Result<FilesById> blueprints = files_by_id(workspace, "interiors/");
-    const Result<std::optional<std::string>> old = workspace.folder().read(path);
-    if (!segments || !blueprints || !old) {
-        return std::unexpected{!segments ? segments.error() : !blueprints ? blueprints.error() : old.error()};
-    }
+    const FilesById segments = TRY(files_by_id(workspace, "segments/"));
+    const FilesById blueprints = TRY(files_by_id(workspace, "interiors/"));
+    const std::optional<std::string> old = TRY(workspace.folder().read(path));
     Node outdoors = list_node();
     Node indoors = list_node();
     std::set<std::string_view> used;
-    for (const auto& [id, file] : *segments) {
+    for (const auto& [id, file] : segments) {
         if (text_of(*file.second, "map") != map) {
             continue;
         }
         outdoors.children.push_back(*file.second);
         for (const Node& building : children_of(*file.second, "buildings")) {
-            const auto blueprint = blueprints->find(text_of(building, "blueprint"));
-            if (blueprint != blueprints->end() && used.insert(blueprint->first).second) {
+            const auto blueprint = blueprints.find(text_of(building, "blueprint"));
+            if (blueprint != blueprints.end() && used.insert(blueprint->first).second) {
                 indoors.children.push_back(*blueprint->second.second);
             }
         }
@@ -65,7 +62,7 @@ Result<Draft> export_grid(Workspace& workspace, const std::string& path, const s
         fmt::format("Exported {}. Segments: {}. Blueprints: {}.", map, outdoors.children.size(), used.size());
     Node tree =
         table_node({{"map", text_node(map)}, {"segments", std::move(outdoors)}, {"interiors", std::move(indoors)}});
-    return Draft{.edits = {{path, *old ? std::optional{content::version_of(**old)} : std::nullopt, std::move(tree)}},
+    return Draft{.edits = {{path, old ? std::optional{content::version_of(*old)} : std::nullopt, std::move(tree)}},
                  .summary = std::move(summary)};
 }
 
@@ -95,43 +92,34 @@ Result<> import_definitions(Workspace& workspace, const Node& exported, std::str
 }
 
 Result<Node> read_export(Workspace& workspace, const std::string& path) {
-    const Result<std::optional<std::string>> bytes = workspace.folder().read(path);
-    if (!bytes || !*bytes) {
-        return bytes ? fail(Code::not_found, "There is no {} in the content folder.", path)
-                     : std::unexpected{bytes.error()};
+    const std::optional<std::string> bytes = TRY(workspace.folder().read(path));
+    if (!bytes) {
+        return fail(Code::not_found, "There is no {} in the content folder.", path);
     }
-    Result<Node> exported = parse_or_fail(path, **bytes);
-    const Node* segments = exported ? exported->find("segments") : nullptr;
-    if (exported && (segments == nullptr || segments->kind != Node::Kind::list || text_of(*exported, "map").empty())) {
+    Node exported = TRY(parse_or_fail(path, *bytes));
+    const Node* segments = exported.find("segments");
+    if (segments == nullptr || segments->kind != Node::Kind::list || text_of(exported, "map").empty()) {
         return fail(Code::bad_request, R"({} is not an export: it needs a "map" and a list of "segments".)", path);
     }
     return exported;
 }
 
 Result<Draft> import_grid(Workspace& workspace, const std::string& path, bool replace) {
-    const Result<Node> exported = read_export(workspace, path);
-    Result<FilesById> segments = files_by_id(workspace, "segments/");
-    Result<FilesById> blueprints = files_by_id(workspace, "interiors/");
-    if (!exported || !segments || !blueprints) {
-        return std::unexpected{!exported ? exported.error() : !segments ? segments.error() : blueprints.error()};
-    }
+    const Node exported = TRY(read_export(workspace, path));
+    FilesById segments = TRY(files_by_id(workspace, "segments/"));
+    FilesById blueprints = TRY(files_by_id(workspace, "interiors/"));
     Draft draft;
-    Result<> taken = import_definitions(workspace, *exported, "segments", *segments, draft);
-    if (taken) {
-        taken = import_definitions(workspace, *exported, "interiors", *blueprints, draft);
-    }
-    if (!taken) {
-        return std::unexpected{taken.error()};
-    }
-    std::erase_if(*segments,
-                  [&](const auto& entry) { return text_of(*entry.second.second, "map") != text_of(*exported, "map"); });
+    TRY(import_definitions(workspace, exported, "segments", segments, draft));
+    TRY(import_definitions(workspace, exported, "interiors", blueprints, draft));
+    std::erase_if(segments,
+                  [&](const auto& entry) { return text_of(*entry.second.second, "map") != text_of(exported, "map"); });
     draft.summary = fmt::format("Imported {}.", path);
     if (replace) {
-        for (const auto& [id, file] : *segments) {
+        for (const auto& [id, file] : segments) {
             draft.edits.push_back({file.first, content::version_of(workspace.files().at(file.first))});
         }
-    } else if (!segments->empty()) {
-        draft.summary += fmt::format(" Other segments of its map, which --replace would remove: {}.", segments->size());
+    } else if (!segments.empty()) {
+        draft.summary += fmt::format(" Other segments of its map, which --replace would remove: {}.", segments.size());
     }
     return draft;
 }
@@ -147,23 +135,20 @@ void add_grid_transfers(const BuilderCommands& add) {
                      call.world.definition(self != nullptr ? self->place.space : catalog.rules.start.space);
                  const std::string map{call.arguments.has(1) ? call.arguments.word(1)
                                                              : (here.outside ? here.outside->space : here.id).text()};
-                 const Result<std::string> path = export_path(call.arguments.word(0));
-                 if (const SpaceDefinition* space = catalog.spaces.find(map);
-                     !path || space == nullptr || space->blueprint) {
-                     return !path ? std::unexpected{path.error()}
-                                  : fail(Code::not_found, "\"{}\" is not a map. Give MAP.", map);
+                 const std::string path = TRY(export_path(call.arguments.word(0)));
+                 if (const SpaceDefinition* space = catalog.spaces.find(map); space == nullptr || space->blueprint) {
+                     return fail(Code::not_found, "\"{}\" is not a map. Give MAP.", map);
                  }
-                 return [path = *path, map](Workspace& workspace) { return export_grid(workspace, path, map); };
+                 return [path, map](Workspace& workspace) { return export_grid(workspace, path, map); };
              });
     add.edit("@grid.import", "NAME [--replace]", commands::Needs::nothing, "Makes segments as an export has them.",
              [](const Call& call) -> Result<Drafter> {
-                 const Result<std::string> path = export_path(call.arguments.word(0));
+                 const std::string path = TRY(export_path(call.arguments.word(0)));
                  const bool replace = call.arguments.word(1) == "--replace";
-                 if (!path || replace != call.arguments.has(1)) {
-                     return !path ? std::unexpected{path.error()}
-                                  : fail(Code::bad_request, "Usage: @grid.import NAME [--replace]");
+                 if (replace != call.arguments.has(1)) {
+                     return fail(Code::bad_request, "Usage: @grid.import NAME [--replace]");
                  }
-                 return [path = *path, replace](Workspace& workspace) { return import_grid(workspace, path, replace); };
+                 return [path, replace](Workspace& workspace) { return import_grid(workspace, path, replace); };
              });
 }
 

@@ -90,12 +90,11 @@ BuilderCommands::Look list_landmarks(const Call& call) {
 } // namespace
 
 Result<Site> file_of_landmark(Workspace& workspace, std::string_view id) {
-    Result<std::optional<Site>> file = landmark_file(workspace, "id", id);
-    if (!file || !*file) {
-        return file ? fail(Code::not_found, "There is no landmark \"{}\". @landmark.list lists them.", id)
-                    : std::unexpected{file.error()};
+    std::optional<Site> file = TRY(landmark_file(workspace, "id", id));
+    if (!file) {
+        return fail(Code::not_found, "There is no landmark \"{}\". @landmark.list lists them.", id);
     }
-    return std::move(**file);
+    return std::move(*file);
 }
 
 Node& landmark_in(Site& file, std::string_view id) {

@@ -255,11 +255,11 @@ Result<Drafter> remove_base_text(const Call& call) {
 
 Result<Drafter> create_room(const Call& call) {
     const std::string id{call.arguments.word(0)};
-    const Result<Rect> area = corners_argument(call.arguments, 1);
-    if (const std::string problem = id_problem(id); !area || !problem.empty()) {
-        return !area ? std::unexpected{area.error()} : fail(Code::bad_request, "ID {}.", problem);
+    const Rect area = TRY(corners_argument(call.arguments, 1));
+    if (const std::string problem = id_problem(id); !problem.empty()) {
+        return fail(Code::bad_request, "ID {}.", problem);
     }
-    return [id, area = *area, name = text_argument(call.arguments, 5),
+    return [id, area, name = text_argument(call.arguments, 5),
             where = standpoint_of(call)](Workspace& workspace) -> Result<Draft> {
         Site site = TRY(site_around(workspace, where, area));
         Node& room = site.add("rooms", table_node({{"id", text_node(id)}}));
@@ -277,13 +277,13 @@ Result<Drafter> remove_room(const Call& call) {
         return fail(Code::bad_request, "This is a landmark. @landmark.remove {} removes it.", landmark);
     }
     return [where = standpoint_of(call)](Workspace& workspace) -> Result<Draft> {
-        Result<Site> site = site_or_new_cell(workspace, where);
-        const Node* room = site ? room_holding(*site, where.cell) : nullptr;
+        Site site = TRY(site_or_new_cell(workspace, where));
+        const Node* room = room_holding(site, where.cell);
         if (room == nullptr) {
-            return site ? in_no_room() : std::unexpected{site.error()};
+            return in_no_room();
         }
         const std::string summary = fmt::format("Removed the room \"{}\".{}", room_title(*room), blueprint_note(where));
-        return without_room(*site, std::string{text_of(*room, "id")}, summary);
+        return without_room(site, std::string{text_of(*room, "id")}, summary);
     };
 }
 

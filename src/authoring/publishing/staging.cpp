@@ -267,12 +267,11 @@ Staged stage_draft(Workspace& workspace, const Author& author, Drafter& drafter)
 }
 
 Result<Draft> draft_rollback(Workspace& workspace, std::string_view id) {
-    Result<std::optional<content::Revision>> last = workspace.folder().last();
-    if (!last || !*last) {
-        return last ? fail(Code::not_found, "Nothing has been published, so there is nothing to roll back.")
-                    : std::unexpected{last.error()};
+    std::optional<content::Revision> last = TRY(workspace.folder().last());
+    if (!last) {
+        return fail(Code::not_found, "Nothing has been published, so there is nothing to roll back.");
     }
-    content::Revision& revision = **last;
+    content::Revision& revision = *last;
     if (!id.empty() && id != revision.id()) {
         return fail(Code::locked, "Nothing was changed, because {} has published since.", revision.who);
     }

@@ -1,7 +1,5 @@
 #include "authoring/rewrite/value_editor.hpp"
 
-#include "wildkeep/core/text.hpp"
-
 #include <algorithm>
 
 namespace wildkeep::authoring {

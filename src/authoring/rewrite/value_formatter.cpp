@@ -1,6 +1,5 @@
 #include "authoring/rewrite/value_formatter.hpp"
 
-#include "authoring/rewrite/matching.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <algorithm>

@@ -34,7 +34,7 @@ Result<std::int64_t> parse_item_id(std::string_view text) {
     return parse_above_zero(text.substr(text.starts_with('#') ? 1 : 0));
 }
 
-int audit_or_trace(const AuditFlags& given) {
+Result<int> audit_or_trace(const AuditFlags& given) {
     return with_config(given.daemon, [&](const daemon::Config& config) {
         if (!given.item && !given.character) {
             return run_audit(config.data, given.json);

@@ -64,7 +64,7 @@ void add_data_flags(CLI::App& command, DaemonFlags& flags) {
     add_path(command, "--data", "DIR", flags.data, "Where the world is saved (default: data)");
 }
 
-int with_config(const DaemonFlags& flags, const std::function<int(const daemon::Config&)>& run) {
+Result<int> with_config(const DaemonFlags& flags, const std::function<Result<int>(const daemon::Config&)>& run) {
     if (flags.serving) {
         daemon::set_up_logging(flags.log_format.value_or(daemon::LogFormat::automatic), "info");
     }

@@ -13,8 +13,8 @@
 
 namespace wildkeep::cli {
 
-/// What the chosen subcommand does, once its flags are read.
-using Action = std::function<int()>;
+/// What the chosen subcommand does, once its flags are read. It gives the exit status, or a failure to print.
+using Action = std::function<Result<int>()>;
 
 /// Adds a subcommand whose flags fill the returned options.
 template <typename Options, typename Run>
@@ -75,7 +75,7 @@ struct DaemonFlags {
 void add_data_flags(CLI::App& command, DaemonFlags& flags);
 
 /// Runs with the settings that the flags lead to. What root makes in the data folder then goes to the folder's owner.
-int with_config(const DaemonFlags& flags, const std::function<int(const daemon::Config&)>& run);
+Result<int> with_config(const DaemonFlags& flags, const std::function<Result<int>(const daemon::Config&)>& run);
 
 void add_daemon_commands(CLI::App& program, Action& chosen);
 void add_account_commands(CLI::App& program, Action& chosen);

@@ -41,33 +41,22 @@ Result<> wherever_the_store_is(const std::filesystem::path& data, const daemon::
 
 } // namespace
 
-int run_account_add(const std::filesystem::path& data, const std::string& name, Role role) {
-    const Result<std::string> password = daemon::read_password();
-    if (!password) {
-        return daemon::report_failure(password.error().message);
-    }
-    const auto directly = [&](Store& store) { return add_account(store, name, *password, role); };
-    if (const Result<> added = wherever_the_store_is(data, daemon::AddAccount{role, name, *password}, directly);
-        !added) {
-        return daemon::report_failure(added.error().message);
-    }
+Result<int> run_account_add(const std::filesystem::path& data, const std::string& name, Role role) {
+    const std::string password = TRY(daemon::read_password());
+    const auto directly = [&](Store& store) { return add_account(store, name, password, role); };
+    TRY(wherever_the_store_is(data, daemon::AddAccount{role, name, password}, directly));
     daemon::print_plainly(stdout, fmt::format("Added {} as {} in {}.", name, name_of(role), data.string()));
     return exit_success;
 }
 
-int run_account_password(const std::filesystem::path& data, const std::string& name) {
+Result<int> run_account_password(const std::filesystem::path& data, const std::string& name) {
     // Opening the store would make one, and a mistyped folder should be named as the mistake.
     if (std::error_code error; !std::filesystem::exists(data / sqlite::file_name, error) && !error) {
-        return daemon::report_failure(fmt::format("there is no world in the data folder {}", data.string()));
+        return fail(Code::not_found, "there is no world in the data folder {}", data.string());
     }
-    const Result<std::string> password = daemon::read_password();
-    if (!password) {
-        return daemon::report_failure(password.error().message);
-    }
-    const auto directly = [&](Store& store) { return set_password(store, name, *password); };
-    if (const Result<> reset = wherever_the_store_is(data, daemon::SetPassword{name, *password}, directly); !reset) {
-        return daemon::report_failure(reset.error().message);
-    }
+    const std::string password = TRY(daemon::read_password());
+    const auto directly = [&](Store& store) { return set_password(store, name, password); };
+    TRY(wherever_the_store_is(data, daemon::SetPassword{name, password}, directly));
     daemon::print_plainly(stdout, fmt::format("{} has a new password, and must log in again.", name));
     return exit_success;
 }

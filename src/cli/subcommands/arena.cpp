@@ -54,20 +54,11 @@ private:
 
     Result<> add_player(std::int32_t number) {
         const auto account = static_cast<AccountId>(number);
-        const Outcome joined = apply(order::Join{account, fmt::format("player{}", number)});
-        if (!joined) {
-            return std::unexpected{joined.error()};
-        }
-        Character& player = *world_.entities.find<Character>(joined->entity);
+        const Done joined = TRY(apply(order::Join{account, fmt::format("player{}", number)}));
+        Character& player = *world_.entities.find<Character>(joined.entity);
         for (const ContentId item : setup_->gear) {
-            Outcome outcome = apply(order::Amend{.account = account, .change = amend::Grant{{item, 1}}});
-            if (outcome) {
-                const ItemId stack = std::ranges::find(player.pack, item, &Stack::item)->id;
-                outcome = apply(Intent{player.id, action::Equip{stack}});
-            }
-            if (!outcome) {
-                return std::unexpected{outcome.error()};
-            }
+            TRY(apply(order::Amend{.account = account, .change = amend::Grant{{item, 1}}}));
+            TRY(apply(Intent{player.id, action::Equip{std::ranges::find(player.pack, item, &Stack::item)->id}}));
         }
         player.health = player.max_health;
         standing_.push_back(player.id);

@@ -140,15 +140,11 @@ void print_text(const content::LoadResult& result, const std::optional<DormantLi
 
 } // namespace
 
-int run_check(const CheckOptions& options) {
+Result<int> run_check(const CheckOptions& options) {
     const ScriptedContent result = with_scripts(content::load_world(options.content));
     std::optional<DormantList> dormant;
     if (result.catalog && options.data) {
-        Result<DormantList> found = find_dormant(*result.catalog, *options.data);
-        if (!found) {
-            return daemon::report_failure(found.error().message);
-        }
-        dormant = std::move(*found);
+        dormant = TRY(find_dormant(*result.catalog, *options.data));
     }
     const bool spotless = result.diagnostics.empty() && (!dormant || stranded_in(*dormant) == 0);
     const bool ok = result.catalog && (!options.strict || spotless);

@@ -9,12 +9,13 @@ namespace wildkeep::cli {
 
 namespace {
 
+Result<std::string> ask(const std::filesystem::path& data, std::string_view text) {
+    const Descriptor daemon = TRY(daemon::connect_to_daemon(data));
+    return daemon::ask_daemon(daemon, daemon::RunCommand{std::string{text}});
+}
+
 int run_one(const std::filesystem::path& data, std::string_view text) {
-    const Result<Descriptor> daemon = daemon::connect_to_daemon(data);
-    if (!daemon) {
-        return daemon::report_failure(daemon.error().message);
-    }
-    const Result<std::string> output = daemon::ask_daemon(*daemon, daemon::RunCommand{std::string{text}});
+    const Result<std::string> output = ask(data, text);
     if (!output) {
         return daemon::report_failure(output.error().message);
     }
@@ -39,11 +40,15 @@ int run_typed(const std::filesystem::path& data) {
 }
 
 /// Stops at the first failure, since a later line may count on the earlier ones.
-int run_piped(const std::filesystem::path& data) {
+Result<int> run_piped(const std::filesystem::path& data) {
     for (int number = 1; const std::optional<std::string> line = daemon::read_line(); ++number) {
-        const std::string_view text = trimmed(*line);
+        const Result<std::string> decoded = daemon::decode_line(*line);
+        if (!decoded) {
+            return fail(Code::bad_request, "stopped at line {}: {}", number, decoded.error().message);
+        }
+        const std::string_view text = trimmed(*decoded);
         if (!text.empty() && !text.starts_with('#') && run_one(data, text) != exit_success) {
-            return daemon::report_failure(fmt::format("stopped at line {} of standard input", number));
+            return fail(Code::bad_request, "stopped at line {} of standard input", number);
         }
     }
     return exit_success;
@@ -51,13 +56,11 @@ int run_piped(const std::filesystem::path& data) {
 
 } // namespace
 
-int run_console(const std::filesystem::path& data, const std::vector<std::string>& words) {
+Result<int> run_console(const std::filesystem::path& data, const std::vector<std::string>& words) {
     if (!words.empty()) {
         return run_one(data, fmt::format("{}", fmt::join(words, " ")));
     }
-    if (const Result<Descriptor> daemon = daemon::connect_to_daemon(data); !daemon) {
-        return daemon::report_failure(daemon.error().message);
-    }
+    TRY(daemon::connect_to_daemon(data));
     return daemon::input_is_terminal() ? run_typed(data) : run_piped(data);
 }
 

@@ -33,7 +33,7 @@ std::string audit_json(const Audit& audit) {
     std::string text;
     JsonWriter json{text};
     json.begin_object().field("ok", audit.problems.empty()).field("schema", audit.schema);
-    json.field("has_ledger", true).field("tick", tick_number(audit.tick));
+    json.field("has_ledger", audit.has_ledger).field("tick", tick_number(audit.tick));
     json.field("stacks", audit.stacks).field("entries", audit.entries).key("templates").begin_array();
     for (const Audit::Balance& balance : audit.balances) {
         json.begin_object().field("id", balance.item).field("made", balance.made).field("ended", balance.ended);
@@ -70,6 +70,9 @@ std::string trace_json(const Trace& trace) {
 }
 
 std::string describe_contents(const Audit& audit) {
+    if (!audit.is_counted) {
+        return fmt::format("schema {}", audit.schema);
+    }
     return fmt::format("tick {}, {} stacks of items, {} ledger entries", tick_number(audit.tick), audit.stacks,
                        audit.entries);
 }
@@ -95,9 +98,10 @@ int run_audit(const std::filesystem::path& data, bool json) {
         for (const std::string& problem : audit->problems) {
             daemon::print_plainly(stdout, problem);
         }
-        const std::string_view verdict = !audit->problems.empty()
-                                             ? "Failed: the database is intact, but its items do not add up"
-                                             : "Passed: the database is intact, and every item is accounted for";
+        const std::string_view verdict =
+            !audit->problems.empty() ? "Failed: the database is intact, but its items do not add up"
+            : audit->has_ledger      ? "Passed: the database is intact, and every item is accounted for"
+                                : "Passed: the database is intact, but has no ledger until the server starts on it";
         fmt::print("{} ({}).\n", verdict, describe_contents(*audit));
     }
     return audit->problems.empty() ? exit_success : exit_failure;
@@ -119,38 +123,32 @@ int run_trace(const std::filesystem::path& data, const TraceQuery& query, bool j
     return exit_success;
 }
 
-int run_backup(const std::filesystem::path& data, const std::filesystem::path& file, bool overwrite) {
-    const Result<Audit> audit = sqlite::back_up(data, file, {.overwrite = overwrite});
-    if (!audit) {
-        return daemon::report_failure(audit.error().message);
-    }
-    daemon::print_plainly(stdout, fmt::format("Wrote and verified {} ({}).", file.string(), describe_contents(*audit)));
-    warn_if_unbalanced(*audit);
+Result<int> run_backup(const std::filesystem::path& data, const std::filesystem::path& file, bool overwrite) {
+    const Audit audit = TRY(sqlite::back_up(data, file, {.overwrite = overwrite}));
+    daemon::print_plainly(stdout, fmt::format("Wrote and verified {} ({}).", file.string(), describe_contents(audit)));
+    warn_if_unbalanced(audit);
     return exit_success;
 }
 
-int run_restore(const std::filesystem::path& file, const std::filesystem::path& data, bool with_accounts) {
-    const Result<sqlite::Restored> restored =
-        sqlite::restore(file, data, with_accounts ? sqlite::RollBack::everything : sqlite::RollBack::world);
-    if (!restored) {
-        return daemon::report_failure(restored.error().message);
-    }
+Result<int> run_restore(const std::filesystem::path& file, const std::filesystem::path& data, bool with_accounts) {
+    const sqlite::Restored restored =
+        TRY(sqlite::restore(file, data, with_accounts ? sqlite::RollBack::everything : sqlite::RollBack::world));
     daemon::print_plainly(stdout, fmt::format("Restored {} into {} ({}).", file.string(), data.string(),
-                                              describe_contents(restored->audit)));
-    if (restored->replaced) {
-        daemon::print_plainly(stdout, fmt::format("What it replaced is kept in {}.", restored->replaced->string()));
+                                              describe_contents(restored.audit)));
+    if (restored.replaced) {
+        daemon::print_plainly(stdout, fmt::format("What it replaced is kept in {}.", restored.replaced->string()));
     }
-    if (!restored->unreadable.empty()) {
-        daemon::print_plainly(stdout, fmt::format("A replaced database cannot be read: {}.", restored->unreadable));
+    if (!restored.unreadable.empty()) {
+        daemon::print_plainly(stdout, fmt::format("A replaced database cannot be read: {}.", restored.unreadable));
     }
     daemon::print_plainly(
         stdout,
-        restored->kept_access
+        restored.kept_access
             ? "Passwords, bans, demotions, logouts, mutes, freezes, maintenance and closed registration are kept as "
               "they were before this restore."
             : "Passwords, bans, roles, logouts, mutes, freezes, maintenance and registration go back to the backup. "
               "Set again any that were changed since.");
-    warn_if_unbalanced(restored->audit);
+    warn_if_unbalanced(restored.audit);
     return exit_success;
 }
 

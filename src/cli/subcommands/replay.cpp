@@ -223,11 +223,8 @@ Result<> ReplayRun::look() {
     std::FILE* remarks = options_.commands.empty() ? stdout : stderr;
     show(remarks, *moment.segment, moment.held);
     TRY(check_build(*moment.segment, moment.held));
-    const auto playback = play(*moment.segment, moment.held, moment.tick);
-    if (!playback) {
-        return std::unexpected{playback.error()};
-    }
-    const World& world = (*playback)->world();
+    const auto playback = TRY(play(*moment.segment, moment.held, moment.tick));
+    const World& world = playback->world();
     daemon::print_plainly(remarks,
                           fmt::format("at tick {}, {}, with the state hash {:016x}", tick_number(world.now()),
                                       replay::describe(moment.held.time_at(moment.tick)), replay::world_hash(world)));
@@ -244,26 +241,22 @@ Result<> ReplayRun::look() {
 
 } // namespace
 
-int run_replay(const ReplayOptions& options) {
-    Result<std::vector<Segment>> segments = replay::list_segments(options.folder);
-    if (!segments) {
-        return daemon::report_failure(segments.error().message);
+Result<int> run_replay(const ReplayOptions& options) {
+    std::vector<Segment> segments = TRY(replay::list_segments(options.folder));
+    if (segments.empty()) {
+        return fail(Code::not_found, "there is no recording in {}", options.folder.string());
     }
-    if (segments->empty()) {
-        return daemon::report_failure(fmt::format("there is no recording in {}", options.folder.string()));
-    }
-    std::erase_if(*segments, [&](const Segment& one) { return options.segment.value_or(one.number) != one.number; });
-    if (segments->empty()) {
-        return daemon::report_failure(
-            fmt::format("there is no segment {} in {}", *options.segment, options.folder.string()));
+    std::erase_if(segments, [&](const Segment& one) { return options.segment.value_or(one.number) != one.number; });
+    if (segments.empty()) {
+        return fail(Code::not_found, "there is no segment {} in {}", *options.segment, options.folder.string());
     }
     for (const int number : {SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL}) {
         std::signal(number, report_replay_crash);
     }
-    ReplayRun run{options, std::move(*segments)};
+    ReplayRun run{options, std::move(segments)};
     const bool looks = options.until || !options.commands.empty();
-    const Result<> done = options.list ? run.list() : looks ? run.look() : run.verify_all();
-    return done ? exit_success : daemon::report_failure(done.error().message);
+    TRY(options.list ? run.list() : looks ? run.look() : run.verify_all());
+    return exit_success;
 }
 
 } // namespace wildkeep::cli

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "wildkeep/core/failure.hpp"
+
 namespace wildkeep::cli {
 
 struct ReplayOptions {
@@ -19,6 +21,6 @@ struct ReplayOptions {
     bool any_build = false;
 };
 
-int run_replay(const ReplayOptions& options);
+Result<int> run_replay(const ReplayOptions& options);
 
 } // namespace wildkeep::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/cli/subcommands.hpp"
+#include "wildkeep/core/failure.hpp"
 #include "wildkeep/core/role.hpp"
 #include "wildkeep/storage/reports.hpp"
 
@@ -11,15 +12,15 @@
 
 namespace wildkeep::cli {
 
-int run_account_add(const std::filesystem::path& data, const std::string& name, Role role);
-int run_account_password(const std::filesystem::path& data, const std::string& name);
+Result<int> run_account_add(const std::filesystem::path& data, const std::string& name, Role role);
+Result<int> run_account_password(const std::filesystem::path& data, const std::string& name);
 
 /// Runs `words` as one command or, if there are none, each line of standard input.
-int run_console(const std::filesystem::path& data, const std::vector<std::string>& words);
+Result<int> run_console(const std::filesystem::path& data, const std::vector<std::string>& words);
 
 int run_audit(const std::filesystem::path& data, bool json);
 int run_trace(const std::filesystem::path& data, const TraceQuery& query, bool json);
-int run_backup(const std::filesystem::path& data, const std::filesystem::path& file, bool overwrite);
-int run_restore(const std::filesystem::path& file, const std::filesystem::path& data, bool with_accounts);
+Result<int> run_backup(const std::filesystem::path& data, const std::filesystem::path& file, bool overwrite);
+Result<int> run_restore(const std::filesystem::path& file, const std::filesystem::path& data, bool with_accounts);
 
 } // namespace wildkeep::cli

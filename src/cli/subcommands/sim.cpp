@@ -36,25 +36,20 @@ void print_world_table(const World& world, const std::string& hash) {
 
 } // namespace
 
-int run_sim(const SimOptions& options) {
+Result<int> run_sim(const SimOptions& options) {
     const std::shared_ptr<const Catalog> catalog = load_or_report(options.content);
     if (!catalog) {
         return exit_failure;
     }
     InlineExecutor executor;
-    const Result<std::unique_ptr<Store>> store = sqlite::open_in_memory();
-    const Result<std::unique_ptr<Host>> host =
-        store ? Host::start({.seed = options.seed}, catalog, **store, executor) : std::unexpected{store.error()};
-    if (!host) {
-        fmt::print(stderr, "error: {}\n", host.error().message);
-        return exit_failure;
-    }
+    const std::unique_ptr<Store> store = TRY(sqlite::open_in_memory());
+    const std::unique_ptr<Host> host = TRY(Host::start({.seed = options.seed}, catalog, *store, executor));
 
     const Tick end = tick_at(std::llround(options.minutes * 60 * ticks_per_second));
-    while ((*host)->now() < end) {
-        (*host)->tick();
+    while (host->now() < end) {
+        host->tick();
     }
-    const World& world = (*host)->world();
+    const World& world = host->world();
     (options.json ? print_world_json : print_world_table)(world, fmt::format("{:016x}", state_hash(world)));
     return exit_success;
 }

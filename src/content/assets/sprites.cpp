@@ -35,7 +35,7 @@ std::optional<Sprite> decode_sprite(const std::string& bytes, const Report& repo
     if (readable_text(bytes).contains("<svg")) {
         return Sprite{.media_type = "image/svg+xml", .bytes = bytes};
     }
-    report.error(1, "the file is not an SVG image");
+    report.error(1, "the file is not an SVG image, or it is UTF-16 with no byte order mark");
     return std::nullopt;
 }
 

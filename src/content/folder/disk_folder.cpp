@@ -16,11 +16,11 @@ std::string journal_path(const char* name) {
 }
 
 Result<> undo_pending_write(const FilesBelow& files) {
-    const Result<std::optional<std::string>> journal = files.read(journal_path(pending_journal), max_journal_size);
-    if (!journal || !*journal) {
-        return journal ? Result<>{} : std::unexpected{journal.error()};
+    const std::optional<std::string> journal = TRY(files.read(journal_path(pending_journal), max_journal_size));
+    if (!journal) {
+        return {};
     }
-    const Revision revision = decode_revision(**journal).value_or(Revision{});
+    const Revision revision = decode_revision(*journal).value_or(Revision{});
     for (const Replacement& file : revision.files) {
         files.forget_unfinished(file.path);
         const Result<std::optional<std::string>> now = files.read(file.path, max_file_size);
@@ -148,17 +148,12 @@ private:
     }
 
     [[nodiscard]] Result<FilesBelow> begin_writing() const {
-        Result<FilesBelow> files = FilesBelow::open(root_);
-        Result<> ready = files ? files->check_writable() : std::unexpected{files.error()};
-        if (ready && !files->lock()) {
-            ready = fail(Code::unavailable, "Another server is writing to the content folder. Try again.");
+        FilesBelow files = TRY(FilesBelow::open(root_));
+        TRY(files.check_writable());
+        if (!files.lock()) {
+            return fail(Code::unavailable, "Another server is writing to the content folder. Try again.");
         }
-        if (ready) {
-            ready = undo_pending_write(*files);
-        }
-        if (!ready) {
-            return std::unexpected{ready.error()};
-        }
+        TRY(undo_pending_write(files));
         return files;
     }
 

@@ -1,9 +1,9 @@
 #include "content/loot/drop_entry.hpp"
 
 #include "content/values.hpp"
+#include "wildkeep/core/failure.hpp"
 #include "wildkeep/core/text.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 namespace wildkeep::content {
@@ -65,18 +65,10 @@ std::expected<DropEntry, std::string> parse_drop_entry(std::string_view text) {
         return std::unexpected{R"(write "item, chance", "item, chance, min-max" or "!table")"};
     }
     if (fields.size() > 1) {
-        const std::expected<std::uint64_t, std::string> chance = parse_chance(trimmed(fields[1]));
-        if (!chance) {
-            return std::unexpected{chance.error()};
-        }
-        entry.chance = *chance;
+        entry.chance = TRY(parse_chance(trimmed(fields[1])));
     }
     if (fields.size() > 2) {
-        const std::expected<Range, std::string> amount = parse_range(fields[2]);
-        if (!amount) {
-            return std::unexpected{amount.error()};
-        }
-        entry.amount = *amount;
+        entry.amount = TRY(parse_range(fields[2]));
     }
     return entry;
 }

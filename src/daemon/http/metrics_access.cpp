@@ -1,11 +1,11 @@
 #include "wildkeep/daemon/routes.hpp"
 
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <sodium.h>
 
 #include <algorithm>
-#include <fstream>
 
 namespace wildkeep::daemon {
 
@@ -14,13 +14,9 @@ namespace {
 constexpr std::size_t shortest_token = 16;
 constexpr std::size_t longest_token = 512;
 
-bool bears_token(std::string_view authorization, std::string_view token) {
-    constexpr std::string_view scheme = "bearer ";
-    if (token.empty() || lower_case(authorization.substr(0, scheme.size())) != scheme) {
-        return false;
-    }
-    const std::string_view given = trimmed(authorization.substr(scheme.size()));
-    return given.size() == token.size() && sodium_memcmp(given.data(), token.data(), token.size()) == 0;
+bool is_the_token(std::string_view given, std::string_view token) {
+    return !token.empty() && given.size() == token.size() &&
+           sodium_memcmp(given.data(), token.data(), token.size()) == 0;
 }
 
 } // namespace
@@ -30,18 +26,16 @@ bool MetricsAccess::admits(const net::HttpRequest& request) const {
     // A proxy that is not trusted lends its own address to the whole world.
     const bool listed = (!origin.forwarded || origin.vouched) &&
                         std::ranges::any_of(allowed, [&](const auto& range) { return range.contains(origin.address); });
-    return origin.loopback || listed || bears_token(request.authorization, token);
+    return origin.loopback || listed || is_the_token(request.bearer_token(), token);
 }
 
 Result<std::string> read_metrics_token(const std::filesystem::path& file) {
-    std::ifstream in{file, std::ios::binary};
-    std::string bytes(2 * longest_token, '\0');
-    in.read(bytes.data(), std::ssize(bytes));
-    if (!in.is_open() || in.bad()) {
-        return fail(Code::not_found, "cannot read the metrics token from {}: {}", file.string(),
-                    std::generic_category().message(errno));
+    document::Diagnostics found;
+    const std::optional<std::string> text = document::read_text_file(file, {file.string(), found});
+    if (!text) {
+        return fail(Code::not_found, "cannot read the metrics token from {}: {}", file.string(), found.front().message);
     }
-    const std::string_view token = trimmed(std::string_view{bytes}.substr(0, in.gcount()));
+    const std::string_view token = trimmed(*text);
     if (token.size() < shortest_token || token.size() > longest_token ||
         !std::ranges::all_of(token, [](char c) { return c > ' ' && c <= '~'; })) {
         return fail(Code::bad_request,

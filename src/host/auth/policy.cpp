@@ -13,12 +13,9 @@ constexpr std::string_view registration_setting = "registration_closed";
 } // namespace
 
 Result<> Authenticator::load_policy() {
-    const auto maintenance = services_.store.setting(maintenance_setting);
-    const auto closed = services_.store.setting(registration_setting);
-    if (!maintenance || !closed) {
-        return std::unexpected{!maintenance ? maintenance.error() : closed.error()};
-    }
-    policy_ = {*maintenance, closed->has_value()};
+    const std::optional<std::string> maintenance = TRY(services_.store.setting(maintenance_setting));
+    const std::optional<std::string> closed = TRY(services_.store.setting(registration_setting));
+    policy_ = {maintenance, closed.has_value()};
     if (policy_.maintenance) {
         log(Severity::warning, "Maintenance mode is on, so only staff can enter until .maintenance off");
     }

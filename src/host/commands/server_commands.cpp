@@ -198,10 +198,9 @@ Result<Effect> shut_down(Countdown& countdown, const Call& call) {
     if (lower_case(call.arguments.word(0)) == "cancel") {
         return countdown.cancel() ? "The shutdown is cancelled." : "No shutdown was under way.";
     }
-    return commands::effect_of(call.arguments.integer(0, 0, longest_countdown), [&](std::int64_t delay) {
-        countdown.start(std::chrono::seconds{delay}, call.arguments.rest(1));
-        return fmt::format("The server shuts down in {} s.", delay);
-    });
+    const std::int64_t delay = TRY(call.arguments.integer(0, 0, longest_countdown));
+    countdown.start(std::chrono::seconds{delay}, call.arguments.rest(1));
+    return fmt::format("The server shuts down in {} s.", delay);
 }
 
 } // namespace

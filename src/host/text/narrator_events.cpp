@@ -1,7 +1,6 @@
 #include "host/text/narrator.hpp"
 #include "wildkeep/catalog/abilities.hpp"
 #include "wildkeep/catalog/phrases/telnet.hpp"
-#include "wildkeep/protocol/text.hpp"
 #include "wildkeep/views/surroundings.hpp"
 #include "wildkeep/world/queries.hpp"
 

@@ -6,7 +6,6 @@
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <expected>
 

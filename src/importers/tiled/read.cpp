@@ -114,9 +114,10 @@ private:
             throw Unreadable{1, "the map and its files are larger than the limit of {} MiB", max_source_size >> 20U};
         }
         document::Diagnostics found;
-        const std::optional<std::string> text =
-            document::read_text_file(folder_ / name, {name, found}, max_source_size, encoding_);
+        const std::optional<std::string> bytes = document::read_file(folder_ / name, {name, found}, max_source_size);
+        const std::optional<std::string> text = bytes ? document::decode_text(*bytes, {name, found}, encoding_) : bytes;
         if (!text) {
+            met_undecodable_ = bytes.has_value();
             throw Unreadable{found.front().line, "{}", found.front().message};
         }
         return parse_tree(*text);
@@ -134,6 +135,10 @@ private:
             } catch (const Unreadable& fault) {
                 if (bytes_read_ > max_source_size) {
                     throw Unreadable{line, "{}", fault.what()};
+                }
+                // Tiled can open such a file, so the map would lose what its author sees.
+                if (met_undecodable_) {
+                    throw Unreadable{line, "{}:{}: {}", name, fault.line, fault.what()};
                 }
                 report_.warning(line, "left out: {}, as {}:{} cannot be read: {}", loss, name, fault.line,
                                 fault.what());
@@ -405,6 +410,7 @@ private:
     std::map<std::string, std::optional<Node>> externals_;
     std::map<std::string, Tileset> tilesets_;
     std::uintmax_t bytes_read_ = 0;
+    bool met_undecodable_ = false;
     std::size_t copied_ = 0;
     std::int64_t tiles_read_ = 0;
     int first_flip_line_ = 1;

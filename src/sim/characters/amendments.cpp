@@ -6,7 +6,6 @@
 #include "sim/dungeons/instances.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/movement/travel.hpp"
-#include "sim/movement/walking.hpp"
 #include "sim/renaming/renaming.hpp"
 
 #include <fmt/format.h>
@@ -186,8 +185,8 @@ bool touches_items(const Amendment& change) {
 Outcome execute(World& world, const order::Amend& amend) {
     const auto present = world.players.find(amend.account);
     const bool is_present = present != world.players.end();
-    if (world.saving_paused && (!is_present || touches_items(amend.change))) {
-        return cannot_save(world);
+    if (!is_present || touches_items(amend.change)) {
+        TRY(check_can_save(world));
     }
     const auto apply_to = [&](Character& character) {
         return std::visit(

@@ -150,8 +150,8 @@ Outcome execute(World& world, const order::Join& join) {
         tell_of_lost_and_found(world, character);
         return Done{.entity = character.id};
     }
-    if (world.saving_paused && !join.saved) {
-        return cannot_save(world);
+    if (!join.saved) {
+        TRY(check_can_save(world));
     }
     std::optional<Character> known = join.saved ? take_latest(world, join.account, join.saved.get()) : std::nullopt;
     if (known) {
@@ -254,9 +254,7 @@ void fit_characters(World& world) {
 }
 
 Outcome execute(World& world, const order::Deliver& deliver) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     if (!world.players.contains(deliver.saved->account)) {
         Character away = *take_latest(world, deliver.saved->account, deliver.saved.get());
         take_undelivered(world, away);

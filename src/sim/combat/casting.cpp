@@ -65,9 +65,7 @@ bool advance_cast(World& world, const Actor& caster, Casting& cast, const Abilit
 
 Result<> check_readiness(const World& world, const Actor& caster, const Ability& ability) {
     const Catalog& catalog = *world.catalog;
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     if (const Tick ready = ready_at(world, caster, ability.id); ready > world.now()) {
         return refuse(catalog, Code::rate_limited, {combat_phrases, "ability_not_ready"}, ability.name,
                       seconds_to_wait(world, ready));

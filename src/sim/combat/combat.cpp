@@ -68,9 +68,7 @@ void forget_idle_fighters(World& world) {
 
 Outcome perform(World& world, Character& character, const action::Attack& attack) {
     Actor* target = TRY(find_victim(world, character, attack.target));
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     TRY(check_range(world, character, *target, world.catalog->abilities->attack().range));
     world.activity.fights[character.id] = {.target = attack.target};
     return done(world, "attacking", display_name(world, *target));

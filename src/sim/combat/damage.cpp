@@ -3,7 +3,6 @@
 #include "sim/actors/activity.hpp"
 #include "sim/actors/spawning.hpp"
 #include "sim/actors/teleport.hpp"
-#include "sim/combat/casting.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/combat/enemies.hpp"
 #include "sim/combat/threat.hpp"
@@ -207,9 +206,7 @@ Outcome execute(World& world, const order::Kill& kill) {
     if (victim == nullptr) {
         return no_such("player or NPC", kill.target);
     }
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     Done killed = done("Killed {}.", display_name(world, *victim));
     die(world, *victim, {}, kill.by);
     return killed;

@@ -2,7 +2,6 @@
 
 #include "sim/actors/activity.hpp"
 #include "sim/combat/casting.hpp"
-#include "sim/combat/combat.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"

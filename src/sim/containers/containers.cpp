@@ -23,9 +23,7 @@ Result<GroundDrop*> container_at_hand(World& world, const Character& character, 
                       sentence(std::string{display_name(world, *found)}));
     }
     TRY(check_not_reserved(world, character, *found));
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     return world.entities.find<GroundDrop>(found->id);
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "wildkeep/catalog/dungeons.hpp"
+
 namespace wildkeep::sim {
 
 Instance* edit_instance(World& world, ContentId space) {

@@ -197,9 +197,7 @@ Outcome execute(World& world, const order::CloseInstance& close) {
     if (find_instance(world, close.space) == nullptr) {
         return fail(Code::not_found, "There is no instance \"{}\".", close.space);
     }
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     close_instance(world, close.space, {Cause::instance, close.by}, Litter::is_returned);
     return done("Closed {}.", close.space);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/rules.hpp"
+#include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/world/dungeons.hpp"
 
 namespace wildkeep::sim {

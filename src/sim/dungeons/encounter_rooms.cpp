@@ -5,7 +5,6 @@
 #include "sim/doors/doors.hpp"
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/dungeons/dungeons.hpp"
-#include "sim/dungeons/instances.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/loot_drops.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
@@ -288,9 +287,7 @@ void replace_chests(World& world, Instance& instance) {
 }
 
 Outcome execute(World& world, const order::TriggerSpawner& trigger) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     const DungeonDefinitions& dungeons = *world.catalog->dungeons;
     const Instance* instance = find_instance(world, trigger.space);
     const SpaceEncounters* in_space = dungeons.by_space.find(instance != nullptr ? instance->dungeon : trigger.space);

@@ -84,8 +84,8 @@ Result<Place> way_into(World& world, const Actor& actor, Place to, const AreaCon
     }
     const Instance* instance = instance_for(world, actor.id, dungeon->id);
     const bool is_new = instance == nullptr;
-    if (is_new && world.saving_paused) {
-        return cannot_save(world);
+    if (is_new) {
+        TRY(check_can_save(world));
     }
     if (!has_room_for(world, instance)) {
         return no_room_in(world, dungeon->id);

@@ -10,9 +10,7 @@
 namespace wildkeep::sim {
 
 Outcome perform(World& world, Character& character, const action::Give& give) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     auto* recipient = world.entities.find<Character>(give.to);
     if (recipient == nullptr || recipient == &character || recipient->place.space != character.place.space) {
         return refuse(*world.catalog, Code::not_found, {scenery_phrases, "no_recipient"});

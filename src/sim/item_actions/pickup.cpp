@@ -10,8 +10,6 @@
 #include "wildkeep/sim/transaction.hpp"
 #include "wildkeep/world/dungeons.hpp"
 
-#include <algorithm>
-
 namespace wildkeep::sim {
 
 namespace {
@@ -113,9 +111,7 @@ Stack collect(World& world, Character& character, GroundDrop& drop, const Reason
 }
 
 Outcome perform(World& world, Character& character, const action::Pickup& pickup, bool by_staff) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     const EntityId chosen = TRY(choose_drop(world, character, pickup, by_staff));
     GroundDrop& drop = *world.entities.find<GroundDrop>(chosen);
     if (takeable(world, character, drop) == 0) {
@@ -126,9 +122,7 @@ Outcome perform(World& world, Character& character, const action::Pickup& pickup
 }
 
 Outcome perform(World& world, Character& character, const action::Drop& drop) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     Transaction transaction{world};
     StackInTransit loose =
         TRY(withdraw(world, {character.id}, drop.stack, drop.quantity, character.id, {Cause::drop, character.name}));

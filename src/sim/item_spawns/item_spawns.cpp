@@ -3,6 +3,7 @@
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
+#include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/catalog/loot_context.hpp"
 #include "wildkeep/world/record_json.hpp"
 #include "wildkeep/world/storages.hpp"
@@ -128,9 +129,7 @@ Outcome execute(World& world, const order::ResetSpawn& reset) {
     if (spawn == nullptr) {
         return fail(Code::not_found, "There is no item spawn \"{}\".", reset.spawn);
     }
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     SpawnState& state = world.tables.spawns.at(spawn->id);
     if (!reset.only_consumed) {
         ++state.round;

@@ -118,9 +118,7 @@ void take_parcels(World& world, EntityId character, auto use) {
 } // namespace
 
 Outcome perform(World& world, Character& character, const action::Reclaim& reclaim) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     const Catalog& catalog = *world.catalog;
     const std::vector<const Stack*> waiting = usable(catalog, stored_in(character, lost_and_found));
     const auto named = std::ranges::find(waiting, reclaim.stack.value_or(ItemId::none), &Stack::id);
@@ -158,9 +156,7 @@ Outcome perform(World& world, Character& character, const action::Reclaim& recla
 }
 
 Outcome execute(World& world, const order::Forget& forget) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     take_parcels(world, forget.character, [&](const GroundDrop& parcel) {
         end_stack(world, take_whole(parcel.stack, storage_of(parcel.owner, parcel.place), {Cause::lapsed}));
     });

@@ -12,9 +12,7 @@ namespace {
 
 Result<Stack*> stack_to_wear(World& world, Character& character, ItemId id) {
     const Portion portion = TRY(find_portion(world, character.pack, id, std::nullopt));
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     return &character.pack[portion.index];
 }
 

@@ -71,9 +71,7 @@ Result<> make_exchange(World& world, const Character& owner, const script_api::E
 } // namespace
 
 Result<> exchange_items(World& world, Character& owner, const script_api::Exchange& exchange, const Reason& why) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     return atomically(world, [&] { return make_exchange(world, owner, exchange, why); });
 }
 

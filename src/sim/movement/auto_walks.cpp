@@ -3,11 +3,8 @@
 #include "sim/actors/activity.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
-#include "sim/movement/walking.hpp"
 #include "wildkeep/grid/queries.hpp"
 #include "wildkeep/world/auto_walks.hpp"
-
-#include <algorithm>
 
 namespace wildkeep::sim {
 

@@ -2,7 +2,6 @@
 
 #include "sim/actors/activity.hpp"
 #include "sim/movement/legs.hpp"
-#include "sim/movement/walking.hpp"
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/sim/step.hpp"
 
@@ -346,18 +345,14 @@ Outcome perform(World& world, Character& character, const action::Move& move) {
     }
     RouteRequest request{.to = {character.place.space, move.to, move.level.value_or(character.place.level)}};
     weigh(world, character.id, request);
-    Searched searched = true;
+    bool needs_search = true;
     if (may_try_now(routing, character.id, request.burden > 0 ? heavy_players_mark : players_mark)) {
-        searched = try_quickly(world, character, request);
+        needs_search = TRY(try_quickly(world, character, request));
     } else if (!is_afar(character, request.to)) {
-        const Result<> possible = check_goal(world, character, request.to);
-        searched = possible ? searched : std::unexpected{possible.error()};
-    }
-    if (!searched) {
-        return std::unexpected{searched.error()};
+        TRY(check_goal(world, character, request.to));
     }
     routing.requests.erase(character.id);
-    if (*searched) {
+    if (needs_search) {
         enqueue(world, character, request);
     }
     return Done{};

@@ -2,7 +2,6 @@
 
 #include "sim/actors/teleport.hpp"
 #include "sim/dungeons/instances.hpp"
-#include "sim/movement/walking.hpp"
 #include "wildkeep/grid/queries.hpp"
 
 namespace wildkeep::sim {

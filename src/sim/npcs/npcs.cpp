@@ -4,11 +4,7 @@
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/belongings.hpp"
 #include "sim/items/drops.hpp"
-#include "sim/npcs/wandering.hpp"
 #include "wildkeep/catalog/dungeons.hpp"
-#include "wildkeep/world/stats.hpp"
-
-#include <algorithm>
 
 namespace wildkeep::sim {
 
@@ -42,9 +38,7 @@ Outcome execute(World& world, const order::Spawn& spawn) {
     if (world.catalog->dungeons->instanced.find(spawn.place.space) != nullptr) {
         return fail(Code::bad_request, "{} is a dungeon. Name one of its instances.", spawn.place.space);
     }
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     const CellPos cell = spawn.place.cell();
     if (!can_stand(world.ground(spawn.place.space), mobile->walker, cell)) {
         return fail(Code::unreachable, "{} could never move there{}.", sentence(mobile->name),
@@ -58,9 +52,7 @@ Outcome execute(World& world, const order::Spawn& spawn) {
 }
 
 Outcome execute(World& world, const order::Remove& remove) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     if (const auto* drop = world.entities.find<GroundDrop>(remove.target)) {
         return remove_drop(world, *drop, {Cause::remove, remove.by});
     }

@@ -1,6 +1,7 @@
 #include "sim/parties/parties.hpp"
 
 #include "sim/dungeons/closing.hpp"
+#include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
 #include "wildkeep/world/known_abilities.hpp"
@@ -232,8 +233,8 @@ Outcome perform(World& world, Character& character, const action::Party& party) 
         return refuse(*world.catalog, Code::not_found, {dungeon_phrases, "party_none"});
     }
     const auto is_shared = [&](const auto& entry) { return entry.second.party == own->id; };
-    if (world.saving_paused && std::ranges::any_of(world.tables.instances, is_shared)) {
-        return cannot_save(world); // What the leaver dropped there would have to move.
+    if (std::ranges::any_of(world.tables.instances, is_shared)) {
+        TRY(check_can_save(world)); // What the leaver dropped there would have to move.
     }
     if (party.verb == PartyVerb::kick) {
         return remove_from_party(world, character, *own, party);

@@ -191,9 +191,7 @@ void note_new_descriptions(World& world, const Catalog& before) {
 } // namespace
 
 Outcome execute(World& world, const order::UseCatalog& use) {
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     const std::shared_ptr<const Catalog> before = std::exchange(world.catalog, use.catalog);
     world.scripts = use.scripts;
     Differences differences{*before, *world.catalog};

@@ -84,9 +84,7 @@ Outcome perform(World& world, Character& character, const action::Harvest& harve
     if (node->spent) {
         return refuse(*world.catalog, Code::not_found, "node_spent", sentence(node->name));
     }
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     halt(world, character);
     // Asking again does not start the work over.
     Harvesting& work = world.activity.harvests[character.id];

@@ -4,8 +4,6 @@
 #include "sim/items/pack.hpp"
 #include "wildkeep/sim/scripts.hpp"
 
-#include <algorithm>
-
 namespace wildkeep::sim {
 
 namespace {
@@ -20,14 +18,16 @@ Outcome perform(World& world, Character& character, const action::Use& use) {
     if (!world.scripts) {
         return refuse(*world.catalog, Code::forbidden, "no_use", item_name(*world.catalog, portion.sample));
     }
-    return world.saving_paused ? cannot_save(world) : world.scripts->use(world, character.id, portion.sample);
+    TRY(check_can_save(world));
+    return world.scripts->use(world, character.id, portion.sample);
 }
 
 Outcome perform(World& world, Character& character, const action::Custom& command) {
     if (!world.scripts) {
         return fail(Code::not_found, "There is no command \"{}\".", command.name);
     }
-    return world.saving_paused ? cannot_save(world) : world.scripts->run_command(world, character.id, command);
+    TRY(check_can_save(world));
+    return world.scripts->run_command(world, character.id, command);
 }
 
 void run_hooks(World& world) {

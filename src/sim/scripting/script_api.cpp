@@ -4,7 +4,6 @@
 #include "sim/characters/characters.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/movement/routes.hpp"
-#include "sim/scripting/hooks.hpp"
 
 #include <algorithm>
 #include <array>

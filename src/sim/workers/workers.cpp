@@ -92,9 +92,7 @@ Outcome perform(World& world, Character& character, const action::Hire& hire) {
     if (std::ssize(workers_of(world, character.id)) >= catalog.rules.player.max_workers) {
         return refuse(catalog, Code::forbidden, "too_many_workers", catalog.rules.player.max_workers);
     }
-    if (world.saving_paused) {
-        return cannot_save(world);
-    }
+    TRY(check_can_save(world));
     const ItemAmount wage{catalog.rules.currency, *cost};
     if (*cost > 0 && !exchange_items(world, character, {.take = {wage}}, {Cause::hire, character.name, npc->mobile})) {
         return refuse(catalog, Code::forbidden, "cannot_afford", describe_amount(catalog, wage), name);

@@ -1,7 +1,5 @@
 #include "storage/sqlite/archive.hpp"
 
-#include "storage/sqlite/schema.hpp"
-
 #include <algorithm>
 
 namespace wildkeep::sqlite {

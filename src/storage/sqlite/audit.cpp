@@ -7,8 +7,6 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include <algorithm>
-
 namespace wildkeep::sqlite {
 
 namespace {
@@ -28,7 +26,8 @@ using Stacks = boost::unordered_flat_map<ItemId, StackLocation>;
 
 class Auditor {
 public:
-    Auditor(Database& database, std::int64_t stored_schema) : database_(database), report_{.schema = stored_schema} {}
+    Auditor(Database& database, std::int64_t stored_schema)
+        : database_(database), report_{.schema = stored_schema, .has_ledger = stored_schema >= first_ledger_version} {}
 
     Audit run() {
         check_pages(database_, Thoroughness::full);
@@ -37,7 +36,9 @@ public:
         const Globals globals = read_world(database_).value_or(Snapshot{}).globals;
         report_.tick = globals.clock.now;
         count_existing(globals.ids.next);
-        compare_stacks(read_ledger());
+        if (report_.has_ledger) {
+            compare_stacks(read_ledger());
+        }
         compare_balances();
         list_suspects();
         return std::move(report_);
@@ -121,7 +122,7 @@ private:
         for (auto& [item, balance] : balances_) {
             balance.item = item.text();
             const std::int64_t surplus = balance.existing - (balance.made - balance.ended);
-            if (surplus != 0) {
+            if (report_.has_ledger && surplus != 0) {
                 report_.problems.push_back(plain_text(fmt::format(
                     "{}: {} made less {} ended is {}, but {} exist: {} too {}.", item, balance.made, balance.ended,
                     balance.made - balance.ended, balance.existing, std::abs(surplus), surplus > 0 ? "many" : "few")));

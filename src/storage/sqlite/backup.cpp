@@ -91,13 +91,24 @@ Audit copy_and_audit(Database& source, const Draft& draft, std::function<bool()>
     Database copy = copy_database(source, draft, cancelled);
     const std::int64_t version = version_of(copy);
 
-    Database current = version < schema_version ? migrated_copy(copy) : std::move(copy);
+    if (version < schema_version) {
+        check_pages(copy, Thoroughness::full);
+    }
+    std::optional<Database> current;
+    try {
+        current.emplace(version < schema_version ? migrated_copy(copy) : std::move(copy));
+    } catch (const Damage& damage) {
+        // The pages are intact, so it is still worth keeping.
+        return {.schema = version,
+                .is_counted = false,
+                .problems = {fmt::format("It cannot be migrated: {}.", damage.what())}};
+    }
     if (cancelled) {
         constexpr int steps_between_asking = 100'000;
         const auto ask = [](void* asked) { return int{(*static_cast<std::function<bool()>*>(asked))()}; };
-        sqlite3_progress_handler(current.handle(), steps_between_asking, ask, &cancelled);
+        sqlite3_progress_handler(current->handle(), steps_between_asking, ask, &cancelled);
     }
-    return current.transaction([&] { return audit(current, version); });
+    return current->transaction([&] { return audit(*current, version); });
 }
 
 Database migrated_copy(Database& source) {

@@ -2,7 +2,6 @@
 
 #include "storage/sqlite/archive.hpp"
 #include "storage/sqlite/records.hpp"
-#include "storage/sqlite/schema.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,6 @@
 
 #include "storage/sqlite/connection.hpp"
 #include "storage/sqlite/copy.hpp"
-#include "storage/sqlite/ledger.hpp"
-#include "storage/sqlite/records.hpp"
 #include "storage/sqlite/schema.hpp"
 
 namespace wildkeep::sqlite {
