@@ -10,6 +10,8 @@
 namespace wildkeep::document {
 namespace {
 
+constexpr std::string_view byte_order_mark = "\uFEFF";
+
 struct Decoded {
     std::string text; ///< As far as it could be decoded.
     std::string encoding;
@@ -33,6 +35,10 @@ Decoded to_utf8(std::string_view bytes, const std::string& unmarked, UConverterT
         ucnv_toUChars(converter.getAlias(), units.data(), static_cast<std::int32_t>(units.size()), bytes.data(),
                       static_cast<std::int32_t>(bytes.size()), &status);
     icu::UnicodeString{false, units.data(), count}.toUTF8String(decoded.text);
+    // A tool that does not know of marks keeps the first and adds another.
+    if (decoded.text.starts_with(byte_order_mark)) {
+        decoded.text.erase(0, byte_order_mark.size());
+    }
     decoded.is_whole = U_SUCCESS(status) != 0;
     return decoded;
 }

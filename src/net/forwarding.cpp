@@ -42,6 +42,7 @@ std::string_view parameter_of(std::string_view element, std::string_view name) {
 
 /// Takes an address with or without a port. Empty for "unknown" and the like.
 std::optional<Origin> origin_of_node(std::string_view node) {
+    node = node.substr(0, node.find(":_")); // RFC 7239 lets a proxy hide the port behind such a name.
     const std::string host = parse_authority(node).value_or(Authority{std::string{node}}).host;
     return parse_numeric_address(host) ? std::optional{origin_of(host)} : std::nullopt;
 }

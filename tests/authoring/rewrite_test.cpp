@@ -396,6 +396,83 @@ TEST_CASE("edits of different parts of a list with no ids merge") {
     CHECK(merged_json(R"({"l": [1]})", R"({"l": [1, 2]})", R"({"l": [1, 3]})") == R"({"l":[1,3,2]})");
 }
 
+TEST_CASE("a merge never moves an edit to another entry") {
+    const std::string_view key = R"({"l": [{"id": "key", "n": 1, "x": 1}]})";
+    const std::string_view bread = R"({"l": [{"id": "bread", "n": 1, "x": 1}]})";
+    CHECK(merged_json(key, R"({"l": [{"id": "key", "n": 7, "x": 1}]})", bread) == "conflict at l[0]");
+    CHECK(merged_json(key, R"({"l": [{"id": "pie", "n": 1, "x": 1}]})", bread) ==
+          R"({"l":[{"id":"bread","n":1,"x":1},{"id":"pie","n":1,"x":1}]})");
+    CHECK(merged_json(key, bread, R"({"l": [{"id": "key", "n": 1, "x": 1}, {"id": "bread"}]})") == "conflict at l[0]");
+    CHECK(merged_json(key, bread, R"({"l": []})") == R"({"l":[{"id":"bread","n":1,"x":1}]})");
+    CHECK(merged_json(key, "{}", R"({"l": [{"id": "key", "n": 1, "x": 1}, {"id": "pie"}]})") ==
+          R"({"l":[{"id":"pie"}]})");
+
+    const std::string_view no_ids = R"({"l": [{"i": "a"}, {"i": "b"}, {"i": "c"}]})";
+    const std::string_view first_edited = R"({"l": [{"i": "a", "q": 5}, {"i": "b"}, {"i": "c"}]})";
+    CHECK(merged_json(no_ids, R"({"l": [{"i": "b", "w": 2}, {"i": "c"}, {"i": "d"}]})", first_edited) ==
+          "conflict at l");
+    CHECK(merged_json(no_ids, R"({"l": [{"i": "a", "w": 2}, {"i": "b"}]})", first_edited) ==
+          R"({"l":[{"i":"a","w":2,"q":5},{"i":"b"}]})");
+    CHECK(merged_json(R"({"l": [1]})", R"({"l": [2, 3]})", R"({"l": [4, 5]})") == "conflict at l");
+}
+
+TEST_CASE("whatever two people do to entries with ids, a merge keeps each edit with its entry or reports a clash") {
+    using Entries = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
+    Random random = Random::for_purpose(seed_of_edits(), "merges");
+    const auto tree_of = [](const Entries& entries) {
+        Node list = list_node();
+        for (const auto& [id, value] : entries) {
+            list.children.push_back(table_node({{"id", text_node(std::to_string(id))},
+                                                {"x", integer_node(1)},
+                                                {"value", text_node(std::to_string(value))}}));
+        }
+        return table_node({{"l", list}});
+    };
+    const auto value_in = [](const Node& tree, std::uint64_t id) {
+        const auto entries = children_of(tree, "l");
+        const auto has_id = [&](const Node& entry) { return text_of(entry, "id") == std::to_string(id); };
+        REQUIRE(std::ranges::count_if(entries, has_id) <= 1);
+        const auto found = std::ranges::find_if(entries, has_id);
+        return found != entries.end() ? text_of(*found, "value") : "";
+    };
+    constexpr std::uint64_t ids = 5;
+    const auto any_list = [&] {
+        Entries entries;
+        for (std::uint64_t id = 0; id < ids; ++id) {
+            if (random.below(4) > 0) {
+                entries.emplace(entries.begin() + std::ptrdiff_t(random.below(entries.size() + 1)), id,
+                                random.below(2));
+            }
+        }
+        return tree_of(entries);
+    };
+    for (int round = 0; round < 500; ++round) {
+        const std::array trees{any_list(), any_list(), any_list()};
+        const Merged merged = merge_trees(&trees.at(0), &trees.at(1), &trees.at(2));
+        for (std::uint64_t id = 0; id < ids; ++id) {
+            const std::string_view base = value_in(trees[0], id);
+            const std::string_view yours = value_in(trees[1], id);
+            const std::string_view theirs = value_in(trees[2], id);
+            CAPTURE(tree_json(trees[0]), tree_json(trees[1]), tree_json(trees[2]), id);
+            REQUIRE(value_in(*merged.tree, id) == (yours != base ? yours : theirs));
+            const auto is_about_it = [&](const Clash& clash) {
+                return clash.trail.size() > 1 && std::get<std::string>(clash.trail[1]) == std::to_string(id);
+            };
+            REQUIRE(std::ranges::any_of(merged.clashes, is_about_it) ==
+                    (yours != base && theirs != base && yours != theirs));
+        }
+    }
+}
+
+TEST_CASE("painting merges with a change of width, and with tiles written the other way") {
+    const std::string_view base = R"({"tiles": ["...", "..."]})";
+    const std::string_view painted = R"({"tiles": ["...", ".T."]})";
+    CHECK(merged_json(base, R"({"tiles": ["....", "...."]})", painted) == R"({"tiles":["....",".T.."]})");
+    CHECK(merged_json(base, painted, R"({"tiles": ["..", ".."]})") == R"({"tiles":["..",".T"]})");
+    CHECK(merged_json(base, painted, R"({"tiles": [".", "."]})") == "conflict at tiles[1]");
+    CHECK(merged_json(base, painted, R"({"tiles": "R..\n...\n"})") == R"({"tiles":"R..\n.T.\n"})");
+}
+
 TEST_CASE("two edits merge unless they touch") {
     const std::string_view base =
         R"({"l": [{"id": "a", "x": 1, "y": 1}, {"id": "b", "x": 2}], "tiles": ["...", "..."]})";

@@ -361,6 +361,15 @@ TEST_CASE("Mistakes in regions are errors, each reported once") {
     check_mistakes("spawns/x.toml", {{sound, 1, "spawns/<map>/"}});
 }
 
+TEST_CASE("A file that does not decode is one error, whatever refers to it") {
+    using namespace std::string_literals;
+    const LoadResult result = load_world(
+        small_world({{"items/gems.toml", "i\0d\0=\0'\0g\0e\0m\0'\0"s}, {"drops/a.toml", "drops = ['gem, 1']"}}));
+    REQUIRE(result.diagnostics.size() == 1);
+    CHECK(result.diagnostics.front().message.contains("UTF-16"));
+    CHECK(load_world(small_world({{"items/gem.toml", "\uFEFF\uFEFFname = 'gem'"}})).catalog != nullptr);
+}
+
 TEST_CASE("A broken file hides no error but those that it may be the cause of") {
     const LoadResult result = load_world(small_world({
         {"items/broken.toml", "[[item]]\nid = 'gem'\nname = Gem"},

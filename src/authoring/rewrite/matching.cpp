@@ -141,21 +141,14 @@ Origins match_in_order(Hashes before, Hashes after) {
     return origins;
 }
 
-Origins match_entries(const Node& before, const Node& after) {
-    if (before.key == "tiles" && before.children.size() == after.children.size()) {
-        Origins rows(after.children.size());
-        for (std::size_t row = 0; row < rows.size(); ++row) {
-            rows[row] = row;
-        }
-        return rows;
-    }
+Origins match_for_certain(const Node& before, const Node& after) {
     std::unordered_set<std::uint64_t> repeated;
     add_repeated_ids(before, repeated);
     add_repeated_ids(after, repeated);
     const std::vector<std::uint64_t> old_identities = entry_identities(before, repeated);
     const std::vector<std::uint64_t> new_identities = entry_identities(after, repeated);
     Origins origins = match_in_order(old_identities, new_identities);
-    Origins fates = inverse_of(origins, old_identities.size());
+    const Origins fates = inverse_of(origins, old_identities.size());
 
     std::unordered_map<std::uint64_t, std::deque<std::size_t>> unclaimed;
     for (std::size_t old = 0; old < fates.size(); ++old) {
@@ -167,10 +160,22 @@ Origins match_entries(const Node& before, const Node& after) {
         const auto moved = origins[at] ? unclaimed.end() : unclaimed.find(new_identities[at]);
         if (moved != unclaimed.end() && !moved->second.empty()) {
             origins[at] = moved->second.front();
-            fates[*origins[at]] = at;
             moved->second.pop_front();
         }
     }
+    return origins;
+}
+
+Origins match_entries(const Node& before, const Node& after) {
+    if (before.key == "tiles" && before.children.size() == after.children.size()) {
+        Origins rows(after.children.size());
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            rows[row] = row;
+        }
+        return rows;
+    }
+    Origins origins = match_for_certain(before, after);
+    Origins fates = inverse_of(origins, before.children.size());
     std::size_t next = 0;
     for (std::size_t at = 0; at < origins.size(); ++at) {
         if (!origins[at] && next < fates.size() && !fates[next] &&

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <list>
+#include <set>
 
 namespace wildkeep::authoring {
 
@@ -16,23 +17,31 @@ bool same_or_both_absent(const Node* left, const Node* right) {
     return left == nullptr || right == nullptr ? left == right : same_value(*left, *right);
 }
 
-/// A cell that was painted in two ways is as `winner` has it. Empty unless all three rows are of one length.
-std::optional<std::string> merge_row(std::string_view base, std::string_view winner, std::string_view other) {
+/// A cell that was painted in two ways is as `winner` has it. Cutting a cell off the end counts as painting it.
+std::string merge_row(std::string_view base, std::string_view winner, std::string_view other) {
+    const auto take_cell = [](std::string_view& row) { return row.empty() ? row : take_character(row).bytes; };
     std::string merged;
-    while (!base.empty() && !winner.empty() && !other.empty()) {
-        const std::string_view was = take_character(base).bytes;
-        const std::string_view first = take_character(winner).bytes;
-        const std::string_view second = take_character(other).bytes;
+    while (!winner.empty() || !other.empty()) {
+        const std::string_view was = take_cell(base);
+        const std::string_view first = take_cell(winner);
+        const std::string_view second = take_cell(other);
         merged += first != was ? first : second;
     }
-    return base.empty() && winner.empty() && other.empty() ? std::optional{merged} : std::nullopt;
+    return merged;
 }
 
 /// `tiles` as a list of rows, also if it is one block of text.
 std::vector<Node> rows_of(const Node& tiles) {
     std::vector<Node> rows = tiles.children;
-    std::ranges::transform(split_lines(tiles.text), std::back_inserter(rows), text_node);
+    for (const std::string_view line : split_lines(tiles.text)) {
+        rows.push_back(text_node(line.substr(0, line.find('\n'))));
+    }
     return rows;
+}
+
+bool is_list_of_tables(const Node* node) {
+    return node != nullptr && node->kind == Node::Kind::list && !node->children.empty() &&
+           node->children.front().kind == Node::Kind::table;
 }
 
 void replace_in_tiles(Node& node, const std::string& from, const std::string& to, bool is_tiles = false) {
@@ -69,6 +78,58 @@ bool was_reordered(Origins origins) {
     return !std::ranges::is_sorted(origins);
 }
 
+/// One person's list, and how it stands to the base.
+struct Side {
+    Side(const Node& base, const Node& list)
+        : entries(list.children),
+          origins(match_for_certain(base, list)),
+          fates(inverse_of(origins, base.children.size())) {
+        for (std::size_t at = 0, old = 0; at < entries.size();) {
+            const std::size_t first_new = at;
+            const std::size_t first_old = old;
+            for (; at < entries.size() && !origins[at]; ++at) {
+            }
+            for (; at > first_new && old < fates.size() && !fates[old]; ++old) {
+            }
+            pair_up(std::span{base.children}.subspan(first_old, old - first_old), first_old,
+                    entries.subspan(first_new, at - first_new), first_new);
+            old = at < entries.size() ? *origins[at++] + 1 : old;
+        }
+    }
+
+    /// Entries without ids were edited in place if as many stand where they stood. Otherwise nobody can tell which
+    /// became which.
+    void pair_up(std::span<const Node> gone, std::size_t first_old, std::span<const Node> come, std::size_t first_new) {
+        const auto id_of = [](const Node& entry) { return text_of(entry, "id"); };
+        std::set<std::string_view> new_ids;
+        std::ranges::transform(come, std::inserter(new_ids, new_ids.end()), id_of);
+        for (std::size_t at = 0; at < gone.size(); ++at) {
+            if (gone.size() == come.size() && id_of(gone[at]) == id_of(come[at])) {
+                origins[first_new + at] = first_old + at;
+                fates[first_old + at] = first_new + at;
+            } else if (new_ids.contains(id_of(gone[at]))) {
+                untraceable.push_back(first_old + at);
+            }
+        }
+    }
+
+    [[nodiscard]] const Node* successor_of(std::size_t old) const {
+        return fates[old] ? &entries[*fates[old]] : nullptr;
+    }
+
+    /// Whether it changed or deleted an entry that cannot be followed through the other's edit.
+    [[nodiscard]] bool touches_untraceable(const Node& base, const Side& other) const {
+        return std::ranges::any_of(other.untraceable, [&](std::size_t old) {
+            return !same_or_both_absent(&base.children[old], successor_of(old));
+        });
+    }
+
+    std::span<const Node> entries;
+    Origins origins;
+    Origins fates;
+    std::vector<std::size_t> untraceable;
+};
+
 class TreeMerge {
 public:
     explicit TreeMerge(std::span<const Choice> choices) : choices_(choices) {}
@@ -80,6 +141,16 @@ public:
         if (same_or_both_absent(base, theirs)) {
             return ours != nullptr ? std::optional{*ours} : std::nullopt;
         }
+        if (base != nullptr && ours != nullptr && theirs != nullptr && ours->key == "tiles") {
+            return merge_tiles(*base, *ours, *theirs);
+        }
+        // Removing a list of things is removing each of them.
+        if (is_list_of_tables(base) &&
+            (ours == nullptr ? is_list_of_tables(theirs) : theirs == nullptr && is_list_of_tables(ours))) {
+            const Node none{.kind = Node::Kind::list, .key = base->key};
+            Node left = merge_lists(*base, ours != nullptr ? *ours : none, theirs != nullptr ? *theirs : none);
+            return left.children.empty() ? std::nullopt : std::optional{std::move(left)};
+        }
         // Two new files of one name are joined only if they are lists of things, and not each one thing.
         if (ours == nullptr || theirs == nullptr || ours->kind != theirs->kind ||
             (base != nullptr ? base->kind != ours->kind : here_.empty() && ours->find("id") != nullptr)) {
@@ -87,10 +158,7 @@ public:
         }
         const Node empty{.kind = ours->kind};
         const Node& was = base != nullptr ? *base : empty;
-        if (ours->key == "tiles") {
-            return merge_tiles(was, *ours, *theirs);
-        }
-        if (ours->is_scalar()) {
+        if (ours->is_scalar() || ours->key == "tiles") {
             return choose_between(ours, theirs);
         }
         return ours->kind == Node::Kind::table ? merge_tables(was, *ours, *theirs) : merge_lists(was, *ours, *theirs);
@@ -99,33 +167,15 @@ public:
     std::vector<Clash> clashes;
 
 private:
-    /// One side's list, and how it stands to the base.
-    struct Side {
-        Side(const Node& base, const Node& list)
-            : entries(list.children),
-              origins(match_entries(base, list)),
-              fates(inverse_of(origins, base.children.size())) {}
-
-        [[nodiscard]] const Node* successor_of(std::size_t old) const {
-            return fates[old] ? &entries[*fates[old]] : nullptr;
-        }
-
-        std::span<const Node> entries;
-        Origins origins;
-        Origins fates;
-    };
-
     /// One step down, for as long as this lives.
     class Below {
     public:
-        Below(TreeMerge& merge, std::optional<Pointer::value_type> step, std::string_view id = {})
+        Below(TreeMerge& merge, std::optional<Pointer::value_type> step, Pointer::value_type label)
             : merge_(&merge), here_(merge.here_), trail_(merge.trail_) {
             if (step) {
                 merge.here_.push_back(*step);
             }
-            if (step || !id.empty()) {
-                merge.trail_.push_back(id.empty() ? *step : std::string{id});
-            }
+            merge.trail_.push_back(std::move(label));
         }
         ~Below() {
             merge_->here_ = std::move(here_);
@@ -156,16 +206,19 @@ private:
         if (was.size() != our.size() || was.size() != their.size()) {
             return choose_between(&ours, &theirs);
         }
-        Node merged{.kind = ours.kind, .key = ours.key};
+        Node merged{.kind = theirs.kind, .key = ours.key};
         for (std::size_t row = 0; row < was.size(); ++row) {
-            const Below below{*this, row};
-            std::string text = merge_row(was[row].text, our[row].text, their[row].text).value_or(our[row].text);
-            const std::string other =
-                merge_row(was[row].text, their[row].text, our[row].text).value_or(their[row].text);
+            const Below below{*this, row, row};
+            std::string text = merge_row(was[row].text, our[row].text, their[row].text);
+            const std::string other = merge_row(was[row].text, their[row].text, our[row].text);
             if (text != other && clash(&our[row], &their[row]) == Choice::theirs) {
                 text = other;
             }
-            ours.is_scalar() ? void(merged.text += text) : merged.children.push_back(text_node(text));
+            if (theirs.is_scalar()) {
+                merged.text += text + (row + 1 < was.size() || theirs.text.ends_with('\n') ? "\n" : "");
+            } else {
+                merged.children.push_back(text_node(text));
+            }
         }
         return merged;
     }
@@ -181,7 +234,7 @@ private:
                 if (member.kind == Node::Kind::null || (side == &theirs && our.find(key) != nullptr)) {
                     continue;
                 }
-                const Below below{*this, key};
+                const Below below{*this, key, key};
                 if (std::optional<Node> value = merge(was.find(key), our.find(key), their.find(key))) {
                     merged.children.push_back(std::move(*value));
                 }
@@ -196,7 +249,8 @@ private:
         merged.reserve(base.children.size());
         for (std::size_t old = 0; old < base.children.size(); ++old) {
             const Node* was = &base.children[old];
-            const Below below{*this, our.fates[old], text_of(*was, "id")};
+            const std::string id{text_of(*was, "id")};
+            const Below below{*this, our.fates[old], id.empty() ? Pointer::value_type{old} : id};
             merged.push_back(merge(was, our.successor_of(old), their.successor_of(old)));
         }
         return merged;
@@ -228,12 +282,16 @@ private:
     }
 
     /// Each side's new entries go after the old entry that they followed.
-    std::optional<Node> merge_lists(const Node& base, const Node& ours, const Node& theirs) {
+    Node merge_lists(const Node& base, const Node& ours, const Node& theirs) {
         const Side our{base, ours};
         const Side their{base, theirs};
-        if (was_reordered(our.origins) && was_reordered(their.origins) && our.origins != their.origins) {
-            return choose_between(&ours, &theirs);
+        if (our.touches_untraceable(base, their) || their.touches_untraceable(base, our)) {
+            return *choose_between(&ours, &theirs);
         }
+        // Where both reordered it, the choice is of the order alone.
+        const bool in_our_order =
+            was_reordered(our.origins) &&
+            (!was_reordered(their.origins) || our.origins == their.origins || clash(&ours, &theirs) != Choice::theirs);
         std::vector<std::optional<Node>> olds = merge_old_entries(base, our, their);
         std::vector<std::list<Node>> following(olds.size() + 1);
         std::vector<Node*> their_additions;
@@ -254,7 +312,7 @@ private:
         };
         add_following(0);
         // An entry that the leading side deleted may have been kept by choice, and then follows the rest.
-        Origins order = was_reordered(our.origins) ? our.origins : their.origins;
+        Origins order = in_our_order ? our.origins : their.origins;
         for (std::size_t old = 0; old < olds.size(); ++old) {
             order.emplace_back(old);
         }

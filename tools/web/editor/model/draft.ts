@@ -106,8 +106,8 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
   readonly merged = new Set<string>();
   private past: Step[] = [];
   private future: Step[] = [];
-  /** Of stale edits, against the files as they were last received. */
-  private clashes = new WeakMap<Edit, Clash[]>();
+  /** Of stale edits, each with the version of the file that it was merged with. */
+  private readonly clashes = new WeakMap<Edit, { against: string | null; found: Clash[] }>();
 
   get undoLabel(): string | undefined {
     return this.past.at(-1)?.label;
@@ -160,13 +160,12 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
   /** Takes the server's files as they are now. */
   receive(files: PublishedFile[]): void {
     this.published = new Map(files.map((file) => [file.path, file]));
-    this.clashes = new WeakMap();
     this.become(this.edits);
   }
 
   /** Carries the edits over to the files that others have changed since, where nothing clashes. */
   async catchUp(merge: Merge): Promise<void> {
-    const next = () => [...this.edits.values()].find((edit) => this.isStale(edit) && !this.clashes.has(edit));
+    const next = () => [...this.edits.values()].find((edit) => this.isStale(edit) && !this.clashesOf(edit));
     for (let edit = next(); edit; edit = next()) {
       const { published } = this;
       const { rebased, clashes } = await this.rebase(merge, edit, []);
@@ -174,7 +173,7 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
         continue; // The answer is out of date.
       }
       if (clashes.length > 0) {
-        this.clashes.set(edit, clashes);
+        this.clashes.set(edit, { against: rebased.version, found: clashes });
         this.emit("change", undefined);
       } else {
         this.merged.add(edit.path);
@@ -211,7 +210,7 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
 
   conflicts(): Conflict[] {
     return [...this.edits.values()].flatMap((edit) => {
-      const clashes = this.clashes.get(edit);
+      const clashes = this.clashesOf(edit);
       return clashes ? [{ path: edit.path, clashes }] : [];
     });
   }
@@ -221,7 +220,7 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
     const before = this.edits;
     const edits = new Map(before);
     const settling = [...before.values()].map(async (edit) => {
-      const choices = this.clashes.get(edit)?.map((clash) => choose(edit.path, clash));
+      const choices = this.clashesOf(edit)?.map((clash) => choose(edit.path, clash));
       if (choices) {
         edits.set(edit.path, (await this.rebase(merge, edit, choices)).rebased);
       }
@@ -235,6 +234,11 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
   private blank(path: string): Edit {
     const { version = null, tree = null } = this.published.get(path) ?? {};
     return { path, version, base: tree, tree };
+  }
+
+  private clashesOf(edit: Edit): Clash[] | undefined {
+    const known = this.clashes.get(edit);
+    return known?.against === this.blank(edit.path).version ? known.found : undefined;
   }
 
   private isStale({ path, version }: Edit): boolean {

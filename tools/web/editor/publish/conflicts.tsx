@@ -8,8 +8,9 @@ import type { Studio } from "../shell/studio.js";
 
 const LONGEST_SHOWN = 4000;
 
-function keyOf(path: string, { trail }: Clash): string {
-  return JSON.stringify([path, ...trail]);
+/** With both values, so that a choice lapses if either changes. */
+function keyOf(path: string, clash: Clash): string {
+  return JSON.stringify([path, clash]);
 }
 
 function shown(value: Value): string {
