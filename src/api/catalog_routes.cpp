@@ -18,14 +18,6 @@ using document::Node;
 
 constexpr std::int64_t most_samples = 512 * std::int64_t{512};
 
-void write_words(JsonWriter& json, std::string_view key, std::span<const std::string> words) {
-    json.key(key).begin_array();
-    for (const std::string& word : words) {
-        json.value(word);
-    }
-    json.end_array();
-}
-
 template <typename Definition>
 void write_ids(JsonWriter& json, std::string_view key, const Definitions<Definition>& definitions) {
     json.key(key).begin_array();
@@ -64,7 +56,7 @@ void write_settled_templates(JsonWriter& json, const Catalog& catalog) {
         json.field("movement", name_of(mobile.walker.movement));
         json.key("hits").begin_array().value(mobile.hits.min()).value(mobile.hits.max()).end_array();
         json.key("damage").begin_array().value(mobile.damage.min()).value(mobile.damage.max()).end_array();
-        write_words(json, "tags", mobile.tags);
+        json.list("tags", mobile.tags);
         json.end_object();
     }
     json.end_array();
@@ -85,11 +77,7 @@ void write_map_outlines(JsonWriter& json, const Catalog& catalog) {
         if (plan.fill.exists()) {
             json.field("fill", map.grid->terrain_of(plan.fill).id.text());
         }
-        json.field("wilderness", plan.wilderness != nullptr).key("levels").begin_array();
-        for (const std::int32_t level : map.grid->levels()) {
-            json.value(level);
-        }
-        json.end_array().end_object();
+        json.field("wilderness", plan.wilderness != nullptr).list("levels", map.grid->levels()).end_object();
     }
     json.end_array();
 }
@@ -109,7 +97,7 @@ void write_site_outlines(JsonWriter& json, const Catalog& catalog, authoring::Wo
         json.begin_object().field("id", text_of(*tree, "id")).field("name", text_of(*tree, "name")).field("file", path);
         json.field("width", area.width()).field("height", area.height());
         if (indoors) {
-            write_words(json, "buildings", buildings[text_of(*tree, "id")]);
+            json.list("buildings", buildings[text_of(*tree, "id")]);
         } else {
             json.field("map", text_of(*tree, "map")).field("x", area.x1).field("y", area.y1);
         }

@@ -59,7 +59,7 @@ Result<std::string> describe_versions(authoring::Workspace& workspace) {
 
 Result<std::string> describe_one_file(authoring::Workspace& workspace, const std::string& path) {
     const content::FileUse use = TRY(content::use_of_path(path));
-    const std::optional<std::string> inside = TRY(workspace.folder().read(path));
+    TRY(workspace.folder().read(path)); // Refuses a path through a link.
     if (!workspace.files().contains(path) || use == content::FileUse::sprite) {
         return fail(Code::not_found, "There is no data file or script {}.", path);
     }

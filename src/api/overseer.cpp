@@ -63,11 +63,7 @@ void write_spaces(JsonWriter& json, const World& world) {
         json.begin_object().field("id", id.text()).field("name", space.name).field("players", count);
         json.field("kind", space.blueprint ? "interior" : "map");
         write_corners(json, space.grid->bounds());
-        json.key("levels").begin_array();
-        for (const std::int32_t level : space.grid->levels()) {
-            json.value(level);
-        }
-        json.end_array().end_object();
+        json.list("levels", space.grid->levels()).end_object();
     }
     json.end_array();
 }

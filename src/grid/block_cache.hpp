@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grid/rects.hpp"
+#include "wildkeep/core/to_vector.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -77,11 +78,7 @@ private:
 
     /// Only the stalest go: were all forgotten, every walker would need its ground made again in the same tick.
     void make_room() {
-        std::vector<std::uint64_t> uses;
-        uses.reserve(blocks_.size());
-        for (const auto& entry : blocks_) {
-            uses.push_back(entry.second.used_at);
-        }
+        auto uses = to_vector<std::uint64_t>(blocks_, [](const auto& entry) { return entry.second.used_at; });
         const auto last_to_go = uses.begin() + std::ssize(uses) / 8;
         std::ranges::nth_element(uses, last_to_go);
         forget_before(*last_to_go + 1);

@@ -308,15 +308,15 @@ HostCounters Host::counters() const {
 Result<> add_account(Store& store, const std::string& name, const std::string& password, Role role) {
     TRY(check_credentials(name, password));
     const std::string hash = TRY(hash_password(password, false));
-    const Account account = TRY(store.add_account(name, hash, role));
-    return Result<>{};
+    TRY(store.add_account(name, hash, role));
+    return {};
 }
 
 Result<> set_password(Store& store, const std::string& name, const std::string& password) {
     TRY(check_password(password));
     const std::string hash = TRY(hash_password(password, false));
-    const Account account = TRY(store.set_password(name, hash));
-    return Result<>{};
+    TRY(store.set_password(name, hash));
+    return {};
 }
 
 } // namespace wildkeep

@@ -1,6 +1,6 @@
 #include "wildkeep/net/address.hpp"
 
-#include "net/authority.hpp"
+#include "net/addresses.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <uriparser/Uri.h>

@@ -1,7 +1,6 @@
 // Reads what proxies say of a client. Each adds to the end of a header that the client may have begun, so the headers
 // are read backwards, and nothing that the client wrote can change the meaning of what follows it.
-#include "net/authority.hpp"
-#include "net/numeric_address.hpp"
+#include "net/addresses.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/net/origin.hpp"
 

@@ -1,4 +1,4 @@
-#include "net/numeric_address.hpp"
+#include "net/addresses.hpp"
 
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/net/origin.hpp"

@@ -1,7 +1,6 @@
 // Any web page can make its visitor's browser open a WebSocket to any server, also one that only the visitor can reach.
 // The browser says which page it was, and these rules say which pages may.
-#include "net/authority.hpp"
-#include "net/numeric_address.hpp"
+#include "net/addresses.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/net/origin.hpp"
 

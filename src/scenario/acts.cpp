@@ -1,4 +1,5 @@
-#include "scenario/acts.hpp"
+// The steps in which a player does something.
+#include "scenario/steps.hpp"
 
 #include "scenario/clearing.hpp"
 #include "wildkeep/core/json_writer.hpp"

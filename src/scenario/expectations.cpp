@@ -1,4 +1,5 @@
-#include "scenario/expectations.hpp"
+// The `expect` step: what a player holds and sees, and the state of regions, item spawns, doors and the world.
+#include "scenario/steps.hpp"
 
 #include "scenario/clearing.hpp"
 #include "wildkeep/world/dungeons.hpp"

@@ -1,8 +1,5 @@
 #include "scenario/steps.hpp"
 
-#include "scenario/acts.hpp"
-#include "scenario/expectations.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -20,4 +20,12 @@ using FileEdits = std::map<std::string, std::optional<std::string>>;
 FileEdits read_file_edits(const document::Value& table);
 Checked<> apply_edits(const FileEdits& edits, content::SourceFiles& files);
 
+/// `walk`, `fight`, and every op that needs a character.
+std::vector<std::string_view> act_names();
+
+PlayerRun read_act(std::string_view name, const document::Value& value, document::Fields& step);
+
+/// `player` is whose step it is, and may be empty if nothing is asked about one.
+Run read_expectations(const document::Value& value, const std::string& player);
+
 } // namespace wildkeep::scenario

@@ -3,6 +3,7 @@
 
 #include "wildkeep/core/content_id.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/core/to_vector.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -35,11 +36,8 @@ public:
 
     /// A "did you mean" for an id that was not found.
     [[nodiscard]] std::string suggestion(std::string_view id) const {
-        std::vector<std::string_view> ids;
-        ids.reserve(all_.size());
-        for (const Definition& definition : all_) {
-            ids.push_back(definition.id.text());
-        }
+        const auto ids =
+            to_vector<std::string_view>(all_, [](const Definition& definition) { return definition.id.text(); });
         return did_you_mean(id, ids);
     }
 

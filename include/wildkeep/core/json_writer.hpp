@@ -41,6 +41,14 @@ public:
         return key(name).value(content);
     }
 
+    JsonWriter& list(std::string_view name, const auto& values) {
+        key(name).begin_array();
+        for (const auto& one : values) {
+            value(one);
+        }
+        return end_array();
+    }
+
 private:
     void separate();
 

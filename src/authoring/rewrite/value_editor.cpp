@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "wildkeep/core/to_vector.hpp"
+
 namespace wildkeep::authoring {
 
 namespace {
@@ -267,11 +269,7 @@ std::string ValueEditor::flow(const Piece& piece, const Node& old, const Node& w
     if (entries.empty() && comments_in(piece.begin, piece.end).empty()) {
         return piece.is_table ? "{}" : "[]";
     }
-    std::vector<std::string> texts;
-    texts.reserve(entries.size());
-    for (const Entry& entry : entries) {
-        texts.push_back(flow_entry(piece, entry));
-    }
+    const auto texts = to_vector<std::string>(entries, [&](const Entry& entry) { return flow_entry(piece, entry); });
     if (is_spread(piece)) {
         return spread_flow(piece, entries, texts);
     }

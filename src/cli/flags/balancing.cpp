@@ -1,4 +1,5 @@
-#include "cli/flags/balancing.hpp"
+// The flags of `loot` and `balance` that say whose loot or fight it is.
+#include "cli/flags/flags.hpp"
 
 #include "wildkeep/core/text.hpp"
 

@@ -1,5 +1,4 @@
 // The flags of the subcommands that work on a world's files.
-#include "cli/flags/balancing.hpp"
 #include "cli/flags/flags.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/text_file.hpp"

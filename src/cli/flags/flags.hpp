@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/subcommands/server_data.hpp"
+#include "wildkeep/cli/balancing.hpp"
 #include "wildkeep/daemon/config.hpp"
 
 #include <CLI/App.hpp>
@@ -84,5 +85,14 @@ void add_data_commands(CLI::App& program, Action& chosen);
 void add_map_commands(CLI::App& program, Action& chosen);
 void add_replay_commands(CLI::App& program, Action& chosen);
 void add_setup_commands(CLI::App& program, Action& chosen);
+
+/// The flags of `loot` and `balance` that say whose loot or fight it is.
+void add_loot_context_flags(CLI::App& command, LootOptions& options);
+void add_balance_flags(CLI::App& command, BalanceOptions& options);
+
+/// In roff, for section 1.
+std::string manual_page(const CLI::App& program);
+
+std::string bash_completion(const CLI::App& program);
 
 } // namespace wildkeep::cli

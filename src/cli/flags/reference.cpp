@@ -1,4 +1,5 @@
-#include "cli/flags/reference.hpp"
+// The manual page and the shell's completion, written from the table of subcommands so that they cannot fall behind it.
+#include "cli/flags/flags.hpp"
 
 #include "wildkeep/daemon/installation.hpp"
 

@@ -1,6 +1,5 @@
 // The flags of the subcommands that set things up: a new world, the manual page and the shell.
 #include "cli/flags/flags.hpp"
-#include "cli/flags/reference.hpp"
 #include "wildkeep/daemon/new_world.hpp"
 
 namespace wildkeep::cli {

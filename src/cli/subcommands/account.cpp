@@ -29,8 +29,8 @@ Result<> wherever_the_store_is(const std::filesystem::path& data, const daemon::
         }
         const Result<Descriptor> daemon = daemon::connect_to_daemon(data);
         if (daemon) {
-            const std::string answer = TRY(daemon::ask_daemon(*daemon, request));
-            return Result<>{};
+            TRY(daemon::ask_daemon(*daemon, request));
+            return {};
         }
         if (daemon.error().code != Code::not_found) {
             return std::unexpected{daemon.error()};

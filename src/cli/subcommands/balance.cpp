@@ -5,6 +5,7 @@
 #include "wildkeep/cli/load_content.hpp"
 #include "wildkeep/cli/subcommands.hpp"
 #include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/core/to_vector.hpp"
 #include "wildkeep/world/stats.hpp"
 
 #include <algorithm>
@@ -46,12 +47,7 @@ double as_number(Scale scale) {
 
 template <typename Definition>
 std::vector<ContentId> every_id(const Definitions<Definition>& definitions) {
-    std::vector<ContentId> ids;
-    ids.reserve(definitions.size());
-    for (const Definition& definition : definitions) {
-        ids.push_back(definition.id);
-    }
-    return ids;
+    return to_vector<ContentId>(definitions, [](const Definition& definition) { return definition.id; });
 }
 
 template <typename Definition>

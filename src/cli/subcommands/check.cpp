@@ -70,11 +70,7 @@ void write_dormant(JsonWriter& json, const DormantList& dormant) {
     json.key("dormant").begin_array();
     for (const DormantGroup& group : dormant) {
         json.begin_object().field("what", group.what).field("kind", group.kind).field("id", group.id.text());
-        json.field("count", group.count).field("players", group.players).key("carriers").begin_array();
-        for (const std::string& name : group.carriers) {
-            json.value(name);
-        }
-        json.end_array().end_object();
+        json.field("count", group.count).field("players", group.players).list("carriers", group.carriers).end_object();
     }
     json.end_array();
 }

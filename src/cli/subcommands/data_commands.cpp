@@ -10,19 +10,11 @@ namespace wildkeep::cli {
 
 namespace {
 
-void write_lines(JsonWriter& json, std::string_view name, const std::vector<std::string>& lines) {
-    json.key(name).begin_array();
-    for (const std::string& line : lines) {
-        json.value(line);
-    }
-    json.end_array();
-}
-
 int report_unreadable(const Failure& failure, bool as_json) {
     if (as_json) {
         std::string text;
         JsonWriter json{text};
-        write_lines(json.begin_object().field("ok", false), "problems", {failure.message});
+        json.begin_object().field("ok", false).list("problems", std::array{failure.message});
         json.end_object();
         fmt::print("{}\n", text);
     }
@@ -39,7 +31,7 @@ std::string audit_json(const Audit& audit) {
         json.begin_object().field("id", balance.item).field("made", balance.made).field("ended", balance.ended);
         json.field("existing", balance.existing).end_object();
     }
-    write_lines(json.end_array(), "problems", audit.problems);
+    json.end_array().list("problems", audit.problems);
     json.end_object();
     return text;
 }
@@ -64,7 +56,7 @@ std::string trace_json(const Trace& trace) {
         write_side(json, "to", entry.to);
         json.field("text", line).end_object();
     }
-    write_lines(json.end_array(), "outcome", trace.outcome);
+    json.end_array().list("outcome", trace.outcome);
     json.end_object();
     return text;
 }

@@ -1,7 +1,6 @@
 #include "content/descriptions/descriptions.hpp"
 
 #include "content/decoders.hpp"
-#include "content/descriptions/markup.hpp"
 #include "content/tag_queries.hpp"
 #include "content/values.hpp"
 #include "wildkeep/catalog/scenery.hpp"

@@ -1,4 +1,5 @@
-#include "content/descriptions/markup.hpp"
+// Colours and links inside a description's text.
+#include "content/descriptions/descriptions.hpp"
 
 #include "wildkeep/core/text.hpp"
 

@@ -1,5 +1,6 @@
 #include "importers/conversion/toml_text.hpp"
 
+#include "wildkeep/core/to_vector.hpp"
 #include "wildkeep/importers/world_folder.hpp"
 
 #include <fmt/format.h>
@@ -43,12 +44,7 @@ std::string toml_list(std::string_view key, const std::vector<std::string>& valu
 }
 
 std::vector<std::string> each_quoted(const std::vector<std::string>& texts) {
-    std::vector<std::string> quoted;
-    quoted.reserve(texts.size());
-    for (const std::string& text : texts) {
-        quoted.push_back(quoted_text(text));
-    }
-    return quoted;
+    return to_vector<std::string>(texts, quoted_text);
 }
 
 std::string toml_dice(std::int64_t low, std::int64_t high) {
@@ -63,13 +59,10 @@ std::string range_text(std::int64_t low, std::int64_t high) {
 }
 
 std::string npc_list_toml(std::string_view id, const std::vector<ListEntry>& entries) {
-    std::vector<std::string> tables;
-    tables.reserve(entries.size());
-    for (const ListEntry& entry : entries) {
-        tables.push_back(fmt::format("{{ {} = {}{} }}", entry.is_list ? "npc_list_id" : "mobile_id",
-                                     quoted_text(entry.id),
-                                     entry.weight == 1 ? "" : fmt::format(", weight = {}", entry.weight)));
-    }
+    const auto tables = to_vector<std::string>(entries, [&](const ListEntry& entry) {
+        return fmt::format("{{ {} = {}{} }}", entry.is_list ? "npc_list_id" : "mobile_id", quoted_text(entry.id),
+                           entry.weight == 1 ? "" : fmt::format(", weight = {}", entry.weight));
+    });
     return fmt::format("[[npc_list]]\nid = {}\n{}", quoted_text(id), toml_list("entries", tables));
 }
 
@@ -84,11 +77,7 @@ std::string region_toml(const RegionDraft& region) {
     text += fmt::format("max = {}\ncall = {}\nmin_minutes = {:.8g}\nmax_minutes = {:.8g}\n", region.max, region.call,
                         region.min_minutes, region.max_minutes);
     text += toml_list("areas", {rect_toml(region.area)});
-    std::vector<std::string> excluded;
-    excluded.reserve(region.exclude.size());
-    for (const Rect& rect : region.exclude) {
-        excluded.push_back(rect_toml(rect));
-    }
+    const auto excluded = to_vector<std::string>(region.exclude, rect_toml);
     text += excluded.empty() ? "" : toml_list("exclude", excluded);
     text += region.only_outside ? "only_outside = true\n" : "";
     return text + height_toml("pref_z", region.pref_z) + height_toml("z", region.z);

@@ -1,6 +1,8 @@
-#include "importers/modernuo/chests.hpp"
+// The four levels of treasure chest, with their loot tables and the items in those.
+#include "importers/modernuo/templates.hpp"
 
 #include "importers/conversion/toml_text.hpp"
+#include "wildkeep/core/to_vector.hpp"
 
 #include <algorithm>
 #include <array>
@@ -122,11 +124,9 @@ private:
         const int whole = std::gcd(find.percent, 100);
         const std::string fields = (amount == "1" ? "" : fmt::format(R"(, amount = "{}")", amount)) +
                                    (find.percent == whole ? "" : fmt::format(", weight = {}", find.percent / whole));
-        std::vector<std::string> entries;
-        entries.reserve(names.size() + 1);
-        for (const std::string_view name : names) {
-            entries.push_back(fmt::format(R"({{ item_id = "{}"{} }})", item_for(name, assortment.stackable), fields));
-        }
+        const auto entries = to_vector<std::string>(names, [&](const std::string_view name) {
+            return fmt::format(R"({{ item_id = "{}"{} }})", item_for(name, assortment.stackable), fields);
+        });
         if (find.percent < 100) {
             entries.push_back(fmt::format("{{ weight = {} }}", names.size() * (100 - find.percent) / whole));
         }

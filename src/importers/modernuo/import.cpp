@@ -1,6 +1,7 @@
 // A region has one `max` and a spawner a cap for each entry, so a spawner becomes as many regions as its caps need.
 #include "importers/conversion/toml_text.hpp"
 #include "importers/modernuo/templates.hpp"
+#include "wildkeep/core/to_vector.hpp"
 
 #include <fnmatch.h>
 
@@ -163,11 +164,8 @@ private:
             (kind == Template::Kind::item ? region.items : region.mobiles) = std::move(ids);
             return;
         }
-        std::vector<ListEntry> entries;
-        entries.reserve(members.size());
-        for (const Member& member : members) {
-            entries.push_back({.id = member.id, .weight = member.weight});
-        }
+        const auto entries = to_vector<ListEntry>(
+            members, [](const Member& member) { return ListEntry{.id = member.id, .weight = member.weight}; });
         conversion_->append(fmt::format("npc_lists/{}.toml", spawner_->map->id), npc_list_toml(region.id, entries));
         region.lists = {region.id};
     }

@@ -1,7 +1,5 @@
 #include "importers/modernuo/templates.hpp"
 
-#include "importers/modernuo/chests.hpp"
-
 #include <algorithm>
 #include <cctype>
 

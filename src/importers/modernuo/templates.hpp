@@ -1,8 +1,10 @@
 // The templates that spawners' entries stand for: another world's, the treasure chests, or placeholders.
 #pragma once
 
+#include "importers/conversion/conversion.hpp"
 #include "importers/modernuo/spawners.hpp"
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -38,5 +40,9 @@ private:
     std::string placeholder_items_;
     int placeholders_ = 0;
 };
+
+/// Leaves out the items and tables that the world has already, so that its own are used.
+void write_chests(Conversion& conversion, const std::function<bool(const std::string& id)>& has_item,
+                  const Definitions<LootTable>& tables);
 
 } // namespace wildkeep::importers::modernuo

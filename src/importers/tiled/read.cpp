@@ -1,7 +1,7 @@
 // From the tree of a map, its tilesets and its templates to a Map.
 #include "importers/conversion/source_files.hpp"
 #include "importers/tiled/shapes.hpp"
-#include "importers/tiled/tile_data.hpp"
+#include "importers/tiled/tree.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
 #include "wildkeep/document/text_file.hpp"

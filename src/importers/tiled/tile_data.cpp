@@ -1,4 +1,5 @@
-#include "importers/tiled/tile_data.hpp"
+// Decoding a layer's tiles.
+#include "importers/tiled/tree.hpp"
 
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"

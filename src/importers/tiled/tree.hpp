@@ -29,4 +29,8 @@ std::span<const document::Node> list_in(const document::Node& table, std::string
 std::int64_t integer_in(const document::Node& table, std::string_view key, std::int64_t min, std::int64_t max,
                         std::optional<std::int64_t> otherwise = std::nullopt);
 
+/// Exactly `count` global ids with their flip bits, from the "data" of `holder`: the layer itself, or a chunk of it.
+/// Nothing is unpacked beyond that size, whatever the data claims.
+std::vector<std::uint32_t> decode_tiles(const document::Node& layer, const document::Node& holder, std::size_t count);
+
 } // namespace wildkeep::importers::tiled

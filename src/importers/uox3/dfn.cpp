@@ -1,4 +1,5 @@
 #include "importers/uox3/dfn.hpp"
+#include "wildkeep/core/to_vector.hpp"
 #include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
@@ -153,11 +154,7 @@ const Section* Sections::find(std::string_view name) const {
 }
 
 std::vector<const Section*> Sections::in_order() const {
-    std::vector<const Section*> sections;
-    sections.reserve(by_id_.size());
-    for (const auto& entry : by_id_) {
-        sections.push_back(&entry.second);
-    }
+    auto sections = to_vector<const Section*>(by_id_, [](const auto& entry) { return &entry.second; });
     std::ranges::sort(sections, {},
                       [](const Section* section) { return std::tie(section->origin.file, section->origin.line); });
     return sections;

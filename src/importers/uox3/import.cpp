@@ -1,5 +1,5 @@
-#include "importers/uox3/mobiles.hpp"
 #include "importers/uox3/spawns.hpp"
+#include "importers/uox3/templates.hpp"
 
 namespace wildkeep::importers {
 

@@ -1,6 +1,8 @@
-#include "importers/uox3/mobiles.hpp"
+// UOX3's NPC templates, as mobiles.
+#include "importers/uox3/templates.hpp"
 
 #include "importers/conversion/toml_text.hpp"
+#include "wildkeep/core/to_vector.hpp"
 
 #include <algorithm>
 
@@ -41,12 +43,10 @@ public:
         set_name(section);
         set_movement();
         contents_.write_to(keys_);
-        std::vector<std::string> equipment;
-        equipment.reserve(outfit_.size());
-        for (const Piece& piece : outfit_) {
-            equipment.push_back(fmt::format("{{ items = [{}]{} }}", fmt::join(each_quoted(piece.items), ", "),
-                                            piece.hue ? fmt::format(", hue = 0x{:04x}", *piece.hue) : ""));
-        }
+        const auto equipment = to_vector<std::string>(outfit_, [&](const Piece& piece) {
+            return fmt::format("{{ items = [{}]{} }}", fmt::join(each_quoted(piece.items), ", "),
+                               piece.hue ? fmt::format(", hue = 0x{:04x}", *piece.hue) : "");
+        });
         keys_.set_list("equipment", equipment);
         return std::move(keys_);
     }

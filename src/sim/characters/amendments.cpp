@@ -2,7 +2,6 @@
 #include "sim/actors/activity.hpp"
 #include "sim/actors/teleport.hpp"
 #include "sim/characters/characters.hpp"
-#include "sim/characters/traits.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/movement/travel.hpp"

@@ -1,4 +1,5 @@
-#include "sim/characters/traits.hpp"
+// The level, tags and props that characters and NPCs carry.
+#include "sim/characters/characters.hpp"
 
 namespace wildkeep::sim {
 

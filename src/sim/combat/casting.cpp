@@ -4,7 +4,7 @@
 #include "sim/combat/areas.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/combat/damage.hpp"
-#include "sim/combat/volleys.hpp"
+#include "sim/combat/projectiles.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 #include "wildkeep/sim/script_api.hpp"

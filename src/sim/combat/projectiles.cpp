@@ -3,7 +3,6 @@
 #include "sim/combat/areas.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/combat/sweep.hpp"
-#include "sim/combat/volleys.hpp"
 #include "wildkeep/core/prefetch.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 

@@ -1,4 +1,5 @@
-#include "sim/combat/volleys.hpp"
+// Turning one step of a cast into projectiles that wait to be launched: where each starts, which way, and at whom.
+#include "sim/combat/projectiles.hpp"
 
 #include "sim/combat/casting.hpp"
 #include "sim/combat/damage.hpp"

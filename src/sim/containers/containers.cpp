@@ -1,6 +1,6 @@
 #include "sim/containers/containers.hpp"
 
-#include "sim/item_actions/pickup.hpp"
+#include "sim/item_actions/item_actions.hpp"
 #include "sim/items/inventory.hpp"
 #include "sim/items/pack.hpp"
 #include "wildkeep/catalog/modifiers.hpp"

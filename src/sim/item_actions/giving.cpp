@@ -1,4 +1,5 @@
-#include "sim/item_actions/giving.hpp"
+// Handing items from one player to another.
+#include "sim/item_actions/item_actions.hpp"
 
 #include "sim/items/inventory.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"

@@ -1,4 +1,4 @@
-#include "sim/item_actions/pickup.hpp"
+#include "sim/item_actions/item_actions.hpp"
 
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/belongings.hpp"

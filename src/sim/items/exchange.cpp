@@ -1,4 +1,4 @@
-#include "sim/items/exchange.hpp"
+// Taking some items from a pack and giving others, all or nothing.
 
 #include "sim/items/inventory.hpp"
 #include "sim/items/pack.hpp"

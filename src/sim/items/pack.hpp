@@ -3,6 +3,7 @@
 
 #include "sim/rules.hpp"
 #include "wildkeep/catalog/loot_context.hpp"
+#include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/ledger.hpp"
 
 #include <span>
@@ -75,5 +76,8 @@ void stow(World& world, Character& character, StackInTransit loose);
 
 /// Call after any change to a pack: it may have lost something that was worn.
 void pack_changed(World& world, Character& character);
+
+/// As script_api::exchange, for any cause.
+Result<> exchange_items(World& world, Character& owner, const script_api::Exchange& exchange, const Reason& why);
 
 } // namespace wildkeep::sim

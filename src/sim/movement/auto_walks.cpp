@@ -1,10 +1,10 @@
-#include "sim/movement/auto_walks.hpp"
+// Typed walks: a route like any other, whose end somebody waits for.
 
+#include "wildkeep/world/auto_walks.hpp"
 #include "sim/actors/activity.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
 #include "wildkeep/grid/queries.hpp"
-#include "wildkeep/world/auto_walks.hpp"
 
 namespace wildkeep::sim {
 

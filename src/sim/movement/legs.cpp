@@ -1,4 +1,5 @@
-#include "sim/movement/legs.hpp"
+// One search cannot cross much of a large map, so a far walk goes in legs.
+#include "sim/movement/routes.hpp"
 
 #include <array>
 

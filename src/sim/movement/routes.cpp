@@ -1,7 +1,6 @@
 #include "sim/movement/routes.hpp"
 
 #include "sim/actors/activity.hpp"
-#include "sim/movement/legs.hpp"
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/sim/step.hpp"
 

@@ -22,4 +22,14 @@ void follow_cells(World& world, const Actor& actor, std::span<const CellPos> cel
 void renew_path_budget(World& world);
 void find_routes(World& world);
 
+/// The next spot at which a leg from `from` might end, best first, and after them all `to` itself. `tried` counts the
+/// spots that have been looked at. Each is nearer to `to` than `from` is, so a walk cannot go round in circles.
+Place next_leg_end(const World& world, const Place& from, const Place& to, bool is_first_leg, std::int32_t& tried);
+
+/// A typed walk: a route like any other, whose end somebody waits for.
+Outcome perform(World& world, Character& character, const action::Walk& walk);
+
+/// After movement: ends the walks that have arrived or been given up, and follows targets that have moved.
+void follow_auto_walks(World& world);
+
 } // namespace wildkeep::sim

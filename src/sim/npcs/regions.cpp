@@ -3,7 +3,6 @@
 #include "sim/actors/spawning.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
-#include "sim/npcs/spots.hpp"
 #include "wildkeep/catalog/scenery.hpp"
 #include "wildkeep/world/sky.hpp"
 #include "wildkeep/world/storages.hpp"

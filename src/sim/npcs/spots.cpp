@@ -1,4 +1,5 @@
-#include "sim/npcs/spots.hpp"
+// Where in a region a mobile or an item may appear.
+#include "sim/npcs/regions.hpp"
 
 #include "wildkeep/grid/wilderness.hpp"
 

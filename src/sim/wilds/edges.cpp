@@ -1,4 +1,5 @@
-#include "sim/wilds/edges.hpp"
+// The edge of a wilderness, which no wall marks.
+#include "sim/wilds/wilds.hpp"
 
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/world/wildlife.hpp"

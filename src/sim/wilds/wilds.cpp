@@ -1,7 +1,6 @@
 #include "sim/wilds/wilds.hpp"
 
 #include "sim/actors/spawning.hpp"
-#include "sim/wilds/edges.hpp"
 #include "wildkeep/catalog/wild_sites.hpp"
 #include "wildkeep/world/wildlife.hpp"
 

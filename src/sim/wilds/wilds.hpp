@@ -21,4 +21,7 @@ const ResourceSite* wild_resource(const World& world, const ResourceNode& node);
 
 void spend_wild_node(World& world, const ResourceNode& node, Ticks respawn);
 
+/// Tells each player who steers into it, once for each time that they run up against it.
+void tell_of_edges(World& world);
+
 } // namespace wildkeep::sim

@@ -4,8 +4,8 @@
 #include "sim/actors/spawning.hpp"
 #include "sim/actors/teleport.hpp"
 #include "sim/combat/combat.hpp"
-#include "sim/item_actions/pickup.hpp"
-#include "sim/items/exchange.hpp"
+#include "sim/item_actions/item_actions.hpp"
+#include "sim/items/pack.hpp"
 #include "sim/movement/routes.hpp"
 #include "wildkeep/sim/script_api.hpp"
 

@@ -1,4 +1,5 @@
-#include "storage/sqlite/attribution.hpp"
+// The part of the migration to schema 5 that works out whose things are whose, which older records do not say.
+#include "storage/sqlite/schema.hpp"
 
 #include "storage/sqlite/ledger.hpp"
 #include "storage/sqlite/records.hpp"

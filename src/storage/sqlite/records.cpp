@@ -2,6 +2,7 @@
 
 #include "storage/row_reader.hpp"
 #include "storage/row_writer.hpp"
+#include "wildkeep/core/to_vector.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -49,11 +50,7 @@ std::string key_of(const WildSite& site) {
 /// The last listing of each record, in the order of the table, so that each page is fetched once.
 template <typename Record>
 std::vector<const Record*> latest_of(const std::vector<Record>& records) {
-    std::vector<const Record*> latest;
-    latest.reserve(records.size());
-    for (const Record& record : records) {
-        latest.push_back(&record);
-    }
+    auto latest = to_vector<const Record*>(records, [](const Record& record) { return &record; });
     std::ranges::sort(latest, [](const Record* left, const Record* right) {
         return left->id != right->id ? left->id < right->id : left > right;
     });

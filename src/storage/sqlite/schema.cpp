@@ -1,6 +1,5 @@
 #include "storage/sqlite/schema.hpp"
 
-#include "storage/sqlite/attribution.hpp"
 #include "storage/sqlite/ledger.hpp"
 #include "wildkeep/storage/sqlite.hpp"
 

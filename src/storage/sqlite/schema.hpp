@@ -21,4 +21,7 @@ void check_pages(Database& database, Thoroughness thoroughness);
 /// Runs the migrations that are due, all in one transaction.
 void migrate(Database& database);
 
+/// Gives each instance its owner, and by the ledger each dropped pile its dropper and each stored stack its deposits.
+void attribute_belongings(Database& database);
+
 } // namespace wildkeep::sqlite

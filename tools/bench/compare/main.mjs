@@ -15,13 +15,13 @@ const USAGE = `Usage: tools/dev bench [PART...] [FLAG...]
 Measures Wildkeep beside its peers on loopback, in about ten minutes, and prints Markdown.
 The parts are ${Object.keys(PARTS).join(", ")}; by default, all.
 
-  --quick      Small and short, to see that it all runs. No target is judged.
+  --quick      Small and short, to see that it all runs.
   --save FILE  Also keep every figure, as JSON.
   --from FILE  Start from figures that were kept, and measure only the parts that are named.
   --chart      Draw CPU against players in docs/performance.svg.
 
 WILDKEEP_EXTERNAL_DIR names the folder that holds data/uox3 and data/movingai. Their rows are skipped without it.
-Exits with 1 if a run fails or its bots see a wrong world. A missed target only shows in the table.
+Exits with 1 if a run fails or its bots see a wrong world.
 `;
 
 function stop(status, message) {

@@ -11,12 +11,12 @@ export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const SAMPLE = path.join(ROOT, "content");
 const COLYSEUS = path.join(ROOT, "tools/bench/colyseus");
 
-/** The targets are for the full sizes. `field` lists the points of the chart. */
+/** `field` lists the points of the chart, and `headline` is the one that the first table is about. */
 export function sizesOf({ quick }) {
   return quick
     ? {
         field: [30, 100],
-        target: 100,
+        headline: 100,
         colyseus: [30, 100],
         slow: 200,
         crowd: 50,
@@ -30,7 +30,7 @@ export function sizesOf({ quick }) {
       }
     : {
         field: [300, 750, 1500, 3000, 4000, 5000, 6000, 7000],
-        target: 3000,
+        headline: 3000,
         colyseus: [300, 500, 750, 1000, 1250, 1500, 2000, 3000],
         slow: 6000,
         crowd: 500,
@@ -156,7 +156,7 @@ export const PARTS = {
   field: {
     needs: "bench-peers",
     run: (runner) =>
-      runner.sizes.field.map((players) => runner.field(players, players === runner.sizes.target ? 30 : 10)),
+      runner.sizes.field.map((players) => runner.field(players, players === runner.sizes.headline ? 30 : 10)),
   },
   field10: { needs: "bench-peers", run: (runner) => [runner.field(runner.sizes.slow, 20, "--frame-rate", 10)] },
   colyseus: { needs: "bench-peers", run: (runner) => runner.colyseus() },

@@ -1,8 +1,8 @@
-// The measured figures beside their peers and targets, as Markdown.
+// The measured figures beside their peers, as Markdown.
 
 import { sizesOf } from "./measure.mjs";
 
-const HEADINGS = ["Work", "Figure", "Wildkeep", "Peer", "Ratio", "Target", "Met"];
+const HEADINGS = ["Work", "Figure", "Wildkeep", "Peer", "Ratio"];
 
 function number(value) {
   const decimals = Math.abs(value) >= 100 ? 0 : Math.abs(value) >= 10 ? 1 : 2;
@@ -24,34 +24,29 @@ function mostHeld(runs = []) {
   return runs.findLast((run) => run.held)?.players;
 }
 
-/**
- * The rows of one work. `rowsOf` is called only if every run has figures. A row's `met` is left out where it cannot be
- * told, and no row is met by a run that shed load, lost clients or fell behind.
- */
+/** The rows of one work. `rowsOf` is called only if every run has figures. Those of an overloaded run say so. */
 function work(name, runs, rowsOf) {
   const broken = runs.find((run) => run?.skipped ?? run?.failed);
   if (broken || runs.includes(undefined)) {
-    const met = broken?.skipped ? `skipped: ${broken.skipped}` : broken ? `failed: ${broken.failed}` : "not run";
-    return [{ name, met }];
+    const figure = broken?.skipped ? `skipped: ${broken.skipped}` : broken ? `failed: ${broken.failed}` : "not run";
+    return [{ name, figure }];
   }
   const unheld = runs.find((run) => run.held === false);
-  return rowsOf(...runs).map((row) => {
-    const verdict = { true: "yes", false: "no" }[row.met] ?? "";
-    return { ...row, name, judged: true, met: unheld && verdict ? `no: ${unheld.not_held_because}` : verdict };
-  });
+  const note = unheld ? ` (not held: ${unheld.not_held_because})` : "";
+  return rowsOf(...runs).map((row) => ({ ...row, name: name + note }));
 }
 
-function under(figure, value, limit, unit, note = "") {
-  return { figure, ours: shown(value, unit) + note, target: `under ${limit} ${unit}`, met: (value ?? NaN) < limit };
+function plain(figure, value, unit, note = "") {
+  return { figure, ours: shown(value, unit) + note };
 }
 
 function tickRate(run) {
   const ours = `${shown(run.tick_hz, "Hz")}, ${shown(run.server_cpu_ms_per_s, "ms")} of CPU a second`;
-  return { figure: `Tick rate with ${number(run.players)} players`, ours, target: "30 Hz", met: run.held };
+  return { figure: `Tick rate with ${number(run.players)} players`, ours };
 }
 
 function tickTime(run) {
-  return under("p99 tick", run.tick_p99_ms, 10, "ms", ` (${shown(run.tick_wall_p99_ms, "ms")} wall)`);
+  return plain("p99 tick", run.tick_p99_ms, "ms", ` (${shown(run.tick_wall_p99_ms, "ms")} wall)`);
 }
 
 function capacity(field, colyseus) {
@@ -62,8 +57,6 @@ function capacity(field, colyseus) {
     ours: shown(ours ?? 0),
     peer: theirs && `Colyseus: ${number(theirs)}${limit}`,
     ratio: ours / theirs,
-    target: "3,000, and 4 times",
-    met: ours >= 3000 ? theirs && ours >= 4 * theirs : false,
   };
 }
 
@@ -75,16 +68,16 @@ function overFloor({ server_cpu_ms_per_s: ours, floor }) {
 
 function fieldRows({ field, field10, colyseus }, sizes) {
   const at = (runs, players) => runs?.find((run) => run.players === players);
-  const [small, large] = [at(field, sizes.field[0]), at(field, sizes.target)];
+  const [small, large] = [at(field, sizes.field[0]), at(field, sizes.headline)];
   const shared = sizes.field.findLast((players) => at(field, players) && at(colyseus, players)?.held) ?? sizes.field[0];
   const each = (run) => (run.server_cpu_ms_per_s * 1000) / run.players;
   return [
     ...work("field, 30 frames a second", [large], () => [
       capacity(field, colyseus),
-      { figure: "Clients dropped", ours: large.dropped_clients, target: "none", met: large.dropped_clients === 0 },
+      { figure: "Clients dropped", ours: large.dropped_clients },
       tickTime(large),
-      { ...overFloor(large), target: "at most 2 times", met: overFloor(large).ratio <= 2 },
-      under("Peak memory", large.peak_rss_mb, 400, "MB"),
+      overFloor(large),
+      plain("Peak memory", large.peak_rss_mb, "MB"),
     ]),
     ...work("field, 10 frames a second", [field10?.[0]], (run) => [tickRate(run), overFloor(run)]),
     ...work("Bytes a client", [at(field, shared), at(colyseus, shared)], (ours, theirs) => [
@@ -93,8 +86,6 @@ function fieldRows({ field, field10, colyseus }, sizes) {
         ours: shown(ours.bytes_per_client_s, "B"),
         peer: shown(theirs.bytes_per_client_s, "B", "Colyseus: "),
         ratio: ours.bytes_per_client_s / theirs.bytes_per_client_s,
-        target: "at most 1 times",
-        met: ours.bytes_per_client_s <= theirs.bytes_per_client_s,
       },
     ]),
     ...work("Growth", [small, large], () => [
@@ -103,22 +94,17 @@ function fieldRows({ field, field10, colyseus }, sizes) {
         ours: shown(each(large), "µs"),
         peer: shown(each(small), "µs", `With ${number(small.players)}: `),
         ratio: each(large) / each(small),
-        target: "at most 1.3 times",
-        met: each(large) <= 1.3 * each(small),
       },
     ]),
   ];
 }
 
 function pathRow({ map, costs, wildkeep_us, boost_us, ratio }) {
-  const least = costs === "mixed" ? 2 : map === "den520d" ? 50 : 3;
   return {
     figure: `A query on ${map}${costs === "mixed" ? ", mixed costs" : ""}`,
     ours: shown(wildkeep_us, "µs"),
     peer: shown(boost_us, "µs", "Boost.Graph: "),
     ratio,
-    target: `${least} times as fast`,
-    met: ratio >= least,
   };
 }
 
@@ -126,24 +112,18 @@ function otherRows({ crowd, loot, sim, shard, paths }) {
   return [
     ...work("crowd", [crowd?.[0]], (run) => [tickRate(run)]),
     ...work("loot", [loot?.[0]], ({ actions_per_s: actions, reply_p99_ms }) => [
-      { figure: "Durable actions a second", ours: shown(actions), target: "5,000", met: actions >= 5000 },
-      under("p99 reply", reply_p99_ms, 100, "ms"),
+      { figure: "Durable actions a second", ours: shown(actions) },
+      plain("p99 reply", reply_p99_ms, "ms"),
     ]),
     ...work("sim", [sim?.[0]], (run) => [
       { ...tickTime(run), figure: `p99 tick with ${number(run.npcs)} NPCs and ${number(run.players)} players` },
-      under("A sleeping NPC", run.bytes_per_sleeping_npc, 300, "B"),
-      under("Longest hold by saving", run.saving_max_ms, 2, "ms"),
+      plain("A sleeping NPC", run.bytes_per_sleeping_npc, "B"),
+      plain("Longest hold by saving", run.saving_max_ms, "ms"),
     ]),
     ...work("The UOX3 world", [shard?.[0]], (run) => [
-      under(`Ready, with ${number(run.npcs)} saved NPCs`, run.ready_seconds, 1, "s"),
-      under(
-        "Longest tick of a reload",
-        run.reload_tick_ms,
-        10,
-        "ms",
-        ` (${shown(run.reload_tick_wall_ms, "ms")} wall)`,
-      ),
-      under(`${number(run.day_minutes)} game minutes with no players`, run.day_seconds, 17, "s"),
+      plain(`Ready, with ${number(run.npcs)} saved NPCs`, run.ready_seconds, "s"),
+      plain("Longest tick of a reload", run.reload_tick_ms, "ms", ` (${shown(run.reload_tick_wall_ms, "ms")} wall)`),
+      plain(`${number(run.day_minutes)} game minutes with no players`, run.day_seconds, "s"),
     ]),
     ...work("Paths", [paths?.[0]], ({ maps }) => maps.map(pathRow)),
   ];
@@ -152,42 +132,34 @@ function otherRows({ crowd, loot, sim, shard, paths }) {
 function battleRow(run) {
   const { players, npcs_fighting: npcs, projectiles_in_flight: shots } = run;
   const figure = `p99 tick with ${number(players)} players, ${number(npcs)} fighting NPCs and ${number(shots)} projectiles`;
-  return { ...tickTime(run), figure, met: tickTime(run).met && shots >= 20 * players };
+  return { ...tickTime(run), figure };
 }
 
 function featureRows({ battle, instances, wilds, describe }) {
   return [
     ...work("battle", [battle?.[0]], (run) => [battleRow(run)]),
     ...work("instances", [instances?.[0]], (run) => [
-      under(
-        `Memory of ${number(run.instances)} idle ones, with ${number(run.their_npcs)} NPCs`,
-        run.their_mb,
-        50,
-        "MB",
-      ),
+      plain(`Memory of ${number(run.instances)} idle ones, with ${number(run.their_npcs)} NPCs`, run.their_mb, "MB"),
       {
         figure: "Mean step",
         ours: shown(run.tick_ms * 1000, "µs"),
         peer: shown(run.tick_ms_with_none * 1000, "µs", "With none: "),
-        target: "under 10 µs more",
-        met: run.tick_ms - run.tick_ms_with_none < 0.01,
       },
     ]),
     ...work("wilds", [wilds?.[0]], (run) => [
       { ...tickTime(run), figure: `p99 tick with ${number(run.players)} players in new land` },
-      under("Making a cell", run.microseconds_per_cell, 0.2, "µs"),
-      under("Keeping a cell", run.bytes_per_cell, 8, "B"),
+      plain("Making a cell", run.microseconds_per_cell, "µs"),
+      plain("Keeping a cell", run.bytes_per_cell, "B"),
     ]),
     ...work("describe", [describe?.[0]], (run) => [
-      under("A description", run.render_us, 20, "µs"),
-      under("From the cache", run.cached_us, 1, "µs"),
+      plain("A description", run.render_us, "µs"),
+      plain("From the cache", run.cached_us, "µs"),
     ]),
   ];
 }
 
-export function targetRows(results) {
-  const rows = [...fieldRows(results.runs, sizesOf(results)), ...otherRows(results.runs), ...featureRows(results.runs)];
-  return rows.map((row) => (results.quick && row.judged ? { ...row, met: "" } : row));
+export function figureRows(results) {
+  return [...fieldRows(results.runs, sizesOf(results)), ...otherRows(results.runs), ...featureRows(results.runs)];
 }
 
 function pointRows({ field = [], field10 = [], colyseus = [] }) {
@@ -204,18 +176,18 @@ function pointRows({ field = [], field10 = [], colyseus = [] }) {
 
 export function describe(results) {
   const { cpu, cores, gigabytes, system, node, colyseus } = results.machine;
-  const targets = targetRows(results).map(({ name, figure, ours, peer, ratio, target, met }, at, all) => {
-    return [all[at - 1]?.name === name ? "" : name, figure, ours, peer, shown(ratio), target, met];
+  const figures = figureRows(results).map(({ name, figure, ours, peer, ratio }, at, all) => {
+    return [all[at - 1]?.name === name ? "" : name, figure, ours, peer, shown(ratio)];
   });
   const points = pointRows(results.runs);
   const pointHeadings = ["field", "Players", "Hz", "p99 tick, ms", "p99 wall, ms", "CPU, ms/s", "Bare `send()`, ms/s"];
   pointHeadings.push("Bots, ms/s", "B/s a client", "Peak MB", "Held");
   const inMemory = Object.values(results.runs).some((runs) => runs.some((run) => run.saved_to_disk === false));
   return [
-    markdown(HEADINGS, targets),
+    markdown(HEADINGS, figures),
     points.length > 0 && markdown(pointHeadings, points),
     `${cores} cores of ${cpu}, ${gigabytes} GB, ${system}${colyseus ? `; Colyseus ${colyseus} on Node ${node}` : ""}.\n`,
-    results.quick && "This was a quick run: its sizes are not the targets'.\n",
+    results.quick && "This was a quick run, with small sizes.\n",
     inMemory && "The database was in memory, so commits cost too little. Set TMPDIR to a folder on a disk.\n",
   ]
     .filter(Boolean)

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 
 import { drawChart } from "./chart.mjs";
-import { targetRows } from "./table.mjs";
+import { figureRows } from "./table.mjs";
 
 function run(players, more = {}) {
   const floor = { players, server_cpu_ms_per_s: players / 5 };
@@ -10,40 +10,27 @@ function run(players, more = {}) {
   return { players, held: true, server_cpu_ms_per_s: players / 4, floor, ...figures, ...more };
 }
 
-function verdicts(name, runs, quick = false) {
-  return targetRows({ runs, quick })
-    .filter((row) => row.name.startsWith(name))
-    .map((row) => row.met);
+function rows(name, runs) {
+  return figureRows({ runs, quick: false }).filter((row) => row.name.startsWith(name));
 }
 
 const overloaded = { held: false, not_held_because: "shed load" };
 const colyseus = [run(300), run(750), run(1000, overloaded)];
 
-it("judges each figure against its own target", () => {
-  const field = [run(300), run(3000, { tick_p99_ms: 11, server_cpu_ms_per_s: 1201 })];
-  assert.deepEqual(verdicts("field, 30", { field, colyseus }), ["yes", "yes", "no", "no", "yes"]);
-  assert.deepEqual(verdicts("Growth", { field }), ["no"]);
-  assert.deepEqual(verdicts("Bytes", { field, colyseus }), ["yes"]);
-  assert.equal(verdicts("field, 30", { field, colyseus: [run(1000)] })[0], "no");
+it("compares with the most that the peer held", () => {
+  const [capacity] = rows("field, 30", { field: [run(300), run(3000)], colyseus });
+  assert.deepEqual([capacity.ours, capacity.peer, capacity.ratio], ["3,000", "Colyseus: 750, not 1,000", 4]);
 });
 
-it("gives no target to a run that shed load, however good its figures", () => {
-  const field = [run(300), run(3000, overloaded)];
-  assert.deepEqual(new Set(verdicts("field, 30", { field, colyseus })), new Set(["no: shed load"]));
+it("marks every figure of a run that shed load", () => {
+  const names = rows("field, 30", { field: [run(300), run(3000, overloaded)], colyseus }).map((row) => row.name);
+  assert.deepEqual(new Set(names), new Set(["field, 30 frames a second (not held: shed load)"]));
 });
 
-it("gives no target to a battle with too few projectiles", () => {
-  const battle = (shots) => [run(500, { npcs_fighting: 2000, projectiles_in_flight: shots })];
-  assert.deepEqual(verdicts("battle", { battle: battle(10_000) }), ["yes"]);
-  assert.deepEqual(verdicts("battle", { battle: battle(9999) }), ["no"]);
-});
-
-it("says what was not run, skipped or failed, and judges nothing that it cannot", () => {
-  assert.deepEqual(verdicts("crowd", {}), ["not run"]);
-  assert.deepEqual(verdicts("Paths", { paths: [{ skipped: "no data" }] }), ["skipped: no data"]);
-  assert.deepEqual(verdicts("loot", { loot: [{ failed: "status 1" }] }), ["failed: status 1"]);
-  assert.equal(verdicts("field, 30", { field: [run(3000)] })[0], "");
-  assert.deepEqual(verdicts("crowd", { crowd: [run(50)] }, true), [""]);
+it("says what was not run, skipped or failed", () => {
+  assert.equal(rows("crowd", {})[0].figure, "not run");
+  assert.equal(rows("Paths", { paths: [{ skipped: "no data" }] })[0].figure, "skipped: no data");
+  assert.equal(rows("loot", { loot: [{ failed: "status 1" }] })[0].figure, "failed: status 1");
 });
 
 it("draws a line for each server, with a hollow dot where it did not hold", () => {

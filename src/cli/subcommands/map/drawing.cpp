@@ -1,5 +1,6 @@
 // A chart as text, and as a PNG.
 #include "cli/subcommands/map/chart.hpp"
+#include "wildkeep/core/to_vector.hpp"
 
 #include <png.h>
 
@@ -128,13 +129,10 @@ std::string chart_as_text(const Chart& chart, bool color) {
         char glyph = ' ';
         std::uint32_t rgb = 0;
     };
-    std::vector<Letter> letters;
-    letters.reserve(chart.samples.size());
-    for (const Cell cell : chart.samples) {
-        letters.push_back(cell.exists()
-                              ? Letter{chart.grid->terrain_of(cell).glyph, rgb_of(chart.grid->terrain_of(cell))}
-                              : Letter{});
-    }
+    auto letters = to_vector<Letter>(chart.samples, [&](const Cell cell) {
+        return cell.exists() ? Letter{chart.grid->terrain_of(cell).glyph, rgb_of(chart.grid->terrain_of(cell))}
+                             : Letter{};
+    });
     for (const Chart::Mark& mark : chart.marks) {
         trace_outline(
             chart.samples_of(mark.area), {0, 0, chart.columns - 1, chart.rows - 1},

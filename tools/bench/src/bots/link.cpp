@@ -3,6 +3,7 @@
 #include "system/scratch.hpp"
 #include "wildkeep/core/assert.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/net/address.hpp"
 
 #include <fmt/format.h>
 #include <netdb.h>
@@ -29,16 +30,15 @@ Endpoint Endpoint::resolve(std::string_view text) {
         name.remove_prefix(name.find("//") + 2);
     }
     name = name.substr(0, name.find('/'));
-    const std::size_t colon = name.rfind(':');
-    if (colon == std::string_view::npos || colon == 0 || colon + 1 == name.size()) {
+    const Result<net::Address> address = net::parse_address(name);
+    if (!address) {
         throw std::invalid_argument{fmt::format("a server is HOST:PORT, with no TLS, not \"{}\"", text)};
     }
-    const std::string host{name.starts_with('[') ? name.substr(1, colon - 2) : name.substr(0, colon)};
-    const std::string port{name.substr(colon + 1)};
+    const std::string port = std::to_string(address->port);
 
     const addrinfo wanted{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
     addrinfo* found = nullptr;
-    if (const int error = getaddrinfo(host.c_str(), port.c_str(), &wanted, &found); error != 0) {
+    if (const int error = getaddrinfo(address->host.c_str(), port.c_str(), &wanted, &found); error != 0) {
         throw std::runtime_error{fmt::format("cannot find {}: {}", name, gai_strerror(error))};
     }
     Endpoint endpoint{.name = std::string{name}, .size = found->ai_addrlen};

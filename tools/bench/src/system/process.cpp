@@ -1,6 +1,7 @@
 #include "system/process.hpp"
 
 #include "system/scratch.hpp"
+#include "wildkeep/core/to_vector.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -33,11 +34,7 @@ std::string contents_of(const Descriptor& file) {
 
 Process::Process(std::vector<std::string> words)
     : name_(fmt::format("`{}`", fmt::join(words, " "))), output_(memory_file()), errors_(memory_file()) {
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (std::string& word : words) {
-        arguments.push_back(word.data());
-    }
+    auto arguments = to_vector<char*>(words, [](std::string& word) { return word.data(); });
     arguments.push_back(nullptr);
 
     const pid_t parent = getpid();

@@ -174,7 +174,9 @@ export function Workbench({ studio }: { studio: Studio }) {
       <main class="view">
         {tab === "Map" && <MapView editor={editor} />}
         {tab === "Table" && <TableView studio={studio} filters={filters} onFilters={setFilters} />}
-        {tab === "Templates" && <TemplatesView studio={studio} selection={templateSelection} onSelect={setTemplateSelection} />}
+        {tab === "Templates" && (
+          <TemplatesView studio={studio} selection={templateSelection} onSelect={setTemplateSelection} />
+        )}
         {tab === "Overseer" && <Overseer studio={studio} watch={watch} />}
       </main>
       {dialog === "publish" && <PublishDialog studio={studio} onClose={close} />}

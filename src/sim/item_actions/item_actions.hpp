@@ -18,4 +18,7 @@ std::int32_t takeable(const World& world, const Character& character, const Grou
 /// Moves that much, which must be some, to the pack, and returns a copy of what it moved.
 Stack collect(World& world, Character& character, GroundDrop& drop, const Reason& why);
 
+/// All that is offered changes hands, or none of it. Both packs go into the same commit.
+Outcome perform(World& world, Character& character, const action::Give& give);
+
 } // namespace wildkeep::sim
