@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <memory>
-#include <string>
 #include <thread>
 
 namespace wildkeep::daemon {

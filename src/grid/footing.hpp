@@ -6,7 +6,6 @@
 #include <array>
 #include <bitset>
 #include <cstdlib>
-#include <utility>
 
 namespace wildkeep {
 

@@ -4,7 +4,6 @@
 #include "wildkeep/host/step_observer.hpp"
 #include "wildkeep/sim/step.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <utility>
 #include <vector>

@@ -3,8 +3,6 @@
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 
-#include <array>
-
 namespace wildkeep::script {
 
 namespace {

@@ -4,7 +4,6 @@
 #include "wildkeep/core/role.hpp"
 #include "wildkeep/net/http.hpp"
 
-#include <memory>
 #include <mutex>
 #include <span>
 #include <string_view>

@@ -8,8 +8,6 @@
 #include <array>
 #include <cstdint>
 #include <map>
-#include <optional>
-#include <string_view>
 
 namespace wildkeep {
 

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <expected>
 #include <string>
-#include <string_view>
 #include <utility>
 
 #include "wildkeep/core/enum_names.hpp"

@@ -4,7 +4,6 @@
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/document/document.hpp"
 
-#include <expected>
 #include <span>
 #include <unordered_map>
 #include <variant>

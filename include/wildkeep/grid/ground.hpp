@@ -5,9 +5,7 @@
 #include "wildkeep/grid/grid.hpp"
 
 #include <bitset>
-#include <optional>
 #include <span>
-#include <string_view>
 #include <vector>
 
 namespace wildkeep {

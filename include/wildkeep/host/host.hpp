@@ -11,7 +11,6 @@
 #include "wildkeep/storage/store.hpp"
 #include "wildkeep/views/shedding.hpp"
 
-#include <chrono>
 #include <functional>
 #include <map>
 #include <memory>

@@ -5,7 +5,6 @@
 #include "wildkeep/world/input.hpp"
 #include "wildkeep/world/world.hpp"
 
-#include <span>
 #include <string>
 
 namespace wildkeep::script_api {

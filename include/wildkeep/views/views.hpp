@@ -10,7 +10,6 @@
 #include "wildkeep/world/world.hpp"
 
 #include <memory>
-#include <string>
 #include <vector>
 
 namespace wildkeep {

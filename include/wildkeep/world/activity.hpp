@@ -9,10 +9,8 @@
 #include <boost/container/flat_map.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include <array>
 #include <deque>
 #include <map>
-#include <optional>
 #include <set>
 #include <span>
 #include <vector>

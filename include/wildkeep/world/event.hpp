@@ -7,7 +7,6 @@
 #include <boost/mp11/list.hpp>
 
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace wildkeep {

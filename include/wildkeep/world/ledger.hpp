@@ -4,9 +4,7 @@
 
 #include "wildkeep/world/records.hpp"
 
-#include <array>
 #include <string>
-#include <string_view>
 
 namespace wildkeep {
 

@@ -3,7 +3,6 @@
 
 #include "importers/uox3/templates.hpp"
 
-#include <map>
 #include <optional>
 #include <set>
 #include <string>

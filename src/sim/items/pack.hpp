@@ -6,8 +6,6 @@
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/ledger.hpp"
 
-#include <span>
-
 namespace wildkeep::sim {
 
 /// A stack that has been made or taken up, and is not yet anywhere. It must be stowed, laid down or ended, which

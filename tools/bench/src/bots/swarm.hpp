@@ -6,7 +6,6 @@
 #include "system/clock.hpp"
 
 #include <memory>
-#include <span>
 #include <vector>
 
 namespace wildkeep::bench {
