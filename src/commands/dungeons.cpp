@@ -105,18 +105,16 @@ Result<Effect> list_spawners(Call& call) {
     const World& world = call.world;
     const Instance* instance = find_instance(world, space);
     std::vector<std::string> lines;
-    for (const EncounterRoom& encounter_room : world.catalog->dungeons->encounter_rooms) {
-        const EncounterRoomState* state = find_encounter_room_state(world, {space, encounter_room.id});
-        for (std::size_t i = 0; state != nullptr && i < encounter_room.spawners.size(); ++i) {
-            const Spawner& spawner = encounter_room.spawners[i];
-            const ContentId of_area = instance != nullptr ? instance->encounter : encounter_room.context.encounter;
+    for (const EncounterRoom& room : world.catalog->dungeons->encounter_rooms) {
+        const EncounterRoomState* state = find_encounter_room_state(world, {space, room.id});
+        for (std::size_t i = 0; state != nullptr && i < room.spawners.size(); ++i) {
+            const Spawner& spawner = room.spawners[i];
+            const ContentId of_area = instance != nullptr ? instance->encounter : room.context.encounter;
             const ContentId encounter = spawner.encounter ? spawner.encounter : of_area;
-            lines.push_back(
-                fmt::format("{}: {}; {}{}", spawner.full_id, spawner_status(world, spawner, state->spawners[i]),
-                            encounter ? fmt::format("encounter {}", encounter) : "no encounter",
-                            encounter_room.room
-                                ? fmt::format("; {}{}", encounter_room.room->name, state->cleared ? " (cleared)" : "")
-                                : ""));
+            lines.push_back(fmt::format(
+                "{}: {}; {}{}", spawner.full_id, spawner_status(world, spawner, state->spawners[i]),
+                encounter ? fmt::format("encounter {}", encounter) : "no encounter",
+                room.room ? fmt::format("; {}{}", room.room->name, state->cleared ? " (cleared)" : "") : ""));
         }
     }
     return lines.empty() ? fmt::format("There are no spawners in {}.", space) : join_lines(std::move(lines));

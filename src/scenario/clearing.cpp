@@ -17,15 +17,13 @@ constexpr Ticks longest_clearing = std::chrono::minutes{10};
 constexpr Ticks clearing_round{10};
 
 /// The room's own enemies wherever they are, and those of other spawners who are in the room.
-std::vector<const Npc*> foes_of(const World& world, ContentId space, const EncounterRoom& encounter_room) {
+std::vector<const Npc*> foes_of(const World& world, ContentId space, const EncounterRoom& room) {
     std::vector<const Npc*> foes = world.entities.all<Npc>();
     std::erase_if(foes, [&](const Npc* npc) {
         const CellPos cell = npc->place.cell();
-        const bool inside =
-            cell.level == encounter_room.room->level && encounter_room.room->area.contains(cell.x, cell.y);
+        const bool inside = cell.level == room.room->level && room.room->area.contains(cell.x, cell.y);
         const ContentId own = npc->origin->spawner;
-        return npc->place.space != space || npc->employer != EntityId::none || !own ||
-               (own != encounter_room.id && !inside);
+        return npc->place.space != space || npc->employer != EntityId::none || !own || (own != room.id && !inside);
     });
     return foes;
 }

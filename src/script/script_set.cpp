@@ -166,14 +166,14 @@ std::optional<Outcome> ScriptSet::run(World& world, Script* script, const Cue& c
     return answer;
 }
 
-void ScriptSet::run_for_sure(World& world, Script* script, const Cue& cue, const ScriptTimer& script_timer) {
-    if (is_set_aside(world, script_timer.script)) {
-        script_api::retry_script_timer(world, cue.subject, script_timer,
-                                       world.script_records.at(script_timer.script).set_aside_until);
+void ScriptSet::run_for_sure(World& world, Script* script, const Cue& cue, const ScriptTimer& timer) {
+    if (is_set_aside(world, timer.script)) {
+        script_api::retry_script_timer(world, cue.subject, timer,
+                                       world.script_records.at(timer.script).set_aside_until);
     } else if (work_this_tick_ >= limits::tick_work_for_requests) {
-        script_api::retry_script_timer(world, cue.subject, script_timer, world.now() + Ticks{1});
+        script_api::retry_script_timer(world, cue.subject, timer, world.now() + Ticks{1});
     } else if (script == nullptr || !script->has(std::get<Hook>(cue.function)) || has_failed(run(world, script, cue))) {
-        script_api::retry_script_timer(world, cue.subject, script_timer);
+        script_api::retry_script_timer(world, cue.subject, timer);
     }
 }
 
@@ -219,9 +219,7 @@ void ScriptSet::cue_player(World& world, const Cue& cue) {
 void ScriptSet::greet(World& world, const event::LoggedIn& login) {
     const Cue cue{Hook::login, login.character, {login.first_time}};
     for (const auto& [script, item] : scripts_around(world, login.character, Hook::login)) {
-        const auto is_owed = [&](const ScriptTimer& script_timer) {
-            return script_timer.script == script->id && script_timer.name.empty();
-        };
+        const auto is_owed = [&](const ScriptTimer& timer) { return timer.script == script->id && timer.name.empty(); };
         if (login.first_time) {
             run_for_sure(world, script, cue.with(item), {script->id});
         } else if (std::ranges::none_of(world.entities.find<Actor>(login.character)->traits->script_timers, is_owed)) {

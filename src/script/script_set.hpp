@@ -68,7 +68,7 @@ private:
     void cue_player(World& world, const Cue& cue);
 
     /// Runs a hook that must not be lost. If it fails or cannot be run now, `timer` is set to try it again.
-    void run_for_sure(World& world, Script* script, const Cue& cue, const ScriptTimer& script_timer);
+    void run_for_sure(World& world, Script* script, const Cue& cue, const ScriptTimer& timer);
 
     /// How much work a call may take now; 0 if it is not to be made.
     [[nodiscard]] std::int64_t budget_for(const World& world, const Cue& cue) const;

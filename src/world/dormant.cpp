@@ -106,9 +106,9 @@ void DormantCensus::add_stacks(const std::vector<Stack>& stacks, const Character
 }
 
 void DormantCensus::add_timers(const Actor& actor) {
-    for (const ScriptTimer& script_timer : actor.traits->script_timers) {
-        if (lacks(catalog_->scripts, catalog_->renames.scripts, script_timer.script)) {
-            count(script_timer.name.empty() ? "first logins" : "timers", "script", script_timer.script);
+    for (const ScriptTimer& timer : actor.traits->script_timers) {
+        if (lacks(catalog_->scripts, catalog_->renames.scripts, timer.script)) {
+            count(timer.name.empty() ? "first logins" : "timers", "script", timer.script);
         }
     }
 }

@@ -36,12 +36,10 @@ const EncounterRoomState* find_encounter_room_state(const World& world, const En
         const auto found = std::ranges::find(instance->encounter_rooms, site.encounter_room, &EncounterRoomState::id);
         return found != instance->encounter_rooms.end() ? &*found : nullptr;
     }
-    const EncounterRoom* encounter_room = world.catalog->dungeons->encounter_rooms.find(site.encounter_room);
+    const EncounterRoom* room = world.catalog->dungeons->encounter_rooms.find(site.encounter_room);
     const auto found = world.tables.encounter_rooms.find(site.encounter_room);
-    return encounter_room != nullptr && encounter_room->space == site.space &&
-                   found != world.tables.encounter_rooms.end()
-               ? &found->second
-               : nullptr;
+    return room != nullptr && room->space == site.space && found != world.tables.encounter_rooms.end() ? &found->second
+                                                                                                       : nullptr;
 }
 
 const Instance* instance_for(const World& world, EntityId character, ContentId dungeon) {

@@ -152,7 +152,7 @@ TEST_CASE("Tiled: terrain comes from an external tileset's properties, and later
 
 TEST_CASE("Tiled: a tileset that does not decode stops the import, since its walls would be lost") {
     const Import imported = import_text(tmx(1, 1, R"(<tileset firstgid="1" source="a.tsx"/>)" + csv_layer("low", "1")),
-                                        {{"a.tsx", "<tileset\nname='caf\xe9'/>"}});
+                                        {{"maps/a.tsx", "<tileset\nname='caf\xe9'/>"}});
     REQUIRE(document::has_errors(imported.report));
     CHECK_THAT(imported.report.back().message, mentions("a.tsx:2: the line is not UTF-8"));
 }
@@ -280,7 +280,7 @@ TEST_CASE("Tiled: a map opens only files of Tiled's kinds, and those that are un
                mentions(":2: error: in ../b.xml:1: this is not a tileset"));
 
     const test::ScratchDir folder;
-    resize_file(folder.write("a.tsx", "\1\1"), max_source_size / 2);
+    folder.write("a.tsx", std::string(max_source_size / 2, 'x'));
     const Import twice = import_map(folder.write(
         "a.tmx", tmx(1, 1, R"(<tileset firstgid="1" source="a.tsx"/><tileset firstgid="2" source="./a.tsx"/>)")));
     CHECK_THAT(test::report_of(twice), mentions(":2: error: the map and its files are larger than the limit of 64"));

@@ -65,6 +65,6 @@ Result<> set_script_timer(World& world, EntityId actor, ContentId script, std::s
 
 /// For a timer that has fired and failed, unless it has been set again since. With no `due`, it waits twice as long
 /// each time.
-void retry_script_timer(World& world, EntityId actor, ScriptTimer script_timer, std::optional<Tick> due = {});
+void retry_script_timer(World& world, EntityId actor, ScriptTimer timer, std::optional<Tick> due = {});
 
 } // namespace wildkeep::script_api

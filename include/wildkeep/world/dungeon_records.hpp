@@ -35,11 +35,11 @@ struct EncounterRoomState {
     EntityId chest{};
 };
 
-void fields(Is<EncounterRoomState> auto& encounter_room, auto&& visit) {
-    visit("id", encounter_room.id);
-    visit("spawners", encounter_room.spawners);
-    visit("cleared", encounter_room.cleared);
-    visit("chest", encounter_room.chest);
+void fields(Is<EncounterRoomState> auto& room, auto&& visit) {
+    visit("id", room.id);
+    visit("spawners", room.spawners);
+    visit("cleared", room.cleared);
+    visit("chest", room.chest);
 }
 
 /// One who has been in another's instance.

@@ -88,11 +88,11 @@ struct ScriptTimer {
     std::int32_t failures = 0; ///< How often it has fired and failed.
 };
 
-void fields(Is<ScriptTimer> auto& script_timer, auto&& visit) {
-    visit("script", script_timer.script);
-    visit("name", script_timer.name);
-    visit("due", script_timer.due);
-    visit("failures", script_timer.failures);
+void fields(Is<ScriptTimer> auto& timer, auto&& visit) {
+    visit("script", timer.script);
+    visit("name", timer.name);
+    visit("due", timer.due);
+    visit("failures", timer.failures);
 }
 
 /// What all entities have. `Entities` alone changes where one is.

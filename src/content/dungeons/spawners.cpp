@@ -279,28 +279,28 @@ void add_encounter_rooms(std::span<const EncounterRoom> encounter_rooms, const E
     if (home.context.level > 0) {
         in_space.areas.push_back({home.cells, home.context.level});
     }
-    for (EncounterRoom encounter_room : encounter_rooms) {
-        encounter_room.id = prefixed(home.encounter_room_prefix, encounter_room.id);
-        encounter_room.space = home.space;
-        encounter_room.context = home.context;
-        if (encounter_room.room) {
-            encounter_room.room->id = prefixed(home.prefix, encounter_room.room->id);
+    for (EncounterRoom room : encounter_rooms) {
+        room.id = prefixed(home.encounter_room_prefix, room.id);
+        room.space = home.space;
+        room.context = home.context;
+        if (room.room) {
+            room.room->id = prefixed(home.prefix, room.room->id);
         }
-        for (ContentId& door : encounter_room.reward.doors) {
+        for (ContentId& door : room.reward.doors) {
             door = prefixed(home.prefix, door);
         }
-        for (ContentId& dependent : encounter_room.dependents) {
+        for (ContentId& dependent : room.dependents) {
             dependent = prefixed(home.encounter_room_prefix, dependent);
         }
-        for (Spawner& spawner : encounter_room.spawners) {
+        for (Spawner& spawner : room.spawners) {
             spawner.full_id = prefixed(home.prefix, spawner.id);
             spawner.trigger.encounter_room = prefixed(home.encounter_room_prefix, spawner.trigger.encounter_room);
             if (spawner.trigger.kind == Trigger::Kind::enter) {
-                in_space.tripwires.emplace_back(spawner.trigger).encounter_room = encounter_room.id;
+                in_space.tripwires.emplace_back(spawner.trigger).encounter_room = room.id;
             }
         }
-        in_space.encounter_rooms.push_back(encounter_room.id);
-        dungeons.encounter_rooms.add(std::move(encounter_room));
+        in_space.encounter_rooms.push_back(room.id);
+        dungeons.encounter_rooms.add(std::move(room));
     }
 }
 

@@ -90,8 +90,8 @@ private:
                                          former.doors.present.size() + former.rooms.present.size() +
                                          former.item_spawns.present.size() + former.resource_nodes.present.size();
             std::size_t points = 0;
-            for (const EncounterRoom& encounter_room : plan.encounter_rooms) {
-                for (const Spawner& spawner : encounter_room.spawners) {
+            for (const EncounterRoom& room : plan.encounter_rooms) {
+                for (const Spawner& spawner : room.spawners) {
                     points += spawner.points.size() + spawner.filter.all.size() + spawner.filter.any.size() +
                               spawner.filter.none.size();
                 }

@@ -13,11 +13,11 @@ void schedule_script_timers(World& world, const Actor& actor) {
 
 bool hasten_failed_script_timers(World& world, Actor& actor) {
     if (std::ranges::all_of(actor.traits->script_timers,
-                            [](const ScriptTimer& script_timer) { return script_timer.failures == 0; })) {
+                            [](const ScriptTimer& timer) { return timer.failures == 0; })) {
         return false;
     }
-    for (ScriptTimer& script_timer : actor.traits.edit().script_timers) {
-        script_timer.due = script_timer.failures > 0 ? std::min(script_timer.due, world.now()) : script_timer.due;
+    for (ScriptTimer& timer : actor.traits.edit().script_timers) {
+        timer.due = timer.failures > 0 ? std::min(timer.due, world.now()) : timer.due;
     }
     world.save(actor);
     return true;
@@ -28,12 +28,12 @@ void fire_script_timers(World& world, EntityId id) {
     if (actor == nullptr) {
         return;
     }
-    std::erase_if(actor->traits.edit().script_timers, [&](const ScriptTimer& script_timer) {
-        if (script_timer.due <= world.now()) {
-            world.events.emplace_back(event::ScriptTimerFired{id, script_timer});
+    std::erase_if(actor->traits.edit().script_timers, [&](const ScriptTimer& timer) {
+        if (timer.due <= world.now()) {
+            world.events.emplace_back(event::ScriptTimerFired{id, timer});
             world.save(*actor);
         }
-        return script_timer.due <= world.now();
+        return timer.due <= world.now();
     });
     schedule_script_timers(world, *actor);
 }

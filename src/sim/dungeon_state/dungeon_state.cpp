@@ -101,10 +101,10 @@ void trip_spawners(World& world, const Actor& actor) {
 
 void note_enemy_gone(World& world, const Npc& npc) {
     const ContentId id = npc.origin->spawner;
-    const EncounterRoom* encounter_room = id ? world.catalog->dungeons->encounter_rooms.find(id) : nullptr;
-    if (encounter_room != nullptr) {
-        const bool instanced = world.catalog->dungeons->instanced.find(encounter_room->space) != nullptr;
-        schedule_encounter_room(world, {instanced ? npc.place.space : encounter_room->space, id});
+    const EncounterRoom* room = id ? world.catalog->dungeons->encounter_rooms.find(id) : nullptr;
+    if (room != nullptr) {
+        const bool instanced = world.catalog->dungeons->instanced.find(room->space) != nullptr;
+        schedule_encounter_room(world, {instanced ? npc.place.space : room->space, id});
     }
 }
 

@@ -106,13 +106,12 @@ void open_new_doors(World& world, ContentId space, const Reward& reward) {
 }
 
 /// Returns whether the state changed.
-bool fit_encounter_room(World& world, const EncounterSite& site, const EncounterRoom& encounter_room,
-                        EncounterRoomState& state) {
-    bool changed = std::exchange(state.id, encounter_room.id) != encounter_room.id;
-    if (!std::ranges::equal(state.spawners, encounter_room.spawners, {}, &SpawnerState::id, &Spawner::id)) {
+bool fit_encounter_room(World& world, const EncounterSite& site, const EncounterRoom& room, EncounterRoomState& state) {
+    bool changed = std::exchange(state.id, room.id) != room.id;
+    if (!std::ranges::equal(state.spawners, room.spawners, {}, &SpawnerState::id, &Spawner::id)) {
         std::vector<SpawnerState> old = std::exchange(state.spawners, {});
-        state.spawners.reserve(encounter_room.spawners.size());
-        for (const Spawner& spawner : encounter_room.spawners) {
+        state.spawners.reserve(room.spawners.size());
+        for (const Spawner& spawner : room.spawners) {
             const auto kept = std::ranges::find(old, spawner.id, &SpawnerState::id);
             state.spawners.push_back(kept != old.end() ? std::exchange(*kept, {}) : SpawnerState{.id = spawner.id});
         }
@@ -120,7 +119,7 @@ bool fit_encounter_room(World& world, const EncounterSite& site, const Encounter
         changed = true;
     }
     for (std::size_t i = 0; i < state.spawners.size(); ++i) {
-        changed = fit_members(world, site, encounter_room.spawners[i], state.spawners[i]) || changed;
+        changed = fit_members(world, site, room.spawners[i], state.spawners[i]) || changed;
         if (!state.spawners[i].owed.empty()) {
             world.undo.keep_size(world.dungeons->owing);
             world.dungeons->owing.push_back(site);
@@ -129,7 +128,7 @@ bool fit_encounter_room(World& world, const EncounterSite& site, const Encounter
     if (state.cleared && std::ranges::all_of(state.spawners, [](const SpawnerState& spawner) {
             return spawner.phase == SpawnerState::Phase::beaten;
         })) {
-        open_new_doors(world, site.space, encounter_room.reward);
+        open_new_doors(world, site.space, room.reward);
     }
     schedule_encounter_room(world, site);
     return changed;
@@ -163,8 +162,8 @@ void fit_encounter_rooms(World& world, Instance& instance) {
 void fit_shared_encounter_rooms(World& world) {
     const DungeonDefinitions& dungeons = *world.catalog->dungeons;
     std::map<ContentId, EncounterRoomState>& states = world.tables.encounter_rooms;
-    const auto is_shared = [&](const EncounterRoom* encounter_room) {
-        return encounter_room != nullptr && dungeons.instanced.find(encounter_room->space) == nullptr;
+    const auto is_shared = [&](const EncounterRoom* room) {
+        return room != nullptr && dungeons.instanced.find(room->space) == nullptr;
     };
     for (auto& [id, state] : std::exchange(states, {})) {
         const ContentId present = follow_encounter_room(*world.catalog, id);
@@ -178,10 +177,9 @@ void fit_shared_encounter_rooms(World& world) {
             end_enemies(world, state.spawners);
         }
     }
-    for (const EncounterRoom& encounter_room : dungeons.encounter_rooms) {
-        if (is_shared(&encounter_room) && fit_encounter_room(world, {encounter_room.space, encounter_room.id},
-                                                             encounter_room, states[encounter_room.id])) {
-            world.tables.encounter_rooms.save(encounter_room.id);
+    for (const EncounterRoom& room : dungeons.encounter_rooms) {
+        if (is_shared(&room) && fit_encounter_room(world, {room.space, room.id}, room, states[room.id])) {
+            world.tables.encounter_rooms.save(room.id);
         }
     }
 }

@@ -29,13 +29,13 @@ Place placed_in(ContentId space, Place place) {
     return place;
 }
 
-AreaContext context_of(const World& world, const EncounterSite& site, const EncounterRoom& encounter_room) {
+AreaContext context_of(const World& world, const EncounterSite& site, const EncounterRoom& room) {
     const Instance* instance = find_instance(world, site.space);
     if (instance == nullptr) {
-        return encounter_room.context;
+        return room.context;
     }
     const bool known = world.catalog->dungeons->encounters.find(instance->encounter) != nullptr;
-    return {instance->level, known ? instance->encounter : encounter_room.context.encounter};
+    return {instance->level, known ? instance->encounter : room.context.encounter};
 }
 
 const Encounter* encounter_of(const World& world, const Spawner& spawner, const AreaContext& context) {
@@ -83,12 +83,12 @@ bool is_set_off(const World& world, ContentId space, const Trigger& trigger) {
 }
 
 /// Rolls how many enemies come, and at which points.
-void set_off(World& world, const EncounterSite& site, const EncounterRoom& encounter_room, const Spawner& spawner,
+void set_off(World& world, const EncounterSite& site, const EncounterRoom& room, const Spawner& spawner,
              SpawnerState& state) {
     state.phase = SpawnerPhase::active;
     world.undo.keep(world.dungeons->tallies, spawner.full_id);
     ++world.dungeons->tallies[spawner.full_id].triggered;
-    if (encounter_of(world, spawner, context_of(world, site, encounter_room)) == nullptr) {
+    if (encounter_of(world, spawner, context_of(world, site, room)) == nullptr) {
         return;
     }
     Random& random = world.random.encounters;
@@ -106,7 +106,7 @@ void set_off(World& world, const EncounterSite& site, const EncounterRoom& encou
 }
 
 /// Returns whether its state changed.
-bool tend_spawner(World& world, const EncounterSite& site, const EncounterRoom& encounter_room, const Spawner& spawner,
+bool tend_spawner(World& world, const EncounterSite& site, const EncounterRoom& room, const Spawner& spawner,
                   SpawnerState& state) {
     const SpawnerPhase before = state.phase;
     bool changed = std::erase_if(state.members, [&](EntityId id) {
@@ -118,7 +118,7 @@ bool tend_spawner(World& world, const EncounterSite& site, const EncounterRoom& 
         state.phase = SpawnerPhase::waiting;
     }
     if (state.phase == SpawnerPhase::waiting && is_set_off(world, site.space, spawner.trigger)) {
-        set_off(world, site, encounter_room, spawner, state);
+        set_off(world, site, room, spawner, state);
         changed = true;
     }
     if (state.phase == SpawnerPhase::active && state.owed.empty() && state.members.empty()) {
@@ -131,15 +131,13 @@ bool tend_spawner(World& world, const EncounterSite& site, const EncounterRoom& 
     return changed || state.phase != before;
 }
 
-void give_chest(World& world, const EncounterSite& site, const EncounterRoom& encounter_room,
-                EncounterRoomState& state) {
-    const Reason why{.cause = Cause::spawn, .source = encounter_room.id};
+void give_chest(World& world, const EncounterSite& site, const EncounterRoom& room, EncounterRoomState& state) {
+    const Reason why{.cause = Cause::spawn, .source = room.id};
     if (const auto* old = world.entities.find<GroundDrop>(state.chest)) {
         destroy(world, *old, why);
     }
-    const Place place = placed_in(site.space, encounter_room.reward.chest_place);
-    state.chest =
-        place_chest(world, encounter_room.reward.chest, place, std::max(1, area_level(world, place)), {}, why).id;
+    const Place place = placed_in(site.space, room.reward.chest_place);
+    state.chest = place_chest(world, room.reward.chest, place, std::max(1, area_level(world, place)), {}, why).id;
 }
 
 /// Opens them, or puts them back as they began. One that someone stands in stays open.
@@ -174,11 +172,11 @@ void clear_room(World& world, const EncounterSite& site, const EncounterRoom& en
     world.events.emplace_back(event::RoomCleared{site.space, room, std::move(players)});
 }
 
-void spawn_enemy(World& world, const EncounterSite& site, const EncounterRoom& encounter_room, const Spawner& spawner,
+void spawn_enemy(World& world, const EncounterSite& site, const EncounterRoom& room, const Spawner& spawner,
                  SpawnerState& state) {
     const auto point = static_cast<std::size_t>(state.owed.back()) % spawner.points.size();
     state.owed.pop_back();
-    const AreaContext context = context_of(world, site, encounter_room);
+    const AreaContext context = context_of(world, site, room);
     const Encounter* encounter = encounter_of(world, spawner, context);
     if (encounter == nullptr) {
         return;
@@ -192,13 +190,12 @@ void spawn_enemy(World& world, const EncounterSite& site, const EncounterRoom& e
         return;
     }
     const CellPos cell = place->cell();
-    const bool in_room = encounter_room.room && encounter_room.room->level == cell.level &&
-                         encounter_room.room->area.contains(cell.x, cell.y);
-    const Rect home = in_room ? encounter_room.room->area
+    const bool in_room = room.room && room.room->level == cell.level && room.room->area.contains(cell.x, cell.y);
+    const Rect home = in_room ? room.room->area
                               : Rect{cell.x - encounter_room_home_radius, cell.y - encounter_room_home_radius,
                                      cell.x + encounter_room_home_radius, cell.y + encounter_room_home_radius};
     const std::int32_t level = std::max(1, (context.level > 0 ? context.level : mobile.level) + entry->level_offset);
-    const SpawnOrigin origin{.tier = entry->tier, .archetype = entry->archetype, .spawner = encounter_room.id};
+    const SpawnOrigin origin{.tier = entry->tier, .archetype = entry->archetype, .spawner = room.id};
     const Npc& npc = spawn_npc(world, mobile, *place, home, {}, {level, origin});
     state.members.push_back(npc.id);
     ++tally.spawned[mobile.id];
@@ -228,24 +225,24 @@ void tend_encounter_room(World& world, const EncounterSite& site) {
     if (state == nullptr) {
         return;
     }
-    const EncounterRoom& encounter_room = *world.catalog->dungeons->encounter_rooms.find(site.encounter_room);
+    const EncounterRoom& room = *world.catalog->dungeons->encounter_rooms.find(site.encounter_room);
     bool changed = false;
-    for (std::size_t i = 0; i < encounter_room.spawners.size(); ++i) {
-        changed = tend_spawner(world, site, encounter_room, encounter_room.spawners[i], state->spawners[i]) || changed;
+    for (std::size_t i = 0; i < room.spawners.size(); ++i) {
+        changed = tend_spawner(world, site, room, room.spawners[i], state->spawners[i]) || changed;
     }
     const bool cleared =
         std::ranges::count(state->spawners, SpawnerPhase::beaten, &SpawnerState::phase) == std::ssize(state->spawners);
     if (std::exchange(state->cleared, cleared) != cleared) {
         changed = true;
-        if (cleared && encounter_room.room) {
-            clear_room(world, site, encounter_room, *state);
-        } else if (encounter_room.reward.relock) {
-            work_reward_doors(world, site.space, encounter_room.reward, false);
+        if (cleared && room.room) {
+            clear_room(world, site, room, *state);
+        } else if (room.reward.relock) {
+            work_reward_doors(world, site.space, room.reward, false);
         }
     }
     if (changed) {
         save_encounter_room(world, site);
-        for (const ContentId dependent : encounter_room.dependents) {
+        for (const ContentId dependent : room.dependents) {
             schedule_encounter_room(world, {site.space, dependent});
         }
     }
@@ -261,13 +258,13 @@ void spawn_owed(World& world) {
         const EncounterSite site = owing.front();
         EncounterRoomState* state = edit_encounter_room(world, site);
         for (std::size_t i = 0; state != nullptr && i < state->spawners.size(); ++i) {
-            const EncounterRoom& encounter_room = *dungeons.encounter_rooms.find(site.encounter_room);
+            const EncounterRoom& room = *dungeons.encounter_rooms.find(site.encounter_room);
             while (!state->spawners[i].owed.empty()) {
                 if (left-- == 0) {
                     ++world.dungeons->capped_ticks;
                     return;
                 }
-                spawn_enemy(world, site, encounter_room, encounter_room.spawners[i], state->spawners[i]);
+                spawn_enemy(world, site, room, room.spawners[i], state->spawners[i]);
                 save_encounter_room(world, site);
             }
             if (state->spawners[i].phase == SpawnerPhase::active && state->spawners[i].members.empty()) {
@@ -279,9 +276,9 @@ void spawn_owed(World& world) {
 
 void replace_chests(World& world, Instance& instance) {
     for (EncounterRoomState& state : instance.encounter_rooms) {
-        const EncounterRoom& encounter_room = *world.catalog->dungeons->encounter_rooms.find(state.id);
-        if (state.chest != EntityId::none && encounter_room.reward.chest) {
-            give_chest(world, {instance.id, state.id}, encounter_room, state);
+        const EncounterRoom& room = *world.catalog->dungeons->encounter_rooms.find(state.id);
+        if (state.chest != EntityId::none && room.reward.chest) {
+            give_chest(world, {instance.id, state.id}, room, state);
         }
     }
 }
@@ -294,11 +291,11 @@ Outcome execute(World& world, const order::TriggerSpawner& trigger) {
     std::vector<std::string_view> known;
     for (const ContentId id :
          in_space != nullptr ? std::span{in_space->encounter_rooms} : std::span<const ContentId>{}) {
-        const EncounterRoom& encounter_room = *dungeons.encounter_rooms.find(id);
+        const EncounterRoom& room = *dungeons.encounter_rooms.find(id);
         const EncounterSite site{trigger.space, id};
         const EncounterRoomState* state = find_encounter_room_state(world, site);
-        for (std::size_t i = 0; state != nullptr && i < encounter_room.spawners.size(); ++i) {
-            const Spawner& spawner = encounter_room.spawners[i];
+        for (std::size_t i = 0; state != nullptr && i < room.spawners.size(); ++i) {
+            const Spawner& spawner = room.spawners[i];
             known.push_back(spawner.id.text());
             if (spawner.id.text() != trigger.spawner && spawner.full_id.text() != trigger.spawner) {
                 continue;
@@ -306,7 +303,7 @@ Outcome execute(World& world, const order::TriggerSpawner& trigger) {
             if (state->spawners[i].phase == SpawnerPhase::active) {
                 return fail(Code::forbidden, "The enemies of {} are still about.", spawner.full_id);
             }
-            set_off(world, site, encounter_room, spawner, edit_encounter_room(world, site)->spawners[i]);
+            set_off(world, site, room, spawner, edit_encounter_room(world, site)->spawners[i]);
             save_encounter_room(world, site);
             schedule_encounter_room(world, site);
             return done("Triggered {}: {} to spawn.", spawner.full_id, state->spawners[i].owed.size());

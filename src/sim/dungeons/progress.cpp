@@ -93,21 +93,20 @@ void add_progress(const World& world, const Instance& from, Instance& to) {
         }
         merge_into(to.spawns, state, merge_spawn);
     }
-    for (EncounterRoomState encounter_room : from.encounter_rooms) {
-        encounter_room.chest = EntityId::none;
-        for (SpawnerState& spawner : encounter_room.spawners) {
+    for (EncounterRoomState room : from.encounter_rooms) {
+        room.chest = EntityId::none;
+        for (SpawnerState& spawner : room.spawners) {
             spawner = without_members(world, std::move(spawner));
         }
-        merge_into(to.encounter_rooms, std::move(encounter_room), merge_encounter_room);
+        merge_into(to.encounter_rooms, std::move(room), merge_encounter_room);
     }
 }
 
 /// Has the rooms of `to` name those chests of `from` that are still to be had.
 void name_chests(const Instance& from, Instance& to, auto is_to_be_had) {
-    for (const EncounterRoomState& encounter_room : from.encounter_rooms) {
-        if (is_to_be_had(encounter_room.chest)) {
-            std::ranges::find(to.encounter_rooms, encounter_room.id, &EncounterRoomState::id)->chest =
-                encounter_room.chest;
+    for (const EncounterRoomState& room : from.encounter_rooms) {
+        if (is_to_be_had(room.chest)) {
+            std::ranges::find(to.encounter_rooms, room.id, &EncounterRoomState::id)->chest = room.chest;
         }
     }
 }

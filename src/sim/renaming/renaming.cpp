@@ -47,9 +47,8 @@ bool has_former_item(const Renames& renames, std::span<const Stack> stacks) {
 }
 
 bool has_former_script(const Renames& renames, const Actor& actor) {
-    return std::ranges::any_of(actor.traits->script_timers, [&](const ScriptTimer& script_timer) {
-        return renames.scripts.contains(script_timer.script);
-    });
+    return std::ranges::any_of(actor.traits->script_timers,
+                               [&](const ScriptTimer& timer) { return renames.scripts.contains(timer.script); });
 }
 
 template <typename Record>
@@ -88,8 +87,8 @@ void rename_within(World& world, Record& record) {
     visit_stacks(record, [&](std::span<Stack> stacks, const Holder& holder) { rename_stacks(world, stacks, holder); });
     if constexpr (std::derived_from<Record, Actor>) {
         if (has_former_script(renames, record)) {
-            for (ScriptTimer& script_timer : record.traits.edit().script_timers) {
-                script_timer.script = renames.scripts.follow(script_timer.script);
+            for (ScriptTimer& timer : record.traits.edit().script_timers) {
+                timer.script = renames.scripts.follow(timer.script);
             }
         }
     }

@@ -100,17 +100,14 @@ Result<> set_script_timer(World& world, EntityId actor, ContentId script, std::s
         return sim::no_such("player or NPC", actor);
     }
     std::vector<ScriptTimer>& script_timers = owner->traits.edit().script_timers;
-    const auto is_same = [&](const ScriptTimer& script_timer) {
-        return script_timer.script == script && script_timer.name == name;
-    };
+    const auto is_same = [&](const ScriptTimer& timer) { return timer.script == script && timer.name == name; };
     if (delay && std::ranges::count(script_timers, script, &ScriptTimer::script) >= most_script_timers &&
         std::ranges::none_of(script_timers, is_same)) {
         return fail(Code::bad_request, "A script has at most {} timers on one actor.", most_script_timers);
     }
     const Tick due = world.now() + std::max(delay.value_or(Ticks{}), Ticks{1});
     // A timer cannot be cancelled, so one that is put off again and again must not add one each time.
-    const bool covered =
-        std::ranges::any_of(script_timers, [&](const ScriptTimer& script_timer) { return script_timer.due <= due; });
+    const bool covered = std::ranges::any_of(script_timers, [&](const ScriptTimer& timer) { return timer.due <= due; });
     std::erase_if(script_timers, is_same);
     if (delay) {
         script_timers.push_back({script, std::move(name), due});
@@ -122,20 +119,20 @@ Result<> set_script_timer(World& world, EntityId actor, ContentId script, std::s
     return {};
 }
 
-void retry_script_timer(World& world, EntityId actor, ScriptTimer script_timer, std::optional<Tick> due) {
+void retry_script_timer(World& world, EntityId actor, ScriptTimer timer, std::optional<Tick> due) {
     constexpr std::int32_t most_doublings = 12; // A little over an hour.
     auto* owner = world.entities.find<Actor>(actor);
     const auto is_same = [&](const ScriptTimer& other) {
-        return other.script == script_timer.script && other.name == script_timer.name;
+        return other.script == timer.script && other.name == timer.name;
     };
     if (owner == nullptr || std::ranges::any_of(owner->traits->script_timers, is_same)) {
         return;
     }
-    script_timer.failures = std::min(script_timer.failures, most_doublings);
-    script_timer.due = due.value_or(world.now() + std::chrono::seconds{1 << script_timer.failures});
-    script_timer.failures = due ? std::max(script_timer.failures, 1) : script_timer.failures + 1;
-    world.timers.schedule(script_timer.due, {Timer::Kind::script_timer, actor});
-    owner->traits.edit().script_timers.push_back(std::move(script_timer));
+    timer.failures = std::min(timer.failures, most_doublings);
+    timer.due = due.value_or(world.now() + std::chrono::seconds{1 << timer.failures});
+    timer.failures = due ? std::max(timer.failures, 1) : timer.failures + 1;
+    world.timers.schedule(timer.due, {Timer::Kind::script_timer, actor});
+    owner->traits.edit().script_timers.push_back(std::move(timer));
     world.save(*owner);
 }
 
