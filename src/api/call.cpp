@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <charconv>
 
 namespace wildkeep::api {
 
@@ -40,16 +39,10 @@ auto replying_by(net::HttpAnswer answer) {
 
 std::string Call::parameter(std::string_view name) const {
     for (std::string_view rest = request.query; !rest.empty();) {
-        const std::string_view pair = rest.substr(0, rest.find('&'));
-        rest.remove_prefix(std::min(rest.size(), pair.size() + 1));
-        if (pair.starts_with(name) && pair.substr(name.size()).starts_with('=')) {
-            // As a path, to borrow its decoding.
-            std::string target = "/";
-            for (const char letter : pair.substr(name.size() + 1)) {
-                target += letter == '+' ? " " : letter == '?' ? "%3F" : std::string_view{&letter, 1};
-            }
-            const std::optional<net::HttpRequest> decoded = net::parse_target("GET", target);
-            return (decoded ? decoded->path : target).substr(1);
+        if (std::string_view pair = take_until(rest, "&"); take_until(pair, "=") == name) {
+            std::string value{pair};
+            std::ranges::replace(value, '+', ' ');
+            return net::percent_decoded(value).value_or(value);
         }
     }
     return {};
@@ -61,12 +54,11 @@ Result<std::int32_t> Call::integer(std::string_view name, std::int32_t min, std:
     if (text.empty()) {
         return otherwise;
     }
-    std::int32_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || value < min || value > max) {
+    const std::optional<std::int64_t> value = parse_integer(text);
+    if (!value || *value < min || *value > max) {
         return fail(Code::bad_request, R"("{}" must be a whole number from {} to {}.)", name, min, max);
     }
-    return value;
+    return static_cast<std::int32_t>(*value);
 }
 
 void Call::reply(Result<std::string> json) {

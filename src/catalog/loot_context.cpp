@@ -34,9 +34,7 @@ LootContext chest_context(const ItemTemplate& item, const ItemProperties& chest)
     }
     if (const auto* joined = std::get_if<std::string>(prop(loot_tags_prop))) {
         for (std::string_view rest = *joined; !rest.empty();) {
-            const std::string_view tag = rest.substr(0, rest.find(','));
-            context.tags.emplace_back(trimmed(tag));
-            rest.remove_prefix(std::min(tag.size() + 1, rest.size()));
+            context.tags.emplace_back(trimmed(take_until(rest, ",")));
         }
     }
     return context;

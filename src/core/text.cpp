@@ -15,10 +15,10 @@ namespace wildkeep {
 namespace {
 
 template <typename Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
+std::optional<Number> parse_whole_text(std::string_view text, auto... base) {
     Number number{};
     const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
+    const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number, base...);
     if (error != std::errc{} || stop != end) {
         return std::nullopt;
     }
@@ -77,8 +77,14 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
 
-std::optional<std::int64_t> parse_integer(std::string_view text) {
-    return parse_whole_text<std::int64_t>(text);
+std::string_view take_until(std::string_view& text, std::string_view separator) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(part.size() + separator.size(), text.size()));
+    return part;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text, int base) {
+    return parse_whole_text<std::int64_t>(text, base);
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -58,12 +58,6 @@ std::string encode(const ConsoleRequest& request) {
     return std::visit(fields, request);
 }
 
-std::string_view take_field(std::string_view& line) {
-    const std::string_view field = line.substr(0, line.find('\t'));
-    line.remove_prefix(std::min(field.size() + 1, line.size()));
-    return field;
-}
-
 } // namespace
 
 fs::path console_socket_path(const fs::path& data) {
@@ -89,19 +83,19 @@ Result<Descriptor> listen_for_console(const fs::path& data) {
 }
 
 Result<ConsoleRequest> decode_console_request(std::string_view line) {
-    const std::string_view kind = take_field(line);
+    const std::string_view kind = take_until(line, "\t");
     if (kind == "command") {
         return RunCommand{std::string{line}};
     }
     if (kind == "password") {
-        const std::string_view name = take_field(line);
+        const std::string_view name = take_until(line, "\t");
         return SetPassword{std::string{name}, std::string{line}};
     }
-    const std::optional<Role> role = enum_named<Role>(take_field(line));
+    const std::optional<Role> role = enum_named<Role>(take_until(line, "\t"));
     if (kind != "account" || !role) {
         return fail(Code::bad_request, "This daemon does not know that request. Is it another version?");
     }
-    const std::string_view name = take_field(line);
+    const std::string_view name = take_until(line, "\t");
     return AddAccount{*role, std::string{name}, std::string{line}};
 }
 

@@ -61,9 +61,7 @@ Result<std::string> ask_for_password() {
 
 void print_plainly(std::FILE* stream, std::string_view text) {
     while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        std::fputs((plain_text(line) + '\n').c_str(), stream);
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        std::fputs((plain_text(take_until(text, "\n")) + '\n').c_str(), stream);
     }
     std::fflush(stream);
 }

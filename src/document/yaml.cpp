@@ -10,7 +10,6 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
-#include <charconv>
 #include <istream>
 #include <limits>
 #include <map>
@@ -115,10 +114,7 @@ std::optional<std::int64_t> prefixed_integer(std::string_view text) {
     if (text.size() < 3 || text[2] == '-' || (!text.starts_with("0x") && !text.starts_with("0o"))) {
         return std::nullopt;
     }
-    std::int64_t integer = 0;
-    const char* end = std::to_address(text.end());
-    const auto [stop, error] = std::from_chars(&text[2], end, integer, text[1] == 'x' ? 16 : 8);
-    return error == std::errc{} && stop == end ? std::optional{integer} : std::nullopt;
+    return parse_integer(text.substr(2), text[1] == 'x' ? 16 : 8);
 }
 
 /// By YAML 1.2's core schema, in which 010 is ten and `no` is a word.

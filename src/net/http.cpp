@@ -6,8 +6,6 @@
 
 namespace wildkeep::net {
 
-namespace {
-
 std::optional<std::string> percent_decoded(std::string_view text) {
     std::string decoded;
     while (!text.empty()) {
@@ -26,8 +24,6 @@ std::optional<std::string> percent_decoded(std::string_view text) {
     }
     return decoded;
 }
-
-} // namespace
 
 std::string_view HttpRequest::bearer_token() const {
     constexpr std::string_view scheme = "bearer ";

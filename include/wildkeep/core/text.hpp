@@ -15,8 +15,11 @@ std::string lower_case(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 
-/// The whole of `text` as a decimal number; empty for anything else, infinities and NaN included.
-std::optional<std::int64_t> parse_integer(std::string_view text);
+/// What stands before the first `separator`, or all if there is none. It is removed from `text`, with the separator.
+std::string_view take_until(std::string_view& text, std::string_view separator);
+
+/// The whole of `text` as a number; empty for anything else, infinities and NaN included.
+std::optional<std::int64_t> parse_integer(std::string_view text, int base = 10);
 std::optional<double> parse_number(std::string_view text);
 
 struct Utf8Character {

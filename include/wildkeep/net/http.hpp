@@ -49,6 +49,9 @@ public:
     virtual void take(HttpRequest&& request, HttpAnswer answer) { answer(respond(request)); }
 };
 
+/// Empty if an escape is broken.
+std::optional<std::string> percent_decoded(std::string_view text);
+
 /// Splits and decodes a request's target. Empty if it is not a path or has a broken escape.
 std::optional<HttpRequest> parse_target(std::string_view method, std::string_view target);
 

@@ -10,16 +10,12 @@ namespace {
 void read_former_names(Loading& loading, const ScriptSource& script, const Report& report) {
     constexpr std::string_view marker = "renamed_from:";
     std::string_view text = script.text;
-    const auto take_until = [](std::string_view& from, char end) {
-        const std::string_view part = from.substr(0, from.find(end));
-        from.remove_prefix(std::min(from.size(), part.size() + 1));
-        return trimmed(part);
-    };
+
     for (int line = 1; text.starts_with("--"); ++line) {
-        std::string_view comment = trimmed(take_until(text, '\n').substr(2));
+        std::string_view comment = trimmed(take_until(text, "\n").substr(2));
         comment = comment.starts_with(marker) ? comment.substr(marker.size()) : std::string_view{};
         while (!comment.empty()) {
-            const std::string_view former = take_until(comment, ',');
+            const std::string_view former = trimmed(take_until(comment, ","));
             if (const std::string problem = id_problem(former); !problem.empty()) {
                 report.error(line, "a script's former name {}", problem);
             } else {

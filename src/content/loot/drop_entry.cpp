@@ -12,8 +12,8 @@ namespace {
 
 std::vector<std::string_view> split_at_commas(std::string_view text) {
     std::vector<std::string_view> fields;
-    for (; text.contains(','); text.remove_prefix(text.find(',') + 1)) {
-        fields.push_back(text.substr(0, text.find(',')));
+    while (text.contains(',')) {
+        fields.push_back(take_until(text, ","));
     }
     fields.push_back(text);
     return fields;

@@ -52,8 +52,7 @@ std::vector<TileReader::Row> TileReader::rows_of(const Value& tiles) {
         // A block of text starts on the line after its key.
         std::string_view text = tiles.node()->text;
         for (int line = tiles.line() + (text.contains('\n') ? 1 : 0); !text.empty(); ++line) {
-            rows.push_back({.text = text.substr(0, text.find('\n')), .line = line});
-            text.remove_prefix(std::min(rows.back().text.size() + 1, text.size()));
+            rows.push_back({.text = take_until(text, "\n"), .line = line});
         }
     } else {
         for (const Value& row : tiles.list()) {

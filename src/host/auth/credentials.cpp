@@ -47,23 +47,19 @@ struct StoredHash {
 };
 
 std::optional<StoredHash> parse_hash(std::string_view text) {
-    const auto take_until = [&](std::string_view end) {
-        const std::string_view part = text.substr(0, text.find(end));
-        text.remove_prefix(std::min(text.size(), part.size() + end.size()));
-        return part;
-    };
+
     const auto decode = [](std::string_view base64, std::span<unsigned char> bytes) {
         std::size_t size = 0;
         return sodium_base642bin(bytes.data(), bytes.size(), base64.data(), base64.size(), nullptr, &size, nullptr,
                                  sodium_base64_VARIANT_ORIGINAL_NO_PADDING) == 0 &&
                size == bytes.size();
     };
-    const bool is_argon2id = take_until("m=") == "$argon2id$v=19$";
-    const std::optional<std::int64_t> kibibytes = parse_integer(take_until(",t="));
-    const std::optional<std::int64_t> passes = parse_integer(take_until(",p=1$"));
+    const bool is_argon2id = take_until(text, "m=") == "$argon2id$v=19$";
+    const std::optional<std::int64_t> kibibytes = parse_integer(take_until(text, ",t="));
+    const std::optional<std::int64_t> passes = parse_integer(take_until(text, ",p=1$"));
     StoredHash stored{static_cast<std::size_t>(kibibytes.value_or(0)) * 1024,
                       static_cast<unsigned long long>(passes.value_or(0))};
-    if (is_argon2id && kibibytes > 0 && passes > 0 && decode(take_until("$"), stored.salt) &&
+    if (is_argon2id && kibibytes > 0 && passes > 0 && decode(take_until(text, "$"), stored.salt) &&
         decode(text, stored.digest)) {
         return stored;
     }

@@ -22,9 +22,7 @@ public:
     /// Moves on. False at the end, or once so much is wrong that more errors would not help.
     bool next() {
         while (!rest_.empty() && !gave_up()) {
-            const std::size_t end = std::min(rest_.find('\n'), rest_.size());
-            text_ = trimmed(rest_.substr(0, end));
-            rest_.remove_prefix(std::min(end + 1, rest_.size()));
+            text_ = trimmed(take_until(rest_, "\n"));
             ++passed_;
             if (!text_.empty()) {
                 number_ = passed_;

@@ -3,7 +3,6 @@
 #include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
 namespace wildkeep::importers::uox3 {
@@ -179,13 +178,8 @@ Dfn read_dfn(const fs::path& dfndata, Conversion& conversion) {
 std::optional<std::int64_t> parse_dfn_number(std::string_view text) {
     constexpr std::int64_t largest = 1'000'000'000;
     const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
-    text.remove_prefix(is_hex ? 2 : 0);
-    std::int64_t number = 0;
-    const auto [stop, error] = std::from_chars(text.begin(), text.end(), number, is_hex ? 16 : 10);
-    if (error != std::errc{} || stop != text.end() || number > largest || number < -largest) {
-        return std::nullopt;
-    }
-    return number;
+    const std::optional<std::int64_t> number = is_hex ? parse_integer(text.substr(2), 16) : parse_integer(text);
+    return number >= -largest && number <= largest ? number : std::nullopt;
 }
 
 std::optional<Span> parse_span(std::string_view text) {

@@ -4,25 +4,16 @@
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/grid/path.hpp"
 
+#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <ctime>
-#include <span>
-#include <stdexcept>
 
 namespace wildkeep::bench {
 
 namespace {
-
-constexpr std::string_view usage = R"(usage: bench-paths [DIR] [--json] [--problems N]
-Times Wildkeep and Boost.Graph on each Moving AI X.map and X.map.scen below DIR, or on a small generated map.
-  --problems N  at most N evenly spaced problems a map, from 1 to 1000000 (default 100)
-  --json        print JSON instead of a table
-Exits with 1 if an input is wrong or the two disagree on a cost, and with 2 on a wrong argument.
-)";
 
 /// A side that is quicker than this goes through the problems again, so that its time is not mostly noise.
 constexpr double least_seconds = 0.3;
@@ -31,7 +22,6 @@ struct Options {
     std::optional<std::filesystem::path> folder;
     std::size_t problems = 100;
     bool json = false;
-    bool help = false;
 };
 
 struct Timing {
@@ -46,30 +36,6 @@ struct Row {
 
     [[nodiscard]] std::string_view costs() const { return course->mixed_costs ? "mixed" : "uniform"; }
 };
-
-Options parse_options(std::span<char*> arguments) {
-    constexpr std::size_t most_problems = 1'000'000;
-    Options options;
-    for (std::size_t index = 0; index < arguments.size(); ++index) {
-        const std::string_view argument = arguments[index];
-        if (argument == "--json") {
-            options.json = true;
-        } else if (argument == "--help" || argument == "-h") {
-            options.help = true;
-        } else if (argument == "--problems") {
-            const std::string_view text = ++index < arguments.size() ? arguments[index] : "";
-            const auto [end, error] = std::from_chars(text.begin(), text.end(), options.problems);
-            if (error != std::errc{} || end != text.end() || options.problems < 1 || options.problems > most_problems) {
-                throw std::invalid_argument{fmt::format("--problems takes 1 to {}, not '{}'", most_problems, text)};
-            }
-        } else if (argument.starts_with('-') || options.folder) {
-            throw std::invalid_argument{fmt::format("unexpected argument '{}'", argument)};
-        } else {
-            options.folder = argument;
-        }
-    }
-    return options;
-}
 
 double cpu_seconds() {
     return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
@@ -167,10 +133,7 @@ std::vector<Course> uniform_courses(const Options& options) {
 }
 
 int run(const Options& options) {
-    if (options.help) {
-        fmt::print("{}", usage);
-        return 0;
-    }
+
     std::vector<Course> courses = uniform_courses(options);
     const auto named = std::ranges::find(courses, "den520d", &Course::name);
     courses.push_back(with_mixed_costs(named != courses.end() ? *named : courses.front()));
@@ -193,15 +156,20 @@ int run(const Options& options) {
 
 } // namespace wildkeep::bench
 
-int main(int count, char** arguments) {
-    using namespace wildkeep::bench;
+int main(int count, char** arguments) try {
+    wildkeep::bench::Options options;
+    CLI::App program{"Times Wildkeep and Boost.Graph, and exits with 1 if they disagree on a cost", "bench-paths"};
+    program.add_option("DIR", options.folder, "Has Moving AI's X.map and X.map.scen (default: a small generated map)");
+    program.add_option("--problems", options.problems, "The most for each map, evenly spaced (default: 100)")
+        ->check(CLI::Range(1, 1'000'000));
+    program.add_flag("--json", options.json, "Print JSON instead of a table");
     try {
-        return run(parse_options(std::span{arguments, static_cast<std::size_t>(count)}.subspan(1)));
-    } catch (const std::invalid_argument& error) {
-        fmt::print(stderr, "bench-paths: {}\n{}", error.what(), usage);
-        return 2;
-    } catch (const std::exception& error) {
-        fmt::print(stderr, "bench-paths: {}\n", error.what());
-        return 1;
+        program.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return program.exit(error) == 0 ? 0 : 2;
     }
+    return wildkeep::bench::run(options);
+} catch (const std::exception& error) {
+    fmt::print(stderr, "bench-paths: {}\n", error.what());
+    return 1;
 }

@@ -1,9 +1,9 @@
 #include "cli/subcommands/map/chart.hpp"
 
 #include "wildkeep/catalog/wild_sites.hpp"
+#include "wildkeep/core/text.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace wildkeep::cli {
 
@@ -154,9 +154,7 @@ Chart chart_of(const Catalog& catalog, const SpaceDefinition& space, const Rect&
 }
 
 std::uint32_t rgb_of(const Terrain& terrain) {
-    std::uint32_t rgb = 0;
-    std::from_chars(terrain.color.data() + 1, terrain.color.data() + terrain.color.size(), rgb, 16);
-    return rgb;
+    return static_cast<std::uint32_t>(parse_integer(std::string_view{terrain.color}.substr(1), 16).value_or(0));
 }
 
 } // namespace wildkeep::cli
