@@ -8,6 +8,7 @@
 #include <sodium.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace wildkeep::api {
@@ -20,11 +21,7 @@ constexpr std::int64_t most_samples = 512 * std::int64_t{512};
 
 template <typename Definition>
 void write_ids(JsonWriter& json, std::string_view key, const Definitions<Definition>& definitions) {
-    json.key(key).begin_array();
-    for (const Definition& definition : definitions) {
-        json.value(definition.id.text());
-    }
-    json.end_array();
+    json.list(key, definitions | std::views::transform([](const Definition& one) { return one.id.text(); }));
 }
 
 void write_terrain_kinds(JsonWriter& json, const Catalog& catalog) {
@@ -45,9 +42,8 @@ void write_settled_templates(JsonWriter& json, const Catalog& catalog) {
     json.key("items").begin_array();
     for (const ItemTemplate& item : catalog.items) {
         json.begin_object().field("id", item.id.text()).field("name", item.name).field("stackable", item.stackable);
-        write_words(json.field("movable", item.movable).field("container", item.container.has_value()), "tags",
-                    item.tags);
-        json.end_object();
+        json.field("movable", item.movable).field("container", item.container.has_value());
+        json.list("tags", item.tags).end_object();
     }
     json.end_array().key("mobiles").begin_array();
     for (const MobileTemplate& mobile : catalog.mobiles) {

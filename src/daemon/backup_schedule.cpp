@@ -1,5 +1,6 @@
 #include "wildkeep/daemon/backup_schedule.hpp"
 
+#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <fmt/chrono.h>
@@ -29,15 +30,6 @@ std::optional<BackupTime> backup_time_of(const std::string& name) {
     }
     const BackupTime time{std::chrono::seconds{timegm(&parts)}};
     return backup_name(time) == name ? std::optional{time} : std::nullopt;
-}
-
-std::vector<std::string> names_in(const fs::path& folder) {
-    std::vector<std::string> names;
-    std::error_code error;
-    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::end(entry); entry.increment(error)) {
-        names.push_back(entry->path().filename());
-    }
-    return names;
 }
 
 std::vector<BackupTime> backups_in(const fs::path& folder) {

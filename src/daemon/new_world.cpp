@@ -1,6 +1,7 @@
 #include "wildkeep/daemon/new_world.hpp"
 
 #include "wildkeep/core/exit_status.hpp"
+#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/daemon/installation.hpp"
 #include "wildkeep/daemon/terminal.hpp"
 
@@ -103,13 +104,8 @@ bool is_vacant(const fs::path& folder) {
     if (fs::symlink_status(folder, error).type() == fs::file_type::not_found) {
         return true;
     }
-    fs::directory_iterator entry{folder, error};
-    for (; !error && entry != fs::end(entry); entry.increment(error)) {
-        if (entry->path().filename() != ".git" && entry->path().filename() != draft_name) {
-            return false;
-        }
-    }
-    return !error;
+    const auto may_stay = [](const std::string& name) { return name == ".git" || name == draft_name; };
+    return std::ranges::all_of(names_in(folder, &error), may_stay) && !error;
 }
 
 Result<> make_world(const fs::path& folder, Pattern pattern) {

@@ -1,5 +1,6 @@
 #include "wildkeep/daemon/ownership.hpp"
 
+#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/daemon/installation.hpp"
 
 #include <fcntl.h>
@@ -61,10 +62,8 @@ void HandBack::give(const Descriptor& folder, const fs::path& name, int depth) c
     }
     const bool is_folder = S_ISDIR(status.st_mode);
     if (is_folder && depth < deepest_handed_back) {
-        std::error_code error;
-        fs::directory_iterator inner{fmt::format("/proc/self/fd/{}", entry.get()), error};
-        for (; !error && inner != fs::end(inner); inner.increment(error)) {
-            give(entry, inner->path().filename(), depth + 1);
+        for (const std::string& inner : names_in(fmt::format("/proc/self/fd/{}", entry.get()))) {
+            give(entry, inner, depth + 1);
         }
     }
     const bool made_by_us = status.st_uid == 0 && status.st_ctime >= since_;

@@ -32,16 +32,6 @@ using Clock = TickSchedule::Clock;
 
 constexpr std::chrono::seconds stop_time{60};
 
-/// Moves a result's value into `target`, or passes its failure on.
-template <typename T>
-Result<> keep(T& target, Result<T> result) {
-    if (!result) {
-        return std::unexpected{std::move(result.error())};
-    }
-    target = std::move(*result);
-    return {};
-}
-
 class Daemon {
 public:
     explicit Daemon(Config config) : config_(std::move(config)) {}
@@ -53,8 +43,7 @@ public:
     /// Whatever can fail without the data folder comes first, so that a bad start leaves no trace in it.
     Result<> start() {
         notifier_.status("Loading the content");
-        std::shared_ptr<const Catalog> catalog;
-        TRY(keep(catalog, prepare_content(config_)));
+        const std::shared_ptr<const Catalog> catalog = TRY(prepare_content(config_));
         TRY(take_port());
         notifier_.status("Loading the saved world");
         TRY(open_data());
@@ -109,18 +98,18 @@ private:
     }
 
     Result<> take_port() {
-        TRY(keep(routes_, prepare_routes(config_)));
-        TRY(keep(server_, net::Server::listen(config_.listen, config_.net_limits, *routes_, config_.security)));
+        routes_ = TRY(prepare_routes(config_));
+        server_ = TRY(net::Server::listen(config_.listen, config_.net_limits, *routes_, config_.security));
         log_exposure(*server_, config_.security);
-        return keep(telnet_urls_, open_telnet(*server_, config_));
+        telnet_urls_ = TRY(open_telnet(*server_, config_));
+        return {};
     }
 
     Result<> open_data() {
-        if (Result<> opened = keep(store_, open_store(config_, [this] { folder_repaired_ = true; })); !opened) {
-            return opened;
-        }
-        TRY(keep(console_, ConsoleListener::open(config_.data)));
-        return keep(recorder_, start_recording(config_));
+        store_ = TRY(open_store(config_, [this] { folder_repaired_ = true; }));
+        console_ = TRY(ConsoleListener::open(config_.data));
+        recorder_ = TRY(start_recording(config_));
+        return {};
     }
 
     Result<> start_host(const std::shared_ptr<const Catalog>& catalog) {
@@ -134,7 +123,8 @@ private:
             .registration = config_.registration,
             .folder = content::folder_on_disk(config_.content),
         };
-        return keep(host_, Host::start(std::move(options), catalog, *store_, executor_));
+        host_ = TRY(Host::start(std::move(options), catalog, *store_, executor_));
+        return {};
     }
 
     /// Runs on the content queue for every reload, whoever asked for it.

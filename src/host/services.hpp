@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/input_queue.hpp"
+#include "host/off_tick.hpp"
 #include "host/saver.hpp"
 #include "host/sessions.hpp"
 #include "wildkeep/world/queries.hpp"
@@ -19,6 +20,13 @@ struct Services {
     Sessions& sessions;
     Views& views;
     WorkShares& shares;
+
+    /// Runs `work` with the store on its queue, and then passes the result to `then` on the tick's thread.
+    void with_store(auto work, auto then) const {
+        off_tick(
+            executor, JobQueue::storage, [&store = store, work = std::move(work)]() mutable { return work(store); },
+            std::move(then));
+    }
 
     /// An account's character as it is in the world, or as it last left, or else as it was loaded. Null if it has never
     /// entered.

@@ -130,22 +130,17 @@ Result<> write_world(const content::SourceFiles& files, const fs::path& folder, 
         return fail(Code::bad_request, "{} is not empty; name another folder, or add --force to write into this one",
                     plain_text(folder.string()));
     }
-    Result<> outcome = check_loads(content::load_world(files), "nothing was written, as the world would not load");
+    TRY(check_loads(content::load_world(files), "nothing was written, as the world would not load"));
     const std::vector<fs::path> stale = stale_files(files, folder);
-    if (outcome) {
-        outcome = write_files(files, folder);
-    }
+    TRY(write_files(files, folder));
     for (const fs::path& file : stale) {
-        std::error_code error;
-        if (outcome && !fs::remove(file, error) && error) {
-            outcome = cannot("remove", file, error);
+        if (std::error_code error; !fs::remove(file, error) && error) {
+            return cannot("remove", file, error);
         }
     }
-    if (outcome && in_use) {
-        outcome = check_loads(content::load_world(folder),
-                              "the world was written, but does not load with the files that were there already");
-    }
-    return outcome;
+    return in_use ? check_loads(content::load_world(folder),
+                                "the world was written, but does not load with the files that were there already")
+                  : Result<>{};
 }
 
 } // namespace wildkeep::importers

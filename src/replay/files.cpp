@@ -2,6 +2,7 @@
 
 #include "replay/chunks.hpp"
 #include "replay/codec.hpp"
+#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <algorithm>
@@ -54,11 +55,10 @@ std::string StoredFile::name() const {
 Result<std::vector<StoredFile>> list_files(const std::filesystem::path& folder) {
     std::vector<StoredFile> files;
     std::error_code failure;
-    for (std::filesystem::directory_iterator entry{folder, failure};
-         !failure && entry != std::filesystem::directory_iterator{}; entry.increment(failure)) {
-        if (std::optional<StoredFile> file = parse_name(entry->path().filename().string())) {
+    for (const std::string& name : names_in(folder, &failure)) {
+        if (std::optional<StoredFile> file = parse_name(name)) {
             std::error_code sizeless;
-            const std::uintmax_t size = entry->file_size(sizeless);
+            const std::uintmax_t size = file_size(folder / name, sizeless);
             file->size = sizeless ? 0 : size;
             files.push_back(std::move(*file));
         }

@@ -61,8 +61,8 @@ Result<> Playback::read_to_next_step() {
             obstacle_ = next.error();
         } else if (!*next) {
             break;
-        } else if (Result<> taken = take(**next); !taken) {
-            return taken;
+        } else {
+            TRY(take(**next));
         }
     }
     return {};

@@ -40,6 +40,8 @@ std::vector<Carried> read_stacks(const Json& items) {
 
 void apply_frame(Client& client, const Json& frame) {
     const std::int64_t tick = frame.at("tick");
+    ++client.frames;
+    client.frame_tick = tick;
     const auto violation = [&](std::string_view what, EntityId id) {
         client.violations.push_back(fmt::format("tick {}: {} {}", tick, what, std::to_underlying(id)));
     };
@@ -141,9 +143,7 @@ std::vector<Sighting> Client::sees(std::string_view what, std::int64_t tick) con
     if (const auto own = seen.find(self); own != seen.end()) {
         const Sighting here = own->second.at(tick);
         std::ranges::sort(found, {}, [&](const Sighting& other) {
-            const double across = other.x - here.x;
-            const double down = other.y - here.y;
-            return std::tuple{other.level != here.level, across * across + down * down, other.id};
+            return std::tuple{other.level != here.level, other.distance_to(here), other.id};
         });
     }
     return found;

@@ -1,6 +1,6 @@
 #include "wildkeep/sim/step.hpp"
 
-#include "sim/actors/script_timers.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/calendar/calendar.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/combat/combat.hpp"

@@ -4,6 +4,7 @@
 #include "wildkeep/core/ids.hpp"
 #include "wildkeep/protocol/binary_reader.hpp"
 
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -36,6 +37,7 @@ struct Sighting {
 
     /// Moved on to a later tick at its last velocity.
     [[nodiscard]] Sighting at(std::int64_t later) const;
+    [[nodiscard]] double distance_to(const Sighting& other) const { return std::hypot(x - other.x, y - other.y); }
 };
 
 struct Carried {
@@ -50,6 +52,8 @@ struct Client {
     EntityId self{};
     std::string token;
     std::string space;
+    std::int64_t frames = 0;
+    std::int64_t frame_tick = 0; ///< Of the newest frame.
     std::map<EntityId, Sighting> seen;
     std::vector<Carried> pack;
     std::map<EntityId, std::vector<Carried>> containers; ///< As it last heard of each.

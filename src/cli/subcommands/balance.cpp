@@ -83,15 +83,11 @@ Result<> check_gear(const Catalog& catalog, std::span<const ContentId> gear) {
 Result<BalanceQuestion> question_of(const Catalog& catalog, const BalanceOptions& options) {
     const Balance& balance = *catalog.balance;
     BalanceQuestion question{.levels = options.levels};
-    for (const Result<>& step :
-         {find_ids(catalog.mobiles, "mobile", options.mobiles, question.mobiles),
-          find_ids(balance.tiers, "threat tier", options.tiers, question.tiers),
-          find_ids(balance.archetypes, "archetype", options.archetypes, question.archetypes),
-          find_ids(catalog.items, "item", options.gear, question.gear), check_gear(catalog, question.gear)}) {
-        if (!step) {
-            return std::unexpected{step.error()};
-        }
-    }
+    TRY(find_ids(catalog.mobiles, "mobile", options.mobiles, question.mobiles));
+    TRY(find_ids(balance.tiers, "threat tier", options.tiers, question.tiers));
+    TRY(find_ids(balance.archetypes, "archetype", options.archetypes, question.archetypes));
+    TRY(find_ids(catalog.items, "item", options.gear, question.gear));
+    TRY(check_gear(catalog, question.gear));
     if (question.levels.empty()) {
         question.levels = {1, 5, 10, 20};
         std::erase_if(question.levels,

@@ -1,6 +1,7 @@
 #include "content/folder/sources.hpp"
 
 #include "content/folder/journal.hpp"
+#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
 #include "wildkeep/document/text_file.hpp"
@@ -103,16 +104,6 @@ void warn_of_stray_folder(std::string_view path, Diagnostics& diagnostics) {
     }
 }
 
-std::vector<std::string> names_in(const fs::path& folder, std::error_code& failure) {
-    std::vector<std::string> names;
-    for (fs::directory_iterator entry{folder, failure}; !failure && entry != fs::directory_iterator{};
-         entry.increment(failure)) {
-        names.push_back(entry->path().filename().string());
-    }
-    std::ranges::sort(names);
-    return names;
-}
-
 class FolderWalk {
 public:
     FolderWalk(fs::path root, Diagnostics& diagnostics) : root_(std::move(root)), diagnostics_(&diagnostics) {}
@@ -162,7 +153,7 @@ private:
             Report{path, *diagnostics_}.error(1, "this link leads to a folder that it is in, which makes a loop");
             return;
         }
-        const std::vector<std::string> names = names_in(root_ / path, failure);
+        const std::vector<std::string> names = names_in(root_ / path, &failure);
         if (failure) {
             give_up(path, failure.message());
             return;
@@ -240,7 +231,7 @@ std::optional<Sources> read_sources(const fs::path& folder, Diagnostics& diagnos
     const Report report{"world.toml", diagnostics};
     std::error_code failure;
     const fs::path root = fs::canonical(folder, failure);
-    const std::vector<std::string> names = failure ? std::vector<std::string>{} : names_in(root, failure);
+    const std::vector<std::string> names = failure ? std::vector<std::string>{} : names_in(root, &failure);
     if (failure) {
         report.error(1, "cannot read the world's folder \"{}\": {}", folder.string(), failure.message());
         return std::nullopt;

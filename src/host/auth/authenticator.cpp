@@ -2,7 +2,6 @@
 
 #include "host/auth/credentials.hpp"
 #include "host/log.hpp"
-#include "host/off_tick.hpp"
 
 namespace wildkeep::host {
 
@@ -61,12 +60,11 @@ void Authenticator::enter(Session& session, const ReplyAddress& reply_to, protoc
 }
 
 void Authenticator::log_out(Session& session, const ReplyAddress& reply_to) {
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, hash = session.token_hash] { return for_client(store.end_token(hash)); },
-        [this, reply_to](const Result<AccountId>& ended) {
-            services_.sessions.reply(reply_to, ended ? Result<protocol::ReplyBody>{} : std::unexpected{ended.error()});
-        });
+    services_.with_store([hash = session.token_hash](Store& store) { return for_client(store.end_token(hash)); },
+                         [this, reply_to](const Result<AccountId>& ended) {
+                             services_.sessions.reply(reply_to, ended ? Result<protocol::ReplyBody>{}
+                                                                      : std::unexpected{ended.error()});
+                         });
     services_.sessions.end(session, protocol::Closing::logout, phrase(*services_.world.catalog, "logged_out"));
 }
 
@@ -84,27 +82,22 @@ void Authenticator::add_account(std::string name, std::string password, Role rol
                 then(std::unexpected{hash.error()});
                 return;
             }
-            off_tick(
-                services_.executor, JobQueue::storage,
-                [&store = services_.store, name, hash, role] {
-                    return for_client(store.add_account(name, *hash, role));
-                },
+            services_.with_store(
+                [name, hash, role](Store& store) { return for_client(store.add_account(name, *hash, role)); },
                 std::move(then));
         });
 }
 
 void Authenticator::find_character(std::string name, std::move_only_function<void(Result<LoadedAccount>)> then) {
     ++finding_characters_;
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, name = std::move(name)] { return store.find_character(name); },
-        [this, then = std::move(then)](Result<LoadedAccount> found) mutable {
-            --finding_characters_;
-            if (const auto unsaved = found ? services_.saver.departed(found->account.id) : nullptr) {
-                found->character = unsaved;
-            }
-            then(std::move(found));
-        });
+    services_.with_store([name = std::move(name)](Store& store) { return store.find_character(name); },
+                         [this, then = std::move(then)](Result<LoadedAccount> found) mutable {
+                             --finding_characters_;
+                             if (const auto unsaved = found ? services_.saver.departed(found->account.id) : nullptr) {
+                                 found->character = unsaved;
+                             }
+                             then(std::move(found));
+                         });
 }
 
 bool Authenticator::has_room() const {
@@ -203,10 +196,8 @@ void Authenticator::verify(const Attempt& attempt, std::string password,
                 then(verdict ? Result<Account>{found} : std::unexpected{verdict.error()});
             });
     };
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, attempt] { return for_client(store.find_account(attempt.name)); },
-        std::move(on_found));
+    services_.with_store([attempt](Store& store) { return for_client(store.find_account(attempt.name)); },
+                         std::move(on_found));
 }
 
 Result<> Authenticator::judge_password(const Attempt& attempt, const Result<bool>& matched, PhraseKey<0> refusal) {
@@ -236,9 +227,8 @@ void Authenticator::admit(const ReplyAddress& reply_to, const Account& account) 
 void Authenticator::admit(const ReplyAddress& reply_to, std::string token, Admit admit) {
     ++admitting_;
     const TokenUse use = use_of(token);
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, use, admit = std::move(admit)]() mutable { return for_client(admit(store, use)); },
+    services_.with_store(
+        [use, admit = std::move(admit)](Store& store) mutable { return for_client(admit(store, use)); },
         [this, reply_to, token = std::move(token)](const Result<LoadedAccount>& admission) mutable {
             --admitting_;
             admission ? join(reply_to, std::move(token), *admission) : turn_away(reply_to, admission.error());

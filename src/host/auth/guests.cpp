@@ -5,7 +5,6 @@
 // queue renews its token, and the store looks at the tokens again.
 #include "host/auth/authenticator.hpp"
 #include "host/log.hpp"
-#include "host/off_tick.hpp"
 
 namespace wildkeep::host {
 
@@ -23,19 +22,16 @@ void Authenticator::remove_lapsed_guests() {
     }
     if (sweep_.page.lapsed.empty() && world.now() >= *sweep_.next_at) {
         sweep_.next_at.reset();
-        off_tick(
-            services_.executor, JobQueue::storage,
-            [&store = services_.store, clock = use_of({}), after = sweep_.page.resume_after] {
-                return store.find_lapsed_guests(clock, after);
-            },
-            [this](const Result<GuestPage>& page) {
-                if (!page) {
-                    log(Severity::warning, "Cannot look for lapsed guests: {}", page.error().message);
-                }
-                sweep_.page = page.value_or(GuestPage{});
-                const bool is_last = sweep_.page.resume_after == AccountId::none;
-                sweep_.next_at = services_.world.now() + (is_last ? between_sweeps : between_pages);
-            });
+        services_.with_store([clock = use_of({}), after = sweep_.page.resume_after](
+                                 Store& store) { return store.find_lapsed_guests(clock, after); },
+                             [this](const Result<GuestPage>& page) {
+                                 if (!page) {
+                                     log(Severity::warning, "Cannot look for lapsed guests: {}", page.error().message);
+                                 }
+                                 sweep_.page = page.value_or(GuestPage{});
+                                 const bool is_last = sweep_.page.resume_after == AccountId::none;
+                                 sweep_.next_at = services_.world.now() + (is_last ? between_sweeps : between_pages);
+                             });
     }
     if (sweep_.page.lapsed.empty() || finding_characters_ > 0) {
         return;
@@ -49,11 +45,8 @@ void Authenticator::remove_lapsed_guests() {
             away.push_back(account);
         }
     }
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, clock = use_of({}), away, playing] {
-            return store.remove_lapsed_guests(clock, away, playing);
-        },
+    services_.with_store(
+        [clock = use_of({}), away, playing](Store& store) { return store.remove_lapsed_guests(clock, away, playing); },
         [this](const Result<std::vector<EntityId>>& removed) {
             if (!removed) {
                 log(Severity::warning, "Cannot remove lapsed guests: {}", removed.error().message);

@@ -2,7 +2,6 @@
 #include "host/auth/authenticator.hpp"
 #include "host/auth/credentials.hpp"
 #include "host/log.hpp"
-#include "host/off_tick.hpp"
 
 namespace wildkeep::host {
 
@@ -25,24 +24,22 @@ void Authenticator::change_password(Session& session, const ReplyAddress& reply_
             hash ? judge_password(attempt, !hash->empty(), "wrong_old_password") : std::unexpected{hash.error()};
         verdict ? replace_password(attempt.reply_to, account, *hash) : turn_away(attempt.reply_to, verdict.error());
     };
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, name = session.name] { return for_client(store.find_account(name)); },
-        [this, on_hashed, request = std::move(request)](const Result<Account>& account) {
-            if (!account || account->password_hash.empty()) {
-                on_hashed({}, account ? fail(Code::forbidden, "A guest has no password to change.")
-                                      : std::unexpected{account.error()});
-                return;
-            }
-            off_tick(
-                services_.executor, JobQueue::passwords,
-                [request, old_hash = account->password_hash,
-                 quick = services_.options.quick_passwords]() -> Result<std::string> {
-                    const bool matched = TRY(password_matches(old_hash, request.old_password));
-                    return matched ? hash_password(request.new_password, quick) : std::string{};
-                },
-                [on_hashed, account](const Result<std::string>& hash) { on_hashed(*account, hash); });
-        });
+    services_.with_store([name = session.name](Store& store) { return for_client(store.find_account(name)); },
+                         [this, on_hashed, request = std::move(request)](const Result<Account>& account) {
+                             if (!account || account->password_hash.empty()) {
+                                 on_hashed({}, account ? fail(Code::forbidden, "A guest has no password to change.")
+                                                       : std::unexpected{account.error()});
+                                 return;
+                             }
+                             off_tick(
+                                 services_.executor, JobQueue::passwords,
+                                 [request, old_hash = account->password_hash,
+                                  quick = services_.options.quick_passwords]() -> Result<std::string> {
+                                     const bool matched = TRY(password_matches(old_hash, request.old_password));
+                                     return matched ? hash_password(request.new_password, quick) : std::string{};
+                                 },
+                                 [on_hashed, account](const Result<std::string>& hash) { on_hashed(*account, hash); });
+                         });
 }
 
 void Authenticator::replace_password(const ReplyAddress& reply_to, const Account& account, std::string hash) {
@@ -51,29 +48,26 @@ void Authenticator::replace_password(const ReplyAddress& reply_to, const Account
         return;
     }
     const std::string token = new_token();
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, account, hash = std::move(hash), use = use_of(token)] {
-            return for_client(store.change_password(account, hash, use));
-        },
-        [this, reply_to, account, token](const Result<>& changed) {
-            if (!changed) {
-                turn_away(reply_to, changed.error());
-                return;
-            }
-            log(Severity::info, "{} changed their password", account.name);
-            end_for_password(account.id, reply_to.connection);
-            Session* session = services_.sessions.live(reply_to.connection);
-            if (session == nullptr) {
-                // Whatever ended it may have been meant to end its tokens.
-                turn_away(reply_to,
-                          {Code::unavailable, "The password has been changed, but this connection is ending."});
-                return;
-            }
-            session->entering = false;
-            session->token_hash = hash_token(token);
-            services_.sessions.reply(reply_to, protocol::NewToken{token});
-        });
+    services_.with_store([account, hash = std::move(hash), use = use_of(token)](
+                             Store& store) { return for_client(store.change_password(account, hash, use)); },
+                         [this, reply_to, account, token](const Result<>& changed) {
+                             if (!changed) {
+                                 turn_away(reply_to, changed.error());
+                                 return;
+                             }
+                             log(Severity::info, "{} changed their password", account.name);
+                             end_for_password(account.id, reply_to.connection);
+                             Session* session = services_.sessions.live(reply_to.connection);
+                             if (session == nullptr) {
+                                 // Whatever ended it may have been meant to end its tokens.
+                                 turn_away(reply_to, {Code::unavailable,
+                                                      "The password has been changed, but this connection is ending."});
+                                 return;
+                             }
+                             session->entering = false;
+                             session->token_hash = hash_token(token);
+                             services_.sessions.reply(reply_to, protocol::NewToken{token});
+                         });
 }
 
 void Authenticator::reset_password(std::string by, std::string name, std::string password, Answer answer) {
@@ -96,9 +90,8 @@ void Authenticator::reset_password(std::string by, std::string name, std::string
             return hash_password(password, quick);
         },
         [this, name = std::move(name), on_saved = std::move(on_saved)](const Result<std::string>& hash) mutable {
-            off_tick(
-                services_.executor, JobQueue::storage,
-                [&store = services_.store, name, hash]() -> Result<Account> {
+            services_.with_store(
+                [name, hash](Store& store) -> Result<Account> {
                     const LoadedAccount found = TRY(hash ? store.find_character(name) : std::unexpected{hash.error()});
                     return store.set_password(found.account.name, *hash);
                 },

@@ -1,7 +1,6 @@
 // Maintenance mode and closed registration.
 #include "host/auth/authenticator.hpp"
 #include "host/log.hpp"
-#include "host/off_tick.hpp"
 
 namespace wildkeep::host {
 
@@ -43,9 +42,8 @@ void Authenticator::set_maintenance(std::optional<std::string> reason, Saved the
 }
 
 void Authenticator::close_registration(bool closed, Saved then) {
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, closed] {
+    services_.with_store(
+        [closed](Store& store) {
             return store.set_setting(registration_setting, closed ? std::optional<std::string>{"yes"} : std::nullopt);
         },
         [this, closed, then = std::move(then)](const Result<>& saved) mutable {

@@ -2,7 +2,6 @@
 #include "host/auth/authenticator.hpp"
 #include "host/auth/credentials.hpp"
 #include "host/log.hpp"
-#include "host/off_tick.hpp"
 
 namespace wildkeep::host {
 
@@ -54,19 +53,17 @@ void Authenticator::log_in(const Peer& peer, std::string name, std::string passw
             then(pass);
             return;
         }
-        off_tick(
-            services_.executor, JobQueue::storage,
-            [&store = services_.store, account, use = use_of(pass->token)] {
-                return for_client(store.admit_if_unchanged(*account, use));
-            },
-            [pass, peer, then = std::move(then)](const Result<LoadedAccount>& admitted) mutable {
-                if (!admitted) {
-                    then(std::unexpected{admitted.error()});
-                    return;
-                }
-                log(Severity::info, "Staff: {} signed in over HTTP from {}", pass->holder.name, peer.address);
-                then(pass_for(admitted->account, pass->token));
-            });
+        services_.with_store([account, use = use_of(pass->token)](
+                                 Store& store) { return for_client(store.admit_if_unchanged(*account, use)); },
+                             [pass, peer, then = std::move(then)](const Result<LoadedAccount>& admitted) mutable {
+                                 if (!admitted) {
+                                     then(std::unexpected{admitted.error()});
+                                     return;
+                                 }
+                                 log(Severity::info, "Staff: {} signed in over HTTP from {}", pass->holder.name,
+                                     peer.address);
+                                 then(pass_for(admitted->account, pass->token));
+                             });
     });
 }
 
@@ -79,21 +76,19 @@ void Authenticator::check_token(const Peer& peer, std::string token, Checked the
     }
     ++checking_tokens_;
     const TokenUse use = use_of(token);
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, use] { return for_client(find_staff(store, use)); },
-        [this, key = std::move(key), token = std::move(token),
-         then = std::move(then)](const Result<LoadedAccount>& holder) mutable {
-            --checking_tokens_;
-            Result<StaffPass> pass =
-                holder ? pass_for(holder->account, std::move(token)) : std::unexpected{holder.error()};
-            if (pass) {
-                note_restraints(services_, *holder, pass->holder);
-            } else {
-                failures_.add(key, services_.world.now());
-            }
-            then(std::move(pass));
-        });
+    services_.with_store([use](Store& store) { return for_client(find_staff(store, use)); },
+                         [this, key = std::move(key), token = std::move(token),
+                          then = std::move(then)](const Result<LoadedAccount>& holder) mutable {
+                             --checking_tokens_;
+                             Result<StaffPass> pass =
+                                 holder ? pass_for(holder->account, std::move(token)) : std::unexpected{holder.error()};
+                             if (pass) {
+                                 note_restraints(services_, *holder, pass->holder);
+                             } else {
+                                 failures_.add(key, services_.world.now());
+                             }
+                             then(std::move(pass));
+                         });
 }
 
 void Authenticator::log_out(std::string_view token, Saved then) {
@@ -103,18 +98,16 @@ void Authenticator::log_out(std::string_view token, Saved then) {
     }
     ++ending_tokens_;
     const std::string hash = hash_token(token);
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, hash] { return for_client(store.end_token(hash)); },
-        [this, hash, then = std::move(then)](const Result<AccountId>& holder) mutable {
-            --ending_tokens_;
-            Session* session = holder ? services_.sessions.of_account(*holder) : nullptr;
-            if (session != nullptr && session->token_hash == hash) {
-                services_.sessions.end(*session, protocol::Closing::logout,
-                                       phrase(*services_.world.catalog, "logged_out"));
-            }
-            then(holder ? Result<>{} : std::unexpected{holder.error()});
-        });
+    services_.with_store([hash](Store& store) { return for_client(store.end_token(hash)); },
+                         [this, hash, then = std::move(then)](const Result<AccountId>& holder) mutable {
+                             --ending_tokens_;
+                             Session* session = holder ? services_.sessions.of_account(*holder) : nullptr;
+                             if (session != nullptr && session->token_hash == hash) {
+                                 services_.sessions.end(*session, protocol::Closing::logout,
+                                                        phrase(*services_.world.catalog, "logged_out"));
+                             }
+                             then(holder ? Result<>{} : std::unexpected{holder.error()});
+                         });
 }
 
 } // namespace wildkeep::host

@@ -1,7 +1,6 @@
 // The commands that need more than the world: sessions, accounts, saving, reloading and stopping.
 #include "host/auth/credentials.hpp"
 #include "host/commands/groups.hpp"
-#include "host/off_tick.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,5 @@
 // `.trace`: the ledger, for staff in the game and at the console.
 #include "host/commands/groups.hpp"
-#include "host/off_tick.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <fmt/format.h>

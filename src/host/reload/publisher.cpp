@@ -1,7 +1,6 @@
 #include "host/reload/publisher.hpp"
 
 #include "host/log.hpp"
-#include "host/off_tick.hpp"
 #include "wildkeep/authoring/staging.hpp"
 #include "wildkeep/document/text_file.hpp"
 #include "wildkeep/world/queries.hpp"

@@ -3,7 +3,6 @@
 #include "host/reload/reloader.hpp"
 
 #include "host/log.hpp"
-#include "host/off_tick.hpp"
 #include "wildkeep/commands/table.hpp"
 #include "wildkeep/world/dormant.hpp"
 #include "wildkeep/world/queries.hpp"
@@ -190,9 +189,8 @@ void Reloader::on_loaded() {
 
 /// A page to a job, so that commits take their turns in between.
 void Reloader::scan_from(EntityId after) {
-    off_tick(
-        services_.executor, JobQueue::storage,
-        [&store = services_.store, items = attempt_->gone.items, after] { return store.find_carriers(items, after); },
+    services_.with_store(
+        [items = attempt_->gone.items, after](Store& store) { return store.find_carriers(items, after); },
         [this](Result<CharacterPage> page) {
             if (!page) {
                 log(Severity::error, "The reload failed: {}", page.error().message);

@@ -1,5 +1,6 @@
 #include "importers/conversion/source_files.hpp"
 
+#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/text_file.hpp"
 
@@ -13,19 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::set<std::string> entries_of(const fs::path& folder, std::error_code& error) {
-    std::set<std::string> names;
-    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
-         entry.increment(error)) {
-        names.insert(entry->path().filename().string());
-    }
-    return names;
-}
-
 std::optional<fs::path> find_one_path(fs::path path, std::string_view relative) {
     for (const std::string_view part : split(relative, "/")) {
-        std::error_code error;
-        const std::set<std::string> names = entries_of(path, error);
+        const std::vector<std::string> names = names_in(path);
         const auto found = std::ranges::find(names, lower_case(part), lower_case);
         if (found == names.end()) {
             return std::nullopt;
@@ -48,7 +39,7 @@ void list_folder(Listing& listing, const std::string& prefix, document::Diagnost
         document::Report{prefix, report}.warning(1, "left out: a link to a folder that has been read already");
         return;
     }
-    for (const std::string& name : entries_of(folder, error)) {
+    for (const std::string& name : names_in(folder, &error)) {
         std::error_code unknown_kind;
         if (name.starts_with('.')) {
             continue;

@@ -124,7 +124,7 @@ private:
         const int whole = std::gcd(find.percent, 100);
         const std::string fields = (amount == "1" ? "" : fmt::format(R"(, amount = "{}")", amount)) +
                                    (find.percent == whole ? "" : fmt::format(", weight = {}", find.percent / whole));
-        const auto entries = to_vector<std::string>(names, [&](const std::string_view name) {
+        auto entries = to_vector<std::string>(names, [&](const std::string_view name) {
             return fmt::format(R"({{ item_id = "{}"{} }})", item_for(name, assortment.stackable), fields);
         });
         if (find.percent < 100) {

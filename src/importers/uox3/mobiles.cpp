@@ -2,6 +2,7 @@
 #include "importers/uox3/templates.hpp"
 
 #include "importers/conversion/toml_text.hpp"
+#include "importers/uox3/spawns.hpp"
 #include "wildkeep/core/to_vector.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// UOX3's NPC lists and spawn regions.
+// UOX3's NPCs: their templates, lists and spawn regions.
 #pragma once
 
 #include "importers/uox3/items.hpp"
@@ -6,5 +6,7 @@
 namespace wildkeep::importers::uox3 {
 
 void write_spawns(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion);
+
+void write_mobiles(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion);
 
 } // namespace wildkeep::importers::uox3

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "importers/uox3/dfn.hpp"
-#include "importers/uox3/items.hpp"
 
 #include <map>
 #include <string>
@@ -63,8 +62,5 @@ std::optional<std::int64_t> first_number(const Tag& tag, Conversion& conversion)
 
 /// The words of a NAME or TITLE, which may be a number in the dictionary, or `#` for the entry `own_entry`.
 std::string words_of(const Tag& tag, const Dfn& dfn, std::optional<std::int64_t> own_entry = std::nullopt);
-
-/// UOX3's NPC templates, as mobiles.
-void write_mobiles(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion);
 
 } // namespace wildkeep::importers::uox3

@@ -1,4 +1,5 @@
-#include "sim/actors/activity.hpp"
+// Stopping what an actor is doing, and setting its health.
+#include "sim/actors/actors.hpp"
 
 #include "wildkeep/world/battle.hpp"
 

@@ -1,4 +1,5 @@
-#include "sim/actors/script_timers.hpp"
+// The timers that scripts set on actors.
+#include "sim/actors/actors.hpp"
 
 #include <algorithm>
 

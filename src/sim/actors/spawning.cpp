@@ -1,8 +1,6 @@
-#include "sim/actors/spawning.hpp"
+// NPCs coming into the world and going out of it, with their regions' counts kept right.
 
-#include "sim/actors/activity.hpp"
-#include "sim/actors/script_timers.hpp"
-#include "sim/actors/thinking.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/world/stats.hpp"

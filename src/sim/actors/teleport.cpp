@@ -1,7 +1,6 @@
-#include "sim/actors/teleport.hpp"
+// Putting an actor somewhere at once.
 
-#include "sim/actors/activity.hpp"
-#include "sim/actors/thinking.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "wildkeep/grid/queries.hpp"
 

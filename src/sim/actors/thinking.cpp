@@ -1,4 +1,5 @@
-#include "sim/actors/thinking.hpp"
+// When an NPC next decides what to do. It sleeps while no player is near.
+#include "sim/actors/actors.hpp"
 
 #include "wildkeep/sim/scripts.hpp"
 

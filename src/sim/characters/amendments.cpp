@@ -1,6 +1,5 @@
 // What staff do to a character. One that is away is changed as a copy, which goes to storage as if it had just left.
-#include "sim/actors/activity.hpp"
-#include "sim/actors/teleport.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/items/pack.hpp"

@@ -1,8 +1,6 @@
 #include "sim/characters/characters.hpp"
 
-#include "sim/actors/activity.hpp"
-#include "sim/actors/script_timers.hpp"
-#include "sim/actors/teleport.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/items/belongings.hpp"

@@ -1,6 +1,6 @@
 #include "sim/combat/combat.hpp"
 
-#include "sim/actors/activity.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/combat/areas.hpp"
 #include "sim/combat/casting.hpp"
 #include "sim/combat/damage.hpp"

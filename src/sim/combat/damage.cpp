@@ -1,8 +1,6 @@
 #include "sim/combat/damage.hpp"
 
-#include "sim/actors/activity.hpp"
-#include "sim/actors/spawning.hpp"
-#include "sim/actors/teleport.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/combat/enemies.hpp"
 #include "sim/combat/threat.hpp"

@@ -1,7 +1,6 @@
 #include "sim/combat/enemies.hpp"
 
-#include "sim/actors/activity.hpp"
-#include "sim/actors/thinking.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/combat/casting.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/combat/threat.hpp"

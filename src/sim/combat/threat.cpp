@@ -1,6 +1,6 @@
 #include "sim/combat/threat.hpp"
 
-#include "sim/actors/activity.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/combat/casting.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
 #include "wildkeep/world/dungeons.hpp"

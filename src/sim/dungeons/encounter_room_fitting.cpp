@@ -1,5 +1,5 @@
 // Encounter rooms' saved state, brought into line with a catalog.
-#include "sim/actors/spawning.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/dungeons/encounter_rooms.hpp"

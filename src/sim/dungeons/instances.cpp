@@ -1,6 +1,6 @@
 #include "sim/dungeons/instances.hpp"
 
-#include "sim/actors/teleport.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/dungeons/closing.hpp"
 #include "sim/dungeons/dungeons.hpp"

@@ -47,7 +47,7 @@ Result<EntityId> choose_drop(const World& world, const Character& character, con
             return refuse(*world.catalog, Code::not_found, "no_such_drop");
         }
         TRY(check_may_take(world, character, *drop, by_staff));
-        return Result<EntityId>{drop->id};
+        return drop->id;
     }
     std::optional<Failure> refusal;
     for (const Body* body : world.entities.near(character.place, reach)) {

@@ -1,6 +1,6 @@
 #include "sim/items/belongings.hpp"
 
-#include "sim/actors/spawning.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/items/dormancy.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/inventory.hpp"

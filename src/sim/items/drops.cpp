@@ -1,6 +1,6 @@
 #include "sim/items/drops.hpp"
 
-#include "sim/actors/teleport.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/items/belongings.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/items/placement.hpp"

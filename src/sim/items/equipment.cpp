@@ -1,6 +1,6 @@
 #include "sim/items/equipment.hpp"
 
-#include "sim/actors/activity.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/items/pack.hpp"
 #include "wildkeep/catalog/gear.hpp"
 #include "wildkeep/catalog/phrases/gear.hpp"

@@ -1,7 +1,7 @@
 // Typed walks: a route like any other, whose end somebody waits for.
 
 #include "wildkeep/world/auto_walks.hpp"
-#include "sim/actors/activity.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
 #include "wildkeep/grid/queries.hpp"

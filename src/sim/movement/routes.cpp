@@ -1,6 +1,6 @@
 #include "sim/movement/routes.hpp"
 
-#include "sim/actors/activity.hpp"
+#include "sim/actors/actors.hpp"
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/sim/step.hpp"
 

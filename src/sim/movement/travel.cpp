@@ -1,6 +1,6 @@
 #include "sim/movement/travel.hpp"
 
-#include "sim/actors/teleport.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "wildkeep/grid/queries.hpp"
 

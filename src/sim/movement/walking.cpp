@@ -1,7 +1,6 @@
 #include "sim/movement/walking.hpp"
 
-#include "sim/actors/activity.hpp"
-#include "sim/actors/teleport.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"

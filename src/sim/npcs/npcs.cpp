@@ -1,6 +1,6 @@
 #include "sim/npcs/npcs.hpp"
 
-#include "sim/actors/spawning.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/belongings.hpp"
 #include "sim/items/drops.hpp"

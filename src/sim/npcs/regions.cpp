@@ -1,6 +1,6 @@
 #include "sim/npcs/regions.hpp"
 
-#include "sim/actors/spawning.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
 #include "wildkeep/catalog/scenery.hpp"

@@ -1,6 +1,6 @@
 #include "sim/npcs/wandering.hpp"
 
-#include "sim/actors/thinking.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/walking.hpp"
 #include "wildkeep/grid/queries.hpp"

@@ -1,7 +1,6 @@
 #include "sim/reload/reload.hpp"
 
-#include "sim/actors/spawning.hpp"
-#include "sim/actors/teleport.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/dungeons/instances.hpp"

@@ -1,6 +1,6 @@
 #include "sim/resources/resources.hpp"
 
-#include "sim/actors/activity.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/wilds/wilds.hpp"

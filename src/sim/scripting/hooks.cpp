@@ -1,6 +1,6 @@
 #include "sim/scripting/hooks.hpp"
 
-#include "sim/actors/script_timers.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/items/pack.hpp"
 #include "wildkeep/sim/scripts.hpp"
 

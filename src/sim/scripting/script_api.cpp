@@ -1,6 +1,6 @@
 #include "wildkeep/sim/script_api.hpp"
 
-#include "sim/actors/activity.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/movement/routes.hpp"

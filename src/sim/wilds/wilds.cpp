@@ -1,6 +1,6 @@
 #include "sim/wilds/wilds.hpp"
 
-#include "sim/actors/spawning.hpp"
+#include "sim/actors/actors.hpp"
 #include "wildkeep/catalog/wild_sites.hpp"
 #include "wildkeep/world/wildlife.hpp"
 

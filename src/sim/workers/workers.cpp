@@ -1,8 +1,6 @@
 #include "sim/workers/workers.hpp"
 
-#include "sim/actors/activity.hpp"
-#include "sim/actors/spawning.hpp"
-#include "sim/actors/teleport.hpp"
+#include "sim/actors/actors.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/item_actions/item_actions.hpp"
 #include "sim/items/pack.hpp"

@@ -10,8 +10,8 @@ namespace {
 using test::mentions;
 
 std::string entry(int id, double x, double vx = 0) {
-    return fmt::format(R"({{"id":{},"kind":"player","display_name":"p{}","x":{},"y":0,"vx":{},"vy":0}})", id, id, x,
-                       vx);
+    return fmt::format(R"({{"id":{},"kind":"player","display_name":"p{}","x":{},"y":0,"vx":{},"vy":0,"level":0}})", id,
+                       id, x, vx);
 }
 
 std::string frame(int tick, std::string_view fields) {
@@ -23,9 +23,9 @@ std::string entering(const std::vector<std::string>& entries) {
 }
 
 /// Players 1 and 2 stand 10 m apart, and 3 walks east from between them. Each has heard so, at tick 0.
-struct Court {
-    Court() {
-        for (ClientModel* witness : {&one, &two}) {
+struct TwoWitnesses {
+    TwoWitnesses() {
+        for (Witness* witness : {&one, &two}) {
             witness->hear(frame(0, entering({entry(1, 0), entry(2, 10), entry(3, 5, 3)})));
         }
         verifier.open();
@@ -36,34 +36,34 @@ struct Court {
     }
 
     Verifier verifier;
-    ClientModel& one = verifier.swear_in(1, protocol::Encoding::json);
-    ClientModel& two = verifier.swear_in(2, protocol::Encoding::json);
+    Witness& one = verifier.add_witness(1, protocol::Encoding::json);
+    Witness& two = verifier.add_witness(2, protocol::Encoding::json);
 };
 
 } // namespace
 
-TEST_CASE_METHOD(Court, "witnesses agree when one is told what the other works out") {
-    one.hear(frame(30, R"("update":[{"id":3,"x":8,"y":0,"vx":3,"vy":0}])"));
+TEST_CASE_METHOD(TwoWitnesses, "witnesses agree when one is told what the other works out") {
+    one.hear(frame(30, R"("update":[{"id":3,"x":8,"y":0,"vx":3,"vy":0,"level":0}])"));
     two.hear(frame(30, ""));
     CHECK(faults().empty());
     CHECK(verifier.census().views == 2);
     CHECK(verifier.census().comparisons == 3);
 }
 
-TEST_CASE_METHOD(Court, "a position that is a centimetre out is a fault, unless the server shed load") {
-    one.hear(frame(30, R"("update":[{"id":3,"x":8.01,"y":0,"vx":3,"vy":0}])"));
+TEST_CASE_METHOD(TwoWitnesses, "a position that is a centimetre out is a fault, unless the server shed load") {
+    one.hear(frame(30, R"("update":[{"id":3,"x":8.01,"y":0,"vx":3,"vy":0,"level":0}])"));
     two.hear(frame(30, ""));
     CHECK_THAT(faults(), mentions("8.010"));
     CHECK(faults(true).empty());
 }
 
-TEST_CASE_METHOD(Court, "a turn that only one hears of is a fault") {
-    one.hear(frame(30, R"("update":[{"id":3,"x":8,"y":0,"vx":-3,"vy":0}])"));
+TEST_CASE_METHOD(TwoWitnesses, "a turn that only one hears of is a fault") {
+    one.hear(frame(30, R"("update":[{"id":3,"x":8,"y":0,"vx":-3,"vy":0,"level":0}])"));
     two.hear(frame(30, ""));
     CHECK_THAT(faults(), mentions("-3.00"));
 }
 
-TEST_CASE_METHOD(Court, "something within 32 m must be seen, and something further need not") {
+TEST_CASE_METHOD(TwoWitnesses, "something within 32 m must be seen, and something further need not") {
     one.hear(frame(30, entering({entry(4, 42.1)})));
     two.hear(frame(30, ""));
     CHECK(faults().empty());
@@ -73,7 +73,7 @@ TEST_CASE_METHOD(Court, "something within 32 m must be seen, and something furth
     CHECK_THAT(faults(), mentions("misses it from 31.9 m"));
 }
 
-TEST_CASE_METHOD(Court, "views of different ticks may differ in one round but not in two, even under load") {
+TEST_CASE_METHOD(TwoWitnesses, "views of different ticks may differ in one round but not in two, even under load") {
     one.hear(frame(30, entering({entry(4, 11)})));
     two.hear(frame(31, ""));
     CHECK(faults().empty());
@@ -84,17 +84,17 @@ TEST_CASE_METHOD(Court, "views of different ticks may differ in one round but no
     CHECK_THAT(faults(true), mentions("misses it"));
 }
 
-TEST_CASE_METHOD(Court, "each breach of the protocol is a fault") {
+TEST_CASE_METHOD(TwoWitnesses, "each breach of the protocol is a fault") {
     const auto [message, fault] = GENERATE(table<std::string, std::string>({
         {frame(30, entering({entry(4, 64.1)})), "64.1 m away"},
-        {frame(30, entering({entry(3, 1)})), "3 entered twice"},
-        {frame(30, R"("leave":[4])"), "4 left without"},
+        {frame(30, entering({entry(3, 1)})), "second enter of 3"},
+        {frame(30, R"("leave":[4])"), "leave of unknown 4"},
         {frame(30, R"("leave":[1])"), "does not see itself"},
-        {frame(30, R"("update":[{"id":4,"x":1,"y":1}])"), "4 was updated without"},
+        {frame(30, R"("update":[{"id":4,"x":1,"y":1}])"), "update of unknown 4"},
         {frame(30, R"("update":[{"id":3}])"), "malformed"},
         {frame(-1, ""), "the frame before"},
         {"{ not json", "malformed"},
-        {"\x80\x03\x14", "binary frame is malformed"},
+        {"\x80\x03\x14", "unreadable frame"},
         {"\x80\x03", "not in the encoding"},
     }));
     one.hear(message);

@@ -73,8 +73,8 @@ Result<> draw_space(const Catalog& catalog, const MapOptions& options) {
     const Chart chart = chart_of(catalog, *space, area, size, options);
     if (!options.out) {
         fmt::print("{}", chart_as_text(chart, options.color));
-    } else if (Result<> saved = save_chart(chart, size, *options.out); !saved) {
-        return saved;
+    } else {
+        TRY(save_chart(chart, size, *options.out));
     }
     for (const std::string& line : chart.legend) {
         fmt::print("{}\n", plain_text(line));

@@ -51,9 +51,9 @@ void Player::act() {
     link.send(fmt::format(R"({{"op":"steer","dx":{},"dy":{}}})", std::lround(dx * 1000), std::lround(dy * 1000)));
 }
 
-const ClientModel& Player::testify(Verifier& verifier) {
+const Witness& Player::become_witness(Verifier& verifier) {
     if (witness_ == nullptr) {
-        witness_ = &verifier.swear_in(entity_, encoding_);
+        witness_ = &verifier.add_witness(entity_, encoding_);
         for (const std::string& message : kept_.value()) {
             witness_->hear(message);
         }
@@ -69,15 +69,15 @@ void choose_witnesses(std::span<Player* const> players, int leaders, Verifier& v
     constexpr int companions = 3;
     for (Player* leader : players.first(leaders)) {
         int wanted = companions;
-        for (const std::int64_t id : leader->testify(verifier).neighbours()) {
+        for (const std::int64_t id : leader->become_witness(verifier).neighbours()) {
             const auto found = std::ranges::find(players, id, &Player::entity);
             if (wanted > 0 && found != players.end() && !(*found)->is_witness()) {
-                (*found)->testify(verifier);
+                (*found)->become_witness(verifier);
                 --wanted;
             }
         }
     }
-    players.back()->testify(verifier); // At least one speaks the encoding that is being measured.
+    players.back()->become_witness(verifier); // At least one speaks the encoding that is being measured.
     std::ranges::for_each(players, &Player::stand_down);
 }
 

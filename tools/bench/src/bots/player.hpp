@@ -6,6 +6,8 @@
 #include "wildkeep/protocol/delivery.hpp"
 #include "wildkeep/protocol/request.hpp"
 
+#include <nlohmann/json_fwd.hpp>
+
 namespace wildkeep::bench {
 
 // The server writes `type` first, which spares the bots from parsing what they only count.
@@ -34,7 +36,7 @@ public:
     void act() override;
 
     /// It keeps all that it hears until one of these is called, since a witness must start from the first frame.
-    const ClientModel& testify(Verifier& verifier);
+    const Witness& become_witness(Verifier& verifier);
     void stand_down();
 
     [[nodiscard]] bool is_witness() const { return witness_ != nullptr; }
@@ -56,7 +58,7 @@ private:
     std::int64_t entity_ = 0;
     std::int64_t refusals_ = 0;
     std::optional<std::vector<std::string>> kept_{std::in_place};
-    ClientModel* witness_ = nullptr;
+    Witness* witness_ = nullptr;
 };
 
 /// Makes witnesses of the first `leaders` and of those nearest to each, whose views overlap, and stands the rest down.

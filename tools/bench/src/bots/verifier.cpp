@@ -1,7 +1,6 @@
 #include "bots/verifier.hpp"
 
 #include "wildkeep/core/tick.hpp"
-#include "wildkeep/protocol/delivery.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -19,14 +18,7 @@ constexpr double always_seen = 32;
 constexpr double never_seen = 64;
 constexpr double rounding = 0.005;
 
-void take_state(Sighting& sighting, const nlohmann::json& state, std::int64_t tick) {
-    sighting.tick = tick;
-    sighting.x = state.at("x");
-    sighting.y = state.at("y");
-    sighting.vx = state.value("vx", 0.0);
-    sighting.vy = state.value("vy", 0.0);
-    sighting.quantity = state.value("quantity", sighting.quantity);
-}
+using scenario::Sighting;
 
 std::string describe(const Sighting& seen) {
     return fmt::format("{} \"{}\" x{} at ({:.3f}, {:.3f}) going ({:.2f}, {:.2f})", seen.kind, seen.name, seen.quantity,
@@ -51,97 +43,54 @@ void Faults::add(const Faults& others) {
     first.resize(std::min(first.size(), most_shown_faults));
 }
 
-Sighting Sighting::at(std::int64_t later) const {
-    const double seconds = static_cast<double>(later - tick) / ticks_per_second;
-    Sighting moved = *this;
-    moved.tick = later;
-    moved.x += vx * seconds;
-    moved.y += vy * seconds;
-    return moved;
-}
-
-double Sighting::distance_to(const Sighting& other) const {
-    return std::hypot(x - other.x, y - other.y);
-}
-
-void ClientModel::hear(std::string_view message) {
-    const Result<std::string> text = reader_.to_json(message);
-    if (!text) {
-        complain("a binary frame is malformed: " + text.error().message);
-        return;
-    }
+void Witness::hear(std::string_view message) {
+    const std::int64_t tick_before = tick();
     try {
-        const nlohmann::json parsed = nlohmann::json::parse(*text);
-        if (parsed.at("type") == "frame") {
-            apply(parsed);
-            if (protocol::is_binary(message) != (encoding_ == protocol::Encoding::binary)) {
-                complain("a frame is not in the encoding that it asked for");
-            }
-        } else if (parsed.at("type") == "space") {
-            view_.space = parsed.at("id");
-        }
+        client_.receive(std::string{message});
     } catch (const nlohmann::json::exception& error) {
         complain(fmt::format("a message is malformed: {}", error.what()));
     }
+    for (const std::string& violation : std::exchange(client_.violations, {})) {
+        complain(violation);
+    }
+    client_.replies.clear();
+    client_.heard.clear();
+    if (std::exchange(client_.frames, 0) > 0) {
+        judge_frame(tick_before, protocol::is_binary(message));
+    }
 }
 
-void ClientModel::apply(const nlohmann::json& frame) {
-    static const nlohmann::json none = nlohmann::json::array();
-    const auto list = [&](const char* key) -> const nlohmann::json& { return frame.contains(key) ? frame[key] : none; };
-    const std::int64_t before = std::exchange(view_.tick, frame.at("tick").get<std::int64_t>());
-    if (view_.tick < before) {
-        complain(fmt::format("the frame before was of tick {}", before));
+void Witness::judge_frame(std::int64_t tick_before, bool is_binary) {
+    if (tick() < tick_before) {
+        complain(fmt::format("the frame before was of tick {}", tick_before));
     }
-    const auto take = [&](Sighting& sighting, const nlohmann::json& state) {
-        take_state(sighting, state, view_.tick);
-        verifier_->fastest_ = std::max(verifier_->fastest_, std::hypot(sighting.vx, sighting.vy));
-    };
-
-    for (const std::int64_t id : list("leave")) {
-        if (view_.entities.erase(id) == 0) {
-            complain(fmt::format("{} left without having entered", id));
-        }
+    if (is_binary != (encoding_ == protocol::Encoding::binary)) {
+        complain("a frame is not in the encoding that it asked for");
     }
-    for (const nlohmann::json& entry : list("enter")) {
-        const auto [entered, is_new] = view_.entities.insert_or_assign(
-            entry.at("id").get<std::int64_t>(), Sighting{.kind = entry.at("kind"), .name = entry.at("display_name")});
-        take(entered->second, entry);
-        if (!is_new) {
-            complain(fmt::format("{} entered twice", entered->first));
-        }
+    for (const auto& [id, seen] : client_.seen) {
+        verifier_->fastest_ = std::max(verifier_->fastest_, seen.tick == tick() ? std::hypot(seen.vx, seen.vy) : 0);
     }
-    for (const nlohmann::json& update : list("update")) {
-        const std::int64_t id = update.at("id");
-        if (const auto known = view_.entities.find(id); known != view_.entities.end()) {
-            take(known->second, update);
-        } else {
-            complain(fmt::format("{} was updated without having entered", id));
-        }
-    }
-
-    if (!view_.entities.contains(view_.self)) {
+    if (!client_.seen.contains(client_.self)) {
         complain("it does not see itself");
-    } else if (view_.tick / ticks_per_round > before / ticks_per_round) {
-        verifier_->submit(view_);
+    } else if (tick() / ticks_per_round > tick_before / ticks_per_round) {
+        verifier_->submit({client_.self, client_.space, tick(), client_.seen});
     }
 }
 
-void ClientModel::complain(std::string_view fault) {
-    verifier_->breaches_.add(fmt::format("tick {}, player {}: {}", view_.tick, view_.self, fault));
+void Witness::complain(std::string_view fault) {
+    verifier_->breaches_.add(fmt::format("tick {}, player {}: {}", tick(), fmt::underlying(client_.self), fault));
 }
 
-std::vector<std::int64_t> ClientModel::neighbours() const {
+std::vector<std::int64_t> Witness::neighbours() const {
     std::vector<std::int64_t> ids;
-    const auto self = view_.entities.find(view_.self);
-    if (self == view_.entities.end()) {
-        return ids;
-    }
-    for (const auto& [id, seen] : view_.entities) {
-        if (seen.kind == "player" && id != view_.self) {
-            ids.push_back(id);
+    const auto self = client_.seen.find(client_.self);
+    for (const auto& [id, seen] : client_.seen) {
+        if (self != client_.seen.end() && seen.kind == "player" && id != client_.self) {
+            ids.push_back(static_cast<std::int64_t>(id));
         }
     }
-    std::ranges::sort(ids, {}, [&](std::int64_t id) { return view_.entities.at(id).distance_to(self->second); });
+    std::ranges::sort(
+        ids, {}, [&](std::int64_t id) { return client_.seen.at(static_cast<EntityId>(id)).distance_to(self->second); });
     return ids;
 }
 
@@ -153,8 +102,8 @@ Faults Verifier::verdict(bool may_have_shed) const {
 
 std::int64_t Verifier::tick() const {
     std::int64_t latest = 0;
-    for (const ClientModel& witness : witnesses_) {
-        latest = std::max(latest, witness.view().tick);
+    for (const Witness& witness : witnesses_) {
+        latest = std::max(latest, witness.tick());
     }
     return latest;
 }
@@ -163,12 +112,12 @@ double Verifier::slack(std::int64_t ticks) const {
     return rounding + 2 * fastest_ * static_cast<double>(ticks) / ticks_per_second;
 }
 
-void Verifier::submit(const View& view) {
+void Verifier::submit(View now) {
     constexpr std::size_t kept_rounds = 20;
     if (!open_) {
         return;
     }
-    View now = view;
+
     for (auto& [id, seen] : now.entities) {
         seen = seen.at(now.tick);
     }
@@ -214,8 +163,8 @@ void Verifier::check_range(const View& view, Standard& standard) const {
     for (const auto& [id, seen] : view.entities) {
         const double distance = seen.distance_to(view.entities.at(view.self));
         if (distance > never_seen + slack(standard.lateness)) {
-            standard.faults.add(
-                fmt::format("tick {}, player {}: it sees {}, {:.1f} m away", view.tick, view.self, id, distance));
+            standard.faults.add(fmt::format("tick {}, player {}: it sees {}, {:.1f} m away", view.tick,
+                                            fmt::underlying(view.self), fmt::underlying(id), distance));
         }
     }
 }
@@ -235,10 +184,10 @@ void Verifier::compare(const View& one, const View& other, Standard& standard) c
         const auto [doubt, is_first] = standard.doubts.try_emplace({one.self, other.self, id}, round);
         const bool is_repeated = !is_first && std::exchange(doubt->second, round) == round - 1;
         if (apart == 0 || is_repeated) {
-            standard.faults.add(fmt::format("tick {}, player {}: {} is {}, but at tick {} player {} {}", one.tick,
-                                            one.self, id, describe(seen), other.tick, other.self,
-                                            is_seen ? "sees " + describe(found->second)
-                                                    : fmt::format("misses it from {:.1f} m", distance)));
+            standard.faults.add(fmt::format(
+                "tick {}, player {}: {} is {}, but at tick {} player {} {}", one.tick, fmt::underlying(one.self),
+                fmt::underlying(id), describe(seen), other.tick, fmt::underlying(other.self),
+                is_seen ? "sees " + describe(found->second) : fmt::format("misses it from {:.1f} m", distance)));
         }
     }
 }

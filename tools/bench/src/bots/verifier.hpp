@@ -2,9 +2,8 @@
 // twice a second the verifier compares what they see with each other.
 #pragma once
 
-#include "wildkeep/protocol/binary_reader.hpp"
-
-#include <nlohmann/json_fwd.hpp>
+#include "wildkeep/protocol/delivery.hpp"
+#include "wildkeep/scenario/client.hpp"
 
 #include <array>
 #include <cstdint>
@@ -24,51 +23,37 @@ struct Faults {
     void add(const Faults& others);
 };
 
-/// An entity as one witness knows it, in metres and seconds.
-struct Sighting {
-    std::string kind;
-    std::string name;
-    std::int64_t quantity = 0;
-    std::int64_t tick = 0;
-    double x = 0;
-    double y = 0;
-    double vx = 0;
-    double vy = 0;
-
-    [[nodiscard]] Sighting at(std::int64_t later) const;
-    [[nodiscard]] double distance_to(const Sighting& other) const;
-};
-
 struct View {
-    std::int64_t self = 0;
+    EntityId self{};
     std::string space;
     std::int64_t tick = 0;
-    std::map<std::int64_t, Sighting> entities;
+    std::map<EntityId, scenario::Sighting> entities;
 };
 
 class Verifier;
 
-class ClientModel {
+class Witness {
 public:
-    ClientModel(Verifier& verifier, std::int64_t self, protocol::Encoding encoding)
-        : verifier_(&verifier), encoding_(encoding), view_{.self = self} {}
+    Witness(Verifier& verifier, std::int64_t self, protocol::Encoding encoding)
+        : verifier_(&verifier),
+          encoding_(encoding),
+          client_{.self = static_cast<EntityId>(self), .binary = protocol::BinaryReader{}} {}
 
     /// Takes every message of its connection, from the first.
     void hear(std::string_view message);
 
-    [[nodiscard]] const View& view() const { return view_; }
+    [[nodiscard]] std::int64_t tick() const { return client_.frame_tick; }
 
     /// The other players that it sees, nearest first.
     [[nodiscard]] std::vector<std::int64_t> neighbours() const;
 
 private:
-    void apply(const nlohmann::json& frame);
+    void judge_frame(std::int64_t tick_before, bool is_binary);
     void complain(std::string_view fault);
 
     Verifier* verifier_;
     protocol::Encoding encoding_;
-    View view_;
-    protocol::BinaryReader reader_;
+    scenario::Client client_;
 };
 
 class Verifier {
@@ -88,7 +73,7 @@ public:
     Verifier(const Verifier&) = delete;
     Verifier& operator=(const Verifier&) = delete;
 
-    ClientModel& swear_in(std::int64_t self, protocol::Encoding encoding) {
+    Witness& add_witness(std::int64_t self, protocol::Encoding encoding) {
         return witnesses_.emplace_back(*this, self, encoding);
     }
 
@@ -104,16 +89,16 @@ public:
     [[nodiscard]] std::int64_t tick() const;
 
 private:
-    friend class ClientModel;
+    friend class Witness;
 
     /// The faults by one standard: positions may be `lateness` ticks old.
     struct Standard {
         std::int64_t lateness = 0;
         Faults faults;
-        std::map<std::array<std::int64_t, 3>, std::int64_t> doubts; ///< The round, by both witnesses and the entity.
+        std::map<std::array<EntityId, 3>, std::int64_t> doubts; ///< The round, by both witnesses and the entity.
     };
 
-    void submit(const View& view);
+    void submit(View now);
     void count(const View& view);
     void check_range(const View& view, Standard& standard) const;
     void compare(const View& one, const View& other, Standard& standard) const;
@@ -121,7 +106,7 @@ private:
     /// How far off something may be that was last heard of so long ago.
     [[nodiscard]] double slack(std::int64_t ticks) const;
 
-    std::deque<ClientModel> witnesses_;
+    std::deque<Witness> witnesses_;
     bool open_ = false;
     double fastest_ = 0;
     std::map<std::int64_t, std::vector<View>> rounds_;

@@ -42,7 +42,7 @@ struct Seat {
     protocol::Encoding encoding{};
     std::int64_t entity = 0;
     std::vector<std::string> kept; ///< Until the witnesses are chosen.
-    ClientModel* witness = nullptr;
+    Witness* witness = nullptr;
 };
 
 class Simulation {
@@ -166,9 +166,9 @@ private:
     /// Scattered players seldom meet, so these are the leaders and the first few pairs that do.
     void choose_witnesses() {
         constexpr int most_pairs = 4;
-        const auto swear_in = [&](Seat& seat) {
+        const auto add_witness = [&](Seat& seat) {
             if (seat.witness == nullptr) {
-                seat.witness = &verifier_.swear_in(seat.entity, seat.encoding);
+                seat.witness = &verifier_.add_witness(seat.entity, seat.encoding);
                 std::ranges::for_each(seat.kept, [&](const std::string& message) { seat.witness->hear(message); });
             }
         };
@@ -178,14 +178,14 @@ private:
             const auto self = static_cast<EntityId>(seat.entity);
             for (const Body* body : entities.near(entities.find(self)->place, 24 * metre)) {
                 if (pairs < most_pairs && body->kind == EntityKind::player && body->id != self) {
-                    swear_in(seat);
-                    swear_in(*std::ranges::find(seats_, static_cast<std::int64_t>(body->id), &Seat::entity));
+                    add_witness(seat);
+                    add_witness(*std::ranges::find(seats_, static_cast<std::int64_t>(body->id), &Seat::entity));
                     ++pairs;
                     break;
                 }
             }
         }
-        std::ranges::for_each(std::span{seats_}.first(leaders_among(options_->players) + 1), swear_in);
+        std::ranges::for_each(std::span{seats_}.first(leaders_among(options_->players) + 1), add_witness);
         std::ranges::for_each(seats_, [](Seat& seat) { seat.kept = std::vector<std::string>{}; });
         playing_ = true;
     }
