@@ -101,7 +101,7 @@ Utf8Character take_character(std::string_view& text) {
 Utf8Character first_character(std::string_view text) {
     std::size_t end = 0;
     UChar32 code = 0;
-    U8_NEXT(bytes_of(text), end, text.size(), code);
+    U8_NEXT(bytes_of(text), end, text.size(), code); // NOLINT(bugprone-inc-dec-in-conditions): it is in ICU's macro.
     return {text.substr(0, end), code};
 }
 

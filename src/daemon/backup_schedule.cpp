@@ -1,7 +1,7 @@
 #include "wildkeep/daemon/backup_schedule.hpp"
 
-#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <fmt/chrono.h>
 #include <spdlog/spdlog.h>
@@ -34,7 +34,7 @@ std::optional<BackupTime> backup_time_of(const std::string& name) {
 
 std::vector<BackupTime> backups_in(const fs::path& folder) {
     std::vector<BackupTime> times;
-    for (const std::string& name : names_in(folder)) {
+    for (const std::string& name : document::names_in(folder)) {
         if (const std::optional<BackupTime> time = backup_time_of(name)) {
             times.push_back(*time);
         }
@@ -111,7 +111,7 @@ Result<> BackupSchedule::take_one(const std::stop_token& stop) {
     if (std::error_code error; !fs::create_directory(folder, error) && error) {
         return fail(Code::unavailable, "cannot make {}: {}", folder.string(), error.message());
     }
-    for (const std::string& name : names_in(folder)) {
+    for (const std::string& name : document::names_in(folder)) {
         if (name.starts_with(".wildkeep-draft-")) {
             remove_backup_file(folder /
                                name); // Left by a crash. A server that keeps crashing would leave one each time.

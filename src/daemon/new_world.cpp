@@ -1,9 +1,9 @@
 #include "wildkeep/daemon/new_world.hpp"
 
 #include "wildkeep/core/exit_status.hpp"
-#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/daemon/installation.hpp"
 #include "wildkeep/daemon/terminal.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
 #include <fstream>
@@ -105,7 +105,7 @@ bool is_vacant(const fs::path& folder) {
         return true;
     }
     const auto may_stay = [](const std::string& name) { return name == ".git" || name == draft_name; };
-    return std::ranges::all_of(names_in(folder, &error), may_stay) && !error;
+    return std::ranges::all_of(document::names_in(folder, &error), may_stay) && !error;
 }
 
 Result<> make_world(const fs::path& folder, Pattern pattern) {

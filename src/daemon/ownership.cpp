@@ -1,7 +1,7 @@
 #include "wildkeep/daemon/ownership.hpp"
 
-#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/daemon/installation.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <fcntl.h>
 #include <grp.h>
@@ -62,7 +62,7 @@ void HandBack::give(const Descriptor& folder, const fs::path& name, int depth) c
     }
     const bool is_folder = S_ISDIR(status.st_mode);
     if (is_folder && depth < deepest_handed_back) {
-        for (const std::string& inner : names_in(fmt::format("/proc/self/fd/{}", entry.get()))) {
+        for (const std::string& inner : document::names_in(fmt::format("/proc/self/fd/{}", entry.get()))) {
             give(entry, inner, depth + 1);
         }
     }

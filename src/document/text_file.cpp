@@ -125,4 +125,16 @@ std::optional<std::string> read_text_file(const std::filesystem::path& file, con
     return bytes ? decode_text(*bytes, report, encoding) : std::nullopt;
 }
 
+std::vector<std::string> names_in(const std::filesystem::path& folder, std::error_code* error) {
+    std::error_code ignored;
+    std::error_code& failure = error != nullptr ? *error : ignored;
+    std::vector<std::string> names;
+    for (std::filesystem::directory_iterator entry{folder, failure}; !failure && entry != end(entry);
+         entry.increment(failure)) {
+        names.push_back(entry->path().filename());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
 } // namespace wildkeep::document

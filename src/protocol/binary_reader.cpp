@@ -97,7 +97,7 @@ public:
             return std::string{text()};
         }
         std::string out;
-        boost::mp11::mp_for_each<event::InFrames>([&](auto blank) {
+        boost::mp11::mp_for_each<event::InFrames>([&](const auto& blank) {
             if (blank.about.binary_code == code) {
                 JsonWriter json{out};
                 copy_fields(json.begin_object().field("kind", blank.about.name), blank);

@@ -2,8 +2,8 @@
 
 #include "replay/chunks.hpp"
 #include "replay/codec.hpp"
-#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <algorithm>
 
@@ -55,7 +55,7 @@ std::string StoredFile::name() const {
 Result<std::vector<StoredFile>> list_files(const std::filesystem::path& folder) {
     std::vector<StoredFile> files;
     std::error_code failure;
-    for (const std::string& name : names_in(folder, &failure)) {
+    for (const std::string& name : document::names_in(folder, &failure)) {
         if (std::optional<StoredFile> file = parse_name(name)) {
             std::error_code sizeless;
             const std::uintmax_t size = file_size(folder / name, sizeless);

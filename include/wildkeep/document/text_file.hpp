@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wildkeep::document {
 
@@ -20,6 +21,9 @@ Result<std::string> parse_encoding(const std::string& name);
 
 /// As UTF-8, to show or search: what does not decode becomes U+FFFD, and line ends stay as they are.
 std::string readable_text(std::string_view bytes, const std::string& encoding = "UTF-8");
+
+/// The names in a folder, sorted. They are as many as could be read, and `error` gets the reason if that is not all.
+std::vector<std::string> names_in(const std::filesystem::path& folder, std::error_code* error = nullptr);
 
 // Each of these gives nothing exactly when it has reported an error.
 

@@ -33,7 +33,7 @@ Result<> undo_pending_write(const FilesBelow& files) {
 }
 
 Result<> check_still_old(const FilesBelow& files, const Replacement& file) {
-    TRY(use_of_path(file.path));
+    std::ignore = TRY(use_of_path(file.path));
     const std::optional<std::string> now = TRY(files.read(file.path, max_file_size));
     return now == file.before ? Result<>{} : changed_meanwhile(file.path);
 }
@@ -105,7 +105,7 @@ public:
     }
 
     Result<std::optional<std::string>> read(const std::string& path) override {
-        TRY(use_of_path(path));
+        std::ignore = TRY(use_of_path(path));
         return read_below(path, max_file_size);
     }
 

@@ -1,7 +1,6 @@
 #include "content/folder/sources.hpp"
 
 #include "content/folder/journal.hpp"
-#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
 #include "wildkeep/document/text_file.hpp"

@@ -1,6 +1,5 @@
 #include "importers/conversion/source_files.hpp"
 
-#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/text_file.hpp"
 
@@ -16,7 +15,7 @@ namespace fs = std::filesystem;
 
 std::optional<fs::path> find_one_path(fs::path path, std::string_view relative) {
     for (const std::string_view part : split(relative, "/")) {
-        const std::vector<std::string> names = names_in(path);
+        const std::vector<std::string> names = document::names_in(path);
         const auto found = std::ranges::find(names, lower_case(part), lower_case);
         if (found == names.end()) {
             return std::nullopt;
@@ -39,7 +38,7 @@ void list_folder(Listing& listing, const std::string& prefix, document::Diagnost
         document::Report{prefix, report}.warning(1, "left out: a link to a folder that has been read already");
         return;
     }
-    for (const std::string& name : names_in(folder, &error)) {
+    for (const std::string& name : document::names_in(folder, &error)) {
         std::error_code unknown_kind;
         if (name.starts_with('.')) {
             continue;

@@ -1,7 +1,6 @@
 #include "storage/sqlite/folder.hpp"
 
 #include "storage/sqlite/database.hpp"
-#include "wildkeep/core/folder_names.hpp"
 #include "wildkeep/storage/sqlite.hpp"
 
 #include <fcntl.h>
@@ -81,9 +80,10 @@ std::string uri_of(const fs::path& file, std::string_view query) {
 
 std::vector<fs::path> entries_of(const fs::path& folder, std::string_view prefix) {
     std::vector<fs::path> paths;
-    for (const std::string& name : names_in(folder)) {
-        if (name.starts_with(prefix)) {
-            paths.push_back(folder / name);
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
+        if (entry->path().filename().native().starts_with(prefix)) {
+            paths.push_back(entry->path());
         }
     }
     return paths;

@@ -156,6 +156,8 @@ describe("the draft", () => {
     await draft.catchUp(merge);
     const clashes = [{ trail: [SPAWNS, "pear-1", "x"], yours: 3.5, theirs: 4.5, separable: false }];
     assert.deepEqual(draft.conflicts(), [{ path: WEST, clashes }]);
+    draft.receive([...draft.published.values()]);
+    assert.equal(draft.conflicts().length, 1, "news of other files leaves the clash standing");
     await draft.resolve(merge, () => "theirs");
     assert.deepEqual(
       [valueAt(draft.tree(WEST), [SPAWNS, 0, "x"]), draft.tree(WEST)?.name, draft.conflicts()],

@@ -209,7 +209,7 @@ export class Scene {
       case "hit": {
         const colour = target === this.self ? "#ff8a7a" : "#fff3c4";
         this.effects.add({ kind: "number", at, text: `-${event.damage}`, colour });
-        const source = this.figures.get(event.source ?? -1);
+        const source = this.figures.get(event.source);
         if (source && distance(source, target) < LUNGE_RANGE) {
           const share = 0.35 / Math.max(0.35, distance(source, target));
           const by = { x: (target.x - source.x) * share, y: (target.y - source.y) * share };
