@@ -2,6 +2,7 @@
 
 #include "host/log.hpp"
 #include "wildkeep/core/overloaded.hpp"
+#include "wildkeep/core/player_name.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <algorithm>

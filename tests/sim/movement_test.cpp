@@ -6,10 +6,6 @@ using namespace wildkeep::test;
 
 namespace {
 
-Vec point(double x, double y) {
-    return {from_metres(x), from_metres(y)};
-}
-
 std::string steer(int dx, int dy) {
     return fmt::format(R"({{"op": "steer", "dx": {}, "dy": {}}})", dx, dy);
 }

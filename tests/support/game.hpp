@@ -67,4 +67,9 @@ bool has_heard(const Client& client, std::string_view part);
 /// A request of any kind that a player could make, about what the client sees and carries.
 std::string random_request(Random& random, const Client& client);
 
+/// From metres.
+inline Vec point(double x, double y) {
+    return {from_metres(x), from_metres(y)};
+}
+
 } // namespace wildkeep::test

@@ -3,6 +3,7 @@
 #include "wildkeep/views/locale.hpp"
 #include "wildkeep/views/surroundings.hpp"
 #include "wildkeep/world/auto_walks.hpp"
+#include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/sky.hpp"
 
 #include <cstdlib>
