@@ -16,7 +16,7 @@ constexpr std::int64_t application_id = 0x574b4550; // "WKEP"
 
 /// Step N makes version N from version N - 1. A released step never changes: add another.
 /// Each `record` is the JSON of a record's fields. A field that an older record lacks keeps its default.
-constexpr std::array<const char*, 6> migrations{
+constexpr std::array migrations{
     R"sql(
     CREATE TABLE accounts (
         id            INTEGER PRIMARY KEY AUTOINCREMENT,
