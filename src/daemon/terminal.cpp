@@ -90,9 +90,9 @@ Result<std::string> decode_line(const std::string& line) {
     document::Diagnostics unused;
     // In any other encoding, the byte that ended the line may be part of a letter.
     const std::string text = document::decode_text(line + '\n', {"", unused}).value_or("");
-    if (!text.ends_with('\n')) {
+    if (text.empty() || text.find('\n') != text.size() - 1) {
         return fail(Code::bad_request,
-                    "standard input is not plain text in UTF-8; if it is a file, save that as UTF-8");
+                    "standard input is not plain text in UTF-8, with LF or CRLF at the ends of lines");
     }
     return text.substr(0, text.find('\n'));
 }

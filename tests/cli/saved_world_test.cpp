@@ -15,9 +15,9 @@ TEST_CASE("account password resets a password whether or not the daemon runs, an
     REQUIRE(run(folder.command({"account", "add", "ada"}, "first secret\n")).status == 0);
     CHECK(reset("ada", "\uFEFFsecond secret\r").status == 0);
     using namespace std::string_literals;
-    // Windows-1252, then both orders of UTF-16 with a letter that has a line feed among its bytes.
-    for (const std::string& bytes :
-         {"caf\xe9 secret"s, "\xff\xfex\0x\0x\0x\0x\0x\0x\0x\0\nNx\0"s, "\xfe\xff\0x\0x\0x\0x\0x\0x\0x\0xN\n\0x"s}) {
+    // A lone CR, Windows-1252, then both orders of UTF-16 with a letter that has a line feed among its bytes.
+    for (const std::string& bytes : {"long secret\rmore"s, "caf\xe9 secret"s, "\xff\xfex\0x\0x\0x\0x\0x\0x\0x\0\nNx\0"s,
+                                     "\xfe\xff\0x\0x\0x\0x\0x\0x\0x\0xN\n\0x"s}) {
         CHECK_THAT(reset("ada", bytes).err, mentions("not plain text in UTF-8"));
     }
 
