@@ -60,6 +60,7 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
     CHECK(before.schema == version);
     CHECK(before.has_ledger == (version >= 3));
     CHECK((before.entries > 0) == before.has_ledger);
+    CHECK(sqlite::open_read_only(folder.path()).value()->trace({.character = "ada"}).has_value() == before.has_ledger);
     CHECK(before.problems.empty());
     CHECK(read_bytes(folder.database()) == read_bytes(fixture(version)));
 

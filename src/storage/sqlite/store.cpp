@@ -2,6 +2,7 @@
 #include "storage/sqlite/connection.hpp"
 #include "storage/sqlite/ledger.hpp"
 #include "storage/sqlite/records.hpp"
+#include "storage/sqlite/schema.hpp"
 
 namespace wildkeep::sqlite {
 
@@ -110,7 +111,14 @@ public:
 
     Result<Stack> find_lost(ItemId item) override { return run(sqlite::find_lost, item); }
 
-    Result<Trace> trace(const TraceQuery& query) override { return run(sqlite::trace, query); }
+    Result<Trace> trace(const TraceQuery& query) override {
+        // The migrated copy has one, but its entries would be dated now.
+        if (connection_.stored_schema < first_ledger_version) {
+            return fail(Code::not_found,
+                        "This database has no ledger yet. It gets one when the server next starts on it.");
+        }
+        return run(sqlite::trace, query);
+    }
 
 private:
     template <typename Work, typename... Arguments>
