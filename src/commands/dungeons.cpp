@@ -202,14 +202,13 @@ Result<Effect> enter_dungeon(Call& call) {
 }
 
 Result<Effect> close_named_instance(Call& call) {
-    const Result<ContentId> space = live_space_argument(call, 0);
-    if (const Instance* instance = space ? find_instance(call.world, *space) : nullptr) {
+    const ContentId space = TRY(live_space_argument(call, 0));
+    if (const Instance* instance = find_instance(call.world, space)) {
         for (const EntityId visitor : instance->visitors) {
             TRY(call.table.roster.check_rank(call.caller, visitor));
         }
     }
-    const ContentId id = TRY(space);
-    return order::CloseInstance{id, call.caller.name};
+    return order::CloseInstance{space, call.caller.name};
 }
 
 } // namespace

@@ -57,10 +57,9 @@ std::string draw_map(const World& world, const Character& self, std::int32_t rad
 }
 
 Result<Effect> show_map(Call& call) {
-    const Result<std::int64_t> radius =
-        call.arguments.has(0) ? call.arguments.integer(0, 1, largest_radius) : usual_radius;
-    const std::int64_t cells = TRY(radius);
-    return draw_map(call.world, call.character(), static_cast<std::int32_t>(cells));
+    const std::int64_t radius =
+        TRY(call.arguments.has(0) ? call.arguments.integer(0, 1, largest_radius) : usual_radius);
+    return draw_map(call.world, call.character(), static_cast<std::int32_t>(radius));
 }
 
 /// "X Y [LEVEL]" or "X,Y[,LEVEL]", or the id or name of a room or a landmark in the same space.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "wildkeep/core/failure.hpp"
+#include "wildkeep/protocol/declaration.hpp"
 #include "wildkeep/script/scripted_content.hpp"
 #include "wildkeep/world/activity.hpp"
 #include "wildkeep/world/entities.hpp"
@@ -19,11 +20,7 @@
 
 namespace wildkeep::replay {
 
-template <typename T, template <typename...> typename Template>
-inline constexpr bool is_a = false;
-
-template <template <typename...> typename Template, typename... Arguments>
-inline constexpr bool is_a<Template<Arguments...>, Template> = true;
+using protocol::is_a;
 
 /// What is saved of an entity, and what the simulation depends on beside that.
 template <typename Record>

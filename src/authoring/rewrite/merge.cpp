@@ -78,22 +78,26 @@ bool was_reordered(Origins origins) {
     return !std::ranges::is_sorted(origins);
 }
 
+/// How many in a row have no match, from `first` on.
+std::size_t count_unmatched(const Origins& matches, std::size_t first) {
+    const auto rest = std::span{matches}.subspan(first);
+    return std::ranges::find_if(rest, [](const auto& match) { return match.has_value(); }) - rest.begin();
+}
+
 /// One person's list, and how it stands to the base.
 struct Side {
     Side(const Node& base, const Node& list)
         : entries(list.children),
           origins(match_for_certain(base, list)),
           fates(inverse_of(origins, base.children.size())) {
-        for (std::size_t at = 0, old = 0; at < entries.size();) {
-            const std::size_t first_new = at;
-            const std::size_t first_old = old;
-            for (; at < entries.size() && !origins[at]; ++at) {
+        for (std::size_t at = 0; at < entries.size(); ++at) {
+            if (!origins[at]) {
+                const std::size_t count = count_unmatched(origins, at);
+                const std::size_t old = at > 0 ? *origins[at - 1] + 1 : 0;
+                pair_up(std::span{base.children}.subspan(old, count_unmatched(fates, old)), old,
+                        entries.subspan(at, count), at);
+                at += count;
             }
-            for (; at > first_new && old < fates.size() && !fates[old]; ++old) {
-            }
-            pair_up(std::span{base.children}.subspan(first_old, old - first_old), first_old,
-                    entries.subspan(first_new, at - first_new), first_new);
-            old = at < entries.size() ? *origins[at++] + 1 : old;
         }
     }
 

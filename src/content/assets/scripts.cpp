@@ -10,7 +10,6 @@ namespace {
 void read_former_names(Loading& loading, const ScriptSource& script, const Report& report) {
     constexpr std::string_view marker = "renamed_from:";
     std::string_view text = script.text;
-
     for (int line = 1; text.starts_with("--"); ++line) {
         std::string_view comment = trimmed(take_until(text, "\n").substr(2));
         comment = comment.starts_with(marker) ? comment.substr(marker.size()) : std::string_view{};

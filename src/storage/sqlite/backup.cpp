@@ -91,24 +91,25 @@ Audit copy_and_audit(Database& source, const Draft& draft, std::function<bool()>
     Database copy = copy_database(source, draft, cancelled);
     const std::int64_t version = version_of(copy);
 
-    if (version < schema_version) {
-        check_pages(copy, Thoroughness::full);
-    }
-    std::optional<Database> current;
+    std::optional<Database> migrated;
     try {
-        current.emplace(version < schema_version ? migrated_copy(copy) : std::move(copy));
+        if (version < schema_version) {
+            migrated.emplace(migrated_copy(copy));
+        }
     } catch (const Damage& damage) {
+        check_pages(copy, Thoroughness::full);
         // The pages are intact, so it is still worth keeping.
         return {.schema = version,
                 .is_counted = false,
                 .problems = {fmt::format("It cannot be migrated: {}.", damage.what())}};
     }
+    Database& audited = migrated ? *migrated : copy;
     if (cancelled) {
         constexpr int steps_between_asking = 100'000;
         const auto ask = [](void* asked) { return int{(*static_cast<std::function<bool()>*>(asked))()}; };
-        sqlite3_progress_handler(current->handle(), steps_between_asking, ask, &cancelled);
+        sqlite3_progress_handler(audited.handle(), steps_between_asking, ask, &cancelled);
     }
-    return current->transaction([&] { return audit(*current, version); });
+    return audited.transaction([&] { return audit(audited, version); });
 }
 
 Database migrated_copy(Database& source) {
