@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import { positionAt, Terrain, TickClock, View, type News } from "@wildkeep/sdk";
+import { positionAt, resourceAt, Terrain, TickClock, View, type News } from "@wildkeep/sdk";
 
 import { entity, flatLevel, space, stack, terrainOf, update } from "./support/samples.js";
 
@@ -48,6 +48,44 @@ describe("a view", () => {
     assert.deepEqual(view.pack, pack);
     view.apply({ type: "frame", tick: 3, pack: [] });
     assert.deepEqual(view.pack, []);
+  });
+
+  it("reckons a resource from the frame that last gave it, between empty and full", () => {
+    const view = new View();
+    const mana = { id: "mana", name: "Mana", value: 10, max: 20, per_second: 2, color: "#0000ff" };
+    view.apply({ type: "frame", tick: 30, resources: [mana, { ...mana, id: "rage", per_second: -4 }] });
+    view.apply({ type: "frame", tick: 40 });
+    const at = (tick: number) => view.resources.map((resource) => resourceAt(resource, tick));
+    assert.deepEqual([at(0), at(45), at(900)].flat(), [10, 10, 11, 8, 20, 0]);
+  });
+
+  it("keeps the sheet and your effects until a frame brings others, and takes your speed from the sheet", () => {
+    const view = new View();
+    const sheet = { level: 1, experience: 0, stats: [{ id: "speed", name: "Speed", value: 2 }] };
+    const effects = [{ id: "chill", name: "Chill", stacks: 1 }];
+    view.apply(space);
+    assert.equal(view.speed, space.speed);
+    view.apply({ type: "frame", tick: 1, sheet, effects });
+    view.apply({ type: "frame", tick: 2 });
+    assert.deepEqual([view.sheet, view.effects, view.speed], [sheet, effects, 2]);
+    view.clear();
+    assert.deepEqual([view.sheet, view.effects], [undefined, []]);
+  });
+
+  it("keeps each entity's effects current, without moving it", () => {
+    const view = new View();
+    const poison = { id: "poison", name: "Poison", stacks: 1, ends_at: 90, harmful: true };
+    const ward = { id: "ward", name: "Ward", stacks: 1 };
+    const after = (target: number, effect: typeof ward) => {
+      view.apply({ type: "frame", tick: 9, events: [{ kind: "effect", target, ...effect }] });
+      return view.entities.get(target)?.effects;
+    };
+    view.apply({ type: "frame", tick: 1, enter: [entity(1, { effects: [poison] })] });
+    assert.deepEqual(after(1, ward), [poison, ward]);
+    assert.deepEqual(after(1, { ...poison, stacks: 2 }), [{ ...poison, stacks: 2 }, ward]);
+    assert.deepEqual(after(1, { ...poison, stacks: 0 }), [ward]);
+    assert.equal(after(77, ward), undefined);
+    assert.equal(view.entities.get(1)?.tick, 1);
   });
 
   it("keeps what a container holds for as long as it is in view", () => {

@@ -1,7 +1,8 @@
 // What one client can see, kept up to date from the server's messages.
 
 import { TICK_RATE } from "./protocol.js";
-import type { Ability, EntityId, EntityState, Frame, News, Party, Place, ShotEvent, Sky, Stack } from "./protocol.js";
+import type { Ability, CharacterSheet, Effect, EffectEvent, EntityId, EntityState, Frame, News } from "./protocol.js";
+import type { Party, Place, Resource, ShotEvent, Sky, Stack } from "./protocol.js";
 import { Terrain } from "./terrain.js";
 
 /** An entity as of `tick`. An update replaces the object, so one that you keep does not change. */
@@ -22,6 +23,27 @@ export function shotAt(shot: ShotEvent, tick: number): Place & { z: number } {
   return { x: shot.x + shot.vx * seconds, y: shot.y + shot.vy * seconds, z, level: shot.level };
 }
 
+/** A resource as of `tick`. */
+export interface TimedResource extends Readonly<Resource> {
+  readonly tick: number;
+}
+
+/** How much of a resource there is at a tick, with its fraction, if none has been spent since. */
+export function resourceAt(resource: TimedResource, tick: number): number {
+  const seconds = Math.max(0, tick - resource.tick) / TICK_RATE;
+  return Math.min(resource.max, Math.max(0, resource.value + resource.per_second * seconds));
+}
+
+/** A changed effect keeps its place in the list. */
+function withEffect(effects: readonly Effect[], { id, name, stacks, ends_at, harmful }: EffectEvent): Effect[] {
+  if (stacks === 0) {
+    return effects.filter((old) => old.id !== id);
+  }
+  const effect = { id, name, stacks, ...(ends_at !== undefined && { ends_at }), ...(harmful && { harmful }) };
+  const known = effects.some((old) => old.id === id);
+  return known ? effects.map((old) => (old.id === id ? effect : old)) : [...effects, effect];
+}
+
 const NO_PARTY: Party = { members: [], invitations: [] };
 
 export class View {
@@ -31,6 +53,10 @@ export class View {
   abilities: readonly Ability[] = [];
   party = NO_PARTY;
   sky: Sky | undefined;
+  sheet: CharacterSheet | undefined;
+  resources: readonly TimedResource[] = [];
+  /** Those on you, which say more than your entity's `effects` do. */
+  effects: readonly Effect[] = [];
   /** What containers held when last heard of. That is current only for one opened since you came within 8 m. */
   readonly contents = new Map<EntityId, readonly Stack[]>();
   /** Your private storages by name. One that is empty is left out. */
@@ -73,6 +99,11 @@ export class View {
     }
   }
 
+  /** Metres a second that you walk over plain ground, with gear and effects counted. */
+  get speed(): number | undefined {
+    return this.sheet?.stats.find(({ id }) => id === "speed")?.value ?? this.terrain?.space.speed;
+  }
+
   clear(): void {
     this.entities.clear();
     this.contents.clear();
@@ -81,6 +112,9 @@ export class View {
     this.abilities = [];
     this.party = NO_PARTY;
     this.sky = undefined;
+    this.sheet = undefined;
+    this.resources = [];
+    this.effects = [];
     this.terrain = undefined;
   }
 
@@ -105,9 +139,24 @@ export class View {
         this.entities.set(change.id, { ...entity, ...change, tick });
       }
     }
+    for (const event of frame.events ?? []) {
+      if (event.kind === "effect") {
+        this.applyEffect(event);
+      }
+    }
     this.pack = frame.pack ?? this.pack;
     this.abilities = frame.abilities ?? this.abilities;
     this.party = frame.party ?? this.party;
     this.sky = frame.sky ?? this.sky;
+    this.sheet = frame.sheet ?? this.sheet;
+    this.resources = frame.resources?.map((resource) => ({ ...resource, tick })) ?? this.resources;
+    this.effects = frame.effects ?? this.effects;
+  }
+
+  private applyEffect(event: EffectEvent): void {
+    const entity = this.entities.get(event.target);
+    if (entity) {
+      this.entities.set(entity.id, { ...entity, effects: withEffect(entity.effects ?? [], event) });
+    }
   }
 }
