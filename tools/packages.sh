@@ -14,6 +14,7 @@ build         libboost1.81-dev     has_file include/boost/unordered/unordered_fl
 build         libcli11-dev         has_file include/CLI/App.hpp
 build         libdtl-dev           has_file include/dtl/dtl.hpp
 build         libfmt-dev           has_file include/fmt/core.h
+build         libhowardhinnant-date-dev has_file include/date/tz.h
 build         libicu-dev           has_file include/unicode/ucnv.h
 build         liblua5.4-dev        has_file include/lua5.4/lua.hpp
 build         libpng-dev           has_file include/png.h
@@ -29,6 +30,7 @@ build         libyaml-cpp-dev      has_file include/yaml-cpp/yaml.h
 build         libzstd-dev          has_file include/zstd.h
 build         nlohmann-json3-dev   has_file include/nlohmann/json.hpp
 build         prometheus-cpp-dev   has_file include/prometheus/text_serializer.h
+build         tzdata               has_file share/zoneinfo/UTC
 build         zlib1g-dev           has_file include/zlib.h
 build,format  nodejs               has_node
 build,format  npm                  has_program npm

@@ -5,9 +5,9 @@ steps:
     within: 15 s
   - walk: { x: 30.5, y: 19.5 }
   - fight: rat
-  - expect: { props: { xp: 10 }, character_level: 1 }
+  - expect: { experience: 10, character_level: 1 }
   - fight: rat
-  - expect: { heard: You are now level 2, character_level: 2 }
+  - expect: { heard: You are now level 2, character_level: 2, health: 30 }
   - restart: crash
-  - command: xp
-    says: Level 2, with 20 experience
+  - command: score
+    says: "Experience: 20. The next level is at 60."

@@ -175,6 +175,18 @@ world_item_spawns:
 resource_nodes:
   - { id: bramble, label: Bramble, item_template: blackberries, x: 25.5, y: 25.5, harvest_ticks: 45, respawn_ticks: 900 }
 
+# What players can use. A lever needs no script to work a door.
+objects:
+  - { id: warrior_shrine, name: warrior's shrine, sprite: shrine, x: 22.5, y: 20.5, script_id: shrine, props: { class: warrior } }
+  - { id: cleric_shrine, name: cleric's shrine, sprite: shrine, x: 24.5, y: 20.5, script_id: shrine, props: { class: cleric } }
+  - { id: mage_shrine, name: mage's shrine, sprite: shrine, x: 26.5, y: 20.5, script_id: shrine, props: { class: mage } }
+  - { id: notice_board, name: notice board, sprite: sign, x: 13.5, y: 12.5, script_id: old_gnarl }
+  - { id: gate_lever, name: lever, sprite: lever, x: 12.5, y: 17.5, doors: [garden-gate] }
+
+# Somebody does count the cabbages.
+triggers:
+  - { id: cabbage_trap, x: 6, y: 22, text: A dart springs from among the cabbages!, damage: 1d2, effect: poison }
+
 # The warden's round.
 waypoints:
   - { id: forest-gate, x: 38.5, y: 15.5 }

@@ -23,7 +23,9 @@ bool is_in_opening(Vec point, Yaw opening, Length margin) {
 } // namespace
 
 bool Ability::needs_target() const {
-    return std::ranges::any_of(timeline, &AbilityStep::strikes);
+    return aim == Aim::enemy && std::ranges::any_of(timeline, [](const AbilityStep& step) {
+               return step.strikes() && step.aim != Aim::self;
+           });
 }
 
 ContentId Abilities::plain_attack() {

@@ -4,6 +4,7 @@
 #include "wildkeep/catalog/balance.hpp"
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/catalog/gear.hpp"
+#include "wildkeep/catalog/rules.hpp"
 #include "wildkeep/catalog/scenery.hpp"
 #include "wildkeep/catalog/wilds.hpp"
 
@@ -13,6 +14,7 @@ template class Boxed<Abilities>;
 template class Boxed<DungeonDefinitions>;
 template class Boxed<Balance>;
 template class Boxed<Gear>;
+template class Boxed<GameRules>;
 template class Boxed<Wilds>;
 template class Boxed<Scenery>;
 

@@ -2,6 +2,8 @@
 #include "commands/groups.hpp"
 #include "commands/naming.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
+#include "wildkeep/catalog/phrases/rules.hpp"
+#include "wildkeep/catalog/rules.hpp"
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/known_abilities.hpp"
 
@@ -55,6 +57,11 @@ Result<Effect> cast_named_ability(Call& call) {
         return refuse(*call.world.catalog, Code::not_found, {combat_phrases, "no_such_ability"}, arguments.word(0));
     }
     const std::string id{ability->id.text()};
+    const std::string whom = lower_case(arguments.rest(used));
+    if (ability->aim != Aim::enemy &&
+        (whom.empty() || whom == "me" || whom == "self" || whom == lower_case(call.character().name))) {
+        return call.intent(action::Cast{.ability = id});
+    }
     if (!arguments.has(used)) {
         return call.intent(action::Cast{.ability = id, .target = nearest_assailant(call, ability->range)});
     }
@@ -75,6 +82,13 @@ Result<Effect> list_abilities(Call& call) {
                             ? phrase(catalog, {combat_phrases, "ability_ready"}, ability->name, ability->id, range)
                             : phrase(catalog, {combat_phrases, "ability_waiting"}, ability->name, ability->id, range,
                                      seconds_to_wait(call.world, ready)));
+        for (const auto& [resource, amount] : ability->cost) {
+            lines.back() += ", " + phrase(catalog, {rules_phrases, "ability_cost"},
+                                          fmt::format("{} {}", amount, catalog.game->resources.find(resource)->name));
+        }
+        if (ability->aim == Aim::ally) {
+            lines.back() += ", " + phrase(catalog, {rules_phrases, "ability_for_allies"});
+        }
         if (!ability->description.empty()) {
             lines.back() += ". " + ability->description;
         }

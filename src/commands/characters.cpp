@@ -109,12 +109,18 @@ std::string describe_actor(const World& world, const Actor& actor) {
         fmt::format("level {}, health {}/{}", actor.level, actor.health, actor.max_health),
         fmt::format("tags: {}", to_json(tags_of(world, actor))),
         fmt::format("props: {}", to_json(props_of(world, actor)))};
+    if (!actor.condition->empty()) {
+        lines.push_back(fmt::format("condition: {}", to_json(*actor.condition)));
+    }
     if (npc != nullptr) {
         lines.push_back(fmt::format("mobile {}, {}", npc->mobile, npc->thinks_at ? "awake" : "asleep"));
     } else {
         const auto& character = static_cast<const Character&>(actor);
         lines.push_back(fmt::format("{}{}{}", world.players.contains(character.account) ? "online" : "offline",
                                     character.muted ? ", muted" : "", character.frozen ? ", frozen" : ""));
+        if (!character.progress->empty()) {
+            lines.push_back(fmt::format("progress: {}", to_json(*character.progress)));
+        }
         list_stacks(*world.catalog, character.pack, "  ", lines);
         for (const Storage& storage : character.storages) {
             lines.push_back(storage.name + ":");

@@ -37,7 +37,7 @@ Result<Effect> list_equipment(Call& call) {
         const std::string bonuses = describe_bonuses(catalog, *stack);
         lines.push_back(fmt::format("  {}{}{}", item_name(catalog, *stack), bonuses.empty() ? "" : ": ", bonuses));
     }
-    const Stats stats = stats_of(call.world, self);
+    const Stats stats = stats_of(catalog, self);
     const Dice& dice = catalog.rules.player.damage;
     lines.push_back(phrase(catalog, {gear_phrases, "your_stats"}, self.health, self.max_health, stats.armour,
                            stats.poise, stats.damage(dice.min()), stats.damage(dice.max())));

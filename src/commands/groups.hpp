@@ -18,6 +18,7 @@ void add_wilderness_commands(Table& table);
 void add_dungeon_commands(Table& table);
 void add_belongings_commands(Table& table);
 void add_script_commands(Table& table);
+void add_store_commands(Table& table);
 
 /// A map, a building or an instance.
 Result<const SpaceDefinition*> space_named(const World& world, std::string_view id);

@@ -206,7 +206,11 @@ Result<Effect> drop(Call& call) {
 }
 
 Result<Effect> use(Call& call) {
-    const NamedStack stack = TRY(stack_called(call, call.character().pack, true));
+    const Result<NamedStack> carried = stack_called(call, call.character().pack, true);
+    if (const WorldObject* object = carried ? nullptr : object_called(call, call.arguments.rest(0)).first) {
+        return use_object(call, *object);
+    }
+    const NamedStack stack = TRY(carried);
     return call.intent(action::Use{stack.id});
 }
 
@@ -264,7 +268,8 @@ void add_item_commands(Table& table) {
                     "Picks up that item, the nearest or all; or takes it \"from\" a container.", get, {"take", "g"});
     add_for_players(table, "drop", "[N] NAME...", "Drops a stack, N of it, or all.", drop);
     add_for_players(table, "give", "[N] NAME...", "Hands a stack, or N of it, \"to\" a player.", give_away);
-    add_for_players(table, "use", "NAME...", "Uses an item in your pack.", use, {"eat", "drink", "quaff"});
+    add_for_players(table, "use", "NAME...", "Uses an item in your pack, or else a lever or the like.", use,
+                    {"eat", "drink", "quaff"});
     add_for_players(table, "loot", "[N] NAME...", "Takes from the nearest container.", loot_container);
     add_for_players(table, "put", "[N] NAME...", "Puts into the nearest container, or \"in\" a named one.", put_away);
     add_gear_commands(table);

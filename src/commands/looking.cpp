@@ -1,10 +1,14 @@
 // What any player can type to look about.
 #include "commands/player.hpp"
+#include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/catalog/phrases/scenery.hpp"
 #include "wildkeep/catalog/scenery.hpp"
 #include "wildkeep/catalog/wilds.hpp"
+#include "wildkeep/core/to_vector.hpp"
 #include "wildkeep/views/locale.hpp"
+#include "wildkeep/views/sheet.hpp"
 #include "wildkeep/views/surroundings.hpp"
+#include "wildkeep/world/conditions.hpp"
 #include "wildkeep/world/sky.hpp"
 #include "wildkeep/world/stats.hpp"
 
@@ -39,6 +43,12 @@ Prose portray_stack(const Catalog& catalog, const Stack& stack) {
     if (const std::string_view slot = slot_of(catalog, stack); !slot.empty()) {
         facts.push_back(phrase(catalog, {scenery_phrases, "looks_wearable"}, slot));
         facts.push_back(describe_bonuses(catalog, stack));
+        if (const std::string needs = describe_requirements(catalog, stack); !needs.empty()) {
+            facts.push_back(phrase(catalog, {rules_phrases, "looks_requires"}, needs));
+        }
+    }
+    if (const EffectDefinition* effect = catalog.game->effects.find(catalog.items.find(stack.item)->effect)) {
+        facts.push_back(effect->description);
     }
     if (container_rules(catalog, stack) != nullptr) {
         facts.push_back(is_locked(catalog, stack) ? phrase(catalog, {scenery_phrases, "looks_locked"})
@@ -52,6 +62,15 @@ std::vector<std::string> facts_of_actor(const World& world, const Actor& actor) 
     std::vector<std::string> facts{
         description_prop(props_of(world, actor)),
         phrase(catalog, {scenery_phrases, "looks_level"}, actor.level, actor.health, actor.max_health)};
+    if (const CharacterClass* own = class_of(catalog, actor)) {
+        facts.push_back(phrase(catalog, {rules_phrases, "looks_class"}, own->name));
+    }
+    const auto effects =
+        to_vector<std::string>(effect_states(catalog, actor),
+                               [&](const protocol::EffectState& effect) { return describe_effect(world, effect); });
+    if (!effects.empty()) {
+        facts.push_back(phrase(catalog, {rules_phrases, "looks_effects"}, fmt::format("{}", fmt::join(effects, ", "))));
+    }
     std::vector<std::string_view> worn;
     if (const auto* npc = Entities::as<Npc>(actor)) {
         for (const ContentId id : *npc->outfit) {
@@ -141,6 +160,12 @@ Result<Effect> look_at(const Call& call, std::string_view name) {
     }
     const std::pair<const Door*, Fit> door = door_called(call, name);
     consider(door.second, [&] { return describe_door(world, self, *door.first); });
+    const std::pair<const WorldObject*, Fit> object = object_called(call, name);
+    consider(object.second, [&] {
+        return Prose{}
+            .add(plain_text(sentence(object.first->name)), Style::item, fmt::format("interact {}", object.first->id))
+            .add("\n" + phrase(catalog, {rules_phrases, "looks_usable"}, object.first->name));
+    });
     const std::vector<Way> ways = ways_on(call);
     const std::pair<const Way*, Fit> way = way_called(ways, name, std::nullopt);
     consider(way.second, [&] { return describe_way(world, self, *way.first); });
@@ -195,10 +220,39 @@ Result<Effect> show_surroundings(Call& call) {
     return map;
 }
 
+void add_sheet_facts(const World& world, const Character& self, std::vector<std::string>& facts) {
+    const Catalog& catalog = *world.catalog;
+    const protocol::CharacterSheet sheet = character_sheet(catalog, self);
+    if (sheet.next_level_at) {
+        facts.push_back(phrase(catalog, {rules_phrases, "score_next_level"}, sheet.experience, *sheet.next_level_at));
+    } else if (sheet.experience > 0) {
+        facts.push_back(phrase(catalog, {rules_phrases, "score_experience"}, sheet.experience));
+    }
+    std::vector<std::string> parts;
+    for (const protocol::ResourceState& resource : resource_states(world, self)) {
+        parts.push_back(
+            fmt::format("{} {}/{}", resource.name, static_cast<std::int32_t>(resource.value), resource.max));
+    }
+    for (const protocol::CharacterSheet::Stat& stat : std::span{sheet.stats}.subspan(1)) { // Health has been told.
+        parts.push_back(fmt::format("{} {}", stat.name, stat.value));
+    }
+    facts.push_back(fmt::format("{}.", fmt::join(parts, ", ")));
+}
+
+Result<Effect> list_effects(Call& call) {
+    const auto lines = to_vector<std::string>(effect_states(*call.world.catalog, call.character(), /*in_detail=*/true),
+                                              [&](const protocol::EffectState& effect) {
+                                                  return describe_effect(call.world, effect) +
+                                                         (effect.description.empty() ? "" : ": " + effect.description);
+                                              });
+    return lines.empty() ? phrase(*call.world.catalog, {rules_phrases, "no_effects"}) : join_lines(lines);
+}
+
 Result<Effect> show_score(Call& call) {
     const Catalog& catalog = *call.world.catalog;
     const Character& self = call.character();
     std::vector<std::string> facts = facts_of_actor(call.world, self);
+    add_sheet_facts(call.world, self, facts);
     std::int64_t money = 0;
     for (const Stack& stack : self.pack) {
         money += stack.item == catalog.rules.currency ? stack.quantity : 0;
@@ -226,7 +280,8 @@ void add_looking_commands(Table& table) {
                     {"l", "examine", "x"});
     add_for_players(table, "exits", "", "Lists the ways on, and where they lead.", list_exits, {"ex"});
     add_for_players(table, "map", "", "Draws the land round you.", show_surroundings, {"m"});
-    add_for_players(table, "score", "", "Shows your level, health and money.", show_score, {"sc"});
+    add_for_players(table, "score", "", "Shows your level, class, stats and money.", show_score, {"sc"});
+    add_for_players(table, "effects", "", "Lists what affects you, and for how long.", list_effects, {"affects"});
 }
 
 } // namespace wildkeep::commands

@@ -9,7 +9,7 @@ namespace wildkeep::commands {
 WalkPolicy haste_of(const Command* command) {
     static constexpr auto idle =
         std::to_array<std::string_view>({"look", "map", "exits", "places", "time", "weather", "say", "who", "inventory",
-                                         "score", "help", "equipment", "party"});
+                                         "score", "help", "equipment", "party", "effects"});
     if (command == nullptr) {
         return WalkPolicy::waits;
     }

@@ -9,6 +9,7 @@ void add_looking_commands(Table& table);
 void add_walking_commands(Table& table);
 void add_journey_commands(Table& table);
 void add_sky_commands(Table& table);
+void add_object_commands(Table& table);
 
 /// Sets out for a named place, or for "X Y".
 Result<Effect> walk_to_place(const Call& call, std::string_view name);
@@ -18,6 +19,10 @@ std::pair<const Door*, Fit> door_called(const Call& call, std::string_view name)
 
 /// The exit or the building that a name means; the nearest for no name.
 std::pair<const Way*, Fit> way_called(std::span<const Way> ways, std::string_view name, std::optional<Way::Kind> kind);
+
+/// The object in sight that a name means; the nearest for no name.
+std::pair<const WorldObject*, Fit> object_called(const Call& call, std::string_view name);
+Effect use_object(const Call& call, const WorldObject& object);
 
 bool is_container(const World& world, const Body& body);
 

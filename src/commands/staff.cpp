@@ -1,5 +1,6 @@
 // Staff commands that act on one entity.
 #include "commands/groups.hpp"
+#include "wildkeep/catalog/rules.hpp"
 
 #include <fmt/format.h>
 
@@ -59,6 +60,32 @@ Result<Effect> set_level(Call& call) {
         call, [level](const Actor& target) { return order::SetLevel{target.id, static_cast<std::int32_t>(level)}; });
 }
 
+Result<Effect> set_class(Call& call) {
+    ContentId id;
+    if (call.arguments.has(1)) {
+        id = TRY(look_up(call.world.catalog->game->classes, "class", call.arguments.word(1)))->id;
+    }
+    return order_actor(call, [id](const Actor& target) { return order::SetClass{target.id, id}; });
+}
+
+Result<Effect> add_experience(Call& call) {
+    const std::int64_t amount = TRY(call.arguments.integer(1, -max_quantity, max_quantity));
+    return order_actor(call, [amount](const Actor& target) { return order::AddExperience{target.id, amount}; });
+}
+
+Result<Effect> give_effect(Call& call) {
+    const EffectDefinition* effect = TRY(look_up(call.world.catalog->game->effects, "effect", call.arguments.word(1)));
+    return order_actor(call, [id = effect->id](const Actor& target) { return order::AddEffect{target.id, id}; });
+}
+
+Result<Effect> dispel(Call& call) {
+    const EffectDefinition* effect = call.world.catalog->game->effects.find(call.arguments.word(1));
+    const ContentId id = effect != nullptr ? effect->id : ContentId{};
+    return order_actor(call, [id, tag = std::string{id ? "" : call.arguments.word(1)}](const Actor& target) {
+        return order::RemoveEffects{target.id, id, tag};
+    });
+}
+
 Result<Effect> set_tag(Call& call, bool present) {
     const std::string tag{call.arguments.word(1)};
     return order_actor(call, [tag, present](const Actor& target) -> Result<Order> {
@@ -108,6 +135,13 @@ void add_staff_commands(Table& table) {
     table.add(
         {".kill", "ID", Role::gm, Needs::nothing, "Kills an NPC, which drops its loot, or a player.", kill_actor});
     table.add({".level", "ID LEVEL", Role::gm, Needs::nothing, "Sets an NPC's or a player's level.", set_level});
+    table.add({".class", "ID [CLASS]", Role::gm, Needs::nothing, "Sets a player's class, or with none removes it.",
+               set_class});
+    table.add({".experience", "ID AMOUNT", Role::gm, Needs::nothing, "Adds to a player's experience, or takes from it.",
+               add_experience});
+    table.add({".effect", "ID EFFECT", Role::gm, Needs::nothing, "Gives an NPC or a player an effect.", give_effect});
+    table.add(
+        {".dispel", "ID [EFFECT]", Role::gm, Needs::nothing, "Ends the effects with that id or tag, or all.", dispel});
     table.add(
         {".tag", "ID TAG", Role::gm, Needs::nothing, "Adds a tag.", [](Call& call) { return set_tag(call, true); }});
     table.add({".untag", "ID TAG", Role::gm, Needs::nothing, "Removes a tag that was added.",

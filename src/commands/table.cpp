@@ -135,6 +135,7 @@ Table::Table() {
     add_dungeon_commands(*this);
     add_belongings_commands(*this);
     add_script_commands(*this);
+    add_store_commands(*this);
     add_staff_commands(*this);
     add_character_commands(*this);
 }

@@ -70,6 +70,9 @@ Work work_of_intent(const World& world, const Intent& intent) {
     if (const auto* say = std::get_if<action::Say>(&action)) {
         return 2 + work_of_text(say->text.size()) + bodies_around(world, character->place, earshot) / 2;
     }
+    if (const auto* call = std::get_if<action::Call>(&action); call != nullptr && call->data) {
+        return 3 + 4 * work_of_text(call->data->text.size()) + work_of_names(character->pack.size());
+    }
     if (std::holds_alternative<action::Reclaim>(action)) {
         return 3 + std::ssize(stored_in(*character, lost_and_found)) * (1 + work_of_names(character->pack.size()));
     }

@@ -31,7 +31,16 @@ ContentId read_script_id(Loading& loading, const Value& value);
 /// Needs the ids of items, mobiles and terrain, to notice a misspelt name.
 void read_sprite(Loading& loading, const std::string& bytes, const Report& report);
 
-/// Before anything that names an ability.
+/// From the world file, before anything that names a stat or a resource.
+void read_stats_and_levels(Loading& loading);
+void read_effects(Loading& loading);
+/// Needs the abilities.
+void read_classes(Loading& loading);
+void read_player_rules(Loading& loading, Fields& player);
+/// A mobile template's keys. Its parent, if it has one, has been read.
+void read_mobile_rules(Loading& loading, Fields& fields, ContentId mobile);
+
+/// After the effects, and before anything that names an ability.
 void read_abilities(Loading& loading);
 
 void read_player_abilities(Loading& loading, Fields& player);

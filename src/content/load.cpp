@@ -43,6 +43,10 @@ Names* note_loss(Loading& loading, FileKind kind) {
         loading.tiers.doubt_everything();
         loading.archetypes.doubt_everything();
         return nullptr;
+    case FileKind::effect:
+        return &loading.effects;
+    case FileKind::character_class:
+        return &loading.classes;
     case FileKind::biome:
         return &loading.biomes;
     default:
@@ -77,7 +81,10 @@ void parse_file(Loading& loading, FileKind kind, const std::string& bytes, const
 void decode(Loading& loading) {
     read_terrains(loading);
     declare_biomes(loading);
+    read_stats_and_levels(loading);
+    read_effects(loading);
     read_abilities(loading);
+    read_classes(loading);
     read_balance(loading);
     const TemplateDefinitions templates = declare_templates(loading);
     read_world_file(loading);

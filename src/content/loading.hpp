@@ -50,6 +50,10 @@ struct Loading {
     Names tiers{"threat tier"};
     Names archetypes{"archetype"};
     Names biomes{"biome"};
+    Names stats{"stat"};
+    Names resources{"resource"};
+    Names effects{"effect"};
+    Names classes{"class"};
 
     Renaming former_spaces{/*in_buildings=*/true};
     Renaming former_scripts{/*in_buildings=*/false};

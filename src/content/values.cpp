@@ -1,6 +1,8 @@
 #include "content/values.hpp"
 
+#include "wildkeep/core/prose.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/core/to_vector.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -79,6 +81,19 @@ std::optional<Range> read_range(const Value& value) {
         return std::nullopt;
     }
     return *range;
+}
+
+std::optional<std::string> read_color(const Value& value) {
+    const std::optional<std::string> text = value.text();
+    if (text && !is_color(*text)) {
+        value.must_be("a colour such as \"#6a9a4b\"");
+        return std::nullopt;
+    }
+    return text.transform(lower_case);
+}
+
+std::vector<std::string> read_words(const Value& list) {
+    return to_vector<std::string>(list.list(), [](const Value& word) { return word.id().value_or(""); });
 }
 
 std::optional<Length> read_speed(const Value& value) {

@@ -19,6 +19,11 @@ std::optional<Dice> read_dice(const Value& value);
 /// Dice too, but not those that can only be negative.
 std::optional<Dice> read_damage(const Value& value);
 
+/// "#rrggbb", in lower case.
+std::optional<std::string> read_color(const Value& value);
+/// A list of tags or ids.
+std::vector<std::string> read_words(const Value& list);
+
 /// "3" or "1-3". Fails with a sentence.
 std::expected<Range, std::string> parse_range(std::string_view text);
 std::optional<Range> read_range(const Value& value);

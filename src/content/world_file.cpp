@@ -59,6 +59,7 @@ PlayerRules read_player(Loading& loading, const Value& table) {
     read_props(fields["props"], player.props);
     read_player_abilities(loading, fields);
     read_player_build(loading, fields);
+    read_player_rules(loading, fields);
     for (const Value& entry : fields["starting_items"].list()) {
         player.starting_items.push_back(read_starting_item(loading, entry));
     }
@@ -112,6 +113,9 @@ void read_world_file(Loading& loading) {
     fields["calendar"]; // read last, with the moods
     fields["moods"];
     fields["language"]; // read with the messages
+    for (const std::string_view key : {"stat", "resource", "levels", "time_zone"}) {
+        fields[key]; // read first, with the stats
+    }
     rules.player = read_player(loading, fields["player"]);
     rules.drops = read_drop_rules(loading, fields["drops"]);
     fields["dungeons"]; // read with the encounters

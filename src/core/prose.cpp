@@ -2,6 +2,7 @@
 
 #include "wildkeep/core/text.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace wildkeep {
@@ -29,6 +30,16 @@ std::string Prose::text() const {
         all += span.text;
     }
     return all;
+}
+
+bool Prose::is_one_plain_line() const {
+    return std::ranges::all_of(spans,
+                               [](const Span& span) { return span == Span{span.text} && !span.text.contains('\n'); });
+}
+
+bool is_color(std::string_view text) {
+    return text.size() == 7 && text.starts_with('#') &&
+           text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos;
 }
 
 Prose plain_prose(Prose prose) {

@@ -27,7 +27,7 @@ std::string schema_hint(const fs::path& file) {
         {"items", "item"},         {"mobiles", "mobile"},       {"loots", "loot"},        {"drops", "drops"},
         {"npc_lists", "npc_list"}, {"spawns", "spawn"},         {"messages", "messages"}, {"scenarios", "scenario"},
         {"abilities", "ability"},  {"encounters", "encounter"}, {"biomes", "biome"},      {"landmarks", "landmark"},
-        {"modifiers", "modifier"},
+        {"modifiers", "modifier"}, {"effects", "effect"},       {"classes", "class"},
     };
     const auto found = schemas.find(file.begin()->string());
     const bool toml = file.extension() == ".toml";

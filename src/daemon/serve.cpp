@@ -122,6 +122,8 @@ private:
             .observer = recorder_.get(),
             .registration = config_.registration,
             .folder = content::folder_on_disk(config_.content),
+            .real_time =
+                [] { return std::int64_t{std::chrono::system_clock::to_time_t(std::chrono::system_clock::now())}; },
         };
         host_ = TRY(Host::start(std::move(options), catalog, *store_, executor_));
         return {};

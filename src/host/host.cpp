@@ -8,6 +8,7 @@
 #include "host/reports.hpp"
 #include "host/requests.hpp"
 #include "host/text/text_clients.hpp"
+#include "host/timekeeper.hpp"
 #include "wildkeep/script/scripted_content.hpp"
 
 namespace wildkeep {
@@ -45,6 +46,7 @@ struct Host::Parts {
     Reloader reloader{services};
     Publisher publisher{services, reloader};
     Countdown countdown{world, sessions};
+    Timekeeper timekeeper{services};
     commands::Table table{};
     Requests requests{services, authenticator, table};
     TextClients text_clients{services, authenticator, requests, table};
@@ -73,6 +75,7 @@ void Host::Parts::follow_the_disk() {
 
 void Host::Parts::gather_inputs() {
     const Tick too_early = world.now() - std::chrono::seconds{options.limits.login_seconds};
+    timekeeper.tick();
     requests.command_queue().advance();
     for (Session* active : shares.in_turn(sessions.active())) {
         Session& session = *active;

@@ -1,8 +1,10 @@
 #include "host/reports.hpp"
 
 #include "host/log.hpp"
+#include "host/text/text_client.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/protocol/encode.hpp"
+#include "wildkeep/protocol/text.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/storages.hpp"
 
@@ -132,7 +134,29 @@ void report_failure(Sessions& sessions, const event::ScriptFailed& failure) {
 
 void relay_notice(Sessions& sessions, const event::Notice& notice) {
     if (Session* session = sessions.of_character(notice.to)) {
-        session->messages.push_back(protocol::encode_text(protocol::Channel::game, notice.text));
+        session->messages.push_back(
+            protocol::encode(protocol::TextMessage{protocol::Channel::game, notice.text, notice.spans}));
+    }
+}
+
+void relay_announcement(const World& world, Sessions& sessions, const event::Announcement& announcement) {
+    const Done said = Done::saying(announcement.prose);
+    const std::string message =
+        protocol::encode(protocol::TextMessage{protocol::Channel::announcement, said.text, said.spans});
+    for (const auto& [account, id] : world.players) {
+        Session* session =
+            ignores(*world.entities.find<Character>(id), announcement.words_of) ? nullptr : sessions.of_character(id);
+        if (session != nullptr) {
+            session->messages.push_back(message);
+        }
+    }
+}
+
+void relay_custom(Sessions& sessions, const event::CustomSent& sent) {
+    if (Session* session = sessions.of_character(sent.to)) {
+        session->text ? session->text->facts.push_back(
+                            protocol::encode(protocol::Facts{"Custom." + sent.name, sent.data.text, /*passing=*/true}))
+                      : session->messages.push_back(protocol::encode(protocol::CustomMessage{sent.name, sent.data}));
     }
 }
 
@@ -144,18 +168,21 @@ void report_events(const World& world, Sessions& sessions) {
     std::set<std::pair<EntityId, std::string>> storages;
     for (const Event& event : world.events) {
         std::visit(
-            Overloaded{[&](const event::Speech& speech) { relay_speech(world, sessions, speech); },
-                       [&](const event::Notice& notice) { relay_notice(sessions, notice); },
-                       [&](const event::RouteFailed& lost) { relay_notice(sessions, {lost.walker, lost.reason}); },
-                       [&](const event::RegionsChecked& check) { report_regions(world, sessions, check); },
-                       [&](const event::ContentsChanged& change) { containers.insert(change.container); },
-                       [&](const event::StorageChanged& change) { storages.emplace(change.character, change.storage); },
-                       [&](const event::ScriptFailed& failure) { report_failure(sessions, failure); },
-                       [](const event::ScriptLogged& logged) {
-                           write_log(logged.is_warning ? Severity::warning : Severity::info, logged.line);
-                       },
-                       [&](const event::CatalogApplied&) { report_catalog(world); },
-                       [](const auto& /*for views or storage*/) {}},
+            Overloaded{
+                [&](const event::Speech& speech) { relay_speech(world, sessions, speech); },
+                [&](const event::Notice& notice) { relay_notice(sessions, notice); },
+                [&](const event::Announcement& announcement) { relay_announcement(world, sessions, announcement); },
+                [&](const event::CustomSent& sent) { relay_custom(sessions, sent); },
+                [&](const event::RouteFailed& lost) { relay_notice(sessions, {lost.walker, lost.reason}); },
+                [&](const event::RegionsChecked& check) { report_regions(world, sessions, check); },
+                [&](const event::ContentsChanged& change) { containers.insert(change.container); },
+                [&](const event::StorageChanged& change) { storages.emplace(change.character, change.storage); },
+                [&](const event::ScriptFailed& failure) { report_failure(sessions, failure); },
+                [](const event::ScriptLogged& logged) {
+                    write_log(logged.is_warning ? Severity::warning : Severity::info, logged.line);
+                },
+                [&](const event::CatalogApplied&) { report_catalog(world); },
+                [](const auto& /*for views or storage*/) {}},
             event);
     }
     for (const EntityId container : containers) {

@@ -1,6 +1,7 @@
 #include "host/requests.hpp"
 
 #include "host/log.hpp"
+#include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/core/player_name.hpp"
 #include "wildkeep/world/queries.hpp"
@@ -47,12 +48,18 @@ void shorten_name(action::Party& party) {
     party.name = name.size() > longest_name ? plain_text(name.substr(0, longest_name)) + "..." : std::string{name};
 }
 
+/// A text with spans has been made safe, and may have several lines.
+std::string shown_text(const Done& done) {
+    return done.spans.empty() ? plain_text(done.text) : done.text;
+}
+
 protocol::ReplyBody body_of(const Catalog& catalog, const Action& action, const Done& done) {
     const auto fill =
         Overloaded{[](protocol::NoReply& /*reply*/) {},
                    [&](protocol::Dropped& reply) { reply = {done.entity}; },
                    [&](protocol::Begun& reply) { reply = {done.takes}; },
-                   [&](protocol::CommandOutput& reply) { reply = {plain_text(done.text)}; },
+                   [&](protocol::CommandOutput& reply) { reply = {shown_text(done), done.spans}; },
+                   [&](protocol::CallResult& reply) { reply = {done.data}; },
                    [&](protocol::PickedUp& reply) {
                        reply = {std::string{done.taken->item.text()}, std::string{item_name(catalog, *done.taken)},
                                 done.taken->quantity};
@@ -150,8 +157,17 @@ void Requests::start(Session& session, protocol::Request request) {
         std::as_const(request.op));
 }
 
-/// One line reaches everyone in earshot, and an invitation pesters someone, so these have a tighter limit.
-Result<> Requests::count_speech(const std::string& name, const Action& action) {
+/// One line reaches everyone in earshot, and an invitation pesters someone, so these have a tighter limit. So do calls,
+/// each of which is saved.
+Result<> Requests::check_rate(const std::string& name, const Action& action) {
+    if (std::holds_alternative<action::Call>(action)) {
+        constexpr int calls_per_minute = 1200;
+        if (calls_.count(name, services_.world.now()) >= calls_per_minute) {
+            return refuse(*services_.world.catalog, Code::rate_limited, {rules_phrases, "too_many_calls"},
+                          calls_per_minute);
+        }
+        calls_.add(name, services_.world.now());
+    }
     if (!is_speech(action)) {
         return {};
     }
@@ -167,7 +183,7 @@ Result<> Requests::count_speech(const std::string& name, const Action& action) {
 Work Requests::submit(const std::string& name, Input input, InputQueue::Listener listener) {
     Work work = 0;
     if (auto* intent = std::get_if<Intent>(&input)) {
-        if (const Result<> allowed = count_speech(name, intent->action); !allowed) {
+        if (const Result<> allowed = check_rate(name, intent->action); !allowed) {
             listener(std::unexpected{allowed.error()});
             return 0;
         }
@@ -255,21 +271,26 @@ Work Requests::run_command(const commands::Caller& caller, const std::string& te
         }
         answer(std::move(whole));
     } else if (auto* plan = std::get_if<commands::Plan>(&*effect)) {
-        command_queue_.begin(caller, std::move(*plan), std::move(answer));
+        command_queue_.begin(caller, std::move(*plan), std::move(answer), spans);
     } else if (auto* input = std::get_if<Input>(&*effect)) {
         const auto* intent = std::get_if<Intent>(input);
         const bool transient = intent != nullptr && about(intent->action).transient;
-        work += submit(
-            caller.name, std::move(*input), [this, transient, answer = std::move(answer)](Outcome outcome) mutable {
-                if (!outcome) {
-                    answer(std::unexpected{outcome.error()});
-                    return;
-                }
-                services_.saver.after_commit(transient ? Tick{} : services_.world.now(),
-                                             [answer = std::move(answer), said = plain_text(outcome->text)]() mutable {
-                                                 answer(std::move(said));
-                                             });
-            });
+        work += submit(caller.name, std::move(*input),
+                       [this, transient, spans, answer = std::move(answer)](Outcome outcome) mutable {
+                           if (!outcome) {
+                               answer(std::unexpected{outcome.error()});
+                               return;
+                           }
+                           if (spans != nullptr) {
+                               *spans = outcome->spans;
+                           }
+                           services_.saver.after_commit(
+                               transient ? Tick{} : services_.world.now(),
+                               [answer = std::move(answer), said = outcome->data ? plain_text(outcome->data->text)
+                                                                                 : shown_text(*outcome)]() mutable {
+                                   answer(std::move(said));
+                               });
+                       });
     }
     return work;
 }

@@ -30,7 +30,7 @@ public:
     CommandQueue& command_queue() { return command_queue_; }
 
 private:
-    Result<> count_speech(const std::string& name, const Action& action);
+    Result<> check_rate(const std::string& name, const Action& action);
     Work submit(const std::string& name, Input input, InputQueue::Listener listener);
     void act(Session& session, const ReplyAddress& reply_to, Action action);
     void command(Session& session, const ReplyAddress& reply_to, const std::string& text);
@@ -39,6 +39,7 @@ private:
     const Services& services_;
     Authenticator& authenticator_;
     const commands::Table& table_;
+    Throttle calls_;
     Throttle speeches_;
     CommandQueue command_queue_{services_, table_};
 };

@@ -97,11 +97,13 @@ public:
             return std::string{text()};
         }
         std::string out;
-        boost::mp11::mp_for_each<event::InFrames>([&](const auto& blank) {
-            if (blank.about.binary_code == code) {
-                JsonWriter json{out};
-                copy_fields(json.begin_object().field("kind", blank.about.name), blank);
-                json.end_object();
+        boost::mp11::mp_for_each<event::InFrames>([&]<typename Event>(const Event& blank) {
+            if constexpr (Event::about.binary_code != 0) {
+                if (Event::about.binary_code == code) {
+                    JsonWriter json{out};
+                    copy_fields(json.begin_object().field("kind", Event::about.name), blank);
+                    json.end_object();
+                }
             }
         });
         expect(!out.empty(), "an event has an unknown form");

@@ -22,6 +22,13 @@ std::pair<std::int64_t, std::int64_t> bounds_of(const Field& field) {
     }
 }
 
+/// It looks no deeper than it must.
+inline bool nests_deeper_than(const nlohmann::json& json, int levels) {
+    return json.is_structured() && (levels == 0 || std::ranges::any_of(json, [&](const nlohmann::json& part) {
+                                        return nests_deeper_than(part, levels - 1);
+                                    }));
+}
+
 /// Remembers the first thing that is wrong. A null counts as left out, and a field that nobody asks for is ignored.
 class FieldReader {
 public:
@@ -61,6 +68,10 @@ private:
             read_value(json, name, field);
             const std::optional<T> choice = enum_named<T>(name);
             value = check(choice.has_value(), "must be one of {}", fmt::join(enum_names<T>, ", ")) ? *choice : T{};
+        } else if constexpr (std::same_as<T, JsonText>) {
+            if (check(!nests_deeper_than(json, deepest_json), "is nested more than {} deep", deepest_json)) {
+                value.text = json.dump();
+            }
         } else if constexpr (std::same_as<T, double>) {
             value = number(json, std::numeric_limits<double>::max());
         } else {

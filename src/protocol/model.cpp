@@ -69,6 +69,8 @@ Model model_of(Field field) {
         return {.kind = Kind::text, .field = field};
     } else if constexpr (std::same_as<T, Props> || std::same_as<T, event::InFrames>) {
         return {.kind = std::same_as<T, Props> ? Kind::props : Kind::event, .field = field};
+    } else if constexpr (std::same_as<T, JsonText>) {
+        return {.kind = Kind::json, .field = field};
     } else if constexpr (std::same_as<T, RunLengths>) {
         return {.kind = Kind::list, .field = field, .parts = {model_of<std::int32_t>({.unit = field.unit})}};
     } else if constexpr (is_a<T, EncodedList>) {
@@ -103,7 +105,7 @@ std::vector<Model> event_models() {
 
 std::vector<Model> message_models() {
     using Message = std::variant<Frame, SpaceMessage, TerrainMessage, DoorMessage, ContainerMessage, StorageMessage,
-                                 TextMessage, ReplyHeader>;
+                                 CustomMessage, TextMessage, ReplyHeader>;
     return models_of(std::type_identity<Message>{});
 }
 

@@ -35,8 +35,8 @@ Op decode_op(FieldReader& fields, std::type_identity<std::variant<Ops...>> /*lis
 
 Request decode_request(std::string_view json) {
     using Json = nlohmann::json;
-    // No field is nested, so what lies deep is never built.
-    constexpr int deepest_nesting = 8;
+    // What lies deeper than any field may is never built.
+    constexpr int deepest_nesting = deepest_json + 2;
     const auto keep_shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
         return depth <= deepest_nesting;
     };
@@ -60,6 +60,17 @@ Request decode_request(std::string_view json) {
         request.op = Malformed{fields.problem()};
     }
     return request;
+}
+
+Result<JsonText> parse_json(std::string_view text) {
+    const auto json = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+    if (json.is_discarded()) {
+        return fail(Code::bad_request, R"(That is not JSON. Write a value such as 7, "text" or {{"key": [1, 2]}}.)");
+    }
+    if (nests_deeper_than(json, deepest_json)) {
+        return fail(Code::bad_request, "That is nested more than {} deep.", deepest_json);
+    }
+    return JsonText{json.dump()};
 }
 
 std::string encode_reply(std::optional<RequestId> id, const Result<ReplyBody>& result) {

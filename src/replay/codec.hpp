@@ -7,6 +7,7 @@
 #include "wildkeep/script/scripted_content.hpp"
 #include "wildkeep/world/activity.hpp"
 #include "wildkeep/world/entities.hpp"
+#include "wildkeep/world/stores.hpp"
 
 #include <boost/pfr/core.hpp>
 
@@ -152,6 +153,8 @@ void put(Sink& sink, const T& value) {
     } else if constexpr (is_a<T, std::variant>) {
         sink.number(value.index());
         std::visit([&](const auto& held) { put(sink, held); }, value);
+    } else if constexpr (std::same_as<T, StoreTable> && std::same_as<Sink, Hasher>) {
+        sink.number(value.size()); // Their digest stands for the entries, which may be millions.
     } else if constexpr (std::same_as<T, Motions>) {
         sink.number(value.size());
         for (const Motions::Entry& moving : value.entries()) {

@@ -5,6 +5,7 @@
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
+#include "wildkeep/world/stores.hpp"
 #include "wildkeep/world/wildlife.hpp"
 
 namespace wildkeep::replay {
@@ -13,12 +14,13 @@ namespace {
 
 /// The members of a World that are copied as they are. Every member is named here, so that a new one does not compile
 /// until it is added to the result or has a reason to be left out:
-/// - `put_world` deals with the entities, spaces and timers, and the catalog is stored by itself;
+/// - `put_world` deals with the entities, spaces and timers, the catalog is stored by itself, and the index of the
+/// stores is made again;
 /// - the simulation never reads `unsaved`, and `events` and `undo` are empty between ticks.
 auto plain_members(Is<World> auto& world) {
     auto& [catalog, scripts, clock, ids, random, entities, players, workers, spaces, tables, dormant_npcs,
            dormant_drops, undelivered, belongings, script_records, activity, battle, dungeons, parties, wildlife,
-           auto_walks, timers, saving_paused, unsaved, events, undo] = world;
+           auto_walks, store_index, timers, saving_paused, unsaved, events, undo] = world;
     return std::tie(clock, ids, random, players, workers, tables, dormant_npcs, dormant_drops, undelivered, belongings,
                     script_records, activity, *battle, *dungeons, *parties, *wildlife, *auto_walks, saving_paused);
 }
@@ -56,6 +58,7 @@ void put_world(auto& sink, const World& world) {
         put(sink, world.spaces.at(space.id).doors);
     }
     put(sink, plain_members(world));
+    put(sink, world.store_index->digest);
 }
 
 bool is_on_a_map(const Body& body) {
@@ -95,6 +98,8 @@ void get_world(Unpacker& unpacker, World& world) {
     }
     auto members = plain_members(world);
     unpacker.get(members);
+    index_stores(world);
+    require(unpacker.read<std::uint64_t>() == world.store_index->digest, "its stores are damaged");
     require(restore_instance_spaces(world), "an entity is in no space");
     require(world.now() >= Tick{} && world.now() < tick_at(std::int64_t{1} << 53U), "its tick is out of range");
     for (const auto& [account, id] : world.players) {

@@ -34,8 +34,9 @@ RequestFields read_request_fields(const Model& op, const document::Value& value)
     const auto read_field = [&](const Model& field, const document::Value& given) {
         const bool is_text = field.kind != Model::Kind::integer && field.kind != Model::Kind::number &&
                              field.kind != Model::Kind::boolean;
-        request[std::string{field.name}] =
-            is_text ? PropValue{given.text().value_or("")} : given.scalar().value_or(false);
+        request[std::string{field.name}] = field.kind == Model::Kind::json ? json_of(given)
+                                           : is_text                       ? PropValue{given.text().value_or("")}
+                                                                           : given.scalar().value_or(false);
     };
     if (const Model* main = main_field(op); main != nullptr && value && !value.is(Node::Kind::table)) {
         read_field(*main, value);
@@ -56,8 +57,13 @@ std::string encode_request(std::string_view op, const RequestFields& fields) {
     std::string request;
     JsonWriter json{request};
     json.begin_object().field("op", op);
-    for (const auto& [key, value] : fields) {
-        std::visit([&, &name = key](const auto& held) { json.field(name, held); }, value);
+    for (const Model& field : request_model(op).parts) {
+        const auto given = fields.find(std::string{field.name});
+        if (given != fields.end() && field.kind == Model::Kind::json) {
+            json.key(field.name).raw(std::get<std::string>(given->second));
+        } else if (given != fields.end()) {
+            std::visit([&](const auto& held) { json.field(field.name, held); }, given->second);
+        }
     }
     json.end_object();
     return request;

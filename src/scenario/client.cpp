@@ -118,6 +118,8 @@ void Client::receive(const std::string& bytes) {
         apply_reply(*this, json, message);
     } else if (type == "message") {
         heard.push_back(json.at("text"));
+    } else if (type == "custom") {
+        received.emplace(json.at("name"), json.at("data").dump());
     } else if (type == "container") {
         containers[json.at("id")] = read_stacks(json.at("items"));
     } else if (type == "space") {

@@ -1,4 +1,5 @@
 // The `expect` step: what a player holds and sees, and the state of regions, item spawns, doors and the world.
+#include "scenario/checks.hpp"
 #include "scenario/steps.hpp"
 
 #include "scenario/clearing.hpp"
@@ -24,81 +25,6 @@ using document::Value;
 using Runs = std::vector<Run>;
 
 constexpr double position_tolerance = 0.05;
-constexpr double largest_bound = 1e15;
-
-/// A number, or {min, max} with either left out.
-struct Bounds {
-    double min = -std::numeric_limits<double>::infinity();
-    double max = std::numeric_limits<double>::infinity();
-    std::string text;
-
-    static Bounds read(const Value& value, double tolerance = 0) {
-        if (!value.is(document::Node::Kind::table)) {
-            if (!value) {
-                value.error("\"{}\" needs a number, or a min or max", value.key());
-            }
-            const double exact = value.number(-largest_bound, largest_bound).value_or(0);
-            return {exact - tolerance, exact + tolerance, fmt::format("{}", exact)};
-        }
-        Fields fields{value};
-        const std::optional<double> min = fields["min"].number(-largest_bound, largest_bound);
-        const std::optional<double> max = fields["max"].number(-largest_bound, largest_bound);
-        if (fields.finish() && !min && !max) {
-            value.error("\"{}\" needs a min or a max", value.key());
-        }
-        Bounds bounds;
-        bounds.min = min.value_or(bounds.min);
-        bounds.max = max.value_or(bounds.max);
-        bounds.text = min && max ? fmt::format("from {} to {}", *min, *max)
-                                 : fmt::format("at {} {}", min ? "least" : "most", min.value_or(bounds.max));
-        return bounds;
-    }
-
-    template <typename Number>
-    [[nodiscard]] Checked<> check(std::string_view what, Number actual) const {
-        const auto number = static_cast<double>(actual);
-        if (number >= min && number <= max) {
-            return {};
-        }
-        return mismatch(fmt::format("{} = {}", what, text), fmt::format("{}", std::round(number * 1000) / 1000));
-    }
-};
-
-Checked<> check_text(std::string_view what, const std::string& expected, std::string_view actual) {
-    return expected == actual ? Checked<>{} : mismatch(fmt::format("{} = {}", what, expected), std::string{actual});
-}
-
-/// An id that the content lacks is a mistake, and not a count of 0 that would pass unnoticed.
-template <typename Definition>
-std::unexpected<Mismatch> unknown(const Definitions<Definition>& definitions, std::string_view kind,
-                                  const std::string& id) {
-    return mismatch(fmt::format("the content to have the {} \"{}\"", kind, id),
-                    "it has none" + definitions.suggestion(id));
-}
-
-const World& world_of(Play& play) {
-    return play.server.host().world();
-}
-
-const Character& character_of(Play& play, const Client& client) {
-    return *world_of(play).entities.find<Character>(client.self);
-}
-
-/// For each member of a table of ids, adds the check that `make` builds from its id and value.
-template <typename Checks, typename Make>
-void for_each_id(const Value& table, Checks& checks, Make make) {
-    for (const Value& member : table.members()) {
-        checks.emplace_back(make(std::string{member.key()}, member));
-    }
-}
-
-std::int64_t quantity_in(const std::vector<Stack>& stacks, std::string_view item) {
-    std::int64_t quantity = 0;
-    for (const Stack& stack : stacks) {
-        quantity += stack.item.text() == item ? stack.quantity : 0;
-    }
-    return quantity;
-}
 
 void read_belongings(Fields& fields, std::vector<PlayerRun>& checks) {
     for_each_id(fields["pack"], checks, [](const std::string& item, const Value& value) {
@@ -127,15 +53,6 @@ void read_belongings(Fields& fields, std::vector<PlayerRun>& checks) {
                                             : unknown(catalog.items, "item", item);
             }
             return bounds.check(item + " in the container", quantity_in(container->stack.contents, item));
-        };
-    });
-    for_each_id(fields["lost_and_found"], checks, [](const std::string& item, const Value& value) {
-        return [item, bounds = Bounds::read(value)](Play& play, Client& client) -> Checked<> {
-            const Catalog& catalog = *world_of(play).catalog;
-            return catalog.items.find(item) != nullptr
-                       ? bounds.check(item + " in the lost and found",
-                                      quantity_in(stored_in(character_of(play, client), lost_and_found), item))
-                       : unknown(catalog.items, "item", item);
         };
     });
     for_each_id(fields["named"], checks, [](const std::string& name, const Value& value) {
@@ -168,7 +85,6 @@ void read_character(Fields& fields, std::vector<PlayerRun>& checks) {
             });
         }
     };
-    number(fields["health"], 0, [](const Character& character) -> double { return character.health; });
     number(fields["character_level"], 0, [](const Character& character) -> double { return character.level; });
 
     Fields at{fields["at"]};
@@ -321,6 +237,7 @@ Run read_expectations(const Value& value, const std::string& player) {
     read_belongings(fields, about_player);
     read_character(fields, about_player);
     read_dungeons(fields, about_player);
+    read_rule_checks(fields, about_player);
     if (!about_player.empty() && player.empty()) {
         value.error("this asks about a player, and none has joined yet");
     }
@@ -335,6 +252,7 @@ Run read_expectations(const Value& value, const std::string& player) {
     for_each_id(fields["doors"], checks, std::bind_front(read_door, player));
     for_each_id(fields["ground"], checks, read_ground);
     for_each_id(fields["npcs"], checks, read_npcs);
+    read_store_checks(fields["stores"], checks);
     if (const Value instances = fields["instances"]) {
         checks.emplace_back([bounds = Bounds::read(instances)](Play& play) {
             return bounds.check("instances", world_of(play).tables.instances.size());

@@ -27,7 +27,8 @@ Reply await_answer(Headless& server, const std::function<void(Answer)>& begin) {
 
 } // namespace
 
-Result<std::unique_ptr<Headless>> Headless::start(content::SourceFiles files, HostOptions options) {
+Result<std::unique_ptr<Headless>> Headless::start(content::SourceFiles files, HostOptions options,
+                                                  std::int64_t real_time) {
     std::unique_ptr<Store> store = TRY(sqlite::open_in_memory());
     std::unique_ptr<Headless> server{new Headless};
     server->files_ = std::move(files);
@@ -35,6 +36,8 @@ Result<std::unique_ptr<Headless>> Headless::start(content::SourceFiles files, Ho
     server->options_.quick_passwords = true;
     server->options_.load_content = [&files = server->files_] { return content::load_world(files); };
     server->options_.folder = content::folder_in_memory(server->files_);
+    server->options_.real_time = [self = server.get()] { return self->real_time(); };
+    server->set_real_time(real_time);
     server->store_ = std::move(store);
     TRY(server->boot());
     return server;
@@ -124,6 +127,7 @@ void Headless::tick() {
         }
         client.closed = delivery.close;
     }
+    ++real_ticks_;
     if (after_tick) {
         after_tick();
     }
@@ -145,7 +149,7 @@ bool Headless::run_until(const std::function<bool()>& done, Ticks limit) {
     return true;
 }
 
-Result<> Headless::restart(Stop stop) {
+Result<> Headless::restart(Stop stop, Ticks down_for) {
     if (stop == Stop::clean) {
         host_->stop();
         run_until([&] { return host_->stopped().has_value(); }, std::chrono::minutes{1});
@@ -154,6 +158,7 @@ Result<> Headless::restart(Stop stop) {
     for (Client& client : clients_) {
         client.closed = client.closed.value_or("crash");
     }
+    real_ticks_ += down_for.count();
     return boot();
 }
 

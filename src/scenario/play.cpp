@@ -1,11 +1,30 @@
 #include "scenario/play.hpp"
+#include "wildkeep/document/tree.hpp"
 #include "wildkeep/world/world.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <date/date.h>
+#include <nlohmann/json.hpp>
+#include <sstream>
 
 namespace wildkeep::scenario {
+
+namespace {
+
+bool is_part_of(const nlohmann::json& expected, const nlohmann::json& actual) {
+    if (expected.is_object() && actual.is_object()) {
+        return std::ranges::all_of(expected.get_ref<const nlohmann::json::object_t&>(), [&](const auto& member) {
+            return is_part_of(member.second, actual.value(member.first, nlohmann::json{}));
+        });
+    }
+    // Lua has one empty table for both.
+    const bool are_lists = expected.is_array() && (actual.is_array() || actual == nlohmann::json::object());
+    return are_lists ? std::ranges::equal(expected, actual, is_part_of) : expected == actual;
+}
+
+} // namespace
 
 Run as_player(std::string name, PlayerRun run) {
     return [name = std::move(name), run = std::move(run)](Play& play) -> Checked<> {
@@ -64,8 +83,37 @@ std::optional<Ticks> read_duration(const document::Value& value) {
     return Ticks{std::llround(ticks)};
 }
 
+std::optional<std::int64_t> read_real_time(const document::Value& value) {
+    std::optional<std::string> text = value.text();
+    if (!text) {
+        return std::nullopt;
+    }
+    std::ranges::replace(*text, 'T', ' ');
+    for (const char* form : {"%F %T%Ez", "%F %R%Ez", "%F %TZ", "%F %RZ", "%F %T", "%F %R", "%F"}) {
+        std::istringstream stream{*text};
+        date::sys_seconds time;
+        if (date::from_stream(stream, form, time) && stream.peek() == EOF && time >= date::sys_seconds{}) {
+            return time.time_since_epoch().count();
+        }
+    }
+    value.must_be("a time from 1970 on, such as 2027-03-28 01:30 in UTC, or 2027-03-28T02:30:00+01:00");
+    return std::nullopt;
+}
+
+std::string json_of(const document::Value& value) {
+    std::string text;
+    JsonWriter json{text};
+    value ? document::write_json(json, *value.node()) : void(json.raw("null"));
+    return text;
+}
+
+bool json_matches(std::string_view expected, std::string_view actual) {
+    return is_part_of(nlohmann::json::parse(expected), nlohmann::json::parse(actual));
+}
+
 ExpectedReply ExpectedReply::read(document::Fields& step) {
-    return {step["fails"].text(), step["says"].text()};
+    return {step["fails"].text(), step["says"].text(),
+            step["returns"] ? std::optional{json_of(step["returns"])} : std::nullopt};
 }
 
 Checked<> ExpectedReply::check(const Reply& reply) const {
@@ -74,6 +122,12 @@ Checked<> ExpectedReply::check(const Reply& reply) const {
     }
     if (part && !reply.text.contains(*part)) {
         return mismatch(fmt::format("a reply that says \"{}\"", *part), describe(reply));
+    }
+    if (data) {
+        const std::string actual = reply.ok && !reply.json.empty()
+                                       ? nlohmann::json::parse(reply.json).value("data", nlohmann::json{}).dump()
+                                       : "null";
+        return json_matches(*data, actual) ? Checked<>{} : mismatch("the data " + *data, actual);
     }
     return {};
 }

@@ -48,10 +48,18 @@ Run as_player(std::string name, PlayerRun run);
 /// "90 ticks", "2.5 s", "3 min" or "1 h".
 std::optional<Ticks> read_duration(const document::Value& value);
 
-/// How a step should be answered, from its `fails` and `says`.
+/// "2027-03-28 01:30", with seconds and an offset if need be, as Unix seconds.
+std::optional<std::int64_t> read_real_time(const document::Value& value);
+
+std::string json_of(const document::Value& value);
+/// Whether `actual` is `expected`, but for members of objects that `expected` leaves out. Both are JSON.
+bool json_matches(std::string_view expected, std::string_view actual);
+
+/// How a step should be answered, from its `fails`, `says` and `returns`.
 struct ExpectedReply {
     std::optional<std::string> code;
     std::optional<std::string> part;
+    std::optional<std::string> data; ///< JSON.
 
     static ExpectedReply read(document::Fields& step);
     [[nodiscard]] Checked<> check(const Reply& reply) const;

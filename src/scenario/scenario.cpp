@@ -15,6 +15,7 @@ struct Script {
     std::optional<fs::path> folder;
     FileEdits files;
     HostOptions options;
+    std::int64_t real_time = 0;
     std::vector<Step> steps;
     std::vector<std::string> expected_errors; ///< Parts of scripts' errors.
 };
@@ -37,6 +38,7 @@ Script read_script(const document::Value& root, const fs::path& file, Verdict& v
     verdict.name = plain_text(fields["name"].text().value_or(verdict.name));
     Script script{.files = read_file_edits(fields["files"]), .steps = read_steps(fields.require("steps"))};
     script.options.seed = fields["seed"].integer(0, std::numeric_limits<std::int64_t>::max());
+    script.real_time = read_real_time(fields["clock"]).value_or(Headless::usual_real_time);
     for (const document::Value& part : fields["script_errors"].list()) {
         script.expected_errors.push_back(part.text().value_or(""));
     }
@@ -74,7 +76,7 @@ Result<std::unique_ptr<Headless>> start_server(const Script& script) {
     if (const Checked<> edited = apply_edits(script.files, *files); !edited) {
         return fail(Code::bad_request, "Expected {}, but {}.", edited.error().expected, edited.error().actual);
     }
-    return Headless::start(std::move(*files), script.options);
+    return Headless::start(std::move(*files), script.options, script.real_time);
 }
 
 /// Strikes off in `unseen` the declared errors that are among `errors`, and fails for one that nothing accounts for.

@@ -62,14 +62,14 @@ Run read_wait(const Reading& reading) {
 /// Those who were connected come back by themselves, as real clients do.
 Run read_restart(const Reading& reading) {
     const auto stop = static_cast<Headless::Stop>(reading.value.choice({"clean", "crash"}).value_or(0));
-    return [stop](Play& play) -> Checked<> {
+    return [stop, down_for = read_duration(reading.step["down"]).value_or(Ticks{})](Play& play) -> Checked<> {
         std::vector<std::string> present;
         for (const auto& [name, client] : play.players) {
             if (!client->closed) {
                 present.push_back(name);
             }
         }
-        if (const Result<> restarted = play.server.restart(stop); !restarted) {
+        if (const Result<> restarted = play.server.restart(stop, down_for); !restarted) {
             return mismatch("the server to start again", restarted.error().message);
         }
         Checked<> back;
@@ -77,6 +77,15 @@ Run read_restart(const Reading& reading) {
             back = back ? join_player(play, name, std::nullopt) : back;
         }
         return back;
+    };
+}
+
+Run read_clock(const Reading& reading) {
+    required_text(reading, "a time, such as 2027-03-28 01:30");
+    return [time = read_real_time(reading.value).value_or(0)](Play& play) {
+        play.server.set_real_time(time);
+        play.server.tick();
+        return Checked<>{};
     };
 }
 
@@ -106,9 +115,10 @@ struct ServerStep {
     Run (*read)(const Reading&);
 };
 
-constexpr std::array<ServerStep, 7> server_steps{{{"join", read_join},
+constexpr std::array<ServerStep, 8> server_steps{{{"join", read_join},
                                                   {"leave", read_leave},
                                                   {"wait", read_wait},
+                                                  {"clock", read_clock},
                                                   {"restart", read_restart},
                                                   {"reload", read_reload},
                                                   {"console", read_console},

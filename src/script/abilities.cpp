@@ -10,7 +10,8 @@ int cast_ability(lua_State* lua) {
     constexpr std::int64_t work_for_each_shot = 20;
     World& world = begin_deed(lua).world;
     const EntityId caster = check_entity(lua, 1);
-    const Ability& ability = check_id(lua, 2, "ability", world.catalog->abilities->all);
+    const Ability& ability =
+        check_id(lua, 2, "ability", world.catalog->abilities->all, world.catalog->renames.abilities);
     std::optional<EntityId> target;
     std::optional<Vec> point;
     if (lua_istable(lua, 3)) {
@@ -30,7 +31,8 @@ int cast_ability(lua_State* lua) {
 int cooldown_left(lua_State* lua) {
     const World& world = scene_of(lua).world;
     const auto* actor = find_entity<Actor>(lua, 1);
-    const ContentId ability = check_id(lua, 2, "ability", world.catalog->abilities->all).id;
+    const ContentId ability =
+        check_id(lua, 2, "ability", world.catalog->abilities->all, world.catalog->renames.abilities).id;
     const Ticks left = actor != nullptr ? std::max(ready_at(world, *actor, ability) - world.now(), Ticks{}) : Ticks{};
     lua_pushnumber(lua, static_cast<double>(left.count()) / ticks_per_second);
     return 1;

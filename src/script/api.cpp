@@ -2,6 +2,8 @@
 
 #include "script/api_groups.hpp"
 #include "script/prices.hpp"
+#include "script/rich_text.hpp"
+#include "wildkeep/core/text.hpp"
 #include "wildkeep/sim/script_api.hpp"
 
 #include <algorithm>
@@ -113,10 +115,7 @@ int spawn_npc(lua_State* lua) {
     Scene& scene = begin_deed(lua);
     const Catalog& catalog = *scene.world.catalog;
     const ContentId mobile = check_id(lua, 1, "mobile", catalog.mobiles, catalog.renames.mobiles).id;
-    lua_settop(lua, 2);
-    push_entity(lua, scene.subject);
-    const Body* subject = find_entity(lua, 3);
-    const std::optional<Place> place = check_place(lua, 2, subject != nullptr ? subject->place : Place{});
+    const std::optional<Place> place = check_place(lua, 2, usual_place(lua));
     const Outcome outcome =
         place ? spawn_within_limits(scene, mobile, *place) : fail(Code::not_found, "That is no longer in the world.");
     if (!outcome) {
@@ -126,22 +125,55 @@ int spawn_npc(lua_State* lua) {
     return 1;
 }
 
-void push_functions(lua_State* lua, std::span<const luaL_Reg> functions) {
-    lua_createtable(lua, 0, static_cast<int>(functions.size()));
-    for (const luaL_Reg& function : functions) {
-        lua_pushcfunction(lua, function.func);
-        lua_setfield(lua, -2, function.name);
+int list_players(lua_State* lua) {
+    const World& world = scene_of(lua).world;
+    charge(lua, 2 * std::ssize(world.players));
+    lua_createtable(lua, static_cast<int>(world.players.size()), 0);
+    for (lua_Integer count = 0; const auto& [account, id] : world.players) {
+        push_entity(lua, id);
+        lua_rawseti(lua, -2, ++count);
     }
+    return 1;
+}
+
+int player_by_name(lua_State* lua) {
+    const World& world = scene_of(lua).world;
+    const std::string wanted = lower_case(check_text(lua, 1).substr(0, limits::name_bytes));
+    charge(lua, 2 * std::ssize(world.players));
+    EntityId found{};
+    world.entities.for_each<Character>([&](const Character& character) {
+        found = character.name.size() == wanted.size() && lower_case(character.name) == wanted ? character.id : found;
+    });
+    push_entity(lua, found);
+    return 1;
 }
 
 } // namespace
 
 std::span<const luaL_Reg> world_functions() {
     static constexpr luaL_Reg all[] = {
-        {"time", game_seconds},           {"date", calendar_date}, {"sky", sky_over},           {"roll", roll_dice},
-        {"find", entity_by_id},           {"spawn", spawn_npc},    {"item_name", name_of_item}, {"biome", biome_under},
-        {"trigger", trigger_spawner},     {"area", describe_area}, {"is_cleared", is_cleared},  {"party", list_party},
+        {"time", game_seconds},
+        {"date", calendar_date},
+        {"sky", sky_over},
+        {"roll", roll_dice},
+        {"find", entity_by_id},
+        {"spawn", spawn_npc},
+        {"item_name", name_of_item},
+        {"biome", biome_under},
+        {"trigger", trigger_spawner},
+        {"area", describe_area},
+        {"is_cleared", is_cleared},
+        {"party", list_party},
         {"enter_dungeon", enter_dungeon},
+        {"players", list_players},
+        {"player", player_by_name},
+        {"announce", announce},
+        {"store", open_store},
+        {"transfer", transfer_items},
+        {"door", find_door},
+        {"drop", drop_item},
+        {"now", real_seconds},
+        {"real_date", real_date},
     };
     return all;
 }
@@ -149,6 +181,8 @@ std::span<const luaL_Reg> world_functions() {
 void open_api(lua_State* lua) {
     push_functions(lua, world_functions());
     lua_setglobal(lua, "world");
+    push_functions(lua, rich_functions());
+    lua_setglobal(lua, "rich");
     open_log(lua);
 
     lua_getglobal(lua, "math");

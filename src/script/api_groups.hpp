@@ -1,12 +1,31 @@
 // The parts of the Lua API that have files of their own.
 #pragma once
 
+#include "script/handles.hpp"
 #include "script/values.hpp"
 
 namespace wildkeep::script {
 
 int cast_ability(lua_State* lua);
 int cooldown_left(lua_State* lua);
+
+std::span<const luaL_Reg> rule_methods();
+
+const HandleKind& store_kind();
+int open_store(lua_State* lua);
+
+const HandleKind& door_kind();
+int find_door(lua_State* lua);
+
+const HandleKind& storage_kind();
+int open_storage(lua_State* lua);
+int wear_item(lua_State* lua);
+int take_off_item(lua_State* lua);
+int transfer_items(lua_State* lua);
+int drop_item(lua_State* lua);
+
+int real_seconds(lua_State* lua);
+int real_date(lua_State* lua);
 
 int trigger_spawner(lua_State* lua);
 int describe_area(lua_State* lua);
@@ -16,6 +35,9 @@ int enter_dungeon(lua_State* lua);
 
 int speak(lua_State* lua);
 int tell_player(lua_State* lua);
+int send_custom(lua_State* lua);
+int announce(lua_State* lua);
+bool is_about_a_muted_player(lua_State* lua);
 
 /// Adds `log` and `print`.
 void open_log(lua_State* lua);

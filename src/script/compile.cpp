@@ -1,7 +1,11 @@
 #include "wildkeep/script/compile.hpp"
 
 #include "script/api.hpp"
+#include "script/api_groups.hpp"
+#include "script/rich_text.hpp"
 #include "script/script_set.hpp"
+#include "wildkeep/catalog/abilities.hpp"
+#include "wildkeep/catalog/rules.hpp"
 
 #include <algorithm>
 
@@ -13,26 +17,64 @@ ScriptSet::ScriptSet(const Catalog& catalog, std::span<const std::string> built_
         script.is_rule = source.id.text().starts_with("rules/");
         by_id_[source.id] = &script;
     }
-    for (const MobileTemplate& mobile : catalog.mobiles) {
-        if (Script* script = find(mobile.script)) {
-            script->for_mobiles = true;
+    const auto mark_users = [&](const auto& definitions, bool Script::* flag) {
+        for (const auto& definition : definitions) {
+            if (Script* script = find(definition.script)) {
+                script->*flag = true;
+            }
         }
+    };
+    mark_users(catalog.mobiles, &Script::for_mobiles);
+    mark_users(catalog.items, &Script::for_items);
+    mark_users(catalog.abilities->all, &Script::for_others);
+    mark_users(catalog.game->effects, &Script::for_others);
+    mark_users(catalog.triggers, &Script::for_others);
+    for (const SpaceDefinition& space : catalog.spaces) {
+        mark_users(space.objects, &Script::for_others);
     }
-    for (const ItemTemplate& item : catalog.items) {
-        if (Script* script = find(item.script)) {
-            script->for_items = true;
-        }
-    }
+
     for (Script& script : scripts_) {
         load_script(script, catalog, compiled);
         if (script.is_rule) {
             rules_.push_back(&script);
         }
-        if (script.is_rule || script.for_mobiles || script.for_items) {
+        if (script.is_in_use()) {
             register_commands(script, built_in_commands, compiled);
+            register_calls_and_schedules(script, compiled);
+        } else if (!script.calls.empty() || !script.schedules.empty()) {
+            compiled.warnings.push_back(
+                {script.file, 1,
+                 "nothing has this script_id, so its calls and schedules are not used; move it under scripts/rules/"});
         }
     }
     std::ranges::sort(rules_, {}, &Script::id);
+
+    for (const Script* rule : rules_) {
+        hears_casts_ = hears_casts_ || rule->has(Hook::cast);
+        if (rule->has(Hook::damage)) {
+            Script& twin = damage_rules_.emplace_back(*catalog.scripts.find(rule->id), damage_scratch_);
+            Compiled told_already;
+            load_script(twin, catalog, told_already);
+        }
+    }
+}
+
+void ScriptSet::register_calls_and_schedules(Script& script, Compiled& compiled) {
+    const auto take_name = [&](ScriptsByName& names, std::string_view name, std::string_view kind,
+                               const auto& registration) {
+        const auto [first, added] = names.try_emplace(std::string{name}, &script);
+        if (!added) {
+            compiled.errors.push_back({registration.file, registration.line,
+                                       fmt::format("{} already has a {} {}", first->second->file, kind, name)});
+        }
+    };
+    for (const auto& call : script.calls) {
+        take_name(calls_, call.what, "call", call);
+    }
+    for (const auto& schedule : script.schedules) {
+        take_name(scheduled_, schedule.what.name.text(), "schedule", schedule);
+        schedules_.push_back(schedule.what);
+    }
 }
 
 void ScriptSet::register_commands(Script& script, std::span<const std::string> built_in_commands, Compiled& compiled) {
@@ -57,19 +99,26 @@ Compiled compile(const Catalog& catalog, std::span<const std::string> built_in_c
 }
 
 std::vector<std::string> api_names() {
-    std::vector<std::string> names{"Entity.id", "Entity.exists", "Script.commands", "log.info", "log.warn"};
+    std::vector<std::string> names{"Entity.id",        "Entity.exists", "Script.commands", "Script.calls",
+                                   "Script.schedules", "log.info",      "log.warn"};
     for (const std::string_view hook : hook_names) {
         names.push_back(fmt::format("Script.{}", hook));
     }
     for (const Field& field : entity_fields()) {
         names.push_back(fmt::format("Entity.{}", field.name));
     }
-    for (const luaL_Reg& method : entity_methods()) {
-        names.push_back(fmt::format("Entity:{}", method.name));
-    }
-    for (const luaL_Reg& function : world_functions()) {
-        names.push_back(fmt::format("world.{}", function.name));
-    }
+    const auto add = [&](std::string_view prefix, std::span<const luaL_Reg> functions) {
+        for (const luaL_Reg& function : functions) {
+            names.push_back(fmt::format("{}{}", prefix, function.name));
+        }
+    };
+    add("Entity:", entity_methods());
+    add("world.", world_functions());
+    add("rich.", rich_functions());
+    add("Store:", store_kind().methods);
+    add("Storage:", storage_kind().methods);
+    add("Door:", door_kind().methods);
+    add("Door.", door_kind().fields);
     return names;
 }
 

@@ -21,10 +21,6 @@ const Body* entity_or_subject(lua_State* lua, int index) {
     return body != nullptr && scene_of(lua).world.spaces.contains(body->place.space) ? body : nullptr;
 }
 
-int push_gone(lua_State* lua) {
-    return push_refusal(lua, {Code::not_found, "That is no longer in the world."});
-}
-
 const SpaceEncounters* haunt_around(lua_State* lua, const Body& body) {
     const Catalog& catalog = *scene_of(lua).world.catalog;
     const SpaceEncounters* in_space = catalog.dungeons->by_space.find(original_space(catalog, body.place.space));

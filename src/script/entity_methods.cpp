@@ -10,8 +10,6 @@ namespace wildkeep::script {
 
 namespace {
 
-constexpr std::int64_t work_to_search = 500;
-
 /// The world, and the entity whose method was called.
 struct MethodReceiver {
     World& world;
@@ -42,7 +40,7 @@ int take_step(lua_State* lua) {
 int walk_to(lua_State* lua) {
     const MethodReceiver receiver = doer_of(lua);
     const std::optional<Place> to = destination(lua);
-    charge(lua, work_to_search);
+    charge(lua, limits::work_to_search);
     return push_flag(lua, to && script_api::path_to(receiver.world, receiver.id, *to));
 }
 
@@ -56,26 +54,19 @@ int start_fight(lua_State* lua) {
     return push_flag(lua, script_api::attack(receiver.world, receiver.id, check_entity(lua, 2)));
 }
 
-int restore_health(lua_State* lua) {
-    const MethodReceiver receiver = doer_of(lua);
-    const auto amount = static_cast<std::int32_t>(check_whole(lua, 2, "an amount of health", 0, limits::quantity));
-    lua_pushinteger(lua, script_api::heal(receiver.world, receiver.id, amount));
-    return 1;
-}
-
 int teleport_to(lua_State* lua) {
     const MethodReceiver receiver = doer_of(lua);
     const std::optional<Place> to = destination(lua);
-    charge(lua, work_to_search);
+    charge(lua, limits::work_to_search);
     return push_result(lua, to ? script_api::carry_out(receiver.world, order::Teleport{receiver.id, *to})
                                : fail(Code::not_found, "That is no longer in the world."));
 }
 
 template <typename Ending>
 int end_entity(lua_State* lua) {
-    constexpr std::int64_t work_to_spread_loot = 2000;
+
     const MethodReceiver receiver = doer_of(lua);
-    charge(lua, work_to_spread_loot);
+    charge(lua, limits::work_to_spread_loot);
     return push_result(lua, script_api::carry_out(receiver.world, Ending{receiver.id}));
 }
 
@@ -129,7 +120,7 @@ int could_rest(lua_State* lua) {
 } // namespace
 
 std::span<const luaL_Reg> entity_methods() {
-    static constexpr luaL_Reg all[] = {
+    static constexpr luaL_Reg basic[] = {
         {"look", look_round},
         {"distance", distance_to},
         {"can_rest", could_rest},
@@ -141,7 +132,7 @@ std::span<const luaL_Reg> entity_methods() {
         {"cast", cast_ability},
         {"cooldown", cooldown_left},
         {"tell", tell_player},
-        {"heal", restore_health},
+        {"send", send_custom},
         {"teleport", teleport_to},
         {"kill", end_entity<order::Kill>},
         {"remove", end_entity<order::Remove>},
@@ -156,7 +147,15 @@ std::span<const luaL_Reg> entity_methods() {
         {"count", count_items},
         {"pack", list_pack},
         {"exchange", exchange_items},
+        {"storage", open_storage},
+        {"equip", wear_item},
+        {"unequip", take_off_item},
     };
+    static const std::vector<luaL_Reg> all = [] {
+        std::vector<luaL_Reg> joined{std::begin(basic), std::end(basic)};
+        std::ranges::copy(rule_methods(), std::back_inserter(joined));
+        return joined;
+    }();
     return all;
 }
 

@@ -1,7 +1,9 @@
 // What a script reads from an entity with a dot.
 #include "script/api.hpp"
+#include "wildkeep/catalog/rules.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/stats.hpp"
 
 namespace wildkeep::script {
 
@@ -62,6 +64,21 @@ void push_target(lua_State* lua, const World& world, const Body& body) {
     }
 }
 
+void push_class(lua_State* lua, const World& world, const Body& body) {
+    const auto* actor = Entities::as<Actor>(body);
+    if (const CharacterClass* own = actor != nullptr ? class_of(*world.catalog, *actor) : nullptr) {
+        push_text(lua, own->id.text());
+    }
+}
+
+void push_experience(lua_State* lua, const World& world, const Body& body) {
+    if (const auto* character = Entities::as<Character>(body)) {
+        lua_pushinteger(lua, character->progress->experience);
+    } else if (const auto* npc = Entities::as<Npc>(body)) {
+        lua_pushinteger(lua, world.catalog->game->of_mobile(npc->mobile).experience);
+    }
+}
+
 void push_dropped(lua_State* lua, const World& /*world*/, const Body& body) {
     if (const auto* drop = Entities::as<GroundDrop>(body)) {
         push_item(lua, drop->stack);
@@ -90,6 +107,8 @@ std::span<const Field> entity_fields() {
         {"home", push_home},
         {"employer", push_employer},
         {"item", push_dropped},
+        {"class", push_class},
+        {"experience", push_experience},
     };
     return all;
 }

@@ -8,6 +8,8 @@ namespace wildkeep::script::limits {
 
 inline constexpr std::int64_t work_per_call = 500'000;
 inline constexpr std::int64_t work_per_deed = 50;
+inline constexpr std::int64_t work_to_search = 500;
+inline constexpr std::int64_t work_to_spread_loot = 2000;
 
 // Once a tick has spent this much, it leaves out the calls that the world can do without.
 inline constexpr std::int64_t tick_work_for_thinking = 1'000'000;
@@ -39,6 +41,9 @@ inline constexpr int metatable_chain = 16;
 
 inline constexpr int messages_per_call = 2000;
 inline constexpr int messages_per_entity = 64; ///< In one call.
+inline constexpr int announcements_per_call = 8;
+inline constexpr std::int64_t sent_bytes = std::int64_t{512}
+                                           << 10U; ///< To one player at once, and half as many a second.
 inline constexpr std::size_t log_lines_per_call = 32;
 inline constexpr int spawns_per_call = 16;
 inline constexpr int spawns_per_tick = 256;
@@ -52,6 +57,10 @@ inline constexpr std::size_t props_per_item = 32;
 inline constexpr std::size_t tags_per_actor = 64;
 inline constexpr std::size_t name_bytes = 64;
 inline constexpr std::size_t text_bytes = 1000;
+inline constexpr std::size_t message_bytes = 500;
+inline constexpr std::size_t json_bytes = std::size_t{16} << 10U;
+inline constexpr std::int64_t store_keys = 10'000; ///< In one list.
+inline constexpr std::int64_t store_rows = 1000;
 inline constexpr std::size_t exchange_entries = 1000;
 inline constexpr std::int64_t quantity = 1'000'000'000;
 inline constexpr std::int64_t level = 1'000'000;

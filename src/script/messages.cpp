@@ -1,5 +1,7 @@
 // What scripts say: to players, and to the log.
 #include "script/api_groups.hpp"
+#include "script/json.hpp"
+#include "script/rich_text.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
@@ -73,6 +75,24 @@ bool is_silenced(lua_State* lua, std::string_view text, bool spares_the_worlds_w
     });
 }
 
+/// Whether a message for the player who is argument 1 is held back by a mute or an ignore.
+bool is_unwelcome(lua_State* lua, const std::function<std::string()>& text) {
+    const auto* listener = find_entity<Character>(lua, 1);
+    const Character* player = player_of(scene_of(lua));
+    return player != nullptr && listener != nullptr && listener != player &&
+           ((player->muted && is_silenced(lua, text(), false)) ||
+            (ignores(*listener, player->name) && repeats_what_was_typed(lua, text(), false)));
+}
+
+/// With its links, which a client may show.
+std::string all_words_of(const Prose& prose) {
+    std::string words = prose.text();
+    for (const Span& span : prose.spans) {
+        words += span.command.empty() ? "" : " " + span.command;
+    }
+    return words;
+}
+
 /// Counts one for the entity that is argument 1, unless there have been too many.
 Result<> count_message(lua_State* lua) {
     Scene& scene = begin_deed(lua);
@@ -84,12 +104,6 @@ Result<> count_message(lua_State* lua) {
     ++count;
     ++scene.messages;
     return {};
-}
-
-std::string_view check_message(lua_State* lua) {
-    const std::string_view text = check_text(lua, 2).substr(0, limits::text_bytes);
-    charge(lua, std::ssize(text) / 8);
-    return text;
 }
 
 template <bool IsWarning>
@@ -117,7 +131,7 @@ int write_to_log(lua_State* lua) {
 
 int speak(lua_State* lua) {
     constexpr std::int64_t work_to_find_listeners = 500;
-    const std::string_view text = check_message(lua);
+    const std::string text = check_prose(lua, 2, limits::message_bytes).text();
     if (const Result<> counted = count_message(lua); !counted) {
         return push_refusal(lua, counted.error());
     }
@@ -132,19 +146,60 @@ int speak(lua_State* lua) {
 }
 
 int tell_player(lua_State* lua) {
-    const std::string_view text = check_message(lua);
+    const Prose prose = check_prose(lua, 2, limits::message_bytes);
     if (const Result<> counted = count_message(lua); !counted) {
         return push_refusal(lua, counted.error());
     }
-    const Scene& scene = scene_of(lua);
+    return push_flag(lua, !is_unwelcome(lua, [&] { return all_words_of(prose); }) &&
+                              script_api::tell(scene_of(lua).world, check_entity(lua, 1), prose));
+}
+
+int send_custom(lua_State* lua) {
+    constexpr std::int64_t envelope_bytes = 100;
+    const std::string name = check_word(lua, 2, "a message's name");
+    const Result<std::string> data = check_json(lua, 3, NumberKeys::as_text);
+    if (const Result<> counted = data ? count_message(lua) : std::unexpected{data.error()}; !counted) {
+        return push_refusal(lua, counted.error());
+    }
     const auto* listener = find_entity<Character>(lua, 1);
-    const Character* player = player_of(scene);
-    if (player != nullptr && listener != nullptr && listener != player &&
-        (is_silenced(lua, text, false) ||
-         (ignores(*listener, player->name) && repeats_what_was_typed(lua, text, false)))) {
+    if (listener == nullptr || is_unwelcome(lua, [&] { return words_in(*data); })) {
         return push_flag(lua, false);
     }
-    return push_flag(lua, script_api::tell(scene.world, check_entity(lua, 1), text));
+    World& world = scene_of(lua).world;
+    world.undo.keep(world.activity.bytes_sent, listener->id);
+    Usage& sent = world.activity.bytes_sent[listener->id];
+    const std::int64_t size = envelope_bytes + std::ssize(*data);
+    if (sent.at(world.now()) + size > limits::sent_bytes) {
+        return push_refusal(
+            lua, fail(Code::rate_limited, "Scripts send one player at most {} KiB a second.", limits::sent_bytes >> 11)
+                     .error());
+    }
+    sent.add(world.now(), size);
+    world.events.emplace_back(event::CustomSent{listener->id, name, {*data}});
+    return push_flag(lua, true);
+}
+
+int announce(lua_State* lua) {
+    Scene& scene = begin_deed(lua);
+    Prose prose = check_prose(lua, 1, limits::message_bytes);
+    if (++scene.announcements > limits::announcements_per_call) {
+        return push_refusal(
+            lua,
+            fail(Code::rate_limited, "A call makes at most {} announcements.", limits::announcements_per_call).error());
+    }
+    const std::string words = all_words_of(prose);
+    charge(lua, std::ssize(scene.world.players) * (1 + std::ssize(words) / 512));
+    if (is_silenced(lua, words, true)) {
+        return push_flag(lua, false);
+    }
+    const bool quotes = repeats_what_was_typed(lua, words, false);
+    scene.world.events.emplace_back(event::Announcement{std::move(prose), quotes ? player_of(scene)->name : ""});
+    return push_flag(lua, true);
+}
+
+bool is_about_a_muted_player(lua_State* lua) {
+    const Character* player = player_of(scene_of(lua));
+    return player != nullptr && player->muted;
 }
 
 void open_log(lua_State* lua) {
@@ -163,8 +218,7 @@ void open_log(lua_State* lua) {
 }
 
 void check_not_muted(lua_State* lua, std::string_view text) {
-    const Character* player = player_of(scene_of(lua));
-    if (player != nullptr && player->muted && repeats_what_was_typed(lua, text, true)) {
+    if (is_about_a_muted_player(lua) && repeats_what_was_typed(lua, text, true)) {
         refuse_as_muted(lua);
     }
 }

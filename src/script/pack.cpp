@@ -1,7 +1,8 @@
-// A character's items: reading them, and exchanging some for others.
+// Items: reading what a holder has, exchanging some for others, moving them and dropping new ones.
 #include "script/api.hpp"
 #include "script/api_groups.hpp"
 #include "script/library.hpp"
+#include "wildkeep/core/text.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -69,33 +70,152 @@ void for_each_term(lua_State* lua, const char* part, Result<>& refusal, const st
     lua_pop(lua, 1);
 }
 
+/// A player, a container or a storage. A storage's handle holds its player's id and its name, with a tab between.
+script_api::ItemHolder check_holder(lua_State* lua, int index) {
+    if (std::optional<std::string_view> name = handle_bytes(lua, index, storage_kind())) {
+        const auto owner = static_cast<EntityId>(*parse_integer(take_until(*name, "\t")));
+        return {owner, std::string{*name}};
+    }
+    if (!lua_islightuserdata(lua, index)) {
+        raise_text(lua, "items are held by a player, a container or a player's storage");
+    }
+    return {check_entity(lua, index)};
+}
+
+/// Charged for one look through them.
+const std::vector<Stack>& stacks_of(lua_State* lua, const script_api::ItemHolder& holder) {
+    static const std::vector<Stack> none;
+    const std::vector<Stack>* stacks = script_api::stacks_in(scene_of(lua).world, holder);
+    charge(lua, stacks != nullptr ? std::ssize(*stacks) : 0);
+    return stacks != nullptr ? *stacks : none;
+}
+
+/// By its id, or as the table that `pack` gives.
+ItemId check_stack(lua_State* lua, int index) {
+    if (lua_istable(lua, index)) {
+        lua_getfield(lua, index, "id");
+        index = -1;
+    }
+    return static_cast<ItemId>(check_whole(lua, index, "an item's id", 1, INT64_MAX));
+}
+
+/// From the table on top of the stack.
+script_api::ItemMove check_move(lua_State* lua) {
+    const int table = lua_gettop(lua);
+    check_keys(lua, table, "a move", {"from", "to", "item", "template", "quantity"});
+    const auto holder = [&](const char* key) {
+        lua_getfield(lua, table, key);
+        return check_holder(lua, -1);
+    };
+    script_api::ItemMove move{holder("from"), holder("to")};
+    move.stack = lua_getfield(lua, table, "item") != LUA_TNIL ? check_stack(lua, -1) : ItemId::none;
+    move.item = lua_getfield(lua, table, "template") != LUA_TNIL ? check_item(lua, -1) : ContentId{};
+    if ((move.stack != ItemId::none) == static_cast<bool>(move.item)) {
+        raise_text(lua, "a move needs an item or a template, but not both");
+    }
+    if (lua_getfield(lua, table, "quantity") != LUA_TNIL) {
+        move.quantity = check_quantity(lua, -1);
+    }
+    // Each stack that moves takes a look through both holders.
+    const std::vector<Stack>& from = stacks_of(lua, move.from);
+    const std::int64_t stacks =
+        move.item ? std::min<std::int64_t>(std::ranges::count(from, move.item, &Stack::item), move.quantity.value_or(1))
+                  : 1;
+    charge(lua,
+           limits::work_to_search + stacks * (limits::work_per_deed +
+                                              (std::ssize(from) + std::ssize(stacks_of(lua, move.to)) + stacks) / 4));
+    return move;
+}
+
+int set_worn(lua_State* lua, bool worn) {
+    const EntityId character = check_entity(lua, 1);
+    stacks_of(lua, {character});
+    charge(lua, limits::work_to_search);
+    return push_result(lua, script_api::set_worn(scene_of(lua).world, character, check_stack(lua, 2), worn));
+}
+
 } // namespace
 
 int count_items(lua_State* lua) {
-    const auto* character = find_entity<Character>(lua, 1);
     const ContentId item = check_item(lua, 2);
     std::int64_t count = 0;
-    if (character != nullptr) {
-        charge(lua, std::ssize(character->pack));
-        for (const Stack& stack : character->pack) {
-            const bool can_be_taken = stack.item == item && stack.properties.empty() && stack.contents.empty();
-            count += can_be_taken ? stack.quantity : 0;
-        }
+    for (const Stack& stack : stacks_of(lua, check_holder(lua, 1))) {
+        const bool can_be_taken = stack.item == item && stack.properties.empty() && stack.contents.empty();
+        count += can_be_taken ? stack.quantity : 0;
     }
     lua_pushinteger(lua, count);
     return 1;
 }
 
 int list_pack(lua_State* lua) {
-    const auto* character = find_entity<Character>(lua, 1);
+    const std::vector<Stack>& stacks = stacks_of(lua, check_holder(lua, 1));
     lua_newtable(lua);
-    if (character != nullptr) {
-        lua_Integer count = 0;
-        for (const Stack* stack : usable(*scene_of(lua).world.catalog, character->pack)) {
-            push_item(lua, *stack);
-            lua_rawseti(lua, -2, ++count);
-        }
+    for (lua_Integer count = 0; const Stack* stack : usable(*scene_of(lua).world.catalog, stacks)) {
+        push_item(lua, *stack);
+        lua_rawseti(lua, -2, ++count);
     }
+    return 1;
+}
+
+const HandleKind& storage_kind() {
+    static constexpr luaL_Reg methods[] = {{"pack", list_pack}, {"count", count_items}};
+    static constexpr HandleKind kind{.name = "storage", .methods = methods};
+    return kind;
+}
+
+int open_storage(lua_State* lua) {
+    push_handle(
+        lua, storage_kind(),
+        fmt::format("{}\t{}", std::to_underlying(check_entity(lua, 1)), check_word(lua, 2, "a storage's name")));
+    return 1;
+}
+
+int wear_item(lua_State* lua) {
+    return set_worn(lua, true);
+}
+
+int take_off_item(lua_State* lua) {
+    return set_worn(lua, false);
+}
+
+int transfer_items(lua_State* lua) {
+    const Scene& scene = begin_deed(lua);
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    std::vector<script_api::ItemMove> moves;
+    for_each_entry(lua, 1, [&] {
+        if (lua_type(lua, -2) != LUA_TNUMBER) {
+            raise_text(lua, "a transfer is a list of moves, as in { { from = a, to = b, item = id } }");
+        }
+        moves.push_back(check_move(lua));
+    });
+    std::erase_if(moves, [](const script_api::ItemMove& move) { return move.quantity == 0; });
+    const auto* player = std::as_const(scene.world).entities.find<Character>(scene.player);
+    return push_result(lua, script_api::transfer(scene.world, moves,
+                                                 {Cause::script, player != nullptr ? player->name : "", scene.script}));
+}
+
+int drop_item(lua_State* lua) {
+    const Scene& scene = begin_deed(lua);
+    lua_settop(lua, 3);
+    Result<> refusal;
+    lua_pushvalue(lua, 1);
+    script_api::Gift gift = lua_istable(lua, 1) ? check_gift(lua, refusal) : script_api::Gift{{check_item(lua, 1), 1}};
+    gift.amount.quantity = lua_isnil(lua, 3) ? gift.amount.quantity : check_quantity(lua, 3);
+    const bool is_container = scene.world.catalog->items.find(gift.amount.item)->container.has_value();
+    if (gift.amount.quantity < 1 || (is_container && gift.amount.quantity > 1)) {
+        raise_text(lua, is_container ? "a container is dropped one at a time" : "a drop's quantity is at least 1");
+    }
+    const std::optional<Place> place = check_place(lua, 2, usual_place(lua));
+    if (!place) {
+        return push_gone(lua);
+    }
+    charge(lua, limits::work_to_spread_loot);
+    const Outcome dropped =
+        refusal ? script_api::drop(scene.world, gift, *place, scene.script) : std::unexpected{refusal.error()};
+    if (!dropped) {
+        return push_refusal(lua, dropped.error());
+    }
+    push_entity(lua, dropped->entity);
     return 1;
 }
 

@@ -9,10 +9,10 @@ namespace wildkeep::script {
 
 namespace {
 
-// Tables in the registry, where a script cannot change them.
+using Kept = EntryPoint::Table;
+
+/// Of a table in the registry, where a script cannot change it. Its functions are kept there too.
 constexpr const char* modules_key = "modules";
-constexpr const char* hooks_key = "hooks";
-constexpr const char* commands_key = "commands";
 
 /// Pushes the table that a file returns, running the file unless this sandbox already has.
 void push_module(lua_State* lua, const ScriptSource& source) {
@@ -94,6 +94,8 @@ public:
                 read_hook(static_cast<Hook>(name - hook_names.begin()), key);
             } else if (key == "commands") {
                 read_commands();
+            } else if (key == "calls" || key == "schedules") {
+                read_named(key, key == "calls" ? &ScriptReader::read_call : &ScriptReader::read_schedule);
             } else {
                 check_spelling(key);
             }
@@ -115,8 +117,8 @@ private:
     }
 
     /// Files the function on top of the stack in one of the registry's tables.
-    void keep(const char* table, std::string_view name) const {
-        luaL_getsubtable(lua_, LUA_REGISTRYINDEX, table);
+    void keep(Kept table, std::string_view name) const {
+        luaL_getsubtable(lua_, LUA_REGISTRYINDEX, name_of(table).data());
         push_text(lua_, name);
         lua_pushvalue(lua_, -3);
         lua_rawset(lua_, -3);
@@ -128,14 +130,17 @@ private:
             compiled_.errors.push_back(about(name, fmt::format("{} must be a function", name)));
             return;
         }
-        keep(hooks_key, name);
+        keep(Kept::hooks, name);
         script_.hooks.set(std::to_underlying(hook));
 
         const bool about_npcs = hook < Hook::timer;
         const bool about_players = script_.is_rule || script_.for_items;
         if (about_npcs && about_players && !script_.for_mobiles) {
             compiled_.warnings.push_back(about(name, fmt::format("{} runs only in a mobile's script", name)));
-        } else if (hook > Hook::timer && script_.for_mobiles && !about_players) {
+        } else if (hook == Hook::damage && !script_.is_rule && script_.is_in_use()) {
+            compiled_.warnings.push_back(about(name, "on_damage runs only in a script under scripts/rules/"));
+        } else if (hook > Hook::timer && hook < Hook::damage && (script_.for_mobiles || script_.for_others) &&
+                   !about_players) {
             compiled_.warnings.push_back(
                 about(name, fmt::format("{} runs only in an item's script or one under scripts/rules/", name)));
         }
@@ -144,7 +149,7 @@ private:
     /// Any other key is the script's own business, unless it looks like a hook.
     void check_spelling(std::string_view key) {
         std::vector<std::string_view> names{hook_names.begin(), hook_names.end()};
-        names.emplace_back("commands");
+        names.insert(names.end(), {"commands", "calls", "schedules"});
         const std::string suggestion = did_you_mean(key, names);
         if (key.starts_with("on_") || !suggestion.empty()) {
             compiled_.warnings.push_back(about(key, fmt::format("there is no hook \"{}\"{}", key, suggestion)));
@@ -180,9 +185,64 @@ private:
                 about(name, fmt::format("the command {} must be a table with a help text and a run function", name)));
             return;
         }
-        keep(commands_key, name);
+        register_function(Kept::commands, name, command, script_.commands);
+    }
+
+    /// For the function on top of the stack.
+    template <typename What>
+    void register_function(Kept table, std::string_view name, What what,
+                           std::vector<Registration<What>>& registrations) {
+        keep(table, name);
         const Problem position = about(name, {});
-        script_.commands.push_back({command, position.file, position.line});
+        registrations.push_back({std::move(what), position.file, position.line});
+    }
+
+    /// A script may have such a key for its own use, so what has another shape gets only a warning.
+    void read_named(std::string_view key, void (ScriptReader::*read_one)(std::string_view)) {
+        if (!lua_istable(lua_, -1)) {
+            compiled_.warnings.push_back(
+                about(key, fmt::format("{} is ignored, since it is not a table by name", key)));
+            return;
+        }
+        for_each_entry(lua_, -1, [&] {
+            const std::string_view name = lua_type(lua_, -2) == LUA_TSTRING ? check_text(lua_, -2) : "";
+            if (is_word(name)) {
+                (this->*read_one)(name);
+            } else {
+                compiled_.warnings.push_back(
+                    about(key, fmt::format("one of {} is ignored, since a name is {}", key, word_rule)));
+            }
+        });
+    }
+
+    void read_call(std::string_view name) {
+        if (lua_isfunction(lua_, -1)) {
+            register_function(Kept::calls, name, std::string{name}, script_.calls);
+        } else {
+            compiled_.warnings.push_back(
+                about(name, fmt::format("the call {} is ignored, since it is not a function", name)));
+        }
+    }
+
+    void read_schedule(std::string_view name) {
+        const int table = lua_gettop(lua_);
+        if (!lua_istable(lua_, table) || lua_getfield(lua_, table, "cron") == LUA_TNIL) {
+            compiled_.warnings.push_back(
+                about(name, fmt::format("the schedule {} is ignored, since it is not a table with a cron", name)));
+            return;
+        }
+        const std::string text =
+            plain_text(lua_type(lua_, -1) == LUA_TSTRING ? check_text(lua_, -1).substr(0, limits::text_bytes) : "");
+        const std::expected<Cron, std::string> cron = Cron::parse(text);
+        if (!cron) {
+            compiled_.errors.push_back(
+                about(text.empty() ? name : text,
+                      fmt::format("the cron \"{}\" of {} is wrong: {}", text, name, cron.error())));
+        } else if (lua_getfield(lua_, table, "run") != LUA_TFUNCTION) {
+            compiled_.errors.push_back(about(name, fmt::format("the schedule {} needs a run function", name)));
+        } else {
+            register_function(Kept::schedules, name, ScriptSchedule{ContentId{name}, text, *cron}, script_.schedules);
+        }
     }
 
     lua_State* lua_;
@@ -190,13 +250,6 @@ private:
     const ScriptSource& source_;
     Compiled& compiled_;
 };
-
-void push_kept(lua_State* lua, const char* table, std::string_view name) {
-    lua_getfield(lua, LUA_REGISTRYINDEX, table);
-    push_text(lua, name);
-    lua_rawget(lua, -2);
-    lua_remove(lua, -2);
-}
 
 } // namespace
 
@@ -221,12 +274,11 @@ void load_script(Script& script, const Catalog& catalog, Compiled& compiled) {
     }
 }
 
-void push_hook(lua_State* lua, Hook hook) {
-    push_kept(lua, hooks_key, hook_names[std::to_underlying(hook)]);
-}
-
-void push_command(lua_State* lua, const std::string& name) {
-    push_kept(lua, commands_key, name);
+void push_function(lua_State* lua, const EntryPoint& function) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, name_of(function.table).data());
+    push_text(lua, function.name);
+    lua_rawget(lua, -2);
+    lua_remove(lua, -2);
 }
 
 } // namespace wildkeep::script

@@ -24,16 +24,44 @@ enum class Hook : std::uint8_t {
     enter_room,
     enter_dungeon,
     room_cleared,
-    enemy_spawned
+    enemy_spawned,
+    logout,
+    level_up,
+    damage,
+    cast,
+    interact,
+    step,
+    step_off,
+    effect_start,
+    effect_tick,
+    effect_end,
+    claim
 };
 
-inline constexpr std::array<std::string_view, 16> hook_names{
-    "on_spawn",      "on_think",         "on_fight",        "on_hit",          "on_death", "on_speech",
-    "on_timer",      "on_use",           "on_pickup",       "on_login",        "on_kill",  "on_player_death",
-    "on_enter_room", "on_enter_dungeon", "on_room_cleared", "on_enemy_spawned"};
+inline constexpr std::array<std::string_view, 27> hook_names{
+    "on_spawn",       "on_think",         "on_fight",        "on_hit",           "on_death",    "on_speech",
+    "on_timer",       "on_use",           "on_pickup",       "on_login",         "on_kill",     "on_player_death",
+    "on_enter_room",  "on_enter_dungeon", "on_room_cleared", "on_enemy_spawned", "on_logout",   "on_level_up",
+    "on_damage",      "on_cast",          "on_interact",     "on_step",          "on_step_off", "on_effect_start",
+    "on_effect_tick", "on_effect_end",    "on_claim"};
 
+/// One of a script's functions, by the table that it is in and its name there.
+struct EntryPoint {
+    enum class Table : std::uint8_t { hooks, commands, calls, schedules };
+    friend constexpr auto names_of(Table /*table*/) { return name_list({"hooks", "commands", "calls", "schedules"}); }
+
+    EntryPoint(Hook which) : hook(which), name(hook_names.at(std::to_underlying(which))) {}
+    EntryPoint(Table in, std::string_view key) : table(in), name(key) {}
+
+    std::optional<Hook> hook;
+    Table table = Table::hooks;
+    std::string_view name;
+};
+
+/// Something that a script has under a name that no other may use.
+template <typename What>
 struct Registration {
-    ScriptCommand command;
+    What what;
     std::string file;
     int line = 1;
 };
@@ -43,16 +71,21 @@ struct Script {
         : id(source.id), file(source.file), sandbox(source.file, scratch) {}
 
     [[nodiscard]] bool has(Hook hook) const { return hooks[std::to_underlying(hook)]; }
+    /// Otherwise it runs only as a part of the scripts that require it.
+    [[nodiscard]] bool is_in_use() const { return is_rule || for_mobiles || for_items || for_others; }
 
     ContentId id;
     std::string file;
     bool is_rule = false;
     bool for_mobiles = false;
     bool for_items = false;
+    bool for_others = false; ///< An ability, an effect, an object or a trigger names it.
 
     Sandbox sandbox;
     std::bitset<hook_names.size()> hooks;
-    std::vector<Registration> commands;
+    std::vector<Registration<ScriptCommand>> commands;
+    std::vector<Registration<std::string>> calls;
+    std::vector<Registration<ScriptSchedule>> schedules;
 
     std::int64_t work_this_tick = 0;
 };
@@ -60,8 +93,7 @@ struct Script {
 /// Runs the file's top level and reads the table that it returns. Adds what is wrong to `compiled`.
 void load_script(Script& script, const Catalog& catalog, Compiled& compiled);
 
-/// For use inside a call: each pushes one of the script's functions.
-void push_hook(lua_State* lua, Hook hook);
-void push_command(lua_State* lua, const std::string& name);
+/// For use inside a call.
+void push_function(lua_State* lua, const EntryPoint& function);
 
 } // namespace wildkeep::script

@@ -1,12 +1,14 @@
 #include "script/script_set.hpp"
 
 #include "script/failures.hpp"
+#include "script/rich_text.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/sim/transaction.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace wildkeep::script {
 
@@ -24,19 +26,37 @@ bool has_failed(const std::optional<Outcome>& answer) {
     return answer && !*answer && answer->error().code == Code::unavailable;
 }
 
-/// From the two values on top of the stack: nothing, a text, true, or false and a reason.
-std::optional<Outcome> answer_of(const World& world, lua_State* lua) {
-    const auto text_at = [&](int index, std::string_view otherwise) {
-        const bool given = lua_type(lua, index) == LUA_TSTRING;
-        return plain_text(given ? check_text(lua, index).substr(0, limits::text_bytes) : otherwise);
+/// From the two values on top of the stack: nothing, false and a reason, or else a text or true. A call returns data in
+/// place of the text, and `on_damage` a number.
+std::optional<Outcome> answer_of(const World& world, lua_State* lua, const EntryPoint& function) {
+    const auto prose_at = [&](int index) {
+        return lua_type(lua, index) == LUA_TSTRING || is_rich_text(lua, index)
+                   ? std::optional{check_prose(lua, index, limits::text_bytes)}
+                   : std::nullopt;
     };
     if (lua_isnil(lua, -2)) {
         return std::nullopt;
     }
-    if (lua_toboolean(lua, -2) == 0) {
-        return Outcome{fail(Code::forbidden, "{}", text_at(-1, phrase(*world.catalog, "script_refuses")))};
+    if (function.hook == Hook::damage) {
+        if (lua_type(lua, -2) != LUA_TNUMBER || std::isnan(lua_tonumber(lua, -2))) {
+            raise_text(lua, "on_damage must return a number or nothing");
+        }
+        return Done{
+            .data = {{std::to_string(std::llround(std::clamp<double>(lua_tonumber(lua, -2), 0, limits::quantity)))}}};
     }
-    return Outcome{Done{text_at(-2, "")}};
+    if (lua_toboolean(lua, -2) == 0) {
+        const std::optional<Prose> reason = prose_at(-1);
+        return fail(Code::forbidden, "{}",
+                    plain_text(reason ? reason->text() : phrase(*world.catalog, "script_refuses")));
+    }
+    if (function.table == EntryPoint::Table::calls) {
+        const Result<std::string> data = check_json(lua, -2, NumberKeys::as_text);
+        if (!data) {
+            raise_error(lua, "a call returns at most {} bytes as JSON", limits::json_bytes);
+        }
+        return Done{.data = {{*data}}};
+    }
+    return Done::saying(prose_at(-2).value_or(Prose{}));
 }
 
 } // namespace
@@ -71,8 +91,10 @@ void ScriptSet::follow_the_clock(const World& world) {
     if (std::exchange(tick_, world.now()) != world.now() && std::exchange(work_this_tick_, 0) > 0) {
         spawns_this_tick_ = 0;
         work_for_requests_ = 0;
-        for (Script& script : scripts_) {
-            script.work_this_tick = 0;
+        for (std::deque<Script>* scripts : {&scripts_, &damage_rules_}) {
+            for (Script& script : *scripts) {
+                script.work_this_tick = 0;
+            }
         }
     }
 }
@@ -93,22 +115,33 @@ std::int64_t ScriptSet::budget_for(const World& world, const Cue& cue) const {
 std::optional<Problem> ScriptSet::call(Script& script, Scene& scene, const Cue& cue, std::int64_t budget,
                                        std::optional<Outcome>& answer) {
     World& world = scene.world;
-    const Hook* hook = std::get_if<Hook>(&cue.function);
     Transaction transaction{world};
     std::optional<Problem> problem = script.sandbox.call(scene, budget, [&](lua_State* lua) {
-        hook != nullptr ? push_hook(lua, *hook) : push_command(lua, std::get<std::string>(cue.function));
-        push_entity(lua, cue.subject);
+        push_function(lua, cue.function);
+        const int function = lua_gettop(lua);
+        if (cue.subject != EntityId::none) {
+            push_entity(lua, cue.subject);
+        }
         const auto push = Overloaded{[&](EntityId id) { push_entity(lua, id); },
                                      [&](bool flag) { push_flag(lua, flag); },
                                      [&](std::int64_t number) { lua_pushinteger(lua, number); },
                                      [&](std::string_view text) { push_text(lua, text); },
                                      [&](const Stack* stack) { push_item(lua, *stack); },
-                                     [&](const Room* room) { push_room(lua, *room); }};
+                                     [&](const Room* room) { push_room(lua, *room); },
+                                     [&](const Place* place) { push_place(lua, *place); },
+                                     [&](const WorldObject* object) {
+                                         push_reaction(lua, *object);
+                                         set_text(lua, "name", object->name);
+                                         push_place(lua, {usual_place(lua).space, object->position, object->level});
+                                         lua_setfield(lua, -2, "place");
+                                     },
+                                     [&](const StepTrigger* trigger) { push_reaction(lua, *trigger); },
+                                     [&](const Data& data) { push_json(lua, data.json, data.keys); }};
         for (const Argument& argument : cue.arguments) {
             std::visit(push, argument);
         }
-        lua_call(lua, 1 + static_cast<int>(cue.arguments.size()), 2);
-        answer = answer_of(world, lua);
+        lua_call(lua, lua_gettop(lua) - function, 2);
+        answer = answer_of(world, lua, cue.function);
     });
 
     if (!problem) {
@@ -118,8 +151,7 @@ std::optional<Problem> ScriptSet::call(Script& script, Scene& scene, const Cue& 
 }
 
 std::optional<Outcome> ScriptSet::run(World& world, Script* script, const Cue& cue) {
-    const Hook* hook = std::get_if<Hook>(&cue.function);
-    if (script == nullptr || (hook != nullptr && !script->has(*hook))) {
+    if (script == nullptr || (cue.function.hook && !script->has(*cue.function.hook))) {
         return std::nullopt;
     }
     const std::int64_t budget = budget_for(world, cue);
@@ -132,6 +164,8 @@ std::optional<Outcome> ScriptSet::run(World& world, Script* script, const Cue& c
                 .subject = cue.subject,
                 .fallen = cue.fallen,
                 .spawns_this_tick = spawns_this_tick_,
+                .work_this_tick = work_this_tick_,
+                .hears_claims = script->has(Hook::claim),
                 .typed = cue.typed,
                 .player = cue.reply_to != EntityId::none ? cue.reply_to : cue.subject};
     const std::optional<Problem> problem = call(*script, scene, cue, budget, answer);
@@ -172,7 +206,7 @@ void ScriptSet::run_for_sure(World& world, Script* script, const Cue& cue, const
                                        world.script_records.at(timer.script).set_aside_until);
     } else if (work_this_tick_ >= limits::tick_work_for_requests) {
         script_api::retry_script_timer(world, cue.subject, timer, world.now() + Ticks{1});
-    } else if (script == nullptr || !script->has(std::get<Hook>(cue.function)) || has_failed(run(world, script, cue))) {
+    } else if (script == nullptr || !script->has(*cue.function.hook) || has_failed(run(world, script, cue))) {
         script_api::retry_script_timer(world, cue.subject, timer);
     }
 }
@@ -210,7 +244,7 @@ std::vector<std::pair<Script*, std::optional<Stack>>> ScriptSet::scripts_around(
 }
 
 void ScriptSet::cue_player(World& world, const Cue& cue) {
-    for (const auto& [script, item] : scripts_around(world, cue.subject, std::get<Hook>(cue.function))) {
+    for (const auto& [script, item] : scripts_around(world, cue.subject, *cue.function.hook)) {
         run(world, script, cue.with(item));
     }
 }
@@ -307,25 +341,49 @@ void ScriptSet::react(World& world, const Event& event) {
         [](const auto& /*no hook*/) {}};
     std::visit(handlers, event);
     react_to_dungeons(world, event);
+    react_to_rules(world, event);
 }
 
-Outcome ScriptSet::use(World& world, EntityId character, const Stack& stack) {
+std::optional<Outcome> ScriptSet::ask_rules_then(World& world, Script* own, const Cue& cue, bool has_default) {
     follow_the_clock(world);
-    const Cue cue{.function = Hook::use, .subject = character, .arguments = {&stack}, .reply_to = character};
     bool a_rule_failed = false;
     for (Script* rule : rules_) {
         std::optional<Outcome> answer = run(world, rule, cue);
-        if (answer && !has_failed(answer)) {
-            return std::move(*answer);
+        if (answer && (!has_failed(answer) || rule == own)) {
+            return answer;
         }
         a_rule_failed = a_rule_failed || answer;
     }
-    Script* script = script_of_item(world, stack);
-    if (script == nullptr || !script->has(Hook::use)) {
-        return a_rule_failed ? out_of_order(world)
-                             : refuse(*world.catalog, Code::forbidden, "no_use", item_name(*world.catalog, stack));
+    if (own == nullptr || own->is_rule || !own->has(*cue.function.hook)) {
+        return a_rule_failed && !has_default ? std::optional<Outcome>{out_of_order(world)} : std::nullopt;
     }
-    return run(world, script, cue).value_or(Done{});
+    const std::optional<Outcome> answer = run(world, own, cue);
+    return answer || has_default ? answer : Done{};
+}
+
+std::optional<Outcome> ScriptSet::use(World& world, EntityId character, const Stack& stack) {
+    const Cue cue{.function = Hook::use, .subject = character, .arguments = {&stack}, .reply_to = character};
+    return ask_rules_then(world, script_of_item(world, stack), cue,
+                          static_cast<bool>(world.catalog->items.find(stack.item)->effect));
+}
+
+ScriptSet::Attempt ScriptSet::run_pending(World& world, const PendingCall& call) {
+    follow_the_clock(world);
+    if (work_this_tick_ >= limits::tick_work_for_requests) {
+        return Attempt::no_room;
+    }
+    const auto& [id, value] = call.claimed;
+    const auto scheduled = scheduled_.find(call.schedule.text());
+    Script* script = !call.schedule ? find(call.script) : scheduled != scheduled_.end() ? scheduled->second : nullptr;
+    if (script == nullptr) {
+        return call.schedule ? Attempt::done : Attempt::failed; // An answer waits for its script to come back.
+    }
+    const Cue cue =
+        call.schedule
+            ? Cue{{EntryPoint::Table::schedules, call.schedule.text()}}
+            : Cue{.function = Hook::claim,
+                  .arguments = {id.store.text(), std::string_view{id.key}, call.won, Data{value, NumberKeys::kept}}};
+    return has_failed(run(world, script, cue)) ? Attempt::failed : Attempt::done;
 }
 
 std::vector<ScriptCommand> ScriptSet::commands() const {
@@ -345,13 +403,13 @@ Outcome ScriptSet::run_command(World& world, EntityId character, const action::C
         return fail(Code::not_found, "There is no command \"{}\"; try help.", command.name);
     }
     Script* script = found->second.first;
-    Cue cue{.function = command.name,
+    Cue cue{.function = {EntryPoint::Table::commands, command.name},
             .subject = character,
             .arguments = {std::string_view{command.arguments}},
             .reply_to = character,
             .typed = command.arguments};
     Stack item;
-    if (!script->is_rule && !script->for_mobiles) {
+    if (!script->is_rule && !script->for_mobiles && !script->for_others) {
         const auto held = std::ranges::find_if(
             player->pack, [&](const Stack& stack) { return script_of_item(world, stack) == script; });
         if (held == player->pack.end()) {

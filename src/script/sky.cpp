@@ -6,15 +6,10 @@ namespace wildkeep::script {
 
 namespace {
 
-void set_sky_name(lua_State* lua, const char* key, std::string_view name) {
-    push_text(lua, name);
-    lua_setfield(lua, -2, key);
-}
-
 void push_date(lua_State* lua, const Date& date) {
     lua_createtable(lua, 0, 9);
-    set_sky_name(lua, "time", name_of(date.time));
-    set_sky_name(lua, "season", name_of(date.season));
+    set_text(lua, "time", name_of(date.time));
+    set_text(lua, "season", name_of(date.season));
     using Number = std::pair<const char*, lua_Integer>;
     for (const auto& [key, number] : {Number{"year", date.year}, Number{"day", date.day}, Number{"hour", date.hour},
                                       Number{"minute", date.minute}}) {
@@ -33,16 +28,14 @@ int calendar_date(lua_State* lua) {
 int sky_over(lua_State* lua) {
     const Scene& scene = scene_of(lua);
     lua_settop(lua, 1);
-    push_entity(lua, scene.subject);
-    const Body* subject = scene.subject != EntityId::none ? find_entity(lua, 2) : nullptr;
-    const Place own = subject != nullptr ? subject->place : Place{};
+    const Place own = usual_place(lua);
     const std::optional<Place> place = lua_isnil(lua, 1) ? own : check_place(lua, 1, own);
     if (!place || !scene.world.spaces.contains(place->space)) {
         return 0;
     }
     const Sky sky = sky_at(scene.world, *place);
     push_date(lua, sky.date);
-    set_sky_name(lua, "weather", name_of(sky.weather));
+    set_text(lua, "weather", name_of(sky.weather));
     lua_pushinteger(lua, sky.light);
     lua_setfield(lua, -2, "light");
     push_flag(lua, sky.roofed);

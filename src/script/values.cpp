@@ -5,14 +5,13 @@
 #include "script/prices.hpp"
 #include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/stats.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
 namespace wildkeep::script {
-
-namespace {
 
 void set_text(lua_State* lua, const char* key, std::string_view text) {
     push_text(lua, text);
@@ -23,8 +22,6 @@ void set_integer(lua_State* lua, const char* key, std::int64_t number) {
     lua_pushinteger(lua, number);
     lua_setfield(lua, -2, key);
 }
-
-} // namespace
 
 Scene& scene_of(lua_State* lua) {
     Sandbox& box = Sandbox::of(lua);
@@ -51,6 +48,21 @@ void push_entity(lua_State* lua, EntityId id) {
 EntityId check_entity(lua_State* lua, int index) {
     luaL_argexpected(lua, lua_islightuserdata(lua, index), index, "entity");
     return std::bit_cast<EntityId>(lua_touserdata(lua, index));
+}
+
+Place usual_place(lua_State* lua) {
+    const Scene& scene = scene_of(lua);
+    if (scene.subject == EntityId::none) {
+        return scene.world.catalog->rules.start;
+    }
+    const Body* subject = scene.fallen != nullptr && scene.fallen->id == scene.subject
+                              ? scene.fallen
+                              : std::as_const(scene.world).entities.find(scene.subject);
+    return subject != nullptr ? subject->place : Place{};
+}
+
+int push_gone(lua_State* lua) {
+    return push_refusal(lua, {Code::not_found, "That is no longer in the world."});
 }
 
 int push_flag(lua_State* lua, bool flag) {
@@ -96,6 +108,11 @@ void push_item(lua_State* lua, const Stack& stack) {
     set_integer(lua, "quantity", stack.quantity);
     push_props(lua, props);
     lua_setfield(lua, -2, "props");
+    push_flag(lua, stack.worn);
+    lua_setfield(lua, -2, "worn");
+    if (const std::string_view slot = slot_of(catalog, stack); !slot.empty()) {
+        set_text(lua, "slot", slot);
+    }
 }
 
 void push_room(lua_State* lua, const Room& room) {
@@ -110,6 +127,23 @@ void push_area(lua_State* lua, const Rect& area) {
     set_integer(lua, "y1", area.y1);
     set_integer(lua, "x2", area.x2);
     set_integer(lua, "y2", area.y2);
+}
+
+void push_place(lua_State* lua, const Place& place) {
+    lua_createtable(lua, 0, 4);
+    for (const auto& [key, length] : {std::pair{"x", place.position.x}, std::pair{"y", place.position.y}}) {
+        lua_pushnumber(lua, to_metres(length));
+        lua_setfield(lua, -2, key);
+    }
+    set_text(lua, "space", place.space.text());
+    set_integer(lua, "floor", place.level);
+}
+
+void push_reaction(lua_State* lua, const Reaction& reaction) {
+    lua_createtable(lua, 0, 4);
+    set_text(lua, "id", reaction.id.text());
+    push_props(lua, reaction.props);
+    lua_setfield(lua, -2, "props");
 }
 
 std::int64_t check_whole(lua_State* lua, int index, std::string_view what, std::int64_t min, std::int64_t max) {
@@ -139,6 +173,19 @@ std::string check_name(lua_State* lua, int index, std::string_view what) {
     }
     charge(lua, 4);
     return std::string{name};
+}
+
+bool is_word(std::string_view text) {
+    return !text.empty() && text.size() <= limits::name_bytes &&
+           lower_case(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string::npos;
+}
+
+std::string check_word(lua_State* lua, int index, std::string_view what) {
+    if (lua_type(lua, index) != LUA_TSTRING || !is_word(check_text(lua, index))) {
+        raise_error(lua, "{} is {}", what, word_rule);
+    }
+    charge(lua, 8);
+    return std::string{check_text(lua, index)};
 }
 
 bool afford_suggestion(lua_State* lua, std::string_view word, std::size_t names) {

@@ -13,8 +13,11 @@ struct Scene {
     EntityId subject{};          ///< The hook's first argument.
     const Npc* fallen = nullptr; ///< Gone from the world, but this call may still read it.
     int& spawns_this_tick;
+    const std::int64_t& work_this_tick; ///< Of all scripts.
+    bool hears_claims = false;
     int spawns = 0;
     int messages = 0;
+    int announcements = 0;
     boost::unordered_flat_map<EntityId, int> messages_by_entity;
     std::string_view typed; ///< After a command's name, or aloud.
     EntityId player{};      ///< Who typed that, or else the subject.
@@ -41,9 +44,17 @@ const Record* find_entity(lua_State* lua, int index) {
                                                              : std::as_const(scene.world).entities.find<Record>(id);
 }
 
+/// Where the hook's first argument is, or in a call that is about nobody, where new players start.
+Place usual_place(lua_State* lua);
+
+/// A field of the table on top of the stack.
+void set_text(lua_State* lua, const char* key, std::string_view text);
+void set_integer(lua_State* lua, const char* key, std::int64_t number);
+
 /// Each returns how many values it pushed, for a function's `return`.
 int push_flag(lua_State* lua, bool flag);
 int push_refusal(lua_State* lua, const Failure& failure);
+int push_gone(lua_State* lua);
 
 template <typename T>
 int push_result(lua_State* lua, const Result<T>& result) {
@@ -55,11 +66,18 @@ void push_props(lua_State* lua, const Props& props);
 void push_item(lua_State* lua, const Stack& stack);
 void push_room(lua_State* lua, const Room& room);
 void push_area(lua_State* lua, const Rect& area);
+void push_place(lua_State* lua, const Place& place);
+void push_reaction(lua_State* lua, const Reaction& reaction);
 
 /// `what` names the value in the error.
 std::int64_t check_whole(lua_State* lua, int index, std::string_view what, std::int64_t min, std::int64_t max);
 double check_within(lua_State* lua, int index, std::string_view what, double min, double max);
 std::string check_name(lua_State* lua, int index, std::string_view what);
+/// Whether it can name a call, a schedule, a message or a storage.
+bool is_word(std::string_view text);
+inline constexpr std::string_view word_rule = "1 to 64 ASCII letters, digits, _, - and .";
+std::string check_word(lua_State* lua, int index, std::string_view what);
+
 /// Fails for a string that is too long.
 Result<PropValue> check_prop(lua_State* lua, int index);
 

@@ -33,6 +33,12 @@ Done done(fmt::format_string<Args...> format, Args&&... args) {
     return {.text = fmt::format(format, std::forward<Args>(args)...)};
 }
 
+/// For a call that a script is owed: 1 s after its first failure, doubling up to a little over an hour.
+inline Ticks pause_after_failure(std::int32_t earlier_failures) {
+    constexpr std::int32_t most_doublings = 12;
+    return std::chrono::seconds{1 << std::clamp(earlier_failures, 0, most_doublings)};
+}
+
 /// Visits each table of what actors are in the middle of, but for their motions. All are keyed by the actor.
 void for_each_activity(World& world, auto visit) {
     visit(world.activity.routing.requests);
@@ -44,6 +50,8 @@ void for_each_activity(World& world, auto visit) {
     visit(world.activity.wounded);
     visit(world.activity.lingering);
     visit(world.activity.script_usage);
+    visit(world.activity.bytes_sent);
+    visit(world.activity.standing_on);
     visit(world.battle->casts);
     visit(world.battle->fighters);
     visit(world.battle->staggered_until);

@@ -4,6 +4,7 @@
 #include "sim/calendar/calendar.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/combat/combat.hpp"
+#include "sim/combat/effects.hpp"
 #include "sim/containers/containers.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/dungeons/dungeons.hpp"
@@ -18,10 +19,13 @@
 #include "sim/npcs/npcs.hpp"
 #include "sim/npcs/regions.hpp"
 #include "sim/npcs/wandering.hpp"
+#include "sim/objects/objects.hpp"
 #include "sim/parties/parties.hpp"
+#include "sim/progress/progress.hpp"
 #include "sim/reload/reload.hpp"
 #include "sim/resources/resources.hpp"
-#include "sim/scripting/hooks.hpp"
+#include "sim/scripting/requests.hpp"
+#include "sim/scripting/shared_state.hpp"
 #include "sim/wilds/wilds.hpp"
 #include "sim/workers/workers.hpp"
 #include "wildkeep/core/overloaded.hpp"
@@ -117,6 +121,7 @@ std::vector<Outcome> step(World& world, std::span<const Input> inputs, PhaseTime
     sim::follow_auto_walks(world);
     lap(phases, "movement");
     sim::exchange_blows(world);
+    sim::spring_triggers(world);
     sim::finish_harvests(world);
     sim::heal_wounded(world);
     lap(phases, "combat");
@@ -124,6 +129,7 @@ std::vector<Outcome> step(World& world, std::span<const Input> inputs, PhaseTime
     sim::run_dungeons(world);
     lap(phases, "dungeons");
     sim::run_hooks(world);
+    sim::run_pending_calls(world);
     apply_departures(world, inputs, outcomes);
     sim::settle_wilds(world);
     lap(phases, "scripts");

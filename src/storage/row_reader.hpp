@@ -1,6 +1,7 @@
 // A record from the JSON of its row. It throws nlohmann's exceptions for one that is damaged.
 #pragma once
 
+#include "wildkeep/protocol/declaration.hpp"
 #include "wildkeep/world/records.hpp"
 
 #include <nlohmann/json.hpp>
@@ -32,6 +33,8 @@ void read_json(const Json& json, T& value) {
         value = tick_at(json.get<std::int64_t>());
     } else if constexpr (std::same_as<T, std::optional<Tick>>) {
         value = json.is_null() ? T{} : tick_at(json.get<std::int64_t>());
+    } else if constexpr (protocol::is_a<T, Sparse>) {
+        read_json(json, value.edit());
     } else if constexpr (std::same_as<T, Props>) {
         for (const auto& [name, prop] : json.get_ref<const Json::object_t&>()) {
             value.emplace(name, read_prop(prop));

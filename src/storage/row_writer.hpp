@@ -56,7 +56,9 @@ private:
 
     template <typename T>
     void write_field(std::string_view name, const T& field) {
-        if (!is_blank(field)) {
+        if constexpr (protocol::is_a<T, Sparse>) {
+            write_field(name, *field);
+        } else if (!is_blank(field)) {
             text_ += '"';
             text_ += name;
             text_ += "\":";

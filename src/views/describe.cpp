@@ -6,6 +6,7 @@
 #include "wildkeep/protocol/terrain.hpp"
 #include "wildkeep/views/views.hpp"
 #include "wildkeep/world/battle.hpp"
+#include "wildkeep/world/conditions.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/stats.hpp"
 
@@ -17,15 +18,17 @@ std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::ve
     std::vector<protocol::PackItem> items;
     for (const Stack* stack : usable(catalog, stacks)) {
         const std::string slot{slot_of(catalog, *stack)};
+        const ItemTemplate& item = *catalog.items.find(stack->item);
         items.push_back({.id = stack->id,
                          .template_id = std::string{stack->item.text()},
                          .display_name = std::string{item_name(catalog, *stack)},
                          .quantity = stack->quantity,
                          .props = stack->properties.props,
-                         .usable = catalog.scripts.find(catalog.items.find(stack->item)->script) != nullptr,
+                         .usable = item.effect || catalog.scripts.find(item.script) != nullptr,
                          .slot = slot,
                          .worn = slot.empty() ? std::nullopt : std::optional{stack->worn},
-                         .bonuses = describe_bonuses(catalog, *stack)});
+                         .bonuses = describe_bonuses(catalog, *stack),
+                         .requirements = describe_requirements(catalog, *stack)});
     }
     return items;
 }
@@ -98,6 +101,15 @@ void describe_features(const World& world, const SpaceState& state, const Rect& 
             chunk.rooms.push_back({room.id, room.name, room.area, room.level});
         }
     }
+    for (const WorldObject& object : space.objects) {
+        if (holds(cell_of(object.position, object.level))) {
+            chunk.objects.push_back({object.id,
+                                     object.name,
+                                     object.sprite,
+                                     {object.position, object.level},
+                                     object.doors.empty() ? ContentId{} : object.doors.front()});
+        }
+    }
 }
 
 } // namespace
@@ -108,6 +120,9 @@ protocol::EntityEntry describe_entity(const World& world, const Body& body, Deta
                                 .kind = body.kind,
                                 .display_name = display_name(world, body)};
     protocol::EntityExtras& extras = entry.extras;
+    if (const auto* actor = Entities::as<Actor>(body)) {
+        extras.effects = effect_states(catalog, *actor);
+    }
     if (const auto* npc = Entities::as<Npc>(body)) {
         entry.template_id = npc->mobile.text();
         extras.employer = npc->employer;

@@ -2,6 +2,8 @@
 
 #include "wildkeep/catalog/abilities.hpp"
 #include "wildkeep/protocol/encode.hpp"
+#include "wildkeep/views/sheet.hpp"
+#include "wildkeep/world/conditions.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/known_abilities.hpp"
 #include "wildkeep/world/parties.hpp"
@@ -21,7 +23,11 @@ std::vector<protocol::AbilityState> describe_abilities(std::span<const KnownAbil
     std::vector<protocol::AbilityState> described;
     for (const auto& [ability, ready] : abilities) {
         described.push_back({ability->id, ability->name, ability->description, ability->cooldown, ability->range,
-                             ability->needs_target(), with_readiness ? ready : Tick{}});
+                             ability->needs_target(), with_readiness ? ready : Tick{},
+                             ability->aim != Aim::enemy ? std::optional{ability->aim} : std::nullopt});
+        for (const auto& [resource, amount] : ability->cost) {
+            described.back().cost.push_back({resource, amount});
+        }
     }
     return described;
 }
@@ -33,6 +39,26 @@ void show_abilities(const World& world, const Character& viewer, SentDigests& to
     // A client follows cooldowns from its own cast events, so a new one is no reason to send the list again.
     if (is_news(protocol::json_of(describe_abilities(abilities, false)), told.abilities)) {
         frame.show({.abilities = describe_abilities(abilities, true)});
+    }
+}
+
+void show_sheet(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame) {
+    if (const protocol::CharacterSheet sheet = character_sheet(*world.catalog, viewer);
+        is_news(protocol::json_of(sheet), told.sheet)) {
+        frame.show({.sheet = sheet});
+    }
+    // A value that is as it was last told may have refilled and been spent since, so the tick counts while it changes.
+    const std::vector<protocol::ResourceState> resources = resource_states(world, viewer);
+    const bool changes = std::ranges::any_of(resources, [](const protocol::ResourceState& one) {
+        return one.per_second > 0 ? one.value < one.max : one.per_second < 0 && one.value > 0;
+    });
+    if ((!resources.empty() || told.resources != 0) &&
+        is_news(protocol::json_of(resources) + (changes ? protocol::json_of(world.now()) : ""), told.resources)) {
+        frame.show({.resources = resources});
+    }
+    const std::vector<protocol::EffectState> effects = effect_states(*world.catalog, viewer, /*in_detail=*/true);
+    if ((!effects.empty() || told.effects != 0) && is_news(protocol::json_of(effects), told.effects)) {
+        frame.show({.effects = effects});
     }
 }
 

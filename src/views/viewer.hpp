@@ -50,6 +50,7 @@ struct Viewer {
     bool needs_space = true;
     bool needs_pack = true;
     bool needs_party = true;
+    bool needs_sheet = true;
     bool terrain_is_stale = false; ///< The content has been reloaded, and this view has yet to hear of it.
     SentDigests told;
     ConnectionId connection{};

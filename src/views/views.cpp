@@ -150,8 +150,9 @@ struct Views::State {
 
 void Views::State::note_private_news(const World& world) {
     for (const Change& change : world.entities.changes()) {
-        if (Viewer* owner = (change.aspects & Change::pack) != 0 ? find(change.id) : nullptr) {
-            owner->needs_pack = true;
+        if (Viewer* owner = (change.aspects & (Change::pack | Change::sheet)) != 0 ? find(change.id) : nullptr) {
+            owner->needs_pack = owner->needs_pack || (change.aspects & Change::pack) != 0;
+            owner->needs_sheet = true;
         }
         if (const Body* body = (change.aspects & Change::leap) != 0 ? world.entities.find(change.id) : nullptr) {
             for (const auto& end : {change.was_in, std::optional{body->sector}}) {
@@ -388,7 +389,8 @@ void Views::State::finish(const World& world, Viewer& viewer) {
         views::show_party(world, *viewer.character, viewer.told, viewer.frame);
     }
     const bool is_described_anew = send_terrain(world, viewer);
-    if (is_described_anew || viewer.needs_pack) {
+    if (std::exchange(viewer.needs_sheet, false) || is_described_anew) {
+        views::show_sheet(world, *viewer.character, viewer.told, viewer.frame);
         views::show_abilities(world, *viewer.character, viewer.told, viewer.frame);
     }
     if (std::exchange(viewer.needs_pack, false)) {

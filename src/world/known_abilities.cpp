@@ -1,5 +1,6 @@
 #include "wildkeep/world/known_abilities.hpp"
 
+#include "wildkeep/catalog/rules.hpp"
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/stats.hpp"
 
@@ -12,15 +13,24 @@ std::vector<KnownAbility> abilities_of(const World& world, const Actor& actor) {
         npc != nullptr ? world.catalog->mobiles.find(npc->mobile)->tactics.abilities : abilities.of_players;
     std::vector<KnownAbility> known;
     known.reserve(own.size() + 1);
+    static const Progress none;
+    const Progress& progress = npc != nullptr ? none : *static_cast<const Character&>(actor).progress;
     const auto add = [&](ContentId id) {
         const Ability* ability = abilities.all.find(id);
-        if (std::ranges::find(known, ability, &KnownAbility::ability) == known.end()) {
+        if (ability != nullptr && std::ranges::count(known, ability, &KnownAbility::ability) == 0 &&
+            std::ranges::count(progress.revoked, id) == 0) {
             known.push_back({ability, ready_at(world, actor, id)});
         }
     };
     add(Abilities::plain_attack());
     std::ranges::for_each(own, add);
+    if (const CharacterClass* trade = class_of(*world.catalog, actor)) {
+        for (const auto& [ability, level] : trade->abilities) {
+            add(level <= actor.level ? ability : ContentId{});
+        }
+    }
     std::ranges::for_each(granted_abilities(world, actor), add);
+    std::ranges::for_each(progress.granted, add);
     return known;
 }
 

@@ -178,6 +178,24 @@ Props props_of(const World& world, const Actor& actor) {
     return props;
 }
 
+std::string opening_name(const World& world, const Body& body) {
+    const std::string name{display_name(world, body)};
+    return body.kind == EntityKind::player ? name : sentence(name);
+}
+
+std::vector<const WorldObject*> objects_near(const World& world, const Place& place, Length range) {
+    std::vector<const WorldObject*> near;
+    for (const WorldObject& object : world.definition(place.space).objects) {
+        if (within(place.position, object.position, range) &&
+            in_sight(world, place, {place.space, object.position, object.level})) {
+            near.push_back(&object);
+        }
+    }
+    std::ranges::stable_sort(
+        near, {}, [&](const WorldObject* object) { return distance_squared(place.position, object->position); });
+    return near;
+}
+
 const Room* room_at(const World& world, const Place& place) {
     const CellPos cell = place.cell();
     const Room* smallest = nullptr;

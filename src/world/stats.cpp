@@ -4,6 +4,9 @@
 #include "wildkeep/catalog/language.hpp"
 #include "wildkeep/catalog/modifiers.hpp"
 #include "wildkeep/catalog/phrases/gear.hpp"
+#include "wildkeep/catalog/phrases/rules.hpp"
+#include "wildkeep/catalog/rules.hpp"
+#include "wildkeep/world/conditions.hpp"
 
 #include <algorithm>
 
@@ -30,6 +33,14 @@ void for_each_worn(const Catalog& catalog, const Npc& npc, auto visit) {
     }
 }
 
+void for_each_worn(const Catalog& catalog, const Actor& actor, auto visit) {
+    if (const auto* character = Entities::as<Character>(actor)) {
+        for_each_worn(catalog, *character, visit);
+    } else {
+        for_each_worn(catalog, static_cast<const Npc&>(actor), visit);
+    }
+}
+
 Bonuses worn_bonuses(const Catalog& catalog, const auto& wearer) {
     Bonuses sum;
     for_each_worn(catalog, wearer, [&](const Wearable& wearable, const ItemProperties& properties) {
@@ -41,12 +52,95 @@ Bonuses worn_bonuses(const Catalog& catalog, const auto& wearer) {
     return sum;
 }
 
-Stats combined_stats(const Build& build, const Bonuses& worn, const Scales& scales) {
-    constexpr Scale one_percent = unit_scale / 100;
-    return {.armour = times_scale(build.armour + worn.armour, scales.armour),
-            .poise = times_scale(build.poise + worn.poise, scales.poise),
-            .damage_bonus = worn.damage,
-            .damage_scale = times_scale(unit_scale + worn.damage_percent * one_percent, scales.damage)};
+/// One stat, as it is being worked out.
+struct StatSum {
+    Stat stat{};
+    std::int64_t total = 0;
+    Scale scale = unit_scale;
+
+    void count(const StatChanges& changes, std::int32_t times = 1) {
+        total += std::int64_t{value_in(changes.add, stat).value_or(0)} * times;
+        const std::optional<Scale> multiplier = value_in(changes.multiply, stat);
+        for (std::int32_t i = 0; multiplier && i < times; ++i) {
+            scale = times_scale(scale, *multiplier);
+        }
+    }
+
+    [[nodiscard]] std::int32_t value() const {
+        return total < 0 ? -times_scale(-total, scale) : times_scale(total, scale);
+    }
+};
+
+/// What the keys that are older than `stats` give, or else the stat's own base.
+std::int32_t usual_base(const Catalog& catalog, const Npc* npc, Stat stat) {
+    const auto build = [&] {
+        return npc != nullptr ? catalog.balance->build_of(npc->mobile) : catalog.balance->player;
+    };
+    switch (stat) {
+    case Stat::max_health:
+        return catalog.rules.player.health;
+    case Stat::armour:
+        return build().armour;
+    case Stat::poise:
+        return build().poise;
+    case Stat::speed:
+        return npc != nullptr ? catalog.mobiles.find(npc->mobile)->speed : catalog.rules.player.speed;
+    default:
+        return (*catalog.game)[stat].base;
+    }
+}
+
+/// With what the level adds.
+std::int64_t base_of(const Catalog& catalog, const Actor& actor, Stat stat) {
+    const auto* npc = Entities::as<Npc>(actor);
+    const ActorRules& rules = npc != nullptr ? catalog.game->of_mobile(npc->mobile) : catalog.game->player;
+    const std::int32_t own = value_in(rules.stats, stat).value_or(usual_base(catalog, npc, stat));
+    if (const CharacterClass* trade = class_of(catalog, actor)) {
+        return value_in(trade->stats, stat).value_or(own) +
+               std::int64_t{value_in(trade->per_level, stat).value_or(0)} * std::max(actor.level - 1, 0) / unit_scale;
+    }
+    const bool keeps_up_with_players = stat == Stat::speed && npc != nullptr && npc->employer != EntityId::none;
+    return keeps_up_with_players ? std::max(own, catalog.rules.player.speed) : own;
+}
+
+void count_effects(const Catalog& catalog, const Actor& actor, std::span<StatSum> sums) {
+    for_each_effect(catalog, actor, [&](const EffectDefinition& effect, const ActiveEffect& active) {
+        for (StatSum& sum : effect.changes.empty() ? std::span<StatSum>{} : sums) {
+            sum.count(effect.changes, active.stacks);
+        }
+    });
+}
+
+/// All but what gear gives with its older keys, which are `Bonuses`.
+void work_out(const Catalog& catalog, const Actor& actor, std::span<StatSum> sums) {
+    for (StatSum& sum : sums) {
+        sum.total += base_of(catalog, actor, sum.stat);
+    }
+    for_each_worn(catalog, actor, [&](const Wearable& wearable, const ItemProperties& /*properties*/) {
+        for (StatSum& sum : sums) {
+            sum.count(wearable.changes);
+        }
+    });
+    count_effects(catalog, actor, sums);
+}
+
+std::int32_t full_health(const Catalog& catalog, const Actor& actor) {
+    std::array sums{StatSum{Stat::max_health}};
+    auto& [health] = sums;
+    if (actor.kind == EntityKind::player) {
+        health.total = worn_bonuses(catalog, actor).health;
+        work_out(catalog, actor, sums);
+    } else if (actor.condition->own_max_health > 0) {
+        health.total = actor.condition->own_max_health; // Its gear was counted when it was made.
+        count_effects(catalog, actor, sums);
+    } else {
+        return actor.max_health;
+    }
+    return std::max(1, health.value());
+}
+
+std::string joined(const std::vector<std::string>& parts) {
+    return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 void add_granted(const Catalog& catalog, const Wearable& wearable, const ItemProperties& properties,
@@ -66,29 +160,53 @@ void add_granted(const Catalog& catalog, const Wearable& wearable, const ItemPro
 
 } // namespace
 
-Stats stats_of(const Catalog& catalog, const Npc& npc) {
-    return combined_stats(catalog.balance->build_of(npc.mobile), worn_bonuses(catalog, npc),
-                          scales_of(*catalog.balance, rank_of(catalog, npc)));
+Stats stats_of(const Catalog& catalog, const Actor& actor) {
+    constexpr Scale one_percent = unit_scale / 100;
+    const auto* npc = Entities::as<Npc>(actor);
+    const Scales scales = npc != nullptr ? scales_of(*catalog.balance, rank_of(catalog, *npc)) : Scales{};
+    const Bonuses worn = worn_bonuses(catalog, actor);
+    std::array sums{
+        StatSum{Stat::armour, worn.armour, scales.armour}, StatSum{Stat::poise, worn.poise, scales.poise},
+        StatSum{Stat::damage, worn.damage, times_scale(unit_scale + worn.damage_percent * one_percent, scales.damage)}};
+    work_out(catalog, actor, sums);
+    const auto& [armour, poise, damage] = sums;
+    return {.armour = std::max(0, armour.value()),
+            .poise = std::max(0, poise.value()),
+            .damage_bonus = static_cast<std::int32_t>(std::clamp<std::int64_t>(damage.total, -max_scaled, max_scaled)),
+            .damage_scale = damage.scale};
 }
 
-Stats stats_of(const World& world, const Actor& actor) {
-    const Catalog& catalog = *world.catalog;
-    if (const auto* character = Entities::as<Character>(actor)) {
-        return combined_stats(catalog.balance->player, worn_bonuses(catalog, *character), {});
+std::int32_t stat_of(const Catalog& catalog, const Actor& actor, Stat stat) {
+    if (stat == Stat::max_health) {
+        return full_health(catalog, actor);
     }
-    return stats_of(catalog, static_cast<const Npc&>(actor));
+    if (stat < Stat::speed) {
+        const Stats stats = stats_of(catalog, actor);
+        return stat == Stat::armour  ? stats.armour
+               : stat == Stat::poise ? stats.poise
+                                     : StatSum{stat, stats.damage_bonus, stats.damage_scale}.value();
+    }
+    std::array sums{StatSum{stat}};
+    work_out(catalog, actor, sums);
+    const bool may_be_negative = stat != Stat::speed && !catalog.game->is_maximum(stat);
+    return may_be_negative ? sums[0].value() : std::max(0, sums[0].value());
+}
+
+Length speed_of(const Catalog& catalog, const Actor& actor) {
+    return hindrances_of(catalog, actor).rooted ? 0 : stat_of(catalog, actor, Stat::speed);
+}
+
+const CharacterClass* class_of(const Catalog& catalog, const Actor& actor) {
+    const auto* character = Entities::as<Character>(actor);
+    const ContentId id = character != nullptr ? character->progress->character_class : ContentId{};
+    return id ? catalog.game->classes.find(id) : nullptr;
 }
 
 std::vector<ContentId> granted_abilities(const World& world, const Actor& actor) {
     std::vector<ContentId> abilities;
-    const auto add = [&](const Wearable& wearable, const ItemProperties& properties) {
+    for_each_worn(*world.catalog, actor, [&](const Wearable& wearable, const ItemProperties& properties) {
         add_granted(*world.catalog, wearable, properties, abilities);
-    };
-    if (const auto* character = Entities::as<Character>(actor)) {
-        for_each_worn(*world.catalog, *character, add);
-    } else {
-        for_each_worn(*world.catalog, static_cast<const Npc&>(actor), add);
-    }
+    });
     return abilities;
 }
 
@@ -98,15 +216,13 @@ Rank rank_of(const Catalog& catalog, const Npc& npc) {
 }
 
 std::int32_t scaled_health(const Catalog& catalog, const Npc& npc, std::int32_t rolled) {
-    const std::int64_t health = std::int64_t{rolled} + worn_bonuses(catalog, npc).health;
-    const Scale scale = scales_of(*catalog.balance, rank_of(catalog, npc)).health;
+    StatSum sum{Stat::max_health, std::int64_t{rolled} + worn_bonuses(catalog, npc).health,
+                scales_of(*catalog.balance, rank_of(catalog, npc)).health};
+    for_each_worn(catalog, npc,
+                  [&](const Wearable& wearable, const ItemProperties& /*properties*/) { sum.count(wearable.changes); });
     // Dice may roll above max_scaled, and what is not scaled keeps all of it.
     return static_cast<std::int32_t>(
-        std::clamp<std::int64_t>(scale == unit_scale ? health : times_scale(health, scale), 1, INT32_MAX));
-}
-
-std::int32_t full_health(const Catalog& catalog, const Character& character) {
-    return std::max(1, catalog.rules.player.health + worn_bonuses(catalog, character).health);
+        std::clamp<std::int64_t>(sum.scale == unit_scale ? sum.total : sum.value(), 1, INT32_MAX));
 }
 
 std::vector<const Stack*> worn_by(const Catalog& catalog, const Character& character) {
@@ -142,12 +258,37 @@ std::string describe_bonuses(const Catalog& catalog, const Stack& stack) {
     add({gear_phrases, "bonus_armour"}, bonuses.armour);
     add({gear_phrases, "bonus_poise"}, bonuses.poise);
     add({gear_phrases, "bonus_health"}, bonuses.health);
+    for (const auto& [stat, value] : wearable->changes.add) {
+        parts.push_back(fmt::format("{:+} {}", shown_value(stat, value), stat_name(catalog, stat)));
+    }
+    for (const auto& [stat, scale] : wearable->changes.multiply) {
+        parts.push_back(fmt::format("{:+}% {}", (scale - unit_scale) / 10.0, stat_name(catalog, stat)));
+    }
     std::vector<ContentId> abilities;
     add_granted(catalog, *wearable, stack.properties, abilities);
     for (const ContentId ability : abilities) {
         parts.push_back(phrase(catalog, {gear_phrases, "bonus_ability"}, ability));
     }
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return joined(parts);
+}
+
+std::string describe_requirements(const Catalog& catalog, const Stack& stack) {
+    const Wearable* wearable = catalog.gear->wearable(stack.item);
+    if (wearable == nullptr) {
+        return {};
+    }
+    std::vector<std::string> parts;
+    for (const ContentId id : wearable->requirements.classes) {
+        const std::string& name = catalog.game->classes.find(id)->name;
+        parts = {parts.empty() ? name : phrase(catalog, {rules_phrases, "requires_either"}, parts.front(), name)};
+    }
+    if (wearable->requirements.level > 0) {
+        parts.push_back(phrase(catalog, {rules_phrases, "requires_level"}, wearable->requirements.level));
+    }
+    for (const auto& [stat, least] : wearable->requirements.stats) {
+        parts.push_back(fmt::format("{} {}", shown_value(stat, least), stat_name(catalog, stat)));
+    }
+    return joined(parts);
 }
 
 } // namespace wildkeep

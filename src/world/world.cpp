@@ -4,6 +4,7 @@
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
+#include "wildkeep/world/stores.hpp"
 #include "wildkeep/world/wildlife.hpp"
 
 namespace wildkeep {
@@ -13,6 +14,7 @@ template class Boxed<Dungeons>;
 template class Boxed<Parties>;
 template class Boxed<Wildlife>;
 template class Boxed<AutoWalks>;
+template class Boxed<StoreIndex>;
 
 Globals Globals::seeded(std::uint64_t seed) {
     return {.random = {.regions = Random::for_purpose(seed, "regions"),

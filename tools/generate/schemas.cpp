@@ -60,6 +60,8 @@ Json type_schema(const Model& model) {
         return {{"type", "string"}};
     case Kind::choice:
         return {{"enum", model.choices}};
+    case Kind::json:
+        return Json::object();
     case Kind::props:
         return {{"type", "object"}, {"additionalProperties", {{"type", {"string", "number", "boolean"}}}}};
     case Kind::list:

@@ -42,6 +42,8 @@ public:
             return quoted_names(model.choices, " | ");
         case Kind::entity:
             return "EntityId";
+        case Kind::json:
+            return "unknown";
         case Kind::props:
             return "Props";
         case Kind::list:

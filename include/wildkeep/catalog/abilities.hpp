@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/catalog/definitions.hpp"
+#include "wildkeep/catalog/stat_changes.hpp"
 #include "wildkeep/catalog/tactics.hpp"
 #include "wildkeep/core/dice.hpp"
 #include "wildkeep/core/tick.hpp"
@@ -65,11 +66,25 @@ struct ShotPattern {
     bool share_homing_target = true;
 };
 
-/// One moment of an ability. It does exactly one of three things: strike its target, shoot, or cover an area.
+/// What a step does to each whom it reaches, beside damage and healing.
+struct Consequences {
+    ContentId effect;
+    ContentId dispel; ///< A tag.
+    Length knockback = 0;
+
+    [[nodiscard]] bool empty() const { return !effect && !dispel && knockback == 0; }
+};
+
+/// One moment of an ability. It reaches its target directly, shoots, or covers an area.
 struct AbilityStep {
     Ticks at{};
+    Aim aim = Aim::enemy;
+    bool hurts = true;
     std::optional<Dice> damage; ///< Empty for the caster's own.
     std::int32_t poise_damage = 0;
+    Dice heal;
+    StatValues per_stat; ///< Scales of the caster's stats, which are added to its damage and its healing.
+    Consequences consequences;
     std::optional<ProjectileDefinition> projectile;
     ShotPattern pattern;
     std::optional<AreaDefinition> area;
@@ -87,6 +102,10 @@ struct Ability {
     Length min_range = 0;              ///< For NPCs: not at a target that is nearer.
     std::int32_t below_health = 100;   ///< For NPCs: only at or below this percentage.
     std::vector<AbilityStep> timeline; ///< In order of time, and never empty.
+
+    Aim aim = Aim::enemy;
+    std::vector<ResourceAmount> cost;
+    ContentId script; ///< Need not exist.
 
     [[nodiscard]] bool needs_target() const;
 };

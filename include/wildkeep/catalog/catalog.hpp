@@ -20,12 +20,14 @@ struct Abilities;
 struct DungeonDefinitions;
 struct Balance;
 struct Gear;
+struct GameRules;
 struct Wilds;
 struct Scenery;
 extern template class Boxed<Abilities>;
 extern template class Boxed<DungeonDefinitions>;
 extern template class Boxed<Balance>;
 extern template class Boxed<Gear>;
+extern template class Boxed<GameRules>;
 extern template class Boxed<Wilds>;
 extern template class Boxed<Scenery>;
 
@@ -81,11 +83,13 @@ struct Catalog {
     Definitions<SpawnRegion> item_regions;
     Definitions<ItemSpawn> item_spawns;
     Definitions<ResourceSite> resource_nodes;
+    Definitions<StepTrigger> triggers; ///< Those of all spaces.
     Definitions<ScriptSource> scripts;
     Boxed<Abilities> abilities;
     Boxed<DungeonDefinitions> dungeons;
     Boxed<Balance> balance;
     Boxed<Gear> gear;
+    Boxed<GameRules> game;
     Boxed<Wilds> wilds;
     Boxed<Scenery> scenery;
     Renames renames;

@@ -3,6 +3,7 @@
 
 #include "wildkeep/catalog/definitions.hpp"
 #include "wildkeep/catalog/loot_context.hpp"
+#include "wildkeep/catalog/stat_changes.hpp"
 
 #include <array>
 
@@ -42,10 +43,21 @@ inline constexpr auto bonus_kinds = std::to_array<BonusKind>({
     {"health", "bonus.health", &Bonuses::health},
 });
 
+/// What a character must be to put something on.
+struct Requirements {
+    std::vector<ContentId> classes; ///< Empty for any.
+    std::int32_t level = 0;
+    StatValues stats;
+
+    [[nodiscard]] bool empty() const { return classes.empty() && level == 0 && stats.empty(); }
+};
+
 struct Wearable {
     std::optional<GearSlot> slot; ///< Empty for a template that only passes bonuses on to its children.
     Bonuses bonuses;
     std::vector<ContentId> abilities;
+    StatChanges changes;
+    Requirements requirements;
 };
 
 struct Modifier {

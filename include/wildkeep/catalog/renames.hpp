@@ -32,6 +32,10 @@ struct Renames {
     FormerIds doors;
     FormerIds rooms; ///< A room's id need differ only within its file, so here a former id may be in use elsewhere.
     FormerIds scripts;
+    // These three are followed when an actor is fitted to the catalog, and do not count for `empty`.
+    FormerIds classes;
+    FormerIds effects;
+    FormerIds abilities;
 
     [[nodiscard]] bool empty() const {
         return items.empty() && mobiles.empty() && spaces.empty() && regions.empty() && item_spawns.empty() &&

@@ -4,6 +4,7 @@
 
 #include "wildkeep/catalog/description_ids.hpp"
 #include "wildkeep/catalog/loot.hpp"
+#include "wildkeep/core/dice.hpp"
 #include "wildkeep/core/props.hpp"
 #include "wildkeep/core/tick.hpp"
 #include "wildkeep/grid/ground.hpp"
@@ -62,6 +63,30 @@ struct PatrolPoint {
     Place place;
 };
 
+/// What an object does when it is used, or a trigger when it is stepped on.
+struct Reaction {
+    ContentId id;
+    std::string text;
+    Dice damage;
+    ContentId effect;
+    std::vector<ContentId> doors; ///< Of the same space.
+    ContentId script;             ///< Need not exist.
+    Props props;
+};
+
+/// A lever, a sign or the like.
+struct WorldObject : Reaction {
+    std::string name;
+    ContentId sprite;
+    Vec position;
+    std::int32_t level = 0;
+};
+
+struct StepTrigger : Reaction {
+    Rect area;
+    std::int32_t level = 0;
+};
+
 struct SpaceDefinition {
     ContentId id;        ///< A map's or a building's.
     std::string name;    ///< The id when the content gives none.
@@ -73,6 +98,8 @@ struct SpaceDefinition {
     std::vector<Exit> exits;
     std::vector<Doorway> doorways;
     std::vector<PatrolPoint> waypoints;
+    std::vector<WorldObject> objects;
+    std::vector<StepTrigger> triggers;
     Place entrance;               ///< Of an interior.
     std::optional<Place> outside; ///< Where `exit` leads; empty for a map or a building that only exits reach.
 };

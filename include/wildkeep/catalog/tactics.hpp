@@ -10,6 +10,13 @@
 
 namespace wildkeep {
 
+/// Whom an ability, or one step of it, is for.
+enum class Aim : std::uint8_t { enemy, ally, self };
+
+constexpr auto names_of(Aim /*aim*/) {
+    return name_list({"enemy", "ally", "self"});
+}
+
 struct Tactics {
     enum class Role : std::uint8_t {
         melee,  ///< Closes in.

@@ -29,6 +29,7 @@ struct ItemTemplate {
     Range amount;               ///< How many a region of items makes at once.
     Loot loot;                  ///< What it holds, if it is a chest.
     std::optional<ContainerRules> container;
+    ContentId effect; ///< What using one up gives.
     ContentId script; ///< Need not exist.
     std::vector<std::string> tags;
     Props props;

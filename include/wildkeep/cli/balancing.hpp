@@ -33,7 +33,10 @@ struct BalanceOptions {
     std::vector<std::string> tiers;
     std::vector<std::string> archetypes;
     std::vector<std::string> gear;
-    std::int32_t players = 1;
+    std::vector<std::string> classes;
+    std::optional<std::int32_t> player_level;
+    std::vector<std::string> effects;
+    std::optional<std::int32_t> players;
     std::int32_t fights = 20;
     std::optional<std::uint64_t> seed;
     bool json = false;

@@ -34,9 +34,13 @@ struct Prose {
 
     /// Without styles or links.
     [[nodiscard]] std::string text() const;
+    [[nodiscard]] bool is_one_plain_line() const;
 
     friend bool operator==(const Prose&, const Prose&) = default;
 };
+
+/// "#rrggbb", in either case.
+bool is_color(std::string_view text);
 
 /// `plain_text` for every span, but line feeds stay.
 Prose plain_prose(Prose prose);

@@ -57,6 +57,7 @@ struct HostOptions {
     StepObserver* observer = nullptr;                  ///< Sees every step, and outlives the host.
     bool registration = true;                          ///< Whether the register op makes accounts.
     std::shared_ptr<content::WorldFolder> folder;      ///< What builders edit; null if they cannot.
+    std::function<std::int64_t()> real_time;           ///< In Unix seconds. With none, it counts the ticks from 0.
 };
 
 struct Peer {

@@ -15,7 +15,8 @@ struct Move {
         .name = "move",
         .doc = "Walks there by the best path, taking stairs and opening unlocked doors, or fails with `unreachable`. A "
                "long search goes on after the reply; if it then fails, a `message` says so.",
-        .transient = true};
+        .transient = true,
+        .while_stunned = true};
 
     Vec to;
     std::optional<std::int32_t> level;
@@ -34,7 +35,8 @@ struct Steer {
     static constexpr Declaration about{
         .name = "steer",
         .doc = "Walks that way until told otherwise, sliding along walls. Only the direction counts, and 0, 0 stops.",
-        .transient = true};
+        .transient = true,
+        .while_stunned = true};
 
     Vec direction;
 
@@ -53,15 +55,17 @@ struct Stop {
 };
 
 struct Enter {
-    static constexpr Declaration about{"enter", "Goes into the building whose doorway is within reach."};
+    static constexpr Declaration about{
+        .name = "enter", .doc = "Goes into the building whose doorway is within reach.", .travels = true};
 };
 
 struct Exit {
-    static constexpr Declaration about{"exit", "Leaves an interior whose entrance is within reach."};
+    static constexpr Declaration about{
+        .name = "exit", .doc = "Leaves an interior whose entrance is within reach.", .travels = true};
 };
 
 struct Go {
-    static constexpr Declaration about{"go", "Takes the named exit within reach."};
+    static constexpr Declaration about{.name = "go", .doc = "Takes the named exit within reach.", .travels = true};
 
     std::string name;
 
@@ -69,7 +73,7 @@ struct Go {
 };
 
 struct Climb {
-    static constexpr Declaration about{"climb", "Takes the stairs within reach."};
+    static constexpr Declaration about{.name = "climb", .doc = "Takes the stairs within reach.", .travels = true};
 
     enum class Way : std::uint8_t { up, down };
     friend constexpr auto names_of(Way /*way*/) { return name_list({"up", "down"}); }
@@ -138,8 +142,8 @@ struct Unequip {
 };
 
 struct Use {
-    static constexpr Declaration about{
-        "use", "Runs the item's script. The reply's text may be empty. An item with no use is `forbidden`."};
+    static constexpr Declaration about{"use", "Runs the item's script, or eats it for its effect. The reply's text may "
+                                              "be empty. An item with no use is `forbidden`."};
     using Reply = protocol::CommandOutput;
 
     ItemId stack{};
@@ -227,9 +231,11 @@ struct Harvest {
 };
 
 struct Attack {
-    static constexpr Declaration about{"attack",
-                                       "Starts fighting someone within reach. You use the [plain attack](combat.md) "
-                                       "whenever it is ready and they are in reach, until they die or are 8 m away."};
+    static constexpr Declaration about{
+        .name = "attack",
+        .doc = "Starts fighting someone within reach. You use the [plain attack](combat.md) whenever it is ready and "
+               "they are in reach, until they die or are 8 m away.",
+        .while_stunned = true};
 
     EntityId target{};
 
@@ -237,12 +243,13 @@ struct Attack {
 };
 
 struct Cast {
-    static constexpr Declaration about{.name = "cast",
-                                       .doc =
-                                           "Uses one of your `abilities` on a target, or at the point `x`, `y`. With "
-                                           "neither, it goes at whoever you are fighting, or else straight ahead. "
-                                           "While it cools down, or you are busy or staggered, it is `rate_limited`.",
-                                       .transient = true};
+    static constexpr Declaration about{
+        .name = "cast",
+        .doc = "Uses one of your `abilities` on a target, or at the point `x`, `y`. With "
+               "neither, it goes at whoever you are fighting, or else straight ahead. "
+               "While it cools down, or you are busy or staggered, it is `rate_limited`. It is `forbidden` if you "
+               "cannot pay its `cost`, or are stunned or silenced.",
+        .transient = true};
 
     std::string ability;
     std::optional<EntityId> target;
@@ -259,6 +266,32 @@ struct Cast {
             visit("x", self.point.emplace().x, protocol::metres);
             visit("y", self.point->y, protocol::metres);
         }
+    }
+};
+
+struct Interact {
+    static constexpr Declaration about{"interact", "Uses that [object](rules.md#objects-and-triggers), or the nearest, "
+                                                   "within reach. The reply's text may be empty."};
+    using Reply = protocol::CommandOutput;
+
+    std::optional<std::string> object;
+
+    static void fields(auto& self, auto&& visit) { visit("object", self.object); }
+};
+
+struct Call {
+    static constexpr Declaration about{.name = "call",
+                                       .doc = "Runs one of the [`calls`](scripting.md#your-own-client) of the world's "
+                                              "scripts, with any JSON as `data`. The reply has what that returns.",
+                                       .while_stunned = true};
+    using Reply = protocol::CallResult;
+
+    std::string name;
+    std::optional<JsonText> data;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("name", self.name);
+        visit("data", self.data);
     }
 };
 
@@ -280,8 +313,10 @@ struct Dismiss {
 
 struct Party {
     static constexpr Declaration about{
-        "party", "Changes [your party](dungeons.md). `target` or `name` says whom to invite or kick, or whose "
-                 "invitation to answer. With neither, `join` and `decline` answer the newest."};
+        .name = "party",
+        .doc = "Changes [your party](dungeons.md). `target` or `name` says whom to invite or kick, or whose "
+               "invitation to answer. With neither, `join` and `decline` answer the newest.",
+        .while_stunned = true};
 
     enum class Verb : std::uint8_t { invite, join, decline, leave, kick };
     friend constexpr auto names_of(Verb /*verb*/) { return name_list({"invite", "join", "decline", "leave", "kick"}); }
@@ -311,7 +346,8 @@ struct Say {
 };
 
 /// Only what is listed here can be decoded.
-using FromClient = std::variant<Move, Steer, Stop, Enter, Exit, Go, Climb, UseDoor, Pickup, Drop, Equip, Unequip, Use,
-                                Give, Open, Take, Put, Reclaim, Harvest, Attack, Cast, Hire, Dismiss, Party, Say>;
+using FromClient =
+    std::variant<Move, Steer, Stop, Enter, Exit, Go, Climb, UseDoor, Pickup, Drop, Equip, Unequip, Use, Give, Open,
+                 Take, Put, Reclaim, Harvest, Attack, Cast, Hire, Dismiss, Party, Say, Interact, Call>;
 
 } // namespace wildkeep::action

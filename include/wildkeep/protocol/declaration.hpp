@@ -5,6 +5,7 @@
 
 #include "wildkeep/core/enum_names.hpp"
 #include "wildkeep/core/ids.hpp"
+#include "wildkeep/core/json_text.hpp"
 
 #include <string_view>
 #include <vector>
@@ -30,7 +31,9 @@ struct Declaration {
 
     bool transient =
         false; ///< An action whose effect need not survive a crash, so its reply does not wait for the disk.
-    bool while_frozen = false; ///< An action that a frozen player may still take.
+    bool while_frozen = false;  ///< An action that a frozen player may still take.
+    bool while_stunned = false; ///< The same for one who is stunned.
+    bool travels = false;       ///< An action that takes a player elsewhere at once, so one who is rooted may not.
 
     std::uint8_t binary_code = 0; ///< An event's first byte in a binary frame. With 0 it is sent as JSON.
     bool batched = false; ///< An event whose order does not matter, so that a sector's go to its viewers as one piece.

@@ -52,6 +52,8 @@ void write_value(JsonWriter& json, const T& value, Unit unit = Unit::plain) {
         json.value(tick_number(value));
     } else if constexpr (std::same_as<T, Ticks>) {
         json.value(value.count());
+    } else if constexpr (std::same_as<T, JsonText>) {
+        json.raw(value.text);
     } else if constexpr (is_a<T, EncodedList>) {
         json.begin_array().raw(value.json).end_array();
     } else if constexpr (std::same_as<T, RunLengths>) {

@@ -6,6 +6,7 @@
 #include "wildkeep/catalog/tactics.hpp"
 #include "wildkeep/core/tick.hpp"
 #include "wildkeep/protocol/declaration.hpp"
+#include "wildkeep/protocol/sheet.hpp"
 
 #include <variant>
 
@@ -20,7 +21,10 @@ void position_fields(auto& position, auto& visit) {
 }
 
 struct Hit {
-    static constexpr Declaration about{.name = "hit", .doc = "A blow has landed.", .binary_code = 1, .batched = true};
+    static constexpr Declaration about{.name = "hit",
+                                       .doc = "A blow has landed. `source` is 0 if nobody dealt it, as with a trap.",
+                                       .binary_code = 1,
+                                       .batched = true};
 
     SectorKey sector;
     EntityId source{};
@@ -182,7 +186,52 @@ struct Staggered {
     }
 };
 
-using InFrames =
-    std::variant<Hit, Death, ProjectileFlew, ProjectileEnded, CastBegan, AreaPlaced, CastInterrupted, Staggered>;
+struct Healed {
+    static constexpr Declaration about{
+        .name = "heal", .doc = "An ability, an effect or a script has restored health.", .batched = true};
+
+    SectorKey sector;
+    EntityId source{};
+    EntityId target{};
+    std::int32_t amount = 0;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("source", self.source, protocol::optional);
+        visit("target", self.target);
+        visit("amount", self.amount);
+    }
+};
+
+struct Absorbed {
+    static constexpr Declaration about{
+        .name = "absorb", .doc = "Shields have taken this much of a blow. Its `hit` has the rest.", .batched = true};
+
+    SectorKey sector;
+    EntityId target{};
+    std::int32_t amount = 0;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("target", self.target);
+        visit("amount", self.amount);
+    }
+};
+
+struct EffectChanged {
+    static constexpr Declaration about{
+        "effect", "The effect `id` on `target` has begun or changed, or with 0 `stacks` has ended."};
+
+    SectorKey sector;
+    EntityId target{};
+    protocol::EffectState effect;
+    bool is_new = false;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("target", self.target);
+        visit("", self.effect);
+    }
+};
+
+using InFrames = std::variant<Hit, Death, ProjectileFlew, ProjectileEnded, CastBegan, AreaPlaced, CastInterrupted,
+                              Staggered, Healed, Absorbed, EffectChanged>;
 
 } // namespace wildkeep::event

@@ -4,6 +4,7 @@
 #include "wildkeep/catalog/calendar.hpp"
 #include "wildkeep/protocol/events.hpp"
 #include "wildkeep/protocol/replies.hpp"
+#include "wildkeep/protocol/sheet.hpp"
 
 #include <span>
 
@@ -81,6 +82,7 @@ struct EntityExtras {
     ContentId tier;
     std::optional<std::int32_t> hire_cost;
     EntityId employer{};
+    std::vector<EffectState> effects;
 
     static void fields(auto& self, auto&& visit) {
         const bool is_container = self.locked.has_value();
@@ -102,6 +104,8 @@ struct EntityExtras {
         visit("tier", self.tier, {"The id of an NPC's threat tier.", true});
         visit("hire_cost", self.hire_cost, {"Of an NPC that can be hired, in the world's currency."});
         visit("employer", self.employer, {"The player that a hired NPC works for.", true});
+        visit("effects", self.effects,
+              {"Those on a player or an NPC. `effect` events then keep the list current.", true});
     }
 };
 
@@ -136,6 +140,8 @@ struct AbilityState {
     Length range = 0;
     bool needs_target = false;
     Tick ready_at;
+    std::optional<Aim> target;
+    std::vector<CostState> cost;
 
     static void fields(auto& self, auto&& visit) {
         visit("id", self.id);
@@ -145,6 +151,8 @@ struct AbilityState {
         visit("range", self.range, metres);
         visit("needs_target", self.needs_target);
         visit("ready_at", self.ready_at);
+        visit("target", self.target, {"Left out for one that is used on enemies. With no target, `ally` means you."});
+        visit("cost", self.cost, optional);
     }
 };
 
@@ -200,6 +208,9 @@ struct Personal {
     std::optional<std::vector<AbilityState>> abilities;
     std::optional<PartyState> party;
     std::optional<SkyReport> sky;
+    std::optional<CharacterSheet> sheet;
+    std::optional<std::vector<ResourceState>> resources;
+    std::optional<std::vector<EffectState>> effects;
 
     static void fields(auto& self, auto&& visit) {
         visit("pack", self.pack,
@@ -207,13 +218,23 @@ struct Personal {
         visit("abilities", self.abilities,
               {"Your abilities, likewise, with the plain attack first. Each has `id`, `name`, `description`, `range`, "
                "`needs_target`, a `cooldown` in ticks and the tick `ready_at`, which your own `cast` events then "
-               "update."});
+               "update. One may have a `target` of `ally` or `self`, and a `cost` as a list of `{\"resource\", "
+               "\"amount\"}`."});
         visit("party", self.party,
               {"When it changes: its `members`, each `{\"id\", \"name\", \"online\"}` with the leader first, and your "
                "`invitations`, each `{\"id\", \"name\"}`."});
         visit("sky", self.sky,
               {"In the first frame, and within 2 s of a change: the `time` of day, `season` and `weather` [where you "
                "are](descriptions.md), and the `light` out of doors from 0 to 100."});
+        visit("sheet", self.sheet,
+              {"In the first frame, and when it changes: your `class` as `{\"id\", \"name\"}`, `level`, `experience`, "
+               "the totals `level_from` and `next_level_at`, and `stats`, each `{\"id\", \"name\", \"value\"}`."});
+        visit("resources", self.resources,
+              {"Your [resources](rules.md#resources), if you have any, each with `id`, `name`, `color`, `max` and its "
+               "`value` at this tick. That then changes by `per_second` until you are told again."});
+        visit("effects", self.effects,
+              {"All the [effects](rules.md#effects) on you, when they change. Each has `id`, `name` and `stacks`, and "
+               "may have `ends_at`, `harmful`, `description` and the `shield` that is left."});
     }
 };
 

@@ -39,6 +39,18 @@ struct TextMessage {
 std::string encode_text(Channel channel, std::string_view text);
 std::string encode_text(Channel channel, const Prose& prose);
 
+struct CustomMessage {
+    static constexpr Declaration about{"custom", "What a world's script has sent with `player:send`.", "CustomMessage"};
+
+    std::string_view name;
+    JsonText data;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("name", self.name);
+        visit("data", self.data);
+    }
+};
+
 struct ContainerMessage {
     static constexpr Declaration about{"container", "All that a container near by holds now.", "ContainerMessage"};
 

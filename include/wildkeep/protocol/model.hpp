@@ -7,7 +7,20 @@ namespace wildkeep::protocol {
 
 /// A type, or a field with its type.
 struct Model {
-    enum class Kind : std::uint8_t { boolean, integer, number, text, choice, entity, item, props, list, object, event };
+    enum class Kind : std::uint8_t {
+        boolean,
+        integer,
+        number,
+        text,
+        choice,
+        entity,
+        item,
+        props,
+        list,
+        object,
+        event,
+        json
+    };
 
     Kind kind = Kind::object;
     std::string_view name; ///< Of a field.

@@ -34,6 +34,7 @@ struct PackItem {
     std::string slot;
     std::optional<bool> worn;
     std::string bonuses;
+    std::string requirements;
 
     static void fields(auto& self, auto&& visit) {
         visit("id", self.id, {"What an op's `item` names."});
@@ -44,7 +45,8 @@ struct PackItem {
         visit("slot", self.slot, {.doc = "For what can be worn: where, and whether it is.", .optional = true});
         visit("worn", self.worn);
         visit("bonuses", self.bonuses, {.doc = "What wearing it gives, in words.", .optional = true});
-        visit("usable", self.usable, {.doc = "True if it has a script for `use`.", .optional = true});
+        visit("requires", self.requirements, {.doc = "What its wearer must be, in words.", .optional = true});
+        visit("usable", self.usable, {.doc = "True if it has an effect or a script for `use`.", .optional = true});
     }
 };
 
@@ -132,6 +134,12 @@ struct Begun {
     Ticks takes{};
 
     static void fields(auto& self, auto&& visit) { visit("ticks", self.takes); }
+};
+
+struct CallResult {
+    std::optional<JsonText> data;
+
+    static void fields(auto& self, auto&& visit) { visit("data", self.data); }
 };
 
 struct CommandOutput {

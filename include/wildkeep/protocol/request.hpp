@@ -111,6 +111,9 @@ struct Request {
 /// Never throws, whatever `json` holds.
 Request decode_request(std::string_view json);
 
+/// For JSON that someone has typed. It comes back without spaces, and with its keys in order.
+Result<JsonText> parse_json(std::string_view text);
+
 template <typename T>
 using DeclaredReply = typename T::Reply;
 

@@ -130,6 +130,24 @@ struct Chunk {
         }
     };
 
+    struct Object {
+        static constexpr Declaration about{.type = "WorldObject"};
+
+        ContentId id;
+        std::string_view name;
+        ContentId sprite;
+        Point place;
+        ContentId door;
+
+        static void fields(auto& self, auto&& visit) {
+            visit("id", self.id);
+            visit("name", self.name);
+            visit("sprite", self.sprite, {"Its picture is `object.` and this."});
+            visit("", self.place);
+            visit("door", self.door, {"Of a lever: the door whose state it shows.", true});
+        }
+    };
+
     struct Building {
         static constexpr Declaration about{.type = "Building"};
 
@@ -172,6 +190,7 @@ struct Chunk {
     std::vector<Exit> exits;
     std::vector<Building> buildings;
     std::vector<Room> rooms;
+    std::vector<Object> objects;
 
     static void fields(auto& self, auto&& visit) {
         visit("x", self.x, {"The chunk's north-west cell."});
@@ -185,6 +204,7 @@ struct Chunk {
               {"Those with a `name` are taken with `go`, and the others by stepping on the cell.", true});
         visit("buildings", self.buildings, {"Doorways, for `enter`.", true});
         visit("rooms", self.rooms, {"Named areas that touch the chunk. Both corners are inside.", true});
+        visit("objects", self.objects, {"Levers, signs and the like, for `interact`.", true});
     }
 };
 

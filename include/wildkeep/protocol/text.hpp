@@ -39,10 +39,12 @@ struct Facts {
 
     std::string package;
     std::string json;
+    bool passing = false; ///< It is an event, so it is not kept for a client that agrees to GMCP later.
 
     static void fields(auto& self, auto&& visit) {
         visit("package", self.package);
         visit("json", self.json);
+        visit("passing", self.passing, optional);
     }
 };
 

@@ -58,6 +58,7 @@ struct Client {
     std::vector<Carried> pack;
     std::map<EntityId, std::vector<Carried>> containers; ///< As it last heard of each.
     std::vector<std::string> heard;
+    std::multimap<std::string, std::string> received; ///< Custom messages: the data of each as JSON, by name.
     std::map<std::int64_t, Reply> replies;
     std::optional<std::string> closed; ///< Why the server ended the connection.
 

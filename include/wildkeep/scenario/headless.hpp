@@ -13,7 +13,15 @@ namespace wildkeep::scenario {
 class Headless {
 public:
     /// Fails with the diagnostics if the files are no world.
-    static Result<std::unique_ptr<Headless>> start(content::SourceFiles files, HostOptions options = {});
+    static Result<std::unique_ptr<Headless>> start(content::SourceFiles files, HostOptions options = {},
+                                                   std::int64_t real_time = usual_real_time);
+
+    /// Noon on 1 January 2025, in UTC.
+    static constexpr std::int64_t usual_real_time = 1'735'732'800;
+
+    /// In Unix seconds. It goes on with the ticks, also through restarts.
+    [[nodiscard]] std::int64_t real_time() const { return real_ticks_ / ticks_per_second; }
+    void set_real_time(std::int64_t seconds) { real_ticks_ = seconds * ticks_per_second; }
 
     /// The content's files. A change counts from the next reload or restart.
     content::SourceFiles& files() { return files_; }
@@ -48,7 +56,7 @@ public:
     enum class Stop : std::uint8_t { clean, crash };
 
     /// A crash loses all that was not committed, as SIGKILL would. Either way every client is closed.
-    Result<> restart(Stop stop);
+    Result<> restart(Stop stop, Ticks down_for = {});
 
     /// Called after each tick, while the world still holds that tick's events.
     std::function<void()> after_tick;
@@ -64,6 +72,7 @@ private:
     std::unique_ptr<Host> host_;
     std::deque<Client> clients_;
     std::int64_t last_request_ = 0;
+    std::int64_t real_ticks_ = 0;
 };
 
 using document::describe_all;

@@ -5,12 +5,16 @@
 #include "wildkeep/world/input.hpp"
 #include "wildkeep/world/world.hpp"
 
+#include <functional>
 #include <string>
+
+namespace wildkeep {
+struct ResourceDefinition;
+}
 
 namespace wildkeep::script_api {
 
-/// For Teleport, Spawn, Remove, Kill, SetLevel, SetTag and SetProp. Kill and Remove may take an entity out of the
-/// world.
+/// As staff would. Kill, Remove and AddEffect may take an entity out of the world.
 Outcome carry_out(World& world, const Order& order);
 
 /// Starts an NPC walking to the next cell. False if it cannot go there, or is walking already.
@@ -29,8 +33,8 @@ bool stop(World& world, EntityId npc);
 /// Those who ignore the player `words_of` do not hear it.
 bool say(World& world, EntityId npc, std::string_view text, std::string_view words_of = {});
 
-/// A line for one player, made plain in the same way.
-bool tell(World& world, EntityId character, std::string_view text);
+/// Words for one player, which are plain already.
+bool tell(World& world, EntityId character, const Prose& prose);
 
 /// An NPC starts to chase and hit a player or another NPC, and gives up as it would with one who hit it.
 bool attack(World& world, EntityId npc, EntityId target);
@@ -39,7 +43,37 @@ bool attack(World& world, EntityId npc, EntityId target);
 Outcome cast(World& world, EntityId npc, const action::Cast& cast);
 
 /// Returns how much health it restored.
-std::int32_t heal(World& world, EntityId actor, std::int32_t amount);
+std::int32_t heal(World& world, EntityId actor, std::int32_t amount, EntityId source = {});
+
+/// Returns how much health it took. The actor may be gone from the world afterwards.
+Result<std::int32_t> damage(World& world, EntityId actor, std::int32_t amount, EntityId source, bool through_armour);
+
+/// False if the actor is immune or not there.
+bool knock_back(World& world, EntityId actor, Vec from, Length distance);
+
+/// As far as it fits between 0 and the maximum. Returns the change.
+std::int32_t add_resource(World& world, EntityId actor, const ResourceDefinition& resource, std::int32_t amount);
+
+/// Takes away even an ability that the character's class or gear gives, until it is granted again.
+Result<> set_ability(World& world, EntityId character, ContentId ability, bool known);
+
+Outcome set_worn(World& world, EntityId character, ItemId stack, bool worn);
+
+struct DoorPosition {
+    ContentId space;
+    std::size_t index = 0;
+};
+
+/// In the space `near` if it has one of that id, with or without its building's prefix; else anywhere outside dungeons.
+std::optional<DoorPosition> find_door(const World& world, ContentId near, std::string_view id);
+/// Needs no key, but shuts no door on anyone.
+Outcome work_door(World& world, const DoorPosition& door, action::UseDoor::Verb verb);
+
+/// Changes one key by what `change` makes of its value, which is null if there is none. Nothing removes the key.
+using StoreChange = std::function<Result<std::optional<std::string>>(const std::string* value)>;
+Result<> change_store(World& world, std::string_view store, std::string_view key, const StoreChange& change);
+/// Sets a key unless it has a value. The script, if there is one, is told later whether it did.
+Result<> claim(World& world, std::string_view store, std::string_view key, const std::string& value, ContentId script);
 
 struct Gift {
     ItemAmount amount;
@@ -55,6 +89,31 @@ struct Exchange {
 
 /// Ends what is taken and makes what is given. Fails with not_found, pack_full, forbidden, bad_request or unavailable.
 Result<> exchange(World& world, EntityId character, const Exchange& exchange);
+
+/// Makes an item on the ground, where players can get at it.
+Outcome drop(World& world, const Gift& gift, const Place& place, ContentId script);
+
+/// A character's pack or one of its storages, or what a container on the ground holds.
+struct ItemHolder {
+    EntityId entity{};
+    std::string storage;
+
+    friend bool operator==(const ItemHolder&, const ItemHolder&) = default;
+};
+
+/// Null for one that is not in the world, or holds nothing by its nature.
+const std::vector<Stack>* stacks_in(const World& world, const ItemHolder& holder);
+
+struct ItemMove {
+    ItemHolder from;
+    ItemHolder to;
+    ItemId stack{};
+    ContentId item;                       ///< In place of `stack`: as an exchange takes it.
+    std::optional<std::int32_t> quantity; ///< Empty for the whole stack.
+};
+
+/// Makes each move in turn. A holder need have room only once they are all made, so two full packs can swap.
+Result<> transfer(World& world, std::span<const ItemMove> moves, const Reason& why);
 
 /// On one actor, for each script.
 inline constexpr std::ptrdiff_t most_script_timers = 16;

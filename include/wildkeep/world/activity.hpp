@@ -28,6 +28,7 @@ struct Motion {
     std::vector<Waypoint> route; ///< The next waypoint is last.
     std::int32_t coasts = 0;     ///< For this many more ticks its next step is sure to be like its last.
     Vec step;                    ///< That last step, here so that coasting need not fetch it.
+    std::optional<Length> speed; ///< The actor's, once a step has needed it.
 };
 
 struct Actor;
@@ -82,6 +83,14 @@ struct Fight {
 struct Harvesting {
     EntityId node{};
     Tick done_at;
+};
+
+/// A player has stepped into a trigger, or out of it.
+struct Footfall {
+    EntityId character{};
+    ContentId space; ///< Where the player then was.
+    ContentId trigger;
+    bool leaves = false;
 };
 
 /// Path searches, which share one budget of nodes a tick. sim/movement/routes.hpp says how.
@@ -139,10 +148,15 @@ struct Activity {
     boost::container::flat_map<EntityId, Fight> fights; ///< Side by side, since each tick visits them all.
     std::map<EntityId, Harvesting> harvests;
     std::set<EntityId> wounded;
-    std::map<EntityId, std::set<EntityId>> shunned; ///< The drops that each worker has failed to get to.
-    std::map<EntityId, EntityId> fetching;          ///< The drop that each worker is going for.
-    std::map<EntityId, Tick> lingering;             ///< Characters whose players left in a fight, and when.
-    std::map<EntityId, Usage> script_usage;         ///< By the player who asked.
+    std::map<EntityId, std::set<EntityId>> shunned;         ///< The drops that each worker has failed to get to.
+    std::map<EntityId, EntityId> fetching;                  ///< The drop that each worker is going for.
+    std::map<EntityId, Tick> lingering;                     ///< Characters whose players left in a fight, and when.
+    std::map<EntityId, Usage> script_usage;                 ///< By the player who asked.
+    std::map<EntityId, Usage> bytes_sent;                   ///< To a player, by scripts.
+    std::map<EntityId, std::vector<ContentId>> standing_on; ///< The triggers that a player is in.
+    std::vector<Footfall> footfalls;                        ///< Waiting for their triggers to react.
+    /// When an actor's effects or resources next need looking at. An entry that is no longer true does no harm.
+    std::set<std::pair<Tick, EntityId>> condition_agenda;
     Routing routing;
 };
 

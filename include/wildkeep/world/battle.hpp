@@ -43,6 +43,18 @@ struct Blow {
     ContentId ability;
     std::int32_t damage = 0; ///< Before armour.
     std::int32_t poise_damage = 0;
+    Aim aim = Aim::enemy;
+    bool hurts = true; ///< Even a blow of no damage is a hit.
+    bool ignores_armour = false;
+    std::int32_t heal = 0;
+    Consequences consequences;
+    Vec origin; ///< What it knocks its target away from.
+};
+
+/// A blow that lands later in its tick, where nothing is under way that it could upset.
+struct DelayedBlow {
+    Blow blow;
+    EntityId target{};
 };
 
 /// The free stretch above one cell, in fine parts.
@@ -132,6 +144,7 @@ struct Battle {
     std::vector<PendingLaunch> launches;
     std::vector<Projectile> projectiles; ///< Dense: the last takes the place of one that ends.
     std::vector<AreaEffect> areas;
+    std::vector<DelayedBlow> delayed;
     std::uint32_t next_projectile = 1;
 
     // Since the server started.

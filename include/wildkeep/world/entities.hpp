@@ -25,6 +25,7 @@ struct Change {
         identity = 1U << 4U, ///< It has to be described anew.
         turn = 1U << 5U,     ///< A lesser `motion`: from one walking pace to another, at the same height.
         leap = 1U << 6U,     ///< With `motion`: it was teleported.
+        sheet = 1U << 7U,    ///< A character's stats, resources, effects, experience or abilities.
     };
 
     /// About 5 m/s along either axis.
@@ -172,6 +173,12 @@ public:
     void note(const Body& body, std::uint8_t aspects);
 
     [[nodiscard]] std::span<const Change> changes() const { return changes_; }
+    /// Null if it has not changed in this tick.
+    [[nodiscard]] const Change* change_of(const Body& body) const {
+        return body.change_slot < changes_.size() && changes_[body.change_slot].id == body.id
+                   ? &changes_[body.change_slot]
+                   : nullptr;
+    }
     void forget_changes();
 
 private:

@@ -1,7 +1,9 @@
 // What the simulation tells the outside about one tick, beside the changes to entities.
 #pragma once
 
+#include "wildkeep/core/prose.hpp"
 #include "wildkeep/protocol/events.hpp"
+#include "wildkeep/world/activity.hpp"
 #include "wildkeep/world/ledger.hpp"
 
 #include <boost/mp11/list.hpp>
@@ -21,10 +23,23 @@ struct Speech {
     std::string words_of; ///< The player whose words these are, also if an NPC repeats them.
 };
 
-/// A line for one player.
+/// Words for one player.
 struct Notice {
     EntityId to{};
     std::string text;
+    std::vector<Span> spans; ///< The same, if it has lines or styles.
+};
+
+struct Announcement {
+    Prose prose;
+    std::string words_of; ///< As in Speech.
+};
+
+/// From a script to one player's client.
+struct CustomSent {
+    EntityId to{};
+    std::string name;
+    JsonText data;
 };
 
 /// A player who was told that a walk had begun will not get there.
@@ -44,7 +59,7 @@ struct ContentsChanged {
     EntityId container{};
 };
 
-// The next eight are what scripts' hooks hear of, with Hit and Speech.
+// From here to ScriptTimerFired is what scripts' hooks hear of, with Hit, Speech and Footfall.
 
 struct Spawned {
     EntityId npc{};
@@ -70,6 +85,34 @@ struct PlayerDied {
 struct LoggedIn {
     EntityId character{};
     bool first_time = false;
+};
+
+/// The character is still in the world.
+struct LoggingOut {
+    EntityId character{};
+};
+
+struct LevelGained {
+    EntityId character{};
+    std::int32_t level = 0;
+};
+
+/// An ability's first step has been taken.
+struct CastLanded {
+    EntityId caster{};
+    ContentId ability;
+    EntityId target{};
+    Place aim;
+};
+
+/// Only for an effect that has a script.
+struct EffectMoment {
+    enum class Kind : std::uint8_t { start, tick, end };
+
+    Kind kind{};
+    EntityId actor{};
+    ContentId effect;
+    EntityId source{};
 };
 
 /// From the ground or a container, by the character or its worker.
@@ -169,11 +212,14 @@ struct PartyChanged {
 
 } // namespace event
 
-using Event = boost::mp11::mp_push_back<
-    event::InFrames, event::Speech, event::Notice, event::RouteFailed, event::Claimed, event::DoorWorked,
-    event::Departed, event::RegionsChecked, event::CatalogApplied, event::ContentsChanged, event::Spawned,
-    event::Thinks, event::Slain, event::PlayerDied, event::LoggedIn, event::PickedUp, event::EnteredRoom,
-    event::ScriptTimerFired, event::ScriptFailed, LedgerEntry, event::Fights, event::Arrived, event::EnemySpawned,
-    event::RoomCleared, event::EnteredDungeon, event::PartyChanged, event::ScriptLogged, event::StorageChanged>;
+using Event =
+    boost::mp11::mp_push_back<event::InFrames, event::Speech, event::Notice, event::RouteFailed, event::Claimed,
+                              event::DoorWorked, event::Departed, event::RegionsChecked, event::CatalogApplied,
+                              event::ContentsChanged, event::Spawned, event::Thinks, event::Slain, event::PlayerDied,
+                              event::LoggedIn, event::PickedUp, event::EnteredRoom, event::ScriptTimerFired,
+                              event::ScriptFailed, LedgerEntry, event::Fights, event::Arrived, event::EnemySpawned,
+                              event::RoomCleared, event::EnteredDungeon, event::PartyChanged, event::ScriptLogged,
+                              event::StorageChanged, event::Announcement, event::CustomSent, event::LoggingOut,
+                              event::LevelGained, event::CastLanded, event::EffectMoment, Footfall>;
 
 } // namespace wildkeep

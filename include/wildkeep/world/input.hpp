@@ -3,6 +3,7 @@
 
 #include "wildkeep/catalog/catalog.hpp"
 #include "wildkeep/core/failure.hpp"
+#include "wildkeep/core/prose.hpp"
 #include "wildkeep/protocol/actions.hpp"
 #include "wildkeep/world/records.hpp"
 
@@ -21,14 +22,15 @@ class Scripts;
 namespace action {
 
 struct Custom {
-    static constexpr Declaration about{.doc = "Runs a command that a script has registered."};
+    static constexpr Declaration about{.doc = "Runs a command that a script has registered.", .while_stunned = true};
 
     std::string name;
     std::string arguments;
 };
 
 struct Walk {
-    static constexpr Declaration about{.doc = "A move that was typed, and whose end is waited for.", .transient = true};
+    static constexpr Declaration about{
+        .doc = "A move that was typed, and whose end is waited for.", .transient = true, .while_stunned = true};
 
     enum class Purpose : std::uint8_t {
         step,     ///< In a direction.
@@ -71,6 +73,16 @@ struct SetProp {
     std::optional<PropValue> value; ///< Empty removes it.
 };
 
+struct SetClass {
+    EntityId target{};
+    ContentId character_class; ///< Empty for none.
+};
+
+struct AddExperience {
+    EntityId target{};
+    std::int64_t amount = 0;
+};
+
 } // namespace order
 
 /// What staff do to one character, whether or not it is in the world.
@@ -109,7 +121,7 @@ struct Reissue {
 } // namespace amend
 
 using Amendment = std::variant<amend::Grant, amend::Confiscate, amend::Move, amend::Mute, amend::Freeze, amend::Reissue,
-                               order::SetLevel, order::SetTag, order::SetProp>;
+                               order::SetLevel, order::SetTag, order::SetProp, order::SetClass, order::AddExperience>;
 
 /// What staff or the server do to the world.
 namespace order {
@@ -206,6 +218,36 @@ struct EnterDungeon {
     ContentId encounter;
 };
 
+struct AddEffect {
+    EntityId target{};
+    ContentId effect;
+    EntityId source{};
+};
+
+/// Ends the effects with that id or tag; with neither, all.
+struct RemoveEffects {
+    EntityId target{};
+    ContentId effect;
+    std::string tag;
+};
+
+struct SetStoreEntry {
+    std::string store;
+    std::string key;
+    std::optional<JsonText> value; ///< Empty removes it.
+};
+
+struct SetRealTime {
+    std::int64_t seconds = 0; ///< Unix.
+    std::int64_t utc_offset = 0;
+};
+
+/// The host reads the clock and the time zones, so it decides when a schedule is due.
+struct AdvanceSchedule {
+    ScheduleState state;
+    bool runs = false;
+};
+
 struct CloseInstance {
     ContentId space;
     std::string by;
@@ -215,11 +257,12 @@ struct CloseInstance {
 
 using Action = boost::mp11::mp_push_back<action::FromClient, action::Custom, action::Walk, action::Ignore>;
 
-using Order =
-    std::variant<order::Join, order::Leave, order::Teleport, order::Spawn, order::Remove, order::Kill,
-                 order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag, order::SetProp,
-                 order::UseCatalog, order::PauseSaving, order::Amend, order::SetDate, order::SetWeather,
-                 order::TriggerSpawner, order::EnterDungeon, order::CloseInstance, order::Deliver, order::Forget>;
+using Order = std::variant<order::Join, order::Leave, order::Teleport, order::Spawn, order::Remove, order::Kill,
+                           order::FillRegions, order::ResetSpawn, order::SetLevel, order::SetTag, order::SetProp,
+                           order::UseCatalog, order::PauseSaving, order::Amend, order::SetDate, order::SetWeather,
+                           order::TriggerSpawner, order::EnterDungeon, order::CloseInstance, order::Deliver,
+                           order::Forget, order::SetClass, order::AddExperience, order::AddEffect, order::RemoveEffects,
+                           order::SetStoreEntry, order::SetRealTime, order::AdvanceSchedule>;
 
 const protocol::Declaration& about(const Action& action);
 
@@ -236,10 +279,16 @@ using Input = std::variant<Intent, Order>;
 
 /// What came of an input that worked.
 struct Done {
-    std::string text;           ///< For whoever typed it as a command.
-    EntityId entity{};          ///< What it made or brought in.
-    std::optional<Stack> taken; ///< What a pickup took, or the container that was opened.
-    Ticks takes{};              ///< How long the work that it began will take.
+    std::string text;             ///< For whoever typed it as a command.
+    EntityId entity{};            ///< What it made or brought in.
+    std::optional<Stack> taken;   ///< What a pickup took, or the container that was opened.
+    Ticks takes{};                ///< How long the work that it began will take.
+    std::vector<Span> spans;      ///< The text again, if it has lines or styles.
+    std::optional<JsonText> data; ///< What a script's call returned.
+
+    static Done saying(const Prose& prose) {
+        return {.text = prose.text(), .spans = prose.is_one_plain_line() ? std::vector<Span>{} : prose.spans};
+    }
 };
 
 using Outcome = Result<Done>;

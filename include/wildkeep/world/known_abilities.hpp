@@ -11,7 +11,8 @@ struct KnownAbility {
     Tick ready_at; ///< In the past for one that is ready.
 };
 
-/// The plain attack, then those of its template or of [player], then those that what it wears grants.
+/// The plain attack, then those of its template or of [player], of its class, of what it wears, and that scripts have
+/// granted. None that a script has revoked.
 std::vector<KnownAbility> abilities_of(const World& world, const Actor& actor);
 
 Tick ready_at(const World& world, const Actor& actor, ContentId ability);

@@ -38,17 +38,18 @@ enum class Cause : std::uint8_t {
     woke,
     returned, ///< To a lost and found.
     reclaim,
-    lapsed, ///< Its guest was removed.
+    lapsed,  ///< Its guest was removed.
+    consume, ///< For its effect.
 };
 
 /// In the order of Cause. These are stored, so none may change.
 constexpr auto names_of(Cause /*cause*/) {
-    return name_list({"opening",  "starting", "spawn", "region",   "copy",     "loot",  "fill",    "harvest",
-                      "pickup",   "fetch",    "drop",  "put",      "withdraw", "hand",  "script",  "hire",
-                      "decay",    "give",     "take",  "reissue",  "remove",   "reset", "content", "renamed",
-                      "instance", "dormant",  "woke",  "returned", "reclaim",  "lapsed"});
+    return name_list({"opening",  "starting", "spawn", "region",   "copy",     "loot",   "fill",    "harvest",
+                      "pickup",   "fetch",    "drop",  "put",      "withdraw", "hand",   "script",  "hire",
+                      "decay",    "give",     "take",  "reissue",  "remove",   "reset",  "content", "renamed",
+                      "instance", "dormant",  "woke",  "returned", "reclaim",  "lapsed", "consume"});
 }
-static_assert(enum_names<Cause>.size() == static_cast<std::size_t>(Cause::lapsed) + 1);
+static_assert(enum_names<Cause>.size() == static_cast<std::size_t>(Cause::consume) + 1);
 
 struct Reason {
     Cause cause{};

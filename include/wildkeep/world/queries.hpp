@@ -14,6 +14,9 @@ inline constexpr Length reach = 2 * metre;
 
 std::string_view display_name(const World& world, const Body& body);
 
+/// The same, to begin a sentence. A player's name stays as it is.
+std::string opening_name(const World& world, const Body& body);
+
 /// "Apple", or "5 x Apple".
 std::string describe_amount(const Catalog& catalog, const ItemAmount& amount);
 
@@ -62,6 +65,9 @@ std::vector<const Stack*> usable(const Catalog& catalog, const std::vector<Stack
 /// Its own, and for an NPC also its template's. An NPC of a region has the props spawn.region and spawn.x1 to spawn.y2.
 std::vector<std::string> tags_of(const World& world, const Actor& actor);
 Props props_of(const World& world, const Actor& actor);
+
+/// The objects that can be seen from a place, within a range and nearest first.
+std::vector<const WorldObject*> objects_near(const World& world, const Place& place, Length range);
 
 /// The smallest room that holds `place`, if any.
 const Room* room_at(const World& world, const Place& place);

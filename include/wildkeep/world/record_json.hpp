@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/protocol/declaration.hpp"
 #include "wildkeep/world/records.hpp"
 
 #include <ranges>
@@ -11,7 +12,13 @@ namespace wildkeep {
 
 template <typename T>
 void write_json(JsonWriter& json, const T& value) {
-    const auto write_field = [&](std::string_view name, const auto& field) { write_json(json.key(name), field); };
+    const auto write_field = [&]<typename Field>(std::string_view name, const Field& field) {
+        if constexpr (!protocol::is_a<Field, Sparse>) {
+            write_json(json.key(name), field);
+        } else if (!field->empty()) { // So a world that uses none of it keeps the hash that it always had.
+            write_json(json.key(name), *field);
+        }
+    };
     if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string>) {
         json.value(value);
     } else if constexpr (std::is_enum_v<T>) {

@@ -6,6 +6,7 @@
 #include "wildkeep/core/ids.hpp"
 #include "wildkeep/core/props.hpp"
 #include "wildkeep/core/sparse.hpp"
+#include "wildkeep/world/rule_records.hpp"
 
 #include <concepts>
 #include <optional>
@@ -14,10 +15,6 @@
 #include <vector>
 
 namespace wildkeep {
-
-/// A `Record`, const or not.
-template <typename T, typename Record>
-concept Is = std::same_as<std::remove_const_t<T>, Record>;
 
 void fields(Is<Place> auto& place, auto&& visit) {
     visit("space", place.space);
@@ -156,6 +153,7 @@ struct Actor : Body {
     Tick next_strike;
     Tick hurt_at;
     Sparse<Traits> traits;
+    Sparse<Condition> condition;
 };
 
 void actor_fields(auto& actor, auto& visit) {
@@ -166,6 +164,7 @@ void actor_fields(auto& actor, auto& visit) {
     visit("next_strike", actor.next_strike);
     visit("hurt_at", actor.hurt_at);
     open_sparse(actor.traits, [&](auto& traits) { fields(traits, visit); });
+    visit("condition", actor.condition);
 }
 
 /// A once-per-character spawn that a character has taken. It lapses when a reset starts the spawn's next round.
@@ -211,6 +210,7 @@ struct Character : Actor {
     std::vector<Cooldown> cooldowns;
     std::vector<Storage> storages;    ///< None is empty.
     std::vector<std::string> ignored; ///< Players' names, in lower case.
+    Sparse<Progress> progress;
 };
 
 void fields(Is<Character> auto& character, auto&& visit) {
@@ -225,6 +225,7 @@ void fields(Is<Character> auto& character, auto&& visit) {
     visit("cooldowns", character.cooldowns);
     visit("storages", character.storages);
     visit("ignored", character.ignored);
+    visit("progress", character.progress);
 }
 
 /// What sets an NPC of an encounter or of the wilderness apart from the others of its template.
@@ -425,9 +426,19 @@ void fields(Is<CalendarState> auto& calendar, auto&& visit) {
     visit("spells", calendar.spells);
 }
 
+/// What the host last said of the real time, which has gone on with the ticks since. It is not saved.
+struct RealTime {
+    Tick as_of;
+    std::int64_t seconds = 0;    ///< Unix.
+    std::int64_t utc_offset = 0; ///< Of the world's time zone.
+
+    [[nodiscard]] std::int64_t at(Tick tick) const { return seconds + (tick - as_of).count() / ticks_per_second; }
+};
+
 struct Clock {
     Tick now;
     CalendarState calendar;
+    RealTime real;
 };
 
 /// Entities, items and parties take their ids from this one counter.

@@ -1,12 +1,14 @@
-// What an actor is worth in a fight, from its template, its rank and what it wears. Only health is ever stored, so
-// the rest follows a reload by itself.
+// An actor's stats, from its template or class, its level, what it wears and its effects. Only maxima are ever stored,
+// so the rest follows a reload by itself.
 #pragma once
 
+#include "wildkeep/catalog/stat_changes.hpp"
 #include "wildkeep/core/scale.hpp"
 #include "wildkeep/world/world.hpp"
 
 namespace wildkeep {
 
+struct CharacterClass;
 struct Rank;
 
 struct Stats {
@@ -22,8 +24,13 @@ struct Stats {
 };
 
 /// Allocates nothing, since each hit asks.
-Stats stats_of(const World& world, const Actor& actor);
-Stats stats_of(const Catalog& catalog, const Npc& npc);
+Stats stats_of(const Catalog& catalog, const Actor& actor);
+std::int32_t stat_of(const Catalog& catalog, const Actor& actor, Stat stat);
+/// In Lengths a tick over plain ground; 0 for one who is rooted or stunned.
+Length speed_of(const Catalog& catalog, const Actor& actor);
+
+/// Null for an NPC, and for a character with no class that the catalog has.
+const CharacterClass* class_of(const Catalog& catalog, const Actor& actor);
 
 /// From what it wears, each once.
 std::vector<ContentId> granted_abilities(const World& world, const Actor& actor);
@@ -33,8 +40,6 @@ Rank rank_of(const Catalog& catalog, const Npc& npc);
 /// For a new NPC that has its level, standing and outfit, from a roll of its template's hits. At least 1.
 std::int32_t scaled_health(const Catalog& catalog, const Npc& npc, std::int32_t rolled);
 
-std::int32_t full_health(const Catalog& catalog, const Character& character);
-
 /// In the order of their slots.
 std::vector<const Stack*> worn_by(const Catalog& catalog, const Character& character);
 
@@ -43,5 +48,7 @@ std::string_view slot_of(const Catalog& catalog, const Stack& stack);
 
 /// What wearing it gives, such as "+2 armour, +5 health", in the world's language; empty for nothing.
 std::string describe_bonuses(const Catalog& catalog, const Stack& stack);
+/// What its wearer must be, such as "Cleric or Mage, level 2"; empty for nothing.
+std::string describe_requirements(const Catalog& catalog, const Stack& stack);
 
 } // namespace wildkeep

@@ -59,6 +59,9 @@ struct Tables {
     /// How far those got that closed to make room. Each owner is among the guests.
     Table<Instance, "evicted_instances"> evicted;
     Table<Party, "parties"> parties;
+    Table<StoreEntry, "store_entries"> stores; ///< Only `put_in_store` changes it.
+    Table<ScheduleState, "schedules"> schedules;
+    Table<PendingCall, "pending_calls"> pending_calls;
 };
 
 void for_each_table(Is<Tables> auto& tables, auto visit) {

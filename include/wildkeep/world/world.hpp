@@ -23,11 +23,13 @@ struct Dungeons;
 struct Parties;
 struct Wildlife;
 struct AutoWalks;
+struct StoreIndex;
 extern template class Boxed<Battle>;
 extern template class Boxed<Dungeons>;
 extern template class Boxed<Parties>;
 extern template class Boxed<Wildlife>;
 extern template class Boxed<AutoWalks>;
+extern template class Boxed<StoreIndex>;
 
 /// When a timer is due is saved in the record that it is about, and the wheel is filled from those at start-up.
 struct Timer {
@@ -113,6 +115,7 @@ public:
     Boxed<Parties> parties;
     Boxed<Wildlife> wildlife;
     Boxed<AutoWalks> auto_walks;
+    Boxed<StoreIndex> store_index;
     TimerWheel<Timer> timers;
     bool saving_paused = false; ///< While set, no item is made, moved or ended.
     Unsaved unsaved;

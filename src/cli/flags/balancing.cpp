@@ -64,7 +64,13 @@ void add_balance_flags(CLI::App& command, BalanceOptions& options) {
     as_list(command.add_option("--tier", options.tiers, "Threat tiers, or all"), "ID,...");
     as_list(command.add_option("--archetype", options.archetypes, "Archetypes, or all"), "ID,...");
     as_list(command.add_option("--gear", options.gear, "Items that each player wears"), "ID,...");
-    add_parsed(command, "--players", options.players, count_parser(1, 20), "How many fight together (default: 1)")
+    as_list(command.add_option("--class", options.classes, "The players' classes, dealt out in turn"), "ID,...");
+    add_parsed(command, "--player-level", options.player_level, count_parser(1, highest_level),
+               "The players' level (default: that of a new character)")
+        ->type_name("N");
+    as_list(command.add_option("--effect", options.effects, "Effects that each player starts with"), "ID,...");
+    add_parsed(command, "--players", options.players, count_parser(1, 20),
+               "How many fight together (default: one for each class)")
         ->type_name("N");
     add_parsed(command, "--fights", options.fights, count_parser(0, 100'000),
                fmt::format("How many fights for each row; 0 for none (default: {})", options.fights))

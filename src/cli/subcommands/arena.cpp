@@ -6,6 +6,8 @@
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/script/scripted_content.hpp"
 #include "wildkeep/sim/step.hpp"
+#include "wildkeep/world/conditions.hpp"
+#include "wildkeep/world/known_abilities.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/stats.hpp"
 
@@ -27,8 +29,14 @@ public:
     }
 
     Result<FightResult> play() {
-        for (std::int32_t number = 1; number <= setup_->players; ++number) {
+        for (std::int32_t number = 1; number <= setup_->players.count; ++number) {
             TRY(add_player(number));
+        }
+        for (const ContentId item : setup_->players.gear) {
+            if (!worn_.contains(item)) {
+                return fail(Code::forbidden, "no player may wear \"{}\", which needs: {}", item,
+                            describe_requirements(*world_.catalog, {.item = item}));
+            }
         }
         TRY(add_enemy());
         const std::int64_t full = players_health();
@@ -56,16 +64,32 @@ private:
         const auto account = static_cast<AccountId>(number);
         const Done joined = TRY(apply(order::Join{account, fmt::format("player{}", number)}));
         Character& player = *world_.entities.find<Character>(joined.entity);
-        for (const ContentId item : setup_->gear) {
+        const SimulatedPlayers& players = setup_->players;
+        if (!players.classes.empty()) {
+            TRY(apply(order::SetClass{player.id, players.classes[(number - 1) % players.classes.size()]}));
+        }
+        if (players.level) {
+            TRY(apply(order::SetLevel{player.id, *players.level}));
+        }
+        for (const ContentId item : players.gear) {
             TRY(apply(order::Amend{.account = account, .change = amend::Grant{{item, 1}}}));
-            TRY(apply(Intent{player.id, action::Equip{std::ranges::find(player.pack, item, &Stack::item)->id}}));
+            if (apply(Intent{player.id, action::Equip{std::ranges::find(player.pack, item, &Stack::item)->id}})) {
+                worn_.insert(item);
+            }
+        }
+        for (const ContentId effect : players.effects) {
+            TRY(apply(order::AddEffect{player.id, effect}));
         }
         player.health = player.max_health;
+        for (const ResourceDefinition& resource : world_.catalog->game->resources) {
+            *std::ranges::find(player.condition.edit().resources, resource.id, &ResourcePool::resource) =
+                starting_pool(*world_.catalog, player, resource);
+        }
         standing_.push_back(player.id);
         // In a row, so that one blow does not always catch them all.
         Place place = world_.catalog->rules.start;
         place.position =
-            place.position + Vec{-opening_distance * metre, (2 * number - setup_->players - 1) * metre / 2};
+            place.position + Vec{-opening_distance * metre, (2 * number - setup_->players.count - 1) * metre / 2};
         return succeeded(apply(order::Teleport{player.id, place}));
     }
 
@@ -80,6 +104,10 @@ private:
         give_rank(*npc, setup_->rank);
         npc->max_health =
             scaled_health(catalog, *npc, catalog.mobiles.find(npc->mobile)->hits.roll(world_.random.regions));
+        if (npc->condition->own_max_health > 0) { // Its script has given it an effect.
+            npc->condition.edit().own_max_health = npc->max_health;
+            npc->max_health = stat_of(catalog, *npc, Stat::max_health);
+        }
         npc->health = npc->max_health;
         return {};
     }
@@ -90,11 +118,34 @@ private:
 
     /// The server refuses a cast that is not ready or in range, as it would a player's.
     void choose_moves(const Character& player, const Npc& enemy, std::vector<Input>& inputs) const {
-        std::vector<ContentId> abilities = granted_abilities(world_, player);
-        const std::vector<ContentId>& innate = world_.catalog->abilities->of_players;
-        abilities.insert(abilities.end(), innate.begin(), innate.end());
-        for (const ContentId ability : abilities) {
-            inputs.emplace_back(Intent{player.id, action::Cast{std::string{ability.text()}, enemy.id}});
+        std::vector<const Actor*> party;
+        std::ranges::transform(standing_, std::back_inserter(party),
+                               [&](EntityId id) { return world_.entities.find<Actor>(id); });
+        std::ranges::stable_sort(party, {},
+                                 [](const Actor* one) { return static_cast<double>(one->health) / one->max_health; });
+        const auto cast = [&](const Ability& ability, const Actor& target) {
+            inputs.emplace_back(Intent{player.id, action::Cast{std::string{ability.id.text()}, target.id}});
+        };
+
+        // Help comes first, then what gear and class give, as the likelier to be strong.
+        const std::vector<KnownAbility> known = abilities_of(world_, player);
+        for (const KnownAbility& one : known) {
+            const auto needs_it = [&](const Actor* ally) {
+                return (one.ability->aim == Aim::ally || ally == &player) &&
+                       is_of_use_to(*world_.catalog, *ally, *one.ability);
+            };
+            if (const auto ally = std::ranges::find_if(party, needs_it);
+                one.ability->aim != Aim::enemy && ally != party.end()) {
+                cast(*one.ability, **ally);
+            }
+        }
+        for (const bool innate : {false, true}) {
+            for (const KnownAbility& one : std::span{known}.subspan(1)) {
+                if (one.ability->aim == Aim::enemy &&
+                    (std::ranges::count(world_.catalog->abilities->of_players, one.ability->id) > 0) == innate) {
+                    cast(*one.ability, enemy);
+                }
+            }
         }
         if (in_reach(world_, player.place, enemy.place)) {
             if (player.velocity != Vec{}) {
@@ -141,11 +192,13 @@ private:
     EntityId enemy_{};
     std::vector<EntityId> standing_;
     std::vector<Input> departures_;
+    std::set<ContentId> worn_; ///< By anyone.
 };
 
 } // namespace
 
 void give_rank(Npc& npc, const Rank& rank) {
+    npc.kind = EntityKind::npc;
     npc.level = rank.level;
     npc.origin.edit() = {rank.tier, rank.archetype, rank.from_spawner ? ContentId{"arena"} : ContentId{}};
 }

@@ -9,11 +9,18 @@ namespace wildkeep::cli {
 
 inline constexpr Ticks longest_fight = std::chrono::minutes{5};
 
+struct SimulatedPlayers {
+    std::int32_t count = 1;
+    std::vector<ContentId> classes; ///< Dealt out in turn. Empty for that of a new character.
+    std::optional<std::int32_t> level;
+    std::vector<ContentId> gear; ///< Each wears what it may of this.
+    std::vector<ContentId> effects;
+};
+
 struct SimulatedFight {
     ContentId mobile;
     Rank rank;
-    std::int32_t players = 1;
-    std::vector<ContentId> gear; ///< What each player wears.
+    SimulatedPlayers players;
     std::uint64_t seed = 0;
 };
 
@@ -31,7 +38,8 @@ void give_rank(Npc& npc, const Rank& rank);
 /// The world's rules and templates, with one empty field in place of all its places and what lives there.
 std::shared_ptr<const Catalog> arena_of(const Catalog& catalog);
 
-/// The players walk up, attack and cast whatever is ready. They never dodge, and one who dies is out.
+/// The players walk up, attack, cast whatever is ready, and help whoever is worst off. They never dodge, and one who
+/// dies is out.
 Result<FightResult> simulate_fight(const std::shared_ptr<const Catalog>& arena, const SimulatedFight& setup);
 
 } // namespace wildkeep::cli

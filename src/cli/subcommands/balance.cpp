@@ -1,6 +1,7 @@
 // `wildkeep balance`: the multipliers, what they make of mobiles, and how fights with those go.
 #include "cli/subcommands/arena.hpp"
 #include "wildkeep/catalog/gear.hpp"
+#include "wildkeep/catalog/rules.hpp"
 #include "wildkeep/cli/balancing.hpp"
 #include "wildkeep/cli/load_content.hpp"
 #include "wildkeep/cli/subcommands.hpp"
@@ -20,7 +21,7 @@ struct BalanceQuestion {
     std::vector<std::int32_t> levels;
     std::vector<ContentId> tiers;
     std::vector<ContentId> archetypes;
-    std::vector<ContentId> gear;
+    SimulatedPlayers players;
 };
 
 struct EnemyRow {
@@ -86,8 +87,14 @@ Result<BalanceQuestion> question_of(const Catalog& catalog, const BalanceOptions
     TRY(find_ids(catalog.mobiles, "mobile", options.mobiles, question.mobiles));
     TRY(find_ids(balance.tiers, "threat tier", options.tiers, question.tiers));
     TRY(find_ids(balance.archetypes, "archetype", options.archetypes, question.archetypes));
-    TRY(find_ids(catalog.items, "item", options.gear, question.gear));
-    TRY(check_gear(catalog, question.gear));
+    SimulatedPlayers& players = question.players;
+    TRY(find_ids(catalog.items, "item", options.gear, players.gear));
+    TRY(find_ids(catalog.game->classes, "class", options.classes, players.classes));
+    TRY(find_ids(catalog.game->effects, "effect", options.effects, players.effects));
+    TRY(check_gear(catalog, players.gear));
+    players.count =
+        options.players.value_or(std::max<std::int32_t>(1, static_cast<std::int32_t>(players.classes.size())));
+    players.level = options.player_level;
     if (question.levels.empty()) {
         question.levels = {1, 5, 10, 20};
         std::erase_if(question.levels,
@@ -147,8 +154,7 @@ Result<std::vector<EnemyRow>> try_enemies(const Catalog& catalog, const BalanceQ
             // Each row has the same seeds, so that it does not depend on which others were asked for.
             Random seeds = Random::for_purpose(options.seed.value_or(catalog.rules.seed), "balance");
             for (; row.fights < options.fights && !catalog.mobiles.find(mobile)->tactics.friendly; ++row.fights) {
-                const Result<FightResult> setup =
-                    simulate_fight(arena, {mobile, rank, options.players, question.gear, seeds.next()});
+                const Result<FightResult> setup = simulate_fight(arena, {mobile, rank, question.players, seeds.next()});
                 if (!setup) {
                     return fail(setup.error().code, "cannot stage a fight with {}: {}", mobile, setup.error().message);
                 }
@@ -269,7 +275,7 @@ int run_balance(const BalanceOptions& options) {
         ranks_among(question->levels, question->tiers.empty() ? every_id(balance.tiers) : question->tiers,
                     question->archetypes.empty() ? every_id(balance.archetypes) : question->archetypes);
     if (options.json) {
-        print_balance_json(balance, ranks, *rows, options.players);
+        print_balance_json(balance, ranks, *rows, question->players.count);
         return exit_success;
     }
     if (options.mobiles.empty()) {
@@ -280,8 +286,8 @@ int run_balance(const BalanceOptions& options) {
     if (rows->empty()) {
         fmt::print("No mobile has a tier, an archetype or abilities. Name some to see their fights.\n");
     } else {
-        fmt::print("Enemies, in {} fights each against {} player{}\n", options.fights, options.players,
-                   options.players == 1 ? "" : "s");
+        fmt::print("Enemies, in {} fights each against {} player{}\n", options.fights, question->players.count,
+                   question->players.count == 1 ? "" : "s");
         print_enemies(*rows);
     }
     return exit_success;

@@ -1,7 +1,9 @@
 // The files of abilities/, and the keys about fighting that other files have.
 #include "content/combat/ability_parts.hpp"
 #include "content/decoders.hpp"
+#include "content/rules/stats.hpp"
 #include "content/values.hpp"
+#include "wildkeep/catalog/rules.hpp"
 
 #include <algorithm>
 
@@ -13,15 +15,51 @@ constexpr std::int32_t longest_cooldown = 24 * 3600 * ticks_per_second;
 constexpr std::int32_t most_poise_damage = 1'000'000;
 constexpr Length arms_length = 2 * metre;
 
-/// `shared` has what the ability gives all its steps.
-AbilityStep read_ability_step(const Value& table, const AbilityStep& shared, AbilityParts& parts) {
-    Fields fields{table};
-    AbilityStep step = shared;
-    step.at = read_short_ticks(fields["tick"]).value_or(Ticks{});
+std::optional<Aim> read_aim(const Value& value) {
+    return value.choice({"enemy", "ally", "self"}).transform([](std::size_t index) { return static_cast<Aim>(index); });
+}
+
+/// The keys that an ability gives all its steps, unless they have their own.
+void read_strength(Loading& loading, Fields& fields, AbilityStep& step) {
+    constexpr double most_per_stat = 1000;
     if (std::optional<Dice> damage = read_damage(fields["damage"])) {
         step.damage = std::move(damage);
     }
     step.poise_damage = fields["poise_damage"].int32(0, most_poise_damage).value_or(step.poise_damage);
+    if (const Value per_stat = fields["per_stat"]) {
+        step.per_stat = read_stat_scales(loading, per_stat, -most_per_stat, most_per_stat);
+    }
+}
+
+/// Returns whether the table has any of these keys.
+bool read_consequences(Loading& loading, Fields& fields, AbilityStep& step) {
+    step.heal = read_damage(fields["heal"]).value_or(Dice{});
+    step.consequences = {.effect = loading.effects.resolve(fields["effect"]),
+                         .dispel = ContentId{fields["dispel"].id().value_or("")},
+                         .knockback = read_effect_metres(fields["knockback"], 0, 32).value_or(0)};
+    return fields["heal"] || fields["effect"] || fields["dispel"] || fields["knockback"];
+}
+
+/// Whom a step reaches if it does not say. An area round the caster is for whoever it suits.
+Aim usual_aim(const Loading& loading, const Ability& ability, const AbilityStep& step, bool has_own_damage) {
+    if (step.projectile) {
+        return Aim::enemy;
+    }
+    if (!step.area || ability.aim != Aim::self) {
+        return ability.aim;
+    }
+    const EffectDefinition* effect = loading.catalog.game->effects.find(step.consequences.effect);
+    const bool helps = step.heal.max() > 0 || step.consequences.dispel || (effect != nullptr && !effect->harmful);
+    return helps && !has_own_damage ? Aim::ally : Aim::enemy;
+}
+
+AbilityStep read_ability_step(Loading& loading, const Value& table, const Ability& ability, AbilityStep step,
+                              AbilityParts& parts) {
+    Fields fields{table};
+    step.at = read_short_ticks(fields["tick"]).value_or(Ticks{});
+    read_strength(loading, fields, step);
+    const bool has_damage = static_cast<bool>(fields["damage"]);
+    const bool has_consequences = read_consequences(loading, fields, step);
     if (const Value projectile = fields["projectile"]) {
         step.projectile = parts.projectile(projectile);
     }
@@ -33,23 +71,44 @@ AbilityStep read_ability_step(const Value& table, const AbilityStep& shared, Abi
         step.area = parts.area(area);
     }
     const bool strikes = fields["strike"].flag().value_or(false);
+    const auto ways = std::ranges::count(std::array{strikes, step.projectile.has_value(), step.area.has_value()}, true);
+    const Value target = fields["target"];
+    step.aim = read_aim(target).value_or(usual_aim(loading, ability, step, has_damage));
+    step.hurts = has_damage || (ways > 0 && step.aim == Aim::enemy);
     if (!fields.finish()) {
         return step;
     }
     if (pattern && !step.projectile) {
         pattern.error(R"(a pattern needs a "projectile" beside it, to say what it fires)");
-    } else if (std::ranges::count(std::array{strikes, step.projectile.has_value(), step.area.has_value()}, true) != 1) {
-        table.error(R"(a step needs exactly one of "projectile", "area" and "strike = true")");
+    } else if (ways > 1 || (ways == 0 && !has_damage && !has_consequences && !ability.script)) {
+        table.error(R"(a step needs exactly one of "projectile", "area" and "strike = true", or else a "damage", )"
+                    R"("heal", "effect", "dispel" or "knockback" for its target)");
+    } else if (step.projectile && (step.aim != Aim::enemy || ability.aim == Aim::ally)) {
+        table.error("a projectile hits only enemies");
+    } else if (step.area ? step.aim == Aim::self : step.strikes() && step.aim != ability.aim && step.aim != Aim::self) {
+        target.error("this step cannot reach {}; its \"target\" is {}", in_quotes(name_of(step.aim)),
+                     step.area ? R"("enemy" or "ally")" : R"(the ability's own or "self")");
     }
     return step;
 }
 
-std::vector<AbilityStep> read_timeline(Loading& loading, Fields& fields, AbilityParts& parts) {
-    const AbilityStep shared{.damage = read_damage(fields["damage"]),
-                             .poise_damage = fields["poise_damage"].int32(0, most_poise_damage).value_or(0)};
+std::vector<AbilityStep> read_timeline(Loading& loading, Fields& fields, const Ability& ability, AbilityParts& parts) {
+    AbilityStep shared{.aim = ability.aim};
+    read_strength(loading, fields, shared);
     const Value list = fields["timeline"];
     if (!list) {
+        const bool does_more = read_consequences(loading, fields, shared) || ability.script;
+        shared.hurts = fields["damage"] || (!does_more && ability.aim == Aim::enemy);
+        if (!shared.hurts && !does_more) {
+            fields.table().error(
+                R"(this ability does nothing; give it a "heal", an "effect", a "timeline" or a "script_id")");
+        }
         return {shared};
+    }
+    for (const std::string_view key : {"heal", "effect", "dispel", "knockback"}) {
+        if (const Value misplaced = fields[key]) {
+            misplaced.error("with a timeline, {} goes in one of its steps", in_quotes(key));
+        }
     }
     const std::vector<Value> tables = list.list();
     if (list.is(Node::Kind::list) && (tables.empty() || std::ssize(tables) > max_timeline_steps)) {
@@ -57,7 +116,7 @@ std::vector<AbilityStep> read_timeline(Loading& loading, Fields& fields, Ability
     }
     std::vector<AbilityStep> timeline;
     for (const Value& table : tables) {
-        AbilityStep step = read_ability_step(table, shared, parts);
+        AbilityStep step = read_ability_step(loading, table, ability, shared, parts);
         if (std::ssize(timeline) < max_timeline_steps && loading.allow_copies(step.pattern.entries.size(), table)) {
             const auto place = std::ranges::upper_bound(timeline, step.at, {}, &AbilityStep::at);
             timeline.insert(place, std::move(step));
@@ -66,7 +125,7 @@ std::vector<AbilityStep> read_timeline(Loading& loading, Fields& fields, Ability
     return timeline;
 }
 
-void read_ability(Loading& loading, const Value& table, AbilityParts& parts) {
+void read_ability(Loading& loading, const Value& table, AbilityParts& parts, Renaming& renaming) {
     Ability ability{.id = loading.abilities.declare(table)};
     Fields fields{table};
     fields.require("id");
@@ -83,7 +142,14 @@ void read_ability(Loading& loading, const Value& table, AbilityParts& parts) {
         min_range.error(R"("min_range" is beyond "range", which is {})", to_metres(ability.range));
     }
     ability.below_health = fields["below_health"].int32(1, 100).value_or(ability.below_health);
-    ability.timeline = read_timeline(loading, fields, parts);
+    renaming.read(fields, ability.id);
+    ability.aim = read_aim(fields["target"]).value_or(Aim::enemy);
+    ability.cost = read_resource_amounts(loading, fields["cost"], 0);
+    if (ability.id == Abilities::plain_attack() && (ability.aim != Aim::enemy || !ability.cost.empty())) {
+        table.error(R"(the plain attack is for enemies and is free, so it takes no "target" or "cost")");
+    }
+    ability.script = read_script_id(loading, fields["script_id"]);
+    ability.timeline = read_timeline(loading, fields, ability, parts);
     fields.finish();
     if (ability.id) {
         loading.catalog.abilities->all.add(std::move(ability));
@@ -134,9 +200,11 @@ void read_abilities(Loading& loading) {
     for (const Value& table : tables["pattern"]) {
         parts.define_pattern(table);
     }
+    Renaming renaming{/*in_buildings=*/false};
     for (const Value& table : tables["ability"]) {
-        read_ability(loading, table, parts);
+        read_ability(loading, table, parts, renaming);
     }
+    loading.catalog.renames.abilities = renaming.settle({&loading.abilities});
     loading.abilities.declare_built_in(Abilities::plain_attack());
     loading.catalog.abilities->all.add({.id = Abilities::plain_attack(),
                                         .name = "Attack",

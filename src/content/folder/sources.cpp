@@ -33,6 +33,7 @@ constexpr std::array folders{
     Folder{"abilities", FileKind::ability},  Folder{"encounters", FileKind::encounter},
     Folder{"balance", FileKind::balance},    Folder{"biomes", FileKind::biome},
     Folder{"landmarks", FileKind::landmark}, Folder{"modifiers", FileKind::modifier},
+    Folder{"effects", FileKind::effect},     Folder{"classes", FileKind::character_class},
 };
 
 constexpr std::array reserved_folders{"scenarios"sv, "exports"sv};

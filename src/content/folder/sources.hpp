@@ -29,6 +29,8 @@ enum class FileKind : std::uint8_t {
     biome,
     landmark,
     modifier,
+    effect,
+    character_class,
 };
 
 /// Nothing for a file that is not to be loaded, with a warning if it looks as though it was meant to be.

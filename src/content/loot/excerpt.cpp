@@ -14,7 +14,8 @@ namespace {
 
 /// Keys of templates that name what an excerpt lacks, or would draw in much, and that have no bearing on odds.
 constexpr auto keys_beside_loot =
-    std::to_array<std::string_view>({"patrol", "avoid", "script_id", "equipment", "renamed_from", "abilities"});
+    std::to_array<std::string_view>({"patrol", "avoid", "script_id", "equipment", "renamed_from", "abilities", "add",
+                                     "multiply", "requires", "effect", "stats"});
 
 struct ExcerptPart {
     const std::string* path = nullptr;

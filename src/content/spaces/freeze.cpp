@@ -39,6 +39,17 @@ void add_features(const Segment& segment, SpaceDefinition& space, Catalog& catal
     for (const PatrolPoint& waypoint : segment.waypoints) {
         space.waypoints.emplace_back(waypoint).place.space = space.id;
     }
+    const auto prefix = [&](Reaction& reaction) {
+        reaction.id = full_id(reaction.id);
+        std::ranges::transform(reaction.doors, reaction.doors.begin(), full_id);
+    };
+    for (const WorldObject& object : segment.objects) {
+        prefix(space.objects.emplace_back(object));
+    }
+    for (const StepTrigger& trigger : segment.triggers) {
+        prefix(space.triggers.emplace_back(trigger));
+        catalog.triggers.add(space.triggers.back());
+    }
 }
 
 /// Within a building, an id changes with either of its halves.

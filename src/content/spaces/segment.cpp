@@ -1,5 +1,6 @@
 #include "content/spaces/segment.hpp"
 
+#include "content/decoders.hpp"
 #include "content/descriptions/descriptions.hpp"
 #include "content/values.hpp"
 
@@ -43,6 +44,8 @@ public:
         // After the item spawns, which may lie on a cell that a node blocks.
         read_each(fields["resource_nodes"], &FeatureReader::read_resource_node);
         read_each(fields["waypoints"], &FeatureReader::read_waypoint);
+        read_each(fields["objects"], &FeatureReader::read_object);
+        read_each(fields["triggers"], &FeatureReader::read_trigger);
         read_spawners(fields);
     }
 
@@ -282,6 +285,54 @@ private:
         const std::optional<Place> place =
             standing_place(read_point(fields), fields.table(), "the waypoint", Movement::both);
         segment_->waypoints.push_back({id, place.value_or(Place{})});
+    }
+
+    Reaction read_reaction(Fields& fields, Names& names) {
+        Reaction reaction{.id = declare(fields, names),
+                          .text = std::string{trimmed(fields["text"].text().value_or(""))},
+                          .damage = read_damage(fields["damage"]).value_or(Dice{}),
+                          .effect = loading_->effects.resolve(fields["effect"]),
+                          .script = read_script_id(*loading_, fields["script_id"])};
+        for (const Value& entry : fields["doors"].list()) {
+            const ContentId door = reaction.doors.emplace_back(names_->doors.resolve(entry));
+            if (door && segment_->layout && !names_->doors.place_of(door).starts_with(entry.report().file() + ":")) {
+                entry.error("the door {} is in another file, at {}", in_quotes(door.text()),
+                            names_->doors.place_of(door));
+            }
+        }
+        read_props(fields["props"], reaction.props);
+        return reaction;
+    }
+
+    void read_object(Fields& fields) {
+        WorldObject object{read_reaction(fields, names_->objects)};
+        object.name = fields["name"].text().value_or(std::string{object.id.text()});
+        object.sprite = ContentId{fields["sprite"].id().value_or(std::string{object.id.text()})};
+        const std::optional<Point> point = read_point(fields);
+        if (const std::optional<Place> place = locate(point, fields.table(), "the object")) {
+            if (!segment_->layout->at(place->cell()).exists()) {
+                fields.table().error("the object at {} has no cell to stand on", *point);
+            }
+            object.position = place->position;
+            object.level = place->level;
+            segment_->objects.push_back(std::move(object));
+        }
+    }
+
+    void read_trigger(Fields& fields) {
+        StepTrigger trigger{read_reaction(fields, names_->triggers)};
+        if (!fields["x1"] && !fields["y1"] && !fields["x2"] && !fields["y2"]) {
+            const CellPos cell = standing_place(read_point(fields), fields.table(), "the trigger", Movement::both)
+                                     .value_or(Place{})
+                                     .cell();
+            trigger.area = {cell.x, cell.y, cell.x, cell.y};
+            trigger.level = cell.level;
+        } else if (const auto [area, level] = std::pair{read_rect(fields), read_level(fields["level"])};
+                   area && level && segment_->layout) {
+            trigger.area = segment_->layout->locate(*area, *level, fields.table()).value_or(Rect{});
+            trigger.level = *level;
+        }
+        segment_->triggers.push_back(std::move(trigger));
     }
 
     void place_item_spawn(Fields& fields, ItemSpawn& spawn) {

@@ -38,6 +38,8 @@ struct Segment {
     std::vector<ItemSpawn> item_spawns;
     std::vector<ResourceSite> resource_nodes;
     std::vector<PatrolPoint> waypoints;
+    std::vector<WorldObject> objects;
+    std::vector<StepTrigger> triggers;
     std::optional<Place> entrance;
     AreaContext context;
     std::vector<EncounterRoom> encounter_rooms;
@@ -53,6 +55,8 @@ struct FeatureNames {
     Names resource_nodes{"resource node"};
     Names waypoints{"waypoint"};
     Names spawners{"spawner"};
+    Names objects{"object"};
+    Names triggers{"trigger"};
 
     Renaming former_doors{/*in_buildings=*/true};
     Renaming former_item_spawns{/*in_buildings=*/true};

@@ -44,15 +44,7 @@ void read_look(Fields& fields, Terrain& terrain) {
             glyph.must_be("one printable ASCII character");
         }
     }
-    const Value color = fields["color"];
-    if (const std::optional<std::string> text = color.text()) {
-        if (text->size() == 7 && text->starts_with('#') &&
-            text->find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos) {
-            terrain.color = lower_case(*text);
-        } else {
-            color.must_be("a colour such as \"#6a9a4b\"");
-        }
-    }
+    terrain.color = read_color(fields["color"]).value_or(terrain.color);
 }
 
 /// A built-in kind keeps what its table does not state.

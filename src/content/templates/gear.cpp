@@ -2,6 +2,7 @@
 #include "wildkeep/catalog/gear.hpp"
 #include "content/decoders.hpp"
 #include "content/loot/loot_settings.hpp"
+#include "content/rules/stats.hpp"
 #include "content/tag_queries.hpp"
 #include "content/values.hpp"
 
@@ -28,6 +29,17 @@ std::vector<ContentId> read_granted_abilities(Loading& loading, const Value& lis
         abilities.clear();
     }
     return abilities;
+}
+
+Requirements read_requirements(Loading& loading, const Value& table) {
+    const Value classes = table.peek("class");
+    Requirements requirements{.level = table.peek("level").int32(0, max_experience_level).value_or(0),
+                              .stats = read_stat_values(loading, table, {"class", "level"})};
+    if (classes) {
+        requirements.classes = classes.is(Node::Kind::list) ? loading.classes.resolve_all(classes)
+                                                            : std::vector{loading.classes.resolve(classes)};
+    }
+    return requirements;
 }
 
 void read_modifier_words(Fields& fields, Modifier& modifier) {
@@ -88,7 +100,12 @@ void read_wearable(Loading& loading, Fields& fields, ContentId item) {
     if (const Value abilities = fields["abilities"]) {
         wearable.abilities = read_granted_abilities(loading, abilities);
     }
-    if (item && (wearable.slot || wearable.bonuses != Bonuses{} || !wearable.abilities.empty())) {
+    read_stat_changes(loading, fields, wearable.changes);
+    if (const Value requirements = fields["requires"]) {
+        wearable.requirements = read_requirements(loading, requirements);
+    }
+    if (item && (wearable.slot || !wearable.changes.empty() || !wearable.requirements.empty() ||
+                 wearable.bonuses != Bonuses{} || !wearable.abilities.empty())) {
         wearables.emplace(item, std::move(wearable));
     }
 }

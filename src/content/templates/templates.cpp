@@ -191,6 +191,9 @@ private:
         override_with(item.decay, read_minutes(fields["decay_minutes"]));
         read_container(fields, draft);
         read_wearable(*loading_, fields, item.id);
+        if (const Value effect = fields["effect"]) {
+            item.effect = loading_->effects.resolve(effect);
+        }
         item.amount = read_range(fields["amount"]).value_or(item.amount);
         if (const Value tags = fields["tags"]) {
             // Unlike a mobile's, an item's table of tags replaces its parent's.
@@ -221,6 +224,7 @@ private:
         read_stats(fields, draft);
         read_tactics(*loading_, fields, mobile, mobile.tactics);
         read_mobile_build(*loading_, fields, mobile.id);
+        read_mobile_rules(*loading_, fields, mobile.id);
         read_tags(fields["tags"], mobile.tags, mobile.props);
         if (const Value equipment = fields["equipment"]) {
             mobile.equipment = read_equipment(equipment, fields.unknown_keys());

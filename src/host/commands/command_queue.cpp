@@ -25,12 +25,13 @@ bool is_a_ping(const protocol::Op& op) {
 
 } // namespace
 
-void CommandQueue::begin(const commands::Caller& caller, commands::Plan plan, commands::Answer answer) {
+void CommandQueue::begin(const commands::Caller& caller, commands::Plan plan, commands::Answer answer,
+                         std::vector<Span>* spans) {
     if (queued_.contains(caller.character)) {
         answer(refuse(*services_.world.catalog, Code::unavailable, "world_busy"));
         return;
     }
-    PendingCommand& pending = queued_[caller.character] = {caller, std::move(plan), std::move(answer)};
+    PendingCommand& pending = queued_[caller.character] = {caller, std::move(plan), std::move(answer), spans};
     if (!take_steps(pending)) {
         finish(pending);
     }
@@ -105,7 +106,16 @@ void CommandQueue::note(PendingCommand& pending, const Outcome& outcome, bool is
     }
     const std::string& line = outcome ? outcome->text : outcome.error().message;
     if (!line.empty() && (outcome || std::ranges::count(pending.lines, line) == 0)) {
-        pending.lines.push_back(line);
+        if (pending.spans != nullptr) {
+            *pending.spans = outcome && pending.lines.empty() ? outcome->spans : std::vector<Span>{};
+        }
+        if (outcome && !outcome->spans.empty()) {
+            for (std::string_view rest = line; !rest.empty();) {
+                pending.lines.emplace_back(take_until(rest, "\n"));
+            }
+        } else {
+            pending.lines.push_back(line);
+        }
     }
     if (--pending.pending == 0 && pending.next == pending.plan.steps.size() && !pending.plan.then) {
         finish(pending);

@@ -12,7 +12,9 @@ class CommandQueue {
 public:
     CommandQueue(const Services& services, const commands::Table& table) : services_(services), table_(table) {}
 
-    void begin(const commands::Caller& caller, commands::Plan plan, commands::Answer answer);
+    /// `spans` may be null, and lasts as long as `answer`. It is given the styles of an answer that is one step's
+    /// alone.
+    void begin(const commands::Caller& caller, commands::Plan plan, commands::Answer answer, std::vector<Span>* spans);
 
     /// Before each step: takes the next steps of every plan whose walk is over.
     void advance();
@@ -29,6 +31,7 @@ private:
         commands::Caller caller;
         commands::Plan plan;
         commands::Answer answer;
+        std::vector<Span>* spans = nullptr;
         std::size_t next = 0;
         int pending = 0; ///< Steps whose outcomes are yet to come.
         std::vector<std::string> lines;

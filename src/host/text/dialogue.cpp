@@ -2,6 +2,7 @@
 
 #include "host/auth/credentials.hpp"
 #include "wildkeep/catalog/phrases/telnet.hpp"
+#include "wildkeep/views/sheet.hpp"
 #include "wildkeep/world/queries.hpp"
 
 #include <algorithm>
@@ -264,7 +265,12 @@ protocol::Prompt Dialogue::prompt() const {
     const auto* foe = fight != world.activity.fights.end() ? world.entities.find<Npc>(fight->second.target) : nullptr;
     const std::string of_foe =
         foe != nullptr ? fmt::format("[{} {}/{}] ", display_name(world, *foe), foe->health, foe->max_health) : "";
-    return {of_foe + phrase(catalog_, {telnet_phrases, "text_prompt"}, self.health, self.max_health)};
+    std::string resources;
+    for (const protocol::ResourceState& resource : resource_states(world, self)) {
+        resources += fmt::format("{}/{} {} ", static_cast<std::int32_t>(resource.value), resource.max,
+                                 lower_case(resource.name));
+    }
+    return {of_foe + resources + phrase(catalog_, {telnet_phrases, "text_prompt"}, self.health, self.max_health)};
 }
 
 void Dialogue::tell(std::string_view text, Style style) {

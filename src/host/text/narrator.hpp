@@ -30,9 +30,6 @@ inline constexpr Ticks between_tales_of_a_fight = std::chrono::seconds{15};
 
 bool is_on_journey(const World& world, EntityId character);
 
-/// A name as it starts a sentence. A player's stays as it was registered.
-std::string opening_name(const World& world, const Body& body);
-
 /// The tick's speech, blows, deaths and doors.
 void narrate_events(const World& world, std::span<TextViewer> viewers);
 

@@ -1,5 +1,6 @@
 #include "host/text/narrator.hpp"
 #include "wildkeep/catalog/abilities.hpp"
+#include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/catalog/phrases/telnet.hpp"
 #include "wildkeep/views/surroundings.hpp"
 #include "wildkeep/world/queries.hpp"
@@ -51,12 +52,14 @@ public:
     void operator()(const event::Hit& hit) {
         introduce(hit.source, hit.target);
         introduce(hit.target, hit.source);
-        if (TextViewer* striker = viewer_of(hit.source)) {
+        if (TextViewer* striker = hit.source != hit.target ? viewer_of(hit.source) : nullptr) {
             tell_own(*striker, words({telnet_phrases, "tale_you_hit"}, called(hit.target), hit.damage), Style::plain);
         }
         if (TextViewer* struck = viewer_of(hit.target)) {
             struck->awareness->assailant = hit.source;
-            if (!tell_own(*struck, words({telnet_phrases, "tale_hits_you"}, subject(hit.source), hit.damage))) {
+            const bool is_a_blow = hit.source != EntityId::none && hit.source != hit.target;
+            if (!tell_own(*struck, is_a_blow ? words({telnet_phrases, "tale_hits_you"}, subject(hit.source), hit.damage)
+                                             : words({rules_phrases, "tale_you_are_hurt"}, hit.damage))) {
                 struck->awareness->untold_damage += hit.damage;
             }
         }
@@ -68,6 +71,42 @@ public:
                 tell_of_others(viewer, words({telnet_phrases, "tale_hits"}, subject(hit.source), called(hit.target)));
             }
         });
+    }
+
+    void operator()(const event::Healed& healed) {
+        const bool by_another = healed.source != EntityId::none && healed.source != healed.target;
+        if (TextViewer* healer = by_another ? viewer_of(healed.source) : nullptr) {
+            tell_own(*healer, words({rules_phrases, "tale_you_heal"}, called(healed.target), healed.amount),
+                     Style::plain);
+        }
+        if (TextViewer* patient = viewer_of(healed.target)) {
+            tell_own(*patient,
+                     by_another ? words({rules_phrases, "tale_heals_you"}, subject(healed.source), healed.amount)
+                                : words({rules_phrases, "tale_you_recover"}, healed.amount),
+                     Style::plain);
+        }
+    }
+
+    void operator()(const event::Absorbed& absorbed) {
+        if (TextViewer* viewer = viewer_of(absorbed.target)) {
+            tell_own(*viewer, words({rules_phrases, "tale_absorbed"}, absorbed.amount), Style::plain);
+        }
+    }
+
+    void operator()(const event::EffectChanged& change) {
+        const protocol::EffectState& effect = change.effect;
+        TextViewer* viewer = viewer_of(change.target);
+        if (viewer != nullptr && effect.stacks == 0) {
+            tell_own(*viewer, words({rules_phrases, "tale_effect_ends"}, sentence(effect.name)), Style::plain);
+        } else if (viewer != nullptr && change.is_new) {
+            tell_own(*viewer, words({rules_phrases, "tale_effect_on_you"}, effect.name),
+                     effect.harmful ? Style::warning : Style::plain);
+        }
+        if (change.is_new) {
+            tell_onlookers(change.target, {change.target}, [&] {
+                return words({rules_phrases, "tale_effect_on"}, subject(change.target), effect.name);
+            });
+        }
     }
 
     void operator()(const event::Slain& slain) {
@@ -347,11 +386,6 @@ private:
 
 void TextViewer::tell(std::string_view text, Style style) {
     messages.push_back(protocol::encode_text(protocol::Channel::game, Prose{}.add(text, style)));
-}
-
-std::string opening_name(const World& world, const Body& body) {
-    const std::string name{display_name(world, body)};
-    return body.kind == EntityKind::player ? name : sentence(name);
 }
 
 void narrate_events(const World& world, std::span<TextViewer> viewers) {

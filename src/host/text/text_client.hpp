@@ -94,7 +94,8 @@ struct TextClient {
 
     // What GMCP has yet to tell, and what it last told.
     std::vector<std::string> facts;
-    std::array<std::int32_t, 3> vitals{};
+    std::vector<std::int32_t> vitals;
+    std::map<std::string_view, std::string> status; ///< By package.
     std::optional<Tick> pack_changed_at;
     std::optional<Place> room_told_at;
 };

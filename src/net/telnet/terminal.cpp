@@ -78,7 +78,9 @@ public:
         if (options_.is_on(Option::gmcp)) {
             write_subnegotiation(out, Option::gmcp, message);
         }
-        facts_[facts.package] = std::move(message);
+        if (!facts.passing) {
+            facts_[facts.package] = std::move(message);
+        }
     }
 
     void show(const protocol::Preferences& preferences, std::string& /*out*/) {

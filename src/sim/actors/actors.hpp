@@ -45,11 +45,21 @@ void remove_npc(World& world, const Npc& npc);
 /// Puts the actor at `to`, at rest.
 void teleport(World& world, Actor& actor, const Place& to);
 
+/// The same, but a held key still steers, since a client says only when its keys change.
+void pass_through(World& world, Actor& actor, const Place& to);
+
+/// The triggers of the cell that a character is in.
+std::vector<ContentId> triggers_under(const World& world, const Character& character);
+
 /// After a player has changed cell.
 void note_room(World& world, Actor& actor);
 
 /// `place` if `walker` can be there, else the nearest cell where it can; empty if none is near or the space has gone.
 std::optional<Place> footing_near(const World& world, const Walker& walker, const Place& place);
+
+/// Passes the tick's events to the scripts, from the one at `first` on. Hooks run here and not where things happen, so
+/// that none can pull an entity from under the code that is working on it.
+void run_hooks(World& world, std::size_t first = 0);
 
 /// Whether that script decides what its NPCs do when left alone, and is being run.
 bool is_directed_by(const World& world, ContentId script);

@@ -1,6 +1,7 @@
 // NPCs coming into the world and going out of it, with their regions' counts kept right.
 
 #include "sim/actors/actors.hpp"
+#include "sim/actors/condition.hpp"
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/world/stats.hpp"
@@ -69,6 +70,7 @@ Npc& admit_npc(World& world, Npc npc) {
         world.workers.emplace(admitted.employer, admitted.id);
     }
     schedule_script_timers(world, admitted);
+    schedule_condition(world, admitted);
     wake_if_watched(world, admitted);
     return admitted;
 }

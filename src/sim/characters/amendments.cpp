@@ -4,6 +4,7 @@
 #include "sim/dungeons/instances.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/movement/travel.hpp"
+#include "sim/progress/progress.hpp"
 #include "sim/renaming/renaming.hpp"
 
 #include <fmt/format.h>
@@ -116,7 +117,7 @@ public:
         return done("{} is {}frozen.", character_.name, freeze.on ? "" : "not ");
     }
 
-    /// A level, a tag or a prop.
+    /// A level, a tag, a prop, a class or experience.
     Outcome apply(const auto& set) { return present_ ? execute(world_, set) : change_trait(world_, character_, set); }
 
 private:

@@ -1,16 +1,19 @@
 #include "sim/characters/characters.hpp"
 
 #include "sim/actors/actors.hpp"
+#include "sim/actors/condition.hpp"
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/items/belongings.hpp"
 #include "sim/items/dormancy.hpp"
-#include "sim/items/equipment.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/parties/parties.hpp"
+#include "sim/progress/progress.hpp"
 #include "sim/renaming/renaming.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"
+#include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/core/player_name.hpp"
+#include "wildkeep/world/stats.hpp"
 
 #include <algorithm>
 
@@ -52,11 +55,23 @@ void fit_character(World& world, Character& character) {
     if (place != character.place || surface_at(world, place) != character.z) {
         teleport(world, character, place);
     }
-    const std::int32_t max_health = fit_gear(world, character);
+    // Being put on a trigger by a login or a reload is no step.
+    std::erase_if(world.activity.footfalls,
+                  [&](const Footfall& footfall) { return footfall.character == character.id; });
+    world.activity.standing_on.erase(character.id);
+    if (std::vector<ContentId> under = triggers_under(world, character); !under.empty()) {
+        world.activity.standing_on.emplace(character.id, std::move(under));
+    }
+
+    if (character.progress->experience == 0) {
+        match_experience(*world.catalog, character); // Its level is from before the world had levels.
+    }
     const bool unhurt = character.health == character.max_health;
-    if (!unhurt || character.max_health != max_health) {
-        character.max_health = max_health;
-        set_health(world, character, unhurt ? max_health : character.health);
+    const std::int32_t had = character.max_health;
+    follow_progress(world, character);
+    fit_condition(world, character);
+    if (!unhurt || character.max_health != had) {
+        set_health(world, character, unhurt ? character.max_health : character.health);
     }
 }
 
@@ -85,6 +100,9 @@ Character& create_character(World& world, const order::Join& join) {
     made.id = world.new_id<EntityId>();
     made.place = first_place(world);
     made.level = rules.level;
+    if (const ContentId starting_class = world.catalog->game->starting_class) {
+        made.progress.edit().character_class = starting_class;
+    }
     made.traits.edit() = {.tags = rules.tags, .props = rules.props};
     made.account = join.account;
     made.name = join.name;
@@ -104,7 +122,14 @@ bool is_in_a_fight(const World& world, EntityId character) {
 }
 
 void depart(World& world, EntityId id, Tick left_at) {
-    const Character& character = *world.entities.find<Character>(id);
+    const std::size_t first_new = world.events.size();
+    world.events.emplace_back(event::LoggingOut{id});
+    run_hooks(world, first_new);
+
+    Character& character = *world.entities.find<Character>(id);
+    if (!character.condition->empty()) {
+        edit_condition(world, character);
+    }
     world.players.erase(character.account);
     note_passage(world, character, character.place.space, {}, world.now() - left_at);
     // From here on the event carries the record to storage.
@@ -145,7 +170,7 @@ Outcome execute(World& world, const order::Join& join) {
         world.activity.lingering.erase(character.id);
         stand_down(world, character);
         tell_of_restraints(world, character);
-        tell_of_lost_and_found(world, character);
+        tell_of_storages(world, character);
         return Done{.entity = character.id};
     }
     if (!join.saved) {
@@ -155,6 +180,7 @@ Outcome execute(World& world, const order::Join& join) {
     if (known) {
         take_undelivered(world, *known);
         follow_renames(world, *known);
+        resume_condition(world, *known);
         known->place = door_at_login(world, *known).value_or(known->place);
     }
     Character& character = known ? world.entities.add(std::move(*known)) : create_character(world, join);
@@ -174,7 +200,7 @@ Outcome execute(World& world, const order::Join& join) {
         dormant > 0) {
         notify(world, character.id, "stacks_dormant", dormant);
     }
-    tell_of_lost_and_found(world, character);
+    tell_of_storages(world, character);
     tell_of_restraints(world, character);
     return Done{.entity = character.id};
 }
@@ -239,6 +265,13 @@ Result<> check_restraint(const World& world, const Character& character, const A
     }
     if (character.muted && is_speech(action)) {
         return refuse(*world.catalog, Code::forbidden, "muted");
+    }
+    const Hindrances hindrances = hindrances_of(*world.catalog, character);
+    if (hindrances.stunned && !about(action).while_stunned && !about(action).while_frozen) {
+        return refuse(*world.catalog, Code::forbidden, {rules_phrases, "stunned"});
+    }
+    if (hindrances.rooted && about(action).travels) {
+        return refuse(*world.catalog, Code::forbidden, {rules_phrases, "rooted"});
     }
     return {};
 }

@@ -17,7 +17,7 @@ Outcome perform(World& world, Character& character, const action::Ignore& ignore
 /// At the end of a tick: takes out those whose players left in a fight, once that is over or they have stayed a minute.
 void end_lingering(World& world);
 
-/// Refuses what a muted or frozen character may not do.
+/// Refuses what a muted, frozen, stunned or rooted character may not do.
 Result<> check_restraint(const World& world, const Character& character, const Action& action);
 
 /// The newest state of a character that is away: as staff left it earlier in this tick, which is then no longer on its

@@ -1,5 +1,6 @@
 // The level, tags and props that characters and NPCs carry.
 #include "sim/characters/characters.hpp"
+#include "sim/progress/progress.hpp"
 
 namespace wildkeep::sim {
 
@@ -22,6 +23,9 @@ Done trait_changed(const World& world, const Actor& actor, std::string_view what
 
 Done change_trait(const World& world, Actor& actor, const order::SetLevel& set) {
     actor.level = set.level;
+    if (Entities::as<Character>(actor) != nullptr) {
+        match_experience(*world.catalog, static_cast<Character&>(actor));
+    }
     return trait_changed(world, actor, "level");
 }
 
@@ -46,7 +50,11 @@ Outcome execute(World& world, const order::SetLevel& set) {
     if (const Body* actor = world.entities.find<Actor>(set.target)) {
         world.entities.note(*actor, Change::vitals);
     }
-    return change_in_world(world, set);
+    Outcome changed = change_in_world(world, set);
+    if (auto* character = world.entities.find<Character>(set.target)) {
+        follow_progress(world, *character);
+    }
+    return changed;
 }
 
 Outcome execute(World& world, const order::SetTag& set) {

@@ -2,6 +2,7 @@
 
 #include "sim/combat/damage.hpp"
 #include "sim/combat/sweep.hpp"
+#include "wildkeep/core/to_vector.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 
 namespace wildkeep::sim {
@@ -17,7 +18,14 @@ Place offset_place(const World& world, Place place, Vec offset) {
 void apply_area(World& world, AreaEffect& area, TargetIndex& targets) {
     const Place& origin = area.place;
     const Ground ground = world.ground(origin.space);
-    for (const EntityId id : targets.around(origin, area.figure.range, area.blow.from)) {
+    area.blow.origin = origin.position;
+    // The index lists only foes.
+    const std::vector<EntityId> anyone = area.blow.aim == Aim::enemy
+                                             ? std::vector<EntityId>{}
+                                             : to_vector<EntityId>(world.entities.near(origin, area.figure.range),
+                                                                   [](const Body* body) { return body->id; });
+    for (const EntityId id :
+         area.blow.aim == Aim::enemy ? targets.around(origin, area.figure.range, area.blow.from) : anyone) {
         auto* target = world.entities.find<Actor>(id);
         const auto slot = std::ranges::lower_bound(area.hit, id);
         if (target == nullptr || (slot != area.hit.end() && *slot == id) || target->place.space != origin.space ||
@@ -27,7 +35,7 @@ void apply_area(World& world, AreaEffect& area, TargetIndex& targets) {
         }
         const Vec offset = target->place.position - origin.position;
         if (covers(area.figure, area.yaw, {offset.x, offset.y, target->z - area.z}) &&
-            may_hurt(world, area.blow.from, *target) &&
+            is_aimed_at(world, area.blow.from, area.blow.aim, *target) &&
             line_of_sight(ground, origin.level, origin.position, target->place.position)) {
             area.hit.insert(slot, id);
             land_blow(world, area.blow, *target);

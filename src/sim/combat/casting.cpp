@@ -1,13 +1,16 @@
 #include "sim/combat/casting.hpp"
 
 #include "sim/actors/actors.hpp"
+#include "sim/actors/condition.hpp"
 #include "sim/combat/areas.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/combat/damage.hpp"
 #include "sim/combat/projectiles.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
+#include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 #include "wildkeep/sim/script_api.hpp"
+#include "wildkeep/sim/scripts.hpp"
 #include "wildkeep/world/known_abilities.hpp"
 
 namespace wildkeep::sim {
@@ -30,7 +33,7 @@ void start_cooldown(World& world, Actor& caster, const Ability& ability) {
 bool is_plain_blow(const Ability& ability) {
     const AbilityStep& step = ability.timeline.back();
     return ability.id == Abilities::plain_attack() && ability.timeline.size() == 1 && step.strikes() &&
-           step.at + ability.recovery == Ticks{};
+           step.aim == Aim::enemy && !ability.script && step.at + ability.recovery == Ticks{};
 }
 
 Yaw facing_towards(const Actor& caster, Vec aim) {
@@ -46,8 +49,17 @@ void take_cast_step(World& world, const Actor& caster, Casting& cast, const Abil
     }
     if (step.projectile) {
         fire_volley(world, caster, cast, ability, step);
-    } else if (step.strikes() && on_target && may_hurt(world, cast.from, *target)) {
+    } else if (step.strikes() && (step.aim == Aim::self || (step.aim == Aim::ally && target == &caster))) {
+        delay_blow(world, roll_blow(world, caster, cast.from, ability.id, step),
+                   caster.id); // It may end this very cast.
+    } else if (step.strikes() && on_target && is_aimed_at(world, cast.from, step.aim, *target)) {
         land_blow(world, roll_blow(world, caster, cast.from, ability.id, step), *target);
+    }
+    const bool is_heard =
+        ability.script || (world.scripts && ability.id != Abilities::plain_attack() && world.scripts->hears_casts());
+    if (&step == &ability.timeline.front() && is_heard) {
+        world.events.emplace_back(
+            event::CastLanded{caster.id, ability.id, on_target ? cast.target : EntityId::none, cast.aim});
     }
 }
 
@@ -70,6 +82,7 @@ Result<> check_readiness(const World& world, const Actor& caster, const Ability&
         return refuse(catalog, Code::rate_limited, {combat_phrases, "ability_not_ready"}, ability.name,
                       seconds_to_wait(world, ready));
     }
+    TRY(check_means(world, caster, ability));
     if (is_staggered(world, caster.id)) {
         return refuse(catalog, Code::rate_limited, {combat_phrases, "staggered"});
     }
@@ -81,8 +94,27 @@ Result<> check_readiness(const World& world, const Actor& caster, const Ability&
     return {};
 }
 
+Result<Actor*> find_ally(World& world, Actor& caster, const Ability& ability, std::optional<EntityId> named) {
+    auto* ally = named ? world.entities.find<Actor>(*named) : &caster;
+    if (ally == nullptr || ally->place.space != caster.place.space) {
+        return refuse(*world.catalog, Code::not_found, "no_such_target");
+    }
+    if (!is_ally(world, allegiance_of(world, caster), *ally)) {
+        return refuse(*world.catalog, Code::forbidden, {rules_phrases, "no_ally"}, opening_name(world, *ally));
+    }
+    TRY(check_range(world, caster, *ally, ability.range));
+    return ally;
+}
+
 /// Whom the cast names, or else whom the caster is fighting if that one is in range. Null for neither.
-Result<Actor*> choose_cast_target(World& world, const Actor& caster, const Ability& ability, const action::Cast& cast) {
+Result<Actor*> choose_cast_target(World& world, Actor& caster, const Ability& ability, const action::Cast& cast) {
+    if (ability.aim == Aim::self) {
+        return &caster;
+    }
+    if (ability.aim == Aim::ally) {
+        const bool is_for_a_point = cast.point && std::ranges::none_of(ability.timeline, &AbilityStep::strikes);
+        return is_for_a_point ? nullptr : find_ally(world, caster, ability, cast.target);
+    }
     if (cast.target) {
         const Result<Actor*> named = find_victim(world, caster, *cast.target);
         TRY(named ? check_range(world, caster, **named, ability.range) : Result<>{});
@@ -158,8 +190,26 @@ Result<Actor*> find_victim(World& world, const Actor& caster, EntityId target) {
                : refuse(*world.catalog, Code::forbidden, {combat_phrases, "cannot_hurt"}, display_name(world, *victim));
 }
 
-bool is_free_to_act(const World& world, EntityId actor) {
-    return !world.battle->casts.contains(actor) && !is_staggered(world, actor);
+bool is_free_to_act(const World& world, const Actor& actor) {
+    return !world.battle->casts.contains(actor.id) && !is_staggered(world, actor.id) &&
+           !hindrances_of(*world.catalog, actor).stunned;
+}
+
+Result<> check_means(const World& world, const Actor& caster, const Ability& ability) {
+    const Catalog& catalog = *world.catalog;
+    const Hindrances hindrances = hindrances_of(catalog, caster);
+    if (hindrances.stunned) {
+        return refuse(catalog, Code::forbidden, {rules_phrases, "stunned"});
+    }
+    if (hindrances.silenced && ability.id != Abilities::plain_attack()) {
+        return refuse(catalog, Code::forbidden, {rules_phrases, "silenced"});
+    }
+    if (const ResourceAmount* unpaid = unpaid_part(world, caster, ability.cost)) {
+        const ResourceDefinition& resource = *catalog.game->resources.find(unpaid->resource);
+        return refuse(catalog, Code::forbidden, {rules_phrases, "cannot_pay"}, ability.name, unpaid->amount,
+                      resource.name, resource_of(world, caster, resource));
+    }
+    return {};
 }
 
 void begin_cast(World& world, Actor& caster, const Ability& ability, Actor* target, const Place& aim) {
@@ -170,14 +220,18 @@ void begin_cast(World& world, Actor& caster, const Ability& ability, Actor* targ
                  .began = world.now(),
                  .ends_at = world.now() + ability.timeline.back().at + ability.recovery};
     const bool is_npc = caster.kind == EntityKind::npc;
-    if (is_npc && target != nullptr && !may_hurt(world, cast.from, *target)) {
+    const bool has_foe = target != nullptr && ability.aim == Aim::enemy;
+    if (is_npc && has_foe && !may_hurt(world, cast.from, *target)) {
         cast.from.mark = target->id;
     }
     start_cooldown(world, caster, ability);
-    if (!is_npc) {
+    for (const auto& [resource, amount] : ability.cost) {
+        add_resource(world, caster, *world.catalog->game->resources.find(resource), -amount);
+    }
+    if (!is_npc && std::ranges::count(ability.timeline, Aim::enemy, &AbilityStep::aim) > 0) {
         world.battle->fighters[caster.id].calm_until = {}; // Striking ends the grace after a death.
     }
-    if (target != nullptr) {
+    if (has_foe) {
         note_fighting(world, caster);
         note_fighting(world, *target);
     }

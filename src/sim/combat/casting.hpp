@@ -13,8 +13,11 @@ Result<> check_range(const World& world, const Actor& caster, const Actor& targe
 /// The actor that `caster` has named as its target, if it may.
 Result<Actor*> find_victim(World& world, const Actor& caster, EntityId target);
 
-/// Neither casting nor staggered.
-bool is_free_to_act(const World& world, EntityId actor);
+/// Neither casting, staggered nor stunned.
+bool is_free_to_act(const World& world, const Actor& actor);
+
+/// Fails for one who is silenced, or cannot pay.
+Result<> check_means(const World& world, const Actor& caster, const Ability& ability);
 
 /// With no checks. `target` may be null, and may be gone from the world afterwards.
 void begin_cast(World& world, Actor& caster, const Ability& ability, Actor* target, const Place& aim);

@@ -4,6 +4,7 @@
 #include "sim/combat/areas.hpp"
 #include "sim/combat/casting.hpp"
 #include "sim/combat/damage.hpp"
+#include "sim/combat/effects.hpp"
 #include "sim/combat/enemies.hpp"
 #include "sim/combat/projectiles.hpp"
 
@@ -40,7 +41,7 @@ void take_turns(World& world) {
         auto* target = chooses || is_due ? world.entities.find<Actor>(fight->second.target) : nullptr;
         const bool attacks =
             target != nullptr && is_due && in_range(world, attacker.place, target->place, attack.range);
-        if (target == nullptr || !(chooses || attacks) || !is_free_to_act(world, id)) {
+        if (target == nullptr || !(chooses || attacks) || !is_free_to_act(world, attacker)) {
             ++fight;
             continue;
         }
@@ -114,6 +115,7 @@ void exchange_blows(World& world) {
         }
         end_all_projectiles(world);
         battle.areas.clear();
+        battle.delayed.clear();
         return;
     }
     take_turns(world);
@@ -122,6 +124,9 @@ void exchange_blows(World& world) {
     fly_projectiles(world, targets);
     launch_projectiles(world);
     apply_areas(world, targets);
+    land_delayed_blows(world);
+    run_effects(world);
+    land_delayed_blows(world);
 }
 
 } // namespace wildkeep::sim

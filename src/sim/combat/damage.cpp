@@ -2,10 +2,14 @@
 
 #include "sim/actors/actors.hpp"
 #include "sim/combat/combat.hpp"
+#include "sim/combat/effects.hpp"
 #include "sim/combat/enemies.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/dungeons/dungeons.hpp"
 #include "sim/items/loot_drops.hpp"
+#include "sim/progress/progress.hpp"
+#include "wildkeep/sim/script_api.hpp"
+#include "wildkeep/sim/scripts.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/stats.hpp"
@@ -67,6 +71,7 @@ void slay_npc(World& world, const Npc& npc, EntityId killer, const std::string& 
     drop_loot(world, npc, player, {Cause::loot, player != nullptr ? player->name : staff, npc.mobile});
     if (player != nullptr) {
         notify(world, killer, "killed", display_name(world, npc));
+        reward_kill(world, npc, killer);
     }
     world.events.emplace_back(event::Slain{npc, killer});
     remove_npc(world, npc);
@@ -79,6 +84,7 @@ void revive_player(World& world, Character& player, EntityId killer) {
     interrupt_cast(world, player.id);
     world.battle->staggered_until.erase(player.id);
     world.battle->fighters[player.id] = {.calm_until = world.now() + grace_after_death};
+    reset_condition(world, player);
     teleport(world, player, return_place(world, player));
     set_health(world, player, player.max_health);
     notify(world, player.id, "died");
@@ -94,6 +100,81 @@ void die(World& world, Actor& victim, const Allegiance& by, const std::string& s
     } else {
         revive_player(world, static_cast<Character&>(victim), by.caster);
     }
+}
+
+bool scripts_change_damage(const World& world) {
+    return world.scripts && world.scripts->changes_damage();
+}
+
+struct Wound {
+    std::int32_t taken = 0;
+    bool stands = false; ///< The target is still there for the rest of the blow.
+};
+
+Wound hurt(World& world, const Blow& blow, EntityId id) {
+    auto* target = world.entities.find<Actor>(id);
+    if (is_untouchable(world, *target)) {
+        return {};
+    }
+    const Stats stats = blow.ignores_armour ? Stats{} : stats_of(*world.catalog, *target);
+    std::int32_t damage = after_armour(blow.damage, stats.armour);
+    if (scripts_change_damage(world)) {
+        damage = world.scripts->change_damage(world, id, blow.from.caster, damage, blow.ability);
+        target = world.entities.find<Actor>(id);
+        if (target == nullptr || is_untouchable(world, *target)) {
+            return {};
+        }
+    }
+    damage = absorb(world, *target, damage);
+    if (damage >= target->health && target->kind == EntityKind::npc &&
+        evades_death(world, static_cast<Npc&>(*target), blow.from.caster)) {
+        return {};
+    }
+    world.events.emplace_back(event::Hit{target->sector, blow.from.caster, id, damage});
+    target->hurt_at = world.now();
+    if (const auto fight = world.activity.fights.find(blow.from.caster); fight != world.activity.fights.end()) {
+        fight->second.fruitless = {};
+        fight->second.has_struck = true;
+    }
+    const std::int32_t taken = std::min(damage, target->health);
+    note_offence(world, blow.from, *target, taken);
+    set_health(world, *target, target->health - taken);
+    if (target->health == 0) {
+        die(world, *target, blow.from);
+        return {taken};
+    }
+    if (blow.poise_damage > 0) {
+        wear_down_poise(world, *target, blow.poise_damage, stats.poise);
+    }
+    return {taken, true};
+}
+
+/// Returns how much health it took.
+std::int32_t resolve_blow(World& world, const Blow& blow, EntityId id) {
+    auto* target = world.entities.find<Actor>(id);
+    if (target == nullptr || (blow.aim == Aim::enemy && !blow.hurts && is_untouchable(world, *target))) {
+        return 0;
+    }
+    const Wound wound = blow.hurts ? hurt(world, blow, id) : Wound{.stands = true};
+    const Consequences& rest = blow.consequences;
+    if (!wound.stands || (blow.heal == 0 && rest.empty())) {
+        return wound.taken;
+    }
+    target = world.entities.find<Actor>(id);
+    if (blow.aim == Aim::enemy && !blow.hurts) {
+        note_offence(world, blow.from, *target, 0);
+    }
+    script_api::heal(world, id, blow.heal, blow.from.caster);
+    if (rest.dispel) {
+        dispel(world, *target, rest.dispel.text());
+    }
+    if (rest.knockback > 0) {
+        script_api::knock_back(world, id, blow.origin, rest.knockback);
+    }
+    if (const EffectDefinition* effect = world.catalog->game->effects.find(rest.effect)) {
+        add_effect(world, *target, *effect, blow.from);
+    }
+    return wound.taken;
 }
 
 } // namespace
@@ -134,6 +215,38 @@ bool may_hurt(const World& world, const Allegiance& from, const Actor& target) {
                                       : is_hostile(world, npc);
 }
 
+Allegiance allegiance_of(World& world, EntityId actor) {
+    const auto* found = world.entities.find<Actor>(actor);
+    return found != nullptr ? allegiance_of(world, *found) : Allegiance{};
+}
+
+bool is_ally(const World& world, const Allegiance& from, const Actor& target) {
+    const Allegiance theirs = allegiance_of(world, target);
+    if ((from.side == Allegiance::Side::wild) != (theirs.side == Allegiance::Side::wild)) {
+        return false;
+    }
+    const bool are_rivals = from.pvp && theirs.player != EntityId::none && theirs.player != from.player &&
+                            !same_party(world, from.player, theirs.player);
+    return !are_rivals;
+}
+
+bool is_aimed_at(const World& world, const Allegiance& from, Aim aim, const Actor& target) {
+    return aim == Aim::enemy ? may_hurt(world, from, target) : is_ally(world, from, target);
+}
+
+void note_offence(World& world, const Allegiance& from, Actor& target, std::int32_t damage) {
+    note_fighting(world, target);
+    if (const auto* striker = world.entities.find<Character>(from.player)) {
+        note_fighting(world, *striker);
+    }
+    if (target.kind == EntityKind::npc && from.caster != EntityId::none && from.caster != target.id) {
+        add_threat(world, static_cast<Npc&>(target), from, damage);
+        if (damage < target.health) {
+            provoke(world, static_cast<Npc&>(target), from.caster);
+        }
+    }
+}
+
 bool is_untouchable(const World& world, const Actor& actor) {
     if (const auto* player = Entities::as<Character>(actor); player != nullptr && player->frozen) {
         return true;
@@ -154,43 +267,42 @@ Blow roll_blow(World& world, const Actor& caster, const Allegiance& from, Conten
     const auto* npc = Entities::as<Npc>(caster);
     const Catalog& catalog = *world.catalog;
     const Dice& own = npc != nullptr ? catalog.mobiles.find(npc->mobile)->damage : catalog.rules.player.damage;
-    const std::int32_t rolled = (step.damage ? *step.damage : own).roll(world.random.combat);
-    return {from, ability, std::max(0, stats_of(world, caster).damage(rolled)), step.poise_damage};
+    std::int64_t thousandths = 0;
+    for (const auto& [stat, scale] : step.per_stat) {
+        thousandths += std::llround(shown_value(stat, stat_of(catalog, caster, stat))) * scale;
+    }
+    const auto roll = [&](const Dice& dice) {
+        return static_cast<std::int32_t>(
+            std::clamp<std::int64_t>(dice.roll(world.random.combat) + thousandths / unit_scale, -INT32_MAX, INT32_MAX));
+    };
+    return {.from = from,
+            .ability = ability,
+            .damage = step.hurts ? stats_of(catalog, caster).damage(roll(step.damage ? *step.damage : own)) : 0,
+            .poise_damage = step.poise_damage,
+            .aim = step.aim,
+            .hurts = step.hurts,
+            .heal = step.heal.max() > 0 ? std::max(0, roll(step.heal)) : 0,
+            .consequences = step.consequences,
+            .origin = caster.place.position};
 }
 
 void land_blow(World& world, const Blow& blow, Actor& target) {
-    if (is_untouchable(world, target)) {
-        return;
+    if (blow.hurts && scripts_change_damage(world)) {
+        delay_blow(world, blow, target.id);
+    } else {
+        resolve_blow(world, blow, target.id);
     }
-    const Stats stats = stats_of(world, target);
-    const std::int32_t damage = after_armour(blow.damage, stats.armour);
-    if (damage >= target.health && target.kind == EntityKind::npc &&
-        evades_death(world, static_cast<Npc&>(target), blow.from.caster)) {
-        return;
-    }
-    world.events.emplace_back(event::Hit{target.sector, blow.from.caster, target.id, damage});
-    target.hurt_at = world.now();
-    note_fighting(world, target);
-    if (const auto* striker = world.entities.find<Character>(blow.from.player)) {
-        note_fighting(world, *striker);
-    }
-    if (const auto fight = world.activity.fights.find(blow.from.caster); fight != world.activity.fights.end()) {
-        fight->second.fruitless = {};
-        fight->second.has_struck = true;
-    }
-    if (const auto* npc = Entities::as<Npc>(target)) {
-        add_threat(world, *npc, blow.from, std::min(damage, target.health));
-    }
-    set_health(world, target, target.health - damage);
-    if (target.health == 0) {
-        die(world, target, blow.from);
-        return;
-    }
-    if (blow.poise_damage > 0) {
-        wear_down_poise(world, target, blow.poise_damage, stats.poise);
-    }
-    if (target.kind == EntityKind::npc) {
-        provoke(world, static_cast<Npc&>(target), blow.from.caster);
+}
+
+void delay_blow(World& world, const Blow& blow, EntityId target) {
+    world.undo.keep_size(world.battle->delayed);
+    world.battle->delayed.push_back({blow, target});
+}
+
+void land_delayed_blows(World& world) {
+    // Those that these set off wait for the next time, so that no chain of them is endless.
+    for (const auto& [blow, target] : std::exchange(world.battle->delayed, {})) {
+        resolve_blow(world, blow, target);
     }
 }
 
@@ -224,3 +336,26 @@ void heal_wounded(World& world) {
 }
 
 } // namespace wildkeep::sim
+
+namespace wildkeep::script_api {
+
+Result<std::int32_t> damage(World& world, EntityId actor, std::int32_t amount, EntityId source, bool through_armour) {
+    if (world.entities.find<Actor>(actor) == nullptr) {
+        return sim::no_such("player or NPC", actor);
+    }
+    TRY(sim::check_can_save(world));
+    return sim::resolve_blow(
+        world, {.from = sim::allegiance_of(world, source), .damage = amount, .ignores_armour = !through_armour}, actor);
+}
+
+std::int32_t heal(World& world, EntityId actor, std::int32_t amount, EntityId source) {
+    auto* patient = world.entities.find<Actor>(actor);
+    const std::int32_t healed = patient != nullptr ? std::clamp(amount, 0, patient->max_health - patient->health) : 0;
+    if (healed > 0) {
+        sim::set_health(world, *patient, patient->health + healed);
+        world.events.emplace_back(event::Healed{patient->sector, source, actor, healed});
+    }
+    return healed;
+}
+
+} // namespace wildkeep::script_api

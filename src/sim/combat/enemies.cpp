@@ -9,6 +9,7 @@
 #include "wildkeep/core/tags.hpp"
 #include "wildkeep/core/trigonometry.hpp"
 #include "wildkeep/sim/scripts.hpp"
+#include "wildkeep/world/conditions.hpp"
 #include "wildkeep/world/known_abilities.hpp"
 
 #include <cmath>
@@ -58,15 +59,39 @@ bool is_calm(const World& world, EntityId actor) {
     return fighter != world.battle->fighters.end() && world.now() < fighter->second.calm_until;
 }
 
-bool is_healthy_enough_to_spare(const Npc& npc, const Ability& ability) {
-    return std::int64_t{npc.health} * 100 > std::int64_t{npc.max_health} * ability.below_health;
+bool is_healthy_enough_to_spare(const Actor& actor, const Ability& ability) {
+    return std::int64_t{actor.health} * 100 > std::int64_t{actor.max_health} * ability.below_health;
+}
+
+bool has_no_need(const World& world, const Actor& ally, const Ability& ability) {
+    return is_healthy_enough_to_spare(ally, ability) || !is_of_use_to(*world.catalog, ally, ability);
+}
+
+/// Of those in range who need it, the one with the least of its health left. Others count only while they are fighting.
+Actor* ally_to_help(World& world, Npc& npc, const Ability& ability) {
+    const Actor* neediest = has_no_need(world, npc, ability) ? nullptr : &npc;
+    const Allegiance side = allegiance_of(world, npc);
+    for (const Body* body :
+         ability.aim == Aim::ally ? world.entities.near(npc.place, ability.range) : std::vector<const Body*>{}) {
+        const auto* other = Entities::as<Actor>(*body);
+        if (other != nullptr && world.activity.fights.contains(other->id) &&
+            (neediest == nullptr ||
+             std::int64_t{other->health} * neediest->max_health < std::int64_t{neediest->health} * other->max_health) &&
+            is_ally(world, side, *other) && !has_no_need(world, *other, ability) &&
+            in_range(world, npc.place, other->place, ability.range)) {
+            neediest = other;
+        }
+    }
+    return neediest != nullptr ? world.entities.find<Actor>(neediest->id) : nullptr;
 }
 
 /// From how far it can do anything at all.
 Length fighting_range(const World& world, const Npc& npc) {
     Length range = 0;
     for (const KnownAbility& known : abilities_of(world, npc)) {
-        range = is_healthy_enough_to_spare(npc, *known.ability) ? range : std::max(range, known.ability->range);
+        const bool counts = known.ability->aim == Aim::enemy && !is_healthy_enough_to_spare(npc, *known.ability) &&
+                            unpaid_part(world, npc, known.ability->cost) == nullptr;
+        range = counts ? std::max(range, known.ability->range) : range;
     }
     return range;
 }
@@ -308,7 +333,7 @@ bool pursue(World& world, Npc& npc, Fight& fight, const Actor* target) {
         cannot_come(mobile, fight) && fight.fruitless >= (fight.has_struck ? next_blow_patience : first_blow_patience);
 
     // A cast or a stagger halted it when it began.
-    const bool is_blocked = is_free_to_act(world, npc.id) && take_position(world, npc, mobile, fight, *target);
+    const bool is_blocked = is_free_to_act(world, npc) && take_position(world, npc, mobile, fight, *target);
     if (!is_blocked && !strikes_in_vain) {
         return true;
     }
@@ -360,12 +385,24 @@ bool use_ability(World& world, Npc& npc, Actor& target) {
     if (mobile.tactics.abilities.empty() && npc.outfit->empty()) {
         return false;
     }
-    for (const auto& [ability, ready] : abilities_of(world, npc)) {
-        if (ability->id != Abilities::plain_attack() && ready <= world.now() &&
-            !is_healthy_enough_to_spare(npc, *ability) &&
-            distance_squared(npc.place.position, target.place.position) >= squared(ability->min_range) &&
-            in_range(world, npc.place, target.place, ability->range)) {
-            begin_cast(world, npc, *ability, &target, target.place);
+    for (const KnownAbility& known : abilities_of(world, npc)) {
+        const Ability* ability = known.ability;
+        if (ability->id == Abilities::plain_attack() || known.ready_at > world.now() ||
+            !check_means(world, npc, *ability)) {
+            continue;
+        }
+        const auto suits_the_foe = [&] {
+            return !is_healthy_enough_to_spare(npc, *ability) &&
+                   distance_squared(npc.place.position, target.place.position) >= squared(ability->min_range) &&
+                   in_range(world, npc.place, target.place, ability->range);
+        };
+        const bool needs_the_foe =
+            std::ranges::count(ability->timeline, Aim::enemy, &AbilityStep::aim) > 0 || ability->aim == Aim::enemy;
+        if (needs_the_foe && !suits_the_foe()) {
+            continue;
+        }
+        if (Actor* chosen = ability->aim == Aim::enemy ? &target : ally_to_help(world, npc, *ability)) {
+            begin_cast(world, npc, *ability, chosen, chosen->place);
             return true;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "sim/actors/actors.hpp"
 #include "sim/combat/casting.hpp"
+#include "sim/combat/effects.hpp"
 #include "wildkeep/catalog/phrases/combat.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
@@ -103,6 +104,9 @@ void evade(World& world, Npc& npc, Ticks time) {
         }
     }
     fighter.evades_until = world.now() + time;
+    end_effects(world, npc, [](const ActiveEffect& /*active*/, const EffectDefinition* effect) {
+        return effect != nullptr && effect->harmful;
+    });
     set_health(world, npc, npc.max_health);
 }
 

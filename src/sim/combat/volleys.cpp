@@ -20,6 +20,7 @@ constexpr Ticks longest_overshoot = std::chrono::seconds{3};
 std::vector<EntityId> choose_quarries(const World& world, const Actor& caster, const Casting& cast, Length range,
                                       bool shared) {
     const auto* target = world.entities.find<Actor>(cast.target);
+    target = target != &caster ? target : nullptr;
     std::vector<EntityId> quarries;
     if (target != nullptr) {
         quarries.push_back(cast.target);

@@ -1,6 +1,8 @@
 #include "sim/doors/doors.hpp"
 
 #include "sim/dungeon_state/dungeon_state.hpp"
+#include "wildkeep/catalog/dungeons.hpp"
+#include "wildkeep/sim/script_api.hpp"
 
 #include <algorithm>
 
@@ -31,6 +33,7 @@ void record(World& world, ContentId space, const Door& door, DoorState state) {
         world.tables.instances.save(space);
         return;
     }
+    world.undo.keep(world.tables.doors, door.id);
     world.tables.doors[door.id] = {door.id, state, door.initial};
     world.tables.doors.save(door.id);
 }
@@ -64,19 +67,16 @@ Outcome perform(World& world, Character& character, const action::UseDoor& work)
         return before == DoorState::locked ? refuse(*world.catalog, Code::locked, "is_locked", door->name)
                                            : refuse(*world.catalog, Code::forbidden, "no_key", door->name);
     }
-    if (before == DoorState::open && after != before && is_occupied(world, centre_place(space.id, door->cell))) {
-        return refuse(*world.catalog, Code::forbidden, "doorway_occupied", door->name);
-    }
-    set_door(world, space.id, index, after);
-    constexpr std::array<PhraseKey<1>, 3> results{"door_open", "door_closed", "door_locked"};
-    return done(world, results.at(std::to_underlying(after)), door->name);
+    return script_api::work_door(world, {space.id, index}, work.verb);
 }
 
 void set_door(World& world, ContentId space, std::size_t door, DoorState state) {
     SpaceState& live = world.spaces.at(space);
-    if (std::exchange(live.doors[door], state) == state) {
+    const DoorState before = std::exchange(live.doors[door], state);
+    if (before == state) {
         return;
     }
+    world.undo.on_undo([&world, space, door, before] { world.spaces.at(space).doors[door] = before; });
     const Door& definition = live.definition->doors[door];
     record(world, space, definition, state);
     // A search that is under way goes on, or a busy door could starve it. Its walker finds out at the door.
@@ -97,3 +97,43 @@ std::vector<DoorState> saved_doors(World& world, const SpaceDefinition& space) {
 }
 
 } // namespace wildkeep::sim
+
+namespace wildkeep::script_api {
+
+std::optional<DoorPosition> find_door(const World& world, ContentId near, std::string_view id) {
+    const auto in_space = [&](const SpaceDefinition& space, std::string_view name) -> std::optional<DoorPosition> {
+        const auto door =
+            std::ranges::find(space.doors, world.catalog->renames.doors.follow(ContentId::find(name)), &Door::id);
+        return door != space.doors.end()
+                   ? std::optional{DoorPosition{space.id, static_cast<std::size_t>(door - space.doors.begin())}}
+                   : std::nullopt;
+    };
+    std::optional<DoorPosition> found;
+    if (world.spaces.contains(near)) {
+        const SpaceDefinition& space = world.definition(near);
+        found = in_space(space, fmt::format("{}::{}", space.copy_of ? space.copy_of : space.id, id)).or_else([&] {
+            return in_space(space, id);
+        });
+    }
+    for (const SpaceDefinition& space : world.catalog->spaces) {
+        if (!found && !space.doors.empty() && world.catalog->dungeons->instanced.find(space.id) == nullptr) {
+            found = in_space(space, id);
+        }
+    }
+    return found;
+}
+
+Outcome work_door(World& world, const DoorPosition& door, action::UseDoor::Verb verb) {
+    const Door& definition = world.definition(door.space).doors[door.index];
+    const DoorState before = world.ground(door.space).doors[door.index];
+    const DoorState after = sim::state_after(verb, before);
+    if (before == DoorState::open && after != before &&
+        sim::is_occupied(world, sim::centre_place(door.space, definition.cell))) {
+        return refuse(*world.catalog, Code::forbidden, "doorway_occupied", definition.name);
+    }
+    sim::set_door(world, door.space, door.index, after);
+    constexpr std::array<PhraseKey<1>, 3> results{"door_open", "door_closed", "door_locked"};
+    return sim::done(world, results.at(std::to_underlying(after)), definition.name);
+}
+
+} // namespace wildkeep::script_api

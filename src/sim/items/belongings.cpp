@@ -223,10 +223,14 @@ void take_undelivered(World& world, Character& character) {
                  [&](const GroundDrop& parcel) { edit_storage(character, lost_and_found).push_back(parcel.stack); });
 }
 
-void tell_of_lost_and_found(World& world, const Character& character) {
+void tell_of_storages(World& world, const Character& character) {
+    for (const Storage& storage : character.storages) {
+        if (!usable(*world.catalog, storage.stacks).empty()) {
+            world.events.emplace_back(event::StorageChanged{character.id, storage.name});
+        }
+    }
     const std::vector<Stack>& stacks = stored_in(character, lost_and_found);
     if (!usable(*world.catalog, stacks).empty()) {
-        world.events.emplace_back(event::StorageChanged{character.id, std::string{lost_and_found}});
         notify(world, character.id, {belongings_phrases, "lost_waiting"}, list_briefly(*world.catalog, stacks));
     }
 }

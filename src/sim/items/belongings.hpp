@@ -26,6 +26,6 @@ void end_or_return(World& world, const GroundDrop& drop, const Reason& why, Litt
 void take_undelivered(World& world, Character& character);
 
 /// At login.
-void tell_of_lost_and_found(World& world, const Character& character);
+void tell_of_storages(World& world, const Character& character);
 
 } // namespace wildkeep::sim

@@ -4,6 +4,8 @@
 #include "sim/items/pack.hpp"
 #include "wildkeep/catalog/gear.hpp"
 #include "wildkeep/catalog/phrases/gear.hpp"
+#include "wildkeep/catalog/phrases/rules.hpp"
+#include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/world/stats.hpp"
 
 namespace wildkeep::sim {
@@ -14,6 +16,19 @@ Result<Stack*> stack_to_wear(World& world, Character& character, ItemId id) {
     const Portion portion = TRY(find_portion(world, character.pack, id, std::nullopt));
     TRY(check_can_save(world));
     return &character.pack[portion.index];
+}
+
+bool suits_class_and_level(const Character& character, const Requirements& requirements) {
+    return character.level >= requirements.level &&
+           (requirements.classes.empty() ||
+            std::ranges::count(requirements.classes, character.progress->character_class) > 0);
+}
+
+bool may_put_on(const Catalog& catalog, const Character& character, const Requirements& requirements) {
+    return suits_class_and_level(character, requirements) &&
+           std::ranges::all_of(requirements.stats, [&](const StatValue& least) {
+               return stat_of(catalog, character, least.stat) >= least.value;
+           });
 }
 
 } // namespace
@@ -29,6 +44,10 @@ Outcome perform(World& world, Character& character, const action::Equip& equip) 
     }
     if (stack.worn) {
         return done(world, {gear_phrases, "already_equipped"}, sentence(name));
+    }
+    if (!may_put_on(catalog, character, catalog.gear->wearable(stack.item)->requirements)) {
+        return refuse(catalog, Code::forbidden, {rules_phrases, "unfit_to_wear"}, name,
+                      describe_requirements(catalog, stack));
     }
     Done equipped = done(world, {gear_phrases, "equipped"}, name);
     for (Stack& other : character.pack) {
@@ -52,7 +71,7 @@ Outcome perform(World& world, Character& character, const action::Unequip& unequ
     return done(world, {gear_phrases, "unequipped"}, name);
 }
 
-std::int32_t fit_gear(World& world, Character& character) {
+void fit_gear(World& world, Character& character) {
     const Catalog& catalog = *world.catalog;
     std::array<bool, slot_names.size()> taken{};
     for (Stack& stack : character.pack) {
@@ -61,22 +80,23 @@ std::int32_t fit_gear(World& world, Character& character) {
             continue;
         }
         const Wearable* wearable = catalog.gear->wearable(stack.item);
-        if (wearable == nullptr || std::exchange(taken.at(*wearable->slot), true)) {
+        if (wearable == nullptr || !suits_class_and_level(character, wearable->requirements) ||
+            std::exchange(taken.at(*wearable->slot), true)) {
             stack.worn = false;
+            world.entities.note(character, Change::pack);
             world.save(character);
             notify(world, character.id, {gear_phrases, "no_longer_fits"}, item_name(catalog, stack));
         }
     }
-    return full_health(catalog, character);
-}
-
-void follow_gear(World& world, Character& character) {
-    const std::int32_t full = full_health(*world.catalog, character);
-    // A character that is still being made has no health yet; fitting it gives it all.
-    if (full != character.max_health && world.players.contains(character.account)) {
-        character.max_health = full;
-        set_health(world, character, character.health);
-    }
 }
 
 } // namespace wildkeep::sim
+
+wildkeep::Outcome wildkeep::script_api::set_worn(World& world, EntityId character, ItemId stack, bool worn) {
+    auto* wearer = world.entities.find<Character>(character);
+    if (wearer == nullptr) {
+        return sim::no_such("player", character);
+    }
+    return worn ? sim::perform(world, *wearer, action::Equip{stack})
+                : sim::perform(world, *wearer, action::Unequip{stack});
+}

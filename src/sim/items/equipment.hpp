@@ -8,10 +8,7 @@ namespace wildkeep::sim {
 Outcome perform(World& world, Character& character, const action::Equip& equip);
 Outcome perform(World& world, Character& character, const action::Unequip& unequip);
 
-/// Takes off what the catalog no longer lets the character wear, and returns its full health.
-std::int32_t fit_gear(World& world, Character& character);
-
-/// Brings full health into line with what is worn now. Gaining some heals nothing, or swapping gear would be a cure.
-void follow_gear(World& world, Character& character);
+/// Takes off what the catalog, or its class or level, no longer lets the character wear.
+void fit_gear(World& world, Character& character);
 
 } // namespace wildkeep::sim

@@ -25,12 +25,7 @@ Result<> spend_stack(World& world, const Character& owner, ItemId id, std::int32
 /// Ends the amount from the plain stacks of the pack, and from one that is worn last.
 Result<> take_amount(World& world, const Character& owner, const ItemAmount& amount, const Reason& why) {
     for (std::int32_t missing = amount.quantity; missing > 0;) {
-        const Stack* chosen = nullptr;
-        for (const Stack& held : owner.pack) {
-            if (held.item == amount.item && is_plain(held) && (chosen == nullptr || chosen->worn)) {
-                chosen = &held;
-            }
-        }
+        const Stack* chosen = first_to_spend(owner.pack, amount.item);
         if (chosen == nullptr) {
             return refuse(*world.catalog, Code::not_found, "carries_none", describe_amount(*world.catalog, amount));
         }

@@ -4,6 +4,7 @@
 #include "sim/items/pack.hpp"
 #include "wildkeep/catalog/phrases/scenery.hpp"
 #include "wildkeep/sim/transaction.hpp"
+#include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -37,15 +38,9 @@ void add_deposit(Stack& stack, std::int32_t quantity, EntityId by) {
 }
 
 Result<> deposit_in_container(World& world, GroundDrop& container, StackInTransit loose, EntityId by) {
-    const Catalog& catalog = *world.catalog;
     Stack& chest = container.stack;
-    if (container_rules(catalog, loose.stack) != nullptr) {
-        return refuse(catalog, Code::forbidden, "no_nesting");
-    }
-    if (room_in(catalog, chest.contents, container_rules(catalog, chest)->capacity, loose.stack) <
-        loose.stack.quantity) {
-        return refuse(catalog, Code::pack_full, "container_full", sentence(std::string{item_name(catalog, chest)}),
-                      describe_stack(catalog, loose.stack));
+    if (container_rules(*world.catalog, loose.stack) != nullptr) {
+        return refuse(*world.catalog, Code::forbidden, "no_nesting");
     }
     std::vector<std::int32_t> before(chest.contents.size());
     std::ranges::transform(chest.contents, before.begin(), &Stack::quantity);
@@ -59,7 +54,27 @@ Result<> deposit_in_container(World& world, GroundDrop& container, StackInTransi
     }
     count_belongings(world, container, +1);
     contents_changed(world, container);
-    return check_lost_and_found_has_room(world, by, 0);
+    return std::as_const(world).entities.find(by) != nullptr ? check_lost_and_found_has_room(world, by, 0) : Result<>{};
+}
+
+/// A storage has a limit only for scripts.
+Result<> check_room_in(const World& world, const Inventory& to, const Stack& stack, EntityId by) {
+    const Catalog& catalog = *world.catalog;
+    if (const auto* container = world.entities.find<GroundDrop>(to.entity)) {
+        const Stack& chest = container->stack;
+        if (container_rules(catalog, stack) == nullptr &&
+            room_in(catalog, chest.contents, container_rules(catalog, chest)->capacity, stack) < stack.quantity) {
+            return refuse(catalog, Code::pack_full, "container_full", sentence(std::string{item_name(catalog, chest)}),
+                          describe_stack(catalog, stack));
+        }
+    } else if (const Character& character = *world.entities.find<Character>(to.entity);
+               to.storage.empty() && room_for(world, character, stack) < stack.quantity) {
+        const std::string what = describe_stack(catalog, stack);
+        return by == character.id
+                   ? refuse(catalog, Code::pack_full, "pack_full", what)
+                   : refuse(catalog, Code::pack_full, {scenery_phrases, "their_pack_full"}, character.name, what);
+    }
+    return {};
 }
 
 } // namespace
@@ -87,23 +102,27 @@ Result<StackInTransit> withdraw(World& world, const Inventory& from, ItemId id, 
 }
 
 Result<> deposit(World& world, const Inventory& to, StackInTransit loose, EntityId by) {
+    TRY(check_room_in(world, to, loose.stack, by));
+    return put_in(world, to, std::move(loose), by);
+}
+
+Result<> put_in(World& world, const Inventory& to, StackInTransit loose, EntityId by) {
     if (auto* container = world.entities.find<GroundDrop>(to.entity)) {
         return deposit_in_container(world, *container, std::move(loose), by);
     }
     Character& character = *world.entities.find<Character>(to.entity);
-    if (!to.storage.empty()) {
-        edit_storage(character, to.storage)
-            .push_back(settle(world, std::move(loose), storage_of(character.id, character.place)));
-        storage_changed(world, character, to.storage);
+    if (to.storage.empty()) {
+        stow(world, character, std::move(loose));
         return {};
     }
-    if (room_for(world, character, loose.stack) < loose.stack.quantity) {
-        const std::string what = describe_stack(*world.catalog, loose.stack);
-        return by == character.id ? refuse(*world.catalog, Code::pack_full, "pack_full", what)
-                                  : refuse(*world.catalog, Code::pack_full, {scenery_phrases, "their_pack_full"},
-                                           character.name, what);
+    std::vector<Stack>& stacks = edit_storage(character, to.storage);
+    const Holder holder = storage_of(character.id, character.place);
+    if (to.storage == lost_and_found) {
+        stacks.push_back(settle(world, std::move(loose), holder)); // It may be dormant, and must stay apart.
+    } else {
+        stow_in(world, stacks, holder, std::move(loose));
     }
-    stow(world, character, std::move(loose));
+    storage_changed(world, character, to.storage);
     return {};
 }
 

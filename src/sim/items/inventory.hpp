@@ -19,6 +19,9 @@ Result<StackInTransit> withdraw(World& world, const Inventory& from, ItemId id, 
 /// Fails unless there is room for it all. In a container it is then a deposit of `by`.
 Result<> deposit(World& world, const Inventory& to, StackInTransit loose, EntityId by);
 
+/// The same with no look at the room, which the caller must take afterwards. A container goes into no other.
+Result<> put_in(World& world, const Inventory& to, StackInTransit loose, EntityId by);
+
 /// Both steps, in a transaction of their own. Returns a copy of what moved.
 Result<Stack> move_item(World& world, const Inventory& from, const Inventory& to, ItemId id,
                         std::optional<std::int32_t> quantity, EntityId by, Reason why);

@@ -1,6 +1,6 @@
 #include "sim/items/pack.hpp"
 
-#include "sim/items/equipment.hpp"
+#include "sim/actors/condition.hpp"
 #include "wildkeep/catalog/modifiers.hpp"
 #include "wildkeep/core/assert.hpp"
 #include "wildkeep/world/record_json.hpp"
@@ -117,6 +117,16 @@ bool is_plain(const Stack& stack) {
     return stack.properties.empty() && stack.contents.empty();
 }
 
+const Stack* first_to_spend(const std::vector<Stack>& stacks, ContentId item) {
+    const Stack* chosen = nullptr;
+    for (const Stack& held : stacks) {
+        if (held.item == item && is_plain(held) && (chosen == nullptr || chosen->worn)) {
+            chosen = &held;
+        }
+    }
+    return chosen;
+}
+
 Result<Portion> find_portion(const World& world, const std::vector<Stack>& stacks, ItemId id,
                              std::optional<std::int32_t> quantity) {
     const auto held = std::ranges::find(stacks, id, &Stack::id);
@@ -184,7 +194,10 @@ void stow(World& world, Character& character, StackInTransit loose) {
 }
 
 void pack_changed(World& world, Character& character) {
-    follow_gear(world, character);
+    // A character that is still being made has no health yet; fitting it gives it all.
+    if (world.players.contains(character.account)) {
+        follow_stats(world, character);
+    }
     world.entities.note(character, Change::pack);
     world.save(character);
 }

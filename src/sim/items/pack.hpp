@@ -48,6 +48,9 @@ void rename_stack(World& world, Stack& stack, const Holder& holder, ContentId it
 /// Whether it is no more than its template and quantity, and so can merge with its like or pay for something.
 bool is_plain(const Stack& stack);
 
+/// The plain stack of a template that is to be spent first, so one that is worn comes last. Null if there is none.
+const Stack* first_to_spend(const std::vector<Stack>& stacks, ContentId item);
+
 /// A part of one of a list's stacks, found but not yet taken.
 struct Portion {
     std::size_t index = 0;

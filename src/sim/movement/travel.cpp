@@ -8,17 +8,7 @@ namespace wildkeep::sim {
 
 namespace {
 
-/// A teleport after which a held key still steers, since a client says only when its keys change.
-void pass_through(World& world, Actor& actor, const Place& to) {
-    Motion* motion = world.activity.motions.find(actor.id);
-    const Vec steering = motion != nullptr ? motion->steering : Vec{};
-    teleport(world, actor, to);
-    if (steering != Vec{}) {
-        motion->steering = steering;
-    }
-}
-
-/// The same by a way that may lead into a dungeon. Making an instance moves no definition.
+/// `pass_through` by a way that may lead into a dungeon. Making an instance moves no definition.
 Result<> pass_into(World& world, Actor& actor, const Place& to) {
     const Place place = TRY(way_into(world, actor, to));
     pass_through(world, actor, place);

@@ -6,6 +6,7 @@
 #include "sim/movement/travel.hpp"
 #include "wildkeep/core/assert.hpp"
 #include "wildkeep/core/prefetch.hpp"
+#include "wildkeep/world/stats.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -49,12 +50,7 @@ struct Stride {
     Ground ground;
     Walker walker;
 
-    [[nodiscard]] Length speed() const {
-        const auto* npc = Entities::as<Npc>(actor);
-        const Catalog& catalog = *world.catalog;
-        const Length own = npc != nullptr ? catalog.mobiles.find(npc->mobile)->speed : 0;
-        const bool keeps_up_with_players = npc == nullptr || npc->employer != EntityId::none;
-        const std::int64_t base = std::max(own, keeps_up_with_players ? catalog.rules.player.speed : 0);
+    [[nodiscard]] Length pace_here(std::int64_t base) const {
         const Cell cell = ground.grid->at(actor.place.cell());
         const std::int64_t cost = cell.exists() ? ground.grid->terrain_of(cell).cost : unit_cost;
         return static_cast<Length>(std::clamp<std::int64_t>((base * unit_cost + cost / 2) / cost, 1, longest_step));
@@ -147,8 +143,15 @@ struct Stride {
 /// Takes a step with every check, and works out how many like it can follow with none.
 void move_actor(World& world, Actor& actor, Motion& motion) {
     const Stride stride{world, actor, world.ground(actor.place.space), walker_of(world, actor)};
+    if (!motion.speed) {
+        motion.speed = speed_of(*world.catalog, actor);
+    }
+    if (motion.speed == 0) {
+        stride.arrive(actor.place); // It keeps its steering or its route for when it is free again.
+        return;
+    }
     const CellPos from = actor.place.cell();
-    const Length pace = stride.speed();
+    const Length pace = stride.pace_here(*motion.speed);
     const std::size_t waypoints = motion.route.size();
     const Vec& position = actor.place.position;
     if (waypoints == 0) {

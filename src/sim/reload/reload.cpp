@@ -1,6 +1,7 @@
 #include "sim/reload/reload.hpp"
 
 #include "sim/actors/actors.hpp"
+#include "sim/actors/condition.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/dungeons/instances.hpp"
@@ -12,9 +13,10 @@
 #include "sim/reload/differences.hpp"
 #include "sim/renaming/renaming.hpp"
 #include "sim/resources/resources.hpp"
-#include "sim/scripting/hooks.hpp"
+#include "sim/scripting/requests.hpp"
 #include "sim/wilds/wilds.hpp"
 #include "wildkeep/sim/step.hpp"
+#include "wildkeep/world/stores.hpp"
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -47,6 +49,7 @@ void fit_spaces(World& world) {
     world.activity.routing.forget_searches();
     for (Motions::Entry& moving : world.activity.motions.entries()) {
         moving.motion.coasts = 0;
+        moving.motion.speed.reset();
     }
 }
 
@@ -149,6 +152,9 @@ void fit_to_catalog(World& world, Differences differences) {
         fit_drops(world, differences);
         thin_regions(world);
     }
+    for (Npc* npc : select_entities<Npc>(world, [](const Npc& one) { return !one.condition->empty(); })) {
+        fit_condition(world, *npc);
+    }
     fit_item_spawns(world);
     fit_resource_nodes(world);
     fit_wilds(world);
@@ -219,6 +225,7 @@ void begin_world(World& world, std::shared_ptr<const Catalog> catalog, Snapshot 
     world.set_globals(saved.globals);
     world.tables = std::move(saved.tables);
     sim::index_parties(world);
+    index_stores(world);
     // Everything starts dormant, and what the catalog has a place for wakes.
     for (Npc& npc : saved.npcs) {
         const EntityId id = npc.id;

@@ -1,6 +1,7 @@
 #include "wildkeep/sim/script_api.hpp"
 
 #include "sim/actors/actors.hpp"
+#include "sim/actors/condition.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/movement/routes.hpp"
@@ -64,10 +65,11 @@ bool say(World& world, EntityId npc, std::string_view text, std::string_view wor
     return speaker != nullptr;
 }
 
-bool tell(World& world, EntityId character, std::string_view text) {
+bool tell(World& world, EntityId character, const Prose& prose) {
     const bool present = std::as_const(world).entities.find<Character>(character) != nullptr;
     if (present) {
-        world.events.emplace_back(event::Notice{character, spoken(text)});
+        Done said = Done::saying(prose);
+        world.events.emplace_back(event::Notice{character, std::move(said.text), std::move(said.spans)});
     }
     return present;
 }
@@ -84,13 +86,13 @@ bool attack(World& world, EntityId npc, EntityId target) {
     return possible;
 }
 
-std::int32_t heal(World& world, EntityId actor, std::int32_t amount) {
-    auto* patient = world.entities.find<Actor>(actor);
-    const std::int32_t healed = patient != nullptr ? std::clamp(amount, 0, patient->max_health - patient->health) : 0;
-    if (healed > 0) {
-        sim::set_health(world, *patient, patient->health + healed);
+std::int32_t add_resource(World& world, EntityId actor, const ResourceDefinition& resource, std::int32_t amount) {
+    auto* found = world.entities.find<Actor>(actor);
+    if (found == nullptr) {
+        return 0;
     }
-    return healed;
+    world.save(*found);
+    return sim::add_resource(world, *found, resource, amount);
 }
 
 Result<> set_script_timer(World& world, EntityId actor, ContentId script, std::string name,
@@ -120,7 +122,7 @@ Result<> set_script_timer(World& world, EntityId actor, ContentId script, std::s
 }
 
 void retry_script_timer(World& world, EntityId actor, ScriptTimer timer, std::optional<Tick> due) {
-    constexpr std::int32_t most_doublings = 12; // A little over an hour.
+
     auto* owner = world.entities.find<Actor>(actor);
     const auto is_same = [&](const ScriptTimer& other) {
         return other.script == timer.script && other.name == timer.name;
@@ -128,8 +130,7 @@ void retry_script_timer(World& world, EntityId actor, ScriptTimer timer, std::op
     if (owner == nullptr || std::ranges::any_of(owner->traits->script_timers, is_same)) {
         return;
     }
-    timer.failures = std::min(timer.failures, most_doublings);
-    timer.due = due.value_or(world.now() + std::chrono::seconds{1 << timer.failures});
+    timer.due = due.value_or(world.now() + sim::pause_after_failure(timer.failures));
     timer.failures = due ? std::max(timer.failures, 1) : timer.failures + 1;
     world.timers.schedule(timer.due, {Timer::Kind::script_timer, actor});
     owner->traits.edit().script_timers.push_back(std::move(timer));

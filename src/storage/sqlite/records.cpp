@@ -43,6 +43,11 @@ std::string_view key_of(ContentId id) {
     return id.text();
 }
 
+/// Neither part can hold a tab.
+std::string key_of(const StoreKey& id) {
+    return fmt::format("{}\t{}", id.store, id.key);
+}
+
 std::string key_of(const WildSite& site) {
     return fmt::format("{} {}", site.number, site.space);
 }

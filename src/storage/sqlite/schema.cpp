@@ -108,6 +108,11 @@ constexpr std::array migrations{
             WHERE id = new.id;
     END;
     )sql",
+    R"sql(
+    CREATE TABLE store_entries (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE schedules (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE pending_calls (id INTEGER PRIMARY KEY, record TEXT NOT NULL);
+    )sql",
 };
 static_assert(migrations.size() == schema_version);
 

@@ -47,7 +47,8 @@ constexpr auto causes_told = std::to_array<std::string_view>({"already there whe
                                                               "woke from dormancy",
                                                               "returned to the lost and found",
                                                               "reclaimed",
-                                                              "left behind for good"});
+                                                              "left behind for good",
+                                                              "used up"});
 static_assert(causes_told.size() == enum_names<Cause>.size());
 
 std::string describe_time(const LedgerEntry& entry) {

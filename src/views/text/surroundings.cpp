@@ -1,5 +1,6 @@
 #include "wildkeep/views/surroundings.hpp"
 
+#include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/catalog/phrases/scenery.hpp"
 #include "wildkeep/catalog/scenery.hpp"
 #include "wildkeep/catalog/wilds.hpp"
@@ -165,6 +166,20 @@ Prose list_neighbourhood(const World& world, const Place& here, const Locale& lo
     return places.empty() ? Prose{} : phrase_around(*world.catalog, {scenery_phrases, "not_far_off"}, list);
 }
 
+Prose list_objects(const World& world, const Place& here) {
+    constexpr Length close_by = 5 * metre;
+    Prose list;
+    for (const WorldObject* object : objects_near(world, here, sight_range) | std::views::take(most_things_listed)) {
+        list.add(list.spans.empty() ? "" : ", ")
+            .add(plain_text(object->name), Style::item, fmt::format("interact {}", object->id));
+        if (!within(here.position, object->position, close_by)) {
+            list.add(fmt::format(" ({})", describe_bearing(*world.catalog, here.position, object->position)),
+                     Style::dim);
+        }
+    }
+    return list.spans.empty() ? list : phrase_around(*world.catalog, {rules_phrases, "objects_here"}, list);
+}
+
 /// Judges what one viewer sees.
 class Sight {
 public:
@@ -221,6 +236,7 @@ Prose describe_surroundings(const World& world, const Character& viewer, LookOpt
         append_prose(whole, "\n", draw_surroundings(world, viewer, small_map_columns, small_map_rows));
     }
     append_prose(whole, "\n", describe_bodies(world, viewer, bodies_seen(world, viewer), options.ids));
+    append_prose(whole, "\n", list_objects(world, viewer.place));
     append_prose(whole, "\n", list_neighbourhood(world, viewer.place, locale));
     append_prose(whole, "\n", list_ways(world, viewer, ways));
     return plain_prose(std::move(whole));

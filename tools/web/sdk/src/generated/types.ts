@@ -50,7 +50,7 @@ export interface Ops {
   equip: { fields: { item: number }; reply: object };
   /** Takes off a stack that is worn. */
   unequip: { fields: { item: number }; reply: object };
-  /** Runs the item's script. The reply's text may be empty. An item with no use is `forbidden`. */
+  /** Runs the item's script, or eats it for its effect. The reply's text may be empty. An item with no use is `forbidden`. */
   use: { fields: { item: number }; reply: { text: string; spans?: Span[] } };
   /** Hands a stack, or part of one, to a player within reach. Fails with `pack_full` if that would fill more than half the pack of someone outside your party, and with `forbidden` if they ignore you. */
   give: { fields: { target: EntityId; item: number; quantity?: number }; reply: object };
@@ -66,7 +66,7 @@ export interface Ops {
   harvest: { fields: { target?: EntityId }; reply: { ticks: number } };
   /** Starts fighting someone within reach. You use the plain attack whenever it is ready and they are in reach, until they die or are 8 m away. */
   attack: { fields: { target: EntityId }; reply: object };
-  /** Uses one of your `abilities` on a target, or at the point `x`, `y`. With neither, it goes at whoever you are fighting, or else straight ahead. While it cools down, or you are busy or staggered, it is `rate_limited`. */
+  /** Uses one of your `abilities` on a target, or at the point `x`, `y`. With neither, it goes at whoever you are fighting, or else straight ahead. While it cools down, or you are busy or staggered, it is `rate_limited`. It is `forbidden` if you cannot pay its `cost`, or are stunned or silenced. */
   cast: { fields: { ability: string; target?: EntityId; x?: number; y?: number }; reply: object };
   /** Hires an NPC within reach as a worker, for its `hire_cost`. */
   hire: { fields: { target: EntityId }; reply: object };
@@ -76,12 +76,16 @@ export interface Ops {
   party: { fields: { action: "invite" | "join" | "decline" | "leave" | "kick"; target?: EntityId; name?: string }; reply: object };
   /** Says up to 500 bytes to everyone within 32 m. */
   say: { fields: { text: string }; reply: object };
+  /** Uses that object, or the nearest, within reach. The reply's text may be empty. */
+  interact: { fields: { object?: string }; reply: { text: string; spans?: Span[] } };
+  /** Runs one of the `calls` of the world's scripts, with any JSON as `data`. The reply has what that returns. */
+  call: { fields: { name: string; data?: unknown }; reply: { data?: unknown } };
 }
 
-export type FrameEvent = HitEvent | DeathEvent | ShotEvent | ShotEndEvent | CastEvent | AreaEvent | InterruptEvent | StaggerEvent;
+export type FrameEvent = HitEvent | DeathEvent | ShotEvent | ShotEndEvent | CastEvent | AreaEvent | InterruptEvent | StaggerEvent | HealEvent | AbsorbEvent | EffectEvent;
 
 /** What the server sends unasked. */
-export type News = Exclude<Frame | Space | TerrainMessage | DoorMessage | ContainerMessage | StorageMessage | TextMessage | ReplyHeader, ReplyHeader>;
+export type News = Exclude<Frame | Space | TerrainMessage | DoorMessage | ContainerMessage | StorageMessage | CustomMessage | TextMessage | ReplyHeader, ReplyHeader>;
 
 export interface Ability {
   id: string;
@@ -92,6 +96,16 @@ export interface Ability {
   range: number;
   needs_target: boolean;
   ready_at: number;
+  /** Left out for one that is used on enemies. With no target, `ally` means you. */
+  target?: "enemy" | "ally" | "self";
+  cost?: { resource: string; amount: number }[];
+}
+
+/** Shields have taken this much of a blow. Its `hit` has the rest. */
+export interface AbsorbEvent {
+  kind: "absorb";
+  target: EntityId;
+  amount: number;
 }
 
 /** A warning until `lands_at`, and the effect from then to `ends_at`. `range` is its outer radius, and `angle` the whole opening of a cone or an arc. `thickness` widens a cone on each side, or is an arc's depth. */
@@ -135,6 +149,19 @@ export interface CastEvent {
   ready_at: number;
 }
 
+/** Your class, experience and stats. */
+export interface CharacterSheet {
+  class?: { id: string; name: string };
+  level: number;
+  experience: number;
+  /** The experience at which this level began, in a world with levels. */
+  level_from?: number;
+  /** That at which the next begins, if there is one. */
+  next_level_at?: number;
+  /** With gear and effects counted. `speed` is in metres a second. */
+  stats: { id: string; name: string; value: number }[];
+}
+
 /** 16 x 16 cells of a space, on all its levels. */
 export interface Chunk {
   /** The chunk's north-west cell. */
@@ -154,6 +181,8 @@ export interface Chunk {
   buildings?: Building[];
   /** Named areas that touch the chunk. Both corners are inside. */
   rooms?: Room[];
+  /** Levers, signs and the like, for `interact`. */
+  objects?: WorldObject[];
 }
 
 export interface ChunkLevel {
@@ -172,6 +201,13 @@ export interface ContainerMessage {
   type: "container";
   id: EntityId;
   items: Stack[];
+}
+
+/** What a world's script has sent with `player:send`. */
+export interface CustomMessage {
+  type: "custom";
+  name: string;
+  data: unknown;
 }
 
 /** A player or an NPC has died. */
@@ -195,6 +231,36 @@ export interface DoorMessage {
   type: "door";
   id: string;
   state: "open" | "closed" | "locked";
+}
+
+/** An effect on a player or an NPC. */
+export interface Effect {
+  id: string;
+  name: string;
+  stacks: number;
+  /** Left out if it lasts until it is removed. */
+  ends_at?: number;
+  harmful?: boolean;
+  /** Only in a frame's own `effects`, as is `shield`. */
+  description?: string;
+  /** How much more damage it will absorb. */
+  shield?: number;
+}
+
+/** The effect `id` on `target` has begun or changed, or with 0 `stacks` has ended. */
+export interface EffectEvent {
+  kind: "effect";
+  target: EntityId;
+  id: string;
+  name: string;
+  stacks: number;
+  /** Left out if it lasts until it is removed. */
+  ends_at?: number;
+  harmful?: boolean;
+  /** Only in a frame's own `effects`, as is `shield`. */
+  description?: string;
+  /** How much more damage it will absorb. */
+  shield?: number;
 }
 
 /** An entity that has come into view. */
@@ -242,6 +308,8 @@ export interface EntityState {
   hire_cost?: number;
   /** The player that a hired NPC works for. */
   employer?: EntityId;
+  /** Those on a player or an NPC. `effect` events then keep the list current. */
+  effects?: Effect[];
 }
 
 /** What may change about an entity in view. */
@@ -289,15 +357,29 @@ export interface Frame {
   events?: FrameEvent[];
   /** All the stacks in your pack: in the first frame, and whenever they change. */
   pack?: Stack[];
-  /** Your abilities, likewise, with the plain attack first. Each has `id`, `name`, `description`, `range`, `needs_target`, a `cooldown` in ticks and the tick `ready_at`, which your own `cast` events then update. */
+  /** Your abilities, likewise, with the plain attack first. Each has `id`, `name`, `description`, `range`, `needs_target`, a `cooldown` in ticks and the tick `ready_at`, which your own `cast` events then update. One may have a `target` of `ally` or `self`, and a `cost` as a list of `{"resource", "amount"}`. */
   abilities?: Ability[];
   /** When it changes: its `members`, each `{"id", "name", "online"}` with the leader first, and your `invitations`, each `{"id", "name"}`. */
   party?: Party;
   /** In the first frame, and within 2 s of a change: the `time` of day, `season` and `weather` where you are, and the `light` out of doors from 0 to 100. */
   sky?: Sky;
+  /** In the first frame, and when it changes: your `class` as `{"id", "name"}`, `level`, `experience`, the totals `level_from` and `next_level_at`, and `stats`, each `{"id", "name", "value"}`. */
+  sheet?: CharacterSheet;
+  /** Your resources, if you have any, each with `id`, `name`, `color`, `max` and its `value` at this tick. That then changes by `per_second` until you are told again. */
+  resources?: Resource[];
+  /** All the effects on you, when they change. Each has `id`, `name` and `stacks`, and may have `ends_at`, `harmful`, `description` and the `shield` that is left. */
+  effects?: Effect[];
 }
 
-/** A blow has landed. */
+/** An ability, an effect or a script has restored health. */
+export interface HealEvent {
+  kind: "heal";
+  source?: EntityId;
+  target: EntityId;
+  amount: number;
+}
+
+/** A blow has landed. `source` is 0 if nobody dealt it, as with a trap. */
 export interface HitEvent {
   kind: "hit";
   source: EntityId;
@@ -323,6 +405,18 @@ export interface ReplyHeader {
   id?: number;
   ok: boolean;
   error?: { code: "bad_request" | "unauthorized" | "forbidden" | "not_found" | "too_far" | "pack_full" | "unreachable" | "rate_limited" | "unavailable" | "name_taken" | "locked"; message: string };
+}
+
+/** Mana, or another of a world's resources. */
+export interface Resource {
+  id: string;
+  name: string;
+  /** At the frame's tick. Only whole units can be spent. */
+  value: number;
+  max: number;
+  /** It goes on changing by this, between 0 and `max`, with no more news. */
+  per_second: number;
+  color: string;
 }
 
 export interface Room {
@@ -420,7 +514,9 @@ export interface Stack {
   worn?: boolean;
   /** What wearing it gives, in words. */
   bonuses?: string;
-  /** True if it has a script for `use`. */
+  /** What its wearer must be, in words. */
+  requires?: string;
+  /** True if it has an effect or a script for `use`. */
   usable?: boolean;
 }
 
@@ -487,4 +583,16 @@ export interface Welcome {
   space: string;
   /** The world's name. */
   world: string;
+}
+
+export interface WorldObject {
+  id: string;
+  name: string;
+  /** Its picture is `object.` and this. */
+  sprite: string;
+  x: number;
+  y: number;
+  level: number;
+  /** Of a lever: the door whose state it shows. */
+  door?: string;
 }
