@@ -138,6 +138,27 @@ describe("an open container", () => {
   });
 });
 
+describe("an ability", () => {
+  it("goes to the foe, to the chosen ally or to oneself, as its target says", (test) => {
+    const [rat, ann] = [entity(5, { kind: "npc", x: 1.5, y: 0.5 }), entity(6, { x: 2.5, y: 0.5 })];
+    const { session } = meet([rat, ann]);
+    const request = test.mock.method(session, "request");
+    const game = new Game(session);
+    test.after(() => game.close());
+    const targets = () =>
+      (["enemy", "ally", "self"] as const).map((target) => {
+        const ability = { id: "a", name: "A", description: "", cooldown: 1, range: 9, needs_target: true, ready_at: 0 };
+        game.cast({ ...ability, target }, { x: 3, y: 1 });
+        return (request.mock.calls.at(-1)?.arguments[1] as { target?: number }).target;
+      });
+    assert.deepEqual(targets(), [rat.id, undefined, undefined]);
+    game.chooseNextAlly();
+    assert.deepEqual(targets(), [rat.id, ann.id, undefined]);
+    game.chooseNextAlly();
+    assert.equal(game.ally, undefined);
+  });
+});
+
 describe("a harvest", () => {
   it("shows its progress until the node is spent, the player walks, or it is long overdue", async () => {
     for (const change of [

@@ -9,6 +9,7 @@ import type { Camera } from "./camera.js";
 import type { Figure } from "./figure.js";
 import { drawDoor, drawDoormat, drawExit, drawStairs } from "./fixtures.js";
 import type { PlacedPatch } from "./ground.js";
+import { drawObject, isFlipped } from "./objects.js";
 import type { Box, Pen } from "./paint.js";
 import { PATCH_SIZE } from "./patch.js";
 import type { Sprites } from "./sprites.js";
@@ -34,6 +35,7 @@ interface Upright {
 const SEE_THROUGH = 0.5;
 /** Metres by which a kind is sorted northwards: whoever stands on a drop is in front of it, and it of a node. */
 const SET_BACK: Partial<Record<Entity["kind"], number>> = { drop: 0.3, node: 0.48 };
+const OBJECT_SET_BACK = 0.4;
 
 export function contains([left, top, width, height]: Box, { x, y }: Point): boolean {
   return x >= left && x <= left + width && y >= top && y <= top + height;
@@ -132,6 +134,16 @@ function doors(stage: Stage, level: number): Upright[] {
     });
 }
 
+function objects({ pen, camera, terrain, sprites }: Stage, level: number): Upright[] {
+  return terrain
+    .all("objects")
+    .filter((object) => object.level === level && camera.shows(object, 5))
+    .map((object) => ({
+      y: object.y - OBJECT_SET_BACK,
+      draw: () => drawObject(pen, object, isFlipped(object, terrain), sprites, camera.scale),
+    }));
+}
+
 function actors(stage: Stage, level: number): Upright[] {
   const { pen, camera, sprites } = stage;
   return stage.figures
@@ -154,6 +166,7 @@ export function drawFloor(stage: Stage, level: number, patches: PlacedPatch[]): 
     ...props(stage, patches),
     ...buildings(stage, level),
     ...doors(stage, level),
+    ...objects(stage, level),
     ...actors(stage, level),
   ];
   for (const upright of uprights.sort((a, b) => a.y - b.y)) {

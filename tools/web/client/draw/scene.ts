@@ -13,6 +13,7 @@ import { Figure, TRAIL_TICKS } from "./figure.js";
 import { buildingBounds, contains, drawFloor, type Stage } from "./floor.js";
 import { Ground, type PlacedPatch } from "./ground.js";
 import { drawBar, drawBubble, drawCaption, drawHealthBar, drawNote, drawPennant, WORKER_GREEN } from "./labels.js";
+import { objectBounds } from "./objects.js";
 import { GOLD, NIGHT, penFor, type Box, type Pen } from "./paint.js";
 import { entitySpriteNames } from "./sprites.js";
 import { Weather } from "./weather.js";
@@ -31,6 +32,8 @@ const STAND_IN_NAME_RANGE = 12;
 
 /** A blow from further than this many metres came by a projectile or an area. */
 const LUNGE_RANGE = 3;
+const HEALING = "#8ff08a";
+const SHIELDING = "#9fd4ff";
 
 export class Scene {
   private readonly pen: Pen;
@@ -114,17 +117,26 @@ export class Scene {
       return undefined;
     }
     const point = camera.toWorld(pointer);
-    const entity = this.pickFigure(point, self)?.entity;
+    const entity = this.pickFigure(point, self, false)?.entity;
     if (entity) {
       return { kind: "entity", entity };
     }
-    const use = usesOnLevel(terrain, self.level).find(({ place, building, door }) => {
+    const use = usesOnLevel(terrain, self.level).find(({ place, building, door, object }) => {
+      if (object) {
+        return contains(objectBounds(object, this.game.sprites), point);
+      }
       const onBuilding = building && contains(buildingBounds(building, this.game.sprites), point);
       const nearDoorway = Math.abs(point.x - place.x) < 1.2 && place.y - point.y < 2.5;
       return door?.state !== "open" && (distance(place, point) < 0.6 || (onBuilding && nearDoorway));
     });
     if (use) {
       return { kind: "use", use };
+    }
+    // Other players give way to all else, and count only for someone who has a use for an ally.
+    const helps = this.game.session.view.abilities.some(({ target }) => target === "ally");
+    const friend = helps ? this.pickFigure(point, self, true)?.entity : undefined;
+    if (friend) {
+      return { kind: "entity", entity: friend };
     }
     const levels = terrain.levels().filter((level) => level <= self.level && terrain.cell(point.x, point.y, level));
     return { kind: "ground", place: { ...point, level: levels.at(-1) ?? self.level } };
@@ -134,12 +146,12 @@ export class Scene {
     return this.figures.get(this.game.session.welcome?.entity ?? -1);
   }
 
-  private pickFigure(point: Point, self: Figure): Figure | undefined {
+  private pickFigure(point: Point, self: Figure, friendly: boolean): Figure | undefined {
     const slack = 0.22; // A finger is wider than a rat.
     let best: { figure: Figure; miss: number } | undefined;
     for (const figure of this.figures.values()) {
-      const bystander = figure.entity.kind === "player" && !this.game.isFairGame(figure.entity);
-      if (bystander || figure.level !== self.level || distance(figure, point) > 5) {
+      const friend = figure.entity.kind === "player" && !this.game.isFairGame(figure.entity);
+      if (friend !== friendly || figure.level !== self.level || distance(figure, point) > 5) {
         continue;
       }
       const [left, top, width, height] = boundsOf(figure, this.game.sprites);
@@ -177,9 +189,10 @@ export class Scene {
       return;
     }
     // Before those who died have left.
-    for (const event of frame.events ?? []) {
+    const { events = [] } = frame;
+    for (const event of events) {
       this.battle.follow(event, frame.tick);
-      this.show(event);
+      this.show(event, events);
     }
     for (const id of frame.leave ?? []) {
       this.figures.delete(id);
@@ -196,8 +209,8 @@ export class Scene {
     }
   }
 
-  private show(event: FrameEvent): void {
-    const target = event.kind === "hit" || event.kind === "death" ? this.figures.get(event.target) : undefined;
+  private show(event: FrameEvent, others: FrameEvent[]): void {
+    const target = "target" in event ? this.figures.get(event.target ?? -1) : undefined;
     if (!target || target.level !== this.self?.level) {
       return;
     }
@@ -206,9 +219,18 @@ export class Scene {
       case "death":
         this.effects.add({ kind: "puff", at });
         break;
+      case "heal":
+        this.effects.add({ kind: "number", at, text: `+${event.amount}`, colour: HEALING });
+        break;
+      case "absorb":
+        this.effects.add({ kind: "number", at, text: `(${event.amount})`, colour: SHIELDING });
+        break;
       case "hit": {
         const colour = target === this.self ? "#ff8a7a" : "#fff3c4";
-        this.effects.add({ kind: "number", at, text: `-${event.damage}`, colour });
+        // A blow that a shield took whole has its number already.
+        if (event.damage > 0 || !others.some((other) => other.kind === "absorb" && other.target === event.target)) {
+          this.effects.add({ kind: "number", at, text: `-${event.damage}`, colour });
+        }
         const source = this.figures.get(event.source);
         if (source && distance(source, target) < LUNGE_RANGE) {
           const share = 0.35 / Math.max(0.35, distance(source, target));
@@ -298,12 +320,9 @@ export class Scene {
     this.weather.draw(pen, camera, self);
     this.drawLabels(stage, hovered);
     if (pointed?.kind === "use") {
-      drawCaption(
-        pen,
-        pointed.use.label,
-        camera.toScreen({ ...pointed.use.place, y: pointed.use.place.y - 0.6 }),
-        GOLD,
-      );
+      const { label, place, object } = pointed.use;
+      const y = object ? objectBounds(object, stage.sprites)[1] : place.y - 0.6;
+      drawCaption(pen, label, camera.toScreen({ x: place.x, y }), GOLD);
     }
     this.effects.drawNumbers(pen, camera);
     this.veil(this.darkness);
@@ -337,10 +356,12 @@ export class Scene {
 
   private poseOf(figure: Figure, terrain: Terrain, hovered: EntityId | undefined): Pose {
     const { entity } = figure;
-    const { foe, hints, selected } = this.game;
+    const { foe, ally, hints, selected } = this.game;
     let ring: string | undefined;
     if (entity.id === foe) {
       ring = "#ec6355";
+    } else if (entity.id === ally) {
+      ring = HEALING;
     } else if ([hovered, hints.drop?.id, hints.use?.target, selected].includes(entity.id)) {
       ring = "#fff3c4";
     }

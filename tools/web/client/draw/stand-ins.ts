@@ -11,6 +11,7 @@ export const CREATURE_SIZE = { width: 0.95, height: 0.8 };
 export const SACK_SIZE = { width: 0.6, height: 0.6 };
 export const CHEST_SIZE = { width: 0.9, height: 0.72 };
 export const SEAM_SIZE = { width: 1, height: 0.9 };
+export const POST_SIZE = { width: 0.7, height: 0.95 };
 export const HUT_SIZE = { width: 2.3, height: 2.2 };
 
 function pick(colours: string[], name: string, salt = 0): string {
@@ -95,6 +96,12 @@ export function drawSack(pen: Pen, template: string): void {
   shape(pen, "M-.09 -.42l-.06 -.15q.15 .06 .3 0l-.06 .15c.24 .15 .27 .42 -.09 .42s-.33 -.27 -.09 -.42z", "#c9a26b");
   line(pen, "M-.1 -.41h.2", "#a8473f", 0.06);
   oval(pen, 0, -0.18, 0.09, 0.09, blend(COATS, template));
+}
+
+/** An object: a post with a pointer, which shows when it is flipped. */
+export function drawPost(pen: Pen, name: string): void {
+  box(pen, [-0.06, -0.93, 0.12, 0.93], "#7a5230", 0.03, true);
+  shape(pen, "M-.28 -.84h.46l.16 .16l-.16 .16h-.46z", mix(blend(COATS, name), "#ffffff", 0.25));
 }
 
 export function drawHut(pen: Pen, id: string): void {

@@ -7,7 +7,7 @@ import type { Game } from "./game.js";
 
 /** What keys ask of the panels. */
 export interface Panels {
-  toggle(panel: "pack" | "help"): void;
+  toggle(panel: "pack" | "sheet" | "help"): void;
   /** Says whether any was open. */
   closeAll(): boolean;
   /** Puts the cursor in the chat line. */
@@ -58,6 +58,8 @@ export function bindKeys(game: Game, scene: Scene, panels: Panels, signal: Abort
     " ": () => game.attack(),
     x: () => game.run("look"),
     i: () => panels.toggle("pack"),
+    c: () => panels.toggle("sheet"),
+    t: () => game.chooseNextAlly(),
     h: () => panels.toggle("help"),
     "?": () => panels.toggle("help"),
     enter: () => panels.write(),
@@ -128,7 +130,7 @@ export function bindPointer(canvas: HTMLCanvasElement, game: Game, scene: Scene,
     if (pointed?.kind === "entity") {
       game.choose(pointed.entity);
     } else if (pointed?.kind === "use") {
-      game.pursue({ kind: "use", use: pointed.use });
+      game.approach(pointed.use);
     } else if (pointed) {
       scene.mark(pointed.place);
       game.walkTo(pointed.place).catch(game.complain);

@@ -17,10 +17,11 @@ import type {
 import { HIDDEN_REPLY, maskedCommand, SECRET_SHOWN_MS } from "../../shared/passwords.js";
 import { HOLD_MS } from "../../shared/press-guard.js";
 import { Sprites } from "../draw/sprites.js";
+import { canAfford } from "./costs.js";
 import { Interactions, isFairGame } from "./interactions.js";
 import { PendingAction, type Aim } from "./pending-action.js";
-import { hintsFor, victimFor, type Hints } from "./hints.js";
-import { approaches, distance, nameOfUse, walkToAny } from "./reach.js";
+import { hintsFor, nextAlly, victimFor, type Hints } from "./hints.js";
+import { approaches, distance, nameOfUse, walkToAny, type Answer, type Use } from "./reach.js";
 import { describe } from "./words.js";
 
 export interface Line {
@@ -71,6 +72,8 @@ export class Game extends Emitter<{ change: undefined }> {
   place: Place | undefined;
   /** The NPC that was last chosen, until the player does something else. */
   selected: EntityId | undefined;
+  /** The player whom abilities for allies go to, until they are out of view. Without one they go to oneself. */
+  ally: EntityId | undefined;
 
   private pending: PendingAction | undefined;
   private recast: ReturnType<typeof setTimeout> | undefined;
@@ -99,8 +102,8 @@ export class Game extends Emitter<{ change: undefined }> {
     session.on("message", ({ channel, text, spans }) => this.write(channel, text, spans));
     session.on("container", ({ id }) => id === this.interactions.container?.id && this.emit("change", undefined));
     session.on("storage", () => this.emit("change", undefined));
-    session.on("frame", ({ pack, events, abilities, party, sky }) => {
-      if (abilities ?? party ?? sky) {
+    session.on("frame", ({ pack, events, abilities, party, sky, sheet, resources, effects }) => {
+      if (abilities ?? party ?? sky ?? sheet ?? resources ?? effects) {
         this.emit("change", undefined);
       }
       // Someone who has just fallen should not walk straight back to the fight.
@@ -175,11 +178,28 @@ export class Game extends Emitter<{ change: undefined }> {
     this.think();
   }
 
+  /** Walks up to something, and uses it. */
+  approach(use: Use): void {
+    this.pursue({ kind: "use", use: { ...use, perform: () => this.perform(use) } });
+  }
+
+  /** With nobody, it is oneself. */
+  chooseAlly(id?: EntityId): void {
+    this.ally = id === this.session.welcome?.entity ? undefined : id;
+    this.think();
+  }
+
+  chooseNextAlly(): void {
+    this.chooseAlly(nextAlly(this));
+  }
+
   /** Does what a click on an entity means. One that can be hired is only walked up to, since hiring costs. */
   choose(entity: Entity): void {
     const { id: target } = entity;
     if (this.isFairGame(entity)) {
       this.pursue({ kind: "attack", target });
+    } else if (entity.kind === "player") {
+      this.chooseAlly(target);
     } else if (entity.kind === "npc") {
       this.begin(new PendingAction(this.session, { kind: "meet", target }, this.complain));
       this.selected = target;
@@ -216,7 +236,7 @@ export class Game extends Emitter<{ change: undefined }> {
     if (use?.target !== undefined) {
       this.begin();
     }
-    this.attempt(use?.perform(this.session) ?? Promise.reject(new Error("There is nothing to use here.")));
+    this.attempt(use ? this.perform(use) : Promise.reject(new Error("There is nothing to use here.")));
   }
 
   turnKey(): void {
@@ -234,24 +254,21 @@ export class Game extends Emitter<{ change: undefined }> {
     }
   }
 
-  /** With nobody to cast it at, it goes towards `aim`, or else straight ahead. */
-  cast({ id, range }: Ability, aim?: Point): void {
+  /** One for enemies, with nobody to cast it at, goes towards `aim`, or else straight ahead. */
+  cast(ability: Ability, aim?: Point): void {
     clearTimeout(this.recast);
     this.reading = false;
     const lastTry = performance.now() + EARLY_CAST_MS;
     const tryOnce = () => {
-      const victim = victimFor(this, range);
-      this.session
-        .request("cast", { ability: id, ...(victim ? { target: victim.id } : aim) })
-        .catch((error: unknown) => {
-          // The bar already shows that it is not ready. A key that was pressed a moment early still counts.
-          if (!(error instanceof RequestError && error.code === "rate_limited")) {
-            this.complain(error);
-          } else if (performance.now() < lastTry) {
-            clearTimeout(this.recast);
-            this.recast = setTimeout(tryOnce, RECAST_MS);
-          }
-        });
+      this.session.request("cast", { ability: ability.id, ...this.targetFor(ability, aim) }).catch((error: unknown) => {
+        // The bar already shows that it is not ready. A key that was pressed a moment early still counts.
+        if (!(error instanceof RequestError && error.code === "rate_limited")) {
+          this.complain(error);
+        } else if (performance.now() < lastTry) {
+          clearTimeout(this.recast);
+          this.recast = setTimeout(tryOnce, RECAST_MS);
+        }
+      });
     };
     tryOnce();
   }
@@ -284,11 +301,7 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   useItem(stack: Stack): void {
-    this.session.request("use", { item: stack.id }).then(({ text }) => {
-      if (text !== "") {
-        this.write("game", text);
-      }
-    }, this.complain);
+    this.session.request("use", { item: stack.id }).then(this.writeProse, this.complain);
   }
 
   move(op: "take" | "put", container: EntityId, stack: Stack, quantity: number): void {
@@ -333,11 +346,22 @@ export class Game extends Emitter<{ change: undefined }> {
       );
       return;
     }
-    this.session.request("command", { text: command }).then(({ text, spans }) => {
-      if (text.trim() !== "") {
-        this.write(text.trimEnd().includes("\n") ? "output" : "game", text.trimEnd(), spans);
-      }
-    }, this.complain);
+    this.session.request("command", { text: command }).then(this.writeAnswer, this.complain);
+  }
+
+  private targetFor({ target = "enemy", range }: Ability, aim?: Point): { target?: EntityId } | Point | undefined {
+    if (target !== "enemy") {
+      return { target: target === "ally" ? this.ally : undefined };
+    }
+    const victim = victimFor(this, range);
+    return victim ? { target: victim.id } : aim;
+  }
+
+  private async perform(use: Use): Promise<void> {
+    const reply = await use.perform(this.session);
+    if (use.object) {
+      this.writeProse(reply as Answer);
+    }
   }
 
   /** Gives up whatever the player was doing. */
@@ -373,6 +397,15 @@ export class Game extends Emitter<{ change: undefined }> {
     this.emit("change", undefined);
   }
 
+  private readonly writeAnswer = ({ text, spans }: Answer): void => {
+    if (text.trim() !== "") {
+      this.write(text.trimEnd().includes("\n") ? "output" : "game", text.trimEnd(), spans);
+    }
+  };
+
+  /** Its lines wrap, unlike those of a command's table. */
+  private readonly writeProse = ({ text, spans = [{ text }] }: Answer): void => this.writeAnswer({ text, spans });
+
   private writeSecret(kind: Line["kind"], text: string): void {
     this.write(kind, text);
     const { lines: id } = this;
@@ -406,6 +439,7 @@ export class Game extends Emitter<{ change: undefined }> {
       this.pending = undefined;
     }
     this.interactions.advance();
+    this.ally = session.view.entities.get(this.ally ?? -1)?.id;
     if (performance.now() > this.noticeUntil) {
       this.notice = undefined;
     }
@@ -422,12 +456,15 @@ export class Game extends Emitter<{ change: undefined }> {
     const { abilities, party, entities } = session.view;
     const { container, harvest, workers } = this.interactions;
     const { place, adversary } = this;
+    const watched = [adversary?.id, this.ally, regarded?.id, ...party.members.map(({ id }) => id)]
+      .map((id) => entities.get(id ?? -1))
+      .map((one) => one && [one.id, one.health, one.max_health, one.effects]);
     const summary = JSON.stringify([
       [session.status, session.view.terrain?.space.name, self?.health, self?.max_health, self?.character_level],
       [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.notice?.id, this.foe, this.reading],
       [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, nameOfUse(use), door?.id, door?.state],
       [regarded?.id, regarded?.employer, container?.id, harvest?.node, workers.map(({ id }) => id)],
-      [neighbour?.id, adversary?.id, adversary?.health, party.members.map(({ id }) => entities.get(id)?.health)],
+      [neighbour?.id, watched, abilities.map((ability) => canAfford(session, ability))],
       abilities.slice(1).map(({ ready_at }) => Math.max(0, Math.ceil(ready_at - session.tick))),
     ]);
     if (summary !== this.summary) {

@@ -1,6 +1,6 @@
 // What each action key would act on from where the player stands.
 
-import type { Door, Entity } from "@wildkeep/sdk";
+import type { Door, Entity, EntityId } from "@wildkeep/sdk";
 
 import { isFairGame } from "./interactions.js";
 import type { Game } from "./game.js";
@@ -41,6 +41,17 @@ export function victimFor({ session, foe }: Onlooker, range: number): Entity | u
     entities.get(foe ?? -1) ??
     nearest(inRange, here, placeOf)
   );
+}
+
+/** Goes round the party's members in view, or with none the other players who are not enemies, and back to oneself. */
+export function nextAlly(game: Pick<Game, "session" | "ally" | "isFairGame">): EntityId | undefined {
+  const { view, welcome } = game.session;
+  const others = [...view.entities.values()].filter(
+    (one) => one.kind === "player" && one.id !== welcome?.entity && !game.isFairGame(one),
+  );
+  const members = others.filter((one) => view.party.members.some(({ id }) => id === one.id));
+  const ids = (members.length > 0 ? members : others).map(({ id }) => id);
+  return ids[ids.indexOf(game.ally ?? -1) + 1];
 }
 
 export function hintsFor(game: Onlooker): Hints {

@@ -1,19 +1,26 @@
 // What a character could act on from where it stands. The server has the last word; this only makes the offers.
 
 import { REACH, RequestError } from "@wildkeep/sdk";
-import type { Building, Door, EntityId, Place, Point, Session, Terrain } from "@wildkeep/sdk";
+import type { Building, Door, EntityId, Place, Point, Session, Span, Terrain, WorldObject } from "@wildkeep/sdk";
 
-/** Something that the use key works: a door, a doorway, stairs, a named exit, a container, a node or a worker. */
+/** What the use key works: a door, a doorway, stairs, a named exit, an object, a container, a node or a worker. */
 export interface Use {
   label: string;
   place: Place;
   door?: Door;
   building?: Building;
+  object?: WorldObject;
   /** The entity that it is, which may move or go. */
   target?: EntityId;
   /** Whether doing it by mistake loses money. */
   costly?: boolean;
   perform(session: Session): Promise<unknown>;
+}
+
+/** What a command, an item or an object says to whoever used it. */
+export interface Answer {
+  text: string;
+  spans?: Span[];
 }
 
 /** A little short of the server's, so that an offer still holds when the request arrives. */
@@ -91,8 +98,13 @@ function stairsUse(place: Place, direction: "up" | "down"): Use {
   return { label, place: centreOf(place), perform: (session) => session.request("climb", { direction }) };
 }
 
+function objectUse(object: WorldObject): Use {
+  const perform = (session: Session) => session.request("interact", { object: object.id });
+  return { label: `Use ${object.name}`, place: object, object, perform };
+}
+
 export function usesOnLevel(terrain: Terrain, level: number): Use[] {
-  const uses = terrain.all("doors").map(doorUse);
+  const uses = [...terrain.all("doors").map(doorUse), ...terrain.all("objects").map(objectUse)];
   for (const stairs of terrain.all("stairs")) {
     uses.push(stairsUse(stairs, "up"), stairsUse({ ...stairs, level: stairs.level + 1 }, "down"));
   }

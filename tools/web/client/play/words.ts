@@ -1,8 +1,10 @@
 // How things are named to the player. All of it is shown as text, never as markup.
 
-import type { EntityState, Props } from "@wildkeep/sdk";
+import { TICK_RATE, type EntityState, type Props } from "@wildkeep/sdk";
 
 type Named = Pick<EntityState, "display_name" | "quantity" | "locked"> & Partial<Pick<EntityState, "kind">>;
+
+const TIME_UNITS = Object.entries({ d: 86400, h: 3600, min: 60 });
 
 export function describe({ display_name, quantity = 1, locked, kind }: Named): string {
   if (locked) {
@@ -19,6 +21,13 @@ export function describeProps(props: Props = {}): string {
   return Object.entries(props)
     .map(([name, value]) => `${name.replaceAll("_", " ")}: ${String(value)}`)
     .join(" · ");
+}
+
+/** In the largest unit of which there are at least two, rounded up: "90 s", "5 min". */
+export function timeLeft(ticks: number): string {
+  const seconds = Math.max(0, ticks) / TICK_RATE;
+  const [unit, length] = TIME_UNITS.find(([, length]) => seconds >= 2 * length) ?? ["s", 1];
+  return `${Math.ceil(seconds / length)} ${unit}`;
 }
 
 /** What a closer look adds to a name: an NPC's outfit, or a unique item's props. */

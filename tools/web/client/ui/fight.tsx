@@ -2,7 +2,9 @@
 
 import { TICK_RATE, type Entity } from "@wildkeep/sdk";
 
+import { canAfford, describeCost } from "../play/costs.js";
 import type { Game } from "../play/game.js";
+import { EffectList } from "./effect-list.js";
 
 export function Health({ of, label }: { of: Entity; label: string }) {
   const { health = 0, max_health = 1 } = of;
@@ -26,16 +28,20 @@ export function Abilities({ game }: { game: Game }) {
     <div class="abilities" role="group" aria-label="Abilities">
       {abilities.map((ability, index) => {
         const wait = Math.max(0, ability.ready_at - session.tick);
+        const cost = describeCost(session, ability);
+        const affordable = canAfford(session, ability);
         return (
           <button
             key={ability.id}
-            title={`${ability.description} Range ${ability.range} m.`.trim()}
-            aria-disabled={wait > 0}
+            class={affordable ? "" : "unaffordable"}
+            title={`${ability.description} ${ability.target === "self" ? "" : `Range ${ability.range} m.`}`.trim()}
+            aria-disabled={wait > 0 || !affordable}
             style={{ "--waiting": `${Math.min(100, (100 * wait) / Math.max(1, ability.cooldown))}%` }}
             onClick={() => game.cast(ability)}
           >
             {index < 9 && <kbd>{index + 1}</kbd>}
             <span>{ability.name}</span>
+            {cost !== "" && <i class="cost">{cost}</i>}
             {wait > TICK_RATE && <small>{Math.ceil(wait / TICK_RATE)}</small>}
           </button>
         );
@@ -58,6 +64,7 @@ export function Adversary({ game }: { game: Game }) {
         </small>
       </p>
       <Health of={adversary} label="Its health" />
+      <EffectList session={game.session} effects={adversary.effects} />
     </section>
   );
 }

@@ -5,12 +5,14 @@ import { Panel } from "./panel.js";
 const KEYS: [string[], string][] = [
   [["W", "A", "S", "D"], "Walk, as do the arrows"],
   [["F"], "Pick up, or empty an open chest"],
-  [["E"], "Open, harvest, hire, or take stairs or a way out"],
+  [["E"], "Open, use, harvest, hire, or take stairs or a way out"],
   [["L"], "Lock or unlock, with the key"],
   [["Space"], "Attack"],
   [["1", "2", "3"], "Use an ability, on your foe or towards the mouse"],
+  [["T"], "Choose the next ally to help, or yourself"],
   [["X"], "Look around, in words"],
   [["I"], "Open your pack"],
+  [["C"], "Open your character sheet"],
   [["Enter"], "Talk"],
   [["/"], "Type a command: try /help"],
   [["Esc"], "Close a panel, or stop"],
@@ -22,8 +24,8 @@ export function Help({ onClose, onPassword }: { onClose: () => void; onPassword:
       <div class="help">
         <p>
           Click or tap the ground to walk there, or hold to keep walking. Choose a creature to fight it, an item to take
-          it, a chest to open it, a tree or a seam to harvest it, and a door or stairs to use them. Step out of anything
-          red on the ground before it fills.
+          it, a chest to open it, a tree or a seam to harvest it, and a door, a lever or stairs to use them. Choose a
+          player to aim your healing at them. Step out of anything red on the ground before it fills.
         </p>
         <dl>
           {KEYS.map(([keys, meaning]) => (

@@ -3,6 +3,8 @@
 import type { Game } from "../play/game.js";
 import { nameOfUse } from "../play/reach.js";
 import { describe } from "../play/words.js";
+import { Experience, Resources } from "./bars.js";
+import { EffectList } from "./effect-list.js";
 import { Abilities, Health } from "./fight.js";
 
 export function Status({ game }: { game: Game }) {
@@ -19,9 +21,16 @@ export function Status({ game }: { game: Game }) {
     <section class="plaque glass" aria-label="Status">
       <p class="who">
         <strong>{self.display_name}</strong>
-        <small>Level {character_level}</small>
+        <small>
+          Level {character_level} {view.sheet?.class?.name}
+        </small>
       </p>
-      <Health of={self} label="Health" />
+      <div class="vitals" onClick={() => game.chooseAlly()}>
+        <Health of={self} label="Health" />
+        <Resources session={game.session} />
+        <Experience sheet={view.sheet} />
+        <EffectList session={game.session} effects={view.effects} />
+      </div>
       <p class="room">{room?.name ?? space.name}</p>
       <p class="where">
         {room && <span>{space.name}</span>}

@@ -1,6 +1,9 @@
-// The cards about other players: the party, invitations, and whoever stands by.
+// The cards about other players: the party, invitations, the chosen ally, and whoever stands by.
+
+import type { Entity } from "@wildkeep/sdk";
 
 import type { Game, Recipient } from "../play/game.js";
+import { EffectList } from "./effect-list.js";
 import { Health } from "./fight.js";
 
 function Ignore({ game, name }: { game: Game; name: string }) {
@@ -8,6 +11,36 @@ function Ignore({ game, name }: { game: Game; name: string }) {
     <button data-action={`ignore ${name}`} title={`Undo with /unignore ${name}`} onClick={() => game.ignore(name)}>
       Ignore
     </button>
+  );
+}
+
+/** Another player's health and effects. A click chooses them as the ally. */
+function Vitals({ game, of }: { game: Game; of: Entity }) {
+  return (
+    <div class={`vitals ${of.id === game.ally ? "chosen" : ""}`} onClick={() => game.chooseAlly(of.id)}>
+      <Health of={of} label={`${of.display_name}'s health`} />
+      <EffectList session={game.session} effects={of.effects} />
+    </div>
+  );
+}
+
+/** A member of the party is marked on its card instead. */
+export function Ally({ game }: { game: Game }) {
+  const { entities, party } = game.session.view;
+  const ally = entities.get(game.ally ?? -1);
+  if (!ally || party.members.some(({ id }) => id === ally.id)) {
+    return null;
+  }
+  return (
+    <section class="plaque party glass" aria-label="Ally">
+      <p class="who">
+        <strong>{ally.display_name}</strong>
+        <button aria-label={`Let go of ${ally.display_name}`} onClick={() => game.chooseAlly()}>
+          ×
+        </button>
+      </p>
+      <Vitals game={game} of={ally} />
+    </section>
   );
 }
 
@@ -25,7 +58,7 @@ export function Party({ game }: { game: Game }) {
         return id === welcome?.entity ? null : (
           <div key={id}>
             <p class="who">
-              <strong>{name}</strong>
+              <strong onClick={() => entity && game.chooseAlly(id)}>{name}</strong>
               {!entity && <small>{online ? "elsewhere" : "away"}</small>}
               {leads && members.length > 2 && (
                 <button data-action={`kick ${id}`} aria-label={`Remove ${name}`} onClick={() => game.party("kick", id)}>
@@ -33,7 +66,7 @@ export function Party({ game }: { game: Game }) {
                 </button>
               )}
             </p>
-            {entity && <Health of={entity} label={`${name}'s health`} />}
+            {entity && <Vitals game={game} of={entity} />}
           </div>
         );
       })}

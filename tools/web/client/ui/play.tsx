@@ -13,11 +13,12 @@ import { Help } from "./help.js";
 import { Actions, Notices, Status } from "./hud.js";
 import { LostAndFound } from "./lost-and-found.js";
 import { Pack } from "./pack.js";
-import { Neighbour, Party } from "./party.js";
+import { Ally, Neighbour, Party } from "./party.js";
 import { Password } from "./password.js";
+import { Sheet } from "./sheet.js";
 
 /** A recipient stands for the pack, opened to give to them. */
-type Panel = "pack" | "help" | "password" | Recipient;
+type Panel = "pack" | "sheet" | "help" | "password" | Recipient;
 
 interface PlayProps {
   game: Game;
@@ -93,6 +94,7 @@ export function Play({ game, guest, onQuit }: PlayProps) {
         <Status game={game} />
         <Workers game={game} />
         <Party game={game} />
+        <Ally game={game} />
         <Regarded game={game} />
         <Neighbour game={game} onGive={give} />
       </div>
@@ -103,6 +105,9 @@ export function Play({ game, guest, onQuit }: PlayProps) {
         </button>
         <button aria-pressed={showsPack} onClick={() => toggle("pack")}>
           <kbd>I</kbd> Pack
+        </button>
+        <button aria-pressed={panel === "sheet"} onClick={() => toggle("sheet")}>
+          <kbd>C</kbd> Sheet
         </button>
         <button aria-pressed={panel === "help"} onClick={() => toggle("help")}>
           <kbd>H</kbd> Help
@@ -118,6 +123,7 @@ export function Play({ game, guest, onQuit }: PlayProps) {
         {container && <Container key={container.id} game={game} container={container} onClose={close} />}
         {showsPack && <Pack game={game} recipient={recipient} onClose={close} />}
         {showsPack && <LostAndFound game={game} onClose={close} />}
+        {panel === "sheet" && !container && <Sheet session={game.session} onClose={close} />}
         {panel === "help" && !container && (
           <Help onClose={close} onPassword={guest ? undefined : () => toggle("password")} />
         )}

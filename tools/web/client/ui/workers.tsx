@@ -2,6 +2,7 @@
 
 import type { Game } from "../play/game.js";
 import { details } from "../play/words.js";
+import { EffectList } from "./effect-list.js";
 
 export function Workers({ game }: { game: Game }) {
   const { workers } = game.interactions;
@@ -41,6 +42,7 @@ export function Regarded({ game }: { game: Game }) {
       </p>
       {employerName !== false && <p class="where">Works for {employerName ?? "someone else"}</p>}
       <p class="where">{details(regarded)}</p>
+      <EffectList session={game.session} effects={regarded.effects} />
     </section>
   );
 }
