@@ -36,6 +36,8 @@ const std::map<std::string, std::string> kinds{
     {"spawns/town/a.json", "spawn"},
     {"messages/a.json", "messages"},
     {"abilities/a.json", "ability"},
+    {"effects/a.json", "effect"},
+    {"classes/a.json", "class"},
     {"encounters/a.json", "encounter"},
     {"modifiers/a.json", "modifier"},
     {"balance/Archetypes.json", "archetypes"},
@@ -102,8 +104,16 @@ std::string verdict(const std::string& path, const Json::json_pointer& pointer, 
     if (path.starts_with("segments") || path.starts_with("interiors")) {
         document = {{"width", 1}, {"height", 1}, {"fill", "mud"}};
     }
+    if (path == "world.json") {
+        document["stat"][0]["id"] = "k";
+    }
+    if (pointer.to_string().ends_with("/max_stacks")) {
+        document[pointer.parent_pointer() / "stacking"] = "stack";
+    }
     document[pointer] = value;
     SourceFiles files = test::small_world({{path, document.dump()}});
+    // A spot in a table by stat or by resource has the key "k".
+    files["world.toml"] += "[[stat]]\nid = 'k'\n[[resource]]\nid = 'k'\nmax = 1\n";
     if (path == "world.json") {
         files.erase("world.toml");
     }
