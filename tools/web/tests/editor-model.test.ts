@@ -10,8 +10,8 @@ import { Draft, Refusal, type Batch, type Merge } from "../editor/model/draft.js
 import { formatDrop, parseDrop } from "../editor/model/drop-entry.js";
 import { withLand } from "../editor/model/land.js";
 import { joinedCells, painted, resized } from "../editor/model/painting.js";
-import { add, copiesOf, move, paste, remove, type Site } from "../editor/model/placing.js";
-import { rename } from "../editor/model/references.js";
+import { add, copiesOf, move, paste, remove, reshape, type Site } from "../editor/model/placing.js";
+import { referencesTo, rename } from "../editor/model/references.js";
 import { Shape } from "../editor/model/schema.js";
 import { isPlaced, type PlacedThing } from "../editor/model/things.js";
 import {
@@ -283,6 +283,20 @@ describe("placing", () => {
     );
   });
 
+  it("writes a trigger as one cell or as corners, never both, wherever it goes", () => {
+    const draft = newDraft();
+    const change = (work: (batch: Batch, site: Site, trigger: PlacedThing) => unknown) =>
+      edit(draft, "map:isle", (batch, site) => work(batch, site, find(site, "trigger", "trigger-1")));
+    const trap = { id: "trigger-1", effect: "poison" };
+    edit(draft, "map:isle", (batch, site) => add(batch, site, "trigger", cellAt({ x: 2, y: 3 }), 0, trap));
+    assert.deepEqual(draft.tree(WEST)?.triggers, [{ ...trap, x: 2, y: 3 }]);
+    change((batch, site, trigger) => reshape(batch, site, trigger, { ...trigger.area, width: 3 }));
+    change((batch, site, trigger) => move(batch, site, [trigger], { x: 10, y: 1 }));
+    assert.deepEqual(draft.tree(EAST)?.triggers, [{ ...trap, x1: 2, y1: 4, x2: 4, y2: 4 }]);
+    change((batch, site, trigger) => reshape(batch, site, trigger, cellAt(trigger.area)));
+    assert.deepEqual(draft.tree(EAST)?.triggers, [{ ...trap, x: 2, y: 4 }]);
+  });
+
   it("moves things into the next segment's file, with their unknown keys and an exit's target", () => {
     const draft = newDraft();
     const addresses = edit(draft, "map:isle", (batch, site) =>
@@ -395,6 +409,34 @@ describe("templates", () => {
     assert.deepEqual(valueAt(draft.tree(REGIONS), ["spawn", 0, "item_ids"]), ["fig"]);
     call("fig", "pear");
     assert.equal(draft.edits.size, 0);
+  });
+
+  it("renames a class or a door where it is named, and never a stat of the same name", () => {
+    const draft = newDraft();
+    const staff = (name: string) => ({
+      item: [{ id: "staff", requires: { class: [name], key: 1 }, add: { item: 1 } }],
+    });
+    draft.change("Add", (batch) => {
+      batch.set("classes/a.toml", [], { class: [{ id: "mage" }] });
+      batch.set("items/staff.toml", [], staff("mage"));
+      batch.set(WEST, ["doors"], [{ id: "gate", x: 1, y: 1 }]);
+      batch.set(WEST, ["objects"], [{ id: "lever", x: 2, y: 1, doors: ["gate"] }]);
+    });
+    edit(draft, HUT, (batch, { world }) => {
+      const mage = { path: "classes/a.toml", pointer: ["class", 0], from: "mage", to: "wizard" };
+      rename(batch, world, { ...mage, referent: "class", saved: true });
+      rename(batch, world, {
+        path: WEST,
+        pointer: ["doors", 0],
+        from: "gate",
+        to: "bars",
+        referent: "door",
+        saved: true,
+      });
+      assert.deepEqual(referencesTo(world, "item", "1"), []);
+    });
+    assert.deepEqual(draft.tree("items/staff.toml"), staff("wizard"));
+    assert.deepEqual(valueAt(draft.tree(WEST), ["objects", 0, "doors"]), ["bars"]);
   });
 
   it("writes drop entries that the loader takes", () => {

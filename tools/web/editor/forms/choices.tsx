@@ -25,6 +25,8 @@ const ICONS: Partial<Record<Referent, IconName>> = {
   blueprint: "building",
   encounter: "target",
   ability: "bolt",
+  effect: "hourglass",
+  class: "shield",
   modifier: "spark",
 };
 const ROW_HEIGHT = 30;

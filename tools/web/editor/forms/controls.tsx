@@ -75,7 +75,8 @@ function Scalar({ shape, pointer, label, id, value, fallback, required, disabled
     pointer.some((step) => LONG_TEXTS.has(step)) &&
     pointer.at(-1) !== "mood" &&
     !pointer.includes("conditions");
-  const rows = isProse || shown(value).includes("\n") ? 2 : undefined;
+  const isSignText = pointer.at(-1) === "text" && (pointer[0] === "objects" || pointer[0] === "triggers");
+  const rows = isProse || isSignText || shown(value).includes("\n") ? 2 : undefined;
   return (
     <TextInput {...{ id, label, accept, rows, disabled, patient }} value={shown(value)} placeholder={shown(fallback)} />
   );
@@ -227,6 +228,10 @@ export function Control(props: ControlProps) {
   const { types } = shape;
   const referent = referentAt(path, pointer);
   const scalarAllowed = types.length === 0 || types.some((type) => type !== "array" && type !== "object");
+  // What takes one reference or a list, as a required class does, is edited as a list.
+  if (referent && scalarAllowed && types.includes("array") && isScalar(value)) {
+    return <Chips {...props} referent={referent} value={value === undefined ? undefined : [value]} />;
+  }
   if (Array.isArray(value) || (value === undefined && !scalarAllowed && types.includes("array"))) {
     const entry = shape.inner(0).types;
     const words = (entry.includes("string") || referent !== undefined) && listOf(value).every(isScalar);

@@ -5,6 +5,7 @@ import { useId, useState } from "preact/hooks";
 
 import type { Address } from "../model/placing.js";
 import { Shape } from "../model/schema.js";
+import { keysByStat } from "../model/stats.js";
 import { child, flagOf, isTable, listOf, tableOf, valueAt, type Table, type Value } from "../model/tree.js";
 import { Icon, IconButton } from "../shell/icons.js";
 import type { Problem, Studio } from "../shell/studio.js";
@@ -46,7 +47,16 @@ const LABELS: Table = {
 const UNSET: Table = { z: "on the surface", yaw: "random" };
 
 /** Times in ticks whose names do not say so. */
-const IN_TICKS = new Set(["cooldown", "recovery", "tick", "lifetime", "hover_duration", "effect_duration"]);
+const IN_TICKS = new Set([
+  "cooldown",
+  "recovery",
+  "tick",
+  "lifetime",
+  "hover_duration",
+  "effect_duration",
+  "duration",
+  "every",
+]);
 
 /** Keys that share a line. */
 const TOGETHER = [
@@ -155,7 +165,8 @@ function Field({ keys, owner, table, shape }: { keys: string[]; owner: FieldsPro
   const controls = keys.map((key, index): ControlProps => {
     const [pointer, inner] = [[...owner.pointer, key], shape.inner(key)];
     const known = child(LABELS, key);
-    const label = !shape.keys.includes(key) ? key : typeof known === "string" ? known : labelOf(key);
+    const stat = keysByStat(studio.world, path, owner.pointer)?.find((one) => one.id === key)?.name;
+    const label = stat ?? (!shape.keys.includes(key) ? key : typeof known === "string" ? known : labelOf(key));
     return {
       ...{ studio, path, pointer, label, shape: inner, id: `${id}-${index}` },
       value: child(table, key) ?? undefined,
@@ -242,7 +253,9 @@ export function Fields(props: FieldsProps) {
     const pair = TOGETHER.find((pair) => pair.includes(key) && pair.every((one) => keys.includes(one)));
     return pair ? (pair[0] === key ? [pair] : []) : [[key]];
   });
-  const others = known.filter((key) => !wanted.has(key)).sort();
+  const stats = keysByStat(studio.world, path, pointer);
+  const offered = stats ?? [...known].sort().map((id) => ({ id, name: labelOf(id) }));
+  const others = offered.filter(({ id }) => !wanted.has(id));
   const addKey = (key: string): undefined => {
     if (key.trim() !== "") {
       setAdded([...added, key.trim()]);
@@ -259,20 +272,20 @@ export function Fields(props: FieldsProps) {
       {lines.map((line) => (
         <Field key={line.join()} keys={line} owner={props} table={table} shape={shape} />
       ))}
-      {shape.keys.length === 0 && (
+      {shape.keys.length === 0 && !stats && (
         <TextInput label="Add a key" placeholder="Add a key…" patient value="" accept={addKey} />
       )}
       {others.length > 0 && !only && (
         <select
           class="more"
-          aria-label="Add a field"
+          aria-label={stats ? `Add to ${labelOf(String(pointer.at(-1)))}` : "Add a field"}
           value=""
           onChange={(event) => setAdded([...added, event.currentTarget.value])}
         >
-          <option value="">Add a field…</option>
-          {others.map((key) => (
-            <option key={key} value={key} title={shape.inner(key).description}>
-              {labelOf(key)}
+          <option value="">{stats ? "Add…" : "Add a field…"}</option>
+          {others.map(({ id, name }) => (
+            <option key={id} value={id} title={shape.inner(id).description}>
+              {name}
             </option>
           ))}
         </select>

@@ -8,12 +8,13 @@ import { drawCreature, drawSack, drawSeam } from "../../client/draw/stand-ins.js
 import { useEvent } from "../shell/hooks.js";
 import type { Studio } from "../shell/studio.js";
 
-export type Pictured = "item" | "node" | "mobile" | "terrain";
+export type Pictured = "item" | "node" | "mobile" | "object" | "terrain";
 
 const PREFIXES: Record<Pictured, string[]> = {
   item: ["item", "container", "resource"],
   node: ["resource", "item"],
   mobile: ["mobile"],
+  object: ["object"],
   terrain: ["terrain"],
 };
 

@@ -11,7 +11,7 @@ import { KINDS, ownerKind, type KindId } from "../model/kinds.js";
 import { reshape } from "../model/placing.js";
 import type { Referent } from "../model/references.js";
 import { Shape } from "../model/schema.js";
-import { isPlaced, titleOf, type PlacedThing, type Thing } from "../model/things.js";
+import { isOneCell, isPlaced, titleOf, type PlacedThing, type Thing } from "../model/things.js";
 import { idOf, numberOf, textOf, type Value } from "../model/tree.js";
 import { terrainAt } from "../model/world.js";
 import { Icon, IconButton } from "../shell/icons.js";
@@ -177,7 +177,8 @@ function ThingPanel({ editor, thing }: { editor: MapEditor; thing: Thing }) {
   const item = textOf(owner.item_template);
   const inside = studio.world.spaces.find(({ indoors, id }) => indoors && id === textOf(owner.blueprint));
   const template = studio.world.template("item", item);
-  const first = fields.filter((key) => Shape.at(path, ownerPointer).keys.includes(key));
+  const usual = isOneCell(kind, owner) ? fields.map((key) => key.replace(/^([xy])[12]$/, "$1")) : fields;
+  const first = usual.filter((key) => Shape.at(path, ownerPointer).keys.includes(key));
   return (
     <>
       <section>
@@ -214,6 +215,7 @@ function ThingPanel({ editor, thing }: { editor: MapEditor; thing: Thing }) {
       <section>
         <fieldset class="plain" disabled={editor.isLocked(thing)}>
           <Fields
+            key={isOneCell(kind, owner)}
             {...{ studio, path, first }}
             pointer={ownerPointer}
             omit={pieces.map((piece) => KINDS[piece].list)}

@@ -181,6 +181,7 @@ class Overlay {
     const { x, y } = camera.toScreen(centre);
     const { colour, icon } = KINDS[kind];
     const size = Math.max(camera.scale, 20);
+    const sprite = textOf(value.sprite ?? value.id);
     const fixture = (draw: () => void) => this.at(centre, camera.scale, draw);
     const solid = (dx: number, dy: number) => {
       const terrain = terrainAt(editor.space, { x: centre.x + dx, y: centre.y + dy }, editor.level);
@@ -205,6 +206,8 @@ class Overlay {
         y,
         size * 0.72,
       );
+    } else if (kind === "object" && editor.studio.sprites.find(`object.${sprite}`)) {
+      drawPicture(pen, editor.studio, "object", sprite, x, y, size);
     } else if (kind === "door") {
       const across = solid(-1, 0) + solid(1, 0) >= solid(0, -1) + solid(0, 1);
       fixture(() => drawDoor(pen, (textOf(value.state) || "closed") as DoorState, across));

@@ -65,6 +65,8 @@ export const TOOLS: Tool[][] = [
     placer("node", "n", "Click to place one, or drag to brush one onto each cell."),
     placer("building", "u", "Click its doorway. Double-click a building with Select to go inside.", true),
     placer("door", "d", "Click a cell that can be walked on."),
+    placer("object", "j", "Click to place a lever, a sign or the like. It may be on a wall."),
+    placer("trigger", "k", "Click a cell or drag a rectangle, then say in its panel what a step there does."),
     placer("room", "r", "Drag a rectangle."),
   ],
   [

@@ -51,6 +51,16 @@ const TABLE = {
     list: "doors", shape: "cell", stem: "door", passable: true,
     fields: ["id", "name", "state", "key", ...PLACE],
   },
+  object: {
+    name: "Object", plural: "Objects", icon: "lever", colour: "#b8e07a",
+    list: "objects", shape: "point", stem: "object",
+    fields: ["id", "name", "sprite", "text", "doors", "effect", "damage", "script_id", ...PLACE],
+  },
+  trigger: {
+    name: "Trigger", plural: "Triggers", icon: "trigger", colour: "#ff9fd0",
+    list: "triggers", shape: "rectangle", stem: "trigger",
+    fields: ["id", "text", "damage", "effect", "doors", "script_id", ...CORNERS, "level"],
+  },
   room: {
     name: "Room", plural: "Rooms", icon: "room", colour: "#8cc4ff",
     list: "rooms", shape: "rectangle", stem: "room",

@@ -94,6 +94,14 @@ function rounded(metres: number): number {
   return Math.round(metres * 1000) / 1000;
 }
 
+/** A trigger has one cell or four corners, and loses the keys of the other form. */
+function triggerAt(value: Table, corners: Table): Table {
+  const { x1: x, y1: y, x2, y2 } = corners;
+  return x === x2 && y === y2
+    ? withKeys(value, { x, y, x1: undefined, y1: undefined, x2: undefined, y2: undefined })
+    : withKeys(value, { ...corners, x: undefined, y: undefined });
+}
+
 function coordinates(kind: KindId, area: Area, origin: Point): Table {
   const [x, y] = [area.x - origin.x, area.y - origin.y];
   switch (KINDS[kind].shape) {
@@ -108,7 +116,8 @@ function coordinates(kind: KindId, area: Area, origin: Point): Table {
 
 /** A thing's table, with the coordinates, room and level of a place. */
 function located(kind: KindId, value: Table, sheet: Sheet | undefined, area: Area, level: number): Table {
-  let result = withKeys(value, coordinates(kind, area, sheet?.area ?? MAP_ORIGIN));
+  const place = coordinates(kind, area, sheet?.area ?? MAP_ORIGIN);
+  let result = kind === "trigger" ? triggerAt(value, place) : withKeys(value, place);
   if (!sheet || kind === "spawn_point") {
     return result;
   }

@@ -29,6 +29,8 @@ const KEYS: Record<Referent, string[]> = {
   npc_list: ["npc_list_id", "npc_list_ids"],
   encounter: ["encounter", "default_encounter"],
   ability: ["ability", "abilities"],
+  effect: ["effect"],
+  class: ["class"],
   modifier: [],
   blueprint: ["blueprint"],
   building: ["building"],
@@ -36,7 +38,7 @@ const KEYS: Record<Referent, string[]> = {
   terrain: ["fill", "avoid", "terrain", "centre"],
   waypoint: ["patrol"],
   room: ["room_id", "enter", "cleared"],
-  door: ["open_doors"],
+  door: ["open_doors", "doors"],
   spawner: ["defeated"],
   script: ["script_id"],
 };
@@ -58,6 +60,14 @@ const FREE_FORM = new Set([
   "features",
   "mood_descriptions",
   "viewer_props",
+  // These go by stat or by resource.
+  "add",
+  "multiply",
+  "stats",
+  "per_level",
+  "per_stat",
+  "cost",
+  "restore",
 ]);
 
 /** What the value at a place names, if anything. */
@@ -69,6 +79,9 @@ export function referentAt(path: string, pointer: Pointer): Referent | undefined
   }
   if (keys.includes("room_type_encounters")) {
     return typeof pointer.at(-1) === "string" && key !== "room_type_encounters" ? "encounter" : undefined;
+  }
+  if (keys.at(-2) === "requires" && key !== "class") {
+    return undefined;
   }
   if (key === "base_id") {
     return folder === "items" ? "item" : "mobile";

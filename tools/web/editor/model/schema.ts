@@ -3,7 +3,9 @@
 import ability from "../../../../schemas/ability.schema.json";
 import balance from "../../../../schemas/balance.schema.json";
 import biome from "../../../../schemas/biome.schema.json";
+import characterClass from "../../../../schemas/class.schema.json";
 import drops from "../../../../schemas/drops.schema.json";
+import effect from "../../../../schemas/effect.schema.json";
 import encounter from "../../../../schemas/encounter.schema.json";
 import interior from "../../../../schemas/interior.schema.json";
 import item from "../../../../schemas/item.schema.json";
@@ -34,7 +36,9 @@ const SCHEMAS = {
   ability,
   balance,
   biome,
+  class: characterClass,
   drops,
+  effect,
   encounter,
   interior,
   item,
@@ -51,7 +55,9 @@ const SCHEMAS = {
 
 const FOLDERS: Table = {
   abilities: "ability",
+  classes: "class",
   drops: "drops",
+  effects: "effect",
   encounters: "encounter",
   ents: "mobile",
   interiors: "interior",
@@ -82,6 +88,11 @@ function clausesOf(rules: Value, file: string): Clause[] {
     rules.$ref === undefined ? [] : clausesOf(valueAt(SCHEMAS, [other, ...place.split("/").slice(1)]), other);
   const combined = [rules.allOf, rules.anyOf, rules.oneOf].flatMap(listOf).flatMap((inner) => clausesOf(inner, file));
   return [{ rules, file }, ...referred, ...combined];
+}
+
+function rulesOfKey(rules: Table, key: string): Value {
+  const matched = Object.entries(tableOf(rules.patternProperties)).find(([pattern]) => new RegExp(pattern).test(key));
+  return child(rules.properties, key) ?? matched?.[1] ?? rules.additionalProperties;
 }
 
 /** What a value may be. One that the schemas do not know has no types and no keys. */
@@ -121,8 +132,7 @@ export class Shape {
 
   /** Of a key, or of any entry of a list. */
   inner(step: string | number): Shape {
-    const rulesFor = (rules: Table) =>
-      typeof step === "number" ? rules.items : (child(rules.properties, step) ?? rules.additionalProperties);
+    const rulesFor = (rules: Table) => (typeof step === "number" ? rules.items : rulesOfKey(rules, step));
     return new Shape(this.clauses.flatMap(({ rules, file }) => clausesOf(rulesFor(rules), file)));
   }
 }

@@ -3,7 +3,8 @@
 import { folderOf } from "./things.js";
 import { idOf, isTable, listOf, perTree, type Pointer, type Table } from "./tree.js";
 
-export type Family = "item" | "mobile" | "loot" | "npc_list" | "encounter" | "ability" | "modifier";
+export type Family =
+  "item" | "mobile" | "loot" | "npc_list" | "encounter" | "ability" | "effect" | "class" | "modifier";
 
 export interface Template {
   family: Family;
@@ -24,6 +25,8 @@ const FAMILIES = new Map<string, Family>([
   ["npc_lists", "npc_list"],
   ["encounters", "encounter"],
   ["abilities", "ability"],
+  ["effects", "effect"],
+  ["classes", "class"],
   ["modifiers", "modifier"],
 ]);
 

@@ -59,9 +59,14 @@ export function titleOf({ kind, owner }: Thing): string {
   return textOf(owner.label) || textOf(owner.name) || idOf(owner) || KINDS[kind].name;
 }
 
+/** A trigger of one cell may have `x` and `y` in place of its corners. */
+export function isOneCell(kind: KindId, value: Table): boolean {
+  return kind === "trigger" && [value.x1, value.y1, value.x2, value.y2].every((side) => side === undefined);
+}
+
 function areaOf(kind: KindId, value: Table, origin: Point): Area | undefined {
   const point = (x: string, y: string) => ({ x: numberOf(value[x]), y: numberOf(value[y]) });
-  const { shape } = KINDS[kind];
+  const shape = isOneCell(kind, value) ? "cell" : KINDS[kind].shape;
   if (shape === "rectangle") {
     return shifted(cellsBetween(point("x1", "y1"), point("x2", "y2")), origin);
   }

@@ -54,6 +54,9 @@ function detailsOf({ kind, owner, area }: Thing): string[] {
       return [`inside: ${textOf(owner.blueprint)}`];
     case "door":
       return [textOf(owner.state) || "closed", textOf(owner.key)];
+    case "object":
+    case "trigger":
+      return [kind === "trigger" ? size : "", ...[owner.effect, owner.script_id, ...listOf(owner.doors)].map(textOf)];
     case "spawner":
       return [
         `spawns ${[owner.spawn_count_range ?? 1].flat().map(textOf).join("-")}`,

@@ -16,7 +16,7 @@ const DROP_SCRIPT = "script";
 
 export function NewTemplate({ studio, family, onClose }: { studio: Studio; family: Family; onClose: () => void }) {
   const { name: noun, folder, blank } = FAMILIES[family];
-  const named = family === "item" || family === "mobile" || family === "ability";
+  const named = FAMILIES[family].fields.includes("name");
   const usual = `${folder}/custom.toml`;
   const lists = studio.world.templates(family).filter(({ pointer }) => pointer.length > 0);
   const isFree = studio.draft.tree(usual) === undefined || Array.isArray(studio.draft.tree(usual)?.[family]);

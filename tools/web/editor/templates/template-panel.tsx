@@ -1,5 +1,6 @@
 // One template: its fields and its drops, and beside them its odds and what uses it.
 
+import type { ControlProps } from "../forms/controls.js";
 import { Fields, Labelled, setter } from "../forms/fields.js";
 import { IdField } from "../forms/id-field.js";
 import { Picture } from "../forms/pictures.js";
@@ -13,6 +14,7 @@ import { describe } from "../shell/places.js";
 import type { Studio } from "../shell/studio.js";
 import { DropScript } from "./drop-script.js";
 import { FAMILIES } from "./families.js";
+import { Lessons } from "./lessons.js";
 import { OddsPanel } from "./odds.js";
 import { Weighted } from "./weighted.js";
 
@@ -23,6 +25,7 @@ interface PanelProps {
 
 const MOST_USES = 40;
 const LOOT_KEYS = ["gold", "loot"];
+const CLASS_CONTROLS = { abilities: (props: ControlProps) => <Lessons {...props} /> };
 
 function duplicate(batch: Batch, { world }: Studio, template: Template): Address {
   const { family, path, pointer, value } = template;
@@ -140,7 +143,7 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
               first={fields}
               omit={pictured ? [...LOOT_KEYS, "drop_table", family] : weighted ? ["entries"] : []}
               inherited={(key) => (key === "id" ? undefined : world.inherited(template, key))}
-              custom={{ id: ({ id }) => idField(id) }}
+              custom={{ id: ({ id }) => idField(id), ...(family === "class" && CLASS_CONTROLS) }}
             />
           )}
         </section>
