@@ -53,6 +53,7 @@ void Facts::add(const Stack& stack, std::uint64_t holder) {
 }
 
 void Facts::add(const Character& character) {
+    digest += mix_bits(std::to_underlying(character.id) + digest_of(*character.progress));
     for_each_inventory(character, [&](const std::vector<Stack>& stacks, const Holder& holder) {
         for (const Stack& stack : stacks) {
             add(stack, holder.id + std::to_underlying(holder.kind));
@@ -74,6 +75,9 @@ void Facts::add(const Tables& tables) {
     std::ranges::for_each(tables.instances, add_entry);
     std::ranges::for_each(tables.evicted, add_entry);
     std::ranges::for_each(tables.parties, add_entry);
+    std::ranges::for_each(tables.stores, add_entry);
+    std::ranges::for_each(tables.schedules, add_entry);
+    std::ranges::for_each(tables.pending_calls, add_entry);
 }
 
 Facts facts_of(const World& world, const std::map<AccountId, Character>& away) {
@@ -118,7 +122,9 @@ void StoredItems::observe(const LedgerEntry& entry) {
     }
     const auto from = stored_.find(entry.from.stack);
     const bool was_stored = entry.from.kind == Holder::Kind::storage || (entry.from.exists() && from != stored_.end());
-    const bool is_an_act = cause == Cause::confiscate || cause == Cause::withdraw || cause == Cause::reclaim;
+    const bool is_transfer = cause == Cause::script && entry.from.exists() && entry.to.exists();
+    const bool is_an_act =
+        is_transfer || cause == Cause::confiscate || cause == Cause::withdraw || cause == Cause::reclaim;
     if (was_stored && !is_an_act && entry.to.kind != Holder::Kind::storage) {
         throw Broken{
             fmt::format("the stored item {} was lost by {}", std::to_underlying(entry.from.stack), name_of(cause))};
@@ -128,7 +134,7 @@ void StoredItems::observe(const LedgerEntry& entry) {
     } else if (from != stored_.end()) {
         stored_.erase(from);
     }
-    if (cause == Cause::put) {
+    if (cause == Cause::put || (is_transfer && entry.from.is_personal() && entry.to.kind == Holder::Kind::container)) {
         stored_[entry.to.stack] += entry.quantity;
     }
 }

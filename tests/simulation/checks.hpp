@@ -25,8 +25,9 @@ T must(Result<T> result, std::string_view what) {
     }
 }
 
-/// Where each stack is, which NPCs exist, and the state of encounter rooms, instances and parties, as one number. It is
-/// worked out from the records, with no help from the ledger, and is the same in whatever order they are added.
+/// Where each stack is, which NPCs exist, each character's class and experience, and the state of encounter rooms,
+/// instances, parties, stores, schedules and owed calls, as one number. It is worked out from the records, with no help
+/// from the ledger, and is the same in whatever order they are added.
 struct Facts {
     std::uint64_t digest = 0;
 
@@ -48,7 +49,7 @@ public:
     /// From the database, before a start.
     void begin(const std::vector<GroundDrop>& drops);
 
-    /// Throws if something that a player stored ends by anything but a player's or staff's own act.
+    /// Throws if something that a player stored ends by anything but a player's or staff's own act, or a transfer.
     void observe(const LedgerEntry& entry);
 
 private:

@@ -1,5 +1,6 @@
 #include "simulation/editions.hpp"
 
+#include "simulation/rule_content.hpp"
 #include "support/crypt.hpp"
 
 namespace wildkeep::test {
@@ -53,7 +54,7 @@ SourceFiles first_edition() {
     // So that the crypt's is the nearest way in from the start.
     yard = replaced(yard, "blueprint: shed, x: 6.5, y: 4.5", "blueprint: shed, x: 8.5, y: 4.5");
     yard += "spawners: [{ id: hill, encounter: moles, respawn_ticks: 30, x: 6.5, y: 7.5 }]\n";
-    return files;
+    return with_own_rules(files);
 }
 
 } // namespace
@@ -83,6 +84,11 @@ const std::vector<content::LoadResult>& editions() {
         edit(3, "items/mail.toml", "'body'", "'weapon'");
         edit(4, "interiors/crypt.yaml", "id: urn, item_template: chest", "id: vat, item_template: barrel");
         edit(5, "interiors/crypt.yaml", "instanced: true", "instanced: false");
+        sources[1].erase("scripts/rules/prizes.lua");
+        sources[2].erase("effects/frailty.toml");
+        edit(3, "world.toml", "max = 20", "max = 8");
+        edit(4, "effects/effects.toml", "every = 10", "every = 3");
+        edit(5, "classes/classes.toml", "max_health = 15", "max_health = 9");
         sources[6]["items/broken.toml"] = "base_id = 'nothing'";
 
         std::vector<content::LoadResult> loaded;

@@ -70,6 +70,14 @@ std::string choose_request(Random& random, const Client& client) {
     }
 }
 
+std::string choose_rule_request(Random& random, const Client& client) {
+    if (random.below(8) == 0) {
+        return fmt::format(R"({{"op": "cast", "ability": "sting", "target": {}}})", any_in_view(random, client, "npc"));
+    }
+    return typed(one_of(random, std::array{"shift", "shift", "shift", "contend", "contend", "pray", "pray",
+                                           "cast shelter", ".give tonic", "use tonic"}));
+}
+
 bool must_last(std::string_view request) {
     return std::ranges::none_of(std::array{"move\"", "steer", "inventory", "look", "cast"},
                                 [&](std::string_view word) { return request.contains(word); });
@@ -86,6 +94,7 @@ std::string choose_dungeon_command(Random& random, const World& world) {
 
 std::string_view name_of_note(const Event& event) {
     return std::visit(Overloaded{[](const event::CastBegan&) { return "casts"; },
+                                 [](const event::Absorbed&) { return "absorbed blows"; },
                                  [](const event::PlayerDied&) { return "deaths"; },
                                  [](const event::ScriptFailed&) { return "script errors"; },
                                  [](const event::RoomCleared&) { return "cleared rooms"; },

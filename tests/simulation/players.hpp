@@ -14,6 +14,9 @@ inline constexpr std::array<const char*, 4> player_names{"ada", "bob", "cy", "de
 /// Mostly about items, and near the start or in the crypt, where the others are.
 std::string choose_request(Random& random, const scenario::Client& client);
 
+/// For the scripts, abilities and items of rule_content.cpp.
+std::string choose_rule_request(Random& random, const scenario::Client& client);
+
 /// Whether a good reply to it promises that it has been saved.
 bool must_last(std::string_view request);
 

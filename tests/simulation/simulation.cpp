@@ -6,6 +6,7 @@
 #include "simulation/disk.hpp"
 #include "simulation/editions.hpp"
 #include "simulation/players.hpp"
+#include "simulation/rule_checks.hpp"
 #include "support/game.hpp"
 #include "wildkeep/storage/sqlite.hpp"
 
@@ -43,7 +44,12 @@ void seed_secrets(std::uint64_t seed) {
 class Simulation {
 public:
     Simulation(std::uint64_t seed, Sabotage sabotage, Life& life)
-        : seed_(seed), sabotage_(sabotage), life_(life), random_(Random::for_purpose(seed, "life")), disk_(seed) {
+        : seed_(seed),
+          sabotage_(sabotage),
+          life_(life),
+          random_(Random::for_purpose(seed, "life")),
+          rule_checks_(life.counts),
+          disk_(seed) {
         retention_.entries = random_.below(2) == 0 ? random_.between(5, 80) : retention_.entries;
     }
 
@@ -56,6 +62,7 @@ public:
                 administer();
             }
             make_trouble();
+            disturb_clock();
             tick();
             if (disk_.is_dead()) {
                 crash();
@@ -151,6 +158,7 @@ private:
             life_.counts["writes lost"] += disk_.cut_power();
         }
         heal();
+        real_time_ += pick(std::array<Ticks, 5>{1s, 20s, 3min, 1h, 72h});
         open_store();
         check_what_was_stored();
     }
@@ -167,8 +175,10 @@ private:
             edition_ = random_.below(editions().size() - 1);
         }
         edition_ = editions()[edition_].catalog ? edition_ : 0;
-        const HostOptions options{
-            .seed = seed_, .quick_passwords = true, .load_content = [this] { return editions()[edition_]; }};
+        const HostOptions options{.seed = seed_,
+                                  .quick_passwords = true,
+                                  .load_content = [this] { return editions()[edition_]; },
+                                  .real_time = [this] { return real_seconds(); }};
         executor_ = std::make_unique<InlineExecutor>();
         disk_.faults.dies_in = !seats_.empty() && one_in(6) ? std::optional{random_.between(1, 20)} : std::nullopt;
         Result<std::unique_ptr<Host>> started = Host::start(options, editions()[edition_].catalog, *store_, *executor_);
@@ -182,6 +192,7 @@ private:
         host_ = must(std::move(started), "starting");
         history_.clear();
         observe();
+        rule_checks_.observe_start(host_->world(), away_);
     }
 
     void check_what_was_stored() {
@@ -202,6 +213,7 @@ private:
             facts.add(character);
             away_[character.account] = character;
         }
+        rule_checks_.check_stored(stored, away_);
         if (!history_.empty() && (!history_.contains(stored_tick_) || history_[stored_tick_] != facts)) {
             throw Broken{fmt::format("the database does not hold the facts of its tick, {}", stored_tick_)};
         }
@@ -212,6 +224,7 @@ private:
 
     void tick() {
         const std::int64_t before = now();
+        ++real_time_;
         for (const protocol::Delivery& delivery : host_->tick()) {
             for (Seat& seat : seats_) {
                 if (seat.client && seat.client->connection == delivery.connection) {
@@ -223,6 +236,7 @@ private:
             return; // It is saving for the last time.
         }
         observe();
+        rule_checks_.observe_tick(host_->world(), away_, real_seconds());
         for (const Seat& seat : seats_) {
             if (seat.client && seat.client->self != EntityId::none && !seat.kicked && !host_->stopping()) {
                 check_view(host_->world(), *seat.client);
@@ -326,6 +340,9 @@ private:
         } else if (seat.client && seat.client->self != EntityId::none && one_in(4)) {
             const std::string request = choose_request(random_, *seat.client);
             send(seat, request, must_last(request));
+        } else if (seat.client && seat.client->self != EntityId::none && one_in(8)) {
+            const std::string request = choose_rule_request(random_, *seat.client);
+            send(seat, request, must_last(request));
         }
     }
 
@@ -385,6 +402,19 @@ private:
             });
     }
 
+    // The real clock.
+
+    [[nodiscard]] std::int64_t real_seconds() const {
+        return std::chrono::floor<std::chrono::seconds>(real_time_).count();
+    }
+
+    /// It never goes back by days, after which a schedule is meant to start afresh.
+    void disturb_clock() {
+        if (one_in(20)) {
+            real_time_ += std::chrono::seconds{random_.between(-240, 300)};
+        }
+    }
+
     // The disk.
 
     void heal() {
@@ -442,6 +472,7 @@ private:
     LedgerRetention retention_;
     std::size_t edition_ = 0;
     int heals_in_ = 0;
+    Ticks real_time_ = std::chrono::seconds{Headless::usual_real_time}; ///< Since 1970.
 
     std::vector<Seat> seats_;
     std::int64_t last_request_ = 0;
@@ -455,6 +486,7 @@ private:
     std::vector<ItemId> ended_;
     StoredItems stored_items_;
     std::map<ItemId, std::int64_t> reissued_;
+    RuleChecks rule_checks_;
 
     Disk disk_;
     std::unique_ptr<Store> store_;

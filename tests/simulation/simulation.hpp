@@ -14,10 +14,12 @@ enum class Sabotage : std::uint8_t {
     early_replies ///< An action counts as acknowledged once it is applied.
 };
 
+using Counts = std::map<std::string, std::int64_t>;
+
 struct Life {
-    std::string failure;                        ///< Empty if every check held.
-    std::uint64_t transcript = 0;               ///< A hash of every tick's facts and the disk's work.
-    std::map<std::string, std::int64_t> counts; ///< Of what happened, and of ledger entries by cause.
+    std::string failure;          ///< Empty if every check held.
+    std::uint64_t transcript = 0; ///< A hash of every tick's facts and the disk's work.
+    Counts counts;                ///< Of what happened, and of ledger entries by cause.
 };
 
 Life simulate(std::uint64_t seed, Sabotage sabotage = Sabotage::none);

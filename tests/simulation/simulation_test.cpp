@@ -48,6 +48,15 @@ TEST_CASE("seeded lives with crashes and a failing disk lose no item and no ackn
                         {"casts", "deaths", "cleared rooms", "new instances", "entries to old instances",
                          "crashes with instances", "ticks with a party inside", "ticks with gear on", ".close_instance",
                          ".trigger", "script errors"});
+        expected.insert(expected.end(),
+                        {"ticks of poison", "ticks of ward", "ticks of daze", "ticks of frailty", "absorbed blows",
+                         "returns with an effect", "returns with mana spent", "saved merits", "saved banked",
+                         "saved wins", "saved losses", "answers owed at a start", "scheduled runs", "late runs",
+                         "runs owed at a start", "runs for several missed while down", "times that came round again"});
+        expected.insert(expected.end(), {"tokens from nowhere to ground", "tokens from pack to pack",
+                                         "tokens from pack to storage", "tokens from storage to pack",
+                                         "tokens from pack to container", "tokens from container to pack",
+                                         "tokens from storage to container", "tokens from container to storage"});
         expected.insert(expected.end(), enum_names<Cause>.begin() + 1, enum_names<Cause>.end());
         std::erase(expected, "lapsed");
         for (const std::string_view what : expected) {
