@@ -177,6 +177,18 @@ describe("a harvest", () => {
 });
 
 describe("a pending action", () => {
+  it("ends the walk to a fight without `stop`, which would break off a cast", async () => {
+    const asked: string[] = [];
+    const { session, later } = meet([entity(5, { kind: "npc", x: 4.5, y: 0.5 })], (op) => ({ count: asked.push(op) }));
+    const pending = new PendingAction(session, { kind: "attack", target: 5 }, () => undefined);
+    for (const x of [0.5, 3.5]) {
+      later({ update: [update(ME, { x, y: 0.5 })] });
+      pending.advance();
+      await new Promise(setImmediate);
+    }
+    assert.deepEqual(asked, ["move", "steer", "attack"]);
+  });
+
   it("walks on and tries again when a lagging server finds the player too far, and ends when it works", async () => {
     const asked: string[] = [];
     const complaints: unknown[] = [];

@@ -87,7 +87,9 @@ export class PendingAction {
     const { session, aim } = this;
     if (this.goal) {
       this.goal = undefined;
-      session.request("stop").catch(this.complain);
+      // `stop` would also break off an ability that was begun, and paid for, on the way to a fight.
+      const halt = aim.kind === "attack" ? session.request("steer", { dx: 0, dy: 0 }) : session.request("stop");
+      halt.catch(this.complain);
     }
     if (aim.kind === "attack") {
       if (!this.fighting) {
