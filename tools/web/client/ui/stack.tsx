@@ -77,7 +77,7 @@ export function StackRow({ stack, sprites, verb, other, whole, onMove, onUse, on
       <span class="name">
         {stack.display_name}
         {(stack.bonuses ?? stack.props) && <small>{stack.bonuses ?? describeProps(stack.props)}</small>}
-        {stack.requires && <small class="requires">{stack.requires}</small>}
+        {stack.requires && <small class="requires">Needs {stack.requires}</small>}
       </span>
       {choosing && (
         <input
