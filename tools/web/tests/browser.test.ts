@@ -203,7 +203,7 @@ describe("in a browser", () => {
     const watched = guest.panel("Parish Crate");
     await watched.getByText("Gold").waitFor();
 
-    await alice.click(VALE, await aliceWalks({ x: 22.5, y: 19.5 }), crate);
+    await alice.click(VALE, await aliceWalks({ x: 21.5, y: 19.5 }), crate);
     await alice.button("Put Crusty Loaf").click();
     await alice.page.getByLabel("How many").fill("1");
     await alice.page.keyboard.press("Enter");

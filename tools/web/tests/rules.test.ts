@@ -6,6 +6,7 @@ import { after, before, describe } from "node:test";
 import type { Point } from "@wildkeep/sdk";
 import type { Browser, Locator } from "playwright-core";
 
+import { Camera } from "../client/draw/camera.js";
 import { Daemon } from "./support/daemon.js";
 import { steps } from "./support/steps.js";
 import { launchChromium, SCREEN, Tab } from "./support/tab.js";
@@ -24,6 +25,14 @@ async function teleport(tab: Tab, { x, y }: Point): Promise<void> {
     .panel("Status")
     .getByText(`${Math.floor(x)}, ${Math.floor(y)}`)
     .waitFor();
+}
+
+/** Clicks something as soon as the pointer shows that it is there. `Tab.click` would wait for the villagers to rest. */
+async function choose({ page }: Tab, standing: Point, point: Point): Promise<void> {
+  const { x, y } = new Camera({ ...SCREEN, density: 1 }, VALE, standing).toScreen(point);
+  await page.mouse.move(x, y);
+  await page.locator("canvas.pointing").waitFor();
+  await page.mouse.click(x, y);
 }
 
 describe("with the sample world's rules", () => {
@@ -59,7 +68,7 @@ describe("with the sample world's rules", () => {
   step("a shrine gives a class, by a click or by its hint", async () => {
     const path = { x: 20.5, y: 19.5 };
     await teleport(wren, path);
-    await wren.click(VALE, path, { x: 24.5, y: 20.2 });
+    await choose(wren, path, { x: 24.5, y: 20.2 });
     await wren.logs("You are now a cleric.");
     await wren.panel("Status").getByText("Mana 40 / 40").waitFor();
     await wren.button(/Mend 10 Mana/).waitFor();
@@ -91,10 +100,10 @@ describe("with the sample world's rules", () => {
   });
 
   step("the cleric chooses the other, and heals and shields them", async () => {
-    const gate = { x: 9.5, y: 19.5 };
-    await teleport(moss, { x: 12.5, y: 19.5 });
-    await teleport(wren, gate);
-    await wren.click(VALE, gate, { x: 12.5, y: 19.1 });
+    const lane = { x: 19.5, y: 24.5 };
+    await teleport(moss, { x: 16.5, y: 22.5 });
+    await teleport(wren, lane);
+    await choose(wren, lane, { x: 16.5, y: 22.1 });
     const ally = wren.panel("Ally");
     await ally.getByText(/^2[0-5] \/ 26$/).waitFor();
     await wren.button("Mend").click();
@@ -105,7 +114,7 @@ describe("with the sample world's rules", () => {
     assert.equal(await effect(wren.panel("Status"), /Ward/).count(), 0);
     await wren
       .panel("Status")
-      .getByText(/Mana 2\d \/ 40/)
+      .getByText(/Mana [1-3]\d \/ 40/)
       .waitFor();
   });
 

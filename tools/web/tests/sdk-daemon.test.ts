@@ -10,6 +10,7 @@ import { Daemon } from "./support/daemon.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
+const ECHO = 'return { calls = { echo = function(player, data) player:send("heard", data) return data.n + 1 end } }';
 
 /** Counts the binary messages of all sockets. */
 class CountingSocket extends WebSocket {
@@ -47,6 +48,7 @@ describe("with the real server, a session", () => {
   before(async () => {
     daemon = new Daemon();
     daemon.addAdmin("admin", PASSWORD);
+    daemon.writeContent("scripts/rules/echo.lua", ECHO);
     await daemon.start();
   });
 
@@ -93,6 +95,20 @@ describe("with the real server, a session", () => {
       }
     }
     assert.ok(compared >= 12, `only ${compared} changes were compared`);
+  });
+
+  it("calls a script, hears what it sends, and uses an object", async () => {
+    const admin = await enterAsAdmin();
+    const heard = new Promise((resolve) => admin.on("custom", resolve));
+    assert.equal((await admin.request("call", { name: "echo", data: { n: 1 } })).data, 2);
+    assert.deepEqual(await heard, { type: "custom", name: "heard", data: { n: 1 } });
+
+    const shrine = await until("the shrine is known", () =>
+      admin.view.terrain?.all("objects").find(({ id }) => id === "mage_shrine"),
+    );
+    await admin.request("command", { text: `.tp ${shrine.x} ${shrine.y - 1}` });
+    await admin.request("interact", { object: shrine.id });
+    await until("it is a mage", () => admin.view.sheet?.class?.id === "mage");
   });
 
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {
