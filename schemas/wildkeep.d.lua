@@ -5,6 +5,14 @@
 ---@alias Kind "player"|"npc"|"drop"|"node"
 ---@alias Direction "north"|"northeast"|"east"|"southeast"|"south"|"southwest"|"west"|"northwest"|"up"|"down"
 ---@alias Where Place|Entity
+---@alias Text string|number|RichText A string is always one plain line.
+---@alias Data boolean|number|string|table What JSON can hold.
+---@alias Holder Entity|Storage A player, a container on the ground or a player's storage.
+---@alias Style "plain"|"title"|"exit"|"item"|"npc"|"player"|"weather"|"detail"|"warning"|"dim"|"map"
+
+---Text with lines, styles or links. Join it with `..`; `tostring` gives its words alone.
+---@class RichText
+---@operator concat(Text): RichText
 
 ---@class Place
 ---@field x number In metres; a cell's centre ends in .5.
@@ -30,6 +38,36 @@
 ---@field name string
 ---@field quantity integer
 ---@field props table<string, Prop> Its own, over its template's.
+---@field worn boolean
+---@field slot string? Where it can be worn.
+
+---@class Trigger
+---@field id string
+---@field props table<string, Prop>
+
+---A lever, a sign or the like.
+---@class Object: Trigger
+---@field name string
+---@field place Place
+
+---@class ActiveEffect
+---@field id string
+---@field stacks integer
+---@field seconds number? Left; nil if it lasts until it is removed.
+---@field shield integer How much more it will absorb.
+---@field harmful boolean
+---@field source Entity?
+
+---@class Move
+---@field from Holder
+---@field to Holder
+---@field item? integer|Item That very stack.
+---@field template? string In place of `item`.
+---@field quantity? integer By default all of an `item`, or 1 of a `template`.
+
+---@class Schedule
+---@field cron string As in "0 */2 * * *".
+---@field run fun()
 
 ---@class Gift
 ---@field template string
@@ -45,7 +83,7 @@
 ---@class Command
 ---@field help string
 ---@field usage? string As in "ITEM [COUNT]" or "TEXT...". Without it the command takes no arguments.
----@field run fun(player: Entity, text: string, item?: Item): string|boolean|nil, string?
+---@field run fun(player: Entity, text: string, item?: Item): Text|boolean|nil, string?
 
 ---What a script's file returns. Only an item's script gets the arguments marked `item?`.
 ---@class Script
@@ -56,7 +94,7 @@
 ---@field on_death? fun(self: Entity, killer: Entity?)
 ---@field on_speech? fun(self: Entity, player: Entity, text: string)
 ---@field on_timer? fun(actor: Entity, name: string)
----@field on_use? fun(player: Entity, item: Item): string|boolean|nil, string?
+---@field on_use? fun(player: Entity, item: Item): Text|boolean|nil, string?
 ---@field on_pickup? fun(player: Entity, item: Item)
 ---@field on_login? fun(player: Entity, first_time: boolean, item?: Item)
 ---@field on_kill? fun(player: Entity, victim: Entity, item?: Item)
@@ -65,7 +103,20 @@
 ---@field on_enter_dungeon? fun(player: Entity, dungeon: string, is_new: boolean, item?: Item)
 ---@field on_room_cleared? fun(player: Entity, room: Room, item?: Item)
 ---@field on_enemy_spawned? fun(npc: Entity, spawner: string)
+---@field on_logout? fun(player: Entity, item?: Item)
+---@field on_level_up? fun(player: Entity, level: integer, item?: Item)
+---@field on_damage? fun(victim: Entity, source: Entity?, amount: integer, cause: string?): number?
+---@field on_cast? fun(caster: Entity, ability: string, target: Entity?, aim: Place)
+---@field on_interact? fun(player: Entity, object: Object): Text|boolean|nil, string?
+---@field on_step? fun(player: Entity, trigger: Trigger)
+---@field on_step_off? fun(player: Entity, trigger: Trigger)
+---@field on_effect_start? fun(actor: Entity, effect: string, source: Entity?)
+---@field on_effect_tick? fun(actor: Entity, effect: string, source: Entity?)
+---@field on_effect_end? fun(actor: Entity, effect: string, source: Entity?)
+---@field on_claim? fun(store: string, key: string, won: boolean, value: any)
 ---@field commands? table<string, Command>
+---@field calls? table<string, fun(player: Entity, data: any): Data?, string?>
+---@field schedules? table<string, Schedule>
 
 ---A player, an NPC, a drop or a resource node. Once it has gone, every field but `id` and `exists` is nil.
 ---@class Entity
@@ -87,6 +138,8 @@
 ---@field home Area An NPC's.
 ---@field employer Entity? A worker's.
 ---@field item Item? A drop's.
+---@field class string? A player's.
+---@field experience integer A player's total, or what killing an NPC gives.
 local Entity = {}
 
 ---The others in sight on its floor, nearest first.
@@ -141,14 +194,88 @@ function Entity:cast(ability, target) end
 ---@return number
 function Entity:cooldown(ability) end
 
----A line for this player alone.
----@param text string
+---Words for this player alone.
+---@param text Text
 ---@return boolean ok, string? why, string? code
 function Entity:tell(text) end
 
----@param amount integer
+---Sends data to this player's client.
+---@param name string
+---@param data? Data
+---@return boolean ok, string? why, string? code
+function Entity:send(name, data) end
+
+---Goes through on_damage and shields, and through armour only if asked to.
+---@param amount number
+---@param options? { source: Entity?, armour: boolean? }
+---@return integer|false taken, string? why, string? code
+function Entity:damage(amount, options) end
+
+---@param amount number
+---@param options? { source: Entity? }
 ---@return integer restored
-function Entity:heal(amount) end
+function Entity:heal(amount, options) end
+
+---Pushes an actor straight away from a place, as far as walls allow.
+---@param from Where
+---@param metres number At most 32.
+---@return boolean
+function Entity:knock_back(from, metres) end
+
+---@param effect string
+---@param options? { source: Entity? }
+---@return boolean ok, string? why, string? code
+function Entity:add_effect(effect, options) end
+
+---@param effect string
+---@return boolean had_it
+function Entity:remove_effect(effect) end
+
+---Ends every effect with that tag.
+---@param tag string
+---@return boolean had_any
+function Entity:dispel(tag) end
+
+---@param effect string
+---@return boolean
+function Entity:has_effect(effect) end
+
+---@return ActiveEffect[]
+function Entity:effects() end
+
+---With class, level, gear and effects counted. Speed is in metres a second.
+---@param name string
+---@return number
+function Entity:stat(name) end
+
+---@param name string
+---@return integer
+function Entity:resource(name) end
+
+---@param name string
+---@param amount number May be negative.
+---@return integer change As far as it fitted.
+function Entity:add_resource(name, amount) end
+
+---@param class string? Nil for none.
+---@return boolean ok, string? why, string? code
+function Entity:set_class(class) end
+
+---@param amount number
+---@return boolean ok, string? why, string? code
+function Entity:add_experience(amount) end
+
+---@param ability string
+---@return boolean ok, string? why, string? code
+function Entity:grant(ability) end
+
+---Also takes away one that class or gear gives, until it is granted again.
+---@param ability string
+---@return boolean ok, string? why, string? code
+function Entity:revoke(ability) end
+
+---@return string[]
+function Entity:abilities() end
 
 ---@param to Where
 ---@return boolean ok, string? why, string? code
@@ -203,13 +330,122 @@ function Entity:cancel_timer(name) end
 ---@return integer
 function Entity:count(template) end
 
+---What a player carries, or a container on the ground holds.
 ---@return Item[]
 function Entity:pack() end
+
+---@param item integer|Item
+---@return boolean ok, string? why, string? code
+function Entity:equip(item) end
+
+---@param item integer|Item
+---@return boolean ok, string? why, string? code
+function Entity:unequip(item) end
+
+---One of a player's private lists of stacks.
+---@param name string
+---@return Storage
+function Entity:storage(name) end
 
 ---Changes a player's pack, all or nothing.
 ---@param terms Terms
 ---@return boolean ok, string? why, string? code
 function Entity:exchange(terms) end
+
+---@class Storage
+local Storage = {}
+
+---@return Item[]
+function Storage:pack() end
+
+---@param template string
+---@return integer
+function Storage:count(template) end
+
+---@class Door
+---@field state "open"|"closed"|"locked"
+local Door = {}
+
+---Also if it is locked.
+---@return boolean ok, string? why, string? code
+function Door:open() end
+
+---@return boolean ok, string? why, string? code
+function Door:close() end
+
+---@return boolean ok, string? why, string? code
+function Door:lock() end
+
+---@return boolean ok, string? why, string? code
+function Door:unlock() end
+
+---Keys and values of the whole world. A whole number as a key stands for its digits.
+---@class Store
+local Store = {}
+
+---@param key string|integer
+---@param default? any
+---@return any
+function Store:get(key, default) end
+
+---@param key string|integer
+---@param value Data? Nil removes the key.
+---@return boolean ok, string? why, string? code
+function Store:set(key, value) end
+
+---@param key string|integer
+---@param amount number
+---@return number|false total, string? why, string? code
+function Store:add(key, amount) end
+
+---@param key string|integer
+---@return boolean ok, string? why, string? code
+function Store:remove(key) end
+
+---Sets the key unless it has a value. This script's on_claim is told later whether it did.
+---@param key string|integer
+---@param value Data
+---@return boolean asked, string? why, string? code
+function Store:claim(key, value) end
+
+---@return integer
+function Store:count() end
+
+---In order.
+---@param page? { prefix: string?, after: string?, limit: integer? }
+---@return string[]
+function Store:keys(page) end
+
+---The highest numbers, and equals by key.
+---@param count integer At most 1,000.
+---@return { key: string, value: number }[]
+function Store:top(count) end
+
+---The lowest numbers.
+---@param count integer At most 1,000.
+---@return { key: string, value: number }[]
+function Store:bottom(count) end
+
+rich = {}
+
+---@param lines Text[]
+---@return RichText
+function rich.lines(lines) end
+
+---@param style Style
+---@param text Text
+---@return RichText
+function rich.style(style, text) end
+
+---@param color string As in "#d4a017".
+---@param text Text
+---@return RichText
+function rich.color(color, text) end
+
+---@param command string What a click on it types.
+---@param text Text
+---@return RichText
+function rich.link(command, text) end
 
 log = {}
 
@@ -226,6 +462,25 @@ world = {}
 ---Seconds of game time since the world began.
 ---@return number
 function world.time() end
+
+---The real time, in Unix seconds.
+---@return integer
+function world.now() end
+
+---@class RealDate
+---@field year integer
+---@field month integer
+---@field day integer
+---@field weekday integer 1 is Monday.
+---@field hour integer
+---@field minute integer
+---@field second integer
+---@field day_number integer Days since 1970, so the next day's is one more.
+---@field text string As in "2027-05-01".
+
+---In the world's time zone.
+---@return RealDate
+function world.real_date() end
 
 ---@class Date
 ---@field time "dawn"|"morning"|"noon"|"afternoon"|"dusk"|"evening"|"night"|"midnight"
@@ -254,6 +509,41 @@ function world.roll(dice) end
 ---@param id integer?
 ---@return Entity?
 function world.find(id) end
+
+---Those in the world, oldest account first.
+---@return Entity[]
+function world.players() end
+
+---@param name string In any case.
+---@return Entity?
+function world.player(name) end
+
+---To every player.
+---@param text Text
+---@return boolean ok, string? why, string? code
+function world.announce(text) end
+
+---@param name string
+---@return Store
+function world.store(name) end
+
+---Moves items, all or nothing. They keep their ids.
+---@param moves Move[]
+---@return boolean ok, string? why, string? code
+function world.transfer(moves) end
+
+---Makes an item on the ground.
+---@param item string|Gift
+---@param at Where
+---@param quantity? integer
+---@return Entity|false drop, string? why, string? code
+function world.drop(item, at, quantity) end
+
+---Looks first in the space of `near`, which is the hook's first argument unless given.
+---@param id string
+---@param near? Entity
+---@return Door
+function world.door(id, near) end
 
 ---@param mobile string
 ---@param at Where

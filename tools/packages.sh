@@ -10,6 +10,7 @@ build         ninja-build          has_program ninja
 build         pkg-config           has_program pkg-config
 build         ccache               has_speed_up ccache
 build         mold                 has_speed_up mold
+build         libabsl-dev          has_file include/absl/container/btree_set.h
 build         libboost1.81-dev     has_file include/boost/unordered/unordered_flat_map.hpp
 build         libcli11-dev         has_file include/CLI/App.hpp
 build         libdtl-dev           has_file include/dtl/dtl.hpp

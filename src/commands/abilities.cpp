@@ -98,9 +98,13 @@ Result<Effect> list_abilities(Call& call) {
 
 Result<Effect> count_battle(Call& call) {
     const Battle& battle = *call.world.battle;
-    return fmt::format("{} fights, {} casts, {} areas, {} projectiles in flight and {} waiting.\n"
+    std::size_t effects = 0;
+    const auto count = [&](const Actor& actor) { effects += actor.condition->effects.size(); };
+    call.world.entities.for_each<Character>(count);
+    call.world.entities.for_each<Npc>(count);
+    return fmt::format("{} fights, {} casts, {} effects, {} areas, {} projectiles in flight and {} waiting.\n"
                        "Since the start: {} launched, and {} projectiles or areas left out for being over a limit.",
-                       call.world.activity.fights.size(), battle.casts.size(), battle.areas.size(),
+                       call.world.activity.fights.size(), battle.casts.size(), effects, battle.areas.size(),
                        battle.projectiles.size(), battle.launches.size(), battle.launched, battle.over_limit);
 }
 
@@ -111,8 +115,8 @@ void add_ability_commands(Table& table) {
                "Uses an ability on a name, on the point X Y, or on whoever you are fighting.", cast_named_ability});
     table.add({"abilities", "", Role::player, Needs::character, "Lists your abilities, and when each is ready.",
                list_abilities});
-    table.add({".battle", "", Role::gm, Needs::nothing, "Counts the fights, casts, areas and projectiles under way.",
-               count_battle});
+    table.add({".battle", "", Role::gm, Needs::nothing,
+               "Counts the fights, casts, effects, areas and projectiles under way.", count_battle});
 }
 
 } // namespace wildkeep::commands

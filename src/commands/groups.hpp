@@ -10,6 +10,7 @@ void add_player_commands(Table& table);
 void add_item_commands(Table& table);
 void add_gear_commands(Table& table);
 void add_ability_commands(Table& table);
+void add_object_commands(Table& table);
 void add_staff_commands(Table& table);
 void add_character_commands(Table& table);
 void add_spawn_commands(Table& table);

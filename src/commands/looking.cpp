@@ -252,7 +252,7 @@ Result<Effect> show_score(Call& call) {
     const Catalog& catalog = *call.world.catalog;
     const Character& self = call.character();
     std::vector<std::string> facts = facts_of_actor(call.world, self);
-    add_sheet_facts(call.world, self, facts);
+
     std::int64_t money = 0;
     for (const Stack& stack : self.pack) {
         money += stack.item == catalog.rules.currency ? stack.quantity : 0;
@@ -269,6 +269,7 @@ Result<Effect> show_score(Call& call) {
         facts.push_back(
             phrase(catalog, {scenery_phrases, "score_workers"}, fmt::format("{}", fmt::join(workers, ", "))));
     }
+    add_sheet_facts(call.world, self, facts);
     facts.push_back(phrase(catalog, {scenery_phrases, "score_place"}, locale_at(call.world, self.place).name));
     return portrait(catalog, self.name, Style::player, facts);
 }

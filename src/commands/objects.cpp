@@ -1,4 +1,5 @@
 // What any player can type to use levers and signs, and to make a script's call.
+#include "commands/groups.hpp"
 #include "commands/naming.hpp"
 #include "commands/player.hpp"
 #include "wildkeep/catalog/language.hpp"

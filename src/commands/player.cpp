@@ -150,7 +150,6 @@ void add_player_commands(Table& table) {
                     door(DoorVerb::unlock));
     add_item_commands(table);
     add_sky_commands(table);
-    add_object_commands(table);
 }
 
 } // namespace wildkeep::commands

@@ -9,7 +9,6 @@ void add_looking_commands(Table& table);
 void add_walking_commands(Table& table);
 void add_journey_commands(Table& table);
 void add_sky_commands(Table& table);
-void add_object_commands(Table& table);
 
 /// Sets out for a named place, or for "X Y".
 Result<Effect> walk_to_place(const Call& call, std::string_view name);

@@ -15,11 +15,11 @@ namespace {
 constexpr std::size_t keys_listed = 50;
 
 Result<Effect> list_stores(Call& call) {
-    const StoreIndex& index = *call.world.store_index;
-    std::vector<std::string> lines{fmt::format("Stores: {}, with {} keys and {} bytes in all.", index.stores.size(),
-                                               call.world.tables.stores.size(), index.bytes)};
-    for (const auto& [name, store] : index.stores) {
-        lines.push_back(fmt::format("{}: {} key{}", name, store.size, store.size == 1 ? "" : "s"));
+    const StoreTotals& totals = store_totals(call.world);
+    std::vector<std::string> lines{fmt::format("Stores: {}, with {} keys and {} bytes in all.", totals.sizes.size(),
+                                               call.world.tables.stores.size(), totals.bytes)};
+    for (const auto& [name, size] : totals.sizes) {
+        lines.push_back(fmt::format("{}: {} key{}", name, size, size == 1 ? "" : "s"));
     }
     call.work += work_of_names(lines.size());
     return join_lines(std::move(lines));
@@ -29,7 +29,7 @@ Result<Effect> show_store(Call& call) {
     constexpr std::size_t longest_listed = 200;
     const ContentId name = ContentId::find(call.arguments.word(0));
     const std::string key{call.arguments.word(1)};
-    if (store_named(call.world, name).size == 0) {
+    if (store_totals(call.world).size_of(name) == 0) {
         return fail(Code::not_found, "There is no store \"{}\"; try .stores.", call.arguments.word(0));
     }
     std::vector<std::string> lines;

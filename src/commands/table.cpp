@@ -129,6 +129,7 @@ Table::Table() {
          {".help", "?"}});
     add_player_commands(*this);
     add_ability_commands(*this);
+    add_object_commands(*this); // After those, so that "ca" stays short for "cast".
     add_grid_commands(*this);
     add_wilderness_commands(*this);
     add_spawn_commands(*this);

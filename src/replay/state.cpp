@@ -58,7 +58,7 @@ void put_world(auto& sink, const World& world) {
         put(sink, world.spaces.at(space.id).doors);
     }
     put(sink, plain_members(world));
-    put(sink, world.store_index->digest);
+    put(sink, store_totals(world).digest);
 }
 
 bool is_on_a_map(const Body& body) {
@@ -99,7 +99,7 @@ void get_world(Unpacker& unpacker, World& world) {
     auto members = plain_members(world);
     unpacker.get(members);
     index_stores(world);
-    require(unpacker.read<std::uint64_t>() == world.store_index->digest, "its stores are damaged");
+    require(unpacker.read<std::uint64_t>() == store_totals(world).digest, "its stores are damaged");
     require(restore_instance_spaces(world), "an entity is in no space");
     require(world.now() >= Tick{} && world.now() < tick_at(std::int64_t{1} << 53U), "its tick is out of range");
     for (const auto& [account, id] : world.players) {

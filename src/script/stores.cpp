@@ -111,7 +111,7 @@ int claim_entry(lua_State* lua) {
 }
 
 int count_entries(lua_State* lua) {
-    lua_pushinteger(lua, store_named(begin_deed(lua).world, ContentId::find(store_name(lua))).size);
+    lua_pushinteger(lua, store_totals(begin_deed(lua).world).size_of(ContentId::find(store_name(lua))));
     return 1;
 }
 
@@ -145,26 +145,19 @@ int list_keys(lua_State* lua) {
     return 1;
 }
 
-template <bool Highest>
+template <RankingEnd From>
 int list_ranked(lua_State* lua) {
-    const auto& ranking = store_named(begin_deed(lua).world, ContentId::find(store_name(lua))).ranking;
-    const std::int64_t count =
-        std::min<std::int64_t>(check_whole(lua, 2, "the number of rows", 0, limits::store_rows), std::ssize(ranking));
-    charge(lua, work_per_row * count);
-    lua_createtable(lua, static_cast<int>(count), 0);
-    auto row = [&] {
-        if constexpr (Highest) {
-            return ranking.begin();
-        } else {
-            return ranking.rbegin();
-        }
-    }();
-    for (lua_Integer place = 1; place <= count; ++place, ++row) {
+    const std::vector<const StoreEntry*> rows =
+        ranked_entries(begin_deed(lua).world, ContentId::find(store_name(lua)), From,
+                       check_whole(lua, 2, "the number of rows", 0, limits::store_rows));
+    charge(lua, work_per_row * std::ssize(rows));
+    lua_createtable(lua, static_cast<int>(rows.size()), 0);
+    for (lua_Integer place = 0; const StoreEntry* row : rows) {
         lua_createtable(lua, 0, 2);
-        set_text(lua, "key", row->key);
-        push_score(lua, row->score);
+        set_text(lua, "key", row->id.key);
+        push_score(lua, *number_in(row->value));
         lua_setfield(lua, -2, "value");
-        lua_rawseti(lua, -2, place);
+        lua_rawseti(lua, -2, ++place);
     }
     return 1;
 }
@@ -173,9 +166,15 @@ int list_ranked(lua_State* lua) {
 
 const HandleKind& store_kind() {
     static constexpr luaL_Reg methods[] = {
-        {"get", get_entry},       {"set", set_entry},         {"add", add_to_entry},
-        {"remove", remove_entry}, {"claim", claim_entry},     {"count", count_entries},
-        {"keys", list_keys},      {"top", list_ranked<true>}, {"bottom", list_ranked<false>},
+        {"get", get_entry},
+        {"set", set_entry},
+        {"add", add_to_entry},
+        {"remove", remove_entry},
+        {"claim", claim_entry},
+        {"count", count_entries},
+        {"keys", list_keys},
+        {"top", list_ranked<RankingEnd::top>},
+        {"bottom", list_ranked<RankingEnd::bottom>},
     };
     static constexpr HandleKind kind{.name = "store", .methods = methods};
     return kind;

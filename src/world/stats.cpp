@@ -112,7 +112,7 @@ void count_effects(const Catalog& catalog, const Actor& actor, std::span<StatSum
 }
 
 /// All but what gear gives with its older keys, which are `Bonuses`.
-void work_out(const Catalog& catalog, const Actor& actor, std::span<StatSum> sums) {
+void count_base_and_gear(const Catalog& catalog, const Actor& actor, std::span<StatSum> sums) {
     for (StatSum& sum : sums) {
         sum.total += base_of(catalog, actor, sum.stat);
     }
@@ -121,22 +121,25 @@ void work_out(const Catalog& catalog, const Actor& actor, std::span<StatSum> sum
             sum.count(wearable.changes);
         }
     });
-    count_effects(catalog, actor, sums);
+}
+
+/// Without effects.
+StatSum health_sum(const Catalog& catalog, const Actor& actor) {
+    if (actor.kind == EntityKind::npc) { // Its gear was counted when it was made.
+        return {Stat::max_health, actor.condition->own_max_health};
+    }
+    StatSum sum{Stat::max_health, worn_bonuses(catalog, actor).health};
+    count_base_and_gear(catalog, actor, {&sum, 1});
+    return sum;
 }
 
 std::int32_t full_health(const Catalog& catalog, const Actor& actor) {
-    std::array sums{StatSum{Stat::max_health}};
-    auto& [health] = sums;
-    if (actor.kind == EntityKind::player) {
-        health.total = worn_bonuses(catalog, actor).health;
-        work_out(catalog, actor, sums);
-    } else if (actor.condition->own_max_health > 0) {
-        health.total = actor.condition->own_max_health; // Its gear was counted when it was made.
-        count_effects(catalog, actor, sums);
-    } else {
+    if (actor.kind == EntityKind::npc && actor.condition->own_max_health == 0) {
         return actor.max_health;
     }
-    return std::max(1, health.value());
+    StatSum sum = health_sum(catalog, actor);
+    count_effects(catalog, actor, {&sum, 1});
+    return std::max(1, sum.value());
 }
 
 std::string joined(const std::vector<std::string>& parts) {
@@ -168,7 +171,8 @@ Stats stats_of(const Catalog& catalog, const Actor& actor) {
     std::array sums{
         StatSum{Stat::armour, worn.armour, scales.armour}, StatSum{Stat::poise, worn.poise, scales.poise},
         StatSum{Stat::damage, worn.damage, times_scale(unit_scale + worn.damage_percent * one_percent, scales.damage)}};
-    work_out(catalog, actor, sums);
+    count_base_and_gear(catalog, actor, sums);
+    count_effects(catalog, actor, sums);
     const auto& [armour, poise, damage] = sums;
     return {.armour = std::max(0, armour.value()),
             .poise = std::max(0, poise.value()),
@@ -187,9 +191,14 @@ std::int32_t stat_of(const Catalog& catalog, const Actor& actor, Stat stat) {
                                      : StatSum{stat, stats.damage_bonus, stats.damage_scale}.value();
     }
     std::array sums{StatSum{stat}};
-    work_out(catalog, actor, sums);
+    count_base_and_gear(catalog, actor, sums);
+    count_effects(catalog, actor, sums);
     const bool may_be_negative = stat != Stat::speed && !catalog.game->is_maximum(stat);
     return may_be_negative ? sums[0].value() : std::max(0, sums[0].value());
+}
+
+std::int32_t usual_max_health(const Catalog& catalog, const Actor& actor) {
+    return std::max(1, health_sum(catalog, actor).value());
 }
 
 Length speed_of(const Catalog& catalog, const Actor& actor) {

@@ -3,31 +3,96 @@
 #include "wildkeep/core/random.hpp"
 #include "wildkeep/core/text.hpp"
 
+#include <absl/container/btree_set.h>
+#include <boost/endian/conversion.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include <cmath>
+
 namespace wildkeep {
+
+/// With a million keys the time goes on cache misses, so each part keeps what it compares beside its pointer.
+struct StoreIndex {
+    struct Located {
+        std::uint64_t hash = 0;
+        StoreEntry* entry = nullptr;
+
+        friend std::size_t hash_value(const Located& located) { return located.hash; }
+        friend bool operator==(const Located& left, const Located& right) {
+            return left.hash == right.hash && left.entry->id == right.entry->id;
+        }
+    };
+
+    struct Ranked {
+        using absl_btree_prefer_linear_node_search = std::true_type; // NOLINT(readability-identifier-naming)
+
+        double score = 0;
+        std::array<std::uint64_t, 2> key_start{}; ///< Its first 16 bytes, the first the most significant.
+        const StoreEntry* entry = nullptr;
+
+        friend bool operator<(const Ranked& left, const Ranked& right) {
+            if (left.score != right.score) {
+                return left.score > right.score;
+            }
+            if (constexpr double least_inexact = 0x1p53;
+                std::abs(left.score) >= least_inexact &&
+                number_in(left.entry->value) != number_in(right.entry->value)) {
+                return number_in(left.entry->value) > number_in(right.entry->value);
+            }
+            const auto order = left.key_start <=> right.key_start;
+            return order != 0 ? order < 0 : left.entry != right.entry && left.entry->id.key < right.entry->id.key;
+        }
+    };
+
+    /// In parts, so that growing one takes no tick long.
+    std::array<boost::unordered_flat_set<Located>, 256> by_key;
+    std::map<ContentId, absl::btree_set<Ranked>> rankings;
+    StoreTotals totals;
+};
+
+template class Boxed<StoreIndex>;
 
 namespace {
 
-/// Adds an entry to the index, or with -1 takes it out.
-void count_entry(StoreIndex& index, const StoreEntry& entry, int sign) {
-    const auto& [name, key] = entry.id;
-    StoreIndex::Store& store = index.stores[name];
-    store.size += sign;
-    index.bytes += sign * (std::ssize(key) + std::ssize(entry.value));
-    index.digest ^=
-        mix_bits(mix_bits(stable_hash(name.text()) + mix_bits(stable_hash(key))) + stable_hash(entry.value));
+std::uint64_t hash_of(const StoreKey& id) {
+    return mix_bits(stable_hash(id.store.text()) + mix_bits(stable_hash(id.key)));
+}
+
+auto& part_for(Is<StoreIndex> auto& index, std::uint64_t hash) {
+    return index.by_key.at(hash % index.by_key.size());
+}
+
+StoreEntry* find_entry(const StoreIndex& index, const StoreKey& id, std::uint64_t hash) {
+    StoreEntry wanted{id};
+    const auto& part = part_for(index, hash);
+    const auto found = part.find({hash, &wanted});
+    return found != part.end() ? found->entry : nullptr;
+}
+
+/// Adds an entry's value to the index, or with -1 takes it out.
+void count_value(StoreIndex& index, const StoreEntry& entry, std::uint64_t hash, int sign) {
+    index.totals.bytes += sign * (std::ssize(entry.id.key) + std::ssize(entry.value));
+    index.totals.digest ^= mix_bits(hash + stable_hash(entry.value));
     if (const std::optional<long double> score = number_in(entry.value)) {
-        if (sign > 0) {
-            store.ranking.insert({*score, key});
-        } else {
-            store.ranking.erase(store.ranking.find({*score, key}));
-        }
-    }
-    if (store.size == 0) {
-        index.stores.erase(name);
+        StoreIndex::Ranked ranked{.score = static_cast<double>(*score), .entry = &entry};
+        std::array<unsigned char, sizeof ranked.key_start> start{};
+        std::ranges::copy(entry.id.key | std::views::take(start.size()), start.begin());
+        ranked.key_start = {boost::endian::load_big_u64(start.data()), boost::endian::load_big_u64(&start[8])};
+        auto& ranking = index.rankings[entry.id.store];
+        sign > 0 ? void(ranking.insert(ranked)) : void(ranking.erase(ranked));
     }
 }
 
+void add_key(StoreIndex& index, StoreEntry& entry, std::uint64_t hash) {
+    part_for(index, hash).insert({hash, &entry});
+    ++index.totals.sizes[entry.id.store];
+}
+
 } // namespace
+
+const StoreTotals& store_totals(const World& world) {
+    return world.store_index->totals;
+}
 
 std::optional<long double> number_in(std::string_view json) {
     if (const std::optional<std::int64_t> whole = parse_integer(json)) {
@@ -37,36 +102,55 @@ std::optional<long double> number_in(std::string_view json) {
 }
 
 const std::string* stored_value(const World& world, const StoreKey& id) {
-    const auto found = world.tables.stores.find(id);
-    return found != world.tables.stores.end() ? &found->second.value : nullptr;
+    const StoreEntry* entry = find_entry(*world.store_index, id, hash_of(id));
+    return entry != nullptr ? &entry->value : nullptr;
 }
 
-const StoreIndex::Store& store_named(const World& world, ContentId store) {
-    static const StoreIndex::Store empty;
-    const auto found = world.store_index->stores.find(store);
-    return found != world.store_index->stores.end() ? found->second : empty;
-}
-
-void put_in_store(World& world, StoreTable::iterator at, const StoreKey& id, std::optional<std::string> value) {
-    StoreTable& table = world.tables.stores;
-    const bool exists = at != table.end() && at->first == id;
-    if (exists) {
-        count_entry(*world.store_index, at->second, -1);
+std::vector<const StoreEntry*> ranked_entries(const World& world, ContentId store, RankingEnd from, std::size_t count) {
+    std::vector<const StoreEntry*> entries;
+    const auto take = [&](auto row, auto end) {
+        for (entries.reserve(count); row != end && entries.size() < count; ++row) {
+            entries.push_back(row->entry);
+        }
+    };
+    if (const auto found = world.store_index->rankings.find(store); found != world.store_index->rankings.end()) {
+        const auto& ranking = found->second;
+        from == RankingEnd::top ? take(ranking.begin(), ranking.end()) : take(ranking.rbegin(), ranking.rend());
     }
-    if (value) {
-        at = exists ? at : table.emplace_hint(at, id, StoreEntry{id});
-        at->second.value = std::move(*value);
-        count_entry(*world.store_index, at->second, +1);
-    } else if (exists) {
-        table.erase(at);
+    return entries;
+}
+
+void put_in_store(World& world, const StoreKey& id, std::optional<std::string> value) {
+    StoreIndex& index = *world.store_index;
+    StoreTable& table = world.tables.stores;
+    const std::uint64_t hash = hash_of(id);
+    StoreEntry* entry = find_entry(index, id, hash);
+    if (entry != nullptr) {
+        count_value(index, *entry, hash, -1);
+    } else if (value) {
+        entry = &table.emplace(id, StoreEntry{id}).first->second;
+        add_key(index, *entry, hash);
     }
     table.save(id);
+    if (value) {
+        entry->value = std::move(*value);
+        count_value(index, *entry, hash, +1);
+    } else if (entry != nullptr) {
+        part_for(index, hash).erase({hash, entry});
+        if (--index.totals.sizes.at(id.store) == 0) {
+            index.totals.sizes.erase(id.store);
+            index.rankings.erase(id.store);
+        }
+        table.erase(id);
+    }
 }
 
 void index_stores(World& world) {
-    *world.store_index = {};
-    for (const auto& [id, entry] : world.tables.stores) {
-        count_entry(*world.store_index, entry, +1);
+    StoreIndex& index = *world.store_index = {};
+    for (auto& [id, entry] : world.tables.stores) {
+        const std::uint64_t hash = hash_of(id);
+        add_key(index, entry, hash);
+        count_value(index, entry, hash, +1);
     }
 }
 

@@ -4,7 +4,6 @@
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
-#include "wildkeep/world/stores.hpp"
 #include "wildkeep/world/wildlife.hpp"
 
 namespace wildkeep {
@@ -14,7 +13,6 @@ template class Boxed<Dungeons>;
 template class Boxed<Parties>;
 template class Boxed<Wildlife>;
 template class Boxed<AutoWalks>;
-template class Boxed<StoreIndex>;
 
 Globals Globals::seeded(std::uint64_t seed) {
     return {.random = {.regions = Random::for_purpose(seed, "regions"),

@@ -77,7 +77,7 @@ TEST_CASE("level, tier, archetype and outfit scale an NPC, and one with no rank 
     Client& admin = game.join("admin");
     const auto numbers = [&](std::string_view mobile) {
         const Npc& npc = *game.world().entities.find<Npc>(game.spawn(admin, mobile));
-        const Stats stats = stats_of(game.world(), npc);
+        const Stats stats = stats_of(*game.world().catalog, npc);
         return std::vector{npc.max_health, stats.armour, stats.poise, stats.damage(10)};
     };
     CHECK(numbers("thug") == std::vector{10, 10, 4, 10});
@@ -140,6 +140,21 @@ TEST_CASE("wildkeep balance gives the table, and fights whose outcome can be wor
     CHECK(armed.at("enemies").at(0)["seconds_to_kill"].get<double>() == Approx(1 + 1).margin(0.5));
     CHECK(printed_by({"balance", "--fights", "0"}).at("enemies").size() == 2UL * 4);
     CHECK(printed_by({"balance", "--gear", "axe,maul"}).is_null());
+}
+
+TEST_CASE("a fight counts the players' class, level and effects, and a healer helps") {
+    const SourceFiles files{
+        {"mobiles/biter.toml", "hits = 60\ndamage = 8"},
+        {"abilities/mend.toml", "ability = [{ id = 'mend', target = 'ally', heal = 8 }]"},
+        {"effects/fury.toml", "effect = [{ id = 'fury', multiply = { damage = 5 } }]"},
+        {"classes/a.toml", "class = [{ id = 'cleric', abilities = [{ ability = 'mend', level = 2 }] }]"}};
+    const auto win_rate = [&](std::vector<std::string> flags) {
+        flags.insert(flags.begin(), {"balance", "biter", "--level", "1", "--fights", "1"});
+        return printed_by(flags, files).at("enemies").at(0).at("win_rate");
+    };
+    CHECK(win_rate({"--class", "cleric"}) == 0);
+    CHECK(win_rate({"--class", "cleric", "--player-level", "2"}) == 1);
+    CHECK(win_rate({"--effect", "fury"}) == 1);
 }
 
 TEST_CASE("a fight is played under the world's rules, but the health left leaves out their reward for the kill") {

@@ -80,6 +80,27 @@ damage = "1"
 timeline = [{tick = 90, area = {shape = "arc", range = 3, angle = 90, radius = 1}}])"}}));
 }
 
+SourceFiles toured_world_with_rules() {
+    SourceFiles files = toured_world();
+    files["world.toml"] += "\n[[resource]]\nid = 'mana'\nmax = 9\nper_second = 0.5\n[levels]\nexperience = [9]\n";
+    files["classes/monk.toml"] = "class = [{ id = 'monk', abilities = ['rest'] }]";
+    files["abilities/rest.toml"] = "ability = [{ id = 'rest', target = 'self', heal = 1, cost = { mana = 2 } }]";
+    files["effects/ward.toml"] = "effect = [{ id = 'ward', duration = 90, every = 30, heal = 1, absorb = 1 }]";
+    files["segments/font.yaml"] =
+        "{ id: font, map: field, origin: { x: 20, y: 20 }, width: 2, height: 2, fill: grass, "
+        "objects: [{ id: font, x: 1, y: 1, effect: ward, damage: 3, text: \"Cold.\\nVery.\" }] }";
+    files["scripts/rules/chapel.lua"] = R"(return {
+  calls = { pray = function(me, data)
+    me:add_resource("mana", -4) me:add_experience(3) me:grant("heave") me:send("heard", data)
+    world.store("prayers"):claim(me.name, { data, [7] = 0.5 })
+    return data
+  end },
+  on_claim = function() error("so that the answer is still owed") end,
+  schedules = { bell = { cron = "@daily", run = function() end } },
+})";
+    return files;
+}
+
 /// A host on a real data folder, which writes down every byte that it sends.
 class Tour {
 public:
@@ -88,7 +109,11 @@ public:
         const content::LoadResult loaded = content::load_world(toured_world());
         INFO(document::describe_all(loaded.diagnostics));
         REQUIRE(loaded.catalog);
-        host_ = Host::start({.guests = true, .quick_passwords = true}, loaded.catalog, *store_, executor_).value();
+        host_ = Host::start({.guests = true,
+                             .quick_passwords = true,
+                             .load_content = [] { return content::load_world(toured_world_with_rules()); }},
+                            loaded.catalog, *store_, executor_)
+                    .value();
     }
 
     Client& connect() {
@@ -304,6 +329,16 @@ void be_refused(Tour& tour, Client& client) {
     }
 }
 
+/// Last, and after a reload, so that all before it shows a world with no rules of its own.
+void use_the_rules(Tour& tour, Client& ada) {
+    tour.console(".reload");
+    tour.type(ada, ".class ada monk");
+    tour.type(ada, ".tp 20.5 20.5 field");
+    tour.ok(ada, {{"op", "interact"}, {"object", "font"}});
+    tour.ok(ada, {{"op", "call"}, {"name", "pray"}, {"data", {1, "two"}}});
+    tour.run(35);
+}
+
 void take_the_tour(Tour& tour) {
     Client& first = tour.connect();
     tour.ok(first, {{"op", "ping"}});
@@ -341,6 +376,7 @@ void take_the_tour(Tour& tour) {
     Client& bob = tour.connect();
     tour.ok(bob, {{"op", "register"}, {"name", "bob"}, {"password", "long enough"}});
     tour.type(bob, "enter crypt");
+    use_the_rules(tour, ada);
     tour.stop();
 }
 

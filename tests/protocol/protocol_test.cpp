@@ -75,13 +75,22 @@ TEST_CASE("the schemas describe a session that uses every op, and describe nothi
     Game game{{{"segments/yard.yaml",
                 yard_world().at("segments/yard.yaml") + R"(  - { id: box, item_template: chest, x: 4.5, y: 4.5 }
   - { id: charm, item_template: charm, item_props: { id: 2 }, x: 5.5, y: 5.5 }
-resource_nodes: [{ id: tree, item_template: pear, x: 6.5, y: 6.5, blocking: true }])"},
+resource_nodes: [{ id: tree, item_template: pear, x: 6.5, y: 6.5, blocking: true }]
+objects: [{ id: lever, x: 5.5, y: 4.5, doors: [vault], effect: ward }])"},
+               {"effects/ward.toml", "effect = [{ id = 'ward', description = 'Safe.', duration = 900, absorb = 1, "
+                                     "every = 30, heal = 1, damage = 2 }]"},
+               {"scripts/rules/echo.lua",
+                "return { calls = { echo = function(me, data) me:send('echo', data) return data end } }"},
                {"world.toml",
-                replaced(yard_world().at("world.toml"), "pack_size = 4", "pack_size = 20\nabilities = ['storm']")},
-               {"items/charm.toml", "script_id = 'charm'\nslot = 'neck'\narmour = 1"},
+                replaced(yard_world().at("world.toml"), "pack_size = 4", "pack_size = 20\nabilities = ['storm']") +
+                    "[[resource]]\nid = 'mana'\nmax = 5\n[levels]\nexperience = [9]\n"},
+               {"items/charm.toml", "script_id = 'charm'\nslot = 'neck'\narmour = 1\nrequires.level = 1"},
+               {"classes/monk.toml", "class = [{ id = 'monk', abilities = ['rest'] }]"},
+               {"abilities/rest.toml", "ability = [{ id = 'rest', target = 'self', heal = 1 }]"},
                {"abilities/storm.toml", R"([[ability]]
 id = "storm"
 range = 5
+cost = { mana = 1 }
 damage = "1"
 timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 4, projectile = {initial_speed = 9}}])"},
                {"balance/ThreatTiers.json", R"({"tiers": [{"id": "boss"}]})"},
@@ -116,6 +125,9 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     ask(ada, Json{{"op", "equip"}, {"item", ada.pack.back().id}}.dump());
     ask(ada, Json{{"op", "unequip"}, {"item", ada.pack.back().id}}.dump());
     ask(ada, R"({"op": "command", "text": "look"})");
+    game.command(ada, ".class ada monk");
+    ask(ada, R"({"op": "interact", "object": "lever"})");
+    ask(ada, R"({"op": "call", "name": "echo", "data": [1, ["a"]]})");
     ask(ada, R"({"op": "harvest"})");
     ask(ada, R"({"op": "open"})");
     const auto transfer = [&](std::string_view op, ItemId item) {

@@ -173,11 +173,11 @@ SourceFiles chaos_world_with_rules() {
 
 /// What the hashes leave out of the stores' index.
 std::string describe_store_index(const World& world) {
-    std::string text = std::to_string(world.store_index->bytes);
-    for (const auto& [name, store] : world.store_index->stores) {
-        text += fmt::format("; {} has {}:", name, store.size);
-        for (const StoreIndex::Ranked& row : store.ranking) {
-            text += fmt::format(" {} {}", row.key, static_cast<double>(row.score));
+    std::string text = std::to_string(store_totals(world).bytes);
+    for (const auto& [name, size] : store_totals(world).sizes) {
+        text += fmt::format("; {} has {}:", name, size);
+        for (const StoreEntry* row : ranked_entries(world, name, RankingEnd::top, size + 1)) {
+            text += fmt::format(" {} {}", row->id.key, row->value);
         }
     }
     return text;
@@ -244,7 +244,7 @@ TEST_CASE("a call that fails leaves no trace in effects, classes, stores, storag
 
     constexpr int deeds_and_hooks = 32;
     const ContentId deeds{"deeds"};
-    CHECK(store_named(game.world(), deeds).size == deeds_and_hooks + (has_damage_rule ? 1 : 0));
+    CHECK(store_totals(game.world()).size_of(deeds) == deeds_and_hooks + (has_damage_rule ? 1 : 0));
     for (const StoreEntry& deed : entries_of(game.world(), deeds)) {
         CAPTURE(deed.id.key);
         CHECK(deed.value != "0");

@@ -118,6 +118,17 @@ TEST_CASE("a failure names the step, its line, and the expected and the actual v
         {"expect: { item_spawns: { sword: consumed } }", "item spawn sword = consumed", "spawned"},
         {"expect: { doors: { vault: locked } }", "door vault = locked", "closed"},
         {"expect: { ground: { pear: { max: 4 } } }", "pear on the ground = at most 4", "5"},
+        {"expect: { stats: { speed: 3 } }", "stat speed = 3", "4"},
+        {"expect: { effects: { chill: false } }", "the content to have the effect \"chill\"", "it has none"},
+        {"expect: { abilities: { attack: false } }", "ability attack = false", "1"},
+        {"expect: { class: monk }", "class = monk", "none"},
+        {"expect: { experience: 1 }", "experience = 1", "0"},
+        {"expect: { worn: { sword: true } }", "item sword = true", "0"},
+        {"expect: { storages: { bank: { gold: 1 } } }", "gold in the storage bank = 1", "0"},
+        {"expect: { nearest: { ada: { health: 1 } } }", "health = 1", "50"},
+        {"expect: { received: { hello: { a: 1 } } }", "the message hello with {\"a\":1}", "none came"},
+        {"expect: { stores: { s: { k: [1] } } }", "k in the store s = [1]", "null"},
+        {"{ command: who, returns: 1 }", "the data 1", "null"},
         {"expect: { npcs: { ogre: 1 } }", "ogre alive = 1", "0"},
         {"pickup: key", "ok", "too_far: Key is out of reach."},
         {"{ pickup: sword, fails: pack_full }", "the error pack_full", "ok"},
@@ -141,12 +152,14 @@ TEST_CASE("every mistake in a scenario is reported before it runs") {
   - expect: {}
   - expect: { pakc: { pear: 1 } }
   - move: { x: 1, z: 2 }
+  - clock: 2027-02-30
 )");
     CHECK(verdict.kind == Verdict::Kind::broken);
     for (const char* part :
          {":2: error: \"pickup\" needs a player", ":4: error: this step does nothing; did you mean \"wait\"?",
           ":5: error: \"wait\" must be a time with its unit", ":6: error: a step does one thing",
-          ":7: error: this expects nothing", "did you mean \"pack\"?", ":9: error:"}) {
+          ":7: error: this expects nothing", "did you mean \"pack\"?",
+          ":9: error:", ":10: error: \"clock\" must be a time"}) {
         CHECK_THAT(verdict.detail, mentions(part));
     }
     CHECK_THAT(run_in_yard("steps: []").detail, mentions("could never fail"));
@@ -171,7 +184,8 @@ TEST_CASE("every action is a step, and names players and items as the others do"
 TEST_CASE("the scenario schema has exactly the steps that the runner knows") {
     const auto schema = nlohmann::json::parse(read_bytes(source_dir() / "schemas/scenario.schema.json"));
     const std::string detail = run_in_yard("steps: [{ as: ada }]").detail;
-    std::string known = detail.substr(detail.find("use one of") + 10) + ", as, role, fails, says, within,";
+    std::string known =
+        detail.substr(detail.find("use one of") + 10) + ", as, role, fails, says, returns, down, within,";
     for (const auto& key : schema["definitions"]["step"]["properties"].items()) {
         known = replaced(known, " " + key.key() + ",", "");
     }

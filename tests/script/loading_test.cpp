@@ -172,7 +172,7 @@ TEST_CASE("the annotations and the manual have all of the API, and the annotatio
         word = word.substr(0, word.find_first_of("(?"));
         if (tag == "---@class") {
             owner = word;
-        } else if (tag == "---@field" && (owner == "Entity" || owner == "Script")) {
+        } else if (tag == "---@field" && (owner == "Entity" || owner == "Script" || owner == "Door")) {
             annotated.insert(fmt::format("{}.{}", owner, word));
         } else if (tag == "function") {
             annotated.insert(word);
@@ -184,7 +184,7 @@ TEST_CASE("the annotations and the manual have all of the API, and the annotatio
     const std::string manual = read_bytes(source_dir() / "docs/scripting.md");
     for (const std::string& name : names) {
         CAPTURE(name);
-        CHECK(manual.contains("`" + (name.starts_with("world.") || name.starts_with("log.")
+        CHECK(manual.contains("`" + (name.starts_with("world.") || name.starts_with("log.") || name.starts_with("rich.")
                                          ? name
                                          : name.substr(name.find_first_of(".:") + 1))));
     }

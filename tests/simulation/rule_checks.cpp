@@ -73,14 +73,18 @@ void check_store_index(const World& world) {
     std::map<ContentId, std::int64_t> sizes;
     for (const auto& [id, entry] : world.tables.stores) {
         ++sizes[id.store];
-        if (!store_named(world, id.store).ranking.contains({number_in(entry.value).value(), id.key})) {
-            throw Broken{fmt::format("the ranking of {} is wrong about {}", id.store, id.key)};
+        if (stored_value(world, id) != &entry.value) {
+            throw Broken{fmt::format("the index of {} is wrong about {}", id.store, id.key)};
         }
     }
-    const auto same = [](const auto& counted, const auto& indexed) {
-        return counted.second == indexed.second.size && counted.second == std::ssize(indexed.second.ranking);
-    };
-    if (!std::ranges::equal(sizes, world.store_index->stores, same)) {
+    for (const auto& [store, size] : sizes) {
+        const std::vector<const StoreEntry*> rows = ranked_entries(world, store, RankingEnd::top, size + 1);
+        const auto place = [](const StoreEntry* row) { return std::pair{-number_in(row->value).value(), row->id.key}; };
+        if (std::ssize(rows) != size || !std::ranges::is_sorted(rows, {}, place)) {
+            throw Broken{fmt::format("the ranking of {} is wrong", store)};
+        }
+    }
+    if (sizes != store_totals(world).sizes) {
         throw Broken{"a store's size is wrong"};
     }
 }

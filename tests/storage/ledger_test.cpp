@@ -99,6 +99,13 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
         CHECK(saved.tables.parties.begin()->second.members.at(1).name == "bob");
         CHECK(saved.tables.depleted_sites.size() == 1);
     }
+    if (version >= 7) {
+        const std::shared_ptr<const Character> cleric = store->find_character("ada").value().character;
+        CHECK((cleric->progress->character_class.text() == "cleric" && cleric->progress->experience == 25));
+        CHECK((cleric->condition->effects.size() == 1 && cleric->condition->resources.size() == 1));
+        CHECK(saved.tables.stores.at({ContentId{"old_gnarl_kills"}, "ada"}).value == "2");
+        CHECK(saved.tables.schedules.size() == 1);
+    }
     CHECK_THAT(store->trace({.character = "ADA", .narrow = "Spear"}).value().lines().at(1), mentions("1 spear"));
 
     REQUIRE(backup.has_value() == (version < sqlite::schema_version));

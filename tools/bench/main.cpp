@@ -63,7 +63,10 @@ public:
         wilds.command->add_option("--content", wilds.options.content, "A world that starts in a wilderness")
             ->type_name("DIR");
 
-        add_daemon(add("battle", "Players and 4 enemies for each, all fighting with projectiles", run_battle, 500));
+        Workload& battle =
+            add("battle", "Players and 4 enemies for each, all fighting with projectiles", run_battle, 500);
+        add_daemon(battle);
+        battle.command->add_flag("--effects", battle.options.effects, "Keep three effects on every player and enemy");
 
         Workload& flood =
             add("flood", "Honest players, and some who send the dearest requests flat out", run_flood, 1000);
@@ -79,6 +82,10 @@ public:
         sim.command->add_option("--height", sim.options.height, "Likewise")->check(between(16, 100'000));
 
         add_without_bots("describe", "One description, afresh and from the cache", run_describe, "CPU time to spend");
+
+        Workload& store = add_without_bots("store", "Reads and writes of a large store from Lua, beside SQLite",
+                                           run_store, "CPU time to spend");
+        store.command->add_option("--keys", store.options.keys, "How many")->check(between(10, 2'000'000));
 
         Workload& instances =
             add_without_bots("instances", "Dungeon instances that nobody is in", run_instances, "Game time to measure");

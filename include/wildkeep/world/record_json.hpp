@@ -13,11 +13,12 @@ namespace wildkeep {
 template <typename T>
 void write_json(JsonWriter& json, const T& value) {
     const auto write_field = [&]<typename Field>(std::string_view name, const Field& field) {
-        if constexpr (!protocol::is_a<Field, Sparse>) {
-            write_json(json.key(name), field);
-        } else if (!field->empty()) { // So a world that uses none of it keeps the hash that it always had.
-            write_json(json.key(name), *field);
+        if constexpr (protocol::is_a<Field, Sparse>) {
+            if (field->empty()) {
+                return; // So a world that uses none of it keeps the hash that it always had.
+            }
         }
+        write_json(json.key(name), field);
     };
     if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string>) {
         json.value(value);
@@ -29,6 +30,8 @@ void write_json(JsonWriter& json, const T& value) {
         json.value(tick_number(value));
     } else if constexpr (std::same_as<T, std::optional<Tick>>) {
         value ? json.value(tick_number(*value)) : json.raw("null");
+    } else if constexpr (protocol::is_a<T, Sparse>) {
+        write_json(json, *value);
     } else if constexpr (std::same_as<T, PropValue>) {
         if (const double* number = std::get_if<double>(&value)) {
             // With a point or an exponent, so that 2.0 does not come back an integer.

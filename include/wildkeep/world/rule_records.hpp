@@ -24,7 +24,6 @@ struct ActiveEffect {
     std::optional<Tick> ends_at;
     Tick acted_at; ///< Or when it began.
     std::int32_t shield = 0;
-    std::int32_t withheld = 0; ///< Health that no longer fitted when it lowered the maximum.
 };
 
 void fields(Is<ActiveEffect> auto& active, auto&& visit) {
@@ -35,7 +34,6 @@ void fields(Is<ActiveEffect> auto& active, auto&& visit) {
     visit("ends_at", active.ends_at);
     visit("acted_at", active.acted_at);
     visit("shield", active.shield);
-    visit("withheld", active.withheld);
 }
 
 struct ResourcePool {
@@ -59,6 +57,7 @@ struct Condition {
     std::vector<ResourcePool> resources; ///< An NPC has only those that have ever changed.
     Tick as_of;
     std::int32_t own_max_health = 0; ///< An NPC's, without effects; 0 while it has none.
+    std::int32_t withheld = 0;       ///< Health that would fit if effects did not lower the maximum.
 
     [[nodiscard]] bool empty() const { return effects.empty() && resources.empty() && own_max_health == 0; }
 };
@@ -68,6 +67,7 @@ void fields(Is<Condition> auto& condition, auto&& visit) {
     visit("resources", condition.resources);
     visit("as_of", condition.as_of);
     visit("own_max_health", condition.own_max_health);
+    visit("withheld", condition.withheld);
 }
 
 struct Progress {

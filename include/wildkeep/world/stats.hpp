@@ -26,6 +26,8 @@ struct Stats {
 /// Allocates nothing, since each hit asks.
 Stats stats_of(const Catalog& catalog, const Actor& actor);
 std::int32_t stat_of(const Catalog& catalog, const Actor& actor, Stat stat);
+/// As it would be with no effects.
+std::int32_t usual_max_health(const Catalog& catalog, const Actor& actor);
 /// In Lengths a tick over plain ground; 0 for one who is rooted or stunned.
 Length speed_of(const Catalog& catalog, const Actor& actor);
 

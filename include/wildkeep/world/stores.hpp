@@ -1,4 +1,4 @@
-// Stores: world-wide keys and values, which scripts keep. The entries are a saved table, and the rest is its index.
+// Stores: world-wide keys and values, which scripts keep. The entries are a saved table, with an index beside it.
 #pragma once
 
 #include "wildkeep/world/world.hpp"
@@ -6,28 +6,6 @@
 #include <ranges>
 
 namespace wildkeep {
-
-struct StoreIndex {
-    /// An entry whose value is a number.
-    struct Ranked {
-        long double score = 0; ///< Holds any 64-bit integer exactly.
-        std::string key;
-
-        /// The highest first, and equals by key.
-        friend bool operator<(const Ranked& left, const Ranked& right) {
-            return left.score != right.score ? left.score > right.score : left.key < right.key;
-        }
-    };
-
-    struct Store {
-        std::int64_t size = 0;
-        std::set<Ranked> ranking;
-    };
-
-    std::map<ContentId, Store> stores; ///< None is empty.
-    std::int64_t bytes = 0;            ///< Of all keys and values.
-    std::uint64_t digest = 0;          ///< Of all entries, so that a hash of the world need not go through them.
-};
 
 namespace store_limits {
 inline constexpr std::size_t name_bytes = 64;
@@ -40,15 +18,25 @@ inline constexpr std::int64_t bytes = std::int64_t{256} << 20U;
 
 using StoreTable = decltype(Tables::stores);
 
-/// Empty for a value that is no number.
+struct StoreTotals {
+    std::map<ContentId, std::int64_t> sizes; ///< In keys. None is 0.
+    std::int64_t bytes = 0;                  ///< Of all keys and values.
+    std::uint64_t digest = 0;                ///< Of all entries, so that a hash of the world need not go through them.
+
+    [[nodiscard]] std::int64_t size_of(ContentId store) const { return sizes.contains(store) ? sizes.at(store) : 0; }
+};
+
+const StoreTotals& store_totals(const World& world);
+
+/// Empty for a value that is no number. A long double holds any 64-bit integer exactly.
 std::optional<long double> number_in(std::string_view json);
 
 /// Null if there is none.
 const std::string* stored_value(const World& world, const StoreKey& id);
-const StoreIndex::Store& store_named(const World& world, ContentId store);
 
 /// One store's entries whose keys begin with `prefix`, in order, from the key `first` on.
-inline auto entries_of(const World& world, ContentId store, std::string prefix = {}, const std::string& first = {}) {
+inline auto entries_of(const World& world, ContentId store, const std::string& prefix = {},
+                       const std::string& first = {}) {
     const StoreTable& table = world.tables.stores;
     return std::ranges::subrange{table.lower_bound({store, std::max(prefix, first)}), table.end()} |
            std::views::values | std::views::take_while([store, prefix](const StoreEntry& entry) {
@@ -56,8 +44,13 @@ inline auto entries_of(const World& world, ContentId store, std::string prefix =
            });
 }
 
-/// With no checks, and with no value removes it. `at` is the table's `lower_bound` for the id.
-void put_in_store(World& world, StoreTable::iterator at, const StoreKey& id, std::optional<std::string> value);
+enum class RankingEnd : bool { top, bottom };
+
+/// Up to `count` of those that are numbers. From the top, that is the highest first, and equals by key.
+std::vector<const StoreEntry*> ranked_entries(const World& world, ContentId store, RankingEnd from, std::size_t count);
+
+/// With no checks, and with no value removes it.
+void put_in_store(World& world, const StoreKey& id, std::optional<std::string> value);
 
 /// For a table that has just been loaded.
 void index_stores(World& world);

@@ -17,6 +17,19 @@ bool is_changing(const Catalog& catalog, const ResourcePool& pool) {
     return rate > 0 ? pool.parts < pool.max * ResourcePool::parts_per_unit : rate < 0 && pool.parts > 0;
 }
 
+/// What effects cut off is kept, and given back once the maximum is no longer below what it usually is.
+void set_max_health(World& world, Actor& actor, std::int32_t max) {
+    const std::int32_t usual = usual_max_health(*world.catalog, actor);
+    std::int64_t health = actor.health;
+    if (max < std::min(actor.health, usual)) {
+        actor.condition.edit().withheld += std::min(actor.health, usual) - max;
+    } else if (max >= usual && actor.condition->withheld > 0) {
+        health += std::exchange(actor.condition.edit().withheld, 0);
+    }
+    actor.max_health = max;
+    set_health(world, actor, static_cast<std::int32_t>(std::min<std::int64_t>(health, max)));
+}
+
 ResourcePool& edit_pool(World& world, Actor& actor, const ResourceDefinition& resource) {
     std::vector<ResourcePool>& pools = edit_condition(world, actor).resources;
     const auto found = std::ranges::find(pools, resource.id, &ResourcePool::resource);
@@ -67,8 +80,7 @@ void schedule_condition(World& world, const Actor& actor) {
 void follow_stats(World& world, Actor& actor) {
     const Catalog& catalog = *world.catalog;
     if (const std::int32_t full = stat_of(catalog, actor, Stat::max_health); full != actor.max_health) {
-        actor.max_health = full;
-        set_health(world, actor, actor.health);
+        set_max_health(world, actor, full);
     }
     for (const ResourcePool& pool : actor.condition->resources) {
         const ResourceDefinition* resource = catalog.game->resources.find(pool.resource);

@@ -66,7 +66,7 @@ void fit_character(World& world, Character& character) {
     if (character.progress->experience == 0) {
         match_experience(*world.catalog, character); // Its level is from before the world had levels.
     }
-    const bool unhurt = character.health == character.max_health;
+    const bool unhurt = character.health == character.max_health && character.condition->withheld == 0;
     const std::int32_t had = character.max_health;
     follow_progress(world, character);
     fit_condition(world, character);

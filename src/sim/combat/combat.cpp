@@ -116,6 +116,7 @@ void exchange_blows(World& world) {
         end_all_projectiles(world);
         battle.areas.clear();
         battle.delayed.clear();
+        run_effects(world);
         return;
     }
     take_turns(world);

@@ -52,7 +52,7 @@ void act(World& world, Actor& actor, const EffectDefinition& effect, const Activ
                .ability = effect.id,
                .damage = roll(effect.damage),
                .aim = Aim::self,
-               .hurts = effect.damage.max() > 0,
+               .hurts = effect.damage.max() > 0 && !world.saving_paused,
                .ignores_armour = true,
                .heal = roll(effect.heal)},
               actor);
@@ -82,9 +82,7 @@ std::optional<ActiveEffect> start_or_renew(World& world, Actor& actor, const Eff
     active->stacks = std::min(active->stacks + 1, effect.max_stacks);
     active->shield = times_scale(std::int64_t{effect.absorb} * active->stacks, unit_scale);
 
-    const std::int32_t health = actor.health;
     follow_stats(world, actor);
-    active->withheld += health - actor.health;
     condition_changed(world, actor);
     tell_viewers(world, actor, effect, is_new);
     if (is_new) {
@@ -168,7 +166,7 @@ bool add_effect(World& world, Actor& actor, const EffectDefinition& effect, cons
         return false;
     }
     hinder(world, actor, effect);
-    if (effect.harmful) {
+    if (effect.harmful && from.caster != EntityId::none && from.caster != actor.id) {
         note_offence(world, from, actor, 0);
     }
     if (effect.every == Ticks{} && effect.acts()) {
@@ -191,9 +189,7 @@ int end_effects(World& world, Actor& actor, const EffectFilter& ends) {
     condition.effects.erase(tail.begin(), tail.end());
     follow_stats(world, actor);
     for (const ActiveEffect& active : ended) {
-        if (const std::int32_t back = std::min(active.withheld, actor.max_health - actor.health); back > 0) {
-            set_health(world, actor, actor.health + back);
-        }
+
         if (const EffectDefinition* effect = definition(active)) {
             tell_viewers(world, actor, *effect);
             tell_script(world, Moment::end, actor.id, *effect, active.source);

@@ -30,7 +30,7 @@ Result<> check_store_text(std::string_view what, std::string_view text, std::siz
 /// A value may always be removed, or replaced by one that is no longer.
 Result<> check_store_has_room(const World& world, std::string_view store, std::string_view key,
                               const std::string* before, const std::string& value) {
-    const StoreIndex& index = *world.store_index;
+    const StoreTotals& totals = store_totals(world);
     if (before == nullptr) {
         TRY(check_store_text("name", store, store_limits::name_bytes));
         TRY(check_store_text("key", key, store_limits::key_bytes));
@@ -40,12 +40,12 @@ Result<> check_store_has_room(const World& world, std::string_view store, std::s
                     value.size());
     }
     const std::int64_t growth = std::ssize(value) + (before != nullptr ? -std::ssize(*before) : std::ssize(key));
-    if ((growth > 0 && index.bytes + growth > store_limits::bytes) ||
+    if ((growth > 0 && totals.bytes + growth > store_limits::bytes) ||
         (before == nullptr && world.tables.stores.size() >= store_limits::keys)) {
         return fail(Code::pack_full, "All stores together hold at most {} keys and {} MiB.", store_limits::keys,
                     store_limits::bytes >> 20);
     }
-    if (index.stores.size() >= store_limits::stores && !index.stores.contains(ContentId::find(store))) {
+    if (totals.sizes.size() >= store_limits::stores && !totals.sizes.contains(ContentId::find(store))) {
         return fail(Code::pack_full, "There are at most {} stores.", store_limits::stores);
     }
     return {};
@@ -112,9 +112,7 @@ namespace wildkeep::script_api {
 
 Result<> change_store(World& world, std::string_view store, std::string_view key, const StoreChange& change) {
     StoreKey id{ContentId::find(store), std::string{key}};
-    StoreTable& table = world.tables.stores;
-    auto at = table.lower_bound(id);
-    const std::string* before = at != table.end() && at->first == id ? &at->second.value : nullptr;
+    const std::string* before = stored_value(world, id);
     std::optional<std::string> value = TRY(change(before));
     if (value ? before != nullptr && *before == *value : before == nullptr) {
         return {};
@@ -122,14 +120,11 @@ Result<> change_store(World& world, std::string_view store, std::string_view key
     if (value) {
         TRY(sim::check_store_has_room(world, store, key, before, *value));
     }
-    if (!id.store) { // A name is interned only once it is in use.
-        id.store = ContentId{store};
-        at = table.lower_bound(id);
-    }
+    id.store = id.store ? id.store : ContentId{store}; // A name is interned only once it is in use.
     world.undo.on_undo([&world, id, old = before != nullptr ? std::optional{*before} : std::nullopt]() mutable {
-        put_in_store(world, world.tables.stores.lower_bound(id), id, std::move(old));
+        put_in_store(world, id, std::move(old));
     });
-    put_in_store(world, at, id, std::move(value));
+    put_in_store(world, id, std::move(value));
     return {};
 }
 

@@ -23,14 +23,14 @@ TEST_CASE("what is worn counts, one item to a slot") {
     Game game{armoury()};
     Client& admin = dressed(game);
     game.command(admin, ".give maul");
-    CHECK(stats_of(game.world(), game.character(admin)).damage(4) == 7);
+    CHECK(stats_of(*game.world().catalog, game.character(admin)).damage(4) == 7);
     CHECK(game.command(admin, "equip maul") == "You equip Maul in place of Axe.");
     CHECK(game.command(admin, "equipment") == "You have equipped:\n  Maul: +3 damage, +50% damage\n"
                                               "  Mail: +20 armour, +5 poise, +10 health\n"
                                               "Health 50 of 60, armour 20, poise 5, damage 11 to 11.");
     CHECK_THAT(game.command(admin, "inventory"), mentions("Maul (equipped)") && !mentions("Axe (equipped)"));
     CHECK(game.command(admin, "unequip mail") == "You take off Mail.");
-    CHECK(stats_of(game.world(), game.character(admin)).armour == 0);
+    CHECK(stats_of(*game.world().catalog, game.character(admin)).armour == 0);
     CHECK(game.character(admin).max_health == 50);
 }
 
@@ -88,7 +88,7 @@ TEST_CASE("a reload that changes equipment is followed") {
     };
     SECTION("new bonuses") {
         reload_with("armour = 20, poise = 5, health = 10", "armour = 1, health = -45");
-        CHECK(stats_of(game.world(), game.character(admin)).armour == 1);
+        CHECK(stats_of(*game.world().catalog, game.character(admin)).armour == 1);
         CHECK(game.character(admin).health == 5);
     }
     SECTION("no slot") {

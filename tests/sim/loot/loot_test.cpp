@@ -180,7 +180,7 @@ modifier = [{ id = "keen", prefix = "Keen", chance = 100, damage = 5 },
     Client& back = game.join("admin");
     game.command(back, "get bear");
     CHECK(game.command(back, "equip axe") == "You equip Keen Axe of the Bear.");
-    CHECK(stats_of(game.world(), game.character(back)).damage_bonus == 3 + 5 + 1);
+    CHECK(stats_of(*game.world().catalog, game.character(back)).damage_bonus == 3 + 5 + 1);
     CHECK(game.character(back).max_health == 57);
 }
 

@@ -163,7 +163,14 @@ export const PARTS = {
   crowd: { run: (runner) => [runner.wildkeep("crowd", runner.sizes.crowd, 10)] },
   loot: { run: (runner) => [runner.wildkeep("loot", runner.sizes.loot, 20, "--rate", runner.sizes.rate)] },
   sim: { run: (runner) => [runner.wildkeep("sim", runner.sizes.sim, 20, "--npcs", runner.sizes.npcs)] },
-  battle: { run: (runner) => [runner.wildkeep("battle", runner.sizes.battle, 20)] },
+  battle: {
+    run: (runner) => [[], ["--effects"]].map((flags) => runner.wildkeep("battle", runner.sizes.battle, 20, ...flags)),
+  },
+  store: {
+    run: ({ results }) => [
+      report("wildkeep-bench", ["store", ...(results.quick ? ["--keys", 1000, "--seconds", 0.1] : [])]),
+    ],
+  },
   instances: {
     run: ({ sizes }) => [report("wildkeep-bench", ["instances", "--instances", sizes.instances, "--content", SAMPLE])],
   },

@@ -135,9 +135,20 @@ function battleRow(run) {
   return { ...tickTime(run), figure };
 }
 
-function featureRows({ battle, instances, wilds, describe }) {
+function storeRow(run, operation, figure) {
+  const [ours, peer] = [run[`${operation}_us`], run[`sqlite_${operation}_us`]];
+  return { figure, ours: shown(ours, "µs"), peer: shown(peer, "µs", "SQLite: "), ratio: peer / ours };
+}
+
+function featureRows({ battle, store, instances, wilds, describe }) {
   return [
     ...work("battle", [battle?.[0]], (run) => [battleRow(run)]),
+    ...work("battle", [battle?.[1]], (run) => [{ ...tickTime(run), figure: "The same with three effects on each" }]),
+    ...work("store", [store?.[0]], (run) => [
+      storeRow(run, "get", `\`get\` from Lua, among ${number(run.keys)} keys`),
+      storeRow(run, "add", "`add`"),
+      storeRow(run, "top", "`top(10)`"),
+    ]),
     ...work("instances", [instances?.[0]], (run) => [
       plain(`Memory of ${number(run.instances)} idle ones, with ${number(run.their_npcs)} NPCs`, run.their_mb, "MB"),
       {

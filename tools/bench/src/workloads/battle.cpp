@@ -62,6 +62,35 @@ mobile = [
 ]
 )";
 
+/// A change of stats, damage and healing over time, and a shield.
+constexpr std::string_view battle_effects = R"(
+effect = [
+    { id = "chill", duration = 300, multiply = { speed = 0.9 }, add = { armour = 20 } },
+    { id = "poison", duration = 300, every = 30, damage = "1d4", heal = 1 },
+    { id = "ward", duration = 300, absorb = 100000 },
+]
+)";
+
+/// Renews them every 5 to 8 s, so that they never lapse and not all at once.
+constexpr std::string_view effects_script = R"(
+local function renew(actor)
+  for _, effect in ipairs { "chill", "poison", "ward" } do actor:add_effect(effect) end
+  actor:set_timer("renew", 5 + 3 * math.random())
+end
+local function begin(actor) actor:set_timer("renew", 2 * math.random()) end
+return { on_spawn = begin, on_login = begin, on_timer = renew }
+)";
+
+/// Enemies have the script_id "monster".
+void write_effects(const std::filesystem::path& folder) {
+    write_text(folder / "effects/all.toml", battle_effects);
+    write_text(folder / "scripts/renew.lua", effects_script);
+    write_text(folder / "scripts/monster.lua",
+               "local all = require 'renew' return { on_spawn = all.on_spawn, on_timer = all.on_timer }");
+    write_text(folder / "scripts/rules/players.lua",
+               "local all = require 'renew' return { on_login = all.on_login, on_timer = all.on_timer }");
+}
+
 /// As crowded as the field: 100 entities within 32 m of any point.
 int write_battlefield(const std::filesystem::path& folder, int players) {
     const int side = side_for(5 * players);
@@ -96,6 +125,9 @@ public:
 int run_battle(const Options& options) {
     const Scratch scratch;
     const int side = write_battlefield(scratch / "world", options.players);
+    if (options.effects) {
+        write_effects(scratch / "world");
+    }
     const std::size_t npcs = fill_regions(scratch);
     Daemon daemon{options, scratch};
     Trial trial{"battle", options, &daemon};
@@ -112,6 +144,7 @@ int run_battle(const Options& options) {
         return std::min(figure_before(before, words), figure_before(after, words));
     };
     trial.report["npcs_fighting"] = lesser(" fights");
+    trial.report["effects"] = lesser(" effects");
     trial.report["projectiles_in_flight"] = lesser(" projectiles in flight");
     trial.report["launched_per_s"] =
         static_cast<double>(figure_before(after, " launched") - figure_before(before, " launched")) /

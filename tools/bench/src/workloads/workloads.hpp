@@ -23,6 +23,10 @@ struct Options {
     std::filesystem::path content; ///< shard, wilds and instances
     double day_minutes = 1440;
 
+    bool effects = false; ///< battle
+
+    int keys = 1'000'000; ///< store
+
     int npcs = 100'000; ///< sim
     int width = 7168;
     int height = 4096;
@@ -44,5 +48,6 @@ int run_flood(const Options& options);
 int run_sim(const Options& options);
 int run_instances(const Options& options);
 int run_describe(const Options& options);
+int run_store(const Options& options);
 
 } // namespace wildkeep::bench
