@@ -25,7 +25,7 @@ ContentId declare_plain_id(Names& names, const Value& table) {
     const std::string_view text = id.text();
     if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string_view::npos) {
         table.peek("id").must_be("lower-case letters, digits and _");
-    } else if (text == "class" || text == "level" || text == "health") {
+    } else if (text == "class" || text == "level" || text == "health" || text == "hp") {
         table.peek("id").error("the id {} is reserved", in_quotes(text));
     }
     return id;

@@ -1,4 +1,5 @@
 #include "host/text/parlour.hpp"
+#include "sim/rules/temple.hpp"
 
 namespace wildkeep::test {
 
@@ -145,6 +146,30 @@ TEST_CASE("GMCP gives the room, the vitals and the pack, and again when each cha
     parlour.send(ann, "attack ogre\n");
     parlour.run_until(ann, "hits you");
     CHECK_THAT(ann.read(), mentions(R"(Char.Vitals {"hp":20,)"));
+}
+
+TEST_CASE("a text client is told of resources, heals, effects and a script's own messages") {
+    Parlour parlour{temple({{"scripts/rules/trial.lua", R"(return { commands = { trial = { help = '-',
+        run = function(player)
+            player:damage(40)
+            player:add_effect("chill")
+            player:send("omen", { sign = "owl" })
+        end } } })"}})};
+    Parlour::Seat& ann = parlour.enter("ann");
+    Parlour::Seat& bob = parlour.enter("bob");
+    parlour.send(ann, "\xff\xfd\xc9");
+    CHECK_THAT(ann.read(),
+               mentions(R"("mana":50,"maxmana":50)") && mentions("Char.Status {") && mentions("Char.Effects []"));
+
+    CHECK_THAT(parlour.ask(ann, "trial"),
+               mentions("You are affected by") && mentions(R"(Custom.omen {"sign":"owl"})") &&
+                   mentions(R"(Char.Effects [{"id":"chill")") && mentions(R"("seconds":2)") && mentions("60/100 hp> "));
+    CHECK_THAT(bob.read(), mentions("is affected by") && !mentions("omen"));
+
+    bob.screen = parlour.ask(bob, "cast mend ann");
+    parlour.run_until(ann, "wears off.");
+    CHECK_THAT(bob.read(), mentions("You heal ann for 15.") && mentions("30/50 mana"));
+    CHECK_THAT(ann.read(), mentions("heals you for 15.") && mentions("wears off.") && mentions("Char.Effects []"));
 }
 
 } // namespace wildkeep::test
