@@ -138,6 +138,9 @@
 ---@field home Area An NPC's.
 ---@field employer Entity? A worker's.
 ---@field item Item? A drop's.
+---@field stunned boolean
+---@field rooted boolean Also while stunned.
+---@field silenced boolean Also while stunned.
 ---@field class string? A player's.
 ---@field experience integer A player's total, or what killing an NPC gives.
 local Entity = {}
@@ -230,6 +233,11 @@ function Entity:add_effect(effect, options) end
 ---@param effect string
 ---@return boolean had_it
 function Entity:remove_effect(effect) end
+
+---Whether its attacks would land on the other, which `damage` does not ask.
+---@param other Entity
+---@return boolean
+function Entity:can_hurt(other) end
 
 ---Ends every effect with that tag.
 ---@param tag string

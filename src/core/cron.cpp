@@ -113,8 +113,9 @@ std::expected<Cron, std::string> Cron::parse(std::string_view text) {
         const CronField& field = cron_fields.at(i);
         const std::optional<Values> values = field.read(parts[i]);
         if (!values) {
-            return std::unexpected{fmt::format("the {} takes values from {} to {}, as in *, 1,3 or 1-5/2, not \"{}\"",
-                                               field.name, field.min, field.max, parts[i])};
+            return std::unexpected{fmt::format(
+                "the {} takes values from {} to {} and ranges that go upwards, as in *, 1,3 or 1-5/2, not \"{}\"",
+                field.name, field.min, field.max, parts[i])};
         }
         *targets.at(i) = *values;
     }

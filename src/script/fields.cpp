@@ -2,6 +2,7 @@
 #include "script/api.hpp"
 #include "wildkeep/catalog/rules.hpp"
 #include "wildkeep/sim/script_api.hpp"
+#include "wildkeep/world/conditions.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/stats.hpp"
 
@@ -32,6 +33,14 @@ template <std::int32_t Actor::* Number>
 void push_vital(lua_State* lua, const World& /*world*/, const Body& body) {
     if (const auto* actor = Entities::as<Actor>(body)) {
         lua_pushinteger(lua, actor->*Number);
+    }
+}
+
+template <bool Hindrances::* Flag>
+void push_hindrance(lua_State* lua, const World& world, const Body& body) {
+    if (const auto* actor = Entities::as<Actor>(body)) {
+        charge(lua, 2 * std::ssize(actor->condition->effects));
+        push_flag(lua, hindrances_of(*world.catalog, *actor).*Flag);
     }
 }
 
@@ -109,6 +118,9 @@ std::span<const Field> entity_fields() {
         {"item", push_dropped},
         {"class", push_class},
         {"experience", push_experience},
+        {"stunned", push_hindrance<&Hindrances::stunned>},
+        {"rooted", push_hindrance<&Hindrances::rooted>},
+        {"silenced", push_hindrance<&Hindrances::silenced>},
     };
     return all;
 }

@@ -1,5 +1,7 @@
 #include "script/json.hpp"
 
+#include "script/rich_text.hpp"
+
 #include "script/library.hpp"
 #include "script/limits.hpp"
 #include "wildkeep/core/json_text.hpp"
@@ -42,6 +44,7 @@ public:
         default:
             raise_error(lua_, "data holds only booleans, numbers, strings and tables, not {}",
                         lua_islightuserdata(lua_, index) ? "an entity; use its id or its name"
+                        : is_rich_text(lua_, index)      ? "rich text; use tostring"
                                                          : fmt::format("a {}", luaL_typename(lua_, index)));
         }
     }

@@ -68,6 +68,9 @@ int join_lines(lua_State* lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     Prose whole;
     for (lua_Integer number = 1; lua_rawgeti(lua, 1, number) != LUA_TNIL; ++number) {
+        if (lua_isstring(lua, -1) == 0 && !is_rich_text(lua, -1)) {
+            raise_error(lua, "line {} must be a string, a number or rich text", number);
+        }
         whole.add(number > 1 ? "\n" : "").add(part_at(lua, -1));
         lua_pop(lua, 1);
     }

@@ -74,6 +74,11 @@ int deal_damage(lua_State* lua) {
     return 1;
 }
 
+int can_hurt(lua_State* lua) {
+    charge(lua, limits::work_per_deed);
+    return push_flag(lua, script_api::can_hurt(scene_of(lua).world, check_entity(lua, 1), check_entity(lua, 2)));
+}
+
 int restore_health(lua_State* lua) {
     const std::int32_t amount = check_amount(lua, 2, 0);
     lua_pushinteger(lua, script_api::heal(begin_deed(lua).world, check_entity(lua, 1), amount, check_source(lua)));
@@ -201,21 +206,14 @@ int list_abilities(lua_State* lua) {
 
 std::span<const luaL_Reg> rule_methods() {
     static constexpr luaL_Reg all[] = {
-        {"damage", deal_damage},
-        {"heal", restore_health},
-        {"knock_back", knock_back},
-        {"add_effect", give_effect},
-        {"remove_effect", remove_effect},
-        {"dispel", dispel_effects},
-        {"has_effect", is_affected},
-        {"effects", list_effects},
-        {"stat", read_stat},
-        {"resource", read_resource},
-        {"add_resource", change_resource},
-        {"set_class", change_class},
-        {"add_experience", give_experience},
-        {"grant", change_ability<true>},
-        {"revoke", change_ability<false>},
+        {"damage", deal_damage},         {"can_hurt", can_hurt},
+        {"heal", restore_health},        {"knock_back", knock_back},
+        {"add_effect", give_effect},     {"remove_effect", remove_effect},
+        {"dispel", dispel_effects},      {"has_effect", is_affected},
+        {"effects", list_effects},       {"stat", read_stat},
+        {"resource", read_resource},     {"add_resource", change_resource},
+        {"set_class", change_class},     {"add_experience", give_experience},
+        {"grant", change_ability<true>}, {"revoke", change_ability<false>},
         {"abilities", list_abilities},
     };
     return all;

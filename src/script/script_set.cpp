@@ -7,6 +7,8 @@
 #include "wildkeep/sim/transaction.hpp"
 #include "wildkeep/world/queries.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -145,6 +147,13 @@ std::optional<Problem> ScriptSet::call(Script& script, Scene& scene, const Cue& 
     });
 
     if (!problem) {
+        boost::container::small_vector<EntityId, 4> involved{cue.subject};
+        for (const Argument& argument : cue.arguments) {
+            if (const auto* id = std::get_if<EntityId>(&argument)) {
+                involved.push_back(*id);
+            }
+        }
+        transaction.save_together({involved.data(), involved.size()});
         transaction.commit();
     }
     return problem;

@@ -23,8 +23,13 @@ std::string_view store_name(lua_State* lua) {
 
 /// A whole number stands for its digits, so that an id can be a key.
 std::string check_store_key(lua_State* lua, int index) {
-    if (lua_isinteger(lua, index) != 0) {
-        return std::to_string(lua_tointeger(lua, index));
+    if (lua_type(lua, index) == LUA_TNUMBER) {
+        int is_whole = 0;
+        const lua_Integer number = lua_tointegerx(lua, index, &is_whole);
+        if (is_whole == 0) {
+            raise_error(lua, "a store's key must be a string or a whole number, not {}", lua_tonumber(lua, index));
+        }
+        return std::to_string(number);
     }
     if (lua_type(lua, index) != LUA_TSTRING) {
         raise_error(lua, "a store's key must be a string or a whole number, not {}",

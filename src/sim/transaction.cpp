@@ -2,6 +2,7 @@
 
 #include "sim/rules.hpp"
 #include "wildkeep/core/overloaded.hpp"
+#include "wildkeep/world/stores.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -15,6 +16,7 @@ Transaction::Transaction(World& world)
       timer_mark_(world.timers.mark()),
       entity_mark_(world.entities.mark()),
       globals_(world.globals()),
+      store_digest_(store_totals(world).digest),
       earlier_events_(std::exchange(world.events, {})) {}
 
 Transaction::~Transaction() {
@@ -34,6 +36,24 @@ void Transaction::commit() {
     }
     std::ranges::move(world_.events, std::back_inserter(earlier_events_));
     world_.events = std::move(earlier_events_);
+}
+
+void Transaction::save_together(std::span<const EntityId> involved) {
+    const auto touched = before_ | std::views::transform(&Before::id);
+    const bool saves_at_once =
+        store_totals(world_).digest != store_digest_ ||
+        std::ranges::any_of(touched, [&](EntityId id) { return world_.unsaved.entities.contains(id); }) ||
+        std::ranges::any_of(world_.events,
+                            [](const Event& event) { return std::holds_alternative<LedgerEntry>(event); });
+    const auto save_drift = [&](EntityId id) {
+        if (const Body* body = std::as_const(world_).entities.find(id); body != nullptr && body->drifting) {
+            world_.save(*body);
+        }
+    };
+    if (saves_at_once) {
+        std::ranges::for_each(touched, save_drift);
+        std::ranges::for_each(involved, save_drift);
+    }
 }
 
 void Transaction::before_change(EntityId id) {

@@ -46,6 +46,8 @@ TEST_CASE("each recipe of the manual does what it says") {
          [](SampleWorld& sample) {
              CHECK(sample.type(sample.ada, "frost") == "forbidden: You need 10 mana.");
              sample.type(sample.ada, "touch mage");
+             CHECK_THAT(sample.type(sample.ada, ".spawn warden"), mentions("Warden"));
+             CHECK(sample.type(sample.ada, "frost") == "forbidden: No foe is near enough.");
              sample.type(sample.ada, ".spawn old_gnarl");
              CHECK(sample.type(sample.ada, "frost") == "ok");
              CHECK_THAT(sample.type(sample.ada, "look gnarl"), mentions("155") && mentions("Chill"));

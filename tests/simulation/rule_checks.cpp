@@ -227,14 +227,15 @@ void RuleChecks::check_transfers(const World& world) {
 }
 
 void RuleChecks::check_bounds(const World& world) {
-    // An NPC that a start or a reload brings back may have an effect that is over, until the next tick. No
-    // effect ends while saving is paused.
+    // An NPC that a start or a reload brings back may have an effect that is over, until the next tick. One
+    // whose definition has gone waits for it to come back.
     const std::set<EntityId> were_overdue = std::exchange(overdue_, {});
     const auto check = [&](const Actor& actor) {
         check_limits_of(world, actor);
         for (const ActiveEffect& active : actor.condition->effects) {
             ++counts_[fmt::format("ticks of {}", active.effect)];
-            if (!world.saving_paused && active.ends_at && *active.ends_at <= world.now()) {
+            const bool is_defined = world.catalog->game->effects.find(active.effect) != nullptr;
+            if (is_defined && active.ends_at && *active.ends_at <= world.now()) {
                 overdue_.insert(actor.id);
             }
         }

@@ -42,6 +42,9 @@ bool attack(World& world, EntityId npc, EntityId target);
 /// An NPC uses any ability, by the rules of a player's cast.
 Outcome cast(World& world, EntityId npc, const action::Cast& cast);
 
+/// Whether the one's attacks would land on the other.
+bool can_hurt(const World& world, EntityId actor, EntityId target);
+
 /// Returns how much health it restored.
 std::int32_t heal(World& world, EntityId actor, std::int32_t amount, EntityId source = {});
 

@@ -14,6 +14,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include <optional>
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -28,6 +29,11 @@ public:
     ~Transaction();
 
     void commit();
+
+    /// Call before `commit`. Health, effects and resources are saved only every few seconds. So if the transaction has
+    /// changed something that is saved at once, this saves those that it has touched, and `involved`, along with it.
+    /// Otherwise a crash could keep a deed but undo what paid for it or set it off.
+    void save_together(std::span<const EntityId> involved);
 
 private:
     /// An entity as it was; empty for one that is new.
@@ -51,6 +57,7 @@ private:
     std::size_t timer_mark_;
     Entities::Mark entity_mark_;
     Globals globals_;
+    std::uint64_t store_digest_;
     std::vector<Event> earlier_events_;
     std::vector<Before> before_;
     boost::unordered_flat_set<EntityId> seen_;

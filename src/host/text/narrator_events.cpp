@@ -55,7 +55,10 @@ public:
         if (TextViewer* striker = hit.source != hit.target ? viewer_of(hit.source) : nullptr) {
             tell_own(*striker, words({telnet_phrases, "tale_you_hit"}, called(hit.target), hit.damage), Style::plain);
         }
-        if (TextViewer* struck = viewer_of(hit.target)) {
+        const bool was_all_absorbed = std::exchange(shielded_, EntityId::none) == hit.target && hit.damage == 0;
+        if (TextViewer* struck = viewer_of(hit.target); struck != nullptr && was_all_absorbed) {
+            struck->awareness->assailant = hit.source;
+        } else if (struck != nullptr) {
             struck->awareness->assailant = hit.source;
             const bool is_a_blow = hit.source != EntityId::none && hit.source != hit.target;
             if (!tell_own(*struck, is_a_blow ? words({telnet_phrases, "tale_hits_you"}, subject(hit.source), hit.damage)
@@ -88,6 +91,7 @@ public:
     }
 
     void operator()(const event::Absorbed& absorbed) {
+        shielded_ = absorbed.target;
         if (TextViewer* viewer = viewer_of(absorbed.target)) {
             tell_own(*viewer, words({rules_phrases, "tale_absorbed"}, absorbed.amount), Style::plain);
         }
@@ -145,12 +149,14 @@ public:
         const auto is_clear = [&](const TextViewer& viewer) {
             return !in_the_way_.contains({viewer.self->id, cast.caster});
         };
-        if (TextViewer* target = cast.target != cast.caster ? viewer_of(cast.target) : nullptr;
+        const Ability* ability = catalog_.abilities->all.find(cast.ability);
+        const EntityId foe = ability == nullptr || ability->aim == Aim::enemy ? cast.target : EntityId::none;
+        if (TextViewer* target = foe != cast.caster ? viewer_of(foe) : nullptr;
             target != nullptr && is_clear(*target)) {
             tell_own(*target,
                      words({telnet_phrases, "tale_winds_up_at_you"}, subject(cast.caster), called(cast.ability)));
         }
-        for_onlookers(cast.caster, {cast.caster, cast.target}, [&](TextViewer& viewer) {
+        for_onlookers(cast.caster, {cast.caster, foe}, [&](TextViewer& viewer) {
             if (is_clear(viewer)) {
                 tell_of_others(viewer,
                                words({telnet_phrases, "tale_winds_up"}, subject(cast.caster), called(cast.ability)));
@@ -380,6 +386,7 @@ private:
     boost::unordered_flat_map<SectorKey, std::vector<TextViewer*>> by_sector_;
     boost::unordered_flat_map<EntityId, const Body*> slain_;
     std::set<std::pair<EntityId, EntityId>> in_the_way_; ///< Viewers, each with a caster whose area it stands in.
+    EntityId shielded_{};                                ///< Whose shield has taken some of the hit that comes next.
 };
 
 } // namespace

@@ -61,11 +61,10 @@ void schedule_condition(World& world, const Actor& actor) {
     const Catalog& catalog = *world.catalog;
     const bool is_player = actor.kind == EntityKind::player;
     Tick next = Tick::max();
-    for (const ActiveEffect& active : actor.condition->effects) {
-        const EffectDefinition* effect = catalog.game->effects.find(active.effect);
-        const bool repeats = effect != nullptr && effect->every > Ticks{};
-        next = std::min({next, active.ends_at.value_or(next), repeats ? active.acted_at + effect->every : next});
-    }
+    for_each_effect(catalog, actor, [&](const EffectDefinition& effect, const ActiveEffect& active) {
+        const bool repeats = effect.every > Ticks{};
+        next = std::min({next, active.ends_at.value_or(next), repeats ? active.acted_at + effect.every : next});
+    });
     const auto changes = [&](const ResourcePool& pool) { return is_changing(catalog, pool); };
     if (next != Tick::max() || (is_player && std::ranges::any_of(actor.condition->resources, changes))) {
         const Ticks beat = is_player ? character_beat : npc_beat;
@@ -131,6 +130,14 @@ void fit_condition(World& world, Actor& actor) {
     }
     for (ActiveEffect& active : edit_condition(world, actor).effects) {
         active.effect = catalog.renames.effects.follow(active.effect);
+        if (const EffectDefinition* effect = catalog.game->effects.find(active.effect)) {
+            active.stacks = std::min(active.stacks, effect->max_stacks);
+            active.shield =
+                std::min(active.shield, times_scale(std::int64_t{effect->absorb} * active.stacks, unit_scale));
+            if (!active.ends_at && effect->duration) {
+                active.ends_at = world.now() + *effect->duration;
+            }
+        }
     }
     if (!actor.condition->effects.empty()) {
         world.entities.note(actor, Change::identity);

@@ -348,6 +348,13 @@ Result<std::int32_t> damage(World& world, EntityId actor, std::int32_t amount, E
         world, {.from = sim::allegiance_of(world, source), .damage = amount, .ignores_armour = !through_armour}, actor);
 }
 
+bool can_hurt(const World& world, EntityId actor, EntityId target) {
+    const auto* striker = world.entities.find<Actor>(actor);
+    const auto* victim = world.entities.find<Actor>(target);
+    return striker != nullptr && victim != nullptr &&
+           sim::may_hurt(world, sim::allegiance_of(world, *striker), *victim);
+}
+
 std::int32_t heal(World& world, EntityId actor, std::int32_t amount, EntityId source) {
     auto* patient = world.entities.find<Actor>(actor);
     const std::int32_t healed = patient != nullptr ? std::clamp(amount, 0, patient->max_health - patient->health) : 0;

@@ -62,6 +62,11 @@ void act(World& world, Actor& actor, const EffectDefinition& effect, const Activ
 std::optional<ActiveEffect> start_or_renew(World& world, Actor& actor, const EffectDefinition& effect,
                                            const Allegiance& from) {
     Condition& condition = edit_condition(world, actor);
+    if (condition.effects.size() >= most_effects) {
+        std::erase_if(condition.effects, [&](const ActiveEffect& one) {
+            return world.catalog->game->effects.find(one.effect) == nullptr;
+        });
+    }
     auto active = std::ranges::find_if(condition.effects, [&](const ActiveEffect& one) {
         return one.effect == effect.id && (effect.stacking != Stacking::per_source || one.source == from.caster);
     });
@@ -127,8 +132,9 @@ void tend_effects(World& world, EntityId id) {
         }
     }
     if (actor != nullptr) {
-        end_effects(world, *actor, [&](const ActiveEffect& active, const EffectDefinition* /*effect*/) {
-            return has_run_out(active);
+        // One whose definition has gone waits for it, so that its script hears of the end.
+        end_effects(world, *actor, [&](const ActiveEffect& active, const EffectDefinition* effect) {
+            return effect != nullptr && has_run_out(active);
         });
         world.save_soon(*actor);
         schedule_condition(world, *actor);

@@ -37,6 +37,14 @@ bool knock_back(World& world, EntityId actor, Vec from, Length distance) {
     // A last part of a stride may cut the corner of a cell that the whole stride passed by.
     Length gone = std::min(distance, clear - stride);
     gone -= passes(gone - gone % stride, gone) ? 0 : gone % stride;
+    // A player sets off the triggers on the way, as one who walks does.
+    if (pushed->kind == EntityKind::player && !world.definition(start.space).triggers.empty()) {
+        for (Length part = stride; part < gone; part += stride) {
+            if (after(part).cell() != pushed->place.cell()) {
+                sim::pass_through(world, *pushed, after(part));
+            }
+        }
+    }
     if (gone > 0) {
         sim::pass_through(world, *pushed, after(gone));
     }

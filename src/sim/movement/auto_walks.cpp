@@ -4,7 +4,9 @@
 #include "sim/actors/actors.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
+#include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/grid/queries.hpp"
+#include "wildkeep/world/conditions.hpp"
 
 namespace wildkeep::sim {
 
@@ -14,6 +16,15 @@ using WalkPurpose = action::Walk::Purpose;
 
 constexpr Ticks auto_walk_aim_interval{10};
 constexpr Ticks longest_pursuit = std::chrono::seconds{20};
+
+/// A text client's next line waits for the walk to end, so one who cannot move must not be left walking.
+Result<> check_can_walk(const World& world, const Character& character) {
+    if (const Hindrances hindrances = hindrances_of(*world.catalog, character); hindrances.rooted) {
+        return hindrances.stunned ? refuse(*world.catalog, Code::forbidden, {rules_phrases, "stunned"})
+                                  : refuse(*world.catalog, Code::forbidden, {rules_phrases, "rooted"});
+    }
+    return {};
+}
 
 /// Where to stand to get at what cannot be stood on or walked to: a tree, a locked door, a cup on a counter.
 std::optional<Place> place_beside(const World& world, const Character& character, const Place& aim) {
@@ -69,6 +80,11 @@ bool follow_auto_walk(World& world, Character& character, AutoWalk& auto_walk) {
     if (!is_bound && !is_there) {
         return false;
     }
+    if (const Result<> free = check_can_walk(world, character); !free && is_bound) {
+        halt(world, character);
+        world.events.emplace_back(event::Notice{character.id, free.error().message});
+        return false;
+    }
     if (auto_walk.walk.purpose != WalkPurpose::approach) {
         if (is_there) {
             finish_auto_walk(world, character, auto_walk.walk);
@@ -99,6 +115,7 @@ Outcome perform(World& world, Character& character, const action::Walk& walk) {
     if (is_at_hand(world, character, walk)) {
         return Done{};
     }
+    TRY(check_can_walk(world, character));
     const std::optional<Place> aim = aim_of(world, walk);
     if (!aim || aim->space != character.place.space) {
         return refuse(*world.catalog, Code::not_found, "no_way");

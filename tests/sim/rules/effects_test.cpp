@@ -1,5 +1,6 @@
 // Effects, and the abilities and items that give them.
 #include "sim/rules/temple.hpp"
+#include "wildkeep/world/stores.hpp"
 
 using namespace wildkeep;
 using namespace wildkeep::test;
@@ -174,6 +175,84 @@ TEST_CASE("an effect follows a reload: changed, renamed, removed and put back") 
     CHECK(temple.has("hex"));
     CHECK(temple.stat("wisdom") == -5);
     CHECK(temple.self().health == 100);
+}
+
+TEST_CASE("an effect that is under way keeps within what a reload allows it") {
+    Temple temple;
+    for (const std::string_view effect : {"poison", "poison", "ward", "curse"}) {
+        temple.type(fmt::format(".effect ada {}", effect));
+    }
+    std::string effects = replaced(std::string{temple_effects}, "max_stacks = 2", "max_stacks = 1");
+    effects = replaced(replaced(effects, "absorb = 10", "absorb = 3"), "survives_death = true", "duration = 5");
+    temple.game.reload({{"effects/a.toml", effects}});
+    CHECK_THAT(temple.type("effects"), !mentions("x2") && mentions("absorbs 3"));
+    temple.game->run(Ticks{6});
+    CHECK_FALSE(temple.has("curse"));
+}
+
+namespace {
+
+/// An ability that gives an effect, whose hooks count in a store.
+SourceFiles counted_effect() {
+    return {{"effects/z.toml", R"(effect = [{ id = "z", duration = 150, every = 30, heal = 1, script_id = "z" }])"},
+            {"abilities/a.toml", replaced(std::string{temple_abilities}, "heal = 10", R"(effect = "z")")},
+            {"scripts/z.lua", R"(local function count(key) return function() world.store("z"):add(key, 1) end end
+                return { on_effect_start = count "start", on_effect_tick = count "tick", on_effect_end = count "end" })"}};
+}
+
+std::string count_of(Temple& temple, std::string key) {
+    const std::string* count = stored_value(temple.game.world(), {ContentId{"z"}, std::move(key)});
+    return count != nullptr ? *count : "0";
+}
+
+} // namespace
+
+TEST_CASE("whenever a crash comes, an effect's hooks have run just once for what was paid") {
+    Temple temple{counted_effect()};
+    temple.type("cast mend");
+    temple.game->run(Ticks{GENERATE(range(35, 200, 13))});
+    temple.game.restart(Headless::Stop::crash);
+    temple.ada = &temple.game.join("ada");
+    CHECK(temple.mana() < 45);
+    temple.game->run(6s);
+    CHECK(count_of(temple, "start") == "1");
+    CHECK(count_of(temple, "tick") == "5");
+    CHECK(count_of(temple, "end") == "1");
+}
+
+TEST_CASE("an effect whose time runs out while its definition is gone ends when that comes back") {
+    Temple temple{counted_effect()};
+    temple.type("cast mend");
+    temple.game.reload({{"effects/z.toml", ""}, {"abilities/a.toml", std::string{temple_abilities}}});
+    temple.game->run(6s);
+    CHECK(count_of(temple, "end") == "0");
+    temple.game.reload(counted_effect());
+    temple.game->run(Ticks{2});
+    CHECK(count_of(temple, "end") == "1");
+    CHECK_FALSE(temple.has("z"));
+}
+
+TEST_CASE("a root refuses a typed walk, and ends one that is under way") {
+    Temple temple;
+    temple.game->send(*temple.ada, R"({"op": "command", "text": "walk 45 25"})");
+    temple.game->run(Ticks{10});
+    CHECK(temple.self().velocity.x > 0);
+    REQUIRE_THAT(describe(temple.game->console(".effect ada root")), mentions("Gave"));
+    temple.game->run(Ticks{2});
+    const Place held = temple.self().place;
+    CHECK_THAT(temple.refusal("north"), mentions("cannot move"));
+    temple.game->run(3s);
+    CHECK(temple.self().place == held);
+}
+
+TEST_CASE("a script can ask what hinders an actor") {
+    Temple temple{{{"scripts/rules/ask.lua", "return { commands = { ask = { help = '-', run = function(me) return "
+                                             "('%s %s %s'):format(me.stunned, me.rooted, me.silenced) end } } }"}}};
+    CHECK(temple.type("ask") == "false false false");
+    temple.type(".effect ada hush");
+    CHECK(temple.type("ask") == "false false true");
+    temple.type(".effect ada stun");
+    CHECK(temple.type("ask") == "true true true");
 }
 
 TEST_CASE("a kill by poison earns its giver the experience, shared with a party") {

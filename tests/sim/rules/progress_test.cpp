@@ -111,6 +111,17 @@ TEST_CASE("a trigger reacts once for each time that a player comes in, and not a
     CHECK(temple.self().health == 90);
 }
 
+TEST_CASE("a player who is pushed across a trigger sets it off") {
+    SourceFiles files = with_fittings();
+    files["scripts/rules/push.lua"] = "return { commands = { push = { help = '-', run = function(me) "
+                                      "me:knock_back({ x = me.x, y = me.y - 1 }, 5) end } } }";
+    Temple temple{files};
+    temple.type("push");
+    temple.game->run(Ticks{2});
+    CHECK(temple.self().place.position == point(25.5, 30.5));
+    CHECK(temple.self().health == 95);
+}
+
 TEST_CASE("a mistake in the rules is named with its file and line") {
     const auto world_with = [](std::string_view from, std::string_view to) {
         return replaced(std::string{temple_toml}, from, to);
