@@ -71,7 +71,7 @@ inline const Character& character_of(Play& play, const Client& client) {
 
 /// For each member of a table of ids, adds the check that `make` builds from its id and value.
 template <typename Checks, typename Make>
-void for_each_id(const document::Value& table, Checks& checks, Make make) {
+void for_each_id(const document::Value& table, Checks& checks, const Make& make) {
     for (const document::Value& member : table.members()) {
         checks.emplace_back(make(std::string{member.key()}, member));
     }

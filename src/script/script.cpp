@@ -118,7 +118,7 @@ private:
 
     /// Files the function on top of the stack in one of the registry's tables.
     void keep(Kept table, std::string_view name) const {
-        luaL_getsubtable(lua_, LUA_REGISTRYINDEX, name_of(table).data());
+        luaL_getsubtable(lua_, LUA_REGISTRYINDEX, std::string{name_of(table)}.c_str());
         push_text(lua_, name);
         lua_pushvalue(lua_, -3);
         lua_rawset(lua_, -3);
@@ -275,7 +275,8 @@ void load_script(Script& script, const Catalog& catalog, Compiled& compiled) {
 }
 
 void push_function(lua_State* lua, const EntryPoint& function) {
-    lua_getfield(lua, LUA_REGISTRYINDEX, name_of(function.table).data());
+    push_text(lua, name_of(function.table));
+    lua_rawget(lua, LUA_REGISTRYINDEX);
     push_text(lua, function.name);
     lua_rawget(lua, -2);
     lua_remove(lua, -2);

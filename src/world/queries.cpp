@@ -191,8 +191,9 @@ std::vector<const WorldObject*> objects_near(const World& world, const Place& pl
             near.push_back(&object);
         }
     }
-    std::ranges::stable_sort(
-        near, {}, [&](const WorldObject* object) { return distance_squared(place.position, object->position); });
+    std::ranges::sort(near, {}, [&](const WorldObject* object) {
+        return std::pair{distance_squared(place.position, object->position), object->id.text()};
+    });
     return near;
 }
 

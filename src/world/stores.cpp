@@ -108,7 +108,7 @@ const std::string* stored_value(const World& world, const StoreKey& id) {
 
 std::vector<const StoreEntry*> ranked_entries(const World& world, ContentId store, RankingEnd from, std::size_t count) {
     std::vector<const StoreEntry*> entries;
-    const auto take = [&](auto row, auto end) {
+    const auto take = [&](auto row, const auto& end) {
         for (entries.reserve(count); row != end && entries.size() < count; ++row) {
             entries.push_back(row->entry);
         }

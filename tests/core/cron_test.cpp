@@ -31,7 +31,7 @@ std::string runs_after(std::string_view expression, std::int64_t time, int count
 TEST_CASE("a cron expression takes lists, ranges, steps and names") {
     const std::int64_t friday = unix_time(2027y / 1 / 1);
     CHECK(runs_after("0 */2 * * *", friday, 2) == "01-01 02:00, 01-01 04:00");
-    CHECK(runs_after(" 15,45\t9-17/8 * * MON-fri ", friday + 10 * 3600, 3) == "01-01 17:15, 01-01 17:45, 01-04 09:15");
+    CHECK(runs_after(" 15,45\t9-17/8 * * MON-fri ", friday + 10 * 3600L, 3) == "01-01 17:15, 01-01 17:45, 01-04 09:15");
     CHECK(runs_after("0 0 * * 7", friday, 1) == runs_after("@weekly", friday, 1));
     CHECK(runs_after("0 0 31 * *", friday, 2) == "01-31 00:00, 03-31 00:00");
     CHECK(runs_after("0 0 29 feb *", friday, 1) == "02-29 00:00");
@@ -75,7 +75,7 @@ TEST_CASE("a daily run comes 365 times in a year, at any time of day in any zone
             for (int day = 0; day < 365; ++day) {
                 time = cron.next_after(time, zone);
             }
-            CHECK(time - first == 365 * 86'400);
+            CHECK(time - first == 365 * 86'400L);
         }
     }
 }

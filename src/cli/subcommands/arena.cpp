@@ -121,8 +121,9 @@ private:
         std::vector<const Actor*> party;
         std::ranges::transform(standing_, std::back_inserter(party),
                                [&](EntityId id) { return world_.entities.find<Actor>(id); });
-        std::ranges::stable_sort(party, {},
-                                 [](const Actor* one) { return static_cast<double>(one->health) / one->max_health; });
+        std::ranges::sort(party, {}, [](const Actor* one) {
+            return std::pair{static_cast<double>(one->health) / one->max_health, one->id};
+        });
         const auto cast = [&](const Ability& ability, const Actor& target) {
             inputs.emplace_back(Intent{player.id, action::Cast{std::string{ability.id.text()}, target.id}});
         };

@@ -190,9 +190,9 @@ int end_effects(World& world, Actor& actor, const EffectFilter& ends) {
         return 0;
     }
     Condition& condition = edit_condition(world, actor);
-    const auto tail = std::ranges::stable_partition(condition.effects, stays);
-    const std::vector<ActiveEffect> ended{tail.begin(), tail.end()};
-    condition.effects.erase(tail.begin(), tail.end());
+    std::vector<ActiveEffect> ended;
+    std::ranges::remove_copy_if(condition.effects, std::back_inserter(ended), stays);
+    std::erase_if(condition.effects, std::not_fn(stays));
     follow_stats(world, actor);
     for (const ActiveEffect& active : ended) {
 
