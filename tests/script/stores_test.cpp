@@ -43,6 +43,7 @@ TEST_CASE("a store refuses what it cannot keep, and says why") {
     for (const auto& [call, cause] :
          {std::pair{"s:set('k', me)", "use its id or its name"},
           {"s:set(me, 1)", "not an entity"},
+          {"s:set(1.5, 1)", "a whole number, not 1.5"},
           {"s:set('k', 0/0)", "finite"},
           {"s:set('k', '\\xff')", "UTF-8"},
           {"local t = {} t[1] = t s:set('k', t)", "holds itself"},

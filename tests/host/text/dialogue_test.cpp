@@ -172,4 +172,24 @@ TEST_CASE("a text client is told of resources, heals, effects and a script's own
     CHECK_THAT(ann.read(), mentions("heals you for 15.") && mentions("wears off.") && mentions("Char.Effects []"));
 }
 
+TEST_CASE("a text client is not warned of a heal, nor told of damage that a shield took whole") {
+    Parlour parlour{temple({{"abilities/slow.toml", R"(ability = [
+        { id = "prayer", target = "ally", range = 8, timeline = [{ tick = 30, heal = 5 }] }])"},
+                            {"scripts/rules/trial.lua", R"(return { commands = { trial = { help = '-',
+        run = function(player)
+            player:damage(20)
+            player:add_effect("ward")
+            player:damage(4)
+            world.player("bob"):grant("prayer")
+        end } } })"}})};
+    Parlour::Seat& ann = parlour.enter("ann");
+    Parlour::Seat& bob = parlour.enter("bob");
+    CHECK_THAT(parlour.ask(ann, "trial"),
+               mentions("You take 20") && mentions("Your shield absorbs 4.") && !mentions("You take 0"));
+
+    parlour.ask(bob, "cast prayer ann");
+    parlour.run_until(ann, "heals you for 5.");
+    CHECK_THAT(ann.read(), mentions("winds up:") && !mentions("against you"));
+}
+
 } // namespace wildkeep::test

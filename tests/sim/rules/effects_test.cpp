@@ -149,6 +149,14 @@ TEST_CASE("a character's effects and resources stand still while it is away, and
     CHECK(temple.stat("wisdom") == -5);
 }
 
+TEST_CASE("an effect that staff have been told is given outlasts a crash in the same moment") {
+    Temple temple;
+    temple.type(".effect ada curse");
+    temple.game.restart(Headless::Stop::crash);
+    temple.ada = &temple.game.join("ada");
+    CHECK(temple.has("curse"));
+}
+
 TEST_CASE("a death ends effects and starts resources afresh") {
     Temple temple;
     temple.type("cast mend");

@@ -10,6 +10,7 @@ import { Camera } from "../client/draw/camera.js";
 import { Daemon } from "./support/daemon.js";
 import { steps } from "./support/steps.js";
 import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
 const VALE = { kind: "map", x: -1_200_000, y: -1_200_000, width: 2_400_000, height: 2_400_000 } as const;
@@ -123,6 +124,21 @@ describe("with the sample world's rules", () => {
     const sheet = await moss.panel("Character").innerText();
     assert.match(sheet, /Level 1 Mage\s+0 \/ 20 experience[^]*Wisdom\s+12[^]*Takes blows in your place/);
     await moss.page.keyboard.press("Escape");
+  });
+
+  step("a party's card chooses the ally too, and what costs too much is dimmed", async () => {
+    await wren.button(/Let go of/).click();
+    await wren.type("/party invite moss");
+    await moss.button("Join").click();
+    await wren.panel("Party").getByText("moss").click();
+    await wren.panel("Party").locator(".chosen").waitFor();
+
+    const dimmed = wren.button("Mend").and(wren.page.locator(".unaffordable"));
+    await until("the mana runs short", async () => {
+      await wren.button("Mend").dispatchEvent("click");
+      return dimmed.isVisible();
+    });
+    assert.equal(await wren.button("Sweep").getAttribute("class"), "");
   });
 
   step("the boss is announced, and the mage slows him", async () => {
