@@ -18,3 +18,13 @@ steps:
     says: would do nothing
   - use: stew
   - expect: { pack: { stew: 1, antidote: 2 }, effects: { well_fed: true } }
+
+  # A clock that was years ahead for a while does not hold back the days after it is put right.
+  - clock: 2037-05-02 12:00
+  - command: daily
+  - clock: 2027-05-02 23:59
+  - command: daily
+    fails: forbidden
+  - wait: 1 min
+  - command: daily
+  - expect: { pack: { gold: 20 } }
