@@ -72,10 +72,10 @@ ResourcePool pool_of(const World& world, const Actor& actor, const ResourceDefin
         return starting_pool(*world.catalog, actor, resource);
     }
     const std::int64_t ticks = std::clamp<std::int64_t>((world.now() - condition.as_of).count(), 0, INT32_MAX);
-    return {resource.id,
-            std::clamp<std::int64_t>(found->parts + ticks * resource.per_second, 0,
-                                     found->max * ResourcePool::parts_per_unit),
-            found->max};
+    ResourcePool pool = *found;
+    pool.parts =
+        std::clamp<std::int64_t>(pool.parts + ticks * resource.per_second, 0, pool.max * ResourcePool::parts_per_unit);
+    return pool;
 }
 
 std::int32_t resource_of(const World& world, const Actor& actor, const ResourceDefinition& resource) {

@@ -150,6 +150,7 @@ TEST_CASE("scripts read the real time, in the world's zone") {
     stage.game->set_real_time(noon);
     CHECK(stage.show("world.now(), d.text, d.hour, d.weekday", "local d = world.real_date()") ==
           fmt::format("{} 2025-01-02 1 4", noon));
+    CHECK(stage.show("world.real_date().day_number") == "20090");
 }
 
 TEST_CASE("a schedule runs on time, once for all that it missed, and never twice for a clock that goes back") {

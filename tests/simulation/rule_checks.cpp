@@ -265,7 +265,9 @@ void RuleChecks::check_arrival(const World& world, const Character& character, c
         const ResourcePool pool = pool_of(world, character, *world.catalog->game->resources.find(had.resource));
         const std::int64_t full = pool.max * ResourcePool::parts_per_unit;
         counts_["returns with mana spent"] += had.parts < full ? 1 : 0;
-        if (pool.parts != std::min(had.parts, full)) {
+        const std::int64_t owned = had.parts + had.withheld;
+        const std::int64_t rise = std::max(0, pool.max - had.max) * ResourcePool::parts_per_unit;
+        if (pool.parts != std::min({owned, had.parts + rise, full}) || pool.parts + pool.withheld != owned) {
             throw Broken{fmt::format("the {} of {} changed while it was away", had.resource, character.name)};
         }
     }

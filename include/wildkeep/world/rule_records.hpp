@@ -43,12 +43,14 @@ struct ResourcePool {
     ContentId resource;
     std::int64_t parts = 0;
     std::int32_t max = 0;
+    std::int64_t withheld = 0; ///< The parts that a lower maximum has cut off. They come back as it rises.
 };
 
 void fields(Is<ResourcePool> auto& pool, auto&& visit) {
     visit("resource", pool.resource);
     visit("parts", pool.parts);
     visit("max", pool.max);
+    visit("withheld", pool.withheld);
 }
 
 /// All of it is as it stood at `as_of`. A character's times move on from there when it enters the world.

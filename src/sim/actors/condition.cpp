@@ -30,6 +30,15 @@ void set_max_health(World& world, Actor& actor, std::int32_t max) {
     set_health(world, actor, static_cast<std::int32_t>(std::min<std::int64_t>(health, max)));
 }
 
+void set_max(ResourcePool& pool, std::int32_t max) {
+    constexpr std::int64_t unit = ResourcePool::parts_per_unit;
+    const std::int64_t given_back = std::clamp<std::int64_t>((max - pool.max) * unit, 0, pool.withheld);
+    const std::int64_t parts = std::min(pool.parts + given_back, max * unit);
+    pool.withheld += pool.parts - parts;
+    pool.parts = parts;
+    pool.max = max;
+}
+
 ResourcePool& edit_pool(World& world, Actor& actor, const ResourceDefinition& resource) {
     std::vector<ResourcePool>& pools = edit_condition(world, actor).resources;
     const auto found = std::ranges::find(pools, resource.id, &ResourcePool::resource);
@@ -85,8 +94,7 @@ void follow_stats(World& world, Actor& actor) {
         const ResourceDefinition* resource = catalog.game->resources.find(pool.resource);
         if (const std::int32_t max = resource != nullptr ? stat_of(catalog, actor, resource->max) : pool.max;
             max != pool.max) {
-            ResourcePool& own = edit_pool(world, actor, *resource);
-            own = {own.resource, std::min(own.parts, max * ResourcePool::parts_per_unit), max};
+            set_max(edit_pool(world, actor, *resource), max);
             condition_changed(world, actor);
         }
     }

@@ -195,7 +195,6 @@ int end_effects(World& world, Actor& actor, const EffectFilter& ends) {
     std::erase_if(condition.effects, std::not_fn(stays));
     follow_stats(world, actor);
     for (const ActiveEffect& active : ended) {
-
         if (const EffectDefinition* effect = definition(active)) {
             tell_viewers(world, actor, *effect);
             tell_script(world, Moment::end, actor.id, *effect, active.source);

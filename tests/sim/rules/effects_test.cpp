@@ -76,6 +76,27 @@ TEST_CASE("a change of maximum health neither heals nor harms") {
     CHECK(temple.actor(dummy).max_health == 9);
 }
 
+TEST_CASE("what a lower maximum cuts off a resource comes back as it rises, even after a restart") {
+    Temple temple;
+    temple.type(".effect ada curse");
+    const auto lower_by = [&](int amount) {
+        const std::string change = fmt::format("max_mana = -{}", amount);
+        temple.game.reload({{"effects/a.toml", replaced(std::string{temple_effects}, "wisdom = -15", change)}});
+    };
+    lower_by(50);
+    CHECK(temple.mana() == 0);
+    temple.game.restart(Headless::Stop::clean);
+    temple.ada = &temple.game.join("ada");
+    lower_by(20);
+    CHECK(temple.mana() == 30);
+    temple.type("cast mend");
+    CHECK(temple.mana() == 10);
+    temple.type(".dispel ada curse");
+    CHECK(temple.mana() == 30);
+    temple.type(".effect ada vigour");
+    CHECK(temple.mana() == 30);
+}
+
 TEST_CASE("no run of effects that only change stats leaves an actor other than it was") {
     Temple temple;
     temple.hurt("ada", 30);
