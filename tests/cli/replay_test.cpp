@@ -143,14 +143,17 @@ TEST_CASE("replay exits 1 at the tick of an input that was tampered with") {
         if (auto* step = std::get_if<replay::entry::Step>(&entry)) {
             ++tick;
             std::vector<Input> inputs = replay::unpack_inputs(step->inputs, {}).value();
-            auto* intent = inputs.empty() ? nullptr : std::get_if<Intent>(inputs.data());
-            if (intent != nullptr && std::holds_alternative<action::Steer>(intent->action)) {
-                intent->action = action::Steer{{0, 1}};
-                tampered = tick;
+            for (Input& input : inputs) {
+                auto* intent = std::get_if<Intent>(&input);
+                if (intent != nullptr && std::holds_alternative<action::Steer>(intent->action)) {
+                    intent->action = action::Steer{{0, 1}};
+                    tampered = tick;
+                }
             }
             step->inputs = replay::pack_inputs(inputs).bytes;
         }
     });
+    REQUIRE(tampered > 0);
     const Outcome outcome = game.replay();
     CHECK(outcome.status == 1);
     CHECK_THAT(outcome.err, mentions(fmt::format("tick {} differs", tampered)));
