@@ -114,6 +114,16 @@
 ---@field on_effect_tick? fun(actor: Entity, effect: string, source: Entity?)
 ---@field on_effect_end? fun(actor: Entity, effect: string, source: Entity?)
 ---@field on_claim? fun(store: string, key: string, won: boolean, value: any)
+---@field on_choice? fun(player: Entity, choice: string, npc: Entity?): Text|boolean|nil, string?
+---@field on_buy? fun(player: Entity, item: string, quantity: integer, shop: string, npc: Entity): Text|boolean|nil, string?
+---@field on_sell? fun(player: Entity, item: string, quantity: integer, shop: string, npc: Entity): Text|boolean|nil, string?
+---@field on_buy_back? fun(player: Entity, item: string, quantity: integer, shop: string, npc: Entity): Text|boolean|nil, string?
+---@field on_craft? fun(player: Entity, recipe: string, times: integer): Text|boolean|nil, string?
+---@field on_quest_start? fun(player: Entity, quest: string)
+---@field on_quest_stage? fun(player: Entity, quest: string, passed: string)
+---@field on_quest_finish? fun(player: Entity, quest: string)
+---@field on_quest_abandon? fun(player: Entity, quest: string)
+---@field on_trade? fun(player: Entity, partner: Entity)
 ---@field commands? table<string, Command>
 ---@field calls? table<string, fun(player: Entity, data: any): Data?, string?>
 ---@field schedules? table<string, Schedule>
@@ -281,6 +291,49 @@ function Entity:grant(ability) end
 ---@param ability string
 ---@return boolean ok, string? why, string? code
 function Entity:revoke(ability) end
+
+---Shows a player choices. This script's on_choice gets the id of the one that is taken.
+---@param text string
+---@param choices? (string|{id: string, text: string})[] A string is its own id.
+---@param npc? Entity Who seems to ask. The question then ends when the player walks away.
+---@return boolean ok, string? why, string? code
+function Entity:ask(text, choices, npc) end
+
+---@param id string
+---@return {status: "not_started"|"available"|"active"|"ready"|"done", stage: string?, times: integer}?
+function Entity:quest(id) end
+
+---@param id string
+---@return boolean ok, string? why, string? code
+function Entity:start_quest(id) end
+
+---Hands in a quest that is ready, and gives its reward.
+---@param id string
+---@return boolean ok, string? why, string? code
+function Entity:finish_quest(id) end
+
+---@param id string
+---@return boolean ok, string? why, string? code
+function Entity:abandon_quest(id) end
+
+---Counts towards each `custom` objective of that name that the player has now.
+---@param objective string
+---@param amount? integer
+---@return boolean counted
+function Entity:advance(objective, amount) end
+
+---Those with the same name and group hear each other. It lasts until leave_channel.
+---@param name string
+---@param group? string
+---@return boolean ok, string? why, string? code
+function Entity:join_channel(name, group) end
+
+---@param name string
+---@return boolean was_in_it
+function Entity:leave_channel(name) end
+
+---@return table<string, string> groups By the name of each channel that a script has put the player in.
+function Entity:channels() end
 
 ---@return string[]
 function Entity:abilities() end
@@ -530,6 +583,13 @@ function world.player(name) end
 ---@param text Text
 ---@return boolean ok, string? why, string? code
 function world.announce(text) end
+
+---A line with no speaker, on one of scripts' channels.
+---@param channel string
+---@param group string?
+---@param text string
+---@return boolean ok, string? why, string? code
+function world.post(channel, group, text) end
 
 ---@param name string
 ---@return Store

@@ -55,7 +55,7 @@ wildkeep_tests(catalog USES wildkeep_catalog)
 wildkeep_tests(content EXTERNAL USES wildkeep_content)
 wildkeep_tests(content/disk_folder USES wildkeep_content) # It stands in for fsync.
 wildkeep_tests(importers EXTERNAL USES wildkeep_importers ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
-foreach(folder protocol sim sim/combat sim/dungeons sim/loot sim/rules sim/wilds script views commands commands/text host
+foreach(folder protocol sim sim/combat sim/dungeons sim/loot sim/play sim/rules sim/wilds script views commands commands/text host
                scenario)
     wildkeep_tests(${folder} USES test_game)
 endforeach()

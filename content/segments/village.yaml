@@ -170,6 +170,8 @@ world_item_spawns:
   # The first to find it keeps it.
   - { id: lost-socks, item_template: wool_socks, x: 12.5, y: 21.5 }
   - { id: parish-crate, item_template: parish_crate, x: 21.5, y: 22.5, scatter_m: 0 }
+  # Only those who have finished the quest "rats" see it.
+  - { id: reeves-purse, item_template: gold, quantity: 6, x: 15.5, y: 11.5, reward_only: true }
 
 # With no loot_table, a harvest gives one of the item.
 resource_nodes:
@@ -182,6 +184,7 @@ objects:
   - { id: mage_shrine, name: mage's shrine, sprite: shrine, x: 26.5, y: 20.5, script_id: shrine, props: { class: mage } }
   - { id: notice_board, name: notice board, sprite: sign, x: 13.5, y: 12.5, script_id: old_gnarl }
   - { id: gate_lever, name: lever, sprite: lever, x: 12.5, y: 17.5, doors: [garden-gate] }
+  - { id: cooking_pot, name: cooking pot, sprite: cooking_pot, x: 18.5, y: 17.5 } # a station for recipes/
 
 # Somebody does count the cabbages.
 triggers:

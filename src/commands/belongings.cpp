@@ -49,10 +49,12 @@ Result<Effect> ignore_player(const Call& call) {
 } // namespace
 
 void add_belongings_commands(Table& table) {
+    table.begin_topic("things");
     table.add({"reclaim", "[NAME...]", Role::player, Needs::character,
                "Lists your lost and found, or takes that from it; \"all\" takes what fits.", reclaim});
+    table.begin_topic("company");
     table.add({"ignore", "[NAME]", Role::player, Needs::character,
-               "Hides a player's words and refuses their invitations and gifts, or lists whom you ignore.",
+               "Hides a player's words and refuses their invitations, gifts and trades, or lists whom you ignore.",
                ignore_player});
     table.add({"unignore", "NAME", Role::player, Needs::character, "Stops ignoring a player.",
                [](const Call& call) -> Result<Effect> {

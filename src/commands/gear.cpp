@@ -1,6 +1,7 @@
 // What any player can type to wear items.
 #include "wildkeep/catalog/phrases/gear.hpp"
 #include "commands/naming.hpp"
+#include "wildkeep/catalog/phrases/social.hpp"
 #include "wildkeep/world/stats.hpp"
 
 namespace wildkeep::commands {
@@ -17,12 +18,42 @@ Result<NamedStack> gear_called(const Call& call, bool worn) {
     return named ? named : stack_called(call, pack, true);
 }
 
+bool means_all(const Call& call) {
+    return lower_case(call.arguments.rest(0)) == "all";
+}
+
+/// For each empty slot, the first thing that goes there and that the character may wear.
+Result<Effect> equip_all(const Call& call) {
+    const Catalog& catalog = *call.world.catalog;
+    const auto worn = to_vector<std::string_view>(worn_by(catalog, call.character()),
+                                                  [&](const Stack* stack) { return slot_of(catalog, *stack); });
+    Plan plan{.keeps_going = true};
+    std::set<std::string_view> taken{worn.begin(), worn.end()};
+    taken.insert("");
+    for (const Stack* stack : usable(catalog, call.character().pack)) {
+        if (!taken.contains(slot_of(catalog, *stack)) && may_wear(catalog, call.character(), *stack)) {
+            taken.insert(slot_of(catalog, *stack));
+            plan.steps.emplace_back(action::Equip{stack->id});
+        }
+    }
+    return plan.steps.empty() ? refuse(catalog, Code::not_found, {social_phrases, "nothing_to_wear"})
+                              : Result<Effect>{plan};
+}
+
 Result<Effect> equip_item(Call& call) {
+    if (means_all(call)) {
+        return equip_all(call);
+    }
     const NamedStack stack = TRY(gear_called(call, false));
     return call.intent(action::Equip{stack.id});
 }
 
 Result<Effect> unequip_item(Call& call) {
+    if (const std::vector<const Stack*> worn = worn_by(*call.world.catalog, call.character()); means_all(call)) {
+        const auto take_off = [](const Stack* stack) { return action::Unequip{stack->id}; };
+        return worn.empty() ? refuse(*call.world.catalog, Code::not_found, {gear_phrases, "nothing_equipped"})
+                            : Result<Effect>{Plan{.steps = to_vector<Action>(worn, take_off), .keeps_going = true}};
+    }
     const NamedStack stack = TRY(gear_called(call, true));
     return call.intent(action::Unequip{stack.id});
 }
@@ -51,10 +82,11 @@ void add_gear_commands(Table& table) {
                "NAME...",
                Role::player,
                Needs::character,
-               "Wears or wields an item in your pack.",
+               "Wears or wields an item in your pack, or all that fits.",
                equip_item,
                {"wear", "wield"}});
-    table.add({"unequip", "NAME...", Role::player, Needs::character, "Takes an item off.", unequip_item, {"remove"}});
+    table.add(
+        {"unequip", "NAME...", Role::player, Needs::character, "Takes off an item, or all.", unequip_item, {"remove"}});
     table.add({"equipment",
                "",
                Role::player,

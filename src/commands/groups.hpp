@@ -20,6 +20,13 @@ void add_dungeon_commands(Table& table);
 void add_belongings_commands(Table& table);
 void add_script_commands(Table& table);
 void add_store_commands(Table& table);
+void add_trade_commands(Table& table);
+void add_story_commands(Table& table);
+void add_economy_commands(Table& table);
+void add_chat_commands(Table& table);
+
+/// The command `choose`, which a number alone stands for.
+Result<Effect> choose(Call& call);
 
 /// A map, a building or an instance.
 Result<const SpaceDefinition*> space_named(const World& world, std::string_view id);

@@ -26,26 +26,10 @@ Result<Effect> inventory(Call& call) {
 }
 
 /// One action for each stack.
-Plan plan_for_each(std::span<const NamedStack> stacks, const std::function<Action(const NamedStack&)>& action_for) {
+Plan plan_for_each(std::span<const NamedStack> stacks, const StackAction& action_for) {
     Plan plan{.keeps_going = stacks.size() > 1};
     std::ranges::transform(stacks, std::back_inserter(plan.steps), action_for);
     return plan;
-}
-
-/// Does something with each stack of the pack that `what` means, after a walk if there is one to take.
-Result<Effect> with_carried(const Call& call, std::string_view what, std::optional<action::Walk> walk,
-                            const std::function<Action(const NamedStack&)>& action_for) {
-    const Catalog& catalog = *call.world.catalog;
-    const std::vector<NamedStack> stacks = TRY(stacks_called(catalog, call.character().pack, what));
-    if (stacks.empty()) {
-        return Wanted{what}.name.empty() ? refuse(catalog, Code::not_found, {scenery_phrases, "nothing_carried"})
-                                         : refuse(catalog, Code::not_found, "carries_none", what);
-    }
-    Plan plan = plan_for_each(stacks, action_for);
-    if (walk) {
-        plan.steps.insert(plan.steps.begin(), std::move(*walk));
-    }
-    return plan.steps.size() == 1 ? Effect{call.intent(plan.steps.front())} : Effect{std::move(plan)};
 }
 
 /// A container can be used from a little further off than other things.
@@ -67,19 +51,24 @@ Result<const GroundDrop*> container_called(const Call& call, std::string_view na
     return Entities::as<GroundDrop>(**body);
 }
 
-Result<Plan> plan_taking(const World& world, EntityId id, std::string_view what) {
-    const Catalog& catalog = *world.catalog;
-    const auto* container = world.entities.find<GroundDrop>(id);
-    if (container == nullptr) {
-        return refuse(catalog, Code::not_found, "no_container");
-    }
-    const std::vector<NamedStack> stacks = TRY(stacks_called(catalog, container->stack.contents, what));
+/// Fails if there are none.
+Result<std::vector<NamedStack>> stacks_inside(const Catalog& catalog, const Stack& container, std::string_view what) {
+    std::vector<NamedStack> stacks = TRY(stacks_called(catalog, container.contents, what));
     if (stacks.empty()) {
-        const std::string name = sentence(std::string{item_name(catalog, container->stack)});
+        const std::string name = sentence(std::string{item_name(catalog, container)});
         return Wanted{what}.name.empty()
                    ? refuse(catalog, Code::not_found, "container_empty", name)
                    : refuse(catalog, Code::not_found, {scenery_phrases, "not_inside"}, name, what);
     }
+    return stacks;
+}
+
+Result<Plan> plan_taking(const World& world, EntityId id, std::string_view what) {
+    const auto* container = world.entities.find<GroundDrop>(id);
+    if (container == nullptr) {
+        return refuse(*world.catalog, Code::not_found, "no_container");
+    }
+    const std::vector<NamedStack> stacks = TRY(stacks_inside(*world.catalog, container->stack, what));
     return plan_for_each(stacks, [&](const NamedStack& stack) { return action::Take{id, stack.id, stack.quantity}; });
 }
 
@@ -159,9 +148,33 @@ Result<Effect> get_one(const Call& call, std::string_view name) {
     return std::unexpected{drop.error()};
 }
 
+/// A container on the ground of that name comes first if it is at hand.
+const Stack* bag_meant(const Call& call, std::string_view name) {
+    const Result<const GroundDrop*> container = container_called(call, name);
+    return container && can_get_at(call.world, call.character(), **container) ? nullptr : bag_called(call, name);
+}
+
+Result<Effect> take_from_bag(const Call& call, ItemId bag, std::string_view what) {
+    const auto plan_unstowing = [bag, wanted = std::string{what}](const World& world,
+                                                                  const Character& self) -> Result<Plan> {
+        const Catalog& catalog = *world.catalog;
+        const auto held = std::ranges::find(self.pack, bag, &Stack::id);
+        if (held == self.pack.end()) {
+            return refuse(catalog, Code::not_found, "no_container");
+        }
+        const std::vector<NamedStack> stacks = TRY(stacks_inside(catalog, *held, wanted));
+        return plan_for_each(stacks, [](const NamedStack& stack) { return action::Unstow{stack.id, stack.quantity}; });
+    };
+    call.work += work_of_names(std::ranges::find(call.character().pack, bag, &Stack::id)->contents.size());
+    return Plan{.steps = {action::OpenBag{bag}}, .then = plan_unstowing};
+}
+
 Result<Effect> get(Call& call) {
     const std::string_view text = call.arguments.rest(0);
     if (const auto parts = split_at(text, "from")) {
+        if (const Stack* bag = bag_meant(call, parts->second)) {
+            return take_from_bag(call, bag->id, parts->first);
+        }
         const Result<const GroundDrop*> container = container_called(call, parts->second);
         // It may be a "letter from home".
         if (container || !nearest_called(call, EntityKind::drop, text)) {
@@ -190,10 +203,15 @@ Result<Effect> put_away(Call& call) {
     for (const std::string_view word : {"in", "into"}) {
         if (const auto parts = split_at(what, word); parts && where.empty()) {
             // It may be a "ship in a bottle".
-            if (container_called(call, parts->second) || !stack_called(call, call.character().pack, true)) {
+            if (container_called(call, parts->second) || bag_called(call, parts->second) != nullptr ||
+                !stack_called(call, call.character().pack, true)) {
                 std::tie(what, where) = *parts;
             }
         }
+    }
+    if (const Stack* bag = bag_meant(call, where)) {
+        return with_carried(call, what, std::nullopt,
+                            [&](const NamedStack& stack) { return action::Stow{stack.id, bag->id, stack.quantity}; });
     }
     const GroundDrop* container = TRY(container_called(call, where));
     return with_carried(call, what, walk_to_container(call, *container),
@@ -212,26 +230,6 @@ Result<Effect> use(Call& call) {
     }
     const NamedStack stack = TRY(carried);
     return call.intent(action::Use{stack.id});
-}
-
-/// A gift cannot be taken back, so the name must be whole, or the beginning of only one.
-const Body* recipient_called(const Call& call, std::string_view name) {
-    const Wanted wanted{name};
-    const std::string lowered = lower_case(name);
-    std::vector<const Body*> begun;
-    for (const Body* body : in_sight(call)) {
-        if (body->kind != EntityKind::player) {
-            continue;
-        }
-        const std::string own = lower_case(display_name(call.world, *body));
-        if (own == lowered || (name.starts_with('#') && wanted.id == std::to_underlying(body->id))) {
-            return body;
-        }
-        if (own.starts_with(lowered)) {
-            begun.push_back(body);
-        }
-    }
-    return begun.size() == 1 ? begun.front() : nullptr;
 }
 
 Result<Effect> give_away(Call& call) {
@@ -262,16 +260,57 @@ Result<Effect> give_away(Call& call) {
 
 } // namespace
 
+Effect for_each_stack(const Call& call, std::span<const NamedStack> stacks, const StackAction& action_for) {
+    Plan plan = plan_for_each(stacks, action_for);
+    return plan.steps.size() == 1 ? Effect{call.intent(plan.steps.front())} : Effect{std::move(plan)};
+}
+
+Result<Effect> with_carried(const Call& call, std::string_view what, std::optional<action::Walk> walk,
+                            const StackAction& action_for) {
+    const Catalog& catalog = *call.world.catalog;
+    const std::vector<NamedStack> stacks = TRY(stacks_called(catalog, call.character().pack, what));
+    if (stacks.empty()) {
+        return Wanted{what}.name.empty() ? refuse(catalog, Code::not_found, {scenery_phrases, "nothing_carried"})
+                                         : refuse(catalog, Code::not_found, "carries_none", what);
+    }
+    Plan plan = plan_for_each(stacks, action_for);
+    if (walk) {
+        plan.steps.insert(plan.steps.begin(), std::move(*walk));
+    }
+    return plan.steps.size() == 1 ? Effect{call.intent(plan.steps.front())} : Effect{std::move(plan)};
+}
+
+const Body* recipient_called(const Call& call, std::string_view name) {
+    const Wanted wanted{name};
+    const std::string lowered = lower_case(name);
+    std::vector<const Body*> begun;
+    for (const Body* body : in_sight(call)) {
+        if (body->kind != EntityKind::player) {
+            continue;
+        }
+        const std::string own = lower_case(display_name(call.world, *body));
+        if (own == lowered || (name.starts_with('#') && wanted.id == std::to_underlying(body->id))) {
+            return body;
+        }
+        if (own.starts_with(lowered)) {
+            begun.push_back(body);
+        }
+    }
+    return begun.size() == 1 ? begun.front() : nullptr;
+}
+
 void add_item_commands(Table& table) {
     add_for_players(table, "inventory", "", "Lists your pack.", inventory, {"i", "inv"});
     add_for_players(table, "get", "[NAME...]",
-                    "Picks up that item, the nearest or all; or takes it \"from\" a container.", get, {"take", "g"});
+                    "Picks up that item, the nearest or all; or takes it \"from\" a container or a bag.", get,
+                    {"take", "g"});
     add_for_players(table, "drop", "[N] NAME...", "Drops a stack, N of it, or all.", drop);
     add_for_players(table, "give", "[N] NAME...", "Hands a stack, or N of it, \"to\" a player.", give_away);
     add_for_players(table, "use", "NAME...", "Uses an item in your pack, or else a lever or the like.", use,
                     {"eat", "drink", "quaff"});
     add_for_players(table, "loot", "[N] NAME...", "Takes from the nearest container.", loot_container);
-    add_for_players(table, "put", "[N] NAME...", "Puts into the nearest container, or \"in\" a named one.", put_away);
+    add_for_players(table, "put", "[N] NAME...", "Puts into the nearest container, or \"in\" a named one or a bag.",
+                    put_away);
     add_gear_commands(table);
 }
 

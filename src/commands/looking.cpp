@@ -2,6 +2,7 @@
 #include "commands/player.hpp"
 #include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/catalog/phrases/scenery.hpp"
+#include "wildkeep/catalog/phrases/story.hpp"
 #include "wildkeep/catalog/scenery.hpp"
 #include "wildkeep/catalog/wilds.hpp"
 #include "wildkeep/core/to_vector.hpp"
@@ -9,6 +10,7 @@
 #include "wildkeep/views/sheet.hpp"
 #include "wildkeep/views/surroundings.hpp"
 #include "wildkeep/world/conditions.hpp"
+#include "wildkeep/world/dealings.hpp"
 #include "wildkeep/world/sky.hpp"
 #include "wildkeep/world/stats.hpp"
 
@@ -77,6 +79,9 @@ std::vector<std::string> facts_of_actor(const World& world, const Actor& actor) 
             if (const ItemTemplate* item = catalog.items.find(id)) {
                 worn.emplace_back(item->name);
             }
+        }
+        if (talks(world, *npc)) {
+            facts.push_back(phrase(catalog, {story_phrases, "looks_talkative"}));
         }
         const std::optional<std::int32_t> cost = catalog.mobiles.find(npc->mobile)->hire_cost;
         if (const auto* employer = world.entities.find<Character>(npc->employer)) {

@@ -2,6 +2,7 @@
 
 #include "wildkeep/views/surroundings.hpp"
 #include "wildkeep/world/auto_walks.hpp"
+#include "wildkeep/world/dealings.hpp"
 
 #include <algorithm>
 
@@ -218,6 +219,11 @@ Effect after_walking(const Call& call, action::Walk walk, Action action) {
         return call.intent(std::move(action));
     }
     return Plan{.steps = {std::move(walk), std::move(action)}};
+}
+
+Effect after_nearing(const Call& call, const Body& other, Action action) {
+    return can_deal_with(call.world, call.character(), other) ? Effect{call.intent(std::move(action))}
+                                                              : after_walking(call, approach(other), std::move(action));
 }
 
 void add_for_players(Table& table, std::string_view name, std::string_view usage, std::string_view help,

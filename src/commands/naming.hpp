@@ -76,6 +76,21 @@ action::Walk approach(const Place& place);
 /// The action, after the walk if that is needed.
 Effect after_walking(const Call& call, action::Walk walk, Action action);
 
+/// The action, after a walk to that NPC or player if it is too far away to deal with.
+Effect after_nearing(const Call& call, const Body& other, Action action);
+
+/// The one of `all` that a name means, by the name and the id that `names_of` gives for each. Null if none does.
+template <typename Candidate>
+const Candidate* one_called(const Call& call, std::span<const Candidate> all, std::string_view text, auto names_of) {
+    const Wanted wanted{text};
+    call.work += work_of_names(all.size());
+    const std::vector<std::size_t> meant = wanted.choose(to_vector<Fit>(all, [&](const Candidate& candidate) {
+        const auto [name, id] = names_of(candidate);
+        return wanted.typed.fit_of(name, id.text());
+    }));
+    return meant.empty() || wanted.all ? nullptr : &all[meant.front()];
+}
+
 /// Adds a command that any player with a character may use.
 void add_for_players(Table& table, std::string_view name, std::string_view usage, std::string_view help,
                      std::function<Result<Effect>(Call&)> run, std::vector<std::string_view> aliases = {});

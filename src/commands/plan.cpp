@@ -7,17 +7,25 @@
 namespace wildkeep::commands {
 
 WalkPolicy haste_of(const Command* command) {
-    static constexpr auto idle =
-        std::to_array<std::string_view>({"look", "map", "exits", "places", "time", "weather", "say", "who", "inventory",
-                                         "score", "help", "equipment", "party", "effects"});
+    static constexpr auto idle = std::to_array<std::string_view>(
+        {"look",      "map",   "exits", "places",    "time",     "weather", "say",     "who",
+         "inventory", "score", "help",  "equipment", "party",    "effects", "tell",    "reply",
+         "emote",     "shout", "psay",  "chat",      "channels", "quests",  "consider"});
     if (command == nullptr) {
         return WalkPolicy::waits;
     }
-    if (command->name == "stop") {
+    if (command->name == "stop" || command->name == "flee") {
         return WalkPolicy::interrupts;
     }
     return command->role > Role::player || std::ranges::count(idle, command->name) > 0 ? WalkPolicy::on_the_way
                                                                                        : WalkPolicy::waits;
+}
+
+bool may_move_items(const Command& command) {
+    static constexpr auto names = std::to_array<std::string_view>(
+        {"get", "drop", "give", "use", "loot", "put", "reclaim", "harvest", "hire", "call", "choose", "buy", "sell",
+         "buyback", "craft", "deposit", "withdraw", "offer", "accept"});
+    return std::ranges::count(names, command.name) > 0;
 }
 
 std::span<const std::string_view> reserved_names() {

@@ -2,8 +2,10 @@
 #include "commands/player.hpp"
 
 #include "wildkeep/catalog/phrases/scenery.hpp"
+#include "wildkeep/catalog/phrases/social.hpp"
 #include "wildkeep/views/surroundings.hpp"
 #include "wildkeep/world/battle.hpp"
+#include "wildkeep/world/stats.hpp"
 
 #include <algorithm>
 
@@ -64,6 +66,10 @@ Result<Effect> work_door(Call& call, DoorVerb verb) {
     const Result<const Body*> box =
         body_called(call, name, [&](const Body& body) { return is_container(call.world, body); });
 
+    if (const Stack* bag = opens ? bag_called(call, name) : nullptr;
+        bag != nullptr && door_fit < Fit::whole && (!box || fit_of(call.world, **box, Wanted{name}) < Fit::words)) {
+        return call.intent(action::OpenBag{bag->id});
+    }
     const bool means_box =
         box && (name.empty() ? opens && (door == nullptr ||
                                          (!in_reach(call.world, here, at) && in_reach(call.world, here, (*box)->place)))
@@ -83,6 +89,35 @@ Result<Effect> work_door(Call& call, DoorVerb verb) {
     return body_called(call, name, [](const Body&) { return true; })
                ? refuse(*call.world.catalog, Code::not_found, "no_container")
                : refuse(*call.world.catalog, Code::not_found, "sees_none", name);
+}
+
+Result<Effect> follow(Call& call) {
+    const Body* leader = TRY(body_called(call, call.arguments.rest(0),
+                                         [](const Body& body) { return Entities::as<Actor>(body) != nullptr; }));
+    return call.intent(action::Follow{leader->id});
+}
+
+/// How many plain blows it takes the one to kill the other, on average.
+double blows_to_kill(const Catalog& catalog, const Actor& striker, const Dice& dice, const Actor& target) {
+    const double damage = stats_of(catalog, striker).damage((dice.min() + dice.max()) / 2);
+    return target.health * (100.0 + std::max(0, stats_of(catalog, target).armour)) / 100 / std::max(damage, 0.01);
+}
+
+Result<Effect> consider(Call& call) {
+    const Catalog& catalog = *call.world.catalog;
+    const Body* body = TRY(best_called(call, EntityKind::npc, is_unemployed));
+    const Npc& npc = *Entities::as<Npc>(*body);
+    const MobileTemplate& mobile = *catalog.mobiles.find(npc.mobile);
+    const std::string name = opening_name(call.world, npc);
+    if (mobile.tactics.friendly || !is_unemployed(npc)) {
+        return phrase(catalog, {social_phrases, "consider_friendly"}, name);
+    }
+    const double danger = blows_to_kill(catalog, call.character(), catalog.rules.player.damage, npc) /
+                          blows_to_kill(catalog, npc, mobile.damage, call.character());
+    return danger < 0.5   ? phrase(catalog, {social_phrases, "consider_easy"}, name)
+           : danger < 1.1 ? phrase(catalog, {social_phrases, "consider_even"}, name)
+           : danger < 2   ? phrase(catalog, {social_phrases, "consider_hard"}, name)
+                          : phrase(catalog, {social_phrases, "consider_deadly"}, name);
 }
 
 Result<Effect> say(Call& call) {
@@ -124,6 +159,18 @@ std::pair<const Door*, Fit> door_called(const Call& call, std::string_view name)
     return meant.empty() ? std::pair<const Door*, Fit>{} : std::pair{doors[meant.front()], fits[meant.front()]};
 }
 
+const Stack* bag_called(const Call& call, std::string_view name) {
+    const Catalog& catalog = *call.world.catalog;
+    const std::vector<Stack>& pack = call.character().pack;
+    std::vector<Stack> bags;
+    std::ranges::copy_if(pack, std::back_inserter(bags), [&](const Stack& stack) { return is_bag(catalog, stack); });
+    if (lower_case(name) == "bag" && !bags.empty()) {
+        return &*std::ranges::find(pack, bags.front().id, &Stack::id);
+    }
+    const std::vector<NamedStack> meant = stacks_called(catalog, bags, name).value_or(std::vector<NamedStack>{});
+    return name.empty() || meant.empty() ? nullptr : &*std::ranges::find(pack, meant.front().id, &Stack::id);
+}
+
 bool is_container(const World& world, const Body& body) {
     const auto* drop = Entities::as<GroundDrop>(body);
     return drop != nullptr && container_rules(*world.catalog, drop->stack) != nullptr;
@@ -134,21 +181,32 @@ void add_player_commands(Table& table) {
     const auto door = [](DoorVerb verb) { return [verb](Call& call) { return work_door(call, verb); }; };
 
     add_looking_commands(table);
+    table.begin_topic("moving");
     add_walking_commands(table);
     add_journey_commands(table);
     add_for_players(table, "stop", "", "Stops walking and fighting, and drops what you typed ahead.",
                     always(action::Stop{}));
+    add_for_players(table, "follow", "NAME...", "Keeps near a player or an NPC, until you go elsewhere.", follow);
+    add_for_players(table, "recall", "", "Takes you back to where players start.", always(action::Recall{}));
+    table.begin_topic("talking");
     add_for_players(table, "say", "TEXT...", "Speaks to those near by.", say, {"'"});
+    table.begin_topic("fighting");
     add_for_players(table, "attack", "NAME...", "Fights the nearest NPC of that name.", attack, {"kill", "k"});
+    add_for_players(table, "flee", "", "Runs away from a fight.", always(action::Flee{}));
+    add_for_players(table, "consider", "NAME...", "Says how a plain fight with that NPC would go.", consider);
+    table.begin_topic("company");
     add_for_players(table, "hire", "NAME...", "Hires the nearest NPC of that name.", hire);
     add_for_players(table, "dismiss", "", "Sends your workers away.", always(action::Dismiss{}));
+    table.begin_topic("things");
     add_for_players(table, "harvest", "[NAME...]", "Harvests that resource node, or the nearest.", harvest_node);
-    add_for_players(table, "open", "[NAME...]", "Opens that door or container, or the nearest.", door(DoorVerb::open));
+    add_for_players(table, "open", "[NAME...]", "Opens that door, container or bag, or the nearest.",
+                    door(DoorVerb::open));
     add_for_players(table, "close", "[NAME...]", "Closes that door, or the nearest.", door(DoorVerb::close));
     add_for_players(table, "lock", "[NAME...]", "Locks a door with its key.", door(DoorVerb::lock));
     add_for_players(table, "unlock", "[NAME...]", "Unlocks a door or a container with its key.",
                     door(DoorVerb::unlock));
     add_item_commands(table);
+    table.begin_topic("looking");
     add_sky_commands(table);
 }
 

@@ -1,6 +1,7 @@
 #include "wildkeep/commands/table.hpp"
 
 #include "commands/groups.hpp"
+#include "wildkeep/catalog/phrases/social.hpp"
 #include "wildkeep/sim/scripts.hpp"
 
 #include <fmt/format.h>
@@ -13,6 +14,7 @@ namespace {
 
 constexpr std::size_t longest_line = 1000;
 constexpr std::size_t most_lines = 200;
+constexpr std::string_view own_topic = "extras";
 
 std::string_view first_word(std::string_view line) {
     line = trimmed(line);
@@ -33,6 +35,7 @@ public:
                 return call.intent(action::Custom{command.name, std::string{call.arguments.rest(0)}});
             };
             scripted_.push_back({command.name, command.usage, Role::player, Needs::character, command.help, run});
+            scripted_.back().topic = own_topic;
         }
     }
 
@@ -60,15 +63,20 @@ public:
         return usable;
     }
 
-    /// The players' command with the shortest name that begins so; of equals, the first.
+    /// Of the players' commands that begin so: one that moves no items if there is any, then the one with the shortest
+    /// name, then the first.
     [[nodiscard]] const Command* find_abbreviated(const Caller& caller, std::string_view word) const {
         const std::string beginning = lower_case(word);
         const Command* best = nullptr;
-        std::size_t shortest = SIZE_MAX;
+        std::pair least{true, SIZE_MAX};
         const auto consider = [&](const Command* command, std::string_view name) {
-            if (command->role == Role::player && name.starts_with(beginning) && name.size() < shortest) {
+            if (command->role != Role::player || !name.starts_with(beginning)) {
+                return;
+            }
+            if (const std::pair rank{command->topic == own_topic || may_move_items(*command), name.size()};
+                rank < least) {
                 best = command;
-                shortest = name.size();
+                least = rank;
             }
         };
         if (beginning.size() < 2 || beginning.starts_with('.') || caller.character == EntityId::none) {
@@ -96,21 +104,44 @@ std::unexpected<Failure> unknown_command(const CommandSet& repertoire, const Cal
     return fail(Code::not_found, "There is no command \"{}\"{}", word, suggestion.empty() ? "; try help." : suggestion);
 }
 
+/// A line for each, with the names of its commands.
+std::string list_topics(const Catalog& catalog, std::span<const Command* const> commands) {
+    std::vector<std::string_view> topics;
+    std::map<std::string_view, std::vector<std::string>> names;
+    for (const Command* command : commands) {
+        if (!names.contains(command->topic)) {
+            topics.push_back(command->topic);
+        }
+        names[command->topic].push_back(command->topic == own_topic ? synopsis(*command) : std::string{command->name});
+    }
+    auto lines = to_vector<std::string>(
+        topics, [&](std::string_view topic) { return fmt::format("{}: {}", topic, fmt::join(names[topic], ", ")); });
+    lines.push_back(phrase(catalog, {social_phrases, "help_topics"}));
+    return join_lines(std::move(lines));
+}
+
 Result<Effect> help(Call& call) {
     const CommandSet repertoire{call.table, call.world};
-    if (call.arguments.has(0)) {
-        const Command* command = repertoire.find(call.caller, call.arguments.word(0));
-        if (command == nullptr || call.caller.role < command->role) {
-            return unknown_command(repertoire, call.caller, call.arguments.word(0));
-        }
-        const std::string aliases = fmt::format(" Also: {}.", fmt::join(command->aliases, ", "));
-        return fmt::format("{}\n{}{}", synopsis(*command), command->help, command->aliases.empty() ? "" : aliases);
+    const std::vector<const Command*> usable = repertoire.usable_by(call.caller);
+    const std::string asked = lower_case(call.arguments.word(0));
+    if (asked.empty() && call.caller.character != EntityId::none) {
+        return list_topics(*call.world.catalog, usable);
     }
     std::vector<std::string> lines;
-    for (const Command* command : repertoire.usable_by(call.caller)) {
-        lines.push_back(fmt::format("{:<29}  {}", synopsis(*command), command->help));
+    for (const Command* command : usable) {
+        if (asked.empty() || asked == "all" || asked == command->topic) {
+            lines.push_back(fmt::format("{:<29}  {}", synopsis(*command), command->help));
+        }
     }
-    return join_lines(std::move(lines));
+    if (!lines.empty()) {
+        return join_lines(std::move(lines));
+    }
+    const Command* command = repertoire.find(call.caller, asked);
+    if (command == nullptr || call.caller.role < command->role) {
+        return unknown_command(repertoire, call.caller, call.arguments.word(0));
+    }
+    const std::string aliases = fmt::format(" Also: {}.", fmt::join(command->aliases, ", "));
+    return fmt::format("{}\n{}{}", synopsis(*command), command->help, command->aliases.empty() ? "" : aliases);
 }
 
 } // namespace
@@ -120,16 +151,20 @@ Input Call::intent(Action action) const {
 }
 
 Table::Table() {
+    begin_topic("looking");
     add({"help",
-         "[COMMAND]",
+         "[TOPIC]",
          Role::player,
          Needs::nothing,
-         "Lists the commands that you can use.",
+         "Lists the commands by topic, or explains a topic, a command or all.",
          help,
          {".help", "?"}});
     add_player_commands(*this);
+    begin_topic("fighting");
     add_ability_commands(*this);
+    begin_topic("things");
     add_object_commands(*this); // After those, so that "ca" stays short for "cast".
+    begin_topic("company");
     add_grid_commands(*this);
     add_wilderness_commands(*this);
     add_spawn_commands(*this);
@@ -139,9 +174,14 @@ Table::Table() {
     add_store_commands(*this);
     add_staff_commands(*this);
     add_character_commands(*this);
+    add_trade_commands(*this);
+    add_story_commands(*this);
+    add_economy_commands(*this);
+    add_chat_commands(*this);
 }
 
 void Table::add(Command command) {
+    command.topic = command.role > Role::player ? "staff" : topic_;
     commands_.push_back(std::move(command));
 }
 
@@ -177,6 +217,10 @@ Result<Effect> Table::run(const World& world, const Caller& caller, std::string_
     const Command* command = repertoire.find(caller, name);
     if (command == nullptr && names_an_exit(world, caller.character, plain)) {
         return run(world, caller, "go " + plain, answer, work);
+    }
+    if (command == nullptr && parse_integer(trimmed(plain)) && caller.character != EntityId::none) {
+        Call answering{world, *this, caller, Arguments{plain, "N"}, answer, spent};
+        return choose(answering);
     }
     command = command != nullptr ? command : repertoire.find_abbreviated(caller, name);
     if (command == nullptr) {

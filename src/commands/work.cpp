@@ -1,6 +1,8 @@
 #include "wildkeep/commands/work.hpp"
 
+#include "wildkeep/catalog/economy.hpp"
 #include "wildkeep/views/surroundings.hpp"
+#include "wildkeep/world/dealings.hpp"
 #include "wildkeep/world/storages.hpp"
 
 namespace wildkeep::commands {
@@ -28,6 +30,39 @@ Work work_of_fixtures(const World& world, const Place& place) {
 Work work_of_aiming(const Place& from, Vec to) {
     constexpr Length land_at_hand = 256 * metre;
     return within(from.position, to, land_at_hand) ? 0 : 150;
+}
+
+template <typename... Kinds>
+bool is_any_of(const Action& action) {
+    return (std::holds_alternative<Kinds>(action) || ...);
+}
+
+/// For an action after which a whole list is sent.
+std::optional<Work> work_of_dealing(const World& world, const Character& character, const Action& action) {
+    const Work pack = std::ssize(character.pack);
+    if (is_any_of<action::Recipes, action::Craft, action::Interact>(action)) {
+        return 5 + pack + work_of_fixtures(world, character.place) + 2 * std::ssize(world.catalog->economy->recipes);
+    }
+    if (is_any_of<action::Offer, action::Accept, action::OpenBag, action::Stow, action::Unstow>(action)) {
+        Work held = 0;
+        for (const Stack& stack : character.pack) {
+            held += std::ssize(stack.contents);
+        }
+        return 5 + 2 * (pack + held);
+    }
+    if (!is_any_of<action::Talk, action::Choose, action::Wares, action::Buy, action::Sell, action::BuyBack,
+                   action::Bank, action::BankDeposit, action::BankWithdrawal>(action)) {
+        return std::nullopt;
+    }
+    Work wares = 0;
+    for (const Body* body : world.entities.near(character.place, dealing_range)) {
+        if (keeps_a_shop(world, *body)) {
+            wares =
+                std::max(wares, std::ssize(world.catalog->economy->shop_of(Entities::as<Npc>(*body)->mobile)->sells));
+        }
+    }
+    return 5 + bodies_around(world, character.place, dealing_range) / 4 + pack + wares +
+           2 * std::ssize(stored_in(character, bank_storage));
 }
 
 } // namespace
@@ -61,6 +96,9 @@ Work work_of_intent(const World& world, const Intent& intent) {
         std::holds_alternative<action::Stop>(action)) {
         return 0;
     }
+    if (std::holds_alternative<action::Flee>(action)) {
+        return 200;
+    }
     if (const auto* move = std::get_if<action::Move>(&action)) {
         return work_of_aiming(character->place, move->to);
     }
@@ -70,13 +108,19 @@ Work work_of_intent(const World& world, const Intent& intent) {
     if (const auto* say = std::get_if<action::Say>(&action)) {
         return 2 + work_of_text(say->text.size()) + bodies_around(world, character->place, earshot) / 2;
     }
+    if (std::holds_alternative<action::Emote>(action)) {
+        return 4 + bodies_around(world, character->place, earshot) / 2;
+    }
+    if (const std::optional<Work> work = work_of_dealing(world, *character, action)) {
+        return *work;
+    }
     if (const auto* call = std::get_if<action::Call>(&action); call != nullptr && call->data) {
         return 3 + 4 * work_of_text(call->data->text.size()) + work_of_names(character->pack.size());
     }
     if (std::holds_alternative<action::Reclaim>(action)) {
         return 3 + std::ssize(stored_in(*character, lost_and_found)) * (1 + work_of_names(character->pack.size()));
     }
-    if (std::holds_alternative<action::Party>(action)) {
+    if (is_any_of<action::Party, action::Tell, action::TellBack>(action)) {
         return 2 + work_of_names(world.players.size());
     }
     return 3 + bodies_around(world, character->place, close_by) / 8 + work_of_names(character->pack.size()) +

@@ -12,6 +12,9 @@ namespace wildkeep::content {
 /// Needs the terrain and the ids of items. Leaves `start` for read_spaces.
 void read_world_file(Loading& loading);
 
+/// An item's id, or a table with `item` and `quantity`.
+ItemAmount read_item_amount(Loading& loading, const Value& entry);
+
 /// Reports starting items that a new pack has no room for. Needs the item templates.
 void check_starting_items(const Loading& loading);
 
@@ -86,6 +89,9 @@ struct Spaces {
 
 /// Reads segments/ and interiors/, aims their exits, and sets the world's start.
 Spaces read_spaces(Loading& loading);
+
+/// Dialogues, quests, shops and recipes. Last, since they can name nearly anything.
+void read_play(Loading& loading, const Spaces& spaces);
 
 /// Adds the enabled maps, their buildings and their item spawns to the catalog. Only for a world with no errors.
 void add_spaces(Loading& loading, Spaces spaces);

@@ -47,6 +47,10 @@ Names* note_loss(Loading& loading, FileKind kind) {
         return &loading.effects;
     case FileKind::character_class:
         return &loading.classes;
+    case FileKind::quest:
+        return &loading.quests;
+    case FileKind::recipe:
+        return &loading.recipes;
     case FileKind::biome:
         return &loading.biomes;
     default:
@@ -134,6 +138,7 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
     }
     Spaces spaces = read_spaces(loading);
     read_calendar(loading);
+    read_play(loading, spaces);
 
     sort_diagnostics(diagnostics);
     if (has_errors(diagnostics)) {

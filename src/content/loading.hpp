@@ -54,6 +54,8 @@ struct Loading {
     Names resources{"resource"};
     Names effects{"effect"};
     Names classes{"class"};
+    Names quests{"quest"};
+    Names recipes{"recipe"};
 
     Renaming former_spaces{/*in_buildings=*/true};
     Renaming former_scripts{/*in_buildings=*/false};

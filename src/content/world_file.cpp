@@ -12,6 +12,7 @@ namespace wildkeep::content {
 
 namespace {
 
+constexpr std::int32_t max_bank_size = 1000;
 constexpr std::int32_t max_pack_size = 1000;
 constexpr std::int32_t max_workers = 16;
 
@@ -33,17 +34,6 @@ void read_map(Loading& loading, const Value& table) {
     }
 }
 
-ItemAmount read_starting_item(Loading& loading, const Value& entry) {
-    if (!entry.is(Node::Kind::table)) {
-        return {.item = loading.items.resolve(entry)};
-    }
-    Fields fields{entry};
-    const ItemAmount amount{.item = loading.items.resolve(fields.require("item")),
-                            .quantity = fields["quantity"].int32(1, max_quantity).value_or(1)};
-    fields.finish();
-    return amount;
-}
-
 PlayerRules read_player(Loading& loading, const Value& table) {
     PlayerRules player;
     Fields fields{table};
@@ -52,6 +42,8 @@ PlayerRules read_player(Loading& loading, const Value& table) {
     player.speed = read_speed(fields["speed"]).value_or(player.speed);
     player.swimming = fields["swimming"].flag().value_or(player.swimming);
     player.pack_size = fields["pack_size"].int32(0, max_pack_size).value_or(player.pack_size);
+    player.bank_size = fields["bank_size"].int32(0, max_bank_size).value_or(player.bank_size);
+    player.recall = fields["recall"].flag().value_or(player.recall);
     player.max_workers = fields["max_workers"].int32(0, max_workers).value_or(player.max_workers);
     player.start_spread = fields["start_spread"].int32(0, max_coordinate).value_or(player.start_spread);
     player.level = fields["level"].int32(0, max_experience_level).value_or(player.level);
@@ -61,7 +53,7 @@ PlayerRules read_player(Loading& loading, const Value& table) {
     read_player_build(loading, fields);
     read_player_rules(loading, fields);
     for (const Value& entry : fields["starting_items"].list()) {
-        player.starting_items.push_back(read_starting_item(loading, entry));
+        player.starting_items.push_back(read_item_amount(loading, entry));
     }
     fields.finish();
     return player;
@@ -97,6 +89,17 @@ bool read_initial_fill(Fields& world) {
 }
 
 } // namespace
+
+ItemAmount read_item_amount(Loading& loading, const Value& entry) {
+    if (!entry.is(Node::Kind::table)) {
+        return {.item = loading.items.resolve(entry)};
+    }
+    Fields fields{entry};
+    const ItemAmount amount{.item = loading.items.resolve(fields.require("item")),
+                            .quantity = fields["quantity"].int32(1, max_quantity).value_or(1)};
+    fields.finish();
+    return amount;
+}
 
 void read_world_file(Loading& loading) {
     const std::vector<const ParsedFile*> files = loading.files_of(FileKind::world);

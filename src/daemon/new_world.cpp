@@ -27,7 +27,8 @@ std::string schema_hint(const fs::path& file) {
         {"items", "item"},         {"mobiles", "mobile"},       {"loots", "loot"},        {"drops", "drops"},
         {"npc_lists", "npc_list"}, {"spawns", "spawn"},         {"messages", "messages"}, {"scenarios", "scenario"},
         {"abilities", "ability"},  {"encounters", "encounter"}, {"biomes", "biome"},      {"landmarks", "landmark"},
-        {"modifiers", "modifier"}, {"effects", "effect"},       {"classes", "class"},
+        {"modifiers", "modifier"}, {"effects", "effect"},       {"classes", "class"},     {"dialogues", "dialogue"},
+        {"quests", "quest"},       {"shops", "shop"},           {"recipes", "recipe"},
     };
     const auto found = schemas.find(file.begin()->string());
     const bool toml = file.extension() == ".toml";

@@ -334,6 +334,10 @@ Node parse_yaml(std::string_view text, const Report& report) {
         if (const auto quote = runaway_quote_before(text, static_cast<std::size_t>(error.mark.pos))) {
             throw unclosed_quote(line_at(text, *quote));
         }
+        // The library takes one for the start of a key.
+        if (const auto at = static_cast<std::size_t>(error.mark.pos); at < text.size() && text[at] == '?') {
+            throw SyntaxError{error.mark.line + 1, "invalid YAML: inside { } or [ ], text with a ? needs quotes"};
+        }
         throw SyntaxError{error.mark.line + 1, fmt::format("invalid YAML: {}", error.msg)};
     }
 }

@@ -1,9 +1,11 @@
 #include "wildkeep/host/host.hpp"
 
 #include "host/auth/credentials.hpp"
+#include "host/chat_relay.hpp"
 #include "host/commands/groups.hpp"
 #include "host/log.hpp"
 #include "host/lost_and_found.hpp"
+#include "host/panels.hpp"
 #include "host/reload/publisher.hpp"
 #include "host/reports.hpp"
 #include "host/requests.hpp"
@@ -47,6 +49,7 @@ struct Host::Parts {
     Publisher publisher{services, reloader};
     Countdown countdown{world, sessions};
     Timekeeper timekeeper{services};
+    ChatRelay chat{};
     commands::Table table{};
     Requests requests{services, authenticator, table};
     TextClients text_clients{services, authenticator, requests, table};
@@ -102,6 +105,9 @@ void Host::Parts::note_what_to_save() {
         if (const auto* departed = std::get_if<event::Departed>(&event)) {
             saver.keep_departed(departed->character);
             reloader.note_departed(departed->character);
+        } else if (std::holds_alternative<event::QuestChanged>(event) ||
+                   std::holds_alternative<event::LevelGained>(event)) {
+            saver.hurry(); // The player has been told, and no reply waits for it.
         }
     }
     for (const Change& change : world.entities.changes()) {
@@ -121,6 +127,8 @@ void Host::Parts::advance() {
     lap(options.profile, "replies");
     views.update(world, shedding);
     report_events(world, sessions);
+    report_panels(world, sessions);
+    chat.tick(world, sessions);
     lap(options.profile, "views");
     note_what_to_save();
     saver.tick();

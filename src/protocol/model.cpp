@@ -3,6 +3,7 @@
 #include "protocol/decode.hpp"
 #include "wildkeep/protocol/frame.hpp"
 #include "wildkeep/protocol/messages.hpp"
+#include "wildkeep/protocol/panels.hpp"
 #include "wildkeep/protocol/request.hpp"
 #include "wildkeep/protocol/terrain.hpp"
 
@@ -105,14 +106,17 @@ std::vector<Model> event_models() {
 
 std::vector<Model> message_models() {
     using Message = std::variant<Frame, SpaceMessage, TerrainMessage, DoorMessage, ContainerMessage, StorageMessage,
-                                 CustomMessage, TextMessage, ReplyHeader>;
+                                 DialogueMessage, JournalMessage, ShopMessage, RecipesMessage, BankMessage, BagMessage,
+                                 TradeMessage, ChannelsMessage, CustomMessage, TextMessage, ReplyHeader>;
     return models_of(std::type_identity<Message>{});
 }
 
+bool is_implied_in_scenarios(const Model& field) {
+    return field.field.among == Among::containers || field.field.among == Among::offers;
+}
+
 const Model* main_field(const Model& request) {
-    // A scenario's container is always the nearest.
-    const auto first =
-        std::ranges::find_if(request.parts, [](const Model& part) { return part.field.among != Among::containers; });
+    const auto first = std::ranges::find_if_not(request.parts, is_implied_in_scenarios);
     return first != request.parts.end() && first->kind != Kind::number ? &*first : nullptr;
 }
 

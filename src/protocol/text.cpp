@@ -11,7 +11,7 @@ namespace {
 
 Passage passage_of(const nlohmann::json& message) {
     const std::string channel = message.value("channel", "");
-    Passage passage{.quotes = channel == "say"};
+    Passage passage{.quotes = channel == "say" || channel == "group" || message.contains("from")};
     if (!message.contains("spans")) {
         const bool urgent = channel == "announcement" || channel == "system";
         const Style usual = channel == "staff" ? Style::dim : Style::plain;

@@ -3,6 +3,7 @@
 #include "replay/codec.hpp"
 #include "wildkeep/world/auto_walks.hpp"
 #include "wildkeep/world/battle.hpp"
+#include "wildkeep/world/dealings.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/stores.hpp"
@@ -20,9 +21,10 @@ namespace {
 auto plain_members(Is<World> auto& world) {
     auto& [catalog, scripts, clock, ids, random, entities, players, workers, spaces, tables, dormant_npcs,
            dormant_drops, undelivered, belongings, script_records, activity, battle, dungeons, parties, wildlife,
-           auto_walks, store_index, timers, saving_paused, unsaved, events, undo] = world;
+           auto_walks, store_index, dealings, timers, saving_paused, unsaved, events, undo] = world;
     return std::tie(clock, ids, random, players, workers, tables, dormant_npcs, dormant_drops, undelivered, belongings,
-                    script_records, activity, *battle, *dungeons, *parties, *wildlife, *auto_walks, saving_paused);
+                    script_records, activity, *battle, *dungeons, *parties, *wildlife, *auto_walks, *dealings,
+                    saving_paused);
 }
 
 static_assert(boost::pfr::tuple_size_v<SpaceState> == 4, "only a space's doors are in a starting state");

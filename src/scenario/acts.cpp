@@ -32,8 +32,9 @@ const Model& request_model(std::string_view op) {
 RequestFields read_request_fields(const Model& op, const document::Value& value) {
     RequestFields request;
     const auto read_field = [&](const Model& field, const document::Value& given) {
-        const bool is_text = field.kind != Model::Kind::integer && field.kind != Model::Kind::number &&
-                             field.kind != Model::Kind::boolean;
+        const bool is_text = (field.kind != Model::Kind::integer && field.kind != Model::Kind::number &&
+                              field.kind != Model::Kind::boolean) ||
+                             field.field.among == Among::choices;
         request[std::string{field.name}] = field.kind == Model::Kind::json ? json_of(given)
                                            : is_text                       ? PropValue{given.text().value_or("")}
                                                                            : given.scalar().value_or(false);
@@ -45,7 +46,7 @@ RequestFields read_request_fields(const Model& op, const document::Value& value)
     // The server ignores fields that it does not know, but in a scenario one is a mistake.
     document::Fields fields{value};
     for (const Model& field : op.parts) {
-        if (field.field.among != Among::containers && fields[field.name]) {
+        if (!is_implied_in_scenarios(field) && fields[field.name]) {
             read_field(field, fields[field.name]);
         }
     }
@@ -93,20 +94,53 @@ std::expected<PropValue, Reply> find_entity(Play& play, const Client& client, Am
     return id_field(apt != seen.end() ? apt->id : seen.front().id);
 }
 
+/// The stacks that a field can name, and where they are in words.
+std::pair<std::vector<Stack>, std::string_view> stacks_among(const Character& character, const GroundDrop* container,
+                                                             Among among) {
+    std::vector<Stack> bagged;
+    switch (among) {
+    case Among::contents:
+        return {container->stack.contents, "in the container"};
+    case Among::lost_and_found:
+        return {stored_in(character, lost_and_found), "in the lost and found"};
+    case Among::bank:
+        return {stored_in(character, bank_storage), "in the bank"};
+    case Among::sold:
+        return {stored_in(character, sold_lately), "to buy back"};
+    case Among::bagged:
+        for (const Stack& bag : character.pack) {
+            bagged.insert(bagged.end(), bag.contents.begin(), bag.contents.end());
+        }
+        return {bagged, "in a bag"};
+    default:
+        return {character.pack, ""};
+    }
+}
+
 /// The first stack of a template.
 std::expected<PropValue, Reply> find_stack(const Character& character, const GroundDrop* container, Among among,
                                            const std::string& what) {
-    const std::vector<Stack>& stacks = among == Among::contents         ? container->stack.contents
-                                       : among == Among::lost_and_found ? stored_in(character, lost_and_found)
-                                                                        : character.pack;
+    const auto [stacks, where] = stacks_among(character, container, among);
     if (const auto held = std::ranges::find(stacks, ContentId::find(what), &Stack::item); held != stacks.end()) {
         return id_field(held->id);
     }
-    if (among == Among::usual) {
-        return std::unexpected{Reply{.code = "not_found", .text = fmt::format("The player carries no {}.", what)}};
+    return std::unexpected{where.empty()
+                               ? Reply{.code = "not_found", .text = fmt::format("The player carries no {}.", what)}
+                               : sees_none(fmt::format("{} {}", what, where))};
+}
+
+/// By its number, or a part of its text.
+std::expected<PropValue, Reply> find_choice(const Client& client, const std::string& what) {
+    if (const std::optional<std::int64_t> number = parse_integer(what)) {
+        return *number;
     }
-    return std::unexpected{
-        sees_none(what + (among == Among::contents ? " in the container" : " in the lost and found"))};
+    const auto found =
+        std::ranges::find_if(client.choices, [&](const std::string& text) { return text.contains(what); });
+    if (found == client.choices.end()) {
+        return std::unexpected{
+            sees_none(fmt::format("choice \"{}\" among: {}", what, fmt::join(client.choices, " | ")))};
+    }
+    return std::int64_t{found - client.choices.begin() + 1};
 }
 
 /// Asks, with each name turned into an id.
@@ -121,6 +155,14 @@ Reply ask_by_name(Play& play, Client& client, const Model& op, RequestFields fie
                 return sees_none("container within reach");
             }
             fields[name] = id_field(container->id);
+        } else if (field.field.among == Among::offers) {
+            fields[name] = op.about.name == action::Choose::about.name ? client.dialogue_offer : client.trade_offer;
+        } else if (fields.contains(name) && field.field.among == Among::choices) {
+            const auto number = find_choice(client, std::get<std::string>(fields[name]));
+            if (!number) {
+                return number.error();
+            }
+            fields[name] = *number;
         } else if (fields.contains(name) && (field.kind == Model::Kind::entity || field.kind == Model::Kind::item)) {
             const std::string what = std::get<std::string>(fields[name]);
             const auto id = field.kind == Model::Kind::entity

@@ -87,6 +87,8 @@ inline std::int64_t quantity_in(const std::vector<Stack>& stacks, std::string_vi
 
 /// The keys about stats, resources, effects, classes, storages and custom messages.
 void read_rule_checks(document::Fields& fields, std::vector<PlayerRun>& checks);
+/// The keys about dialogues, quests and trades.
+void read_play_checks(document::Fields& fields, std::vector<PlayerRun>& checks);
 void read_store_checks(const document::Value& stores, std::vector<Run>& checks);
 
 } // namespace wildkeep::scenario

@@ -65,8 +65,23 @@ void apply_frame(Client& client, const Json& frame) {
             violation("update of unknown", id);
         }
     }
+    if (frame.contains("marks")) {
+        client.marks.clear();
+        for (const Json& mark : frame["marks"]) {
+            client.marks[mark.at("id")] = mark.at("mark");
+        }
+    }
     if (frame.contains("pack")) {
         client.pack = read_stacks(frame["pack"]);
+    }
+}
+
+void apply_dialogue(Client& client, const Json& json) {
+    client.dialogue_offer = json.value("offer", std::int64_t{0});
+    client.dialogue = json.value("text", "");
+    client.choices.clear();
+    for (const Json& choice : json.at("choices")) {
+        client.choices.push_back(choice.at("text"));
     }
 }
 
@@ -122,6 +137,10 @@ void Client::receive(const std::string& bytes) {
         received.emplace(json.at("name"), json.at("data").dump());
     } else if (type == "container") {
         containers[json.at("id")] = read_stacks(json.at("items"));
+    } else if (type == "dialogue") {
+        apply_dialogue(*this, json);
+    } else if (type == "trade") {
+        trade_offer = json.value("offer", std::int64_t{0});
     } else if (type == "space") {
         space = json.at("id");
     }

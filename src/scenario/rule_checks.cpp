@@ -145,6 +145,7 @@ void read_rule_checks(document::Fields& fields, std::vector<PlayerRun>& checks) 
         checks.emplace_back(
             [check](Play& play, Client& client) { return check(world_of(play), character_of(play, client)); });
     }
+    read_play_checks(fields, checks);
     for_each_id(fields["nearest"], checks, read_nearest);
     for_each_id(fields["received"], checks, read_received);
 }

@@ -5,6 +5,7 @@
 #include "script/rich_text.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/sim/script_api.hpp"
+#include "wildkeep/world/queries.hpp"
 
 #include <algorithm>
 
@@ -138,13 +139,9 @@ int list_players(lua_State* lua) {
 
 int player_by_name(lua_State* lua) {
     const World& world = scene_of(lua).world;
-    const std::string wanted = lower_case(check_text(lua, 1).substr(0, limits::name_bytes));
     charge(lua, 2 * std::ssize(world.players));
-    EntityId found{};
-    world.entities.for_each<Character>([&](const Character& character) {
-        found = character.name.size() == wanted.size() && lower_case(character.name) == wanted ? character.id : found;
-    });
-    push_entity(lua, found);
+    const Character* found = player_called(world, check_text(lua, 1));
+    push_entity(lua, found != nullptr ? found->id : EntityId::none);
     return 1;
 }
 
@@ -174,6 +171,7 @@ std::span<const luaL_Reg> world_functions() {
         {"drop", drop_item},
         {"now", real_seconds},
         {"real_date", real_date},
+        {"post", post_to_channel},
     };
     return all;
 }

@@ -10,6 +10,8 @@ int cast_ability(lua_State* lua);
 int cooldown_left(lua_State* lua);
 
 std::span<const luaL_Reg> rule_methods();
+std::span<const luaL_Reg> play_methods();
+int post_to_channel(lua_State* lua);
 
 const HandleKind& store_kind();
 int open_store(lua_State* lua);
@@ -38,6 +40,14 @@ int tell_player(lua_State* lua);
 int send_custom(lua_State* lua);
 int announce(lua_State* lua);
 bool is_about_a_muted_player(lua_State* lua);
+
+/// Whether a message for the player who is argument 1 is held back by a mute or an ignore.
+bool is_unwelcome(lua_State* lua, const std::function<std::string()>& text);
+/// Counts one for the entity that is argument 1, unless there have been too many.
+Result<> count_message(lua_State* lua);
+
+/// For a text that goes to many: whose words it repeats, if anyone's. Empty if a mute holds it back.
+std::optional<std::string> check_broadcast(lua_State* lua, std::string_view words);
 
 /// Adds `log` and `print`.
 void open_log(lua_State* lua);

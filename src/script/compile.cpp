@@ -5,7 +5,9 @@
 #include "script/rich_text.hpp"
 #include "script/script_set.hpp"
 #include "wildkeep/catalog/abilities.hpp"
+#include "wildkeep/catalog/economy.hpp"
 #include "wildkeep/catalog/rules.hpp"
+#include "wildkeep/catalog/story.hpp"
 
 #include <algorithm>
 
@@ -29,6 +31,10 @@ ScriptSet::ScriptSet(const Catalog& catalog, std::span<const std::string> built_
     mark_users(catalog.abilities->all, &Script::for_others);
     mark_users(catalog.game->effects, &Script::for_others);
     mark_users(catalog.triggers, &Script::for_others);
+    mark_users(catalog.story->dialogues, &Script::for_others);
+    mark_users(catalog.story->quests, &Script::for_others);
+    mark_users(catalog.economy->shops, &Script::for_others);
+    mark_users(catalog.economy->recipes, &Script::for_others);
     for (const SpaceDefinition& space : catalog.spaces) {
         mark_users(space.objects, &Script::for_others);
     }

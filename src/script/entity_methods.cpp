@@ -154,6 +154,7 @@ std::span<const luaL_Reg> entity_methods() {
     static const std::vector<luaL_Reg> all = [] {
         std::vector<luaL_Reg> joined{std::begin(basic), std::end(basic)};
         std::ranges::copy(rule_methods(), std::back_inserter(joined));
+        std::ranges::copy(play_methods(), std::back_inserter(joined));
         return joined;
     }();
     return all;

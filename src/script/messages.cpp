@@ -75,15 +75,6 @@ bool is_silenced(lua_State* lua, std::string_view text, bool spares_the_worlds_w
     });
 }
 
-/// Whether a message for the player who is argument 1 is held back by a mute or an ignore.
-bool is_unwelcome(lua_State* lua, const std::function<std::string()>& text) {
-    const auto* listener = find_entity<Character>(lua, 1);
-    const Character* player = player_of(scene_of(lua));
-    return player != nullptr && listener != nullptr && listener != player &&
-           ((player->muted && is_silenced(lua, text(), false)) ||
-            (ignores(*listener, player->name) && repeats_what_was_typed(lua, text(), false)));
-}
-
 /// With its links, which a client may show.
 std::string all_words_of(const Prose& prose) {
     std::string words = prose.text();
@@ -91,19 +82,6 @@ std::string all_words_of(const Prose& prose) {
         words += span.command.empty() ? "" : " " + span.command;
     }
     return words;
-}
-
-/// Counts one for the entity that is argument 1, unless there have been too many.
-Result<> count_message(lua_State* lua) {
-    Scene& scene = begin_deed(lua);
-    int& count = scene.messages_by_entity[check_entity(lua, 1)];
-    if (count >= limits::messages_per_entity || scene.messages >= limits::messages_per_call) {
-        return fail(Code::rate_limited, "A call sends at most {} messages, and {} to or from one entity.",
-                    limits::messages_per_call, limits::messages_per_entity);
-    }
-    ++count;
-    ++scene.messages;
-    return {};
 }
 
 template <bool IsWarning>
@@ -129,6 +107,33 @@ int write_to_log(lua_State* lua) {
 
 } // namespace
 
+bool is_unwelcome(lua_State* lua, const std::function<std::string()>& text) {
+    const auto* listener = find_entity<Character>(lua, 1);
+    const Character* player = player_of(scene_of(lua));
+    return player != nullptr && listener != nullptr && listener != player &&
+           ((player->muted && is_silenced(lua, text(), false)) ||
+            (ignores(*listener, player->name) && repeats_what_was_typed(lua, text(), false)));
+}
+
+Result<> count_message(lua_State* lua) {
+    Scene& scene = begin_deed(lua);
+    int& count = scene.messages_by_entity[check_entity(lua, 1)];
+    if (count >= limits::messages_per_entity || scene.messages >= limits::messages_per_call) {
+        return fail(Code::rate_limited, "A call sends at most {} messages, and {} to or from one entity.",
+                    limits::messages_per_call, limits::messages_per_entity);
+    }
+    ++count;
+    ++scene.messages;
+    return {};
+}
+
+std::optional<std::string> check_broadcast(lua_State* lua, std::string_view words) {
+    if (is_silenced(lua, words, true)) {
+        return std::nullopt;
+    }
+    return repeats_what_was_typed(lua, words, false) ? player_of(scene_of(lua))->name : "";
+}
+
 int speak(lua_State* lua) {
     constexpr std::int64_t work_to_find_listeners = 500;
     const std::string text = check_prose(lua, 2, limits::message_bytes).text();
@@ -136,13 +141,8 @@ int speak(lua_State* lua) {
         return push_refusal(lua, counted.error());
     }
     charge(lua, work_to_find_listeners);
-    if (is_silenced(lua, text, true)) {
-        return push_flag(lua, false);
-    }
-    const Scene& scene = scene_of(lua);
-    const bool quotes = repeats_what_was_typed(lua, text, false);
-    return push_flag(lua,
-                     script_api::say(scene.world, check_entity(lua, 1), text, quotes ? player_of(scene)->name : ""));
+    const std::optional<std::string> quoted = check_broadcast(lua, text);
+    return push_flag(lua, quoted && script_api::say(scene_of(lua).world, check_entity(lua, 1), text, *quoted));
 }
 
 int tell_player(lua_State* lua) {
@@ -189,12 +189,11 @@ int announce(lua_State* lua) {
     }
     const std::string words = all_words_of(prose);
     charge(lua, std::ssize(scene.world.players) * (1 + std::ssize(words) / 512));
-    if (is_silenced(lua, words, true)) {
-        return push_flag(lua, false);
+    const std::optional<std::string> quoted = check_broadcast(lua, words);
+    if (quoted) {
+        scene.world.events.emplace_back(event::Announcement{std::move(prose), *quoted});
     }
-    const bool quotes = repeats_what_was_typed(lua, words, false);
-    scene.world.events.emplace_back(event::Announcement{std::move(prose), quotes ? player_of(scene)->name : ""});
-    return push_flag(lua, true);
+    return push_flag(lua, quoted.has_value());
 }
 
 bool is_about_a_muted_player(lua_State* lua) {

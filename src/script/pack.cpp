@@ -21,11 +21,11 @@ std::int32_t check_quantity(lua_State* lua, int index) {
 
 /// From the table on top of the stack.
 /// Sets `refusal` if it has more than an item can hold.
-script_api::Gift check_gift(lua_State* lua, Result<>& refusal) {
+Gift check_gift(lua_State* lua, Result<>& refusal) {
     const int table = lua_gettop(lua);
     check_keys(lua, table, "a gift", {"template", "quantity", "name", "props"});
     lua_getfield(lua, table, "template");
-    script_api::Gift gift{{check_item(lua, -1), 1}};
+    Gift gift{{check_item(lua, -1), 1}};
     if (lua_getfield(lua, table, "quantity") != LUA_TNIL) {
         gift.amount.quantity = check_quantity(lua, -1);
     }
@@ -199,7 +199,7 @@ int drop_item(lua_State* lua) {
     lua_settop(lua, 3);
     Result<> refusal;
     lua_pushvalue(lua, 1);
-    script_api::Gift gift = lua_istable(lua, 1) ? check_gift(lua, refusal) : script_api::Gift{{check_item(lua, 1), 1}};
+    Gift gift = lua_istable(lua, 1) ? check_gift(lua, refusal) : Gift{{check_item(lua, 1), 1}};
     gift.amount.quantity = lua_isnil(lua, 3) ? gift.amount.quantity : check_quantity(lua, 3);
     const bool is_container = scene.world.catalog->items.find(gift.amount.item)->container.has_value();
     if (gift.amount.quantity < 1 || (is_container && gift.amount.quantity > 1)) {
@@ -235,13 +235,13 @@ int exchange_items(lua_State* lua) {
     for_each_term(lua, "give", refusal, [&] {
         const bool is_listed = lua_type(lua, -2) == LUA_TNUMBER;
         exchange.give.push_back(is_listed ? check_gift(lua, refusal)
-                                          : script_api::Gift{{check_item(lua, -2), check_quantity(lua, -1)}});
+                                          : Gift{{check_item(lua, -2), check_quantity(lua, -1)}});
     });
 
     // A price that works out at nothing is no mistake.
     std::erase_if(exchange.spend, [](const auto& spent) { return spent.second == 0; });
     std::erase_if(exchange.take, [](const ItemAmount& amount) { return amount.quantity == 0; });
-    std::erase_if(exchange.give, [](const script_api::Gift& gift) { return gift.amount.quantity == 0; });
+    std::erase_if(exchange.give, [](const Gift& gift) { return gift.amount.quantity == 0; });
     charge(lua, work_to_exchange);
     return push_result(lua, refusal ? script_api::exchange(scene_of(lua).world, character, exchange) : refusal);
 }

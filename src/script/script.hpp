@@ -35,15 +35,27 @@ enum class Hook : std::uint8_t {
     effect_start,
     effect_tick,
     effect_end,
-    claim
+    claim,
+    choice,
+    buy,
+    sell,
+    buy_back,
+    craft,
+    quest_start,
+    quest_stage,
+    quest_finish,
+    quest_abandon,
+    trade
 };
 
-inline constexpr std::array<std::string_view, 27> hook_names{
-    "on_spawn",       "on_think",         "on_fight",        "on_hit",           "on_death",    "on_speech",
-    "on_timer",       "on_use",           "on_pickup",       "on_login",         "on_kill",     "on_player_death",
-    "on_enter_room",  "on_enter_dungeon", "on_room_cleared", "on_enemy_spawned", "on_logout",   "on_level_up",
-    "on_damage",      "on_cast",          "on_interact",     "on_step",          "on_step_off", "on_effect_start",
-    "on_effect_tick", "on_effect_end",    "on_claim"};
+inline constexpr std::array<std::string_view, 37> hook_names{
+    "on_spawn",       "on_think",         "on_fight",        "on_hit",           "on_death",        "on_speech",
+    "on_timer",       "on_use",           "on_pickup",       "on_login",         "on_kill",         "on_player_death",
+    "on_enter_room",  "on_enter_dungeon", "on_room_cleared", "on_enemy_spawned", "on_logout",       "on_level_up",
+    "on_damage",      "on_cast",          "on_interact",     "on_step",          "on_step_off",     "on_effect_start",
+    "on_effect_tick", "on_effect_end",    "on_claim",        "on_choice",        "on_buy",          "on_sell",
+    "on_buy_back",    "on_craft",         "on_quest_start",  "on_quest_stage",   "on_quest_finish", "on_quest_abandon",
+    "on_trade"};
 
 /// One of a script's functions, by the table that it is in and its name there.
 struct EntryPoint {
@@ -79,7 +91,7 @@ struct Script {
     bool is_rule = false;
     bool for_mobiles = false;
     bool for_items = false;
-    bool for_others = false; ///< An ability, an effect, an object or a trigger names it.
+    bool for_others = false; ///< Some other kind of definition names it.
 
     Sandbox sandbox;
     std::bitset<hook_names.size()> hooks;

@@ -351,6 +351,7 @@ void ScriptSet::react(World& world, const Event& event) {
     std::visit(handlers, event);
     react_to_dungeons(world, event);
     react_to_rules(world, event);
+    react_to_play(world, event);
 }
 
 std::optional<Outcome> ScriptSet::ask_rules_then(World& world, Script* own, const Cue& cue, bool has_default) {

@@ -24,6 +24,7 @@ public:
                                ContentId cause) override;
     std::optional<Outcome> use(World& world, EntityId character, const Stack& stack) override;
     std::optional<Outcome> interact(World& world, EntityId character, const WorldObject& object) override;
+    Outcome consult(World& world, const Proposal& proposal) override;
     Outcome answer(World& world, EntityId character, const action::Call& call) override;
     [[nodiscard]] std::span<const ScriptSchedule> schedules() const override { return schedules_; }
     Attempt run_pending(World& world, const PendingCall& call) override;
@@ -78,6 +79,7 @@ private:
 
     void react_to_dungeons(World& world, const Event& event);
     void react_to_rules(World& world, const Event& event);
+    void react_to_play(World& world, const Event& event);
 
     /// Runs a hook of every rule, and then of a thing's own script.
     void cue_rules_then(World& world, ContentId own, const Cue& cue);

@@ -27,6 +27,18 @@ void notify(World& world, EntityId player, PhraseKey<sizeof...(Values)> key, con
     world.events.emplace_back(event::Notice{player, phrase(*world.catalog, key, values...)});
 }
 
+/// For prose that is plain already.
+inline void notify(World& world, EntityId player, const Prose& prose) {
+    Done said = Done::saying(prose);
+    world.events.emplace_back(event::Notice{player, std::move(said.text), std::move(said.spans)});
+}
+
+using Panel = event::PanelChanged::Panel;
+
+inline void show_panel(World& world, EntityId player, Panel panel, EntityId npc = {}) {
+    world.events.emplace_back(event::PanelChanged{player, panel, npc});
+}
+
 /// For staff, in English.
 template <typename... Args>
 Done done(fmt::format_string<Args...> format, Args&&... args) {

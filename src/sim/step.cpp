@@ -3,16 +3,20 @@
 #include "sim/actors/actors.hpp"
 #include "sim/calendar/calendar.hpp"
 #include "sim/characters/characters.hpp"
+#include "sim/chat/chat.hpp"
 #include "sim/combat/combat.hpp"
 #include "sim/combat/effects.hpp"
 #include "sim/containers/containers.hpp"
+#include "sim/dialogue/dialogue.hpp"
 #include "sim/doors/doors.hpp"
 #include "sim/dungeons/dungeons.hpp"
+#include "sim/economy/economy.hpp"
 #include "sim/item_actions/item_actions.hpp"
 #include "sim/item_spawns/item_spawns.hpp"
 #include "sim/items/belongings.hpp"
 #include "sim/items/drops.hpp"
 #include "sim/items/equipment.hpp"
+#include "sim/movement/following.hpp"
 #include "sim/movement/routes.hpp"
 #include "sim/movement/travel.hpp"
 #include "sim/movement/walking.hpp"
@@ -22,13 +26,14 @@
 #include "sim/objects/objects.hpp"
 #include "sim/parties/parties.hpp"
 #include "sim/progress/progress.hpp"
+#include "sim/quests/quests.hpp"
 #include "sim/reload/reload.hpp"
 #include "sim/resources/resources.hpp"
 #include "sim/scripting/requests.hpp"
 #include "sim/scripting/shared_state.hpp"
+#include "sim/trade/trade.hpp"
 #include "sim/wilds/wilds.hpp"
 #include "sim/workers/workers.hpp"
-#include "wildkeep/core/overloaded.hpp"
 #include "wildkeep/sim/script_api.hpp"
 
 namespace wildkeep {
@@ -41,9 +46,14 @@ Outcome apply_intent(World& world, const Intent& intent) {
         return refuse(*world.catalog, Code::not_found, "not_in_world");
     }
     TRY(sim::check_restraint(world, *character, intent.action));
-    const auto perform_one = Overloaded{
-        [&](const action::Pickup& pickup) { return sim::perform(world, *character, pickup, intent.by_staff); },
-        [&](const auto& action) { return sim::perform(world, *character, action); }};
+    sim::stop_following_for(world, character->id, intent.action);
+    const auto perform_one = [&](const auto& action) {
+        if constexpr (requires { sim::perform(world, *character, action, intent.by_staff); }) {
+            return sim::perform(world, *character, action, intent.by_staff);
+        } else {
+            return sim::perform(world, *character, action);
+        }
+    };
     return std::visit(perform_one, intent.action);
 }
 
@@ -115,6 +125,7 @@ std::vector<Outcome> step(World& world, std::span<const Input> inputs, PhaseTime
     lap(phases, "regions");
     sim::direct_workers(world);
     sim::chase_targets(world);
+    sim::follow_leaders(world);
     sim::find_routes(world);
     lap(phases, "paths");
     sim::move_actors(world);
@@ -130,7 +141,10 @@ std::vector<Outcome> step(World& world, std::span<const Input> inputs, PhaseTime
     lap(phases, "dungeons");
     sim::run_hooks(world);
     sim::run_pending_calls(world);
+    sim::advance_quests(world);
     apply_departures(world, inputs, outcomes);
+    sim::tend_conversations(world);
+    sim::tend_trades(world);
     sim::settle_wilds(world);
     lap(phases, "scripts");
     return outcomes;

@@ -7,33 +7,11 @@
 #include "wildkeep/views/views.hpp"
 #include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/conditions.hpp"
+#include "wildkeep/world/dealings.hpp"
 #include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/stats.hpp"
 
 #include <array>
-
-namespace wildkeep {
-
-std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::vector<Stack>& stacks) {
-    std::vector<protocol::PackItem> items;
-    for (const Stack* stack : usable(catalog, stacks)) {
-        const std::string slot{slot_of(catalog, *stack)};
-        const ItemTemplate& item = *catalog.items.find(stack->item);
-        items.push_back({.id = stack->id,
-                         .template_id = std::string{stack->item.text()},
-                         .display_name = std::string{item_name(catalog, *stack)},
-                         .quantity = stack->quantity,
-                         .props = stack->properties.props,
-                         .usable = item.effect || catalog.scripts.find(item.script) != nullptr,
-                         .slot = slot,
-                         .worn = slot.empty() ? std::nullopt : std::optional{stack->worn},
-                         .bonuses = describe_bonuses(catalog, *stack),
-                         .requirements = describe_requirements(catalog, *stack)});
-    }
-    return items;
-}
-
-} // namespace wildkeep
 
 namespace wildkeep::views {
 
@@ -81,7 +59,7 @@ void describe_features(const World& world, const SpaceState& state, const Rect& 
     const auto holds = [&](CellPos cell) { return area.contains(cell.x, cell.y); };
     for (std::size_t i = 0; i < space.doors.size(); ++i) {
         if (const Door& door = space.doors[i]; holds(door.cell)) {
-            chunk.doors.push_back({door.id, door.name, state.doors[i], door.cell, static_cast<bool>(door.key)});
+            chunk.doors.push_back({door.id, door.name, state.doors[i], door.cell, door.key});
         }
     }
     for (const Exit& exit : space.exits) {
@@ -131,6 +109,7 @@ protocol::EntityEntry describe_entity(const World& world, const Body& body, Deta
             const MobileTemplate& mobile = *catalog.mobiles.find(npc->mobile);
             extras.hire_cost = mobile.hire_cost;
             extras.stance = stance_of(mobile);
+            extras.talks = talks(catalog, npc->mobile);
         }
         for (const ContentId id : *npc->outfit) {
             if (const ItemTemplate* worn = catalog.items.find(id)) {

@@ -7,6 +7,7 @@
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/known_abilities.hpp"
 #include "wildkeep/world/parties.hpp"
+#include "wildkeep/world/quests.hpp"
 #include "wildkeep/world/sky.hpp"
 
 namespace wildkeep::views {
@@ -77,6 +78,19 @@ void show_party(const World& world, const Character& viewer, SentDigests& told, 
     }
     if (is_news(protocol::json_of(state), told.party)) {
         frame.show({.party = state});
+    }
+}
+
+void show_marks(const World& world, const Character& viewer, const std::set<EntityId>& npcs, SentDigests& told,
+                protocol::FrameWriter& frame) {
+    std::vector<protocol::QuestMarkState> marks;
+    for (const EntityId id : npcs) {
+        if (const std::optional<QuestMark> mark = mark_for(world, viewer, *world.entities.find(id))) {
+            marks.push_back({id, *mark});
+        }
+    }
+    if ((!marks.empty() || told.marks != 0) && is_news(protocol::json_of(marks), told.marks)) {
+        frame.show({.marks = marks});
     }
 }
 

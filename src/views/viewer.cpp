@@ -1,5 +1,6 @@
 #include "views/viewer.hpp"
 
+#include "wildkeep/catalog/story.hpp"
 #include "wildkeep/world/queries.hpp"
 
 namespace wildkeep::views {
@@ -39,6 +40,10 @@ bool Viewer::admits(const World& world, const Body& body) {
             return false;
         }
         personal_drops.edit().emplace(body.id, body.handle);
+    } else if (const auto* npc = Entities::as<Npc>(body);
+               npc != nullptr && world.catalog->story->speakers.contains(npc->mobile)) {
+        speakers.edit().insert(body.id);
+        needs_marks = true;
     }
     return true;
 }
@@ -70,6 +75,17 @@ void Viewer::unveil(const World& world) {
         frame.enter(protocol::encode_entry(frame.encoding(), describe_entity(world, *drop, Detail::with_props)));
         return true;
     });
+}
+
+void Viewer::refresh_marks(const World& world) {
+    std::erase_if(speakers.edit(), [&](EntityId speaker) {
+        const Body* npc = world.entities.find(speaker);
+        return npc == nullptr || !has.contains(npc->sector);
+    });
+    show_marks(world, *character, *speakers, told, frame);
+    if (speakers->empty()) {
+        speakers.reset();
+    }
 }
 
 void Viewer::hide_personal(EntityId drop) {

@@ -29,7 +29,7 @@ constexpr Length near_distance = 12 * metre;
 /// that has to be described anew.
 constexpr int terrain_refreshes_per_tick = 120;
 
-/// In ticks: how often the sky over each viewer is looked at.
+/// In ticks: how often the sky over each viewer, and its quest marks, are looked at.
 constexpr int sky_period = 2 * ticks_per_second;
 /// And how often it is checked whether drops have come into its sight.
 constexpr int sight_period = 6;
@@ -168,6 +168,14 @@ void Views::State::note_private_news(const World& world) {
         const auto* party = std::get_if<event::PartyChanged>(&event);
         if (Viewer* viewer = party != nullptr ? find(party->character) : nullptr) {
             viewer->needs_party = true;
+        }
+        // So that a kill costs no look at the quests that the player is not on. The rest waits for the next regular
+        // look.
+        const auto* quest = std::get_if<event::QuestChanged>(&event);
+        if (Viewer* viewer = quest != nullptr && quest->kind != event::QuestChanged::Kind::counted
+                                 ? find(quest->character)
+                                 : nullptr) {
+            viewer->needs_marks = true;
         }
     }
 }
@@ -381,6 +389,10 @@ bool Views::State::send_terrain(const World& world, Viewer& viewer) {
 void Views::State::finish(const World& world, Viewer& viewer) {
     if (viewer.needs_space || (tick_number(world.now()) + viewer.stagger) % sky_period < viewer.window) {
         views::show_sky(world, *viewer.character, viewer.told, viewer.frame);
+        viewer.needs_marks = viewer.needs_marks || !viewer.speakers->empty();
+    }
+    if (std::exchange(viewer.needs_marks, false)) {
+        viewer.refresh_marks(world);
     }
     if (!viewer.veiled_drops->empty() && (tick_number(world.now()) + viewer.stagger) % sight_period < viewer.window) {
         viewer.unveil(world);

@@ -1,6 +1,8 @@
 #include "wildkeep/world/queries.hpp"
 
+#include "wildkeep/core/player_name.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/world/battle.hpp"
 #include "wildkeep/world/dormant.hpp"
 
 #include <fmt/format.h>
@@ -91,10 +93,31 @@ std::vector<const Npc*> workers_of(const World& world, EntityId employer) {
     return workers;
 }
 
+bool is_bag(const Catalog& catalog, const Stack& stack) {
+    return container_rules(catalog, stack) != nullptr && catalog.items.find(stack.item)->movable;
+}
+
+const Character* player_called(const World& world, std::string_view name) {
+    const Character* found = nullptr;
+    const std::string wanted = lower_case(name.substr(0, longest_name + 1));
+    world.entities.for_each<Character>([&](const Character& character) {
+        found = character.name.size() == wanted.size() && lower_case(character.name) == wanted ? &character : found;
+    });
+    return found;
+}
+
+bool is_in_a_fight(const World& world, EntityId character) {
+    const auto fighter = world.battle->fighters.find(character);
+    return fighter != world.battle->fighters.end() && world.now() < fighter->second.fighting_until;
+}
+
 bool may_see(const World& world, const Character& character, const Body& body) {
     const auto* drop = Entities::as<GroundDrop>(body);
     if (drop == nullptr || !drop->personal) {
         return true;
+    }
+    if (const ItemSpawn* spawn = world.catalog->item_spawns.find(drop->spawn); spawn != nullptr && spawn->reward_only) {
+        return std::ranges::count(character.journal->revealed, spawn->id) > 0;
     }
     const auto claim = std::ranges::find(character.claims, drop->spawn, &Claim::spawn);
     return claim == character.claims.end() || claim->round != world.tables.spawns.at(drop->spawn).round;

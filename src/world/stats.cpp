@@ -1,5 +1,6 @@
 #include "wildkeep/world/stats.hpp"
 
+#include "wildkeep/catalog/abilities.hpp"
 #include "wildkeep/catalog/balance.hpp"
 #include "wildkeep/catalog/language.hpp"
 #include "wildkeep/catalog/modifiers.hpp"
@@ -250,6 +251,20 @@ std::string_view slot_of(const Catalog& catalog, const Stack& stack) {
     return wearable != nullptr ? slot_names.at(*wearable->slot) : std::string_view{};
 }
 
+bool suits_class_and_level(const Character& character, const Requirements& requirements) {
+    return character.level >= requirements.level &&
+           (requirements.classes.empty() ||
+            std::ranges::count(requirements.classes, character.progress->character_class) > 0);
+}
+
+bool may_wear(const Catalog& catalog, const Character& character, const Stack& stack) {
+    const Requirements& requirements = catalog.gear->wearable(stack.item)->requirements;
+    return suits_class_and_level(character, requirements) &&
+           std::ranges::all_of(requirements.stats, [&](const StatValue& least) {
+               return stat_of(catalog, character, least.stat) >= least.value;
+           });
+}
+
 std::string describe_bonuses(const Catalog& catalog, const Stack& stack) {
     const Wearable* wearable = catalog.gear->wearable(stack.item);
     if (wearable == nullptr) {
@@ -276,7 +291,9 @@ std::string describe_bonuses(const Catalog& catalog, const Stack& stack) {
     std::vector<ContentId> abilities;
     add_granted(catalog, *wearable, stack.properties, abilities);
     for (const ContentId ability : abilities) {
-        parts.push_back(phrase(catalog, {gear_phrases, "bonus_ability"}, ability));
+        const Ability* known = catalog.abilities->all.find(ability);
+        parts.push_back(
+            phrase(catalog, {gear_phrases, "bonus_ability"}, known != nullptr ? known->name : ability.text()));
     }
     return joined(parts);
 }

@@ -2,6 +2,7 @@
 
 #include "wildkeep/world/auto_walks.hpp"
 #include "wildkeep/world/battle.hpp"
+#include "wildkeep/world/dealings.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/wildlife.hpp"
@@ -13,6 +14,7 @@ template class Boxed<Dungeons>;
 template class Boxed<Parties>;
 template class Boxed<Wildlife>;
 template class Boxed<AutoWalks>;
+template class Boxed<Dealings>;
 
 Globals Globals::seeded(std::uint64_t seed) {
     return {.random = {.regions = Random::for_purpose(seed, "regions"),

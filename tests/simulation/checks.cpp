@@ -1,8 +1,10 @@
 #include "simulation/checks.hpp"
 
+#include "simulation/dealings.hpp"
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/quests.hpp"
 #include "wildkeep/world/record_json.hpp"
 
 #include <fmt/format.h>
@@ -43,7 +45,14 @@ void check_owner(const World& world, const Instance& instance) {
 
 } // namespace
 
+void Facts::check_rewards() const {
+    if (medals > oaths) {
+        throw Broken{"a reward has come twice"};
+    }
+}
+
 void Facts::add(const Stack& stack, std::uint64_t holder) {
+    medals += stack.item.text() == medal ? stack.quantity : 0;
     const std::uint64_t id = std::to_underlying(stack.id);
     digest += mix_bits(mix_bits(mix_bits(mix_bits(id) + holder) + stack.quantity) + stable_hash(stack.item.text()) +
                        (stack.worn ? 1 : 0));
@@ -53,7 +62,9 @@ void Facts::add(const Stack& stack, std::uint64_t holder) {
 }
 
 void Facts::add(const Character& character) {
-    digest += mix_bits(std::to_underlying(character.id) + digest_of(*character.progress));
+    digest += mix_bits(std::to_underlying(character.id) + digest_of(*character.progress) +
+                       digest_of(*character.journal) + digest_of(*character.sales));
+    oaths += finished_quest(character, ContentId{"oath"}) != nullptr ? 1 : 0;
     for_each_inventory(character, [&](const std::vector<Stack>& stacks, const Holder& holder) {
         for (const Stack& stack : stacks) {
             add(stack, holder.id + std::to_underlying(holder.kind));
@@ -78,6 +89,7 @@ void Facts::add(const Tables& tables) {
     std::ranges::for_each(tables.stores, add_entry);
     std::ranges::for_each(tables.schedules, add_entry);
     std::ranges::for_each(tables.pending_calls, add_entry);
+    std::ranges::for_each(tables.shops, add_entry);
 }
 
 Facts facts_of(const World& world, const std::map<AccountId, Character>& away) {
@@ -123,8 +135,9 @@ void StoredItems::observe(const LedgerEntry& entry) {
     const auto from = stored_.find(entry.from.stack);
     const bool was_stored = entry.from.kind == Holder::Kind::storage || (entry.from.exists() && from != stored_.end());
     const bool is_transfer = cause == Cause::script && entry.from.exists() && entry.to.exists();
-    const bool is_an_act =
-        is_transfer || cause == Cause::confiscate || cause == Cause::withdraw || cause == Cause::reclaim;
+    const bool is_an_act = is_transfer || cause == Cause::confiscate || cause == Cause::withdraw ||
+                           cause == Cause::reclaim || cause == Cause::bank || cause == Cause::buy ||
+                           cause == Cause::sell;
     if (was_stored && !is_an_act && entry.to.kind != Holder::Kind::storage) {
         throw Broken{
             fmt::format("the stored item {} was lost by {}", std::to_underlying(entry.from.stack), name_of(cause))};

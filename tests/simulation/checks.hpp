@@ -25,11 +25,15 @@ T must(Result<T> result, std::string_view what) {
     }
 }
 
-/// Where each stack is, which NPCs exist, each character's class and experience, and the state of encounter rooms,
-/// instances, parties, stores, schedules and owed calls, as one number. It is worked out from the records, with no help
-/// from the ledger, and is the same in whatever order they are added.
+/// Where each stack is, which NPCs exist, each character's progress, quests and sales, and the state of shops,
+/// encounter rooms, instances, parties, stores, schedules and owed calls, as one number. It is worked out from the
+/// records, with no help from the ledger, and is the same in whatever order they are added.
 struct Facts {
     std::uint64_t digest = 0;
+    std::int64_t medals = 0;
+    std::int64_t oaths = 0; ///< The characters who have finished that quest.
+
+    void check_rewards() const;
 
     void add(const Character& character);
     void add(const GroundDrop& drop);

@@ -1,5 +1,6 @@
 #include "simulation/editions.hpp"
 
+#include "simulation/dealings.hpp"
 #include "simulation/rule_content.hpp"
 #include "support/crypt.hpp"
 
@@ -54,7 +55,7 @@ SourceFiles first_edition() {
     // So that the crypt's is the nearest way in from the start.
     yard = replaced(yard, "blueprint: shed, x: 6.5, y: 4.5", "blueprint: shed, x: 8.5, y: 4.5");
     yard += "spawners: [{ id: hill, encounter: moles, respawn_ticks: 30, x: 6.5, y: 7.5 }]\n";
-    return with_own_rules(files);
+    return with_dealings(with_own_rules(files));
 }
 
 } // namespace
@@ -89,6 +90,8 @@ const std::vector<content::LoadResult>& editions() {
         edit(3, "world.toml", "max = 20", "max = 8");
         edit(4, "effects/effects.toml", "every = 10", "every = 3");
         edit(5, "classes/classes.toml", "max_health = 15", "max_health = 9");
+        edit(3, "quests/a.toml", "collect = \"pear\"", "collect = \"gold\"");
+        edit(4, "shops/a.toml", "stock = 3", "stock = 1");
         sources[6]["items/broken.toml"] = "base_id = 'nothing'";
 
         std::vector<content::LoadResult> loaded;

@@ -3,6 +3,7 @@
 #include "simulation/simulation.hpp"
 
 #include "simulation/checks.hpp"
+#include "simulation/dealings.hpp"
 #include "simulation/disk.hpp"
 #include "simulation/editions.hpp"
 #include "simulation/players.hpp"
@@ -213,6 +214,7 @@ private:
             facts.add(character);
             away_[character.account] = character;
         }
+        facts.check_rewards();
         rule_checks_.check_stored(stored, away_);
         if (!history_.empty() && (!history_.contains(stored_tick_) || history_[stored_tick_] != facts)) {
             throw Broken{fmt::format("the database does not hold the facts of its tick, {}", stored_tick_)};
@@ -287,6 +289,8 @@ private:
         check_instances(world);
         count_states(world, life_.counts);
         const Facts facts = history_[now()] = facts_of(world, away_);
+        facts.check_rewards();
+        life_.counts["ticks with a medal"] += facts.medals > 0 ? 1 : 0;
         life_.transcript = mix_bits(life_.transcript + facts.digest + disk_.operations());
         life_.counts["ticks paused"] += world.saving_paused ? 1 : 0;
     }
@@ -342,6 +346,9 @@ private:
             send(seat, request, must_last(request));
         } else if (seat.client && seat.client->self != EntityId::none && one_in(8)) {
             const std::string request = choose_rule_request(random_, *seat.client);
+            send(seat, request, must_last(request));
+        } else if (seat.client && seat.client->self != EntityId::none && one_in(5)) {
+            const std::string request = choose_dealing(random_, *seat.client);
             send(seat, request, must_last(request));
         }
     }

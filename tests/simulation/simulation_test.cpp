@@ -47,7 +47,7 @@ TEST_CASE("seeded lives with crashes and a failing disk lose no item and no ackn
         expected.insert(expected.end(),
                         {"casts", "deaths", "cleared rooms", "new instances", "entries to old instances",
                          "crashes with instances", "ticks with a party inside", "ticks with gear on", ".close_instance",
-                         ".trigger", "script errors"});
+                         ".trigger", "script errors", "ticks with a medal"});
         expected.insert(expected.end(),
                         {"ticks of poison", "ticks of ward", "ticks of daze", "ticks of frailty", "absorbed blows",
                          "returns with an effect", "returns with mana spent", "saved merits", "saved banked",

@@ -119,7 +119,8 @@ void add_protocol_schemas(Files& files) {
 
 /// A scenario names things by their templates, and YAML may read such a name as a number.
 Json step_field_schema(const Model& field) {
-    const bool is_name = field.kind == Kind::entity || field.kind == Kind::item || field.kind == Kind::text;
+    const bool is_name = field.kind == Kind::entity || field.kind == Kind::item || field.kind == Kind::text ||
+                         field.field.among == protocol::Among::choices;
     return is_name ? Json{{"type", {"string", "integer"}}} : schema_of(field);
 }
 
@@ -132,8 +133,7 @@ void add_scenario_steps(Files& files) {
         if (!is_scenario_step(op)) {
             continue;
         }
-        std::erase_if(op.request.parts,
-                      [](const Model& part) { return part.field.among == protocol::Among::containers; });
+        std::erase_if(op.request.parts, protocol::is_implied_in_scenarios);
         Json table = object_schema(op.request, "", step_field_schema);
         table["additionalProperties"] = false;
         Json forms = Json::array({table});

@@ -23,6 +23,8 @@ struct Gear;
 struct GameRules;
 struct Wilds;
 struct Scenery;
+struct Story;
+struct Economy;
 extern template class Boxed<Abilities>;
 extern template class Boxed<DungeonDefinitions>;
 extern template class Boxed<Balance>;
@@ -30,6 +32,8 @@ extern template class Boxed<Gear>;
 extern template class Boxed<GameRules>;
 extern template class Boxed<Wilds>;
 extern template class Boxed<Scenery>;
+extern template class Boxed<Story>;
+extern template class Boxed<Economy>;
 
 struct PlayerRules {
     std::int32_t health = 100;
@@ -37,6 +41,8 @@ struct PlayerRules {
     Length speed = 200; ///< Each tick over plain ground: 4 m/s.
     bool swimming = false;
     std::int32_t pack_size = 30; ///< In stacks.
+    std::int32_t bank_size = 100;
+    bool recall = true;
     std::int32_t max_workers = 2;
     std::int32_t start_spread = 0; ///< In cells: how far from the start a new character may appear.
     std::vector<ItemAmount> starting_items;
@@ -92,6 +98,8 @@ struct Catalog {
     Boxed<GameRules> game;
     Boxed<Wilds> wilds;
     Boxed<Scenery> scenery;
+    Boxed<Story> story;
+    Boxed<Economy> economy;
     Renames renames;
     std::map<std::string_view, std::string> translations;    ///< By a phrase's key.
     std::int32_t skipped_regions = 0;                        ///< Those of disabled maps, which are in no list above.

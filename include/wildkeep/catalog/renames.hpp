@@ -32,14 +32,17 @@ struct Renames {
     FormerIds doors;
     FormerIds rooms; ///< A room's id need differ only within its file, so here a former id may be in use elsewhere.
     FormerIds scripts;
-    // These three are followed when an actor is fitted to the catalog, and do not count for `empty`.
+    FormerIds shops;
+    // The rest are followed when an actor is fitted to the catalog, and do not count for `empty`.
     FormerIds classes;
     FormerIds effects;
     FormerIds abilities;
+    FormerIds quests;
+    FormerIds recipes;
 
     [[nodiscard]] bool empty() const {
         return items.empty() && mobiles.empty() && spaces.empty() && regions.empty() && item_spawns.empty() &&
-               resource_nodes.empty() && doors.empty() && rooms.empty() && scripts.empty();
+               resource_nodes.empty() && doors.empty() && rooms.empty() && scripts.empty() && shops.empty();
     }
 };
 

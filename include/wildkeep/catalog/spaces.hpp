@@ -26,6 +26,12 @@ struct Place {
     friend bool operator==(const Place&, const Place&) = default;
 };
 
+/// Whether `name` is a feature's id, with or without its building's prefix.
+inline bool answers_to(ContentId id, std::string_view name) {
+    const std::string_view whole = id.text();
+    return whole == name || (whole.ends_with(name) && whole.substr(0, whole.size() - name.size()).ends_with("::"));
+}
+
 struct Door {
     ContentId id;     ///< Unique in the world.
     std::string name; ///< "door" when the content gives none.
@@ -112,6 +118,12 @@ struct ItemProperties {
     [[nodiscard]] bool empty() const { return name.empty() && props.empty(); }
 };
 
+/// Items that are about to be made.
+struct Gift {
+    ItemAmount amount;
+    ItemProperties properties;
+};
+
 struct ItemSpawn {
     ContentId id;
     std::string label; ///< For staff; may be empty.
@@ -121,6 +133,7 @@ struct ItemSpawn {
     Length z = 0;
     Ticks respawn{}; ///< Zero: it never comes back.
     bool once_per_character = false;
+    bool reward_only = false; ///< It is also `once_per_character`, and only for those to whom it has been revealed.
     Length scatter = metre / 4;
     std::optional<Yaw> yaw; ///< Random when empty.
     ContentId source;       ///< The segment or blueprint that defines it.

@@ -55,7 +55,8 @@ struct MobileTemplate {
     std::vector<ContentId> patrol;         ///< Waypoints to visit in turn.
     bool roams = false;                    ///< Keeps walking, where others stroll and pause.
     std::optional<std::int32_t> hire_cost; ///< In the world's currency; empty if it cannot be hired.
-    ContentId script;                      ///< Need not exist.
+    bool banker = false;
+    ContentId script; ///< Need not exist.
     std::vector<std::string> tags;
     Props props; ///< A sub-table's keys are dotted, as in "skills.swords".
 };

@@ -33,6 +33,9 @@ struct Command;
 /// `command` is null for one of a script's.
 WalkPolicy haste_of(const Command* command);
 
+/// Whether a slip with it could cost the player an item.
+bool may_move_items(const Command& command);
+
 /// The names that no script may register. A script's command takes the place of any other.
 std::span<const std::string_view> reserved_names();
 

@@ -98,6 +98,7 @@ struct Command {
     std::vector<std::string_view> aliases;
     bool secret = false;               ///< Its arguments may hold a password, so they are kept out of the log.
     std::optional<std::size_t> speech; ///< Of a staff command, the first argument whose words reach players.
+    std::string_view topic;            ///< Under which `help` lists it. The table sets it.
 };
 
 /// Makes the order for one actor, or says why there is none.
@@ -121,6 +122,8 @@ public:
 
     Roster roster;
 
+    /// The players' commands that are added from now on belong to this topic.
+    void begin_topic(std::string_view topic) { topic_ = topic; }
     void add(Command command);
     [[nodiscard]] std::span<const Command> all() const { return commands_; }
 
@@ -133,6 +136,7 @@ public:
 
 private:
     std::vector<Command> commands_;
+    std::string_view topic_;
 };
 
 /// "name USAGE"

@@ -1,14 +1,12 @@
 // What a client can have its character do. The simulation has a `perform` for each.
 #pragma once
 
-#include "wildkeep/protocol/replies.hpp"
+#include "wildkeep/protocol/chat.hpp"
+#include "wildkeep/protocol/dealings.hpp"
 
 #include <variant>
 
 namespace wildkeep::action {
-
-using protocol::Among;
-using protocol::Declaration;
 
 struct Move {
     static constexpr Declaration about{
@@ -334,20 +332,32 @@ struct Party {
     }
 };
 
-struct Say {
+struct Follow {
+    static constexpr Declaration about{.name = "follow",
+                                       .doc = "Keeps near a player or an NPC that you see, also through doors and "
+                                              "exits, until you do something else that moves you.",
+                                       .transient = true};
+
+    EntityId target{};
+
+    static void fields(auto& self, auto&& visit) { visit("target", self.target); }
+};
+
+struct Flee {
     static constexpr Declaration about{
-        .name = "say", .doc = "Says up to 500 bytes to everyone within 32 m.", .transient = true, .while_frozen = true};
+        .name = "flee", .doc = "Stops fighting, and runs away from the enemy.", .transient = true};
+};
 
-    std::string text;
-
-    [[nodiscard]] static bool is_speech() { return true; }
-
-    static void fields(auto& self, auto&& visit) { visit("text", self.text); }
+struct Recall {
+    static constexpr Declaration about{
+        .name = "recall", .doc = "Takes you to the world's start. It is `forbidden` in a fight.", .travels = true};
 };
 
 /// Only what is listed here can be decoded.
-using FromClient =
-    std::variant<Move, Steer, Stop, Enter, Exit, Go, Climb, UseDoor, Pickup, Drop, Equip, Unequip, Use, Give, Open,
-                 Take, Put, Reclaim, Harvest, Attack, Cast, Hire, Dismiss, Party, Say, Interact, Call>;
+using FromClient = std::variant<Move, Steer, Stop, Enter, Exit, Go, Climb, UseDoor, Pickup, Drop, Equip, Unequip, Use,
+                                Give, Open, Take, Put, Reclaim, Harvest, Attack, Cast, Hire, Dismiss, Party, Say,
+                                Interact, Call, Talk, Choose, Goodbye, Abandon, Wares, Buy, Sell, BuyBack, Recipes,
+                                Craft, Bank, BankDeposit, BankWithdrawal, OpenBag, Stow, Unstow, Trade, Offer, Accept,
+                                Cancel, Emote, Tell, TellBack, Chat, Listen, Follow, Flee, Recall>;
 
 } // namespace wildkeep::action

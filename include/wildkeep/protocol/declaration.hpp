@@ -49,7 +49,19 @@ enum class Unit : std::uint8_t {
 };
 
 /// Where the thing that an id names is found, so that a scenario can name it by its template.
-enum class Among : std::uint8_t { usual, nodes, workers, containers, contents, lost_and_found };
+enum class Among : std::uint8_t {
+    usual,
+    nodes,
+    workers,
+    containers,
+    contents,
+    lost_and_found,
+    bank,
+    sold,
+    bagged,
+    choices,
+    offers
+};
 
 /// What `fields` may say after a field's name and value. A field with an empty name is a struct whose own fields stand
 /// in its place.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/catalog/calendar.hpp"
+#include "wildkeep/core/quest_kinds.hpp"
 #include "wildkeep/protocol/events.hpp"
 #include "wildkeep/protocol/replies.hpp"
 #include "wildkeep/protocol/sheet.hpp"
@@ -83,6 +84,7 @@ struct EntityExtras {
     std::optional<std::int32_t> hire_cost;
     EntityId employer{};
     std::vector<EffectState> effects;
+    bool talks = false;
 
     static void fields(auto& self, auto&& visit) {
         const bool is_container = self.locked.has_value();
@@ -106,6 +108,7 @@ struct EntityExtras {
         visit("employer", self.employer, {"The player that a hired NPC works for.", true});
         visit("effects", self.effects,
               {"Those on a player or an NPC. `effect` events then keep the list current.", true});
+        visit("talks", self.talks, {"True for an NPC with a dialogue, a quest, a shop or a bank. Use `talk`.", true});
     }
 };
 
@@ -202,6 +205,18 @@ struct SkyReport {
     }
 };
 
+struct QuestMarkState {
+    static constexpr Declaration about{.doc = "What to show over an NPC.", .type = "QuestMark"};
+
+    EntityId id{};
+    QuestMark mark{};
+
+    static void fields(auto& self, auto&& visit) {
+        visit("id", self.id);
+        visit("mark", self.mark);
+    }
+};
+
 /// The fields of a frame that are about its viewer alone.
 struct Personal {
     std::optional<std::vector<PackItem>> pack;
@@ -211,6 +226,7 @@ struct Personal {
     std::optional<CharacterSheet> sheet;
     std::optional<std::vector<ResourceState>> resources;
     std::optional<std::vector<EffectState>> effects;
+    std::optional<std::vector<QuestMarkState>> marks;
 
     static void fields(auto& self, auto&& visit) {
         visit("pack", self.pack,
@@ -235,6 +251,9 @@ struct Personal {
         visit("effects", self.effects,
               {"All the [effects](rules.md#effects) on you, when they change. Each has `id`, `name` and `stacks`, and "
                "may have `ends_at`, `harmful`, `description` and the `shield` that is left."});
+        visit("marks", self.marks,
+              {"All the [quest marks](quests.md#marks) over NPCs in view, within 2 s of a change. Each has the NPC's "
+               "`id` and a `mark` of `offer`, `waiting` or `ready`."});
     }
 };
 

@@ -5,9 +5,9 @@
 
 namespace wildkeep::protocol {
 
-enum class Channel : std::uint8_t { say, game, announcement, staff, system };
+enum class Channel : std::uint8_t { say, game, announcement, staff, system, tell, emote, party, world, group };
 constexpr auto names_of(Channel /*channel*/) {
-    return name_list({"say", "game", "announcement", "staff", "system"});
+    return name_list({"say", "game", "announcement", "staff", "system", "tell", "emote", "party", "world", "group"});
 }
 
 /// Why the server ends a connection.
@@ -25,6 +25,10 @@ struct TextMessage {
     EntityId speaker{};
     std::optional<std::string> said;
     std::optional<Closing> closing;
+    std::string from;
+    std::string to;
+    std::string group;
+    bool by_staff = false;
 
     static void fields(auto& self, auto&& visit) {
         visit("channel", self.channel);
@@ -33,6 +37,10 @@ struct TextMessage {
         visit("speaker", self.speaker, optional);
         visit("said", self.said);
         visit("closing", self.closing);
+        visit("from", self.from, {"The player who wrote a tell, an emote or a line on a channel.", true});
+        visit("to", self.to, {"Whom a tell is for.", true});
+        visit("group", self.group, {"The name of a channel that a script has made.", true});
+        visit("by_staff", self.by_staff, {"True if `from` is a game master or an admin.", true});
     }
 };
 

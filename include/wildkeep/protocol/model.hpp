@@ -43,6 +43,9 @@ std::vector<Model> event_models();
 /// Of all that the server sends, replies last.
 std::vector<Model> message_models();
 
+/// A scenario's container is always the nearest, and its offer the latest.
+bool is_implied_in_scenarios(const Model& field);
+
 /// The field that a scenario's step gives when its value is no table, as in `pickup: apple`. May be null.
 const Model* main_field(const Model& request);
 

@@ -35,6 +35,7 @@ struct PackItem {
     std::optional<bool> worn;
     std::string bonuses;
     std::string requirements;
+    std::optional<std::int32_t> capacity;
 
     static void fields(auto& self, auto&& visit) {
         visit("id", self.id, {"What an op's `item` names."});
@@ -47,6 +48,7 @@ struct PackItem {
         visit("bonuses", self.bonuses, {.doc = "What wearing it gives, in words.", .optional = true});
         visit("requires", self.requirements, {.doc = "What its wearer must be, in words.", .optional = true});
         visit("usable", self.usable, {.doc = "True if it has an effect or a script for `use`.", .optional = true});
+        visit("capacity", self.capacity, {"Of a bag, in stacks. `open_bag` shows what it holds."});
     }
 };
 

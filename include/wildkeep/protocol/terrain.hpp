@@ -107,14 +107,16 @@ struct Chunk {
         std::string_view name;
         DoorState state{};
         CellPos cell;
-        bool has_key = false;
+        ContentId key;
 
         static void fields(auto& self, auto&& visit) {
             visit("id", self.id);
             visit("name", self.name);
             visit("state", self.state);
             visit("", self.cell);
-            visit("has_key", self.has_key);
+            const auto has_key = static_cast<bool>(self.key);
+            visit("has_key", has_key);
+            visit("key", self.key, {"The template of the item that locks and unlocks it.", true});
         }
     };
 

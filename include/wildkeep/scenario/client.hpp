@@ -60,6 +60,11 @@ struct Client {
     std::vector<std::string> heard;
     std::multimap<std::string, std::string> received; ///< Custom messages: the data of each as JSON, by name.
     std::map<std::int64_t, Reply> replies;
+    std::int64_t dialogue_offer = 0; ///< 0 with no dialogue open.
+    std::string dialogue;
+    std::vector<std::string> choices;
+    std::int64_t trade_offer = 0; ///< 0 with no trade open.
+    std::map<EntityId, std::string> marks;
     std::optional<std::string> closed; ///< Why the server ended the connection.
 
     /// Frames that broke the protocol: an `enter` for what it held, or a `leave` or `update` for what it did not.

@@ -9,8 +9,9 @@
 #include <string>
 
 namespace wildkeep {
+struct QuestDefinition;
 struct ResourceDefinition;
-}
+} // namespace wildkeep
 
 namespace wildkeep::script_api {
 
@@ -78,11 +79,6 @@ Result<> change_store(World& world, std::string_view store, std::string_view key
 /// Sets a key unless it has a value. The script, if there is one, is told later whether it did.
 Result<> claim(World& world, std::string_view store, std::string_view key, const std::string& value, ContentId script);
 
-struct Gift {
-    ItemAmount amount;
-    ItemProperties properties;
-};
-
 struct Exchange {
     std::vector<std::pair<ItemId, std::int32_t>> spend; ///< From these very stacks.
     std::vector<ItemAmount> take;                       ///< By template; never an item with properties or contents.
@@ -117,6 +113,35 @@ struct ItemMove {
 
 /// Makes each move in turn. A holder need have room only once they are all made, so two full packs can swap.
 Result<> transfer(World& world, std::span<const ItemMove> moves, const Reason& why);
+
+struct Question {
+    struct Answer {
+        std::string id;
+        std::string text;
+    };
+
+    std::string text;
+    std::vector<Answer> answers;
+    EntityId npc{}; ///< Who seems to ask. The question then ends when the player walks away.
+    ContentId script;
+};
+
+/// Shows a player choices, in place of any others only if `may_interrupt`.
+Result<> ask(World& world, EntityId character, const Question& question, bool may_interrupt);
+
+/// These fail as they would for the player, but need no NPC near by.
+Result<> start_quest(World& world, EntityId character, const QuestDefinition& quest);
+Result<> finish_quest(World& world, EntityId character, const QuestDefinition& quest);
+Result<> abandon_quest(World& world, EntityId character, const QuestDefinition& quest);
+
+/// Counts towards each `custom` objective of that name that the character has now. False if it has none.
+bool advance_objective(World& world, EntityId character, ContentId objective, std::int32_t amount);
+
+/// It takes the place of the character's channel of the same name.
+Result<> join_channel(World& world, EntityId character, const ChannelKey& channel);
+bool leave_channel(World& world, EntityId character, std::string_view name);
+/// A line with no speaker, which is plain already. Returns for how many it is.
+Result<std::size_t> post(World& world, const ChannelKey& channel, std::string text, std::string_view words_of);
 
 /// On one actor, for each script.
 inline constexpr std::ptrdiff_t most_script_timers = 16;

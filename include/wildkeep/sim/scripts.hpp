@@ -22,6 +22,19 @@ struct ScriptSchedule {
     Cron cron;
 };
 
+/// Something that a player is doing, which scripts may add to or refuse.
+struct Proposal {
+    enum class Kind : std::uint8_t { choice, buy, sell, buy_back, craft };
+
+    Kind kind{};
+    EntityId character{};
+    ContentId script;      ///< The dialogue's, the shop's or the recipe's own.
+    std::string_view what; ///< The id of a choice, an item or a recipe.
+    std::int32_t quantity = 0;
+    std::string_view shop;
+    EntityId npc{};
+};
+
 /// One catalog's scripts. All that lasts is in the world, so a new one can take over between any two calls.
 class Scripts {
 public:
@@ -50,6 +63,7 @@ public:
     virtual std::optional<Outcome> use(World& world, EntityId character, const Stack& stack) = 0;
     virtual std::optional<Outcome> interact(World& world, EntityId character, const WorldObject& object) = 0;
 
+    virtual Outcome consult(World& world, const Proposal& proposal) = 0;
     virtual Outcome answer(World& world, EntityId character, const action::Call& call) = 0;
 
     [[nodiscard]] virtual std::span<const ScriptSchedule> schedules() const = 0;

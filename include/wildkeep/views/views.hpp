@@ -7,15 +7,13 @@
 #include "wildkeep/protocol/delivery.hpp"
 #include "wildkeep/protocol/messages.hpp"
 #include "wildkeep/views/shedding.hpp"
+#include "wildkeep/world/storages.hpp"
 #include "wildkeep/world/world.hpp"
 
 #include <memory>
 #include <vector>
 
 namespace wildkeep {
-
-/// A pack or a container as clients see it, which is without its dormant stacks.
-std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::vector<Stack>& stacks);
 
 class Views {
 public:

@@ -16,8 +16,14 @@ struct AutoWalk {
     Tick aimed; ///< When the route was asked for.
 };
 
+struct Following {
+    EntityId leader{};
+    Place last_seen;
+};
+
 struct AutoWalks {
     std::map<EntityId, AutoWalk> walks;
+    std::map<EntityId, Following> followers;
 };
 
 /// Whether a typed walk of the character's is unfinished.

@@ -3,6 +3,7 @@
 
 #include "wildkeep/core/prose.hpp"
 #include "wildkeep/protocol/events.hpp"
+#include "wildkeep/protocol/messages.hpp"
 #include "wildkeep/world/activity.hpp"
 #include "wildkeep/world/ledger.hpp"
 
@@ -210,6 +211,58 @@ struct PartyChanged {
     EntityId character{};
 };
 
+/// A player has come back to a character that had stayed in the world.
+struct Resumed {
+    EntityId character{};
+};
+
+/// What one of a player's panels shows is new.
+struct PanelChanged {
+    enum class Panel : std::uint8_t { dialogue, shop, recipes, bank, bag, trade, channels, journal };
+
+    EntityId character{};
+    Panel panel{};
+    EntityId npc{}; ///< Of a shop or a bank.
+    ItemId bag{};
+    bool unasked = false; ///< No reply has its text.
+
+    friend auto operator<=>(const PanelChanged&, const PanelChanged&) = default;
+};
+
+struct QuestChanged {
+    enum class Kind : std::uint8_t { started, counted, passed_stage, finished, abandoned };
+
+    EntityId character{};
+    ContentId quest;
+    Kind kind{};
+    ContentId stage;
+};
+
+struct Crafted {
+    EntityId character{};
+    ContentId recipe;
+    std::int32_t times = 0;
+};
+
+/// It comes once for each of the two.
+struct Traded {
+    EntityId character{};
+    EntityId partner{};
+};
+
+/// A tell, an emote or a line on a channel.
+struct ChatLine {
+    protocol::Channel channel{};
+    std::string group;  ///< The name of a script's channel.
+    EntityId speaker{}; ///< None for a script's own line.
+    std::string from;
+    std::string to;
+    std::string text;
+    bool by_staff = false;
+    std::string words_of;            ///< As in Speech.
+    std::vector<EntityId> listeners; ///< Of whom some may not want to hear it.
+};
+
 } // namespace event
 
 using Event =
@@ -220,6 +273,7 @@ using Event =
                               event::ScriptFailed, LedgerEntry, event::Fights, event::Arrived, event::EnemySpawned,
                               event::RoomCleared, event::EnteredDungeon, event::PartyChanged, event::ScriptLogged,
                               event::StorageChanged, event::Announcement, event::CustomSent, event::LoggingOut,
-                              event::LevelGained, event::CastLanded, event::EffectMoment, Footfall>;
+                              event::LevelGained, event::CastLanded, event::EffectMoment, Footfall, event::Resumed,
+                              event::PanelChanged, event::QuestChanged, event::Crafted, event::Traded, event::ChatLine>;
 
 } // namespace wildkeep

@@ -40,6 +40,13 @@ enum class Cause : std::uint8_t {
     reclaim,
     lapsed,  ///< Its guest was removed.
     consume, ///< For its effect.
+    dialogue,
+    quest,
+    buy,
+    sell,
+    craft,
+    trade,
+    bank,
 };
 
 /// In the order of Cause. These are stored, so none may change.
@@ -47,14 +54,16 @@ constexpr auto names_of(Cause /*cause*/) {
     return name_list({"opening",  "starting", "spawn", "region",   "copy",     "loot",   "fill",    "harvest",
                       "pickup",   "fetch",    "drop",  "put",      "withdraw", "hand",   "script",  "hire",
                       "decay",    "give",     "take",  "reissue",  "remove",   "reset",  "content", "renamed",
-                      "instance", "dormant",  "woke",  "returned", "reclaim",  "lapsed", "consume"});
+                      "instance", "dormant",  "woke",  "returned", "reclaim",  "lapsed", "consume", "dialogue",
+                      "quest",    "buy",      "sell",  "craft",    "trade",    "bank"});
 }
-static_assert(enum_names<Cause>.size() == static_cast<std::size_t>(Cause::consume) + 1);
+static_assert(enum_names<Cause>.size() == static_cast<std::size_t>(Cause::bank) + 1);
 
 struct Reason {
     Cause cause{};
     std::string actor; ///< The name of the player or the member of staff, if one did it.
-    ContentId source;  ///< The spawn, region, mobile, node, container or script that had a part in it.
+    ContentId
+        source; ///< The spawn, region, mobile, node, container, script, quest, shop or recipe that had a part in it.
 };
 
 /// Where a stack is.

@@ -24,6 +24,14 @@ std::string describe_amount(const Catalog& catalog, const ItemAmount& amount);
 std::string_view item_name(const Catalog& catalog, const Stack& stack);
 std::string describe_stack(const Catalog& catalog, const Stack& stack);
 
+/// Whether it is no more than its template and quantity, and so can merge with its like or pay for something.
+inline bool is_plain(const Stack& stack) {
+    return stack.properties.empty() && stack.contents.empty();
+}
+
+/// Whether it is a container that players can carry, and so open in the pack.
+bool is_bag(const Catalog& catalog, const Stack& stack);
+
 /// Null for a stack that is no container.
 const ContainerRules* container_rules(const Catalog& catalog, const Stack& stack);
 
@@ -35,7 +43,13 @@ const GroundDrop* nearest_container(const World& world, const Character& charact
 
 std::vector<const Npc*> workers_of(const World& world, EntityId employer);
 
-/// False only for a personal drop that the character has already taken.
+/// Who is in the world under that name, in any case; null for nobody.
+const Character* player_called(const World& world, std::string_view name);
+
+/// Whether it has struck or been struck in the last few seconds.
+bool is_in_a_fight(const World& world, EntityId character);
+
+/// False only for a personal drop that the character has already taken, or has not earned.
 bool may_see(const World& world, const Character& character, const Body& body);
 
 /// Whether a drop is loot that only others may take for now.

@@ -6,7 +6,7 @@
 #include "wildkeep/core/ids.hpp"
 #include "wildkeep/core/props.hpp"
 #include "wildkeep/core/sparse.hpp"
-#include "wildkeep/world/rule_records.hpp"
+#include "wildkeep/world/play_records.hpp"
 
 #include <concepts>
 #include <optional>
@@ -211,6 +211,9 @@ struct Character : Actor {
     std::vector<Storage> storages;    ///< None is empty.
     std::vector<std::string> ignored; ///< Players' names, in lower case.
     Sparse<Progress> progress;
+    Sparse<Journal> journal;
+    Sparse<std::vector<Sale>> sales; ///< Oldest first. Their stacks are in the storage `sold_lately`.
+    Sparse<Subscriptions> channels;
 };
 
 void fields(Is<Character> auto& character, auto&& visit) {
@@ -226,6 +229,9 @@ void fields(Is<Character> auto& character, auto&& visit) {
     visit("storages", character.storages);
     visit("ignored", character.ignored);
     visit("progress", character.progress);
+    visit("journal", character.journal);
+    visit("sales", character.sales);
+    visit("channels", character.channels);
 }
 
 /// What sets an NPC of an encounter or of the wilderness apart from the others of its template.

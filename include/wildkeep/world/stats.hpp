@@ -10,6 +10,7 @@ namespace wildkeep {
 
 struct CharacterClass;
 struct Rank;
+struct Requirements;
 
 struct Stats {
     std::int32_t armour = 0;
@@ -47,6 +48,10 @@ std::vector<const Stack*> worn_by(const Catalog& catalog, const Character& chara
 
 /// Where it is worn; empty for an item that cannot be.
 std::string_view slot_of(const Catalog& catalog, const Stack& stack);
+
+bool suits_class_and_level(const Character& character, const Requirements& requirements);
+/// With its stats too. For a stack that has a slot.
+bool may_wear(const Catalog& catalog, const Character& character, const Stack& stack);
 
 /// What wearing it gives, such as "+2 armour, +5 health", in the world's language; empty for nothing.
 std::string describe_bonuses(const Catalog& catalog, const Stack& stack);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/catalog/catalog.hpp"
+#include "wildkeep/protocol/replies.hpp"
 #include "wildkeep/world/records.hpp"
 
 #include <string_view>
@@ -10,9 +11,17 @@
 namespace wildkeep {
 
 inline constexpr std::string_view lost_and_found = "lost_and_found";
+inline constexpr std::string_view bank_storage = "bank";
+/// What can be bought back. With the space in its name, no script can open it.
+inline constexpr std::string_view sold_lately = "sold lately";
 
 /// Empty for a storage that the character has nothing in.
 const std::vector<Stack>& stored_in(const Character& character, std::string_view storage);
+
+/// A stack as clients see it. It must not be dormant.
+protocol::PackItem pack_item(const Catalog& catalog, const Stack& stack);
+/// A pack or a container as clients see it, which is without its dormant stacks.
+std::vector<protocol::PackItem> pack_items(const Catalog& catalog, const std::vector<Stack>& stacks);
 
 /// "5 x Apple, Sword and 3 more".
 std::string list_briefly(const Catalog& catalog, const std::vector<Stack>& stacks);

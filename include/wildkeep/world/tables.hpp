@@ -62,6 +62,7 @@ struct Tables {
     Table<StoreEntry, "store_entries"> stores; ///< Only `put_in_store` changes it.
     Table<ScheduleState, "schedules"> schedules;
     Table<PendingCall, "pending_calls"> pending_calls;
+    Table<ShopState, "shops"> shops;
 };
 
 void for_each_table(Is<Tables> auto& tables, auto visit) {

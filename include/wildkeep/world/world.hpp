@@ -24,12 +24,14 @@ struct Parties;
 struct Wildlife;
 struct AutoWalks;
 struct StoreIndex;
+struct Dealings;
 extern template class Boxed<Battle>;
 extern template class Boxed<Dungeons>;
 extern template class Boxed<Parties>;
 extern template class Boxed<Wildlife>;
 extern template class Boxed<AutoWalks>;
 extern template class Boxed<StoreIndex>;
+extern template class Boxed<Dealings>;
 
 /// When a timer is due is saved in the record that it is about, and the wheel is filled from those at start-up.
 struct Timer {
@@ -116,6 +118,7 @@ public:
     Boxed<Wildlife> wildlife;
     Boxed<AutoWalks> auto_walks;
     Boxed<StoreIndex> store_index;
+    Boxed<Dealings> dealings;
     TimerWheel<Timer> timers;
     bool saving_paused = false; ///< While set, no item is made, moved or ended.
     Unsaved unsaved;

@@ -34,6 +34,8 @@ constexpr std::array folders{
     Folder{"balance", FileKind::balance},    Folder{"biomes", FileKind::biome},
     Folder{"landmarks", FileKind::landmark}, Folder{"modifiers", FileKind::modifier},
     Folder{"effects", FileKind::effect},     Folder{"classes", FileKind::character_class},
+    Folder{"dialogues", FileKind::dialogue}, Folder{"quests", FileKind::quest},
+    Folder{"shops", FileKind::shop},         Folder{"recipes", FileKind::recipe},
 };
 
 constexpr std::array reserved_folders{"scenarios"sv, "exports"sv};

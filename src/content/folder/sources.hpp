@@ -31,6 +31,10 @@ enum class FileKind : std::uint8_t {
     modifier,
     effect,
     character_class,
+    dialogue,
+    quest,
+    shop,
+    recipe,
 };
 
 /// Nothing for a file that is not to be loaded, with a warning if it looks as though it was meant to be.

@@ -227,8 +227,10 @@ private:
                         .quantity = fields["quantity"].int32(1, max_quantity).value_or(1),
                         .respawn = Ticks{fields["respawn_ticks"].integer(0, max_respawn_ticks).value_or(0)},
                         .once_per_character = fields["once_per_character"].flag().value_or(false),
+                        .reward_only = fields["reward_only"].flag().value_or(false),
                         .yaw = read_yaw(fields["yaw"]),
                         .source = segment_->id};
+        spawn.once_per_character = spawn.once_per_character || spawn.reward_only;
         if (spawn.once_per_character) {
             spawn.respawn = {};
         }
@@ -239,9 +241,9 @@ private:
         read_props(fields["item_props"], spawn.properties.props);
         const ItemTemplate* item = loading_->catalog.items.find(spawn.item);
         if (item != nullptr && item->container && (spawn.once_per_character || spawn.quantity != 1)) {
-            fields.table().error(
-                R"({} is a container, so its spawn has a "quantity" of 1 and is not "once_per_character")",
-                in_quotes(spawn.item.text()));
+            fields.table().error(R"({} is a container, so its spawn has a "quantity" of 1 and is not "{}")",
+                                 in_quotes(spawn.item.text()),
+                                 spawn.reward_only ? "reward_only" : "once_per_character");
         }
         place_item_spawn(fields, spawn);
         segment_->item_spawns.push_back(std::move(spawn));

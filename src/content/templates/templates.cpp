@@ -213,6 +213,7 @@ private:
         mobile.speed = read_speed(fields["speed"]).value_or(mobile.speed);
         mobile.level = fields["level"].int32(0, max_experience_level).value_or(mobile.level);
         override_with(mobile.hire_cost, fields["hire_cost"].int32(0, max_quantity));
+        mobile.banker = fields["banker"].flag().value_or(mobile.banker);
         mobile.roams = fields["roams"].flag().value_or(mobile.roams);
         if (const Value patrol = fields["patrol"]) {
             mobile.patrol.clear();

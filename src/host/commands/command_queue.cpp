@@ -13,10 +13,12 @@ bool ends_a_walk(const protocol::Op& op) {
     if (const auto* command = std::get_if<protocol::Command>(&op)) {
         // Every waiting line is asked this in every tick, so a long one must not be read.
         constexpr std::size_t longest_padded = 32;
-        return command->text.size() <= longest_padded && lower_case(trimmed(command->text)) == "stop";
+        const std::string word = command->text.size() <= longest_padded ? lower_case(trimmed(command->text)) : "";
+        return word == "stop" || word == "flee";
     }
     return std::holds_alternative<action::Move>(op) || std::holds_alternative<action::Steer>(op) ||
-           std::holds_alternative<action::Stop>(op) || std::holds_alternative<protocol::Logout>(op);
+           std::holds_alternative<action::Stop>(op) || std::holds_alternative<action::Flee>(op) ||
+           std::holds_alternative<protocol::Logout>(op);
 }
 
 bool is_a_ping(const protocol::Op& op) {

@@ -76,6 +76,7 @@ struct TextClient {
     std::string name;
     std::string password;
     std::string old_password;
+    std::string last_command; ///< For "!".
 
     bool brief = false;
     bool fights_back = true;

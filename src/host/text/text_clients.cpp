@@ -1,7 +1,7 @@
 #include "host/text/text_clients.hpp"
 
-#include "host/text/dialogue.hpp"
 #include "host/text/gmcp.hpp"
+#include "host/text/line_interpreter.hpp"
 #include "host/text/narrator.hpp"
 #include "wildkeep/views/locale.hpp"
 #include "wildkeep/views/surroundings.hpp"
@@ -64,20 +64,25 @@ void TextClients::serve(Session& session) {
         session.queue.pop_back(); // Left in the queue, it would call off the lines before it.
         client.input_ended = true;
     }
+    auto* next = session.queue.empty() ? nullptr : std::get_if<protocol::Command>(&session.queue.front().op);
+    if (next != nullptr && client.question == Question::command && trimmed(next->text) == "!" &&
+        !client.last_command.empty()) {
+        next->text = client.last_command;
+    }
     if (session.ending || session.entering || !client.greeted || !client.answers.empty() || !may_take_line(session) ||
         !services_.shares.admit(session.work)) {
         return;
     }
-    Dialogue dialogue{services_, session};
+    LineInterpreter interpreter{services_, session};
     if (session.queue.empty()) {
-        start(session, dialogue.quit());
+        start(session, interpreter.quit());
         return;
     }
     protocol::Op op = std::move(session.queue.front().op);
     session.queue.pop_front();
     client.needs_prompt = true;
     const auto* line = std::get_if<protocol::Command>(&op);
-    start(session, line != nullptr ? dialogue.take(line->text) : std::move(op));
+    start(session, line != nullptr ? interpreter.take(line->text) : std::move(op));
 }
 
 bool TextClients::may_take_line(Session& session) {
@@ -98,7 +103,7 @@ bool TextClients::may_take_line(Session& session) {
         const auto* line = std::get_if<protocol::Command>(&session.queue.front().op);
         return line != nullptr ? std::string_view{line->text} : std::string_view{};
     };
-    if (Dialogue::is_own(front()) && answered && at_leisure) {
+    if (LineInterpreter::is_own(front()) && answered && at_leisure) {
         return true;
     }
     return requests_.command_queue().admits_next(session) &&
@@ -166,12 +171,12 @@ void TextClients::follow(Session& session, TextViewer& viewer, std::vector<std::
 void TextClients::release(Session& session) const {
     const World& world = services_.world;
     TextClient& client = *session.text;
-    Dialogue dialogue{services_, session};
+    LineInterpreter interpreter{services_, session};
     if (!std::exchange(client.greeted, true)) {
-        dialogue.greet();
+        interpreter.greet();
     }
     for (const Result<protocol::ReplyBody>& answer : std::exchange(client.answers, {})) {
-        dialogue.show(answer);
+        interpreter.show(answer);
     }
     if (client.held.empty() || session.owed == 0 || session.ending || world.now() >= client.held_since + longest_hold) {
         move_to_end(client.held, session.messages);
@@ -185,7 +190,7 @@ void TextClients::release(Session& session) const {
                       (client.question == Question::command && is_under_way(world, session.character));
     if (client.needs_prompt && !busy && !session.ending && !session.gone) {
         client.needs_prompt = false;
-        session.messages.push_back(protocol::encode(dialogue.prompt()));
+        session.messages.push_back(protocol::encode(interpreter.prompt()));
     }
     if (client.input_ended && session.queue.empty()) {
         session.queue.push_back({.op = protocol::Logout{}}); // A session with an empty queue is not served.

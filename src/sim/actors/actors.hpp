@@ -3,6 +3,10 @@
 
 #include "sim/rules.hpp"
 
+namespace wildkeep {
+struct Proposal;
+}
+
 namespace wildkeep::sim {
 
 /// Ends steering, the route and any search for one.
@@ -60,6 +64,10 @@ std::optional<Place> footing_near(const World& world, const Walker& walker, cons
 /// Passes the tick's events to the scripts, from the one at `first` on. Hooks run here and not where things happen, so
 /// that none can pull an entity from under the code that is working on it.
 void run_hooks(World& world, std::size_t first = 0);
+
+/// Does `change` and then asks the scripts about it, and keeps both or neither. Returns what the scripts said, or
+/// else `usual`.
+Outcome with_consent(World& world, const Proposal& proposal, const std::function<Result<>()>& change, Done usual = {});
 
 /// Whether that script decides what its NPCs do when left alone, and is being run.
 bool is_directed_by(const World& world, ContentId script);

@@ -2,6 +2,7 @@
 
 #include "sim/actors/actors.hpp"
 #include "sim/actors/condition.hpp"
+#include "sim/chat/chat.hpp"
 #include "sim/dungeon_state/dungeon_state.hpp"
 #include "sim/dungeons/instances.hpp"
 #include "sim/items/belongings.hpp"
@@ -13,6 +14,7 @@
 #include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/core/player_name.hpp"
+#include "wildkeep/world/dealings.hpp"
 #include "wildkeep/world/stats.hpp"
 
 #include <algorithm>
@@ -51,6 +53,7 @@ void follow_room(const World& world, Character& character) {
 
 void fit_character(World& world, Character& character) {
     follow_room(world, character);
+    follow_play_renames(world.catalog->renames, character);
     const Place place = footing_for(world, character);
     if (place != character.place || surface_at(world, place) != character.z) {
         teleport(world, character, place);
@@ -116,11 +119,6 @@ Character& create_character(World& world, const order::Join& join) {
     return character;
 }
 
-bool is_in_a_fight(const World& world, EntityId character) {
-    const auto fighter = world.battle->fighters.find(character);
-    return fighter != world.battle->fighters.end() && world.now() < fighter->second.fighting_until;
-}
-
 void depart(World& world, EntityId id, Tick left_at) {
     const std::size_t first_new = world.events.size();
     world.events.emplace_back(event::LoggingOut{id});
@@ -131,6 +129,8 @@ void depart(World& world, EntityId id, Tick left_at) {
         edit_condition(world, character);
     }
     world.players.erase(character.account);
+    close_channels(world, character);
+    world.dealings->conversations.erase(id);
     note_passage(world, character, character.place.space, {}, world.now() - left_at);
     // From here on the event carries the record to storage.
     world.events.emplace_back(event::Departed{character});
@@ -170,6 +170,7 @@ Outcome execute(World& world, const order::Join& join) {
         world.activity.lingering.erase(character.id);
         stand_down(world, character);
         tell_of_restraints(world, character);
+        world.events.emplace_back(event::Resumed{character.id});
         tell_of_storages(world, character);
         return Done{.entity = character.id};
     }
@@ -191,6 +192,7 @@ Outcome execute(World& world, const order::Join& join) {
     world.save(character);
 
     note_presence(world, character.id);
+    open_channels(world, character);
     hasten_failed_script_timers(world, character);
     schedule_script_timers(world, character);
     world.events.emplace_back(event::LoggedIn{character.id, !join.saved});
@@ -250,15 +252,6 @@ Outcome perform(World& world, Character& character, const action::Ignore& ignore
     return done(world, {belongings_phrases, "ignoring"}, ignore.name);
 }
 
-Outcome perform(World& world, Character& character, const action::Say& say) {
-    const std::string text{trimmed(plain_text(say.text))};
-    if (text.empty() || say.text.size() > longest_speech) {
-        return refuse(*world.catalog, Code::bad_request, "bad_speech", longest_speech);
-    }
-    world.events.emplace_back(event::Speech{character.id, character.name, character.place, text, character.name});
-    return Done{};
-}
-
 Result<> check_restraint(const World& world, const Character& character, const Action& action) {
     if (character.frozen && !about(action).while_frozen) {
         return refuse(*world.catalog, Code::forbidden, "frozen");
@@ -281,6 +274,9 @@ void fit_characters(World& world) {
         Character& character = *world.entities.find<Character>(id);
         fit_character(world, character);
         world.entities.note(character, Change::pack);
+        if (!character.journal->empty()) {
+            world.dealings->stale_journals.insert(id);
+        }
     }
 }
 

@@ -1,17 +1,13 @@
-// Players' characters entering, leaving and speaking.
+// Players' characters entering and leaving.
 #pragma once
 
 #include "sim/rules.hpp"
 
 namespace wildkeep::sim {
 
-inline constexpr std::size_t longest_speech = 500;
-
 Outcome execute(World& world, const order::Join& join);
 Outcome execute(World& world, const order::Leave& leave);
 Outcome execute(World& world, const order::Amend& amend);
-Outcome perform(World& world, Character& character, const action::Say& say);
-
 Outcome perform(World& world, Character& character, const action::Ignore& ignore);
 
 /// At the end of a tick: takes out those whose players left in a fight, once that is over or they have stayed a minute.

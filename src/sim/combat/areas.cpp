@@ -1,6 +1,7 @@
 #include "sim/combat/areas.hpp"
 
 #include "sim/combat/damage.hpp"
+#include "sim/combat/enemies.hpp"
 #include "sim/combat/sweep.hpp"
 #include "wildkeep/core/to_vector.hpp"
 #include "wildkeep/core/trigonometry.hpp"
@@ -8,6 +9,15 @@
 namespace wildkeep::sim {
 
 namespace {
+
+/// One who waits to be hired is hit only by a player who means to.
+bool is_bystander(const World& world, const Allegiance& from, const Actor& target) {
+    const auto* npc = from.player != EntityId::none ? Entities::as<Npc>(target) : nullptr;
+    if (npc == nullptr || npc->employer != EntityId::none || !world.catalog->mobiles.find(npc->mobile)->hire_cost) {
+        return false;
+    }
+    return !is_hostile(world, *npc) && !world.activity.fights.contains(npc->id);
+}
 
 /// An offset never carries an origin through a wall.
 Place offset_place(const World& world, Place place, Vec offset) {
@@ -36,6 +46,7 @@ void apply_area(World& world, AreaEffect& area, TargetIndex& targets) {
         const Vec offset = target->place.position - origin.position;
         if (covers(area.figure, area.yaw, {offset.x, offset.y, target->z - area.z}) &&
             is_aimed_at(world, area.blow.from, area.blow.aim, *target) &&
+            !is_bystander(world, area.blow.from, *target) &&
             line_of_sight(ground, origin.level, origin.position, target->place.position)) {
             area.hit.insert(slot, id);
             land_blow(world, area.blow, *target);

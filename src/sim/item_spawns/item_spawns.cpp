@@ -42,7 +42,8 @@ bool is_in_dungeon(const World& world, const ItemSpawn& spawn) {
 std::uint64_t fingerprint(const World& world, const ItemSpawn& spawn) {
     return stable_hash(fmt::format("{} {} {} {} {} {} {} {} {}", to_json(spawn.properties), spawn.item, spawn.quantity,
                                    to_json(spawn.place), spawn.z, surface_at(world, spawn.place),
-                                   spawn.once_per_character, spawn.scatter,
+                                   spawn.reward_only ? "reward" : fmt::to_string(spawn.once_per_character),
+                                   spawn.scatter,
                                    spawn.yaw ? std::to_string(std::to_underlying(*spawn.yaw)) : "random"));
 }
 
@@ -162,7 +163,13 @@ StackInTransit take_spawned(World& world, Character& character, const GroundDrop
     character.claims.push_back({state.id, state.round});
     ++state.collectors;
     world.tables.spawns.save(state.id);
-    world.events.emplace_back(event::Claimed{character.id, drop.id});
+    if (const auto earned = std::ranges::find(character.journal->revealed, state.id);
+        earned != character.journal->revealed.end()) {
+        character.journal.edit().revealed.erase(earned);
+    }
+    if (!may_see(world, character, drop)) {
+        world.events.emplace_back(event::Claimed{character.id, drop.id});
+    }
     return make_stack(world, {drop.stack.item, drop.stack.quantity}, {Cause::copy, why.actor, drop.spawn},
                       drop.stack.properties);
 }

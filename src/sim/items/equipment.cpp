@@ -18,19 +18,6 @@ Result<Stack*> stack_to_wear(World& world, Character& character, ItemId id) {
     return &character.pack[portion.index];
 }
 
-bool suits_class_and_level(const Character& character, const Requirements& requirements) {
-    return character.level >= requirements.level &&
-           (requirements.classes.empty() ||
-            std::ranges::count(requirements.classes, character.progress->character_class) > 0);
-}
-
-bool may_put_on(const Catalog& catalog, const Character& character, const Requirements& requirements) {
-    return suits_class_and_level(character, requirements) &&
-           std::ranges::all_of(requirements.stats, [&](const StatValue& least) {
-               return stat_of(catalog, character, least.stat) >= least.value;
-           });
-}
-
 } // namespace
 
 Outcome perform(World& world, Character& character, const action::Equip& equip) {
@@ -45,7 +32,7 @@ Outcome perform(World& world, Character& character, const action::Equip& equip) 
     if (stack.worn) {
         return done(world, {gear_phrases, "already_equipped"}, sentence(name));
     }
-    if (!may_put_on(catalog, character, catalog.gear->wearable(stack.item)->requirements)) {
+    if (!may_wear(catalog, character, stack)) {
         return refuse(catalog, Code::forbidden, {rules_phrases, "unfit_to_wear"}, name,
                       describe_requirements(catalog, stack));
     }

@@ -55,7 +55,7 @@ Result<> make_exchange(World& world, const Character& owner, const script_api::E
         so_far = so_far ? check_amount(world, amount) : so_far;
         so_far = so_far ? take_amount(world, owner, amount, why) : so_far;
     }
-    for (const script_api::Gift& gift : exchange.give) {
+    for (const Gift& gift : exchange.give) {
         so_far = so_far ? check_amount(world, gift.amount) : so_far;
         so_far = so_far ? deposit(world, {owner.id}, make_stack(world, gift.amount, why, gift.properties), owner.id)
                         : so_far;

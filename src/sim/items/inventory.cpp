@@ -117,8 +117,8 @@ Result<> put_in(World& world, const Inventory& to, StackInTransit loose, EntityI
     }
     std::vector<Stack>& stacks = edit_storage(character, to.storage);
     const Holder holder = storage_of(character.id, character.place);
-    if (to.storage == lost_and_found) {
-        stacks.push_back(settle(world, std::move(loose), holder)); // It may be dormant, and must stay apart.
+    if (to.storage == lost_and_found || to.storage == sold_lately) {
+        stacks.push_back(settle(world, std::move(loose), holder)); // It may be dormant, or have a price of its own.
     } else {
         stow_in(world, stacks, holder, std::move(loose));
     }

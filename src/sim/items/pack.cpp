@@ -113,10 +113,6 @@ void rename_stack(World& world, Stack& stack, const Holder& holder, ContentId it
         world, {.stack = stack, .from = {.stack = stack.id}, .why = {.cause = Cause::renamed, .source = old}}, holder);
 }
 
-bool is_plain(const Stack& stack) {
-    return stack.properties.empty() && stack.contents.empty();
-}
-
 const Stack* first_to_spend(const std::vector<Stack>& stacks, ContentId item) {
     const Stack* chosen = nullptr;
     for (const Stack& held : stacks) {

@@ -45,9 +45,6 @@ void end_stack(World& world, const StackInTransit& loose);
 /// Gives a stack another template. It keeps its id and its place.
 void rename_stack(World& world, Stack& stack, const Holder& holder, ContentId item);
 
-/// Whether it is no more than its template and quantity, and so can merge with its like or pay for something.
-bool is_plain(const Stack& stack);
-
 /// The plain stack of a template that is to be spent first, so one that is worn comes last. Null if there is none.
 const Stack* first_to_spend(const std::vector<Stack>& stacks, ContentId item);
 

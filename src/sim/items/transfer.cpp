@@ -4,6 +4,7 @@
 #include "sim/items/drops.hpp"
 #include "sim/items/inventory.hpp"
 #include "sim/rules.hpp"
+#include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/sim/transaction.hpp"
 #include "wildkeep/world/storages.hpp"
@@ -62,9 +63,10 @@ Result<> check_not_overfull(const World& world, const ItemHolder& holder, std::s
     if (holder.storage == lost_and_found) {
         return sim::check_lost_and_found_has_room(world, holder.entity, 0);
     }
-    if (!holder.storage.empty() &&
-        std::ssize(character->storages) - std::ranges::count(character->storages, lost_and_found, &Storage::name) >
-            most_storages) {
+    const auto is_a_scripts = [](const Storage& storage) {
+        return storage.name != lost_and_found && storage.name != sold_lately && storage.name != bank_storage;
+    };
+    if (!holder.storage.empty() && std::ranges::count_if(character->storages, is_a_scripts) > most_storages) {
         return fail(Code::pack_full, "A player has at most {} storages.", most_storages);
     }
     const std::size_t limit = character == nullptr
@@ -72,7 +74,7 @@ Result<> check_not_overfull(const World& world, const ItemHolder& holder, std::s
                               : holder.storage.empty() ? world.catalog->rules.player.pack_size
                                                        : storage_size;
     if (stacks_counted(world, holder) > std::max(limit, had)) {
-        return fail(Code::pack_full, "{} has no room for that.", opening_name(world, body));
+        return refuse(*world.catalog, Code::pack_full, {belongings_phrases, "no_room"}, opening_name(world, body));
     }
     return {};
 }

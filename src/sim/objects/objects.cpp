@@ -5,6 +5,7 @@
 #include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/sim/script_api.hpp"
 #include "wildkeep/sim/scripts.hpp"
+#include "wildkeep/world/shops.hpp"
 
 namespace wildkeep::sim {
 
@@ -55,8 +56,7 @@ Outcome perform(World& world, Character& character, const action::Interact& inte
     bool exists = false;
     const WorldObject* found =
         nearest_in_reach(world, character, world.definition(space).objects, [&](const WorldObject& candidate) {
-            const std::string_view name = candidate.id.text();
-            const bool wanted = !interact.object || name == *interact.object || name.ends_with("::" + *interact.object);
+            const bool wanted = !interact.object || answers_to(candidate.id, *interact.object);
             exists = exists || wanted;
             return wanted ? std::optional{Place{space, candidate.position, candidate.level}} : std::nullopt;
         });
@@ -72,11 +72,20 @@ Outcome perform(World& world, Character& character, const action::Interact& inte
     }
     const Done doors = TRY(work_doors(world, space, object.doors, /*may_shut=*/true));
     affect(world, id, object);
+    const bool serves_recipes = std::ranges::any_of(world.catalog->economy->recipes, [&](const Recipe& recipe) {
+        return recipe.station && is_station(object, recipe.station);
+    });
+    if (serves_recipes) {
+        show_panel(world, id, Panel::recipes);
+    }
     if (answer && !(*answer)->text.empty()) {
         return *answer;
     }
     if (!object.text.empty()) {
         return Done::saying(text_of(object));
+    }
+    if (serves_recipes) {
+        return Done::saying(describe_recipes(world, character));
     }
     return !doors.text.empty() ? doors
            : object.script     ? Done{}

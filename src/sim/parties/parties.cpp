@@ -4,6 +4,7 @@
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/catalog/phrases/belongings.hpp"
 #include "wildkeep/catalog/phrases/dungeon.hpp"
+#include "wildkeep/catalog/phrases/social.hpp"
 #include "wildkeep/world/known_abilities.hpp"
 #include "wildkeep/world/parties.hpp"
 
@@ -170,6 +171,16 @@ void turn_down(World& world, EntityId guest, EntityId host) {
                        &Invitation::from) = {host, world.now() + invitation_life, false};
 }
 
+/// A party shares only the instances that are entered after it is made.
+void warn_if_apart(World& world, const Character& one, const Character& other) {
+    const Instance* own = find_instance(world, one.place.space);
+    const Instance* theirs = find_instance(world, other.place.space);
+    if (own != nullptr && theirs != nullptr && own != theirs && own->dungeon == theirs->dungeon) {
+        notify(world, one.id, {social_phrases, "party_apart"}, other.name);
+        notify(world, other.id, {social_phrases, "party_apart"}, one.name);
+    }
+}
+
 Outcome answer_invitation(World& world, const Character& guest, const action::Party& asked) {
     const bool any = asked.target == EntityId::none && trimmed(asked.name).empty();
     const Character* host = nullptr;
@@ -196,6 +207,7 @@ Outcome answer_invitation(World& world, const Character& guest, const action::Pa
     world.parties->invitations.erase(guest.id);
     tell_party(world, party, guest.id, phrase(*world.catalog, {dungeon_phrases, "party_member_joined"}, guest.name));
     update_party(world, party);
+    warn_if_apart(world, guest, *host);
     return done(world, {dungeon_phrases, "party_joined"}, host->name);
 }
 

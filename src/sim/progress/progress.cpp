@@ -99,18 +99,23 @@ void follow_progress(World& world, Character& character) {
     world.entities.note(character, Change::sheet);
 }
 
-void reward_kill(World& world, const Npc& npc, EntityId killer) {
-    const std::int64_t experience = world.catalog->game->of_mobile(npc.mobile).experience;
+std::vector<EntityId> party_members_near(const World& world, EntityId killer, const Place& place) {
     std::vector<EntityId> others;
-    if (const Party* party = experience > 0 ? party_of(world, killer) : nullptr) {
+    if (const Party* party = party_of(world, killer)) {
         for (const PartyMember& member : party->members) {
-            const Body* body = std::as_const(world).entities.find(member.character);
-            if (body != nullptr && body->id != killer && body->place.space == npc.place.space &&
-                within(body->place.position, npc.place.position, sharing_range)) {
+            const Body* body = world.entities.find(member.character);
+            if (body != nullptr && body->id != killer && body->place.space == place.space &&
+                within(body->place.position, place.position, sharing_range)) {
                 others.push_back(body->id);
             }
         }
     }
+    return others;
+}
+
+void reward_kill(World& world, const Npc& npc, EntityId killer) {
+    const std::int64_t experience = world.catalog->game->of_mobile(npc.mobile).experience;
+    const std::vector<EntityId> others = party_members_near(world, killer, npc.place);
     const std::int64_t share = experience / (std::ssize(others) + 1);
     const auto reward = [&](EntityId player, std::int64_t amount) {
         if (amount > 0) {

@@ -20,6 +20,9 @@ void match_experience(const Catalog& catalog, Character& character);
 /// and stats that go with them.
 void follow_progress(World& world, Character& character);
 
+/// The others of the killer's party who are near enough to share in a kill at that place.
+std::vector<EntityId> party_members_near(const World& world, EntityId killer, const Place& place);
+
 /// Splits an NPC's experience between its killer and those of their party who are near.
 void reward_kill(World& world, const Npc& npc, EntityId killer);
 

@@ -15,7 +15,9 @@
 #include "sim/resources/resources.hpp"
 #include "sim/scripting/requests.hpp"
 #include "sim/wilds/wilds.hpp"
+#include "wildkeep/catalog/story.hpp"
 #include "wildkeep/sim/step.hpp"
+#include "wildkeep/world/dealings.hpp"
 #include "wildkeep/world/stores.hpp"
 
 #include <boost/unordered/unordered_flat_set.hpp>
@@ -171,7 +173,10 @@ void note_new_descriptions(World& world, const Catalog& before) {
     boost::unordered_flat_set<ContentId> altered;
     for (const MobileTemplate& mobile : after.mobiles) {
         const MobileTemplate* old = before.mobiles.find(mobile.id);
-        if (old != nullptr && (old->name != mobile.name || old->hire_cost != mobile.hire_cost)) {
+        if (old != nullptr &&
+            (old->name != mobile.name || old->hire_cost != mobile.hire_cost ||
+             talks(before, mobile.id) != talks(after, mobile.id) ||
+             before.story->speakers.contains(mobile.id) != after.story->speakers.contains(mobile.id))) {
             altered.insert(mobile.id);
         }
     }

@@ -190,6 +190,7 @@ void move_all_states(World& world) {
         }
     });
     move_states(renames.doors, world.tables.doors, [](const DoorRecord& /*door*/) {});
+    move_states(renames.shops, world.tables.shops, [](const ShopState& /*shop*/) {});
     move_states(renames.regions, world.tables.regions, [](const RegionState& /*region*/) {});
     // A region's members follow it even where its timer does not.
     for (const ContentId id : former_keys(renames.regions, world.tables.regions)) {
@@ -212,6 +213,7 @@ void follow_renames(World& world) {
     }
     show_personal_drops_anew(world);
     move_all_states(world);
+    follow_stock_renames(world);
     rename_dormant(world, world.dormant_npcs);
     rename_dormant(world, world.dormant_drops);
     rename_live<Character>(world);
@@ -224,6 +226,7 @@ void forget_former_ids(World& world) {
     forget_states(renames.item_spawns, world.tables.spawns);
     forget_states(renames.resource_nodes, world.tables.nodes);
     forget_states(renames.doors, world.tables.doors);
+    forget_states(renames.shops, world.tables.shops);
     forget_states(renames.regions, world.tables.regions);
 }
 

@@ -15,4 +15,8 @@ void follow_renames(World& world);
 /// After the fitting: forgets what was left.
 void forget_former_ids(World& world);
 
+/// The ids in a character's journal and sales, and in what shops are short of.
+void follow_play_renames(const Renames& renames, Character& character);
+void follow_stock_renames(World& world);
+
 } // namespace wildkeep::sim

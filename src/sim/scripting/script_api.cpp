@@ -3,6 +3,7 @@
 #include "sim/actors/actors.hpp"
 #include "sim/actors/condition.hpp"
 #include "sim/characters/characters.hpp"
+#include "sim/chat/chat.hpp"
 #include "sim/combat/threat.hpp"
 #include "sim/movement/routes.hpp"
 

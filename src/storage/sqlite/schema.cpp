@@ -113,6 +113,7 @@ constexpr std::array migrations{
     CREATE TABLE schedules (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE pending_calls (id INTEGER PRIMARY KEY, record TEXT NOT NULL);
     )sql",
+    "CREATE TABLE shops (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID",
 };
 static_assert(migrations.size() == schema_version);
 

@@ -48,7 +48,14 @@ constexpr auto causes_told = std::to_array<std::string_view>({"already there whe
                                                               "returned to the lost and found",
                                                               "reclaimed",
                                                               "left behind for good",
-                                                              "used up"});
+                                                              "used up",
+                                                              "exchanged in the dialogue {}",
+                                                              "exchanged for the quest {}",
+                                                              "exchanged in a purchase at {}",
+                                                              "exchanged in a sale at {}",
+                                                              "exchanged in crafting {}",
+                                                              "traded",
+                                                              "banked or withdrawn"});
 static_assert(causes_told.size() == enum_names<Cause>.size());
 
 std::string describe_time(const LedgerEntry& entry) {

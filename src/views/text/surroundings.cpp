@@ -7,7 +7,9 @@
 #include "wildkeep/views/locale.hpp"
 #include "wildkeep/views/room_floor.hpp"
 #include "wildkeep/views/ways.hpp"
+#include "wildkeep/world/dealings.hpp"
 #include "wildkeep/world/queries.hpp"
+#include "wildkeep/world/quests.hpp"
 #include "wildkeep/world/sky.hpp"
 
 #include <algorithm>
@@ -44,7 +46,8 @@ std::string label_of_body(const World& world, const Body& body) {
 }
 
 /// Its style, and what a click on it does.
-std::pair<Style, std::string_view> manner_of_body(const Catalog& catalog, const Body& body) {
+std::pair<Style, std::string_view> manner_of_body(const World& world, const Body& body) {
+    const Catalog& catalog = *world.catalog;
     if (const auto* drop = Entities::as<GroundDrop>(body)) {
         const bool movable = catalog.items.find(drop->stack.item)->movable;
         return {Style::item, container_rules(catalog, drop->stack) != nullptr ? "open" : movable ? "get" : "look"};
@@ -52,7 +55,7 @@ std::pair<Style, std::string_view> manner_of_body(const Catalog& catalog, const 
     if (body.kind == EntityKind::node) {
         return {Style::item, "harvest"};
     }
-    return {body.kind == EntityKind::player ? Style::player : Style::npc, "look"};
+    return {body.kind == EntityKind::player ? Style::player : Style::npc, talks(world, body) ? "talk" : "look"};
 }
 
 /// Only what the content says.
@@ -275,9 +278,12 @@ Prose describe_bodies(const World& world, const Character& viewer, std::span<con
     }
     Prose list;
     for (const auto& [body, label, count] : groups) {
-        const auto [style, verb] = manner_of_body(catalog, *body);
+        const auto [style, verb] = manner_of_body(world, *body);
         list.add(list.spans.empty() ? "" : ", ")
             .add(label, style, fmt::format("{} #{}", verb, std::to_underlying(body->id)));
+        if (const std::optional<QuestMark> mark = mark_for(world, viewer, *body); mark > QuestMark::waiting) {
+            list.add(mark == QuestMark::offer ? " [!]" : " [?]", Style::warning);
+        }
         if (ids) {
             list.add(fmt::format(" [{}]", std::to_underlying(body->id)), Style::dim);
         }

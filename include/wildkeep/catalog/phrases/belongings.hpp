@@ -14,6 +14,7 @@ inline constexpr auto belongings_phrases = std::to_array<Phrase>({
      "You have {0} stacks in containers and in your lost and found, which is the limit. Take some back first."},
     {"reclaimed", "You reclaim {0}."},
     {"not_empty", "{0} is not empty."},
+    {"no_room", "{0} has no room for that."},
     {"and_more", "{0} and {1} more"},
     {"too_much_litter", "You have {0} piles lying about, which is the limit. Pick some up, or wait for them to decay."},
     {"gift_from_stranger", "{0} has half a pack full, and takes more only from their party."},

@@ -22,7 +22,7 @@ inline constexpr auto telnet_phrases = std::to_array<Phrase>({
     {"text_entered", "You are {0}. Type help for the commands, and quit to leave."},
     {"text_goodbye", "Goodbye."},
     {"text_prompt", "{0}/{1} hp> "},
-    {"text_help", "This connection also has: quit, password, color on|off, links on|off, brief on|off, "
+    {"text_help", "This connection also has: ! to repeat, quit, password, color on|off, links on|off, brief on|off, "
                   "fightback on|off and width COLUMNS|auto."},
     {"text_color_on", "Colour is on."},
     {"text_color_off", "Colour is off."},

@@ -80,12 +80,68 @@ export interface Ops {
   interact: { fields: { object?: string }; reply: { text: string; spans?: Span[] } };
   /** Runs one of the `calls` of the world's scripts, with any JSON as `data`. The reply has what that returns. */
   call: { fields: { name: string; data?: unknown }; reply: { data?: unknown } };
+  /** Talks to that NPC, or the nearest that `talks`, within 8 m and in sight. A `dialogue`, `shop` or `bank` message shows what it offers. */
+  talk: { fields: { target?: EntityId }; reply: object };
+  /** Takes a choice of the last `dialogue` message, counting from 1. Each `offer` is answered once; after that it is `not_found`. */
+  choose: { fields: { choice: number; offer: number }; reply: object };
+  /** Ends the dialogue. */
+  goodbye: { fields: Record<string, never>; reply: object };
+  /** Gives up a quest, and forgets its progress. */
+  abandon: { fields: { quest: string }; reply: object };
+  /** Asks that shopkeeper, or the nearest, for a `shop` message. */
+  wares: { fields: { target?: EntityId }; reply: object };
+  /** Buys from that shopkeeper, or the nearest. With the `price` for one that you were shown, it is `forbidden` if that has risen. */
+  buy: { fields: { template_id: string; quantity?: number; target?: EntityId; price?: number }; reply: object };
+  /** Sells a stack, or part of one, to that shopkeeper or the nearest. */
+  sell: { fields: { item: number; quantity?: number; target?: EntityId }; reply: object };
+  /** Undoes one of your last sales at that shop, for what you were paid. */
+  buy_back: { fields: { item: number; target?: EntityId }; reply: object };
+  /** Asks for a `recipes` message. */
+  recipes: { fields: Record<string, never>; reply: object };
+  /** Follows a recipe once, or that many times. It is `too_far` unless its station, if it has one, is within 4 m. */
+  craft: { fields: { recipe: string; quantity?: number }; reply: object };
+  /** Asks a banker within 8 m for a `bank` message. */
+  bank: { fields: Record<string, never>; reply: object };
+  /** Moves a stack, or part of one, from the pack to your bank. */
+  deposit: { fields: { item: number; quantity?: number }; reply: object };
+  /** Moves a stack, or part of one, from your bank to the pack. */
+  withdraw: { fields: { item: number; quantity?: number }; reply: object };
+  /** Opens a container in your pack, using its key if it is locked. A `bag` message lists what it holds. */
+  open_bag: { fields: { bag: number }; reply: object };
+  /** Moves a stack, or part of one, from the pack into a bag in it. */
+  stow: { fields: { item: number; bag: number; quantity?: number }; reply: object };
+  /** Moves a stack, or part of one, from one of your bags to the pack. */
+  unstow: { fields: { item: number; quantity?: number }; reply: object };
+  /** Asks a player within 8 m to trade. The trade begins once each has asked the other. */
+  trade: { fields: { target: EntityId }; reply: object };
+  /** Sets how many of a stack you offer: all of it by default, and with 0 none. That withdraws both acceptances. */
+  offer: { fields: { item: number; quantity?: number }; reply: object };
+  /** Accepts the trade as the `trade` message with that `offer` showed it, or is `forbidden` if it has changed. Once both have, the items move. */
+  accept: { fields: { offer: number }; reply: object };
+  /** Ends your trade, or else declines those who have asked for one. */
+  cancel: { fields: Record<string, never>; reply: object };
+  /** Shows those within 32 m what you do, as in `waves`. */
+  emote: { fields: { text: string }; reply: object };
+  /** Speaks to one player anywhere in the world. It is `not_found` if they are away, and `forbidden` if they ignore you. */
+  tell: { fields: { name: string; text: string }; reply: object };
+  /** Tells whoever last told you something. */
+  reply: { fields: { text: string }; reply: object };
+  /** Speaks on `world`, `party` or another of your `channels`. A channel that is too busy is `rate_limited`. */
+  chat: { fields: { channel: string; text: string }; reply: object };
+  /** Turns one of your channels on or off. */
+  listen: { fields: { channel: string; on: boolean }; reply: object };
+  /** Keeps near a player or an NPC that you see, also through doors and exits, until you do something else that moves you. */
+  follow: { fields: { target: EntityId }; reply: object };
+  /** Stops fighting, and runs away from the enemy. */
+  flee: { fields: Record<string, never>; reply: object };
+  /** Takes you to the world's start. It is `forbidden` in a fight. */
+  recall: { fields: Record<string, never>; reply: object };
 }
 
 export type FrameEvent = HitEvent | DeathEvent | ShotEvent | ShotEndEvent | CastEvent | AreaEvent | InterruptEvent | StaggerEvent | HealEvent | AbsorbEvent | EffectEvent;
 
 /** What the server sends unasked. */
-export type News = Exclude<Frame | Space | TerrainMessage | DoorMessage | ContainerMessage | StorageMessage | CustomMessage | TextMessage | ReplyHeader, ReplyHeader>;
+export type News = Exclude<Frame | Space | TerrainMessage | DoorMessage | ContainerMessage | StorageMessage | DialogueMessage | JournalMessage | ShopMessage | RecipesMessage | BankMessage | BagMessage | TradeMessage | ChannelsMessage | CustomMessage | TextMessage | ReplyHeader, ReplyHeader>;
 
 export interface Ability {
   id: string;
@@ -108,6 +164,12 @@ export interface AbsorbEvent {
   amount: number;
 }
 
+export interface Amount {
+  template_id: string;
+  display_name: string;
+  quantity: number;
+}
+
 /** A warning until `lands_at`, and the effect from then to `ends_at`. `range` is its outer radius, and `angle` the whole opening of a cone or an arc. `thickness` widens a cone on each side, or is an arc's depth. */
 export interface AreaEvent {
   kind: "area";
@@ -126,6 +188,23 @@ export interface AreaEvent {
   lands_at: number;
   ends_at: number;
   by_player: boolean;
+}
+
+/** All that a bag in your pack holds, when you open it or move something in or out. */
+export interface BagMessage {
+  type: "bag";
+  id: number;
+  display_name: string;
+  items: Stack[];
+  capacity: number;
+}
+
+/** All that your bank holds. It comes again after each deposit and withdrawal. */
+export interface BankMessage {
+  type: "bank";
+  npc: EntityId;
+  items: Stack[];
+  capacity: number;
 }
 
 export interface Building {
@@ -149,6 +228,12 @@ export interface CastEvent {
   ready_at: number;
 }
 
+/** Your chat channels, when they change, and on entering unless they are just `world` and `party`, both on. */
+export interface ChannelsMessage {
+  type: "channels";
+  channels: ChatChannel[];
+}
+
 /** Your class, experience and stats. */
 export interface CharacterSheet {
   class?: { id: string; name: string };
@@ -160,6 +245,17 @@ export interface CharacterSheet {
   next_level_at?: number;
   /** With gear and effects counted. `speed` is in metres a second. */
   stats: { id: string; name: string; value: number }[];
+}
+
+export interface ChatChannel {
+  name: string;
+  on: boolean;
+}
+
+export interface Choice {
+  text: string;
+  /** Of a choice that takes or hands in a quest. */
+  mark?: "waiting" | "offer" | "ready";
 }
 
 /** 16 x 16 cells of a space, on all its levels. */
@@ -216,6 +312,16 @@ export interface DeathEvent {
   target: EntityId;
 }
 
+/** What an NPC or a script says to you, with the `choices` that `choose` takes. With no `offer`, the dialogue is over. */
+export interface DialogueMessage {
+  type: "dialogue";
+  offer?: number;
+  npc?: EntityId;
+  speaker?: string;
+  text?: string;
+  choices: Choice[];
+}
+
 export interface Door {
   id: string;
   name: string;
@@ -224,6 +330,8 @@ export interface Door {
   y: number;
   level: number;
   has_key: boolean;
+  /** The template of the item that locks and unlocks it. */
+  key?: string;
 }
 
 /** A door in view has changed. */
@@ -310,6 +418,8 @@ export interface EntityState {
   employer?: EntityId;
   /** Those on a player or an NPC. `effect` events then keep the list current. */
   effects?: Effect[];
+  /** True for an NPC with a dialogue, a quest, a shop or a bank. Use `talk`. */
+  talks?: boolean;
 }
 
 /** What may change about an entity in view. */
@@ -369,6 +479,8 @@ export interface Frame {
   resources?: Resource[];
   /** All the effects on you, when they change. Each has `id`, `name` and `stacks`, and may have `ends_at`, `harmful`, `description` and the `shield` that is left. */
   effects?: Effect[];
+  /** All the quest marks over NPCs in view, within 2 s of a change. Each has the NPC's `id` and a `mark` of `offer`, `waiting` or `ready`. */
+  marks?: QuestMark[];
 }
 
 /** An ability, an effect or a script has restored health. */
@@ -393,10 +505,113 @@ export interface InterruptEvent {
   source: EntityId;
 }
 
+/** The `quests` that have changed. With `whole`, as on entering, they are all that you are on, and `finished` names the rest. */
+export interface JournalMessage {
+  type: "journal";
+  quests: Quest[];
+  whole?: boolean;
+  finished?: string[];
+}
+
+export interface Objective {
+  kind: "kill" | "collect" | "reach" | "talk" | "craft" | "custom";
+  /** The id of a mobile, an item, a place or a recipe. */
+  target: string;
+  text: string;
+  have: number;
+  need: number;
+}
+
+export interface OfferedStack {
+  /** What an op's `item` names. */
+  id: number;
+  /** What it is, and how many. */
+  template_id: string;
+  display_name: string;
+  quantity: number;
+  /** Only a unique item has any. */
+  props?: Props;
+  /** For what can be worn: where, and whether it is. */
+  slot?: string;
+  worn?: boolean;
+  /** What wearing it gives, in words. */
+  bonuses?: string;
+  /** What its wearer must be, in words. */
+  requires?: string;
+  /** True if it has an effect or a script for `use`. */
+  usable?: boolean;
+  /** Of a bag, in stacks. `open_bag` shows what it holds. */
+  capacity?: number;
+  /** Of a bag. */
+  contents?: Stack[];
+}
+
 export interface Party {
   /** The first leads. Empty without a party. */
   members: { id: EntityId; name: string; online: boolean }[];
   invitations: { id: EntityId; name: string }[];
+}
+
+export interface PricedStack {
+  /** What an op's `item` names. */
+  id: number;
+  /** What it is, and how many. */
+  template_id: string;
+  display_name: string;
+  quantity: number;
+  /** Only a unique item has any. */
+  props?: Props;
+  /** For what can be worn: where, and whether it is. */
+  slot?: string;
+  worn?: boolean;
+  /** What wearing it gives, in words. */
+  bonuses?: string;
+  /** What its wearer must be, in words. */
+  requires?: string;
+  /** True if it has an effect or a script for `use`. */
+  usable?: boolean;
+  /** Of a bag, in stacks. `open_bag` shows what it holds. */
+  capacity?: number;
+  /** For one. */
+  price: number;
+}
+
+export interface Quest {
+  id: string;
+  name: string;
+  status: "active" | "ready" | "done" | "abandoned";
+  description: string;
+  /** What to do now. */
+  text: string;
+  /** Counting from 1. */
+  stage: number;
+  stages: number;
+  objectives: Objective[];
+  /** In words. */
+  reward: string;
+}
+
+/** What to show over an NPC. */
+export interface QuestMark {
+  id: EntityId;
+  mark: "waiting" | "offer" | "ready";
+}
+
+export interface Recipe {
+  id: string;
+  name: string;
+  ingredients: Amount[];
+  makes: Amount[];
+  /** The name of the object that it needs. */
+  station?: string;
+  /** How often you can follow it here and now. */
+  possible: number;
+}
+
+/** The recipes that you know. It also comes when you use a station, and after each craft. */
+export interface RecipesMessage {
+  type: "recipes";
+  recipes: Recipe[];
 }
 
 /** The answer to one request. */
@@ -427,6 +642,18 @@ export interface Room {
   y1: number;
   x2: number;
   y2: number;
+}
+
+/** What a shop `sells`, which of your stacks it `buys`, and what you can `buy_back`. It comes again after each of your deals. */
+export interface ShopMessage {
+  type: "shop";
+  npc: EntityId;
+  name: string;
+  currency: string;
+  currency_name: string;
+  sells: Ware[];
+  buys: PricedStack[];
+  buy_back: PricedStack[];
 }
 
 /** A projectile has hit something there. */
@@ -518,6 +745,8 @@ export interface Stack {
   requires?: string;
   /** True if it has an effect or a script for `use`. */
   usable?: boolean;
+  /** Of a bag, in stacks. `open_bag` shows what it holds. */
+  capacity?: number;
 }
 
 /** `target` cannot act until `ends_at`. */
@@ -554,12 +783,50 @@ export interface TerrainMessage {
 /** Text for the player, to be shown as plain text. */
 export interface TextMessage {
   type: "message";
-  channel: "say" | "game" | "announcement" | "staff" | "system";
+  channel: "say" | "game" | "announcement" | "staff" | "system" | "tell" | "emote" | "party" | "world" | "group";
   text: string;
   spans?: Span[];
   speaker?: EntityId;
   said?: string;
   closing?: "shutdown" | "replaced" | "kicked" | "banned" | "logout" | "timeout" | "maintenance" | "revoked";
+  /** The player who wrote a tell, an emote or a line on a channel. */
+  from?: string;
+  /** Whom a tell is for. */
+  to?: string;
+  /** The name of a channel that a script has made. */
+  group?: string;
+  /** True if `from` is a game master or an admin. */
+  by_staff?: boolean;
+}
+
+export interface TradeInvitation {
+  id: EntityId;
+  name: string;
+}
+
+/** Your trade whenever it changes: `mine`, `theirs` and the `offer` that `accept` names. With no `offer` you are in none. `requests` lists who has asked for one. */
+export interface TradeMessage {
+  type: "trade";
+  offer?: number;
+  mine?: TradeSide;
+  theirs?: TradeSide;
+  requests: TradeInvitation[];
+}
+
+export interface TradeSide {
+  id: EntityId;
+  name: string;
+  items: OfferedStack[];
+  accepted: boolean;
+}
+
+export interface Ware {
+  template_id: string;
+  display_name: string;
+  /** For one. */
+  price: number;
+  stock?: number;
+  bonuses?: string;
 }
 
 /** The reply to an op that enters the world. */

@@ -7,9 +7,9 @@
 namespace wildkeep::host {
 
 /// Whatever is to be shown at once goes to the session's messages.
-class Dialogue {
+class LineInterpreter {
 public:
-    Dialogue(const Services& services, Session& session)
+    LineInterpreter(const Services& services, Session& session)
         : services_(services), catalog_(*services.world.catalog), session_(session), client_(*session.text) {}
 
     /// Whether a command is the connection's own, and not for the table.

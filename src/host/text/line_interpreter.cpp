@@ -1,6 +1,7 @@
-#include "host/text/dialogue.hpp"
+#include "host/text/line_interpreter.hpp"
 
 #include "host/auth/credentials.hpp"
+#include "wildkeep/catalog/phrases/social.hpp"
 #include "wildkeep/catalog/phrases/telnet.hpp"
 #include "wildkeep/views/sheet.hpp"
 #include "wildkeep/world/queries.hpp"
@@ -24,16 +25,16 @@ bool is_word_among(std::string_view word, std::initializer_list<std::string_view
 
 } // namespace
 
-bool Dialogue::is_own(std::string_view line) {
+bool LineInterpreter::is_own(std::string_view line) {
     return is_farewell(line) || is_word_among(split_first_word(line).first, {"", "password", "color", "colour", "links",
                                                                              "width", "brief", "fightback"});
 }
 
-bool Dialogue::is_farewell(std::string_view line) {
+bool LineInterpreter::is_farewell(std::string_view line) {
     return is_word_among(trimmed(line), {"quit", "logout"});
 }
 
-void Dialogue::greet() {
+void LineInterpreter::greet() {
     tell(phrase(catalog_, {telnet_phrases, "text_greeting"}, catalog_.rules.name), Style::title);
     if (session_.peer.in_the_clear) {
         tell(phrase(catalog_, {telnet_phrases, "text_in_the_clear"}), Style::warning);
@@ -41,7 +42,7 @@ void Dialogue::greet() {
     explain_ways_in();
 }
 
-void Dialogue::explain_ways_in() {
+void LineInterpreter::explain_ways_in() {
     std::string ways = phrase(catalog_, {telnet_phrases, "text_how_to_log_in"});
     if (services_.options.registration) {
         ways += " " + phrase(catalog_, {telnet_phrases, "text_how_to_register"}, "\"new\"");
@@ -52,7 +53,7 @@ void Dialogue::explain_ways_in() {
     tell(ways);
 }
 
-std::optional<protocol::Op> Dialogue::take(const std::string& line) {
+std::optional<protocol::Op> LineInterpreter::take(const std::string& line) {
     const Question question = client_.question;
     if (line.empty() && question != Question::name) {
         start_over();
@@ -81,13 +82,13 @@ std::optional<protocol::Op> Dialogue::take(const std::string& line) {
     return std::nullopt;
 }
 
-void Dialogue::start_over() {
+void LineInterpreter::start_over() {
     client_.question = client_.awareness ? Question::command : Question::name;
     client_.password.clear();
     client_.old_password.clear();
 }
 
-std::optional<protocol::Op> Dialogue::take_name(std::string_view line) {
+std::optional<protocol::Op> LineInterpreter::take_name(std::string_view line) {
     const auto [word, rest] = split_first_word(line);
     const auto [name, password] = split_first_word(rest);
     if (is_farewell(line)) {
@@ -113,7 +114,7 @@ std::optional<protocol::Op> Dialogue::take_name(std::string_view line) {
     return std::nullopt;
 }
 
-std::optional<protocol::Op> Dialogue::take_new_name(std::string_view name, std::string_view password) {
+std::optional<protocol::Op> LineInterpreter::take_new_name(std::string_view name, std::string_view password) {
     if (!password.empty() || !services_.options.registration) {
         return protocol::Register{std::string{name}, std::string{password}};
     }
@@ -131,7 +132,7 @@ std::optional<protocol::Op> Dialogue::take_new_name(std::string_view name, std::
 }
 
 /// A slip asks again. Going back to the commands would show, or even say, a password that was typed ahead.
-void Dialogue::take_new_password(const std::string& password) {
+void LineInterpreter::take_new_password(const std::string& password) {
     if (const Result<> valid = check_password(password); !valid) {
         tell(valid.error().message, Style::warning);
         return;
@@ -140,7 +141,7 @@ void Dialogue::take_new_password(const std::string& password) {
     client_.question = Question::password_again;
 }
 
-std::optional<protocol::Op> Dialogue::take_password_again(const std::string& password) {
+std::optional<protocol::Op> LineInterpreter::take_password_again(const std::string& password) {
     if (password != client_.password) {
         tell(phrase(catalog_, {telnet_phrases, "text_passwords_differ"}), Style::warning);
         client_.question = Question::new_password;
@@ -154,12 +155,17 @@ std::optional<protocol::Op> Dialogue::take_password_again(const std::string& pas
     return request;
 }
 
-std::optional<protocol::Op> Dialogue::take_command(const std::string& line) {
+std::optional<protocol::Op> LineInterpreter::take_command(const std::string& line) {
     const auto [word, rest] = split_first_word(line);
     if (is_farewell(line)) {
         return quit();
     }
+    if (trimmed(line) == "!") {
+        tell(phrase(catalog_, {social_phrases, "nothing_to_repeat"}), Style::warning);
+        return std::nullopt;
+    }
     if (!is_own(line)) {
+        client_.last_command = line;
         client_.asked_for_help = is_word_among(trimmed(line), {"help", "?"});
         return protocol::Command{line};
     }
@@ -173,7 +179,7 @@ std::optional<protocol::Op> Dialogue::take_command(const std::string& line) {
     return std::nullopt;
 }
 
-bool Dialogue::take_setting(std::string_view word, std::string_view value) {
+bool LineInterpreter::take_setting(std::string_view word, std::string_view value) {
     if (is_word_among(word, {"width"})) {
         set_width(value);
         return true;
@@ -201,7 +207,7 @@ bool Dialogue::take_setting(std::string_view word, std::string_view value) {
     return true;
 }
 
-void Dialogue::set_width(std::string_view value) {
+void LineInterpreter::set_width(std::string_view value) {
     constexpr int narrowest = 20;
     constexpr int widest = 65'535;
     const std::int64_t columns = parse_integer(value).value_or(0);
@@ -216,7 +222,7 @@ void Dialogue::set_width(std::string_view value) {
     }
 }
 
-std::optional<protocol::Op> Dialogue::quit() {
+std::optional<protocol::Op> LineInterpreter::quit() {
     if (client_.awareness) {
         return protocol::Logout{};
     }
@@ -224,7 +230,7 @@ std::optional<protocol::Op> Dialogue::quit() {
     return std::nullopt;
 }
 
-void Dialogue::show(const Result<protocol::ReplyBody>& answer) {
+void LineInterpreter::show(const Result<protocol::ReplyBody>& answer) {
     if (!answer) {
         tell(answer.error().message, Style::warning);
     } else if (const auto* output = std::get_if<protocol::CommandOutput>(&*answer)) {
@@ -241,7 +247,7 @@ void Dialogue::show(const Result<protocol::ReplyBody>& answer) {
     }
 }
 
-protocol::Prompt Dialogue::prompt() const {
+protocol::Prompt LineInterpreter::prompt() const {
     using Kind = protocol::Prompt::Kind;
     switch (client_.question) {
     case Question::name:
@@ -273,11 +279,11 @@ protocol::Prompt Dialogue::prompt() const {
     return {of_foe + resources + phrase(catalog_, {telnet_phrases, "text_prompt"}, self.health, self.max_health)};
 }
 
-void Dialogue::tell(std::string_view text, Style style) {
+void LineInterpreter::tell(std::string_view text, Style style) {
     tell(Prose{}.add(text, style));
 }
 
-void Dialogue::tell(const Prose& prose) {
+void LineInterpreter::tell(const Prose& prose) {
     if (!prose.spans.empty()) {
         session_.messages.push_back(protocol::encode_text(protocol::Channel::game, prose));
     }

@@ -1,0 +1,20 @@
+-- Asks a player who has no class to pick one.
+
+local shrine = require("shrine")
+
+return {
+  on_login = function(player)
+    if player.class then return end
+    player:ask("Welcome to Thistlewick. What is your calling? The shrines south of the square can change it later.", {
+      { id = "warrior", text = "Warrior: I take the blows, and send enemies flying." },
+      { id = "cleric", text = "Cleric: I mend and shield." },
+      { id = "mage", text = "Mage: I slow enemies, and poison them from afar." },
+    })
+  end,
+
+  on_choice = function(player, class)
+    local done, why = shrine.become(player, class)
+    if not done then return false, why end
+    player:tell(done .. " Alder the reeve, by the inn, has work for you.")
+  end,
+}

@@ -1,0 +1,17 @@
+// The simulated world's shop, recipe, dialogue and quests, and what players do with them and with each other.
+#pragma once
+
+#include "wildkeep/content/load.hpp"
+#include "wildkeep/scenario/client.hpp"
+#include "wildkeep/world/records.hpp"
+
+namespace wildkeep::test {
+
+/// Only the quest "oath" makes one, and a character finishes that once.
+inline constexpr std::string_view medal = "medal";
+
+content::SourceFiles with_dealings(content::SourceFiles files);
+
+std::string choose_dealing(Random& random, const scenario::Client& client);
+
+} // namespace wildkeep::test
