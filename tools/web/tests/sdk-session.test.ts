@@ -206,8 +206,22 @@ describe("a session", () => {
     assert.notEqual((await next("resume")).socket, socket);
   });
 
+  it("stalls at the second ping with no answer, holds its tick meanwhile, and goes on at the next word", async () => {
+    newSession({ pingMs: 400 });
+    const guest = await enter();
+    await until("it has stalled", () => session.stalled);
+    const { tick } = session;
+    await next("ping");
+    await next("ping");
+    assert.deepEqual([session.status, session.tick], ["online", tick]);
+    const recovered = new Promise((resolve) => session.on("stalled", resolve));
+    guest.send({ type: "frame", tick: 200 });
+    assert.equal(await recovered, false);
+    assert.ok(session.tick > tick);
+  });
+
   it("gives up a connection that has fallen silent", async () => {
-    newSession({ pingMs: 150 });
+    newSession({ pingMs: 75 });
     const { socket } = await enter();
     assert.notEqual((await next("resume")).socket, socket);
   });

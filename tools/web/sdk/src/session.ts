@@ -44,12 +44,13 @@ export interface Ending {
 /** Each message from the server is an event, sent once the view has taken it in. */
 export type SessionEvents = { [Message in News as Message["type"]]: Message } & {
   status: Status;
+  stalled: boolean;
   ended: Ending;
   token: string;
 };
 
 /** A connection that stays silent for this many pings is given up. */
-const SILENT_PINGS = 10;
+const SILENT_PINGS = 20;
 /** A connection may be dead without knowing it, so a logout does not wait long for its reply. */
 const LOGOUT_PATIENCE_MS = 2000;
 
@@ -71,6 +72,8 @@ export class Session extends Emitter<SessionEvents> {
   readonly view = new View();
   status: Status = "offline";
   welcome: Welcome | undefined;
+  /** Whether the server has left a ping unanswered and sent nothing else. The session is still `online`. */
+  stalled = false;
 
   private readonly clock = new TickClock();
   private connection: Connection | undefined;
@@ -86,9 +89,9 @@ export class Session extends Emitter<SessionEvents> {
     return this.welcome && this.view.entities.get(this.welcome.entity);
   }
 
-  /** The server's present tick, with its fraction. It stands still while the connection is down. */
+  /** The server's present tick, with its fraction. It stands still while the connection is down or stalled. */
   get tick(): number {
-    return this.status === "online" ? this.clock.tickAt(now()) : this.lostAtTick;
+    return this.status === "online" && !this.stalled ? this.clock.tickAt(now()) : this.lostAtTick;
   }
 
   /** Where an entity is now. */
@@ -234,24 +237,34 @@ export class Session extends Emitter<SessionEvents> {
 
   /** Pings while the connection lasts, and closes it if it falls silent, as when a phone changes network. */
   private watch(connection: Connection): void {
-    const { pingMs = 2000 } = this.options;
+    const { pingMs = 1000 } = this.options;
     let silence = 0;
+    let asked = false;
+    const hear = () => {
+      silence = 0;
+      asked = false;
+      if (this.connection === connection) {
+        this.setStalled(false);
+      }
+    };
     const beat = () => {
       cancel = after(pingMs, beat);
       if (++silence > SILENT_PINGS) {
         connection.close();
-      } else if (this.status === "online") {
+      } else if (this.status === "online" && this.connection === connection) {
+        this.setStalled(asked);
+        asked = true;
         connection.request("ping").then(
           ({ tick }) => {
-            silence = 0;
             this.clock.observe(tick, now());
+            hear();
           },
           () => undefined,
         );
       }
     };
     let cancel = after(pingMs, beat);
-    connection.on("news", () => (silence = 0));
+    connection.on("news", hear);
     connection.on("close", () => cancel());
   }
 
@@ -294,9 +307,18 @@ export class Session extends Emitter<SessionEvents> {
     this.emit("ended", ending);
   }
 
+  private setStalled(stalled: boolean): void {
+    if (stalled !== this.stalled) {
+      this.lostAtTick = this.tick;
+      this.stalled = stalled;
+      this.emit("stalled", stalled);
+    }
+  }
+
   private setStatus(status: Status): void {
     if (status !== this.status) {
       this.status = status;
+      this.setStalled(false);
       this.emit("status", status);
     }
   }
