@@ -7,6 +7,8 @@ import { box, INK, line, type Box, type Pen } from "./paint.js";
 const FONT = 'system-ui, "Segoe UI", sans-serif';
 const BUBBLE = { width: 190, lineHeight: 16, lines: 4, padding: 8 };
 const NOTE = { width: 220, lineHeight: 13, lines: 3, size: 11 };
+const NAME = { height: 14, margin: 4, mostLift: 45 };
+const CAPTION_WIDTH = 260;
 
 export const WORKER_GREEN = "#b4e39a";
 
@@ -17,9 +19,9 @@ export function drawCaption(pen: Pen, text: string, at: Point, colour: string, s
   pen.lineJoin = "round";
   pen.lineWidth = 3;
   pen.strokeStyle = "#211a18d8";
-  pen.strokeText(text, at.x, at.y, 260);
+  pen.strokeText(text, at.x, at.y, CAPTION_WIDTH);
   pen.fillStyle = colour;
-  pen.fillText(text, at.x, at.y, 260);
+  pen.fillText(text, at.x, at.y, CAPTION_WIDTH);
 }
 
 /** Small print in up to three lines, above `at`. Gives its height. */
@@ -68,9 +70,49 @@ export function wrap(text: string, fits: (line: string) => boolean, most: number
 }
 
 /** The lowest top, no lower than its own, at which a box is clear of the others. */
-export function clearTop([left, top, width, height]: Box, others: Box[]): number {
+export function clearTop([left, top, width, height]: Box, others: Box[], gap = 4): number {
   const inTheWay = others.filter(([x, , across]) => x < left + width && left < x + across).sort((a, b) => b[1] - a[1]);
-  return inTheWay.reduce((best, [, y, , down]) => (y < best + height && best < y + down ? y - height - 4 : best), top);
+  return inTheWay.reduce(
+    (best, [, y, , down]) => (y < best + height && best < y + down ? y - height - gap : best),
+    top,
+  );
+}
+
+export interface NameTag {
+  text: string;
+  colour: string;
+  /** The middle of its bottom edge. */
+  at: Point;
+}
+
+/** Lifts each name clear of those before it. One that would end up far from its owner is left out, as undefined. */
+export function placeNames(tags: NameTag[], widthOf: (text: string) => number): (Box | undefined)[] {
+  const taken: Box[] = [];
+  return tags.map(({ text, at }) => {
+    const width = widthOf(text) + NAME.margin;
+    const [left, lowest] = [at.x - width / 2, at.y - NAME.height];
+    const top = clearTop([left, lowest, width, NAME.height], taken, 0);
+    if (lowest - top > NAME.mostLift) {
+      return undefined;
+    }
+    const area: Box = [left, top, width, NAME.height];
+    taken.push(area);
+    return area;
+  });
+}
+
+/** The first have the best claim to their place. Gives the areas that they cover. */
+export function drawNames(pen: Pen, tags: NameTag[]): Box[] {
+  pen.font = `600 12px ${FONT}`;
+  const areas = placeNames(tags, (text) => Math.min(CAPTION_WIDTH, pen.measureText(text).width));
+  return tags.flatMap(({ text, colour, at }, index) => {
+    const area = areas[index];
+    if (!area) {
+      return [];
+    }
+    drawCaption(pen, text, { x: at.x, y: area[1] + NAME.height }, colour);
+    return [area];
+  });
 }
 
 /** It rises above the bubbles already drawn, as an answer must above its question. Gives the area that it covers. */

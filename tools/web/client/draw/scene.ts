@@ -4,7 +4,6 @@ import type { Entity, EntityId, Frame, FrameEvent, Place, Point, Terrain } from 
 
 import type { Game } from "../play/game.js";
 import { distance, usesOnLevel, type Use } from "../play/reach.js";
-import { describe, details } from "../play/words.js";
 import { boundsOf, type Pose } from "./actors.js";
 import { Battle } from "./battle.js";
 import { Camera } from "./camera.js";
@@ -12,10 +11,10 @@ import { Effects } from "./effects.js";
 import { Figure, TRAIL_TICKS } from "./figure.js";
 import { buildingBounds, contains, drawFloor, type Stage } from "./floor.js";
 import { Ground, type PlacedPatch } from "./ground.js";
-import { drawBar, drawBubble, drawCaption, drawHealthBar, drawNote, drawPennant, WORKER_GREEN } from "./labels.js";
+import { drawCaption } from "./labels.js";
 import { objectBounds } from "./objects.js";
-import { GOLD, NIGHT, penFor, type Box, type Pen } from "./paint.js";
-import { entitySpriteNames } from "./sprites.js";
+import { drawOverheads } from "./overheads.js";
+import { GOLD, NIGHT, penFor, type Pen } from "./paint.js";
 import { Weather } from "./weather.js";
 
 export type Pointed = { kind: "entity"; entity: Entity } | { kind: "use"; use: Use } | { kind: "ground"; place: Place };
@@ -25,10 +24,6 @@ const FLOORS_BELOW = 3;
 /** A new space fades in, once its sprites have come or have had their time. */
 const FADE_MS = 260;
 const SPRITE_WAIT_MS = 1500;
-/** NPCs nearer than this many metres show their names. */
-const NAME_RANGE = 3.5;
-/** Further for one with no sprite, since its picture does not say what it is. */
-const STAND_IN_NAME_RANGE = 12;
 
 /** A blow from further than this many metres came by a projectile or an area. */
 const LUNGE_RANGE = 3;
@@ -318,7 +313,7 @@ export class Scene {
 
     pen.setTransform(screen.density, 0, 0, screen.density, 0, 0);
     this.weather.draw(pen, camera, self);
-    this.drawLabels(stage, hovered);
+    drawOverheads(stage, this.game, this.effects, hovered);
     if (pointed?.kind === "use") {
       const { label, place, object } = pointed.use;
       const y = object ? objectBounds(object, stage.sprites)[1] : place.y - 0.6;
@@ -371,62 +366,5 @@ export class Scene {
       opacity: this.game.isReserved(entity) ? 0.55 : 1,
       cell: terrain.cell(figure.x, figure.y, figure.level),
     };
-  }
-
-  private drawLabels(stage: Stage, hovered: EntityId | undefined): void {
-    const { pen, camera, figures, self } = stage;
-    const speeches: [string, Point][] = [];
-    for (const figure of figures.filter(({ level }) => level === self.level)) {
-      const above = this.drawLabel(stage, figure, figure.entity.id === hovered);
-      const speech = this.effects.speechOf(figure.entity.id);
-      if (speech !== undefined) {
-        speeches.push([speech, above]);
-      }
-    }
-    const bubbles: Box[] = [];
-    for (const [speech, at] of speeches.sort((a, b) => b[1].y - a[1].y)) {
-      bubbles.push(drawBubble(pen, speech, at, camera.screen.width, bubbles));
-    }
-  }
-
-  /** Stacks what is to be said of a figure over its head, and gives the point above it all. */
-  private drawLabel({ pen, camera, self, sprites }: Stage, figure: Figure, hovered: boolean): Point {
-    const { entity } = figure;
-    const { id, kind, health = 1, max_health = 1 } = entity;
-    const { interactions, foe } = this.game;
-    const at = camera.toScreen({ x: figure.x, y: boundsOf(figure, sprites)[1] - 0.05 });
-    if (id === interactions.harvest?.node) {
-      drawBar(pen, at, interactions.progress, GOLD);
-      at.y -= 9;
-    } else if (health < max_health || id === foe) {
-      drawHealthBar(pen, at, health / max_health);
-      at.y -= 9;
-    }
-    const windUp = this.battle.windUpOf(id);
-    if (windUp) {
-      drawBar(pen, at, windUp.progress, "#ffb066");
-      drawCaption(pen, windUp.name, { x: at.x, y: at.y - 8 }, "#ffcf9e", 11);
-      at.y -= 23;
-    } else if (this.battle.isStaggered(id)) {
-      drawCaption(pen, "staggered", at, GOLD, 11);
-      at.y -= 14;
-    }
-    const employed = interactions.employs(entity);
-    if (employed) {
-      drawPennant(pen, at);
-      at.y -= 12;
-    }
-    if (hovered && details(entity) !== "") {
-      at.y -= drawNote(pen, details(entity), at);
-    }
-    const range = sprites.find(...entitySpriteNames(entity)) ? NAME_RANGE : STAND_IN_NAME_RANGE;
-    const near = kind === "npc" && distance(figure, self) < range;
-    if (kind === "player" || near || hovered) {
-      const wildColour = entity.stance === "hostile" ? "#ffb4a8" : "#ffffff";
-      const colour = figure === self ? GOLD : kind === "player" ? "#bfe2ff" : employed ? WORKER_GREEN : wildColour;
-      drawCaption(pen, describe(entity), at, colour);
-      at.y -= 16;
-    }
-    return at;
   }
 }
