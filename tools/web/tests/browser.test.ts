@@ -267,12 +267,12 @@ describe("in a browser", () => {
 
   step("a click walks up to a locked door, which refuses a player without its key", async () => {
     await alice.click(INN, { x: 15.5, y: 2.5 }, { x: 3.5, y: 4.5 });
-    await alice.button("L Unlock").waitFor();
     await alice.page
       .getByRole("log")
       .locator(".error", { hasText: /key|locked/ })
       .waitFor();
     await alice.button("Open brass-bound door (locked)").waitFor();
+    assert.equal(await alice.button("Unlock").count(), 0);
   });
 
   step("after SIGKILL and a restart the page resumes by itself, with the pack as it was", async () => {

@@ -56,7 +56,7 @@ export function bindKeys(game: Game, scene: Scene, panels: Panels, signal: Abort
     e: () => game.use(),
     l: () => game.turnKey(),
     " ": () => game.attack(),
-    x: () => game.run("look"),
+    x: () => game.talk.run("look"),
     i: () => panels.toggle("pack"),
     c: () => panels.toggle("sheet"),
     t: () => game.chooseNextAlly(),
@@ -133,7 +133,7 @@ export function bindPointer(canvas: HTMLCanvasElement, game: Game, scene: Scene,
       game.approach(pointed.use);
     } else if (pointed) {
       scene.mark(pointed.place);
-      game.walkTo(pointed.place).catch(game.complain);
+      game.walkTo(pointed.place).catch(game.log.complain);
       dragging = setInterval(drag, DRAG_MS);
     }
   };

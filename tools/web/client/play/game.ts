@@ -1,54 +1,27 @@
 // Play as the panels and the controls see it: what is on offer, what has been said, and the player's actions.
 
-import { Emitter, RequestError } from "@wildkeep/sdk";
-import type {
-  Ability,
-  Entity,
-  EntityId,
-  PartyAction,
-  Place,
-  Point,
-  Session,
-  Span,
-  Stack,
-  TextMessage,
-} from "@wildkeep/sdk";
+import { Emitter } from "@wildkeep/sdk";
+import type { Ability, Entity, EntityId, PartyAction, Place, Point, Session, Stack } from "@wildkeep/sdk";
 
-import { HIDDEN_REPLY, maskedCommand, SECRET_SHOWN_MS } from "../../shared/passwords.js";
 import { HOLD_MS } from "../../shared/press-guard.js";
 import { Sprites } from "../draw/sprites.js";
+import { Casting } from "./casting.js";
 import { canAfford } from "./costs.js";
+import { onDeath, type Death } from "./death.js";
 import { Interactions, isFairGame } from "./interactions.js";
+import { Log } from "./log.js";
 import { PendingAction, type Aim } from "./pending-action.js";
 import { hintsFor, nextAlly, victimFor, type Hints } from "./hints.js";
 import { approaches, distance, nameOfUse, walkToAny, type Answer, type Use } from "./reach.js";
+import { Talk } from "./talk.js";
+import { spansOf } from "./typed.js";
 import { describe } from "./words.js";
-
-export interface Line {
-  id: number;
-  kind: TextMessage["channel"] | "error" | "typed" | "output" | "gain";
-  text: string;
-  spans?: Span[] | undefined;
-}
 
 /** The player who was chosen to be given things. */
 export type Recipient = Pick<Entity, "id" | "display_name">;
 
-const LOG_LINES = 200;
 const THINK_MS = 80;
-const NOTICE_MS = 3500;
 const NEAR_FIGHT = 14;
-const EARLY_CAST_MS = 400;
-const RECAST_MS = 100;
-
-/** The text to send as a command, or undefined if it is speech. */
-export function commandIn(typed: string): string | undefined {
-  if (typed.startsWith("/")) {
-    return typed.slice(1);
-  }
-  // "..." and a lone "@" are speech.
-  return /^[.@](?![.\s]|$)/.test(typed) ? typed : undefined;
-}
 
 /** What a pack has gained, by template and name. */
 export function gains(before: readonly Stack[], after: readonly Stack[]): Stack[] {
@@ -63,11 +36,10 @@ export function gains(before: readonly Stack[], after: readonly Stack[]): Stack[
 export class Game extends Emitter<{ change: undefined }> {
   readonly sprites = new Sprites();
   readonly interactions: Interactions;
-  log: readonly Line[] = [];
-  /** The latest error or announcement, for a few seconds. */
-  notice: Line | undefined;
-  /** Whether the log is enlarged for a command's output. It is until the player acts again. */
-  reading = false;
+  readonly log = new Log();
+  readonly talk: Talk;
+  /** The player's latest death, until they have closed its notice. */
+  death: Death | undefined;
   hints: Hints = {};
   place: Place | undefined;
   /** The NPC that was last chosen, until the player does something else. */
@@ -76,57 +48,64 @@ export class Game extends Emitter<{ change: undefined }> {
   ally: EntityId | undefined;
 
   private pending: PendingAction | undefined;
-  private recast: ReturnType<typeof setTimeout> | undefined;
+  /** Aborted by the next order, so that an earlier one sends nothing more. */
+  private order = new AbortController();
+  private readonly casting: Casting;
   private summary = "";
-  private lines = 0;
-  private noticeUntil = 0;
   /** When the use key last changed its meaning while the player stood still. */
   private useChangedAt = -Infinity;
-  /** The lines that may hold a password. */
-  private secrets: number[] = [];
   private pack: readonly Stack[] = [];
   private readonly thinking = setInterval(() => this.think(), THINK_MS);
 
   constructor(readonly session: Session) {
     super();
     this.interactions = new Interactions(session);
+    this.casting = new Casting(session, this.log.complain);
+    this.talk = new Talk(session, this.log, () => {
+      this.casting.cancelRetry();
+      this.begin();
+    });
+    this.log.on("change", () => this.emit("change", undefined));
+    onDeath(session, (death) => {
+      // Someone who has just fallen should not walk straight back to the fight.
+      this.forgetOrder();
+      this.death = death;
+      this.emit("change", undefined);
+    });
     let spaceId: string | undefined;
     session.on("space", ({ id, terrains }) => {
       if (id !== spaceId) {
-        this.pending = undefined;
+        this.forgetOrder();
       }
       spaceId = id;
       // Terrain is fetched ahead, since a sprite that arrived during a walk would have all the ground painted again.
       void this.sprites.refresh(terrains.map((kind) => `terrain.${kind.id}`));
     });
-    session.on("message", ({ channel, text, spans }) => this.write(channel, text, spans));
+    session.on("message", (message) => this.log.write(message.channel, message.text, spansOf(message)));
     session.on("container", ({ id }) => id === this.interactions.container?.id && this.emit("change", undefined));
     session.on("storage", () => this.emit("change", undefined));
-    session.on("frame", ({ pack, events, abilities, party, sky, sheet, resources, effects }) => {
+    session.on("frame", ({ pack, abilities, party, sky, sheet, resources, effects }) => {
       if (abilities ?? party ?? sky ?? sheet ?? resources ?? effects) {
         this.emit("change", undefined);
-      }
-      // Someone who has just fallen should not walk straight back to the fight.
-      if (events?.some((event) => event.kind === "death" && event.target === session.welcome?.entity)) {
-        this.pending = undefined;
       }
       if (pack) {
         const gained = session.status === "online" ? gains(this.pack, pack) : [];
         this.pack = pack;
-        gained.forEach((stack) => this.write("gain", `You get ${describe(stack)}.`));
+        gained.forEach((stack) => this.log.write("gain", `You get ${describe(stack)}.`));
         this.emit("change", undefined);
       }
     });
     session.on("status", () => {
-      this.pending = undefined;
+      this.forgetOrder();
       this.think();
     });
+    session.on("stalled", () => this.emit("change", undefined));
   }
 
   /** Leaves the world, keeping the token good. */
   close(): void {
     clearInterval(this.thinking);
-    clearTimeout(this.recast);
+    this.casting.cancelRetry();
     this.session.close();
   }
 
@@ -169,12 +148,12 @@ export class Game extends Emitter<{ change: undefined }> {
     const { terrain } = this.session.view;
     this.begin();
     if (terrain && this.place) {
-      await walkToAny(this.session, approaches(terrain, this.place, place));
+      await walkToAny(this.session, approaches(terrain, this.place, place), this.order.signal);
     }
   }
 
   pursue(aim: Aim): void {
-    this.begin(new PendingAction(this.session, aim, this.complain));
+    this.begin(aim);
     this.think();
   }
 
@@ -201,7 +180,7 @@ export class Game extends Emitter<{ change: undefined }> {
     } else if (entity.kind === "player") {
       this.chooseAlly(target);
     } else if (entity.kind === "npc") {
-      this.begin(new PendingAction(this.session, { kind: "meet", target }, this.complain));
+      this.begin({ kind: "meet", target });
       this.selected = target;
       this.think();
     } else if (entity.kind === "drop" && !entity.container) {
@@ -213,6 +192,8 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   stop(): void {
+    this.casting.cancelRetry();
+    this.forgetOrder();
     this.begin();
     this.interactions.harvest = undefined;
     this.attempt(this.session.request("stop"));
@@ -224,6 +205,9 @@ export class Game extends Emitter<{ change: undefined }> {
       return;
     }
     const { drop } = this.shown();
+    if (drop) {
+      this.begin();
+    }
     this.attempt(this.session.request("pickup", drop && { target: drop.id }));
   }
 
@@ -233,7 +217,7 @@ export class Game extends Emitter<{ change: undefined }> {
     if (use?.costly && performance.now() - this.useChangedAt < HOLD_MS) {
       return;
     }
-    if (use?.target !== undefined) {
+    if (use) {
       this.begin();
     }
     this.attempt(use ? this.perform(use) : Promise.reject(new Error("There is nothing to use here.")));
@@ -242,13 +226,13 @@ export class Game extends Emitter<{ change: undefined }> {
   turnKey(): void {
     const { door } = this.shown();
     const action = door?.state === "locked" ? "unlock" : "lock";
-    this.attempt(this.session.request("door", door ? { action, door: door.id } : { action }));
+    this.attempt(this.interactions.turnKey(action, door));
   }
 
   attack(): void {
     const { npc } = this.shown();
     if (!npc) {
-      this.write("error", "There is nothing to attack here.");
+      this.log.write("error", "There is nothing to attack here.");
     } else if (npc.id !== this.foe) {
       this.pursue({ kind: "attack", target: npc.id });
     }
@@ -256,21 +240,8 @@ export class Game extends Emitter<{ change: undefined }> {
 
   /** One for enemies, with nobody to cast it at, goes towards `aim`, or else straight ahead. */
   cast(ability: Ability, aim?: Point): void {
-    clearTimeout(this.recast);
-    this.reading = false;
-    const lastTry = performance.now() + EARLY_CAST_MS;
-    const tryOnce = () => {
-      this.session.request("cast", { ability: ability.id, ...this.targetFor(ability, aim) }).catch((error: unknown) => {
-        // The bar already shows that it is not ready. A key that was pressed a moment early still counts.
-        if (!(error instanceof RequestError && error.code === "rate_limited")) {
-          this.complain(error);
-        } else if (performance.now() < lastTry) {
-          clearTimeout(this.recast);
-          this.recast = setTimeout(tryOnce, RECAST_MS);
-        }
-      });
-    };
-    tryOnce();
+    this.log.stopReading();
+    this.casting.cast(() => ({ ability: ability.id, ...this.targetFor(ability, aim) }));
   }
 
   wear(stack: Stack): void {
@@ -279,12 +250,12 @@ export class Game extends Emitter<{ change: undefined }> {
 
   give(to: Recipient, stack: Stack, quantity: number): void {
     // The server tells the recipient, and gives the giver a bare reply.
-    const tell = () => this.write("game", `You give ${describe({ ...stack, quantity })} to ${to.display_name}.`);
-    this.session.request("give", { target: to.id, item: stack.id, quantity }).then(tell, this.complain);
+    const tell = () => this.log.write("game", `You give ${describe({ ...stack, quantity })} to ${to.display_name}.`);
+    this.session.request("give", { target: to.id, item: stack.id, quantity }).then(tell, this.log.complain);
   }
 
   ignore(name: string): void {
-    this.run(`ignore ${name}`);
+    this.talk.run(`ignore ${name}`);
   }
 
   /** Takes a stack from the lost and found, or else all that fits. */
@@ -301,7 +272,7 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   useItem(stack: Stack): void {
-    this.session.request("use", { item: stack.id }).then(this.writeProse, this.complain);
+    this.session.request("use", { item: stack.id }).then(this.log.writeProse, this.log.complain);
   }
 
   move(op: "take" | "put", container: EntityId, stack: Stack, quantity: number): void {
@@ -324,29 +295,9 @@ export class Game extends Emitter<{ change: undefined }> {
     this.attempt(this.session.request("dismiss", { target: worker.id }));
   }
 
-  /** Says what was typed, or runs it if it is a command. */
-  submit(typed: string): void {
-    const command = commandIn(typed);
-    if (command === undefined) {
-      this.attempt(this.session.request("say", { text: typed }));
-      return;
-    }
-    this.run(command, typed);
-  }
-
-  run(command: string, typed = `/${command}`): void {
-    const masked = maskedCommand(typed);
-    this.hide(this.secrets);
-    this.write("typed", masked ?? typed);
-    if (masked) {
-      const reply = this.session.request("command", { text: command });
-      reply.then(
-        ({ text }) => this.writeSecret("game", text),
-        (error: unknown) => this.writeSecret("error", error instanceof Error ? error.message : String(error)),
-      );
-      return;
-    }
-    this.session.request("command", { text: command }).then(this.writeAnswer, this.complain);
+  dismissDeath(): void {
+    this.death = undefined;
+    this.emit("change", undefined);
   }
 
   private targetFor({ target = "enemy", range }: Ability, aim?: Point): { target?: EntityId } | Point | undefined {
@@ -358,65 +309,39 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   private async perform(use: Use): Promise<void> {
+    const locked = use.door?.state === "locked" ? use.door : undefined;
     const reply = await use.perform(this.session);
+    if (locked) {
+      this.interactions.keyFits.add(locked.id);
+    }
     if (use.object) {
-      this.writeProse(reply as Answer);
+      this.log.writeProse(reply as Answer);
     }
   }
 
-  /** Gives up whatever the player was doing. */
-  private begin(pending?: PendingAction): void {
-    this.pending = pending;
-    this.reading = false;
+  /** Gives up whatever the player was doing, since the latest order wins. */
+  private begin(aim?: Aim): void {
+    // On the server a fight goes on while one walks. Only `stop` ends it, and that would waste a cast.
+    if (this.pending?.hasAttacked && !this.casting.underWay) {
+      this.attempt(this.session.request("stop"));
+    } else if (this.pending?.isWalking) {
+      this.attempt(this.session.request("steer", { dx: 0, dy: 0 }));
+    }
+    this.forgetOrder();
+    this.pending = aim && new PendingAction(this.session, aim, this.log.complain, this.order.signal);
+    this.log.stopReading();
     this.selected = undefined;
   }
 
+  /** For when the server has ended it already. */
+  private forgetOrder(): void {
+    this.order.abort();
+    this.order = new AbortController();
+    this.pending = undefined;
+  }
+
   private attempt(request: Promise<unknown>): void {
-    request.catch(this.complain);
-  }
-
-  /** Shows the player why something failed. */
-  readonly complain = (error: unknown): void => {
-    // A banner already says that the connection is down.
-    if (!(error instanceof RequestError && error.code === "disconnected")) {
-      this.write("error", error instanceof Error ? error.message : String(error));
-    }
-  };
-
-  private write(kind: Line["kind"], text: string, spans?: Span[]): void {
-    const line = { id: ++this.lines, kind, text, spans };
-    const last = this.log.at(-1);
-    this.reading ||= kind === "output";
-    if (kind !== "error" || last?.text !== text) {
-      this.log = [...this.log.slice(1 - LOG_LINES), line];
-    }
-    if ((kind === "error" || kind === "announcement") && !text.includes("\n")) {
-      this.notice = line;
-      this.noticeUntil = performance.now() + NOTICE_MS * (kind === "error" ? 1 : 2);
-    }
-    this.emit("change", undefined);
-  }
-
-  private readonly writeAnswer = ({ text, spans }: Answer): void => {
-    if (text.trim() !== "") {
-      this.write(text.trimEnd().includes("\n") ? "output" : "game", text.trimEnd(), spans);
-    }
-  };
-
-  /** Its lines wrap, unlike those of a command's table. */
-  private readonly writeProse = ({ text, spans = [{ text }] }: Answer): void => this.writeAnswer({ text, spans });
-
-  private writeSecret(kind: Line["kind"], text: string): void {
-    this.write(kind, text);
-    const { lines: id } = this;
-    this.secrets.push(id);
-    setTimeout(() => this.hide([id]), SECRET_SHOWN_MS);
-  }
-
-  private hide(ids: readonly number[]): void {
-    this.log = this.log.map((line) => (ids.includes(line.id) ? { ...line, text: HIDDEN_REPLY } : line));
-    this.secrets = this.secrets.filter((id) => !ids.includes(id));
-    this.emit("change", undefined);
+    request.catch(this.log.complain);
   }
 
   /** What the hints on the screen name. Where they name nothing, what has come within reach since they were drawn. */
@@ -434,15 +359,15 @@ export class Game extends Emitter<{ change: undefined }> {
   private think(): void {
     const { session } = this;
     const { self } = session;
-    this.pending?.advance();
+    if (!session.stalled) {
+      this.pending?.advance();
+    }
     if (this.pending?.done) {
       this.pending = undefined;
     }
     this.interactions.advance();
     this.ally = session.view.entities.get(this.ally ?? -1)?.id;
-    if (performance.now() > this.noticeUntil) {
-      this.notice = undefined;
-    }
+    this.log.advance();
     const before = { place: this.place, use: this.hints.use };
     this.place = self && session.position(self);
     this.hints = hintsFor(this);
@@ -461,8 +386,9 @@ export class Game extends Emitter<{ change: undefined }> {
       .map((one) => one && [one.id, one.health, one.max_health, one.effects]);
     const summary = JSON.stringify([
       [session.status, session.view.terrain?.space.name, self?.health, self?.max_health, self?.character_level],
-      [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.notice?.id, this.foe, this.reading],
+      [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.foe],
       [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, nameOfUse(use), door?.id, door?.state],
+      door && this.interactions.keyFits.has(door.id),
       [regarded?.id, regarded?.employer, container?.id, harvest?.node, workers.map(({ id }) => id)],
       [neighbour?.id, watched, abilities.map((ability) => canAfford(session, ability))],
       abilities.slice(1).map(({ ready_at }) => Math.max(0, Math.ceil(ready_at - session.tick))),

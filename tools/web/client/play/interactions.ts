@@ -1,7 +1,7 @@
 // What a player does with containers, resource nodes and workers, and which of it is under way.
 
 import { CONTAINER_REACH, RequestError } from "@wildkeep/sdk";
-import type { Entity, EntityId, Place, Session, Stack } from "@wildkeep/sdk";
+import type { Door, Entity, EntityId, Place, Session, Stack } from "@wildkeep/sdk";
 
 import type { Use } from "./reach.js";
 import { describe } from "./words.js";
@@ -34,6 +34,8 @@ export function nearContainer(here: Place, container: Place): boolean {
 export class Interactions {
   container: OpenContainer | undefined;
   harvest: Harvest | undefined;
+  /** The doors that the player's key has worked. The server does not say which item is a door's key. */
+  readonly keyFits = new Set<string>();
 
   constructor(private readonly session: Session) {}
 
@@ -83,6 +85,20 @@ export class Interactions {
       return offer(`Hire ${entity.display_name} (${cost})`, () => session.request("hire", { target }));
     }
     return undefined;
+  }
+
+  async turnKey(action: "lock" | "unlock", door: Door | undefined): Promise<void> {
+    if (!door) {
+      await this.session.request("door", { action });
+      return;
+    }
+    try {
+      await this.session.request("door", { action, door: door.id });
+      this.keyFits.add(door.id);
+    } catch (error) {
+      this.keyFits.delete(door.id);
+      throw error;
+    }
   }
 
   /** Takes whatever fits. A full pack is reported at the end, since a later stack may still merge. */

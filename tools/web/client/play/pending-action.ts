@@ -22,6 +22,8 @@ function isMiss({ code }: RequestError): boolean {
 
 export class PendingAction {
   done = false;
+  /** Whether the server has been told to fight. It goes on with that until it is told to stop. */
+  hasAttacked = false;
   private goal: Place | undefined;
   private movedAt = -Infinity;
   private progressAt = performance.now();
@@ -35,7 +37,13 @@ export class PendingAction {
     private readonly session: Session,
     readonly aim: Aim,
     private readonly complain: (error: unknown) => void,
+    /** Aborts when a later order has taken its place. */
+    private readonly signal?: AbortSignal,
   ) {}
+
+  get isWalking(): boolean {
+    return this.goal !== undefined;
+  }
 
   /** Call it several times a second until it is done. */
   advance(): void {
@@ -69,7 +77,7 @@ export class PendingAction {
         this.goal = target;
         this.movedAt = time;
         this.fighting = false;
-        this.send(walkToAny(session, approaches(terrain, here, target)), () => false);
+        this.send(walkToAny(session, approaches(terrain, here, target), this.signal), () => false);
       }
     }
   }
@@ -93,7 +101,7 @@ export class PendingAction {
     }
     if (aim.kind === "attack") {
       if (!this.fighting) {
-        this.fighting = true;
+        this.fighting = this.hasAttacked = true;
         this.send(session.request("attack", { target: aim.target }));
       }
       return;
@@ -128,6 +136,8 @@ export class PendingAction {
 
   private fail(error: unknown): void {
     this.done = true;
-    this.complain(error);
+    if (!this.signal?.aborted) {
+      this.complain(error);
+    }
   }
 }

@@ -156,12 +156,15 @@ export function approaches(terrain: Terrain, from: Point, target: Place): Place[
 }
 
 /** Walks to the first of `goals` that a path leads to. The side of a door that looks nearer may be the far one. */
-export async function walkToAny(session: Session, goals: Place[]): Promise<void> {
+export async function walkToAny(session: Session, goals: Place[], signal?: AbortSignal): Promise<void> {
   for (const goal of goals) {
     try {
       await session.request("move", { x: goal.x, y: goal.y, level: goal.level });
       return;
     } catch (error) {
+      if (signal?.aborted) {
+        return;
+      }
       if (goal === goals.at(-1) || !(error instanceof RequestError && error.code === "unreachable")) {
         throw error;
       }

@@ -16,9 +16,10 @@ export function describe({ display_name, quantity = 1, locked, kind }: Named): s
   return quantity > 1 ? `${display_name} ×${quantity}` : display_name;
 }
 
-/** Such as "maker: Odo · quality: 3". Empty if there are none. */
+/** Such as "maker: Odo · quality: 3". A name with a dot, such as `loot.tags`, is the engine's and holds ids. */
 export function describeProps(props: Props = {}): string {
   return Object.entries(props)
+    .filter(([name]) => !name.includes("."))
     .map(([name, value]) => `${name.replaceAll("_", " ")}: ${String(value)}`)
     .join(" · ");
 }

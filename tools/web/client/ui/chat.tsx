@@ -4,10 +4,8 @@ import type { Span } from "@wildkeep/sdk";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { maskedCommand } from "../../shared/passwords.js";
-import { commandIn, type Game } from "../play/game.js";
-
-const HISTORY_LINES = 50;
+import type { Game } from "../play/game.js";
+import { ChatBox } from "./chat-box.js";
 
 /** A description's small map says nothing that the picture does not. A map that was asked for has no title. */
 function withoutSketch(spans: Span[]): Span[] {
@@ -26,7 +24,7 @@ function Styled({ span, game }: { span: Span; game: Game }) {
   return command === undefined ? (
     <span {...look}>{text}</span>
   ) : (
-    <button type="button" {...look} title={command} data-action={command} onClick={() => game.run(command)}>
+    <button type="button" {...look} title={command} data-action={command} onClick={() => game.talk.run(command)}>
       {text}
     </button>
   );
@@ -35,16 +33,16 @@ function Styled({ span, game }: { span: Span; game: Game }) {
 export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElement> }) {
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
-  const history = useRef({ lines: [] as string[], back: 0 });
+  const { lines, reading } = game.log;
 
   const scrollDown = () => {
     const last = log.current?.lastElementChild;
     if (following.current && log.current && last instanceof HTMLElement) {
       // An output that is too tall to fit is read from its top.
-      log.current.scrollTo(0, game.reading ? last.offsetTop : log.current.scrollHeight);
+      log.current.scrollTo(0, game.log.reading ? last.offsetTop : log.current.scrollHeight);
     }
   };
-  useLayoutEffect(scrollDown, [game.log]);
+  useLayoutEffect(scrollDown, [lines]);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(scrollDown);
     if (log.current) {
@@ -53,46 +51,19 @@ export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElem
     return () => observer.disconnect();
   }, []);
 
-  const submit = (event: Event) => {
-    event.preventDefault();
-    const input = line.current;
-    const typed = input?.value.trim() ?? "";
-    // What was typed is kept until it can be sent.
-    if (!input || game.session.status !== "online") {
-      return;
-    }
-    if (typed !== "") {
-      const isSecret = commandIn(typed) !== undefined && maskedCommand(typed) !== undefined;
-      const lines = [...(isSecret ? [] : [typed]), ...history.current.lines];
-      history.current = { lines: lines.slice(0, HISTORY_LINES), back: 0 };
-      following.current = true;
-      game.submit(typed);
-    }
-    input.value = "";
-    input.blur();
-  };
-
-  const press = (event: KeyboardEvent) => {
-    const input = event.currentTarget as HTMLInputElement;
-    const { lines, back } = history.current;
-    if (event.key === "Escape") {
-      event.preventDefault();
-      input.blur();
-    } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
-      event.preventDefault();
-      history.current.back = Math.min(Math.max(back + (event.key === "ArrowUp" ? 1 : -1), 0), lines.length);
-      input.value = lines[history.current.back - 1] ?? "";
-    }
-  };
-
   const scrolled = ({ currentTarget: box }: { currentTarget: HTMLDivElement }) => {
-    following.current = game.reading || box.scrollHeight - box.scrollTop - box.clientHeight < 24;
+    following.current = reading || box.scrollHeight - box.scrollTop - box.clientHeight < 24;
   };
 
   return (
-    <form class={`chat glass ${game.reading ? "reading" : ""}`} onSubmit={submit}>
+    <div class={`chat glass ${reading ? "reading" : ""}`}>
+      {reading && (
+        <button class="close" aria-label="Close the text" onClick={() => game.log.stopReading()}>
+          ×
+        </button>
+      )}
       <div class="log" role="log" ref={log} onScroll={scrolled}>
-        {game.log.map(({ id, kind, text, spans }) => {
+        {lines.map(({ id, kind, text, spans }) => {
           if (spans) {
             return (
               <p key={id} class={`prose ${kind}`}>
@@ -110,15 +81,7 @@ export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElem
           );
         })}
       </div>
-      <input
-        ref={line}
-        aria-label="Chat"
-        placeholder="Say something, or type /help"
-        autocomplete="off"
-        enterkeyhint="send"
-        maxLength={1000}
-        onKeyDown={press}
-      />
-    </form>
+      <ChatBox game={game} line={line} onSent={() => (following.current = true)} />
+    </div>
   );
 }

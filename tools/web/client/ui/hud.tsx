@@ -47,10 +47,12 @@ export function Status({ game }: { game: Game }) {
 }
 
 export function Notices({ game }: { game: Game }) {
-  const { notice, session } = game;
+  const { session } = game;
+  const { notice } = game.log;
   return (
     <div class="notices" role="status">
       {session.status === "reconnecting" && <p class="glass reconnecting">Connection lost. Reconnecting…</p>}
+      {session.stalled && <p class="glass reconnecting">The server is not answering…</p>}
       {notice && (
         <p key={notice.id} class={`glass ${notice.kind}`}>
           {notice.text}
@@ -63,7 +65,7 @@ export function Notices({ game }: { game: Game }) {
 /** Each hint is also a button, which is how a touch screen acts. */
 export function Actions({ game }: { game: Game }) {
   const { drop, use, door, npc } = game.hints;
-  const { harvest, contents } = game.interactions;
+  const { harvest, contents, keyFits } = game.interactions;
   return (
     <div class="actions" role="group" aria-label="Actions">
       {npc && npc.id !== game.foe && (
@@ -81,7 +83,7 @@ export function Actions({ game }: { game: Game }) {
           <kbd>Esc</kbd> Stop harvesting
         </button>
       )}
-      {door && door.state !== "open" && (
+      {door && door.state !== "open" && keyFits.has(door.id) && (
         <button
           key="lock"
           class="quiet"

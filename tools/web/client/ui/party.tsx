@@ -95,7 +95,7 @@ export function Party({ game }: { game: Game }) {
 
 export function Neighbour({ game, onGive }: { game: Game; onGive: (to: Recipient) => void }) {
   const { neighbour } = game.hints;
-  if (!neighbour || game.adversary) {
+  if (!neighbour) {
     return null;
   }
   const { id, display_name } = neighbour;

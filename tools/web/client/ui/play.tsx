@@ -100,7 +100,7 @@ export function Play({ game, guest, onQuit }: PlayProps) {
       </div>
       <Adversary game={game} />
       <nav class="menu">
-        <button onClick={() => game.run("look")}>
+        <button onClick={() => game.talk.run("look")}>
           <kbd>X</kbd> Look
         </button>
         <button aria-pressed={showsPack} onClick={() => toggle("pack")}>

@@ -60,6 +60,7 @@ export function StackRow({ stack, sprites, verb, other, whole, onMove, onUse, on
     field.current?.select();
   }, [choosing]);
 
+  const detail = stack.bonuses ?? describeProps(stack.props);
   const asks = stack.quantity > 1 && !choosing && !whole;
   const submit = (event: Event) => {
     event.preventDefault();
@@ -76,7 +77,7 @@ export function StackRow({ stack, sprites, verb, other, whole, onMove, onUse, on
       <Icon template={stack.template_id} sprites={sprites} />
       <span class="name">
         {stack.display_name}
-        {(stack.bonuses ?? stack.props) && <small>{stack.bonuses ?? describeProps(stack.props)}</small>}
+        {detail !== "" && <small>{detail}</small>}
         {stack.requires && <small class="requires">Needs {stack.requires}</small>}
       </span>
       {choosing && (

@@ -61,7 +61,11 @@ export class Tab {
   async type(text: string): Promise<void> {
     await this.page.keyboard.press("Enter");
     await this.page.keyboard.type(text);
-    await this.page.keyboard.press("Enter");
+    // The box keeps the line while the server is slow to answer, as it may be on a busy machine.
+    await until("the line is sent", async () => {
+      await this.page.keyboard.press("Enter");
+      return (await this.page.locator(".chat input:focus").count()) === 0;
+    });
   }
 
   async logs(text: string | RegExp): Promise<void> {
