@@ -81,7 +81,7 @@ it("two players form a party and clear the Hollow Barrow", async (test) => {
   await wren.signIn("Register", "wren", "a long password");
   await moss.signIn("Register", "moss", "a long password");
   await wren.button("Invite").click();
-  await moss.button("Join").click();
+  await moss.button(/^Join$/).click();
   await wren.page.getByLabel("moss's health").waitFor();
   const bar = wren.page.getByRole("group", { name: "Abilities" }).locator("span");
   assert.deepEqual(await bar.allInnerTexts(), ["Sweep", "Sling", "Fireflies", "Fire Pot"]);

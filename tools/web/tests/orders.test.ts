@@ -3,17 +3,18 @@
 import assert from "node:assert/strict";
 import { describe, it, type TestContext } from "node:test";
 
-import { RequestError, Session, type Welcome } from "@wildkeep/sdk";
+import { RequestError, Session, type Frame, type Welcome } from "@wildkeep/sdk";
 import { WebSocket } from "ws";
 
 import { placeNames } from "../client/draw/labels.js";
+import { onDeath, type Death } from "../client/play/death.js";
 import { Game } from "../client/play/game.js";
 import { bytesLeft, refusalOf, spansOf } from "../client/play/typed.js";
 import { describeProps } from "../client/play/words.js";
 import { entity, terrainOf, update } from "./support/samples.js";
 
 const ME = 1;
-const rat = { ...entity(2, { kind: "npc", x: 1.5, y: 0.5 }), tick: 0 };
+const rat = { ...entity(2, { kind: "npc", display_name: "a rat", x: 1.5, y: 0.5 }), tick: 0 };
 const SLING = { id: "sling", name: "Sling", description: "", cooldown: 1, range: 9, needs_target: true, ready_at: 0 };
 
 /** A player beside a rat and some stairs. `asked` gets each op, or a command's text. */
@@ -111,6 +112,17 @@ it("locking is offered only once the player's key has worked that door", async (
   game.use();
   await settle();
   assert.equal(game.interactions.keyFits.has("gate"), true);
+});
+
+it("a death names the killer, though the player has woken out of their sight", (test) => {
+  const { session } = play(test).game;
+  const deaths: Death[] = [];
+  onDeath(session, (death) => deaths.push(death));
+  const receive = (frame: Frame) => (session as unknown as { receive(news: Frame): void }).receive(frame);
+  const hit = { kind: "hit", source: rat.id, target: ME, damage: 1 } as const;
+  receive({ type: "frame", tick: 1, events: [hit] });
+  receive({ type: "frame", tick: 2, leave: [rat.id], events: [hit, { kind: "death", target: ME }] });
+  assert.deepEqual(deaths, [{ tick: 2, killer: "a rat" }]);
 });
 
 describe("words", () => {

@@ -129,7 +129,7 @@ describe("with the sample world's rules", () => {
   step("a party's card chooses the ally too, and what costs too much is dimmed", async () => {
     await wren.button(/Let go of/).click();
     await wren.type("/party invite moss");
-    await moss.button("Join").click();
+    await moss.button(/^Join$/).click();
     await wren.panel("Party").getByText("moss").click();
     await wren.panel("Party").locator(".chosen").waitFor();
 

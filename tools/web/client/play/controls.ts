@@ -4,12 +4,13 @@ import type { Point } from "@wildkeep/sdk";
 
 import type { Scene } from "../draw/scene.js";
 import type { Game } from "./game.js";
+import type { MenuEntry } from "./menu.js";
+import type { Panels } from "./panels.js";
 
-/** What keys ask of the panels. */
-export interface Panels {
-  toggle(panel: "pack" | "sheet" | "help"): void;
-  /** Says whether any was open. */
-  closeAll(): boolean;
+/** What keys ask of the screen. */
+export interface Hud {
+  menu: MenuEntry[];
+  panels: Panels;
   /** Puts the cursor in the chat line. */
   write(): void;
 }
@@ -36,7 +37,7 @@ function keyName(event: KeyboardEvent): string {
 }
 
 /** Listens until `signal` aborts. */
-export function bindKeys(game: Game, scene: Scene, panels: Panels, signal: AbortSignal): void {
+export function bindKeys(game: Game, scene: Scene, hud: Hud, signal: AbortSignal): void {
   const held = new Set<string>();
   let heading = { x: 0, y: 0 };
   const steer = () => {
@@ -56,15 +57,12 @@ export function bindKeys(game: Game, scene: Scene, panels: Panels, signal: Abort
     e: () => game.use(),
     l: () => game.turnKey(),
     " ": () => game.attack(),
-    x: () => game.talk.run("look"),
-    i: () => panels.toggle("pack"),
-    c: () => panels.toggle("sheet"),
     t: () => game.chooseNextAlly(),
-    h: () => panels.toggle("help"),
-    "?": () => panels.toggle("help"),
-    enter: () => panels.write(),
+    ...Object.fromEntries(hud.menu.map((entry) => [entry.key, () => entry.press()])),
+    "?": () => hud.panels.toggle("help"),
+    enter: () => hud.write(),
     escape: () => {
-      if (!panels.closeAll()) {
+      if (!game.log.stopReading() && !hud.panels.closeFront()) {
         game.stop();
       }
     },
@@ -90,7 +88,7 @@ export function bindKeys(game: Game, scene: Scene, panels: Panels, signal: Abort
         action();
       }
     } else if (["/", ".", "@"].includes(name)) {
-      panels.write(); // The character itself then lands in the chat line.
+      hud.write(); // The character itself then lands in the chat line.
     }
   };
   const release = (event: KeyboardEvent) => {

@@ -38,6 +38,8 @@ export class Game extends Emitter<{ change: undefined }> {
   readonly interactions: Interactions;
   readonly log = new Log();
   readonly talk: Talk;
+  /** Whom the pack is open for giving to. */
+  recipient: Recipient | undefined;
   /** The player's latest death, until they have closed its notice. */
   death: Death | undefined;
   hints: Hints = {};
@@ -248,6 +250,15 @@ export class Game extends Emitter<{ change: undefined }> {
     this.attempt(this.session.request(stack.worn ? "unequip" : "equip", { item: stack.id }));
   }
 
+  /** With nobody, it ends the giving. */
+  chooseRecipient(to?: Recipient): void {
+    if (to) {
+      this.closeContainer();
+    }
+    this.recipient = to;
+    this.emit("change", undefined);
+  }
+
   give(to: Recipient, stack: Stack, quantity: number): void {
     // The server tells the recipient, and gives the giver a bare reply.
     const tell = () => this.log.write("game", `You give ${describe({ ...stack, quantity })} to ${to.display_name}.`);
@@ -283,12 +294,9 @@ export class Game extends Emitter<{ change: undefined }> {
     this.attempt(this.interactions.takeAll());
   }
 
-  /** Says whether one was open. */
-  closeContainer(): boolean {
-    const wasOpen = this.interactions.container !== undefined;
+  closeContainer(): void {
     this.interactions.container = undefined;
     this.think();
-    return wasOpen;
   }
 
   dismiss(worker: Entity): void {

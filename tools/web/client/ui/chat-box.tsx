@@ -74,7 +74,7 @@ export function ChatBox({ game, line, onSent }: ChatBoxProps) {
         ref={line}
         aria-label="Chat"
         aria-invalid={left < 0}
-        placeholder="Say something, or type /help"
+        placeholder="Talk, or type /help"
         autocomplete="off"
         enterkeyhint="send"
         onInput={measure}

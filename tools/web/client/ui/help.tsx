@@ -11,6 +11,7 @@ const KEYS: [string[], string][] = [
   [["1", "2", "3"], "Use an ability, on your foe or towards the mouse"],
   [["T"], "Choose the next ally to help, or yourself"],
   [["X"], "Look around, in words"],
+  [["M"], "Show or hide the map"],
   [["I"], "Open your pack"],
   [["C"], "Open your character sheet"],
   [["Enter"], "Talk"],
@@ -18,9 +19,9 @@ const KEYS: [string[], string][] = [
   [["Esc"], "Close a panel, or stop"],
 ];
 
-export function Help({ onClose, onPassword }: { onClose: () => void; onPassword: (() => void) | undefined }) {
+export function Help({ onPassword }: { onPassword: (() => void) | undefined }) {
   return (
-    <Panel title="How to play" onClose={onClose}>
+    <Panel id="help" title="How to play">
       <div class="help">
         <p>
           Click or tap the ground to walk there, or hold to keep walking. Choose a creature to fight it, an item to take

@@ -1,4 +1,4 @@
-// What the player stored in something that has since gone. It is shown under the pack while it holds anything.
+// What the player stored in something that has since gone. It is opened with the pack while it holds anything.
 
 import { LOST_AND_FOUND } from "@wildkeep/sdk";
 
@@ -11,8 +11,13 @@ export function LostAndFound({ game, onClose }: { game: Game; onClose: () => voi
   if (!stacks) {
     return null;
   }
+  const footer = (
+    <button data-action="reclaim all" onClick={() => game.reclaim()}>
+      Take all
+    </button>
+  );
   return (
-    <Panel title="Lost and found" onClose={onClose}>
+    <Panel id="lost and found" footer={footer} title="Lost and found" onClose={onClose}>
       <StackList stacks={stacks}>
         {(stack) => (
           <StackRow
@@ -25,11 +30,6 @@ export function LostAndFound({ game, onClose }: { game: Game; onClose: () => voi
           />
         )}
       </StackList>
-      <footer>
-        <button data-action="reclaim all" onClick={() => game.reclaim()}>
-          Take all
-        </button>
-      </footer>
     </Panel>
   );
 }

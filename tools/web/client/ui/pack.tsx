@@ -29,7 +29,7 @@ export function Pack({ game, recipient, onClose }: PackProps) {
   };
   const note = recipient ? `to ${recipient.display_name}` : `${pack.length} / ${terrain?.space.pack_size ?? 0}`;
   return (
-    <Panel title="Pack" note={note} onClose={onClose}>
+    <Panel id="pack" title="Pack" note={note} onClose={onClose}>
       <StackList stacks={pack}>
         {(stack) => (
           <StackRow

@@ -2,7 +2,7 @@
 
 import type { Entity } from "@wildkeep/sdk";
 
-import type { Game, Recipient } from "../play/game.js";
+import type { Game } from "../play/game.js";
 import { EffectList } from "./effect-list.js";
 import { Health } from "./fight.js";
 
@@ -52,7 +52,7 @@ export function Party({ game }: { game: Game }) {
     return null;
   }
   return (
-    <section class="plaque party glass" aria-label="Party">
+    <section class="plaque party list glass" aria-label="Party">
       {members.map(({ id, name, online }) => {
         const entity = view.entities.get(id);
         return id === welcome?.entity ? null : (
@@ -93,7 +93,7 @@ export function Party({ game }: { game: Game }) {
   );
 }
 
-export function Neighbour({ game, onGive }: { game: Game; onGive: (to: Recipient) => void }) {
+export function Neighbour({ game }: { game: Game }) {
   const { neighbour } = game.hints;
   if (!neighbour) {
     return null;
@@ -110,7 +110,7 @@ export function Neighbour({ game, onGive }: { game: Game; onGive: (to: Recipient
             Invite
           </button>
         )}
-        <button data-action={`choose ${id}`} onClick={() => onGive({ id, display_name })}>
+        <button data-action={`choose ${id}`} onClick={() => game.chooseRecipient({ id, display_name })}>
           Give
         </button>
         <Ignore game={game} name={display_name} />

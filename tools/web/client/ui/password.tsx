@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 
 import { Panel } from "./panel.js";
 
-export function Password({ session, onClose }: { session: Session; onClose: () => void }) {
+export function Password({ session }: { session: Session }) {
   const [stage, setStage] = useState<"typing" | "asking" | "changed">("typing");
   const [problem, setProblem] = useState("");
 
@@ -33,7 +33,7 @@ export function Password({ session, onClose }: { session: Session; onClose: () =
   );
 
   return (
-    <Panel title="Change password" onClose={onClose}>
+    <Panel id="password" title="Change password">
       {stage === "changed" ? (
         <p class="password">Your password is changed.</p>
       ) : (

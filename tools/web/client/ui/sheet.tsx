@@ -7,14 +7,14 @@ import { Experience } from "./bars.js";
 import { EffectList } from "./effect-list.js";
 import { Panel } from "./panel.js";
 
-export function Sheet({ session, onClose }: { session: Session; onClose: () => void }) {
+export function Sheet({ session }: { session: Session }) {
   const { sheet, effects, abilities } = session.view;
   if (!sheet) {
     return null;
   }
   const { level, experience, level_from, next_level_at, stats } = sheet;
   return (
-    <Panel title="Character" onClose={onClose}>
+    <Panel id="sheet" title="Character">
       <div class="sheet">
         <p class="who">
           <strong>

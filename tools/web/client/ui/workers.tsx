@@ -10,7 +10,7 @@ export function Workers({ game }: { game: Game }) {
     return null;
   }
   return (
-    <section class="plaque workers glass" aria-label="Workers">
+    <section class="plaque workers list glass" aria-label="Workers">
       {workers.map((worker) => (
         <p key={worker.id} class="who">
           <strong>{worker.display_name}</strong>
