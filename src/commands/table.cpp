@@ -97,6 +97,13 @@ private:
     std::vector<Command> scripted_; ///< These point into `registered_`.
 };
 
+/// Worlds have exits called "bank" or "shop".
+bool gives_way_to_an_exit(const Command& command) {
+    constexpr auto topics = std::to_array<std::string_view>({"shopping", "questing", "trading", "talking"});
+    return (std::ranges::count(topics, command.topic) > 0 && command.name != "who") || command.name == "recall" ||
+           command.name == "flee";
+}
+
 std::unexpected<Failure> unknown_command(const CommandSet& repertoire, const Caller& caller, std::string_view word) {
     std::vector<std::string_view> names;
     std::ranges::transform(repertoire.usable_by(caller), std::back_inserter(names), &Command::name);
@@ -215,7 +222,7 @@ Result<Effect> Table::run(const World& world, const Caller& caller, std::string_
     const std::string_view name = first_word(plain);
     const CommandSet repertoire{*this, world};
     const Command* command = repertoire.find(caller, name);
-    if (command == nullptr && names_an_exit(world, caller.character, plain)) {
+    if ((command == nullptr || gives_way_to_an_exit(*command)) && names_an_exit(world, caller.character, plain)) {
         return run(world, caller, "go " + plain, answer, work);
     }
     if (command == nullptr && parse_integer(trimmed(plain)) && caller.character != EntityId::none) {

@@ -14,6 +14,9 @@ namespace {
 using Kind = Model::Kind;
 namespace mp = boost::mp11;
 
+using PanelMessage = std::variant<DialogueMessage, JournalMessage, ShopMessage, RecipesMessage, BankMessage, BagMessage,
+                                  TradeMessage, ChannelsMessage>;
+
 template <typename T>
 Model model_of(Field field = {});
 
@@ -104,11 +107,14 @@ std::vector<Model> event_models() {
     return models_of(std::type_identity<event::InFrames>{});
 }
 
+std::vector<Model> panel_models() {
+    return models_of(std::type_identity<PanelMessage>{});
+}
+
 std::vector<Model> message_models() {
-    using Message = std::variant<Frame, SpaceMessage, TerrainMessage, DoorMessage, ContainerMessage, StorageMessage,
-                                 DialogueMessage, JournalMessage, ShopMessage, RecipesMessage, BankMessage, BagMessage,
-                                 TradeMessage, ChannelsMessage, CustomMessage, TextMessage, ReplyHeader>;
-    return models_of(std::type_identity<Message>{});
+    using First = std::variant<Frame, SpaceMessage, TerrainMessage, DoorMessage, ContainerMessage, StorageMessage>;
+    using Last = std::variant<CustomMessage, TextMessage, ReplyHeader>;
+    return models_of(std::type_identity<mp::mp_append<First, PanelMessage, Last>>{});
 }
 
 bool is_implied_in_scenarios(const Model& field) {

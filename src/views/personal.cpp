@@ -84,9 +84,18 @@ void show_party(const World& world, const Character& viewer, SentDigests& told, 
 void show_marks(const World& world, const Character& viewer, const std::set<EntityId>& npcs, SentDigests& told,
                 protocol::FrameWriter& frame) {
     std::vector<protocol::QuestMarkState> marks;
+    boost::container::flat_map<ContentId, std::optional<QuestMark>> by_template;
     for (const EntityId id : npcs) {
-        if (const std::optional<QuestMark> mark = mark_for(world, viewer, *world.entities.find(id))) {
-            marks.push_back({id, *mark});
+        const Npc& npc = *world.entities.find<Npc>(id);
+        if (npc.employer != EntityId::none) {
+            continue;
+        }
+        const auto [known, is_new] = by_template.try_emplace(npc.mobile);
+        if (is_new) {
+            known->second = mark_for(world, viewer, npc);
+        }
+        if (known->second) {
+            marks.push_back({id, *known->second});
         }
     }
     if ((!marks.empty() || told.marks != 0) && is_news(protocol::json_of(marks), told.marks)) {

@@ -12,7 +12,7 @@ namespace {
 /// The "name USAGE" of each command that `help` lists.
 std::vector<std::string> synopses(Game& game, Client& client) {
     std::vector<std::string> all;
-    std::istringstream lines{game.command(client, "help")};
+    std::istringstream lines{game.command(client, "help all")};
     for (std::string line; std::getline(lines, line);) {
         all.push_back(line.substr(0, line.find("  ")));
     }

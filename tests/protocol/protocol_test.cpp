@@ -1,3 +1,4 @@
+#include "sim/play/market.hpp"
 #include "support/files.hpp"
 #include "support/game.hpp"
 #include "wildkeep/protocol/messages.hpp"
@@ -69,6 +70,80 @@ std::string refusal_of(std::string_view text) {
     return malformed != nullptr ? malformed->reason : "";
 }
 
+using Traffic = std::map<std::string, std::vector<Json>>;
+
+void add_traffic(Traffic& traffic, const std::vector<Client*>& clients) {
+    for (const Client* client : clients) {
+        for (const std::string& text : client->traffic) {
+            const Json message = Json::parse(text);
+            traffic[message["type"]].push_back(message);
+        }
+    }
+}
+
+/// A session of talks, shops, trades and chat, in which each list of stacks has one with every field.
+void add_dealings(Traffic& traffic) {
+    SourceFiles files = yard_world(market(
+        {{"items/odd.toml", "slot = 'neck'\narmour = 1\nrequires.level = 1\nscript_id = 'rules/odd'\nsell_price = 1"},
+         {"shops/a.toml", replaced(std::string{market_shop}, "\"bag\"]", "\"bag\", { item = 'odd', price = 1 }]")},
+         {"quests/b.toml", "quest = [{ id = 'at_once' }]"},
+         {"recipes/a.toml", "recipe = [{ id = 'r', ingredients = ['pear'], makes = ['bone'], station = 'bench' }]"},
+         {"scripts/rules/odd.lua", R"(return { on_login = function(player)
+            player:join_channel("club") player:start_quest("at_once")
+            player:exchange { give = { { template = "odd", props = { id = 1 } }, gold = 50 } } end })"}}));
+    files["world.toml"] = replaced(files["world.toml"], "pack_size = 4", "pack_size = 20");
+    files["segments/yard.yaml"] += "objects: [{ id: bench, x: 5.5, y: 4.5 }]";
+    Market market{files};
+    Game& game = market.game;
+    Client& ada = *market.ada;
+    Client& bo = game.join("bo");
+    ada.records = bo.records = true;
+    const auto ask = [&](Client& client, const Json& request) {
+        traffic["request"].emplace_back(request)["id"] = 1;
+        game.ok(client, request.dump());
+    };
+    const auto carried = [&](std::string_view item) {
+        return std::ranges::find(ada.pack, item, &scenario::Carried::template_id)->id;
+    };
+    const ItemId odd = carried("odd");
+
+    ask(ada, {{"op", "talk"}});
+    ask(ada, Json::parse(Market::choice(ada, "Moles")));
+    market.choose("I will");
+    game.reload();
+    ask(ada, {{"op", "abandon"}, {"quest", "moles"}});
+    ask(ada, {{"op", "buy"}, {"template_id", "bag"}, {"price", 9}});
+    ask(ada, {{"op", "buy"}, {"template_id", "pear"}});
+    const ItemId bag = carried("bag");
+    ask(ada, {{"op", "craft"}, {"recipe", "r"}});
+    ask(ada, {{"op", "sell"}, {"item", odd}});
+    ask(ada, {{"op", "buy_back"}, {"item", odd}});
+    for (const ItemId item : {odd, bag}) {
+        ask(ada, {{"op", "deposit"}, {"item", item}});
+        ask(ada, {{"op", "withdraw"}, {"item", item}});
+    }
+    ask(ada, {{"op", "stow"}, {"item", odd}, {"bag", bag}});
+    ask(ada, {{"op", "open_bag"}, {"bag", bag}});
+    ask(ada, {{"op", "trade"}, {"target", bo.self}});
+    ask(bo, {{"op", "trade"}, {"target", ada.self}});
+    ask(ada, {{"op", "offer"}, {"item", bag}});
+    ask(ada, {{"op", "accept"}, {"offer", ada.trade_offer}});
+    ask(ada, {{"op", "unstow"}, {"item", odd}});
+    ask(bo, {{"op", "tell"}, {"name", "ada"}, {"text", "hi"}});
+    ask(ada, {{"op", "reply"}, {"text", "hi"}});
+    ask(ada, {{"op", "emote"}, {"text", "waves"}});
+    ask(ada, {{"op", "chat"}, {"channel", "club"}, {"text", "hi"}});
+    ask(ada, {{"op", "listen"}, {"channel", "club"}, {"on", false}});
+    ask(ada, {{"op", "follow"}, {"target", bo.self}});
+    for (const char* op : {"cancel", "goodbye", "wares", "recipes", "bank", "recall"}) {
+        ask(ada, {{"op", op}});
+    }
+    game.spawn(bo, "clerk");
+    ask(ada, Json::parse(targeted("attack", game.spawn(ada, "ogre"))));
+    ask(ada, {{"op", "flee"}});
+    add_traffic(traffic, {&ada, &bo});
+}
+
 } // namespace
 
 TEST_CASE("the schemas describe a session that uses every op, and describe nothing else") {
@@ -97,7 +172,7 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
                {"mobiles/elder.toml", "hits = 50\nfriendly = true\ntier = 'boss'"},
                {"scripts/charm.lua", "return { on_use = function() end }"}},
               {.guests = true}};
-    std::map<std::string, std::vector<Json>> traffic;
+    Traffic traffic;
     std::vector<Client*> clients;
     const auto connect = [&]() -> Client& {
         Client& client = *clients.emplace_back(&game->connect());
@@ -164,12 +239,8 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     CHECK(game.code(ada, R"({"op": "enter"})") == "too_far");
     ask(ada, R"({"op": "logout"})");
 
-    for (const Client* client : clients) {
-        for (const std::string& text : client->traffic) {
-            const Json message = Json::parse(text);
-            traffic[message["type"]].push_back(message);
-        }
-    }
+    add_traffic(traffic, clients);
+    add_dealings(traffic);
     // Only a text client is sent a message with spans.
     traffic["message"].push_back(
         Json::parse(protocol::encode_text(protocol::Channel::game, Prose{}.add("north", Style::exit, "n", "#00ff00"))));

@@ -102,7 +102,7 @@ TEST_CASE("a command needs a name of its own, help and a function") {
         return fmt::format("return {{ commands = {{\n['{}'] = {{ help = 'Helps.', run = function() end }} }} }}", name);
     };
     Stage stage;
-    std::istringstream help{stage.game.command(stage.player(), "help")};
+    std::istringstream help{stage.game.command(stage.player(), "help all")};
     for (std::string line; std::getline(help, line);) {
         const std::string name = line.substr(0, line.find(' '));
         const std::string said = diagnosed({{"scripts/imp.lua", with_command(name)}});

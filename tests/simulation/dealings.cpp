@@ -21,9 +21,11 @@ constexpr std::string_view dialogue_toml = R"(dialogue = [{ id = "factor", npcs 
     { text = "Wares", actions = { open = "shop" } },
     { text = "Bank", actions = { open = "bank" } }] }] }])";
 
-constexpr std::string_view shop_toml = R"(shop = [{ id = "factory", npcs = "factor",
-  sells = [{ item = "pear", price = 1, stock = 3, restock_minutes = 0.02 }, { item = "pouch", price = 1 }],
-  buys = [{ item = "bone", price = 0 }, { item = "pear", price = 1 }, { item = "lamp", price = 2 }] }])";
+constexpr std::string_view shop_toml = R"([[shop]]
+id = "factory"
+npcs = "factor"
+sells = [{ item = "pear", price = 1, stock = 3, restock_minutes = 0.02 }, { item = "pouch", price = 1 }]
+buys = [{ item = "bone", price = 0 }, { item = "pear", price = 1 }, { item = "lamp", price = 2 }])";
 
 /// It often refuses or fails once the purchase is made.
 constexpr std::string_view haggle_lua = R"(return { on_buy = function(player)

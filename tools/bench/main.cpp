@@ -68,6 +68,12 @@ public:
         add_daemon(battle);
         battle.command->add_flag("--effects", battle.options.effects, "Keep three effects on every player and enemy");
 
+        Workload& quests =
+            add("quests", "The field with 20 quests for each player and a busy world channel", run_quests, 3000);
+        add_daemon(quests);
+        quests.command->add_option("--quests", quests.options.quests, "How many the world has")
+            ->check(between(20, 50'000));
+
         Workload& flood =
             add("flood", "Honest players, and some who send the dearest requests flat out", run_flood, 1000);
         add_daemon(flood);

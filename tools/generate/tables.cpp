@@ -60,6 +60,36 @@ void add_tables_of_types(const Model& model, std::map<std::string, std::string>&
     }
 }
 
+/// The type that a field has, or is a list of; null for a plain value.
+const Model* type_of(const Model& field) {
+    const Model& one = field.kind == Model::Kind::list ? field.parts.front() : field;
+    return one.about.type.empty() ? nullptr : &one;
+}
+
+/// Adds a row to `parts` for each type that it meets for the first time.
+std::string typed_fields(const Model& object, std::map<std::string_view, std::string>& parts) {
+    return join(object.parts, ", ", [&](const Model& field) {
+        const Model* type = type_of(field);
+        if (type != nullptr && type->about.type != "Stack" && !parts.contains(type->about.type)) {
+            parts.emplace(type->about.type, typed_fields(*type, parts));
+        }
+        const std::string_view plural = field.kind == Model::Kind::list ? "list of " : "";
+        return field_name(field) + (type != nullptr ? fmt::format(" ({}{})", plural, type->about.type) : "");
+    });
+}
+
+void add_panel_tables(std::map<std::string, std::string>& tables) {
+    std::map<std::string_view, std::string> parts;
+    std::string& panels = tables["panels"] = "| `type` | Fields | Is |\n|---|---|---|\n";
+    for (const Model& panel : protocol::panel_models()) {
+        panels += fmt::format("| `{}` | {} | {} |\n", panel.about.name, typed_fields(panel, parts), panel.about.doc);
+    }
+    std::string& table = tables["parts of panels"] = "| Part | Fields |\n|---|---|\n";
+    for (const auto& [type, fields] : parts) {
+        table += fmt::format("| {} | {} |\n", type, fields);
+    }
+}
+
 std::map<std::string, std::string> all_tables() {
     std::map<std::string, std::string> tables{
         {"session ops", ops_table(false)},
@@ -77,6 +107,7 @@ std::map<std::string, std::string> all_tables() {
     for (const Model& message : protocol::message_models()) {
         add_tables_of_types(message, tables);
     }
+    add_panel_tables(tables);
     for (const protocol::OpModel& op : protocol::op_models()) {
         add_tables_of_types(op.reply, tables);
     }

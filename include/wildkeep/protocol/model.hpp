@@ -39,6 +39,7 @@ struct OpModel {
 
 const std::vector<OpModel>& op_models();
 std::vector<Model> event_models();
+std::vector<Model> panel_models();
 
 /// Of all that the server sends, replies last.
 std::vector<Model> message_models();

@@ -1,5 +1,6 @@
 #include "host/text/parlour.hpp"
 #include "sim/rules/temple.hpp"
+#include "support/files.hpp"
 
 namespace wildkeep::test {
 
@@ -190,6 +191,44 @@ TEST_CASE("a text client is not warned of a heal, nor told of damage that a shie
     parlour.ask(bob, "cast prayer ann");
     parlour.run_until(ann, "heals you for 5.");
     CHECK_THAT(ann.read(), mentions("winds up:") && !mentions("against you"));
+}
+
+TEST_CASE("a telnet player picks a class, finishes a quest, buys, crafts, banks and trades in the sample world") {
+    document::Diagnostics unused;
+    SourceFiles sample = content::read_world_files(source_dir() / "content", unused).value();
+    for (const auto& [path, text] : yard_world()) {
+        sample.emplace(path, path.ends_with(".yaml") ? "{}" : "");
+    }
+    Parlour parlour{sample};
+    parlour.run(11s); // For the villagers to come.
+    Parlour::Seat& bo = parlour.enter("bo");
+    Parlour::Seat& ann = parlour.enter("ann");
+    const auto type = [&](std::string_view line) { return parlour.ask(ann, line); };
+    CHECK_THAT(type("!"), mentions("no command to repeat"));
+    CHECK_THAT(type("2"), mentions("You are now a cleric"));
+    CHECK_THAT(type("look"), mentions("Alder the reeve [!]"));
+    CHECK_THAT(type("talk reeve"), mentions("1. Quest: A Place at the Table"));
+    type("1");
+    CHECK_THAT(type("!"), mentions("Quest begun") && mentions("Talk to Tam the pedlar 0/1"));
+    CHECK_THAT(type("talk tam"), mentions("Three apples"));
+    type("get apples");
+    type("walk hay yard");
+    CHECK_THAT(type("quests"), mentions("Return to Alder"));
+    type("recall");
+    type("talk reeve");
+    CHECK_THAT(type("1"), mentions("Quest finished") && mentions("15 x Gold"));
+    CHECK_THAT(type("buy 2 eggs"), mentions("for 2 Gold"));
+    CHECK_THAT(type("craft stew"), mentions("You make Bowl of Stew"));
+    CHECK_THAT(type("deposit 10 gold"), mentions("You deposit"));
+
+    type("trade bo");
+    parlour.ask(bo, "trade ann");
+    type("offer stew");
+    CHECK_THAT(parlour.ask(bo, "offer 1 loaf"), mentions("You offer Crusty Loaf. ann offers Bowl of Stew."));
+    type("accept");
+    CHECK_THAT(parlour.ask(bo, "accept"), mentions("The trade is done"));
+    CHECK_THAT(parlour.ask(bo, "tell ann thanks"), mentions("You tell ann: thanks"));
+    CHECK_THAT(ann.read(), mentions("bo tells you: thanks"));
 }
 
 } // namespace wildkeep::test

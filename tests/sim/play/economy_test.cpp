@@ -66,10 +66,10 @@ TEST_CASE("only the last twelve sales are kept, and a shop takes no full bag and
 }
 
 TEST_CASE("a recipe needs its ingredients, its station and its tool, and counts for a quest") {
-    SourceFiles files =
-        yard_world({{"recipes/a.toml", R"(recipe = [{ id = "carve", station = "bench", requires.items = ["sword"],
-        ingredients = [{ item = "bone", quantity = 2 }], makes = ["pear"] }])"},
-                    {"quests/a.toml", R"(quest = [{ id = "a", giver = "clerk", stages = [
+    SourceFiles files = yard_world(
+        {{"recipes/a.toml", R"(recipe = [{ id = "carve", station = "bench", requires.items = ["sword"], ingredients = [
+        { item = "bone", quantity = 2 }], makes = ["pear"] }])"},
+         {"quests/a.toml", R"(quest = [{ id = "a", giver = "clerk", stages = [
         { id = "s", objectives = [{ craft = "carve", count = 2 }] }] }])"}});
     files["segments/yard.yaml"] += "objects: [{ id: b1, name: bench, x: 14.5, y: 5.5, props: { station: bench } }]\n";
     Market market{files};

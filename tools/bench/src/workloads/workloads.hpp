@@ -27,6 +27,8 @@ struct Options {
 
     int keys = 1'000'000; ///< store
 
+    int quests = 10'000;
+
     int npcs = 100'000; ///< sim
     int width = 7168;
     int height = 4096;
@@ -44,6 +46,7 @@ int run_loot(const Options& options);
 int run_shard(const Options& options);
 int run_wilds(const Options& options);
 int run_battle(const Options& options);
+int run_quests(const Options& options);
 int run_flood(const Options& options);
 int run_sim(const Options& options);
 int run_instances(const Options& options);
