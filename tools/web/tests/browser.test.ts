@@ -77,6 +77,7 @@ describe("in a browser", () => {
     daemon.writeContent("spawns/vale/scripted.toml", stillSpawn("dummy", 18, 27));
     daemon.writeContent("mobiles/dummy.toml", DUMMY);
     daemon.addAdmin("witness", PASSWORD);
+    daemon.skipClassQuestion();
     await daemon.start();
     witness = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
     await witness.enter("login", { name: "witness", password: PASSWORD });

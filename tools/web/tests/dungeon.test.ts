@@ -67,6 +67,7 @@ it("two players form a party and clear the Hollow Barrow", async (test) => {
     .replace(/^damage = .*/m, "damage = 70")
     .replace(/^speed = .*/m, "speed = 9");
   daemon.writeContent("world.toml", world);
+  daemon.skipClassQuestion();
   await daemon.start();
   const browser = await launchChromium();
   test.after(() => browser.close());

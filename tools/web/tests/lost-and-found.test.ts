@@ -15,6 +15,7 @@ it("what was in a chest that decayed is under the pack, also after a reload, unt
   test.after(() => daemon.remove());
   daemon.writeContent("items/box.toml", BOX);
   daemon.addAdmin("ada", PASSWORD);
+  daemon.skipClassQuestion();
   await daemon.start();
   const browser = await launchChromium();
   test.after(() => browser.close());

@@ -103,15 +103,13 @@ it("a walk that is refused tries no other way once a later order has come", asyn
   assert.deepEqual(asked, ["move", "stop"]);
 });
 
-it("locking is offered only once the player's key has worked that door", async (test) => {
-  const { game, settle } = play(test);
+it("locking is offered only while the door's key is in the pack", (test) => {
+  const { game } = play(test);
   const door = { id: "gate", name: "gate", x: 1, y: 0, level: 0, state: "locked" as const, has_key: true };
-  game.session.view.terrain = terrainOf(["..."], { doors: [door] });
-  await settle();
-  assert.equal(game.interactions.keyFits.has("gate"), false);
-  game.use();
-  await settle();
-  assert.equal(game.interactions.keyFits.has("gate"), true);
+  game.session.view.pack = [{ id: 5, template_id: "iron_key", display_name: "Iron Key", quantity: 1 }];
+  assert.equal(game.interactions.hasKeyTo(door), false);
+  assert.equal(game.interactions.hasKeyTo({ ...door, key: "brass_key" }), false);
+  assert.equal(game.interactions.hasKeyTo({ ...door, key: "iron_key" }), true);
 });
 
 it("a death names the killer, though the player has woken out of their sight", (test) => {

@@ -98,6 +98,7 @@ describe("in the game, a press", () => {
       return session;
     };
     ["bob", "eve"].forEach((who) => daemon.addAdmin(who, PASSWORD));
+    daemon.skipClassQuestion();
     await daemon.start();
     [bob, eve] = [await admin("bob"), await admin("eve")];
     browser = await launchChromium();

@@ -51,6 +51,7 @@ describe("with the sample world's rules", () => {
   before(async () => {
     daemon.addAdmin("wren", PASSWORD);
     daemon.addAdmin("moss", PASSWORD);
+    daemon.skipClassQuestion();
     await daemon.start();
     browser = await launchChromium();
     const context = await browser.newContext({ viewport: SCREEN });

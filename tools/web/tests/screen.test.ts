@@ -79,6 +79,7 @@ describe("the game screen", () => {
     daemon.writeContent("mobiles/dummy.toml", 'name = "a dummy"\nhits = 10000\ndamage = 0\n');
     daemon.addMap("field", 400, 40);
     daemon.addAdmin("bob", PASSWORD);
+    daemon.skipClassQuestion();
     await daemon.start();
     bob = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
     await bob.enter("login", { name: "bob", password: PASSWORD });

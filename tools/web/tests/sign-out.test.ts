@@ -44,6 +44,7 @@ describe("signing out", () => {
     daemon = new Daemon();
     daemon.addAdmin("ada", PASSWORD);
     daemon.addAdmin("pat", PASSWORD, "player");
+    daemon.skipClassQuestion();
     await daemon.start();
     browser = await launchChromium();
   });

@@ -1,8 +1,9 @@
-// What is drawn over each figure's head: bars, its name and its speech.
+// What is drawn over each figure's head: bars, a quest mark, its name and its speech.
 
 import type { EntityId, Point } from "@wildkeep/sdk";
 
 import type { Game } from "../play/game.js";
+import { QUEST_MARKS } from "../play/quest-marks.js";
 import { distance } from "../play/reach.js";
 import { describe, details } from "../play/words.js";
 import { boundsOf } from "./actors.js";
@@ -16,8 +17,9 @@ import { entitySpriteNames } from "./sprites.js";
 
 /** NPCs nearer than this many metres show their names. */
 const NAME_RANGE = 3.5;
-/** Further for one with no sprite, since its picture does not say what it is. */
+/** Further for one that talks, whom a quest may name, and for one with no sprite to say what it is. */
 const STAND_IN_NAME_RANGE = 12;
+const MARK_SIZE = 28;
 
 /** Stacks a figure's bars and marks over its head, and gives the point above them. */
 function drawBars({ pen, camera, sprites, battle }: Stage, game: Game, figure: Figure, hovered: boolean): Point {
@@ -45,6 +47,11 @@ function drawBars({ pen, camera, sprites, battle }: Stage, game: Game, figure: F
     drawPennant(pen, at);
     at.y -= 12;
   }
+  const mark = game.session.view.marks.get(id);
+  if (mark) {
+    drawCaption(pen, QUEST_MARKS[mark].glyph, { x: at.x, y: at.y + 3 }, QUEST_MARKS[mark].colour, MARK_SIZE);
+    at.y -= MARK_SIZE - 2;
+  }
   if (hovered && details(entity) !== "") {
     at.y -= drawNote(pen, details(entity), at);
   }
@@ -53,7 +60,7 @@ function drawBars({ pen, camera, sprites, battle }: Stage, game: Game, figure: F
 
 function showsName({ self, sprites }: Stage, figure: Figure): boolean {
   const { entity } = figure;
-  const range = sprites.find(...entitySpriteNames(entity)) ? NAME_RANGE : STAND_IN_NAME_RANGE;
+  const range = !entity.talks && sprites.find(...entitySpriteNames(entity)) ? NAME_RANGE : STAND_IN_NAME_RANGE;
   return entity.kind === "player" || (entity.kind === "npc" && distance(figure, self) < range);
 }
 

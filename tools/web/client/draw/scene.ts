@@ -66,8 +66,8 @@ export class Scene {
         chunks.forEach((chunk) => this.ground.forgetAround(chunk));
         this.stale = true;
       }),
-      session.on("message", ({ speaker, said }) => {
-        if (speaker !== undefined && said !== undefined) {
+      session.on("message", ({ channel, speaker, said }) => {
+        if (channel === "say" && speaker !== undefined && said !== undefined) {
           this.effects.add({ kind: "speech", who: speaker, text: said });
         }
       }),
@@ -127,10 +127,10 @@ export class Scene {
     if (use) {
       return { kind: "use", use };
     }
-    // Other players give way to all else, and count only for someone who has a use for an ally.
+    // Players give way to all else, and oneself counts only for someone who has a use for an ally.
     const helps = this.game.session.view.abilities.some(({ target }) => target === "ally");
-    const friend = helps ? this.pickFigure(point, self, true)?.entity : undefined;
-    if (friend) {
+    const friend = this.pickFigure(point, self, true)?.entity;
+    if (friend && (helps || friend.id !== self.entity.id)) {
       return { kind: "entity", entity: friend };
     }
     const levels = terrain.levels().filter((level) => level <= self.level && terrain.cell(point.x, point.y, level));

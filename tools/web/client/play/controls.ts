@@ -57,6 +57,7 @@ export function bindKeys(game: Game, scene: Scene, hud: Hud, signal: AbortSignal
     e: () => game.use(),
     l: () => game.turnKey(),
     " ": () => game.attack(),
+    r: () => game.toggleRecipes(),
     t: () => game.chooseNextAlly(),
     ...Object.fromEntries(hud.menu.map((entry) => [entry.key, () => entry.press()])),
     "?": () => hud.panels.toggle("help"),

@@ -1,6 +1,7 @@
 // Play as the panels and the controls see it: what is on offer, what has been said, and the player's actions.
 
-import { Emitter } from "@wildkeep/sdk";
+import { DEALING_REACH, Emitter } from "@wildkeep/sdk";
+import type { EnterOp, FieldsArgument, Op } from "@wildkeep/sdk";
 import type { Ability, Entity, EntityId, PartyAction, Place, Point, Session, Stack } from "@wildkeep/sdk";
 
 import { HOLD_MS } from "../../shared/press-guard.js";
@@ -13,8 +14,8 @@ import { Log } from "./log.js";
 import { PendingAction, type Aim } from "./pending-action.js";
 import { hintsFor, nextAlly, victimFor, type Hints } from "./hints.js";
 import { approaches, distance, nameOfUse, walkToAny, type Answer, type Use } from "./reach.js";
+import { Services } from "./services.js";
 import { Talk } from "./talk.js";
-import { spansOf } from "./typed.js";
 import { describe } from "./words.js";
 
 /** The player who was chosen to be given things. */
@@ -36,6 +37,7 @@ export function gains(before: readonly Stack[], after: readonly Stack[]): Stack[
 export class Game extends Emitter<{ change: undefined }> {
   readonly sprites = new Sprites();
   readonly interactions: Interactions;
+  readonly services: Services;
   readonly log = new Log();
   readonly talk: Talk;
   /** Whom the pack is open for giving to. */
@@ -62,12 +64,17 @@ export class Game extends Emitter<{ change: undefined }> {
   constructor(readonly session: Session) {
     super();
     this.interactions = new Interactions(session);
+    this.services = new Services(session);
     this.casting = new Casting(session, this.log.complain);
     this.talk = new Talk(session, this.log, () => {
       this.casting.cancelRetry();
       this.begin();
     });
     this.log.on("change", () => this.emit("change", undefined));
+    this.services.on("change", () => this.emit("change", undefined));
+    for (const type of ["dialogue", "journal", "trade", "channels"] as const) {
+      session.on(type, () => this.emit("change", undefined));
+    }
     onDeath(session, (death) => {
       // Someone who has just fallen should not walk straight back to the fight.
       this.forgetOrder();
@@ -83,17 +90,17 @@ export class Game extends Emitter<{ change: undefined }> {
       // Terrain is fetched ahead, since a sprite that arrived during a walk would have all the ground painted again.
       void this.sprites.refresh(terrains.map((kind) => `terrain.${kind.id}`));
     });
-    session.on("message", (message) => this.log.write(message.channel, message.text, spansOf(message)));
+    session.on("message", (message) => this.log.hear(message));
     session.on("container", ({ id }) => id === this.interactions.container?.id && this.emit("change", undefined));
     session.on("storage", () => this.emit("change", undefined));
-    session.on("frame", ({ pack, abilities, party, sky, sheet, resources, effects }) => {
-      if (abilities ?? party ?? sky ?? sheet ?? resources ?? effects) {
+    session.on("frame", ({ pack, abilities, party, sky, sheet, resources, effects, marks }) => {
+      if (abilities ?? party ?? sky ?? sheet ?? resources ?? effects ?? marks) {
         this.emit("change", undefined);
       }
       if (pack) {
         const gained = session.status === "online" ? gains(this.pack, pack) : [];
         this.pack = pack;
-        gained.forEach((stack) => this.log.write("gain", `You get ${describe(stack)}.`));
+        gained.forEach((stack) => this.log.writeGain(`You get ${describe(stack)}.`));
         this.emit("change", undefined);
       }
     });
@@ -182,7 +189,7 @@ export class Game extends Emitter<{ change: undefined }> {
     } else if (entity.kind === "player") {
       this.chooseAlly(target);
     } else if (entity.kind === "npc") {
-      this.begin({ kind: "meet", target });
+      this.begin(entity.talks ? { kind: "use", use: this.interactions.talkTo(entity) } : { kind: "meet", target });
       this.selected = target;
       this.think();
     } else if (entity.kind === "drop" && !entity.container) {
@@ -228,7 +235,7 @@ export class Game extends Emitter<{ change: undefined }> {
   turnKey(): void {
     const { door } = this.shown();
     const action = door?.state === "locked" ? "unlock" : "lock";
-    this.attempt(this.interactions.turnKey(action, door));
+    this.attempt(this.session.request("door", { action, door: door?.id }));
   }
 
   attack(): void {
@@ -246,6 +253,42 @@ export class Game extends Emitter<{ change: undefined }> {
     this.casting.cast(() => ({ ability: ability.id, ...this.targetFor(ability, aim) }));
   }
 
+  /** For a request whose result comes as news. A refusal is shown. */
+  send<O extends Exclude<Op, EnterOp>>(op: O, ...fields: FieldsArgument<O>): void {
+    this.attempt(this.session.request(op, ...fields));
+  }
+
+  /** Asks a player to trade, or agrees to, after walking nearer if need be. */
+  trade(target: EntityId): void {
+    const other = this.session.view.entities.get(target);
+    if (!other) {
+      this.send("trade", { target });
+      return;
+    }
+    const perform = async (session: Session) => {
+      const answers = session.dealings.tradeRequests.some(({ id }) => id === target);
+      await session.request("trade", { target });
+      if (!answers) {
+        this.log.write("game", `You ask ${other.display_name} to trade.`);
+      }
+    };
+    this.approach({ label: "Trade", place: other, target, reach: DEALING_REACH - 1, perform });
+  }
+
+  toggleRecipes(): void {
+    if (this.services.open?.type === "recipes") {
+      this.services.close();
+    } else {
+      this.services.expect();
+      this.send("recipes");
+    }
+  }
+
+  openBag(bag: Stack): void {
+    this.services.expect();
+    this.send("open_bag", { bag: bag.id });
+  }
+
   wear(stack: Stack): void {
     this.attempt(this.session.request(stack.worn ? "unequip" : "equip", { item: stack.id }));
   }
@@ -254,6 +297,7 @@ export class Game extends Emitter<{ change: undefined }> {
   chooseRecipient(to?: Recipient): void {
     if (to) {
       this.closeContainer();
+      this.services.close();
     }
     this.recipient = to;
     this.emit("change", undefined);
@@ -317,11 +361,7 @@ export class Game extends Emitter<{ change: undefined }> {
   }
 
   private async perform(use: Use): Promise<void> {
-    const locked = use.door?.state === "locked" ? use.door : undefined;
     const reply = await use.perform(this.session);
-    if (locked) {
-      this.interactions.keyFits.add(locked.id);
-    }
     if (use.object) {
       this.log.writeProse(reply as Answer);
     }
@@ -338,6 +378,7 @@ export class Game extends Emitter<{ change: undefined }> {
     this.forgetOrder();
     this.pending = aim && new PendingAction(this.session, aim, this.log.complain, this.order.signal);
     this.log.stopReading();
+    this.services.expect();
     this.selected = undefined;
   }
 
@@ -374,6 +415,7 @@ export class Game extends Emitter<{ change: undefined }> {
       this.pending = undefined;
     }
     this.interactions.advance();
+    this.services.advance();
     this.ally = session.view.entities.get(this.ally ?? -1)?.id;
     this.log.advance();
     const before = { place: this.place, use: this.hints.use };
@@ -396,7 +438,6 @@ export class Game extends Emitter<{ change: undefined }> {
       [session.status, session.view.terrain?.space.name, self?.health, self?.max_health, self?.character_level],
       [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.foe],
       [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, nameOfUse(use), door?.id, door?.state],
-      door && this.interactions.keyFits.has(door.id),
       [regarded?.id, regarded?.employer, container?.id, harvest?.node, workers.map(({ id }) => id)],
       [neighbour?.id, watched, abilities.map((ability) => canAfford(session, ability))],
       abilities.slice(1).map(({ ready_at }) => Math.max(0, Math.ceil(ready_at - session.tick))),

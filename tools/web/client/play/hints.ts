@@ -72,11 +72,11 @@ export function hintsFor(game: Onlooker): Hints {
   const selected = entities.get(game.selected ?? -1);
 
   // A worker is always at hand, so it is offered only once it is chosen.
-  const offers = atHand.filter((entity) => entity === selected || !interactions.employs(entity));
+  const offers = near.filter((entity) => entity === selected || !interactions.employs(entity));
   const uses = [
-    ...usesOnLevel(terrain, here.level).filter((use) => inReach(terrain, here, use.place)),
+    ...usesOnLevel(terrain, here.level),
     ...offers.flatMap((entity) => interactions.useOf(entity) ?? []),
-  ];
+  ].filter((use) => inReach(terrain, here, use.place, use.reach));
   const locks = uses.filter((use) => use.door?.has_key);
   const dressed = atHand.filter((entity) => entity.equipment?.length && !interactions.employs(entity));
   const players = atHand.filter((entity) => entity.kind === "player" && entity.id !== self.id);

@@ -1,4 +1,4 @@
-// What a player does with containers, resource nodes and workers, and which of it is under way.
+// What a player does with containers, resource nodes and NPCs, and which of it is under way.
 
 import { CONTAINER_REACH, RequestError } from "@wildkeep/sdk";
 import type { Door, Entity, EntityId, Place, Session, Stack } from "@wildkeep/sdk";
@@ -20,10 +20,13 @@ export interface Harvest {
 
 /** Ticks past its time after which a harvest is taken to have been broken off. */
 const OVERDUE_TICKS = 30;
+/** Well inside the server's, so that a step back does not close a shop. */
+const TALK_REACH = 3;
 
 /** Whether a click means to fight it. */
-export function isFairGame({ kind, hire_cost, employer, stance }: Entity): boolean {
-  return kind === "npc" && stance !== "friendly" && hire_cost === undefined && employer === undefined;
+export function isFairGame({ kind, hire_cost, employer, stance, talks }: Entity): boolean {
+  const peaceful = stance === "friendly" || (talks === true && stance !== "hostile");
+  return kind === "npc" && !peaceful && hire_cost === undefined && employer === undefined;
 }
 
 export function nearContainer(here: Place, container: Place): boolean {
@@ -34,8 +37,6 @@ export function nearContainer(here: Place, container: Place): boolean {
 export class Interactions {
   container: OpenContainer | undefined;
   harvest: Harvest | undefined;
-  /** The doors that the player's key has worked. The server does not say which item is a door's key. */
-  readonly keyFits = new Set<string>();
 
   constructor(private readonly session: Session) {}
 
@@ -84,21 +85,17 @@ export class Interactions {
       const cost = hire_cost > 0 ? `costs ${hire_cost}` : "free";
       return offer(`Hire ${entity.display_name} (${cost})`, () => session.request("hire", { target }));
     }
-    return undefined;
+    return entity.talks && session.dealings.dialogue?.npc !== target ? this.talkTo(entity) : undefined;
   }
 
-  async turnKey(action: "lock" | "unlock", door: Door | undefined): Promise<void> {
-    if (!door) {
-      await this.session.request("door", { action });
-      return;
-    }
-    try {
-      await this.session.request("door", { action, door: door.id });
-      this.keyFits.add(door.id);
-    } catch (error) {
-      this.keyFits.delete(door.id);
-      throw error;
-    }
+  talkTo(npc: Entity): Use {
+    const { id: target, display_name } = npc;
+    const perform = (session: Session) => session.request("talk", { target });
+    return { label: `Talk to ${display_name}`, place: this.session.position(npc), target, reach: TALK_REACH, perform };
+  }
+
+  hasKeyTo({ key }: Door): boolean {
+    return this.session.view.pack.some(({ template_id }) => template_id === key);
   }
 
   /** Takes whatever fits. A full pack is reported at the end, since a later stack may still merge. */

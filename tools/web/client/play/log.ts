@@ -3,13 +3,18 @@
 import { Emitter, RequestError, type Span, type TextMessage } from "@wildkeep/sdk";
 
 import { HIDDEN_REPLY, SECRET_SHOWN_MS } from "../../shared/passwords.js";
+import { tabOf, type ChatTab } from "./chat-tabs.js";
 import type { Answer } from "./reach.js";
+import { spansOf } from "./typed.js";
 
 export interface Line {
   id: number;
   kind: TextMessage["channel"] | "error" | "typed" | "output" | "gain";
   text: string;
   spans?: Span[] | undefined;
+  /** The tab that shows it, besides `all`. */
+  tab: ChatTab;
+  byStaff?: boolean | undefined;
 }
 
 const LOG_LINES = 200;
@@ -29,23 +34,44 @@ export class Log extends Emitter<{ change: undefined }> {
   notice: Line | undefined;
   /** Whether the log is enlarged for a command's output. It is until the player closes it or acts again. */
   reading = false;
+  tab: ChatTab = "all";
+  /** The tabs with lines that came while they were not shown. */
+  readonly unread = new Set<ChatTab>();
 
   private lastId = 0;
   private noticeUntil = 0;
   /** The lines that may hold a password. */
   private secrets: number[] = [];
 
-  write(kind: Line["kind"], text: string, spans?: Span[]): void {
-    const line = { id: ++this.lastId, kind, text, spans };
-    this.reading ||= kind === "output";
-    if (kind !== "error" || this.lines.at(-1)?.text !== text) {
-      this.lines = [...this.lines.slice(1 - LOG_LINES), line];
+  /** The lines of the chosen tab. */
+  get shown(): readonly Line[] {
+    return this.tab === "all" ? this.lines : this.lines.filter(({ tab }) => tab === this.tab);
+  }
+
+  chooseTab(tab: ChatTab): void {
+    this.tab = tab;
+    if (tab === "all") {
+      this.unread.clear();
     }
-    if ((kind === "error" || kind === "announcement") && !text.includes("\n")) {
-      this.notice = line;
-      this.noticeUntil = performance.now() + NOTICE_MS * (kind === "error" ? 1 : 2);
-    }
+    this.unread.delete(tab);
     this.emit("change", undefined);
+  }
+
+  /** For the answer to something that the player did, which belongs in the tab that they are looking at. */
+  write(kind: Line["kind"], text: string, spans?: Span[]): void {
+    this.add({ kind, text, spans, tab: this.tab });
+  }
+
+  writeGain(text: string): void {
+    this.add({ kind: "gain", text, tab: "all" });
+  }
+
+  hear(message: TextMessage): void {
+    const tab = tabOf(message);
+    if (![tab, "all"].includes(this.tab) && tab !== "all") {
+      this.unread.add(tab);
+    }
+    this.add({ kind: message.channel, text: message.text, spans: spansOf(message), tab, byStaff: message.by_staff });
   }
 
   /** Shows the player why something failed. */
@@ -94,5 +120,19 @@ export class Log extends Emitter<{ change: undefined }> {
       this.notice = undefined;
       this.emit("change", undefined);
     }
+  }
+
+  private add(content: Omit<Line, "id">): void {
+    const line = { ...content, id: ++this.lastId };
+    const { kind, text } = line;
+    this.reading ||= kind === "output";
+    if (kind !== "error" || this.lines.at(-1)?.text !== text) {
+      this.lines = [...this.lines.slice(1 - LOG_LINES), line];
+    }
+    if ((kind === "error" || kind === "announcement") && !text.includes("\n")) {
+      this.notice = line;
+      this.noticeUntil = performance.now() + NOTICE_MS * (kind === "error" ? 1 : 2);
+    }
+    this.emit("change", undefined);
   }
 }

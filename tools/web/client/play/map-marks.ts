@@ -3,6 +3,7 @@
 import type { Entity, Point } from "@wildkeep/sdk";
 
 import type { Game } from "./game.js";
+import { QUEST_MARKS } from "./quest-marks.js";
 
 export interface MarkStyle {
   colour: string;
@@ -24,6 +25,11 @@ const KINDS: (MarkStyle & { fits: (entity: Entity, game: Onlooker) => boolean })
     radius: 3.5,
     fits: ({ id }, { session }) => session.view.party.members.some((one) => one.id === id),
   },
+  ...Object.entries(QUEST_MARKS).map(([mark, look]) => ({
+    ...look,
+    radius: 6,
+    fits: ({ id }: Entity, { session }: Onlooker) => session.view.marks.get(id) === mark,
+  })),
   { colour: "#6fb7ff", radius: 3, fits: ({ kind }) => kind === "player" },
   { colour: "#ec6355", radius: 2.5, fits: ({ stance }) => stance === "hostile" },
   { colour: "#ffffff", radius: 2.5, fits: ({ kind }) => kind === "npc" },

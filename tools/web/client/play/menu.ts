@@ -66,6 +66,7 @@ export function menuFor(game: Game, panels: Panels): MenuEntry[] {
     { label: "Look", key: "x", press: () => game.talk.run("look") },
     { label: "Map", key: "m", press: () => toggleMap(panels), isOn: () => showsMap(panels) },
     panel("Pack", "i", "pack"),
+    panel("Quests", "j", "journal"),
     panel("Sheet", "c", "sheet"),
     panel("Help", "h", "help"),
   ];

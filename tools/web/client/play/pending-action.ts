@@ -63,8 +63,9 @@ export class PendingAction {
     const here = session.position(self);
     const walking = self.vx !== 0 || self.vy !== 0;
     this.doubtful &&= walking || !this.goal;
-    const arrived =
-      !this.doubtful && inReach(terrain, here, target, walking && !this.fighting ? CLOSE_METRES : SURE_REACH);
+    const ownReach = this.aim.kind === "use" ? this.aim.use.reach : undefined;
+    const reach = ownReach ?? (walking && !this.fighting ? CLOSE_METRES : SURE_REACH);
+    const arrived = !this.doubtful && inReach(terrain, here, target, reach);
     if (walking || arrived) {
       this.progressAt = time;
     }

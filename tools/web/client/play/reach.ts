@@ -3,7 +3,7 @@
 import { REACH, RequestError } from "@wildkeep/sdk";
 import type { Building, Door, EntityId, Place, Point, Session, Span, Terrain, WorldObject } from "@wildkeep/sdk";
 
-/** What the use key works: a door, a doorway, stairs, a named exit, an object, a container, a node or a worker. */
+/** What the use key works: a door, a doorway, stairs, a named exit, an object, a container, a node or an NPC. */
 export interface Use {
   label: string;
   place: Place;
@@ -12,6 +12,8 @@ export interface Use {
   object?: WorldObject;
   /** The entity that it is, which may move or go. */
   target?: EntityId;
+  /** How near is near enough, if that is further than arm's reach. */
+  reach?: number;
   /** Whether doing it by mistake loses money. */
   costly?: boolean;
   perform(session: Session): Promise<unknown>;

@@ -9,7 +9,8 @@ const COMMAND_BYTES = 1000;
 /** Any other command may move the character, as an abbreviation, an exit's name or a script's command can. */
 const FITS_IN_A_FIGHT = new Set(
   `help ? look l examine x exits ex map m places time date weather score sc effects affects who say inventory inv i
-  abilities equipment eq party invite join ignore unignore cast eat drink quaff equip wear wield`.split(/\s+/),
+  abilities equipment eq party invite join ignore unignore cast eat drink quaff equip wear wield
+  tell reply emote shout psay chat channels quests consider`.split(/\s+/),
 );
 
 /** The commands that the server's own messages quote, in every language. */

@@ -1,6 +1,6 @@
 // How things are named to the player. All of it is shown as text, never as markup.
 
-import { TICK_RATE, type EntityState, type Props } from "@wildkeep/sdk";
+import { TICK_RATE, type EntityState, type Props, type Stack } from "@wildkeep/sdk";
 
 type Named = Pick<EntityState, "display_name" | "quantity" | "locked"> & Partial<Pick<EntityState, "kind">>;
 
@@ -14,6 +14,12 @@ export function describe({ display_name, quantity = 1, locked, kind }: Named): s
     return `${display_name} (spent)`;
   }
   return quantity > 1 ? `${display_name} ×${quantity}` : display_name;
+}
+
+/** An item's template in words, or nothing if its name says the same. */
+export function kindOf({ template_id, display_name }: Pick<Stack, "template_id" | "display_name">): string {
+  const kind = template_id.replaceAll("_", " ");
+  return kind === display_name.toLowerCase() ? "" : kind;
 }
 
 /** Such as "maker: Odo · quality: 3". A name with a dot, such as `loot.tags`, is the engine's and holds ids. */

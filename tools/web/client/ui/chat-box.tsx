@@ -4,6 +4,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { maskedCommand } from "../../shared/passwords.js";
+import { channelOf } from "../play/chat-tabs.js";
 import type { Game } from "../play/game.js";
 import { bytesLeft, commandIn } from "../play/typed.js";
 
@@ -17,12 +18,24 @@ interface ChatBoxProps {
   onSent: () => void;
 }
 
+function placeholderOf({ log, talk }: Game): string {
+  const channel = channelOf(log.tab);
+  if (log.tab === "tells") {
+    return talk.correspondent === undefined ? "/tell NAME TEXT" : `Tell ${talk.correspondent}`;
+  }
+  return channel === undefined ? "Talk, or type /help" : `Talk on ${channel}`;
+}
+
 export function ChatBox({ game, line, onSent }: ChatBoxProps) {
   const { session, talk } = game;
   const history = useRef({ lines: [] as string[], back: 0 });
   const [left, setLeft] = useState(Infinity);
 
-  const measure = () => setLeft(bytesLeft(line.current?.value.trim() ?? ""));
+  const measure = () => {
+    const typed = line.current?.value.trim() ?? "";
+    talk.composing = typed !== "";
+    setLeft(bytesLeft(typed));
+  };
   const takeBack = () => {
     if (line.current?.value === "") {
       line.current.value = talk.unsent.shift() ?? "";
@@ -74,7 +87,7 @@ export function ChatBox({ game, line, onSent }: ChatBoxProps) {
         ref={line}
         aria-label="Chat"
         aria-invalid={left < 0}
-        placeholder="Talk, or type /help"
+        placeholder={placeholderOf(game)}
         autocomplete="off"
         enterkeyhint="send"
         onInput={measure}

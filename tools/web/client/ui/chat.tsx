@@ -2,10 +2,12 @@
 
 import type { Span } from "@wildkeep/sdk";
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { labelOf } from "../play/chat-tabs.js";
 import type { Game } from "../play/game.js";
 import { ChatBox } from "./chat-box.js";
+import { ChatTabs } from "./chat-tabs.js";
 
 /** A description's small map says nothing that the picture does not. A map that was asked for has no title. */
 function withoutSketch(spans: Span[]): Span[] {
@@ -33,7 +35,9 @@ function Styled({ span, game }: { span: Span; game: Game }) {
 export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElement> }) {
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
-  const { lines, reading } = game.log;
+  const { lines, shown, tab, unread, reading } = game.log;
+  /** A phone has no room for the tabs until they are asked for. */
+  const [unfolded, setUnfolded] = useState(false);
 
   const scrollDown = () => {
     const last = log.current?.lastElementChild;
@@ -42,7 +46,7 @@ export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElem
       log.current.scrollTo(0, game.log.reading ? last.offsetTop : log.current.scrollHeight);
     }
   };
-  useLayoutEffect(scrollDown, [lines]);
+  useLayoutEffect(scrollDown, [lines, tab]);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(scrollDown);
     if (log.current) {
@@ -56,14 +60,14 @@ export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElem
   };
 
   return (
-    <div class={`chat glass ${reading ? "reading" : ""}`}>
+    <div class={`chat glass ${reading ? "reading" : ""} ${unfolded ? "unfolded" : ""}`}>
       {reading && (
         <button class="close" aria-label="Close the text" onClick={() => game.log.stopReading()}>
           ×
         </button>
       )}
       <div class="log" role="log" ref={log} onScroll={scrolled}>
-        {lines.map(({ id, kind, text, spans }) => {
+        {shown.map(({ id, kind, text, spans, byStaff }) => {
           if (spans) {
             return (
               <p key={id} class={`prose ${kind}`}>
@@ -76,12 +80,24 @@ export function Chat({ game, line }: { game: Game; line: RefObject<HTMLInputElem
           const Tag = text.includes("\n") ? "pre" : "p";
           return (
             <Tag key={id} class={kind}>
+              {byStaff && <b class="badge">Staff</b>}
               {text}
             </Tag>
           );
         })}
       </div>
-      <ChatBox game={game} line={line} onSent={() => (following.current = true)} />
+      <ChatTabs game={game} onChoose={() => (following.current = true)} />
+      <div class="chat-line">
+        <button
+          class={`unfold ${unread.size > 0 ? "unread" : ""}`}
+          aria-label="Channels"
+          aria-expanded={unfolded}
+          onClick={() => setUnfolded(!unfolded)}
+        >
+          {labelOf(tab)}
+        </button>
+        <ChatBox game={game} line={line} onSent={() => (following.current = true)} />
+      </div>
     </div>
   );
 }

@@ -5,16 +5,18 @@ import { Panel } from "./panel.js";
 const KEYS: [string[], string][] = [
   [["W", "A", "S", "D"], "Walk, as do the arrows"],
   [["F"], "Pick up, or empty an open chest"],
-  [["E"], "Open, use, harvest, hire, or take stairs or a way out"],
+  [["E"], "Talk, open, use, harvest, hire, or take stairs or a way out"],
   [["L"], "Lock or unlock, with the key"],
   [["Space"], "Attack"],
-  [["1", "2", "3"], "Use an ability, on your foe or towards the mouse"],
+  [["1", "2", "3"], "Use an ability, or answer in a dialogue"],
   [["T"], "Choose the next ally to help, or yourself"],
   [["X"], "Look around, in words"],
   [["M"], "Show or hide the map"],
   [["I"], "Open your pack"],
+  [["J"], "Open your quests"],
+  [["R"], "Open your recipes"],
   [["C"], "Open your character sheet"],
-  [["Enter"], "Talk"],
+  [["Enter"], "Chat"],
   [["/"], "Type a command: try /help"],
   [["Esc"], "Close a panel, or stop"],
 ];
@@ -26,7 +28,8 @@ export function Help({ onPassword }: { onPassword: (() => void) | undefined }) {
         <p>
           Click or tap the ground to walk there, or hold to keep walking. Choose a creature to fight it, an item to take
           it, a chest to open it, a tree or a seam to harvest it, and a door, a lever or stairs to use them. Choose a
-          player to aim your healing at them. Step out of anything red on the ground before it fills.
+          villager to talk: a yellow ! means a quest. Choose a player to trade, or to aim your healing at them. Step out
+          of anything red on the ground before it fills.
         </p>
         <dl>
           {KEYS.map(([keys, meaning]) => (

@@ -65,7 +65,7 @@ export function Notices({ game }: { game: Game }) {
 /** Each hint is also a button, which is how a touch screen acts. */
 export function Actions({ game }: { game: Game }) {
   const { drop, use, door, npc } = game.hints;
-  const { harvest, contents, keyFits } = game.interactions;
+  const { harvest, contents } = game.interactions;
   return (
     <div class="actions" role="group" aria-label="Actions">
       {npc && npc.id !== game.foe && (
@@ -83,7 +83,7 @@ export function Actions({ game }: { game: Game }) {
           <kbd>Esc</kbd> Stop harvesting
         </button>
       )}
-      {door && door.state !== "open" && keyFits.has(door.id) && (
+      {door && door.state !== "open" && game.interactions.hasKeyTo(door) && (
         <button
           key="lock"
           class="quiet"

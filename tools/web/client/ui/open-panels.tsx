@@ -2,33 +2,49 @@
 
 import { useLayoutEffect } from "preact/hooks";
 
+import { destinationOf } from "../play/destination.js";
 import type { Game } from "../play/game.js";
 import type { Panels } from "../play/panels.js";
 import { Container } from "./container.js";
+import { Crafting } from "./crafting.js";
 import { DeathNotice } from "./death.js";
+import { Dialogue } from "./dialogue.js";
 import { Help } from "./help.js";
+import { Journal } from "./journal.js";
 import { LostAndFound } from "./lost-and-found.js";
 import { Pack } from "./pack.js";
 import { Password } from "./password.js";
 import { Sheet } from "./sheet.js";
+import { Shop } from "./shop.js";
+import { Storage } from "./storage.js";
+import { Trade } from "./trade.js";
 
 export function OpenPanels({ game, panels, guest }: { game: Game; panels: Panels; guest: boolean }) {
-  const { session, death, recipient } = game;
+  const { session, death, services } = game;
+  const { dialogue, trade } = session.dealings;
   const { container } = game.interactions;
-  const showsPack = panels.isOpen("pack") || recipient !== undefined || container !== undefined;
+  const service = services.open;
+  const destination = destinationOf(game);
+  const showsPack = panels.isOpen("pack") || destination.verb !== "Drop";
 
-  // The pack then goes with the container, so that Put never turns into Drop or Give when that closes.
+  // The pack then goes with what brought it, so that Put never turns into Drop or Give when that closes.
   useLayoutEffect(() => {
-    if (container) {
+    if (destination.bringsPack) {
       panels.close("pack");
       game.chooseRecipient();
     }
-  }, [container]);
+  }, [destination.id]);
 
   const closePack = () => {
     panels.close("pack");
     game.chooseRecipient();
     game.closeContainer();
+    if (service?.type === "bank" || service?.type === "bag") {
+      services.close();
+    }
+    if (trade) {
+      game.send("cancel");
+    }
   };
   const changePassword = () => {
     panels.close("help");
@@ -38,18 +54,18 @@ export function OpenPanels({ game, panels, guest }: { game: Game; panels: Panels
   return (
     <>
       {death && <DeathNotice key={`death ${death.tick}`} game={game} death={death} />}
+      {dialogue && <Dialogue key="dialogue" game={game} dialogue={dialogue} />}
+      {trade && <Trade key={`trade ${trade.theirs.id}`} game={game} trade={trade} />}
+      {service?.type === "shop" && <Shop key={`shop ${service.npc}`} game={game} shop={service} />}
+      {service?.type === "recipes" && <Crafting key="crafting" game={game} recipes={service.recipes} />}
+      {service?.type === "bank" && <Storage key="bank" game={game} storage={service} />}
+      {service?.type === "bag" && <Storage key={`bag ${service.id}`} game={game} storage={service} />}
       {container && (
         <Container key={`container ${container.id}`} game={game} container={container} onClose={closePack} />
       )}
-      {showsPack && (
-        <Pack
-          key={`pack ${container?.id ?? recipient?.id ?? ""}`}
-          game={game}
-          recipient={container ? undefined : recipient}
-          onClose={closePack}
-        />
-      )}
+      {showsPack && <Pack key={`pack ${destination.id}`} game={game} destination={destination} onClose={closePack} />}
       {showsPack && <LostAndFound game={game} onClose={closePack} />}
+      {panels.isOpen("journal") && <Journal game={game} />}
       {panels.isOpen("sheet") && <Sheet session={session} />}
       {panels.isOpen("help") && <Help onPassword={guest ? undefined : changePassword} />}
       {panels.isOpen("password") && <Password session={session} />}

@@ -25,7 +25,7 @@ export function Dock({ panels, children }: { panels: Panels; children: Component
   return (
     <div class="dock" ref={dock} style={{ "--columns": panels.columns }}>
       {panels.crowded && (
-        <div class="dock-tabs" role="tablist" aria-label="Open panels">
+        <div class="tabs dock-tabs" role="tablist" aria-label="Open panels">
           {panels.docked.map(({ id, title }) => (
             <button key={id} role="tab" aria-selected={!panels.isBehind(id)} onClick={() => panels.raise(id)}>
               {title}

@@ -14,6 +14,20 @@ function Ignore({ game, name }: { game: Game; name: string }) {
   );
 }
 
+/** Left out while a trade is under way, or the player's request has a card of its own. */
+function AskToTrade({ game, other }: { game: Game; other: Entity }) {
+  const { trade, tradeRequests } = game.session.dealings;
+  const { id, display_name } = other;
+  if (trade ?? tradeRequests.some((request) => request.id === id)) {
+    return null;
+  }
+  return (
+    <button data-action={`trade ${id}`} aria-label={`Trade with ${display_name}`} onClick={() => game.trade(id)}>
+      Trade
+    </button>
+  );
+}
+
 /** Another player's health and effects. A click chooses them as the ally. */
 function Vitals({ game, of }: { game: Game; of: Entity }) {
   return (
@@ -35,6 +49,7 @@ export function Ally({ game }: { game: Game }) {
     <section class="plaque party glass" aria-label="Ally">
       <p class="who">
         <strong>{ally.display_name}</strong>
+        {ally.id !== game.hints.neighbour?.id && <AskToTrade game={game} other={ally} />}
         <button aria-label={`Let go of ${ally.display_name}`} onClick={() => game.chooseAlly()}>
           ×
         </button>
@@ -60,6 +75,9 @@ export function Party({ game }: { game: Game }) {
             <p class="who">
               <strong onClick={() => entity && game.chooseAlly(id)}>{name}</strong>
               {!entity && <small>{online ? "elsewhere" : "away"}</small>}
+              {entity && id === game.ally && id !== game.hints.neighbour?.id && (
+                <AskToTrade game={game} other={entity} />
+              )}
               {leads && members.length > 2 && (
                 <button data-action={`kick ${id}`} aria-label={`Remove ${name}`} onClick={() => game.party("kick", id)}>
                   ×
@@ -113,6 +131,7 @@ export function Neighbour({ game }: { game: Game }) {
         <button data-action={`choose ${id}`} onClick={() => game.chooseRecipient({ id, display_name })}>
           Give
         </button>
+        <AskToTrade game={game} other={neighbour} />
         <Ignore game={game} name={display_name} />
       </p>
     </section>

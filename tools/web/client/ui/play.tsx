@@ -10,10 +10,12 @@ import { Panels } from "../play/panels.js";
 import { Chat } from "./chat.js";
 import { Adversary } from "./fight.js";
 import { Actions, Notices, Status } from "./hud.js";
+import { Tracker } from "./journal.js";
 import { Minimap } from "./minimap.js";
 import { OpenPanels } from "./open-panels.js";
 import { Dock } from "./panel.js";
 import { Ally, Neighbour, Party } from "./party.js";
+import { TradeRequests } from "./trade.js";
 import { Regarded, Workers } from "./workers.js";
 
 interface PlayProps {
@@ -64,11 +66,13 @@ export function Play({ game, guest, onQuit }: PlayProps) {
       <div class={`hud ${panels.docked.length > 0 ? "with-panels" : ""} ${game.log.reading ? "with-output" : ""}`}>
         <div class="plaques">
           <Status game={game} />
+          <TradeRequests game={game} />
           <Workers game={game} />
           <Party game={game} />
           <Ally game={game} />
           <Regarded game={game} />
           <Neighbour game={game} />
+          <Tracker game={game} onOpen={() => panels.open("journal")} />
         </div>
         <Adversary game={game} />
         <nav class="menu">

@@ -1,4 +1,4 @@
-// A list of stacks, as the pack, containers and the lost and found show it.
+// A list of stacks, for every panel that lists items.
 
 import type { Stack } from "@wildkeep/sdk";
 import type { ComponentChildren } from "preact";
@@ -37,20 +37,30 @@ function Icon({ template, sprites }: { template: string; sprites: Sprites }) {
   return <canvas ref={canvas} class="icon" aria-hidden="true" />;
 }
 
+/** A ware or a recipe has no stack's number, so its own id stands in. */
+type RowId = number | string;
+
 interface StackRowProps {
-  stack: Stack;
+  stack: Omit<Stack, "id"> & { id: RowId };
   sprites: Sprites;
-  verb: "Drop" | "Take" | "Put" | "Give";
+  /** Of the button that calls `onMove`. Without it the row has no such button. */
+  verb: string | undefined;
   /** The other end of the move, so that a press meant for one player or container never reaches another. */
-  other: number | "ground" | "lost and found";
+  other?: RowId;
   /** Moves the whole stack without asking how many. */
   whole?: boolean;
+  /** For what is bought or made: the most that can be had. The amount then starts at 1. */
+  most?: number;
+  /** Small print, such as a price. It is given the amount while the player is choosing one. */
+  note?: (amount?: number) => string;
   onMove: (quantity: number) => void;
   onUse?: (() => void) | undefined;
   onWear?: (() => void) | undefined;
+  onOpen?: (() => void) | undefined;
 }
 
-export function StackRow({ stack, sprites, verb, other, whole, onMove, onUse, onWear }: StackRowProps) {
+export function StackRow(props: StackRowProps) {
+  const { stack, sprites, verb, other = "", whole, most = stack.quantity, note, onMove, onUse, onWear, onOpen } = props;
   /** How many to move, while the player is choosing. */
   const [amount, setAmount] = useState<string>();
   const field = useRef<HTMLInputElement>(null);
@@ -61,7 +71,8 @@ export function StackRow({ stack, sprites, verb, other, whole, onMove, onUse, on
   }, [choosing]);
 
   const detail = stack.bonuses ?? describeProps(stack.props);
-  const asks = stack.quantity > 1 && !choosing && !whole;
+  const smallPrint = note?.(Number(amount) > 0 ? Number(amount) : undefined);
+  const asks = most > 1 && !choosing && !whole;
   const submit = (event: Event) => {
     event.preventDefault();
     if (asks) {
@@ -78,6 +89,7 @@ export function StackRow({ stack, sprites, verb, other, whole, onMove, onUse, on
       <span class="name">
         {stack.display_name}
         {detail !== "" && <small>{detail}</small>}
+        {smallPrint && <small class="note">{smallPrint}</small>}
         {stack.requires && <small class="requires">Needs {stack.requires}</small>}
       </span>
       {choosing && (
@@ -87,7 +99,7 @@ export function StackRow({ stack, sprites, verb, other, whole, onMove, onUse, on
           aria-label="How many"
           required
           min={1}
-          max={stack.quantity}
+          max={most}
           value={amount}
           onInput={(event) => setAmount(event.currentTarget.value)}
         />
@@ -114,29 +126,42 @@ export function StackRow({ stack, sprites, verb, other, whole, onMove, onUse, on
           {stack.worn ? "Worn" : "Wear"}
         </button>
       )}
-      <button
-        class={choosing ? "primary" : ""}
-        data-action={`${asks ? "ask" : "do"} ${verb} ${stack.id} ${other}`}
-        aria-label={`${verb} ${stack.display_name}`}
-      >
-        {verb}
-      </button>
+      {onOpen && !choosing && (
+        <button
+          type="button"
+          data-action={`open ${stack.id}`}
+          aria-label={`Open ${stack.display_name}`}
+          onClick={onOpen}
+        >
+          Open
+        </button>
+      )}
+      {verb !== undefined && (
+        <button
+          disabled={most === 0}
+          class={choosing ? "primary" : ""}
+          data-action={`${asks ? "ask" : "do"} ${verb} ${stack.id} ${other}`}
+          aria-label={`${verb} ${stack.display_name}`}
+        >
+          {verb}
+        </button>
+      )}
     </form>
   );
 }
 
-interface StackListProps {
-  stacks: readonly Stack[];
-  children: (stack: Stack) => ComponentChildren;
+interface StackListProps<Row> {
+  stacks: readonly Row[];
+  children: (stack: Row) => ComponentChildren;
 }
 
 /** While the mouse is over it no row moves: one that goes leaves a gap, and one that comes is added at the end. */
-export function StackList({ stacks, children }: StackListProps) {
+export function StackList<Row extends { id: RowId }>({ stacks, children }: StackListProps<Row>) {
   const list = useRef<HTMLUListElement>(null);
   const [pointedAt, setPointedAt] = useState(false);
   /** Each row's height by its stack's id, in the order last drawn. */
-  const drawn = useRef(new Map<number, number>());
-  const byId = new Map(stacks.map((stack) => [stack.id, stack]));
+  const drawn = useRef(new Map<RowId, number>());
+  const byId = new Map<RowId, Row>(stacks.map((stack) => [stack.id, stack]));
   const ids = [...new Set([...(pointedAt ? drawn.current.keys() : []), ...byId.keys()])];
   useLayoutEffect(() => {
     const rows = list.current?.children;

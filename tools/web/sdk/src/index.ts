@@ -3,6 +3,7 @@
 export * from "./clock.js";
 export * from "./codec.js";
 export * from "./connection.js";
+export * from "./dealings.js";
 export * from "./emitter.js";
 export * from "./logout.js";
 export * from "./protocol.js";

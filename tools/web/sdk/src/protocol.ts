@@ -10,6 +10,8 @@ export const CHUNK_SIZE = 16;
 export const REACH = 2;
 /** Cells, on each axis, within which a container can be opened. */
 export const CONTAINER_REACH = 2;
+/** Metres within which a character can talk to an NPC, use its shop or bank, or ask a player to trade. */
+export const DEALING_REACH = 8;
 /** The storage that `reclaim` takes from. */
 export const LOST_AND_FOUND = "lost_and_found";
 

@@ -3,6 +3,7 @@
 import { TickClock } from "./clock.js";
 import { binaryCodec, type Codec } from "./codec.js";
 import { Connection, RequestError, type SocketClass } from "./connection.js";
+import { Dealings } from "./dealings.js";
 import { Emitter } from "./emitter.js";
 import { endToken, type LogoutOptions } from "./logout.js";
 import { after, now } from "./platform.js";
@@ -70,6 +71,8 @@ async function logOutOver(connection: Connection): Promise<boolean> {
 
 export class Session extends Emitter<SessionEvents> {
   readonly view = new View();
+  /** Replaced on each connection. */
+  dealings = new Dealings();
   status: Status = "offline";
   welcome: Welcome | undefined;
   /** Whether the server has left a ping unanswered and sent nothing else. The session is still `online`. */
@@ -176,10 +179,12 @@ export class Session extends Emitter<SessionEvents> {
     this.connection = connection;
     let farewell: TextMessage | undefined;
     let fresh = true;
+    const dealings = new Dealings();
     connection.on("news", (news) => {
       if (this.connection !== connection) {
         return;
       }
+      this.dealings = dealings;
       // The old view is kept until now, so that there is something to draw while reconnecting.
       if (fresh && news.type === "space") {
         fresh = false;
@@ -206,6 +211,7 @@ export class Session extends Emitter<SessionEvents> {
       this.clock.observe(news.tick, now());
     }
     this.view.apply(news);
+    this.dealings.apply(news);
     // Not when chunks arrive: after a teleport they may come ahead of the frame that moves us.
     if (news.type === "frame" && this.self && this.self !== self) {
       this.view.terrain?.forgetFarFrom(this.self);

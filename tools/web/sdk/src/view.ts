@@ -2,7 +2,7 @@
 
 import { TICK_RATE } from "./protocol.js";
 import type { Ability, CharacterSheet, Effect, EffectEvent, EntityId, EntityState, Frame, News } from "./protocol.js";
-import type { Party, Place, Resource, ShotEvent, Sky, Stack } from "./protocol.js";
+import type { Party, Place, QuestMark, Resource, ShotEvent, Sky, Stack } from "./protocol.js";
 import { Terrain } from "./terrain.js";
 
 /** An entity as of `tick`. An update replaces the object, so one that you keep does not change. */
@@ -61,6 +61,8 @@ export class View {
   readonly contents = new Map<EntityId, readonly Stack[]>();
   /** Your private storages by name. One that is empty is left out. */
   readonly storages = new Map<string, readonly Stack[]>();
+  /** The quest marks over NPCs, by their ids. */
+  marks: ReadonlyMap<EntityId, QuestMark["mark"]> = new Map();
   /** Replaced by each `space` message. */
   terrain: Terrain | undefined;
   /** The tick of the latest frame. */
@@ -115,6 +117,7 @@ export class View {
     this.sheet = undefined;
     this.resources = [];
     this.effects = [];
+    this.marks = new Map();
     this.terrain = undefined;
   }
 
@@ -151,6 +154,7 @@ export class View {
     this.sheet = frame.sheet ?? this.sheet;
     this.resources = frame.resources?.map((resource) => ({ ...resource, tick })) ?? this.resources;
     this.effects = frame.effects ?? this.effects;
+    this.marks = frame.marks ? new Map(frame.marks.map(({ id, mark }) => [id, mark])) : this.marks;
   }
 
   private applyEffect(event: EffectEvent): void {

@@ -19,6 +19,8 @@ function setting(name: string): string {
 export class Daemon {
   /** Such as 127.0.0.1:4711. It stays the same across a restart. */
   address = "127.0.0.1:0";
+  /** Set if it was started with `--telnet`. */
+  telnetPort: number | undefined;
   private readonly binary = setting("WILDKEEP_BINARY");
   private readonly folder = mkdtempSync(path.join(tmpdir(), "wildkeep-web-"));
   readonly content = path.join(this.folder, "content");
@@ -31,6 +33,11 @@ export class Daemon {
 
   writeContent(name: string, text: string): void {
     writeFileSync(path.join(this.content, name), text);
+  }
+
+  /** For a test of something else, whose players should start with no class and no open panel. */
+  skipClassQuestion(): void {
+    this.writeContent("scripts/rules/welcome.lua", "return {}\n");
   }
 
   /** With nothing on it. */
@@ -67,6 +74,9 @@ export class Daemon {
       }
       return /^listening on https?:\/\/(\S+)\n/m.exec(output)?.[1];
     });
+    if (flags.includes("--telnet")) {
+      this.telnetPort = Number(await until("telnet listens", () => /telnet:\/\/\S+:(\d+)\n/.exec(output)?.[1]));
+    }
   }
 
   async kill(signal: "SIGKILL" | "SIGTERM" = "SIGKILL"): Promise<void> {

@@ -103,7 +103,7 @@ export class Tab {
     await panel.waitFor({ state: "detached" });
     return rows.map((row) =>
       row
-        .replace(/(\s*Use)?(\s*W(ear|orn))?\s*Drop\s*$/, "")
+        .replace(/(\s*Use)?(\s*W(ear|orn))?(\s*Open)?\s*Drop\s*$/, "")
         .replace(/\s+/g, " ")
         .trim(),
     );
