@@ -24,13 +24,6 @@ describe("with a world's rules, the editor", () => {
 
   const step = steps(faults);
   const onDisk = (name: string) => readFileSync(path.join(daemon.content, name), "utf8");
-  const shelf = (plural: string) => mara.page.getByRole("button", { name: new RegExp(`^${plural}`) }).click();
-
-  async function begin(plural: string, noun: string, id: string): Promise<void> {
-    await shelf(plural);
-    await mara.button(`New ${noun}`).click();
-    await mara.create(id);
-  }
 
   async function addTo(table: string, key: string, value: string): Promise<void> {
     await mara.field(`Add to ${table}`).selectOption({ label: key });
@@ -52,17 +45,17 @@ describe("with a world's rules, the editor", () => {
 
   step("makes an effect, an ability, a class and gear, from the world's stats and resources", async () => {
     await mara.tab("Templates");
-    await begin("Effects", "effect", "tipsy");
+    await mara.begin("Effects", "effect", "tipsy");
     await addTo("Multiply", "Speed", "0.5");
-    await begin("Abilities", "ability", "toast");
+    await mara.begin("Abilities", "ability", "toast");
     await addTo("Cost", "Mana", "5");
     await mara.field("Add a field").selectOption("effect");
     await mara.pick("Effect", "tipsy");
-    await begin("Classes", "class", "brewer");
+    await mara.begin("Classes", "class", "brewer");
     await addTo("Per level", "Max Mana", "1.5");
     await mara.pick("Abilities", "toast");
     await mara.enter("Level for toast", "2");
-    await begin("Items", "item", "tankard");
+    await mara.begin("Items", "item", "tankard");
     await mara.field("Slot").selectOption({ label: "offhand" });
     await mara.field("Add a field").selectOption("requires");
     await addTo("Requires", "Level", "2");
@@ -98,7 +91,7 @@ describe("with a world's rules, the editor", () => {
 
   step("renames an effect wherever it is used", async () => {
     await mara.tab("Templates");
-    await shelf("Effects");
+    await mara.shelf("Effects");
     await mara.page.getByRole("option", { name: "tipsy" }).click();
     const uses = mara.page.getByRole("region", { name: "Used by" }).getByRole("button");
     await mara.reads("Id", "tipsy");

@@ -6,7 +6,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
 
-import { Session } from "@wildkeep/sdk";
+import { Session, type DialogueMessage } from "@wildkeep/sdk";
 import { WebSocket } from "ws";
 
 import { Daemon } from "./support/daemon.js";
@@ -66,7 +66,110 @@ async function placeThem(mara: Designer): Promise<void> {
   await mara.enter("Id", "wolf_den");
 }
 
-it("the tutorial leads from an empty folder to a published world whose scenarios pass", async (test) => {
+async function makeHermit(mara: Designer): Promise<void> {
+  await mara.tab("Templates");
+  await mara.begin("Mobiles", "mobile", "hermit", "Ida the hermit");
+  await mara.field("Friendly").check();
+  await mara.tab("Map");
+  await mara.page.keyboard.press("g");
+  await mara.page.getByRole("option", { name: "Ida the hermit" }).click();
+  await mara.drag(MEADOW, { x: 30.5, y: 31.5 }, { x: 31.5, y: 32.5 });
+  await mara.enter("At most", "1");
+}
+
+async function makeQuestAndShop(mara: Designer): Promise<void> {
+  await mara.tab("Templates");
+  await mara.begin("Quests", "quest", "apples", "Windfalls");
+  await mara.pick("Giver", "hermit");
+  await mara.enter("Thanks", "Just what I needed.");
+  await mara.button("Add a stage").click();
+  await mara.field("Kind").selectOption({ label: "Collect" });
+  await mara.pick("Target", "apple");
+  await mara.enter("Count", "4");
+  await mara.within("Reward").pick("Give", "gold");
+  await mara.enter("Quantity", "10");
+
+  await mara.begin("Shops", "shop", "stall", "Ida's Stall");
+  await mara.pick("NPCs", "hermit");
+  await mara.pick("Add to Sells", "sword");
+  await mara.enter("Price", "8");
+}
+
+async function addChoice(node: Designer, number: number, text: string): Promise<Designer> {
+  await node.button("Add a choice").click();
+  const choice = node.within(`Choice ${number}`);
+  await choice.enter("Player says", text);
+  return choice;
+}
+
+async function makeDialogue(mara: Designer): Promise<void> {
+  const [hello, ask] = [mara.within("Node hello"), mara.within("Node ask")];
+  await mara.begin("Dialogues", "dialogue", "hermit");
+  await mara.pick("NPCs", "hermit");
+  await hello.enter("NPC says", "Good day, {player}.");
+  const browse = await addChoice(hello, 1, "What do you sell?");
+  await browse.button("Actions").click();
+  await browse.field("Add a field").selectOption({ label: "Open" });
+  await browse.field("Open").selectOption({ label: "shop" });
+  const help = await addChoice(hello, 2, "Can I help?");
+  await help.pick("Next", "ask");
+  await help.button("Add the node ask").click();
+
+  await ask.enter("NPC says", "Bring me four apples.");
+  const agree = await addChoice(ask, 1, "I will.");
+  await agree.button("Actions").click();
+  await agree.field("Add a field").selectOption({ label: "Start quest" });
+  await agree.pick("Start quest", "apples");
+  await mara.button("Check the draft").click();
+  await mara.sees('the node "ask" is a dead end');
+  await addChoice(ask, 2, "Not now.");
+  await mara.button("Check the draft").click();
+  await mara.sees("The server found none.");
+}
+
+async function playQuestAndShop(guest: Session): Promise<void> {
+  const said: DialogueMessage[] = [];
+  let shopName: string | undefined;
+  guest.on("dialogue", (message) => said.push(message));
+  guest.on("shop", ({ name }) => (shopName = name));
+  const find = (id: string) =>
+    until(`${id} is in sight`, () => [...guest.view.entities.values()].find((entity) => entity.template_id === id));
+  const has = (id: string) => guest.view.pack.find((stack) => stack.template_id === id)?.quantity ?? 0;
+  const hear = (text: RegExp) =>
+    until(`Ida says ${text}`, () => said.splice(0).find((one) => text.test(one.text ?? "")));
+  const answer = async (heard: RegExp, text: string) => {
+    const { choices, offer = 0 } = await hear(heard);
+    await guest.request("choose", { choice: choices.findIndex((choice) => choice.text.includes(text)) + 1, offer });
+  };
+  const walkTo = async (id: string) => {
+    const entity = await find(id);
+    const goal = guest.position(entity);
+    await guest.request("move", { x: goal.x, y: goal.y });
+    await until(`the guest is by ${id}`, () => {
+      const here = guest.self && guest.position(guest.self);
+      return here !== undefined && Math.hypot(here.x - goal.x, here.y - goal.y) < 1;
+    });
+    return entity.id;
+  };
+  const talk = async () => guest.request("talk", { target: (await find("hermit")).id });
+
+  await talk();
+  await answer(/^Good day, \w/, "Can I help?");
+  await answer(/four apples/, "I will.");
+  await guest.request("pickup", { target: await walkTo("apple") });
+  await until("the guest has four apples", () => has("apple") === 4);
+  await talk();
+  await answer(/^Good day/, "Windfalls");
+  await hear(/^Just what I needed/);
+  await until("the quest has paid", () => has("gold") === 10 && has("apple") === 0);
+  await talk();
+  await answer(/^Good day/, "What do you sell?");
+  assert.equal(await until("the shop opens", () => shopName), "Ida's Stall");
+  await guest.request("buy", { template_id: "sword" });
+  await until("the sword is paid for", () => has("sword") === 1 && has("gold") === 2);
+}
+
+it("the tutorial leads from an empty folder to a world whose scenarios pass, and whose quest and shop work", async (test) => {
   const daemon = new Daemon();
   const browser = await launchChromium();
   test.after(async () => {
@@ -90,14 +193,21 @@ it("the tutorial leads from an empty folder to a published world whose scenarios
     await mara.publish();
     const inSight = () => [...guest.view.entities.values()].map((entity) => entity.template_id);
     await until("the guest sees both", () => inSight().includes("ruby") && inSight().includes("wolf"));
+
+    daemon.writeContent("scenarios/wolves.yaml", block("yaml"));
+    const untimed = (text: string) => text.replace(/^\$.*\n| \(\d+ ticks\)/gm, "");
+    assert.equal(untimed(wildkeep("test", daemon.content)), untimed(block("console")));
+
+    await makeHermit(mara);
+    await makeQuestAndShop(mara);
+    await makeDialogue(mara);
+    await mara.publish();
+    await playQuestAndShop(guest);
   } finally {
     guest.close();
   }
   assert.deepEqual(faults, []);
 
-  daemon.writeContent("scenarios/wolves.yaml", block("yaml"));
-  const untimed = (text: string) => text.replace(/^\$.*\n| \(\d+ ticks\)/gm, "");
-  assert.equal(untimed(wildkeep("test", daemon.content)), untimed(block("console")));
   const files = PAGE.slice(PAGE.indexOf("| File in")).match(/(?<=`)\w+\/[\w/]+\.\w+(?=`)/g) ?? [];
-  assert.equal(files.filter((file) => existsSync(path.join(daemon.content, file))).length, 6);
+  assert.equal(files.filter((file) => existsSync(path.join(daemon.content, file))).length, 9);
 });

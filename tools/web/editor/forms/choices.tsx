@@ -2,9 +2,10 @@
 
 import { useMemo, useRef, useState } from "preact/hooks";
 
+import { partsInScope, targetsIn } from "../model/play.js";
 import type { Referent } from "../model/references.js";
 import { titleOf } from "../model/things.js";
-import { idOf } from "../model/tree.js";
+import { idOf, type Pointer } from "../model/tree.js";
 import type { World } from "../model/world.js";
 import { useWindowEvent } from "../shell/hooks.js";
 import { Icon, type IconName } from "../shell/icons.js";
@@ -28,12 +29,16 @@ const ICONS: Partial<Record<Referent, IconName>> = {
   effect: "hourglass",
   class: "shield",
   modifier: "spark",
+  dialogue: "speech",
+  quest: "scroll",
+  shop: "coin",
+  recipe: "pot",
 };
 const ROW_HEIGHT = 30;
 const MENU = { width: 280, rows: 8 };
 const collator = new Intl.Collator("en", { numeric: true });
 
-function idsAndNames(world: World, referent: Referent, path: string): { id: string; name: string }[] {
+function idsAndNames(world: World, referent: Referent, path: string, pointer: Pointer): { id: string; name: string }[] {
   switch (referent) {
     case "terrain":
       return world.catalog.terrains;
@@ -51,14 +56,23 @@ function idsAndNames(world: World, referent: Referent, path: string): { id: stri
         .filter((sheet) => referent === "building" || referent === "waypoint" || sheet.path === path)
         .flatMap((sheet) => sheet.things.filter((thing) => thing.kind === referent))
         .map((thing) => ({ id: idOf(thing.owner), name: titleOf(thing) }));
+    case "dialogue_node":
+    case "stage":
+      return partsInScope(world, referent, path, pointer);
+    case "place":
+    case "station":
+    case "reward_spawn": {
+      const targets = targetsIn(world).filter((target) => target.referent === referent);
+      return [...new Map(targets.map((target) => [target.id, target])).values()];
+    }
     default:
       return world.templates(referent).map(({ id }) => ({ id, name: world.nameOf(referent, id) }));
   }
 }
 
-/** `path` is the file whose rooms and doors are meant. */
-export function choicesOf(world: World, referent: Referent, path = ""): Choice[] {
-  return idsAndNames(world, referent, path).map(({ id, name }) => ({ referent, id, name: name || id }));
+/** `path` is the file whose rooms and doors are meant, and `pointer` the place whose nodes or stages are. */
+export function choicesOf(world: World, referent: Referent, path = "", pointer: Pointer = []): Choice[] {
+  return idsAndNames(world, referent, path, pointer).map(({ id, name }) => ({ referent, id, name: name || id }));
 }
 
 /** By name, after an exact id and then those with a word that starts so. */
@@ -174,6 +188,7 @@ interface PickerProps {
   /** What can be chosen. What is typed in and not found is taken to be of the first. */
   referents: [Referent, ...Referent[]];
   path: string;
+  pointer?: Pointer;
   value: string;
   label: string;
   id?: string;
@@ -190,11 +205,11 @@ function menuPlace(field: DOMRect, rows: number) {
 }
 
 /** A field for one id, with a menu that narrows as it is typed. */
-export function Picker({ studio, referents, path, value, label, id, placeholder, onPick }: PickerProps) {
+export function Picker({ studio, referents, path, pointer, value, label, id, placeholder, onPick }: PickerProps) {
   const field = useRef<HTMLInputElement>(null);
   const [menu, setMenu] = useState<{ typed?: string; index: number }>();
   const typed = menu?.typed?.trim();
-  const all = menu ? referents.flatMap((referent) => choicesOf(studio.world, referent, path)) : [];
+  const all = menu ? referents.flatMap((referent) => choicesOf(studio.world, referent, path, pointer)) : [];
   const found = searched(all, typed ?? "");
   const asTyped = (text: string): Choice => ({ referent: referents[0], id: text, name: text });
   const pick = (choice: Choice | undefined) => {

@@ -2,6 +2,7 @@
 
 import { referentAt, type Referent } from "../model/references.js";
 import type { Shape } from "../model/schema.js";
+import { isPlayFile } from "../model/templates.js";
 import { flagOf, isTable, listOf, textOf, type Json, type Pointer, type Value } from "../model/tree.js";
 import { IconButton } from "../shell/icons.js";
 import type { Studio } from "../shell/studio.js";
@@ -26,6 +27,7 @@ export interface ControlProps {
 }
 
 const LONG_TEXTS = new Set<unknown>(["description", "message"]);
+const SPEECHES = new Set<unknown>(["text", "thanks", "says"]);
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 function shown(value: Value): string {
@@ -47,7 +49,7 @@ function numberProblem(text: string, shape: Shape): string | undefined {
 }
 
 /** Text, a number, or either: dice and ranges are numbers when they can be. */
-function Scalar({ shape, pointer, label, id, value, fallback, required, disabled, patient, set }: ControlProps) {
+function Scalar({ shape, path, pointer, label, id, value, fallback, required, disabled, patient, set }: ControlProps) {
   const { types } = shape;
   const accept = (typed: string) => {
     const text = typed.trim();
@@ -76,7 +78,8 @@ function Scalar({ shape, pointer, label, id, value, fallback, required, disabled
     pointer.at(-1) !== "mood" &&
     !pointer.includes("conditions");
   const isSignText = pointer.at(-1) === "text" && (pointer[0] === "objects" || pointer[0] === "triggers");
-  const rows = isProse || isSignText || shown(value).includes("\n") ? 2 : undefined;
+  const isSpeech = isPlayFile(path) && SPEECHES.has(pointer.at(-1)) && types.includes("string");
+  const rows = isProse || isSpeech || isSignText || shown(value).includes("\n") ? 2 : undefined;
   return (
     <TextInput {...{ id, label, accept, rows, disabled, patient }} value={shown(value)} placeholder={shown(fallback)} />
   );
@@ -119,6 +122,7 @@ function OneOf({ id, label, shape, value, fallback, required, set }: ControlProp
 function Reference({
   studio,
   path,
+  pointer,
   id,
   label,
   value,
@@ -129,7 +133,7 @@ function Reference({
 }: ControlProps & { referent: Referent }) {
   return (
     <Picker
-      {...{ studio, path, id, label }}
+      {...{ studio, path, pointer, id, label }}
       referents={[referent]}
       value={textOf(value)}
       placeholder={shown(fallback) || "none"}
@@ -142,6 +146,7 @@ function Reference({
 function Chips({
   studio,
   path,
+  pointer,
   id,
   label,
   value,
@@ -181,7 +186,7 @@ function Chips({
       ))}
       {referent ? (
         <Picker
-          {...{ studio, path, id, label }}
+          {...{ studio, path, pointer, id, label }}
           referents={[referent]}
           value=""
           placeholder={inherited || "Add…"}

@@ -22,6 +22,8 @@ export interface FieldsProps extends Address {
   /** Left to some other part of the page. */
   omit?: string[];
   inherited?: (key: string) => Value;
+  /** In place of the usual labels, by key. */
+  labels?: Record<string, string>;
   /** Controls to use in place of the usual ones. */
   custom?: Record<string, (props: ControlProps) => ComponentChildren>;
 }
@@ -36,6 +38,7 @@ const LABELS: Table = {
   mobile_ids: "Mobiles",
   npc_list_id: "NPC list",
   npc_list_ids: "NPC lists",
+  npcs: "NPCs",
   num_projectiles: "Projectiles",
   room_id: "Room",
   scatter_m: "Scatter (m)",
@@ -164,7 +167,7 @@ function Field({ keys, owner, table, shape }: { keys: string[]; owner: FieldsPro
     typeof step === "string" && step !== "description" && !Shape.at(path, owner.pointer.slice(0, -1)).requires(step);
   const controls = keys.map((key, index): ControlProps => {
     const [pointer, inner] = [[...owner.pointer, key], shape.inner(key)];
-    const known = child(LABELS, key);
+    const known = child(owner.labels, key) ?? child(LABELS, key);
     const stat = keysByStat(studio.world, path, owner.pointer)?.find((one) => one.id === key)?.name;
     const label = stat ?? (!shape.keys.includes(key) ? key : typeof known === "string" ? known : labelOf(key));
     return {
@@ -254,7 +257,7 @@ export function Fields(props: FieldsProps) {
     return pair ? (pair[0] === key ? [pair] : []) : [[key]];
   });
   const stats = keysByStat(studio.world, path, pointer);
-  const offered = stats ?? [...known].sort().map((id) => ({ id, name: labelOf(id) }));
+  const offered = stats ?? [...known].sort().map((id) => ({ id, name: props.labels?.[id] ?? labelOf(id) }));
   const others = offered.filter(({ id }) => !wanted.has(id));
   const addKey = (key: string): undefined => {
     if (key.trim() !== "") {

@@ -10,6 +10,7 @@ interface IdFieldProps extends Address {
   studio: Studio;
   /** The element's own id, for its label. */
   id?: string;
+  label?: string;
   current: string;
   referent: Referent | undefined;
   /** Why an id cannot be had, beyond the rules for every id. */
@@ -17,7 +18,17 @@ interface IdFieldProps extends Address {
   onRenamed?: (id: string) => void;
 }
 
-export function IdField({ studio, path, pointer, id, current, referent, problem, onRenamed }: IdFieldProps) {
+export function IdField({
+  studio,
+  path,
+  pointer,
+  id,
+  label = "Id",
+  current,
+  referent,
+  problem,
+  onRenamed,
+}: IdFieldProps) {
   const accept = (text: string) => {
     const to = text.trim();
     const refusal = to === current ? undefined : (idProblem(to) ?? problem(to));
@@ -30,5 +41,5 @@ export function IdField({ studio, path, pointer, id, current, referent, problem,
     }
     return refusal;
   };
-  return <TextInput id={id} label="Id" patient value={current} accept={accept} />;
+  return <TextInput id={id} label={label} patient value={current} accept={accept} />;
 }

@@ -30,7 +30,7 @@ const TABLE = {
     name: "Item spawn", plural: "Item spawns", icon: "item", colour: "#ffd97a",
     list: "world_item_spawns", shape: "point", stem: "item", roomed: true,
     fields: [
-      "id", "label", "item_template", "quantity", "once_per_character", "respawn_ticks",
+      "id", "label", "item_template", "quantity", "once_per_character", "reward_only", "respawn_ticks",
       "x", "y", "z", "level", "room_id", "scatter_m", "yaw",
     ],
   },

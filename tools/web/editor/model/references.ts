@@ -3,16 +3,30 @@
 import { Refusal, type Batch } from "./draft.js";
 import { formatDrop, parseDrop } from "./drop-entry.js";
 import type { Address } from "./placing.js";
-import { isDropScript, templatesIn, type Family } from "./templates.js";
-import { folderOf } from "./things.js";
-import { idOf, isTable, listOf, perTree, tableOf, textOf, valueAt, withKeys } from "./tree.js";
+import { PLAY_REFERENTS, scopeOf, targetId, targetsIn, type Target } from "./play.js";
+import { isDropScript, isPlayFile, templatesIn, type Family } from "./templates.js";
+import { folderOf, type Thing } from "./things.js";
+import { equal, idOf, isTable, listOf, perTree, tableOf, textOf, valueAt, withKeys } from "./tree.js";
 import type { Pointer, Value } from "./tree.js";
 import type { World } from "./world.js";
 
 export type Referent =
-  Family | "blueprint" | "building" | "map" | "terrain" | "waypoint" | "room" | "door" | "spawner" | "script";
+  | Family
+  | "blueprint"
+  | "building"
+  | "map"
+  | "terrain"
+  | "waypoint"
+  | "room"
+  | "door"
+  | "spawner"
+  | "script"
+  | "dialogue_node"
+  | "stage"
+  | Target["referent"];
 
-const KEYS: Record<Referent, string[]> = {
+/** Dialogues, quests, shops and recipes have keys of their own, in play.ts. */
+const KEYS: Partial<Record<Referent, string[]>> = {
   item: [
     "item_template",
     "item_id",
@@ -31,7 +45,6 @@ const KEYS: Record<Referent, string[]> = {
   ability: ["ability", "abilities"],
   effect: ["effect"],
   class: ["class"],
-  modifier: [],
   blueprint: ["blueprint"],
   building: ["building"],
   map: ["map"],
@@ -77,6 +90,9 @@ export function referentAt(path: string, pointer: Pointer): Referent | undefined
   if (folder === "messages" || keys.some((step) => FREE_FORM.has(step) || step.startsWith("x-"))) {
     return undefined;
   }
+  if (isPlayFile(path)) {
+    return keys.length > 1 ? PLAY_REFERENTS.get(key) : undefined;
+  }
   if (keys.includes("room_type_encounters")) {
     return typeof pointer.at(-1) === "string" && key !== "room_type_encounters" ? "encounter" : undefined;
   }
@@ -98,6 +114,7 @@ interface Reference extends Address {
 
 const referencesIn = perTree((tree, path) => {
   const found: Reference[] = [];
+  const naming = isPlayFile(path) ? PLAY_REFERENTS : REFERENTS;
   const walk = (value: Value, pointer: Pointer, key: string) => {
     if (Array.isArray(value)) {
       value.forEach((entry, index) => walk(entry, [...pointer, index], key));
@@ -108,7 +125,7 @@ const referencesIn = perTree((tree, path) => {
     } else if ((key === "drops" || key === "drop") && typeof value === "string" && /^\s*!|,/.test(value)) {
       const { target, nested } = parseDrop(value);
       found.push({ path, pointer, referent: nested ? "loot" : "item", id: target, inDropScript: true });
-    } else if (key === "base_id" || REFERENTS.has(key) || pointer[0] === "room_type_encounters") {
+    } else if (key === "base_id" || naming.has(key) || pointer[0] === "room_type_encounters") {
       const referent = referentAt(path, pointer);
       if (referent) {
         found.push({ path, pointer, referent, id: textOf(value), inDropScript: false });
@@ -123,6 +140,17 @@ export function referencesTo(world: World, referent: Referent, id: string): Refe
   return world.trees.flatMap(([path, tree]) =>
     referencesIn(tree, path).filter((reference) => reference.referent === referent && reference.id === id),
   );
+}
+
+/** To a node or a stage, whose id means something only in its own dialogue or quest. `part` is where it is. */
+export function referencesToPart(
+  world: World,
+  referent: "dialogue_node" | "stage",
+  id: string,
+  part: Address,
+): Reference[] {
+  const scope = scopeOf(world, referent, part);
+  return referencesTo(world, referent, id).filter((reference) => scopeOf(world, referent, reference) === scope);
 }
 
 export function idProblem(id: string): string | undefined {
@@ -152,11 +180,31 @@ export interface Renaming extends Address {
   saved: boolean;
 }
 
+/** Follows a thing on a map into the quests, dialogues and recipes that name it, or name something inside it. */
+function renameTargets(batch: Batch, world: World, { path, pointer, to }: Renaming): void {
+  const isRenamed = (thing: Thing) => thing.path === path && equal([...thing.ownerPointer], [...pointer]);
+  const targets = world.sheet(path) ? targetsIn(world) : [];
+  for (const { referent, id, things } of targets.filter((target) => target.things.some(isRenamed))) {
+    const shared = targets.some(
+      (other) => other.referent === referent && other.id === id && !other.things.some(isRenamed),
+    );
+    const after = targetId(things.map((thing) => (isRenamed(thing) ? to : idOf(thing.owner))));
+    for (const reference of shared ? [] : referencesTo(world, referent, id)) {
+      batch.set(reference.path, reference.pointer, after);
+    }
+  }
+}
+
 /** Changes an id, and every place in the data files that names it. */
 export function rename(batch: Batch, world: World, renaming: Renaming): void {
   const { path, pointer, from, to, referent, saved } = renaming;
   const local = referent === "room" || referent === "door" || referent === "spawner";
-  for (const reference of referent ? referencesTo(world, referent, from) : []) {
+  const references =
+    referent === "dialogue_node" || referent === "stage"
+      ? referencesToPart(world, referent, from, renaming)
+      : referent && referencesTo(world, referent, from);
+  renameTargets(batch, world, renaming);
+  for (const reference of references ?? []) {
     if (reference.inDropScript && /[,!]/.test(to)) {
       throw new Refusal("A drop script names this, so its id cannot hold a comma or an exclamation mark.");
     }

@@ -4,6 +4,7 @@ import ability from "../../../../schemas/ability.schema.json";
 import balance from "../../../../schemas/balance.schema.json";
 import biome from "../../../../schemas/biome.schema.json";
 import characterClass from "../../../../schemas/class.schema.json";
+import dialogue from "../../../../schemas/dialogue.schema.json";
 import drops from "../../../../schemas/drops.schema.json";
 import effect from "../../../../schemas/effect.schema.json";
 import encounter from "../../../../schemas/encounter.schema.json";
@@ -14,8 +15,11 @@ import loot from "../../../../schemas/loot.schema.json";
 import mobile from "../../../../schemas/mobile.schema.json";
 import modifier from "../../../../schemas/modifier.schema.json";
 import npcList from "../../../../schemas/npc_list.schema.json";
+import quest from "../../../../schemas/quest.schema.json";
+import recipe from "../../../../schemas/recipe.schema.json";
 import scenery from "../../../../schemas/scenery.schema.json";
 import segment from "../../../../schemas/segment.schema.json";
+import shop from "../../../../schemas/shop.schema.json";
 import spawn from "../../../../schemas/spawn.schema.json";
 import terrain from "../../../../schemas/terrain.schema.json";
 import { folderOf } from "./things.js";
@@ -37,6 +41,7 @@ const SCHEMAS = {
   balance,
   biome,
   class: characterClass,
+  dialogue,
   drops,
   effect,
   encounter,
@@ -47,8 +52,11 @@ const SCHEMAS = {
   mobile,
   modifier,
   npc_list: npcList,
+  quest,
+  recipe,
   scenery,
   segment,
+  shop,
   spawn,
   terrain,
 } as unknown as Table;
@@ -56,6 +64,7 @@ const SCHEMAS = {
 const FOLDERS: Table = {
   abilities: "ability",
   classes: "class",
+  dialogues: "dialogue",
   drops: "drops",
   effects: "effect",
   encounters: "encounter",
@@ -67,7 +76,10 @@ const FOLDERS: Table = {
   mobiles: "mobile",
   modifiers: "modifier",
   npc_lists: "npc_list",
+  quests: "quest",
+  recipes: "recipe",
   segments: "segment",
+  shops: "shop",
   spawns: "spawn",
 };
 

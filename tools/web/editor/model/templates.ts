@@ -4,7 +4,19 @@ import { folderOf } from "./things.js";
 import { idOf, isTable, listOf, perTree, type Pointer, type Table } from "./tree.js";
 
 export type Family =
-  "item" | "mobile" | "loot" | "npc_list" | "encounter" | "ability" | "effect" | "class" | "modifier";
+  | "item"
+  | "mobile"
+  | "loot"
+  | "npc_list"
+  | "encounter"
+  | "ability"
+  | "effect"
+  | "class"
+  | "modifier"
+  | "dialogue"
+  | "quest"
+  | "shop"
+  | "recipe";
 
 export interface Template {
   family: Family;
@@ -14,6 +26,14 @@ export interface Template {
   pointer: Pointer;
   value: Table;
 }
+
+/** These are always in lists. */
+const PLAY_FAMILIES = new Map<string, Family>([
+  ["dialogues", "dialogue"],
+  ["quests", "quest"],
+  ["shops", "shop"],
+  ["recipes", "recipe"],
+]);
 
 /** A file of a family's folder holds a list under the family's name, or one definition at its top. */
 const FAMILIES = new Map<string, Family>([
@@ -28,7 +48,13 @@ const FAMILIES = new Map<string, Family>([
   ["effects", "effect"],
   ["classes", "class"],
   ["modifiers", "modifier"],
+  ...PLAY_FAMILIES,
 ]);
+
+/** Whether it holds dialogues, quests, shops or recipes. */
+export function isPlayFile(path: string): boolean {
+  return PLAY_FAMILIES.has(folderOf(path));
+}
 
 export function stemOf(path: string): string {
   return path.replace(/^.*\//, "").replace(/\.[^.]*$/, "");
@@ -46,7 +72,7 @@ export const templatesIn = perTree((tree, path): Template[] => {
   }
   const list = tree[family];
   // A file of abilities/ may hold nothing but projectiles, patterns and areas.
-  if ((!Array.isArray(list) && family !== "ability") || folderOf(path) === "drops") {
+  if ((!Array.isArray(list) && family !== "ability" && !isPlayFile(path)) || folderOf(path) === "drops") {
     const id = folderOf(path) === "drops" ? stemOf(path) : idOf(tree) || stemOf(path);
     return [{ family, id, path, pointer: [], value: tree }];
   }

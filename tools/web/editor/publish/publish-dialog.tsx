@@ -13,6 +13,7 @@ import type { Studio } from "../shell/studio.js";
 import { count } from "../shell/words.js";
 import { Conflicts } from "./conflicts.js";
 import { FileDiff } from "./diff.js";
+import { relevant } from "./relevant.js";
 import { goLive, strandedBy, Stranding } from "./stranding.js";
 
 const MOST_LISTED = 50;
@@ -21,11 +22,6 @@ const MOST_LISTED = 50;
 interface Review {
   edits: unknown;
   answer: Publication;
-}
-
-/** Warnings about files that the draft leaves alone are not this publish's business. */
-function relevant({ draft }: Studio, { diagnostics }: Publication): Diagnostic[] {
-  return diagnostics.filter(({ severity, file }) => severity === "error" || draft.edits.has(file));
 }
 
 function Diagnostics({
@@ -79,7 +75,7 @@ function useReview(studio: Studio, conflicted: boolean) {
   };
   const take = (answer: Publication) => {
     if (studio.draft.edits === edits) {
-      studio.pin(relevant(studio, answer));
+      studio.pin(relevant([...edits.keys()], answer));
       setReview({ edits, answer });
     }
   };
@@ -129,7 +125,7 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
   };
 
   const ready = studio.writable && !busy;
-  const diagnostics = answer ? relevant(studio, answer) : [];
+  const diagnostics = answer ? relevant([...draft.edits.keys()], answer) : [];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const footer = (
     <>

@@ -91,7 +91,7 @@ export function Workbench({ studio }: { studio: Studio }) {
   useEvent(studio, "reveal", (address) => {
     const template = studio.world.templateAt(address.path, address.pointer);
     if (template) {
-      setTemplateSelection({ family: template.family, anchor: studio.anchor(template) });
+      setTemplateSelection({ family: template.family, anchor: studio.anchor(template), within: address.pointer });
       setTab("Templates");
     } else if (editor.reveal(address)) {
       setTab("Map");

@@ -7,10 +7,12 @@ import { Picture } from "../forms/pictures.js";
 import type { Batch } from "../model/draft.js";
 import { freshId, type Address } from "../model/placing.js";
 import { fileNameProblem, referencesTo } from "../model/references.js";
-import { isDropScript, type Family, type Template } from "../model/templates.js";
+import { isDropScript, isPlayFile, type Family, type Template } from "../model/templates.js";
 import { withKeys } from "../model/tree.js";
+import { CheckPanel } from "../play/check.js";
+import { PLAY_CONTROLS, PlaySections, sectionKeys } from "../play/sections.js";
 import { Icon, IconButton } from "../shell/icons.js";
-import { describe } from "../shell/places.js";
+import { describe, reportUses } from "../shell/places.js";
 import type { Studio } from "../shell/studio.js";
 import { DropScript } from "./drop-script.js";
 import { FAMILIES } from "./families.js";
@@ -110,6 +112,14 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
       studio.reveal(address);
     }
   };
+  const remove = () => {
+    studio.edit(`Delete ${noun}`, (batch) =>
+      pointer.length > 0 ? batch.remove(path, pointer) : batch.set(path, [], undefined),
+    );
+    if (!studio.world.template(family, current)) {
+      reportUses(studio, current, referencesTo(studio.world, family, current));
+    }
+  };
 
   return (
     <>
@@ -123,16 +133,7 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
             <small>{path}</small>
           </div>
           <IconButton icon="copy" label="Duplicate" onClick={copy} />
-          <IconButton
-            icon="trash"
-            label="Delete"
-            action="delete template"
-            onClick={() =>
-              studio.edit(`Delete ${noun}`, (batch) =>
-                pointer.length > 0 ? batch.remove(path, pointer) : batch.set(path, [], undefined),
-              )
-            }
-          />
+          <IconButton icon="trash" label="Delete" action="delete template" onClick={remove} />
         </header>
         <section>
           {script ? (
@@ -141,12 +142,17 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
             <Fields
               {...{ studio, path, pointer }}
               first={fields}
-              omit={pictured ? [...LOOT_KEYS, "drop_table", family] : weighted ? ["entries"] : []}
+              omit={pictured ? [...LOOT_KEYS, "drop_table", family] : weighted ? ["entries"] : sectionKeys(family)}
               inherited={(key) => (key === "id" ? undefined : world.inherited(template, key))}
-              custom={{ id: ({ id }) => idField(id), ...(family === "class" && CLASS_CONTROLS) }}
+              custom={{
+                id: ({ id }) => idField(id),
+                ...(family === "class" && CLASS_CONTROLS),
+                ...(isPlayFile(path) && PLAY_CONTROLS),
+              }}
             />
           )}
         </section>
+        <PlaySections studio={studio} template={template} />
         {pictured && <Drops studio={studio} template={template} />}
         {(script || weighted) && (
           <section>
@@ -161,6 +167,7 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
       </div>
       <aside class="side inspector">
         {(pictured !== undefined || family === "loot") && <OddsPanel studio={studio} template={template} />}
+        {isPlayFile(path) && <CheckPanel studio={studio} template={template} />}
         {family === "modifier" ? (
           <section>
             <small>
@@ -169,7 +176,7 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
             </small>
           </section>
         ) : (
-          <Uses studio={studio} template={template} />
+          family !== "dialogue" && family !== "shop" && <Uses studio={studio} template={template} />
         )}
       </aside>
     </>

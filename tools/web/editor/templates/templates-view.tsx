@@ -5,6 +5,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { ChoiceList, choicesOf, searched } from "../forms/choices.js";
 import type { Anchor } from "../model/anchor.js";
 import type { Family } from "../model/templates.js";
+import type { Pointer } from "../model/tree.js";
 import { Icon } from "../shell/icons.js";
 import type { Studio } from "../shell/studio.js";
 import { FAMILIES } from "./families.js";
@@ -15,6 +16,8 @@ import { TemplatePanel } from "./template-panel.js";
 export interface TemplateSelection {
   family: Family;
   anchor?: Anchor;
+  /** A place in the template to scroll to. */
+  within?: Pointer;
 }
 
 export function TemplatesView({
@@ -44,6 +47,13 @@ export function TemplatesView({
       open(family, choices[0]?.id);
     }
   });
+
+  useLayoutEffect(() => {
+    const place = `${selection.within?.join("/") ?? ""}/`;
+    const cards = [...document.querySelectorAll<HTMLElement>("[data-pointer]")];
+    const innermost = cards.filter((card) => place.startsWith(`${card.dataset.pointer ?? ""}/`)).at(-1);
+    innermost?.scrollIntoView({ block: "nearest" });
+  }, [selection]);
 
   return (
     <>

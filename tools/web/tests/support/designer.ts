@@ -12,7 +12,10 @@ import { until } from "./until.js";
 const WINDOW = { width: 1200, height: 760 };
 
 export class Designer {
-  private constructor(readonly page: Page) {}
+  private constructor(
+    readonly page: Page,
+    private readonly scope: Page | Locator = page,
+  ) {}
 
   /** In a browser profile of its own, at the sign-in form. */
   static async open(browser: Browser, address: string, faults: string[]): Promise<Designer> {
@@ -20,12 +23,18 @@ export class Designer {
     return new Designer(page);
   }
 
+  /** The same designer, who finds buttons and fields only in this group or section. */
+  within(name: string): Designer {
+    const named = (role: "group" | "region") => this.scope.getByRole(role, { name, exact: true });
+    return new Designer(this.page, named("group").or(named("region")));
+  }
+
   button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true });
+    return this.scope.getByRole("button", { name, exact: true });
   }
 
   field(label: string): Locator {
-    return this.page.getByLabel(label, { exact: true }).and(this.page.locator("input, select, textarea"));
+    return this.scope.getByLabel(label, { exact: true }).and(this.page.locator("input, select, textarea"));
   }
 
   get dialog(): Locator {
@@ -99,6 +108,18 @@ export class Designer {
     }
     await this.button("Create").click();
     await this.dialog.waitFor({ state: "detached" });
+  }
+
+  /** In the Templates tab. */
+  async shelf(plural: string): Promise<void> {
+    await this.within("Kinds of template").scope.getByRole("button", { name: plural }).click();
+  }
+
+  /** Makes a template. */
+  async begin(plural: string, noun: string, id: string, name?: string): Promise<void> {
+    await this.shelf(plural);
+    await this.button(`New ${noun}`).click();
+    await this.create(id, name);
   }
 
   /** By the map table. */
