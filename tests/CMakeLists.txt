@@ -11,7 +11,7 @@ add_library(test_web_client STATIC support/web_client.cpp)
 target_link_libraries(test_web_client PUBLIC test_support OpenSSL::SSL Threads::Threads)
 target_compile_options(test_web_client PRIVATE -O0)
 
-add_library(test_game STATIC support/game.cpp)
+add_library(test_game STATIC support/dealings.cpp support/game.cpp)
 target_link_libraries(test_game PUBLIC test_support wildkeep_scenario spdlog::spdlog)
 target_compile_options(test_game PRIVATE -O0)
 

@@ -123,6 +123,7 @@ TEST_CASE("YAML that would be misread is refused") {
                              {"a:\u00a01\nb: 2\n", 2, "no-break space"},
                              {"a:\n\tb: 1\n", 2, "spaces, not tabs"},
                              {"a: {<<: 3}\n", 1, "merge key"},
+                             {"a: 1\nb: { text: Why? Because., c: 1 }\n", 2, "text with a ? needs quotes"},
                              {"? [a]\n: 1\n", 1, "key must be plain text"},
                              {"a: &a [1, *a]\n", 1, "loop"}});
 }

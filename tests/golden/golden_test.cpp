@@ -1,6 +1,7 @@
 // Pins what clients and data folders rely on, byte for byte. After a change that is meant, run this program with
 // WILDKEEP_UPDATE_GOLDEN=1 and read the diff of the .txt files beside it.
 #include "support/crypt.hpp"
+#include "support/dealings.hpp"
 #include "support/files.hpp"
 #include "wildkeep/storage/sqlite.hpp"
 #include "wildkeep/world/snapshot.hpp"
@@ -98,6 +99,8 @@ SourceFiles toured_world_with_rules() {
   on_claim = function() error("so that the answer is still owed") end,
   schedules = { bell = { cron = "@daily", run = function() end } },
 })";
+    files = with_dealings(files);
+    files.erase("scripts/rules/haggle.lua");
     return files;
 }
 
@@ -329,7 +332,7 @@ void be_refused(Tour& tour, Client& client) {
     }
 }
 
-/// Last, and after a reload, so that all before it shows a world with no rules of its own.
+/// After a reload, so that all before it shows a world with no rules of its own.
 void use_the_rules(Tour& tour, Client& ada) {
     tour.console(".reload");
     tour.type(ada, ".class ada monk");
@@ -337,6 +340,33 @@ void use_the_rules(Tour& tour, Client& ada) {
     tour.ok(ada, {{"op", "interact"}, {"object", "font"}});
     tour.ok(ada, {{"op", "call"}, {"name", "pray"}, {"data", {1, "two"}}});
     tour.run(35);
+}
+
+void deal(Tour& tour, Client& ada, Client& bob) {
+    const auto choose = [&](int choice) {
+        tour.ok(ada, {{"op", "choose"}, {"choice", choice}, {"offer", ada.dialogue_offer}});
+    };
+    tour.ok(bob, {{"op", "exit"}});
+    tour.type(ada, ".tp 4.5 5.5 field");
+    tour.ok(ada, {{"op", "talk"}, {"target", tour.spawn(ada, "factor")}});
+    choose(1);
+    choose(1);
+    tour.ok(ada, {{"op", "goodbye"}});
+    tour.ok(ada, {{"op", "buy"}, {"template_id", "pouch"}});
+    tour.ok(ada, {{"op", "stow"}, {"item", stack_of(ada.pack, "medal")}, {"bag", stack_of(ada.pack, "pouch")}});
+    tour.ok(ada, {{"op", "craft"}, {"recipe", "boil"}});
+    tour.ok(ada, {{"op", "sell"}, {"item", stack_of(ada.pack, "pear")}, {"quantity", 1}});
+    tour.ok(ada, {{"op", "deposit"}, {"item", stack_of(ada.pack, "gold")}, {"quantity", 1}});
+    tour.ok(ada, {{"op", "trade"}, {"target", bob.self}});
+    tour.ok(bob, {{"op", "trade"}, {"target", ada.self}});
+    tour.ok(ada, {{"op", "offer"}, {"item", stack_of(ada.pack, "pouch")}});
+    for (Client* trader : {&ada, &bob}) {
+        tour.ok(*trader, {{"op", "accept"}, {"offer", trader->trade_offer}});
+    }
+    tour.ok(ada, {{"op", "tell"}, {"name", "bob"}, {"text", "Wear it well."}});
+    tour.ok(bob, {{"op", "chat"}, {"channel", "world"}, {"text", "A medal!"}});
+    tour.ok(bob, {{"op", "listen"}, {"channel", "world"}, {"on", false}});
+    tour.ok(ada, {{"op", "buy"}, {"template_id", "pear"}});
 }
 
 void take_the_tour(Tour& tour) {
@@ -377,6 +407,7 @@ void take_the_tour(Tour& tour) {
     tour.ok(bob, {{"op", "register"}, {"name", "bob"}, {"password", "long enough"}});
     tour.type(bob, "enter crypt");
     use_the_rules(tour, ada);
+    deal(tour, ada, bob);
     tour.stop();
 }
 

@@ -61,6 +61,9 @@ void check_against_schema(const std::string& name, const std::vector<Json>& mess
         }
         gather_keys(message, used);
     }
+    if (name == "container") {
+        named.erase("capacity"); // Its items are described like the pack's, but none of them can be a bag.
+    }
     CHECK(used == named);
 }
 

@@ -46,7 +46,7 @@ local endings = {
   loop = function() while true do end end,
   memory = function() local t = {} for i = 1, math.huge do t[i] = ("x"):rep(9000) .. i end end,
 }
-return { on_timer = function() end, on_claim = function() end,
+return { on_timer = function() end, on_claim = function() end, on_choice = function() end,
   commands = { chaos = { usage = "TEXT...", help = "Chaos.", run = function(me, text)
   local skip, count, ending = text:match("(%d+) (%d+) (%a+)")
   for _ = 1, tonumber(skip) do math.random() end
@@ -113,6 +113,14 @@ local named = {
   send = function(me) return me:send("news", { 1, 2 }) end,
   announce = function() return world.announce("Hear ye.") end,
   onto_trigger = function(me) return me:teleport { x = 6.5, y = 8.5, space = "field" } end,
+  ask = function(me) return me:ask("Well?", { "yes", "no" }) end,
+  start_quest = function(me) return me:start_quest(any("tithe", "vigil")) end,
+  advance = function(me) me:start_quest("vigil") return me:advance("prayer") end,
+  finish_quest = function(me) me:start_quest("tithe") return me:finish_quest("tithe") end,
+  abandon_quest = function(me) me:start_quest("vigil") return me:abandon_quest("vigil") end,
+  join_channel = function(me) return me:join_channel("clan", any("red", "blue")) end,
+  leave_channel = function(me) me:join_channel("clan", "red") return me:leave_channel("clan") end,
+  post = function() return world.post("clan", "red", "Hear ye.") end,
 }
 local deeds = {}
 for name, deed in pairs(named) do
@@ -129,6 +137,13 @@ effect = [
   { id = "frailty", duration = 200, stacking = "extend", tags = ["Bane"], multiply = { max_health = 0.5, max_mana = 0.5, speed = 0.5 } },
   { id = "daze", duration = 4, stun = true },
   { id = "tonic", heal = "1d6", damage = "1d2", restore = { mana = 5 }, dispel = "Bane" },
+]
+)";
+
+constexpr std::string_view chaos_quests_toml = R"(
+quest = [
+  { id = "tithe", taker = "porter", repeat_minutes = 0, reward = { give = ["bone"], experience = 2, effect = "ward" } },
+  { id = "vigil", repeat_minutes = 0, reward.give = ["pear"], stages = [{ id = "a", objectives = [{ custom = "prayer", count = 2 }] }] },
 ]
 )";
 
@@ -166,6 +181,7 @@ SourceFiles chaos_world_with_rules() {
     files["items/mail.toml"] =
         "slot = 'body'\narmour = 20\nadd = { max_health = 10, max_mana = 5 }\nrequires = { class = 'monk' }";
     files["effects/chaos.toml"] = chaos_effects_toml;
+    files["quests/chaos.toml"] = chaos_quests_toml;
     files["scripts/marks.lua"] = marks_lua;
     files["scripts/more_deeds.lua"] = rule_deeds_lua;
     return files;
@@ -232,7 +248,7 @@ TEST_CASE("a call that fails at any point leaves the world exactly as it was") {
     CHECK(fail_calls_at_random(game, 250) > 100);
 }
 
-TEST_CASE("a call that fails leaves no trace in effects, classes, stores, storages, doors or messages") {
+TEST_CASE("a call that fails leaves no trace in effects, classes, stores, storages, doors, quests or messages") {
     const bool has_damage_rule = GENERATE(false, true);
     CAPTURE(has_damage_rule);
     SourceFiles files = chaos_world_with_rules();
@@ -242,7 +258,7 @@ TEST_CASE("a call that fails leaves no trace in effects, classes, stores, storag
     Game game{files, {.seed = GENERATE(1U, 2U)}};
     fail_calls_at_random(game, 400);
 
-    constexpr int deeds_and_hooks = 32;
+    constexpr int deeds_and_hooks = 40;
     const ContentId deeds{"deeds"};
     CHECK(store_totals(game.world()).size_of(deeds) == deeds_and_hooks + (has_damage_rule ? 1 : 0));
     for (const StoreEntry& deed : entries_of(game.world(), deeds)) {

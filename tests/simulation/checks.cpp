@@ -1,6 +1,6 @@
 #include "simulation/checks.hpp"
 
-#include "simulation/dealings.hpp"
+#include "support/dealings.hpp"
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/queries.hpp"

@@ -1,8 +1,8 @@
 #include "simulation/editions.hpp"
 
-#include "simulation/dealings.hpp"
 #include "simulation/rule_content.hpp"
 #include "support/crypt.hpp"
+#include "support/dealings.hpp"
 
 namespace wildkeep::test {
 

@@ -9,7 +9,7 @@
 namespace wildkeep::test {
 
 /// The first two are staff.
-inline constexpr std::array<const char*, 4> player_names{"ada", "bob", "cy", "dee"};
+inline constexpr std::array<std::string_view, 4> player_names{"ada", "bob", "cy", "dee"};
 
 /// Mostly about items, and near the start or in the crypt, where the others are.
 std::string choose_request(Random& random, const scenario::Client& client);

@@ -32,12 +32,12 @@ std::uint64_t condition_digest(const Character& character) {
 /// The script changes each of these in the same call as its count.
 void check_counts_of(const Tables& tables, const Character& character) {
     std::int64_t banked = 0;
-    for (const Stack& stack : stored_in(character, "bank")) {
+    for (const Stack& stack : stored_in(character, "vault")) {
         banked += stack.quantity;
     }
     if (const std::int64_t counted = stored_number(tables, "banked", character.name); counted != banked) {
         throw Broken{
-            fmt::format("{} has {} tokens in the bank, but the store says {}", character.name, banked, counted)};
+            fmt::format("{} has {} tokens in the vault, but the store says {}", character.name, banked, counted)};
     }
     const ActiveEffect* merit = effect_on(character, "merit");
     if ((merit != nullptr ? merit->stacks : 0) != stored_number(tables, "merits", character.name)) {

@@ -65,7 +65,7 @@ end
 
 local function shift(player)
   if player:exchange { give = { token = 2 } } then totals:add("made", 2) end
-  local bank, other = player:storage("bank"), holder_near(player)
+  local bank, other = player:storage("vault"), holder_near(player)
   local routes = {
     { player, bank }, { player, bank, other }, { player, other }, { bank, player }, { bank, other, player },
     { other, bank }, { player, other, bank },

@@ -3,11 +3,11 @@
 #include "simulation/simulation.hpp"
 
 #include "simulation/checks.hpp"
-#include "simulation/dealings.hpp"
 #include "simulation/disk.hpp"
 #include "simulation/editions.hpp"
 #include "simulation/players.hpp"
 #include "simulation/rule_checks.hpp"
+#include "support/dealings.hpp"
 #include "support/game.hpp"
 #include "wildkeep/storage/sqlite.hpp"
 
@@ -96,10 +96,11 @@ private:
     void begin() {
         seed_secrets(seed_);
         boot();
-        for (const char* name : player_names) {
+        for (const std::string_view name : player_names) {
             const Role role = seats_.size() < 2 ? Role::admin : Role::player;
-            host_->add_account(name, std::string{Headless::password}, role, [](const Result<std::string>&) {});
-            seats_.push_back({name});
+            host_->add_account(std::string{name}, std::string{Headless::password}, role,
+                               [](const Result<std::string>&) {});
+            seats_.push_back({std::string{name}});
         }
         // Up to the regions' first check.
         while (now() < Ticks{10s}.count() - 10) {
@@ -348,14 +349,14 @@ private:
             const std::string request = choose_rule_request(random_, *seat.client);
             send(seat, request, must_last(request));
         } else if (seat.client && seat.client->self != EntityId::none && one_in(5)) {
-            const std::string request = choose_dealing(random_, *seat.client);
+            const std::string request = choose_dealing(random_, *seat.client, player_names);
             send(seat, request, must_last(request));
         }
     }
 
     void administer() {
         constexpr std::array items{"plum", "gold", "bone", "sword", "pear", "prune"};
-        const char* name = pick(player_names);
+        const std::string name{pick(player_names)};
         const char* item = pick(items);
         const auto lost =
             ended_.empty() ? 1

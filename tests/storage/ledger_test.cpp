@@ -104,7 +104,13 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
         CHECK((cleric->progress->character_class.text() == "cleric" && cleric->progress->experience == 25));
         CHECK((cleric->condition->effects.size() == 1 && cleric->condition->resources.size() == 1));
         CHECK(saved.tables.stores.at({ContentId{"old_gnarl_kills"}, "ada"}).value == "2");
-        CHECK(saved.tables.schedules.size() == 1);
+        CHECK(saved.tables.schedules.contains(ContentId{"old_gnarl"}));
+    }
+    if (version >= 8) {
+        const std::shared_ptr<const Character> trader = store->find_character("ada").value().character;
+        CHECK(trader->journal->active.size() == 1);
+        CHECK((trader->sales->size() == 1 && trader->channels->joined.size() == 1));
+        CHECK(saved.tables.shops.at(ContentId{"pedlar"}).shortfalls.size() == 1);
     }
     CHECK_THAT(store->trace({.character = "ADA", .narrow = "Spear"}).value().lines().at(1), mentions("1 spear"));
 

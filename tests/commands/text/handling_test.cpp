@@ -139,7 +139,7 @@ TEST_CASE("a look tells of things, people and oneself, and its links work") {
 TEST_CASE("a player's command goes by the beginning of its name, and a staff command does not") {
     Game game;
     Client& admin = game.join("admin");
-    CHECK(game.command(admin, "ta sword") == "You pick up Sword.");
+    CHECK(game.command(admin, "tak sword") == "You pick up Sword.");
     CHECK_THAT(game.command(admin, "inven"), mentions("Sword"));
     CHECK_THAT(game.command(admin, "LOO"), mentions("Ways: "));
     CHECK(game.command(admin, "dr sword") == "You drop Sword.");

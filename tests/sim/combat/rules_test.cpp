@@ -128,6 +128,7 @@ TEST_CASE("a player's blast spares the friendly, their own workers and their par
     const EntityId deer = arena.spawn("deer", 50, 49);
     const EntityId own = arena.spawn("porter", 49, 50);
     const EntityId theirs = arena.spawn("porter", 53, 50);
+    const EntityId for_hire = arena.spawn("porter", 50, 52);
     CHECK(arena.act(caster, action::Hire{own}).empty());
     CHECK(arena.act(rival, action::Hire{theirs}).empty());
     using Verb = action::Party::Verb;
@@ -138,6 +139,7 @@ TEST_CASE("a player's blast spares the friendly, their own workers and their par
         CHECK(arena.hits_on(spared).empty());
         CHECK(arena.act(caster, action::Attack{spared}) == "forbidden");
     }
+    CHECK(arena.hits_on(for_hire).empty());
     for (const EntityId hurt : {rival, deer, theirs}) {
         CHECK(arena.hits_on(hurt) == Damage{10});
     }

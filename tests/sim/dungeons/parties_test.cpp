@@ -58,6 +58,8 @@ TEST_CASE("a leader's run becomes the party's, and each keeps their own when it 
     const ContentId his = enter_crypt(game, bob);
     form_party(game, ada, bob);
     CHECK(game.character(bob).place.space == his);
+    CHECK(has_heard(ada, "bob is in another run of this dungeon"));
+    CHECK(has_heard(bob, "ada is in another run of this dungeon"));
     CHECK(enter_crypt(game, bob) == hers);
 
     game.command(ada, "party leave");

@@ -150,3 +150,12 @@ TEST_CASE("an abbreviation prefers a command that moves no items, and help goes 
     CHECK(std::ranges::count(market.game.command(bo, "help"), '\n') < 12);
     CHECK_THAT(market.game.command(bo, "help trading"), mentions("offer [N] NAME...") && !mentions("buy"));
 }
+
+TEST_CASE("an exit that is called like a command for dealing is taken by its name") {
+    const std::string yard = yard_world().at("segments/yard.yaml");
+    Market market{{{"segments/yard.yaml",
+                    replaced(yard, "exits:\n",
+                             "exits:\n  - { name: bank, x: 5, y: 5, to: { map: cellar, x: 1.5, y: 1.5 } }\n")}}};
+    market.type("bank");
+    REQUIRE(market.game->run_until([&] { return market.ada->space == "cellar"; }, 5s));
+}

@@ -1,4 +1,4 @@
-// The simulated world's shop, recipe, dialogue and quests, and what players do with them and with each other.
+// A shop, a recipe, a dialogue and quests, and what players do at random with them and with each other.
 #pragma once
 
 #include "wildkeep/content/load.hpp"
@@ -12,6 +12,6 @@ inline constexpr std::string_view medal = "medal";
 
 content::SourceFiles with_dealings(content::SourceFiles files);
 
-std::string choose_dealing(Random& random, const scenario::Client& client);
+std::string choose_dealing(Random& random, const scenario::Client& client, std::span<const std::string_view> players);
 
 } // namespace wildkeep::test

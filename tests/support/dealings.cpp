@@ -1,6 +1,6 @@
-#include "simulation/dealings.hpp"
+#include "support/dealings.hpp"
 
-#include "simulation/players.hpp"
+#include <fmt/format.h>
 
 namespace wildkeep::test {
 
@@ -51,8 +51,8 @@ content::SourceFiles with_dealings(content::SourceFiles files) {
     return files;
 }
 
-std::string choose_dealing(Random& random, const scenario::Client& client) {
-    const auto one_of = [&](const auto& all) { return all.at(random.below(all.size())); };
+std::string choose_dealing(Random& random, const scenario::Client& client, std::span<const std::string_view> players) {
+    const auto one_of = [&](const auto& all) { return all[random.below(all.size())]; };
     if (client.trade_offer != 0) {
         return random.below(2) == 0
                    ? fmt::format(R"({{"op": "accept", "offer": {}}})", client.trade_offer)
@@ -66,7 +66,7 @@ std::string choose_dealing(Random& random, const scenario::Client& client) {
                            client.dialogue_offer);
     }
     if (random.below(4) == 0) {
-        return typed_line(fmt::format("trade {}", one_of(player_names)));
+        return typed_line(fmt::format("trade {}", one_of(players)));
     }
     return random.below(5) == 0
                ? R"({"op": "talk"})"
