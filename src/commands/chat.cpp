@@ -37,7 +37,7 @@ void add_chat_commands(Table& table) {
     add_for_players(table, "reply", "TEXT...", "Tells whoever last told you something.",
                     [=](Call& call) { return call.intent(action::TellBack{words(call, 0)}); }, {"r"});
     add_for_players(table, "emote", "TEXT...", "Shows those near by what you do.",
-                    [=](Call& call) { return call.intent(action::Emote{words(call, 0)}); }, {"me", "pose"});
+                    [=](Call& call) { return call.intent(action::Emote{words(call, 0)}); }, {"me", "pose", ":"});
     add_for_players(table, "shout", "TEXT...", "Speaks on the world channel.", on("world"), {"world", "gossip", "ooc"});
     add_for_players(table, "psay", "TEXT...", "Speaks to your party.", on("party"), {"p", "gtell"});
     add_for_players(table, "chat", "CHANNEL TEXT...", "Speaks on one of your channels.",

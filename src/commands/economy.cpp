@@ -17,14 +17,14 @@ struct CountedName {
 };
 
 /// A number that is the whole text, or that `is_name` takes for the end of a name, is no count.
-Result<CountedName> counted_name(const Call& call, const std::function<bool(std::string_view)>& is_name) {
-    const std::string_view text = call.arguments.rest(0);
+Result<CountedName> counted_name(std::string_view text, const std::function<bool(std::string_view)>& is_name) {
+    const Arguments words{text, "[N] NAME..."};
     const std::size_t gap = text.rfind(' ');
     std::string_view number;
     std::string_view name = text;
-    if (gap != std::string_view::npos && parse_integer(call.arguments.word(0))) {
-        number = call.arguments.word(0);
-        name = call.arguments.rest(1);
+    if (gap != std::string_view::npos && parse_integer(words.word(0))) {
+        number = words.word(0);
+        name = words.rest(1);
     } else if (gap != std::string_view::npos && parse_integer(text.substr(gap + 1)) && !is_name(text)) {
         number = text.substr(gap + 1);
         name = trimmed(text.substr(0, gap));
@@ -51,6 +51,23 @@ Result<std::vector<protocol::ShopMessage>> shops_at_hand(const Call& call) {
                          : Result<std::vector<protocol::ShopMessage>>{std::move(shops)};
 }
 
+/// Of "egg from tam" that is "egg", and only Tam's shop is then left in `shops`.
+std::string_view without_keeper(const Call& call, std::string_view word, std::vector<protocol::ShopMessage>& shops) {
+    const std::string_view text = call.arguments.rest(0);
+    const auto parts = split_at(text, word);
+    if (!parts) {
+        return text;
+    }
+    const Result<const Body*> keeper = body_called(call, parts->second, [&](const Body& body) {
+        return std::ranges::count(shops, body.id, &protocol::ShopMessage::npc) > 0;
+    });
+    if (!keeper) {
+        return text; // It may be a "letter from home".
+    }
+    std::erase_if(shops, [&](const protocol::ShopMessage& shop) { return shop.npc != (*keeper)->id; });
+    return parts->first;
+}
+
 Result<Effect> wares(Call& call) {
     const Result<const Body*> keeper =
         body_called(call, call.arguments.rest(0), [&](const Body& body) { return keeps_a_shop(call.world, body); });
@@ -59,7 +76,8 @@ Result<Effect> wares(Call& call) {
 }
 
 Result<Effect> buy(Call& call) {
-    const std::vector<protocol::ShopMessage> shops = TRY(shops_at_hand(call));
+    std::vector<protocol::ShopMessage> shops = TRY(shops_at_hand(call));
+    const std::string_view text = without_keeper(call, "from", shops);
     std::vector<std::pair<EntityId, const protocol::WareState*>> on_sale;
     for (const protocol::ShopMessage& shop : shops) {
         for (const protocol::WareState& ware : shop.sells) {
@@ -71,7 +89,7 @@ Result<Effect> buy(Call& call) {
             return std::pair{std::string_view{one.second->display_name}, one.second->template_id};
         });
     };
-    const CountedName wanted = TRY(counted_name(call, [&](std::string_view name) { return find(name) != nullptr; }));
+    const CountedName wanted = TRY(counted_name(text, [&](std::string_view name) { return find(name) != nullptr; }));
     const auto* found = find(wanted.name);
     if (found == nullptr) {
         return refuse(*call.world.catalog, Code::not_found, {economy_phrases, "shop_lacks"}, shops.front().name,
@@ -84,8 +102,8 @@ Result<Effect> buy(Call& call) {
 Result<Effect> sell(Call& call) {
     const Catalog& catalog = *call.world.catalog;
     const std::vector<Stack>& pack = call.character().pack;
-    const std::vector<protocol::ShopMessage> shops = TRY(shops_at_hand(call));
-    const CountedName wanted = TRY(counted_name(call, [&](std::string_view name) {
+    std::vector<protocol::ShopMessage> shops = TRY(shops_at_hand(call));
+    const CountedName wanted = TRY(counted_name(without_keeper(call, "to", shops), [&](std::string_view name) {
         return !stacks_called(catalog, pack, name).value_or(std::vector<NamedStack>{}).empty();
     }));
     const auto buyer_of = [&](ItemId stack) {
@@ -110,9 +128,16 @@ Result<Effect> sell(Call& call) {
 
 Result<Effect> buy_back(Call& call) {
     const std::vector<protocol::ShopMessage> shops = TRY(shops_at_hand(call));
-    const std::vector<Stack>& sold = stored_in(call.character(), sold_lately);
-    const std::vector<NamedStack> named =
-        TRY(stacks_called(*call.world.catalog, {sold.rbegin(), sold.rend()}, call.arguments.rest(0)));
+    const auto named_in = [&](const std::vector<Stack>& stacks, std::string_view name) {
+        return stacks_called(*call.world.catalog, stacks, name).value_or(std::vector<NamedStack>{});
+    };
+    std::vector<Stack> sold = stored_in(call.character(), sold_lately);
+    const CountedName wanted =
+        TRY(counted_name(call.arguments.rest(0), [&](std::string_view name) { return !named_in(sold, name).empty(); }));
+    // A sale is undone whole, so a number says which sale.
+    std::erase_if(sold, [&](const Stack& stack) { return stack.quantity != wanted.quantity.value_or(stack.quantity); });
+    std::ranges::reverse(sold);
+    const std::vector<NamedStack> named = named_in(sold, wanted.name);
     for (const protocol::ShopMessage& shop : shops) {
         for (const protocol::PricedStack& sale : shop.buy_back) {
             if (!named.empty() && sale.stack.id == named.front().id) {
@@ -133,7 +158,8 @@ Result<Effect> craft(Call& call) {
         return one_called<protocol::RecipeState>(
             call, known, name, [](const auto& one) { return std::pair{std::string_view{one.name}, one.id}; });
     };
-    const CountedName wanted = TRY(counted_name(call, [&](std::string_view name) { return find(name) != nullptr; }));
+    const CountedName wanted =
+        TRY(counted_name(call.arguments.rest(0), [&](std::string_view name) { return find(name) != nullptr; }));
     const protocol::RecipeState* found = find(wanted.name);
     if (found == nullptr) {
         return refuse(*call.world.catalog, Code::not_found, {economy_phrases, "recipe_unknown"}, wanted.name);
@@ -178,7 +204,7 @@ void add_economy_commands(Table& table) {
                     {"list", "shop"});
     add_for_players(table, "buy", "[N] NAME...", "Buys one, or N, from a shop near by.", buy);
     add_for_players(table, "sell", "[N] NAME...", "Sells one, N or all to a shop near by.", sell);
-    add_for_players(table, "buyback", "[NAME...]", "Undoes that sale, or your last.", buy_back);
+    add_for_players(table, "buyback", "[N] [NAME...]", "Undoes that sale, or your last.", buy_back);
     add_for_players(table, "recipes", "", "Lists what you can craft.",
                     [](Call& call) { return call.intent(action::Recipes{}); });
     add_for_players(table, "craft", "[N] [NAME...]", "Follows a recipe once, or N times.", craft);

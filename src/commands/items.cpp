@@ -2,7 +2,9 @@
 #include "commands/player.hpp"
 #include "wildkeep/catalog/phrases/gear.hpp"
 #include "wildkeep/catalog/phrases/scenery.hpp"
+#include "wildkeep/catalog/phrases/social.hpp"
 #include "wildkeep/world/auto_walks.hpp"
+#include "wildkeep/world/storages.hpp"
 
 #include <algorithm>
 
@@ -19,7 +21,10 @@ Result<Effect> inventory(Call& call) {
     const std::vector<const Stack*> pack = usable(catalog, call.character().pack);
     std::vector<std::string> lines{phrase(catalog, "pack_holds", pack.size(), catalog.rules.player.pack_size)};
     for (const Stack* stack : pack) {
-        const std::string what = describe_stack(catalog, *stack);
+        std::string what = describe_stack(catalog, *stack);
+        if (!stack->contents.empty() && !is_locked(catalog, *stack)) {
+            what = phrase(catalog, {social_phrases, "trade_holding"}, what, list_briefly(catalog, stack->contents));
+        }
         lines.push_back("  " + (stack->worn ? phrase(catalog, {gear_phrases, "marked_equipped"}, what) : what));
     }
     return join_lines(std::move(lines));
@@ -30,6 +35,16 @@ Plan plan_for_each(std::span<const NamedStack> stacks, const StackAction& action
     Plan plan{.keeps_going = stacks.size() > 1};
     std::ranges::transform(stacks, std::back_inserter(plan.steps), action_for);
     return plan;
+}
+
+/// Another of the same name, if that stack is worn.
+ItemId spare_for(const Catalog& catalog, const std::vector<Stack>& pack, ItemId id) {
+    const Stack& named = *std::ranges::find(pack, id, &Stack::id);
+    const auto spare = std::ranges::find_if(pack, [&](const Stack& other) {
+        return named.worn && !other.worn && other.item == named.item &&
+               item_name(catalog, other) == item_name(catalog, named);
+    });
+    return spare != pack.end() ? spare->id : id;
 }
 
 /// A container can be used from a little further off than other things.
@@ -148,12 +163,6 @@ Result<Effect> get_one(const Call& call, std::string_view name) {
     return std::unexpected{drop.error()};
 }
 
-/// A container on the ground of that name comes first if it is at hand.
-const Stack* bag_meant(const Call& call, std::string_view name) {
-    const Result<const GroundDrop*> container = container_called(call, name);
-    return container && can_get_at(call.world, call.character(), **container) ? nullptr : bag_called(call, name);
-}
-
 Result<Effect> take_from_bag(const Call& call, ItemId bag, std::string_view what) {
     const auto plan_unstowing = [bag, wanted = std::string{what}](const World& world,
                                                                   const Character& self) -> Result<Plan> {
@@ -260,6 +269,11 @@ Result<Effect> give_away(Call& call) {
 
 } // namespace
 
+const Stack* bag_meant(const Call& call, std::string_view name) {
+    const Result<const GroundDrop*> container = container_called(call, name);
+    return container && can_get_at(call.world, call.character(), **container) ? nullptr : bag_called(call, name);
+}
+
 Effect for_each_stack(const Call& call, std::span<const NamedStack> stacks, const StackAction& action_for) {
     Plan plan = plan_for_each(stacks, action_for);
     return plan.steps.size() == 1 ? Effect{call.intent(plan.steps.front())} : Effect{std::move(plan)};
@@ -268,10 +282,14 @@ Effect for_each_stack(const Call& call, std::span<const NamedStack> stacks, cons
 Result<Effect> with_carried(const Call& call, std::string_view what, std::optional<action::Walk> walk,
                             const StackAction& action_for) {
     const Catalog& catalog = *call.world.catalog;
-    const std::vector<NamedStack> stacks = TRY(stacks_called(catalog, call.character().pack, what));
+    std::vector<NamedStack> stacks = TRY(stacks_called(catalog, call.character().pack, what));
+    const Wanted wanted{what};
     if (stacks.empty()) {
-        return Wanted{what}.name.empty() ? refuse(catalog, Code::not_found, {scenery_phrases, "nothing_carried"})
-                                         : refuse(catalog, Code::not_found, "carries_none", what);
+        return wanted.name.empty() ? refuse(catalog, Code::not_found, {scenery_phrases, "nothing_carried"})
+                                   : refuse(catalog, Code::not_found, "carries_none", what);
+    }
+    if (wanted.name == trimmed(what) && !wanted.id) { // "1.sword" and "#17" say which one.
+        stacks.front().id = spare_for(catalog, call.character().pack, stacks.front().id);
     }
     Plan plan = plan_for_each(stacks, action_for);
     if (walk) {

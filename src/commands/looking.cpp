@@ -193,6 +193,9 @@ Result<Effect> look(Call& call) {
         return describe_surroundings(call.world, call.character(), {.ids = call.caller.role > Role::player});
     }
     if ((first == "in" || first == "inside") && call.arguments.has(1)) {
+        if (const Stack* bag = bag_meant(call, call.arguments.rest(1))) {
+            return call.intent(action::OpenBag{bag->id});
+        }
         const Body* box = TRY(body_called(call, call.arguments.rest(1),
                                           [&](const Body& body) { return is_container(call.world, body); }));
         return after_walking(call, approach(*box), action::Open{box->id});

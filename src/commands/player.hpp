@@ -26,6 +26,9 @@ Effect use_object(const Call& call, const WorldObject& object);
 /// The carried bag that a name means; null for none, or for no name.
 const Stack* bag_called(const Call& call, std::string_view name);
 
+/// The same, but null if a container of that name is at hand on the ground.
+const Stack* bag_meant(const Call& call, std::string_view name);
+
 /// A player in sight. What is handed over cannot be taken back, so the name must be whole, or the beginning of only
 /// one.
 const Body* recipient_called(const Call& call, std::string_view name);

@@ -18,7 +18,7 @@ constexpr std::string_view own_topic = "extras";
 
 std::string_view first_word(std::string_view line) {
     line = trimmed(line);
-    return line.substr(0, line.starts_with('\'') ? 1 : line.find(' '));
+    return line.substr(0, line.starts_with('\'') || line.starts_with(':') ? 1 : line.find(' '));
 }
 
 bool is_usable(const Command& command, const Caller& caller) {

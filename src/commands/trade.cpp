@@ -1,5 +1,6 @@
 // What any player can type to trade with another.
 #include "commands/player.hpp"
+#include "wildkeep/catalog/phrases/scenery.hpp"
 #include "wildkeep/catalog/phrases/social.hpp"
 #include "wildkeep/world/dealings.hpp"
 
@@ -18,14 +19,22 @@ std::int32_t quantity_of(const std::vector<Stack>& stacks, ItemId id) {
     return found != stacks.end() ? found->quantity : 0;
 }
 
+/// For one who is in no trade, and has been asked by one player only.
+Result<Effect> answer_request(const Call& call) {
+    const std::vector<const Character*> requesters = trade_requesters(call.world, call.caller.character);
+    if (requesters.size() != 1) {
+        return refuse(*call.world.catalog, Code::not_found, {social_phrases, "trade_none"});
+    }
+    return after_nearing(call, *requesters.front(), action::Trade{requesters.front()->id});
+}
+
 Result<Effect> trade(Call& call) {
     if (!call.arguments.has(0)) {
-        TRY(own_trade(call));
-        return describe_trade(call.world, call.caller.character);
+        return own_trade(call) ? describe_trade(call.world, call.caller.character) : answer_request(call);
     }
     const Body* other = recipient_called(call, call.arguments.word(0));
     if (other == nullptr) {
-        return refuse(*call.world.catalog, Code::not_found, "sees_none", call.arguments.word(0));
+        return refuse(*call.world.catalog, Code::not_found, {scenery_phrases, "no_recipient"});
     }
     return after_nearing(call, *other, action::Trade{other->id});
 }
@@ -63,6 +72,9 @@ Result<Effect> retract(Call& call) {
 /// so for a moment after that it is refused.
 Result<Effect> accept_trade(Call& call) {
     constexpr Ticks time_to_notice = std::chrono::seconds{3};
+    if (!own_trade(call) && !call.arguments.has(0)) {
+        return answer_request(call);
+    }
     const TradeHalf* mine = TRY(own_trade(call));
     if (call.arguments.has(0)) {
         const std::int64_t named = TRY(call.arguments.integer(0, 1, protocol::largest_id));

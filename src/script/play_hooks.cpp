@@ -28,7 +28,9 @@ Outcome ScriptSet::consult(World& world, const Proposal& proposal) {
     Done said;
     for (Script* script : asked) {
         Done answer = TRY(run(world, script, cue).value_or(Done{}));
-        said = answer.text.empty() ? std::move(said) : std::move(answer);
+        if (!answer.text.empty()) {
+            said = std::move(answer);
+        }
     }
     return said;
 }

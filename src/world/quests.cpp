@@ -219,7 +219,7 @@ protocol::QuestState quest_state(const Catalog& catalog, const Character& charac
         state.text = phrase(catalog, {story_phrases, "quest_return"}, catalog.mobiles.find(quest.taker)->name);
     }
     for (const Objective& objective : objectives_of(quest, *active)) {
-        state.objectives.push_back({objective.kind, objective.target, objective.text,
+        state.objectives.push_back({objective.kind, objective.target, addressed_to(character, objective.text),
                                     progress_of(character, *active, objective), objective.count});
     }
     return state;

@@ -84,6 +84,7 @@ TEST_CASE("SIGKILL among trades, purchases, crafts and rewards loses nothing, an
         }
 
         std::vector<std::future<void>> dealing;
+        dealing.reserve(players.size());
         for (std::size_t i = 0; i < players.size(); ++i) {
             dealing.push_back(std::async(std::launch::async, deal_until_cut_off, std::ref(players[i]),
                                          players[i ^ 1U].welcome.at("name").get<std::string>(), Random{random.next()},

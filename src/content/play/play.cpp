@@ -137,6 +137,13 @@ std::string read_shown_text(const Value& value) {
     if (text.size() > longest) {
         value.error("{} is at most {} bytes, not {}", in_quotes(value.key()), longest, text.size());
     }
+    for (std::string_view rest = text; rest.contains('{');) {
+        take_until(rest, "{");
+        if (const std::string_view slot = rest.substr(0, rest.find('}'));
+            slot != rest && slot != "player" && (lower_case(trimmed(slot)) == "player" || slot == "name")) {
+            value.warning("players will see {{{}}} as it is; for their name, write {{player}}", slot);
+        }
+    }
     return std::string{trimmed(text)};
 }
 

@@ -130,6 +130,21 @@ void add_errand(Story& story, ContentId mobile, ContentId quest, std::vector<Spe
     }
 }
 
+/// Whether a player who has met it once meets it again by standing still.
+bool stays_met(const QuestDefinition& quest) {
+    std::set<ContentId> places;
+    for (const QuestStage& stage : quest.stages) {
+        for (const Objective& objective : stage.objectives) {
+            if (objective.kind == ObjectiveKind::reach) {
+                places.insert(objective.target);
+            } else if (!objective.keep) {
+                return false;
+            }
+        }
+    }
+    return places.size() <= 1;
+}
+
 QuestDefinition read_quest(PlayLoading& play, const Definition& definition, Renaming& renaming) {
     Loading& loading = play.loading;
     Fields fields{definition.table};
@@ -164,8 +179,10 @@ QuestDefinition read_quest(PlayLoading& play, const Definition& definition, Rena
     }
     quest.hand_in = all_to_hand_in(quest.stages);
     const bool is_sound = fields.finish();
-    if (is_sound && quest.stages.empty() && quest.repeat_seconds == 0 && (!quest.taker || quest.taker == giver)) {
-        definition.table.warning("this quest has no stages and repeats at once, so its reward is free without end");
+    const bool needs_no_walk = quest.stages.empty() ? !quest.taker || quest.taker == giver : !quest.taker;
+    if (is_sound && quest.repeat_seconds == 0 && needs_no_walk && stays_met(quest)) {
+        definition.table.warning(
+            "this quest repeats at once and asks for nothing new, so its reward is free without end");
     }
     add_errand(*loading.catalog.story, giver, quest.id, &Speaker::gives, &StoryActions::start_quest);
     add_errand(*loading.catalog.story, quest.taker, quest.id, &Speaker::takes, &StoryActions::finish_quest);

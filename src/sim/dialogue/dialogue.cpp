@@ -200,7 +200,7 @@ Outcome take_authored(World& world, Character& character, const Conversation& co
 Conversation quest_offer(const World& world, const Character& character, const Npc& npc, const QuestDefinition& quest) {
     const Catalog& catalog = *world.catalog;
     Conversation offer =
-        words_of(world, npc, quest.description.empty() ? quest.name : addressed_to(character, quest.description));
+        words_of(world, npc, quest.description.empty() ? quest.name + "." : addressed_to(character, quest.description));
     if (const std::string reward = describe_reward(catalog, quest.reward); !reward.empty()) {
         offer.text += " " + phrase(catalog, {story_phrases, "quest_reward"}, addressed_to(character, reward));
     }

@@ -51,7 +51,8 @@ void set_count(World& world, Character& character, const QuestDefinition& quest,
     active.counts.push_back({objective.kind, objective.target, count});
     if (count > before && !quietly) {
         notify(world, character.id, {story_phrases, "quest_progress"}, quest.name,
-               describe_objective({.text = objective.text, .have = count, .need = objective.count}));
+               describe_objective(
+                   {.text = addressed_to(character, objective.text), .have = count, .need = objective.count}));
     }
 }
 
@@ -93,14 +94,30 @@ void pass_stages(World& world, Character& character, const QuestDefinition& ques
     }
 }
 
+/// One that asks only for places and items may be ready whenever it begins, and its reward may begin it again. So that
+/// such a loop cannot flood the server, it finishes by itself at most once a second.
+bool must_wait(const World& world, const Character& character, const QuestDefinition& quest) {
+    const auto asks_no_deed = [](const QuestStage& stage) {
+        return std::ranges::all_of(stage.objectives, [](const Objective& objective) {
+            return objective.kind == ObjectiveKind::reach || objective.kind == ObjectiveKind::collect;
+        });
+    };
+    const FinishedQuest* finished = finished_quest(character, quest.id);
+    return finished != nullptr && finished->last_at == world.clock.real.at(world.now()) &&
+           std::ranges::all_of(quest.stages, asks_no_deed);
+}
+
 void review_quests(World& world, Character& character) {
     for (const QuestDefinition* quest : quests_under_way(world, character)) {
         if (active_quest(character, quest->id) == nullptr) {
             continue; // A script has ended it meanwhile.
         }
         pass_stages(world, character, *quest);
-        if (!quest->taker && is_ready(character, *quest) && !script_api::finish_quest(world, character.id, *quest) &&
-            world.saving_paused) {
+        if (quest->taker || !is_ready(character, *quest)) {
+            continue;
+        }
+        if (must_wait(world, character, *quest) ||
+            (!script_api::finish_quest(world, character.id, *quest) && world.saving_paused)) {
             world.dealings->quests_to_review.insert(character.id);
         }
     }

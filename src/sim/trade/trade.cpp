@@ -119,17 +119,15 @@ std::string describe_swap(const World& world, EntityId id) {
 Outcome request_trade(World& world, const Character& character, const Character& other) {
     const auto [request, is_new] = world.dealings->trade_requests.try_emplace(
         {other.id, character.id}, TradeRequest{world.now() + trade_request_life});
-    if (!request->second.stands) {
+    if (!is_new) {
         return refuse(*world.catalog, Code::rate_limited, {social_phrases, "trade_ask_later"}, other.name,
                       std::chrono::ceil<std::chrono::seconds>(request->second.lapses_at - world.now()).count());
     }
-    if (is_new) {
-        const std::string command = "trade " + character.name;
-        Prose notice;
-        notice.add(phrase(*world.catalog, {social_phrases, "trade_request"}, character.name) + " ");
-        notify(world, other.id, notice.add(fmt::format("[{}]", command), Style::exit, command));
-        show_panel(world, other.id, Panel::trade);
-    }
+    const std::string command = "trade " + character.name;
+    Prose notice;
+    notice.add(phrase(*world.catalog, {social_phrases, "trade_request"}, character.name) + " ");
+    notify(world, other.id, notice.add(fmt::format("[{}]", command), Style::exit, command));
+    show_panel(world, other.id, Panel::trade);
     return done(world, {social_phrases, "trade_asked"}, other.name);
 }
 

@@ -146,6 +146,7 @@ TEST_CASE("an abbreviation prefers a command that moves no items, and help goes 
     CHECK_THAT(market.refusal("ha"), mentions("harvest"));
     CHECK_THAT(market.refusal("cho"), mentions("Usage: choose"));
     CHECK_THAT(market.refusal("ch"), mentions("Usage: chat"));
+    CHECK_THAT(market.refusal(":"), mentions("Usage: emote"));
     Client& bo = market.game.join("bo", Role::player);
     CHECK(std::ranges::count(market.game.command(bo, "help"), '\n') < 12);
     CHECK_THAT(market.game.command(bo, "help trading"), mentions("offer [N] NAME...") && !mentions("buy"));

@@ -122,3 +122,38 @@ TEST_CASE("a bag opens in the pack, rolls its loot once, and needs its key") {
     CHECK(market.type("open purse") == "Purse holds: 4 x Gold, Key.");
     CHECK(market.ada->carries("gold") == 2);
 }
+
+TEST_CASE("a number says which sale is bought back") {
+    Market market;
+    market.type(".give bone 4");
+    market.type("sell 3 bones to clerk");
+    market.type("sell bone");
+    CHECK_THAT(market.refusal("buyback 2 bones"), mentions("not_found"));
+    CHECK_THAT(market.type("buyback 3 bones"), mentions("for 6 Gold"));
+}
+
+TEST_CASE("a rule's words replace the reply, whichever rules are asked after it") {
+    Market market{{{"scripts/rules/a.lua", "return { on_buy = function() return 'Sold!' end }"},
+                   {"scripts/rules/z.lua", "return { on_buy = function() end }"}}};
+    market.type(".give gold 3");
+    CHECK(market.type("buy pear from clerk") == "Sold!");
+}
+
+TEST_CASE("a spare leaves the pack before the one that is worn, unless the player says which") {
+    Market market{{{"items/cap.toml", "slot = 'head'"}}};
+    market.type(".give cap 3");
+    market.type("wear cap");
+    market.type("deposit cap");
+    CHECK(market.self().pack.front().worn);
+    market.type("deposit 1.cap");
+    CHECK_FALSE(market.self().pack.front().worn);
+}
+
+TEST_CASE("a player sees what a bag in the pack holds") {
+    Market market;
+    market.type(".give bag");
+    market.type(".give gold 7");
+    market.type("put gold in bag");
+    CHECK_THAT(market.type("inventory"), mentions("Bag (holding 7 x Gold)"));
+    CHECK_THAT(market.type("look in bag"), mentions("7 x Gold"));
+}

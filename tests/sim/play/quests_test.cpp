@@ -169,3 +169,20 @@ TEST_CASE("an abandoned quest begins afresh") {
     market.take_quest(*market.ada, "Moles");
     CHECK_THAT(market.type("quest moles"), mentions("0/2") && mentions("Reward: Sword"));
 }
+
+TEST_CASE("quests that begin each other and are met at once pay once a second") {
+    SourceFiles files = quests(R"(
+        { id = "a", repeat_minutes = 0, reward = { give = ["gold"], start_quest = "b" }, stages = [
+          { id = "s", objectives = [{ reach = "field", text = "Stay, {player}" }, { reach = "cellar" }] }] },
+        { id = "b", repeat_minutes = 0, reward = { give = ["gold"], start_quest = "c" }, stages = [
+          { id = "s", objectives = [{ collect = "gold" }] }] },
+        { id = "c", repeat_minutes = 0, reward = { give = ["gold"], start_quest = "b" }, stages = [
+          { id = "s", objectives = [{ collect = "gold" }] }] })");
+    files["scripts/rules/q.lua"] = R"(return { on_login = function(player) player:start_quest("a") end })";
+    Market market{files};
+    CHECK_THAT(market.type("quests"), mentions("Stay, ada 1/1"));
+    market.type(".tp 1.5 1.5 cellar");
+    market.game->run(10s);
+    const std::int64_t times = finished_quest(market.self(), ContentId{"b"})->times;
+    CHECK((times >= 10 && times <= 12));
+}

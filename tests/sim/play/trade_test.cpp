@@ -110,11 +110,19 @@ TEST_CASE("a trade that does not fit moves nothing, and stays open") {
     CHECK(bargain.ada->carries("gold") == 5);
 }
 
+TEST_CASE("a request is agreed to with no name") {
+    Market market;
+    Client& bo = market.game.join("bo", Role::player);
+    CHECK_THAT(market.refusal("accept"), mentions("no trade"));
+    market.game.command(bo, "trade ada");
+    CHECK_THAT(market.type(GENERATE("accept", "trade")), mentions("You are trading with bo"));
+}
+
 TEST_CASE("nobody can pester with requests to trade") {
     Market market;
     Client& bo = market.game.join("bo", Role::player);
     market.type("trade bo");
-    market.type("trade bo");
+    CHECK_THAT(market.refusal("trade bo"), mentions("rate_limited"));
     CHECK(std::ranges::count_if(bo.heard, [](const std::string& line) { return line.contains("wants to trade"); }) ==
           1);
     market.game.command(bo, "cancel");

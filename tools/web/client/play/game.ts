@@ -365,6 +365,9 @@ export class Game extends Emitter<{ change: undefined }> {
     if (use.object) {
       this.log.writeProse(reply as Answer);
     }
+    if (this.services.open) {
+      this.log.stopReading(); // The panel says it all.
+    }
   }
 
   /** Gives up whatever the player was doing, since the latest order wins. */

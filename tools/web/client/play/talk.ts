@@ -30,7 +30,7 @@ export class Talk extends Emitter<{ unsent: undefined }> {
 
   /** Says what was typed in the chosen tab, or runs it if it is a command. */
   submit(typed: string): void {
-    const command = commandIn(typed);
+    const command = commandIn(typed) ?? this.answerIn(typed);
     if (command !== undefined) {
       this.send(command, typed, () => this.giveBack(typed));
       return;
@@ -45,6 +45,14 @@ export class Talk extends Emitter<{ unsent: undefined }> {
   /** Runs the command that a button stands for. */
   run(command: string): void {
     this.send(command, `/${command}`);
+  }
+
+  /** A number alone answers an open dialogue, unless it is meant for a channel or a tell. */
+  private answerIn(typed: string): string | undefined {
+    const { dialogue } = this.session.dealings;
+    const isAloud = this.log.tab === "all" || this.log.tab === "near";
+    const isChoice = /^\d+$/.test(typed.trim()) && dialogue?.choices[Number(typed) - 1] !== undefined;
+    return isAloud && isChoice ? `choose ${Number(typed)} ${dialogue.offer}` : undefined;
   }
 
   /** `again` is a line that reaches the same listeners, even if another tab has been chosen by then. */

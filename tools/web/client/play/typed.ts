@@ -28,7 +28,7 @@ export function commandIn(typed: string): string | undefined {
 /** Whether a command takes the place of what the character was told to do before. */
 export function isOrder(command: string): boolean {
   const [word = ""] = command.trim().toLowerCase().split(/\s/);
-  return word !== "" && !word.startsWith("'") && !FITS_IN_A_FIGHT.has(word);
+  return word !== "" && !/^[':]/.test(word) && !FITS_IN_A_FIGHT.has(word);
 }
 
 /** How many more bytes the server would take in this line. Below 0 it is too long. */

@@ -53,6 +53,7 @@ export function Play({ game, guest, onQuit }: PlayProps) {
       panels.on("raised", () => game.log.stopReading()),
     ];
     restoreMap(panels);
+    redraw(); // A panel of the first render has docked before anyone listened.
     return () => {
       stops.forEach((stop) => stop());
       listening.abort();

@@ -50,6 +50,9 @@ export function Trade({ game, trade }: { game: Game; trade: OpenTrade }) {
   const cancel = () => game.send("cancel");
   const footer = (
     <>
+      <small class="tally">
+        Stacks: get {theirs.items.length}, give {mine.items.length}
+      </small>
       <button data-action="cancel the trade" onClick={cancel}>
         Cancel
       </button>

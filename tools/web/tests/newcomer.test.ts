@@ -2,14 +2,16 @@
 // Set WILDKEEP_SCREENSHOTS to a folder to get a picture of each panel at each size of screen.
 
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe } from "node:test";
 
 import { Session, type Entity, type Point } from "@wildkeep/sdk";
-import type { Browser, Locator } from "playwright-core";
+import type { Browser, Locator, Page } from "playwright-core";
 import { WebSocket } from "ws";
 
 import { distance } from "../client/play/reach.js";
+import { HOLD_MS } from "../shared/press-guard.js";
 import { Daemon } from "./support/daemon.js";
 import { atOneMoment, centreOf } from "./support/presses.js";
 import { steps } from "./support/steps.js";
@@ -23,18 +25,26 @@ const PHONE = { width: 320, height: 568 };
 const SCREENS = [{ width: 1280, height: 720 }, { width: 844, height: 390 }, PHONE];
 const QUEST_YELLOW = [255, 223, 61] as const;
 
+/** Until then a press is ignored where a button has just been pressed or has moved. */
+function outwaitHold(page: Page): Promise<unknown> {
+  return page.evaluate((ms) => new Promise((done) => setTimeout(done, ms)), HOLD_MS + 100);
+}
+
 async function photograph({ page }: Tab, name: string): Promise<void> {
   const folder = process.env.WILDKEEP_SCREENSHOTS;
   const size = page.viewportSize();
   if (folder === undefined || !size) {
     return;
   }
-  for (const screen of SCREENS) {
+  const resize = async (screen: typeof size) => {
     await page.setViewportSize(screen);
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await outwaitHold(page);
+  };
+  for (const screen of SCREENS) {
+    await resize(screen);
     await page.screenshot({ path: path.join(folder, `${name}-${screen.width}.png`) });
   }
-  await page.setViewportSize(size);
+  await resize(size);
 }
 
 async function doubleClick(button: Locator): Promise<void> {
@@ -66,14 +76,19 @@ describe("a newcomer", () => {
     return seen("wren", (self) => self.vx === 0 && self.vy === 0 && distance(self, near ?? self) < 0.5);
   }
 
+  async function clickAt(point: Point): Promise<void> {
+    await outwaitHold(wren.page);
+    await wren.click(VALE, await stands(), point);
+  }
+
   async function walk(x: number, y: number): Promise<void> {
-    await wren.click(VALE, await stands(), { x, y });
+    await clickAt({ x, y });
     await stands({ x, y });
   }
 
   async function clickOn(name: string): Promise<void> {
     const { x, y, kind } = await seen(name);
-    await wren.click(VALE, await stands(), { x, y: y - (kind === "drop" ? 0 : 0.4) });
+    await clickAt({ x, y: y - (kind === "drop" ? 0 : 0.4) });
   }
 
   async function close(title: string): Promise<void> {
@@ -89,10 +104,12 @@ describe("a newcomer", () => {
 
   before(async () => {
     daemon.addAdmin("ada", PASSWORD);
+    // Hens and the baker would stroll in front of what the test clicks.
+    rmSync(path.join(daemon.content, "spawns/vale/village.toml"));
     await daemon.start(["--telnet", "127.0.0.1:0"]);
     witness = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
     await witness.enter("login", { name: "ada", password: PASSWORD });
-    await witness.request("command", { text: ".tp 19.5 8.5" });
+    await witness.request("command", { text: ".tp 21.5 23.5" });
     browser = await launchChromium();
     wren = await Tab.open(await browser.newContext({ viewport: SCREEN }), daemon.address, faults);
     await wren.signIn("Register", "wren", PASSWORD);
@@ -106,8 +123,9 @@ describe("a newcomer", () => {
   });
 
   step("picks a class with a number key", async () => {
-    await centreOf(wren.button("Cleric"));
+    await wren.button("Cleric").waitFor();
     await photograph(wren, "class");
+    await centreOf(wren.button("Cleric"));
     await wren.page.keyboard.press("2");
     await wren.panel("Status").getByText("Cleric").waitFor();
   });
@@ -139,7 +157,7 @@ describe("a newcomer", () => {
     await clickOn("Alder the reeve");
     await wren.button("Hand in").click();
     await wren.logs("You get Gold ×15");
-    await wren.button("Goodbye").click();
+    await close("Alder the reeve");
     await wren.panel("Objectives").waitFor({ state: "detached" });
   });
 
@@ -154,7 +172,7 @@ describe("a newcomer", () => {
   });
 
   step("cooks at the pot", async () => {
-    await wren.click(VALE, await stands(), { x: 18.5, y: 17.3 });
+    await clickAt({ x: 18.5, y: 17.3 });
     await move("Craft Bowl of Stew", 1);
     await wren.logs(/You get .*Stew/);
     await photograph(wren, "crafting");
@@ -180,6 +198,7 @@ describe("a newcomer", () => {
     friend = await Tab.open(phone, daemon.address, faults);
     await friend.button("Play as a guest").tap();
     friendName = await friend.name();
+    await friend.page.locator(".hud.with-panels").waitFor();
     await friend.button("Mage").tap();
     await clickOn(friendName);
     await wren.button(`Trade with ${friendName}`).click();
