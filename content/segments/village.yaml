@@ -171,7 +171,7 @@ world_item_spawns:
   - { id: lost-socks, item_template: wool_socks, x: 12.5, y: 21.5 }
   - { id: parish-crate, item_template: parish_crate, x: 21.5, y: 22.5, scatter_m: 0 }
   # Only those who have finished the quest "rats" see it.
-  - { id: reeves-purse, item_template: gold, quantity: 6, x: 15.5, y: 11.5, reward_only: true }
+  - { id: reeves-purse, item_template: gold, quantity: 6, x: 21.5, y: 11.5, reward_only: true }
 
 # With no loot_table, a harvest gives one of the item.
 resource_nodes:

@@ -1,6 +1,7 @@
 #include "host/chat_relay.hpp"
 
 #include "wildkeep/catalog/phrases/social.hpp"
+#include "wildkeep/core/prefetch.hpp"
 #include "wildkeep/protocol/encode.hpp"
 #include "wildkeep/world/dealings.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 using protocol::Channel;
 
 /// A backlog raises it, so that none lasts much over a second or two.
-constexpr std::size_t deliveries_per_tick = 500;
+constexpr std::size_t listeners_per_tick = 200;
 
 /// No player's name has a bracket or a star, so no line can begin like another kind.
 std::string text_of_line(const Catalog& catalog, const event::ChatLine& line, bool for_its_speaker) {
@@ -39,41 +40,74 @@ std::string encode_line(const Catalog& catalog, const event::ChatLine& line, boo
                                                   .by_staff = line.by_staff});
 }
 
-void deliver_line(const World& world, Sessions& sessions, const event::ChatLine& line, EntityId id,
-                  const std::string& message) {
-    const auto* listener = world.entities.find<Character>(id);
-    if (Session* session =
-            listener != nullptr && hears(*listener, line) ? sessions.of_account(listener->account) : nullptr) {
-        session->messages.push_back(message);
+} // namespace
+
+void ChatRelay::deliver(std::span<const Line> lines, std::span<const EntityId> listeners, Route route) {
+    const auto characters = to_vector<const Character*>(listeners, [&](EntityId id) {
+        const auto* character = world_.entities.find<Character>(id);
+        prefetch(character != nullptr ? &character->ignored : nullptr);
+        prefetch(character != nullptr ? &character->channels : nullptr);
+        return character;
+    });
+    for (const Character* listener : characters) {
+        for (const auto& [said, message] : lines) {
+            if (listener == nullptr || !hears(*listener, said) ||
+                (route == Route::view && views_.send(listener->id, message))) {
+                continue;
+            }
+            if (Session* session = sessions_.of_account(listener->account)) {
+                session->messages.push_back(message);
+            }
+        }
     }
 }
 
-} // namespace
+void ChatRelay::enqueue(event::ChatLine line) {
+    const bool is_for_all = line.channel == Channel::world;
+    if (!is_for_all || queue_.empty() || queue_.back().is_begun ||
+        queue_.back().lines.front().said.channel != Channel::world) {
+        queue_.emplace_back();
+    }
+    Batch& batch = queue_.back();
+    backlog_ -= batch.listeners.size();
+    batch.listeners = is_for_all ? views_.characters() : std::exchange(line.listeners, {});
+    if (is_for_all) {
+        std::ranges::transform(sessions_.of_text_clients(), std::back_inserter(batch.listeners), &Session::character);
+    }
+    backlog_ += batch.listeners.size();
+    std::string message = encode_line(*world_.catalog, line);
+    batch.lines.push_back({std::move(line), std::move(message)});
+}
 
-void ChatRelay::tick(const World& world, Sessions& sessions) {
-    for (const Event& event : world.events) {
+void ChatRelay::tick() {
+    const auto pass_on = [&](const event::ChatLine& said, std::span<const EntityId> listeners, bool to_its_speaker) {
+        const Line line{said, encode_line(*world_.catalog, said, to_its_speaker)};
+        deliver({&line, 1}, listeners, Route::session);
+    };
+    for (const Event& event : world_.events) {
         const auto* line = std::get_if<event::ChatLine>(&event);
         if (line == nullptr) {
             continue;
         }
-        std::string message = encode_line(*world.catalog, *line);
         if (line->channel == Channel::world || line->channel == Channel::group) {
-            backlog_ += line->listeners.size();
-            queue_.push_back({*line, std::move(message)});
+            enqueue(*line);
             continue;
         }
-        for (const EntityId id : line->listeners) {
-            const bool is_own_tell = line->channel == Channel::tell && id == line->speaker;
-            deliver_line(world, sessions, *line, id, is_own_tell ? encode_line(*world.catalog, *line, true) : message);
+        pass_on(*line, line->listeners, false);
+        if (line->channel == Channel::tell) {
+            pass_on(*line, {&line->speaker, 1}, true);
         }
     }
-    for (std::size_t left = std::max(deliveries_per_tick, backlog_ / (2 * ticks_per_second));
-         left > 0 && !queue_.empty(); --left) {
-        auto& [line, message] = queue_.front();
-        deliver_line(world, sessions, line, line.listeners.back(), message);
-        line.listeners.pop_back();
-        --backlog_;
-        if (line.listeners.empty()) {
+    for (std::size_t left = std::max(listeners_per_tick, backlog_ / (2 * ticks_per_second));
+         left > 0 && !queue_.empty();) {
+        Batch& batch = queue_.front();
+        const std::size_t share = std::min(left, batch.listeners.size());
+        deliver(batch.lines, std::span{batch.listeners}.last(share), Route::view);
+        batch.is_begun = true;
+        batch.listeners.resize(batch.listeners.size() - share);
+        backlog_ -= share;
+        left -= share;
+        if (batch.listeners.empty()) {
             queue_.pop_front();
         }
     }

@@ -10,16 +10,35 @@ namespace wildkeep::host {
 
 class ChatRelay {
 public:
-    /// Once a tick, after the step.
-    void tick(const World& world, Sessions& sessions);
+    ChatRelay(const World& world, Sessions& sessions, Views& views)
+        : world_(world), sessions_(sessions), views_(views) {}
+
+    /// Once a tick, after the views.
+    void tick();
 
 private:
-    struct Queued {
-        event::ChatLine line; ///< Its listeners are those who have yet to get it.
+    struct Line {
+        event::ChatLine said;
         std::string message;
     };
 
-    std::deque<Queued> queue_;
+    /// Lines that go to the same listeners together, since finding a listener costs more than adding a line.
+    struct Batch {
+        std::vector<Line> lines;
+        std::vector<EntityId> listeners; ///< Those who have yet to get them.
+        bool is_begun = false;
+    };
+
+    /// A view is the cheaper way, but what goes through it overtakes the tick's other messages.
+    enum class Route : std::uint8_t { session, view };
+
+    void enqueue(event::ChatLine line);
+    void deliver(std::span<const Line> lines, std::span<const EntityId> listeners, Route route);
+
+    const World& world_;
+    Sessions& sessions_;
+    Views& views_;
+    std::deque<Batch> queue_;
     std::size_t backlog_ = 0; ///< In listeners.
 };
 

@@ -49,7 +49,7 @@ struct Host::Parts {
     Publisher publisher{services, reloader};
     Countdown countdown{world, sessions};
     Timekeeper timekeeper{services};
-    ChatRelay chat{};
+    ChatRelay chat{world, sessions, views};
     commands::Table table{};
     Requests requests{services, authenticator, table};
     TextClients text_clients{services, authenticator, requests, table};
@@ -128,7 +128,7 @@ void Host::Parts::advance() {
     views.update(world, shedding);
     report_events(world, sessions);
     report_panels(world, sessions);
-    chat.tick(world, sessions);
+    chat.tick();
     lap(options.profile, "views");
     note_what_to_save();
     saver.tick();

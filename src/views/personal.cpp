@@ -7,7 +7,6 @@
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/known_abilities.hpp"
 #include "wildkeep/world/parties.hpp"
-#include "wildkeep/world/quests.hpp"
 #include "wildkeep/world/sky.hpp"
 
 namespace wildkeep::views {
@@ -78,28 +77,6 @@ void show_party(const World& world, const Character& viewer, SentDigests& told, 
     }
     if (is_news(protocol::json_of(state), told.party)) {
         frame.show({.party = state});
-    }
-}
-
-void show_marks(const World& world, const Character& viewer, const std::set<EntityId>& npcs, SentDigests& told,
-                protocol::FrameWriter& frame) {
-    std::vector<protocol::QuestMarkState> marks;
-    boost::container::flat_map<ContentId, std::optional<QuestMark>> by_template;
-    for (const EntityId id : npcs) {
-        const Npc& npc = *world.entities.find<Npc>(id);
-        if (npc.employer != EntityId::none) {
-            continue;
-        }
-        const auto [known, is_new] = by_template.try_emplace(npc.mobile);
-        if (is_new) {
-            known->second = mark_for(world, viewer, npc);
-        }
-        if (known->second) {
-            marks.push_back({id, *known->second});
-        }
-    }
-    if ((!marks.empty() || told.marks != 0) && is_news(protocol::json_of(marks), told.marks)) {
-        frame.show({.marks = marks});
     }
 }
 

@@ -14,15 +14,12 @@ struct SentDigests {
     std::uint32_t sheet = 0;
     std::uint32_t resources = 0;
     std::uint32_t effects = 0;
-    std::uint32_t marks = 0;
 };
 
 void show_abilities(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame);
 /// With its resources and effects.
 void show_sheet(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame);
 void show_party(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame);
-void show_marks(const World& world, const Character& viewer, const std::set<EntityId>& npcs, SentDigests& told,
-                protocol::FrameWriter& frame);
 void show_sky(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame);
 
 } // namespace wildkeep::views

@@ -42,8 +42,8 @@ bool Viewer::admits(const World& world, const Body& body) {
         personal_drops.edit().emplace(body.id, body.handle);
     } else if (const auto* npc = Entities::as<Npc>(body);
                npc != nullptr && world.catalog->story->speakers.contains(npc->mobile)) {
-        speakers.edit().insert(body.id);
-        needs_marks = true;
+        marks.edit().admit(world, *character, *npc);
+        has_new_speakers = true;
     }
     return true;
 }
@@ -77,14 +77,18 @@ void Viewer::unveil(const World& world) {
     });
 }
 
-void Viewer::refresh_marks(const World& world) {
-    std::erase_if(speakers.edit(), [&](EntityId speaker) {
-        const Body* npc = world.entities.find(speaker);
-        return npc == nullptr || !has.contains(npc->sector);
-    });
-    show_marks(world, *character, *speakers, told, frame);
-    if (speakers->empty()) {
-        speakers.reset();
+void Viewer::show_marks(const World& world) {
+    has_new_speakers = false;
+    const bool reviews = std::exchange(marks_are_stale, false);
+    if (marks->empty()) {
+        return;
+    }
+    if (reviews) {
+        marks.edit().review(world, *character, has);
+    }
+    marks.edit().show(frame);
+    if (marks->empty()) {
+        marks.reset();
     }
 }
 

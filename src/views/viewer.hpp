@@ -2,6 +2,7 @@
 #pragma once
 
 #include "views/describe.hpp"
+#include "views/marks.hpp"
 #include "views/personal.hpp"
 #include "views/sector_set.hpp"
 #include "wildkeep/protocol/frame_writer.hpp"
@@ -51,7 +52,8 @@ struct Viewer {
     bool needs_pack = true;
     bool needs_party = true;
     bool needs_sheet = true;
-    bool needs_marks = false;
+    bool marks_are_stale = false;
+    bool has_new_speakers = false;
     bool terrain_is_stale = false; ///< The content has been reloaded, and this view has yet to hear of it.
     SentDigests told;
     ConnectionId connection{};
@@ -61,7 +63,7 @@ struct Viewer {
     /// The drops that it has been shown without their props, since it had no line of sight.
     Sparse<std::set<EntityId>> veiled_drops;
 
-    Sparse<std::set<EntityId>> speakers; ///< The NPCs that it has been shown and that may have a quest mark.
+    Sparse<Marks> marks;
 
     /// Works out `has` for where the character is now.
     void aim();
@@ -75,8 +77,8 @@ struct Viewer {
     /// Describes anew the veiled drops that have come into sight.
     void unveil(const World& world);
 
-    /// Forgets the speakers that it no longer sees, and tells it the marks of the rest if they are new.
-    void refresh_marks(const World& world);
+    /// Tells it the quest marks, if they are news.
+    void show_marks(const World& world);
 
     /// Does nothing if the client does not hold it.
     void hide_personal(EntityId drop);

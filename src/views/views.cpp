@@ -175,7 +175,7 @@ void Views::State::note_private_news(const World& world) {
         if (Viewer* viewer = quest != nullptr && quest->kind != event::QuestChanged::Kind::counted
                                  ? find(quest->character)
                                  : nullptr) {
-            viewer->needs_marks = true;
+            viewer->marks_are_stale = true;
         }
     }
 }
@@ -389,10 +389,10 @@ bool Views::State::send_terrain(const World& world, Viewer& viewer) {
 void Views::State::finish(const World& world, Viewer& viewer) {
     if (viewer.needs_space || (tick_number(world.now()) + viewer.stagger) % sky_period < viewer.window) {
         views::show_sky(world, *viewer.character, viewer.told, viewer.frame);
-        viewer.needs_marks = viewer.needs_marks || !viewer.speakers->empty();
+        viewer.marks_are_stale = true;
     }
-    if (std::exchange(viewer.needs_marks, false)) {
-        viewer.refresh_marks(world);
+    if (viewer.marks_are_stale || viewer.has_new_speakers) {
+        viewer.show_marks(world);
     }
     if (!viewer.veiled_drops->empty() && (tick_number(world.now()) + viewer.stagger) % sight_period < viewer.window) {
         viewer.unveil(world);
@@ -480,6 +480,18 @@ void Views::update(const World& world, Shedding shedding) {
         group.clear();
     }
     state.moved.clear();
+}
+
+std::vector<EntityId> Views::characters() const {
+    return to_vector<EntityId>(state_->viewers, [](const auto& entry) { return entry.first; });
+}
+
+bool Views::send(EntityId character, std::string_view message) {
+    Viewer* viewer = state_->find(character);
+    if (viewer != nullptr) {
+        state_->send(*viewer, message);
+    }
+    return viewer != nullptr;
 }
 
 void Views::take_messages(EntityId character, protocol::Messages& out) {

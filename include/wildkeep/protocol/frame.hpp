@@ -253,7 +253,7 @@ struct Personal {
                "may have `ends_at`, `harmful`, `description` and the `shield` that is left."});
         visit("marks", self.marks,
               {"All the [quest marks](quests.md#marks) over NPCs in view, within 2 s of a change. Each has the NPC's "
-               "`id` and a `mark` of `offer`, `waiting` or `ready`."});
+               "`id` and a `mark` of `offer`, `waiting` or `ready`. Ignore one whose NPC has left."});
     }
 };
 

@@ -35,6 +35,12 @@ public:
     /// Once a tick, after the step. Every open view's character must be in the world.
     void update(const World& world, Shedding shedding = Shedding::none);
 
+    /// Those who have a view.
+    [[nodiscard]] std::vector<EntityId> characters() const;
+
+    /// Adds a message to this tick's, which costs less than handing it to a session. False if there is no such view.
+    bool send(EntityId character, std::string_view message);
+
     /// Moves this tick's messages for a character to the end of `out`.
     void take_messages(EntityId character, protocol::Messages& out);
 

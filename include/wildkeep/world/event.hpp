@@ -260,7 +260,7 @@ struct ChatLine {
     std::string text;
     bool by_staff = false;
     std::string words_of;            ///< As in Speech.
-    std::vector<EntityId> listeners; ///< Of whom some may not want to hear it.
+    std::vector<EntityId> listeners; ///< Of whom some may not want to hear it. Empty for `world`, which is for all.
 };
 
 } // namespace event

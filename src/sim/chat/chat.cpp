@@ -58,17 +58,14 @@ Result<std::size_t> broadcast(World& world, const ChannelKey& channel, event::Ch
         usage != dealings.channel_usage.end() && usage->second.at(world.now()) >= channel_allowance) {
         return refuse(*world.catalog, Code::rate_limited, {social_phrases, "chat_busy"}, channel.name);
     }
-    if (line.channel == Channel::world) {
-        line.listeners = to_vector<EntityId>(world.players, [](const auto& player) { return player.second; });
-    }
     for (auto member = first_member(world, channel);
          member != dealings.channel_members.end() && member->first == channel; ++member) {
         line.listeners.push_back(member->second);
     }
-    const std::size_t count = line.listeners.size();
+    const std::size_t count = line.channel == Channel::world ? world.players.size() : line.listeners.size();
     if (count > 0) {
         world.undo.keep(dealings.channel_usage, channel);
-        dealings.channel_usage[channel].add(world.now(), std::ssize(line.listeners));
+        dealings.channel_usage[channel].add(world.now(), static_cast<std::int64_t>(count));
         world.events.emplace_back(std::move(line));
     }
     return count;
@@ -132,7 +129,7 @@ Outcome perform(World& world, Character& character, const action::Tell& tell, bo
     }
     world.dealings->last_tellers[listener->id] = character.name;
     line.to = listener->name;
-    line.listeners = {character.id, listener->id};
+    line.listeners = {listener->id};
     world.events.emplace_back(std::move(line));
     return Done{};
 }

@@ -57,6 +57,25 @@ TEST_CASE("each way of speaking reaches whom it should, unless they ignore the s
     CHECK(company.game->command(company.bo, line).code == "forbidden");
 }
 
+TEST_CASE("a crowd hears each line of the world channel once and in order, though not all in one tick") {
+    Game game;
+    std::vector<Client*> crowd;
+    for (int i = 0; i < 250; ++i) {
+        crowd.push_back(&game.join(fmt::format("p{}", i), Role::player));
+    }
+    std::vector<std::string> said;
+    for (std::size_t i = 0; i < 12; ++i) {
+        game->send(*crowd[i], fmt::format(R"({{"op": "chat", "channel": "world", "text": "line {}"}})", i));
+        game->tick();
+        said.push_back(fmt::format("[world] p{0}: line {0}", i));
+    }
+    game->run(1s);
+    for (Client* listener : crowd) {
+        std::erase_if(listener->heard, [](const std::string& line) { return !line.starts_with("[world]"); });
+        REQUIRE(listener->heard == said);
+    }
+}
+
 TEST_CASE("all channels share one limit on how often a player speaks") {
     Company company;
     std::string code;

@@ -186,3 +186,17 @@ TEST_CASE("quests that begin each other and are met at once pay once a second") 
     const std::int64_t times = finished_quest(market.self(), ContentId{"b"})->times;
     CHECK((times >= 10 && times <= 12));
 }
+
+TEST_CASE("a mark that ended while its NPC was out of view is gone when the NPC is back") {
+    Market market{quests(R"({ id = "a", giver = "clerk", unless.level = 2 }, { id = "b", taker = "porter" })")};
+    const auto has_mark = [&] { return !market.ada->marks.empty(); };
+    REQUIRE(market.game->run_until(has_mark, 2s));
+    market.type(".tp 70 20");
+    market.game.spawn(*market.ada, "porter");
+    market.game->run(3s);
+    market.type(".level ada 2");
+    market.type(".tp 5.5 5.5");
+    market.game->run(Ticks{2});
+    CHECK(market.game.seen(*market.ada, "clerk") == 1);
+    CHECK_FALSE(has_mark());
+}

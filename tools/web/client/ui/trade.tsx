@@ -51,7 +51,9 @@ export function Trade({ game, trade }: { game: Game; trade: OpenTrade }) {
   const footer = (
     <>
       <small class="tally">
-        Stacks: get {theirs.items.length}, give {mine.items.length}
+        You get {theirs.items.length}
+        <br />
+        You give {mine.items.length}
       </small>
       <button data-action="cancel the trade" onClick={cancel}>
         Cancel

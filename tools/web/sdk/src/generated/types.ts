@@ -479,7 +479,7 @@ export interface Frame {
   resources?: Resource[];
   /** All the effects on you, when they change. Each has `id`, `name` and `stacks`, and may have `ends_at`, `harmful`, `description` and the `shield` that is left. */
   effects?: Effect[];
-  /** All the quest marks over NPCs in view, within 2 s of a change. Each has the NPC's `id` and a `mark` of `offer`, `waiting` or `ready`. */
+  /** All the quest marks over NPCs in view, within 2 s of a change. Each has the NPC's `id` and a `mark` of `offer`, `waiting` or `ready`. Ignore one whose NPC has left. */
   marks?: QuestMark[];
 }
 
