@@ -60,6 +60,7 @@ TEST_CASE("each way of speaking reaches whom it should, unless they ignore the s
 TEST_CASE("a crowd hears each line of the world channel once and in order, though not all in one tick") {
     Game game;
     std::vector<Client*> crowd;
+    crowd.reserve(250);
     for (int i = 0; i < 250; ++i) {
         crowd.push_back(&game.join(fmt::format("p{}", i), Role::player));
     }

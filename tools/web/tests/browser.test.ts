@@ -257,7 +257,7 @@ describe("in a browser", () => {
   });
 
   step("the player enters the inn and goes upstairs", async () => {
-    await aliceWalks({ x: 20.5, y: 12.5 });
+    await aliceWalks({ x: 18.5, y: 12.5 });
     await alice.follow("E Enter The Dozing Heron");
     await alice.isIn("Taproom");
     await alice.click(INN, INN_ENTRANCE, { x: 14.5, y: 3.5 });

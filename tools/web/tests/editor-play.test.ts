@@ -9,6 +9,7 @@ import type { Browser } from "playwright-core";
 
 import { Daemon } from "./support/daemon.js";
 import { Designer } from "./support/designer.js";
+import { outwaitHold } from "./support/presses.js";
 import { steps } from "./support/steps.js";
 import { launchChromium } from "./support/tab.js";
 
@@ -31,6 +32,7 @@ describe("with dialogues, quests, shops and recipes, the editor", () => {
     await mara.page.getByRole("searchbox").fill(id);
     await mara.page.getByRole("searchbox").press("ArrowUp");
     await mara.reads("Id", id);
+    await outwaitHold(mara.page);
   }
 
   async function offered(where: Designer, label: string): Promise<string> {

@@ -7,13 +7,12 @@ import path from "node:path";
 import { after, before, describe } from "node:test";
 
 import { Session, type Entity, type Point } from "@wildkeep/sdk";
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Browser, Locator } from "playwright-core";
 import { WebSocket } from "ws";
 
 import { distance } from "../client/play/reach.js";
-import { HOLD_MS } from "../shared/press-guard.js";
 import { Daemon } from "./support/daemon.js";
-import { atOneMoment, centreOf } from "./support/presses.js";
+import { atOneMoment, centreOf, outwaitHold } from "./support/presses.js";
 import { steps } from "./support/steps.js";
 import { launchChromium, SCREEN, Tab } from "./support/tab.js";
 import { TelnetPlayer } from "./support/telnet.js";
@@ -24,11 +23,6 @@ const VALE = { kind: "map", x: -1_200_000, y: -1_200_000, width: 2_400_000, heig
 const PHONE = { width: 320, height: 568 };
 const SCREENS = [{ width: 1280, height: 720 }, { width: 844, height: 390 }, PHONE];
 const QUEST_YELLOW = [255, 223, 61] as const;
-
-/** Until then a press is ignored where a button has just been pressed or has moved. */
-function outwaitHold(page: Page): Promise<unknown> {
-  return page.evaluate((ms) => new Promise((done) => setTimeout(done, ms)), HOLD_MS + 100);
-}
 
 async function photograph({ page }: Tab, name: string): Promise<void> {
   const folder = process.env.WILDKEEP_SCREENSHOTS;

@@ -103,6 +103,22 @@ it("a walk that is refused tries no other way once a later order has come", asyn
   assert.deepEqual(asked, ["move", "stop"]);
 });
 
+it("a number in the chat box answers an open dialogue, and is otherwise said", (test) => {
+  const { game, asked } = play(test);
+  game.talk.submit("2");
+  game.session.dealings.apply({
+    type: "dialogue",
+    offer: 7,
+    text: "Well?",
+    choices: [{ text: "Yes" }, { text: "No" }],
+  });
+  game.talk.submit("3");
+  game.talk.submit("2");
+  game.log.chooseTab("#world");
+  game.talk.submit("1");
+  assert.deepEqual(asked, ["2", "3", "choose 2 7", "1"]);
+});
+
 it("locking is offered only while the door's key is in the pack", (test) => {
   const { game } = play(test);
   const door = { id: "gate", name: "gate", x: 1, y: 0, level: 0, state: "locked" as const, has_key: true };

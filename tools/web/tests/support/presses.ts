@@ -5,12 +5,19 @@ import assert from "node:assert/strict";
 import type { Point } from "@wildkeep/sdk";
 import type { Locator, Page } from "playwright-core";
 
+import { HOLD_MS } from "../../shared/press-guard.js";
+
 /** Waits until the button can be pressed. */
 export async function centreOf(button: Locator): Promise<Point> {
   await button.and(button.page().locator(":enabled:not([aria-disabled=true])")).waitFor();
   const box = await button.boundingBox();
   assert.ok(box);
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** Until then a press is ignored where a button has just been pressed or has moved. */
+export function outwaitHold(page: Page): Promise<unknown> {
+  return page.evaluate((ms) => new Promise((done) => setTimeout(done, ms)), HOLD_MS + 100);
 }
 
 interface Withheld {
