@@ -98,7 +98,7 @@ void ChatRelay::tick() {
             pass_on(*line, {&line->speaker, 1}, true);
         }
     }
-    for (std::size_t left = std::max(listeners_per_tick, backlog_ / (2 * ticks_per_second));
+    for (std::size_t left = std::max(listeners_per_tick, backlog_ / ticks_per_second / 2);
          left > 0 && !queue_.empty();) {
         Batch& batch = queue_.front();
         const std::size_t share = std::min(left, batch.listeners.size());

@@ -162,8 +162,7 @@ Outcome perform(World& world, Character& character, const action::Chat& chat, bo
     line.group = is_world ? "" : name;
     const ChannelKey channel =
         is_world ? ChannelKey{name} : *std::ranges::find(character.channels->joined, name, &ChannelKey::name);
-    TRY(broadcast(world, channel, std::move(line)));
-    return Done{};
+    return broadcast(world, channel, std::move(line)).transform([](std::size_t /*listeners*/) { return Done{}; });
 }
 
 Outcome perform(World& world, Character& character, const action::Listen& listen) {
@@ -195,34 +194,34 @@ void close_channels(World& world, const Character& character) {
 
 namespace wildkeep::script_api {
 
-Result<> join_channel(World& world, EntityId id, const ChannelKey& channel) {
-    auto* character = world.entities.find<Character>(id);
-    if (character == nullptr) {
-        return sim::no_such("player", id);
+Result<> join_channel(World& world, EntityId character, const ChannelKey& channel) {
+    auto* player = world.entities.find<Character>(character);
+    if (player == nullptr) {
+        return sim::no_such("player", character);
     }
-    if (std::ranges::count(character->channels->joined, channel) > 0) {
+    if (std::ranges::count(player->channels->joined, channel) > 0) {
         return {};
     }
-    if (!leave_channel(world, id, channel.name) && character->channels->joined.size() >= sim::most_channels) {
+    if (!leave_channel(world, character, channel.name) && player->channels->joined.size() >= sim::most_channels) {
         return fail(Code::pack_full, "A player is in at most {} of scripts' channels.", sim::most_channels);
     }
-    character->channels.edit().joined.push_back(channel);
-    sim::set_membership(world, channel, id, true);
-    sim::channels_changed(world, *character);
+    player->channels.edit().joined.push_back(channel);
+    sim::set_membership(world, channel, character, true);
+    sim::channels_changed(world, *player);
     return {};
 }
 
-bool leave_channel(World& world, EntityId id, std::string_view name) {
-    auto* character = world.entities.find<Character>(id);
-    if (character == nullptr || std::ranges::count(character->channels->joined, name, &ChannelKey::name) == 0) {
+bool leave_channel(World& world, EntityId character, std::string_view name) {
+    auto* player = world.entities.find<Character>(character);
+    if (player == nullptr || std::ranges::count(player->channels->joined, name, &ChannelKey::name) == 0) {
         return false;
     }
-    Subscriptions& channels = character->channels.edit();
+    Subscriptions& channels = player->channels.edit();
     const auto joined = std::ranges::find(channels.joined, name, &ChannelKey::name);
-    sim::set_membership(world, *joined, id, false);
+    sim::set_membership(world, *joined, character, false);
     std::erase(channels.silenced, name);
     channels.joined.erase(joined);
-    sim::channels_changed(world, *character);
+    sim::channels_changed(world, *player);
     return true;
 }
 

@@ -73,7 +73,7 @@ Result<Stack*> open_bag(World& world, EntityId owner, ItemId id) {
         return refuse(catalog, Code::forbidden, {economy_phrases, "bag_none"},
                       sentence(std::string{item_name(catalog, bag)}));
     }
-    TRY(unlock_with_key(catalog, character, bag));
+    std::ignore = TRY(unlock_with_key(catalog, character, bag));
     fill_if_due(world, bag, character.place, character);
     pack_changed(world, character);
     world.events.emplace_back(event::PanelChanged{.character = owner, .panel = Panel::bag, .bag = id});

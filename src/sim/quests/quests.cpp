@@ -240,61 +240,60 @@ Outcome perform(World& world, Character& character, const action::Abandon& aband
 
 namespace wildkeep::script_api {
 
-Result<> start_quest(World& world, EntityId id, const QuestDefinition& quest) {
-    auto* character = world.entities.find<Character>(id);
-    if (character == nullptr) {
-        return sim::no_such("player", id);
+Result<> start_quest(World& world, EntityId character, const QuestDefinition& quest) {
+    auto* player = world.entities.find<Character>(character);
+    if (player == nullptr) {
+        return sim::no_such("player", character);
     }
-    if (!is_available(world, *character, quest)) {
+    if (!is_available(world, *player, quest)) {
         return refuse(*world.catalog, Code::forbidden, {story_phrases, "quest_unavailable"}, quest.name);
     }
-    if (sim::quests_under_way(world, *character).size() >= sim::most_active_quests) {
+    if (sim::quests_under_way(world, *player).size() >= sim::most_active_quests) {
         return refuse(*world.catalog, Code::forbidden, {story_phrases, "quest_too_many"}, sim::most_active_quests);
     }
-    character->journal.edit().active.push_back({quest.id});
-    sim::edit_quest(world, *character, quest, sim::QuestNews::started);
-    sim::notify(world, id, {story_phrases, "quest_started"}, quest.name);
-    sim::pass_stages(world, *character, quest, /*is_news=*/true);
+    player->journal.edit().active.push_back({quest.id});
+    sim::edit_quest(world, *player, quest, sim::QuestNews::started);
+    sim::notify(world, character, {story_phrases, "quest_started"}, quest.name);
+    sim::pass_stages(world, *player, quest, /*is_news=*/true);
     return {};
 }
 
-Result<> finish_quest(World& world, EntityId id, const QuestDefinition& quest) {
+Result<> finish_quest(World& world, EntityId character, const QuestDefinition& quest) {
     TRY(sim::check_can_save(world));
     Transaction transaction{world};
-    auto* character = world.entities.find<Character>(id);
-    if (character == nullptr) {
-        return sim::no_such("player", id);
+    auto* player = world.entities.find<Character>(character);
+    if (player == nullptr) {
+        return sim::no_such("player", character);
     }
-    if (!is_ready(*character, quest)) {
+    if (!is_ready(*player, quest)) {
         return refuse(*world.catalog, Code::forbidden, {story_phrases, "quest_not_ready"}, quest.name);
     }
-    sim::edit_quest(world, *character, quest, sim::QuestNews::finished);
-    Journal& journal = character->journal.edit();
+    sim::edit_quest(world, *player, quest, sim::QuestNews::finished);
+    Journal& journal = player->journal.edit();
     std::erase_if(journal.active, [&](const ActiveQuest& active) { return active.quest == quest.id; });
     auto finished = std::ranges::lower_bound(journal.finished, quest.id, {}, &FinishedQuest::quest);
     if (finished == journal.finished.end() || finished->quest != quest.id) {
         finished = journal.finished.insert(finished, {quest.id});
     }
     *finished = {quest.id, finished->times + 1, world.clock.real.at(world.now())};
-    sim::notify(world, id, {story_phrases, "quest_finished"}, quest.name);
+    sim::notify(world, character, {story_phrases, "quest_finished"}, quest.name);
 
     StoryActions reward = quest.reward;
     reward.take =
         to_vector<ItemAmount>(quest.hand_in, [](const Objective& one) { return ItemAmount{one.target, one.count}; });
-    TRY(sim::apply_story_actions(world, id, reward, {Cause::quest, character->name, quest.id},
+    TRY(sim::apply_story_actions(world, character, reward, {Cause::quest, player->name, quest.id},
                                  sim::WhenFull::keep_waiting));
     transaction.commit();
     return {};
 }
 
-Result<> abandon_quest(World& world, EntityId id, const QuestDefinition& quest) {
-    auto* character = world.entities.find<Character>(id);
-    if (character == nullptr || active_quest(*character, quest.id) == nullptr) {
+Result<> abandon_quest(World& world, EntityId character, const QuestDefinition& quest) {
+    auto* player = world.entities.find<Character>(character);
+    if (player == nullptr || active_quest(*player, quest.id) == nullptr) {
         return refuse(*world.catalog, Code::not_found, {story_phrases, "quest_not_active"}, quest.name);
     }
-    sim::edit_quest(world, *character, quest, sim::QuestNews::abandoned);
-    std::erase_if(character->journal.edit().active,
-                  [&](const ActiveQuest& active) { return active.quest == quest.id; });
+    sim::edit_quest(world, *player, quest, sim::QuestNews::abandoned);
+    std::erase_if(player->journal.edit().active, [&](const ActiveQuest& active) { return active.quest == quest.id; });
     return {};
 }
 

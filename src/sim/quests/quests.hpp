@@ -14,13 +14,13 @@ Outcome perform(World& world, Character& character, const action::Abandon& aband
 enum class WhenFull : bool { refuse, keep_waiting };
 
 /// For use in a Transaction. What waits is in the lost and found.
-Result<> apply_story_actions(World& world, EntityId character, const StoryActions& actions, const Reason& why,
+Result<> apply_story_actions(World& world, EntityId id, const StoryActions& actions, const Reason& why,
                              WhenFull when_full);
 
 enum class Earner : bool { self, party_member };
 
 /// Counts towards each of the character's present objectives that asks for this. Returns those that it did.
-std::vector<const Objective*> credit(World& world, EntityId character, ObjectiveKind kind, ContentId target,
+std::vector<const Objective*> credit(World& world, EntityId id, ObjectiveKind kind, ContentId target,
                                      std::int32_t amount = 1, Earner earner = Earner::self);
 
 /// After the hooks: credits the tick's kills, and looks again at those whose pack or place has changed.
