@@ -162,7 +162,8 @@ Outcome perform(World& world, Character& character, const action::Chat& chat, bo
     line.group = is_world ? "" : name;
     const ChannelKey channel =
         is_world ? ChannelKey{name} : *std::ranges::find(character.channels->joined, name, &ChannelKey::name);
-    return broadcast(world, channel, std::move(line)).transform([](std::size_t /*listeners*/) { return Done{}; });
+    std::ignore = TRY(broadcast(world, channel, std::move(line)));
+    return Done{};
 }
 
 Outcome perform(World& world, Character& character, const action::Listen& listen) {
