@@ -42,6 +42,12 @@ bool is_light(const World& world, const Session& session, const protocol::Op& op
     return holds_any<protocol::Ping, action::Steer, action::Stop, protocol::Logout>(op);
 }
 
+/// Whether it is a `steer` for a later tick than the one that is about to run.
+bool is_early(const World& world, const protocol::Op& op) {
+    const auto* steer = std::get_if<action::Steer>(&op);
+    return steer != nullptr && steer->tick && *steer->tick > world.now() + Ticks{1};
+}
+
 /// The simulation compares a name with every player's. One that is longer than any is cut, and still fits none.
 void shorten_name(action::Party& party) {
     const std::string_view name = trimmed(party.name);
@@ -93,6 +99,10 @@ void Requests::receive(Session& session, protocol::Request request) const {
         return;
     }
     session.debt += ticks_per_second;
+    // Not refused, since a client whose clock is off must still be able to stop.
+    if (auto* steer = std::get_if<action::Steer>(&request.op); steer != nullptr && steer->tick) {
+        steer->tick = std::min(*steer->tick, now + Ticks{1} + action::Steer::longest_wait);
+    }
     session.queue.push_back(std::move(request));
 }
 
@@ -100,6 +110,9 @@ void Requests::serve(Session& session) {
     bool acted = false;
     WorkShares& shares = services_.shares;
     while (!session.queue.empty() && !session.entering && command_queue_.admits_next(session)) {
+        if (is_early(services_.world, session.queue.front().op) && !put_ping_first(session.queue)) {
+            return;
+        }
         const protocol::Op& op = session.queue.front().op;
         // These look at the world as it is before the step, so they must not overtake an action that is waiting for it.
         const bool reads = holds_any<protocol::Inventory, protocol::Command, protocol::Logout>(op);
@@ -153,7 +166,13 @@ void Requests::start(Session& session, protocol::Request request) {
                    },
                    // The tick that is about to run, whose frame this reply follows.
                    [&](const protocol::Ping&) { sessions.reply(reply_to, protocol::Pong{world.now() + Ticks{1}}); },
-                   [&](const EntryOp auto& entry) { authenticator_.enter(session, reply_to, entry); }, as_player},
+                   [&](const EntryOp auto& entry) {
+                       if (session.account == AccountId::none) {
+                           session.options = entry.options;
+                       }
+                       authenticator_.enter(session, reply_to, entry);
+                   },
+                   as_player},
         std::as_const(request.op));
 }
 

@@ -2,6 +2,7 @@
 
 #include "host/log.hpp"
 #include "wildkeep/protocol/encode.hpp"
+#include "wildkeep/protocol/parts.hpp"
 
 #include <algorithm>
 
@@ -17,6 +18,16 @@ constexpr Ticks parting_grace = std::chrono::seconds{3};
 const Character* character_in_world(const World& world, AccountId account) {
     const auto present = world.players.find(account);
     return present != world.players.end() ? world.entities.find<Character>(present->second) : nullptr;
+}
+
+bool put_ping_first(std::deque<protocol::Request>& queue) {
+    const auto ping = std::ranges::find_if(
+        queue, [](const protocol::Request& request) { return std::holds_alternative<protocol::Ping>(request.op); });
+    if (ping == queue.end()) {
+        return false;
+    }
+    std::rotate(queue.begin(), ping, std::next(ping));
+    return true;
 }
 
 commands::Caller caller_of(const World& world, const Session& session) {
@@ -173,6 +184,16 @@ void Sessions::tell(Role role, protocol::Channel channel, std::string_view text)
     }
 }
 
+void Sessions::cut_long_messages(protocol::Delivery& delivery) const {
+    if (delivery.messages.size() <= protocol::largest_part) {
+        return;
+    }
+    if (const auto found = by_connection_.find(delivery.connection);
+        found != by_connection_.end() && found->second->options.parts) {
+        delivery.messages = protocol::in_parts(delivery.messages);
+    }
+}
+
 std::vector<protocol::Delivery> Sessions::deliver(bool last) {
     std::vector<protocol::Delivery> deliveries;
     for (Session* session : std::exchange(active_, {})) {
@@ -189,6 +210,7 @@ std::vector<protocol::Delivery> Sessions::deliver(bool last) {
         }
         const bool over = session->gone || delivery.close;
         if (!session->gone && !delivery.messages.empty()) {
+            cut_long_messages(delivery); // While its session is still known.
             deliveries.push_back(std::move(delivery));
         }
         if (over) {
@@ -203,6 +225,9 @@ std::vector<protocol::Delivery> Sessions::deliver(bool last) {
         }
     }
     views_.take_deliveries(deliveries);
+    for (protocol::Delivery& delivery : deliveries) {
+        cut_long_messages(delivery);
+    }
     return deliveries;
 }
 

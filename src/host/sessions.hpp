@@ -41,6 +41,7 @@ struct Session {
     Tick connected_at;
 
     bool entering = false; ///< A login is under way, and later requests wait for it.
+    protocol::EntryOptions options;
     AccountId account{};
     std::string name;
     Role role = Role::player;
@@ -64,6 +65,9 @@ struct Session {
 
 /// Null unless the account's character is in the world.
 const Character* character_in_world(const World& world, AccountId account);
+
+/// Clients time their pings, so one does not wait behind a request that is held back. Returns whether there is any.
+bool put_ping_first(std::deque<protocol::Request>& queue);
 
 commands::Caller caller_of(const World& world, const Session& session);
 
@@ -120,6 +124,7 @@ public:
 
 private:
     Session* find(ConnectionId connection);
+    void cut_long_messages(protocol::Delivery& delivery) const;
 
     const World& world_;
     Views& views_;

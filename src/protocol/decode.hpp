@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/core/geometry.hpp"
+#include "wildkeep/core/tick.hpp"
 #include "wildkeep/protocol/declaration.hpp"
 
 #include <fmt/ranges.h>
@@ -74,6 +75,8 @@ private:
             }
         } else if constexpr (std::same_as<T, double>) {
             value = number(json, std::numeric_limits<double>::max());
+        } else if constexpr (std::same_as<T, Tick>) {
+            value = tick_at(integer(json, 0, largest_id));
         } else {
             const auto [low, high] = bounds_of<T>(field);
             value = static_cast<T>(field.unit == Unit::metres ? from_metres(number(json, max_coordinate))

@@ -4,6 +4,7 @@
 #include "wildkeep/protocol/frame.hpp"
 #include "wildkeep/protocol/messages.hpp"
 #include "wildkeep/protocol/panels.hpp"
+#include "wildkeep/protocol/parts.hpp"
 #include "wildkeep/protocol/request.hpp"
 #include "wildkeep/protocol/terrain.hpp"
 
@@ -113,7 +114,7 @@ std::vector<Model> panel_models() {
 
 std::vector<Model> message_models() {
     using First = std::variant<Frame, SpaceMessage, TerrainMessage, DoorMessage, ContainerMessage, StorageMessage>;
-    using Last = std::variant<CustomMessage, TextMessage, ReplyHeader>;
+    using Last = std::variant<CustomMessage, TextMessage, PartMessage, ReplyHeader>;
     return models_of(std::type_identity<mp::mp_append<First, PanelMessage, Last>>{});
 }
 

@@ -8,6 +8,7 @@
 #include "wildkeep/world/known_abilities.hpp"
 #include "wildkeep/world/parties.hpp"
 #include "wildkeep/world/sky.hpp"
+#include "wildkeep/world/stats.hpp"
 
 namespace wildkeep::views {
 
@@ -33,6 +34,29 @@ std::vector<protocol::AbilityState> describe_abilities(std::span<const KnownAbil
 }
 
 } // namespace
+
+void show_motion(const World& world, const Character& viewer, bool has_new_stats, SentMotion& told,
+                 protocol::FrameWriter& frame) {
+    if (has_new_stats) {
+        told.speed = speed_of(*world.catalog, viewer);
+    }
+    const Motion* under_way = world.activity.motions.find(viewer.id);
+    const protocol::OwnMotion motion{.position = viewer.place.position,
+                                     .level = viewer.place.level,
+                                     .velocity = viewer.velocity,
+                                     .steering = under_way != nullptr ? under_way->steering : Vec{},
+                                     .speed = viewer.frozen ? 0 : told.speed,
+                                     .on_route = under_way != nullptr && !under_way->route.empty()};
+    const Ticks passed = world.now() - std::exchange(told.as_of, world.now());
+    if (told.motion) {
+        const auto ticks = static_cast<Length>(passed.count());
+        const Vec step = told.motion->velocity;
+        told.motion->position = told.motion->position + Vec{step.x * ticks, step.y * ticks};
+    }
+    if (std::exchange(told.motion, motion) != motion) {
+        frame.show({.motion = motion});
+    }
+}
 
 void show_abilities(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame) {
     const std::vector<KnownAbility> abilities = abilities_of(world, viewer);

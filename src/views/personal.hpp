@@ -16,6 +16,16 @@ struct SentDigests {
     std::uint32_t effects = 0;
 };
 
+/// What a client that predicts knows of its own movement.
+struct SentMotion {
+    std::optional<protocol::OwnMotion> motion;
+    Tick as_of;
+    Length speed = 0; ///< The character's, which is too dear to work out for each frame.
+};
+
+/// It is news unless the character has only gone on at its last velocity.
+void show_motion(const World& world, const Character& viewer, bool has_new_stats, SentMotion& told,
+                 protocol::FrameWriter& frame);
 void show_abilities(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame);
 /// With its resources and effects.
 void show_sheet(const World& world, const Character& viewer, SentDigests& told, protocol::FrameWriter& frame);

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -56,6 +57,7 @@ struct Viewer {
     bool has_new_speakers = false;
     bool terrain_is_stale = false; ///< The content has been reloaded, and this view has yet to hear of it.
     SentDigests told;
+    std::unique_ptr<SentMotion> told_motion; ///< Null unless the client predicts.
     ConnectionId connection{};
     std::optional<std::uint32_t> delivery; ///< Where its messages are among this tick's, if it has any.
     Sparse<std::map<EntityId, std::uint32_t>> personal_drops; ///< Those that the client holds now, with their handles.

@@ -401,7 +401,11 @@ void Views::State::finish(const World& world, Viewer& viewer) {
         views::show_party(world, *viewer.character, viewer.told, viewer.frame);
     }
     const bool is_described_anew = send_terrain(world, viewer);
-    if (std::exchange(viewer.needs_sheet, false) || is_described_anew) {
+    const bool has_new_stats = std::exchange(viewer.needs_sheet, false) || is_described_anew;
+    if (viewer.told_motion) {
+        views::show_motion(world, *viewer.character, has_new_stats, *viewer.told_motion, viewer.frame);
+    }
+    if (has_new_stats) {
         views::show_sheet(world, *viewer.character, viewer.told, viewer.frame);
         views::show_abilities(world, *viewer.character, viewer.told, viewer.frame);
     }
@@ -426,12 +430,15 @@ Views::Views(int frame_rate) : state_(std::make_unique<State>()) {
 
 Views::~Views() = default;
 
-void Views::open(EntityId character, ConnectionId connection, Encoding encoding) {
+void Views::open(EntityId character, ConnectionId connection, Encoding encoding, bool with_motion) {
     close(character);
     auto viewer = std::make_unique<Viewer>(Viewer{.frame = protocol::FrameWriter{encoding},
                                                   .id = character,
                                                   .stagger = state_->opened++,
                                                   .connection = connection});
+    if (with_motion) {
+        viewer->told_motion = std::make_unique<views::SentMotion>();
+    }
     state_->all.push_back(viewer.get());
     state_->viewers[character] = std::move(viewer);
 }

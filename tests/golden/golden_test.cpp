@@ -1,5 +1,6 @@
 // Pins what clients and data folders rely on, byte for byte. After a change that is meant, run this program with
 // WILDKEEP_UPDATE_GOLDEN=1 and read the diff of the .txt files beside it.
+#include "golden/golden.hpp"
 #include "support/crypt.hpp"
 #include "support/dealings.hpp"
 #include "support/files.hpp"
@@ -11,8 +12,6 @@
 #include <spdlog/spdlog.h>
 #include <sqlite3.h>
 
-#include <cstdlib>
-#include <fstream>
 #include <sstream>
 
 namespace {
@@ -21,23 +20,6 @@ using namespace wildkeep;
 using namespace wildkeep::test;
 using Json = nlohmann::ordered_json;
 using protocol::Encoding;
-
-void check_golden(const std::string& name, const std::string& text) {
-    const std::filesystem::path file = source_dir() / "tests/golden" / name;
-    if (std::getenv("WILDKEEP_UPDATE_GOLDEN") != nullptr) {
-        std::ofstream{file, std::ios::binary} << text;
-    }
-    std::istringstream pinned{read_bytes(file)};
-    std::istringstream found{text};
-    for (int line = 1; pinned || found; ++line) {
-        std::string pinned_line;
-        std::string found_line;
-        std::getline(pinned, pinned_line);
-        std::getline(found, found_line);
-        CAPTURE(name, line);
-        REQUIRE(found_line == pinned_line);
-    }
-}
 
 /// The yard, with something for every op to act on and every field to show.
 SourceFiles toured_world() {

@@ -3,6 +3,7 @@
 #include "support/game.hpp"
 #include "wildkeep/protocol/messages.hpp"
 #include "wildkeep/protocol/model.hpp"
+#include "wildkeep/protocol/parts.hpp"
 
 #include <nlohmann/json.hpp>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
@@ -188,7 +189,8 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     };
 
     Client& guest = connect();
-    ask(guest, R"({"op": "guest"})");
+    ask(guest, R"({"op": "guest", "motion": true, "parts": true})");
+    ask(guest, R"({"op": "move", "x": 5.5, "y": 4.5})");
     Client& resumed = connect();
     ask(resumed, fmt::format(R"({{"op": "resume", "token": "{}"}})", guest.token));
     ask(connect(), R"({"op": "register", "name": "ada", "password": "long enough"})");
@@ -232,11 +234,11 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     ask(ada, Json{{"op", "give"}, {"target", resumed.self}, {"item", ada.pack.front().id}}.dump());
     for (const char* request :
          {R"({"op": "ping"})", R"({"op": "inventory"})", R"({"op": "say", "text": "hello"})", R"({"op": "enter"})",
-          R"({"op": "exit"})", R"({"op": "move", "x": 9, "y": 9, "level": 0})", R"({"op": "steer", "dx": 1, "dy": 0})",
-          R"({"op": "stop"})", R"({"op": "command", "text": ".tp 3.5 9.5"})",
-          R"({"op": "door", "action": "open", "door": "vault"})", R"({"op": "command", "text": ".tp 12.5 10.5"})",
-          R"({"op": "climb", "direction": "up"})", R"({"op": "command", "text": ".tp 0.5 5.5"})",
-          R"({"op": "go", "name": "ladder"})"}) {
+          R"({"op": "exit"})", R"({"op": "move", "x": 9, "y": 9, "level": 0})",
+          R"({"op": "steer", "dx": 1, "dy": 0, "tick": 1})", R"({"op": "stop"})",
+          R"({"op": "command", "text": ".tp 3.5 9.5"})", R"({"op": "door", "action": "open", "door": "vault"})",
+          R"({"op": "command", "text": ".tp 12.5 10.5"})", R"({"op": "climb", "direction": "up"})",
+          R"({"op": "command", "text": ".tp 0.5 5.5"})", R"({"op": "go", "name": "ladder"})"}) {
         ask(ada, request);
     }
     CHECK(game.code(ada, R"({"op": "enter"})") == "too_far");
@@ -247,6 +249,7 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     // Only a text client is sent a message with spans.
     traffic["message"].push_back(
         Json::parse(protocol::encode_text(protocol::Channel::game, Prose{}.add("north", Style::exit, "n", "#00ff00"))));
+    traffic["part"].push_back(Json::parse(protocol::encode(protocol::PartMessage{"[1]}", true})));
     for (const auto& [name, messages] : traffic) {
         check_against_schema(name, messages);
     }
@@ -288,6 +291,8 @@ TEST_CASE("a bad request is told what is wrong with it") {
         {R"({"op": "drop", "item": 1, "quantity": 0})", "\"quantity\" must be an integer from 1"},
         {R"({"op": "drop", "item": 1, "quantity": 1.5})", "\"quantity\" must be an integer"},
         {R"({"op": "drop", "item": 1, "quantity": 4294967297})", "\"quantity\" must be an integer"},
+        {R"({"op": "steer", "dx": 1, "dy": 0, "tick": -1})", "\"tick\" must be an integer from 0"},
+        {R"({"op": "guest", "parts": 1})", "\"parts\" must be true or false"},
         {R"({"op": "attack", "target": -1})", "\"target\" must be an integer"},
         {R"({"op": "door", "action": "kick"})", "one of open, close, lock, unlock"},
     }));

@@ -211,3 +211,22 @@ TEST_CASE("an entity has no member that a starting state does not know of") {
     CHECK(body + direct_members<GroundDrop>() - 1 == saved_fields<GroundDrop>());
     CHECK(direct_members<ResourceNode>() - 1 == 4);
 }
+
+TEST_CASE("steers that waited for their ticks, or came late, replay") {
+    Recording game;
+    Client& player = game.join("player");
+    for (const int ahead : {9, -5, 40, 3}) {
+        const std::string steer =
+            fmt::format(R"({{"op": "steer", "dx": {}, "dy": 7, "tick": {}}})", ahead, game->now() + 10 + ahead);
+        game->run(Ticks{10});
+        REQUIRE(game->ask(player, steer).ok);
+    }
+    const Vec reached = game.world().entities.find(player.self)->place.position;
+    Vec replayed;
+    REQUIRE(replay_segment(game.finish().at(0).file, [&](const World& world) {
+        const Body* body = world.entities.find(player.self);
+        replayed = body != nullptr ? body->place.position : replayed;
+    }));
+    CHECK(reached != point(5.5, 5.5));
+    CHECK(replayed == reached);
+}

@@ -32,17 +32,23 @@ Vec direction_of(double dx, double dy);
 struct Steer {
     static constexpr Declaration about{
         .name = "steer",
-        .doc = "Walks that way until told otherwise, sliding along walls. Only the direction counts, and 0, 0 stops.",
+        .doc = "Walks that way until told otherwise, sliding along walls. Only the direction counts, and 0, 0 stops. "
+               "With a `tick`, it [waits for that tick](prediction.md#steering-at-a-tick), for at most half a second.",
         .transient = true,
         .while_stunned = true};
 
+    /// The longest that the host holds one back for its tick.
+    static constexpr Ticks longest_wait{15};
+
     Vec direction;
+    std::optional<Tick> tick; ///< Only the host looks at this. The simulation applies an input when it gets it.
 
     static void fields(auto& self, auto&& visit) {
         double dx = 0;
         double dy = 0;
         visit("dx", dx);
         visit("dy", dy);
+        visit("tick", self.tick, {.min = 0, .max = protocol::largest_id});
         self.direction = direction_of(dx, dy);
     }
 };

@@ -54,6 +54,8 @@ public:
 
     void clear() { bytes_.clear(); }
     [[nodiscard]] bool empty() const { return bytes_.empty(); }
+    /// In bytes, which is a little more than the messages' own.
+    [[nodiscard]] std::size_t size() const { return bytes_.size(); }
     [[nodiscard]] Iterator begin() const { return {bytes_.data()}; }
     [[nodiscard]] Iterator end() const { return {bytes_.data() + bytes_.size()}; }
 

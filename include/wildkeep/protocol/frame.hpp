@@ -217,6 +217,33 @@ struct QuestMarkState {
     }
 };
 
+struct OwnMotion {
+    static constexpr Declaration about{.doc = "How your character moves, exactly, in units of 1/1500 m.",
+                                       .type = "OwnMotion"};
+
+    Vec position;
+    std::int32_t level = 0;
+    Vec velocity;
+    Vec steering;
+    Length speed = 0;
+    bool on_route = false;
+
+    friend bool operator==(const OwnMotion&, const OwnMotion&) = default;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("x", self.position.x, {"Where you are after the frame's tick, in units of 1/1500 m."});
+        visit("y", self.position.y);
+        visit("level", self.level);
+        visit("vx", self.velocity.x, {"The step that you took in that tick, in units."});
+        visit("vy", self.velocity.y);
+        visit("dx", self.steering.x, {"The direction in which you are steering, 1500 long, or else 0, 0."});
+        visit("dy", self.steering.y);
+        visit("speed", self.speed,
+              {"Units a tick over plain ground, with gear and effects counted. It is 0 if you cannot move."});
+        visit("on_route", self.on_route, {"True while the server walks you along a path, as after `move`.", true});
+    }
+};
+
 /// The fields of a frame that are about its viewer alone.
 struct Personal {
     std::optional<std::vector<PackItem>> pack;
@@ -227,6 +254,7 @@ struct Personal {
     std::optional<std::vector<ResourceState>> resources;
     std::optional<std::vector<EffectState>> effects;
     std::optional<std::vector<QuestMarkState>> marks;
+    std::optional<OwnMotion> motion;
 
     static void fields(auto& self, auto&& visit) {
         visit("pack", self.pack,
@@ -254,6 +282,9 @@ struct Personal {
         visit("marks", self.marks,
               {"All the [quest marks](quests.md#marks) over NPCs in view, within 2 s of a change. Each has the NPC's "
                "`id` and a `mark` of `offer`, `waiting` or `ready`. Ignore one whose NPC has left."});
+        visit("motion", self.motion,
+              {"If you entered with `motion`: [your own movement](#your-own-motion), in the first frame and whenever "
+               "it changes."});
     }
 };
 

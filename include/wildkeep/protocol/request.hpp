@@ -8,6 +8,17 @@
 
 namespace wildkeep::protocol {
 
+/// What a client may ask for with any op that enters the world.
+struct EntryOptions {
+    bool motion = false;
+    bool parts = false;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("motion", self.motion, {"Asks for `motion` in frames, to [predict](prediction.md) from.", true});
+        visit("parts", self.parts, {"Asks for [long messages in parts](#long-messages) of at most 60 kB.", true});
+    }
+};
+
 struct Register {
     static constexpr Declaration about{
         "register", "Makes an account and enters. A name is 1 to 32 ASCII letters, digits, `_` or `-`, and its case is "
@@ -17,10 +28,12 @@ struct Register {
 
     std::string name;
     std::string password;
+    EntryOptions options;
 
     static void fields(auto& self, auto&& visit) {
         visit("name", self.name, {.pattern = "^[A-Za-z0-9_-]{1,32}$"});
         visit("password", self.password);
+        EntryOptions::fields(self.options, visit);
     }
 };
 
@@ -30,10 +43,12 @@ struct Login {
 
     std::string name;
     std::string password;
+    EntryOptions options;
 
     static void fields(auto& self, auto&& visit) {
         visit("name", self.name);
         visit("password", self.password);
+        EntryOptions::fields(self.options, visit);
     }
 };
 
@@ -42,6 +57,10 @@ struct Guest {
         "guest",
         "Makes an account called `guest-N` and enters, if guests are on. Its token is the only way back to it."};
     using Reply = Welcome;
+
+    EntryOptions options;
+
+    static void fields(auto& self, auto&& visit) { EntryOptions::fields(self.options, visit); }
 };
 
 struct Resume {
@@ -49,8 +68,12 @@ struct Resume {
     using Reply = Welcome;
 
     std::string token;
+    EntryOptions options;
 
-    static void fields(auto& self, auto&& visit) { visit("token", self.token); }
+    static void fields(auto& self, auto&& visit) {
+        visit("token", self.token);
+        EntryOptions::fields(self.options, visit);
+    }
 };
 
 struct ChangePassword {

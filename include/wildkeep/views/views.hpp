@@ -23,8 +23,8 @@ public:
     Views& operator=(const Views&) = delete;
     ~Views();
 
-    /// Starts a character's view from nothing, in place of any that it had.
-    void open(EntityId character, ConnectionId connection, protocol::Encoding encoding);
+    /// Starts a character's view from nothing, in place of any that it had. A client that predicts needs its `motion`.
+    void open(EntityId character, ConnectionId connection, protocol::Encoding encoding, bool with_motion = false);
     void close(EntityId character);
 
     void acknowledge(EntityId character, protocol::RequestId request);

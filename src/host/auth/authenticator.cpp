@@ -275,7 +275,7 @@ void Authenticator::welcome(const ReplyAddress& reply_to, std::string token, Ent
     session->character = character;
     session->pack_changed_at = world.now();
     if (!session->text) {
-        services_.views.open(character, session->id, session->peer.encoding);
+        services_.views.open(character, session->id, session->peer.encoding, session->options.motion);
     }
     log(Severity::info, "{} entered from {}", session->name, session->peer.address);
 

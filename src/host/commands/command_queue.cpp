@@ -21,10 +21,6 @@ bool ends_a_walk(const protocol::Op& op) {
            std::holds_alternative<protocol::Logout>(op);
 }
 
-bool is_a_ping(const protocol::Op& op) {
-    return std::holds_alternative<protocol::Ping>(op);
-}
-
 } // namespace
 
 void CommandQueue::begin(const commands::Caller& caller, commands::Plan plan, commands::Answer answer,
@@ -167,8 +163,7 @@ bool CommandQueue::admits_next(Session& session) {
         }
         return true;
     }
-    if (const auto ping = std::ranges::find_if(queue, is_a_ping, &protocol::Request::op); ping != queue.end()) {
-        std::rotate(queue.begin(), ping, std::next(ping));
+    if (put_ping_first(queue)) {
         return true;
     }
     const auto* command = std::get_if<protocol::Command>(&queue.front().op);

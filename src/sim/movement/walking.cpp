@@ -6,6 +6,7 @@
 #include "sim/movement/travel.hpp"
 #include "wildkeep/core/assert.hpp"
 #include "wildkeep/core/prefetch.hpp"
+#include "wildkeep/grid/steering.hpp"
 #include "wildkeep/world/stats.hpp"
 
 #include <algorithm>
@@ -14,12 +15,6 @@
 namespace wildkeep::sim {
 
 namespace {
-
-/// How far short of a wall a steering player stops.
-constexpr Length body_radius = metre / 4;
-
-/// Keeps a step and the radius before it within the neighbouring cell, so that nothing is ever jumped over.
-constexpr Length longest_step = metre - body_radius - 1;
 
 /// A coasting actor is marked for saving once in this many ticks.
 constexpr std::int32_t coasts_per_mark = 16;
@@ -38,11 +33,6 @@ Rect cell_around(Vec position) {
     return {cell.x, cell.y, cell.x, cell.y};
 }
 
-/// How far ahead of its middle a steering actor feels for walls along one axis.
-Length feeler(Length step) {
-    return step > 0 ? body_radius : step < 0 ? -body_radius : 0;
-}
-
 /// One actor's move in one tick.
 struct Stride {
     World& world;
@@ -50,10 +40,10 @@ struct Stride {
     Ground ground;
     Walker walker;
 
-    [[nodiscard]] Length pace_here(std::int64_t base) const {
-        const Cell cell = ground.grid->at(actor.place.cell());
-        const std::int64_t cost = cell.exists() ? ground.grid->terrain_of(cell).cost : unit_cost;
-        return static_cast<Length>(std::clamp<std::int64_t>((base * unit_cost + cost / 2) / cost, 1, longest_step));
+    void push_open(std::optional<std::size_t> door) const {
+        if (door) {
+            set_door(world, actor.place.space, *door, DoorState::open);
+        }
     }
 
     /// Whether the actor may go from one cell to the other. A closed door there is pushed open.
@@ -64,22 +54,8 @@ struct Stride {
         if (!can_step(ground, walker, from, to)) {
             return false;
         }
-        if (const std::optional<std::size_t> door = ground.grid->door_at(to)) {
-            set_door(world, actor.place.space, *door, DoorState::open);
-        }
+        push_open(ground.grid->door_at(to));
         return true;
-    }
-
-    /// One axis at a time, so that a wall stops only the part of the step that runs into it.
-    [[nodiscard]] Place steer(Vec step) const {
-        Place place = actor.place;
-        for (const Vec part : {Vec{step.x, 0}, Vec{0, step.y}}) {
-            const Vec ahead = place.position + part + Vec{feeler(part.x), feeler(part.y)};
-            if (pass(place.cell(), cell_of(ahead, place.level))) {
-                place.position = place.position + part;
-            }
-        }
-        return place;
     }
 
     /// Where the route leads next, or nothing if the way has closed.
@@ -151,20 +127,23 @@ void move_actor(World& world, Actor& actor, Motion& motion) {
         return;
     }
     const CellPos from = actor.place.cell();
-    const Length pace = stride.pace_here(*motion.speed);
     const std::size_t waypoints = motion.route.size();
     const Vec& position = actor.place.position;
     if (waypoints == 0) {
-        const Vec step = scaled_to(motion.steering, pace);
-        stride.arrive(stride.steer(step));
+        const auto [to, step, doors] =
+            steer(stride.ground, stride.walker, position, from.level, motion.steering, *motion.speed);
+        stride.push_open(doors[0]);
+        stride.push_open(doors[1]);
+        stride.arrive({actor.place.space, to, from.level});
         if (actor.velocity == step && step != Vec{} && actor.place.cell() == from) {
-            const Vec ahead = position + Vec{feeler(step.x), feeler(step.y)};
+            const Vec ahead = position + feeler(step);
             const Rect free = stride.free_cells();
             const Rect felt = cell_around(ahead);
             motion.coasts = std::min(steps_within(free, position, step),
                                      steps_within(free.overlaps(felt) ? free : felt, ahead, step));
         }
-    } else if (const std::optional<Place> place = stride.follow(motion.route, pace)) {
+    } else if (const Length pace = pace_at(*stride.ground.grid, from, *motion.speed);
+               const std::optional<Place> place = stride.follow(motion.route, pace)) {
         stride.arrive(*place);
         if (motion.route.size() == waypoints && actor.velocity != Vec{} && actor.place.cell() == from) {
             const Vec left = motion.route.back().position - position;

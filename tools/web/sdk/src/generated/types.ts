@@ -9,13 +9,13 @@ export type Props = Record<string, number | boolean | string>;
 /** Each op, with its request's fields and its reply's. */
 export interface Ops {
   /** Makes an account and enters. A name is 1 to 32 ASCII letters, digits, `_` or `-`, and its case is ignored. It needs a letter, and cannot be `all`, `console`, `me`, `self`, `server`, `system` or `you`. A password is 8 to 1024 bytes. */
-  register: { fields: { name: string; password: string }; reply: Welcome };
+  register: { fields: { name: string; password: string; motion?: boolean; parts?: boolean }; reply: Welcome };
   /** Enters with an account's password. */
-  login: { fields: { name: string; password: string }; reply: Welcome };
+  login: { fields: { name: string; password: string; motion?: boolean; parts?: boolean }; reply: Welcome };
   /** Makes an account called `guest-N` and enters, if guests are on. Its token is the only way back to it. */
-  guest: { fields: Record<string, never>; reply: Welcome };
+  guest: { fields: { motion?: boolean; parts?: boolean }; reply: Welcome };
   /** Enters with the token of an earlier reply, also after a restart. */
-  resume: { fields: { token: string }; reply: Welcome };
+  resume: { fields: { token: string; motion?: boolean; parts?: boolean }; reply: Welcome };
   /** Ends all the account's tokens and gives a new one. The session goes on. A wrong old password is `unauthorized`, and counts as a failed login. */
   change_password: { fields: { old_password: string; new_password: string }; reply: { token: string } };
   /** Ends the token, leaves the world and closes the connection. */
@@ -28,8 +28,8 @@ export interface Ops {
   command: { fields: { text: string }; reply: { text: string; spans?: Span[] } };
   /** Walks there by the best path, taking stairs and opening unlocked doors, or fails with `unreachable`. A long search goes on after the reply; if it then fails, a `message` says so. */
   move: { fields: { x: number; y: number; level?: number }; reply: object };
-  /** Walks that way until told otherwise, sliding along walls. Only the direction counts, and 0, 0 stops. */
-  steer: { fields: { dx: number; dy: number }; reply: object };
+  /** Walks that way until told otherwise, sliding along walls. Only the direction counts, and 0, 0 stops. With a `tick`, it waits for that tick, for at most half a second. */
+  steer: { fields: { dx: number; dy: number; tick?: number }; reply: object };
   /** Stops walking and attacking. */
   stop: { fields: Record<string, never>; reply: object };
   /** Goes into the building whose doorway is within reach. */
@@ -141,7 +141,7 @@ export interface Ops {
 export type FrameEvent = HitEvent | DeathEvent | ShotEvent | ShotEndEvent | CastEvent | AreaEvent | InterruptEvent | StaggerEvent | HealEvent | AbsorbEvent | EffectEvent;
 
 /** What the server sends unasked. */
-export type News = Exclude<Frame | Space | TerrainMessage | DoorMessage | ContainerMessage | StorageMessage | DialogueMessage | JournalMessage | ShopMessage | RecipesMessage | BankMessage | BagMessage | TradeMessage | ChannelsMessage | CustomMessage | TextMessage | ReplyHeader, ReplyHeader>;
+export type News = Exclude<Frame | Space | TerrainMessage | DoorMessage | ContainerMessage | StorageMessage | DialogueMessage | JournalMessage | ShopMessage | RecipesMessage | BankMessage | BagMessage | TradeMessage | ChannelsMessage | CustomMessage | TextMessage | PartMessage | ReplyHeader, ReplyHeader>;
 
 export interface Ability {
   id: string;
@@ -481,6 +481,8 @@ export interface Frame {
   effects?: Effect[];
   /** All the quest marks over NPCs in view, within 2 s of a change. Each has the NPC's `id` and a `mark` of `offer`, `waiting` or `ready`. Ignore one whose NPC has left. */
   marks?: QuestMark[];
+  /** If you entered with `motion`: your own movement, in the first frame and whenever it changes. */
+  motion?: OwnMotion;
 }
 
 /** An ability, an effect or a script has restored health. */
@@ -544,6 +546,33 @@ export interface OfferedStack {
   capacity?: number;
   /** Of a bag. */
   contents?: Stack[];
+}
+
+/** How your character moves, exactly, in units of 1/1500 m. */
+export interface OwnMotion {
+  /** Where you are after the frame's tick, in units of 1/1500 m. */
+  x: number;
+  y: number;
+  level: number;
+  /** The step that you took in that tick, in units. */
+  vx: number;
+  vy: number;
+  /** The direction in which you are steering, 1500 long, or else 0, 0. */
+  dx: number;
+  dy: number;
+  /** Units a tick over plain ground, with gear and effects counted. It is 0 if you cannot move. */
+  speed: number;
+  /** True while the server walks you along a path, as after `move`. */
+  on_route?: boolean;
+}
+
+/** A piece of a long message, for a client that entered with `parts`. */
+export interface PartMessage {
+  type: "part";
+  /** The next piece of the message's JSON. */
+  text: string;
+  /** True for the piece that completes it. */
+  last?: boolean;
 }
 
 export interface Party {
