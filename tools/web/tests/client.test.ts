@@ -19,34 +19,13 @@ import { entity, space, stack, terrainOf } from "./support/samples.js";
 const at = (x: number, y: number, level = 0) => ({ x, y, level });
 
 describe("a figure", () => {
-  const walker = { ...entity(1, { vx: 3 }), tick: 0 };
-
-  /** Its x in each picture, at 60 pictures a second. */
-  function film(figure: Figure, from: number, to: number): number[] {
-    return Array.from({ length: 2 * (to - from) }, (_, i) => {
-      figure.advance(from + i / 2, 1000 / 60);
-      return figure.x;
-    });
-  }
-
-  it("blends in a late stop and comes to rest exactly there", () => {
-    const figure = new Figure(walker);
-    const before = film(figure, 0, 14);
-    figure.follow({ ...walker, x: 1, vx: 0, tick: 10 });
-    const path = [...before, ...film(figure, 14, 60)];
-    assert.ok(
-      path.every((x, i) => Math.abs(x - (path[i - 1] ?? x)) < 0.1),
-      path.join(" "),
-    );
-    assert.equal(figure.x, 1);
-    assert.equal(figure.advance(61, 16), false);
-  });
-
-  it("snaps to the end of a teleport", () => {
-    const figure = new Figure(walker);
-    figure.follow({ ...walker, x: 40, vx: 0, tick: 10 });
-    assert.ok(film(figure, 0, 20).every((x) => x < 1.1 || x === 40));
-    assert.equal(figure.x, 40);
+  it("faces the side that it last walked towards, and loses its gait at rest", () => {
+    const figure = new Figure({ ...entity(1), tick: 0 });
+    assert.equal(figure.moveTo({ ...at(-0.5, 0), yaw: Math.PI, moving: true }), true);
+    figure.moveTo({ ...at(-0.5, 0.5), yaw: Math.PI / 2, moving: true });
+    assert.deepEqual([figure.facing, figure.stride], [-1, 1]);
+    const resting = { ...at(-0.5, 0.5), yaw: Math.PI / 2, moving: false };
+    assert.deepEqual([figure.moveTo(resting), figure.stride, figure.moveTo(resting)], [true, 0, false]);
   });
 });
 

@@ -96,7 +96,8 @@ export class Battle {
   /** What someone is winding up, and how much of that is done. */
   windUpOf(who: EntityId): { name: string; progress: number } | undefined {
     const cast = this.casts.get(who);
-    return cast && { name: cast.name, progress: (this.tick - cast.began) / Math.max(1, cast.lands_at - cast.began) };
+    const done = cast ? Math.max(0, this.tick - cast.began) : 0;
+    return cast && { name: cast.name, progress: done / Math.max(1, cast.lands_at - cast.began) };
   }
 
   isStaggered(who: EntityId): boolean {

@@ -120,6 +120,15 @@ function buildings(stage: Stage, level: number): Upright[] {
     });
 }
 
+/** The player's figure is ahead of the server, so it walks into a door before the news comes that this has opened. */
+function isPushing(self: Figure, door: Place): boolean {
+  const centre = centreOf(door);
+  const [across, along] = [Math.abs(self.x - centre.x), Math.abs(self.y - centre.y)];
+  return (
+    self.stride > 0 && self.level === door.level && Math.max(across, along) < 0.75 && Math.min(across, along) < 0.5
+  );
+}
+
 function doors(stage: Stage, level: number): Upright[] {
   const { pen, terrain } = stage;
   const solid = (x: number, y: number) => Number(terrain.cell(x, y, level)?.terrain.movement === "none");
@@ -129,8 +138,9 @@ function doors(stage: Stage, level: number): Upright[] {
     .map((door) => {
       const { x, y } = door;
       const across = solid(x - 1, y) + solid(x + 1, y) >= solid(x, y - 1) + solid(x, y + 1);
-      const draw = () => drawAt(stage, centreOf(door), () => drawDoor(pen, door.state, across));
-      return { y: door.state === "open" ? y : y + 0.5, draw };
+      const state = door.state === "closed" && isPushing(stage.self, door) ? "open" : door.state;
+      const draw = () => drawAt(stage, centreOf(door), () => drawDoor(pen, state, across));
+      return { y: state === "open" ? y : y + 0.5, draw };
     });
 }
 

@@ -34,7 +34,8 @@ function drawBars({ pen, camera, sprites, battle }: Stage, game: Game, figure: F
     drawHealthBar(pen, at, health / max_health);
     at.y -= 9;
   }
-  const windUp = battle.windUpOf(id);
+  const asked = id === game.session.welcome?.entity ? game.session.pending.cast : undefined;
+  const windUp = battle.windUpOf(id) ?? (asked && { name: asked.ability.name, progress: 0 });
   if (windUp) {
     drawBar(pen, at, windUp.progress, "#ffb066");
     drawCaption(pen, windUp.name, { x: at.x, y: at.y - 8 }, "#ffcf9e", 11);

@@ -8,7 +8,7 @@ import { boundsOf, type Pose } from "./actors.js";
 import { Battle } from "./battle.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
-import { Figure, TRAIL_TICKS } from "./figure.js";
+import { Figure } from "./figure.js";
 import { buildingBounds, contains, drawFloor, type Stage } from "./floor.js";
 import { Ground, type PlacedPatch } from "./ground.js";
 import { drawCaption } from "./labels.js";
@@ -141,10 +141,15 @@ export class Scene {
     return this.figures.get(this.game.session.welcome?.entity ?? -1);
   }
 
+  /** All but the drops that are being picked up. */
+  private get present(): Figure[] {
+    return [...this.figures.values()].filter(({ entity }) => !this.game.session.pending.isTaken(entity.id));
+  }
+
   private pickFigure(point: Point, self: Figure, friendly: boolean): Figure | undefined {
     const slack = 0.22; // A finger is wider than a rat.
     let best: { figure: Figure; miss: number } | undefined;
-    for (const figure of this.figures.values()) {
+    for (const figure of this.present) {
       const friend = figure.entity.kind === "player" && !this.game.isFairGame(figure.entity);
       if (friend !== friendly || figure.level !== self.level || distance(figure, point) > 5) {
         continue;
@@ -197,7 +202,7 @@ export class Scene {
       const entity = view.entities.get(id);
       if (entity) {
         const figure = this.figures.get(id) ?? new Figure(entity);
-        figure.follow(entity);
+        figure.entity = entity;
         this.figures.set(id, figure);
         this.stale ||= this.camera?.shows(figure, 4) ?? true;
       }
@@ -246,9 +251,9 @@ export class Scene {
     const { session, sprites, interactions } = this.game;
 
     let changed = this.effects.advance(time) || this.darkness > 0 || interactions.harvest !== undefined;
-    const tick = session.tick - TRAIL_TICKS;
+    const tick = session.drawnTick;
     for (const figure of this.figures.values()) {
-      const moved = figure.advance(tick, elapsed);
+      const moved = figure.moveTo(session.drawn(figure.entity));
       changed ||= moved && (this.camera?.shows(figure, 4) ?? true);
     }
     const { self } = this;
@@ -289,7 +294,7 @@ export class Scene {
     const hovered = pointed?.kind === "entity" ? pointed.entity.id : undefined;
     canvas.classList.toggle("pointing", pointed !== undefined && pointed.kind !== "ground");
 
-    const figures = [...this.figures.values()].filter((figure) => camera.shows(figure, 4));
+    const figures = this.present.filter((figure) => camera.shows(figure, 4));
     const poseOf = (figure: Figure) => this.poseOf(figure, terrain, hovered);
     const stage: Stage = {
       pen,

@@ -108,6 +108,10 @@ export class Game extends Emitter<{ change: undefined }> {
       this.forgetOrder();
       this.think();
     });
+    session.on("pending", () => {
+      this.hints = hintsFor(this);
+      this.emit("change", undefined);
+    });
     session.on("stalled", () => this.emit("change", undefined));
   }
 
@@ -443,7 +447,7 @@ export class Game extends Emitter<{ change: undefined }> {
       [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, nameOfUse(use), door?.id, door?.state],
       [regarded?.id, regarded?.employer, container?.id, harvest?.node, workers.map(({ id }) => id)],
       [neighbour?.id, watched, abilities.map((ability) => canAfford(session, ability))],
-      abilities.slice(1).map(({ ready_at }) => Math.max(0, Math.ceil(ready_at - session.tick))),
+      abilities.slice(1).map((ability) => Math.max(0, Math.ceil(session.pending.readyAt(ability) - session.tick))),
     ]);
     if (summary !== this.summary) {
       this.summary = summary;

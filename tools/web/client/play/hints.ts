@@ -65,7 +65,9 @@ export function hintsFor(game: Onlooker): Hints {
   const placeOf = (entity: Entity) => session.position(entity);
   const near = [...entities.values()].filter((entity) => distance(placeOf(entity), here) <= ATTACK_RANGE);
   const atHand = near.filter((entity) => inReach(terrain, here, placeOf(entity)));
-  const drops = atHand.filter((entity) => entity.kind === "drop" && !entity.container);
+  const drops = atHand.filter(
+    (entity) => entity.kind === "drop" && !entity.container && !session.pending.isTaken(entity.id),
+  );
   const mine = drops.filter((drop) => !game.isReserved(drop));
   const foes = near.filter((entity) => isFairGame(entity) && inReach(terrain, here, placeOf(entity), ATTACK_RANGE));
   const foe = foes.find((npc) => npc.id === game.foe);

@@ -27,7 +27,7 @@ export function Abilities({ game }: { game: Game }) {
   return (
     <div class="abilities" role="group" aria-label="Abilities">
       {abilities.map((ability, index) => {
-        const wait = Math.max(0, ability.ready_at - session.tick);
+        const wait = Math.max(0, session.pending.readyAt(ability) - session.tick);
         const cost = describeCost(session, ability);
         const affordable = canAfford(session, ability);
         return (

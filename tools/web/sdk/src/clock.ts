@@ -17,20 +17,32 @@ export class TickClock {
   private target = 0;
   private adjustedAt = 0;
 
+  /** A sample counts for `windowMs`. The highest is followed, but to at most `spread` ticks above the lowest. */
+  constructor(
+    private readonly windowMs = WINDOW_MS,
+    private readonly spread = Infinity,
+  ) {}
+
+  /** Whether it has had a sample since it was last reset. */
+  get isSet(): boolean {
+    return this.samples.length > 0;
+  }
+
   /** Forgets the past, since a restarted server may be at an earlier tick. */
   reset(): void {
     this.samples = [];
   }
 
-  /** Notes that a message for `tick` arrived at `time`, in milliseconds. */
-  observe(tick: number, time: number): void {
-    const first = this.samples.length === 0;
+  /** Notes that a message for `tick` arrived at `time`, in milliseconds. The tick is taken to be that of `sampledAt`. */
+  observe(tick: number, time: number, sampledAt = time): void {
+    const first = !this.isSet;
     this.offset = this.offsetAt(time);
     this.adjustedAt = time;
-    this.samples = this.samples.filter((sample) => time - sample.time < WINDOW_MS);
-    this.samples.push({ time, offset: tick - time * TICKS_PER_MS });
+    this.samples = this.samples.filter((sample) => time - sample.time < this.windowMs);
+    this.samples.push({ time, offset: tick - sampledAt * TICKS_PER_MS });
     // A message can be late but never early, so the least delayed is the best guide.
-    this.target = Math.max(...this.samples.map((sample) => sample.offset));
+    const offsets = this.samples.map((sample) => sample.offset);
+    this.target = Math.min(Math.max(...offsets), Math.min(...offsets) + this.spread);
     if (first || Math.abs(this.target - this.offset) > JUMP_TICKS) {
       this.offset = this.target;
     }

@@ -2,6 +2,7 @@
 
 import type { Codec } from "./codec.js";
 import { Emitter } from "./emitter.js";
+import { PartJoiner } from "./parts.js";
 import type { ErrorCode, FieldsArgument, News, Op, Reply, ReplyMessage, ServerMessage } from "./protocol.js";
 
 /** The part of a WebSocket that the browser's class and the `ws` package's share. */
@@ -34,6 +35,7 @@ interface Waiting {
 
 export class Connection extends Emitter<{ news: News; close: undefined }> {
   private readonly socket: Socket;
+  private readonly parts: PartJoiner;
   private readonly waiting = new Map<number, Waiting>();
   private readonly unsent: (string | Uint8Array)[] = [];
   private state: "opening" | "open" | "closed" = "opening";
@@ -45,6 +47,7 @@ export class Connection extends Emitter<{ news: News; close: undefined }> {
     private readonly codec: Codec,
   ) {
     super();
+    this.parts = new PartJoiner(codec);
     this.socket = new socketClass(url, codec.subprotocol);
     this.socket.binaryType = "arraybuffer";
     this.socket.addEventListener("open", () => this.open());
@@ -55,6 +58,11 @@ export class Connection extends Emitter<{ news: News; close: undefined }> {
 
   get closed(): boolean {
     return this.state === "closed";
+  }
+
+  /** The `id` that the next request will have. */
+  get nextRequest(): number {
+    return this.nextId;
   }
 
   /** May be called before the socket has opened. Rejects with a RequestError. */
@@ -103,17 +111,17 @@ export class Connection extends Emitter<{ news: News; close: undefined }> {
     if (this.state === "closed") {
       return;
     }
-    let message: ServerMessage;
+    let message: ServerMessage | undefined;
     try {
-      message = this.codec.decode(data);
+      message = this.parts.decode(data);
     } catch {
       // Frames are differences, so nothing after a lost one can be trusted.
       this.close();
       return;
     }
-    if (message.type === "reply") {
+    if (message?.type === "reply") {
       this.settle(message);
-    } else {
+    } else if (message) {
       this.emit("news", message);
     }
   }

@@ -5,10 +5,14 @@ import { binaryCodec, type Codec } from "./codec.js";
 import { Connection, RequestError, type SocketClass } from "./connection.js";
 import { Dealings } from "./dealings.js";
 import { Emitter } from "./emitter.js";
+import { TRAIL_TICKS, type Drawn } from "./interpolation.js";
 import { endToken, type LogoutOptions } from "./logout.js";
+import { Pending } from "./pending.js";
+import { Picture, type Moment } from "./picture.js";
 import { after, now } from "./platform.js";
+import { arrivalClock } from "./prediction.js";
 import { PROTOCOL_VERSION } from "./protocol.js";
-import type { Closing, EnterOp, EntityId, FieldsArgument, News, Op, Place } from "./protocol.js";
+import type { Closing, EnterOp, EntityId, Fields, FieldsArgument, News, Op, Place } from "./protocol.js";
 import type { Reply, TextMessage, Welcome } from "./protocol.js";
 import { retryDelay } from "./retry.js";
 import { positionAt, View, type Entity } from "./view.js";
@@ -24,6 +28,10 @@ export interface SessionOptions {
   retryMs?: number;
   /** The time between pings, which keep the clock right and find a dead connection. */
   pingMs?: number;
+  /** Whether your own steering, casts and pickups show before the server has answered. They do by default. */
+  predict?: boolean;
+  /** Has the server send long messages in parts of at most 60 kB, for a WebSocket with a small buffer. */
+  parts?: boolean;
 }
 
 export type Status = "offline" | "entering" | "online" | "reconnecting";
@@ -48,10 +56,16 @@ export type SessionEvents = { [Message in News as Message["type"]]: Message } & 
   stalled: boolean;
   ended: Ending;
   token: string;
+  /** `Session.pending` has changed. */
+  pending: undefined;
+  /** The server has reported your own movement, and the picture of it was wrong by this many metres. */
+  reconciled: number;
 };
 
 /** A connection that stays silent for this many pings is given up. */
 const SILENT_PINGS = 20;
+/** Less than this is rounding, not a correction. */
+const NEGLIGIBLE_METRES = 1e-6;
 /** A connection may be dead without knowing it, so a logout does not wait long for its reply. */
 const LOGOUT_PATIENCE_MS = 2000;
 
@@ -77,11 +91,15 @@ export class Session extends Emitter<SessionEvents> {
   welcome: Welcome | undefined;
   /** Whether the server has left a ping unanswered and sent nothing else. The session is still `online`. */
   stalled = false;
+  /** The casts and pickups to show while they await their answers. */
+  readonly pending = new Pending(() => this.emit("pending", undefined));
 
   private readonly clock = new TickClock();
+  private readonly arrivals = arrivalClock();
+  private picture = new Picture(this.view, () => this.self);
   private connection: Connection | undefined;
   private cancelRetry: (() => void) | undefined;
-  private lostAtTick = 0;
+  private lostAt: Moment = { tick: 0, ahead: undefined };
 
   constructor(private readonly options: SessionOptions) {
     super();
@@ -94,12 +112,25 @@ export class Session extends Emitter<SessionEvents> {
 
   /** The server's present tick, with its fraction. It stands still while the connection is down or stalled. */
   get tick(): number {
-    return this.status === "online" && !this.stalled ? this.clock.tickAt(now()) : this.lostAtTick;
+    return this.moment().tick;
   }
 
-  /** Where an entity is now. */
+  /** The tick at which `drawn` shows others. Draw projectiles and areas at it too. */
+  get drawnTick(): number {
+    return this.tick - TRAIL_TICKS;
+  }
+
+  /** Where an entity is now, for judging reach. Your own character is where it is predicted to be. */
   position(entity: Entity): Place {
-    return positionAt(entity, Math.max(this.tick, entity.tick));
+    const moment = this.moment();
+    const predicted = entity.id === this.welcome?.entity ? this.picture.predicted(moment) : undefined;
+    const { x, y, level } = predicted ?? positionAt(entity, Math.max(moment.tick, entity.tick));
+    return { x, y, level };
+  }
+
+  /** Where to draw an entity now. Unlike `position`, it jumps only at a teleport. */
+  drawn(entity: Entity): Drawn {
+    return this.picture.drawn(entity, this.moment());
   }
 
   /** Connects and enters the world. From then on the session resumes by itself, until `ended` or `close`. */
@@ -108,7 +139,7 @@ export class Session extends Emitter<SessionEvents> {
     this.setStatus("entering");
     const connection = this.connect();
     try {
-      return this.admit(connection, await connection.request(op, ...fields));
+      return this.admit(connection, await this.askToEnter(connection, op, fields[0]));
     } catch (error) {
       if (this.connection === connection) {
         this.close();
@@ -122,7 +153,14 @@ export class Session extends Emitter<SessionEvents> {
     if (this.status !== "online" || !this.connection) {
       return Promise.reject(new RequestError("disconnected", "You are not connected."));
     }
-    const reply = this.connection.request(op, ...fields);
+    const { connection } = this;
+    const id = connection.nextRequest;
+    const timed = op === "steer" ? [this.timeSteer(id, fields[0] as Fields<"steer">)] : fields;
+    const reply = connection.request(op, ...(timed as FieldsArgument<O>));
+    if (this.options.predict !== false && (op === "steer" || op === "cast" || op === "pickup")) {
+      this.showAtOnce(id, op, fields[0] as Partial<Fields<"cast">> | undefined);
+      reply.catch(() => this.connection === connection && this.takeBack(id));
+    }
     if (op === "change_password") {
       (reply as Promise<Reply<"change_password">>).then(
         ({ token }) => this.keepToken(token),
@@ -168,6 +206,47 @@ export class Session extends Emitter<SessionEvents> {
     }
   }
 
+  private moment(): Moment {
+    if (this.status !== "online" || this.stalled) {
+      return this.lostAt;
+    }
+    const time = now();
+    return { tick: this.clock.tickAt(time), ahead: this.arrivals.isSet ? this.arrivals.tickAt(time) : undefined };
+  }
+
+  private askToEnter(connection: Connection, op: EnterOp, fields: object | undefined): Promise<Welcome> {
+    const { predict = true, parts = false } = this.options;
+    return connection.request(op, { ...(predict && { motion: true }), ...(parts && { parts }), ...fields });
+  }
+
+  /** One that names its own tick, or that the server will refuse, is sent as it is and is not predicted. */
+  private timeSteer(id: number, fields: Fields<"steer">): Fields<"steer"> {
+    const { dx, dy, tick } = fields;
+    const isPredictable = tick === undefined && Number.isFinite(dx) && Number.isFinite(dy);
+    return isPredictable ? { ...fields, tick: this.picture.steer(id, dx, dy, this.moment()) } : fields;
+  }
+
+  private showAtOnce(id: number, op: Op, fields: Partial<Fields<"cast">> = {}): void {
+    const ability = this.view.abilities.find((known) => known.id === fields.ability);
+    if (op === "cast" && ability) {
+      const { tick, ahead = tick } = this.moment();
+      this.pending.addCast(id, ability, Math.floor(ahead));
+    } else if (op === "pickup" && fields.target !== undefined) {
+      this.pending.addPickup(id, fields.target);
+    }
+  }
+
+  private takeBack(id: number): void {
+    this.pending.settle((request) => request === id);
+    this.report(this.picture.cancel(id, this.moment()));
+  }
+
+  private report(correction: number, isNews = false): void {
+    if (isNews || correction > NEGLIGIBLE_METRES) {
+      this.emit("reconciled", correction);
+    }
+  }
+
   private keepToken(token: string): void {
     this.welcome &&= { ...this.welcome, token };
     this.emit("token", token);
@@ -190,6 +269,9 @@ export class Session extends Emitter<SessionEvents> {
         fresh = false;
         this.view.clear();
         this.clock.reset();
+        this.arrivals.reset();
+        this.lostAt = { ...this.lostAt, ahead: undefined };
+        this.picture = new Picture(this.view, () => this.self);
       }
       if (news.type === "message" && news.closing) {
         farewell = news;
@@ -224,6 +306,12 @@ export class Session extends Emitter<SessionEvents> {
         );
       }
     }
+    const isAboutSelf = news.type === "frame" && (news.motion !== undefined || this.self !== self);
+    const correction = this.picture.follow(news, this.moment());
+    if (news.type === "frame") {
+      this.pending.settle((request) => request <= (news.ack ?? 0));
+    }
+    this.report(correction, isAboutSelf);
     this.emit(news.type, news);
   }
 
@@ -237,8 +325,22 @@ export class Session extends Emitter<SessionEvents> {
     }
     this.welcome = welcome;
     this.clock.observe(welcome.tick, now());
+    if (this.picture.predicts) {
+      this.ping(connection).catch(() => undefined); // Prediction starts with its answer.
+    }
     this.setStatus("online");
     return welcome;
+  }
+
+  private async ping(connection: Connection): Promise<void> {
+    const sentAt = now();
+    const { tick } = await connection.request("ping");
+    if (this.connection === connection) {
+      const before = this.moment();
+      this.clock.observe(tick, now());
+      this.arrivals.observe(tick, now(), sentAt);
+      this.report(this.picture.confirm(tick, before, this.moment()));
+    }
   }
 
   /** Pings while the connection lasts, and closes it if it falls silent, as when a phone changes network. */
@@ -260,13 +362,7 @@ export class Session extends Emitter<SessionEvents> {
       } else if (this.status === "online" && this.connection === connection) {
         this.setStalled(asked);
         asked = true;
-        connection.request("ping").then(
-          ({ tick }) => {
-            this.clock.observe(tick, now());
-            hear();
-          },
-          () => undefined,
-        );
+        this.ping(connection).then(hear, () => undefined);
       }
     };
     let cancel = after(pingMs, beat);
@@ -281,7 +377,7 @@ export class Session extends Emitter<SessionEvents> {
     if (farewell?.closing && !isPassing(farewell.closing)) {
       this.end({ reason: farewell.closing, text: farewell.text });
     } else if (this.status === "online") {
-      this.lostAtTick = this.tick;
+      this.lostAt = this.moment();
       this.retry(0);
       this.setStatus("reconnecting");
     }
@@ -294,7 +390,7 @@ export class Session extends Emitter<SessionEvents> {
   private async resume(attempt: number): Promise<void> {
     const connection = this.connect();
     try {
-      this.admit(connection, await connection.request("resume", { token: this.welcome?.token ?? "" }));
+      this.admit(connection, await this.askToEnter(connection, "resume", { token: this.welcome?.token ?? "" }));
     } catch (error) {
       if (this.connection !== connection) {
         return;
@@ -315,7 +411,7 @@ export class Session extends Emitter<SessionEvents> {
 
   private setStalled(stalled: boolean): void {
     if (stalled !== this.stalled) {
-      this.lostAtTick = this.tick;
+      this.lostAt = this.moment();
       this.stalled = stalled;
       this.emit("stalled", stalled);
     }
@@ -325,6 +421,7 @@ export class Session extends Emitter<SessionEvents> {
     if (status !== this.status) {
       this.status = status;
       this.setStalled(false);
+      this.pending.settle(() => true);
       this.emit("status", status);
     }
   }

@@ -80,6 +80,13 @@ export class Terrain {
     return chunk?.levels.get(level)?.[Math.floor(y - chunk.y) * CHUNK_SIZE + Math.floor(x - chunk.x)];
   }
 
+  /** Whether a resource node or a locked door keeps walkers out of a cell. */
+  isBarred(x: number, y: number, level: number): boolean {
+    const { blocked = [], doors = [] } = this.chunks.get(chunkKey(x, y))?.features ?? {};
+    const isHere = (cell: Place) => cell.x === Math.floor(x) && cell.y === Math.floor(y) && cell.level === level;
+    return blocked.some(isHere) || doors.some((door) => door.state === "locked" && isHere(door));
+  }
+
   /** The levels that have any cell, lowest first. */
   levels(): number[] {
     const levels = [...this.chunks.values()].flatMap((chunk) => [...chunk.levels.keys()]);

@@ -6,6 +6,7 @@ import { appendFileSync, cpSync, existsSync, mkdtempSync, rmSync, writeFileSync 
 import { tmpdir } from "node:os";
 import path from "node:path";
 
+import { Proxy, type Latency } from "./proxy.js";
 import { until } from "./until.js";
 
 function setting(name: string): string {
@@ -16,8 +17,17 @@ function setting(name: string): string {
   return value;
 }
 
+/** WILDKEEP_LATENCY_MS is a round trip. The jitter is a fifth of it. */
+function latencyOfEnvironment(): Latency | undefined {
+  const text = process.env.WILDKEEP_LATENCY_MS ?? "0";
+  if (!/^\d+$/.test(text)) {
+    throw new Error(`WILDKEEP_LATENCY_MS must be a whole number of milliseconds, not "${text}".`);
+  }
+  return Number(text) > 0 ? { roundTripMs: Number(text), jitterMs: Number(text) / 5 } : undefined;
+}
+
 export class Daemon {
-  /** Such as 127.0.0.1:4711. It stays the same across a restart. */
+  /** Such as 127.0.0.1:4711. It stays the same across a restart. With a latency, it is that of a proxy. */
   address = "127.0.0.1:0";
   /** Set if it was started with `--telnet`. */
   telnetPort: number | undefined;
@@ -26,8 +36,9 @@ export class Daemon {
   readonly content = path.join(this.folder, "content");
   private readonly data = path.join(this.folder, "data");
   private process: ChildProcess | undefined;
+  private proxy: Proxy | undefined;
 
-  constructor() {
+  constructor(private readonly latency = latencyOfEnvironment()) {
     cpSync(path.join(setting("WILDKEEP_SOURCE_DIR"), "content"), this.content, { recursive: true });
   }
 
@@ -62,18 +73,22 @@ export class Daemon {
   }
 
   async start(flags: string[] = []): Promise<void> {
-    const words = ["serve", "--content", this.content, "--data", this.data, "--listen", this.address, "--guests"];
+    const listen = this.latency ? "127.0.0.1:0" : this.address;
+    const words = ["serve", "--content", this.content, "--data", this.data, "--listen", listen, "--guests"];
     const child = spawn(this.binary, [...words, ...flags], { stdio: ["ignore", "pipe", "pipe"] });
     this.process = child;
     let [output, log] = ["", ""];
     child.stdout.on("data", (data: Buffer) => (output += data.toString()));
     child.stderr.on("data", (data: Buffer) => (log += data.toString()));
-    this.address = await until("the server listens", () => {
+    const address = await until("the server listens", () => {
       if (child.exitCode !== null || child.signalCode !== null) {
         throw new Error(`The server stopped:\n${log}`);
       }
       return /^listening on https?:\/\/(\S+)\n/m.exec(output)?.[1];
     });
+    this.proxy?.stopListening();
+    this.proxy = this.latency && new Proxy(address, this.latency);
+    this.address = (await this.proxy?.start(Number(this.address.split(":")[1]))) ?? address;
     if (flags.includes("--telnet")) {
       this.telnetPort = Number(await until("telnet listens", () => /telnet:\/\/\S+:(\d+)\n/.exec(output)?.[1]));
     }
@@ -85,10 +100,12 @@ export class Daemon {
       child.kill(signal);
       await once(child, "exit");
     }
+    this.proxy?.stopListening();
   }
 
   async remove(): Promise<void> {
     await this.kill();
+    this.proxy?.close();
     rmSync(this.folder, { recursive: true, force: true });
   }
 }
