@@ -88,7 +88,8 @@ export class Game extends Emitter<{ change: undefined }> {
       }
       spaceId = id;
       // Terrain is fetched ahead, since a sprite that arrived during a walk would have all the ground painted again.
-      void this.sprites.refresh(terrains.map((kind) => `terrain.${kind.id}`));
+      // The player's own goes first, or on a slow network it would wait for all of those.
+      void this.sprites.refresh(["player", ...terrains.map((kind) => `terrain.${kind.id}`)]);
     });
     session.on("message", (message) => this.log.hear(message));
     session.on("container", ({ id }) => id === this.interactions.container?.id && this.emit("change", undefined));
