@@ -83,19 +83,25 @@ describe("at a round trip of 400 ms", () => {
 
   step("the ground slides in the picture after a key, and the server follows", async () => {
     const slid = await tab.page.locator(".play > canvas").evaluate(async (canvas: HTMLCanvasElement) => {
-      const strip = () => canvas.getContext("2d")?.getImageData(0, 100, canvas.width, 40).data.join();
+      const strip = () =>
+        canvas.getContext("2d")?.getImageData(0, 100, canvas.width, 40).data ?? new Uint8ClampedArray();
       let still = strip();
+      // Until the map has faded in, and its grass has the texture that shows a slide.
       for (let alike = 0; alike < 10; still = strip()) {
         await new Promise(requestAnimationFrame);
-        alike = strip() === still ? alike + 1 : 0;
+        alike = new Set(still).size > 20 && strip().every((value, i) => value === still[i]) ? alike + 1 : 0;
       }
       dispatchEvent(new KeyboardEvent("keydown", { key: "d", code: "KeyD" }));
       // The camera moves by whole pixels, so a picture that came sooner than this might not differ.
       for (const pressedAt = performance.now(); performance.now() < pressedAt + 16;);
       await new Promise(requestAnimationFrame);
-      return strip() !== still;
+      const next = strip();
+      const misfits = Array.from({ length: 30 }, (_, pixels) =>
+        Array.from(next).reduce((sum, value, i) => sum + Math.abs(value - (still[i + 4 * pixels] ?? value)), 0),
+      );
+      return misfits.indexOf(Math.min(...misfits));
     });
-    assert.ok(slid);
+    assert.ok(slid > 0, `It slid by ${slid} pixels.`);
     await until("the server has it walking", () => (player()?.vx ?? 0) > 0);
     await tab.page.keyboard.up("d");
     await until("the server has it standing", () => player()?.vx === 0);
