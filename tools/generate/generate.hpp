@@ -18,7 +18,11 @@ using Files = std::map<std::string, std::string>;
 
 void add_schemas(Files& files);
 void add_typescript(Files& files);
+void add_csharp(Files& files);
 void add_tables(Files& files);
+
+/// For all that is in the C# SDK's folder, or will be once `files` are written.
+void add_unity_metadata(Files& files);
 
 std::string read_file(const std::string& path);
 

@@ -23,6 +23,8 @@ int main(int argc, char** argv) try {
     Files files;
     add_schemas(files);
     add_typescript(files);
+    add_csharp(files);
+    add_unity_metadata(files);
     add_tables(files);
 
     std::erase_if(files, [](const auto& file) { return read_file(file.first) == file.second; });

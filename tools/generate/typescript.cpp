@@ -1,32 +1,13 @@
 // The TypeScript SDK's types, and its reader of binary events.
-#include "generate/generate.hpp"
+#include "generate/sdk.hpp"
 #include "wildkeep/core/tick.hpp"
 
 namespace wildkeep::generate {
 
 namespace {
 
-constexpr std::string_view typescript_heading =
-    "// Written by `tools/dev generate` from include/wildkeep/protocol/. Do not edit.\n";
-
-std::string quoted_names(const auto& names, std::string_view separator) {
-    return join(names, separator, [](std::string_view name) { return fmt::format("\"{}\"", name); });
-}
-
 std::string comment(std::string_view indent, std::string_view doc) {
     return doc.empty() ? "" : fmt::format("{}/** {} */\n", indent, without_links(doc));
-}
-
-/// "shot_end" gives "ShotEndEvent".
-std::string event_type(const Model& event) {
-    std::string name;
-    for (char previous = '_'; const char letter : event.about.name) {
-        if (letter != '_') {
-            name += previous == '_' ? static_cast<char>(std::toupper(letter)) : letter;
-        }
-        previous = letter;
-    }
-    return name + "Event";
 }
 
 /// Gathers an interface for each named type that it is asked about.
@@ -113,31 +94,16 @@ export type FrameEvent = {};
 export type News = Exclude<{}, ReplyHeader>;
 
 {})",
-                       typescript_heading, protocol::version, ticks_per_second, ops, events, messages,
-                       interfaces.text());
+                       sdk_heading, protocol::version, ticks_per_second, ops, events, messages, interfaces.text());
 }
 
-std::string reading_of(const Model& field, std::string_view previous) {
-    if (field.kind == Kind::text || field.kind == Kind::boolean) {
-        return field.kind == Kind::text ? "bytes.text()" : "bytes.byte() !== 0";
-    }
-    if (field.kind == Kind::choice) {
-        return fmt::format("bytes.choice([{}])", quoted_names(field.choices, ", "));
-    }
-    std::string number = field.is_signed ? "bytes.int()" : "bytes.uint()";
-    switch (field.field.unit) {
-    case protocol::Unit::plain:
-        return number;
-    case protocol::Unit::metres:
-        return fmt::format("metres({})", number);
-    case protocol::Unit::radians:
-        return number + " / UNITS_PER_RADIAN";
-    case protocol::Unit::later_tick:
-        return fmt::format("{} + {}", previous, number);
-    default:
-        throw std::runtime_error{fmt::format("the field {} has a unit that binary events cannot carry", field.name)};
-    }
-}
+constexpr BinarySyntax typescript_syntax{.text = "bytes.text()",
+                                         .boolean = "bytes.byte() !== 0",
+                                         .choice = "bytes.choice([{}])",
+                                         .signed_number = "bytes.int()",
+                                         .unsigned_number = "bytes.uint()",
+                                         .metres = "metres({})",
+                                         .radians = "{} / UNITS_PER_RADIAN"};
 
 std::string event_case(const Model& event) {
     if (event.about.binary_code == 0) {
@@ -146,8 +112,8 @@ std::string event_case(const Model& event) {
     std::string reads;
     std::string members;
     for (std::string_view previous; const Model& field : event.parts) {
-        reads +=
-            fmt::format("      const {} = {};\n", field.name, reading_of(field, std::exchange(previous, field.name)));
+        reads += fmt::format("      const {} = {};\n", field.name,
+                             reading_of(field, std::exchange(previous, field.name), typescript_syntax));
         members +=
             fmt::format(fmt::runtime(field.field.optional ? ", ...({0} ? {{ {0} }} : {{}})" : ", {0}"), field.name);
     }
@@ -172,7 +138,7 @@ export function readEvent(bytes: Bytes): FrameEvent {{
   }}
 }}
 )",
-                       typescript_heading, quoted_names(enum_names<EntityKind>, ", "),
+                       sdk_heading, quoted_names(enum_names<EntityKind>, ", "),
                        join(protocol::event_models(), "", event_case));
 }
 

@@ -1,0 +1,350 @@
+using System;
+using System.Collections.Generic;
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace Wildkeep
+{
+    /// <summary>
+    /// One character's stay in the world, across as many connections as it takes. Use it from one thread, and call
+    /// <see cref="Poll"/> there every frame: that is where events are raised and requests complete.
+    /// </summary>
+    public sealed partial class Session : IDisposable
+    {
+        /// <summary>A connection that stays silent for this many pings is given up.</summary>
+        const int SilentPings = 20;
+
+        readonly Uri url;
+        readonly SessionOptions options;
+        readonly Listeners listeners = new Listeners();
+        readonly TickClock clock = new TickClock();
+        readonly BackOff backOff;
+        readonly List<Logout> logouts = new List<Logout>();
+        Link link;
+        double now; // In milliseconds.
+        double lostAtTick;
+        bool isPolling;
+
+        /// <summary>A connection, and what the session knows of that one alone.</summary>
+        sealed class Link
+        {
+            internal Connection Connection;
+            internal readonly Dealings Dealings = new Dealings();
+            internal TextMessage Farewell;
+            internal bool HasSpace;
+            internal bool AwaitsPing;
+            internal int Silence;
+            internal double NextPingAt;
+        }
+
+        /// <summary>Takes an address such as <c>ws://127.0.0.1:7777/ws</c>. It connects only when you enter.</summary>
+        public Session(string url, SessionOptions options = null)
+        {
+            if (!Uri.TryCreate(url, UriKind.Absolute, out this.url) || (this.url.Scheme != "ws" && this.url.Scheme != "wss"))
+                throw new ArgumentException($"\"{url}\" is not an address such as ws://127.0.0.1:7777/ws.", nameof(url));
+            this.options = (options ?? new SessionOptions()).CheckedCopy();
+            backOff = new BackOff(this.options.RetryDelay);
+        }
+
+        public event Action<SessionStatus> StatusChanged;
+
+        public event Action<bool> StalledChanged;
+
+        /// <summary>The session has gone offline and will not resume.</summary>
+        public event Action<Ending> Ended;
+
+        /// <summary>Gives the token to keep for <see cref="ResumeAsync"/>, on entering and after a change of password.</summary>
+        public event Action<string> TokenChanged;
+
+        public View View { get; } = new View();
+
+        /// <summary>Replaced on each connection, so do not keep it in a field.</summary>
+        public Dealings Dealings { get; private set; } = new Dealings();
+
+        public SessionStatus Status { get; private set; }
+
+        /// <summary>The reply to the latest entering or resuming, with the present token. It is null before the first.</summary>
+        public Welcome Welcome { get; private set; }
+
+        /// <summary>Whether the server has left a ping unanswered and sent nothing else. The session is still online.</summary>
+        public bool Stalled { get; private set; }
+
+        /// <summary>Why the latest connection was lost, with the transport's own error inside. It is for logs.</summary>
+        public RequestException LastError { get; private set; }
+
+        /// <summary>Your own character, or null before you have entered.</summary>
+        public Entity Self => Welcome == null ? null : View.Entities.Find(Welcome.Entity);
+
+        /// <summary>The server's tick as of the last poll, with its fraction. It stands still unless the server is heard.</summary>
+        public double Tick => Status == SessionStatus.Online && !Stalled ? clock.TickAt(now) : lostAtTick;
+
+        /// <summary>Where an entity is now.</summary>
+        public Place PlaceOf(Entity entity) => entity.PlaceAt(Math.Max(Tick, entity.Tick));
+
+        /// <summary>
+        /// Takes in what has arrived, raises its events, completes requests, and pings or reconnects when that is due.
+        /// If a handler throws, the rest of the work is still done, and the first such exception is then thrown from here.
+        /// </summary>
+        public void Poll()
+        {
+            if (isPolling)
+                throw new InvalidOperationException("Poll was called from a handler, or from two threads at once.");
+            isPolling = true;
+            try
+            {
+                ReadClock();
+                link?.Connection.Poll();
+                if (link != null && now >= link.NextPingAt)
+                    Beat(link);
+                if (backOff.TakeDue(now))
+                    Reconnect();
+                PollLogouts();
+            }
+            finally
+            {
+                isPolling = false;
+            }
+            listeners.ThrowFirstFault();
+        }
+
+        /// <summary>Leaves the world. The token stays good, and the session may enter again.</summary>
+        public void Close()
+        {
+            Link closing = Detach();
+            backOff.Reset();
+            SetStatus(SessionStatus.Offline);
+            closing?.Connection.Close();
+        }
+
+        /// <summary>Closes, and cancels any logout that is under way.</summary>
+        public void Dispose()
+        {
+            Close();
+            foreach (Logout logout in logouts.ToArray())
+                logout.Cancel();
+        }
+
+        /// <summary>Leaves the world at once, and completes when the token has ended, however long that takes. Keep polling.</summary>
+        public Task LogoutAsync(CancellationToken cancellation = default(CancellationToken))
+        {
+            Connection connection = Status == SessionStatus.Online ? Detach().Connection : null;
+            Task ended = Welcome == null ? Task.CompletedTask : EndToken(Welcome.Token, connection, cancellation);
+            Close();
+            return ended;
+        }
+
+        /// <summary>Ends a token that you kept, without entering the world. Keep polling.</summary>
+        public Task EndTokenAsync(string token, CancellationToken cancellation = default(CancellationToken)) =>
+            EndToken(token ?? throw new ArgumentNullException(nameof(token)), null, cancellation);
+
+        Task EndToken(string token, Connection connection, CancellationToken cancellation)
+        {
+            ReadClock();
+            Func<Task<bool>> post = () => options.RevokeToken(HttpLogout.RouteBeside(url), token);
+            var logout = new Logout(connection, post, new BackOff(options.RetryDelay), now, cancellation);
+            logouts.Add(logout);
+            return logout.Completion;
+        }
+
+        void PollLogouts()
+        {
+            for (int i = logouts.Count - 1; i >= 0; i--)
+            {
+                if (logouts[i].Completion.IsCompleted)
+                    logouts.RemoveAt(i);
+                else
+                    logouts[i].Poll(now);
+            }
+        }
+
+        void ReadClock() => now = options.Clock().TotalMilliseconds;
+
+        /// <summary>Connects and enters. From then on the session resumes by itself, until it ends or is closed.</summary>
+        Task<Welcome> Join(string op, JsonObject fields)
+        {
+            Link replaced = Detach();
+            backOff.Reset();
+            ReadClock();
+            var done = new TaskCompletionSource<Welcome>();
+            Enter(op, fields, done.SetResult, (error, isCurrent) =>
+            {
+                if (isCurrent)
+                    Close();
+                done.SetException(error);
+            });
+            SetStatus(SessionStatus.Entering);
+            replaced?.Connection.Close();
+            return done.Task;
+        }
+
+        void Reconnect()
+        {
+            Enter("resume", new JsonObject { ["token"] = Welcome.Token }, welcome => { }, (error, isCurrent) =>
+            {
+                if (!isCurrent)
+                    return;
+                if (error.Code == ErrorCode.Unauthorized || error.Code == ErrorCode.Forbidden)
+                {
+                    End(new Ending(null, error.Message));
+                    return;
+                }
+                Detach().Connection.Close();
+                backOff.Schedule(now);
+            });
+        }
+
+        /// <summary><paramref name="fail"/> is also told whether this is still the session's connection.</summary>
+        void Enter(string op, JsonObject fields, Action<Welcome> succeed, Action<RequestException, bool> fail)
+        {
+            Link entering = Connect();
+            entering.Connection.Request(op, fields, Welcome.FromJson, welcome =>
+            {
+                if (welcome.Protocol == Protocol.Version)
+                {
+                    Admit(welcome);
+                    succeed(welcome);
+                    return;
+                }
+                string versions = $"The server speaks protocol {welcome.Protocol}, and this client speaks {Protocol.Version}.";
+                fail(new RequestException(ErrorCode.Forbidden, versions), true);
+            }, error => fail(error, link == entering));
+        }
+
+        Link Connect()
+        {
+            string subprotocol = options.BinaryFrames ? Protocol.BinarySubprotocol : Protocol.JsonSubprotocol;
+            var connection = new Connection(OpenTransport(subprotocol)) { OnMessage = Receive, OnClosed = Lose };
+            return link = new Link { Connection = connection, NextPingAt = now + options.PingInterval.TotalMilliseconds };
+        }
+
+        ITransport OpenTransport(string subprotocol)
+        {
+            try
+            {
+                return options.Transport(url, subprotocol);
+            }
+            catch (Exception cause)
+            {
+                return new FailedTransport(cause);
+            }
+        }
+
+        /// <summary>Stops hearing from the connection, but leaves it open.</summary>
+        Link Detach()
+        {
+            Link detached = link;
+            link = null;
+            if (detached != null)
+            {
+                detached.Connection.OnMessage = null;
+                detached.Connection.OnClosed = null;
+            }
+            return detached;
+        }
+
+        void Admit(Welcome welcome)
+        {
+            bool hasNewToken = welcome.Token != Welcome?.Token;
+            Welcome = welcome;
+            backOff.Reset();
+            clock.Observe(welcome.Tick, now);
+            SetStatus(SessionStatus.Online);
+            if (hasNewToken)
+                listeners.Raise(TokenChanged, welcome.Token);
+        }
+
+        Task<T> Request<T>(string op, JsonObject fields, Func<JsonReader, T> read)
+        {
+            if (Status != SessionStatus.Online)
+                return Task.FromException<T>(new RequestException(ErrorCode.Disconnected, "You are not connected."));
+            var done = new TaskCompletionSource<T>();
+            Action<OpenReply> opened = op == "open" ? View.ExpectOpen() : null;
+            link.Connection.Request(op, fields, read, reply =>
+            {
+                opened?.Invoke(reply as OpenReply);
+                if (reply is ChangePasswordReply changed)
+                    listeners.Raise(TokenChanged, Welcome.Token = changed.Token);
+                done.SetResult(reply);
+            }, done.SetException);
+            return done.Task;
+        }
+
+        /// <summary>Pings, and closes a connection that has fallen silent, as when a phone changes network.</summary>
+        void Beat(Link beating)
+        {
+            beating.NextPingAt = now + options.PingInterval.TotalMilliseconds;
+            if (++beating.Silence > SilentPings)
+            {
+                beating.Connection.Close(new TimeoutException($"Nothing came from the server for {SilentPings} pings."));
+            }
+            else if (Status == SessionStatus.Online)
+            {
+                bool wasUnanswered = beating.AwaitsPing;
+                beating.AwaitsPing = true;
+                Ping(beating);
+                SetStalled(wasUnanswered);
+            }
+        }
+
+        void Ping(Link pinged)
+        {
+            pinged.Connection.Request("ping", new JsonObject(), PingReply.FromJson, reply =>
+            {
+                if (link != pinged)
+                    return;
+                clock.Observe(reply.Tick, now);
+                Hear();
+            }, refusal => { });
+        }
+
+        void Hear()
+        {
+            link.Silence = 0;
+            link.AwaitsPing = false;
+            SetStalled(false);
+        }
+
+        void Lose(RequestException error)
+        {
+            LastError = error;
+            if (Status == SessionStatus.Entering)
+                return; // The request to enter fails.
+            Closing? closing = link.Farewell?.Closing;
+            if (closing != null && closing != Closing.Shutdown && closing != Closing.Timeout && closing != Closing.Maintenance)
+            {
+                End(new Ending(closing, link.Farewell.Text));
+            }
+            else if (Status == SessionStatus.Online)
+            {
+                Detach();
+                backOff.Schedule(now);
+                SetStatus(SessionStatus.Reconnecting);
+            }
+        }
+
+        void End(Ending ending)
+        {
+            Close();
+            listeners.Raise(Ended, ending);
+        }
+
+        void SetStalled(bool stalled)
+        {
+            if (stalled == Stalled)
+                return;
+            lostAtTick = Tick;
+            Stalled = stalled;
+            listeners.Raise(StalledChanged, stalled);
+        }
+
+        void SetStatus(SessionStatus status)
+        {
+            if (status == Status)
+                return;
+            lostAtTick = Tick;
+            Status = status;
+            SetStalled(false);
+            listeners.Raise(StatusChanged, status);
+        }
+    }
+}
