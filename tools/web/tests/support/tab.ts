@@ -4,22 +4,39 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 
 import type { Point, Space } from "@wildkeep/sdk";
-import { chromium, type Browser, type BrowserContext, type Locator, type Page } from "playwright-core";
+import playwright, { type Browser, type BrowserContext, type Locator, type Page } from "playwright-core";
 
 import { Camera } from "../../client/draw/camera.js";
 import { PATIENCE_MS, until } from "./until.js";
 
 export const SCREEN = { width: 900, height: 640 };
 
-export function launchChromium(): Promise<Browser> {
+/** The program that an environment variable names, or else the first of `names` on PATH. */
+function findProgram(variable: string, ...names: string[]): string {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const candidates = ["chromium", "chromium-browser"].flatMap((name) => folders.map((dir) => path.join(dir, name)));
-  const executablePath = process.env.WILDKEEP_CHROMIUM ?? candidates.find((file) => existsSync(file));
-  if (executablePath === undefined) {
-    throw new Error("chromium is not on PATH. Install it, or set WILDKEEP_CHROMIUM.");
+  const candidates = names.flatMap((name) => folders.map((dir) => path.join(dir, name)));
+  const program = process.env[variable] ?? candidates.find((file) => existsSync(file));
+  if (program === undefined) {
+    throw new Error(`${names.join(" or ")} is not on PATH. Install it, or set ${variable}.`);
   }
+  return program;
+}
+
+export function launchChromium(): Promise<Browser> {
+  const browser = process.env.WILDKEEP_BROWSER ?? "chromium";
+  if (browser === "firefox") {
+    // Playwright's `firefox` needs its own patched build. This drives a stock one, over WebDriver BiDi.
+    return playwright._bidiFirefox.launch({
+      executablePath: findProgram("WILDKEEP_FIREFOX", "firefox-esr", "firefox"),
+      firefoxUserPrefs: { "network.captive-portal-service.enabled": false },
+    });
+  }
+  if (browser !== "chromium") {
+    throw new Error(`WILDKEEP_BROWSER must be chromium or firefox, not "${browser}".`);
+  }
+  const executablePath = findProgram("WILDKEEP_CHROMIUM", "chromium", "chromium-browser");
   // Playwright itself turns off background networking and updates.
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-sync"] });
+  return playwright.chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-sync"] });
 }
 
 export class Tab {
