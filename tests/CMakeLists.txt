@@ -89,3 +89,7 @@ set_tests_properties(nginx PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 # The SDK and the client in Chromium. `tools/dev test` installs their npm packages and builds the client first.
 add_test(NAME web COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/web)
 set_tests_properties(web PROPERTIES ENVIRONMENT "${test_environment}" LABELS web RUN_SERIAL ON TIMEOUT 900)
+
+# The C# SDK under Mono. The label keeps it out of the sanitizers' run, to which it would add nothing.
+add_test(NAME csharp COMMAND ${PROJECT_SOURCE_DIR}/tools/csharp/Tests~/run)
+set_tests_properties(csharp PROPERTIES ENVIRONMENT "${test_environment}" LABELS web TIMEOUT 900)

@@ -13,6 +13,7 @@ build         mold                 has_speed_up mold
 build         libabsl-dev          has_file include/absl/container/btree_set.h
 build         libboost1.81-dev     has_file include/boost/unordered/unordered_flat_map.hpp
 build         libcli11-dev         has_file include/CLI/App.hpp
+build         libcurl4-openssl-dev has_file include/curl/curl.h include/*/curl/curl.h
 build         libdtl-dev           has_file include/dtl/dtl.hpp
 build         libfmt-dev           has_file include/fmt/core.h
 build         libhowardhinnant-date-dev has_file include/date/tz.h
@@ -46,13 +47,17 @@ test          nginx                has_program nginx /usr/sbin/nginx
 test          telnet               has_program telnet
 test          tintin++             has_program tt++ /usr/games/tt++
 package,test  dpkg-dev             has_program dpkg-shlibdeps
-browser,soak  openssl              has_program openssl
+browser,firefox,soak openssl       has_program openssl
 systemd       debootstrap          has_program debootstrap /usr/sbin/debootstrap
 systemd       e2fsprogs            has_program mke2fs /sbin/mke2fs
 systemd       qemu-system-x86      has_program qemu-system-x86_64
 fuzz          clang-19             has_program clang++-19
 fuzz          libclang-rt-19-dev   has_file lib/llvm-19/lib/clang/19/lib/linux/libclang_rt.fuzzer*
 browser       chromium             has_program chromium chromium-browser google-chrome
+firefox       firefox-esr          has_program firefox-esr firefox
+csharp        mono-mcs             has_program mcs
+csharp        mono-runtime         has_program mono
+csharp        libmono-system-net-http4.0-cil has_file lib/mono/4.5/System.Net.Http.dll
 lint,format   clang-format-19      has_program clang-format-19
 lint          clang-tidy-19        has_program clang-tidy-19
 lint          clang-tools-19       has_program clang-scan-deps-19

@@ -32,9 +32,8 @@ namespace Wildkeep
             return new Place(X + Vx * seconds, Y + Vy * seconds, Level);
         }
 
-        internal void Apply(EntityUpdate update, long tick)
+        internal void Apply(EntityUpdate update)
         {
-            Tick = tick;
             X = update.X;
             Y = update.Y;
             Z = update.Z;

@@ -131,7 +131,7 @@ namespace Wildkeep
                     contents.Remove(frame.Leave[i]);
             }
             for (int i = 0; i < frame.Update.Count; i++)
-                Entities.Find(frame.Update[i].Id)?.Apply(frame.Update[i], Tick);
+                Update(frame.Update[i]);
 
             ApplyPersonal(frame);
             for (int i = 0; i < frame.Events.Count; i++)
@@ -148,6 +148,15 @@ namespace Wildkeep
             Remove(entity.Id);
             entity.Tick = Tick;
             Entities.ById[entity.Id] = entity;
+        }
+
+        void Update(EntityUpdate update)
+        {
+            Entity entity = Entities.Find(update.Id);
+            if (entity == null)
+                return;
+            entity.Apply(update);
+            entity.Tick = Tick;
         }
 
         void Remove(EntityId id)

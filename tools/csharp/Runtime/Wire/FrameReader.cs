@@ -94,7 +94,7 @@ namespace Wildkeep
 
             var entity = new Entity { Id = motion.Id };
             entity.Kind = (EntityKind)Choices.Read(WireNames.EntityKind, bytes.ReadUnsigned());
-            entity.Apply(ReadState(motion), tick);
+            entity.Apply(ReadState(motion));
             entity.DisplayName = bytes.ReadText();
             entity.Name = entity.Health != null ? entity.DisplayName : null;
             string template = bytes.ReadText();
