@@ -47,7 +47,7 @@ test          nginx                has_program nginx /usr/sbin/nginx
 test          telnet               has_program telnet
 test          tintin++             has_program tt++ /usr/games/tt++
 package,test  dpkg-dev             has_program dpkg-shlibdeps
-browser,firefox,soak openssl       has_program openssl
+browser,csharp,firefox,soak openssl has_program openssl
 systemd       debootstrap          has_program debootstrap /usr/sbin/debootstrap
 systemd       e2fsprogs            has_program mke2fs /sbin/mke2fs
 systemd       qemu-system-x86      has_program qemu-system-x86_64

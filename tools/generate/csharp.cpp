@@ -175,10 +175,11 @@ public:
     }
 
 private:
-    /// So that one object serves for every binary frame.
+    /// Empties the optional fields, so that one object serves for every binary frame.
     static std::string clear_method(const Model& model) {
         const std::string statements = join(model.parts, "", [](const Model& part) {
-            return fmt::format("            {} = default;\n", pascal_case(part.name));
+            const std::string_view absent = part.kind == Kind::boolean ? "false" : "null";
+            return part.field.optional ? fmt::format("            {} = {};\n", pascal_case(part.name), absent) : "";
         });
         return fmt::format("\n        internal void Clear()\n        {{\n{}        }}\n", statements);
     }
@@ -212,7 +213,7 @@ private:
     }
 
     CSharpType declare_id(const std::string& name, std::string_view doc) {
-        add(name, fmt::format(R"({1}    public readonly struct {0} : IEquatable<{0}>
+        add(name, fmt::format(R"({1}    public struct {0} : IEquatable<{0}>
     {{
         public {0}(long value) {{ Value = value; }}
 

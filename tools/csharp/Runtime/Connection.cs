@@ -15,11 +15,11 @@ namespace Wildkeep
 
         readonly ITransport transport;
         readonly FrameReader frames = new FrameReader();
+        readonly PartJoiner parts = new PartJoiner();
         readonly JsonReader json = new JsonReader();
         readonly SortedDictionary<long, Waiting> waiting = new SortedDictionary<long, Waiting>();
         readonly Queue<string> unsent = new Queue<string>();
         bool hasOpened;
-        long nextId = 1;
 
         internal Connection(ITransport transport) { this.transport = transport; }
 
@@ -30,11 +30,14 @@ namespace Wildkeep
 
         internal bool IsClosed { get; private set; }
 
+        /// <summary>The id that the next request will have.</summary>
+        internal long NextRequest { get; private set; } = 1;
+
         /// <summary>May be called before the transport has opened, but not once this has closed.</summary>
-        internal long Request<T>(
+        internal void Request<T>(
             string op, JsonObject fields, Func<JsonReader, T> read, Action<T> succeed, Action<RequestException> fail)
         {
-            long id = nextId++;
+            long id = NextRequest++;
             fields["id"] = id;
             fields["op"] = op;
             unsent.Enqueue(fields.ToString());
@@ -48,7 +51,6 @@ namespace Wildkeep
                 Fail = fail,
             };
             Flush();
-            return id;
         }
 
         internal void Poll()
@@ -92,13 +94,10 @@ namespace Wildkeep
             Action settle = null;
             try
             {
-                json.Start(bytes);
-                if (!isText)
+                if (isText)
+                    DecodeText(bytes, out message, out settle);
+                else if (!PartJoiner.IsBinaryPart(bytes) || parts.Add(bytes, out bytes))
                     message = frames.Read(bytes);
-                else if (json.PeekString("type") == "reply")
-                    settle = DecodeReply(bytes);
-                else
-                    message = ServerMessage.AnyFromJson(json);
             }
             catch (FormatException broken)
             {
@@ -111,9 +110,33 @@ namespace Wildkeep
                 OnMessage?.Invoke(message);
         }
 
+        void DecodeText(ArraySegment<byte> bytes, out ServerMessage message, out Action settle)
+        {
+            message = null;
+            settle = null;
+            string type = ReadType(bytes);
+            if (type == "part")
+            {
+                if (!parts.Add(PartMessage.FromJson(json), out bytes))
+                    return;
+                type = ReadType(bytes);
+            }
+            if (type == "reply")
+                settle = DecodeReply(bytes);
+            else if ((message = ServerMessage.AnyFromJson(json)) != null)
+                json.RequireEnd();
+        }
+
+        string ReadType(ArraySegment<byte> bytes)
+        {
+            json.Start(bytes);
+            return json.PeekString("type");
+        }
+
         Action DecodeReply(ArraySegment<byte> bytes)
         {
             ReplyHeader header = ReplyHeader.FromJson(json);
+            json.RequireEnd();
             if (header.Id == null || !waiting.TryGetValue(header.Id.Value, out Waiting request))
                 return null;
             json.Start(bytes);

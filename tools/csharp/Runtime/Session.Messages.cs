@@ -29,18 +29,22 @@ namespace Wildkeep
             {
                 link.HasSpace = true;
                 View.Clear();
-                clock.Reset();
+                ForgetPast();
             }
             if (message is TextMessage text && text.Closing != null)
                 link.Farewell = text;
-            View.Apply(message, Welcome?.Entity);
+            View.Apply(message);
             Dealings.Apply(message);
             var frame = message as Frame;
             if (frame != null)
                 FollowFrame(frame);
+            double correction = picture.Follow(message, Now);
 
             // Handlers come last, as one may close the session.
             Hear();
+            if (frame != null)
+                SettlePending(0, frame.Ack ?? 0);
+            Report(correction, isNews: frame != null && (frame.Motion != null || Self?.Tick == frame.Tick));
             foreach (Entity entity in View.Departed)
                 listeners.Raise(EntityLeft, entity);
             View.Departed.Clear();
@@ -51,7 +55,7 @@ namespace Wildkeep
 
         void FollowFrame(Frame frame)
         {
-            clock.Observe(frame.Tick, now);
+            clock.Observe(frame.Tick, time, time);
             // Not when chunks arrive: after a teleport they may come ahead of the frame that moves us.
             Entity self = Self;
             if (self != null && self.Tick == frame.Tick)

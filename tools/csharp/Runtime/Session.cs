@@ -17,12 +17,10 @@ namespace Wildkeep
         readonly Uri url;
         readonly SessionOptions options;
         readonly Listeners listeners = new Listeners();
-        readonly TickClock clock = new TickClock();
         readonly BackOff backOff;
         readonly List<Logout> logouts = new List<Logout>();
         Link link;
-        double now; // In milliseconds.
-        double lostAtTick;
+        double time; // In milliseconds. It stands still between polls, so that one frame is drawn at one tick.
         bool isPolling;
 
         /// <summary>A connection, and what the session knows of that one alone.</summary>
@@ -44,6 +42,7 @@ namespace Wildkeep
                 throw new ArgumentException($"\"{url}\" is not an address such as ws://127.0.0.1:7777/ws.", nameof(url));
             this.options = (options ?? new SessionOptions()).CheckedCopy();
             backOff = new BackOff(this.options.RetryDelay);
+            picture = new Picture(View);
         }
 
         public event Action<SessionStatus> StatusChanged;
@@ -73,13 +72,7 @@ namespace Wildkeep
         public RequestException LastError { get; private set; }
 
         /// <summary>Your own character, or null before you have entered.</summary>
-        public Entity Self => Welcome == null ? null : View.Entities.Find(Welcome.Entity);
-
-        /// <summary>The server's tick as of the last poll, with its fraction. It stands still unless the server is heard.</summary>
-        public double Tick => Status == SessionStatus.Online && !Stalled ? clock.TickAt(now) : lostAtTick;
-
-        /// <summary>Where an entity is now.</summary>
-        public Place PlaceOf(Entity entity) => entity.PlaceAt(Math.Max(Tick, entity.Tick));
+        public Entity Self => View.Self;
 
         /// <summary>
         /// Takes in what has arrived, raises its events, completes requests, and pings or reconnects when that is due.
@@ -92,11 +85,11 @@ namespace Wildkeep
             isPolling = true;
             try
             {
-                ReadClock();
+                time = ReadClock();
                 link?.Connection.Poll();
-                if (link != null && now >= link.NextPingAt)
+                if (link != null && time >= link.NextPingAt)
                     Beat(link);
-                if (backOff.TakeDue(now))
+                if (backOff.TakeDue(time))
                     Reconnect();
                 PollLogouts();
             }
@@ -139,9 +132,9 @@ namespace Wildkeep
 
         Task EndToken(string token, Connection connection, CancellationToken cancellation)
         {
-            ReadClock();
+            time = ReadClock();
             Func<Task<bool>> post = () => options.RevokeToken(HttpLogout.RouteBeside(url), token);
-            var logout = new Logout(connection, post, new BackOff(options.RetryDelay), now, cancellation);
+            var logout = new Logout(connection, post, new BackOff(options.RetryDelay), time, cancellation);
             logouts.Add(logout);
             return logout.Completion;
         }
@@ -153,18 +146,18 @@ namespace Wildkeep
                 if (logouts[i].Completion.IsCompleted)
                     logouts.RemoveAt(i);
                 else
-                    logouts[i].Poll(now);
+                    logouts[i].Poll(time);
             }
         }
 
-        void ReadClock() => now = options.Clock().TotalMilliseconds;
+        double ReadClock() => options.Clock().TotalMilliseconds;
 
         /// <summary>Connects and enters. From then on the session resumes by itself, until it ends or is closed.</summary>
         Task<Welcome> Join(string op, JsonObject fields)
         {
             Link replaced = Detach();
             backOff.Reset();
-            ReadClock();
+            time = ReadClock();
             var done = new TaskCompletionSource<Welcome>();
             Enter(op, fields, done.SetResult, (error, isCurrent) =>
             {
@@ -189,13 +182,17 @@ namespace Wildkeep
                     return;
                 }
                 Detach().Connection.Close();
-                backOff.Schedule(now);
+                backOff.Schedule(time);
             });
         }
 
         /// <summary><paramref name="fail"/> is also told whether this is still the session's connection.</summary>
         void Enter(string op, JsonObject fields, Action<Welcome> succeed, Action<RequestException, bool> fail)
         {
+            if (options.Predict)
+                fields["motion"] = true;
+            if (options.LongMessagesInParts)
+                fields["parts"] = true;
             Link entering = Connect();
             entering.Connection.Request(op, fields, Welcome.FromJson, welcome =>
             {
@@ -214,7 +211,7 @@ namespace Wildkeep
         {
             string subprotocol = options.BinaryFrames ? Protocol.BinarySubprotocol : Protocol.JsonSubprotocol;
             var connection = new Connection(OpenTransport(subprotocol)) { OnMessage = Receive, OnClosed = Lose };
-            return link = new Link { Connection = connection, NextPingAt = now + options.PingInterval.TotalMilliseconds };
+            return link = new Link { Connection = connection, NextPingAt = time + options.PingInterval.TotalMilliseconds };
         }
 
         ITransport OpenTransport(string subprotocol)
@@ -247,7 +244,10 @@ namespace Wildkeep
             bool hasNewToken = welcome.Token != Welcome?.Token;
             Welcome = welcome;
             backOff.Reset();
-            clock.Observe(welcome.Tick, now);
+            View.SelfId = welcome.Entity;
+            clock.Observe(welcome.Tick, time, time);
+            if (picture.Predicts)
+                Ping(link); // Prediction starts with its answer.
             SetStatus(SessionStatus.Online);
             if (hasNewToken)
                 listeners.Raise(TokenChanged, welcome.Token);
@@ -259,20 +259,30 @@ namespace Wildkeep
                 return Task.FromException<T>(new RequestException(ErrorCode.Disconnected, "You are not connected."));
             var done = new TaskCompletionSource<T>();
             Action<OpenReply> opened = op == "open" ? View.ExpectOpen() : null;
-            link.Connection.Request(op, fields, read, reply =>
+            Link sending = link;
+            long id = sending.Connection.NextRequest;
+            bool isPending = options.Predict && Anticipate(id, op, fields);
+            sending.Connection.Request(op, fields, read, reply =>
             {
                 opened?.Invoke(reply as OpenReply);
                 if (reply is ChangePasswordReply changed)
                     listeners.Raise(TokenChanged, Welcome.Token = changed.Token);
                 done.SetResult(reply);
-            }, done.SetException);
+            }, error =>
+            {
+                if (link == sending)
+                    TakeBack(id);
+                done.SetException(error);
+            });
+            if (isPending)
+                listeners.Raise(PendingChanged, Pending);
             return done.Task;
         }
 
         /// <summary>Pings, and closes a connection that has fallen silent, as when a phone changes network.</summary>
         void Beat(Link beating)
         {
-            beating.NextPingAt = now + options.PingInterval.TotalMilliseconds;
+            beating.NextPingAt = time + options.PingInterval.TotalMilliseconds;
             if (++beating.Silence > SilentPings)
             {
                 beating.Connection.Close(new TimeoutException($"Nothing came from the server for {SilentPings} pings."));
@@ -288,12 +298,14 @@ namespace Wildkeep
 
         void Ping(Link pinged)
         {
+            double sentAt = time;
             pinged.Connection.Request("ping", new JsonObject(), PingReply.FromJson, reply =>
             {
                 if (link != pinged)
                     return;
-                clock.Observe(reply.Tick, now);
-                Hear();
+                TakePong(reply.Tick, sentAt);
+                if (link == pinged)
+                    Hear();
             }, refusal => { });
         }
 
@@ -317,7 +329,7 @@ namespace Wildkeep
             else if (Status == SessionStatus.Online)
             {
                 Detach();
-                backOff.Schedule(now);
+                backOff.Schedule(time);
                 SetStatus(SessionStatus.Reconnecting);
             }
         }
@@ -332,7 +344,7 @@ namespace Wildkeep
         {
             if (stalled == Stalled)
                 return;
-            lostAtTick = Tick;
+            lostAt = Now;
             Stalled = stalled;
             listeners.Raise(StalledChanged, stalled);
         }
@@ -341,9 +353,10 @@ namespace Wildkeep
         {
             if (status == Status)
                 return;
-            lostAtTick = Tick;
+            lostAt = Now;
             Status = status;
             SetStalled(false);
+            SettlePending(0, long.MaxValue);
             listeners.Raise(StatusChanged, status);
         }
     }

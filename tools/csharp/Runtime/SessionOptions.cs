@@ -17,6 +17,12 @@ namespace Wildkeep
         /// <summary>With false, frames come as JSON. That is easier to inspect, but allocates.</summary>
         public bool BinaryFrames { get; set; } = true;
 
+        /// <summary>Whether your own steering, casts and pickups show before the server has answered.</summary>
+        public bool Predict { get; set; } = true;
+
+        /// <summary>Has the server send no message over 60 kB, which suits a WebSocket with a small buffer.</summary>
+        public bool LongMessagesInParts { get; set; } = true;
+
         /// <summary>The wait before the first attempt to reconnect. It doubles each time, up to 16 times this.</summary>
         public TimeSpan RetryDelay { get; set; } = TimeSpan.FromMilliseconds(250);
 

@@ -8,9 +8,6 @@ namespace Wildkeep
     {
         internal const double TicksPerMillisecond = Protocol.TickRate / 1000.0;
 
-        /// <summary>How long a sample counts. Short, so that the estimate follows a server that has fallen behind.</summary>
-        const double Window = 1500;
-
         /// <summary>The estimate runs at most this much fast or slow while it catches up.</summary>
         const double Slew = 0.1;
 
@@ -24,24 +21,38 @@ namespace Wildkeep
         }
 
         readonly Queue<Sample> samples = new Queue<Sample>(128);
+        readonly double window;
+        readonly double spread;
+        double lowest;
+        double highest;
         double? slewedOffset;
         double offset;
         double target;
         double adjustedAt;
 
+        /// <summary>A sample counts for a window of time. The highest is followed, but to at most a spread above the lowest.</summary>
+        internal TickClock(double window, double spread)
+        {
+            this.window = window;
+            this.spread = spread;
+        }
+
+        /// <summary>Whether it has had a sample since it was last reset.</summary>
+        internal bool IsSet => samples.Count > 0;
+
         /// <summary>Forgets the past, since a restarted server may be at an earlier tick.</summary>
         internal void Reset() => samples.Clear();
 
-        /// <summary>Notes that a message for a tick was read at a time.</summary>
-        internal void Observe(long tick, double time)
+        /// <summary>Notes that a message for a tick was read at a time. The tick is taken to be that of <paramref name="sampledAt"/>.</summary>
+        internal void Observe(long tick, double time, double sampledAt)
         {
             // The backlog after a long frame is read at one time, and only its newest may cause a jump.
-            if (samples.Count == 0 || time != adjustedAt)
+            if (!IsSet || time != adjustedAt)
                 AdvanceTo(time);
-            var sample = new Sample { Time = time, Offset = tick - time * TicksPerMillisecond };
+            var sample = new Sample { Time = time, Offset = tick - sampledAt * TicksPerMillisecond };
             samples.Enqueue(sample);
-            // A message can be late but never early, so the least delayed is the best guide.
-            target = Math.Max(target, sample.Offset);
+            Include(sample);
+            target = Math.Min(highest, lowest + spread);
             offset = slewedOffset != null && Math.Abs(target - slewedOffset.Value) <= JumpTicks ? slewedOffset.Value : target;
         }
 
@@ -50,13 +61,20 @@ namespace Wildkeep
 
         void AdvanceTo(double time)
         {
-            slewedOffset = samples.Count > 0 ? OffsetAt(time) : (double?)null;
+            slewedOffset = IsSet ? OffsetAt(time) : (double?)null;
             adjustedAt = time;
-            while (samples.Count > 0 && time - samples.Peek().Time >= Window)
+            while (samples.Count > 0 && time - samples.Peek().Time >= window)
                 samples.Dequeue();
-            target = double.NegativeInfinity;
+            lowest = double.PositiveInfinity;
+            highest = double.NegativeInfinity;
             foreach (Sample sample in samples)
-                target = Math.Max(target, sample.Offset);
+                Include(sample);
+        }
+
+        void Include(Sample sample)
+        {
+            lowest = Math.Min(lowest, sample.Offset);
+            highest = Math.Max(highest, sample.Offset);
         }
 
         double OffsetAt(double time)

@@ -17,6 +17,7 @@ namespace Wildkeep.Tests
         readonly Dictionary<string, Task> results = new Dictionary<string, Task>();
         readonly List<JsonValue> heard = new List<JsonValue>();
         readonly List<SessionStatus> statuses = new List<SessionStatus>();
+        readonly List<double> corrections = new List<double>();
         readonly List<object> endings = new List<object>();
 
         ConformanceTests(FakeServer server)
@@ -44,6 +45,7 @@ namespace Wildkeep.Tests
         {
             session.StatusChanged += statuses.Add;
             session.Ended += ending => endings.Add(new { Reason = (object)ending.Reason ?? "refused", ending.Text });
+            session.Reconciled += corrections.Add;
             session.SpaceReceived += space => heard.Add(Check.ToJson(space));
             session.FrameReceived += frame => heard.Add(Check.ToJson(frame));
             session.CustomReceived += custom => heard.Add(Check.ToJson(custom));
@@ -139,7 +141,7 @@ namespace Wildkeep.Tests
             List<Entity> entities = view.Entities.OrderBy(entity => entity.Id.Value).ToList();
             return new
             {
-                session.Status, session.Stalled, session.Tick, session.Self, statuses, endings, heard, entities,
+                session.Status, session.Stalled, session.Tick, session.Self, statuses, endings, corrections, heard, entities,
                 view.Pack, view.Abilities, view.Party, view.Sky, view.Sheet, view.Speed, view.Effects,
                 view.Marks, view.Contents, view.Storages, Doors = view.Terrain?.Doors,
                 dealings.Dialogue, dealings.Trade, dealings.TradeRequests, dealings.Channels,
@@ -148,6 +150,10 @@ namespace Wildkeep.Tests
                 Open = server.Transports.Count(transport => !transport.IsDisposed),
                 Subprotocol = server.Transports.LastOrDefault()?.Subprotocol,
                 Places = entities.Select(session.PlaceOf),
+                Drawn = entities.Select(session.Draw).Select(drawn => new { drawn.Place.X, drawn.Place.Y, drawn.Yaw, drawn.Moving }),
+                Taken = entities.Select(entity => entity.Id).Where(session.Pending.IsTaken),
+                Casting = session.Pending.Cast?.Id,
+                ReadyAt = view.Abilities.Select(session.Pending.ReadyAt),
                 Resources = view.Resources.Select(resource => resource.ValueAt(session.Tick)),
                 Space = view.Terrain?.Space.Id,
                 Quests = dealings.Quests.Values.ToList(),

@@ -7,18 +7,45 @@ using System.Threading.Tasks;
 
 namespace Wildkeep.Tests
 {
-    /// <summary>The SDK, with its own transport, against the real server.</summary>
+    /// <summary>The SDK, with its own transports, against the real server.</summary>
     static class DaemonTests
     {
         const string Echo = "return { calls = { echo = function(player, data) player:send('heard', data) return data.n + 1 end } }";
 
+        const string Pebble = "Zoë’s \"very\" round pebble of the north";
+        const int Pebbles = 1500;
+
         internal static readonly Suite All = new Suite
         {
-            { "daemon: two players walk, talk, trade and call a script, all on the polling thread", () => Daemon.Play(PlayTogether, Echo) },
+            { "daemon: two players walk, talk, trade and call a script, all on the polling thread", () => Daemon.Play(PlayTogether, AddEcho) },
             { "daemon: a session resumes after SIGTERM and after SIGKILL, with its pack", () => Daemon.Play(ResumeAfterRestarts) },
             { "daemon: a token ends by logout, also while the server is away", () => Daemon.Play(EndTokens) },
+            { "daemon: over TLS, a certificate that is not trusted is refused", () => Daemon.Play(UseTls, daemon => daemon.UseTls()) },
+            { "daemon: a crowded view comes in parts of at most 60 kB", () => Daemon.Play(EnterInParts, AddBeach) },
+            { "daemon: at 150 ms, steering shows at once and is seldom corrected", () => Daemon.Play(Predict, AddCourse) },
             { "daemon: the bot of the manual runs as it is printed there", () => Daemon.Play(RunBot) },
         };
+
+        static SessionOptions OverTcp => new SessionOptions { Transport = TransportTests.Factories[nameof(TcpTransport)] };
+
+        static void AddEcho(Daemon daemon) => daemon.WriteContent("scripts/rules/echo.lua", Echo);
+
+        static void AddBeach(Daemon daemon)
+        {
+            var spawns = new JsonArray();
+            for (int i = 0; i < Pebbles; i++)
+                spawns.Add(new JsonObject { ["id"] = $"pebble_{i}", ["item_template"] = "round_pebble", ["x"] = i % 16 + 0.5, ["y"] = 8.5 });
+            daemon.WriteContent("items/round_pebble.toml", $"name = '{Pebble}'");
+            daemon.AddMap("beach", new JsonObject { ["width"] = 16, ["height"] = 16, ["fill"] = "grass", ["world_item_spawns"] = spawns });
+        }
+
+        /// <summary>Rooms so small that random steering is always at a wall, a door or the mud.</summary>
+        static void AddCourse(Daemon daemon) => daemon.AddMap("course", new JsonObject
+        {
+            ["legend"] = new JsonObject { ["."] = "grass", ["#"] = "wall", [","] = "mud" },
+            ["tiles"] = new JsonArray { "#######", "#.,#..#", "#....,#", "#,.#.,#", "#######" },
+            ["doors"] = new JsonArray { new JsonObject { ["id"] = "course_door", ["x"] = 3, ["y"] = 2 } },
+        });
 
         static async Task<ErrorCode> Refusal(Task request)
         {
@@ -76,6 +103,8 @@ namespace Wildkeep.Tests
         static async Task ResumeAfterRestarts(Daemon daemon)
         {
             Session admin = await daemon.EnterAsAdmin();
+            Session guest = daemon.NewSession(OverTcp);
+            await guest.GuestAsync();
             int apples = 0;
             foreach (string signal in new[] { "TERM", "KILL" })
             {
@@ -86,8 +115,9 @@ namespace Wildkeep.Tests
                 await daemon.Until(() => admin.LastError != earlier && admin.LastError.Message == "The server cannot be reached.");
                 Check.Equal(admin.Status, SessionStatus.Reconnecting);
                 daemon.Start();
-                await daemon.Until(() => admin.Status == SessionStatus.Online);
+                await daemon.Until(() => admin.Status == SessionStatus.Online && guest.Status == SessionStatus.Online);
                 Check.Equal(admin.View.Pack.Single(stack => stack.TemplateId == "apple").Quantity, apples);
+                await guest.SayAsync("Still here.");
             }
 
             Ending ending = null;
@@ -113,6 +143,70 @@ namespace Wildkeep.Tests
             daemon.Start();
             await logout;
             Check.Equal(await Refusal(session.ResumeAsync(token)), ErrorCode.Unauthorized);
+        }
+
+        static async Task UseTls(Daemon daemon)
+        {
+            foreach (TransportFactory factory in TransportTests.Factories.Values)
+                Check.Equal(await Refusal(daemon.NewSession(new SessionOptions { Transport = factory }).GuestAsync()), ErrorCode.Disconnected);
+            Session trusting = await daemon.EnterAsAdmin(new SessionOptions
+            {
+                Transport = (url, subprotocol) =>
+                    new TcpTransport(url, subprotocol, (sender, certificate, chain, errors) => certificate.Subject == "CN=localhost"),
+            });
+            Check.That((await trusting.CommandAsync("look")).Text.Contains("Market Square"), "It is elsewhere.");
+        }
+
+        static async Task EnterInParts(Daemon daemon)
+        {
+            await (await daemon.EnterAsAdmin()).CommandAsync(".tp 2.5 2.5 beach");
+            foreach (bool isBinary in new[] { true, false })
+            {
+                foreach (bool inParts in new[] { true, false })
+                {
+                    SlowTransport transport = null;
+                    Session admin = await daemon.EnterAsAdmin(new SessionOptions
+                    {
+                        BinaryFrames = isBinary,
+                        LongMessagesInParts = inParts,
+                        Transport = (url, subprotocol) => transport = new SlowTransport(new WebSocketTransport(url, subprotocol), 0, 0),
+                    });
+                    Check.Equal(admin.View.Entities.Count(entity => entity.DisplayName == Pebble), Pebbles);
+                    Check.Equal(transport.Sizes.Max() <= 60000, inParts);
+                }
+            }
+        }
+
+        static async Task Predict(Daemon daemon)
+        {
+            Session player = await daemon.EnterAsAdmin(new SessionOptions
+            {
+                Transport = (url, subprotocol) => new SlowTransport(new TcpTransport(url, subprotocol), 150, 30),
+            });
+            await player.CommandAsync(".tp 2.5 2.5 course");
+            await daemon.Pause(300);
+            var corrections = new List<double>();
+            player.Reconciled += corrections.Add;
+
+            var steers = new List<Task> { player.SteerAsync(1, 0) };
+            await daemon.Pause(1);
+            Check.That(player.Draw(player.Self).Place.X > 2.5 && player.Self.X == 2.5, "It did not move ahead of the server.");
+
+            var random = new Random(1);
+            int keys = int.Parse(Environment.GetEnvironmentVariable("WILDKEEP_STEERS") ?? "15");
+            for (int key = keys; key >= 0; key--)
+            {
+                await daemon.Pause(random.Next(100, 400));
+                steers.Add(key > 0 ? player.SteerAsync(random.Next(-1, 2), random.Next(-1, 2)) : player.SteerAsync(0, 0));
+            }
+            await Task.WhenAll(steers);
+            await daemon.Pause(300);
+            Check.That(player.PlaceOf(player.Self).DistanceTo(player.Self.PlaceAt(player.Tick)) < 0.001, "It came to rest elsewhere.");
+
+            int small = corrections.Count(metres => metres < 0.1);
+            Console.WriteLine($"        {small} of {corrections.Count} corrections are under 10 cm; the largest is {corrections.Max():F3} m");
+            // A busy machine makes steers late, so this asks far less than an idle one gives.
+            Check.That(small > corrections.Count / 2, "Most corrections are large.");
         }
 
         static Task RunBot(Daemon daemon)

@@ -1,5 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
+using System.Text;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -28,29 +30,30 @@ namespace Wildkeep.Tests
         static void MovementAllocatesNothing()
         {
             var options = new SessionOptions { PingInterval = TimeSpan.FromHours(1) };
-            FakeServer server = ConformanceTests.Do("enter in binary", new FakeServer(options));
+            FakeServer server = ConformanceTests.Do("enter predicting in binary", new FakeServer(options));
             Session session = server.Session;
-            server.Newest.Deliver("{\"type\":\"terrain\",\"chunks\":[{\"x\":0,\"y\":0,\"levels\":[{\"level\":0,\"terrain\":[0,256]}]}]}");
-            // A long update, a turn and a halt.
-            byte[] frame = FakeTransport.FromHex("81 01 02  02 05 02 b817 b817 9003 00  14 00 80 a9 71 17 00 9c  15 00 c0 5d b8 0b 00 00");
-            int updates = 0, cells = 0;
+            // Your own motion, and then a long update, a turn and a halt for the other walker.
+            byte[] motion = Encoding.UTF8.GetBytes("{\"motion\":{\"x\":750,\"y\":750,\"level\":0,\"vx\":200,\"vy\":0,\"dx\":1500,\"dy\":0,\"speed\":200}}");
+            byte[] frame = new byte[] { 0x91, 1, 2, (byte)motion.Length }.Concat(motion)
+                .Concat(FakeTransport.FromHex("02 05 02 b817 b817 9003 00  14 00 80 a9 71 17 00 9c  15 00 c0 5d b8 0b 00 00")).ToArray();
+            int updates = 0, corrections = 0, drawnMoving = 0;
             session.EntityUpdated += entity => updates++;
+            session.Reconciled += metres => corrections++;
             Action play = () =>
             {
                 server.Newest.Deliver(frame);
                 server.Now += TimeSpan.FromTicks(TimeSpan.TicksPerSecond / Protocol.TickRate);
                 session.Poll();
                 foreach (Entity entity in session.View.Entities)
-                {
-                    Place place = session.PlaceOf(entity);
-                    cells += session.View.Terrain.CellAt(place.X, place.Y, place.Level) != null ? 1 : 0;
-                }
+                    drawnMoving += session.Draw(entity).Moving && !session.Pending.IsTaken(entity.Id) ? 1 : 0;
             };
 
             Allocated(play, 100);
+            updates = corrections = drawnMoving = 0;
             Check.Equal(Allocated(play, 10000), 0);
-            Check.Equal(updates, 3 * 10100);
-            Check.Equal(cells, 10100);
+            Check.Equal(updates, 3 * 10000);
+            Check.Equal(corrections, 10000);
+            Check.Equal(drawnMoving, 10000);
             Check.That(Allocated(() => GC.KeepAlive(new object()), 1) > 0, "This runtime does not count allocations.");
         }
 
@@ -175,13 +178,13 @@ namespace Wildkeep.Tests
             var half = new byte[Inbox.MaxWaitingBytes / 2];
             for (int i = 0; i < 3; i++)
             {
-                inbox.Append(half, half.Length);
+                inbox.Append(half, 0, half.Length);
                 inbox.EndMessage(isText: false);
                 Check.That(inbox.TryTake(out ArraySegment<byte> taken, out bool isText) && taken.Count == half.Length, "It was lost.");
             }
-            inbox.Append(half, half.Length);
-            inbox.Append(half, half.Length);
-            Check.Throws<System.IO.IOException>(() => inbox.Append(half, 1), "waiting for Poll");
+            inbox.Append(half, 0, half.Length);
+            inbox.Append(half, 0, half.Length);
+            Check.Throws<System.IO.IOException>(() => inbox.Append(half, 0, 1), "waiting for Poll");
         }
     }
 }

@@ -117,6 +117,7 @@ class Run {
   private readonly results: Fields = {};
   private readonly heard: object[] = [];
   private readonly statuses: string[] = [];
+  private readonly corrections: number[] = [];
   private readonly endings: object[] = [];
 
   constructor(private readonly clock: Clock) {
@@ -130,6 +131,7 @@ class Run {
     this.session = new Session({ url: "ws://127.0.0.1/ws", WebSocket: Tracked as never });
     this.session.on("status", (status) => this.statuses.push(status));
     this.session.on("ended", (ending) => this.endings.push(ending));
+    this.session.on("reconciled", (metres) => this.corrections.push(metres));
     for (const type of ["space", "frame", "custom"] as const) {
       this.session.on(type, (message) => this.heard.push(message));
     }
@@ -220,17 +222,21 @@ class Run {
   }
 
   private state(): Fields {
-    const { session, sockets, results, statuses, endings } = this;
+    const { session, sockets, results, statuses, endings, corrections } = this;
     const { status, stalled, tick, self, view, dealings } = session;
     const { pack, abilities, party, sky, sheet, speed, effects } = view;
     const entities = [...view.entities.values()].sort((a, b) => a.id - b.id);
     return {
-      ...{ status, stalled, tick, self, results, statuses, endings, entities },
+      ...{ status, stalled, tick, self, results, statuses, endings, corrections, entities },
       ...{ pack, abilities, party, sky, sheet, speed, effects },
       connections: sockets.length,
       open: sockets.filter((socket) => !socket.closed).length,
       subprotocol: sockets.at(-1)?.subprotocol,
       places: entities.map((entity) => session.position(entity)),
+      drawn: entities.map((entity) => session.drawn(entity)),
+      taken: entities.map(({ id }) => id).filter((id) => session.pending.isTaken(id)),
+      casting: session.pending.cast?.ability.id,
+      ready_at: abilities.map((ability) => session.pending.readyAt(ability)),
       resources: view.resources.map((resource) => resourceAt(resource, tick)),
       marks: Object.fromEntries(view.marks),
       contents: Object.fromEntries(view.contents),

@@ -172,12 +172,13 @@ namespace Wildkeep
             return Request("move", fields, json => true);
         }
 
-        /// <summary>Walks that way until told otherwise, sliding along walls. Only the direction counts, and 0, 0 stops.</summary>
-        public Task SteerAsync(double dx, double dy)
+        /// <summary>Walks that way until told otherwise, sliding along walls. Only the direction counts, and 0, 0 stops. With a <c>tick</c>, it waits for that tick, for at most half a second.</summary>
+        public Task SteerAsync(double dx, double dy, long? tick = null)
         {
             var fields = new JsonObject();
             fields["dx"] = dx;
             fields["dy"] = dy;
+            if (tick != null) fields["tick"] = tick.Value;
             return Request("steer", fields, json => true);
         }
 

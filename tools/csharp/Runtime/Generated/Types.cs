@@ -1171,7 +1171,7 @@ namespace Wildkeep
     }
 
     /// <summary>Names a player, an NPC, a drop or a resource node. 0 is nobody.</summary>
-    public readonly struct EntityId : IEquatable<EntityId>
+    public struct EntityId : IEquatable<EntityId>
     {
         public EntityId(long value) { Value = value; }
 
@@ -1336,6 +1336,8 @@ namespace Wildkeep
         public IReadOnlyList<Effect> Effects { get; internal set; }
         /// <summary>All the quest marks over NPCs in view, within 2 s of a change. Each has the NPC's <c>id</c> and a <c>mark</c> of <c>offer</c>, <c>waiting</c> or <c>ready</c>. Ignore one whose NPC has left.</summary>
         public IReadOnlyList<QuestMark> Marks { get; internal set; }
+        /// <summary>If you entered with <c>motion</c>: your own movement, in the first frame and whenever it changes.</summary>
+        public OwnMotion? Motion { get; internal set; }
 
         internal static Frame FromJson(JsonReader json)
         {
@@ -1364,6 +1366,7 @@ namespace Wildkeep
                     case "resources": Resources = json.ReadList(item => ResourceState.FromJson(item)); break;
                     case "effects": Effects = json.ReadList(item => Effect.FromJson(item)); break;
                     case "marks": Marks = json.ReadList(item => QuestMark.FromJson(item)); break;
+                    case "motion": Motion = OwnMotion.FromJson(json); break;
                     default: json.Skip(); break;
                 }
             }
@@ -1371,20 +1374,20 @@ namespace Wildkeep
 
         internal void Clear()
         {
-            Tick = default;
-            Ack = default;
-            Leave = default;
-            Enter = default;
-            Update = default;
-            Events = default;
-            Pack = default;
-            Abilities = default;
-            Party = default;
-            Sky = default;
-            Sheet = default;
-            Resources = default;
-            Effects = default;
-            Marks = default;
+            Ack = null;
+            Leave = null;
+            Enter = null;
+            Update = null;
+            Events = null;
+            Pack = null;
+            Abilities = null;
+            Party = null;
+            Sky = null;
+            Sheet = null;
+            Resources = null;
+            Effects = null;
+            Marks = null;
+            Motion = null;
         }
     }
 
@@ -1549,7 +1552,7 @@ namespace Wildkeep
     }
 
     /// <summary>Names a stack of items.</summary>
-    public readonly struct ItemId : IEquatable<ItemId>
+    public struct ItemId : IEquatable<ItemId>
     {
         public ItemId(long value) { Value = value; }
 
@@ -1787,6 +1790,81 @@ namespace Wildkeep
                     case "display_name": DisplayName = json.ReadString(); break;
                     case "items": Items = json.ReadList(item => ItemStack.FromJson(item)); break;
                     case "capacity": Capacity = json.ReadInt(); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
+    }
+
+    /// <summary>How your character moves, exactly, in units of 1/1500 m.</summary>
+    public partial struct OwnMotion
+    {
+        /// <summary>Where you are after the frame's tick, in units of 1/1500 m.</summary>
+        public int X { get; internal set; }
+        public int Y { get; internal set; }
+        public int Level { get; internal set; }
+        /// <summary>The step that you took in that tick, in units.</summary>
+        public int Vx { get; internal set; }
+        public int Vy { get; internal set; }
+        /// <summary>The direction in which you are steering, 1500 long, or else 0, 0.</summary>
+        public int Dx { get; internal set; }
+        public int Dy { get; internal set; }
+        /// <summary>Units a tick over plain ground, with gear and effects counted. It is 0 if you cannot move.</summary>
+        public int Speed { get; internal set; }
+        /// <summary>True while the server walks you along a path, as after <c>move</c>.</summary>
+        public bool OnRoute { get; internal set; }
+
+        internal static OwnMotion FromJson(JsonReader json)
+        {
+            var made = new OwnMotion();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "x": X = json.ReadInt(); break;
+                    case "y": Y = json.ReadInt(); break;
+                    case "level": Level = json.ReadInt(); break;
+                    case "vx": Vx = json.ReadInt(); break;
+                    case "vy": Vy = json.ReadInt(); break;
+                    case "dx": Dx = json.ReadInt(); break;
+                    case "dy": Dy = json.ReadInt(); break;
+                    case "speed": Speed = json.ReadInt(); break;
+                    case "on_route": OnRoute = json.ReadBool(); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
+    }
+
+    /// <summary>A piece of a long message, for a client that entered with <c>parts</c>.</summary>
+    public sealed partial class PartMessage
+    {
+        /// <summary>The next piece of the message's JSON.</summary>
+        public string Text { get; internal set; }
+        /// <summary>True for the piece that completes it.</summary>
+        public bool Last { get; internal set; }
+
+        internal static PartMessage FromJson(JsonReader json)
+        {
+            var made = new PartMessage();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "text": Text = json.ReadString(); break;
+                    case "last": Last = json.ReadBool(); break;
                     default: json.Skip(); break;
                 }
             }

@@ -24,7 +24,7 @@ namespace Wildkeep
         Message lent;
         long waitingBytes;
 
-        internal void Append(byte[] bytes, int count)
+        internal void Append(byte[] bytes, int offset, int count)
         {
             lock (waiting)
             {
@@ -32,7 +32,7 @@ namespace Wildkeep
                 if (waitingBytes > MaxWaitingBytes)
                     throw new IOException($"Over {MaxWaitingBytes >> 20} MiB of messages were waiting for Poll.");
             }
-            arriving.Write(bytes, 0, count);
+            arriving.Write(bytes, offset, count);
         }
 
         internal void EndMessage(bool isText)

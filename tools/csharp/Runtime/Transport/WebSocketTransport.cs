@@ -12,7 +12,7 @@ namespace Wildkeep
     public sealed class WebSocketTransport : ITransport
     {
         /// <summary>How long the last messages and the closing handshake may take.</summary>
-        const int ClosingMilliseconds = 2000;
+        internal const int ClosingMilliseconds = 2000;
 
         readonly ClientWebSocket socket = new ClientWebSocket();
         readonly CancellationTokenSource abort = new CancellationTokenSource();
@@ -89,7 +89,7 @@ namespace Wildkeep
                 WebSocketReceiveResult result = await socket.ReceiveAsync(part, CancellationToken.None);
                 if (result.MessageType == WebSocketMessageType.Close)
                     throw new IOException($"The server closed the WebSocket with {result.CloseStatus}.");
-                inbox.Append(part.Array, result.Count);
+                inbox.Append(part.Array, 0, result.Count);
                 if (result.EndOfMessage)
                     inbox.EndMessage(result.MessageType == WebSocketMessageType.Text);
             }

@@ -20,17 +20,39 @@ namespace Wildkeep
         public override string ToString() => FormattableString.Invariant($"({X:F3}, {Y:F3}) on level {Level}");
     }
 
+    /// <summary>A copy of how an entity was moving at one tick.</summary>
+    internal struct Course
+    {
+        internal readonly long Tick;
+        internal readonly double Yaw;
+        readonly Place place;
+        readonly double vx, vy;
+
+        internal Course(Entity entity)
+        {
+            Tick = entity.Tick;
+            Yaw = entity.Yaw;
+            place = new Place(entity.X, entity.Y, entity.Level);
+            vx = entity.Vx;
+            vy = entity.Vy;
+        }
+
+        internal bool IsMoving => vx != 0 || vy != 0;
+
+        internal Place PlaceAt(double tick)
+        {
+            double seconds = (tick - Tick) / Protocol.TickRate;
+            return new Place(place.X + vx * seconds, place.Y + vy * seconds, place.Level);
+        }
+    }
+
     public sealed partial class Entity
     {
         /// <summary>The tick that its position is for. An update changes this object in place.</summary>
         public long Tick { get; internal set; }
 
         /// <summary>Where it is at a tick, if it has kept its velocity.</summary>
-        public Place PlaceAt(double tick)
-        {
-            double seconds = (tick - Tick) / Protocol.TickRate;
-            return new Place(X + Vx * seconds, Y + Vy * seconds, Level);
-        }
+        public Place PlaceAt(double tick) => new Course(this).PlaceAt(tick);
 
         internal void Apply(EntityUpdate update)
         {

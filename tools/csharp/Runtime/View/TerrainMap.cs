@@ -5,7 +5,7 @@ using System.Linq;
 namespace Wildkeep
 {
     /// <summary>One square metre of one floor.</summary>
-    public readonly struct Cell
+    public struct Cell
     {
         internal Cell(TerrainKind terrain, double height, bool roofed)
         {
@@ -63,6 +63,26 @@ namespace Wildkeep
                 return null;
             Cell cell = cells[WithinChunk(y) * Size + WithinChunk(x)];
             return cell.Terrain != null ? cell : (Cell?)null;
+        }
+
+        /// <summary>Whether a resource node or a locked door keeps walkers out of the cell that holds a position.</summary>
+        public bool IsBarred(double x, double y, int level)
+        {
+            Chunk chunk = ChunkAt(x, y);
+            double column = Math.Floor(x), row = Math.Floor(y);
+            for (int i = 0; i < chunk?.Blocked.Count; i++)
+            {
+                CellPosition cell = chunk.Blocked[i];
+                if (cell.X == column && cell.Y == row && cell.Level == level)
+                    return true;
+            }
+            for (int i = 0; i < chunk?.Doors.Count; i++)
+            {
+                Door door = chunk.Doors[i];
+                if (door.X == column && door.Y == row && door.Level == level && door.State == DoorState.Locked)
+                    return true;
+            }
+            return false;
         }
 
         /// <summary>The smallest room that holds a place, or null.</summary>

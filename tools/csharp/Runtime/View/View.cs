@@ -49,13 +49,17 @@ namespace Wildkeep
         /// <summary>Metres a second that you walk over plain ground, with gear and effects counted.</summary>
         public double Speed => speedStat ?? Terrain?.Space.Speed ?? 0;
 
+        internal EntityId? SelfId { get; set; }
+
+        internal Entity Self => SelfId == null ? null : Entities.Find(SelfId.Value);
+
         /// <summary>Those that have gone since the session last emptied this list.</summary>
         internal List<Entity> Departed { get; } = new List<Entity>();
 
-        internal void Apply(ServerMessage message, EntityId? self)
+        internal void Apply(ServerMessage message)
         {
             if (message is Frame frame)
-                ApplyFrame(frame, self);
+                ApplyFrame(frame);
             if (message is SpaceMessage space)
                 Terrain = new TerrainMap(space);
             if (message is DoorMessage door)
@@ -117,7 +121,7 @@ namespace Wildkeep
         }
 
         // A foreach over an IReadOnlyList would allocate, so the lists of a frame are indexed.
-        void ApplyFrame(Frame frame, EntityId? self)
+        void ApplyFrame(Frame frame)
         {
             Tick = frame.Tick;
             for (int i = 0; i < frame.Leave.Count; i++)
@@ -138,7 +142,7 @@ namespace Wildkeep
             {
                 if (frame.Events[i] is EffectEvent effect)
                     ApplyEffect(effect);
-                if (frame.Events[i] is CastEvent cast && cast.Source == self)
+                if (frame.Events[i] is CastEvent cast && cast.Source == SelfId)
                     ApplyOwnCast(cast);
             }
         }

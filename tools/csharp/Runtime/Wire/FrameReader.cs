@@ -154,7 +154,6 @@ namespace Wildkeep
 
         static EntityUpdate StateOf(Motion motion, long? yaw)
         {
-            const double turn = 2 * Math.PI;
             return new EntityUpdate
             {
                 Id = motion.Id,
@@ -164,7 +163,7 @@ namespace Wildkeep
                 Level = (int)motion.Level,
                 Vx = Units.MetresPerSecond(motion.Vx),
                 Vy = Units.MetresPerSecond(motion.Vy),
-                Yaw = yaw != null ? Units.Radians(yaw.Value) : (Math.Atan2(motion.Vy, motion.Vx) + turn) % turn,
+                Yaw = yaw != null ? Units.Radians(yaw.Value) : Units.YawOf(motion.Vx, motion.Vy),
             };
         }
     }

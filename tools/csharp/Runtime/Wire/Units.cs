@@ -14,5 +14,8 @@ namespace Wildkeep
         internal static double MetresPerSecond(long unitsPerTick) => (double)unitsPerTick * Protocol.TickRate / PerMetre;
 
         internal static double Radians(long units) => units / PerRadian;
+
+        /// <summary>The direction of a step, in radians from 0 to 2 pi.</summary>
+        internal static double YawOf(long x, long y) => (Math.Atan2(y, x) + 2 * Math.PI) % (2 * Math.PI);
     }
 }

@@ -13,7 +13,7 @@ public sealed class Walkabout : MonoBehaviour
 
     async void Start()
     {
-        session = new Session(url);
+        session = new Session(url, new SessionOptions { Transport = (address, protocol) => new TcpTransport(address, protocol) });
         session.EntityEntered += entity =>
         {
             bodies[entity] = GameObject.CreatePrimitive(PrimitiveType.Capsule);
@@ -37,15 +37,15 @@ public sealed class Walkabout : MonoBehaviour
 
     void Update()
     {
-        session.Poll();
         float dx = Input.GetAxisRaw("Horizontal"), dy = -Input.GetAxisRaw("Vertical");
         if (dx != east || dy != south)
             session.SteerAsync(east = dx, south = dy);
+        session.Poll();
 
         foreach (KeyValuePair<Entity, GameObject> body in bodies)
         {
             // The server's y grows south, and Unity's z north.
-            Place place = session.PlaceOf(body.Key);
+            Place place = session.Draw(body.Key).Place;
             var position = new Vector3((float)place.X, (float)body.Key.Z, (float)-place.Y);
             body.Value.transform.position = position;
             if (body.Key == session.Self)

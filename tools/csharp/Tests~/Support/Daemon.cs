@@ -21,21 +21,23 @@ namespace Wildkeep.Tests
         readonly string folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), $"wildkeep-csharp-{Guid.NewGuid():N}")).FullName;
         readonly List<Session> sessions = new List<Session>();
         string address = "127.0.0.1:0";
+        string tlsFlags = "";
         Process process;
 
         Daemon() { }
 
         /// <summary>It stays the same across a restart.</summary>
-        internal string Url => $"ws://{address}/ws";
+        internal string Url => $"{(tlsFlags == "" ? "ws" : "wss")}://{address}/ws";
 
-        /// <summary>Plays a game to its end in a new world, which has the account "admin" and the given rule.</summary>
-        internal static void Play(Func<Daemon, Task> game, string rule = "return {}")
+        /// <summary>Plays a game to its end in a new world, which has the account "admin".</summary>
+        internal static void Play(Func<Daemon, Task> game, Action<Daemon> prepare = null)
         {
             using (var daemon = new Daemon())
             {
                 Run("cp", $"-r \"{TestRunner.SourcePath("content")}\" \"{daemon.folder}/content\"");
-                // In place of the question about a class.
-                File.WriteAllText($"{daemon.folder}/content/scripts/rules/welcome.lua", rule);
+                // So that players are asked for no class.
+                daemon.WriteContent("scripts/rules/welcome.lua", "return {}");
+                prepare?.Invoke(daemon);
                 Run(daemon.binary, $"account add admin --role admin --data \"{daemon.folder}/data\"", Password + "\n");
                 daemon.Start();
                 daemon.PollUntilDone(game(daemon));
@@ -58,15 +60,32 @@ namespace Wildkeep.Tests
             }
         }
 
+        internal void WriteContent(string name, string text) => File.WriteAllText($"{folder}/content/{name}", text);
+
+        /// <summary>A map of 16 by 16 cells. The segment has the rest of its fields.</summary>
+        internal void AddMap(string id, JsonObject segment)
+        {
+            File.AppendAllText($"{folder}/content/world.toml", $"\n[[map]]\nid = \"{id}\"\nwidth = 16\nheight = 16\n");
+            segment["id"] = segment["map"] = id;
+            WriteContent($"segments/{id}.yaml", segment.ToString());
+        }
+
+        /// <summary>With a self-signed certificate.</summary>
+        internal void UseTls()
+        {
+            Run("openssl", $"req -x509 -nodes -subj /CN=localhost -newkey rsa:2048 -out \"{folder}/cert.pem\" -keyout \"{folder}/key.pem\"");
+            tlsFlags = $"--tls-certificate \"{folder}/cert.pem\" --tls-key \"{folder}/key.pem\"";
+        }
+
         internal void Start()
         {
-            process = Launch(binary, $"serve --content \"{folder}/content\" --data \"{folder}/data\" --listen {address} --guests");
+            process = Launch(binary, $"serve --content \"{folder}/content\" --data \"{folder}/data\" --listen {address} --guests {tlsFlags}");
             Task<string> log = process.StandardError.ReadToEndAsync();
             Match listening;
             do
             {
                 string line = process.StandardOutput.ReadLine() ?? throw new Exception($"The server stopped:\n{log.Result}");
-                listening = Regex.Match(line, @"^listening on http://(\S+)");
+                listening = Regex.Match(line, @"^listening on https?://(\S+)");
             } while (!listening.Success);
             address = listening.Groups[1].Value;
         }
@@ -84,9 +103,9 @@ namespace Wildkeep.Tests
             return sessions[sessions.Count - 1];
         }
 
-        internal async Task<Session> EnterAsAdmin()
+        internal async Task<Session> EnterAsAdmin(SessionOptions options = null)
         {
-            Session admin = NewSession();
+            Session admin = NewSession(options);
             await admin.LoginAsync("admin", Password);
             return admin;
         }
@@ -105,6 +124,12 @@ namespace Wildkeep.Tests
             };
             Polled += check;
             return done.Task;
+        }
+
+        internal Task Pause(int milliseconds)
+        {
+            Stopwatch watch = Stopwatch.StartNew();
+            return Until(() => watch.ElapsedMilliseconds >= milliseconds);
         }
 
         public void Dispose()
@@ -127,7 +152,7 @@ namespace Wildkeep.Tests
 
         void PollUntilDone(Task game)
         {
-            for (Stopwatch watch = Stopwatch.StartNew(); !game.IsCompleted; Thread.Sleep(5))
+            for (Stopwatch watch = Stopwatch.StartNew(); !game.IsCompleted; Thread.Sleep(2))
             {
                 Check.That(watch.Elapsed < Patience, "The game did not end.");
                 foreach (Session session in sessions.ToArray())

@@ -21,7 +21,11 @@ namespace Wildkeep.Tests
 
         static int Main(string[] filters)
         {
-            Suite[] suites = { JsonTests.All, ConformanceTests.All(), GoldenTests.All, SessionTests.All, DaemonTests.All };
+            Suite[] suites =
+            {
+                JsonTests.All, ConformanceTests.All(), GoldenTests.All, SteeringTests.All(), SessionTests.All,
+                TransportTests.All(), DaemonTests.All,
+            };
             var tests = suites.SelectMany(suite => suite).Where(test => filters.Length == 0 || filters.Any(test.Key.Contains)).ToList();
             int failures = 0;
             foreach (var test in tests)
