@@ -265,7 +265,7 @@ namespace Wildkeep
             sending.Connection.Request(op, fields, read, reply =>
             {
                 opened?.Invoke(reply as OpenReply);
-                if (reply is ChangePasswordReply changed)
+                if ((object)reply is ChangePasswordReply changed)
                     listeners.Raise(TokenChanged, Welcome.Token = changed.Token);
                 done.SetResult(reply);
             }, error =>
