@@ -3,7 +3,9 @@ using System.Runtime.ExceptionServices;
 
 namespace Wildkeep
 {
-    /// <summary>Calls the game's handlers. One that throws must not leave a message half applied, so its fault is kept.</summary>
+    /// <summary>
+    /// Calls the game's handlers. One that throws must not leave a message half applied, so its fault is kept.
+    /// </summary>
     internal sealed class Listeners
     {
         ExceptionDispatchInfo firstFault;

@@ -4,7 +4,9 @@ using System.Threading.Tasks;
 
 namespace Wildkeep
 {
-    /// <summary>Ends one token: over a connection if there is one that answers, and else over HTTP until that works.</summary>
+    /// <summary>
+    /// Ends one token: over a connection if there is one that answers, and else over HTTP until that works.
+    /// </summary>
     internal sealed class Logout
     {
         /// <summary>A connection may be dead without knowing it, so its reply is not awaited for long.</summary>
@@ -21,14 +23,16 @@ namespace Wildkeep
         bool hasEnded;
 
         /// <summary>It takes over the connection, which may be null.</summary>
-        internal Logout(Connection connection, Func<Task<bool>> post, BackOff backOff, double now, CancellationToken cancellation)
+        internal Logout(Connection connection, Func<Task<bool>> post, BackOff backOff, double now,
+            CancellationToken cancellation)
         {
             this.connection = connection;
             this.post = post;
             this.backOff = backOff;
             this.cancellation = cancellation;
             patientUntil = now + PatienceMilliseconds;
-            connection?.Request("logout", new JsonObject(), reply => true, ended => hasEnded = ended, refusal => connection.Close());
+            connection?.Request("logout", new JsonObject(), reply => true, ended => hasEnded = ended,
+                refusal => connection.Close());
         }
 
         internal Task Completion => done.Task;

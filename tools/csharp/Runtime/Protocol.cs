@@ -12,7 +12,9 @@ namespace Wildkeep
         /// <summary>Cells, on each axis, within which a container can be opened.</summary>
         public const int ContainerReach = 2;
 
-        /// <summary>Metres within which a character can talk to an NPC, use its shop or bank, or ask to trade.</summary>
+        /// <summary>
+        /// Metres within which a character can talk to an NPC, use its shop or bank, or ask to trade.
+        /// </summary>
         public const double DealingReach = 8;
 
         /// <summary>The storage that <see cref="Session.ReclaimAsync"/> takes from.</summary>

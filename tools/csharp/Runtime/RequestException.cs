@@ -2,7 +2,9 @@ using System;
 
 namespace Wildkeep
 {
-    /// <summary>A request that was refused, or whose reply cannot come. The message is a sentence for the player.</summary>
+    /// <summary>
+    /// A request that was refused, or whose reply cannot come. The message is a sentence for the player.
+    /// </summary>
     public sealed class RequestException : Exception
     {
         public RequestException(ErrorCode code, string message, Exception cause = null) : base(message, cause)

@@ -18,7 +18,9 @@ namespace Wildkeep
         /// <summary>An entity has gone from view. On reconnecting all do, and enter again as new objects.</summary>
         public event Action<Entity> EntityLeft;
 
-        /// <summary>A far chunk has been dropped from the terrain. <see cref="SpaceReceived"/> drops all without this.</summary>
+        /// <summary>
+        /// A far chunk has been dropped from the terrain. <see cref="SpaceReceived"/> drops all without this.
+        /// </summary>
         public event Action<Chunk> ChunkForgotten;
 
         void Receive(ServerMessage message)

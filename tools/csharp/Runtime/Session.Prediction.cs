@@ -10,10 +10,15 @@ namespace Wildkeep
         /// <summary>Less than this is rounding, not a correction.</summary>
         const double NegligibleMetres = 1e-6;
 
-        /// <summary>Follows the least delayed message of 1.5 s: a short time, so that it follows a server that falls behind.</summary>
+        /// <summary>
+        /// Follows the least delayed message of 1.5 s: a short time, so that it follows a server that falls behind.
+        /// </summary>
         readonly TickClock clock = new TickClock(window: 1500, spread: double.PositiveInfinity);
 
-        /// <summary>Follows the slowest ping of 10 s, but stays near the quickest, as the server holds a steer for only 15 ticks.</summary>
+        /// <summary>
+        /// Follows the slowest ping of 10 s, but stays near the quickest, as the server holds a steer for only 15
+        /// ticks.
+        /// </summary>
         readonly TickClock arrivals = new TickClock(window: 10000, spread: 8);
 
         Picture picture;
@@ -22,13 +27,17 @@ namespace Wildkeep
         /// <summary><see cref="Pending"/> has changed.</summary>
         public event Action<PendingActions> PendingChanged;
 
-        /// <summary>The server has reported your own movement, and the picture of it was wrong by this many metres.</summary>
+        /// <summary>
+        /// The server has reported your own movement, and the picture of it was wrong by this many metres.
+        /// </summary>
         public event Action<double> Reconciled;
 
         /// <summary>The casts and pickups to show while they await their answers.</summary>
         public PendingActions Pending { get; } = new PendingActions();
 
-        /// <summary>The server's tick as of the last poll, with its fraction. It stands still unless the server is heard.</summary>
+        /// <summary>
+        /// The server's tick as of the last poll, with its fraction. It stands still unless the server is heard.
+        /// </summary>
         public double Tick => Now.Tick;
 
         /// <summary>The tick at which <see cref="Draw"/> shows others. Draw projectiles and areas at it too.</summary>
@@ -38,7 +47,9 @@ namespace Wildkeep
             ? lostAt
             : new Moment { Tick = clock.TickAt(time), Ahead = arrivals.IsSet ? arrivals.TickAt(time) : (double?)null };
 
-        /// <summary>Where an entity is now, for judging reach. Your own character is where it is predicted to be.</summary>
+        /// <summary>
+        /// Where an entity is now, for judging reach. Your own character is where it is predicted to be.
+        /// </summary>
         public Place PlaceOf(Entity entity)
         {
             Drawn? predicted = entity.Id == View.SelfId ? picture.Predict(Now) : null;
@@ -56,7 +67,9 @@ namespace Wildkeep
             picture = new Picture(View);
         }
 
-        /// <summary>Shows a request that is about to be sent, and gives a steer its tick. Gives whether Pending changed.</summary>
+        /// <summary>
+        /// Shows a request that is about to be sent, and gives a steer its tick. Gives whether Pending changed.
+        /// </summary>
         bool Anticipate(long request, string op, JsonObject fields)
         {
             // The last poll's time lets a steer show in this very frame, and a steer has one tick to spare for that.

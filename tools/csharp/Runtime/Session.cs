@@ -38,8 +38,10 @@ namespace Wildkeep
         /// <summary>Takes an address such as <c>ws://127.0.0.1:7777/ws</c>. It connects only when you enter.</summary>
         public Session(string url, SessionOptions options = null)
         {
-            if (!Uri.TryCreate(url, UriKind.Absolute, out this.url) || (this.url.Scheme != "ws" && this.url.Scheme != "wss"))
-                throw new ArgumentException($"\"{url}\" is not an address such as ws://127.0.0.1:7777/ws.", nameof(url));
+            if (!Uri.TryCreate(url, UriKind.Absolute, out this.url) ||
+                (this.url.Scheme != "ws" && this.url.Scheme != "wss"))
+                throw new ArgumentException($"\"{url}\" is not an address such as ws://127.0.0.1:7777/ws.",
+                    nameof(url));
             this.options = (options ?? new SessionOptions()).CheckedCopy();
             backOff = new BackOff(this.options.RetryDelay);
             picture = new Picture(View);
@@ -52,7 +54,9 @@ namespace Wildkeep
         /// <summary>The session has gone offline and will not resume.</summary>
         public event Action<Ending> Ended;
 
-        /// <summary>Gives the token to keep for <see cref="ResumeAsync"/>, on entering and after a change of password.</summary>
+        /// <summary>
+        /// Gives the token to keep for <see cref="ResumeAsync"/>, on entering and after a change of password.
+        /// </summary>
         public event Action<string> TokenChanged;
 
         public View View { get; } = new View();
@@ -62,13 +66,19 @@ namespace Wildkeep
 
         public SessionStatus Status { get; private set; }
 
-        /// <summary>The reply to the latest entering or resuming, with the present token. It is null before the first.</summary>
+        /// <summary>
+        /// The reply to the latest entering or resuming, with the present token. It is null before the first.
+        /// </summary>
         public Welcome Welcome { get; private set; }
 
-        /// <summary>Whether the server has left a ping unanswered and sent nothing else. The session is still online.</summary>
+        /// <summary>
+        /// Whether the server has left a ping unanswered and sent nothing else. The session is still online.
+        /// </summary>
         public bool Stalled { get; private set; }
 
-        /// <summary>Why the latest connection was lost, with the transport's own error inside. It is for logs.</summary>
+        /// <summary>
+        /// Why the latest connection was lost, with the transport's own error inside. It is for logs.
+        /// </summary>
         public RequestException LastError { get; private set; }
 
         /// <summary>Your own character, or null before you have entered.</summary>
@@ -76,7 +86,8 @@ namespace Wildkeep
 
         /// <summary>
         /// Takes in what has arrived, raises its events, completes requests, and pings or reconnects when that is due.
-        /// If a handler throws, the rest of the work is still done, and the first such exception is then thrown from here.
+        /// If a handler throws, the rest of the work is still done, and the first such exception is then thrown from
+        /// here.
         /// </summary>
         public void Poll()
         {
@@ -117,7 +128,9 @@ namespace Wildkeep
                 logout.Cancel();
         }
 
-        /// <summary>Leaves the world at once, and completes when the token has ended, however long that takes. Keep polling.</summary>
+        /// <summary>
+        /// Leaves the world at once, and completes when the token has ended, however long that takes. Keep polling.
+        /// </summary>
         public Task LogoutAsync(CancellationToken cancellation = default(CancellationToken))
         {
             Connection connection = Status == SessionStatus.Online ? Detach().Connection : null;
@@ -152,7 +165,9 @@ namespace Wildkeep
 
         double ReadClock() => options.Clock().TotalMilliseconds;
 
-        /// <summary>Connects and enters. From then on the session resumes by itself, until it ends or is closed.</summary>
+        /// <summary>
+        /// Connects and enters. From then on the session resumes by itself, until it ends or is closed.
+        /// </summary>
         Task<Welcome> Join(string op, JsonObject fields)
         {
             Link replaced = Detach();
@@ -202,7 +217,8 @@ namespace Wildkeep
                     succeed(welcome);
                     return;
                 }
-                string versions = $"The server speaks protocol {welcome.Protocol}, and this client speaks {Protocol.Version}.";
+                string versions =
+                    $"The server speaks protocol {welcome.Protocol}, and this client speaks {Protocol.Version}.";
                 fail(new RequestException(ErrorCode.Forbidden, versions), true);
             }, error => fail(error, link == entering));
         }
@@ -211,7 +227,8 @@ namespace Wildkeep
         {
             string subprotocol = options.BinaryFrames ? Protocol.BinarySubprotocol : Protocol.JsonSubprotocol;
             var connection = new Connection(OpenTransport(subprotocol)) { OnMessage = Receive, OnClosed = Lose };
-            return link = new Link { Connection = connection, NextPingAt = time + options.PingInterval.TotalMilliseconds };
+            return link =
+                new Link { Connection = connection, NextPingAt = time + options.PingInterval.TotalMilliseconds };
         }
 
         ITransport OpenTransport(string subprotocol)
@@ -285,7 +302,8 @@ namespace Wildkeep
             beating.NextPingAt = time + options.PingInterval.TotalMilliseconds;
             if (++beating.Silence > SilentPings)
             {
-                beating.Connection.Close(new TimeoutException($"Nothing came from the server for {SilentPings} pings."));
+                beating.Connection.Close(
+                    new TimeoutException($"Nothing came from the server for {SilentPings} pings."));
             }
             else if (Status == SessionStatus.Online)
             {
@@ -322,7 +340,8 @@ namespace Wildkeep
             if (Status == SessionStatus.Entering)
                 return; // The request to enter fails.
             Closing? closing = link.Farewell?.Closing;
-            if (closing != null && closing != Closing.Shutdown && closing != Closing.Timeout && closing != Closing.Maintenance)
+            if (closing != null && closing != Closing.Shutdown && closing != Closing.Timeout &&
+                closing != Closing.Maintenance)
             {
                 End(new Ending(closing, link.Farewell.Text));
             }

@@ -9,7 +9,8 @@ namespace Wildkeep
         static readonly Stopwatch Uptime = Stopwatch.StartNew();
 
         /// <summary>Opens each connection.</summary>
-        public TransportFactory Transport { get; set; } = (url, subprotocol) => new WebSocketTransport(url, subprotocol);
+        public TransportFactory Transport { get; set; } =
+            (url, subprotocol) => new WebSocketTransport(url, subprotocol);
 
         /// <summary>Ends a token over HTTP, when a logout cannot use the WebSocket.</summary>
         public TokenRevoker RevokeToken { get; set; } = HttpLogout.RevokeAsync;
@@ -23,7 +24,9 @@ namespace Wildkeep
         /// <summary>Has the server send no message over 60 kB, which suits a WebSocket with a small buffer.</summary>
         public bool LongMessagesInParts { get; set; } = true;
 
-        /// <summary>The wait before the first attempt to reconnect. It doubles each time, up to 16 times this.</summary>
+        /// <summary>
+        /// The wait before the first attempt to reconnect. It doubles each time, up to 16 times this.
+        /// </summary>
         public TimeSpan RetryDelay { get; set; } = TimeSpan.FromMilliseconds(250);
 
         /// <summary>The time between pings, which keep the clock right and find a dead connection.</summary>

@@ -30,7 +30,9 @@ namespace Wildkeep
         double target;
         double adjustedAt;
 
-        /// <summary>A sample counts for a window of time. The highest is followed, but to at most a spread above the lowest.</summary>
+        /// <summary>
+        /// A sample counts for a window of time. The highest is followed, but to at most a spread above the lowest.
+        /// </summary>
         internal TickClock(double window, double spread)
         {
             this.window = window;
@@ -43,7 +45,10 @@ namespace Wildkeep
         /// <summary>Forgets the past, since a restarted server may be at an earlier tick.</summary>
         internal void Reset() => samples.Clear();
 
-        /// <summary>Notes that a message for a tick was read at a time. The tick is taken to be that of <paramref name="sampledAt"/>.</summary>
+        /// <summary>
+        /// Notes that a message for a tick was read at a time. The tick is taken to be that of
+        /// <paramref name="sampledAt"/>.
+        /// </summary>
         internal void Observe(long tick, double time, double sampledAt)
         {
             // The backlog after a long frame is read at one time, and only its newest may cause a jump.
@@ -53,7 +58,9 @@ namespace Wildkeep
             samples.Enqueue(sample);
             Include(sample);
             target = Math.Min(highest, lowest + spread);
-            offset = slewedOffset != null && Math.Abs(target - slewedOffset.Value) <= JumpTicks ? slewedOffset.Value : target;
+            offset = slewedOffset != null && Math.Abs(target - slewedOffset.Value) <= JumpTicks
+                ? slewedOffset.Value
+                : target;
         }
 
         /// <summary>The tick, with its fraction, at a time.</summary>

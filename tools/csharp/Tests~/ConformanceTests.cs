@@ -10,7 +10,8 @@ namespace Wildkeep.Tests
     /// <summary>The cases that every SDK must pass. tests/data/conformance.md describes their steps.</summary>
     sealed class ConformanceTests
     {
-        static readonly JsonValue Data = JsonValue.Parse(File.ReadAllText(TestRunner.SourcePath("tests/data/conformance.json")));
+        static readonly JsonValue Data =
+            JsonValue.Parse(File.ReadAllText(TestRunner.SourcePath("tests/data/conformance.json")));
 
         readonly FakeServer server;
         readonly Session session;
@@ -30,7 +31,8 @@ namespace Wildkeep.Tests
         {
             var suite = new Suite();
             foreach (var test in Data["cases"].AsObject())
-                suite.Add($"conformance: {test.Key}", () => new ConformanceTests(new FakeServer()).Listen().Play(test.Value));
+                suite.Add($"conformance: {test.Key}",
+                    () => new ConformanceTests(new FakeServer()).Listen().Play(test.Value));
             return suite;
         }
 
@@ -83,11 +85,13 @@ namespace Wildkeep.Tests
                 case "connects_between":
                     int before = server.Transports.Count;
                     int waited = server.Wait(value[1].AsInt(), () => server.Transports.Count > before);
-                    Check.That(server.Transports.Count > before && waited >= value[0].AsInt(), $"{where} waited {waited} ms.");
+                    Check.That(server.Transports.Count > before && waited >= value[0].AsInt(),
+                        $"{where} waited {waited} ms.");
                     break;
                 case "sent": Check.Matches(server.Newest.Sent.Dequeue(), value, where); break;
                 case "cell":
-                    Cell? cell = session.View.Terrain.CellAt(value[0].AsDouble(), value[1].AsDouble(), value[2].AsInt());
+                    Cell? cell =
+                        session.View.Terrain.CellAt(value[0].AsDouble(), value[1].AsDouble(), value[2].AsInt());
                     Check.Matches(Check.ToJson(cell), step["is"], where);
                     break;
                 case "room":
@@ -106,7 +110,8 @@ namespace Wildkeep.Tests
         /// <summary>Calls the op's own method, so that its parameters are tested too.</summary>
         Task Call(string op, JsonValue fields)
         {
-            MethodInfo method = typeof(Session).GetMethods().Single(known => Check.SnakeCase(known.Name) == op + "_async");
+            MethodInfo method =
+                typeof(Session).GetMethods().Single(known => Check.SnakeCase(known.Name) == op + "_async");
             object[] arguments = method.GetParameters()
                 .Select(parameter => Argument(fields[Check.SnakeCase(parameter.Name)], parameter.ParameterType))
                 .ToArray();
@@ -121,7 +126,9 @@ namespace Wildkeep.Tests
             if (type == typeof(string)) return value.AsString();
             if (type == typeof(bool)) return value.AsBool();
             if (type.IsEnum) return Enum.Parse(type, value.AsString(), ignoreCase: true);
-            return type.IsPrimitive ? Convert.ChangeType(value.AsDouble(), type) : Activator.CreateInstance(type, value.AsLong());
+            return type.IsPrimitive
+                ? Convert.ChangeType(value.AsDouble(), type)
+                : Activator.CreateInstance(type, value.AsLong());
         }
 
         static object Outcome(Task task)
@@ -141,7 +148,8 @@ namespace Wildkeep.Tests
             List<Entity> entities = view.Entities.OrderBy(entity => entity.Id.Value).ToList();
             return new
             {
-                session.Status, session.Stalled, session.Tick, session.Self, statuses, endings, corrections, heard, entities,
+                session.Status, session.Stalled, session.Tick, session.Self, statuses, endings, corrections, heard,
+                    entities,
                 view.Pack, view.Abilities, view.Party, view.Sky, view.Sheet, view.Speed, view.Effects,
                 view.Marks, view.Contents, view.Storages, Doors = view.Terrain?.Doors,
                 dealings.Dialogue, dealings.Trade, dealings.TradeRequests, dealings.Channels,
@@ -150,7 +158,8 @@ namespace Wildkeep.Tests
                 Open = server.Transports.Count(transport => !transport.IsDisposed),
                 Subprotocol = server.Transports.LastOrDefault()?.Subprotocol,
                 Places = entities.Select(session.PlaceOf),
-                Drawn = entities.Select(session.Draw).Select(drawn => new { drawn.Place.X, drawn.Place.Y, drawn.Yaw, drawn.Moving }),
+                Drawn = entities.Select(session.Draw)
+                    .Select(drawn => new { drawn.Place.X, drawn.Place.Y, drawn.Yaw, drawn.Moving }),
                 Taken = entities.Select(entity => entity.Id).Where(session.Pending.IsTaken),
                 Casting = session.Pending.Cast?.Id,
                 ReadyAt = view.Abilities.Select(session.Pending.ReadyAt),

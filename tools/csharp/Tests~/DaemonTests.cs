@@ -10,23 +10,29 @@ namespace Wildkeep.Tests
     /// <summary>The SDK, with its own transports, against the real server.</summary>
     static class DaemonTests
     {
-        const string Echo = "return { calls = { echo = function(player, data) player:send('heard', data) return data.n + 1 end } }";
+        const string Echo =
+            "return { calls = { echo = function(player, data) player:send('heard', data) return data.n + 1 end } }";
 
         const string Pebble = "Zoë’s \"very\" round pebble of the north";
         const int Pebbles = 1500;
 
         internal static readonly Suite All = new Suite
         {
-            { "daemon: two players walk, talk, trade and call a script, all on the polling thread", () => Daemon.Play(PlayTogether, AddEcho) },
-            { "daemon: a session resumes after SIGTERM and after SIGKILL, with its pack", () => Daemon.Play(ResumeAfterRestarts) },
+            { "daemon: two players walk, talk, trade and call a script, all on the polling thread",
+                () => Daemon.Play(PlayTogether, AddEcho) },
+            { "daemon: a session resumes after SIGTERM and after SIGKILL, with its pack",
+                () => Daemon.Play(ResumeAfterRestarts) },
             { "daemon: a token ends by logout, also while the server is away", () => Daemon.Play(EndTokens) },
-            { "daemon: over TLS, a certificate that is not trusted is refused", () => Daemon.Play(UseTls, daemon => daemon.UseTls()) },
+            { "daemon: over TLS, a certificate that is not trusted is refused",
+                () => Daemon.Play(UseTls, daemon => daemon.UseTls()) },
             { "daemon: a crowded view comes in parts of at most 60 kB", () => Daemon.Play(EnterInParts, AddBeach) },
-            { "daemon: at 150 ms, steering shows at once and is seldom corrected", () => Daemon.Play(Predict, AddCourse) },
+            { "daemon: at 150 ms, steering shows at once and is seldom corrected",
+                () => Daemon.Play(Predict, AddCourse) },
             { "daemon: the bot of the manual runs as it is printed there", () => Daemon.Play(RunBot) },
         };
 
-        static SessionOptions OverTcp => new SessionOptions { Transport = TransportTests.Factories[nameof(TcpTransport)] };
+        static SessionOptions OverTcp =>
+            new SessionOptions { Transport = TransportTests.Factories[nameof(TcpTransport)] };
 
         static void AddEcho(Daemon daemon) => daemon.WriteContent("scripts/rules/echo.lua", Echo);
 
@@ -34,9 +40,11 @@ namespace Wildkeep.Tests
         {
             var spawns = new JsonArray();
             for (int i = 0; i < Pebbles; i++)
-                spawns.Add(new JsonObject { ["id"] = $"pebble_{i}", ["item_template"] = "round_pebble", ["x"] = i % 16 + 0.5, ["y"] = 8.5 });
+                spawns.Add(new JsonObject { ["id"] = $"pebble_{i}", ["item_template"] = "round_pebble",
+                    ["x"] = i % 16 + 0.5, ["y"] = 8.5 });
             daemon.WriteContent("items/round_pebble.toml", $"name = '{Pebble}'");
-            daemon.AddMap("beach", new JsonObject { ["width"] = 16, ["height"] = 16, ["fill"] = "grass", ["world_item_spawns"] = spawns });
+            daemon.AddMap("beach",
+                new JsonObject { ["width"] = 16, ["height"] = 16, ["fill"] = "grass", ["world_item_spawns"] = spawns });
         }
 
         /// <summary>Rooms so small that random steering is always at a wall, a door or the mud.</summary>
@@ -77,7 +85,8 @@ namespace Wildkeep.Tests
             Check.Equal(await Refusal(admin.AttackAsync(new EntityId(999999))), ErrorCode.NotFound);
 
             string said = null;
-            guest.MessageReceived += message => said = message.Channel == MessageChannel.Say && message.Speaker == admin.Self.Id ? message.Said : said;
+            guest.MessageReceived += message =>
+                said = message.Channel == MessageChannel.Say && message.Speaker == admin.Self.Id ? message.Said : said;
             await admin.SayAsync("Grüß \"dich\" 🙂");
             await daemon.Until(() => said != null);
             Check.Equal(said, "Grüß \"dich\" 🙂");
@@ -92,7 +101,8 @@ namespace Wildkeep.Tests
 
             CustomMessage heard = null;
             admin.CustomReceived += custom => heard = custom;
-            CallReply reply = await admin.CallAsync("echo", new JsonObject { ["n"] = 41, ["list"] = new JsonArray { "a", true } });
+            CallReply reply =
+                await admin.CallAsync("echo", new JsonObject { ["n"] = 41, ["list"] = new JsonArray { "a", true } });
             Check.Equal(reply.Data.AsInt(), 42);
             Check.Equal(heard.Data["list"].ToString(), "[\"a\",true]");
 
@@ -112,7 +122,8 @@ namespace Wildkeep.Tests
                 apples += 3;
                 RequestException earlier = admin.LastError;
                 daemon.Stop(signal);
-                await daemon.Until(() => admin.LastError != earlier && admin.LastError.Message == "The server cannot be reached.");
+                await daemon.Until(() => admin.LastError != earlier &&
+                    admin.LastError.Message == "The server cannot be reached.");
                 Check.Equal(admin.Status, SessionStatus.Reconnecting);
                 daemon.Start();
                 await daemon.Until(() => admin.Status == SessionStatus.Online && guest.Status == SessionStatus.Online);
@@ -148,11 +159,13 @@ namespace Wildkeep.Tests
         static async Task UseTls(Daemon daemon)
         {
             foreach (TransportFactory factory in TransportTests.Factories.Values)
-                Check.Equal(await Refusal(daemon.NewSession(new SessionOptions { Transport = factory }).GuestAsync()), ErrorCode.Disconnected);
+                Check.Equal(await Refusal(daemon.NewSession(new SessionOptions { Transport = factory }).GuestAsync()),
+                    ErrorCode.Disconnected);
             Session trusting = await daemon.EnterAsAdmin(new SessionOptions
             {
                 Transport = (url, subprotocol) =>
-                    new TcpTransport(url, subprotocol, (sender, certificate, chain, errors) => certificate.Subject == "CN=localhost"),
+                    new TcpTransport(url, subprotocol,
+                        (sender, certificate, chain, errors) => certificate.Subject == "CN=localhost"),
             });
             Check.That((await trusting.CommandAsync("look")).Text.Contains("Market Square"), "It is elsewhere.");
         }
@@ -169,7 +182,8 @@ namespace Wildkeep.Tests
                     {
                         BinaryFrames = isBinary,
                         LongMessagesInParts = inParts,
-                        Transport = (url, subprotocol) => transport = new SlowTransport(new WebSocketTransport(url, subprotocol), 0, 0),
+                        Transport = (url, subprotocol) =>
+                            transport = new SlowTransport(new WebSocketTransport(url, subprotocol), 0, 0),
                     });
                     Check.Equal(admin.View.Entities.Count(entity => entity.DisplayName == Pebble), Pebbles);
                     Check.Equal(transport.Sizes.Max() <= 60000, inParts);
@@ -190,18 +204,22 @@ namespace Wildkeep.Tests
 
             var steers = new List<Task> { player.SteerAsync(1, 0) };
             await daemon.Pause(1);
-            Check.That(player.Draw(player.Self).Place.X > 2.5 && player.Self.X == 2.5, "It did not move ahead of the server.");
+            Check.That(player.Draw(player.Self).Place.X > 2.5 && player.Self.X == 2.5,
+                "It did not move ahead of the server.");
 
             var random = new Random(1);
             int keys = int.Parse(Environment.GetEnvironmentVariable("WILDKEEP_STEERS") ?? "15");
             for (int key = keys; key >= 0; key--)
             {
                 await daemon.Pause(random.Next(100, 400));
-                steers.Add(key > 0 ? player.SteerAsync(random.Next(-1, 2), random.Next(-1, 2)) : player.SteerAsync(0, 0));
+                steers.Add(key > 0
+                    ? player.SteerAsync(random.Next(-1, 2), random.Next(-1, 2))
+                    : player.SteerAsync(0, 0));
             }
             await Task.WhenAll(steers);
             await daemon.Pause(300);
-            Check.That(player.PlaceOf(player.Self).DistanceTo(player.Self.PlaceAt(player.Tick)) < 0.001, "It came to rest elsewhere.");
+            Check.That(player.PlaceOf(player.Self).DistanceTo(player.Self.PlaceAt(player.Tick)) < 0.001,
+                "It came to rest elsewhere.");
 
             int small = corrections.Count(metres => metres < 0.1);
             Console.WriteLine($"        {small} of {corrections.Count} corrections are under 10 cm; the largest is {corrections.Max():F3} m");
@@ -212,7 +230,8 @@ namespace Wildkeep.Tests
         static Task RunBot(Daemon daemon)
         {
             string source = File.ReadAllText(TestRunner.SourcePath("tools/csharp/Samples~/Bot/Bot.cs"));
-            Check.That(File.ReadAllText(TestRunner.SourcePath("docs/csharp.md")).Contains(source), "docs/csharp.md has another bot.");
+            Check.That(File.ReadAllText(TestRunner.SourcePath("docs/csharp.md")).Contains(source),
+                "docs/csharp.md has another bot.");
             string output = Daemon.Run("mono", $"\"{AppDomain.CurrentDomain.BaseDirectory}/Bot.exe\" {daemon.Url}");
             Check.That(output.Contains("Took 3 Apple") && output.Contains("says: Mine!"), output);
             return Task.CompletedTask;

@@ -59,9 +59,12 @@ namespace Wildkeep.Tests
             foreach (var connection in Received("binary.txt"))
             {
                 var reader = new FrameReader();
-                var actual = BinaryFrames(connection).Select(frame => reader.Read(new ArraySegment<byte>(frame))).Select(Check.ToJson).ToList();
-                var expected = inJson[connection.Key].Where(text => text.StartsWith("{\"type\":\"frame\"")).Select(Decode).ToList();
-                Check.Matches(Check.ToJson(actual), Check.ToJson(expected), $"connection {connection.Key}", tolerance: 0.002);
+                var actual = BinaryFrames(connection).Select(frame => reader.Read(new ArraySegment<byte>(frame)))
+                    .Select(Check.ToJson).ToList();
+                var expected = inJson[connection.Key].Where(text => text.StartsWith("{\"type\":\"frame\""))
+                    .Select(Decode).ToList();
+                Check.Matches(Check.ToJson(actual), Check.ToJson(expected), $"connection {connection.Key}",
+                    tolerance: 0.002);
                 count += actual.Count;
             }
             Check.That(count >= 100, $"The tour has only {count} frames.");
@@ -70,7 +73,8 @@ namespace Wildkeep.Tests
         static void SurvivesDamage()
         {
             var random = new Random(1);
-            List<byte[]> frames = BinaryFrames(Received("binary.txt").OrderBy(messages => messages.Count()).Last()).ToList();
+            List<byte[]> frames =
+                BinaryFrames(Received("binary.txt").OrderBy(messages => messages.Count()).Last()).ToList();
             int refusals = 0;
             for (int round = 0; round < 500; round++)
             {

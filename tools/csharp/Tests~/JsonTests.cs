@@ -19,9 +19,11 @@ namespace Wildkeep.Tests
             CultureInfo.CurrentCulture = new CultureInfo("de-DE");
             try
             {
-                const string text = "{\"a\":[0,-1.5,9007199254740991,1E-07,true,false,null,{},[]],\"é\\\"\":\"\\u000a\\\\🙂\"}";
+                const string text =
+                    "{\"a\":[0,-1.5,9007199254740991,1E-07,true,false,null,{},[]],\"é\\\"\":\"\\u000a\\\\🙂\"}";
                 Check.Equal(JsonValue.Parse(text).ToString(), text);
-                Check.Equal(JsonValue.Parse(" [ \"\\ud83d\\ude42\\/\\t\" ,\r\n2e+2 ] ").ToString(), "[\"🙂/\\u0009\",200]");
+                Check.Equal(JsonValue.Parse(" [ \"\\ud83d\\ude42\\/\\t\" ,\r\n2e+2 ] ").ToString(),
+                    "[\"🙂/\\u0009\",200]");
             }
             finally
             {
@@ -33,7 +35,8 @@ namespace Wildkeep.Tests
         {
             string[] texts =
             {
-                "", "{", "[1,]", "{\"a\":1,}", "{a:1}", "{\"a\" 1}", "01", "1.", "-", "+1", "1e", "1e999", "NaN", "tru", "nul",
+                "", "{", "[1,]", "{\"a\":1,}", "{a:1}", "{\"a\" 1}", "01", "1.", "-", "+1", "1e", "1e999", "NaN", "tru",
+                    "nul",
                 "\"a", "\"\n\"", "\"\\x\"", "\"\\u12\"", "\"\\", "1 2", new string('[', 100000),
             };
             foreach (string text in texts)

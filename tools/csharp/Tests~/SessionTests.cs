@@ -10,7 +10,8 @@ namespace Wildkeep.Tests
     /// <summary>What the C# session promises beyond the conformance cases.</summary>
     static class SessionTests
     {
-        const string Rat = "{\"type\":\"frame\",\"tick\":91,\"enter\":[{\"id\":8,\"kind\":\"npc\"},{\"id\":9,\"kind\":\"kraken\"}]}";
+        const string Rat =
+            "{\"type\":\"frame\",\"tick\":91,\"enter\":[{\"id\":8,\"kind\":\"npc\"},{\"id\":9,\"kind\":\"kraken\"}]}";
 
         internal static readonly Suite All = new Suite
         {
@@ -25,7 +26,8 @@ namespace Wildkeep.Tests
             { "the inbox refuses to grow without bound", BoundsInbox },
         };
 
-        static FakeServer Entered(SessionOptions options = null) => ConformanceTests.Do("enter", new FakeServer(options));
+        static FakeServer Entered(SessionOptions options = null) =>
+            ConformanceTests.Do("enter", new FakeServer(options));
 
         static void MovementAllocatesNothing()
         {
@@ -33,9 +35,11 @@ namespace Wildkeep.Tests
             FakeServer server = ConformanceTests.Do("enter predicting in binary", new FakeServer(options));
             Session session = server.Session;
             // Your own motion, and then a long update, a turn and a halt for the other walker.
-            byte[] motion = Encoding.UTF8.GetBytes("{\"motion\":{\"x\":750,\"y\":750,\"level\":0,\"vx\":200,\"vy\":0,\"dx\":1500,\"dy\":0,\"speed\":200}}");
+            byte[] motion =
+                Encoding.UTF8.GetBytes("{\"motion\":{\"x\":750,\"y\":750,\"vx\":200,\"dx\":1500,\"speed\":200}}");
             byte[] frame = new byte[] { 0x91, 1, 2, (byte)motion.Length }.Concat(motion)
-                .Concat(FakeTransport.FromHex("02 05 02 b817 b817 9003 00  14 00 80 a9 71 17 00 9c  15 00 c0 5d b8 0b 00 00")).ToArray();
+                .Concat(FakeTransport.FromHex(
+                    "02 05 02 b817 b817 9003 00  14 00 80 a9 71 17 00 9c  15 00 c0 5d b8 0b 00 00")).ToArray();
             int updates = 0, corrections = 0, drawnMoving = 0;
             session.EntityUpdated += entity => updates++;
             session.Reconciled += metres => corrections++;
@@ -74,7 +78,8 @@ namespace Wildkeep.Tests
             server.Session.HitReceived += hit => log.Add($"hit {hit.Damage}");
             server.Session.TokenChanged += log.Add;
             ConformanceTests.Do("enter", server).Newest.Deliver(Rat);
-            server.Newest.Deliver("{\"type\":\"frame\",\"tick\":92,\"leave\":[8],\"events\":[{\"kind\":\"hit\",\"damage\":6}]}");
+            server.Newest.Deliver(
+                "{\"type\":\"frame\",\"tick\":92,\"leave\":[8],\"events\":[{\"kind\":\"hit\",\"damage\":6}]}");
             server.Newest.State = TransportState.Closed;
             server.Wait(300);
             ConformanceTests.Do("first view", server);
@@ -100,7 +105,8 @@ namespace Wildkeep.Tests
             Session session = server.Session;
             Task stop = session.StopAsync();
             session.FrameReceived += frame => session.Close();
-            session.StatusChanged += status => GC.KeepAlive(status == SessionStatus.Offline ? session.GuestAsync() : null);
+            session.StatusChanged += status =>
+                GC.KeepAlive(status == SessionStatus.Offline ? session.GuestAsync() : null);
             server.Newest.Deliver(Rat);
             server.Newest.Deliver("{\"type\":\"frame\",\"tick\":92,\"leave\":[8]}");
             session.Poll();
@@ -134,7 +140,8 @@ namespace Wildkeep.Tests
                     return posts.Count == 1 ? throw new TimeoutException() : Task.FromResult(posts.Count == 3);
                 },
             };
-            FakeServer server = ConformanceTests.Do("enter", new FakeServer(options, "wss://127.0.0.1:7777/game/ws?a=b"));
+            FakeServer server =
+                ConformanceTests.Do("enter", new FakeServer(options, "wss://127.0.0.1:7777/game/ws?a=b"));
             Task logout = server.Session.LogoutAsync();
             server.Wait(1990);
             Check.Equal(posts.Count, 0);
@@ -155,7 +162,8 @@ namespace Wildkeep.Tests
         static void NamesBadArguments()
         {
             Check.Throws<ArgumentException>(() => new Session("http://127.0.0.1/ws"), "ws://");
-            Check.Throws<ArgumentException>(() => new FakeServer(new SessionOptions { PingInterval = TimeSpan.Zero }), "PingInterval");
+            Check.Throws<ArgumentException>(() => new FakeServer(new SessionOptions { PingInterval = TimeSpan.Zero }),
+                "PingInterval");
             Session session = Entered().Session;
             Check.Throws<ArgumentNullException>(() => session.SayAsync(null), "text");
             Check.Throws<ArgumentException>(() => session.MoveAsync(double.NaN, 0), "NaN");
@@ -164,7 +172,8 @@ namespace Wildkeep.Tests
 
         static void ReportsTransportFault()
         {
-            var options = new SessionOptions { Transport = (url, subprotocol) => throw new NotSupportedException("No sockets") };
+            var options =
+                new SessionOptions { Transport = (url, subprotocol) => throw new NotSupportedException("No sockets") };
             var session = new Session("ws://127.0.0.1/ws", options);
             Task entering = session.GuestAsync();
             session.Poll();
@@ -180,7 +189,8 @@ namespace Wildkeep.Tests
             {
                 inbox.Append(half, 0, half.Length);
                 inbox.EndMessage(isText: false);
-                Check.That(inbox.TryTake(out ArraySegment<byte> taken, out bool isText) && taken.Count == half.Length, "It was lost.");
+                Check.That(inbox.TryTake(out ArraySegment<byte> taken, out bool isText) && taken.Count == half.Length,
+                    "It was lost.");
             }
             inbox.Append(half, 0, half.Length);
             inbox.Append(half, 0, half.Length);

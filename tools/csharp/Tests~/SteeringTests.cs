@@ -8,7 +8,8 @@ namespace Wildkeep.Tests
     {
         const int Size = Protocol.ChunkSize;
 
-        static readonly JsonValue Vectors = JsonValue.Parse(File.ReadAllText(TestRunner.SourcePath("tests/data/steering_vectors.json")));
+        static readonly JsonValue Vectors =
+            JsonValue.Parse(File.ReadAllText(TestRunner.SourcePath("tests/data/steering_vectors.json")));
 
         internal static Suite All()
         {
@@ -59,8 +60,10 @@ namespace Wildkeep.Tests
                 Movement = (TerrainMovement)Choices.Read(WireNames.TerrainMovement, kind["movement"].AsString()),
                 Cost = kind["cost"].AsDouble() / 1000,
             });
-            var terrain = new TerrainMap(new SpaceMessage { Terrains = kinds.ToList(), Swimming = map["swimming"].AsBool() });
-            var blocked = map["blocked"].AsArray().Select(cell => new CellPosition { X = cell["x"].AsInt(), Y = cell["y"].AsInt() });
+            var terrain =
+                new TerrainMap(new SpaceMessage { Terrains = kinds.ToList(), Swimming = map["swimming"].AsBool() });
+            var blocked = map["blocked"].AsArray()
+                .Select(cell => new CellPosition { X = cell["x"].AsInt(), Y = cell["y"].AsInt() });
             var doors = map["doors"].AsArray().Select(door => new Door
             {
                 X = door["x"].AsInt(),
@@ -73,9 +76,11 @@ namespace Wildkeep.Tests
                 var level = new ChunkLevel
                 {
                     Terrain = Cut(map, "terrain", x, y).SelectMany(kind => new[] { kind ?? -1, 1 }).ToList(),
-                    Heights = Cut(map, "heights", x, y).SelectMany(tenths => new[] { (tenths ?? 0) / 10.0, 1 }).ToList(),
+                    Heights =
+                        Cut(map, "heights", x, y).SelectMany(tenths => new[] { (tenths ?? 0) / 10.0, 1 }).ToList(),
                 };
-                terrain.Add(new Chunk { X = x, Y = y, Levels = new[] { level }, Blocked = blocked.ToList(), Doors = doors.ToList() });
+                terrain.Add(new Chunk { X = x, Y = y, Levels = new[] { level }, Blocked = blocked.ToList(),
+                    Doors = doors.ToList() });
             }
             return terrain;
         }
@@ -83,7 +88,8 @@ namespace Wildkeep.Tests
         /// <summary>One chunk's cells from a layer of the map, with null beyond its edges.</summary>
         static int?[] Cut(JsonValue map, string layer, int x, int y) => Enumerable.Range(0, Size * Size).Select(i =>
         {
-            int column = x + i % Size - map["x"].AsInt(), row = y + i / Size - map["y"].AsInt(), width = map["width"].AsInt();
+            int column = x + i % Size - map["x"].AsInt(), row = y + i / Size - map["y"].AsInt(),
+                width = map["width"].AsInt();
             JsonValue value = column >= 0 && column < width ? map[layer][row * width + column] : JsonValue.Null;
             return value.IsNull ? (int?)null : value.AsInt();
         }).ToArray();

@@ -110,7 +110,8 @@ namespace Wildkeep
             if (at > wholeEnd || size > JsonValue.LargestInteger)
             {
                 string written = Decode(digitsStart, at);
-                if (!double.TryParse(written, NumberStyles.Float, CultureInfo.InvariantCulture, out size) || double.IsInfinity(size))
+                if (!double.TryParse(written, NumberStyles.Float, CultureInfo.InvariantCulture, out size) ||
+                    double.IsInfinity(size))
                     throw Expected("a smaller number");
             }
             return isNegative ? -size : size;
@@ -139,7 +140,8 @@ namespace Wildkeep
             if (Take('u'))
             {
                 const NumberStyles hex = NumberStyles.AllowHexSpecifier;
-                if (end - at < 4 || !ushort.TryParse(Decode(at, at + 4), hex, CultureInfo.InvariantCulture, out ushort code))
+                if (end - at < 4 ||
+                    !ushort.TryParse(Decode(at, at + 4), hex, CultureInfo.InvariantCulture, out ushort code))
                     throw Expected("four hexadecimal digits");
                 at += 4;
                 return (char)code;
@@ -249,6 +251,7 @@ namespace Wildkeep
                 throw Expected($"'{letter}'");
         }
 
-        FormatException Expected(string what) => new FormatException($"Bad JSON: expected {what} at byte {at - start}.");
+        FormatException Expected(string what) =>
+            new FormatException($"Bad JSON: expected {what} at byte {at - start}.");
     }
 }

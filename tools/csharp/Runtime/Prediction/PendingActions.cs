@@ -51,7 +51,8 @@ namespace Wildkeep
             return isReady;
         }
 
-        internal void AddPickup(long request, EntityId drop) => entries.Add(new Entry { Request = request, Drop = drop });
+        internal void AddPickup(long request, EntityId drop) =>
+            entries.Add(new Entry { Request = request, Drop = drop });
 
         /// <summary>Forgets those whose requests have these ids or one between. Gives whether there were any.</summary>
         internal bool Settle(long first, long last)

@@ -8,7 +8,9 @@ namespace Wildkeep
         /// <summary>The tick of the frames that are arriving.</summary>
         internal double Tick;
 
-        /// <summary>The tick at which a request that is sent now arrives. Nothing is predicted until that is known.</summary>
+        /// <summary>
+        /// The tick at which a request that is sent now arrives. Nothing is predicted until that is known.
+        /// </summary>
         internal double? Ahead;
     }
 
@@ -46,7 +48,8 @@ namespace Wildkeep
         }
 
         /// <summary>Your own character with no correction blended in, if it is being predicted.</summary>
-        internal Drawn? Predict(Moment now) => now.Ahead == null ? null : predictor.At(now.Ahead.Value, view.Self?.Yaw ?? 0);
+        internal Drawn? Predict(Moment now) =>
+            now.Ahead == null ? null : predictor.At(now.Ahead.Value, view.Self?.Yaw ?? 0);
 
         /// <summary>Gives the tick for a steer that is about to be sent, if it can be predicted.</summary>
         internal long? Steer(long request, double dx, double dy, Moment now)
@@ -66,7 +69,9 @@ namespace Wildkeep
             return BlendFrom(from, now);
         }
 
-        /// <summary>For a pong, which may have set the clocks from <paramref name="before"/> to <paramref name="now"/>.</summary>
+        /// <summary>
+        /// For a pong, which may have set the clocks from <paramref name="before"/> to <paramref name="now"/>.
+        /// </summary>
         internal double Confirm(long tick, Moment before, Moment now)
         {
             BlendFrom(OwnPlace(before), now);
@@ -131,7 +136,8 @@ namespace Wildkeep
         Place? OwnPlace(Moment now) => view.Self == null ? (Place?)null : Own(view.Self, now).Place;
 
         /// <summary>Hides a change that may have moved your own character.</summary>
-        double BlendFrom(Place? from, Moment now) => from == null ? 0 : ownBlend.Absorb(from.Value, OwnPlace(now).Value, now.Tick);
+        double BlendFrom(Place? from, Moment now) =>
+            from == null ? 0 : ownBlend.Absorb(from.Value, OwnPlace(now).Value, now.Tick);
 
         Drawn Own(Entity self, Moment now)
         {

@@ -60,7 +60,9 @@ namespace Wildkeep
             Replay();
         }
 
-        /// <summary>Takes in a frame. A pong counts as an empty one, since the server sends all news up to its tick first.</summary>
+        /// <summary>
+        /// Takes in a frame. A pong counts as an empty one, since the server sends all news up to its tick first.
+        /// </summary>
         internal void Reconcile(long tick, long? ack, OwnMotion? motion)
         {
             long ticks = tick - knownAt;
@@ -94,13 +96,17 @@ namespace Wildkeep
             while (latest > knownAt && StepOf(latest).IsZero)
                 latest--;
             Vector step = StepOf(latest);
-            return new Drawn(PlaceAt(now), step.IsZero ? restingYaw : Units.YawOf(step.X, step.Y), !StepOf(tick).IsZero);
+            return new Drawn(PlaceAt(now), step.IsZero ? restingYaw : Units.YawOf(step.X, step.Y),
+                !StepOf(tick).IsZero);
         }
 
         Place PlaceAt(double now)
         {
             if (now < shortcutUntil)
-                return Between(shortcutFrom, PlaceAfter(shortcutUntil), Math.Max(0, now - shortcutSince) / (shortcutUntil - shortcutSince));
+            {
+                double share = Math.Max(0, now - shortcutSince) / (shortcutUntil - shortcutSince);
+                return Between(shortcutFrom, PlaceAfter(shortcutUntil), share);
+            }
             long tick = (long)Math.Floor(now);
             return Between(PlaceAfter(tick), PlaceAfter(tick + 1), now - tick);
         }
@@ -121,11 +127,16 @@ namespace Wildkeep
         {
             int index = view.Terrain == null ? 0 : (int)Math.Min(MaxTicksAhead, Math.Max(0, tick - knownAt));
             while (path.Count <= index)
-                path.Add(Steering.Step(view.Terrain, path[path.Count - 1], known.Level, DirectionAt(knownAt + path.Count), known.Speed));
+            {
+                Vector direction = DirectionAt(knownAt + path.Count);
+                path.Add(Steering.Step(view.Terrain, path[path.Count - 1], known.Level, direction, known.Speed));
+            }
             return path[index];
         }
 
-        /// <summary>An input whose tick has passed unacknowledged is late, and is taken to act as soon as it still can.</summary>
+        /// <summary>
+        /// An input whose tick has passed unacknowledged is late, and is taken to act as soon as it still can.
+        /// </summary>
         Vector DirectionAt(long tick)
         {
             Vector direction = known.OnRoute ? new Vector(known.Vx, known.Vy) : new Vector(known.Dx, known.Dy);

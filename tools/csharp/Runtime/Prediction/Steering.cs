@@ -17,7 +17,8 @@ namespace Wildkeep
     }
 
     /// <summary>
-    /// The server's rule of steering. docs/prediction.md states it, and tests/data/steering_vectors.json holds this port to it.
+    /// The server's rule of steering. docs/prediction.md states it, and tests/data/steering_vectors.json holds this
+    /// port to it.
     /// </summary>
     internal static class Steering
     {
@@ -41,7 +42,9 @@ namespace Wildkeep
             return ScaledTo(new Vector(ToUnits(dx / longer), ToUnits(dy / longer)), Units.PerMetre);
         }
 
-        /// <summary>Where a player is after one tick. <paramref name="speed"/> is units a tick on plain ground.</summary>
+        /// <summary>
+        /// Where a player is after one tick. <paramref name="speed"/> is units a tick on plain ground.
+        /// </summary>
         internal static Vector Step(TerrainMap terrain, Vector from, int level, Vector direction, int speed)
         {
             Vector step = ScaledTo(direction, PaceOn(terrain.CellAt(CellOf(from.X), CellOf(from.Y), level), speed));
@@ -64,8 +67,10 @@ namespace Wildkeep
             if (there == null || terrain.IsBarred(x, y, level))
                 return false;
             TerrainMovement movement = there.Value.Terrain.Movement;
-            bool crosses = movement == TerrainMovement.Water ? terrain.Space.Swimming : movement != TerrainMovement.None;
-            return crosses && (here == null || Math.Abs(Rounded(here.Value.Height * 10) - Rounded(there.Value.Height * 10)) <= MaxClimb);
+            bool crosses = movement == TerrainMovement.Water
+                ? terrain.Space.Swimming
+                : movement != TerrainMovement.None;
+            return crosses && (here == null || Math.Abs(TenthsOf(here.Value) - TenthsOf(there.Value)) <= MaxClimb);
         }
 
         static long PaceOn(Cell? cell, int speed)
@@ -81,6 +86,8 @@ namespace Wildkeep
             double scale = length / Math.Sqrt(vector.X * vector.X + vector.Y * vector.Y);
             return new Vector(Rounded(vector.X * scale), Rounded(vector.Y * scale));
         }
+
+        static long TenthsOf(Cell cell) => Rounded(cell.Height * 10);
 
         static long ToUnits(double metres) => (long)(metres * Units.PerMetre + (metres < 0 ? -0.5 : 0.5));
 

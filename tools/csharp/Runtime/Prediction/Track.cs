@@ -15,7 +15,9 @@ namespace Wildkeep
 
         internal Track(Entity entity) { course = new Course(entity); }
 
-        /// <summary>Takes in a new state while a tick is being drawn. Gives the metres by which the picture had overshot.</summary>
+        /// <summary>
+        /// Takes in a new state while a tick is being drawn. Gives the metres by which the picture had overshot.
+        /// </summary>
         internal double Follow(Entity entity, double tick)
         {
             Advance(tick, isLate: false);

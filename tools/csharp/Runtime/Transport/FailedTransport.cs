@@ -2,7 +2,9 @@ using System;
 
 namespace Wildkeep
 {
-    /// <summary>Stands for a transport whose factory threw, so that this is handled like any failure to connect.</summary>
+    /// <summary>
+    /// Stands for a transport whose factory threw, so that this is handled like any failure to connect.
+    /// </summary>
     internal sealed class FailedTransport : ITransport
     {
         internal FailedTransport(Exception error) { Error = error; }

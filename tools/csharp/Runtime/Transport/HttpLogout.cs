@@ -8,7 +8,8 @@ using System.Threading.Tasks;
 namespace Wildkeep
 {
     /// <summary>
-    /// Posts <c>{}</c> to the route with the token as its bearer, and gives whether the server said that the token is no
+    /// Posts <c>{}</c> to the route with the token as its bearer, and gives whether the server said that the token is
+    /// no
     /// more. After false or an exception it is called again later.
     /// </summary>
     public delegate Task<bool> TokenRevoker(Uri route, string token);
@@ -34,8 +35,9 @@ namespace Wildkeep
                 using (HttpResponseMessage response = await client.PostAsync(route, body).ConfigureAwait(false))
                 {
                     // A proxy's or a hotspot's page says nothing of the token.
+                    string mediaType = response.Content?.Headers.ContentType?.MediaType ?? "";
                     if (response.StatusCode != HttpStatusCode.Unauthorized)
-                        return response.IsSuccessStatusCode && response.Content?.Headers.ContentType?.MediaType?.Contains("html") != true;
+                        return response.IsSuccessStatusCode && !mediaType.Contains("html");
                     string refusal = await response.Content.ReadAsStringAsync().ConfigureAwait(false);
                     return JsonValue.Parse(refusal)["error"]["code"].AsString() == "unauthorized";
                 }

@@ -4,7 +4,9 @@ using System.IO;
 
 namespace Wildkeep
 {
-    /// <summary>Passes messages from the thread that receives them to the one that polls, in buffers that are reused.</summary>
+    /// <summary>
+    /// Passes messages from the thread that receives them to the one that polls, in buffers that are reused.
+    /// </summary>
     internal sealed class Inbox
     {
         /// <summary>A game that stops polling loses its connection, not its memory.</summary>
@@ -57,7 +59,9 @@ namespace Wildkeep
                 waitingBytes -= lent?.Length ?? 0;
             }
             isText = lent != null && lent.IsText;
-            bytes = lent == null ? default(ArraySegment<byte>) : new ArraySegment<byte>(lent.GetBuffer(), 0, (int)lent.Length);
+            bytes = lent == null
+                ? default(ArraySegment<byte>)
+                : new ArraySegment<byte>(lent.GetBuffer(), 0, (int)lent.Length);
             return lent != null;
         }
     }

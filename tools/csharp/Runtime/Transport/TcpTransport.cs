@@ -10,7 +10,8 @@ using System.Threading;
 namespace Wildkeep
 {
     /// <summary>
-    /// A WebSocket on a plain socket, with two threads of its own. It suits Unity, as Mono's ClientWebSocket holds a request
+    /// A WebSocket on a plain socket, with two threads of its own. It suits Unity, as Mono's ClientWebSocket holds a
+    /// request
     /// back until the one before it is acknowledged, and allocates for each message. It uses no HTTP proxy.
     /// </summary>
     public sealed class TcpTransport : ITransport
@@ -23,7 +24,9 @@ namespace Wildkeep
         volatile TransportState state = TransportState.Connecting;
         volatile Exception error;
 
-        /// <summary>With no <paramref name="checkCertificate"/>, a <c>wss</c> server's must be one that the system trusts.</summary>
+        /// <summary>
+        /// With no <paramref name="checkCertificate"/>, a <c>wss</c> server's must be one that the system trusts.
+        /// </summary>
         public TcpTransport(Uri url, string subprotocol, RemoteCertificateValidationCallback checkCertificate = null)
         {
             StartThread("Wildkeep receiver", () => Run(url, subprotocol, checkCertificate));
@@ -33,9 +36,11 @@ namespace Wildkeep
 
         public Exception Error => error;
 
-        public void Send(string text) => outbox.Add(WebSocketStream.Frame(WebSocketStream.Opcode.Text, Encoding.UTF8.GetBytes(text)));
+        public void Send(string text) =>
+            outbox.Add(WebSocketStream.Frame(WebSocketStream.Opcode.Text, Encoding.UTF8.GetBytes(text)));
 
-        public bool TryReceive(out ArraySegment<byte> message, out bool isText) => inbox.TryTake(out message, out isText);
+        public bool TryReceive(out ArraySegment<byte> message, out bool isText) =>
+            inbox.TryTake(out message, out isText);
 
         /// <summary>Closes in the background, after what was sent has gone out.</summary>
         public void Dispose()
@@ -44,7 +49,18 @@ namespace Wildkeep
             abort.CancelAfter(state == TransportState.Open ? WebSocketTransport.ClosingMilliseconds : 0);
         }
 
-        static void StartThread(string name, ThreadStart work) => new Thread(work) { Name = name, IsBackground = true }.Start();
+        static void StartThread(string name, ThreadStart work) =>
+            new Thread(work) { Name = name, IsBackground = true }.Start();
+
+        static Stream Secure(Stream plain, Uri url, RemoteCertificateValidationCallback checkCertificate)
+        {
+            if (url.Scheme != "wss")
+                return plain;
+            var secure = new SslStream(plain, false, checkCertificate);
+            // None leaves the version of TLS to the system.
+            secure.AuthenticateAsClient(url.IdnHost, null, SslProtocols.None, checkCertificateRevocation: false);
+            return secure;
+        }
 
         void Run(Uri url, string subprotocol, RemoteCertificateValidationCallback checkCertificate)
         {
@@ -52,14 +68,14 @@ namespace Wildkeep
             {
                 using (var client = new TcpClient(url.IdnHost, url.Port) { NoDelay = true })
                 using (abort.Token.Register(client.Close))
-                using (Stream stream = url.Scheme == "wss" ? new SslStream(client.GetStream(), false, checkCertificate) : (Stream)client.GetStream())
+                using (Stream stream = Secure(client.GetStream(), url, checkCertificate))
                 {
-                    (stream as SslStream)?.AuthenticateAsClient(url.IdnHost, null, SslProtocols.None, checkCertificateRevocation: false);
                     var socket = new WebSocketStream(stream);
                     socket.Handshake(url, subprotocol);
                     state = TransportState.Open;
                     StartThread("Wildkeep sender", () => SendAll(socket));
-                    socket.ReceiveAll(inbox, payload => outbox.Add(WebSocketStream.Frame(WebSocketStream.Opcode.Pong, payload)));
+                    socket.ReceiveAll(inbox,
+                        payload => outbox.Add(WebSocketStream.Frame(WebSocketStream.Opcode.Pong, payload)));
                 }
             }
             catch (Exception cause)

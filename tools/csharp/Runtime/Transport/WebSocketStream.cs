@@ -13,6 +13,8 @@ namespace Wildkeep
 
         const int Final = 0x80, Reserved = 0x70, Masked = 0x80;
         const int LongestShortLength = 125, TwoByteLength = 126, EightByteLength = 127;
+        const int NoCloseCode = 1005;
+        const string AcceptSuffix = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
         const int MaxHeaderBytes = 16 * 1024;
 
         static readonly RandomNumberGenerator Random = RandomNumberGenerator.Create();
@@ -27,7 +29,7 @@ namespace Wildkeep
         internal static string AcceptFor(string key)
         {
             using (SHA1 sha1 = SHA1.Create())
-                return Convert.ToBase64String(sha1.ComputeHash(Encoding.ASCII.GetBytes(key + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11")));
+                return Convert.ToBase64String(sha1.ComputeHash(Encoding.ASCII.GetBytes(key + AcceptSuffix)));
         }
 
         internal void Handshake(Uri url, string subprotocol)
@@ -46,7 +48,9 @@ namespace Wildkeep
                 throw new IOException("The server's Sec-WebSocket-Accept is wrong.");
         }
 
-        /// <summary>Puts messages in the inbox, and asks for a pong to each ping. It ends only by an exception.</summary>
+        /// <summary>
+        /// Puts messages in the inbox, and asks for a pong to each ping. It ends only by an exception.
+        /// </summary>
         internal void ReceiveAll(Inbox inbox, Action<byte[]> answerPing)
         {
             Opcode begun = Opcode.Continuation;
@@ -99,8 +103,9 @@ namespace Wildkeep
                 payload[i] = ReadByte();
             if (opcode == Opcode.Ping)
                 answerPing(payload);
+            int code = length < 2 ? NoCloseCode : payload[0] << 8 | payload[1];
             if (opcode == Opcode.Close)
-                throw new IOException($"The server closed the WebSocket with the code {(length < 2 ? 1005 : payload[0] << 8 | payload[1])}.");
+                throw new IOException($"The server closed the WebSocket with the code {code}.");
         }
 
         long ReadLength()
@@ -128,7 +133,8 @@ namespace Wildkeep
         }
 
         static string FieldOf(string[] lines, string name) =>
-            Array.Find(lines, line => line.StartsWith(name + ":", StringComparison.OrdinalIgnoreCase))?.Substring(name.Length + 1).Trim();
+            Array.Find(lines, line => line.StartsWith(name + ":", StringComparison.OrdinalIgnoreCase))
+                ?.Substring(name.Length + 1).Trim();
 
         void CopyTo(Inbox inbox, long length)
         {

@@ -40,7 +40,8 @@ namespace Wildkeep
 
         public void Send(string text) => Enqueue(text ?? throw new ArgumentNullException(nameof(text)));
 
-        public bool TryReceive(out ArraySegment<byte> message, out bool isText) => inbox.TryTake(out message, out isText);
+        public bool TryReceive(out ArraySegment<byte> message, out bool isText) =>
+            inbox.TryTake(out message, out isText);
 
         /// <summary>Closes in the background, after what was sent has gone out.</summary>
         public void Dispose()

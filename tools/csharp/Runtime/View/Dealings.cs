@@ -9,7 +9,9 @@ namespace Wildkeep
         readonly Dictionary<string, Quest> quests = new Dictionary<string, Quest>();
         readonly HashSet<string> finished = new HashSet<string>();
 
-        /// <summary>It starts as that of a new player, since the server sends on entering only what differs from that.</summary>
+        /// <summary>
+        /// It starts as that of a new player, since the server sends on entering only what differs from that.
+        /// </summary>
         internal Dealings() { }
 
         /// <summary>The open dialogue, or null.</summary>
@@ -21,7 +23,9 @@ namespace Wildkeep
         /// <summary>The names of the quests that you have finished.</summary>
         public IReadOnlyCollection<string> Finished => finished;
 
-        /// <summary>The trade that is under way, or null. Accept the <c>Offer</c> of the one that the player saw.</summary>
+        /// <summary>
+        /// The trade that is under way, or null. Accept the <c>Offer</c> of the one that the player saw.
+        /// </summary>
         public TradeMessage Trade { get; private set; }
 
         /// <summary>Who has asked you to trade.</summary>

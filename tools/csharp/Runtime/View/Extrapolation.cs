@@ -15,7 +15,8 @@ namespace Wildkeep
         }
 
         /// <summary>Along the ground, whatever the levels.</summary>
-        public double DistanceTo(Place other) => Math.Sqrt((X - other.X) * (X - other.X) + (Y - other.Y) * (Y - other.Y));
+        public double DistanceTo(Place other) =>
+            Math.Sqrt((X - other.X) * (X - other.X) + (Y - other.Y) * (Y - other.Y));
 
         public override string ToString() => FormattableString.Invariant($"({X:F3}, {Y:F3}) on level {Level}");
     }

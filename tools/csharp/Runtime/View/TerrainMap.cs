@@ -28,7 +28,9 @@ namespace Wildkeep
     {
         const int Size = Protocol.ChunkSize;
 
-        /// <summary>Nothing further than this many metres is in view, and a chunk is sent again when it comes back.</summary>
+        /// <summary>
+        /// Nothing further than this many metres is in view, and a chunk is sent again when it comes back.
+        /// </summary>
         const double ForgetBeyond = 96;
 
         sealed class KnownChunk
@@ -54,18 +56,22 @@ namespace Wildkeep
             chunks.Values.SelectMany(known => known.CellsByLevel.Keys).Distinct().OrderBy(level => level);
 
         /// <summary>The chunk that holds a position, or null if it has not been sent.</summary>
-        public Chunk ChunkAt(double x, double y) => chunks.TryGetValue(KeyOf(x, y), out KnownChunk known) ? known.Chunk : null;
+        public Chunk ChunkAt(double x, double y) =>
+            chunks.TryGetValue(KeyOf(x, y), out KnownChunk known) ? known.Chunk : null;
 
         /// <summary>The cell that holds a position, or null if there is none or it has not been sent.</summary>
         public Cell? CellAt(double x, double y, int level)
         {
-            if (!chunks.TryGetValue(KeyOf(x, y), out KnownChunk known) || !known.CellsByLevel.TryGetValue(level, out Cell[] cells))
+            if (!chunks.TryGetValue(KeyOf(x, y), out KnownChunk known) ||
+                !known.CellsByLevel.TryGetValue(level, out Cell[] cells))
                 return null;
             Cell cell = cells[WithinChunk(y) * Size + WithinChunk(x)];
             return cell.Terrain != null ? cell : (Cell?)null;
         }
 
-        /// <summary>Whether a resource node or a locked door keeps walkers out of the cell that holds a position.</summary>
+        /// <summary>
+        /// Whether a resource node or a locked door keeps walkers out of the cell that holds a position.
+        /// </summary>
         public bool IsBarred(double x, double y, int level)
         {
             Chunk chunk = ChunkAt(x, y);
@@ -158,7 +164,8 @@ namespace Wildkeep
         static int WithinChunk(double coordinate) => (int)((long)Math.Floor(coordinate) & (Size - 1));
 
         static bool Holds(Room room, Place place) =>
-            room.Level == place.Level && place.X >= room.X1 && place.X < room.X2 + 1 && place.Y >= room.Y1 && place.Y < room.Y2 + 1;
+            room.Level == place.Level && place.X >= room.X1 && place.X < room.X2 + 1 && place.Y >= room.Y1 &&
+                place.Y < room.Y2 + 1;
 
         static long AreaOf(Room room) => (room.X2 - room.X1 + 1L) * (room.Y2 - room.Y1 + 1L);
     }

@@ -7,8 +7,10 @@ namespace Wildkeep
     /// <summary>What your character can see, kept up to date from the server's messages.</summary>
     public sealed class View
     {
-        readonly Dictionary<EntityId, IReadOnlyList<ItemStack>> contents = new Dictionary<EntityId, IReadOnlyList<ItemStack>>();
-        readonly Dictionary<string, IReadOnlyList<ItemStack>> storages = new Dictionary<string, IReadOnlyList<ItemStack>>();
+        readonly Dictionary<EntityId, IReadOnlyList<ItemStack>> contents =
+            new Dictionary<EntityId, IReadOnlyList<ItemStack>>();
+        readonly Dictionary<string, IReadOnlyList<ItemStack>> storages =
+            new Dictionary<string, IReadOnlyList<ItemStack>>();
         double? speedStat;
 
         internal View() { Clear(); }
@@ -40,7 +42,9 @@ namespace Wildkeep
         /// <summary>The quest marks over NPCs.</summary>
         public IReadOnlyDictionary<EntityId, QuestMarkKind> Marks { get; private set; }
 
-        /// <summary>What containers held when last heard of. That is current only for one opened since you came within 8 m.</summary>
+        /// <summary>
+        /// What containers held when last heard of. That is current only for one opened since you came within 8 m.
+        /// </summary>
         public IReadOnlyDictionary<EntityId, IReadOnlyList<ItemStack>> Contents => contents;
 
         /// <summary>Your private storages by name. One that is empty is left out.</summary>

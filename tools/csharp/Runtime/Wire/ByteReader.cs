@@ -3,7 +3,9 @@ using System.Text;
 
 namespace Wildkeep
 {
-    /// <summary>Reads the basic types of docs/binary-protocol.md. Throws a FormatException if the bytes run out.</summary>
+    /// <summary>
+    /// Reads the basic types of docs/binary-protocol.md. Throws a FormatException if the bytes run out.
+    /// </summary>
     internal sealed class ByteReader
     {
         static readonly ArraySegment<byte> EmptyObject = new ArraySegment<byte>(Encoding.UTF8.GetBytes("{}"));

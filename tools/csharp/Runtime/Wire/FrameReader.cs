@@ -30,7 +30,9 @@ namespace Wildkeep
         long tick;
         long? ack;
 
-        /// <summary>The frame and its lists are used again by the next call, so that movement allocates nothing.</summary>
+        /// <summary>
+        /// The frame and its lists are used again by the next call, so that movement allocates nothing.
+        /// </summary>
         internal Frame Read(ArraySegment<byte> message)
         {
             bytes.Start(message);

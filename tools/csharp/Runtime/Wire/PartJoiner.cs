@@ -12,7 +12,8 @@ namespace Wildkeep
         MemoryStream joined;
 
         internal static bool IsBinaryPart(ArraySegment<byte> message) =>
-            message.Count > 0 && (message.Array[message.Offset] == BinaryPart || message.Array[message.Offset] == LastBinaryPart);
+            message.Count > 0 &&
+                (message.Array[message.Offset] == BinaryPart || message.Array[message.Offset] == LastBinaryPart);
 
         internal bool Add(ArraySegment<byte> part, out ArraySegment<byte> whole) =>
             Add(part.Array, part.Offset + 1, part.Count - 1, part.Array[part.Offset] == LastBinaryPart, out whole);

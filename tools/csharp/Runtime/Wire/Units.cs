@@ -11,7 +11,8 @@ namespace Wildkeep
         /// <summary>To the millimetre, as in JSON. No length in units falls on half of one.</summary>
         internal static double Metres(long units) => Math.Round(units * 1000.0 / PerMetre) / 1000;
 
-        internal static double MetresPerSecond(long unitsPerTick) => (double)unitsPerTick * Protocol.TickRate / PerMetre;
+        internal static double MetresPerSecond(long unitsPerTick) =>
+            (double)unitsPerTick * Protocol.TickRate / PerMetre;
 
         internal static double Radians(long units) => units / PerRadian;
 

@@ -2,7 +2,9 @@ using System.Collections.Generic;
 using UnityEngine;
 using Wildkeep;
 
-/// <summary>Put this on the camera. It enters as a guest, shows everything in view as a capsule, and walks with WASD.</summary>
+/// <summary>
+/// Put this on the camera. It enters as a guest, shows everything in view as a capsule, and walks with WASD.
+/// </summary>
 public sealed class Walkabout : MonoBehaviour
 {
     public string url = "ws://127.0.0.1:7777/ws";
@@ -13,7 +15,8 @@ public sealed class Walkabout : MonoBehaviour
 
     async void Start()
     {
-        session = new Session(url, new SessionOptions { Transport = (address, protocol) => new TcpTransport(address, protocol) });
+        var options = new SessionOptions { Transport = (address, protocol) => new TcpTransport(address, protocol) };
+        session = new Session(url, options);
         session.EntityEntered += entity =>
         {
             bodies[entity] = GameObject.CreatePrimitive(PrimitiveType.Capsule);

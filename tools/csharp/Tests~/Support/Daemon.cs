@@ -9,7 +9,9 @@ using System.Threading.Tasks;
 
 namespace Wildkeep.Tests
 {
-    /// <summary>The real server on loopback, with its own copy of the sample world, and the sessions that play it.</summary>
+    /// <summary>
+    /// The real server on loopback, with its own copy of the sample world, and the sessions that play it.
+    /// </summary>
     sealed class Daemon : IDisposable
     {
         internal const string Password = "a long password";
@@ -18,7 +20,8 @@ namespace Wildkeep.Tests
         static readonly TimeSpan Patience = TimeSpan.FromSeconds(60);
 
         readonly string binary = TestRunner.Setting("WILDKEEP_BINARY");
-        readonly string folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), $"wildkeep-csharp-{Guid.NewGuid():N}")).FullName;
+        readonly string folder =
+            Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), $"wildkeep-csharp-{Guid.NewGuid():N}")).FullName;
         readonly List<Session> sessions = new List<Session>();
         string address = "127.0.0.1:0";
         string tlsFlags = "";
@@ -84,7 +87,8 @@ namespace Wildkeep.Tests
             Match listening;
             do
             {
-                string line = process.StandardOutput.ReadLine() ?? throw new Exception($"The server stopped:\n{log.Result}");
+                string line =
+                    process.StandardOutput.ReadLine() ?? throw new Exception($"The server stopped:\n{log.Result}");
                 listening = Regex.Match(line, @"^listening on https?://(\S+)");
             } while (!listening.Success);
             address = listening.Groups[1].Value;
@@ -141,7 +145,8 @@ namespace Wildkeep.Tests
 
         event Action Polled;
 
-        static Process Launch(string program, string arguments) => Process.Start(new ProcessStartInfo(program, arguments)
+        static Process Launch(string program, string arguments) =>
+            Process.Start(new ProcessStartInfo(program, arguments)
         {
             UseShellExecute = false,
             RedirectStandardInput = true,

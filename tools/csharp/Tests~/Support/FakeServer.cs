@@ -24,7 +24,8 @@ namespace Wildkeep.Tests
         internal static byte[] FromHex(string hex)
         {
             string digits = hex.Replace(" ", "");
-            return Enumerable.Range(0, digits.Length / 2).Select(i => Convert.ToByte(digits.Substring(2 * i, 2), 16)).ToArray();
+            return Enumerable.Range(0, digits.Length / 2).Select(i => Convert.ToByte(digits.Substring(2 * i, 2), 16))
+                .ToArray();
         }
 
         public void Send(string text)
@@ -45,7 +46,8 @@ namespace Wildkeep.Tests
 
         public void Dispose() => IsDisposed = true;
 
-        internal void Deliver(string text) => inbox.Enqueue(new KeyValuePair<byte[], bool>(Encoding.UTF8.GetBytes(text), true));
+        internal void Deliver(string text) =>
+            inbox.Enqueue(new KeyValuePair<byte[], bool>(Encoding.UTF8.GetBytes(text), true));
 
         internal void Deliver(byte[] frame) => inbox.Enqueue(new KeyValuePair<byte[], bool>(frame, false));
 

@@ -26,7 +26,8 @@ namespace Wildkeep.Tests
                 JsonTests.All, ConformanceTests.All(), GoldenTests.All, SteeringTests.All(), SessionTests.All,
                 TransportTests.All(), DaemonTests.All,
             };
-            var tests = suites.SelectMany(suite => suite).Where(test => filters.Length == 0 || filters.Any(test.Key.Contains)).ToList();
+            var tests = suites.SelectMany(suite => suite)
+                .Where(test => filters.Length == 0 || filters.Any(test.Key.Contains)).ToList();
             int failures = 0;
             foreach (var test in tests)
             {
