@@ -36,7 +36,10 @@ protocol::TradeSide trade_side(const World& world, EntityId id) {
     const TradeHalf& half = *trade_of(world, id);
     protocol::TradeSide side{.id = id, .name = world.entities.find<Character>(id)->name, .accepted = half.accepted};
     for (const Stack* stack : usable(*world.catalog, half.stacks)) {
-        side.items.push_back({pack_item(*world.catalog, *stack), pack_items(*world.catalog, stack->contents)});
+        side.items.push_back({pack_item(*world.catalog, *stack)});
+        if (!is_locked(*world.catalog, *stack)) {
+            side.items.back().contents = pack_items(*world.catalog, stack->contents);
+        }
     }
     return side;
 }

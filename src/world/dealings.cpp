@@ -91,9 +91,10 @@ std::string describe_offer(const Catalog& catalog, const std::vector<Stack>& sta
         for (const std::string& detail : {kind, describe_bonuses(catalog, *stack)}) {
             part += detail.empty() ? "" : fmt::format(" ({})", detail);
         }
-        parts.push_back(stack->contents.empty() ? part
-                                                : phrase(catalog, {social_phrases, "trade_holding"}, part,
-                                                         describe_offer(catalog, stack->contents)));
+        parts.push_back(
+            stack->contents.empty() || is_locked(catalog, *stack)
+                ? part
+                : phrase(catalog, {social_phrases, "trade_holding"}, part, describe_offer(catalog, stack->contents)));
     }
     return parts.empty() ? phrase(catalog, {social_phrases, "trade_nothing"})
                          : plain_text(fmt::format("{}", fmt::join(parts, ", ")));

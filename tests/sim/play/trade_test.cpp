@@ -39,6 +39,22 @@ TEST_CASE("a trade swaps both offers in one commit, even between full packs") {
     CHECK(bargain.game.join("bo", Role::player).pack.back().id == ring);
 }
 
+TEST_CASE("an offer does not show what a locked bag holds") {
+    const std::string purse = "name = 'Purse'\ngold = 6\nmovable = true\n";
+    Market market{{{"items/purse.toml", purse}}};
+    market.type(".give purse");
+    market.type("open purse");
+    const bool is_locked = GENERATE(false, true);
+    market.game.reload({{"items/purse.toml", purse + (is_locked ? "key = 'key'" : "")}});
+    Client& bo = market.game.join("bo", Role::player);
+    market.type("trade bo");
+    market.game.command(bo, "trade ada");
+    bo.records = true;
+    CHECK(market.type("offer purse").contains("Gold") != is_locked);
+    CHECK(std::ranges::any_of(bo.traffic, [](const std::string& message) { return message.contains("Gold"); }) !=
+          is_locked);
+}
+
 TEST_CASE("any change withdraws both acceptances, and an acceptance of the old offer is refused") {
     Bargain bargain;
     bargain.type("accept");
