@@ -32,7 +32,8 @@ wildkeep_module(replay    USES host LIBS PkgConfig::zstd PkgConfig::sodium spdlo
 wildkeep_module(net       USES protocol LIBS OpenSSL::SSL PkgConfig::uriparser spdlog::spdlog Threads::Threads)
 wildkeep_module(api       USES host net LIBS nlohmann_json::nlohmann_json PkgConfig::sodium)
 wildkeep_module(daemon    USES replay api
-                          LIBS PkgConfig::prometheus PkgConfig::sodium PkgConfig::systemd spdlog::spdlog Threads::Threads)
+                          LIBS CURL::libcurl PkgConfig::prometheus PkgConfig::sodium PkgConfig::systemd spdlog::spdlog
+                               Threads::Threads)
 wildkeep_module(cli       USES daemon importers scenario LIBS CLI11::CLI11 PNG::PNG spdlog::spdlog)
 target_include_directories(wildkeep_authoring SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/patched)
 target_compile_definitions(wildkeep_daemon PUBLIC WILDKEEP_VERSION="${PROJECT_VERSION}")

@@ -124,8 +124,11 @@
 ---@field on_quest_finish? fun(player: Entity, quest: string)
 ---@field on_quest_abandon? fun(player: Entity, quest: string)
 ---@field on_trade? fun(player: Entity, partner: Entity)
+---@field on_rename? fun(player: Entity, old_name: string)
+---@field on_erase? fun(name: string, id: integer)
 ---@field commands? table<string, Command>
 ---@field calls? table<string, fun(player: Entity, data: any): Data?, string?>
+---@field service_calls? table<string, fun(data: any): Data?, string?>
 ---@field schedules? table<string, Schedule>
 
 ---A player, an NPC, a drop or a resource node. Once it has gone, every field but `id` and `exists` is nil.
@@ -590,6 +593,11 @@ function world.announce(text) end
 ---@param text string
 ---@return boolean ok, string? why, string? code
 function world.post(channel, group, text) end
+
+--- An event for the webhooks. It is saved with all else that this call does, or not at all.
+---@param name string
+---@param data? Data
+function world.emit(name, data) end
 
 ---@param name string
 ---@return Store

@@ -3,17 +3,38 @@
 local record = world.store("old_gnarl")
 local kills = world.store("old_gnarl_kills")
 
+local function summon()
+  if not world.find(record:get("id")) then
+    record:set("id", assert(world.spawn("old_gnarl", { x = 37.5, y = 9.5 })).id)
+    world.announce("Old Gnarl has come down to the north-east meadow!")
+  end
+  return { id = record:get("id") }
+end
+
+-- With no new name, the player's kills are forgotten.
+local function move_kills(old_name, new_name)
+  if new_name then kills:set(new_name, kills:get(old_name)) end
+  kills:remove(old_name)
+  local first = record:get("first_kill")
+  if first and first.name == old_name then
+    record:set("first_kill", { name = new_name or "a stranger", date = first.date })
+  end
+end
+
 return {
   schedules = {
-    old_gnarl = { cron = "0 19 * * *", run = function()
-      if world.find(record:get("id")) then return end
-      record:set("id", assert(world.spawn("old_gnarl", { x = 37.5, y = 9.5 })).id)
-      world.announce("Old Gnarl has come down to the north-east meadow!")
-    end },
+    old_gnarl = { cron = "0 19 * * *", run = summon },
+  },
+
+  -- The studio's site can call him down early.
+  service_calls = {
+    summon_old_gnarl = summon,
   },
 
   on_death = function(self, killer)
-    if not killer or killer.kind ~= "player" then return end
+    local by_player = killer and killer.kind == "player"
+    world.emit("boss_died", { boss = self.name, killer = by_player and killer.name or nil })
+    if not by_player then return end
     kills:add(killer.name, 1)
     record:claim("first_kill", { name = killer.name, date = world.real_date().text })
   end,
@@ -23,6 +44,9 @@ return {
       world.announce(rich.style("player", first.name) .. " is the first to fell Old Gnarl!")
     end
   end,
+
+  on_rename = function(player, old_name) move_kills(old_name, player.name) end,
+  on_erase = function(name) move_kills(name, nil) end,
 
   -- The notice board in the square.
   on_interact = function(player)

@@ -3,6 +3,7 @@
 #include "api/call.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/host/backend.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -12,8 +13,9 @@ namespace wildkeep::api {
 
 namespace {
 
-/// Requests that may wait for one tick.
+/// Requests that may wait for one tick. A backend may have more, since its key is checked before any other work.
 constexpr std::size_t most_waiting = 256;
+constexpr std::size_t most_waiting_for_backends = 4096;
 constexpr std::string_view logout_path = "/api/logout";
 
 Peer peer_of(const net::HttpRequest& request) {
@@ -77,12 +79,41 @@ void run_typed_command(Call call) {
     call.host.run_staff_command(call.staff, *text, std::move(on_output));
 }
 
+template <typename AnyRoute>
+const AnyRoute* route_for(std::span<const AnyRoute> all, const net::HttpRequest& request) {
+    const std::string_view path = std::string_view{request.path}.substr(prefix.size());
+    const auto found = std::ranges::find_if(
+        all, [&](const AnyRoute& one) { return one.path == path && one.method == request.method; });
+    return found != all.end() ? &*found : nullptr;
+}
+
+std::unexpected<Failure> no_route(const net::HttpRequest& request) {
+    return fail(Code::not_found, "There is no route {} {}.", request.method, request.path);
+}
+
+Result<> serve_backend(Call& call) {
+    const ServiceRoute* route = route_for(service_routes(), call.request);
+    const ServiceKey* key = call.host.backend().find_key(call.request.bearer_token());
+    if (key == nullptr) {
+        return fail(Code::unauthorized, "Send Authorization: Bearer KEY, with a service key that has not been revoked. "
+                                        "`wildkeep key add` makes one.");
+    }
+    if (route == nullptr) {
+        return route_for(routes(), call.request) != nullptr
+                   ? fail(Code::forbidden, "This route is for staff, and takes no service key.")
+                   : no_route(call.request);
+    }
+    TRY(call.host.backend().check_scope(*key, route->scope));
+    if (call.host.stopping()) {
+        return fail(Code::unavailable, "The server is shutting down.");
+    }
+    return route->handle(call, *key);
+}
+
 void dispatch(Call call) {
-    const std::string_view path = std::string_view{call.request.path}.substr(prefix.size());
-    const auto route = std::ranges::find_if(
-        routes(), [&](const Route& one) { return one.path == path && one.method == call.request.method; });
-    if (route == routes().end()) {
-        call.reply(fail(Code::not_found, "There is no route {} {}.", call.request.method, call.request.path));
+    const Route* route = route_for(routes(), call.request);
+    if (route == nullptr) {
+        call.reply(no_route(call.request));
     } else if (const Result<> allowed = commands::check_may_use(*call.host.catalog(), call.staff, "That", route->role);
                !allowed) {
         call.reply(std::unexpected{allowed.error()});
@@ -137,9 +168,12 @@ void Api::take(net::HttpRequest request, net::HttpAnswer answer) {
             return;
         }
     }
+    const bool is_from_backend =
+        request.bearer_token().starts_with(service_key_prefix) || route_for(service_routes(), request) != nullptr;
     std::unique_lock lock{mutex_};
-    if (waiting_.size() < most_waiting) {
-        waiting_.emplace_back(std::move(request), std::move(answer));
+    if (Queue& queue = is_from_backend ? from_backends_ : from_staff_;
+        queue.size() < (is_from_backend ? most_waiting_for_backends : most_waiting)) {
+        queue.emplace_back(std::move(request), std::move(answer));
         return;
     }
     lock.unlock();
@@ -148,10 +182,19 @@ void Api::take(net::HttpRequest request, net::HttpAnswer answer) {
 
 void Api::serve(Host& host) {
     std::unique_lock lock{mutex_};
-    auto taken = std::exchange(waiting_, {});
+    Queue from_staff = std::exchange(from_staff_, {});
+    Queue from_backends = std::exchange(from_backends_, {});
     lock.unlock();
-    for (auto& [request, answer] : taken) {
+    for (auto& [request, answer] : from_staff) {
         admit_request(host, std::move(request), std::move(answer));
+    }
+    for (auto& [request, answer] : from_backends) {
+        Call call{.host = host, .request = std::move(request), .answer = std::move(answer)};
+        if (const Result<> served = serve_backend(call)) {
+            backend_busy_until_ = host.now() + std::chrono::seconds{1};
+        } else {
+            call.reply(std::unexpected{served.error()});
+        }
     }
 }
 

@@ -20,6 +20,9 @@ unsigned status_for(Code code) {
         return 403;
     case Code::not_found:
         return 404;
+    case Code::name_taken:
+    case Code::conflict:
+        return 409;
     case Code::rate_limited:
         return 429;
     case Code::unavailable:
@@ -29,13 +32,13 @@ unsigned status_for(Code code) {
     }
 }
 
-auto replying_by(net::HttpAnswer answer) {
+} // namespace
+
+Answer replying_by(net::HttpAnswer answer) {
     return [answer = std::move(answer)](Result<std::string> json) mutable {
         answer(json ? json_response(200, std::move(*json)) : failure_response(json.error()));
     };
 }
-
-} // namespace
 
 std::string Call::parameter(std::string_view name) const {
     for (std::string_view rest = request.query; !rest.empty();) {
@@ -100,8 +103,7 @@ Result<> check_declared_json(const net::HttpRequest& request) {
     return {};
 }
 
-Result<nlohmann::json> small_body(const net::HttpRequest& request) {
-    constexpr std::size_t most_bytes = 8 * std::size_t{1024};
+Result<nlohmann::json> small_body(const net::HttpRequest& request, std::size_t most_bytes) {
     if (request.body.size() > most_bytes) {
         return fail(Code::bad_request, "The body may be {} bytes at most.", most_bytes);
     }

@@ -1,4 +1,4 @@
-// One request from a member of staff, as its route gets it on the tick's thread.
+// One request from a member of staff or a backend, as its route gets it on the tick's thread.
 #pragma once
 
 #include "wildkeep/api/api.hpp"
@@ -15,7 +15,7 @@ namespace wildkeep::api {
 
 struct Call {
     Host& host;
-    commands::Caller staff;
+    commands::Caller staff; ///< Nobody, for a service route.
     net::HttpRequest request;
     net::HttpAnswer answer; ///< May be called later, from any thread.
 
@@ -26,7 +26,6 @@ struct Call {
     [[nodiscard]] Result<std::int32_t> integer(std::string_view name, std::int32_t min, std::int32_t max,
                                                std::int32_t otherwise) const;
 
-    /// Sends JSON text, or a failure with the status that goes with its code.
     void reply(Result<std::string> json);
 
     /// Replies with what `work` makes, off the tick.
@@ -39,11 +38,14 @@ struct Call {
 net::HttpResponse json_response(unsigned status, std::string json);
 net::HttpResponse failure_response(const Failure& failure);
 
+/// Sends JSON text, or a failure with the status that goes with its code.
+Answer replying_by(net::HttpAnswer answer);
+
 /// Another site's page cannot send this type without asking first, and nothing here answers that question.
 Result<> check_declared_json(const net::HttpRequest& request);
 
-/// A small JSON object. It is parsed on the tick's thread, so it may be 8 KiB at most.
-Result<nlohmann::json> small_body(const net::HttpRequest& request);
+/// A small JSON object. It is parsed on the tick's thread, so it has a low limit.
+Result<nlohmann::json> small_body(const net::HttpRequest& request, std::size_t most_bytes = std::size_t{8} << 10U);
 Result<std::string> text_member(const Result<nlohmann::json>& body, const char* name);
 
 // The groups of routes.

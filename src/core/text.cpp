@@ -132,6 +132,12 @@ std::vector<std::string_view> split_lines(std::string_view text) {
     return lines;
 }
 
+bool is_word(std::string_view text) {
+    constexpr std::size_t longest = 64;
+    return !text.empty() && text.size() <= longest &&
+           lower_case(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string::npos;
+}
+
 std::string plain_text(std::string_view text) {
     const auto is_printable_ascii = [](char letter) { return letter >= ' ' && letter <= '~'; };
     std::string plain{text.begin(), std::ranges::find_if_not(text, is_printable_ascii)};

@@ -132,6 +132,42 @@ void read_history(Fields& fields, Config& config, const fs::path& file) {
     read_backup(Fields{fields["backup"]}, config.backup, file);
 }
 
+Webhook read_webhook(Fields fields, const fs::path& file) {
+    Webhook webhook;
+    read_parsed(fields.require("url"), webhook.url, parse_webhook_url);
+    webhook.secret_file = read_path(fields.require("secret_file"), file, "file").value_or("");
+    webhook.ca_file = read_path(fields["ca_file"], file, "file");
+    const Value events = fields["events"];
+    for (const Value& event : events.list()) {
+        const std::string& name = webhook.events.emplace_back(event.text().value_or(""));
+        if (name != "*" && !is_word(name)) {
+            event.must_be(fmt::format(R"("*" or an event's name, which is {})", word_rule));
+        }
+    }
+    if (events.is(document::Node::Kind::list) && webhook.events.empty()) {
+        events.error("this webhook would get no events; leave \"events\" out for all of them");
+    }
+    if (std::ranges::count(webhook.events, "*") > 0) {
+        webhook.events.clear();
+    }
+    fields.finish();
+    return webhook;
+}
+
+void read_webhooks(Fields& fields, Config& config, const fs::path& file) {
+    constexpr std::size_t most_webhooks = 32;
+    for (const Value& table : fields["webhook"].list()) {
+        Webhook webhook = read_webhook(Fields{table}, file);
+        if (!webhook.url.empty() && std::ranges::count(config.webhooks, webhook.url, &Webhook::url) > 0) {
+            table.error("an earlier webhook has this url; list all its events there");
+        } else if (config.webhooks.size() == most_webhooks) {
+            table.error("there may be {} webhooks at most", most_webhooks);
+        }
+        config.webhooks.push_back(std::move(webhook));
+    }
+    config.outbox_megabytes = fields["outbox_megabytes"].int32(1, 1'000'000).value_or(config.outbox_megabytes);
+}
+
 Config read_config(Fields fields, const fs::path& file) {
     Config config;
     config.content = read_path(fields["content"], file).value_or(config.content);
@@ -144,11 +180,13 @@ Config read_config(Fields fields, const fs::path& file) {
     read_parsed(fields["frame_rate"], config.frame_rate, parse_frame_rate);
     config.guests = fields["guests"].flag().value_or(config.guests);
     config.registration = fields["registration"].flag().value_or(config.registration);
+    config.passwords = fields["passwords"].flag().value_or(config.passwords);
     read_parsed(fields["log_level"], config.log_level, parse_log_level);
     read_parsed(fields["log_format"], config.log_format, parse_log_format);
     read_security(fields, config.security, file);
     read_metrics(Fields{fields["metrics"]}, config, file);
     read_history(fields, config, file);
+    read_webhooks(fields, config, file);
     read_limits(Fields{fields["limits"]}, config);
     fields.finish();
     return config;

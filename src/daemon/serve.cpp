@@ -38,15 +38,21 @@ public:
     Daemon(const Daemon&) = delete;
     Daemon& operator=(const Daemon&) = delete;
 
-    ~Daemon() { executor_.stop(); }
+    ~Daemon() {
+        webhooks_.reset(); // They save how far they have come.
+        executor_.stop();
+    }
 
     /// Whatever can fail without the data folder comes first, so that a bad start leaves no trace in it.
     Result<> start() {
         notifier_.status("Loading the content");
         const std::shared_ptr<const Catalog> catalog = TRY(prepare_content(config_));
+        const std::vector<std::string> secrets = TRY(read_webhook_secrets(config_.webhooks));
         TRY(take_port());
         notifier_.status("Loading the saved world");
         TRY(open_data());
+        webhooks_ = TRY(Webhooks::start(config_.webhooks, secrets, std::int64_t{config_.outbox_megabytes} << 20,
+                                        *store_, executor_));
         TRY(start_host(catalog));
         backups_ = start_backups(config_);
         publish_pulse();
@@ -67,7 +73,7 @@ public:
     Result<> run() {
         TickSchedule schedule{Clock::now()};
         while (!host_->stopped()) {
-            std::this_thread::sleep_until(schedule.next_due());
+            wait_until(schedule.next_due());
             const bool still_sending = server_->backlog() > 1;
             profile_.begin_tick();
             tick();
@@ -124,6 +130,11 @@ private:
             .folder = content::folder_on_disk(config_.content),
             .real_time =
                 [] { return std::int64_t{std::chrono::system_clock::to_time_t(std::chrono::system_clock::now())}; },
+            .passwords = config_.passwords,
+            .wants_event =
+                [this](std::string_view name) {
+                    return std::ranges::any_of(config_.webhooks, [&](const Webhook& one) { return one.wants(name); });
+                },
         };
         host_ = TRY(Host::start(std::move(options), catalog, *store_, executor_));
         return {};
@@ -138,6 +149,17 @@ private:
         return loaded;
     }
 
+    /// A grant is read, carried out and saved. Looking in between ticks lets it do all that in one tick and not three.
+    void wait_until(Clock::time_point due) {
+        constexpr std::chrono::milliseconds between_looks{2};
+        while (routes_->api().is_backend_busy(host_->now()) && Clock::now() + 2 * between_looks < due) {
+            std::this_thread::sleep_for(between_looks);
+            host_->finish_jobs();
+            routes_->api().serve(*host_);
+        }
+        std::this_thread::sleep_until(due);
+    }
+
     void tick() {
         for (net::Arrival& arrival : server_->take_arrivals()) {
             pass_to_host(arrival);
@@ -148,7 +170,7 @@ private:
             }
         }
         console_->take_requests(*host_);
-        routes_->serve_staff(*host_);
+        routes_->api().serve(*host_);
         obey_signals();
 
         std::vector<protocol::Delivery> deliveries = host_->tick();
@@ -197,6 +219,7 @@ private:
 
     void publish_pulse() {
         meter_.read(*host_);
+        webhooks_->follow(meter_.tick_metrics().host.events_saved);
         const std::optional<net::CertificateFacts> certificate = server_->certificate();
         routes_->publish({.taken = Clock::now(),
                           .tick = host_->now(),
@@ -209,7 +232,8 @@ private:
                           .certificate_expires = certificate ? std::optional{certificate->expires} : std::nullopt,
                           .recording_gap = recorder_ && !recorder_->is_recording(),
                           .backup_interval = config_.backup.every,
-                          .backups = backups_ ? backups_->status() : BackupSchedule::Status{}});
+                          .backups = backups_ ? backups_->status() : BackupSchedule::Status{},
+                          .webhooks = webhooks_->status()});
     }
 
     void report_status() {
@@ -254,6 +278,7 @@ private:
     std::unique_ptr<BackupSchedule> backups_;
     std::unique_ptr<replay::Recorder> recorder_;
     ThreadedExecutor executor_;
+    std::unique_ptr<Webhooks> webhooks_;
     std::unique_ptr<Host> host_;
     std::unique_ptr<ConsoleListener> console_;
     std::unique_ptr<Routes> routes_;

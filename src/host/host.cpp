@@ -1,6 +1,7 @@
 #include "wildkeep/host/host.hpp"
 
 #include "host/auth/credentials.hpp"
+#include "host/backend/backend.hpp"
 #include "host/chat_relay.hpp"
 #include "host/commands/groups.hpp"
 #include "host/log.hpp"
@@ -39,11 +40,12 @@ struct Host::Parts {
     World world{};
     Views views{options.frame_rate};
     InputQueue inputs{};
-    Saver saver{store, executor, world};
+    Saver saver{store, executor, world, options.wants_event};
     Sessions sessions{world, views};
     WorkShares shares{};
     Services services{options, world, store, executor, inputs, saver, sessions, views, shares};
     Authenticator authenticator{services};
+    ServiceBackend backend{services, authenticator};
     LostAndFoundDelivery lost_and_found{services, authenticator};
     Reloader reloader{services};
     Publisher publisher{services, reloader};
@@ -157,11 +159,13 @@ Result<std::unique_ptr<Host>> Host::start(HostOptions options, std::shared_ptr<c
 
     auto parts = std::make_unique<Parts>(std::move(options), store, executor);
     TRY(parts->authenticator.load_policy());
+    TRY(parts->backend.load_keys());
     const std::vector<std::string> numeric_names = TRY(store.numeric_names());
     parts->table.roster.numeric_names = {numeric_names.begin(), numeric_names.end()};
     add_server_commands(parts->table, parts->services, parts->authenticator, parts->reloader, parts->countdown);
     authoring::add_builder_commands(parts->table, parts->publisher);
     add_trace_command(parts->table, parts->services);
+    parts->backend.add_commands(parts->table);
     add_perf_command(parts->table, parts->options.profile, parts->shedding);
     begin_world(parts->world, std::move(catalog), std::move(*saved), scripted.scripts);
     report_events(parts->world, parts->sessions);
@@ -224,6 +228,10 @@ StaffAuth& Host::staff_auth() {
     return parts_->authenticator;
 }
 
+Backend& Host::backend() {
+    return parts_->backend;
+}
+
 void Host::reload() {
     parts_->reloader.reload(Reloader::Force::no, [](const Result<std::string>& /*already logged*/) {});
 }
@@ -241,11 +249,15 @@ void Host::shed(Shedding level) {
     }
 }
 
-std::vector<protocol::Delivery> Host::tick() {
-    Parts& parts = *parts_;
-    for (Completion& completion : parts.executor.take_finished()) {
+void Host::finish_jobs() {
+    for (Completion& completion : parts_->executor.take_finished()) {
         completion();
     }
+}
+
+std::vector<protocol::Delivery> Host::tick() {
+    Parts& parts = *parts_;
+    finish_jobs();
     if (parts.stage == Parts::Stage::saving) {
         parts.inputs.refuse_all({Code::unavailable, std::string{stopping_text}});
         parts.requests.command_queue().abandon_all();
@@ -313,7 +325,13 @@ const TickProfile* Host::profile() const {
 
 HostCounters Host::counters() const {
     const Saver::Progress& saved = parts_->saver.progress();
-    return {parts_->requests_received, parts_->sessions.refusals(), saved.commits, saved.committed, saved.last_took};
+    return {parts_->requests_received,
+            parts_->sessions.refusals(),
+            saved.commits,
+            saved.committed,
+            saved.last_took,
+            saved.events,
+            saved.events_dropped};
 }
 
 Result<> add_account(Store& store, const std::string& name, const std::string& password, Role role) {

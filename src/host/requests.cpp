@@ -149,6 +149,8 @@ void Requests::start(Session& session, protocol::Request request) {
             authenticator_.log_out(session, reply_to);
         } else if constexpr (std::same_as<Op, protocol::ChangePassword>) {
             authenticator_.change_password(session, reply_to, op);
+        } else if constexpr (std::same_as<Op, protocol::Upgrade>) {
+            authenticator_.upgrade(session, reply_to, op);
         } else if constexpr (std::same_as<Op, protocol::Command>) {
             command(session, reply_to, op.text);
         } else if constexpr (std::same_as<Op, protocol::Inventory>) {

@@ -21,9 +21,13 @@ public:
         std::uint64_t commits = 0;
         Tick committed;
         Ticks last_took{};
+        std::int64_t events = 0;         ///< Added to the outbox.
+        std::int64_t events_dropped = 0; ///< For lack of room while the disk stalled.
     };
 
-    Saver(Store& store, Executor& executor, World& world) : store_(store), executor_(executor), world_(world) {}
+    /// `wants_event` says which emitted events go to the outbox, and may be empty for none.
+    Saver(Store& store, Executor& executor, World& world, std::function<bool(std::string_view)> wants_event)
+        : store_(store), executor_(executor), world_(world), wants_event_(std::move(wants_event)) {}
 
     /// Commits on this thread, for start-up.
     Result<> commit_now();
@@ -41,6 +45,14 @@ public:
     void keep_departed(const Character& character);
     [[nodiscard]] std::shared_ptr<const Character> departed(AccountId account) const;
     void forget_departed(AccountId account) { departed_.erase(account); }
+
+    /// For a request that this tick has carried out.
+    void keep_receipt(Receipt receipt);
+
+    /// From the first of these until the erasure is refused or on disk, the account counts as gone.
+    void begin_erasure(AccountId account) { erasing_.insert(account); }
+    void end_erasure(AccountId account, bool is_done);
+    [[nodiscard]] bool is_erasing(AccountId account) const { return erasing_.contains(account); }
 
     /// Gives `then` an item as it was when it ended, or the reason that it cannot be reissued. Whoever gets one must
     /// call `release_lost` once the order to remake it has an outcome. Until that is on disk nobody else can claim
@@ -68,9 +80,11 @@ private:
     struct Commit {
         Snapshot snapshot;
         std::vector<LedgerEntry> entries;
+        BackendChanges backend;
     };
 
     void gather_entries();
+    void gather_event(const event::Emitted& emitted, std::int64_t time);
     void take_snapshot();
     void write_pending();
     void on_written(const Result<>& result);
@@ -78,9 +92,14 @@ private:
     Store& store_;
     Executor& executor_;
     World& world_;
+    std::function<bool(std::string_view)> wants_event_;
     std::shared_ptr<Commit> pending_; ///< Taken, and not yet on disk. The job's alone while `writing_`.
     Tick pending_tick_;
-    std::vector<LedgerEntry> entries_; ///< Since the last snapshot.
+    std::vector<LedgerEntry> entries_; ///< Since the last snapshot, as is `backend_`.
+    BackendChanges backend_;
+    std::size_t event_bytes_ = 0;
+    std::int64_t events_in_pending_ = 0;
+    std::set<AccountId> erasing_;
     std::set<ItemId> claimed_;
     bool writing_ = false;
     bool hurried_ = false;

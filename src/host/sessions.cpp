@@ -110,6 +110,7 @@ void Sessions::claim(Session& session, const Account& account) {
     session.account = account.id;
     session.name = account.name;
     session.role = account.role;
+    session.external_id = account.external_id;
     by_account_[account.id] = &session;
 }
 

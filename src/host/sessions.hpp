@@ -46,6 +46,7 @@ struct Session {
     std::string name;
     Role role = Role::player;
     std::string token_hash;
+    std::string external_id;
     EntityId character{};
 
     std::deque<protocol::Request> queue;
@@ -87,6 +88,7 @@ public:
 
     /// The same for looking only, which activates none of them.
     [[nodiscard]] const std::map<ConnectionId, Session>& listed() const { return sessions_; }
+    [[nodiscard]] const std::map<AccountId, Session*>& by_account() const { return by_account_; }
 
     /// Those that may have something to do, oldest first: any that a member here has handed out since the last
     /// delivery, and any with work left from before. Most players do nothing in most ticks.

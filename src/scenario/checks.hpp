@@ -90,5 +90,6 @@ void read_rule_checks(document::Fields& fields, std::vector<PlayerRun>& checks);
 /// The keys about dialogues, quests and trades.
 void read_play_checks(document::Fields& fields, std::vector<PlayerRun>& checks);
 void read_store_checks(const document::Value& stores, std::vector<Run>& checks);
+void read_emitted_checks(const document::Value& events, std::vector<Run>& checks);
 
 } // namespace wildkeep::scenario

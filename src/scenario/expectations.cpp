@@ -253,6 +253,7 @@ Run read_expectations(const Value& value, const std::string& player) {
     for_each_id(fields["ground"], checks, read_ground);
     for_each_id(fields["npcs"], checks, read_npcs);
     read_store_checks(fields["stores"], checks);
+    read_emitted_checks(fields["emitted"], checks);
     if (const Value instances = fields["instances"]) {
         checks.emplace_back([bounds = Bounds::read(instances)](Play& play) {
             return bounds.check("instances", world_of(play).tables.instances.size());

@@ -3,6 +3,7 @@
 #include "wildkeep/content/folder.hpp"
 #include "wildkeep/core/json_writer.hpp"
 #include "wildkeep/storage/sqlite.hpp"
+#include "wildkeep/world/world.hpp"
 
 namespace wildkeep::scenario {
 
@@ -12,17 +13,6 @@ constexpr Ticks reply_limit = std::chrono::seconds{10};
 
 Reply no_reply() {
     return {.code = "no_reply", .text = "The server did not answer."};
-}
-
-/// Starts a console request and ticks until it is answered. The answer is shared because it may come too late.
-Reply await_answer(Headless& server, const std::function<void(Answer)>& begin) {
-    const auto reply = std::make_shared<std::optional<Reply>>();
-    begin([reply](const Result<std::string>& result) {
-        *reply = result ? Reply{.ok = true, .text = *result}
-                        : Reply{.code = std::string{name_of(result.error().code)}, .text = result.error().message};
-    });
-    server.run_until([&] { return reply->has_value(); }, reply_limit);
-    return reply->value_or(no_reply());
 }
 
 } // namespace
@@ -53,6 +43,7 @@ Result<> Headless::boot() {
     std::unique_ptr<Host> host = TRY(Host::start(options_, loaded.catalog, *store_, *executor));
     host_ = std::move(host);
     executor_ = std::move(executor);
+    note_emitted();
     return {};
 }
 
@@ -72,7 +63,7 @@ void Headless::disconnect(Client& client) {
 }
 
 Result<Client*> Headless::join(const std::string& name, std::optional<Role> role, protocol::Encoding encoding) {
-    Reply reply = await_answer(*this, [&](Answer answer) {
+    Reply reply = await([&](Answer answer) {
         host_->add_account(name, std::string{password}, role.value_or(Role::player), std::move(answer));
     });
     if (reply.code == name_of(Code::name_taken)) {
@@ -116,16 +107,44 @@ Reply Headless::command(Client& client, std::string_view text) {
 }
 
 Reply Headless::console(const std::string& text) {
-    return await_answer(*this, [&](Answer answer) { host_->run_console_command("console", text, std::move(answer)); });
+    return await([&](Answer answer) { host_->run_console_command("console", text, std::move(answer)); });
+}
+
+/// The answer is shared because it may come too late.
+Reply Headless::await(const std::function<void(Answer)>& begin) {
+    const auto reply = std::make_shared<std::optional<Reply>>();
+    begin([reply](const Result<std::string>& result) {
+        *reply = result ? Reply{.ok = true, .text = *result}
+                        : Reply{.code = std::string{name_of(result.error().code)}, .text = result.error().message};
+    });
+    run_until([&] { return reply->has_value(); }, reply_limit);
+    return reply->value_or(no_reply());
+}
+
+void Headless::note_emitted() {
+    constexpr std::size_t most_kept = 1000;
+    for (const Event& event : host_->world().events) {
+        if (const auto* one = std::get_if<event::Emitted>(&event)) {
+            std::deque<std::string>& kept = emitted_[one->name];
+            kept.push_back(one->data.text);
+            if (kept.size() > most_kept) {
+                kept.pop_front();
+            }
+        }
+    }
 }
 
 void Headless::tick() {
+    const Tick before = host_->now();
     for (const protocol::Delivery& delivery : host_->tick()) {
         Client& client = clients_.at(std::to_underlying(delivery.connection) - 1);
         for (const std::string_view message : delivery.messages) {
             client.receive(std::string{message});
         }
         client.closed = delivery.close;
+    }
+    if (host_->now() != before) {
+        note_emitted();
     }
     ++real_ticks_;
     if (after_tick) {

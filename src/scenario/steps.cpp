@@ -115,14 +115,17 @@ struct ServerStep {
     Run (*read)(const Reading&);
 };
 
-constexpr std::array<ServerStep, 8> server_steps{{{"join", read_join},
-                                                  {"leave", read_leave},
-                                                  {"wait", read_wait},
-                                                  {"clock", read_clock},
-                                                  {"restart", read_restart},
-                                                  {"reload", read_reload},
-                                                  {"console", read_console},
-                                                  {"expect", read_expect}}};
+constexpr std::array<ServerStep, 10> server_steps{
+    {{"join", read_join},
+     {"leave", read_leave},
+     {"wait", read_wait},
+     {"clock", read_clock},
+     {"restart", read_restart},
+     {"reload", read_reload},
+     {"console", read_console},
+     {"grant", [](const Reading& reading) { return read_grant(reading.value, reading.step); }},
+     {"service_call", [](const Reading& reading) { return read_service_call(reading.value, reading.step); }},
+     {"expect", read_expect}}};
 
 Run read_verb(std::string_view verb, const Reading& reading) {
     if (const auto* step = std::ranges::find(server_steps, verb, &ServerStep::verb); step != server_steps.end()) {

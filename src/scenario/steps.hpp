@@ -25,6 +25,9 @@ std::vector<std::string_view> act_names();
 
 PlayerRun read_act(std::string_view name, const document::Value& value, document::Fields& step);
 
+Run read_grant(const document::Value& value, document::Fields& step);
+Run read_service_call(const document::Value& value, document::Fields& step);
+
 /// `player` is whose step it is, and may be empty if nothing is asked about one.
 Run read_expectations(const document::Value& value, const std::string& player);
 

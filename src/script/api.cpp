@@ -172,6 +172,7 @@ std::span<const luaL_Reg> world_functions() {
         {"now", real_seconds},
         {"real_date", real_date},
         {"post", post_to_channel},
+        {"emit", emit_event},
     };
     return all;
 }

@@ -39,6 +39,7 @@ int speak(lua_State* lua);
 int tell_player(lua_State* lua);
 int send_custom(lua_State* lua);
 int announce(lua_State* lua);
+int emit_event(lua_State* lua);
 bool is_about_a_muted_player(lua_State* lua);
 
 /// Whether a message for the player who is argument 1 is held back by a mute or an ignore.

@@ -47,7 +47,7 @@ ScriptSet::ScriptSet(const Catalog& catalog, std::span<const std::string> built_
         if (script.is_in_use()) {
             register_commands(script, built_in_commands, compiled);
             register_calls_and_schedules(script, compiled);
-        } else if (!script.calls.empty() || !script.schedules.empty()) {
+        } else if (!script.calls.empty() || !script.service_calls.empty() || !script.schedules.empty()) {
             compiled.warnings.push_back(
                 {script.file, 1,
                  "nothing has this script_id, so its calls and schedules are not used; move it under scripts/rules/"});
@@ -77,6 +77,9 @@ void ScriptSet::register_calls_and_schedules(Script& script, Compiled& compiled)
     for (const auto& call : script.calls) {
         take_name(calls_, call.what, "call", call);
     }
+    for (const auto& call : script.service_calls) {
+        take_name(service_calls_, call.what, "service call", call);
+    }
     for (const auto& schedule : script.schedules) {
         take_name(scheduled_, schedule.what.name.text(), "schedule", schedule);
         schedules_.push_back(schedule.what);
@@ -105,8 +108,9 @@ Compiled compile(const Catalog& catalog, std::span<const std::string> built_in_c
 }
 
 std::vector<std::string> api_names() {
-    std::vector<std::string> names{"Entity.id",        "Entity.exists", "Script.commands", "Script.calls",
-                                   "Script.schedules", "log.info",      "log.warn"};
+    std::vector<std::string> names{
+        "Entity.id",        "Entity.exists", "Script.commands", "Script.calls", "Script.service_calls",
+        "Script.schedules", "log.info",      "log.warn"};
     for (const std::string_view hook : hook_names) {
         names.push_back(fmt::format("Script.{}", hook));
     }

@@ -42,6 +42,7 @@ inline constexpr int metatable_chain = 16;
 inline constexpr int messages_per_call = 2000;
 inline constexpr int messages_per_entity = 64; ///< In one call.
 inline constexpr int announcements_per_call = 8;
+inline constexpr int events_per_call = 4096;
 inline constexpr std::int64_t sent_bytes = std::int64_t{512}
                                            << 10U; ///< To one player at once, and half as many a second.
 inline constexpr std::size_t log_lines_per_call = 32;

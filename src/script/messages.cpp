@@ -21,14 +21,14 @@ auto words_of(std::string_view text) {
 /// A number, or a word of some item's name, in the plural too. A vendor may repeat those.
 bool is_the_worlds_word(lua_State* lua, std::string_view word) {
     const Catalog& catalog = *scene_of(lua).world.catalog;
-    const auto is_word = [&](std::string_view own) {
+    const auto is_same = [&](std::string_view own) {
         return word == own || (word.ends_with('s') && word.substr(0, word.size() - 1) == own);
     };
     return parse_integer(word) || catalog.items.find(word) != nullptr ||
            std::ranges::any_of(catalog.items, [&](const ItemTemplate& item) {
                charge(lua, 4);
                const std::string name = lower_case(item.name);
-               return std::ranges::any_of(words_of(name), is_word);
+               return std::ranges::any_of(words_of(name), is_same);
            });
 }
 

@@ -94,8 +94,13 @@ public:
                 read_hook(static_cast<Hook>(name - hook_names.begin()), key);
             } else if (key == "commands") {
                 read_commands();
-            } else if (key == "calls" || key == "schedules") {
-                read_named(key, key == "calls" ? &ScriptReader::read_call : &ScriptReader::read_schedule);
+            } else if (key == "calls") {
+                read_named(key, [&](std::string_view call) { read_call(Kept::calls, call, script_.calls); });
+            } else if (key == "service_calls") {
+                read_named(key,
+                           [&](std::string_view call) { read_call(Kept::service_calls, call, script_.service_calls); });
+            } else if (key == "schedules") {
+                read_named(key, [&](std::string_view schedule) { read_schedule(schedule); });
             } else {
                 check_spelling(key);
             }
@@ -149,7 +154,7 @@ private:
     /// Any other key is the script's own business, unless it looks like a hook.
     void check_spelling(std::string_view key) {
         std::vector<std::string_view> names{hook_names.begin(), hook_names.end()};
-        names.insert(names.end(), {"commands", "calls", "schedules"});
+        names.insert(names.end(), {"commands", "calls", "service_calls", "schedules"});
         const std::string suggestion = did_you_mean(key, names);
         if (key.starts_with("on_") || !suggestion.empty()) {
             compiled_.warnings.push_back(about(key, fmt::format("there is no hook \"{}\"{}", key, suggestion)));
@@ -198,7 +203,7 @@ private:
     }
 
     /// A script may have such a key for its own use, so what has another shape gets only a warning.
-    void read_named(std::string_view key, void (ScriptReader::*read_one)(std::string_view)) {
+    void read_named(std::string_view key, const std::function<void(std::string_view)>& read_one) {
         if (!lua_istable(lua_, -1)) {
             compiled_.warnings.push_back(
                 about(key, fmt::format("{} is ignored, since it is not a table by name", key)));
@@ -207,7 +212,7 @@ private:
         for_each_entry(lua_, -1, [&] {
             const std::string_view name = lua_type(lua_, -2) == LUA_TSTRING ? check_text(lua_, -2) : "";
             if (is_word(name)) {
-                (this->*read_one)(name);
+                read_one(name);
             } else {
                 compiled_.warnings.push_back(
                     about(key, fmt::format("one of {} is ignored, since a name is {}", key, word_rule)));
@@ -215,9 +220,9 @@ private:
         });
     }
 
-    void read_call(std::string_view name) {
+    void read_call(Kept table, std::string_view name, std::vector<Registration<std::string>>& calls) {
         if (lua_isfunction(lua_, -1)) {
-            register_function(Kept::calls, name, std::string{name}, script_.calls);
+            register_function(table, name, std::string{name}, calls);
         } else {
             compiled_.warnings.push_back(
                 about(name, fmt::format("the call {} is ignored, since it is not a function", name)));

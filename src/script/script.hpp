@@ -45,22 +45,26 @@ enum class Hook : std::uint8_t {
     quest_stage,
     quest_finish,
     quest_abandon,
-    trade
+    trade,
+    rename,
+    erase
 };
 
-inline constexpr std::array<std::string_view, 37> hook_names{
+inline constexpr std::array<std::string_view, 39> hook_names{
     "on_spawn",       "on_think",         "on_fight",        "on_hit",           "on_death",        "on_speech",
     "on_timer",       "on_use",           "on_pickup",       "on_login",         "on_kill",         "on_player_death",
     "on_enter_room",  "on_enter_dungeon", "on_room_cleared", "on_enemy_spawned", "on_logout",       "on_level_up",
     "on_damage",      "on_cast",          "on_interact",     "on_step",          "on_step_off",     "on_effect_start",
     "on_effect_tick", "on_effect_end",    "on_claim",        "on_choice",        "on_buy",          "on_sell",
     "on_buy_back",    "on_craft",         "on_quest_start",  "on_quest_stage",   "on_quest_finish", "on_quest_abandon",
-    "on_trade"};
+    "on_trade",       "on_rename",        "on_erase"};
 
 /// One of a script's functions, by the table that it is in and its name there.
 struct EntryPoint {
-    enum class Table : std::uint8_t { hooks, commands, calls, schedules };
-    friend constexpr auto names_of(Table /*table*/) { return name_list({"hooks", "commands", "calls", "schedules"}); }
+    enum class Table : std::uint8_t { hooks, commands, calls, service_calls, schedules };
+    friend constexpr auto names_of(Table /*table*/) {
+        return name_list({"hooks", "commands", "calls", "service_calls", "schedules"});
+    }
 
     EntryPoint(Hook which) : hook(which), name(hook_names.at(std::to_underlying(which))) {}
     EntryPoint(Table in, std::string_view key) : table(in), name(key) {}
@@ -97,6 +101,7 @@ struct Script {
     std::bitset<hook_names.size()> hooks;
     std::vector<Registration<ScriptCommand>> commands;
     std::vector<Registration<std::string>> calls;
+    std::vector<Registration<std::string>> service_calls;
     std::vector<Registration<ScriptSchedule>> schedules;
 
     std::int64_t work_this_tick = 0;

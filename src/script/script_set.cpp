@@ -51,7 +51,7 @@ std::optional<Outcome> answer_of(const World& world, lua_State* lua, const Entry
         return fail(Code::forbidden, "{}",
                     plain_text(reason ? reason->text() : phrase(*world.catalog, "script_refuses")));
     }
-    if (function.table == EntryPoint::Table::calls) {
+    if (function.table == EntryPoint::Table::calls || function.table == EntryPoint::Table::service_calls) {
         const Result<std::string> data = check_json(lua, -2, NumberKeys::as_text);
         if (!data) {
             raise_error(lua, "a call returns at most {} bytes as JSON", limits::json_bytes);
@@ -352,6 +352,7 @@ void ScriptSet::react(World& world, const Event& event) {
     react_to_dungeons(world, event);
     react_to_rules(world, event);
     react_to_play(world, event);
+    react_to_accounts(world, event);
 }
 
 std::optional<Outcome> ScriptSet::ask_rules_then(World& world, Script* own, const Cue& cue, bool has_default) {

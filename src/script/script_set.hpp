@@ -26,6 +26,7 @@ public:
     std::optional<Outcome> interact(World& world, EntityId character, const WorldObject& object) override;
     Outcome consult(World& world, const Proposal& proposal) override;
     Outcome answer(World& world, EntityId character, const action::Call& call) override;
+    Outcome answer(World& world, const order::CallService& call) override;
     [[nodiscard]] std::span<const ScriptSchedule> schedules() const override { return schedules_; }
     Attempt run_pending(World& world, const PendingCall& call) override;
     [[nodiscard]] std::vector<ScriptCommand> commands() const override;
@@ -80,6 +81,7 @@ private:
     void react_to_dungeons(World& world, const Event& event);
     void react_to_rules(World& world, const Event& event);
     void react_to_play(World& world, const Event& event);
+    void react_to_accounts(World& world, const Event& event);
 
     /// Runs a hook of every rule, and then of a thing's own script.
     void cue_rules_then(World& world, ContentId own, const Cue& cue);
@@ -112,6 +114,7 @@ private:
     std::map<std::string, std::pair<Script*, ScriptCommand>> commands_;
 
     ScriptsByName calls_;
+    ScriptsByName service_calls_;
     ScriptsByName scheduled_;
     std::vector<ScriptSchedule> schedules_;
     bool hears_casts_ = false;

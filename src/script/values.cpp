@@ -175,11 +175,6 @@ std::string check_name(lua_State* lua, int index, std::string_view what) {
     return std::string{name};
 }
 
-bool is_word(std::string_view text) {
-    return !text.empty() && text.size() <= limits::name_bytes &&
-           lower_case(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string::npos;
-}
-
 std::string check_word(lua_State* lua, int index, std::string_view what) {
     if (lua_type(lua, index) != LUA_TSTRING || !is_word(check_text(lua, index))) {
         raise_error(lua, "{} is {}", what, word_rule);

@@ -18,6 +18,7 @@ struct Scene {
     int spawns = 0;
     int messages = 0;
     int announcements = 0;
+    int emitted = 0;
     boost::unordered_flat_map<EntityId, int> messages_by_entity;
     std::string_view typed; ///< After a command's name, or aloud.
     EntityId player{};      ///< Who typed that, or else the subject.
@@ -73,9 +74,6 @@ void push_reaction(lua_State* lua, const Reaction& reaction);
 std::int64_t check_whole(lua_State* lua, int index, std::string_view what, std::int64_t min, std::int64_t max);
 double check_within(lua_State* lua, int index, std::string_view what, double min, double max);
 std::string check_name(lua_State* lua, int index, std::string_view what);
-/// Whether it can name a call, a schedule, a message or a storage.
-bool is_word(std::string_view text);
-inline constexpr std::string_view word_rule = "1 to 64 ASCII letters, digits, _, - and .";
 std::string check_word(lua_State* lua, int index, std::string_view what);
 
 /// Fails for a string that is too long.

@@ -1,6 +1,7 @@
 #include "wildkeep/sim/step.hpp"
 
 #include "sim/actors/actors.hpp"
+#include "sim/backend/backend.hpp"
 #include "sim/calendar/calendar.hpp"
 #include "sim/characters/characters.hpp"
 #include "sim/chat/chat.hpp"
@@ -57,15 +58,16 @@ Outcome apply_intent(World& world, const Intent& intent) {
     return std::visit(perform_one, intent.action);
 }
 
-const order::Leave* as_leave(const Input& input) {
-    return std::get_if<order::Leave>(std::get_if<Order>(&input));
+bool is_departure(const Input& input) {
+    const auto* order = std::get_if<Order>(&input);
+    return std::get_if<order::Leave>(order) != nullptr || std::get_if<order::Erase>(order) != nullptr;
 }
 
 /// Last of all, so that hanging up escapes no hook for what was done in the same tick.
 void apply_departures(World& world, std::span<const Input> inputs, std::span<Outcome> outcomes) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-        if (const order::Leave* leave = as_leave(inputs[i])) {
-            outcomes[i] = sim::execute(world, *leave);
+        if (is_departure(inputs[i])) {
+            outcomes[i] = script_api::carry_out(world, std::get<Order>(inputs[i]));
         }
     }
     sim::end_lingering(world);
@@ -79,8 +81,7 @@ std::vector<Outcome> apply_inputs(World& world, std::span<const Input> inputs) {
         if (intent != nullptr) {
             outcomes.push_back(apply_intent(world, *intent));
         } else {
-            outcomes.push_back(as_leave(input) != nullptr ? Outcome{}
-                                                          : script_api::carry_out(world, std::get<Order>(input)));
+            outcomes.push_back(is_departure(input) ? Outcome{} : script_api::carry_out(world, std::get<Order>(input)));
         }
     }
     return outcomes;

@@ -1,4 +1,5 @@
 // The staff API on a copy of the sample world on disk, with no sockets. Each answer is held against the OpenAPI file.
+#include "api/openapi.hpp"
 #include "support/files.hpp"
 #include "support/game.hpp"
 #include "wildkeep/api/api.hpp"
@@ -7,62 +8,11 @@
 #include "wildkeep/content/folder.hpp"
 #include "wildkeep/storage/sqlite.hpp"
 
-#include <nlohmann/json.hpp>
-#include <spdlog/sinks/ostream_sink.h>
-#include <spdlog/spdlog.h>
-
 #include <set>
-#include <sstream>
 
 namespace wildkeep::test {
 
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-const Json& openapi() {
-    static const Json document = Json::parse(read_bytes(source_dir() / "docs/openapi.json"));
-    return document;
-}
-
-const Json& followed(const Json& part) {
-    return part.contains("$ref") ? openapi().at(Json::json_pointer{part["$ref"].get<std::string>().substr(1)}) : part;
-}
-
-/// Stricter than a validator in one way: a key that the file does not describe is a fault. Gives the first one.
-std::string misfit(const Json& value, const Json& described) {
-    const Json& schema = followed(described);
-    if (schema.contains("oneOf")) {
-        const bool fits =
-            std::ranges::any_of(schema["oneOf"], [&](const Json& one) { return misfit(value, one).empty(); });
-        return fits ? "" : " fits no alternative";
-    }
-    const std::string type = value.is_number_integer() ? "integer" : value.type_name();
-    const std::string allowed = schema.value("type", Json(type)).dump();
-    if ((!allowed.contains(type) && !(value.is_number() && allowed.contains("number"))) ||
-        (schema.contains("enum") && std::ranges::find(schema["enum"], value) == schema["enum"].end())) {
-        return " is " + value.dump();
-    }
-    for (const std::string key : schema.value("required", Json::array())) {
-        if (!value.contains(key)) {
-            return " lacks " + key;
-        }
-    }
-    const char* others = value.is_array() ? "items" : "additionalProperties";
-    if (!schema.contains("properties") && !schema.contains(others)) {
-        return "";
-    }
-    for (const auto& [key, inner] : value.items()) {
-        const bool is_known = schema.contains(others) || schema["properties"].contains(key);
-        const std::string fault =
-            !is_known ? " is not described"
-                      : misfit(inner, schema.contains(others) ? schema[others] : schema["properties"][key]);
-        if (!fault.empty()) {
-            return fmt::format("/{}{}", key, fault);
-        }
-    }
-    return "";
-}
 
 class Office {
 public:
@@ -95,7 +45,7 @@ public:
         request.authorization = token.empty() ? "" : "Bearer " + token;
         request.content_type = "application/json";
         request.body = body.is_null() ? "" : body.is_string() ? body.get<std::string>() : body.dump();
-        const Json& answers = openapi()["paths"].at(request.path).at(lower_case(method))["responses"];
+        const std::string path = request.path;
         std::optional<net::HttpResponse> response;
         api_.take(std::move(request), [&](net::HttpResponse given) { response = std::move(given); });
         for (int tick = 0; tick < 100 && !response; ++tick) {
@@ -103,13 +53,7 @@ public:
             host->tick();
         }
         status = response.value().status;
-        Json answer = Json::parse(response->body);
-        const std::string code = std::to_string(status);
-        INFO(method << " " << target);
-        CHECK(misfit(answer, followed(answers.at(
-                                 answers.contains(code) ? code : "default"))["content"]["application/json"]["schema"])
-                  .empty());
-        return answer;
+        return described_answer(method, path, *response);
     }
 
     /// A change that changes nothing yet.
@@ -133,22 +77,6 @@ private:
 
 public:
     std::unique_ptr<Host> host;
-};
-
-class HeardLog {
-public:
-    HeardLog() : usual_(spdlog::default_logger()) {
-        spdlog::set_default_logger(
-            std::make_shared<spdlog::logger>("heard", std::make_shared<spdlog::sinks::ostream_sink_st>(lines)));
-    }
-    HeardLog(const HeardLog&) = delete;
-    HeardLog& operator=(const HeardLog&) = delete;
-    ~HeardLog() { spdlog::set_default_logger(usual_); }
-
-    std::ostringstream lines;
-
-private:
-    std::shared_ptr<spdlog::logger> usual_;
 };
 
 net::HttpResponse call_api(Game& game, const api::Route& route, const std::string& token,
@@ -180,13 +108,17 @@ TEST_CASE("the OpenAPI file and the route table agree") {
     std::set<std::string> described;
     for (const auto& [path, operations] : openapi()["paths"].items()) {
         for (const auto& [method, operation] : operations.items()) {
-            described.insert(fmt::format("{} {} {}", method, path,
-                                         path == "/api/logout" ? "anyone" : operation["x-role"].get<std::string>()));
+            described.insert(fmt::format(
+                "{} {} {}", method, path,
+                path == "/api/logout" ? "anyone" : operation.value("x-role", operation.value("x-scope", ""))));
         }
     }
     std::set<std::string> served{"post /api/login builder", "post /api/logout anyone"};
     for (const api::Route& route : api::routes()) {
         served.insert(fmt::format("{} /api/{} {}", lower_case(route.method), route.path, name_of(route.role)));
+    }
+    for (const api::ServiceRoute& route : api::service_routes()) {
+        served.insert(fmt::format("{} /api/{} {}", lower_case(route.method), route.path, name_of(route.scope)));
     }
     CHECK(described == served);
 }

@@ -193,6 +193,7 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     ask(guest, R"({"op": "move", "x": 5.5, "y": 4.5})");
     Client& resumed = connect();
     ask(resumed, fmt::format(R"({{"op": "resume", "token": "{}"}})", guest.token));
+    ask(resumed, R"({"op": "upgrade", "name": "kept", "password": "long enough"})");
     ask(connect(), R"({"op": "register", "name": "ada", "password": "long enough"})");
     game->console(".role ada admin");
     Client& ada = connect();

@@ -89,6 +89,32 @@ TEST_CASE("a restore keeps what has been taken from accounts since the backup, u
     CHECK(std::tuple{vandal->level, vandal->muted, vandal->frozen} == std::tuple{1, keeps, keeps});
 }
 
+TEST_CASE("a restore revives no revoked key, lets no erased account in, and keeps a guest's upgrade") {
+    Realm realm;
+    Store& store = *realm.store;
+    Character guest;
+    guest.id = EntityId{2};
+    guest.account = store.find_token_holder(token("guest")).value().id;
+    REQUIRE(store.commit({.globals = {.clock = {tick_at(2)}, .ids = {3}}, .characters = {guest}}));
+    REQUIRE(store.add_service_key({"leaked", "hash 1"}));
+    REQUIRE(store.add_service_key({"site", "hash 2"}));
+    realm.back_up_as("second");
+
+    REQUIRE(store.remove_service_key("leaked"));
+    REQUIRE(store.sign_in({.external_id = "steam:1", .name = "ada", .link = token("guest")}, token("minted")));
+    REQUIRE(store.set_setting("maintenance", "restoring"));
+    REQUIRE(
+        store.commit({.globals = {.clock = {tick_at(3)}, .ids = {3}}}, {}, {.erased = {realm.account("leaver").id}}));
+
+    const bool keeps = GENERATE(true, false);
+    realm.restore_from("second", keeps ? sqlite::RollBack::world : sqlite::RollBack::everything);
+    CHECK(realm.store->service_keys().value().size() == (keeps ? 1 : 2));
+    CHECK(realm.account("leaver").ban.has_value() == keeps);
+    CHECK(realm.opens("leaver") != keeps);
+    CHECK(realm.store->setting("maintenance").value().has_value() == keeps);
+    CHECK(realm.store->find_external("steam:1").value_or(LoadedAccount{}).account.name == (keeps ? "ada" : ""));
+}
+
 TEST_CASE("whichever copy of an account was changed last stands, however backups are tried") {
     Realm realm;
     REQUIRE(realm.store->set_password("robbed", "second"));

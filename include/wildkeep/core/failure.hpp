@@ -24,10 +24,11 @@ enum class Code : std::uint8_t {
     unavailable,
     name_taken,
     locked,
+    conflict,
 };
 constexpr auto names_of(Code /*code*/) {
     return name_list({"bad_request", "unauthorized", "forbidden", "not_found", "too_far", "pack_full", "unreachable",
-                      "rate_limited", "unavailable", "name_taken", "locked"});
+                      "rate_limited", "unavailable", "name_taken", "locked", "conflict"});
 }
 
 struct Failure {

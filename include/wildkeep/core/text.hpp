@@ -46,6 +46,10 @@ std::vector<std::string_view> split_lines(std::string_view text);
 /// bytes that are not UTF-8 become U+FFFD.
 std::string plain_text(std::string_view text);
 
+/// Whether it can name a call, a schedule, a message, a storage or an event.
+bool is_word(std::string_view text);
+inline constexpr std::string_view word_rule = "1 to 64 ASCII letters, digits, _, - and .";
+
 /// `; did you mean "x"?` for the candidate nearest to `word`, or nothing if none is near.
 std::string did_you_mean(std::string_view word, std::span<const std::string_view> candidates);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/daemon/backup_schedule.hpp"
+#include "wildkeep/daemon/webhooks.hpp"
 #include "wildkeep/document/diagnostic.hpp"
 #include "wildkeep/host/host.hpp"
 #include "wildkeep/net/address.hpp"
@@ -31,6 +32,7 @@ struct Config {
     net::Security security;
     bool guests = false;
     bool registration = true;
+    bool passwords = true;
     int frame_rate = ticks_per_second;
     std::string log_level = "info";
     LogFormat log_format = LogFormat::automatic;
@@ -43,6 +45,9 @@ struct Config {
     int record_megabytes = 1024;
     LedgerRetention ledger;
     BackupPlan backup;
+
+    std::vector<Webhook> webhooks;
+    int outbox_megabytes = 1024;
 
     net::Limits net_limits;
     HostLimits host_limits;

@@ -7,6 +7,7 @@
 #include "wildkeep/core/tick.hpp"
 #include "wildkeep/daemon/backup_schedule.hpp"
 #include "wildkeep/daemon/tick_metrics.hpp"
+#include "wildkeep/daemon/webhooks.hpp"
 #include "wildkeep/net/counters.hpp"
 #include "wildkeep/net/http.hpp"
 
@@ -41,6 +42,7 @@ struct Heartbeat {
     bool recording_gap = false;
     std::chrono::seconds backup_interval{0};
     BackupSchedule::Status backups;
+    std::vector<WebhookStatus> webhooks;
 };
 
 /// Who may read /metrics besides those on this machine who do not come through a proxy.
@@ -64,8 +66,8 @@ public:
     /// Called from the tick's thread, and once before the first request.
     void publish(Heartbeat heartbeat);
 
-    /// Called from the tick's thread, before each tick.
-    void serve_staff(Host& host) { api_.serve(host); }
+    /// For the tick's thread.
+    [[nodiscard]] api::Api& api() { return api_; }
 
     void take(net::HttpRequest&& request, net::HttpAnswer answer) override;
     net::HttpResponse respond(const net::HttpRequest& request) override;

@@ -20,6 +20,7 @@
 
 namespace wildkeep {
 
+class Backend;
 class StaffAuth;
 namespace commands {
 struct Caller;
@@ -58,6 +59,8 @@ struct HostOptions {
     bool registration = true;                          ///< Whether the register op makes accounts.
     std::shared_ptr<content::WorldFolder> folder;      ///< What builders edit; null if they cannot.
     std::function<std::int64_t()> real_time;           ///< In Unix seconds. With none, it counts the ticks from 0.
+    bool passwords = true;                             ///< Whether players may have them. Staff always do.
+    std::function<bool(std::string_view)> wants_event; ///< Which of the scripts' events go to the outbox, by name.
 };
 
 struct Peer {
@@ -73,8 +76,10 @@ struct HostCounters {
     std::uint64_t requests = 0;
     std::map<Code, std::uint64_t> refusals;
     std::uint64_t commits = 0;
-    Tick committed;           ///< The last tick that is on disk.
-    Ticks last_commit_took{}; ///< From the tick that it saved to the one that heard of it.
+    Tick committed;                  ///< The last tick that is on disk.
+    Ticks last_commit_took{};        ///< From the tick that it saved to the one that heard of it.
+    std::int64_t events_saved = 0;   ///< In the outbox.
+    std::int64_t events_dropped = 0; ///< Before they got there.
 };
 
 /// Gets the outcome of a console request, on the tick's thread, once its effects are saved.
@@ -103,6 +108,7 @@ public:
     void set_password(std::string who, std::string name, std::string password, Answer answer);
 
     [[nodiscard]] StaffAuth& staff_auth();
+    [[nodiscard]] Backend& backend();
 
     /// Loads the content again off the tick and logs how that went.
     void reload();
@@ -111,6 +117,10 @@ public:
 
     /// Tells staff and the log when the level changes.
     void shed(Shedding level);
+
+    /// Takes up the work that other threads have finished. `tick` begins with this. Called between ticks too, it lets
+    /// answers over HTTP leave sooner.
+    void finish_jobs();
 
     /// Advances one tick and returns what is to be sent.
     std::vector<protocol::Delivery> tick();

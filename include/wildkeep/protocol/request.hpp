@@ -91,6 +91,21 @@ struct ChangePassword {
     }
 };
 
+struct Upgrade {
+    static constexpr Declaration about{"upgrade",
+                                       "Makes a guest a full account, with a name and a password as for `register`. "
+                                       "The character and the session go on, with a new token."};
+    using Reply = NewToken;
+
+    std::string name;
+    std::string password;
+
+    static void fields(auto& self, auto&& visit) {
+        visit("name", self.name, {.pattern = "^[A-Za-z0-9_-]{1,32}$"});
+        visit("password", self.password);
+    }
+};
+
 struct Logout {
     static constexpr Declaration about{"logout", "Ends the token, leaves the world and closes the connection."};
 };
@@ -116,7 +131,8 @@ struct Command {
     static void fields(auto& self, auto&& visit) { visit("text", self.text); }
 };
 
-using SessionOp = std::variant<Register, Login, Guest, Resume, ChangePassword, Logout, Ping, Inventory, Command>;
+using SessionOp =
+    std::variant<Register, Login, Guest, Resume, ChangePassword, Upgrade, Logout, Ping, Inventory, Command>;
 using ClientOp = boost::mp11::mp_append<SessionOp, action::FromClient>;
 
 /// A message that is no op. It is answered with `bad_request`, in its turn.

@@ -28,6 +28,7 @@ public:
 
     Host& host() { return *host_; }
     InlineExecutor& executor() { return *executor_; }
+    Store& store() { return *store_; }
     [[nodiscard]] std::int64_t now() const { return tick_number(host_->now()); }
 
     /// A client lasts as long as this object, also once it is closed.
@@ -47,6 +48,12 @@ public:
     Reply command(Client& client, std::string_view text);
     Reply console(const std::string& text);
 
+    /// Starts a request that has no connection, and ticks until it is answered.
+    Reply await(const std::function<void(Answer)>& begin);
+
+    /// The data of each event that scripts have emitted, by its name. Only the latest of each name are kept.
+    [[nodiscard]] const std::map<std::string, std::deque<std::string>>& emitted() const { return emitted_; }
+
     void tick();
     void run(Ticks ticks);
 
@@ -64,6 +71,7 @@ public:
 private:
     Headless() = default;
     Result<> boot();
+    void note_emitted();
 
     content::SourceFiles files_;
     HostOptions options_;
@@ -71,6 +79,7 @@ private:
     std::unique_ptr<InlineExecutor> executor_;
     std::unique_ptr<Host> host_;
     std::deque<Client> clients_;
+    std::map<std::string, std::deque<std::string>> emitted_;
     std::int64_t last_request_ = 0;
     std::int64_t real_ticks_ = 0;
 };

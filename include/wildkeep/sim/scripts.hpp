@@ -65,6 +65,7 @@ public:
 
     virtual Outcome consult(World& world, const Proposal& proposal) = 0;
     virtual Outcome answer(World& world, EntityId character, const action::Call& call) = 0;
+    virtual Outcome answer(World& world, const order::CallService& call) = 0;
 
     [[nodiscard]] virtual std::span<const ScriptSchedule> schedules() const = 0;
 

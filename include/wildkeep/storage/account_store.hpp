@@ -17,12 +17,19 @@ namespace wildkeep {
 /// No registered name starts with this, in any case.
 inline constexpr std::string_view guest_prefix = "guest-";
 
+/// No password's hash starts with this.
+inline constexpr std::string_view no_password = "!";
+
 struct Account {
     AccountId id{};
     std::string name;
-    std::string password_hash; ///< Empty for a guest.
+    std::string password_hash; ///< Empty for a guest. It starts with `no_password` for one that only a studio signs in.
     Role role = Role::player;
     std::optional<std::string> ban; ///< The reason, which may be empty.
+    std::string external_id;        ///< What the studio's own accounts know it by, if they do.
+
+    [[nodiscard]] bool is_guest() const { return password_hash.empty(); }
+    [[nodiscard]] bool has_password() const { return !is_guest() && !password_hash.starts_with(no_password); }
 };
 
 /// An account on its way into the world.
@@ -36,6 +43,19 @@ struct TokenUse {
     std::string hash;
     std::chrono::sys_seconds now;
     std::chrono::seconds lifetime{}; ///< Since it was last used.
+};
+
+/// A studio's word that someone is one of its own users.
+struct ExternalSignIn {
+    std::string external_id;
+    Result<std::string> name;     ///< For a new account or a guest's. If it is needed, a failure here is the answer.
+    std::optional<TokenUse> link; ///< Its holder is to be that user's account.
+    bool admits_staff = false;
+};
+
+struct SignedIn {
+    Account account;
+    bool is_new = false;
 };
 
 /// Some of the saved characters, in the order of their ids.
@@ -75,6 +95,14 @@ public:
     virtual Result<LoadedAccount> admit_if_unchanged(const Account& checked, const TokenUse& token) = 0;
     virtual Result<> change_password(const Account& checked, std::string_view password_hash, const TokenUse& token) = 0;
 
+    /// Finds, links or makes the account, and stores a token for it. That pushes out no token that has been used.
+    /// Fails with Code::conflict if the external id or the linked account has another partner.
+    virtual Result<SignedIn> sign_in(const ExternalSignIn& user, const TokenUse& token) = 0;
+
+    /// Gives a guest a name and a password, and leaves `token` as its only one.
+    virtual Result<Account> upgrade_guest(AccountId guest, std::string_view name, std::string_view password_hash,
+                                          const TokenUse& token) = 0;
+
     /// Only reads, so it does not count as a use of the token. Fails as `admit_by_token` does.
     virtual Result<Account> find_token_holder(const TokenUse& token) = 0;
 
@@ -83,6 +111,7 @@ public:
 
     /// An account and its character, with nobody admitted. In place of a name, "#17" is a character's id.
     virtual Result<LoadedAccount> find_character(std::string_view name) = 0;
+    virtual Result<LoadedAccount> find_external(std::string_view external_id) = 0;
 
     /// Whether any other administrator could log in.
     virtual Result<bool> has_admin_besides(AccountId account) = 0;

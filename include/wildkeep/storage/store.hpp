@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/storage/account_store.hpp"
+#include "wildkeep/storage/backend_store.hpp"
 #include "wildkeep/storage/reports.hpp"
 #include "wildkeep/world/tables.hpp"
 
@@ -28,7 +29,8 @@ public:
 
     /// `entries` are those since the last commit. It also prunes the ledger a little. One that fails must be tried
     /// again unchanged before any other.
-    virtual Result<> commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries = {}) = 0;
+    virtual Result<> commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries = {},
+                            const BackendChanges& backend = {}) = 0;
 };
 
 class LedgerStore {
@@ -49,6 +51,6 @@ public:
 
 /// For one thread at a time. Every call is one transaction, which is durable when it returns. A failure of the disk is
 /// Code::unavailable, and leaves the last commit as it was.
-class Store : public WorldStore, public LedgerStore, public AccountStore {};
+class Store : public WorldStore, public LedgerStore, public AccountStore, public BackendStore {};
 
 } // namespace wildkeep

@@ -263,17 +263,35 @@ struct ChatLine {
     std::vector<EntityId> listeners; ///< Of whom some may not want to hear it. Empty for `world`, which is for all.
 };
 
+/// From a script, for the webhooks.
+struct Emitted {
+    std::uint64_t id = 0;
+    std::string name;
+    JsonText data;
+};
+
+/// A character in the world has taken its account's new name.
+struct Renamed {
+    EntityId character{};
+    std::string old_name;
+};
+
+/// The character has left the world already.
+struct Erased {
+    EntityId character{};
+    std::string name;
+};
+
 } // namespace event
 
-using Event =
-    boost::mp11::mp_push_back<event::InFrames, event::Speech, event::Notice, event::RouteFailed, event::Claimed,
-                              event::DoorWorked, event::Departed, event::RegionsChecked, event::CatalogApplied,
-                              event::ContentsChanged, event::Spawned, event::Thinks, event::Slain, event::PlayerDied,
-                              event::LoggedIn, event::PickedUp, event::EnteredRoom, event::ScriptTimerFired,
-                              event::ScriptFailed, LedgerEntry, event::Fights, event::Arrived, event::EnemySpawned,
-                              event::RoomCleared, event::EnteredDungeon, event::PartyChanged, event::ScriptLogged,
-                              event::StorageChanged, event::Announcement, event::CustomSent, event::LoggingOut,
-                              event::LevelGained, event::CastLanded, event::EffectMoment, Footfall, event::Resumed,
-                              event::PanelChanged, event::QuestChanged, event::Crafted, event::Traded, event::ChatLine>;
+using Event = boost::mp11::mp_push_back<
+    event::InFrames, event::Speech, event::Notice, event::RouteFailed, event::Claimed, event::DoorWorked,
+    event::Departed, event::RegionsChecked, event::CatalogApplied, event::ContentsChanged, event::Spawned,
+    event::Thinks, event::Slain, event::PlayerDied, event::LoggedIn, event::PickedUp, event::EnteredRoom,
+    event::ScriptTimerFired, event::ScriptFailed, LedgerEntry, event::Fights, event::Arrived, event::EnemySpawned,
+    event::RoomCleared, event::EnteredDungeon, event::PartyChanged, event::ScriptLogged, event::StorageChanged,
+    event::Announcement, event::CustomSent, event::LoggingOut, event::LevelGained, event::CastLanded,
+    event::EffectMoment, Footfall, event::Resumed, event::PanelChanged, event::QuestChanged, event::Crafted,
+    event::Traded, event::ChatLine, event::Emitted, event::Renamed, event::Erased>;
 
 } // namespace wildkeep

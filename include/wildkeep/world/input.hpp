@@ -157,6 +157,33 @@ struct Forget {
     EntityId character{};
 };
 
+/// Gives items for a studio's backend. The character is found as for Amend, or made if the account has none.
+struct GrantItems {
+    AccountId account{};
+    std::string name;
+    std::shared_ptr<const Character> saved;
+    std::string by;                                          ///< For the ledger.
+    std::vector<std::pair<std::string, std::int32_t>> items; ///< Templates' ids, as they were sent, with quantities.
+};
+
+/// Runs one of the scripts' `service_calls`.
+struct CallService {
+    std::string name;
+    JsonText data;
+};
+
+/// For a guest who has become a full account. One that is away takes the name when it next enters.
+struct Rename {
+    AccountId account{};
+    std::string name;
+};
+
+/// Takes a character out of the world for good, and ends all that it has. The host deletes the account with that.
+struct Erase {
+    AccountId account{};
+    std::shared_ptr<const Character> saved;
+};
+
 struct Teleport {
     EntityId target{};
     Place to;
@@ -262,7 +289,8 @@ using Order = std::variant<order::Join, order::Leave, order::Teleport, order::Sp
                            order::UseCatalog, order::PauseSaving, order::Amend, order::SetDate, order::SetWeather,
                            order::TriggerSpawner, order::EnterDungeon, order::CloseInstance, order::Deliver,
                            order::Forget, order::SetClass, order::AddExperience, order::AddEffect, order::RemoveEffects,
-                           order::SetStoreEntry, order::SetRealTime, order::AdvanceSchedule>;
+                           order::SetStoreEntry, order::SetRealTime, order::AdvanceSchedule, order::GrantItems,
+                           order::CallService, order::Rename, order::Erase>;
 
 const protocol::Declaration& about(const Action& action);
 

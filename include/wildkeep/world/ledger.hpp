@@ -47,6 +47,8 @@ enum class Cause : std::uint8_t {
     craft,
     trade,
     bank,
+    service, ///< Granted with a service key.
+    erased,  ///< Its account was erased.
 };
 
 /// In the order of Cause. These are stored, so none may change.
@@ -55,9 +57,9 @@ constexpr auto names_of(Cause /*cause*/) {
                       "pickup",   "fetch",    "drop",  "put",      "withdraw", "hand",   "script",  "hire",
                       "decay",    "give",     "take",  "reissue",  "remove",   "reset",  "content", "renamed",
                       "instance", "dormant",  "woke",  "returned", "reclaim",  "lapsed", "consume", "dialogue",
-                      "quest",    "buy",      "sell",  "craft",    "trade",    "bank"});
+                      "quest",    "buy",      "sell",  "craft",    "trade",    "bank",   "service", "erased"});
 }
-static_assert(enum_names<Cause>.size() == static_cast<std::size_t>(Cause::bank) + 1);
+static_assert(enum_names<Cause>.size() == static_cast<std::size_t>(Cause::erased) + 1);
 
 struct Reason {
     Cause cause{};

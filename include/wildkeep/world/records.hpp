@@ -214,6 +214,9 @@ struct Character : Actor {
     Sparse<Journal> journal;
     Sparse<std::vector<Sale>> sales; ///< Oldest first. Their stacks are in the storage `sold_lately`.
     Sparse<Subscriptions> channels;
+
+    /// False for one that was made to hold a grant. It gets its health when it first enters the world.
+    [[nodiscard]] bool has_entered() const { return max_health > 0; }
 };
 
 void fields(Is<Character> auto& character, auto&& visit) {

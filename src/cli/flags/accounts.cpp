@@ -1,4 +1,4 @@
-// The flags of `wildkeep account`.
+// The flags of `wildkeep account` and `wildkeep key`.
 #include "cli/flags/flags.hpp"
 
 namespace wildkeep::cli {
@@ -44,10 +44,41 @@ void add_accounts(CLI::App& program, Action& chosen) {
     add_account_password(account, chosen);
 }
 
+void add_keys(CLI::App& program, Action& chosen) {
+    CLI::App& key = *program.add_subcommand("key", "Work with the service keys of a studio's backend");
+    const auto add = [&](const std::string& name, const std::string& purpose, auto run) {
+        const auto added = add_command<DaemonFlags>(key, chosen, name, purpose, [run](const DaemonFlags& given) {
+            return with_config(given, [&](const daemon::Config& config) { return run(config.data, given); });
+        });
+        add_data_flags(*added.first, *added.second);
+        return added;
+    };
+    const auto [making, made] =
+        add("add", "Make a key and print it, whether or not the daemon runs",
+            [](const auto& data, const DaemonFlags& given) { return run_key_add(data, given.account, given.words); });
+    making->add_option("name", made->account, "1 to 32 letters, digits, _ or -")->required();
+    making
+        ->add_option("--scope", made->words,
+                     "Any of sessions, grants, read, calls, erase and staff (default: the first four)")
+        ->type_name("SCOPE,...")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->take_all();
+    making->footer("Only a hash of the key is stored, so it cannot be shown again.");
+
+    add("list", "List the keys with their scopes",
+        [](const auto& data, const DaemonFlags& /*given*/) { return run_key_list(data); });
+    const auto [revoking, revoked] = add("revoke", "End a key at once", [](const auto& data, const DaemonFlags& given) {
+        return run_key_revoke(data, given.account);
+    });
+    revoking->add_option("name", revoked->account, "The key's name")->required();
+}
+
 } // namespace
 
 void add_account_commands(CLI::App& program, Action& chosen) {
     add_accounts(program, chosen);
+    add_keys(program, chosen);
 }
 
 } // namespace wildkeep::cli

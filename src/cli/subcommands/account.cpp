@@ -1,8 +1,12 @@
+// Accounts and service keys, whether or not the daemon runs.
 #include "cli/subcommands/server_data.hpp"
 #include "wildkeep/daemon/console_socket.hpp"
 #include "wildkeep/daemon/terminal.hpp"
+#include "wildkeep/host/backend.hpp"
 #include "wildkeep/host/host.hpp"
 #include "wildkeep/storage/sqlite.hpp"
+
+#include <fmt/ranges.h>
 
 #include <chrono>
 #include <thread>
@@ -14,8 +18,9 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Does it `directly` if the store is free, and otherwise sends `request` to the daemon that has it.
-Result<> wherever_the_store_is(const std::filesystem::path& data, const daemon::ConsoleRequest& request,
-                               const std::function<Result<>(Store&)>& directly) {
+template <typename Output>
+Result<Output> wherever_the_store_is(const std::filesystem::path& data, const daemon::ConsoleRequest& request,
+                                     const std::function<Result<Output>(Store&)>& directly) {
     // The folder is locked with no socket while a daemon starts or stops, and while another `account` runs.
     const auto deadline = std::chrono::steady_clock::now() + 30s;
     while (true) {
@@ -29,8 +34,12 @@ Result<> wherever_the_store_is(const std::filesystem::path& data, const daemon::
         }
         const Result<Descriptor> daemon = daemon::connect_to_daemon(data);
         if (daemon) {
-            TRY(daemon::ask_daemon(*daemon, request));
-            return {};
+            const std::string output = TRY(daemon::ask_daemon(*daemon, request));
+            if constexpr (std::is_void_v<Output>) {
+                return {};
+            } else {
+                return output;
+            }
         }
         if (daemon.error().code != Code::not_found) {
             return std::unexpected{daemon.error()};
@@ -39,26 +48,56 @@ Result<> wherever_the_store_is(const std::filesystem::path& data, const daemon::
     }
 }
 
+/// Opening the store would make one, and a mistyped folder should be named as the mistake.
+Result<> check_world_exists(const std::filesystem::path& data) {
+    if (std::error_code error; !std::filesystem::exists(data / sqlite::file_name, error) && !error) {
+        return fail(Code::not_found, "there is no world in the data folder {}", data.string());
+    }
+    return {};
+}
+
+Result<int> run_key_command(const std::filesystem::path& data, const std::string& command,
+                            const std::function<Result<std::string>(Store&)>& directly) {
+    const std::string output = TRY(wherever_the_store_is(data, daemon::RunCommand{command}, directly));
+    daemon::print_plainly(stdout, output);
+    return exit_success;
+}
+
 } // namespace
 
 Result<int> run_account_add(const std::filesystem::path& data, const std::string& name, Role role) {
     const std::string password = TRY(daemon::read_password());
     const auto directly = [&](Store& store) { return add_account(store, name, password, role); };
-    TRY(wherever_the_store_is(data, daemon::AddAccount{role, name, password}, directly));
+    TRY(wherever_the_store_is<void>(data, daemon::AddAccount{role, name, password}, directly));
     daemon::print_plainly(stdout, fmt::format("Added {} as {} in {}.", name, name_of(role), data.string()));
     return exit_success;
 }
 
 Result<int> run_account_password(const std::filesystem::path& data, const std::string& name) {
-    // Opening the store would make one, and a mistyped folder should be named as the mistake.
-    if (std::error_code error; !std::filesystem::exists(data / sqlite::file_name, error) && !error) {
-        return fail(Code::not_found, "there is no world in the data folder {}", data.string());
-    }
+    TRY(check_world_exists(data));
     const std::string password = TRY(daemon::read_password());
     const auto directly = [&](Store& store) { return set_password(store, name, password); };
-    TRY(wherever_the_store_is(data, daemon::SetPassword{name, password}, directly));
+    TRY(wherever_the_store_is<void>(data, daemon::SetPassword{name, password}, directly));
     daemon::print_plainly(stdout, fmt::format("{} has a new password, and must log in again.", name));
     return exit_success;
+}
+
+Result<int> run_key_add(const std::filesystem::path& data, const std::string& name,
+                        const std::vector<std::string>& scopes) {
+    std::ignore = TRY(plan_service_key(name, scopes));
+    return run_key_command(data, fmt::format(".add_key {} {}", name, fmt::join(scopes, " ")),
+                           [&](Store& store) { return add_service_key(store, name, scopes); });
+}
+
+Result<int> run_key_list(const std::filesystem::path& data) {
+    TRY(check_world_exists(data));
+    return run_key_command(data, ".keys", list_service_keys);
+}
+
+Result<int> run_key_revoke(const std::filesystem::path& data, const std::string& name) {
+    TRY(check_world_exists(data));
+    std::ignore = TRY(plan_service_key(name, {}));
+    return run_key_command(data, ".revoke_key " + name, [&](Store& store) { return revoke_service_key(store, name); });
 }
 
 } // namespace wildkeep::cli

@@ -15,6 +15,11 @@ namespace wildkeep::cli {
 Result<int> run_account_add(const std::filesystem::path& data, const std::string& name, Role role);
 Result<int> run_account_password(const std::filesystem::path& data, const std::string& name);
 
+Result<int> run_key_add(const std::filesystem::path& data, const std::string& name,
+                        const std::vector<std::string>& scopes);
+Result<int> run_key_list(const std::filesystem::path& data);
+Result<int> run_key_revoke(const std::filesystem::path& data, const std::string& name);
+
 /// Runs `words` as one command or, if there are none, each line of standard input.
 Result<int> run_console(const std::filesystem::path& data, const std::vector<std::string>& words);
 

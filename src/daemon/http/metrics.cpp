@@ -158,6 +158,28 @@ void expose_storage(Exposition& page, const Heartbeat& heartbeat, const std::fil
                heartbeat.backups.audit_problems);
 }
 
+void expose_webhooks(Exposition& page, const Heartbeat& heartbeat) {
+    const auto for_each = [&](auto expose) {
+        for (std::size_t number = 0; const WebhookStatus& status : heartbeat.webhooks) {
+            expose(status, Labels{{"webhook", std::to_string(++number)}});
+        }
+    };
+    for_each([&](const WebhookStatus& status, const Labels& labels) {
+        page.gauge("wildkeep_webhook_waiting_events", "Events in the outbox that a webhook has not come to.",
+                   status.waiting, labels);
+    });
+    for_each([&](const WebhookStatus& status, const Labels& labels) {
+        page.counter("wildkeep_webhook_delivered_total", "Events that a receiver has taken.", status.delivered, labels);
+    });
+    for_each([&](const WebhookStatus& status, const Labels& labels) {
+        page.counter("wildkeep_webhook_failures_total", "Attempts that will be made again.", status.failures, labels);
+    });
+    for_each([&](const WebhookStatus& status, const Labels& labels) {
+        page.counter("wildkeep_webhook_dropped_total", "Events that were lost because the outbox was full.",
+                     status.dropped + heartbeat.tick_metrics.host.events_dropped, labels);
+    });
+}
+
 void expose_process(Exposition& page) {
     page.gauge("wildkeep_build_info", "Always 1.", 1, {{"version", WILDKEEP_VERSION}});
     page.gauge("process_start_time_seconds", "When the process started, since 1970.", process_start.count());
@@ -178,6 +200,7 @@ std::string metrics_page(const Heartbeat& heartbeat, const std::filesystem::path
     expose_world(page, heartbeat);
     expose_clients(page, heartbeat);
     expose_storage(page, heartbeat, data);
+    expose_webhooks(page, heartbeat);
     expose_process(page);
     return page.text();
 }

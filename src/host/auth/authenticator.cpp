@@ -16,7 +16,7 @@ constexpr std::size_t longest_name_kept = 40;
 
 void Authenticator::enter(Session& session, const ReplyAddress& reply_to, protocol::Register request) {
     if (!begin(session, reply_to,
-               {check_newcomers_welcome(services_.options.registration),
+               {check_passwords_are_on(Role::player), check_newcomers_welcome(services_.options.registration),
                 check_credentials(request.name, request.password), check_hash_queue()})) {
         return;
     }
@@ -34,7 +34,8 @@ void Authenticator::enter(Session& session, const ReplyAddress& reply_to, protoc
     const Attempt attempt = attempt_at(reply_to, session.peer, request.name);
     if (begin(session, reply_to, {check_failures(attempt), check_hash_queue(), count_login(session.peer)})) {
         verify(attempt, std::move(request.password), [this, reply_to](const Result<Account>& account) {
-            account ? admit(reply_to, *account) : turn_away(reply_to, account.error());
+            const Result<> allowed = account ? check_passwords_are_on(account->role) : std::unexpected{account.error()};
+            allowed ? admit(reply_to, *account) : turn_away(reply_to, allowed.error());
         });
     }
 }
@@ -70,34 +71,36 @@ void Authenticator::log_out(Session& session, const ReplyAddress& reply_to) {
 
 void Authenticator::add_account(std::string name, std::string password, Role role,
                                 std::move_only_function<void(Result<Account>)> then) {
-    ++hashing_;
-    off_tick(
-        services_.executor, JobQueue::passwords,
-        [password = std::move(password), quick = services_.options.quick_passwords] {
-            return hash_password(password, quick);
-        },
-        [this, name = std::move(name), role, then = std::move(then)](const Result<std::string>& hash) mutable {
-            --hashing_;
-            if (!hash) {
-                then(std::unexpected{hash.error()});
-                return;
-            }
-            services_.with_store(
-                [name, hash, role](Store& store) { return for_client(store.add_account(name, *hash, role)); },
-                std::move(then));
-        });
+    hash_new_password(std::move(password), [this, name = std::move(name), role,
+                                            then = std::move(then)](const Result<std::string>& hash) mutable {
+        if (!hash) {
+            then(std::unexpected{hash.error()});
+            return;
+        }
+        services_.with_store(
+            [name, hash, role](Store& store) { return for_client(store.add_account(name, *hash, role)); },
+            std::move(then));
+    });
 }
 
 void Authenticator::find_character(std::string name, std::move_only_function<void(Result<LoadedAccount>)> then) {
+    find_character([name = std::move(name)](Store& store) { return store.find_character(name); }, std::move(then));
+}
+
+void Authenticator::find_character(std::function<Result<LoadedAccount>(Store&)> find,
+                                   std::move_only_function<void(Result<LoadedAccount>)> then) {
     ++finding_characters_;
-    services_.with_store([name = std::move(name)](Store& store) { return store.find_character(name); },
-                         [this, then = std::move(then)](Result<LoadedAccount> found) mutable {
-                             --finding_characters_;
-                             if (const auto unsaved = found ? services_.saver.departed(found->account.id) : nullptr) {
-                                 found->character = unsaved;
-                             }
-                             then(std::move(found));
-                         });
+    services_.with_store(std::move(find), [this, then = std::move(then)](Result<LoadedAccount> found) mutable {
+        --finding_characters_;
+        if (found && services_.saver.is_erasing(found->account.id)) {
+            // Not `not_found`, since a crash may yet keep it.
+            found = fail(Code::unavailable, "That account is being erased.");
+        }
+        if (const auto unsaved = found ? services_.saver.departed(found->account.id) : nullptr) {
+            found->character = unsaved;
+        }
+        then(std::move(found));
+    });
 }
 
 bool Authenticator::has_room() const {
@@ -242,7 +245,10 @@ void Authenticator::join(const ReplyAddress& reply_to, std::string token, const 
         return;
     }
     const Account& account = admission.account;
-    if (const Result<> allowed = check_maintenance(account.role); !allowed) {
+    if (const Result<> allowed = services_.saver.is_erasing(account.id)
+                                     ? refuse(*services_.world.catalog, Code::unauthorized, "account_erased")
+                                     : check_maintenance(account.role);
+        !allowed) {
         turn_away(reply_to, allowed.error());
         return;
     }

@@ -7,6 +7,7 @@
 
 #include "host/services.hpp"
 #include "host/throttle.hpp"
+#include "wildkeep/host/backend.hpp"
 #include "wildkeep/host/staff_auth.hpp"
 
 namespace wildkeep::host {
@@ -45,6 +46,12 @@ public:
     /// the world, that is good for the coming tick: a commit that the read did not see completes after it, and until
     /// then the saver holds the character.
     void find_character(std::string name, std::move_only_function<void(Result<LoadedAccount>)> then);
+    void find_character(std::function<Result<LoadedAccount>(Store&)> find,
+                        std::move_only_function<void(Result<LoadedAccount>)> then);
+
+    /// Both keep a guest's character and session, under the new name.
+    void sign_in(const SignInRequest& request, bool admits_staff, Backend::Then<SignInAnswer> then);
+    void upgrade(Session& session, const ReplyAddress& reply_to, const protocol::Upgrade& request);
 
     void add_account(std::string name, std::string password, Role role,
                      std::move_only_function<void(Result<Account>)> then);
@@ -81,6 +88,7 @@ private:
     Result<> check_maintenance(Role role) const;
     Result<> check_newcomers_welcome(bool by_configuration) const;
     Result<> check_hash_queue() const;
+    Result<> check_passwords_are_on(Role role) const;
     Result<> check_failures(const Attempt& attempt);
     Result<> count_login(const Peer& peer);
     Result<> count_new_account(const Session& session);
@@ -88,8 +96,11 @@ private:
     static Attempt attempt_at(const ReplyAddress& reply_to, const Peer& peer, std::string_view name);
     void verify(const Attempt& attempt, std::string password, std::move_only_function<void(Result<Account>)> then);
     Result<> judge_password(const Attempt& attempt, const Result<bool>& matched, PhraseKey<0> refusal);
-    void replace_password(const ReplyAddress& reply_to, const Account& account, std::string hash);
+    void hash_new_password(std::string password, std::move_only_function<void(Result<std::string>)> then);
+    void replace_password(const ReplyAddress& reply_to,
+                          std::function<Result<Account>(Store&, const TokenUse&)> replace);
     void end_for_password(AccountId account, ConnectionId spared);
+    void follow_account(const Account& account);
     [[nodiscard]] TokenUse use_of(std::string_view token) const;
     void admit(const ReplyAddress& reply_to, std::string token, Admit admit);
     void admit(const ReplyAddress& reply_to, const Account& account);

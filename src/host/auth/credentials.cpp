@@ -69,6 +69,11 @@ std::optional<StoredHash> parse_hash(std::string_view text) {
 } // namespace
 
 Result<> check_credentials(std::string_view name, std::string_view password) {
+    TRY(check_name(name));
+    return check_password(password);
+}
+
+Result<> check_name(std::string_view name) {
     const std::string lowered = lower_case(name);
     if (!is_player_name(name)) {
         return fail(Code::bad_request, "A name is 1 to {} ASCII letters, digits, _ or -.", longest_name);
@@ -82,7 +87,7 @@ Result<> check_credentials(std::string_view name, std::string_view password) {
     if (lowered.starts_with(guest_prefix)) {
         return fail(Code::bad_request, "Names that start with \"{}\" are for guests.", guest_prefix);
     }
-    return check_password(password);
+    return {};
 }
 
 Result<> check_password(std::string_view password) {
@@ -106,7 +111,7 @@ Result<std::string> hash_password(std::string_view password, bool quick) {
 
 Result<bool> password_matches(const std::string& hash, std::string_view password) {
     start_sodium();
-    if (hash.empty() || password.empty()) {
+    if (hash.empty() || hash.starts_with(no_password) || password.empty()) {
         return false;
     }
     // libsodium's own check reports a lack of memory as a wrong password, so it is only for hashes made elsewhere.

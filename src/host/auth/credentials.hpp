@@ -11,6 +11,7 @@ namespace wildkeep::host {
 
 /// Whether a new account may have them.
 Result<> check_credentials(std::string_view name, std::string_view password);
+Result<> check_name(std::string_view name);
 Result<> check_password(std::string_view password);
 
 /// Argon2id, which takes 64 MiB and about a tenth of a second unless `quick`. Not for the tick's thread.

@@ -5,10 +5,23 @@
 
 namespace wildkeep::host {
 
+void Authenticator::hash_new_password(std::string password, std::move_only_function<void(Result<std::string>)> then) {
+    ++hashing_;
+    off_tick(
+        services_.executor, JobQueue::passwords,
+        [password = std::move(password), quick = services_.options.quick_passwords] {
+            return hash_password(password, quick);
+        },
+        [this, then = std::move(then)](Result<std::string> hash) mutable {
+            --hashing_;
+            then(std::move(hash));
+        });
+}
+
 void Authenticator::change_password(Session& session, const ReplyAddress& reply_to, protocol::ChangePassword request) {
     const Attempt attempt{reply_to, session.peer.address, lower_case(session.name)};
-    for (const Result<>& check : {check_password(request.new_password), check_failures(attempt), check_hash_queue(),
-                                  count_login(session.peer)}) {
+    for (const Result<>& check : {check_passwords_are_on(session.role), check_password(request.new_password),
+                                  check_failures(attempt), check_hash_queue(), count_login(session.peer)}) {
         if (!check) {
             turn_away(reply_to, check.error());
             return;
@@ -22,12 +35,20 @@ void Authenticator::change_password(Session& session, const ReplyAddress& reply_
         --hashing_;
         const Result<> verdict =
             hash ? judge_password(attempt, !hash->empty(), "wrong_old_password") : std::unexpected{hash.error()};
-        verdict ? replace_password(attempt.reply_to, account, *hash) : turn_away(attempt.reply_to, verdict.error());
+        if (!verdict) {
+            turn_away(attempt.reply_to, verdict.error());
+            return;
+        }
+        replace_password(attempt.reply_to, [account, hash](Store& store, const TokenUse& token) -> Result<Account> {
+            TRY(store.change_password(account, *hash, token));
+            return account;
+        });
     };
     services_.with_store([name = session.name](Store& store) { return for_client(store.find_account(name)); },
                          [this, on_hashed, request = std::move(request)](const Result<Account>& account) {
-                             if (!account || account->password_hash.empty()) {
-                                 on_hashed({}, account ? fail(Code::forbidden, "A guest has no password to change.")
+                             if (!account || !account->has_password()) {
+                                 on_hashed({}, account ? fail(Code::forbidden, "{} has no password to change.",
+                                                              account->is_guest() ? "A guest" : "This account")
                                                        : std::unexpected{account.error()});
                                  return;
                              }
@@ -42,32 +63,35 @@ void Authenticator::change_password(Session& session, const ReplyAddress& reply_
                          });
 }
 
-void Authenticator::replace_password(const ReplyAddress& reply_to, const Account& account, std::string hash) {
+/// `replace` must leave the token that it is given as the account's only one.
+void Authenticator::replace_password(const ReplyAddress& reply_to,
+                                     std::function<Result<Account>(Store&, const TokenUse&)> replace) {
     if (services_.sessions.live(reply_to.connection) == nullptr) {
         turn_away(reply_to, {Code::unavailable, "This connection is ending, so the password stays as it was."});
         return;
     }
     const std::string token = new_token();
-    services_.with_store([account, hash = std::move(hash), use = use_of(token)](
-                             Store& store) { return for_client(store.change_password(account, hash, use)); },
-                         [this, reply_to, account, token](const Result<>& changed) {
-                             if (!changed) {
-                                 turn_away(reply_to, changed.error());
-                                 return;
-                             }
-                             log(Severity::info, "{} changed their password", account.name);
-                             end_for_password(account.id, reply_to.connection);
-                             Session* session = services_.sessions.live(reply_to.connection);
-                             if (session == nullptr) {
-                                 // Whatever ended it may have been meant to end its tokens.
-                                 turn_away(reply_to, {Code::unavailable,
-                                                      "The password has been changed, but this connection is ending."});
-                                 return;
-                             }
-                             session->entering = false;
-                             session->token_hash = hash_token(token);
-                             services_.sessions.reply(reply_to, protocol::NewToken{token});
-                         });
+    services_.with_store(
+        [replace = std::move(replace), use = use_of(token)](Store& store) { return for_client(replace(store, use)); },
+        [this, reply_to, token](const Result<Account>& account) {
+            if (!account) {
+                turn_away(reply_to, account.error());
+                return;
+            }
+            log(Severity::info, "{} changed their password", account->name);
+            end_for_password(account->id, reply_to.connection);
+            follow_account(*account);
+            Session* session = services_.sessions.live(reply_to.connection);
+            if (session == nullptr) {
+                // Whatever ended it may have been meant to end its tokens.
+                turn_away(reply_to,
+                          {Code::unavailable, "The password has been changed, but this connection is ending."});
+                return;
+            }
+            session->entering = false;
+            session->token_hash = hash_token(token);
+            services_.sessions.reply(reply_to, protocol::NewToken{token});
+        });
 }
 
 void Authenticator::reset_password(std::string by, std::string name, std::string password, Answer answer) {
@@ -84,19 +108,15 @@ void Authenticator::reset_password(std::string by, std::string name, std::string
         end_for_password(account->id, ConnectionId::none);
         answer(fmt::format("{} has a new password, and must log in again.", account->name));
     };
-    off_tick(
-        services_.executor, JobQueue::passwords,
-        [password = std::move(password), quick = services_.options.quick_passwords] {
-            return hash_password(password, quick);
-        },
-        [this, name = std::move(name), on_saved = std::move(on_saved)](const Result<std::string>& hash) mutable {
-            services_.with_store(
-                [name, hash](Store& store) -> Result<Account> {
-                    const LoadedAccount found = TRY(hash ? store.find_character(name) : std::unexpected{hash.error()});
-                    return store.set_password(found.account.name, *hash);
-                },
-                std::move(on_saved));
-        });
+    hash_new_password(std::move(password), [this, name = std::move(name),
+                                            on_saved = std::move(on_saved)](const Result<std::string>& hash) mutable {
+        services_.with_store(
+            [name, hash](Store& store) -> Result<Account> {
+                const LoadedAccount found = TRY(hash ? store.find_character(name) : std::unexpected{hash.error()});
+                return store.set_password(found.account.name, *hash);
+            },
+            std::move(on_saved));
+    });
 }
 
 void Authenticator::end_for_password(AccountId account, ConnectionId spared) {

@@ -1,4 +1,4 @@
-// Maintenance mode and closed registration.
+// Who is let in: maintenance mode, closed registration, and whether players have passwords.
 #include "host/auth/authenticator.hpp"
 #include "host/log.hpp"
 
@@ -57,6 +57,13 @@ void Authenticator::close_registration(bool closed, Saved then) {
 Result<> Authenticator::check_maintenance(Role role) const {
     if (policy_.maintenance && role == Role::player) {
         return refuse(*services_.world.catalog, Code::unavailable, "maintenance", ending_with(*policy_.maintenance));
+    }
+    return {};
+}
+
+Result<> Authenticator::check_passwords_are_on(Role role) const {
+    if (!services_.options.passwords && role == Role::player) {
+        return refuse(*services_.world.catalog, Code::forbidden, "no_passwords");
     }
     return {};
 }

@@ -43,8 +43,10 @@ void LineInterpreter::greet() {
 }
 
 void LineInterpreter::explain_ways_in() {
-    std::string ways = phrase(catalog_, {telnet_phrases, "text_how_to_log_in"});
-    if (services_.options.registration) {
+    std::string ways = services_.options.passwords
+                           ? phrase(catalog_, {telnet_phrases, "text_how_to_log_in"})
+                           : phrase(catalog_, {telnet_phrases, "text_how_to_resume"}, "\"resume\"");
+    if (may_register()) {
         ways += " " + phrase(catalog_, {telnet_phrases, "text_how_to_register"}, "\"new\"");
     }
     if (services_.options.guests) {
@@ -100,6 +102,9 @@ std::optional<protocol::Op> LineInterpreter::take_name(std::string_view line) {
     if (is_word_among(word, {"new", "register", "create"})) {
         return take_new_name(name, password);
     }
+    if (!name.empty() && is_word_among(word, {"resume"})) {
+        return protocol::Resume{std::string{name}};
+    }
     // The long form is for a client's script, and for an account whose name is one of these words.
     const bool long_form = !name.empty() && is_word_among(word, {"login", "connect"});
     if (long_form && !password.empty()) {
@@ -115,14 +120,18 @@ std::optional<protocol::Op> LineInterpreter::take_name(std::string_view line) {
 }
 
 std::optional<protocol::Op> LineInterpreter::take_new_name(std::string_view name, std::string_view password) {
-    if (!password.empty() || !services_.options.registration) {
+    if (is_guest() && !may_register()) {
+        start_over();
+        return protocol::Upgrade{std::string{name}, {}}; // For the refusal.
+    }
+    if (!password.empty() || !may_register()) {
         return protocol::Register{std::string{name}, std::string{password}};
     }
     client_.question = Question::new_name;
     if (name.empty()) {
         return std::nullopt;
     }
-    if (const Result<> valid = check_credentials(name, "any long password"); !valid) {
+    if (const Result<> valid = check_name(name); !valid) {
         tell(valid.error().message, Style::warning);
         return std::nullopt;
     }
@@ -148,7 +157,9 @@ std::optional<protocol::Op> LineInterpreter::take_password_again(const std::stri
         return std::nullopt;
     }
     protocol::Op request = protocol::Register{client_.name, password};
-    if (client_.awareness) {
+    if (is_guest()) {
+        request = protocol::Upgrade{client_.name, password};
+    } else if (client_.awareness) {
         request = protocol::ChangePassword{client_.old_password, password};
     }
     start_over();
@@ -171,10 +182,8 @@ std::optional<protocol::Op> LineInterpreter::take_command(const std::string& lin
     }
     if (!is_word_among(word, {"password"})) {
         take_setting(word, rest);
-    } else if (session_.name.starts_with(guest_prefix)) {
-        tell("A guest has no password to change.", Style::warning);
     } else {
-        client_.question = Question::old_password;
+        client_.question = is_guest() ? Question::new_name : Question::old_password;
     }
     return std::nullopt;
 }
@@ -237,6 +246,9 @@ void LineInterpreter::show(const Result<protocol::ReplyBody>& answer) {
         tell(output->spans.empty() ? Prose{}.add(output->text) : Prose{output->spans});
     } else if (const auto* welcome = std::get_if<protocol::Welcome>(&*answer)) {
         tell(phrase(catalog_, {telnet_phrases, "text_entered"}, welcome->name));
+        if (is_guest() && may_register()) {
+            tell(phrase(catalog_, {telnet_phrases, "text_how_to_keep"}, "\"password\""));
+        }
         client_.awareness.emplace();
         client_.question = Question::command;
     } else if (std::holds_alternative<protocol::NewToken>(*answer)) {

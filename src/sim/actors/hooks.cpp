@@ -14,7 +14,7 @@ void run_hooks(World& world, std::size_t first) {
             return (std::holds_alternative<Kinds>(world.events[i]) || ...);
         };
         if (is_any_of.operator()<event::Notice, LedgerEntry, event::CustomSent, event::EffectChanged, event::Healed,
-                                 event::StorageChanged, event::PanelChanged, event::ChatLine>()) {
+                                 event::StorageChanged, event::PanelChanged, event::ChatLine, event::Emitted>()) {
             continue; // One call may make thousands, and no hook hears of them.
         }
         --left;

@@ -97,28 +97,6 @@ Place first_place(World& world) {
     return start;
 }
 
-Character& create_character(World& world, const order::Join& join) {
-    const PlayerRules& rules = world.catalog->rules.player;
-    Character made;
-    made.id = world.new_id<EntityId>();
-    made.place = first_place(world);
-    made.level = rules.level;
-    if (const ContentId starting_class = world.catalog->game->starting_class) {
-        made.progress.edit().character_class = starting_class;
-    }
-    made.traits.edit() = {.tags = rules.tags, .props = rules.props};
-    made.account = join.account;
-    made.name = join.name;
-    Character& character = world.entities.add(std::move(made));
-    for (ItemAmount amount : rules.starting_items) {
-        amount.quantity = room_for(world, character, {.item = amount.item, .quantity = amount.quantity});
-        if (amount.quantity > 0) {
-            stow(world, character, make_stack(world, amount, {Cause::starting}));
-        }
-    }
-    return character;
-}
-
 void depart(World& world, EntityId id, Tick left_at) {
     const std::size_t first_new = world.events.size();
     world.events.emplace_back(event::LoggingOut{id});
@@ -140,6 +118,16 @@ void depart(World& world, EntityId id, Tick left_at) {
     note_presence(world, id);
 }
 
+void take_name(World& world, Character& character, const std::string& name) {
+    if (character.name != name) {
+        world.events.emplace_back(event::Renamed{character.id, std::exchange(character.name, name)});
+        world.entities.note(character, Change::identity);
+        world.save(character);
+        rename_in_party(world, character);
+        notify(world, character.id, "now_called", name);
+    }
+}
+
 void tell_of_restraints(World& world, const Character& character) {
     if (character.muted) {
         notify(world, character.id, "muted");
@@ -150,6 +138,28 @@ void tell_of_restraints(World& world, const Character& character) {
 }
 
 } // namespace
+
+Character make_character(World& world, AccountId account, std::string name) {
+    const PlayerRules& rules = world.catalog->rules.player;
+    Character made;
+    made.id = world.new_id<EntityId>();
+    made.place = first_place(world);
+    made.health = made.max_health = 0;
+    made.level = rules.level;
+    if (const ContentId starting_class = world.catalog->game->starting_class) {
+        made.progress.edit().character_class = starting_class;
+    }
+    made.traits.edit() = {.tags = rules.tags, .props = rules.props};
+    made.account = account;
+    made.name = std::move(name);
+    for (ItemAmount amount : rules.starting_items) {
+        amount.quantity = room_for(world, made, {.item = amount.item, .quantity = amount.quantity});
+        if (amount.quantity > 0) {
+            stow_in(world, made.pack, pack_of(made), make_stack(world, amount, {Cause::starting}));
+        }
+    }
+    return made;
+}
 
 std::optional<Character> take_latest(World& world, AccountId account, const Character* saved) {
     const auto amended = std::ranges::find_if(world.events, [&](const Event& event) {
@@ -168,34 +178,37 @@ Outcome execute(World& world, const order::Join& join) {
     if (const auto present = world.players.find(join.account); present != world.players.end()) {
         Character& character = *world.entities.find<Character>(present->second);
         world.activity.lingering.erase(character.id);
+        take_name(world, character, join.name);
         stand_down(world, character);
         tell_of_restraints(world, character);
         world.events.emplace_back(event::Resumed{character.id});
         tell_of_storages(world, character);
         return Done{.entity = character.id};
     }
-    if (!join.saved) {
+    std::optional<Character> known = take_latest(world, join.account, join.saved.get());
+    const bool is_first_time = !known || !known->has_entered();
+    if (!known) {
         TRY(check_can_save(world));
-    }
-    std::optional<Character> known = join.saved ? take_latest(world, join.account, join.saved.get()) : std::nullopt;
-    if (known) {
+    } else {
         take_undelivered(world, *known);
         follow_renames(world, *known);
         resume_condition(world, *known);
         known->place = door_at_login(world, *known).value_or(known->place);
     }
-    Character& character = known ? world.entities.add(std::move(*known)) : create_character(world, join);
+    Character& character =
+        world.entities.add(known ? std::move(*known) : make_character(world, join.account, join.name));
     note_passage(world, character, {}, character.place.space);
     fit_character(world, character);
     note_dormancy(world, character);
     world.players.emplace(join.account, character.id);
     world.save(character);
 
+    take_name(world, character, join.name);
     note_presence(world, character.id);
     open_channels(world, character);
     hasten_failed_script_timers(world, character);
     schedule_script_timers(world, character);
-    world.events.emplace_back(event::LoggedIn{character.id, !join.saved});
+    world.events.emplace_back(event::LoggedIn{character.id, is_first_time});
     note_room(world, character);
 
     if (const std::size_t dormant = character.pack.size() - usable(*world.catalog, character.pack).size();
@@ -207,8 +220,14 @@ Outcome execute(World& world, const order::Join& join) {
     return Done{.entity = character.id};
 }
 
-Outcome execute(World& world, const order::Leave& leave) {
+Outcome execute(World& world, const order::Rename& rename) {
+    if (const auto present = world.players.find(rename.account); present != world.players.end()) {
+        take_name(world, *world.entities.find<Character>(present->second), rename.name);
+    }
+    return Done{};
+}
 
+Outcome execute(World& world, const order::Leave& leave) {
     const auto present = world.players.find(leave.account);
     if (present == world.players.end()) {
         return Done{};

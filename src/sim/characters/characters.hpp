@@ -7,6 +7,7 @@ namespace wildkeep::sim {
 
 Outcome execute(World& world, const order::Join& join);
 Outcome execute(World& world, const order::Leave& leave);
+Outcome execute(World& world, const order::Rename& rename);
 Outcome execute(World& world, const order::Amend& amend);
 Outcome perform(World& world, Character& character, const action::Ignore& ignore);
 
@@ -15,6 +16,9 @@ void end_lingering(World& world);
 
 /// Refuses what a muted, frozen, stunned or rooted character may not do.
 Result<> check_restraint(const World& world, const Character& character, const Action& action);
+
+/// A new character with its starting items, which is not in the world.
+Character make_character(World& world, AccountId account, std::string name);
 
 /// The newest state of a character that is away: as staff left it earlier in this tick, which is then no longer on its
 /// way to storage, or else `saved`.

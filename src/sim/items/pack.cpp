@@ -161,9 +161,10 @@ std::int32_t room_in(const Catalog& catalog, const std::vector<Stack>& stacks, s
     return static_cast<std::int32_t>(std::min<std::int64_t>(room, stack.quantity));
 }
 
-void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, StackInTransit loose) {
+void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, StackInTransit loose,
+             std::optional<std::int32_t> most_in_a_stack) {
     Stack& stack = loose.stack;
-    const std::int32_t limit = stack_limit(*world.catalog, stack.item);
+    const std::int32_t limit = most_in_a_stack.value_or(stack_limit(*world.catalog, stack.item));
     for (Stack& held : stacks) {
         const std::int32_t merged = can_merge(held, stack) ? std::clamp(limit - held.quantity, 0, stack.quantity) : 0;
         if (merged > 0) {

@@ -66,7 +66,9 @@ std::int32_t room_in(const Catalog& catalog, const std::vector<Stack>& stacks, s
                      const Stack& stack);
 
 /// Merges a stackable item with its like, and gives each of any other kind a place of its own. There must be room.
-void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, StackInTransit loose);
+/// `most_in_a_stack` takes the place of the template's own limit.
+void stow_in(World& world, std::vector<Stack>& stacks, const Holder& holder, StackInTransit loose,
+             std::optional<std::int32_t> most_in_a_stack = {});
 
 /// The same two for a character's pack. inventory.hpp has the ways that check for room.
 std::int32_t room_for(const World& world, const Character& character, const Stack& stack);

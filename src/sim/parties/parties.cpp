@@ -262,6 +262,20 @@ void note_presence(World& world, EntityId character) {
     }
 }
 
+void rename_in_party(World& world, const Character& character) {
+    if (const Party* found = party_of(world, character.id)) {
+        Party& party = world.tables.parties.at(found->id);
+        std::ranges::find(party.members, character.id, &PartyMember::character)->name = character.name;
+        update_party(world, party);
+    }
+}
+
+void remove_from_party(World& world, const Character& character) {
+    if (const Party* party = party_of(world, character.id)) {
+        part_from(world, party->id, {character.id, character.name});
+    }
+}
+
 void decline_ignored(World& world, const Character& character) {
     for (const Character* inviter : inviters_of(world, character.id)) {
         if (ignores(character, inviter->name)) {

@@ -11,6 +11,12 @@ Outcome perform(World& world, Character& character, const action::Party& party);
 /// For a character that has just come into the world or gone out of it.
 void note_presence(World& world, EntityId character);
 
+/// For a character that has a new name.
+void rename_in_party(World& world, const Character& character);
+
+/// For a character that is being erased.
+void remove_from_party(World& world, const Character& character);
+
 /// Turns down the invitations of those whom the character ignores, and tells them nothing.
 void decline_ignored(World& world, const Character& character);
 

@@ -15,7 +15,7 @@ constexpr std::int64_t tokens_per_account = 16;
 template <typename Key>
 std::optional<Account> account_where(Database& database, std::string_view column, const Key& key) {
     Rows row = database.query(
-        fmt::format("SELECT id, name, password_hash, role, ban FROM accounts WHERE {} = ?", column), key);
+        fmt::format("SELECT id, name, password_hash, role, ban, external_id FROM accounts WHERE {} = ?", column), key);
     if (!row.next()) {
         return std::nullopt;
     }
@@ -23,7 +23,8 @@ std::optional<Account> account_where(Database& database, std::string_view column
                    .name = std::string{row.text(1)},
                    .password_hash = std::string{row.text(2)},
                    .role = enum_named<Role>(row.text(3)).value_or(Role::player),
-                   .ban = row.is_null(4) ? std::nullopt : std::optional{std::string{row.text(4)}}};
+                   .ban = row.is_null(4) ? std::nullopt : std::optional{std::string{row.text(4)}},
+                   .external_id = std::string{row.text(5)}};
 }
 
 std::optional<AccountId> holder_of(Database& database, const TokenUse& token) {
@@ -32,14 +33,15 @@ std::optional<AccountId> holder_of(Database& database, const TokenUse& token) {
     return row.next() ? std::optional{static_cast<AccountId>(row.integer(0))} : std::nullopt;
 }
 
-void keep_token(Database& database, AccountId account, const TokenUse& token) {
+/// Tokens that nobody has entered with yet have a limit of their own, so that they push out none that is in use.
+void keep_token(Database& database, AccountId account, const TokenUse& token, bool is_unused = false) {
     const auto key = static_cast<std::int64_t>(account);
     // REPLACE gives the row a new rowid, so rowids are in the order of last use.
-    database.run("REPLACE INTO tokens (hash, account, last_used) VALUES (?, ?, ?)", token.hash, key,
-                 unix_time(token.now));
+    database.run("REPLACE INTO tokens (hash, account, last_used, unused) VALUES (?, ?, ?, ?)", token.hash, key,
+                 unix_time(token.now), std::int64_t{is_unused});
     database.run("DELETE FROM tokens WHERE rowid IN "
-                 "(SELECT rowid FROM tokens WHERE account = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-                 key, tokens_per_account);
+                 "(SELECT rowid FROM tokens WHERE account = ? AND unused = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+                 key, std::int64_t{is_unused}, tokens_per_account);
 }
 
 void end_tokens(Database& database, std::string_view name) {
@@ -68,6 +70,45 @@ Result<> check_same_password(Database& database, const Account& checked) {
     return {};
 }
 
+Result<> check_name_is_free(Database& database, std::string_view name) {
+    if (account_where(database, "name", name)) {
+        return fail(Code::name_taken, "There is already an account called {}.", name);
+    }
+    return {};
+}
+
+/// Random, since a restore tells worlds apart by their accounts' hashes.
+std::string hash_of_no_password(Database& database) {
+    return fmt::format("{}{:x}", no_password, static_cast<std::uint64_t>(database.integer("SELECT random()")));
+}
+
+Result<> check_may_sign_in(const ExternalSignIn& user, const Account& account) {
+    if (account.role != Role::player && !user.admits_staff) {
+        return fail(Code::forbidden, R"({} is a member of staff, and this key lacks the scope "staff".)", account.name);
+    }
+    return check_not_banned(account);
+}
+
+/// The account that has the external id, or is to get it. Empty if one must be made.
+Result<std::optional<Account>> account_for(Database& database, const ExternalSignIn& user) {
+    std::optional<Account> known = account_where(database, "external_id", user.external_id);
+    if (!user.link) {
+        return known;
+    }
+    const std::optional<AccountId> holder = holder_of(database, *user.link);
+    if (!holder) {
+        return fail(Code::bad_request, R"(The field "link_token" is unknown or has lapsed.)");
+    }
+    if (known && known->id != *holder) {
+        return fail(Code::conflict, R"(The field "external_id" belongs to another account than "link_token" does.)");
+    }
+    std::optional<Account> linked = account_where(database, "id", static_cast<std::int64_t>(*holder));
+    if (!known && !linked->external_id.empty()) {
+        return fail(Code::conflict, R"(The account of the field "link_token" has another "external_id".)");
+    }
+    return linked;
+}
+
 /// Looks at a record's text for a stack of one of the items, which is many times quicker than parsing it. A prop called
 /// "item" may match too, which costs only the parsing.
 bool may_carry(std::string_view record, const std::set<std::string, std::less<>>& quoted_items) {
@@ -86,9 +127,7 @@ bool may_carry(std::string_view record, const std::set<std::string, std::less<>>
 } // namespace
 
 Result<Account> add_account(Database& database, std::string_view name, std::string_view password_hash, Role role) {
-    if (account_where(database, "name", name)) {
-        return fail(Code::name_taken, "There is already an account called {}.", name);
-    }
+    TRY(check_name_is_free(database, name));
     database.run("INSERT INTO accounts (name, password_hash, role) VALUES (?, ?, ?)", name, password_hash,
                  name_of(role));
     return find_account(database, name);
@@ -104,7 +143,7 @@ Result<Account> find_account(Database& database, std::string_view name) {
 Result<Account> set_role(Database& database, std::string_view name, Role role) {
     // A guest has no other way in than its token.
     if (const std::optional<Account> before = account_where(database, "name", name);
-        before && before->role != role && !before->password_hash.empty()) {
+        before && before->role != role && !before->is_guest()) {
         end_tokens(database, name);
     }
     database.run("UPDATE accounts SET role = ? WHERE name = ?", name_of(role), name);
@@ -114,7 +153,7 @@ Result<Account> set_role(Database& database, std::string_view name, Role role) {
 Result<Account> set_ban(Database& database, std::string_view name, const std::optional<std::string>& reason) {
     // The tokens open nothing during a ban, and are kept until it is lifted so that their holder can be told of it.
     if (const std::optional<Account> before = account_where(database, "name", name);
-        before && before->ban && !reason && !before->password_hash.empty()) {
+        before && before->ban && !reason && !before->is_guest()) {
         end_tokens(database, name);
     }
     database.run("UPDATE accounts SET ban = ? WHERE name = ?", reason, name);
@@ -135,6 +174,41 @@ Result<LoadedAccount> admit_guest(Database& database, const TokenUse& token) {
     const std::int64_t number = database.integer("SELECT seq FROM sqlite_sequence WHERE name = 'accounts'") + 1;
     const Account account = TRY(add_account(database, fmt::format("{}{}", guest_prefix, number), "", Role::player));
     return admit(database, account.id, token);
+}
+
+Result<SignedIn> sign_in(Database& database, const ExternalSignIn& user, const TokenUse& token) {
+    std::optional<Account> account = TRY(account_for(database, user));
+    const bool is_new = !account;
+    TRY(account ? check_may_sign_in(user, *account) : Result<>{});
+    if (is_new || account->is_guest()) {
+        const std::string name = TRY(user.name);
+        if (!check_name_is_free(database, name)) {
+            return fail(Code::name_taken, R"(The field "name" is "{}", which another account has.)", name);
+        }
+        if (is_new) {
+            account = TRY(add_account(database, name, hash_of_no_password(database), Role::player));
+        } else {
+            database.run("UPDATE accounts SET name = ?, password_hash = ? WHERE id = ?", name,
+                         hash_of_no_password(database), static_cast<std::int64_t>(account->id));
+        }
+    }
+    database.run("UPDATE accounts SET external_id = ? WHERE id = ? AND external_id IS NULL", user.external_id,
+                 static_cast<std::int64_t>(account->id));
+    keep_token(database, account->id, token, /*is_unused=*/true);
+    return SignedIn{*account_where(database, "external_id", user.external_id), is_new};
+}
+
+Result<Account> upgrade_guest(Database& database, AccountId guest, std::string_view name,
+                              std::string_view password_hash, const TokenUse& token) {
+    const auto key = static_cast<std::int64_t>(guest);
+    if (const std::optional<Account> before = account_where(database, "id", key); !before || !before->is_guest()) {
+        return fail(Code::forbidden, "This is not a guest's account.");
+    }
+    TRY(check_name_is_free(database, name));
+    database.run("UPDATE accounts SET name = ? WHERE id = ?", name, key);
+    Result<Account> account = set_password(database, name, password_hash);
+    keep_token(database, guest, token);
+    return account;
 }
 
 Result<Account> find_token_holder(Database& database, const TokenUse& token) {
@@ -189,6 +263,20 @@ Result<LoadedAccount> find_character(Database& database, std::string_view name) 
     const std::optional<std::int64_t> id = name.starts_with('#') ? parse_integer(name.substr(1)) : std::nullopt;
     const Account account = TRY(id ? find_by_character(database, *id) : find_account(database, name));
     return LoadedAccount{account, read_character(database, account.id)};
+}
+
+Result<LoadedAccount> find_external(Database& database, std::string_view external_id) {
+    if (const std::optional<Account> account = account_where(database, "external_id", external_id)) {
+        return LoadedAccount{*account, read_character(database, account->id)};
+    }
+    return fail(Code::not_found, "No account has the external id {}.", plain_text(external_id));
+}
+
+void delete_account(Database& database, AccountId account) {
+    const auto key = static_cast<std::int64_t>(account);
+    database.run("DELETE FROM characters WHERE account = ?", key);
+    database.run("DELETE FROM tokens WHERE account = ?", key);
+    database.run("DELETE FROM accounts WHERE id = ?", key);
 }
 
 Result<bool> has_admin_besides(Database& database, AccountId account) {

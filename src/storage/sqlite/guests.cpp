@@ -55,9 +55,7 @@ std::optional<EntityId> remove_guest(Database& database, const TokenUse& clock, 
             end_stacks(database, stacks, holder, last);
         });
     }
-    database.run("DELETE FROM characters WHERE account = ?", key);
-    database.run("DELETE FROM tokens WHERE account = ?", key);
-    database.run("DELETE FROM accounts WHERE id = ?", key);
+    delete_account(database, account);
     return character ? character->id : EntityId::none;
 }
 

@@ -114,6 +114,26 @@ constexpr std::array migrations{
     CREATE TABLE pending_calls (id INTEGER PRIMARY KEY, record TEXT NOT NULL);
     )sql",
     "CREATE TABLE shops (id TEXT PRIMARY KEY, record TEXT NOT NULL) WITHOUT ROWID",
+    // The outbox's `bytes_until` is a running total of its events' sizes. erasure.cpp explains the last table.
+    R"sql(
+    ALTER TABLE accounts ADD COLUMN external_id TEXT;
+    CREATE UNIQUE INDEX accounts_by_external_id ON accounts (external_id) WHERE external_id IS NOT NULL;
+    ALTER TABLE tokens ADD COLUMN unused INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE service_keys (
+        name TEXT PRIMARY KEY COLLATE NOCASE, hash TEXT NOT NULL, scopes TEXT NOT NULL, created INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE receipts (
+        seq INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, digest TEXT NOT NULL, answer TEXT NOT NULL,
+        account INTEGER NOT NULL, time INTEGER NOT NULL
+    );
+    CREATE INDEX receipts_by_account ON receipts (account) WHERE account != 0;
+    CREATE TABLE outbox (
+        seq INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, bytes_until INTEGER NOT NULL, body TEXT NOT NULL
+    );
+    CREATE TABLE outbox_readers (id TEXT PRIMARY KEY, position INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE erased_accounts (id INTEGER PRIMARY KEY, name TEXT, next_seq INTEGER NOT NULL, last_seq INTEGER NOT NULL);
+    CREATE INDEX erased_names ON erased_accounts (next_seq) WHERE name IS NOT NULL;
+    )sql",
 };
 static_assert(migrations.size() == schema_version);
 

@@ -1,4 +1,5 @@
 #include "storage/sqlite/accounts.hpp"
+#include "storage/sqlite/backend.hpp"
 #include "storage/sqlite/connection.hpp"
 #include "storage/sqlite/ledger.hpp"
 #include "storage/sqlite/records.hpp"
@@ -26,7 +27,8 @@ public:
 
     [[nodiscard]] std::uint64_t first_id() const override { return connection_.first_id; }
 
-    Result<> commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries) override {
+    Result<> commit(const Snapshot& snapshot, std::span<const LedgerEntry> entries,
+                    const BackendChanges& backend) override {
         const Tick now = snapshot.globals.clock.now;
         const bool is_repeat = unconfirmed_ == now;
         Result<> result = run([&](Database& database) {
@@ -34,6 +36,9 @@ public:
             if (!is_repeat) {
                 append_entries(database, entries);
             }
+            // A repeat has written the characters of erased accounts again.
+            write_backend_changes(database, is_repeat ? BackendChanges{.erased = backend.erased} : backend,
+                                  most_outbox_bytes_);
             prune_ledger(database, retention_, now, std::ssize(entries) + entries_pruned_in_a_commit);
             return Result<>{};
         });
@@ -80,11 +85,24 @@ public:
         return run(sqlite::change_password, checked, password_hash, token);
     }
 
+    Result<SignedIn> sign_in(const ExternalSignIn& user, const TokenUse& token) override {
+        return run(sqlite::sign_in, user, token);
+    }
+
+    Result<Account> upgrade_guest(AccountId guest, std::string_view name, std::string_view password_hash,
+                                  const TokenUse& token) override {
+        return run(sqlite::upgrade_guest, guest, name, password_hash, token);
+    }
+
     Result<Account> find_token_holder(const TokenUse& token) override { return run(sqlite::find_token_holder, token); }
 
     Result<AccountId> end_token(std::string_view hash) override { return run(sqlite::end_token, hash); }
 
     Result<LoadedAccount> find_character(std::string_view name) override { return run(sqlite::find_character, name); }
+
+    Result<LoadedAccount> find_external(std::string_view external_id) override {
+        return run(sqlite::find_external, external_id);
+    }
 
     Result<bool> has_admin_besides(AccountId account) override { return run(sqlite::has_admin_besides, account); }
 
@@ -107,6 +125,33 @@ public:
 
     Result<> set_setting(std::string_view name, const std::optional<std::string>& value) override {
         return run(sqlite::set_setting, name, value);
+    }
+
+    Result<> add_service_key(const ServiceKey& key) override { return run(sqlite::add_service_key, key); }
+
+    Result<> remove_service_key(std::string_view name) override { return run(sqlite::remove_service_key, name); }
+
+    Result<std::vector<ServiceKey>> service_keys() override { return run(sqlite::service_keys); }
+
+    Result<std::optional<Receipt>> find_receipt(std::string_view key) override {
+        return run(sqlite::find_receipt, key);
+    }
+
+    Result<std::vector<Receipt>> receipts_of(AccountId account, std::int64_t limit) override {
+        return run(sqlite::receipts_of, account, limit);
+    }
+
+    Result<OutboxState> open_outbox(std::span<const std::string> readers, std::int64_t most_bytes) override {
+        most_outbox_bytes_ = most_bytes;
+        return run(sqlite::open_outbox, readers);
+    }
+
+    Result<std::vector<OutboxEvent>> read_outbox(std::int64_t after) override {
+        return run(sqlite::read_outbox, after);
+    }
+
+    Result<> advance_outbox(std::string_view reader, std::int64_t position) override {
+        return run(sqlite::advance_outbox, reader, position);
     }
 
     Result<Stack> find_lost(ItemId item) override { return run(sqlite::find_lost, item); }
@@ -132,6 +177,7 @@ private:
 
     Connection connection_;
     LedgerRetention retention_;
+    std::int64_t most_outbox_bytes_ = INT64_MAX;
     std::optional<Tick> unconfirmed_; ///< A commit that is in the database, though it was reported as failed.
 };
 

@@ -55,7 +55,9 @@ constexpr auto causes_told = std::to_array<std::string_view>({"already there whe
                                                               "exchanged in a sale at {}",
                                                               "exchanged in crafting {}",
                                                               "traded",
-                                                              "banked or withdrawn"});
+                                                              "banked or withdrawn",
+                                                              "granted",
+                                                              "erased with its account"});
 static_assert(causes_told.size() == enum_names<Cause>.size());
 
 std::string describe_time(const LedgerEntry& entry) {

@@ -82,6 +82,19 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot write its recording"
 
+      - alert: WildkeepWebhookStuck
+        expr: wildkeep_webhook_waiting_events > 0 and increase(wildkeep_webhook_delivered_total[5m]) == 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "Webhook {{ $labels.webhook }} of {{ $labels.instance }} delivers nothing"
+
+      - alert: WildkeepWebhookDropping
+        expr: increase(wildkeep_webhook_dropped_total[15m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "Webhook {{ $labels.webhook }} of {{ $labels.instance }} is losing events"
+
       - alert: WildkeepCertificateExpiring
         expr: (wildkeep_certificate_expiry_timestamp_seconds > 0) - time() < 14 * 86400
         for: 1h

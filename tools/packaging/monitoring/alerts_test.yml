@@ -177,3 +177,23 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning, job: wildkeep, instance: a }
             exp_annotations: { summary: "A script on a is failing" }
+
+  - interval: 1m
+    input_series:
+      - { series: 'wildkeep_webhook_waiting_events{job="wildkeep",instance="a",webhook="1"}', values: 5x90 }
+      - { series: 'wildkeep_webhook_delivered_total{job="wildkeep",instance="a",webhook="1"}', values: 7x90 }
+      - { series: 'wildkeep_webhook_dropped_total{job="wildkeep",instance="a",webhook="1"}', values: 0x75 3x15 }
+      - { series: 'wildkeep_webhook_waiting_events{job="wildkeep",instance="a",webhook="2"}', values: 5x90 }
+      - { series: 'wildkeep_webhook_delivered_total{job="wildkeep",instance="a",webhook="2"}', values: 0+9x90 }
+      - { series: 'wildkeep_webhook_dropped_total{job="wildkeep",instance="a",webhook="2"}', values: 3x90 }
+    alert_rule_test:
+      - eval_time: 80m
+        alertname: WildkeepWebhookStuck
+        exp_alerts:
+          - exp_labels: { severity: warning, job: wildkeep, instance: a, webhook: "1" }
+            exp_annotations: { summary: "Webhook 1 of a delivers nothing" }
+      - eval_time: 80m
+        alertname: WildkeepWebhookDropping
+        exp_alerts:
+          - exp_labels: { severity: warning, job: wildkeep, instance: a, webhook: "1" }
+            exp_annotations: { summary: "Webhook 1 of a is losing events" }

@@ -11,6 +11,8 @@ inline constexpr auto telnet_phrases = std::to_array<Phrase>({
     {"text_how_to_log_in", "Type your name to log in."},
     {"text_how_to_register", "Type {0} to make an account."},
     {"text_how_to_visit", "Type {0} to play without one."},
+    {"text_how_to_resume", "To log in, type {0} and the token that the game's own site gives you."},
+    {"text_how_to_keep", "Type {0} to keep this character under a name and a password of your own."},
     {"text_ask_name", "Name: "},
     {"text_ask_new_name", "Choose a name: "},
     {"text_ask_password", "Password: "},

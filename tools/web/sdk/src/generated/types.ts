@@ -18,6 +18,8 @@ export interface Ops {
   resume: { fields: { token: string; motion?: boolean; parts?: boolean }; reply: Welcome };
   /** Ends all the account's tokens and gives a new one. The session goes on. A wrong old password is `unauthorized`, and counts as a failed login. */
   change_password: { fields: { old_password: string; new_password: string }; reply: { token: string } };
+  /** Makes a guest a full account, with a name and a password as for `register`. The character and the session go on, with a new token. */
+  upgrade: { fields: { name: string; password: string }; reply: { token: string } };
   /** Ends the token, leaves the world and closes the connection. */
   logout: { fields: Record<string, never>; reply: object };
   /** Asks for the current tick. It works before entering too. */
@@ -648,7 +650,7 @@ export interface ReplyHeader {
   type: "reply";
   id?: number;
   ok: boolean;
-  error?: { code: "bad_request" | "unauthorized" | "forbidden" | "not_found" | "too_far" | "pack_full" | "unreachable" | "rate_limited" | "unavailable" | "name_taken" | "locked"; message: string };
+  error?: { code: "bad_request" | "unauthorized" | "forbidden" | "not_found" | "too_far" | "pack_full" | "unreachable" | "rate_limited" | "unavailable" | "name_taken" | "locked" | "conflict"; message: string };
 }
 
 /** Mana, or another of a world's resources. */

@@ -1,0 +1,77 @@
+// Signing in a studio's own users, and turning a guest into a full account.
+#include "host/auth/authenticator.hpp"
+#include "host/auth/credentials.hpp"
+#include "host/log.hpp"
+
+namespace wildkeep::host {
+
+namespace {
+
+Result<std::string> checked_name(const std::optional<std::string>& name) {
+    if (!name) {
+        return fail(Code::bad_request, R"(The field "name" is missing, and this account needs one.)");
+    }
+    if (const Result<> valid = check_name(*name); !valid) {
+        return fail(Code::bad_request, R"(The field "name" cannot be an account's. {})", valid.error().message);
+    }
+    return *name;
+}
+
+} // namespace
+
+void Authenticator::sign_in(const SignInRequest& request, bool admits_staff, Backend::Then<SignInAnswer> then) {
+    ExternalSignIn user{
+        .external_id = request.external_id, .name = checked_name(request.name), .admits_staff = admits_staff};
+    if (request.link_token) {
+        user.link = use_of(*request.link_token);
+    } else if (policy_.registration_closed) {
+        user.name = refuse(*services_.world.catalog, Code::forbidden, "no_registration");
+    }
+    std::string token = new_token();
+    const TokenUse use = use_of(token);
+    services_.with_store([user = std::move(user), use](Store& store) { return for_client(store.sign_in(user, use)); },
+                         [this, token = std::move(token), then = std::move(then)](Result<SignedIn> signed_in) mutable {
+                             if (!signed_in) {
+                                 then(std::unexpected{signed_in.error()});
+                                 return;
+                             }
+                             follow_account(signed_in->account);
+                             then(SignInAnswer{std::move(token), std::move(*signed_in)});
+                         });
+}
+
+void Authenticator::upgrade(Session& session, const ReplyAddress& reply_to, const protocol::Upgrade& request) {
+    const Result<> is_guest =
+        session.name.starts_with(guest_prefix) ? Result<>{} : fail(Code::forbidden, "This is not a guest's account.");
+    for (const Result<>& check :
+         {is_guest, check_passwords_are_on(Role::player), check_newcomers_welcome(services_.options.registration),
+          check_credentials(request.name, request.password), check_hash_queue(), count_login(session.peer)}) {
+        if (!check) {
+            turn_away(reply_to, check.error());
+            return;
+        }
+    }
+    session.entering = true; // As for a change of password.
+    hash_new_password(request.password, [this, reply_to, guest = session.account,
+                                         name = request.name](const Result<std::string>& hash) {
+        replace_password(reply_to, [guest, name, hash](Store& store, const TokenUse& token) {
+            return hash ? store.upgrade_guest(guest, name, *hash, token) : std::unexpected{hash.error()};
+        });
+    });
+}
+
+/// Brings the session and the character in the world up to date with an account that may have been linked or renamed.
+void Authenticator::follow_account(const Account& account) {
+    Session* session = services_.sessions.of_account(account.id);
+    if (session == nullptr) {
+        return;
+    }
+    session->external_id = account.external_id;
+    if (session->name != account.name) {
+        log(Severity::info, "{} is now called {}", session->name, account.name);
+        session->name = account.name;
+        services_.inputs.submit(order::Rename{account.id, account.name});
+    }
+}
+
+} // namespace wildkeep::host

@@ -1,0 +1,60 @@
+// Erasing an account, and then its name from the ledger.
+//
+// No index finds the entries by name, so each commit looks through one stretch of the ledger. `erased_accounts` has the
+// name and how far the search has come, and at the end only the id, by which a restore knows of the erasure. Names that
+// come during one pass all wait for the next, so none takes longer than two passes.
+#include "storage/sqlite/accounts.hpp"
+#include "storage/sqlite/ledger.hpp"
+
+namespace wildkeep::sqlite {
+
+namespace {
+
+constexpr std::int64_t entries_in_a_stretch = 20'000;
+
+/// The last entry of the stretch that begins at `first`. The archive's entries come before the others.
+std::int64_t end_of_stretch(Database& database, std::int64_t first) {
+    Rows archived = database.query("SELECT max(seq) FROM (SELECT seq FROM ledger_archive WHERE seq >= ? "
+                                   "ORDER BY seq LIMIT ?)",
+                                   first, entries_in_a_stretch);
+    return archived.next() && !archived.is_null(0)
+               ? archived.integer(0)
+               : std::max(first, whole_ledger(database).first) + entries_in_a_stretch;
+}
+
+} // namespace
+
+void erase_account(Database& database, AccountId account) {
+    const auto key = static_cast<std::int64_t>(account);
+    database.run("REPLACE INTO erased_accounts SELECT id, name, 0, "
+                 "coalesce((SELECT max(seq) FROM ledger), (SELECT max(seq) FROM ledger_archive), 0) "
+                 "FROM accounts WHERE id = ?",
+                 key);
+    // Its receipts stay, or a late retry would give the items to whoever takes the name next.
+    database.run("UPDATE receipts SET account = 0 WHERE account = ? AND account != 0", key);
+    delete_account(database, account);
+}
+
+void scrub_ledger(Database& database) {
+    const std::int64_t first =
+        database.integer("SELECT coalesce(max(next_seq), -1) FROM erased_accounts WHERE name IS NOT NULL");
+    if (first < 0) {
+        return;
+    }
+    const std::int64_t last = end_of_stretch(database, first);
+    for (const std::string_view table : {"ledger_archive", "ledger"}) {
+        // A later entry with that name is about someone else.
+        database.run(fmt::format(R"sql(
+            WITH sought AS MATERIALIZED (SELECT name, last_seq FROM erased_accounts WHERE name IS NOT NULL AND next_seq = ?1)
+            UPDATE {} SET actor = 'an erased account'
+            WHERE seq BETWEEN ?1 AND ?2 AND actor IN (SELECT name FROM sought)
+              AND seq <= (SELECT max(last_seq) FROM sought WHERE name = actor))sql",
+                                 table),
+                     first, last);
+    }
+    database.run("UPDATE erased_accounts SET next_seq = ?2 + 1, name = iif(last_seq > ?2, name, NULL) "
+                 "WHERE name IS NOT NULL AND next_seq = ?1",
+                 first, last);
+}
+
+} // namespace wildkeep::sqlite

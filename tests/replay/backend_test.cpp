@@ -1,0 +1,47 @@
+// What a studio's backend does is in the recording.
+#include "replay/recording.hpp"
+#include "wildkeep/host/backend.hpp"
+#include "wildkeep/world/snapshot.hpp"
+
+using namespace wildkeep;
+using namespace wildkeep::test;
+
+TEST_CASE("grants, service calls, events and erasures replay exactly") {
+    Recording game{yard_world({{"scripts/rules/site.lua", R"(return {
+        service_calls = { roll = function() world.emit("rolled", world.roll("1d100")) end },
+        on_erase = function(name) world.store("gone"):set(name, true) end,
+    })"}}),
+                   {.start_interval = Ticks{7}}};
+    std::map<Tick, std::uint64_t> played;
+    game->after_tick = [&] { played[game.world().now()] = state_hash(game.world()); };
+    Backend& backend = game->host().backend();
+    const ServiceKey key{.name = "site"};
+    int done = 0;
+    const auto count = [&](const auto& answer) { done += answer ? 1 : 0; };
+
+    REQUIRE(game->join("ada"));
+    game->disconnect(game.join("bob"));
+    backend.sign_in(key, {.external_id = "3", .name = "cyd"}, count);
+    for (const std::string name : {"ada", "bob", "cyd"}) {
+        backend.grant(key, {name, {name}, {{"sword", 6}, {"pear", 2}}}, count);
+        backend.call(key, {.name = "roll"}, count);
+        game->run(Ticks{5});
+    }
+    game.join("bob");
+    for (const std::string name : {"ada", "cyd"}) {
+        backend.erase_account(key, {name}, count);
+        game->run(Ticks{5});
+    }
+    REQUIRE(done == 9);
+
+    std::int64_t reached = 0;
+    for (const replay::Segment& segment : game.finish()) {
+        const Result<std::int64_t> last = replay_segment(segment.file, [&](const World& world) {
+            REQUIRE((world.now() == Tick{} || state_hash(world) == played.at(world.now())));
+        });
+        INFO((last ? "" : last.error().message));
+        REQUIRE(last);
+        reached = *last;
+    }
+    CHECK(reached == game->now());
+}
