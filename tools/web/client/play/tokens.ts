@@ -36,6 +36,16 @@ export function setTabToken(token: string | undefined): void {
   write("sessionStorage", TAB_KEY, token ?? null);
 }
 
+/** A studio's site sends its players to `#token=TOKEN`. Returns whether the address had one, which it then has no more. */
+export function takeTokenFromAddress(): boolean {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (token) {
+    setTabToken(token);
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  return Boolean(token);
+}
+
 function isGuest(value: Partial<Guest> | null): value is Guest {
   return typeof value?.name === "string" && typeof value.token === "string";
 }

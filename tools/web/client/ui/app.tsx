@@ -12,6 +12,7 @@ import { Login, type Entry } from "./login.js";
 import { Play } from "./play.js";
 
 const RESUME_RETRY_MS = 2000;
+const GUEST_PREFIX = "guest-";
 
 const signOuts = new SignOuts();
 
@@ -30,6 +31,10 @@ function enterWorld(session: Session, entry: Entry): Promise<Welcome> {
   }
 }
 
+function setTitle({ name, world }: Welcome): void {
+  document.title = `${name} · ${world}`;
+}
+
 function isSavedGuest(token: string | undefined): boolean {
   return savedGuests().some((guest) => guest.token === token);
 }
@@ -40,6 +45,8 @@ export function App() {
   const [problem, setProblem] = useState("");
   /** The saved guests whom the server has not known. */
   const [refused, setRefused] = useState<string[]>([]);
+  /** Only so that the page is drawn again when a guest becomes a full account. */
+  const [, setLatestToken] = useState("");
   const entering = useRef<Game>();
   const retry = useRef<ReturnType<typeof setTimeout>>();
 
@@ -58,12 +65,19 @@ export function App() {
     try {
       const welcome = await enterWorld(entered.session, entry);
       setTabToken(welcome.token);
-      if (entry.op === "guest" || (entry.op === "resume" && isSavedGuest(entry.token))) {
+      if (!welcome.name.startsWith(GUEST_PREFIX)) {
+        forgetGuest(welcome.token); // A site may have made it a full account.
+      } else if (entry.op === "guest" || (entry.op === "resume" && isSavedGuest(entry.token))) {
         saveGuest(welcome);
       }
-      entered.session.on("token", setTabToken);
+      entered.session.on("token", (token) => {
+        forgetGuest(welcome.token);
+        setTabToken(token);
+        setTitle(entered.session.welcome ?? welcome);
+        setLatestToken(token);
+      });
       entered.session.on("ended", ({ reason, text }) => leave(entered, reason === "logout" ? "" : text));
-      document.title = `${welcome.name} · ${welcome.world}`;
+      setTitle(welcome);
       setGame(entered);
     } catch (error) {
       entered.close();

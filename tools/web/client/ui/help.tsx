@@ -21,7 +21,7 @@ const KEYS: [string[], string][] = [
   [["Esc"], "Close a panel, or stop"],
 ];
 
-export function Help({ onPassword }: { onPassword: (() => void) | undefined }) {
+export function Help({ guest, onPassword }: { guest: boolean; onPassword: () => void }) {
   return (
     <Panel id="help" title="How to play">
       <div class="help">
@@ -43,7 +43,7 @@ export function Help({ onPassword }: { onPassword: (() => void) | undefined }) {
             </div>
           ))}
         </dl>
-        {onPassword && <button onClick={onPassword}>Change password</button>}
+        <button onClick={onPassword}>{guest ? "Keep this character" : "Change password"}</button>
       </div>
     </Panel>
   );

@@ -67,8 +67,8 @@ export function OpenPanels({ game, panels, guest }: { game: Game; panels: Panels
       {showsPack && <LostAndFound game={game} onClose={closePack} />}
       {panels.isOpen("journal") && <Journal game={game} />}
       {panels.isOpen("sheet") && <Sheet session={session} />}
-      {panels.isOpen("help") && <Help onPassword={guest ? undefined : changePassword} />}
-      {panels.isOpen("password") && <Password session={session} />}
+      {panels.isOpen("help") && <Help guest={guest} onPassword={changePassword} />}
+      {panels.isOpen("password") && <Password session={session} guest={guest} />}
     </>
   );
 }

@@ -1,11 +1,12 @@
-// Changing the account's password.
+// Changing the account's password, or giving a guest a name and its first one.
 
 import type { Session } from "@wildkeep/sdk";
 import { useState } from "preact/hooks";
 
 import { Panel } from "./panel.js";
 
-export function Password({ session }: { session: Session }) {
+export function Password({ session, guest }: { session: Session; guest: boolean }) {
+  const [keeping] = useState(guest); // It stays this panel once the guest is none.
   const [stage, setStage] = useState<"typing" | "asking" | "changed">("typing");
   const [problem, setProblem] = useState("");
 
@@ -17,7 +18,9 @@ export function Password({ session }: { session: Session }) {
     }
     setStage("asking");
     try {
-      await session.request("change_password", { old_password: typed("old"), new_password: typed("new") });
+      await (keeping
+        ? session.request("upgrade", { name: typed("username").trim(), password: typed("new") })
+        : session.request("change_password", { old_password: typed("old"), new_password: typed("new") }));
       setStage("changed");
     } catch (error) {
       setProblem(error instanceof Error ? error.message : String(error));
@@ -33,9 +36,11 @@ export function Password({ session }: { session: Session }) {
   );
 
   return (
-    <Panel id="password" title="Change password">
+    <Panel id="password" title={keeping ? "Keep this character" : "Change password"}>
       {stage === "changed" ? (
-        <p class="password">Your password is changed.</p>
+        <p class="password">
+          {keeping ? "From now on, log in with that name and password." : "Your password is changed."}
+        </p>
       ) : (
         <form
           class="password"
@@ -44,7 +49,14 @@ export function Password({ session }: { session: Session }) {
             void change(event.currentTarget);
           }}
         >
-          {field("Old password", "old")}
+          {keeping ? (
+            <label>
+              Name
+              <input name="username" autocomplete="username" autocapitalize="none" maxLength={32} required />
+            </label>
+          ) : (
+            field("Old password", "old")
+          )}
           {field("New password", "new")}
           {field("The new one again", "again")}
           {problem && (
@@ -53,7 +65,7 @@ export function Password({ session }: { session: Session }) {
             </p>
           )}
           <button type="submit" class="primary" disabled={stage === "asking"}>
-            Change it
+            {keeping ? "Keep it" : "Change it"}
           </button>
         </form>
       )}

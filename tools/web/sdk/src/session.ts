@@ -161,9 +161,9 @@ export class Session extends Emitter<SessionEvents> {
       this.showAtOnce(id, op, fields[0] as Partial<Fields<"cast">> | undefined);
       reply.catch(() => this.connection === connection && this.takeBack(id));
     }
-    if (op === "change_password") {
-      (reply as Promise<Reply<"change_password">>).then(
-        ({ token }) => this.keepToken(token),
+    if (op === "change_password" || op === "upgrade") {
+      (reply as Promise<Reply<"upgrade">>).then(
+        ({ token }) => this.keepToken(token, op === "upgrade" ? (fields[0] as Fields<"upgrade">).name : undefined),
         () => undefined,
       );
     }
@@ -247,8 +247,8 @@ export class Session extends Emitter<SessionEvents> {
     }
   }
 
-  private keepToken(token: string): void {
-    this.welcome &&= { ...this.welcome, token };
+  private keepToken(token: string, newName: string | undefined): void {
+    this.welcome &&= { ...this.welcome, token, name: newName ?? this.welcome.name };
     this.emit("token", token);
   }
 

@@ -32,7 +32,7 @@ export class Daemon {
   /** Set if it was started with `--telnet`. */
   telnetPort: number | undefined;
   private readonly binary = setting("WILDKEEP_BINARY");
-  private readonly folder = mkdtempSync(path.join(tmpdir(), "wildkeep-web-"));
+  readonly folder = mkdtempSync(path.join(tmpdir(), "wildkeep-web-"));
   readonly content = path.join(this.folder, "content");
   private readonly data = path.join(this.folder, "data");
   private process: ChildProcess | undefined;
@@ -62,6 +62,11 @@ export class Daemon {
   addAdmin(name: string, password: string, role = "admin"): void {
     const words = ["account", "add", name, "--role", role, "--data", this.data];
     execFileSync(this.binary, words, { input: `${password}\n`, stdio: "pipe" });
+  }
+
+  /** Runs a subcommand on its data, and returns what that prints. */
+  run(...words: string[]): string {
+    return execFileSync(this.binary, [...words, "--data", this.data], { encoding: "utf8", stdio: "pipe" });
   }
 
   /** Makes a self-signed certificate, and returns the flags that serve it. */
