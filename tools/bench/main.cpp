@@ -74,6 +74,11 @@ public:
         quests.command->add_option("--quests", quests.options.quests, "How many the world has")
             ->check(between(20, 50'000));
 
+        Workload& grants = add("grants", "The field, and a site that grants items over HTTP", run_grants, 1000);
+        add_daemon(grants);
+        grants.command->add_option("--rate", grants.options.grants_per_second, "Grants a second")
+            ->check(between(1, 100'000));
+
         Workload& flood =
             add("flood", "Honest players, and some who send the dearest requests flat out", run_flood, 1000);
         add_daemon(flood);

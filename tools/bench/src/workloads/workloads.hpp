@@ -20,6 +20,8 @@ struct Options {
 
     double actions_per_second = 5500; ///< loot
 
+    double grants_per_second = 2000;
+
     std::filesystem::path content; ///< shard, wilds and instances
     double day_minutes = 1440;
 
@@ -47,6 +49,7 @@ int run_shard(const Options& options);
 int run_wilds(const Options& options);
 int run_battle(const Options& options);
 int run_quests(const Options& options);
+int run_grants(const Options& options);
 int run_flood(const Options& options);
 int run_sim(const Options& options);
 int run_instances(const Options& options);
