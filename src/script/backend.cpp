@@ -2,6 +2,7 @@
 #include "script/api_groups.hpp"
 #include "script/script_set.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/world/queries.hpp"
 
 namespace wildkeep::script {
 
@@ -32,7 +33,14 @@ Outcome ScriptSet::answer(World& world, const order::CallService& call) {
     }
     const Cue cue{.function = {EntryPoint::Table::service_calls, call.name},
                   .arguments = {Data{call.data.text, NumberKeys::as_text}}};
-    return run(world, found->second, cue).value_or(Done{});
+    const bool runs = !is_set_aside(world, found->second->id);
+    Outcome outcome = run(world, found->second, cue).value_or(Done{});
+    if (runs && !outcome && outcome.error().code == Code::unavailable) {
+        // The same request would fail in the same way, so it must not look like an outage.
+        return fail(Code::bad_request, R"(The service call failed for the field "data", and was undone: {})",
+                    plain_text(world.script_records[found->second->id].report));
+    }
+    return outcome;
 }
 
 /// Any script may have kept a player's name in a store, so all of them hear.

@@ -146,7 +146,9 @@ std::optional<Problem> ScriptSet::call(Script& script, Scene& scene, const Cue& 
         answer = answer_of(world, lua, cue.function);
     });
 
-    if (!problem) {
+    // A backend may send a refused call again, with the same key.
+    const bool is_undone = cue.function.table == EntryPoint::Table::service_calls && answer && !*answer;
+    if (!problem && !is_undone) {
         boost::container::small_vector<EntityId, 4> involved{cue.subject};
         for (const Argument& argument : cue.arguments) {
             if (const auto* id = std::get_if<EntityId>(&argument)) {

@@ -99,7 +99,7 @@ TEST_CASE("signing in makes the account once, and disturbs no live session howev
     Client& ada = site.resume(first["token"]);
     Json again;
     for (int time = 0; time < 40; ++time) {
-        again = site.sign_in("steam:1", "A name that she has since taken on Steam");
+        again = site.sign_in("steam:1", time % 2 == 0 ? "" : "A name that she has since taken on Steam");
     }
     CHECK(std::pair{again["name"], again["created"]} == std::pair{Json("ada"), Json(false)});
     CHECK_FALSE(ada.closed);
@@ -152,6 +152,8 @@ TEST_CASE("a guest becomes a full account, and keeps its character, its party an
     site.game.command(bob, ".give pear 2 " + old_name);
     site.game.command(bob, "invite " + old_name);
     site.game.command(guest, "join");
+    Client& cyd = site.game.join("cyd");
+    site.game.command(cyd, "ignore " + old_name);
 
     std::string way_back;
     if (GENERATE(true, false)) {
@@ -172,6 +174,7 @@ TEST_CASE("a guest becomes a full account, and keeps its character, its party an
     site.game->run(Ticks{3});
     CHECK_FALSE(guest.closed);
     CHECK(site.game.seen(bob, "ada") == 1);
+    CHECK(site.game.character(cyd).ignored == std::vector<std::string>{"ada"});
     CHECK_THAT(site.game.command(bob, "party"), mentions("ada") && !mentions(old_name));
     CHECK(site.get("store?name=seen&prefix=guest")["entries"][0] == Json{{"key", old_name}, {"value", "ada"}});
 
@@ -219,6 +222,8 @@ TEST_CASE("pages of players and of a store cover each once") {
     CHECK(all_of("store?name=scores&", "entries", "key") == expected);
     CHECK(site.get("store?name=scores&order=highest&limit=1")["entries"] ==
           Json::parse(R"([{"key": "p2", "value": 6}])"));
+    CHECK(all_of("store?name=scores&order=lowest&", "entries", "key") ==
+          std::vector<std::string>{"p0", "p5", "p3", "p1", "p6", "p4", "p2"});
     CHECK(site.get("store?name=none")["entries"].empty());
     CHECK(site.get("character?external_id=id+%26+3")["name"] == "p3");
 }

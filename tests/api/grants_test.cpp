@@ -17,7 +17,7 @@ return {
       if data.fails then error("as asked") end
       return { now = counts:get(data.name) }
     end,
-    refuse = function() return false, "Not today." end,
+    refuse = function() counts:add("a", 100) return false, "Not today." end,
   },
 })"}};
 
@@ -125,8 +125,8 @@ TEST_CASE("a service call runs for a key alone, and with a key of its own only o
     CHECK(site.game.code(site.game.join("ada"), R"({"op": "call", "name": "count", "data": {"name": "a"}})") ==
           "not_found");
 
-    site.post("calls", {{"name", "count"}, {"data", {{"name", "a"}, {"fails", true}}}});
-    CHECK(site.status == 503);
+    CHECK_THAT(site.refusal(site.post("calls", {{"name", "count"}, {"data", {{"name", "a"}, {"fails", true}}}})),
+               mentions("400 ") && mentions("shop.lua:10: as asked"));
     CHECK(site.get("store?name=counts&prefix=a")["entries"][0]["value"] == 3);
     CHECK(site.game->emitted().at("counted").size() == 3);
 }

@@ -23,7 +23,7 @@ bool is_deeper_than(const nlohmann::json& json, int levels) {
 Result<Fields> Fields::of(nlohmann::json object, std::string path, std::initializer_list<std::string_view> known) {
     for (const auto& [name, value] : object.items()) {
         if (std::ranges::count(known, name) == 0) {
-            return fail(Code::bad_request, R"(The field "{}{}" is none of {}.)", path,
+            return fail(Code::bad_request, R"(The field "{}{}" is unknown. The known ones are {}.)", path,
                         plain_text(truncated(name, longest_text)), fmt::join(known, ", "));
         }
         if (is_deeper_than(value, deepest_json)) {
@@ -78,6 +78,14 @@ Result<std::optional<std::string>> Fields::optional_text(std::string_view name) 
     }
     std::string given = TRY(text(name));
     return given;
+}
+
+Result<std::optional<std::string>> Fields::any_text(std::string_view name) const {
+    const nlohmann::json* value = find(name);
+    if (value != nullptr && !value->is_string()) {
+        return wrong(name, "a string");
+    }
+    return value != nullptr ? std::optional{value->get<std::string>()} : std::nullopt;
 }
 
 Result<std::int32_t> Fields::integer(std::string_view name, std::int32_t min, std::int32_t max) const {

@@ -19,6 +19,7 @@ public:
     /// One line of 1 to `longest_text` bytes.
     [[nodiscard]] Result<std::string> text(std::string_view name) const;
     [[nodiscard]] Result<std::optional<std::string>> optional_text(std::string_view name) const;
+    [[nodiscard]] Result<std::optional<std::string>> any_text(std::string_view name) const;
     [[nodiscard]] Result<std::int32_t> integer(std::string_view name, std::int32_t min, std::int32_t max) const;
     [[nodiscard]] Result<JsonText> json(std::string_view name) const;
 

@@ -35,7 +35,7 @@ Result<> make_session(Call& call, const ServiceKey& key) {
     const Fields body = TRY(Fields::of_body(call.request, {"external_id", "name", "link_token"}));
     SignInRequest request;
     request.external_id = TRY(body.text("external_id"));
-    request.name = TRY(body.optional_text("name"));
+    request.name = TRY(body.any_text("name")); // It is checked only if it is needed.
     request.link_token = TRY(body.optional_text("link_token"));
     auto on_answer = [answer = replying_by(std::move(call.answer))](const Result<SignInAnswer>& made) mutable {
         if (!made) {
@@ -123,7 +123,7 @@ Result<> list_players(Call& call, const ServiceKey& /*key*/) {
 
 struct StorePage {
     std::vector<StoreEntry> entries;
-    bool has_more = false;
+    std::string next; ///< Empty on the last page.
 };
 
 std::string describe_store_page(const Catalog& /*catalog*/, const StorePage& page) {
@@ -134,9 +134,39 @@ std::string describe_store_page(const Catalog& /*catalog*/, const StorePage& pag
         json.begin_object().field("key", entry.id.key).key("value").raw(entry.value).end_object();
     }
     json.end_array().key("next");
-    page.has_more ? json.value(page.entries.back().id.key) : json.raw("null");
+    page.next.empty() ? json.raw("null") : json.value(page.next);
     json.end_object();
     return text;
+}
+
+StorePage copy_by_key(const Call& call, ContentId store, std::size_t limit) {
+    StorePage page;
+    std::size_t bytes = 0;
+    // No key has a zero byte, so this is the first text that comes after.
+    const std::string first = call.parameter("after") + '\0';
+    for (const StoreEntry& entry : entries_of(call.host.world(), store, call.parameter("prefix"), first)) {
+        if (page.entries.size() == limit || bytes >= most_page_bytes) {
+            page.next = page.entries.back().id.key;
+            break;
+        }
+        bytes += page.entries.emplace_back(entry).value.size();
+    }
+    return page;
+}
+
+/// Here `after` is a rank. The tick passes over all that come before it, so it has a limit.
+Result<StorePage> copy_by_rank(const Call& call, ContentId store, RankingEnd from, std::size_t limit) {
+    constexpr std::int32_t deepest_rank = 10'000;
+    if (!call.parameter("prefix").empty()) {
+        return fail(Code::bad_request, R"(The field "prefix" does not work with order=highest or order=lowest.)");
+    }
+    const std::size_t after = TRY(call.integer("after", 0, deepest_rank, 0));
+    const std::vector<const StoreEntry*> ranked = ranked_entries(call.host.world(), store, from, after + limit + 1);
+    StorePage page{.next = ranked.size() > after + limit ? std::to_string(after + limit) : ""};
+    for (const StoreEntry* entry : ranked | std::views::drop(after) | std::views::take(limit)) {
+        page.entries.push_back(*entry);
+    }
+    return page;
 }
 
 Result<StorePage> copy_store_page(const Call& call) {
@@ -144,32 +174,13 @@ Result<StorePage> copy_store_page(const Call& call) {
     const std::string name = TRY(query.text("name"));
     const std::size_t limit = TRY(call.integer("limit", 1, largest_page, usual_page));
     const std::string order = call.parameter("order");
-    const ContentId store = ContentId::find(name);
-    StorePage page;
-    if (order == "highest" || order == "lowest") {
-        if (query.has("prefix") || query.has("after")) {
-            return fail(Code::bad_request, R"(The fields "prefix" and "after" go only with the "order" key.)");
-        }
-        const RankingEnd from = order == "highest" ? RankingEnd::top : RankingEnd::bottom;
-        for (const StoreEntry* entry : ranked_entries(call.host.world(), store, from, limit)) {
-            page.entries.push_back(*entry);
-        }
-        return page;
+    if (order.empty() || order == "key") {
+        return copy_by_key(call, ContentId::find(name), limit);
     }
-    if (!order.empty() && order != "key") {
+    if (order != "highest" && order != "lowest") {
         return fail(Code::bad_request, R"(The field "order" must be key, highest or lowest.)");
     }
-    std::size_t bytes = 0;
-    // No key has a zero byte, so this is the first text that comes after.
-    const std::string first = call.parameter("after") + '\0';
-    for (const StoreEntry& entry : entries_of(call.host.world(), store, call.parameter("prefix"), first)) {
-        if (page.entries.size() == limit || bytes >= most_page_bytes) {
-            page.has_more = true;
-            break;
-        }
-        bytes += page.entries.emplace_back(entry).value.size();
-    }
-    return page;
+    return copy_by_rank(call, ContentId::find(name), order == "highest" ? RankingEnd::top : RankingEnd::bottom, limit);
 }
 
 Result<> show_store(Call& call, const ServiceKey& /*key*/) {

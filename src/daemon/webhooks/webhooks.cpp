@@ -193,6 +193,10 @@ Result<std::vector<std::string>> read_webhook_secrets(const std::vector<Webhook>
         if (secrets.emplace_back(trimmed(*text)).empty()) {
             return fail(Code::bad_request, "{} must hold a webhook's secret, as from `openssl rand -hex 32`", file);
         }
+        if (constexpr std::size_t shortest_safe = 16; secrets.back().size() < shortest_safe) {
+            spdlog::warn("the webhook secret in {} is short enough to guess; use `openssl rand -hex 32`",
+                         plain_text(file));
+        }
         if (std::error_code ignored; webhook.ca_file && !is_regular_file(*webhook.ca_file, ignored)) {
             return fail(Code::not_found, "a webhook's ca_file {} is not there", webhook.ca_file->string());
         }

@@ -12,7 +12,7 @@ Result<std::string> checked_name(const std::optional<std::string>& name) {
         return fail(Code::bad_request, R"(The field "name" is missing, and this account needs one.)");
     }
     if (const Result<> valid = check_name(*name); !valid) {
-        return fail(Code::bad_request, R"(The field "name" cannot be an account's. {})", valid.error().message);
+        return fail(Code::bad_request, R"(The field "name" is not a valid name. {})", valid.error().message);
     }
     return *name;
 }

@@ -15,7 +15,7 @@ Result<ServiceKey> plan_service_key(std::string_view name, std::span<const std::
     }
     ServiceKey key{.name = std::string{name}};
     for (const std::string& word : scopes) {
-        const std::optional<Scope> scope = enum_named<Scope>(lower_case(word));
+        const std::optional<Scope> scope = enum_named<Scope>(lower_case(trimmed(word)));
         if (!scope) {
             return fail(Code::bad_request, "A scope is one of {}, not \"{}\".", fmt::join(enum_names<Scope>, ", "),
                         plain_text(word));

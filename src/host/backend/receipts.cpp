@@ -36,7 +36,7 @@ std::string answer_to_call(const Done& done) {
 }
 
 std::string describe_grant(const order::GrantItems& grant) {
-    std::string text = "granted";
+    std::string text = "grant";
     for (const auto& [item, quantity] : grant.items) {
         text += fmt::format(" {} {},", quantity, item);
     }
@@ -44,8 +44,11 @@ std::string describe_grant(const order::GrantItems& grant) {
     return fmt::format("{} to {}", text, grant.name);
 }
 
-std::string describe_outcome(const Outcome& outcome) {
-    return outcome ? "" : fmt::format(", which failed: {}", name_of(outcome.error().code));
+/// `deed` begins with "grant" or "call".
+std::string describe_outcome(std::string_view deed, const Outcome& outcome) {
+    const std::string_view verb = take_until(deed, " ");
+    return outcome ? fmt::format("{}ed {}", verb, deed)
+                   : fmt::format("failed to {} {}: {}", verb, deed, name_of(outcome.error().code));
 }
 
 } // namespace
@@ -68,7 +71,7 @@ void ServiceBackend::call(const ServiceKey& by, ServiceCallRequest request, Then
     }
     auto on_outcome = [this, by = by.name, name = request.name,
                        then = std::move(then)](const Outcome& outcome) mutable {
-        log_deed(by, fmt::format("called {}{}", name, describe_outcome(outcome)));
+        log_deed(by, describe_outcome("call " + name, outcome));
         Result<std::string> answer =
             outcome ? Result<std::string>{answer_to_call(*outcome)} : std::unexpected{outcome.error()};
         services_.saver.after_commit(
@@ -117,7 +120,9 @@ void ServiceBackend::carry_out(const std::string& key, const Result<std::optiona
         finish_once(key,
                     (*earlier)->digest == request.receipt.digest
                         ? Result<std::string>{(*earlier)->answer}
-                        : fail(Code::conflict, R"(The field "key" is "{}", which another request has used.)", key));
+                        : fail(Code::conflict,
+                               R"(The field "key" is "{}", which has been carried out with other fields than these.)",
+                               key));
         return;
     }
     if (!earlier || !player) {
@@ -137,11 +142,11 @@ void ServiceBackend::carry_out(const std::string& key, const Result<std::optiona
         request.receipt.account = account.id;
     } else {
         const auto& call = std::get<ServiceCallRequest>(request.what);
-        deed = "called " + call.name;
+        deed = "call " + call.name;
         order = order::CallService{call.name, call.data};
     }
     services_.inputs.submit(std::move(order), [this, key, &request, deed = std::move(deed)](const Outcome& outcome) {
-        log_deed(request.by, fmt::format("{}, key {}{}", deed, key, describe_outcome(outcome)));
+        log_deed(request.by, describe_outcome(fmt::format("{}, key {}", deed, key), outcome));
         if (!outcome) {
             finish_once(key, std::unexpected{outcome.error()});
             return;

@@ -120,10 +120,6 @@ std::optional<protocol::Op> LineInterpreter::take_name(std::string_view line) {
 }
 
 std::optional<protocol::Op> LineInterpreter::take_new_name(std::string_view name, std::string_view password) {
-    if (is_guest() && !may_register()) {
-        start_over();
-        return protocol::Upgrade{std::string{name}, {}}; // For the refusal.
-    }
     if (!password.empty() || !may_register()) {
         return protocol::Register{std::string{name}, std::string{password}};
     }
@@ -182,6 +178,8 @@ std::optional<protocol::Op> LineInterpreter::take_command(const std::string& lin
     }
     if (!is_word_among(word, {"password"})) {
         take_setting(word, rest);
+    } else if (is_guest() && !may_register()) {
+        return protocol::Upgrade{}; // For the reason that it is refused.
     } else {
         client_.question = is_guest() ? Question::new_name : Question::old_password;
     }

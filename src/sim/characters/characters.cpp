@@ -118,8 +118,21 @@ void depart(World& world, EntityId id, Tick left_at) {
     note_presence(world, id);
 }
 
+/// For those in the world, who are the ones that a new name would let someone pester at once.
+void go_on_ignoring(World& world, const std::string& old_name, const std::string& new_name) {
+    for (const auto& [account, id] : world.players) {
+        if (ignores(*std::as_const(world).entities.find<Character>(id), old_name)) {
+            Character& other = *world.entities.find<Character>(id);
+            std::erase_if(other.ignored, [&](const std::string& name) { return name == old_name || name == new_name; });
+            other.ignored.insert(std::ranges::lower_bound(other.ignored, new_name), new_name);
+            world.save(other);
+        }
+    }
+}
+
 void take_name(World& world, Character& character, const std::string& name) {
     if (character.name != name) {
+        go_on_ignoring(world, lower_case(character.name), lower_case(name));
         world.events.emplace_back(event::Renamed{character.id, std::exchange(character.name, name)});
         world.entities.note(character, Change::identity);
         world.save(character);
