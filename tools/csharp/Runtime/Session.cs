@@ -284,6 +284,11 @@ namespace Wildkeep
                 opened?.Invoke(reply as OpenReply);
                 if ((object)reply is ChangePasswordReply changed)
                     listeners.Raise(TokenChanged, Welcome.Token = changed.Token);
+                if ((object)reply is UpgradeReply upgraded)
+                {
+                    Welcome.Name = fields["name"].AsString();
+                    listeners.Raise(TokenChanged, Welcome.Token = upgraded.Token);
+                }
                 done.SetResult(reply);
             }, error =>
             {

@@ -9,8 +9,7 @@ namespace Wildkeep
         static readonly Stopwatch Uptime = Stopwatch.StartNew();
 
         /// <summary>Opens each connection.</summary>
-        public TransportFactory Transport { get; set; } =
-            (url, subprotocol) => new WebSocketTransport(url, subprotocol);
+        public TransportFactory Transport { get; set; } = (url, subprotocol) => new TcpTransport(url, subprotocol);
 
         /// <summary>Ends a token over HTTP, when a logout cannot use the WebSocket.</summary>
         public TokenRevoker RevokeToken { get; set; } = HttpLogout.RevokeAsync;

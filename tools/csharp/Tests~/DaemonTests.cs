@@ -22,6 +22,7 @@ namespace Wildkeep.Tests
                 () => Daemon.Play(PlayTogether, AddEcho) },
             { "daemon: a session resumes after SIGTERM and after SIGKILL, with its pack",
                 () => Daemon.Play(ResumeAfterRestarts) },
+            { "daemon: a guest becomes a full account, and resumes as that", () => Daemon.Play(Upgrade) },
             { "daemon: a token ends by logout, also while the server is away", () => Daemon.Play(EndTokens) },
             { "daemon: over TLS, a certificate that is not trusted is refused",
                 () => Daemon.Play(UseTls, daemon => daemon.UseTls()) },
@@ -31,8 +32,8 @@ namespace Wildkeep.Tests
             { "daemon: the bot of the manual runs as it is printed there", () => Daemon.Play(RunBot) },
         };
 
-        static SessionOptions OverTcp =>
-            new SessionOptions { Transport = TransportTests.Factories[nameof(TcpTransport)] };
+        static SessionOptions OverClientWebSocket =>
+            new SessionOptions { Transport = TransportTests.Factories[nameof(WebSocketTransport)] };
 
         static void AddEcho(Daemon daemon) => daemon.WriteContent("scripts/rules/echo.lua", Echo);
 
@@ -66,6 +67,19 @@ namespace Wildkeep.Tests
                 return error.Code;
             }
             throw new Exception("The request succeeded.");
+        }
+
+        static async Task Upgrade(Daemon daemon)
+        {
+            Session guest = daemon.NewSession(new SessionOptions());
+            Welcome first = await guest.GuestAsync();
+            string oldToken = first.Token, kept = null;
+            guest.TokenChanged += token => kept = token;
+            await guest.UpgradeAsync("wren", "a long password");
+            Check.Equal("wren", guest.Welcome.Name);
+            Check.Equal(ErrorCode.Unauthorized,
+                await Refusal(daemon.NewSession(new SessionOptions()).ResumeAsync(oldToken)));
+            Check.Equal(first.Entity, (await daemon.NewSession(new SessionOptions()).ResumeAsync(kept)).Entity);
         }
 
         static async Task PlayTogether(Daemon daemon)
@@ -113,7 +127,7 @@ namespace Wildkeep.Tests
         static async Task ResumeAfterRestarts(Daemon daemon)
         {
             Session admin = await daemon.EnterAsAdmin();
-            Session guest = daemon.NewSession(OverTcp);
+            Session guest = daemon.NewSession(OverClientWebSocket);
             await guest.GuestAsync();
             int apples = 0;
             foreach (string signal in new[] { "TERM", "KILL" })

@@ -16,8 +16,8 @@ namespace Wildkeep.Tests
         internal static readonly Dictionary<string, TransportFactory> Factories = new Dictionary<string,
             TransportFactory>
         {
-            { nameof(WebSocketTransport), new SessionOptions().Transport },
-            { nameof(TcpTransport), (url, subprotocol) => new TcpTransport(url, subprotocol) },
+            { nameof(WebSocketTransport), (url, subprotocol) => new WebSocketTransport(url, subprotocol) },
+            { nameof(TcpTransport), new SessionOptions().Transport },
         };
 
         internal static Suite All()

@@ -6,7 +6,7 @@ import { after, before, describe, it } from "node:test";
 import type { Browser } from "playwright-core";
 
 import { Daemon } from "./support/daemon.js";
-import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { launchBrowser, SCREEN, Tab } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -20,7 +20,7 @@ describe("in the browser", () => {
     daemon = new Daemon();
     daemon.skipClassQuestion();
     await daemon.start();
-    browser = await launchChromium();
+    browser = await launchBrowser();
   });
 
   after(async () => {

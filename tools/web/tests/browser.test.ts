@@ -10,7 +10,7 @@ import { WebSocket } from "ws";
 import { distance } from "../client/play/reach.js";
 import { Daemon } from "./support/daemon.js";
 import { steps } from "./support/steps.js";
-import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { launchBrowser, SCREEN, Tab } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -85,7 +85,7 @@ describe("in a browser", () => {
     for (const text of [".tp 19.5 28.5", ".time noon", ".weather clear"]) {
       await witness.request("command", { text });
     }
-    browser = await launchChromium();
+    browser = await launchBrowser();
     context = await browser.newContext({ viewport: SCREEN });
   });
 
@@ -322,9 +322,17 @@ describe("in a browser", () => {
     assert.ok(browser);
     const trusting = await browser.newContext({ viewport: SCREEN, ignoreHTTPSErrors: true });
     const tab = await Tab.open(trusting, `https://${daemon.address}/`, faults);
-    const binary = new Set<string>();
-    tab.page.on("websocket", (socket) => {
-      socket.on("framereceived", ({ payload }) => typeof payload !== "string" && binary.add(socket.url()));
+    // Watched from inside the page, as Firefox tells its driver nothing of WebSockets.
+    const binary = await tab.page.evaluateHandle(() => {
+      const urls = new Set<string>();
+      window.WebSocket.prototype.addEventListener = function (
+        this: globalThis.WebSocket,
+        ...added: Parameters<EventTarget["addEventListener"]>
+      ) {
+        this.onmessage = ({ data }) => typeof data !== "string" && urls.add(this.url);
+        EventTarget.prototype.addEventListener.apply(this, added);
+      };
+      return urls;
     });
     await tab.button("Play as a guest").click();
     const name = await tab.name();
@@ -336,6 +344,6 @@ describe("in a browser", () => {
     await banner.waitFor({ state: "detached" });
     await tab.type("back again");
     await tab.logs(`${name} says: back again`);
-    assert.deepEqual([...binary], [`wss://${daemon.address}/ws`]);
+    assert.deepEqual(await binary.evaluate((urls) => [...urls]), [`wss://${daemon.address}/ws`]);
   });
 });

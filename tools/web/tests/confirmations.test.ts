@@ -13,7 +13,7 @@ import { Daemon } from "./support/daemon.js";
 import { Designer } from "./support/designer.js";
 import { atOneMoment, centreOf } from "./support/presses.js";
 import { steps } from "./support/steps.js";
-import { launchChromium } from "./support/tab.js";
+import { launchBrowser } from "./support/tab.js";
 
 const PASSWORD = "a long password";
 
@@ -60,7 +60,7 @@ describe("in the editor's dialogs", () => {
       players.push(player);
       await player.enter("login", { name, password: PASSWORD });
     }
-    browser = await launchChromium();
+    browser = await launchBrowser();
     mara = await Designer.open(browser, daemon.address, faults);
     mara.page.on("request", (request) => request.postData()?.includes('"force":true') && forced.push(request.url()));
     await mara.signIn("mara", PASSWORD);

@@ -7,7 +7,7 @@ import { it } from "node:test";
 
 import { FOE } from "../client/draw/battle.js";
 import { Daemon } from "./support/daemon.js";
-import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { launchBrowser, SCREEN, Tab } from "./support/tab.js";
 import { PATIENCE_MS, until } from "./support/until.js";
 
 const ROUNDS_AT_A_SPOT = 6;
@@ -69,7 +69,7 @@ it("two players form a party and clear the Hollow Barrow", async (test) => {
   daemon.writeContent("world.toml", world);
   daemon.skipClassQuestion();
   await daemon.start();
-  const browser = await launchChromium();
+  const browser = await launchBrowser();
   test.after(() => browser.close());
   const context = await browser.newContext({ viewport: SCREEN });
   await context.addInitScript(noteWhatIsDrawn);

@@ -11,7 +11,7 @@ import { Daemon } from "./support/daemon.js";
 import { Designer } from "./support/designer.js";
 import { outwaitHold } from "./support/presses.js";
 import { steps } from "./support/steps.js";
-import { launchChromium } from "./support/tab.js";
+import { launchBrowser } from "./support/tab.js";
 
 const PASSWORD = "a long password";
 const HERBALIST = "dialogues/herbalist.yaml";
@@ -45,7 +45,7 @@ describe("with dialogues, quests, shops and recipes, the editor", () => {
   before(async () => {
     daemon.addAdmin("mara", PASSWORD);
     await daemon.start();
-    browser = await launchChromium();
+    browser = await launchBrowser();
     mara = await Designer.open(browser, daemon.address, faults);
     await mara.signIn("mara", PASSWORD);
     await mara.tab("Templates");

@@ -10,7 +10,7 @@ import type { Browser } from "playwright-core";
 import { Daemon } from "./support/daemon.js";
 import { Designer } from "./support/designer.js";
 import { steps } from "./support/steps.js";
-import { launchChromium } from "./support/tab.js";
+import { launchBrowser } from "./support/tab.js";
 
 const PASSWORD = "a long password";
 const INN_FILE = "interiors/inn.yaml";
@@ -33,7 +33,7 @@ describe("with a world's rules, the editor", () => {
   before(async () => {
     daemon.addAdmin("mara", PASSWORD);
     await daemon.start();
-    browser = await launchChromium();
+    browser = await launchBrowser();
     mara = await Designer.open(browser, daemon.address, faults);
     await mara.signIn("mara", PASSWORD);
   });

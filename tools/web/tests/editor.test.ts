@@ -12,7 +12,7 @@ import { WebSocket } from "ws";
 import { Daemon } from "./support/daemon.js";
 import { Designer } from "./support/designer.js";
 import { steps } from "./support/steps.js";
-import { launchChromium } from "./support/tab.js";
+import { launchBrowser } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -67,7 +67,7 @@ describe("in the editor", () => {
       players.push(player);
       await player.enter("register", { name, password: PASSWORD });
     }
-    browser = await launchChromium();
+    browser = await launchBrowser();
     mara = await Designer.open(browser, daemon.address, faults);
   });
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 
 import { Daemon } from "./support/daemon.js";
-import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { launchBrowser, SCREEN, Tab } from "./support/tab.js";
 
 const PASSWORD = "a long password";
 const BOX = 'name = "Box"\nmax_items = 9\ndecay_minutes = 0.1\n';
@@ -17,7 +17,7 @@ it("what was in a chest that decayed is under the pack, also after a reload, unt
   daemon.addAdmin("ada", PASSWORD);
   daemon.skipClassQuestion();
   await daemon.start();
-  const browser = await launchChromium();
+  const browser = await launchBrowser();
   test.after(() => browser.close());
   const tab = await Tab.open(await browser.newContext({ viewport: SCREEN }), daemon.address, faults);
   await tab.signIn("Log in", "ada", PASSWORD);

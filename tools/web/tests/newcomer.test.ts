@@ -14,7 +14,7 @@ import { distance } from "../client/play/reach.js";
 import { Daemon } from "./support/daemon.js";
 import { atOneMoment, centreOf, outwaitHold } from "./support/presses.js";
 import { steps } from "./support/steps.js";
-import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { launchBrowser, SCREEN, Tab } from "./support/tab.js";
 import { TelnetPlayer } from "./support/telnet.js";
 import { until } from "./support/until.js";
 
@@ -104,7 +104,7 @@ describe("a newcomer", () => {
     witness = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
     await witness.enter("login", { name: "ada", password: PASSWORD });
     await witness.request("command", { text: ".tp 21.5 23.5" });
-    browser = await launchChromium();
+    browser = await launchBrowser();
     wren = await Tab.open(await browser.newContext({ viewport: SCREEN }), daemon.address, faults);
     await wren.signIn("Register", "wren", PASSWORD);
   });

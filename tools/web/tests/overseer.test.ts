@@ -10,7 +10,7 @@ import { WebSocket } from "ws";
 import type { Crowds, LiveRegion } from "../editor/overseer/live.js";
 import { Daemon } from "./support/daemon.js";
 import { Designer } from "./support/designer.js";
-import { launchChromium } from "./support/tab.js";
+import { launchBrowser } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -63,7 +63,7 @@ describe("the staff's API", () => {
   /** Runs `body` in the Overseer, in a browser profile of its own. */
   async function oversee(name: string, body: (staff: Designer) => Promise<void>): Promise<void> {
     const faults: string[] = [];
-    browser ??= await launchChromium();
+    browser ??= await launchBrowser();
     const staff = await Designer.open(browser, daemon.address, faults);
     try {
       await staff.signIn(name, PASSWORD);

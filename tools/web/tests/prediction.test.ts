@@ -10,7 +10,7 @@ import { WebSocket } from "ws";
 import { Daemon } from "./support/daemon.js";
 import { Proxy } from "./support/proxy.js";
 import { steps } from "./support/steps.js";
-import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { launchBrowser, SCREEN, Tab } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -53,7 +53,7 @@ describe("at a round trip of 400 ms", () => {
     staff = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
     await staff.enter("login", { name: "staff", password: PASSWORD });
     proxy = new Proxy(daemon.address, { roundTripMs: 400, jitterMs: 30 });
-    browser = await launchChromium();
+    browser = await launchBrowser();
     tab = await Tab.open(await browser.newContext({ viewport: SCREEN }), await proxy.start(), faults);
     await tab.button("Play as a guest").click();
     name = await tab.name();

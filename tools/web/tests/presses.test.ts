@@ -9,7 +9,7 @@ import { WebSocket } from "ws";
 
 import { Daemon } from "./support/daemon.js";
 import { atOneMoment, centreOf } from "./support/presses.js";
-import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { launchBrowser, SCREEN, Tab } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -101,7 +101,7 @@ describe("in the game, a press", () => {
     daemon.skipClassQuestion();
     await daemon.start();
     [bob, eve] = [await admin("bob"), await admin("eve")];
-    browser = await launchChromium();
+    browser = await launchBrowser();
   });
 
   beforeEach(async () => {

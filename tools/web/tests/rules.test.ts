@@ -9,7 +9,7 @@ import type { Browser, Locator } from "playwright-core";
 import { Camera } from "../client/draw/camera.js";
 import { Daemon } from "./support/daemon.js";
 import { steps } from "./support/steps.js";
-import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { launchBrowser, SCREEN, Tab } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -53,7 +53,7 @@ describe("with the sample world's rules", () => {
     daemon.addAdmin("moss", PASSWORD);
     daemon.skipClassQuestion();
     await daemon.start();
-    browser = await launchChromium();
+    browser = await launchBrowser();
     const context = await browser.newContext({ viewport: SCREEN });
     wren = await Tab.open(context, daemon.address, faults);
     moss = await Tab.open(context, daemon.address, faults);

@@ -10,7 +10,7 @@ import { WebSocket } from "ws";
 import { Daemon } from "./support/daemon.js";
 import { Proxy } from "./support/proxy.js";
 import { steps } from "./support/steps.js";
-import { launchChromium, Tab } from "./support/tab.js";
+import { launchBrowser, Tab } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -84,7 +84,7 @@ describe("the game screen", () => {
     bob = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });
     await bob.enter("login", { name: "bob", password: PASSWORD });
     proxy = new Proxy(daemon.address);
-    browser = await launchChromium();
+    browser = await launchBrowser();
     const context = await browser.newContext({ viewport: UPRIGHT, hasTouch: true, isMobile: true });
     tab = await Tab.open(context, await proxy.start(), faults);
     await tab.button("Play as a guest").tap();

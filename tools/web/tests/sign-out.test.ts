@@ -9,7 +9,7 @@ import { WebSocket } from "ws";
 
 import { Daemon } from "./support/daemon.js";
 import { Designer } from "./support/designer.js";
-import { launchChromium, SCREEN, Tab } from "./support/tab.js";
+import { launchBrowser, SCREEN, Tab } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -46,7 +46,7 @@ describe("signing out", () => {
     daemon.addAdmin("pat", PASSWORD, "player");
     daemon.skipClassQuestion();
     await daemon.start();
-    browser = await launchChromium();
+    browser = await launchBrowser();
   });
 
   afterEach(async () => {

@@ -11,7 +11,7 @@ import { WebSocket } from "ws";
 
 import { Daemon } from "./support/daemon.js";
 import { Designer } from "./support/designer.js";
-import { launchChromium } from "./support/tab.js";
+import { launchBrowser } from "./support/tab.js";
 import { until } from "./support/until.js";
 
 const PASSWORD = "a long password";
@@ -171,7 +171,7 @@ async function playQuestAndShop(guest: Session): Promise<void> {
 
 it("the tutorial leads from an empty folder to a world whose scenarios pass, and whose quest and shop work", async (test) => {
   const daemon = new Daemon();
-  const browser = await launchChromium();
+  const browser = await launchBrowser();
   test.after(async () => {
     await browser.close();
     await daemon.remove();

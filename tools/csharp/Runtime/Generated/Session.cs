@@ -140,6 +140,15 @@ namespace Wildkeep
             return Request("change_password", fields, ChangePasswordReply.FromJson);
         }
 
+        /// <summary>Makes a guest a full account, with a name and a password as for <c>register</c>. The character and the session go on, with a new token.</summary>
+        public Task<UpgradeReply> UpgradeAsync(string name, string password)
+        {
+            var fields = new JsonObject();
+            fields["name"] = name ?? throw new ArgumentNullException("name");
+            fields["password"] = password ?? throw new ArgumentNullException("password");
+            return Request("upgrade", fields, UpgradeReply.FromJson);
+        }
+
         /// <summary>Asks for the current tick. It works before entering too.</summary>
         public Task<PingReply> PingAsync()
         {

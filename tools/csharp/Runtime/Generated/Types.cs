@@ -1271,6 +1271,7 @@ namespace Wildkeep
         Unavailable,
         NameTaken,
         Locked,
+        Conflict,
         /// <summary>The SDK's own: no reply can come. The request may or may not have been applied.</summary>
         Disconnected,
     }
@@ -2961,6 +2962,30 @@ namespace Wildkeep
         }
     }
 
+    public sealed partial class UpgradeReply
+    {
+        public string Token { get; internal set; }
+
+        internal static UpgradeReply FromJson(JsonReader json)
+        {
+            var made = new UpgradeReply();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "token": Token = json.ReadString(); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
+    }
+
     public sealed partial class UseReply
     {
         public string Text { get; internal set; }
@@ -3160,7 +3185,7 @@ namespace Wildkeep
         internal static readonly string[] DoorState = { "open", "closed", "locked" };
         internal static readonly string[] EntityKind = { "player", "npc", "drop", "node" };
         internal static readonly string[] EntityStance = { "hostile", "friendly" };
-        internal static readonly string[] ErrorCode = { "bad_request", "unauthorized", "forbidden", "not_found", "too_far", "pack_full", "unreachable", "rate_limited", "unavailable", "name_taken", "locked" };
+        internal static readonly string[] ErrorCode = { "bad_request", "unauthorized", "forbidden", "not_found", "too_far", "pack_full", "unreachable", "rate_limited", "unavailable", "name_taken", "locked", "conflict" };
         internal static readonly string[] MessageChannel = { "say", "game", "announcement", "staff", "system", "tell", "emote", "party", "world", "group" };
         internal static readonly string[] ObjectiveKind = { "kill", "collect", "reach", "talk", "craft", "custom" };
         internal static readonly string[] PartyAction = { "invite", "join", "decline", "leave", "kick" };

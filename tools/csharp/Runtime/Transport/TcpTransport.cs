@@ -10,9 +10,8 @@ using System.Threading;
 namespace Wildkeep
 {
     /// <summary>
-    /// A WebSocket on a plain socket, with two threads of its own. It suits Unity, as Mono's ClientWebSocket holds a
-    /// request
-    /// back until the one before it is acknowledged, and allocates for each message. It uses no HTTP proxy.
+    /// The default transport: a WebSocket on a plain socket, with two threads of its own. Unlike Mono's
+    /// ClientWebSocket, it sends each request at once and allocates nothing to receive. It uses no HTTP proxy.
     /// </summary>
     public sealed class TcpTransport : ITransport
     {

@@ -8,7 +8,7 @@ using System.Threading.Tasks;
 
 namespace Wildkeep
 {
-    /// <summary>The default transport: a <see cref="ClientWebSocket"/> that works on the thread pool.</summary>
+    /// <summary>A <see cref="ClientWebSocket"/> on the thread pool, for a client that needs an HTTP proxy.</summary>
     public sealed class WebSocketTransport : ITransport
     {
         /// <summary>How long the last messages and the closing handshake may take.</summary>

@@ -15,8 +15,7 @@ public sealed class Walkabout : MonoBehaviour
 
     async void Start()
     {
-        var options = new SessionOptions { Transport = (address, protocol) => new TcpTransport(address, protocol) };
-        session = new Session(url, options);
+        session = new Session(url);
         session.EntityEntered += entity =>
         {
             bodies[entity] = GameObject.CreatePrimitive(PrimitiveType.Capsule);

@@ -22,7 +22,7 @@ function findProgram(variable: string, ...names: string[]): string {
   return program;
 }
 
-export function launchChromium(): Promise<Browser> {
+export function launchBrowser(): Promise<Browser> {
   const browser = process.env.WILDKEEP_BROWSER ?? "chromium";
   if (browser === "firefox") {
     // Playwright's `firefox` needs its own patched build. This drives a stock one, over WebDriver BiDi.
@@ -46,7 +46,12 @@ export class Tab {
   static async open(context: BrowserContext, address: string, faults: string[]): Promise<Tab> {
     const page = await context.newPage();
     page.setDefaultTimeout(PATIENCE_MS);
-    page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+    page.on("pageerror", (error) => {
+      // Firefox reports a WebSocket that fails, as at a restart, as if a script had thrown.
+      if (!/^(Firefox can’t establish a connection to the server at|The connection to) wss?:/.test(error.message)) {
+        faults.push(error.stack ?? error.message);
+      }
+    });
     page.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) {
         faults.push(message.text());
