@@ -155,7 +155,7 @@ export class Session extends Emitter<SessionEvents> {
     }
     const { connection } = this;
     const id = connection.nextRequest;
-    const timed = op === "steer" ? [this.timeSteer(id, fields[0] as Fields<"steer">)] : fields;
+    const timed = op === "steer" ? [this.timeSteer(id, { ...(fields[0] as Fields<"steer">) })] : fields;
     const reply = connection.request(op, ...(timed as FieldsArgument<O>));
     if (this.options.predict !== false && (op === "steer" || op === "cast" || op === "pickup")) {
       this.showAtOnce(id, op, fields[0] as Partial<Fields<"cast">> | undefined);
