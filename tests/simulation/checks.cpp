@@ -137,7 +137,7 @@ void StoredItems::observe(const LedgerEntry& entry) {
     const bool is_transfer = cause == Cause::script && entry.from.exists() && entry.to.exists();
     const bool is_an_act = is_transfer || cause == Cause::confiscate || cause == Cause::withdraw ||
                            cause == Cause::reclaim || cause == Cause::bank || cause == Cause::buy ||
-                           cause == Cause::sell;
+                           cause == Cause::sell || cause == Cause::erased;
     if (was_stored && !is_an_act && entry.to.kind != Holder::Kind::storage) {
         throw Broken{
             fmt::format("the stored item {} was lost by {}", std::to_underlying(entry.from.stack), name_of(cause))};

@@ -9,6 +9,7 @@
 #include "simulation/rule_checks.hpp"
 #include "support/dealings.hpp"
 #include "support/game.hpp"
+#include "wildkeep/host/backend.hpp"
 #include "wildkeep/storage/sqlite.hpp"
 
 #include <sodium.h>
@@ -61,6 +62,9 @@ public:
             std::ranges::for_each(seats_, [&](Seat& seat) { play(seat); });
             if (one_in(12)) {
                 administer();
+            }
+            if (one_in(10)) {
+                act_as_backend();
             }
             make_trouble();
             disturb_clock();
@@ -221,6 +225,7 @@ private:
             throw Broken{fmt::format("the database does not hold the facts of its tick, {}", stored_tick_)};
         }
         std::erase_if(reissued_, [&](const auto& reissue) { return reissue.second > stored_tick_; });
+        std::erase_if(granted_, [&](const auto& grant) { return grant.second > stored_tick_; });
     }
 
     // One tick.
@@ -279,6 +284,8 @@ private:
         for (const Event& event : world.events) {
             if (const auto* departed = std::get_if<event::Departed>(&event)) {
                 away_[departed->character.account] = departed->character;
+            } else if (const auto* erased = std::get_if<event::Erased>(&event)) {
+                std::erase_if(away_, [&](const auto& away) { return away.second.id == erased->character; });
             } else if (const auto* entry = std::get_if<LedgerEntry>(&event)) {
                 observe(*entry);
             } else if (const std::string_view what = name_of_note(event); !what.empty()) {
@@ -306,6 +313,9 @@ private:
         if (entry.why.cause == Cause::reissue &&
             reissued_.try_emplace(entry.from.stack, now()).first->second != now()) {
             throw Broken{fmt::format("item {} was reissued twice", std::to_underlying(entry.from.stack))};
+        }
+        if (entry.why.cause == Cause::service && granted_.try_emplace(entry.why.actor, now()).first->second != now()) {
+            throw Broken{fmt::format("the grant by {} was given twice", entry.why.actor)};
         }
         if (sabotage_ == Sabotage::early_replies && entry.why.cause == Cause::drop) {
             acknowledge(now());
@@ -410,6 +420,26 @@ private:
             });
     }
 
+    /// It has few keys, so that it often repeats one. Its customer never plays, and is sometimes erased.
+    void act_as_backend() {
+        const ServiceKey site{.name = "site"};
+        Backend& backend = host_->backend();
+        const std::uint64_t order = random_.below(24);
+        if (one_in(5)) {
+            backend.sign_in(site, {.external_id = "1", .name = "customer"}, [](const auto& /*answer*/) {});
+        } else if (one_in(8)) {
+            backend.erase_account(site, {"customer"}, [](const auto& /*answer*/) {});
+        } else {
+            const std::string name{order % 2 == 0 ? "customer" : player_names.at(order / 2 % player_names.size())};
+            backend.grant(site, {std::to_string(order), {name}, {{"sword", 3}}},
+                          [this, order](const Result<std::string>& answer) {
+                              if (answer) {
+                                  acknowledge(granted_.at(fmt::format("the service site, key {}", order)));
+                              }
+                          });
+        }
+    }
+
     // The real clock.
 
     [[nodiscard]] std::int64_t real_seconds() const {
@@ -494,6 +524,7 @@ private:
     std::vector<ItemId> ended_;
     StoredItems stored_items_;
     std::map<ItemId, std::int64_t> reissued_;
+    std::map<std::string, std::int64_t> granted_;
     RuleChecks rule_checks_;
 
     Disk disk_;
