@@ -87,8 +87,9 @@ add_test(NAME nginx COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/packaging/ngi
 set_tests_properties(nginx PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 
 # The SDK and the client in Chromium. `tools/dev test` installs their npm packages and builds the client first.
+# It is the longest test, so its cost has it start first, and the others run beside it.
 add_test(NAME web COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/web)
-set_tests_properties(web PROPERTIES ENVIRONMENT "${test_environment}" LABELS web RUN_SERIAL ON TIMEOUT 900)
+set_tests_properties(web PROPERTIES ENVIRONMENT "${test_environment}" LABELS web COST 1000 TIMEOUT 1500)
 
 # The C# SDK under Mono. The label keeps it out of the sanitizers' run, to which it would add nothing.
 add_test(NAME csharp COMMAND ${PROJECT_SOURCE_DIR}/tools/csharp/Tests~/run)

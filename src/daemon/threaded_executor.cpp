@@ -1,12 +1,13 @@
 #include "wildkeep/daemon/threaded_executor.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace wildkeep::daemon {
 
 ThreadedExecutor::ThreadedExecutor() {
-    for (std::deque<Job>& queue : waiting_) {
-        threads_.emplace_back([this, &queue] { work(queue); });
+    for (std::size_t queue = 0; queue < job_queue_count; ++queue) {
+        threads_.emplace_back([this, queue] { work(queue); });
     }
 }
 
@@ -19,7 +20,7 @@ void ThreadedExecutor::post(JobQueue queue, Job job) {
         const std::scoped_lock lock{mutex_};
         waiting_.at(std::to_underlying(queue)).push_back(std::move(job));
     }
-    changed_.notify_all();
+    changed_.at(std::to_underlying(queue)).notify_one();
 }
 
 std::vector<Completion> ThreadedExecutor::take_finished() {
@@ -32,16 +33,17 @@ void ThreadedExecutor::stop() {
         const std::scoped_lock lock{mutex_};
         stopping_ = true;
     }
-    changed_.notify_all();
+    std::ranges::for_each(changed_, &std::condition_variable::notify_one);
     threads_.clear();
     waiting_ = {};
     finished_.clear();
 }
 
-void ThreadedExecutor::work(std::deque<Job>& waiting) {
+void ThreadedExecutor::work(std::size_t queue) {
+    std::deque<Job>& waiting = waiting_.at(queue);
     std::unique_lock lock{mutex_};
     while (true) {
-        changed_.wait(lock, [&] { return stopping_ || !waiting.empty(); });
+        changed_.at(queue).wait(lock, [&] { return stopping_ || !waiting.empty(); });
         if (stopping_) {
             return;
         }

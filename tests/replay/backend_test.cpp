@@ -1,7 +1,6 @@
 // What a studio's backend does is in the recording.
 #include "replay/recording.hpp"
 #include "wildkeep/host/backend.hpp"
-#include "wildkeep/world/snapshot.hpp"
 
 using namespace wildkeep;
 using namespace wildkeep::test;
@@ -12,8 +11,7 @@ TEST_CASE("grants, service calls, events and erasures replay exactly") {
         on_erase = function(name) world.store("gone"):set(name, true) end,
     })"}}),
                    {.start_interval = Ticks{7}}};
-    std::map<Tick, std::uint64_t> played;
-    game->after_tick = [&] { played[game.world().now()] = state_hash(game.world()); };
+    game.note_hashes();
     Backend& backend = game->host().backend();
     const ServiceKey key{.name = "site"};
     int done = 0;
@@ -33,15 +31,5 @@ TEST_CASE("grants, service calls, events and erasures replay exactly") {
         game->run(Ticks{5});
     }
     REQUIRE(done == 9);
-
-    std::int64_t reached = 0;
-    for (const replay::Segment& segment : game.finish()) {
-        const Result<std::int64_t> last = replay_segment(segment.file, [&](const World& world) {
-            REQUIRE((world.now() == Tick{} || state_hash(world) == played.at(world.now())));
-        });
-        INFO((last ? "" : last.error().message));
-        REQUIRE(last);
-        reached = *last;
-    }
-    CHECK(reached == game->now());
+    game.check_replays();
 }

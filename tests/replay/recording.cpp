@@ -1,5 +1,7 @@
 #include "replay/recording.hpp"
 
+#include "wildkeep/world/snapshot.hpp"
+
 #include <spdlog/spdlog.h>
 
 #include <fstream>
@@ -32,6 +34,23 @@ void Recording::run_in_step(Ticks ticks) {
         server_->tick();
         REQUIRE(recorder_->catch_up(60s));
     }
+}
+
+void Recording::note_hashes() {
+    server_->after_tick = [this] { hashes_[world().now()] = state_hash(world()); };
+}
+
+void Recording::check_replays() {
+    std::int64_t reached = 0;
+    for (const replay::Segment& segment : finish()) {
+        const Result<std::int64_t> last = replay_segment(segment.file, [&](const World& replayed) {
+            REQUIRE((replayed.now() == Tick{} || state_hash(replayed) == hashes_.at(replayed.now())));
+        });
+        INFO((last ? "" : last.error().message));
+        REQUIRE(last);
+        reached = *last;
+    }
+    CHECK(reached == server_->now());
 }
 
 std::vector<replay::Segment> Recording::finish() {

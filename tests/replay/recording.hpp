@@ -27,6 +27,11 @@ public:
     /// Returns the segments.
     std::vector<replay::Segment> finish();
 
+    /// From now on notes the world's hash after each tick. `check_replays` finishes, and holds each segment against
+    /// those.
+    void note_hashes();
+    void check_replays();
+
     [[nodiscard]] std::uintmax_t size() const;
     [[nodiscard]] std::vector<std::filesystem::path> files(std::string_view extension) const;
 
@@ -34,6 +39,7 @@ private:
     ScratchDir scratch_;
     std::unique_ptr<replay::Recorder> recorder_;
     std::unique_ptr<Headless> server_;
+    std::map<Tick, std::uint64_t> hashes_;
 };
 
 /// To its end. Returns the last tick's number, and gives `each` the world at the start and after every tick.

@@ -26,10 +26,10 @@ public:
     void stop();
 
 private:
-    void work(std::deque<Job>& waiting);
+    void work(std::size_t queue);
 
     std::mutex mutex_;
-    std::condition_variable changed_;
+    std::array<std::condition_variable, job_queue_count> changed_; ///< One each, so that a job wakes no other thread.
     std::array<std::deque<Job>, job_queue_count> waiting_;
     std::vector<Completion> finished_;
     bool stopping_ = false;

@@ -29,8 +29,8 @@ public:
         std::int64_t refused = 0;
     };
 
-    Site(const Endpoint& server, std::string key) : host_(server.name), key_(std::move(key)) {
-        for (int i = 0; i < site_connections; ++i) {
+    Site(const Endpoint& server, std::string key, int connections) : host_(server.name), key_(std::move(key)) {
+        for (int i = 0; i < connections; ++i) {
             lines_.push_back({server.connect()});
             polled_.push_back({lines_.back().socket.get(), POLLIN});
         }
@@ -45,14 +45,15 @@ public:
         };
         Tally tally;
         for (std::int64_t sent = 0; std::ssize(tally.milliseconds) < count;) {
-            for (Line& line : lines_) {
-                if (!line.due && sent < count && due(sent) <= Clock::now()) {
+            // They take turns, since the server closes one that is idle.
+            for (std::size_t tried = 0; tried < lines_.size() && sent < count && due(sent) <= Clock::now(); ++tried) {
+                if (Line& line = lines_[turn_++ % lines_.size()]; !line.due) {
                     line.due = due(sent);
                     post(line, make(sent++));
                 }
             }
             std::this_thread::sleep_for(std::chrono::milliseconds{2});
-            const bool all_busy = sent - std::ssize(tally.milliseconds) == site_connections || sent == count;
+            const bool all_busy = sent - std::ssize(tally.milliseconds) == std::ssize(lines_) || sent == count;
             if (poll(polled_.data(), polled_.size(), all_busy ? patience_ms : 0) == 0 && all_busy) {
                 throw std::runtime_error{"the server does not answer the site"};
             }
@@ -102,6 +103,7 @@ private:
     std::string key_;
     std::vector<Line> lines_;
     std::vector<pollfd> polled_;
+    std::size_t turn_ = 0;
 };
 
 /// How many coins the audit finds, if it passes.
@@ -131,7 +133,7 @@ int run_grants(const Options& options) {
     trial.gather();
     const auto beside_the_bots = [&](const std::function<Site::Tally(Site&)>& work) {
         return std::async(std::launch::async, [&, work] {
-            Site site{daemon.endpoint(), key};
+            Site site{daemon.endpoint(), key, std::min(site_connections, static_cast<int>(options.grants_per_second))};
             return work(site);
         });
     };
