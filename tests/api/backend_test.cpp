@@ -118,7 +118,7 @@ TEST_CASE("signing in makes the account once, and disturbs no live session howev
 
 TEST_CASE("bans, roles and closed registration hold for a studio's users too") {
     Site site;
-    const std::string token = site.sign_in("1", "ada")["token"];
+    site.sign_in("1", "ada");
     site.game->console(".ban ada cheating");
     CHECK(site.refusal(site.sign_in("1", "ada")) == "403 This account is banned: cheating");
     site.game->console(".unban ada");

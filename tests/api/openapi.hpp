@@ -66,8 +66,9 @@ inline Json described_answer(std::string_view method, const std::string& path, c
     const std::string code = std::to_string(response.status);
     const Json& described = followed(answers.at(answers.contains(code) ? code : "default"));
     Json answer = Json::parse(response.body);
-    INFO(method << " " << path);
-    CHECK(misfit(answer, described["content"]["application/json"]["schema"]) == std::string{});
+    const std::string fault = misfit(answer, described["content"]["application/json"]["schema"]);
+    INFO(method << " " << path << fault);
+    CHECK(fault.empty());
     return answer;
 }
 

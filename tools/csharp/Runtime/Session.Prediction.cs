@@ -16,10 +16,10 @@ namespace Wildkeep
         readonly TickClock clock = new TickClock(window: 1500, spread: double.PositiveInfinity);
 
         /// <summary>
-        /// Follows the slowest ping of 10 s, but stays near the quickest, as the server holds a steer for only 15
-        /// ticks.
+        /// Follows the second slowest ping of 10 s, so that one hiccup delays nothing. It stays near the quickest, as
+        /// the server holds a steer for only 15 ticks.
         /// </summary>
-        readonly TickClock arrivals = new TickClock(window: 10000, spread: 8);
+        readonly TickClock arrivals = new TickClock(window: 10000, spread: 8, skipsOutlier: true);
 
         Picture picture;
         Moment lostAt;
@@ -83,7 +83,9 @@ namespace Wildkeep
             if (op == "cast")
             {
                 Ability ability = View.Abilities.FirstOrDefault(known => known.Id == fields["ability"].AsString());
-                return ability != null && Pending.TryAddCast(request, ability, (long)Math.Floor(Now.Ahead ?? Tick));
+                double arrival = Now.Ahead ?? Tick;
+                return ability != null && View.CanAfford(ability, arrival) &&
+                    Pending.TryAddCast(request, ability, (long)Math.Floor(arrival));
             }
             bool takes = op == "pickup" && fields.ContainsKey("target");
             if (takes)

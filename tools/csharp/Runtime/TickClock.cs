@@ -23,8 +23,10 @@ namespace Wildkeep
         readonly Queue<Sample> samples = new Queue<Sample>(128);
         readonly double window;
         readonly double spread;
+        readonly bool skipsOutlier;
         double lowest;
         double highest;
+        double secondHighest;
         double? slewedOffset;
         double offset;
         double target;
@@ -32,9 +34,11 @@ namespace Wildkeep
 
         /// <summary>
         /// A sample counts for a window of time. The highest is followed, but to at most a spread above the lowest.
+        /// With <paramref name="skipsOutlier"/> it is the second highest, once there are three.
         /// </summary>
-        internal TickClock(double window, double spread)
+        internal TickClock(double window, double spread, bool skipsOutlier = false)
         {
+            this.skipsOutlier = skipsOutlier;
             this.window = window;
             this.spread = spread;
         }
@@ -57,7 +61,7 @@ namespace Wildkeep
             var sample = new Sample { Time = time, Offset = tick - sampledAt * TicksPerMillisecond };
             samples.Enqueue(sample);
             Include(sample);
-            target = Math.Min(highest, lowest + spread);
+            target = Math.Min(skipsOutlier && samples.Count >= 3 ? secondHighest : highest, lowest + spread);
             offset = slewedOffset != null && Math.Abs(target - slewedOffset.Value) <= JumpTicks
                 ? slewedOffset.Value
                 : target;
@@ -73,7 +77,7 @@ namespace Wildkeep
             while (samples.Count > 0 && time - samples.Peek().Time >= window)
                 samples.Dequeue();
             lowest = double.PositiveInfinity;
-            highest = double.NegativeInfinity;
+            highest = secondHighest = double.NegativeInfinity;
             foreach (Sample sample in samples)
                 Include(sample);
         }
@@ -81,6 +85,7 @@ namespace Wildkeep
         void Include(Sample sample)
         {
             lowest = Math.Min(lowest, sample.Offset);
+            secondHighest = Math.Max(secondHighest, Math.Min(highest, sample.Offset));
             highest = Math.Max(highest, sample.Offset);
         }
 

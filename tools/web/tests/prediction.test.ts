@@ -106,4 +106,17 @@ describe("at a round trip of 400 ms", () => {
     await tab.page.keyboard.up("d");
     await until("the server has it standing", () => player()?.vx === 0);
   });
+
+  step("a key that is held down carries on after a teleport", async () => {
+    const isAt = (cell: RegExp) => tab.page.locator(".cell", { hasText: cell }).count();
+    await tab.page.keyboard.down("d");
+    await until("the server has her walking", () => [...staff.view.entities.values()].some(({ vx }) => vx > 0));
+    await run(`.move ${name} 10.5 20.5 field`);
+    await until("she is there", async () => (await isAt(/^10, 20$/)) > 0);
+    await until("she walks on", async () => {
+      await tab.page.keyboard.down("d"); // As the keyboard repeats it.
+      return (await isAt(/^(1[2-9]|[2-9]\d), 20$/)) > 0;
+    });
+    await tab.page.keyboard.up("d");
+  });
 });

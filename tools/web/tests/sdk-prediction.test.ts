@@ -156,6 +156,26 @@ describe("at a round trip of 150 ms with 30 ms of jitter", () => {
     assert.ok(corrections.length >= 4 && Math.max(...corrections) < 1e-9, corrections.join());
   });
 
+  it("one hiccup does not hold back the requests that follow it", async () => {
+    const wait = async () => {
+      const start = server.tick;
+      press(1, 0);
+      while (server.motion.dx === 0) {
+        await time.pass(PICTURE_MS);
+      }
+      const ticks = server.tick - start;
+      await assertRestsWhereTheServerIs();
+      return ticks;
+    };
+    await time.pass(3000);
+    const usual = await wait();
+    server.latency = { roundTripMs: 700, jitterMs: 0 };
+    await time.pass(1000);
+    server.latency = { roundTripMs: 150, jitterMs: 30 };
+    await time.pass(3000);
+    assert.ok((await wait()) <= usual + 1);
+  });
+
   it("a teleport is not blended", async () => {
     server.motion.x = 9.5 * 1500;
     assert.deepEqual([...new Set((await film(30)).map(({ x }) => x))], [1.5, 9.5]);

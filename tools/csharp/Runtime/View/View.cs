@@ -53,6 +53,10 @@ namespace Wildkeep
         /// <summary>Metres a second that you walk over plain ground, with gear and effects counted.</summary>
         public double Speed => speedStat ?? Terrain?.Space.Speed ?? 0;
 
+        /// <summary>Whether your resources will pay for an ability at a tick.</summary>
+        public bool CanAfford(Ability ability, double tick) => ability.Cost.All(cost =>
+            cost.Amount <= (Resources.FirstOrDefault(held => held.Id == cost.Resource)?.ValueAt(tick) ?? 0));
+
         internal EntityId? SelfId { get; set; }
 
         internal Entity Self => SelfId == null ? null : Entities.Find(SelfId.Value);

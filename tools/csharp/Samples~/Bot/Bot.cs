@@ -27,7 +27,7 @@ static class Bot
         Entity apple = session.View.Entities
             .Where(entity => entity.TemplateId == "apple")
             .OrderBy(entity => session.PlaceOf(entity).DistanceTo(session.PlaceOf(session.Self)))
-            .First();
+            .FirstOrDefault() ?? throw new InvalidOperationException("No apple is in sight. Try again in a minute.");
 
         await session.MoveAsync(apple.X, apple.Y);
         while (session.Self.Vx != 0 || session.Self.Vy != 0)

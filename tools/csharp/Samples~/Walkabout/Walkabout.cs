@@ -40,7 +40,9 @@ public sealed class Walkabout : MonoBehaviour
     void Update()
     {
         float dx = Input.GetAxisRaw("Horizontal"), dy = -Input.GetAxisRaw("Vertical");
-        if (dx != east || dy != south)
+        if (session.Status != SessionStatus.Online)
+            east = south = 0; // A character stands still when it enters or resumes.
+        else if (dx != east || dy != south)
             session.SteerAsync(east = dx, south = dy);
         session.Poll();
 

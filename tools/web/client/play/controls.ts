@@ -48,6 +48,14 @@ export function bindKeys(game: Game, scene: Scene, hud: Hud, signal: AbortSignal
       game.steer(heading);
     }
   };
+  // A resume, a teleport or a death stops the character, though a key may be down.
+  let isHalted = false;
+  const carryOn = () => {
+    isHalted = false;
+    if (heading.x !== 0 || heading.y !== 0) {
+      game.steer(heading);
+    }
+  };
   const releaseAll = () => {
     held.clear();
     steer();
@@ -83,6 +91,9 @@ export function bindKeys(game: Game, scene: Scene, hud: Hud, signal: AbortSignal
       event.preventDefault();
       held.add(event.code);
       steer();
+      if (event.repeat && isHalted) {
+        carryOn();
+      }
     } else if (action) {
       event.preventDefault();
       if (!event.repeat) {
@@ -100,13 +111,13 @@ export function bindKeys(game: Game, scene: Scene, hud: Hud, signal: AbortSignal
   addEventListener("keyup", release, { signal });
   addEventListener("blur", releaseAll, { signal });
 
-  // A character that has just resumed stands still, though a key may be down.
-  const carryOn = () => {
-    if (heading.x !== 0 || heading.y !== 0) {
-      game.steer(heading);
-    }
-  };
   signal.addEventListener("abort", game.session.on("status", carryOn));
+  signal.addEventListener(
+    "abort",
+    game.session.on("frame", ({ motion }) => {
+      isHalted = motion ? motion.dx === 0 && motion.dy === 0 && !motion.on_route : isHalted;
+    }),
+  );
 }
 
 /** Listens until `signal` aborts. */

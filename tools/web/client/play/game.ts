@@ -1,13 +1,12 @@
 // Play as the panels and the controls see it: what is on offer, what has been said, and the player's actions.
 
-import { DEALING_REACH, Emitter } from "@wildkeep/sdk";
+import { canAfford, DEALING_REACH, Emitter } from "@wildkeep/sdk";
 import type { EnterOp, FieldsArgument, Op } from "@wildkeep/sdk";
 import type { Ability, Entity, EntityId, PartyAction, Place, Point, Session, Stack } from "@wildkeep/sdk";
 
 import { HOLD_MS } from "../../shared/press-guard.js";
 import { Sprites } from "../draw/sprites.js";
 import { Casting } from "./casting.js";
-import { canAfford } from "./costs.js";
 import { onDeath, type Death } from "./death.js";
 import { Interactions, isFairGame } from "./interactions.js";
 import { Log } from "./log.js";
@@ -447,7 +446,7 @@ export class Game extends Emitter<{ change: undefined }> {
       [place && [Math.floor(place.x), Math.floor(place.y), place.level], this.foe],
       [drop?.id, drop?.quantity, drop && this.isReserved(drop), npc?.id, nameOfUse(use), door?.id, door?.state],
       [regarded?.id, regarded?.employer, container?.id, harvest?.node, workers.map(({ id }) => id)],
-      [neighbour?.id, watched, abilities.map((ability) => canAfford(session, ability))],
+      [neighbour?.id, watched, abilities.map((ability) => canAfford(session.view.resources, ability, session.tick))],
       abilities.slice(1).map((ability) => Math.max(0, Math.ceil(session.pending.readyAt(ability) - session.tick))),
     ]);
     if (summary !== this.summary) {

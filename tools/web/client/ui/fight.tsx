@@ -1,8 +1,8 @@
 // What a fight puts on the screen: the abilities, and the adversary's health.
 
-import { TICK_RATE, type Entity } from "@wildkeep/sdk";
+import { canAfford, TICK_RATE, type Entity } from "@wildkeep/sdk";
 
-import { canAfford, describeCost } from "../play/costs.js";
+import { describeCost } from "../play/costs.js";
 import type { Game } from "../play/game.js";
 import { EffectList } from "./effect-list.js";
 
@@ -29,7 +29,7 @@ export function Abilities({ game }: { game: Game }) {
       {abilities.map((ability, index) => {
         const wait = Math.max(0, session.pending.readyAt(ability) - session.tick);
         const cost = describeCost(session, ability);
-        const affordable = canAfford(session, ability);
+        const affordable = canAfford(session.view.resources, ability, session.tick);
         return (
           <button
             key={ability.id}

@@ -17,10 +17,14 @@ export class TickClock {
   private target = 0;
   private adjustedAt = 0;
 
-  /** A sample counts for `windowMs`. The highest is followed, but to at most `spread` ticks above the lowest. */
+  /**
+   * A sample counts for `windowMs`. The highest is followed, but to at most `spread` ticks above the lowest. With
+   * `skipsOutlier` it is the second highest, once there are three.
+   */
   constructor(
     private readonly windowMs = WINDOW_MS,
     private readonly spread = Infinity,
+    private readonly skipsOutlier = false,
   ) {}
 
   /** Whether it has had a sample since it was last reset. */
@@ -42,6 +46,9 @@ export class TickClock {
     this.samples.push({ time, offset: tick - sampledAt * TICKS_PER_MS });
     // A message can be late but never early, so the least delayed is the best guide.
     const offsets = this.samples.map((sample) => sample.offset);
+    if (this.skipsOutlier && offsets.length >= 3) {
+      offsets.splice(offsets.indexOf(Math.max(...offsets)), 1);
+    }
     this.target = Math.min(Math.max(...offsets), Math.min(...offsets) + this.spread);
     if (first || Math.abs(this.target - this.offset) > JUMP_TICKS) {
       this.offset = this.target;

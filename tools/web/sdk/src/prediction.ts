@@ -7,14 +7,14 @@ import { directionOf, steer } from "./steering.js";
 import type { Terrain } from "./terrain.js";
 import { UNITS_PER_METRE } from "./units.js";
 
-/** The slowest ping of this long a time sets the lead. */
+/** The second slowest ping of this long a time sets the lead, so that one hiccup delays nothing. */
 const LEAD_WINDOW_MS = 10_000;
 /** But it is at most this many ticks beyond the quickest, since the server holds a `steer` back for only 15. */
 const LEAD_SPREAD_TICKS = 8;
 
 /** Tells at which tick a request that is sent now will have arrived. Give it each pong, with when its ping was sent. */
 export function arrivalClock(): TickClock {
-  return new TickClock(LEAD_WINDOW_MS, LEAD_SPREAD_TICKS);
+  return new TickClock(LEAD_WINDOW_MS, LEAD_SPREAD_TICKS, true);
 }
 
 /** A `steer` that the server has not acknowledged yet. */

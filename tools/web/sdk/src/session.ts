@@ -15,7 +15,7 @@ import { PROTOCOL_VERSION } from "./protocol.js";
 import type { Closing, EnterOp, EntityId, Fields, FieldsArgument, News, Op, Place } from "./protocol.js";
 import type { Reply, TextMessage, Welcome } from "./protocol.js";
 import { retryDelay } from "./retry.js";
-import { positionAt, View, type Entity } from "./view.js";
+import { canAfford, positionAt, View, type Entity } from "./view.js";
 
 export interface SessionOptions {
   /** Such as `ws://127.0.0.1:8080/ws`. */
@@ -228,8 +228,8 @@ export class Session extends Emitter<SessionEvents> {
 
   private showAtOnce(id: number, op: Op, fields: Partial<Fields<"cast">> = {}): void {
     const ability = this.view.abilities.find((known) => known.id === fields.ability);
-    if (op === "cast" && ability) {
-      const { tick, ahead = tick } = this.moment();
+    const { tick, ahead = tick } = this.moment();
+    if (op === "cast" && ability && canAfford(this.view.resources, ability, ahead)) {
       this.pending.addCast(id, ability, Math.floor(ahead));
     } else if (op === "pickup" && fields.target !== undefined) {
       this.pending.addPickup(id, fields.target);

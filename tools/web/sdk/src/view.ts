@@ -34,6 +34,14 @@ export function resourceAt(resource: TimedResource, tick: number): number {
   return Math.min(resource.max, Math.max(0, resource.value + resource.per_second * seconds));
 }
 
+/** Whether those resources will pay for an ability at a tick. */
+export function canAfford(resources: readonly TimedResource[], { cost = [] }: Ability, tick: number): boolean {
+  return cost.every(({ resource, amount }) => {
+    const held = resources.find(({ id }) => id === resource);
+    return amount <= (held ? resourceAt(held, tick) : 0);
+  });
+}
+
 /** A changed effect keeps its place in the list. */
 function withEffect(effects: readonly Effect[], { id, name, stacks, ends_at, harmful }: EffectEvent): Effect[] {
   if (stacks === 0) {
