@@ -261,11 +261,14 @@ std::string argument_statement(const Model& field, const CSharpType& type) {
 
 std::string request_method(CSharpTypes& types, const protocol::OpModel& op) {
     const std::string name = pascal_case(op.request.about.name);
-    std::vector<Model> fields = op.request.parts;
+    const auto is_optional = [](const Model& field) { return field.field.optional; };
     const bool enters = op.reply.about.type == "Welcome";
+    std::vector<Model> fields;
+    std::ranges::remove_copy_if(op.request.parts, std::back_inserter(fields), is_optional);
     // What is optional on entering holds for every later resume too, so it comes from the session's options.
-    std::erase_if(fields, [&](const Model& field) { return enters && field.field.optional; });
-    std::ranges::stable_partition(fields, [](const Model& field) { return !field.field.optional; });
+    if (!enters) {
+        std::ranges::copy_if(op.request.parts, std::back_inserter(fields), is_optional);
+    }
 
     std::string statements;
     const std::string parameters = join(fields, ", ", [&](const Model& field) {

@@ -65,7 +65,7 @@ std::unexpected<Failure> Fields::wrong(std::string_view name, std::string_view m
 
 Result<std::string> Fields::text(std::string_view name) const {
     const nlohmann::json* value = find(name);
-    const std::string text = value != nullptr && value->is_string() ? value->get<std::string>() : "";
+    std::string text = value != nullptr && value->is_string() ? value->get<std::string>() : "";
     if (text.empty() || text.size() > longest_text || plain_text(text) != text) {
         return wrong(name, fmt::format("a string of 1 to {} bytes, with no control characters", longest_text));
     }

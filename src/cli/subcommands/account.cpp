@@ -34,7 +34,7 @@ Result<Output> wherever_the_store_is(const std::filesystem::path& data, const da
         }
         const Result<Descriptor> daemon = daemon::connect_to_daemon(data);
         if (daemon) {
-            const std::string output = TRY(daemon::ask_daemon(*daemon, request));
+            std::string output = TRY(daemon::ask_daemon(*daemon, request));
             if constexpr (std::is_void_v<Output>) {
                 return {};
             } else {
