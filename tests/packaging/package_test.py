@@ -74,6 +74,13 @@ class Service(unittest.TestCase):
         config = root / "etc/wildkeep/wildkeep.toml"
         config.write_text(config.read_text().replace('"/var/', f'"{root}/var/').replace(":7777", ":0"))
 
+        # Some metrics exist only for a webhook. Nothing is emitted, so nothing need answer it.
+        receiver = socket.create_server(("127.0.0.1", 0))
+        cls.addClassCleanup(receiver.close)
+        config.with_name("secret").write_text("a secret that is long enough")
+        with config.open("a") as file:
+            file.write(f'[[webhook]]\nurl = "http://127.0.0.1:{receiver.getsockname()[1]}/"\nsecret_file = "secret"\n')
+
         manager = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
         cls.addClassCleanup(manager.close)
         manager.bind(str(root / "notify"))
