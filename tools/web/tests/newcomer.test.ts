@@ -205,6 +205,9 @@ describe("a newcomer", () => {
     await friend.page.getByLabel("How many").waitFor();
     await friend.button("Offer Crusty Loaf").tap();
     await tabOf(friend, "Trade").tap();
+    // An acceptance counts only for the offer that she has seen.
+    await wren.page.getByRole("group", { name: "You get" }).getByText("×2").waitFor();
+    await outwaitHold(wren.page);
     await wren.button(/^Accept$/).click();
     await friend.panel("Trade").getByText("wren has accepted").waitFor();
 
