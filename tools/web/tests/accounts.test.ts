@@ -29,7 +29,7 @@ describe("in the browser", () => {
     assert.deepEqual(faults, []);
   });
 
-  it("a site's token enters the game, and leaves the address", async () => {
+  it("a site's token enters the game and leaves the address, and a bad one signs nobody out", async () => {
     const key = daemon.run("key", "add", "site").trim();
     const tokenFor = async (name: string) => {
       const response = await fetch(`http://${daemon.address}/api/sessions`, {
@@ -47,6 +47,10 @@ describe("in the browser", () => {
       await tab.panel("Status").getByText(name).waitFor();
       assert.equal(tab.page.url(), page);
     }
+    await tab.page.evaluate((address) => location.assign(address), `${page}#token=stale`);
+    await tab.page.getByText("That token is unknown or has lapsed").waitFor();
+    await tab.page.reload();
+    assert.equal(await tab.name(), "odo");
     await context.close();
   });
 

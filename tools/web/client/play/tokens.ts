@@ -6,6 +6,7 @@ export interface Guest {
 }
 
 const TAB_KEY = "wildkeep.token";
+const OFFERED_KEY = "wildkeep.offered";
 const GUESTS_KEY = "wildkeep.guests";
 
 type Store = "sessionStorage" | "localStorage";
@@ -27,20 +28,31 @@ function write(store: Store, key: string, value: unknown): void {
   }
 }
 
+/** One from the address comes first, but takes the place of the tab's own only once it has worked. */
 export function tabToken(): string | undefined {
-  const token = read("sessionStorage", TAB_KEY);
+  const token = read("sessionStorage", OFFERED_KEY) ?? read("sessionStorage", TAB_KEY);
   return typeof token === "string" ? token : undefined;
 }
 
 export function setTabToken(token: string | undefined): void {
+  write("sessionStorage", OFFERED_KEY, null);
   write("sessionStorage", TAB_KEY, token ?? null);
+}
+
+/** For a token that the server has refused. */
+export function forgetTabToken(token: string): void {
+  if (read("sessionStorage", OFFERED_KEY) === token) {
+    write("sessionStorage", OFFERED_KEY, null);
+  } else {
+    setTabToken(undefined);
+  }
 }
 
 /** A studio's site sends its players to `#token=TOKEN`. Returns whether the address had one, which it then has no more. */
 export function takeTokenFromAddress(): boolean {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (token) {
-    setTabToken(token);
+    write("sessionStorage", OFFERED_KEY, token);
     history.replaceState(null, "", location.pathname + location.search);
   }
   return Boolean(token);

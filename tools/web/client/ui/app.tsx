@@ -7,7 +7,7 @@ import { socketUrl } from "../../shared/address.js";
 import { SignOutNotice } from "../../shared/sign-out-notice.js";
 import { SignOuts } from "../../shared/sign-outs.js";
 import { Game } from "../play/game.js";
-import { forgetGuest, savedGuests, saveGuest, setTabToken, tabToken } from "../play/tokens.js";
+import { forgetGuest, forgetTabToken, savedGuests, saveGuest, setTabToken, tabToken } from "../play/tokens.js";
 import { Login, type Entry } from "./login.js";
 import { Play } from "./play.js";
 
@@ -105,7 +105,7 @@ export function App() {
       setRefused((others) => [...others, token]);
     }
     if (code === "unauthorized" || code === "forbidden") {
-      setTabToken(undefined);
+      forgetTabToken(token);
     } else {
       retry.current = setTimeout(resumeTab, RESUME_RETRY_MS * (0.5 + Math.random()));
     }
