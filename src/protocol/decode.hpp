@@ -4,6 +4,7 @@
 #include "wildkeep/core/geometry.hpp"
 #include "wildkeep/core/tick.hpp"
 #include "wildkeep/protocol/declaration.hpp"
+#include "wildkeep/protocol/json_depth.hpp"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -21,13 +22,6 @@ std::pair<std::int64_t, std::int64_t> bounds_of(const Field& field) {
         return {field.min.value_or(std::numeric_limits<Integer>::min()),
                 field.max.value_or(std::numeric_limits<Integer>::max())};
     }
-}
-
-/// It looks no deeper than it must.
-inline bool nests_deeper_than(const nlohmann::json& json, int levels) {
-    return json.is_structured() && (levels == 0 || std::ranges::any_of(json, [&](const nlohmann::json& part) {
-                                        return nests_deeper_than(part, levels - 1);
-                                    }));
 }
 
 /// Remembers the first thing that is wrong. A null counts as left out, and a field that nobody asks for is ignored.

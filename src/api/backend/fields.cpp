@@ -1,6 +1,7 @@
 #include "api/backend/fields.hpp"
 
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/protocol/json_depth.hpp"
 
 #include <fmt/ranges.h>
 
@@ -9,24 +10,13 @@
 
 namespace wildkeep::api {
 
-namespace {
-
-/// Copying and printing a tree recurse, so this is checked first.
-bool is_deeper_than(const nlohmann::json& json, int levels) {
-    return json.is_structured() && (levels == 0 || std::ranges::any_of(json, [&](const nlohmann::json& part) {
-                                        return is_deeper_than(part, levels - 1);
-                                    }));
-}
-
-} // namespace
-
 Result<Fields> Fields::of(nlohmann::json object, std::string path, std::initializer_list<std::string_view> known) {
     for (const auto& [name, value] : object.items()) {
         if (std::ranges::count(known, name) == 0) {
             return fail(Code::bad_request, R"(The field "{}{}" is unknown. The known ones are {}.)", path,
                         plain_text(truncated(name, longest_text)), fmt::join(known, ", "));
         }
-        if (is_deeper_than(value, deepest_json)) {
+        if (protocol::nests_deeper_than(value, deepest_json)) {
             return fail(Code::bad_request, R"(The field "{}{}" is nested more than {} deep.)", path, name,
                         deepest_json);
         }

@@ -18,9 +18,8 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Does it `directly` if the store is free, and otherwise sends `request` to the daemon that has it.
-template <typename Output>
-Result<Output> wherever_the_store_is(const std::filesystem::path& data, const daemon::ConsoleRequest& request,
-                                     const std::function<Result<Output>(Store&)>& directly) {
+Result<std::string> wherever_the_store_is(const std::filesystem::path& data, const daemon::ConsoleRequest& request,
+                                          const std::function<Result<std::string>(Store&)>& directly) {
     // The folder is locked with no socket while a daemon starts or stops, and while another `account` runs.
     const auto deadline = std::chrono::steady_clock::now() + 30s;
     while (true) {
@@ -34,12 +33,7 @@ Result<Output> wherever_the_store_is(const std::filesystem::path& data, const da
         }
         const Result<Descriptor> daemon = daemon::connect_to_daemon(data);
         if (daemon) {
-            std::string output = TRY(daemon::ask_daemon(*daemon, request));
-            if constexpr (std::is_void_v<Output>) {
-                return {};
-            } else {
-                return output;
-            }
+            return daemon::ask_daemon(*daemon, request);
         }
         if (daemon.error().code != Code::not_found) {
             return std::unexpected{daemon.error()};
@@ -67,8 +61,11 @@ Result<int> run_key_command(const std::filesystem::path& data, const std::string
 
 Result<int> run_account_add(const std::filesystem::path& data, const std::string& name, Role role) {
     const std::string password = TRY(daemon::read_password());
-    const auto directly = [&](Store& store) { return add_account(store, name, password, role); };
-    TRY(wherever_the_store_is<void>(data, daemon::AddAccount{role, name, password}, directly));
+    const auto directly = [&](Store& store) -> Result<std::string> {
+        TRY(add_account(store, name, password, role));
+        return {};
+    };
+    std::ignore = TRY(wherever_the_store_is(data, daemon::AddAccount{role, name, password}, directly));
     daemon::print_plainly(stdout, fmt::format("Added {} as {} in {}.", name, name_of(role), data.string()));
     return exit_success;
 }
@@ -76,8 +73,11 @@ Result<int> run_account_add(const std::filesystem::path& data, const std::string
 Result<int> run_account_password(const std::filesystem::path& data, const std::string& name) {
     TRY(check_world_exists(data));
     const std::string password = TRY(daemon::read_password());
-    const auto directly = [&](Store& store) { return set_password(store, name, password); };
-    TRY(wherever_the_store_is<void>(data, daemon::SetPassword{name, password}, directly));
+    const auto directly = [&](Store& store) -> Result<std::string> {
+        TRY(set_password(store, name, password));
+        return {};
+    };
+    std::ignore = TRY(wherever_the_store_is(data, daemon::SetPassword{name, password}, directly));
     daemon::print_plainly(stdout, fmt::format("{} has a new password, and must log in again.", name));
     return exit_success;
 }
