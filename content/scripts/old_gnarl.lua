@@ -11,16 +11,6 @@ local function summon()
   return { id = record:get("id") }
 end
 
--- With no new name, the player's kills are forgotten.
-local function move_kills(old_name, new_name)
-  if new_name then kills:set(new_name, kills:get(old_name)) end
-  kills:remove(old_name)
-  local first = record:get("first_kill")
-  if first and first.name == old_name then
-    record:set("first_kill", { name = new_name or "a stranger", date = first.date })
-  end
-end
-
 return {
   schedules = {
     old_gnarl = { cron = "0 19 * * *", run = summon },
@@ -45,8 +35,11 @@ return {
     end
   end,
 
-  on_rename = function(player, old_name) move_kills(old_name, player.name) end,
-  on_erase = function(name) move_kills(name, nil) end,
+  on_erase = function(name)
+    kills:remove(name)
+    local first = record:get("first_kill")
+    if first and first.name == name then record:set("first_kill", { name = "a stranger", date = first.date }) end
+  end,
 
   -- The notice board in the square.
   on_interact = function(player)

@@ -111,6 +111,7 @@ void Sessions::claim(Session& session, const Account& account) {
     session.name = account.name;
     session.role = account.role;
     session.external_id = account.external_id;
+    session.is_guest = account.is_guest();
     by_account_[account.id] = &session;
 }
 

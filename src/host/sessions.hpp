@@ -47,6 +47,7 @@ struct Session {
     Role role = Role::player;
     std::string token_hash;
     std::string external_id;
+    bool is_guest = false;
     EntityId character{};
 
     std::deque<protocol::Request> queue;

@@ -132,6 +132,14 @@ bool ignores(const Character& character, std::string_view name) {
     return !character.ignored.empty() && std::ranges::binary_search(character.ignored, lower_case(name));
 }
 
+void go_on_ignoring(Character& character, std::string_view old_name, std::string_view new_name) {
+    std::erase(character.ignored, lower_case(old_name));
+    if (std::string name = lower_case(new_name); !ignores(character, name)) {
+        const auto place = std::ranges::lower_bound(character.ignored, name);
+        character.ignored.insert(place, std::move(name));
+    }
+}
+
 bool is_set_aside(const World& world, ContentId script) {
     const auto record = world.script_records.find(script);
     return record != world.script_records.end() && world.now() < record->second.set_aside_until;

@@ -1,5 +1,6 @@
 #include "wildkeep/world/stores.hpp"
 
+#include "wildkeep/core/player_name.hpp"
 #include "wildkeep/core/random.hpp"
 #include "wildkeep/core/text.hpp"
 
@@ -47,6 +48,7 @@ struct StoreIndex {
     /// In parts, so that growing one takes no tick long.
     std::array<boost::unordered_flat_set<Located>, 256> by_key;
     std::map<ContentId, absl::btree_set<Ranked>> rankings;
+    absl::btree_set<std::pair<std::string, const StoreEntry*>> by_guest; ///< Under each guest's name that is in it.
     StoreTotals totals;
 };
 
@@ -73,6 +75,13 @@ StoreEntry* find_entry(const StoreIndex& index, const StoreKey& id, std::uint64_
 void count_value(StoreIndex& index, const StoreEntry& entry, std::uint64_t hash, int sign) {
     index.totals.bytes += sign * (std::ssize(entry.id.key) + std::ssize(entry.value));
     index.totals.digest ^= mix_bits(hash + stable_hash(entry.value));
+    for (const std::string_view text :
+         {entry.id.store.text(), std::string_view{entry.id.key}, std::string_view{entry.value}}) {
+        for (const std::string_view guest : guests_named_in(text)) {
+            std::pair mention{std::string{guest}, &entry};
+            sign > 0 ? void(index.by_guest.insert(std::move(mention))) : void(index.by_guest.erase(mention));
+        }
+    }
     if (const std::optional<long double> score = number_in(entry.value)) {
         StoreIndex::Ranked ranked{.score = static_cast<double>(*score), .entry = &entry};
         std::array<unsigned char, sizeof ranked.key_start> start{};
@@ -117,6 +126,16 @@ std::vector<const StoreEntry*> ranked_entries(const World& world, ContentId stor
         const auto& ranking = found->second;
         from == RankingEnd::top ? take(ranking.begin(), ranking.end()) : take(ranking.rbegin(), ranking.rend());
     }
+    return entries;
+}
+
+std::vector<StoreEntry> entries_naming(const World& world, const std::string& guest) {
+    const auto& mentions = world.store_index->by_guest;
+    std::vector<StoreEntry> entries;
+    for (auto at = mentions.lower_bound({guest, nullptr}); at != mentions.end() && at->first == guest; ++at) {
+        entries.push_back(*at->second);
+    }
+    std::ranges::sort(entries, {}, &StoreEntry::id);
     return entries;
 }
 

@@ -243,7 +243,7 @@ TEST_CASE("an export has what is the account's own, and nothing that is secret o
     CHECK_THAT(all.dump(), !mentions("argon") && !mentions("bobbin"));
 }
 
-TEST_CASE("erasing ends an account, its session and its items, frees its name, and leaves the audit balanced") {
+TEST_CASE("erasing ends an account, its session and its items, and leaves the audit balanced") {
     Site site{name_rules};
     const std::string token = site.sign_in("1", "adalind")["token"];
     Client& ada = site.resume(token);

@@ -25,7 +25,7 @@ return {
 
 TEST_CASE("a grant is given once, and a repeat gets the first answer, however it is written and whatever has changed") {
     Site site;
-    Client& ada = site.game.join("ada", Role::player);
+    Client& ada = site.resume(site.sign_in("1", "ada")["token"]);
     const HeardLog log;
     const Json first = site.post("grants", Site::grant_of("order-1", "ada", "pear", 3));
     CHECK(first == Json::parse(R"({"key": "order-1",
@@ -47,7 +47,7 @@ TEST_CASE("a grant is given once, and a repeat gets the first answer, however it
     CHECK(site.owned("ada", "pear") == 3);
 
     site.post("account/erase", {{"player", "ada"}});
-    site.sign_in("someone else", "ada");
+    REQUIRE(site.sign_in("1", "ada")["created"] == true);
     CHECK(site.post("grants", Site::grant_of("order-1", "ada", "pear", 3)) == first);
     CHECK(site.owned("ada", "pear") == 0);
 }

@@ -5,10 +5,12 @@
 using namespace wildkeep;
 using namespace wildkeep::test;
 
-TEST_CASE("grants, service calls, events and erasures replay exactly") {
+TEST_CASE("grants, service calls, events, upgrades and erasures replay exactly") {
     Recording game{yard_world({{"scripts/rules/site.lua", R"(return {
         service_calls = { roll = function() world.emit("rolled", world.roll("1d100")) end },
         on_erase = function(name) world.store("gone"):set(name, true) end,
+        on_login = function(player) world.store("logins"):add(player.name, 1) end,
+        on_rename = function(player) world.store("luck"):set(player.name, world.roll("1d100")) end,
     })"}}),
                    {.start_interval = Ticks{7}}};
     game.note_hashes();
@@ -25,6 +27,11 @@ TEST_CASE("grants, service calls, events and erasures replay exactly") {
         backend.call(key, {.name = "roll"}, count);
         game->run(Ticks{5});
     }
+    Client& guest = game->connect();
+    REQUIRE(game->ask(guest, R"({"op": "guest"})").ok);
+    game->run(Ticks{10}); // So that a later segment starts with the guest's entry in it.
+    REQUIRE(game->ask(guest, R"({"op": "upgrade", "name": "dee", "password": "a password"})").ok);
+    REQUIRE(game.world().tables.stores.contains({ContentId{"logins"}, "dee"}));
     game.join("bob");
     for (const std::string name : {"ada", "cyd"}) {
         backend.erase_account(key, {name}, count);

@@ -13,6 +13,7 @@ Recording::Recording(const SourceFiles& files, replay::RecordOptions options) {
     options.folder = folder();
     recorder_ = replay::Recorder::open(std::move(options)).value();
     HostOptions host_options;
+    host_options.guests = true;
     host_options.observer = recorder_.get();
     host_options.limits.says_per_minute = 1'000'000; // Speech is how these tests fill a recording.
     Result<std::unique_ptr<Headless>> started = Headless::start(files, std::move(host_options));

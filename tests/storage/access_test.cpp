@@ -113,6 +113,9 @@ TEST_CASE("a restore revives no revoked key, lets no erased account in, and keep
     CHECK(realm.opens("leaver") != keeps);
     CHECK(realm.store->setting("maintenance").value().has_value() == keeps);
     CHECK(realm.store->find_external("steam:1").value_or(LoadedAccount{}).account.name == (keeps ? "ada" : ""));
+    REQUIRE(realm.opens("guest"));
+    REQUIRE(realm.store->admit(guest.account, token("from the site")));
+    CHECK(realm.opens("guest") != keeps);
 }
 
 TEST_CASE("whichever copy of an account was changed last stands, however backups are tried") {

@@ -112,6 +112,9 @@ TEST_CASE("each schema version has a fixture, which migrates with a backup and k
         CHECK((trader->sales->size() == 1 && trader->channels->joined.size() == 1));
         CHECK(saved.tables.shops.at(ContentId{"pedlar"}).shortfalls.size() == 1);
     }
+    if (version >= 10) {
+        CHECK_FALSE(store->add_account("dee", "hash", Role::player));
+    }
     CHECK_THAT(store->trace({.character = "ADA", .narrow = "Spear"}).value().lines().at(1), mentions("1 spear"));
 
     REQUIRE(backup.has_value() == (version < sqlite::schema_version));

@@ -162,14 +162,7 @@ return {
     if key then player:join_channel("guild", key) else player:leave_channel("guild") end
   end,
 
-  on_rename = function(player, old_name)
-    local key, guild, rank = membership({ name = old_name })
-    if not key then return end
-    set_rank(key, guild, old_name, nil)
-    set_rank(key, guild, player.name, rank)
-  end,
-
-  -- The name is free again, and whoever takes it must not inherit the rank. A leader's passes to the next highest.
+  -- An erased account leaves its guild. A leader's rank passes to the next highest.
   on_erase = function(name)
     local key, guild, rank = membership({ name = name })
     if not key then return end

@@ -7,10 +7,16 @@ namespace wildkeep {
 
 inline constexpr std::size_t longest_name = 32;
 
+/// A guest's name is this and a number. No registered name starts with it, in any case.
+inline constexpr std::string_view guest_prefix = "guest-";
+
 /// ASCII alone, so that no name can pass for another.
 inline bool is_player_name(std::string_view name) {
     return !name.empty() && name.size() <= longest_name &&
            lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
 }
+
+/// The parts of `text` that are guests' names, with no letter or digit beside them.
+std::vector<std::string_view> guests_named_in(std::string_view text);
 
 } // namespace wildkeep

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/core/failure.hpp"
+#include "wildkeep/core/player_name.hpp"
 #include "wildkeep/core/role.hpp"
 #include "wildkeep/world/records.hpp"
 
@@ -13,9 +14,6 @@
 #include <string_view>
 
 namespace wildkeep {
-
-/// No registered name starts with this, in any case.
-inline constexpr std::string_view guest_prefix = "guest-";
 
 /// No password's hash starts with this.
 inline constexpr std::string_view no_password = "!";
@@ -74,7 +72,7 @@ class AccountStore {
 public:
     virtual ~AccountStore() = default;
 
-    /// Names are compared without regard to case. Fails with Code::name_taken.
+    /// Names are compared without regard to case. Fails with Code::name_taken, also for an erased account's name.
     virtual Result<Account> add_account(std::string_view name, std::string_view password_hash, Role role) = 0;
 
     /// These fail with Code::not_found, and return the account as it now is. A new role, a ban and a password each
@@ -96,7 +94,8 @@ public:
     virtual Result<> change_password(const Account& checked, std::string_view password_hash, const TokenUse& token) = 0;
 
     /// Finds, links or makes the account, and stores a token for it. That pushes out no token that has been used.
-    /// Fails with Code::conflict if the external id or the linked account has another partner.
+    /// Fails with Code::conflict if the external id or the linked account has another partner. A linked guest's
+    /// old token ends when a new one is first used.
     virtual Result<SignedIn> sign_in(const ExternalSignIn& user, const TokenUse& token) = 0;
 
     /// Gives a guest a name and a password, and leaves `token` as its only one.

@@ -10,7 +10,7 @@ namespace wildkeep::sqlite {
 
 inline constexpr std::string_view file_name = "world.db";
 inline constexpr std::string_view counters_file_name = "world.counters";
-inline constexpr std::int64_t schema_version = 9;
+inline constexpr std::int64_t schema_version = 10;
 
 /// Hears of what was wrong with a data folder and has been put right, on the thread that uses the Store.
 using StoreWarning = std::function<void(const std::string&)>;

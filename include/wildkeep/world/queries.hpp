@@ -58,6 +58,9 @@ bool is_reserved_from(const World& world, const GroundDrop& drop, EntityId chara
 /// Whether the character wants nothing from the player of that name.
 bool ignores(const Character& character, std::string_view name);
 
+/// Puts a player's new name in place of the old one among those whom the character ignores.
+void go_on_ignoring(Character& character, std::string_view old_name, std::string_view new_name);
+
 /// Whether a script has spent its budget so often that it is not being run.
 bool is_set_aside(const World& world, ContentId script);
 

@@ -49,6 +49,9 @@ enum class RankingEnd : bool { top, bottom };
 /// Up to `count` of those that are numbers. From the top, that is the highest first, and equals by key.
 std::vector<const StoreEntry*> ranked_entries(const World& world, ContentId store, RankingEnd from, std::size_t count);
 
+/// Copies of those that have this guest's name in their store's name, their key or their value, in order.
+std::vector<StoreEntry> entries_naming(const World& world, const std::string& guest);
+
 /// With no checks, and with no value removes it.
 void put_in_store(World& world, const StoreKey& id, std::optional<std::string> value);
 

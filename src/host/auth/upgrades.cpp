@@ -41,8 +41,7 @@ void Authenticator::sign_in(const SignInRequest& request, bool admits_staff, Bac
 }
 
 void Authenticator::upgrade(Session& session, const ReplyAddress& reply_to, const protocol::Upgrade& request) {
-    const Result<> is_guest =
-        session.name.starts_with(guest_prefix) ? Result<>{} : fail(Code::forbidden, "This is not a guest's account.");
+    const Result<> is_guest = session.is_guest ? Result<>{} : fail(Code::forbidden, "This is not a guest's account.");
     for (const Result<>& check :
          {is_guest, check_passwords_are_on(Role::player), check_newcomers_welcome(services_.options.registration),
           check_credentials(request.name, request.password), check_hash_queue(), count_login(session.peer)}) {
@@ -67,6 +66,7 @@ void Authenticator::follow_account(const Account& account) {
         return;
     }
     session->external_id = account.external_id;
+    session->is_guest = account.is_guest();
     if (session->name != account.name) {
         log(Severity::info, "{} is now called {}", session->name, account.name);
         session->name = account.name;

@@ -153,7 +153,7 @@ std::optional<protocol::Op> LineInterpreter::take_password_again(const std::stri
         return std::nullopt;
     }
     protocol::Op request = protocol::Register{client_.name, password};
-    if (is_guest()) {
+    if (session_.is_guest) {
         request = protocol::Upgrade{client_.name, password};
     } else if (client_.awareness) {
         request = protocol::ChangePassword{client_.old_password, password};
@@ -178,10 +178,10 @@ std::optional<protocol::Op> LineInterpreter::take_command(const std::string& lin
     }
     if (!is_word_among(word, {"password"})) {
         take_setting(word, rest);
-    } else if (is_guest() && !may_register()) {
+    } else if (session_.is_guest && !may_register()) {
         return protocol::Upgrade{}; // For the reason that it is refused.
     } else {
-        client_.question = is_guest() ? Question::new_name : Question::old_password;
+        client_.question = session_.is_guest ? Question::new_name : Question::old_password;
     }
     return std::nullopt;
 }
@@ -244,7 +244,7 @@ void LineInterpreter::show(const Result<protocol::ReplyBody>& answer) {
         tell(output->spans.empty() ? Prose{}.add(output->text) : Prose{output->spans});
     } else if (const auto* welcome = std::get_if<protocol::Welcome>(&*answer)) {
         tell(phrase(catalog_, {telnet_phrases, "text_entered"}, welcome->name));
-        if (is_guest() && may_register()) {
+        if (session_.is_guest && may_register()) {
             tell(phrase(catalog_, {telnet_phrases, "text_how_to_keep"}, "\"password\""));
         }
         client_.awareness.emplace();

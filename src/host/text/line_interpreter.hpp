@@ -26,7 +26,6 @@ public:
     std::optional<protocol::Op> quit();
 
 private:
-    [[nodiscard]] bool is_guest() const { return session_.name.starts_with(guest_prefix); }
     [[nodiscard]] bool may_register() const { return services_.options.registration && services_.options.passwords; }
 
     std::optional<protocol::Op> take_name(std::string_view line);

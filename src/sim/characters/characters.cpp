@@ -118,29 +118,6 @@ void depart(World& world, EntityId id, Tick left_at) {
     note_presence(world, id);
 }
 
-/// For those in the world, who are the ones that a new name would let someone pester at once.
-void go_on_ignoring(World& world, const std::string& old_name, const std::string& new_name) {
-    for (const auto& [account, id] : world.players) {
-        if (ignores(*std::as_const(world).entities.find<Character>(id), old_name)) {
-            Character& other = *world.entities.find<Character>(id);
-            std::erase_if(other.ignored, [&](const std::string& name) { return name == old_name || name == new_name; });
-            other.ignored.insert(std::ranges::lower_bound(other.ignored, new_name), new_name);
-            world.save(other);
-        }
-    }
-}
-
-void take_name(World& world, Character& character, const std::string& name) {
-    if (character.name != name) {
-        go_on_ignoring(world, lower_case(character.name), lower_case(name));
-        world.events.emplace_back(event::Renamed{character.id, std::exchange(character.name, name)});
-        world.entities.note(character, Change::identity);
-        world.save(character);
-        rename_in_party(world, character);
-        notify(world, character.id, "now_called", name);
-    }
-}
-
 void tell_of_restraints(World& world, const Character& character) {
     if (character.muted) {
         notify(world, character.id, "muted");
@@ -191,12 +168,11 @@ Outcome execute(World& world, const order::Join& join) {
     if (const auto present = world.players.find(join.account); present != world.players.end()) {
         Character& character = *world.entities.find<Character>(present->second);
         world.activity.lingering.erase(character.id);
-        take_name(world, character, join.name);
         stand_down(world, character);
         tell_of_restraints(world, character);
         world.events.emplace_back(event::Resumed{character.id});
         tell_of_storages(world, character);
-        return Done{.entity = character.id};
+        return take_name(world, character, join.name);
     }
     std::optional<Character> known = take_latest(world, join.account, join.saved.get());
     const bool is_first_time = !known || !known->has_entered();
@@ -216,7 +192,6 @@ Outcome execute(World& world, const order::Join& join) {
     world.players.emplace(join.account, character.id);
     world.save(character);
 
-    take_name(world, character, join.name);
     note_presence(world, character.id);
     open_channels(world, character);
     hasten_failed_script_timers(world, character);
@@ -230,14 +205,7 @@ Outcome execute(World& world, const order::Join& join) {
     }
     tell_of_storages(world, character);
     tell_of_restraints(world, character);
-    return Done{.entity = character.id};
-}
-
-Outcome execute(World& world, const order::Rename& rename) {
-    if (const auto present = world.players.find(rename.account); present != world.players.end()) {
-        take_name(world, *world.entities.find<Character>(present->second), rename.name);
-    }
-    return Done{};
+    return take_name(world, character, join.name);
 }
 
 Outcome execute(World& world, const order::Leave& leave) {

@@ -11,6 +11,9 @@ Outcome execute(World& world, const order::Rename& rename);
 Outcome execute(World& world, const order::Amend& amend);
 Outcome perform(World& world, Character& character, const action::Ignore& ignore);
 
+/// If the name is new, what knew the character by the old one follows it, and scripts run. Returns the character's id.
+Done take_name(World& world, Character& character, const std::string& name);
+
 /// At the end of a tick: takes out those whose players left in a fight, once that is over or they have stayed a minute.
 void end_lingering(World& world);
 

@@ -2,6 +2,7 @@
 
 #include "storage/sqlite/schema.hpp"
 #include "wildkeep/core/role.hpp"
+#include "wildkeep/storage/account_store.hpp"
 
 #include <fmt/core.h>
 
@@ -32,10 +33,10 @@ void carry_upgrades(Database& both, bool have_external_ids) {
         UPDATE OR IGNORE main.accounts AS old SET name = new.name, password_hash = new.password_hash
         FROM live.accounts AS new
         WHERE new.id = old.id AND old.password_hash = '' AND new.name != old.name AND old.id NOT IN temp.settled
-          AND (? OR new.password_hash NOT LIKE '!%')
+          AND (? OR new.password_hash NOT LIKE ? || '%')
           AND (SELECT id FROM main.characters WHERE account = old.id) =
               (SELECT id FROM live.characters WHERE account = old.id))sql",
-             std::int64_t{have_external_ids});
+             std::int64_t{have_external_ids}, no_password);
     if (have_external_ids) {
         both.execute(R"sql(
             UPDATE OR IGNORE main.accounts AS old SET external_id = new.external_id FROM live.accounts AS new

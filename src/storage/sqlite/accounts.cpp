@@ -2,6 +2,7 @@
 
 #include "storage/sqlite/records.hpp"
 #include "wildkeep/core/text.hpp"
+#include "wildkeep/world/queries.hpp"
 #include "wildkeep/world/record_json.hpp"
 
 #include <set>
@@ -37,11 +38,19 @@ std::optional<AccountId> holder_of(Database& database, const TokenUse& token) {
 void keep_token(Database& database, AccountId account, const TokenUse& token, bool is_unused = false) {
     const auto key = static_cast<std::int64_t>(account);
     // REPLACE gives the row a new rowid, so rowids are in the order of last use.
-    database.run("REPLACE INTO tokens (hash, account, last_used, unused) VALUES (?, ?, ?, ?)", token.hash, key,
-                 unix_time(token.now), std::int64_t{is_unused});
+    database.run("REPLACE INTO tokens (hash, account, last_used, unused, provisional) "
+                 "VALUES (?1, ?2, ?3, ?4, EXISTS (SELECT 1 FROM tokens WHERE hash = ?1 AND provisional))",
+                 token.hash, key, unix_time(token.now), std::int64_t{is_unused});
     database.run("DELETE FROM tokens WHERE rowid IN "
                  "(SELECT rowid FROM tokens WHERE account = ? AND unused = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
                  key, std::int64_t{is_unused}, tokens_per_account);
+}
+
+/// Anyone may have had a guest's token. Its row stays under a key that is no token's hash, for a link that is retried.
+void end_provisional_tokens(Database& database, AccountId account, const TokenUse& used) {
+    database.run("UPDATE tokens SET hash = 'ended ' || hash, provisional = 0 WHERE account = ? AND provisional AND "
+                 "NOT EXISTS (SELECT 1 FROM tokens WHERE hash = ? AND provisional)",
+                 static_cast<std::int64_t>(account), used.hash);
 }
 
 void end_tokens(Database& database, std::string_view name) {
@@ -70,11 +79,35 @@ Result<> check_same_password(Database& database, const Account& checked) {
     return {};
 }
 
-Result<> check_name_is_free(Database& database, std::string_view name) {
+Result<> check_name_is_free(Database& database, std::string_view name, std::string_view external_id = {}) {
     if (account_where(database, "name", name)) {
         return fail(Code::name_taken, "There is already an account called {}.", name);
     }
+    if (is_reserved(database, name, external_id)) {
+        return fail(Code::name_taken, "The name {} has been used before, and cannot be taken again.", name);
+    }
     return {};
+}
+
+Result<Account> insert_account(Database& database, std::string_view name, std::string_view password_hash, Role role) {
+    database.run("INSERT INTO accounts (name, password_hash, role) VALUES (?, ?, ?)", name, password_hash,
+                 name_of(role));
+    return find_account(database, name);
+}
+
+/// Those whom the character ignores may have been guests, and have taken names while it was away.
+LoadedAccount with_character(Database& database, Account account) {
+    const std::shared_ptr<Character> character = read_character(database, account.id);
+    const std::vector<std::string> before = character ? character->ignored : std::vector<std::string>{};
+    for (const std::string& ignored : before) {
+        if (!ignored.starts_with(guest_prefix)) {
+            continue;
+        }
+        if (Rows row = database.query("SELECT name FROM accounts WHERE guest_name = ?", ignored); row.next()) {
+            go_on_ignoring(*character, ignored, row.text(0));
+        }
+    }
+    return {std::move(account), character};
 }
 
 /// Random, since a restore tells worlds apart by their accounts' hashes.
@@ -94,6 +127,11 @@ Result<std::optional<Account>> account_for(Database& database, const ExternalSig
     std::optional<Account> known = account_where(database, "external_id", user.external_id);
     if (!user.link) {
         return known;
+    }
+    TokenUse ended = *user.link;
+    ended.hash.insert(0, "ended ");
+    if (known && holder_of(database, ended) == known->id) {
+        return known; // The link has been made already.
     }
     const std::optional<AccountId> holder = holder_of(database, *user.link);
     if (!holder) {
@@ -128,9 +166,7 @@ bool may_carry(std::string_view record, const std::set<std::string, std::less<>>
 
 Result<Account> add_account(Database& database, std::string_view name, std::string_view password_hash, Role role) {
     TRY(check_name_is_free(database, name));
-    database.run("INSERT INTO accounts (name, password_hash, role) VALUES (?, ?, ?)", name, password_hash,
-                 name_of(role));
-    return find_account(database, name);
+    return insert_account(database, name, password_hash, role);
 }
 
 Result<Account> find_account(Database& database, std::string_view name) {
@@ -166,8 +202,9 @@ Result<LoadedAccount> admit(Database& database, AccountId account, const TokenUs
         return fail(Code::unauthorized, "That account is gone.");
     }
     TRY(check_not_banned(*found));
+    end_provisional_tokens(database, account, token);
     keep_token(database, account, token);
-    return LoadedAccount{std::move(*found), read_character(database, account)};
+    return with_character(database, std::move(*found));
 }
 
 Result<LoadedAccount> admit_guest(Database& database, const TokenUse& token) {
@@ -182,11 +219,11 @@ Result<SignedIn> sign_in(Database& database, const ExternalSignIn& user, const T
     TRY(account ? check_may_sign_in(user, *account) : Result<>{});
     if (is_new || account->is_guest()) {
         const std::string name = TRY(user.name);
-        if (!check_name_is_free(database, name)) {
-            return fail(Code::name_taken, R"(The field "name" is "{}", which another account has.)", name);
+        if (!check_name_is_free(database, name, user.external_id)) {
+            return fail(Code::name_taken, R"(The field "name" is "{}", which another account has or had.)", name);
         }
         if (is_new) {
-            account = TRY(add_account(database, name, hash_of_no_password(database), Role::player));
+            account = TRY(insert_account(database, name, hash_of_no_password(database), Role::player));
         } else {
             database.run("UPDATE accounts SET name = ?, password_hash = ? WHERE id = ?", name,
                          hash_of_no_password(database), static_cast<std::int64_t>(account->id));
@@ -261,13 +298,13 @@ Result<> change_password(Database& database, const Account& checked, std::string
 
 Result<LoadedAccount> find_character(Database& database, std::string_view name) {
     const std::optional<std::int64_t> id = name.starts_with('#') ? parse_integer(name.substr(1)) : std::nullopt;
-    const Account account = TRY(id ? find_by_character(database, *id) : find_account(database, name));
-    return LoadedAccount{account, read_character(database, account.id)};
+    Account account = TRY(id ? find_by_character(database, *id) : find_account(database, name));
+    return with_character(database, std::move(account));
 }
 
 Result<LoadedAccount> find_external(Database& database, std::string_view external_id) {
     if (const std::optional<Account> account = account_where(database, "external_id", external_id)) {
-        return LoadedAccount{*account, read_character(database, account->id)};
+        return with_character(database, *account);
     }
     return fail(Code::not_found, "No account has the external id {}.", plain_text(external_id));
 }

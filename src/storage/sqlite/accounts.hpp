@@ -43,6 +43,8 @@ void delete_account(Database& database, AccountId account);
 
 // In erasure.cpp.
 void erase_account(Database& database, AccountId account);
+/// Whether it was the name of an erased account, other than the studio's user `external_id`.
+bool is_reserved(Database& database, std::string_view name, std::string_view external_id);
 /// Takes erased accounts' names out of the next stretch of the ledger.
 void scrub_ledger(Database& database);
 

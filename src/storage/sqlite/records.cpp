@@ -117,7 +117,7 @@ std::optional<Snapshot> read_world(Database& database) {
     return world;
 }
 
-std::shared_ptr<const Character> read_character(Database& database, AccountId account) {
+std::shared_ptr<Character> read_character(Database& database, AccountId account) {
     Rows row = database.query("SELECT id, record FROM characters WHERE account = ?", key_of(account));
     return row.next() ? std::make_shared<Character>(read_row<Character>(row, "characters")) : nullptr;
 }

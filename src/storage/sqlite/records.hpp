@@ -12,7 +12,7 @@
 namespace wildkeep::sqlite {
 
 std::optional<Snapshot> read_world(Database& database);
-std::shared_ptr<const Character> read_character(Database& database, AccountId account);
+std::shared_ptr<Character> read_character(Database& database, AccountId account);
 void write_snapshot(Database& database, const Snapshot& snapshot);
 
 /// From a row of id and record.

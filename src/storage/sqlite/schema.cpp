@@ -134,6 +134,22 @@ constexpr std::array migrations{
     CREATE TABLE erased_accounts (id INTEGER PRIMARY KEY, name TEXT, next_seq INTEGER NOT NULL, last_seq INTEGER NOT NULL);
     CREATE INDEX erased_names ON erased_accounts (next_seq) WHERE name IS NOT NULL;
     )sql",
+    // Only a guest is ever renamed. Its tokens from before are `provisional`: they end when a new one is first used.
+    R"sql(
+    CREATE TABLE reserved_names (hash TEXT PRIMARY KEY, owner_hash TEXT) WITHOUT ROWID;
+    ALTER TABLE tokens ADD COLUMN provisional INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE accounts ADD COLUMN guest_name TEXT;
+    CREATE INDEX accounts_by_guest_name ON accounts (guest_name) WHERE guest_name IS NOT NULL;
+    CREATE TRIGGER note_upgrade AFTER UPDATE OF name ON accounts WHEN new.name != old.name
+    BEGIN
+        UPDATE accounts SET guest_name = old.name WHERE id = new.id;
+        UPDATE tokens SET provisional = 1 WHERE account = new.id;
+    END;
+    UPDATE accounts SET guest_name = record ->> 'name' FROM characters
+    WHERE account = accounts.id AND iif(json_valid(record), record ->> 'name' != accounts.name, false);
+    UPDATE tokens SET provisional = 1
+    WHERE NOT unused AND account IN (SELECT id FROM accounts WHERE guest_name IS NOT NULL AND password_hash LIKE '!%');
+    )sql",
 };
 static_assert(migrations.size() == schema_version);
 

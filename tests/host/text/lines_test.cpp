@@ -51,6 +51,23 @@ TEST_CASE("a password is changed in three hidden lines, which may be typed ahead
     CHECK(ann.closed);
 }
 
+TEST_CASE("password asks a guest for a name, and one whom staff have given a password for the old one") {
+    Parlour parlour;
+    Parlour::Seat& first = parlour.connect();
+    CHECK_THAT(parlour.ask(first, "guest"), mentions("You are guest-1."));
+    CHECK_THAT(parlour.ask(first, "password"), mentions("Choose a name: "));
+    parlour.ask(first, "Ann");
+    parlour.ask(first, "long password");
+    CHECK_THAT(parlour.ask(first, "long password"), mentions("Ann"));
+    CHECK_THAT(parlour.ask(first, "password"), mentions("Old password: "));
+
+    parlour.ask(parlour.connect(), "guest");
+    parlour.ask(parlour.enter("root", Role::admin), ".password guest-2 a_long_password");
+    Parlour::Seat& second = parlour.connect();
+    CHECK_THAT(parlour.ask(second, "login guest-2 a_long_password"), mentions("You are guest-2."));
+    CHECK_THAT(parlour.ask(second, "password"), mentions("Old password: "));
+}
+
 TEST_CASE("a text client meets the same rules on guests, registration, guesses, bans and time") {
     Parlour parlour{{}, {.limits = {.failed_logins_per_minute = 2, .login_seconds = 10}, .registration = false}};
     Parlour::Seat& admin = parlour.enter("root", Role::admin);

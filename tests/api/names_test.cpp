@@ -1,0 +1,188 @@
+// What becomes of a name, and of all that is kept under it, when a guest takes a new one or an account is erased.
+#include "api/site.hpp"
+#include "wildkeep/core/player_name.hpp"
+#include "wildkeep/world/stores.hpp"
+
+namespace wildkeep::test::names {
+
+namespace {
+
+/// They know nothing of renames.
+const SourceFiles keeping_rules{{"scripts/rules/keep.lua", R"(
+local scores, clubs = world.store("scores"), world.store("clubs")
+return {
+  on_login = function(player) scores:add("logins:" .. player.name, 1) end,
+  commands = { keep = { help = "Keeps things by name.", run = function(player)
+    scores:set(player.name, 7)
+    scores:set(player.name .. "0", 8)
+    clubs:set("chess", { members = { [player.name] = 3 }, motto = "Led by " .. player.name .. "." })
+    world.store("mail_" .. player.name):set("1", "hello")
+    player:set_prop("sworn_as", player.name)
+    assert(player:exchange { give = { { template = "sword", props = { owner = player.name } } } })
+  end } },
+})"}};
+
+using Entries = std::map<std::string, std::string>;
+
+Entries stored(const World& world) {
+    Entries all;
+    for (const auto& [id, entry] : world.tables.stores) {
+        all[fmt::format("{}/{}", id.store, id.key)] = entry.value;
+    }
+    return all;
+}
+
+Json link(Site& site, const Client& guest, const std::string& name = "ada") {
+    return site.post("sessions", {{"external_id", name}, {"name", name}, {"link_token", guest.token}});
+}
+
+std::string code_of_resuming(Site& site, const std::string& token) {
+    return site.game.code(site.game->connect(), Json{{"op", "resume"}, {"token", token}}.dump());
+}
+
+} // namespace
+
+TEST_CASE("a guest's name is found only as a whole word") {
+    using Names = std::vector<std::string_view>;
+    CHECK(guests_named_in(R"({"guest-1":"day_guest-20-x guest-3"})") == Names{"guest-1", "guest-20", "guest-3"});
+    CHECK(guests_named_in("guest- guest-x guest-1x myguest-2 2guest-3 guest-").empty());
+}
+
+TEST_CASE("what scripts kept under a guest's name follows it, in a world that has no hook for that") {
+    Site site{keeping_rules};
+    Client& guest = site.guest();
+    const std::string old_name = site.game.character(guest).name;
+    site.game.command(guest, "keep");
+    const bool is_away = GENERATE(true, false);
+    if (is_away) {
+        site.game->disconnect(guest);
+        site.game->run(Ticks{3});
+        site.game.restart(Headless::Stop::crash);
+    }
+    const std::string token = link(site, guest, "Ada").at("token");
+    site.game->run(2s);
+    site.game.restart(Headless::Stop::crash);
+    const Character& ada = site.game.character(site.resume(token));
+
+    CHECK(stored(site.game.world()) == Entries{{"scores/Ada", "7"},
+                                               {"scores/logins:Ada", "2"},
+                                               {"scores/" + old_name + "0", "8"},
+                                               {"clubs/chess", R"({"members":{"Ada":3},"motto":"Led by Ada."})"},
+                                               {"mail_Ada/1", R"("hello")"}});
+    CHECK(ada.traits->props.at("sworn_as") == PropValue{"Ada"});
+    CHECK(ada.pack.back().properties.props.at("owner") == PropValue{"Ada"});
+    CHECK(site.audit_problems().empty());
+}
+
+TEST_CASE("a guest's entry takes the place of no other, and one that on_rename deals with is left to it") {
+    Site site{{{"scripts/rules/move.lua", R"(
+local scores = world.store("scores")
+return { on_rename = function(player, old_name)
+  scores:set(player.name:lower(), scores:get(old_name))
+  scores:remove(old_name)
+  world.store("notes"):set("last", old_name .. " has a new name")
+end })"}}};
+    Client& guest = site.guest();
+    const std::string old_name = site.game.character(guest).name;
+    for (const std::string& entry : {"scores " + old_name + " 7", "notes last \"" + old_name + "\"",
+                                     "full " + old_name + " 1", std::string{"full Ada 2"}}) {
+        REQUIRE(site.game->console(".store_set " + entry).ok);
+    }
+    link(site, guest, "Ada");
+    site.game->run(Ticks{3});
+    CHECK(stored(site.game.world()) == Entries{{"scores/ada", "7"},
+                                               {"notes/last", "\"" + old_name + " has a new name\""},
+                                               {"full/" + old_name, "1"},
+                                               {"full/Ada", "2"}});
+}
+
+TEST_CASE("the entries that name a guest are known after any changes to the stores") {
+    Random random{GENERATE(range<std::uint64_t>(1, 9))};
+    World world;
+    const auto text = [&] { return fmt::format("guest-{} guest-{}", random.below(4), random.below(12)); };
+    for (int change = 0; change < 200; ++change) {
+        put_in_store(world, {ContentId{random.below(4) == 0 ? "of guest-1" : "all"}, text()},
+                     random.below(3) == 0 ? std::nullopt : std::optional{'"' + text() + '"'});
+    }
+    for (int number = 0; number < 12; ++number) {
+        const std::string guest = fmt::format("guest-{}", number);
+        const auto names_guest = [&](const auto& entry) {
+            return std::ranges::count(guests_named_in(entry.first + " " + entry.second), guest) > 0;
+        };
+        CHECK(std::ssize(entries_naming(world, guest)) == std::ranges::count_if(stored(world), names_guest));
+    }
+}
+
+TEST_CASE("a player who was away goes on ignoring a guest who took a name") {
+    Site site;
+    Client& guest = site.guest();
+    const Client& stranger = site.game.join("bob", Role::player);
+    Client& cyd = site.game.join("cyd", Role::player);
+    // Bob never had the name that his account's number would give a guest.
+    const std::string never_used = fmt::format("guest-{}", std::to_underlying(site.game.character(stranger).account));
+    site.game.command(cyd, "ignore " + site.game.character(guest).name);
+    site.game.command(cyd, "ignore " + never_used);
+    site.game->disconnect(cyd);
+    site.game->run(Ticks{3});
+    if (GENERATE(true, false)) {
+        link(site, guest, "Ada");
+    } else {
+        site.game.ok(guest, R"({"op": "upgrade", "name": "Ada", "password": "a password"})");
+    }
+    Client& back = site.game.join("cyd", Role::player);
+    CHECK(site.game.character(back).ignored == std::vector<std::string>{"ada", never_used});
+    CHECK_THAT(site.game->command(guest, "tell cyd hello").code, mentions("forbidden"));
+    site.game.command(back, "unignore ada");
+    site.game->disconnect(back);
+    site.game->run(Ticks{3});
+    CHECK(site.game.character(site.game.join("cyd", Role::player)).ignored == std::vector{never_used});
+}
+
+TEST_CASE("a linked guest's old token works only until a new one is used") {
+    Site site;
+    Client& guest = site.guest();
+    const std::string token = link(site, guest).at("token");
+    CHECK(site.resume(guest.token).self == guest.self);
+    site.game.restart(Headless::Stop::crash);
+    const Client& holder = site.resume(guest.token);
+
+    CHECK(site.resume(token).self == guest.self);
+    CHECK(holder.closed);
+    CHECK(code_of_resuming(site, guest.token) == "unauthorized");
+    CHECK(site.resume(link(site, guest).at("token")).self == guest.self);
+    CHECK(site.resume(token).self == guest.self);
+    CHECK_THAT(site.refusal(link(site, guest, "eve")), mentions(R"(400 The field "link_token")"));
+}
+
+TEST_CASE("linking a player who has a password ends none of their tokens") {
+    Site site;
+    const Client& ada = site.game.join("ada", Role::player);
+    site.resume(link(site, ada).at("token"));
+    CHECK(site.resume(ada.token).self == ada.self);
+}
+
+TEST_CASE("an erased name goes to nobody but the studio's user who had it") {
+    Site site;
+    site.sign_in("1", "Ada");
+    site.game.join("bob", Role::player);
+    for (const char* name : {"ada", "bob"}) {
+        site.post("account/erase", {{"player", name}});
+    }
+    site.game.restart(Headless::Stop::crash);
+    for (const std::string name : {"ADA", "bob"}) {
+        const Json credentials{{"name", name}, {"password", "a password"}};
+        const auto as_op = [&](const char* op) {
+            Json request = credentials;
+            request["op"] = op;
+            return request.dump();
+        };
+        CHECK(site.game.code(site.game->connect(), as_op("register")) == "name_taken");
+        CHECK(site.game.code(site.guest(), as_op("upgrade")) == "name_taken");
+        CHECK_THAT(site.refusal(site.sign_in("2", name)), mentions(R"(409 The field "name")"));
+        CHECK_THAT(site.refusal(link(site, site.guest(), name)), mentions(R"(409 The field "name")"));
+    }
+    CHECK_THAT(site.refusal(site.sign_in("1", "bob")), mentions("409"));
+    CHECK(site.sign_in("1", "ada")["created"] == true);
+}
+
+} // namespace wildkeep::test::names
