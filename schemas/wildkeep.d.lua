@@ -124,7 +124,7 @@
 ---@field on_quest_finish? fun(player: Entity, quest: string)
 ---@field on_quest_abandon? fun(player: Entity, quest: string)
 ---@field on_trade? fun(player: Entity, partner: Entity)
----@field on_rename? fun(player: Entity, old_name: string)
+---@field on_rename? fun(old_name: string, new_name: string, id: integer)
 ---@field on_erase? fun(name: string, id: integer)
 ---@field commands? table<string, Command>
 ---@field calls? table<string, fun(player: Entity, data: any): Data?, string?>

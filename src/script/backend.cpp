@@ -51,7 +51,9 @@ void ScriptSet::react_to_accounts(World& world, const Event& event) {
         }
     };
     if (const auto* renamed = std::get_if<event::Renamed>(&event)) {
-        cue_all({Hook::rename, renamed->character, {std::string_view{renamed->old_name}}});
+        cue_all({.function = Hook::rename,
+                 .arguments = {std::string_view{renamed->old_name}, std::string_view{renamed->new_name},
+                               static_cast<std::int64_t>(renamed->character)}});
     } else if (const auto* erased = std::get_if<event::Erased>(&event)) {
         cue_all({.function = Hook::erase,
                  .arguments = {std::string_view{erased->name}, static_cast<std::int64_t>(erased->character)}});

@@ -9,7 +9,7 @@ const SourceFiles name_rules{{"scripts/rules/names.lua", R"(
 local seen = world.store("seen")
 return {
   on_logout = function(player) seen:add("logouts", 1) end,
-  on_rename = function(player, old_name) seen:set(old_name, player.name) end,
+  on_rename = function(old_name, new_name) seen:set(old_name, new_name) end,
   on_erase = function(name, id) seen:set("erased", { name = name, id = id }) end,
 })"}};
 
@@ -186,15 +186,15 @@ TEST_CASE("a guest becomes a full account, and keeps its character, its party an
     CHECK(site.get("character?player=ada")["guest"] == false);
 }
 
-TEST_CASE("a guest who is linked while away takes the name on entering") {
+TEST_CASE("a guest who is linked while away takes the name at once") {
     Site site{name_rules};
     Client& guest = site.guest();
     site.game->disconnect(guest);
     const Json linked = site.post("sessions", {{"external_id", "1"}, {"name", "ada"}, {"link_token", guest.token}});
+    CHECK(site.get("store?name=seen&prefix=guest")["entries"][0]["value"] == "ada");
     const Client& back = site.resume(linked["token"]);
     CHECK(back.self == guest.self);
     CHECK(site.game.character(back).name == "ada");
-    CHECK(site.get("store?name=seen&prefix=guest")["entries"][0]["value"] == "ada");
 }
 
 TEST_CASE("pages of players and of a store cover each once") {

@@ -15,7 +15,8 @@ return {
   commands = { keep = { help = "Keeps things by name.", run = function(player)
     scores:set(player.name, 7)
     scores:set(player.name .. "0", 8)
-    clubs:set("chess", { members = { [player.name] = 3 }, motto = "Led by " .. player.name .. "." })
+    clubs:set("chess", { members = { [player.name] = 3 }, leader = player.name })
+    clubs:set("Friends of " .. player.name, "Friends of " .. player.name)
     world.store("mail_" .. player.name):set("1", "hello")
     player:set_prop("sworn_as", player.name)
     assert(player:exchange { give = { { template = "sword", props = { owner = player.name } } } })
@@ -42,10 +43,14 @@ std::string code_of_resuming(Site& site, const std::string& token) {
 
 } // namespace
 
-TEST_CASE("a guest's name is found only as a whole word") {
+TEST_CASE("a guest's name is found as a whole word outside prose, and no other name has one in it") {
     using Names = std::vector<std::string_view>;
-    CHECK(guests_named_in(R"({"guest-1":"day_guest-20-x guest-3"})") == Names{"guest-1", "guest-20", "guest-3"});
-    CHECK(guests_named_in("guest- guest-x guest-1x myguest-2 2guest-3 guest-").empty());
+    CHECK(guests_named_in(R"({"guest-1":"day_guest-20-x:guest-3","a":"to guest-4"})") ==
+          Names{"guest-1", "guest-20", "guest-3"});
+    CHECK(guests_named_in("guest-,guest-x,guest-1x,myguest-2,2guest-3,guest-").empty());
+    Site site;
+    CHECK_THAT(site.refusal(site.sign_in("1", "ex_Guest-1")), mentions("400") && mentions("guest-1 in it"));
+    CHECK(site.sign_in("1", "houseguest-1")["created"] == true);
 }
 
 TEST_CASE("what scripts kept under a guest's name follows it, in a world that has no hook for that") {
@@ -60,54 +65,77 @@ TEST_CASE("what scripts kept under a guest's name follows it, in a world that ha
         site.game.restart(Headless::Stop::crash);
     }
     const std::string token = link(site, guest, "Ada").at("token");
-    site.game->run(2s);
     site.game.restart(Headless::Stop::crash);
+    CHECK(stored(site.game.world()).contains("scores/Ada"));
     const Character& ada = site.game.character(site.resume(token));
 
     CHECK(stored(site.game.world()) == Entries{{"scores/Ada", "7"},
                                                {"scores/logins:Ada", "2"},
                                                {"scores/" + old_name + "0", "8"},
-                                               {"clubs/chess", R"({"members":{"Ada":3},"motto":"Led by Ada."})"},
+                                               {"clubs/chess", R"({"leader":"Ada","members":{"Ada":3}})"},
+                                               {"clubs/Friends of " + old_name, "\"Friends of " + old_name + "\""},
                                                {"mail_Ada/1", R"("hello")"}});
     CHECK(ada.traits->props.at("sworn_as") == PropValue{"Ada"});
     CHECK(ada.pack.back().properties.props.at("owner") == PropValue{"Ada"});
     CHECK(site.audit_problems().empty());
 }
 
-TEST_CASE("a guest's entry takes the place of no other, and one that on_rename deals with is left to it") {
+TEST_CASE("an entry that on_rename deals with is left to it") {
     Site site{{{"scripts/rules/move.lua", R"(
 local scores = world.store("scores")
-return { on_rename = function(player, old_name)
-  scores:set(player.name:lower(), scores:get(old_name))
+return { on_rename = function(old_name, new_name)
+  scores:set(new_name:lower(), scores:get(old_name))
   scores:remove(old_name)
-  world.store("notes"):set("last", old_name .. " has a new name")
+  world.store("notes"):set("last", "was:" .. old_name)
 end })"}}};
     Client& guest = site.guest();
     const std::string old_name = site.game.character(guest).name;
-    for (const std::string& entry : {"scores " + old_name + " 7", "notes last \"" + old_name + "\"",
-                                     "full " + old_name + " 1", std::string{"full Ada 2"}}) {
+    REQUIRE(site.game->console(fmt::format(".store_set scores {} 7", old_name)).ok);
+    REQUIRE(site.game->console(fmt::format(R"(.store_set notes last "{}")", old_name)).ok);
+    link(site, guest, "Ada");
+    CHECK(stored(site.game.world()) == Entries{{"scores/ada", "7"}, {"notes/last", "\"was:" + old_name + "\""}});
+}
+
+TEST_CASE("no choice of a name replaces another's entry, or makes a value refer to it") {
+    Site site;
+    Client& guest = site.guest();
+    const std::string old_name = site.game.character(guest).name;
+    const std::string quoted = '"' + old_name + '"';
+    for (const std::string& entry :
+         {"clubs " + old_name + " 1", std::string{"clubs knights 2"}, fmt::format("club_of {} {}", old_name, quoted)}) {
         REQUIRE(site.game->console(".store_set " + entry).ok);
     }
-    link(site, guest, "Ada");
-    site.game->run(Ticks{3});
-    CHECK(stored(site.game.world()) == Entries{{"scores/ada", "7"},
-                                               {"notes/last", "\"" + old_name + " has a new name\""},
-                                               {"full/" + old_name, "1"},
-                                               {"full/Ada", "2"}});
+    const HeardLog log;
+    link(site, guest, "knights");
+    CHECK(stored(site.game.world()) ==
+          Entries{{"clubs/" + old_name, "1"}, {"clubs/knights", "2"}, {"club_of/knights", quoted}});
+    CHECK_THAT(log.lines.str(), mentions(R"(The store "clubs" has the key "knights" already)"));
+}
+
+TEST_CASE("a character whose account was renamed just before a crash takes the name on entering") {
+    Site site{keeping_rules};
+    Client& guest = site.guest();
+    site.game.command(guest, "keep");
+    const AccountId account = site.game.character(guest).account;
+    REQUIRE(site.game->store().upgrade_guest(account, "Ada", "hash", {"token"}));
+    REQUIRE(set_password(site.game->store(), "Ada", std::string{Headless::password}));
+    site.game.restart(Headless::Stop::crash);
+    CHECK(site.game.character(site.game.join("Ada", Role::player)).name == "Ada");
+    CHECK(stored(site.game.world()).at("scores/logins:Ada") == "2");
 }
 
 TEST_CASE("the entries that name a guest are known after any changes to the stores") {
     Random random{GENERATE(range<std::uint64_t>(1, 9))};
     World world;
-    const auto text = [&] { return fmt::format("guest-{} guest-{}", random.below(4), random.below(12)); };
+    const auto text = [&] { return fmt::format("guest-{}:guest-{}", random.below(4), random.below(12)); };
     for (int change = 0; change < 200; ++change) {
-        put_in_store(world, {ContentId{random.below(4) == 0 ? "of guest-1" : "all"}, text()},
+        put_in_store(world, {ContentId{random.below(4) == 0 ? "of_guest-1" : "all"}, text()},
                      random.below(3) == 0 ? std::nullopt : std::optional{'"' + text() + '"'});
     }
     for (int number = 0; number < 12; ++number) {
         const std::string guest = fmt::format("guest-{}", number);
         const auto names_guest = [&](const auto& entry) {
-            return std::ranges::count(guests_named_in(entry.first + " " + entry.second), guest) > 0;
+            return std::ranges::count(guests_named_in(entry.first + "/" + entry.second), guest) > 0;
         };
         CHECK(std::ssize(entries_naming(world, guest)) == std::ranges::count_if(stored(world), names_guest));
     }

@@ -10,7 +10,7 @@ TEST_CASE("grants, service calls, events, upgrades and erasures replay exactly")
         service_calls = { roll = function() world.emit("rolled", world.roll("1d100")) end },
         on_erase = function(name) world.store("gone"):set(name, true) end,
         on_login = function(player) world.store("logins"):add(player.name, 1) end,
-        on_rename = function(player) world.store("luck"):set(player.name, world.roll("1d100")) end,
+        on_rename = function(_, name) world.store("luck"):set(name, world.roll("1d100")) end,
     })"}}),
                    {.start_interval = Ticks{7}}};
     game.note_hashes();
@@ -32,11 +32,15 @@ TEST_CASE("grants, service calls, events, upgrades and erasures replay exactly")
     game->run(Ticks{10}); // So that a later segment starts with the guest's entry in it.
     REQUIRE(game->ask(guest, R"({"op": "upgrade", "name": "dee", "password": "a password"})").ok);
     REQUIRE(game.world().tables.stores.contains({ContentId{"logins"}, "dee"}));
+    Client& leaver = game->connect();
+    REQUIRE(game->ask(leaver, R"({"op": "guest"})").ok);
+    game->disconnect(leaver);
+    backend.sign_in(key, {.external_id = "5", .name = "eve", .link_token = leaver.token}, count);
     game.join("bob");
     for (const std::string name : {"ada", "cyd"}) {
         backend.erase_account(key, {name}, count);
         game->run(Ticks{5});
     }
-    REQUIRE(done == 9);
+    REQUIRE(done == 10);
     game.check_replays();
 }

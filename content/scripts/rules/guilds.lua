@@ -1,6 +1,6 @@
 -- Guilds, with ranks and a channel. Players manage them with the `guild` command, or by talking to the reeve.
 
-local guilds = world.store("guilds")       -- { name, members = { [player's name] = rank } }, by its name in lower case
+local guilds = world.store("guilds")       -- { name, members = { [player's name] = rank } }, by a plain form of its name
 local guild_of = world.store("guild_of")   -- a guild's key, by player's name
 
 local MEMBER, OFFICER, LEADER = 1, 2, 3
@@ -40,7 +40,8 @@ local function found(player, name)
   if not name:match("^%w[%w '_-]*$") or #name < 3 or #name > 48 then
     return false, "A guild's name is 3 to 48 letters, digits and spaces."
   end
-  guilds:claim(name:lower(), { name = name, members = { [player.name] = LEADER } })
+  local key = name:lower():gsub("[_-]", " ") -- So "Red-Hand" is "Red Hand", and no key looks like a guest's name.
+  guilds:claim(key, { name = name, members = { [player.name] = LEADER } })
 end
 
 local function join(player, key)

@@ -7,7 +7,7 @@ namespace wildkeep {
 
 inline constexpr std::size_t longest_name = 32;
 
-/// A guest's name is this and a number. No registered name starts with it, in any case.
+/// A guest's name is this and a number. No registered name starts with it, in any case, or has a guest's in it.
 inline constexpr std::string_view guest_prefix = "guest-";
 
 /// ASCII alone, so that no name can pass for another.
@@ -16,7 +16,8 @@ inline bool is_player_name(std::string_view name) {
            lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos;
 }
 
-/// The parts of `text` that are guests' names, with no letter or digit beside them.
+/// The parts of `text` that are guests' names, with no letter or digit beside them. Prose is passed over, which is any
+/// text with a space in it. In JSON, that goes for each string by itself.
 std::vector<std::string_view> guests_named_in(std::string_view text);
 
 } // namespace wildkeep

@@ -270,10 +270,11 @@ struct Emitted {
     JsonText data;
 };
 
-/// A character in the world has taken its account's new name.
+/// A character has taken its account's new name. It may be away.
 struct Renamed {
     EntityId character{};
     std::string old_name;
+    std::string new_name;
 };
 
 /// The character has left the world already.

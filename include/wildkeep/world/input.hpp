@@ -172,10 +172,11 @@ struct CallService {
     JsonText data;
 };
 
-/// For a guest who has become a full account. One that is away takes the name when it next enters.
+/// For a guest who has become a full account. If a crash comes between, its character takes the name on entering.
 struct Rename {
     AccountId account{};
     std::string name;
+    std::shared_ptr<const Character> saved;
 };
 
 /// Takes a character out of the world for good, and ends all that it has. The host deletes the account with that.

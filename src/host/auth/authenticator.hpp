@@ -100,6 +100,8 @@ private:
     void replace_password(const ReplyAddress& reply_to,
                           std::function<Result<Account>(Store&, const TokenUse&)> replace);
     void end_for_password(AccountId account, ConnectionId spared);
+    void finish_link(SignInAnswer answer, Backend::Then<SignInAnswer> then);
+    void rename(order::Rename order, Backend::Then<void> then);
     void follow_account(const Account& account);
     [[nodiscard]] TokenUse use_of(std::string_view token) const;
     void admit(const ReplyAddress& reply_to, std::string token, Admit admit);

@@ -87,6 +87,9 @@ Result<> check_name(std::string_view name) {
     if (lowered.starts_with(guest_prefix)) {
         return fail(Code::bad_request, "Names that start with \"{}\" are for guests.", guest_prefix);
     }
+    if (const std::vector<std::string_view> guests = guests_named_in(lowered); !guests.empty()) {
+        return fail(Code::bad_request, "A name cannot have {} in it, since that is a guest's.", guests.front());
+    }
     return {};
 }
 

@@ -29,15 +29,46 @@ void Authenticator::sign_in(const SignInRequest& request, bool admits_staff, Bac
     }
     std::string token = new_token();
     const TokenUse use = use_of(token);
+    auto on_signed_in = [this, token = std::move(token), links = request.link_token.has_value(),
+                         then = std::move(then)](Result<SignedIn> signed_in) mutable {
+        if (!signed_in) {
+            then(std::unexpected{signed_in.error()});
+            return;
+        }
+        SignInAnswer answer{std::move(token), std::move(*signed_in)};
+        follow_account(answer.signed_in.account);
+        links ? finish_link(std::move(answer), std::move(then)) : then(std::move(answer));
+    };
     services_.with_store([user = std::move(user), use](Store& store) { return for_client(store.sign_in(user, use)); },
-                         [this, token = std::move(token), then = std::move(then)](Result<SignedIn> signed_in) mutable {
-                             if (!signed_in) {
-                                 then(std::unexpected{signed_in.error()});
-                                 return;
-                             }
-                             follow_account(signed_in->account);
-                             then(SignInAnswer{std::move(token), std::move(*signed_in)});
-                         });
+                         std::move(on_signed_in));
+}
+
+/// Answers once the character has its new name on disk, even if it is away, so that the site can go by that name.
+void Authenticator::finish_link(SignInAnswer answer, Backend::Then<SignInAnswer> then) {
+    std::string name = answer.signed_in.account.name;
+    auto on_renamed = [this, answer = std::move(answer), then = std::move(then)](const Result<>& renamed) mutable {
+        if (!renamed) {
+            then(std::unexpected{renamed.error()});
+            return;
+        }
+        services_.saver.after_commit(
+            services_.world.now(),
+            [answer = std::move(answer), then = std::move(then)]() mutable { then(std::move(answer)); });
+    };
+    find_character(std::move(name),
+                   [this, on_renamed = std::move(on_renamed)](const Result<LoadedAccount>& found) mutable {
+                       found ? rename({found->account.id, found->account.name, found->character}, std::move(on_renamed))
+                             : on_renamed(std::unexpected{found.error()});
+                   });
+}
+
+void Authenticator::rename(order::Rename order, Backend::Then<void> then) {
+    services_.inputs.submit(std::move(order), [then = std::move(then)](const Outcome& outcome) mutable {
+        if (outcome && !outcome->text.empty()) {
+            log(Severity::warning, "{}", outcome->text);
+        }
+        then(outcome ? Result<>{} : std::unexpected{outcome.error()});
+    });
 }
 
 void Authenticator::upgrade(Session& session, const ReplyAddress& reply_to, const protocol::Upgrade& request) {
@@ -70,7 +101,7 @@ void Authenticator::follow_account(const Account& account) {
     if (session->name != account.name) {
         log(Severity::info, "{} is now called {}", session->name, account.name);
         session->name = account.name;
-        services_.inputs.submit(order::Rename{account.id, account.name});
+        rename({account.id, account.name}, [](const Result<>& /*renamed*/) {});
     }
 }
 

@@ -11,7 +11,8 @@ Outcome execute(World& world, const order::Rename& rename);
 Outcome execute(World& world, const order::Amend& amend);
 Outcome perform(World& world, Character& character, const action::Ignore& ignore);
 
-/// If the name is new, what knew the character by the old one follows it, and scripts run. Returns the character's id.
+/// If the name is new, what knew the character by the old one follows it, and scripts run. The character
+/// may be away. Returns its id, and as the text a warning for staff, if there is one.
 Done take_name(World& world, Character& character, const std::string& name);
 
 /// At the end of a tick: takes out those whose players left in a fight, once that is over or they have stayed a minute.

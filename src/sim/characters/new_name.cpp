@@ -12,7 +12,7 @@ namespace wildkeep::sim {
 
 namespace {
 
-/// No word but a guest's name has that form, so it can be replaced wherever it stands. No name needs escaping in JSON.
+/// No name needs escaping in JSON.
 struct NameChange {
     std::string from;
     std::string to;
@@ -27,6 +27,8 @@ struct NameChange {
         }
         return changed;
     }
+
+    [[nodiscard]] StoreKey in(const StoreKey& id) const { return {ContentId{in(id.store.text())}, in(id.key)}; }
 };
 
 void follow_in_props(Props& props, const NameChange& change) {
@@ -48,14 +50,23 @@ bool follow_in_stacks(std::span<Stack> stacks, const NameChange& change) {
     return has_changed;
 }
 
-void follow_in_character(World& world, Character& character, const NameChange& change) {
+void follow_in_character(World& world, Character& character, const NameChange& change, bool is_present) {
     open_sparse(character.traits, [&](Traits& traits) { follow_in_props(traits.props, change); });
-    if (follow_in_stacks(character.pack, change)) {
+    if (follow_in_stacks(character.pack, change) && is_present) {
         pack_changed(world, character);
     }
     for (Storage& storage : character.storages) {
-        if (follow_in_stacks(storage.stacks, change)) {
+        if (follow_in_stacks(storage.stacks, change) && is_present) {
             storage_changed(world, character, storage.name);
+        }
+    }
+}
+
+void follow_in_claims(World& world, const NameChange& change) {
+    for (auto& [id, call] : world.tables.pending_calls) {
+        if (call.script) {
+            call.claimed = {change.in(call.claimed.id), change.in(call.claimed.value)};
+            world.tables.pending_calls.save(id);
         }
     }
 }
@@ -71,16 +82,36 @@ void follow_in_ignore_lists(World& world, const NameChange& change) {
     }
 }
 
-/// Leaves an entry that is no longer as it was, and one that would take the place of another.
-void follow_in_stores(World& world, std::span<const StoreEntry> entries, const NameChange& change) {
+bool is_blocked(const World& world, const StoreKey& id, const NameChange& change) {
+    const StoreKey moved = change.in(id);
+    return moved != id && stored_value(world, moved) != nullptr;
+}
+
+/// Scripts hear at once, so that no request finds the new name with nothing under it. What they change is left to them.
+/// `character` may be gone afterwards. Returns a warning, or nothing.
+std::string carry_over(World& world, Character& character, const NameChange& change, bool is_present) {
+    const std::vector<StoreEntry> entries = entries_naming(world, change.from);
+    // A value may refer to a key. If that key cannot move, a new value would refer to what someone else has there.
+    const auto clash =
+        std::ranges::find_if(entries, [&](const StoreEntry& entry) { return is_blocked(world, entry.id, change); });
+    const bool changes_values = clash == entries.end();
+    if (changes_values) {
+        follow_in_character(world, character, change, is_present);
+        follow_in_claims(world, change);
+    }
+    if (world.scripts) {
+        world.scripts->react(world, event::Renamed{character.id, change.from, change.to});
+    }
     for (const StoreEntry& entry : entries) {
         const std::string* value = stored_value(world, entry.id);
-        const StoreKey moved{ContentId{change.in(entry.id.store.text())}, change.in(entry.id.key)};
-        if (value != nullptr && *value == entry.value && (moved == entry.id || stored_value(world, moved) == nullptr)) {
+        if (value != nullptr && *value == entry.value && !is_blocked(world, entry.id, change)) {
             put_in_store(world, entry.id, std::nullopt);
-            put_in_store(world, moved, change.in(entry.value));
+            put_in_store(world, change.in(entry.id), changes_values ? change.in(entry.value) : entry.value);
         }
     }
+    return changes_values ? ""
+                          : fmt::format(R"(The store "{}" has the key "{}" already, so values still say {}.)",
+                                        change.in(clash->id).store, change.in(clash->id.key), change.from);
 }
 
 } // namespace
@@ -90,28 +121,30 @@ Done take_name(World& world, Character& character, const std::string& name) {
     if (character.name == name) {
         return Done{.entity = id};
     }
+    const bool is_present = world.players.contains(character.account);
     const NameChange change{std::exchange(character.name, name), name};
-    world.entities.note(character, Change::identity);
-    world.save(character);
-    rename_in_party(world, character);
-    follow_in_character(world, character, change);
-    follow_in_ignore_lists(world, change);
-    notify(world, id, "now_called", name);
-
-    // Scripts hear at once, so that no request finds the new name with nothing under it. What they move is theirs.
-    const std::vector<StoreEntry> entries = entries_naming(world, change.from);
-    if (world.scripts) {
-        world.scripts->react(world, event::Renamed{id, change.from});
+    if (is_present) {
+        world.entities.note(character, Change::identity);
+        world.save(character);
+        notify(world, id, "now_called", name);
     }
-    follow_in_stores(world, entries, change);
-    return Done{.entity = id};
+    rename_in_party(world, character);
+    follow_in_ignore_lists(world, change);
+    return Done{.text = carry_over(world, character, change, is_present), .entity = id};
 }
 
 Outcome execute(World& world, const order::Rename& rename) {
-    const auto present = world.players.find(rename.account);
-    return present != world.players.end()
-               ? take_name(world, *world.entities.find<Character>(present->second), rename.name)
-               : Done{};
+    if (const auto present = world.players.find(rename.account); present != world.players.end()) {
+        return take_name(world, *world.entities.find<Character>(present->second), rename.name);
+    }
+    TRY(check_can_save(world));
+    std::optional<Character> away = take_latest(world, rename.account, rename.saved.get());
+    if (!away) {
+        return Done{};
+    }
+    Done done = take_name(world, *away, rename.name);
+    world.events.emplace_back(event::Departed{std::move(*away)});
+    return done;
 }
 
 } // namespace wildkeep::sim
