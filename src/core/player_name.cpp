@@ -32,4 +32,15 @@ std::vector<std::string_view> guests_named_in(std::string_view text) {
     return names;
 }
 
+std::string NameChange::in(std::string_view text) const {
+    std::string changed{text};
+    const std::vector<std::string_view> guests = guests_named_in(text);
+    for (auto guest = guests.rbegin(); guest != guests.rend(); ++guest) {
+        if (*guest == from) {
+            changed.replace(guest->data() - text.data(), guest->size(), to);
+        }
+    }
+    return changed;
+}
+
 } // namespace wildkeep

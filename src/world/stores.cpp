@@ -1,6 +1,5 @@
 #include "wildkeep/world/stores.hpp"
 
-#include "wildkeep/core/player_name.hpp"
 #include "wildkeep/core/random.hpp"
 #include "wildkeep/core/text.hpp"
 
@@ -137,6 +136,16 @@ std::vector<StoreEntry> entries_naming(const World& world, const std::string& gu
     }
     std::ranges::sort(entries, {}, &StoreEntry::id);
     return entries;
+}
+
+bool is_blocked(const World& world, const StoreKey& id, const NameChange& change) {
+    const StoreKey moved{ContentId::find(change.in(id.store.text())), change.in(id.key)};
+    return moved != id && stored_value(world, moved) != nullptr;
+}
+
+bool is_blocked(const World& world, const NameChange& change) {
+    return std::ranges::any_of(entries_naming(world, change.from),
+                               [&](const StoreEntry& entry) { return is_blocked(world, entry.id, change); });
 }
 
 void put_in_store(World& world, const StoreKey& id, std::optional<std::string> value) {

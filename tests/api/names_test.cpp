@@ -105,11 +105,24 @@ TEST_CASE("no choice of a name replaces another's entry, or makes a value refer 
          {"clubs " + old_name + " 1", std::string{"clubs knights 2"}, fmt::format("club_of {} {}", old_name, quoted)}) {
         REQUIRE(site.game->console(".store_set " + entry).ok);
     }
+    const Entries before = stored(site.game.world());
+    const std::string upgrade = R"({"op": "upgrade", "name": "knights", "password": "a password"})";
+    CHECK(site.game.code(guest, upgrade) == "name_taken");
+    CHECK_THAT(site.refusal(link(site, guest, "knights")), mentions(R"(409 The field "name")"));
+    CHECK(stored(site.game.world()) == before);
+
+    // The key is taken while the password is being hashed.
+    REQUIRE(site.game->console(".store_remove clubs knights").ok);
+    site.game->executor().stall(JobQueue::passwords, true);
+    site.game->send(guest, upgrade);
+    site.game->run(Ticks{3});
+    REQUIRE(site.game->console(".store_set clubs knights 2").ok);
     const HeardLog log;
-    link(site, guest, "knights");
+    site.game->executor().stall(JobQueue::passwords, false);
+    site.game->run(1s);
     CHECK(stored(site.game.world()) ==
           Entries{{"clubs/" + old_name, "1"}, {"clubs/knights", "2"}, {"club_of/knights", quoted}});
-    CHECK_THAT(log.lines.str(), mentions(R"(The store "clubs" has the key "knights" already)"));
+    CHECK_THAT(log.lines.str(), mentions("an entry for knights already"));
 }
 
 TEST_CASE("a character whose account was renamed just before a crash takes the name on entering") {

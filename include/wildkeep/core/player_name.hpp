@@ -20,4 +20,13 @@ inline bool is_player_name(std::string_view name) {
 /// text with a space in it. In JSON, that goes for each string by itself.
 std::vector<std::string_view> guests_named_in(std::string_view text);
 
+/// A guest's name, and the one that it takes.
+struct NameChange {
+    std::string from;
+    std::string to;
+
+    /// Changes what `guests_named_in` finds. No name needs escaping in JSON.
+    [[nodiscard]] std::string in(std::string_view text) const;
+};
+
 } // namespace wildkeep

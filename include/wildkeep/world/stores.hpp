@@ -1,6 +1,7 @@
 // Stores: world-wide keys and values, which scripts keep. The entries are a saved table, with an index beside it.
 #pragma once
 
+#include "wildkeep/core/player_name.hpp"
 #include "wildkeep/world/world.hpp"
 
 #include <ranges>
@@ -51,6 +52,10 @@ std::vector<const StoreEntry*> ranked_entries(const World& world, ContentId stor
 
 /// Copies of those that have this guest's name in their store's name, their key or their value, in order.
 std::vector<StoreEntry> entries_naming(const World& world, const std::string& guest);
+
+/// Whether the change would move an entry to a key that is in use.
+bool is_blocked(const World& world, const StoreKey& id, const NameChange& change);
+bool is_blocked(const World& world, const NameChange& change);
 
 /// With no checks, and with no value removes it.
 void put_in_store(World& world, const StoreKey& id, std::optional<std::string> value);

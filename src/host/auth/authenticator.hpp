@@ -100,6 +100,7 @@ private:
     void replace_password(const ReplyAddress& reply_to,
                           std::function<Result<Account>(Store&, const TokenUse&)> replace);
     void end_for_password(AccountId account, ConnectionId spared);
+    void sign_in(ExternalSignIn user, Backend::Then<SignInAnswer> then);
     void finish_link(SignInAnswer answer, Backend::Then<SignInAnswer> then);
     void rename(order::Rename order, Backend::Then<void> then);
     void follow_account(const Account& account);

@@ -2,6 +2,7 @@
 #include "host/auth/authenticator.hpp"
 #include "host/auth/credentials.hpp"
 #include "host/log.hpp"
+#include "wildkeep/world/stores.hpp"
 
 namespace wildkeep::host {
 
@@ -17,19 +18,42 @@ Result<std::string> checked_name(const std::optional<std::string>& name) {
     return *name;
 }
 
+Result<> check_not_blocked(const World& world, const NameChange& change) {
+    if (is_blocked(world, change)) {
+        return fail(Code::name_taken, "This world keeps something under the name {} already.", change.to);
+    }
+    return {};
+}
+
 } // namespace
 
 void Authenticator::sign_in(const SignInRequest& request, bool admits_staff, Backend::Then<SignInAnswer> then) {
     ExternalSignIn user{
         .external_id = request.external_id, .name = checked_name(request.name), .admits_staff = admits_staff};
-    if (request.link_token) {
-        user.link = use_of(*request.link_token);
-    } else if (policy_.registration_closed) {
-        user.name = refuse(*services_.world.catalog, Code::forbidden, "no_registration");
+    if (!request.link_token) {
+        if (policy_.registration_closed) {
+            user.name = refuse(*services_.world.catalog, Code::forbidden, "no_registration");
+        }
+        sign_in(std::move(user), std::move(then));
+        return;
     }
+    user.link = use_of(*request.link_token);
+    services_.with_store(
+        [link = *user.link](Store& store) { return store.find_token_holder(link); },
+        [this, user, then = std::move(then)](const Result<Account>& holder) mutable {
+            const Result<> is_free =
+                holder && user.name ? check_not_blocked(services_.world, {holder->name, *user.name}) : Result<>{};
+            if (!is_free) {
+                user.name = fail(Code::name_taken, R"(The field "name" is taken. {})", is_free.error().message);
+            }
+            sign_in(std::move(user), std::move(then));
+        });
+}
+
+void Authenticator::sign_in(ExternalSignIn user, Backend::Then<SignInAnswer> then) {
     std::string token = new_token();
     const TokenUse use = use_of(token);
-    auto on_signed_in = [this, token = std::move(token), links = request.link_token.has_value(),
+    auto on_signed_in = [this, token = std::move(token), links = user.link.has_value(),
                          then = std::move(then)](Result<SignedIn> signed_in) mutable {
         if (!signed_in) {
             then(std::unexpected{signed_in.error()});
@@ -80,6 +104,11 @@ void Authenticator::upgrade(Session& session, const ReplyAddress& reply_to, cons
             turn_away(reply_to, check.error());
             return;
         }
+    }
+    // After the others, since it looks through entries, and they limit how often that is asked.
+    if (const Result<> is_free = check_not_blocked(services_.world, {session.name, request.name}); !is_free) {
+        turn_away(reply_to, is_free.error());
+        return;
     }
     session.entering = true; // As for a change of password.
     hash_new_password(request.password, [this, reply_to, guest = session.account,

@@ -4,7 +4,6 @@
 #include "sim/items/inventory.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/parties/parties.hpp"
-#include "wildkeep/core/player_name.hpp"
 #include "wildkeep/sim/scripts.hpp"
 #include "wildkeep/world/stores.hpp"
 
@@ -12,24 +11,9 @@ namespace wildkeep::sim {
 
 namespace {
 
-/// No name needs escaping in JSON.
-struct NameChange {
-    std::string from;
-    std::string to;
-
-    [[nodiscard]] std::string in(std::string_view text) const {
-        std::string changed{text};
-        const std::vector<std::string_view> guests = guests_named_in(text);
-        for (auto guest = guests.rbegin(); guest != guests.rend(); ++guest) {
-            if (*guest == from) {
-                changed.replace(guest->data() - text.data(), guest->size(), to);
-            }
-        }
-        return changed;
-    }
-
-    [[nodiscard]] StoreKey in(const StoreKey& id) const { return {ContentId{in(id.store.text())}, in(id.key)}; }
-};
+StoreKey moved(const StoreKey& id, const NameChange& change) {
+    return {ContentId{change.in(id.store.text())}, change.in(id.key)};
+}
 
 void follow_in_props(Props& props, const NameChange& change) {
     for (auto& [name, value] : props) {
@@ -65,7 +49,7 @@ void follow_in_character(World& world, Character& character, const NameChange& c
 void follow_in_claims(World& world, const NameChange& change) {
     for (auto& [id, call] : world.tables.pending_calls) {
         if (call.script) {
-            call.claimed = {change.in(call.claimed.id), change.in(call.claimed.value)};
+            call.claimed = {moved(call.claimed.id, change), change.in(call.claimed.value)};
             world.tables.pending_calls.save(id);
         }
     }
@@ -82,19 +66,13 @@ void follow_in_ignore_lists(World& world, const NameChange& change) {
     }
 }
 
-bool is_blocked(const World& world, const StoreKey& id, const NameChange& change) {
-    const StoreKey moved = change.in(id);
-    return moved != id && stored_value(world, moved) != nullptr;
-}
-
 /// Scripts hear at once, so that no request finds the new name with nothing under it. What they change is left to them.
 /// `character` may be gone afterwards. Returns a warning, or nothing.
 std::string carry_over(World& world, Character& character, const NameChange& change, bool is_present) {
     const std::vector<StoreEntry> entries = entries_naming(world, change.from);
-    // A value may refer to a key. If that key cannot move, a new value would refer to what someone else has there.
-    const auto clash =
-        std::ranges::find_if(entries, [&](const StoreEntry& entry) { return is_blocked(world, entry.id, change); });
-    const bool changes_values = clash == entries.end();
+    // The host refuses a name that is blocked, but a script may have taken the key since. A value may refer to that
+    // key, and if it were changed it would refer to what someone else has there.
+    const bool changes_values = !is_blocked(world, change);
     if (changes_values) {
         follow_in_character(world, character, change, is_present);
         follow_in_claims(world, change);
@@ -106,12 +84,12 @@ std::string carry_over(World& world, Character& character, const NameChange& cha
         const std::string* value = stored_value(world, entry.id);
         if (value != nullptr && *value == entry.value && !is_blocked(world, entry.id, change)) {
             put_in_store(world, entry.id, std::nullopt);
-            put_in_store(world, change.in(entry.id), changes_values ? change.in(entry.value) : entry.value);
+            put_in_store(world, moved(entry.id, change), changes_values ? change.in(entry.value) : entry.value);
         }
     }
-    return changes_values ? ""
-                          : fmt::format(R"(The store "{}" has the key "{}" already, so values still say {}.)",
-                                        change.in(clash->id).store, change.in(clash->id.key), change.from);
+    return changes_values
+               ? ""
+               : fmt::format("A store has an entry for {} already, so values still say {}.", change.to, change.from);
 }
 
 } // namespace
