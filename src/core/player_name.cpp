@@ -33,14 +33,16 @@ std::vector<std::string_view> guests_named_in(std::string_view text) {
 }
 
 std::string NameChange::in(std::string_view text) const {
-    std::string changed{text};
-    const std::vector<std::string_view> guests = guests_named_in(text);
-    for (auto guest = guests.rbegin(); guest != guests.rend(); ++guest) {
-        if (*guest == from) {
-            changed.replace(guest->data() - text.data(), guest->size(), to);
+    std::string changed;
+    std::size_t copied = 0;
+    for (const std::string_view guest : guests_named_in(text)) {
+        if (guest == from) {
+            const auto at = static_cast<std::size_t>(guest.data() - text.data());
+            changed.append(text.substr(copied, at - copied)).append(to);
+            copied = at + guest.size();
         }
     }
-    return changed;
+    return changed.append(text.substr(copied));
 }
 
 } // namespace wildkeep
