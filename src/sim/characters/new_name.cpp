@@ -15,21 +15,23 @@ StoreKey moved(const StoreKey& id, const NameChange& change) {
     return {ContentId{change.in(id.store.text())}, change.in(id.key)};
 }
 
-void follow_in_props(Props& props, const NameChange& change) {
+/// These two return whether any has changed.
+bool follow_in_props(Props& props, const NameChange& change) {
+    bool has_changed = false;
     for (auto& [name, value] : props) {
         if (auto* text = std::get_if<std::string>(&value)) {
-            *text = change.in(*text);
+            const std::string before = std::exchange(*text, change.in(*text));
+            has_changed |= *text != before;
         }
     }
+    return has_changed;
 }
 
-/// Returns whether any has changed.
 bool follow_in_stacks(std::span<Stack> stacks, const NameChange& change) {
     bool has_changed = false;
     for (Stack& stack : stacks) {
-        const Props before = stack.properties.props;
-        follow_in_props(stack.properties.props, change);
-        has_changed = follow_in_stacks(stack.contents, change) || stack.properties.props != before || has_changed;
+        has_changed |= follow_in_props(stack.properties.props, change);
+        has_changed |= follow_in_stacks(stack.contents, change);
     }
     return has_changed;
 }
@@ -72,7 +74,8 @@ std::string carry_over(World& world, Character& character, const NameChange& cha
     const std::vector<StoreEntry> entries = entries_naming(world, change.from);
     // The host refuses a name that is blocked, but a script may have taken the key since. A value may refer to that
     // key, and if it were changed it would refer to what someone else has there.
-    const bool changes_values = !is_blocked(world, change);
+    const bool changes_values =
+        std::ranges::none_of(entries, [&](const StoreEntry& entry) { return is_blocked(world, entry.id, change); });
     if (changes_values) {
         follow_in_character(world, character, change, is_present);
         follow_in_claims(world, change);
