@@ -125,6 +125,36 @@ TEST_CASE("no choice of a name replaces another's entry, or makes a value refer 
     CHECK_THAT(log.lines.str(), mentions("an entry for knights already"));
 }
 
+TEST_CASE("a channel's group follows a guest's name, so that nobody who takes the old one hears it") {
+    Site site{{{"scripts/rules/rooms.lua",
+                R"(return { commands = { room = { usage = "NAME GROUP", help = "Joins.", run = function(player, text)
+  player:join_channel(text:match('(%S+) (%S+)'))
+end } } })"}}};
+    Client& guest = site.guest();
+    const std::string old_name = site.game.character(guest).name;
+    Client& member = site.game.join("bob", Role::player);
+    Client& outsider = site.game.join("cyd", Role::player);
+    for (Client* client : {&guest, &member}) {
+        site.game.command(*client, "room club " + old_name);
+        site.game.command(*client, "room team " + old_name);
+    }
+    site.game.command(outsider, "room team Ada");
+    if (GENERATE(true, false)) {
+        site.game->disconnect(guest);
+        site.game->run(Ticks{3});
+    }
+    const Client& ada = site.resume(link(site, guest, "Ada").at("token"));
+    site.game.command(outsider, "room club " + old_name);
+
+    const std::vector<ChannelKey> expected{{"club", "Ada"}, {"team", old_name}};
+    CHECK(site.game.character(ada).channels->joined == expected);
+    CHECK(site.game.character(member).channels->joined == expected);
+    site.game.command(member, "chat club secret");
+    site.game->run(Ticks{3});
+    CHECK(has_heard(ada, "secret"));
+    CHECK_FALSE(has_heard(outsider, "secret"));
+}
+
 TEST_CASE("a character whose account was renamed just before a crash takes the name on entering") {
     Site site{keeping_rules};
     Client& guest = site.guest();

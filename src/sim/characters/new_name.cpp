@@ -1,6 +1,7 @@
 // A guest takes a name of its own, and keeps all that was kept under the old one.
 #include "sim/actors/actors.hpp"
 #include "sim/characters/characters.hpp"
+#include "sim/chat/chat.hpp"
 #include "sim/items/inventory.hpp"
 #include "sim/items/pack.hpp"
 #include "sim/parties/parties.hpp"
@@ -79,6 +80,7 @@ std::string carry_over(World& world, Character& character, const NameChange& cha
     if (changes_values) {
         follow_in_character(world, character, change, is_present);
         follow_in_claims(world, change);
+        follow_in_channels(world, character, change);
     }
     if (world.scripts) {
         world.scripts->react(world, event::Renamed{character.id, change.from, change.to});

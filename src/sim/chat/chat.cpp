@@ -191,6 +191,36 @@ void close_channels(World& world, const Character& character) {
     world.dealings->last_tellers.erase(character.id);
 }
 
+void follow_in_channels(World& world, Character& guest, const NameChange& change) {
+    const auto& members = world.dealings->channel_members;
+    std::vector<std::tuple<EntityId, ChannelKey, ChannelKey>> moves;
+    const auto plan = [&](const ChannelKey& from, EntityId id) {
+        const ChannelKey to{from.name, change.in(from.group)};
+        if (to == from) {
+            return;
+        }
+        if (const auto other = first_member(world, to); other == members.end() || other->first != to) {
+            moves.emplace_back(id, from, to);
+        }
+    };
+    const bool is_away = !world.players.contains(guest.account);
+    for (const auto& [channel, id] : members) {
+        plan(channel, id);
+    }
+    if (is_away) {
+        std::ranges::for_each(guest.channels->joined, [&](const ChannelKey& channel) { plan(channel, guest.id); });
+    }
+    for (const auto& [id, from, to] : moves) {
+        Character& member = id == guest.id ? guest : *world.entities.find<Character>(id);
+        std::ranges::replace(member.channels.edit().joined, from, to);
+        if (id != guest.id || !is_away) {
+            set_membership(world, from, id, false);
+            set_membership(world, to, id, true);
+            channels_changed(world, member);
+        }
+    }
+}
+
 } // namespace wildkeep::sim
 
 namespace wildkeep::script_api {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/rules.hpp"
+#include "wildkeep/core/player_name.hpp"
 
 namespace wildkeep::sim {
 
@@ -17,5 +18,9 @@ Outcome perform(World& world, Character& character, const action::Listen& listen
 /// As a character enters the world, and as it leaves.
 void open_channels(World& world, const Character& character);
 void close_channels(World& world, const Character& character);
+
+/// Puts a guest's new name in the groups that have its old one, for the guest and for all who are in the world. No
+/// group is merged with one that is in use.
+void follow_in_channels(World& world, Character& guest, const NameChange& change);
 
 } // namespace wildkeep::sim
