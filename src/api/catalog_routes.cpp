@@ -3,7 +3,10 @@
 #include "wildkeep/authoring/outline.hpp"
 #include "wildkeep/authoring/workspace.hpp"
 #include "wildkeep/catalog/catalog.hpp"
+#include "wildkeep/catalog/sector.hpp"
 #include "wildkeep/grid/wilderness.hpp"
+#include "wildkeep/protocol/art.hpp"
+#include "wildkeep/protocol/encode.hpp"
 
 #include <sodium.h>
 
@@ -72,6 +75,9 @@ void write_map_outlines(JsonWriter& json, const Catalog& catalog) {
             .field("y2", plan.bounds.y2);
         if (plan.fill.exists()) {
             json.field("fill", map.grid->terrain_of(plan.fill).id.text());
+        }
+        if (map.art) {
+            json.field("tiled", map.art->file);
         }
         json.field("wilderness", plan.wilderness != nullptr).list("levels", map.grid->levels()).end_object();
     }
@@ -210,6 +216,36 @@ Result<Sampling> read_sampling(const Call& call) {
     return sampling;
 }
 
+std::string describe_art(const Art& art, const Rect& area) {
+    std::string text;
+    JsonWriter json{text};
+    protocol::write_value(json.begin_object().key("art"), protocol::SpaceArt::of(art));
+    json.key("chunks").begin_array();
+    for (const auto& [sector, chunk] : art.chunks) {
+        if (const Rect cells = SectorKey{.x = sector.first, .y = sector.second}.cells(); cells.overlaps(area)) {
+            json.begin_object().field("x", cells.x1).field("y", cells.y1);
+            protocol::write_value(json.key("tiles"), chunk.tiles);
+            protocol::write_value(json.key("pictures"), chunk.pictures);
+            json.end_object();
+        }
+    }
+    json.end_array().end_object();
+    return text;
+}
+
+void show_art(Call call) {
+    const std::string map = call.parameter("map");
+    const SpaceDefinition* space = call.host.catalog()->spaces.find(map);
+    const Result<Sampling> sampling = read_sampling(call);
+    if (space == nullptr || !space->art) {
+        call.reply(fail(Code::not_found, "There is no Tiled map \"{}\".", map));
+    } else if (!sampling) {
+        call.reply(std::unexpected{sampling.error()});
+    } else {
+        call.compute([art = space->art, area = sampling->area] { return describe_art(*art, area); });
+    }
+}
+
 void show_cells(Call call) {
     const std::string map = call.parameter("map");
     const SpaceDefinition* space = call.host.catalog()->spaces.find(map);
@@ -231,6 +267,7 @@ void add_catalog_routes(std::vector<Route>& routes) {
                           });
                       }});
     routes.push_back({"GET", "content/cells", Role::builder, show_cells});
+    routes.push_back({"GET", "content/art", Role::builder, show_art});
 }
 
 } // namespace wildkeep::api

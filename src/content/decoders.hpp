@@ -20,6 +20,11 @@ void check_starting_items(const Loading& loading);
 
 void read_terrains(Loading& loading);
 
+/// One with the usual looks and rules for that movement.
+Terrain plain_terrain(std::string_view id, Movement movement);
+
+inline constexpr TerrainIndex floor_terrain = 1;
+
 /// The terrain that a value names, or unknown_terrain.
 TerrainIndex read_terrain_id(Loading& loading, const Value& reference);
 

@@ -6,6 +6,7 @@
 #include "content/wilds/wilds.hpp"
 #include "wildkeep/document/text_file.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace wildkeep::content {
@@ -16,6 +17,9 @@ namespace {
 Names* note_loss(Loading& loading, FileKind kind) {
     switch (kind) {
     case FileKind::world:
+        return &loading.maps;
+    case FileKind::tiled_map:
+        loading.segments_lost = true;
         return &loading.maps;
     case FileKind::terrain:
         return &loading.terrains;
@@ -82,8 +86,9 @@ void parse_file(Loading& loading, FileKind kind, const std::string& bytes, const
     loading.files.push_back({.kind = kind, .report = report, .root = std::move(*root)});
 }
 
-void decode(Loading& loading) {
+void decode(Loading& loading, const SourceFiles& files, std::span<const std::string> tiled_maps) {
     read_terrains(loading);
+    read_tiled_maps(loading, files, tiled_maps);
     declare_biomes(loading);
     read_stats_and_levels(loading);
     read_effects(loading);
@@ -97,16 +102,18 @@ void decode(Loading& loading) {
     read_modifiers(loading);
     check_starting_items(loading);
     read_npc_lists(loading);
+    place_tiled_objects(loading);
     read_regions(loading);
     read_messages(loading);
     loading.catalog.renames.scripts = loading.former_scripts.settle({&loading.scripts});
 }
 
-LoadResult load(const SourceFiles& files, std::span<const std::string> unreadable, Diagnostics diagnostics) {
-    Loading loading;
+LoadResult load(const SourceFiles& files, std::span<const std::string> unreadable, Diagnostics diagnostics,
+                TiledSurvey* survey = nullptr) {
+    Loading loading{.diagnostics = &diagnostics, .survey = survey};
     bool has_world = false;
     for (const std::string& path : unreadable) {
-        const std::optional<FileKind> kind = path.contains('/') ? kind_of_folder(path) : kind_of(path, diagnostics);
+        const std::optional<FileKind> kind = path.ends_with('/') ? kind_of_folder(path) : kind_of(path, diagnostics);
         has_world = has_world || kind == FileKind::world;
         if (Names* names = kind ? note_loss(loading, *kind) : nullptr) {
             names->doubt_everything();
@@ -114,10 +121,17 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
     }
 
     std::vector<const SourceFiles::value_type*> sprites;
+    std::vector<std::string> tiled_maps;
     for (const auto& file : files) {
-        const std::optional<FileKind> kind = kind_of(file.first, diagnostics);
+        // A file that a Tiled map names may be in any folder, and comes with its bytes.
+        Diagnostics unused;
+        const bool is_of_map =
+            !file.second.empty() && (tiled::is_image_name(file.first) || tiled::is_part_name(file.first));
+        const std::optional<FileKind> kind = kind_of(file.first, is_of_map ? unused : diagnostics);
         const Report report{file.first, diagnostics};
-        if (kind == FileKind::sprite) {
+        if (kind == FileKind::tiled_map) {
+            tiled_maps.push_back(file.first);
+        } else if (kind == FileKind::sprite) {
             sprites.push_back(&file);
         } else if (kind == FileKind::script) {
             read_script(loading, file.second, report);
@@ -132,7 +146,7 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
         loading.maps.doubt_everything();
     }
 
-    decode(loading);
+    decode(loading, files, tiled_maps);
     for (const auto* sprite : sprites) {
         read_sprite(loading, sprite->second, Report{sprite->first, diagnostics});
     }
@@ -140,11 +154,21 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
     read_calendar(loading);
     read_play(loading, spaces);
 
+    if (survey != nullptr) {
+        std::erase_if(survey->missing_blueprints, [&](const std::string& id) {
+            return !id_problem(id).empty() || loading.blueprints.contains(ContentId::find(id));
+        });
+    }
+
     sort_diagnostics(diagnostics);
     if (has_errors(diagnostics)) {
         return {.diagnostics = std::move(diagnostics)};
     }
-    loading.catalog.sources = files;
+    // A replay needs no art.
+    std::ranges::copy_if(files, std::inserter(loading.catalog.sources, loading.catalog.sources.end()),
+                         [](const auto& file) {
+                             return !tiled::is_image_name(file.first) || kind_of_folder(file.first) == FileKind::sprite;
+                         });
     add_spaces(loading, std::move(spaces));
     return {.catalog = std::make_shared<const Catalog>(std::move(loading.catalog)),
             .diagnostics = std::move(diagnostics)};
@@ -154,6 +178,12 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
 
 LoadResult load_world(const SourceFiles& files) {
     return load(files, {}, {});
+}
+
+TiledSurvey survey_tiled_maps(const SourceFiles& files) {
+    TiledSurvey survey;
+    survey.loaded = load(files, {}, {}, &survey);
+    return survey;
 }
 
 LoadResult load_world(const std::filesystem::path& folder) {

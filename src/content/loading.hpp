@@ -5,6 +5,7 @@
 #include "content/folder/sources.hpp"
 #include "content/names.hpp"
 #include "content/renaming.hpp"
+#include "content/tiled/tiled_map.hpp"
 
 #include <deque>
 #include <set>
@@ -19,6 +20,7 @@ struct ParsedFile {
     FileKind kind;
     Report report;
     Node root;
+    ContentId tiled_map; ///< If it was made of that map's objects.
 
     [[nodiscard]] Value value() const { return Value{root, report}; }
 };
@@ -29,11 +31,16 @@ struct Map {
     std::optional<Rect> bounds; ///< Empty after an error.
     Cell fill;
     bool enabled = true;
+    TiledMap* tiled = nullptr;
 };
 
 struct Loading {
     Catalog catalog;
     std::deque<ParsedFile> files;
+    Diagnostics* diagnostics = nullptr;
+    TiledSurvey* survey = nullptr; ///< Null unless an importer asks.
+    std::vector<NameMapping::File> name_mappings;
+    std::deque<TiledMap> tiled_maps;
 
     Names terrains{"terrain"};
     Names maps{"map"};

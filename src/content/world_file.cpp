@@ -4,6 +4,7 @@
 #include "content/values.hpp"
 #include "content/wilds/wilds.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <set>
@@ -16,18 +17,50 @@ constexpr std::int32_t max_bank_size = 1000;
 constexpr std::int32_t max_pack_size = 1000;
 constexpr std::int32_t max_workers = 16;
 
+/// A Tiled map's own table, and any `[[map]]` of the same id, which wins.
+void read_tiled_map(Loading& loading, TiledMap& tiled, Fields& fields, Map& map) {
+    const Value own{tiled.table, tiled.report};
+    map.tiled = &tiled;
+    map.bounds = tiled.land.area;
+    for (const auto& [key, side] : {std::pair{"width", map.bounds->width()}, {"height", map.bounds->height()}}) {
+        if (const Value given = fields[key]; given.int32(1, max_coordinate).value_or(side) != side) {
+            given.error("\"{}\" is {} in {}; leave it out here", key, side, tiled.source.file);
+        }
+    }
+    if (fields.table().node() != own.node()) {
+        Fields own_fields{own};
+        loading.former_spaces.read(own_fields, map.id);
+        map.name = fields["name"] ? map.name : own_fields["name"].text().value_or("");
+        map.enabled = fields["enabled"] ? map.enabled : own_fields["enabled"].flag().value_or(true);
+        read_pvp(loading, fields["pvp"] ? fields : own_fields, map.id);
+    }
+    for (const Value& former : {own.peek("renamed_from"), fields["renamed_from"]}) {
+        for (const Value& id : former.is(Node::Kind::list) ? former.list() : std::vector{former}) {
+            if (id && std::ranges::count(tiled.former_ids, id.node()->text) == 0) {
+                tiled.former_ids.push_back(id.node()->text);
+            }
+        }
+    }
+}
+
 void read_map(Loading& loading, const Value& table) {
     Map map{.id = loading.maps.declare(table)};
     Fields fields{table};
     fields.require("id");
     loading.former_spaces.read(fields, map.id);
     map.name = fields["name"].text().value_or(std::string{map.id.text()});
-    map.bounds = read_map_bounds(fields);
     constexpr TerrainIndex grass = 0;
     const Value fill = fields["fill"];
     map.fill.terrain = fill ? read_terrain_id(loading, fill) : grass;
     read_pvp(loading, fields, map.id);
     map.enabled = fields["enabled"].flag().value_or(true);
+    const std::string_view id = table.node() != nullptr ? text_of(*table.node(), "id") : "";
+    if (const auto tiled = std::ranges::find(loading.tiled_maps, ContentId::find(id), &TiledMap::id);
+        tiled != loading.tiled_maps.end()) {
+        read_tiled_map(loading, *tiled, fields, map);
+    } else if (fields["width"] || fields["height"] || fields["wilderness"] || !loading.maps.in_doubt(id)) {
+        map.bounds = read_map_bounds(fields);
+    }
     fields.finish();
     if (map.id) {
         loading.map_list.push_back(std::move(map));
@@ -124,13 +157,19 @@ void read_world_file(Loading& loading) {
     fields["dungeons"]; // read with the encounters
     loading.start = fields["start"];
 
-    const Value maps = fields.require("map");
+    const bool has_tiled_maps = !loading.tiled_maps.empty() || loading.segments_lost;
+    const Value maps = has_tiled_maps ? fields["map"] : fields.require("map");
     for (const Value& table : maps.list()) {
         read_map(loading, table);
     }
-    if (!maps.is(Node::Kind::list)) {
+    for (const TiledMap& tiled : loading.tiled_maps) {
+        if (!loading.maps.contains(tiled.id) || loading.map(tiled.id)->tiled != &tiled) {
+            read_map(loading, Value{tiled.table, tiled.report});
+        }
+    }
+    if (!maps.is(Node::Kind::list) && (maps || !has_tiled_maps)) {
         loading.maps.doubt_everything();
-    } else if (maps.node()->children.empty()) {
+    } else if (!has_tiled_maps && maps.node()->children.empty()) {
         maps.error("a world needs at least one map");
     }
     fields.finish();

@@ -96,6 +96,10 @@ std::string in_quotes(std::string_view text) {
     return fmt::format("\"{}{}\"", plain, shown.size() < text.size() ? "..." : "");
 }
 
+void Value::add(Severity severity, std::string message) const {
+    report_->add(severity, line_, subject_.empty() ? std::move(message) : fmt::format("{}: {}", subject_, message));
+}
+
 void Value::must_be(std::string_view expected) const {
     report_wrong(*this, expected, {});
 }
@@ -219,7 +223,7 @@ std::vector<Value> Value::list() const {
             report_->error(child.line, "an entry of {} is empty; text that starts with # or ~ needs quotes",
                            in_quotes(key_));
         } else {
-            elements.push_back(Value{&child, *report_, child.line, key_});
+            elements.push_back(Value{&child, *report_, child.line, key_, subject_});
         }
     }
     return elements;
@@ -230,7 +234,7 @@ std::vector<Value> Value::members() const {
     if (is(Kind::table)) {
         all.reserve(node_->children.size());
         for (const Node& child : node_->children) {
-            all.emplace_back(child, *report_);
+            all.push_back(Value{&child, *report_, child.line, child.key, subject_});
         }
     } else if (*this) {
         must_be("a table");
@@ -240,7 +244,8 @@ std::vector<Value> Value::members() const {
 
 Value Value::peek(std::string_view name) const {
     const Node* member = node_ != nullptr ? node_->find(name) : nullptr;
-    return member != nullptr ? Value{*member, *report_} : Value{nullptr, *report_, line_, name};
+    return member != nullptr ? Value{member, *report_, member->line, member->key, subject_}
+                             : Value{nullptr, *report_, line_, name, subject_};
 }
 
 Fields::Fields(const Value& table, Severity unknown_keys) : table_(table), unknown_keys_(unknown_keys) {

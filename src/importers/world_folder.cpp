@@ -94,8 +94,9 @@ Result<> write_files(const content::SourceFiles& files, const fs::path& folder) 
     return outcome;
 }
 
-/// What an earlier import wrote and this one does not: left there, its regions would spawn beside the new ones.
-std::vector<fs::path> stale_files(const content::SourceFiles& files, const fs::path& folder) {
+} // namespace
+
+std::vector<std::string> files_of_earlier_import(const fs::path& folder) {
     document::Diagnostics unused;
     const std::string report = document::read_text_file(folder / report_file, {"", unused}).value_or("");
     const std::size_t heading = report.rfind(written_files_heading);
@@ -104,19 +105,25 @@ std::vector<fs::path> stale_files(const content::SourceFiles& files, const fs::p
     }
     std::error_code error;
     const fs::path root = fs::canonical(folder, error);
-    std::vector<fs::path> stale;
+    std::vector<std::string> listed;
     std::istringstream names{report.substr(heading + written_files_heading.size())};
     for (std::string name; std::getline(names, name);) {
         const fs::path file = root / name;
-        const bool is_inside = fs::path{name}.is_relative() && fs::canonical(file, error) == file;
-        if (is_inside && !files.contains(name) && fs::is_regular_file(file, error)) {
-            stale.push_back(file);
+        if (fs::path{name}.is_relative() && fs::canonical(file, error) == file && fs::is_regular_file(file, error)) {
+            listed.push_back(name);
         }
     }
-    return stale;
+    return listed;
 }
 
-} // namespace
+Result<> add_to_world(const content::SourceFiles& files, const fs::path& folder) {
+    for (const auto& [name, bytes] : files) {
+        if (std::error_code error; fs::exists(fs::symlink_status(folder / name, error))) {
+            return cannot("add", folder / name, std::make_error_code(std::errc::file_exists));
+        }
+    }
+    return write_files(files, folder);
+}
 
 std::string quoted_text(std::string_view text) {
     std::string quoted;
@@ -124,18 +131,22 @@ std::string quoted_text(std::string_view text) {
     return quoted;
 }
 
-Result<> write_world(const content::SourceFiles& files, const fs::path& folder, bool force) {
+Result<> write_world(const content::SourceFiles& files, const fs::path& folder, bool force,
+                     const content::SourceFiles& kept) {
     const bool in_use = TRY(is_in_use(folder));
     if (in_use && !force) {
         return fail(Code::bad_request, "{} is not empty; name another folder, or add --force to write into this one",
                     plain_text(folder.string()));
     }
-    TRY(check_loads(content::load_world(files), "nothing was written, as the world would not load"));
-    const std::vector<fs::path> stale = stale_files(files, folder);
+    content::SourceFiles whole = files;
+    whole.insert(kept.begin(), kept.end());
+    TRY(check_loads(content::load_world(whole), "nothing was written, as the world would not load"));
+    const std::vector<std::string> earlier = files_of_earlier_import(folder);
     TRY(write_files(files, folder));
-    for (const fs::path& file : stale) {
-        if (std::error_code error; !fs::remove(file, error) && error) {
-            return cannot("remove", file, error);
+    // Left there, an earlier import's regions would spawn beside the new ones.
+    for (const std::string& name : earlier) {
+        if (std::error_code error; !whole.contains(name) && !fs::remove(folder / name, error) && error) {
+            return cannot("remove", folder / name, error);
         }
     }
     return in_use ? check_loads(content::load_world(folder),

@@ -171,6 +171,9 @@ std::string describe_space(const World& world, ContentId space) {
     if (definition.outside) {
         info.entrance = {definition.entrance.position, definition.entrance.level};
     }
+    if (definition.art) {
+        info.art = protocol::SpaceArt::of(*definition.art);
+    }
     return protocol::encode(info);
 }
 
@@ -189,6 +192,12 @@ std::string describe_sector(const World& world, const SectorKey& sector) {
         return {};
     }
     describe_features(world, state, area, chunk);
+    if (const Art* art = state.definition->art.get()) {
+        if (const auto found = art->chunks.find({sector.x, sector.y}); found != art->chunks.end()) {
+            chunk.tiles = found->second.tiles;
+            chunk.pictures = found->second.pictures;
+        }
+    }
     return protocol::json_of(chunk);
 }
 

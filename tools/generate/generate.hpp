@@ -20,6 +20,7 @@ void add_schemas(Files& files);
 void add_typescript(Files& files);
 void add_csharp(Files& files);
 void add_tables(Files& files);
+void add_tiled_project(Files& files);
 
 /// For all that is in the C# SDK's folder, or will be once `files` are written.
 void add_unity_metadata(Files& files);

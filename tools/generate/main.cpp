@@ -26,6 +26,7 @@ int main(int argc, char** argv) try {
     add_csharp(files);
     add_unity_metadata(files);
     add_tables(files);
+    add_tiled_project(files);
 
     std::erase_if(files, [](const auto& file) { return read_file(file.first) == file.second; });
     for (const auto& [path, text] : files) {

@@ -104,6 +104,7 @@ struct Catalog {
     std::map<std::string_view, std::string> translations;    ///< By a phrase's key.
     std::int32_t skipped_regions = 0;                        ///< Those of disabled maps, which are in no list above.
     std::map<std::string, Sprite, std::less<>> sprites;      ///< By file stem, such as "item.apple".
+    std::map<std::string, Sprite, std::less<>> art_images;   ///< Those of Tiled maps, by their paths in ArtTileset.
     std::map<std::string, std::string, std::less<>> sources; ///< The files that it was loaded from, for recordings.
 };
 

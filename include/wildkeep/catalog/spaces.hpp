@@ -16,6 +16,8 @@
 
 namespace wildkeep {
 
+struct Art;
+
 struct Place {
     ContentId space;
     Vec position;
@@ -99,7 +101,8 @@ struct SpaceDefinition {
     ContentId blueprint; ///< Empty for a map.
     ContentId copy_of;   ///< For an instance, its dungeon.
     std::shared_ptr<const Grid> grid;
-    std::vector<Door> doors; ///< In the order of the grid's door indices.
+    std::shared_ptr<const Art> art; ///< Null unless it is a Tiled map.
+    std::vector<Door> doors;        ///< In the order of the grid's door indices.
     std::vector<Room> rooms;
     std::vector<Exit> exits;
     std::vector<Doorway> doorways;

@@ -34,6 +34,9 @@ struct ImportOptions {
     bool force = false; ///< Write into a folder that is not empty.
 
     std::string encoding = "UTF-8";
+    // For Tiled alone.
+    std::vector<std::filesystem::path> sources;
+    std::filesystem::path into;
     // For ModernUO alone.
     std::string era;
     std::string only;

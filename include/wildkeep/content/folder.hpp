@@ -11,7 +11,7 @@ namespace wildkeep::content {
 /// Where builders' exports go. The loader passes over it.
 inline constexpr std::string_view exports_folder = "exports/";
 
-enum class FileUse : std::uint8_t { data, script, sprite, exported };
+enum class FileUse : std::uint8_t { data, script, sprite, tiled_map, exported };
 
 /// What the file at a path would be. Fails for a path that is not plainly inside the folder, or that nothing reads.
 Result<FileUse> use_of_path(std::string_view path);

@@ -22,9 +22,11 @@ struct Node {
     enum class Kind : std::uint8_t { null, boolean, integer, number, string, list, table };
 
     Kind kind = Kind::null;
-    int line = 1;               ///< For a member of a table, its key's.
-    std::string key;            ///< Of a member of a table.
-    std::string text;           ///< Of any scalar. YAML's are as written, so `010` and `1.50` keep their zeros.
+    int line = 1;    ///< For a member of a table, its key's.
+    std::string key; ///< Of a member of a table.
+    /// Of any scalar. YAML's are as written, so `010` and `1.50` keep their zeros. A table that stands for a thing in
+    /// another format may name that here, and messages about its values then start with the name.
+    std::string text;
     std::int64_t integer = 0;   ///< Of an integer, or 1 for true.
     double number = 0;          ///< Of an integer or a number. It may be infinite or NaN.
     std::vector<Node> children; ///< A list's elements or a table's members, in the file's order. Keys are unique.

@@ -33,7 +33,7 @@ std::string in_quotes(std::string_view text);
 /// Each getter gives nothing, silently, when the value is absent or null, and nothing with an error when it is wrong.
 class Value {
 public:
-    Value(const Node& node, const Report& report) : Value(&node, report, node.line, node.key) {}
+    Value(const Node& node, const Report& report) : Value(&node, report, node.line, node.key, {}) {}
 
     /// Whether there is a value other than null.
     explicit operator bool() const { return node_ != nullptr && node_->kind != Node::Kind::null; }
@@ -83,22 +83,29 @@ public:
 
     template <typename... Args>
     void error(fmt::format_string<Args...> format, Args&&... args) const {
-        report_->error(line_, format, std::forward<Args>(args)...);
+        add(Severity::error, fmt::format(format, std::forward<Args>(args)...));
     }
 
     template <typename... Args>
     void warning(fmt::format_string<Args...> format, Args&&... args) const {
-        report_->warning(line_, format, std::forward<Args>(args)...);
+        add(Severity::warning, fmt::format(format, std::forward<Args>(args)...));
     }
 
 private:
-    Value(const Node* node, const Report& report, int line, std::string_view key)
-        : node_(node), report_(&report), line_(line), key_(key) {}
+    Value(const Node* node, const Report& report, int line, std::string_view key, std::string_view subject)
+        : node_(node),
+          report_(&report),
+          line_(line),
+          key_(key),
+          subject_(is(Node::Kind::table) && !node->text.empty() ? std::string_view{node->text} : subject) {}
+
+    void add(Severity severity, std::string message) const;
 
     const Node* node_;
     const Report* report_;
     int line_;
     std::string_view key_;
+    std::string_view subject_; ///< The text of the nearest table round it that has one.
 };
 
 /// A table with a fixed set of keys, which are those that are asked for. Keys are kept as views, so pass literals.

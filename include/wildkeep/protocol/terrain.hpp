@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/grid/ground.hpp"
+#include "wildkeep/protocol/art.hpp"
 #include "wildkeep/protocol/declaration.hpp"
 
 namespace wildkeep::protocol {
@@ -61,6 +62,7 @@ struct SpaceMessage {
     bool swimming = false;
     std::span<const Terrain> terrains;
     std::optional<Point> entrance;
+    std::optional<SpaceArt> art;
 
     static void fields(auto& self, auto&& visit) {
         visit("id", self.id, {"Which space it is."});
@@ -78,6 +80,7 @@ struct SpaceMessage {
               {"The kinds of ground. Several may share an id. `movement` is `land`, `water`, `both` or `none`, and "
                "speed on it is divided by its `cost`. One that `blocks_sight` also blocks reach."});
         visit("entrance", self.entrance, {"Where `exit` works."});
+        visit("art", self.art, {"For a Tiled map: [its layers and tilesets](#art)."});
     }
 };
 
@@ -193,6 +196,8 @@ struct Chunk {
     std::vector<Building> buildings;
     std::vector<Room> rooms;
     std::vector<Object> objects;
+    std::span<const LayerTiles> tiles;
+    std::span<const Picture> pictures;
 
     static void fields(auto& self, auto&& visit) {
         visit("x", self.x, {"The chunk's north-west cell."});
@@ -207,6 +212,8 @@ struct Chunk {
         visit("buildings", self.buildings, {"Doorways, for `enter`.", true});
         visit("rooms", self.rooms, {"Named areas that touch the chunk. Both corners are inside.", true});
         visit("objects", self.objects, {"Levers, signs and the like, for `interact`.", true});
+        visit("tiles", self.tiles, {"The [art](#art) of each layer that has tiles here.", true});
+        visit("pictures", self.pictures, {"The art that is placed freely and reaches into the chunk.", true});
     }
 };
 

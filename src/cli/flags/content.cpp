@@ -113,16 +113,25 @@ void add_import(CLI::App& program, Action& chosen) {
     const auto add_format = [&](const std::string& name, const std::string& what, const std::string& source, auto run) {
         const auto added = add_command<ImportOptions>(formats, chosen, name, "Make a world from " + what, run);
         const auto [command, options] = added;
-        add_path(*command, "source", "SRC", options->source, source)->required();
-        add_path(*command, "--out", "DIR", options->out, "The new world's folder")->required();
-        command->add_flag("--force", options->force, "Write there even if the folder is not empty");
+        const bool takes_many = name == "tiled";
+        (takes_many ? command->add_option("sources", options->sources, source)->type_name("SRC")
+                    : add_path(*command, "source", "SRC", options->source, source))
+            ->required();
+        CLI::Option* out =
+            add_path(*command, "--out", "DIR", options->out, "The new world's folder")->required(!takes_many);
+        CLI::Option* force =
+            command->add_flag("--force", options->force, "Write there even if the folder is not empty");
+        if (takes_many) {
+            add_path(*command, "--into", "WORLD", options->into, "In place of --out: a world to add the maps to")
+                ->excludes(out, force);
+        }
         add_parsed(*command, "--encoding", options->encoding, document::parse_encoding,
                    "Of files with no byte order mark, such as windows-1252 (default: UTF-8)")
             ->type_name("NAME");
         return added;
     };
     add_format("movingai", "a Moving AI .map file", "The .map file", run_import_movingai);
-    add_format("tiled", "an orthogonal Tiled map", "The map, as TMX or JSON", run_import_tiled);
+    add_format("tiled", "orthogonal Tiled maps", "Maps, folders of them or .world files", run_import_tiled);
     add_format("uox3", "UOX3's regions, NPCs and loot", "dfndata, the folder that holds it, or a UOX3 checkout",
                run_import_uox3);
     const auto [command, options] = add_format("modernuo", "ModernUO's spawners",

@@ -20,11 +20,15 @@ int write_and_report(const importers::Import& imported, const ImportOptions& opt
         print_report(stderr);
         return exit_failure;
     }
-    if (const Result<> written = importers::write_world(imported.files, options.out, options.force); !written) {
+    const std::filesystem::path& folder = options.into.empty() ? options.out : options.into;
+    const Result<> written = options.into.empty()
+                                 ? importers::write_world(imported.files, folder, options.force, imported.kept)
+                                 : importers::add_to_world(imported.files, folder);
+    if (!written) {
         fmt::print(stderr, "error: {}\n", written.error().message);
         return exit_failure;
     }
-    if (imported.files.contains(importers::report_file)) {
+    if (imported.files.contains(imported.report_name)) {
         if (imported.report.size() <= most_shown) {
             print_report(stdout);
         }
@@ -32,11 +36,11 @@ int write_and_report(const importers::Import& imported, const ImportOptions& opt
             fmt::print("{}\n", plain_text(note));
         }
         fmt::print("{} repairs and omissions are listed, with file and line, in {}\n", imported.report.size(),
-                   plain_text((options.out / importers::report_file).string()));
+                   plain_text((folder / imported.report_name).string()));
     } else {
         print_report(stdout);
     }
-    fmt::print("wrote {} files to {}: {}\n", imported.files.size(), plain_text(options.out.string()), imported.summary);
+    fmt::print("wrote {} files to {}: {}\n", imported.files.size(), plain_text(folder.string()), imported.summary);
     return exit_success;
 }
 
@@ -52,7 +56,18 @@ int run_import_movingai(const ImportOptions& options) {
 
 int run_import_tiled(const ImportOptions& options) {
     constexpr std::size_t a_screenful = 50;
-    return write_and_report(importers::tiled::import_map(options.source, options.encoding), options, a_screenful);
+    if (options.out.empty() && options.into.empty()) {
+        fmt::print(stderr, "error: give --out DIR for a new world, or --into WORLD to add to one\n");
+        return exit_usage;
+    }
+    using enum importers::Writing;
+    const bool is_adding = !options.into.empty();
+    const importers::TiledImportOptions choices{options.sources, is_adding ? options.into : options.out,
+                                                is_adding       ? adding
+                                                : options.force ? forced
+                                                                : fresh,
+                                                options.encoding};
+    return write_and_report(importers::import_tiled(choices), options, a_screenful);
 }
 
 int run_import_uox3(const ImportOptions& options) {

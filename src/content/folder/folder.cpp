@@ -92,6 +92,9 @@ Result<FileUse> use_of_path(std::string_view path) {
         return fail(Code::bad_request, "{} is not a file that the server loads{}.", in_quotes(path),
                     reasons.empty() ? "" : fmt::format(" ({})", reasons.front().message));
     }
+    if (kind == FileKind::tiled_map) {
+        return FileUse::tiled_map;
+    }
     return kind == FileKind::script ? FileUse::script : kind == FileKind::sprite ? FileUse::sprite : FileUse::data;
 }
 

@@ -1,9 +1,11 @@
 #include "content/folder/sources.hpp"
 
 #include "content/folder/journal.hpp"
+#include "wildkeep/content/tiled.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
 #include "wildkeep/document/text_file.hpp"
+#include "wildkeep/tiled/files.hpp"
 
 #include <algorithm>
 #include <array>
@@ -36,6 +38,7 @@ constexpr std::array folders{
     Folder{"effects", FileKind::effect},     Folder{"classes", FileKind::character_class},
     Folder{"dialogues", FileKind::dialogue}, Folder{"quests", FileKind::quest},
     Folder{"shops", FileKind::shop},         Folder{"recipes", FileKind::recipe},
+    Folder{"maps", FileKind::tiled_map},
 };
 
 constexpr std::array reserved_folders{"scenarios"sv, "exports"sv};
@@ -97,7 +100,9 @@ void warn_of_stray_folder(std::string_view path, Diagnostics& diagnostics) {
     }
     const std::string_view top = top_of(path);
     std::string advice = did_you_mean(top, names);
-    if (top == "templates") {
+    if (tiled::is_map_name(path)) {
+        advice = "; move its Tiled maps into maps/";
+    } else if (top == "templates" && format_of(path)) {
         advice = "; move the folders inside it up beside world.toml";
     }
     if (format_of(path) || !advice.empty()) {
@@ -127,6 +132,19 @@ public:
         }
     }
 
+    /// Tilesets, templates and images may be anywhere in the world, so only those that a map names are read.
+    void read_parts_of_tiled_maps() {
+        std::vector<std::string> maps;
+        for (const auto& [path, bytes] : sources_.files) {
+            if (tiled::is_map_name(path) && !bytes.empty()) {
+                maps.push_back(path);
+            }
+        }
+        for (const std::string& map : maps) {
+            tiled::add_files_of(map, sources_.files, [this](const std::string& path) { return read_part(path); });
+        }
+    }
+
     [[nodiscard]] bool past_limits() const { return entries_ > max_files || bytes_ > max_world_size; }
 
     Sources take_sources() { return std::move(sources_); }
@@ -136,13 +154,33 @@ private:
         // The warnings are given later, by the code that files from memory go through as well.
         Diagnostics unused;
         const std::optional<FileKind> kind = kind_of(path, unused);
-        std::optional<std::string> bytes = kind ? read_file(root_ / path, Report{path, *diagnostics_}) : std::string{};
+        const std::size_t most = kind == FileKind::tiled_map ? tiled::max_file_size : max_file_size;
+        std::optional<std::string> bytes =
+            kind ? read_file(root_ / path, Report{path, *diagnostics_}, most) : std::string{};
         if (bytes) {
             bytes_ += bytes->size();
             sources_.files.emplace(path, std::move(*bytes));
         } else {
             sources_.unreadable.push_back(path);
         }
+    }
+
+    std::optional<std::string> read_part(const std::string& path) {
+        std::error_code failure;
+        const fs::path real = fs::canonical(root_ / path, failure);
+        // Images are public, so one is not read through a link that leaves the world.
+        const bool is_inside = std::ranges::mismatch(root_, real).in1 == root_.end();
+        if (failure || past_limits() || path.starts_with('.') || path.contains("/.") ||
+            (tiled::is_image_name(path) && !is_inside)) {
+            return std::nullopt;
+        }
+        std::optional<std::string> bytes = read_file(real, Report{path, *diagnostics_}, tiled::max_file_size);
+        if (!bytes) {
+            sources_.unreadable.push_back(path);
+        }
+        ++entries_;
+        bytes_ += bytes ? bytes->size() : 0;
+        return bytes;
     }
 
     void descend(const std::string& path) {
@@ -203,15 +241,31 @@ std::optional<FileKind> kind_of_folder(std::string_view path) {
     return folder != folders.end() ? std::optional{folder->kind} : std::nullopt;
 }
 
+bool is_content_folder(std::string_view name) {
+    return kind_of_folder(name).value_or(FileKind::tiled_map) != FileKind::tiled_map || is_passed_over(name);
+}
+
 std::optional<FileKind> kind_of(std::string_view path, Diagnostics& diagnostics) {
     if (is_passed_over(path)) {
         return std::nullopt;
     }
     const Report report{std::string{path}, diagnostics};
+    const std::optional<FileKind> kind = kind_of_folder(path);
+    if ((kind || !path.contains('/')) && tiled::is_map_name(path)) {
+        return FileKind::tiled_map;
+    }
+    if ((kind == FileKind::tiled_map || !path.contains('/')) && is_tiled_mapping(path)) {
+        return FileKind::tiled_mapping;
+    }
     if (!path.contains('/')) {
         return kind_at_top(path, report);
     }
-    const std::optional<FileKind> kind = kind_of_folder(path);
+    if (kind == FileKind::tiled_map) {
+        if (format_of(path)) {
+            report.warning(1, "not loaded: a map's name must end in .tmx or .tmj, and a mapping is called tiled.toml");
+        }
+        return std::nullopt;
+    }
     if (!kind) {
         warn_of_stray_folder(path, diagnostics);
         return std::nullopt;
@@ -248,6 +302,7 @@ std::optional<Sources> read_sources(const fs::path& folder, Diagnostics& diagnos
     for (const std::string& name : names) {
         walk.visit(name);
     }
+    walk.read_parts_of_tiled_maps();
     if (walk.past_limits()) {
         report.error(1, "the world is larger than the limit of {} files or {} MiB", max_files,
                      max_world_size / mebibyte);

@@ -35,6 +35,8 @@ enum class FileKind : std::uint8_t {
     quest,
     shop,
     recipe,
+    tiled_map,
+    tiled_mapping,
 };
 
 /// Nothing for a file that is not to be loaded, with a warning if it looks as though it was meant to be.

@@ -60,6 +60,9 @@ NpcChoice read_choice(Loading& loading, const Value& table) {
 
 /// The map that a file of regions is on: the folder below spawns/. Null after an error.
 const Map* map_of(Loading& loading, const ParsedFile& file) {
+    if (file.tiled_map) {
+        return loading.map(file.tiled_map);
+    }
     std::string_view folder = file.report.file();
     folder.remove_prefix(folder.find('/') + 1);
     if (!folder.contains('/')) {

@@ -110,7 +110,7 @@ public:
 private:
     void add_map(const Map& map) {
         Catalog& catalog = loading_->catalog;
-        SpaceDefinition space{.id = map.id, .name = map.name};
+        SpaceDefinition space{.id = map.id, .name = map.name, .art = map.tiled != nullptr ? map.tiled->art : nullptr};
         GridPlan plan{.bounds = *map.bounds, .terrains = catalog.terrains, .fill = map.fill};
         plan.wilderness = wilderness_of(*loading_, map);
         SpaceEncounters in_space{.id = map.id};

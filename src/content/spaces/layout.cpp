@@ -50,6 +50,22 @@ void cut_down(Patch& patch, const Rect& kept, std::vector<Patch>& offcuts) {
     patch.area = kept;
 }
 
+/// A blank takes the Tiled map's terrain, and every cell keeps the doors, exits and roofs that the map gives it.
+void lay_over(const TiledMap& under, Patch& patch) {
+    if (under.clip(patch.area) != patch.area) {
+        std::ranges::replace(patch.cells, Cell{}, Cell{.terrain = unknown_terrain}); // Linking reports it.
+        return;
+    }
+    patch.cells.resize(static_cast<std::size_t>(patch.area.area()), Cell{patch.cells.front()});
+    auto cell = patch.cells.begin();
+    for (std::int32_t y = patch.area.y1; y <= patch.area.y2; ++y) {
+        for (std::int32_t x = patch.area.x1; x <= patch.area.x2; ++x, ++cell) {
+            const Cell below = under.land.cells[under.index_of({x, y})];
+            *cell = {cell->exists() ? cell->terrain : below.terrain, below.flags};
+        }
+    }
+}
+
 } // namespace
 
 std::optional<CellPos> read_origin(const Value& table) {
@@ -63,7 +79,8 @@ std::optional<CellPos> read_origin(const Value& table) {
     return x && y ? std::optional{CellPos{.x = *x, .y = *y}} : std::nullopt;
 }
 
-std::optional<Layout> Layout::read(Loading& loading, Fields& fields, CellPos origin, Cell blank) {
+std::optional<Layout> Layout::read(Loading& loading, Fields& fields, CellPos origin, Cell blank,
+                                   const TiledMap* under) {
     const auto has_tiles = [](const Node& level) { return level.find("tiles") != nullptr; };
     const Value levels = fields["levels"];
     const bool needs_legend = fields["tiles"] || (levels && std::ranges::any_of(levels.node()->children, has_tiles));
@@ -74,11 +91,15 @@ std::optional<Layout> Layout::read(Loading& loading, Fields& fields, CellPos ori
     const Value heights = fields["heights"];
     const Value roofs = fields["roofs"];
     const Value blocked = fields["blocked"];
-    std::optional<Patch> ground = tiles.read(fields, blank);
+    std::optional<Patch> ground =
+        tiles.read(fields, under != nullptr ? Cell{} : blank, /*needs_fill=*/under == nullptr);
     if (!ground) {
         return std::nullopt;
     }
     layout.area_ = ground->area = moved(ground->area, origin.x, origin.y);
+    if (under != nullptr) {
+        lay_over(*under, *ground);
+    }
     layout.patches_.push_back(std::move(*ground));
     layout.read_levels(tiles, levels);
     layout.read_overlays(heights, std::nullopt);

@@ -10,8 +10,10 @@ class TileReader;
 class Layout {
 public:
     /// Reads legend, tiles (or width, height and fill), storey, levels, heights and roofs. `blank` is the cell that a
-    /// space stands for on level 0. Nothing, after an error, if even the size is unknown.
-    static std::optional<Layout> read(Loading& loading, Fields& fields, CellPos origin, Cell blank);
+    /// space stands for on level 0, unless it lies over a Tiled map's cells. Nothing, after an error, if even the size
+    /// is unknown.
+    static std::optional<Layout> read(Loading& loading, Fields& fields, CellPos origin, Cell blank,
+                                      const TiledMap* under = nullptr);
 
     [[nodiscard]] const Rect& area() const { return area_; }
 

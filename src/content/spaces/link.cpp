@@ -115,13 +115,14 @@ private:
                         map->bounds->width(), map->bounds->height());
         }
         std::vector<const Segment*>& placed = placed_[loading_->maps.index_of(map->id)];
-        const auto other =
-            std::ranges::find_if(placed, [&](const Segment* one) { return one->layout->area().overlaps(area); });
+        const auto other = std::ranges::find_if(
+            placed, [&](const Segment* one) { return !one->is_tiled && one->layout->area().overlaps(area); });
         if (other != placed.end()) {
             where.error("{}, which overlaps the segment {} at {}", what, in_quotes((*other)->id.text()),
                         place_of((*other)->where.peek("origin")));
         }
-        placed.push_back(&segment);
+        // The Tiled map stays last, so that what lies over it is found first.
+        placed.insert(std::ranges::find_if(placed, &Segment::is_tiled), &segment);
     }
 
     [[nodiscard]] const std::vector<const Segment*>& segments_of(const Map& map) const {
@@ -146,8 +147,9 @@ private:
         if (by_exit && cell.has(Cell::warp)) {
             return "that cell is itself an exit that is stepped on";
         }
-        const auto door = std::ranges::find(segment->doors, position, &Door::cell);
-        if (door != segment->doors.end() && door->initial == DoorState::locked) {
+        const std::vector<Door>& doors = (cell.has(Cell::door) ? segments_of(*target.map).back() : segment)->doors;
+        const auto door = std::ranges::find(doors, position, &Door::cell);
+        if (door != doors.end() && door->initial == DoorState::locked) {
             return fmt::format("the locked door {} is there", in_quotes(door->id.text()));
         }
         return obstacle_at(*loading_, cell, player_movement(*loading_));
@@ -252,19 +254,25 @@ private:
 
     [[nodiscard]] std::optional<Target> first_enabled_map(const Value& start) const {
         const std::vector<Map>& maps = loading_->map_list;
-        const auto map = std::ranges::find_if(maps, &Map::enabled);
+        auto map = std::ranges::find_if(
+            maps, [](const Map& one) { return one.enabled && one.tiled != nullptr && one.tiled->start; });
+        map = map != maps.end() ? map : std::ranges::find_if(maps, &Map::enabled);
         if (map == maps.end() && !maps.empty()) {
             start.error("there is nowhere to start: every map is disabled");
         }
         return map != maps.end() ? std::optional{Target{.space = map->id, .map = &*map}} : std::nullopt;
     }
 
-    /// In the first segment that has one; else the map's middle; else the first cell that no segment covers.
+    /// A Tiled map's own start; else in the first segment that has one; else the map's middle; else the first cell that
+    /// no segment covers.
     [[nodiscard]] std::optional<CellPos> any_standing_cell(const Target& target) const {
         const Map& map = *target.map;
         const auto is_free = [&](CellPos cell) {
             return map.bounds->contains(cell.x, cell.y) && obstacle_in(target, cell, true).empty();
         };
+        if (map.tiled != nullptr && map.tiled->start && is_free(*map.tiled->start)) {
+            return map.tiled->start;
+        }
         std::set<std::int32_t> rows{0};
         for (const Segment* segment : segments_of(map)) {
             for (const Patch& patch : segment->layout->patches()) {

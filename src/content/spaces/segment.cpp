@@ -112,10 +112,13 @@ private:
     }
 
     /// False, after an error, if the cell has such a feature already.
-    bool claim(CellPos cell, const std::string& what, const Value& where) {
+    bool claim(CellPos cell, const std::string& what, const Value& where, std::uint8_t flag) {
         const auto [first, is_new] = claims_.emplace(std::pair{cell, what}, where.line());
         if (!is_new) {
             where.error("this cell already has {}, on line {}", what, first->second);
+        } else if ((segment_->layout->at(cell).flags & flag) != 0) {
+            where.error("this cell already has {}, in the Tiled map", what);
+            return false;
         }
         return is_new;
     }
@@ -159,7 +162,7 @@ private:
         }
         door.texts = read_passage(*loading_, fields["description"]);
         door.key = loading_->items.resolve(fields["key"]);
-        if (place && claim(place->cell(), "a door", fields.table())) {
+        if (place && claim(place->cell(), "a door", fields.table(), Cell::door)) {
             door.cell = place->cell();
             segment_->doors.push_back(std::move(door));
         }
@@ -192,7 +195,7 @@ private:
         planned.destination = read_destination(fields.require("to"));
         const std::string what = name ? fmt::format("an exit called {}", in_quotes(lower_case(planned.exit.name)))
                                       : "an exit that is stepped on";
-        if (place && claim(place->cell(), what, fields.table())) {
+        if (place && claim(place->cell(), what, fields.table(), name ? 0 : Cell::warp)) {
             planned.exit.cell = place->cell();
             if (!name) {
                 segment_->layout->set_flag(place->cell(), Cell::warp, fields.table());
@@ -399,14 +402,22 @@ Segment read_segment(Loading& loading, const Definition& definition, FeatureName
     Segment segment = begin_segment(definition, fields);
     const Map* map = loading.map(loading.maps.resolve(fields.require("map")));
     const std::optional<CellPos> origin = read_origin(fields["origin"]);
+    TiledMap* under = map != nullptr ? map->tiled : nullptr;
+    segment.is_tiled = under != nullptr && definition.table.report().file() == under->report.file();
     segment.layout = Layout::read(loading, fields, origin.value_or(CellPos{}),
-                                  map != nullptr ? map->fill : Cell{.terrain = unknown_terrain});
+                                  map != nullptr ? map->fill : Cell{.terrain = unknown_terrain}, under);
 
     FeatureReader features{loading, segment, names};
     features.read_shared_features(fields);
     features.read_buildings(fields["buildings"]);
     if (!fields.finish()) {
         doubt_ids_in(*definition.table.node(), loading.buildings);
+    }
+    if (segment.is_tiled && segment.layout) {
+        under->land = segment.layout->patches().front();
+        for (const Door& door : segment.doors) {
+            under->land.cells[under->index_of(door.cell)].flags |= Cell::door;
+        }
     }
     if (map != nullptr && origin && segment.layout) {
         segment.map = map->id;

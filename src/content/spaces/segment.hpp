@@ -29,6 +29,7 @@ struct Segment {
     std::string name;
     Value where;
     bool is_blueprint = false;
+    bool is_tiled = false;        ///< It is the whole of a Tiled map, and other segments lie over it.
     ContentId map;                ///< Empty for a blueprint, or after an error.
     std::optional<Layout> layout; ///< Empty after an error.
     std::vector<Door> doors;

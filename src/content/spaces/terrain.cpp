@@ -7,8 +7,6 @@
 
 namespace wildkeep::content {
 
-namespace {
-
 Terrain plain_terrain(std::string_view id, Movement movement) {
     Terrain terrain{.id = ContentId{id}, .name = std::string{id}, .movement = movement, .color = "#9a9484"};
     if (movement == Movement::none) {
@@ -21,6 +19,8 @@ Terrain plain_terrain(std::string_view id, Movement movement) {
     terrain.blocks_sight = movement == Movement::none;
     return terrain;
 }
+
+namespace {
 
 std::vector<Terrain> built_in_terrains() {
     Terrain grass = plain_terrain("grass", Movement::land);

@@ -27,7 +27,7 @@ TileReader::TileReader(Loading& loading, const Value& legend)
     }
 }
 
-std::optional<Patch> TileReader::read(Fields& fields, Cell blank) {
+std::optional<Patch> TileReader::read(Fields& fields, Cell blank, bool needs_fill) {
     const Value tiles = fields["tiles"];
     const std::array rectangle{fields["width"], fields["height"], fields["fill"]};
     const bool filled = rectangle[0] || rectangle[1] || rectangle[2];
@@ -39,7 +39,8 @@ std::optional<Patch> TileReader::read(Fields& fields, Cell blank) {
     }
     const std::optional<std::int32_t> width = fields.require("width").int32(1, max_coordinate);
     const std::optional<std::int32_t> height = fields.require("height").int32(1, max_coordinate);
-    const Cell cell{.terrain = read_terrain_id(*loading_, fields.require("fill"))};
+    const Cell cell =
+        needs_fill || fields["fill"] ? Cell{.terrain = read_terrain_id(*loading_, fields.require("fill"))} : blank;
     if (!width || !height) {
         return std::nullopt;
     }

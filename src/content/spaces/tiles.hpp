@@ -13,7 +13,7 @@ public:
 
     /// Reads `tiles`, or `width`, `height` and `fill`, as a patch at 0, 0. `blank` is what a space that is not in the
     /// legend stands for. Nothing, after an error, if the size is unknown.
-    std::optional<Patch> read(Fields& fields, Cell blank);
+    std::optional<Patch> read(Fields& fields, Cell blank, bool needs_fill = true);
 
 private:
     struct Row {

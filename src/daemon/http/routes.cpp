@@ -102,6 +102,19 @@ HttpResponse sprite_named(const Catalog& catalog, std::string_view name) {
                                           : page(found->second.media_type, found->second.bytes, sprite_policy);
 }
 
+HttpResponse art_image(const Catalog& catalog, std::string_view path) {
+    const auto found = catalog.art_images.find(path);
+    if (found == catalog.art_images.end()) {
+        return not_found();
+    }
+    // The path is a hash of the bytes. Any page may read them, since a studio's own client may be on another host.
+    return {.media_type = found->second.media_type,
+            .body = found->second.bytes,
+            .headers = {{"Content-Security-Policy", std::string{sprite_policy}},
+                        {"Cache-Control", "public, max-age=31536000, immutable"},
+                        {"Access-Control-Allow-Origin", "*"}}};
+}
+
 HttpResponse web_file(const WebFiles& files, const std::string& path) {
     const auto found = files.find(path.ends_with('/') ? path + "index.html" : path);
     if (found != files.end()) {
@@ -176,6 +189,9 @@ HttpResponse Routes::respond(const net::HttpRequest& request) {
     }
     if (request.path.starts_with(sprites)) {
         return sprite_named(*last_pulse().catalog, std::string_view{request.path}.substr(sprites.size()));
+    }
+    if (const std::string_view path = request.path; path.starts_with("/art/") && !files_.contains(path)) {
+        return art_image(*last_pulse().catalog, path.substr(1));
     }
     if (request.path == "/editor/") {
         return {.status = 308, .headers = {{"Location", "../editor"}}};

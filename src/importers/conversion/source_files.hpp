@@ -1,6 +1,7 @@
 // Another server's files as they are found: paths in any case, and names that are not ids.
 #pragma once
 
+#include "wildkeep/core/names.hpp"
 #include "wildkeep/document/diagnostic.hpp"
 
 #include <filesystem>
@@ -30,15 +31,6 @@ std::optional<std::string> read_or_warn(const std::filesystem::path& file, const
 
 /// Adds what reading one file found as warnings: an import goes on without a file that it cannot read.
 void add_as_warnings(const document::Diagnostics& found, const document::Report& report);
-
-/// The trimmed parts between any of `separators`, leaving out the empty ones.
-std::vector<std::string_view> split(std::string_view text, std::string_view separators);
-
-/// `name` in lower case, with an underscore for whatever an id, a file name or a drop script could not hold.
-std::string id_from_name(std::string_view name);
-
-/// Only the letters and digits of `name`, in lower case, for matching "dire_wolf" with "DireWolf".
-std::string bare_name(std::string_view name);
 
 /// The same number for the same text on every machine.
 std::size_t stable_hash(std::string_view text);

@@ -1,137 +1,362 @@
-// Turns a map into a world's files.
+// Loads the maps as a world would, again and again, each time adding what they lack or leaving out what is wrong.
 #include "importers/conversion/conversion.hpp"
-#include "importers/tiled/fixtures.hpp"
+#include "importers/tiled/additions.hpp"
+#include "importers/tiled/sources.hpp"
+#include "wildkeep/core/names.hpp"
+#include "wildkeep/document/text_file.hpp"
+#include "wildkeep/document/tree.hpp"
 #include "wildkeep/importers/movingai.hpp"
 
 #include <algorithm>
 
-namespace wildkeep::importers::tiled {
+namespace wildkeep::importers {
 
 namespace {
 
-std::optional<CellPos> start_on(const Land& land, const Fixtures& fixtures) {
-    if (fixtures.start) {
-        return fixtures.start;
+/// Of the largest open area, the cell nearest the middle of the map.
+std::optional<CellPos> central_cell(const SpaceDefinition& space) {
+    const Grid& grid = *space.grid;
+    const Rect bounds = grid.bounds();
+    movingai::Map open{.width = bounds.width(), .height = bounds.height()};
+    for (std::int32_t y = bounds.y1; y <= bounds.y2; ++y) {
+        for (std::int32_t x = bounds.x1; x <= bounds.x2; ++x) {
+            const Cell cell = grid.at({x, y, 0});
+            const bool is_free = (cell.flags & (Cell::door | Cell::warp | Cell::blocked)) == 0;
+            open.tiles += is_free && overlaps(grid.terrain_of(cell).movement, Movement::land) ? '.' : '@';
+        }
     }
-    movingai::Map open{.width = land.width, .height = land.height};
-    open.tiles.reserve(land.cells.size());
-    for (const std::uint8_t kind : land.cells) {
-        open.tiles += land.kinds[kind].walkable ? '.' : '@';
-    }
-    for (const CellPos cell : fixtures.taken) {
-        open.tiles[land.index_of(cell)] = '@';
-    }
-    return movingai::central_start(open);
+    return movingai::central_start(open).transform(
+        [&](CellPos cell) { return CellPos{cell.x + bounds.x1, cell.y + bounds.y1}; });
 }
 
-void add_ground(content::SourceFiles& files, const Land& land, const Fixtures& fixtures, std::string_view map_id) {
-    std::string& text = files["segments/ground.yaml"];
-    text = fmt::format("id: ground\nmap: {}\nlegend:\n", quoted_text(map_id));
-    for (std::size_t index = 0; index < land.kinds.size(); ++index) {
-        const TerrainKind& kind = land.kinds[index];
-        if (std::ranges::find(land.cells, index) == land.cells.end()) {
-            continue;
-        }
-        text += fmt::format("  \"{}\": {}\n", kind.symbol, quoted_text(kind.id));
-        if (!kind.definition.empty()) {
-            std::string& terrains = files["terrain.toml"];
-            terrains += fmt::format("{}[[terrain]]\nid = {}\n{}", terrains.empty() ? "" : "\n", quoted_text(kind.id),
-                                    kind.definition);
-        }
+std::int64_t blocked_cells(const SpaceDefinition& space) {
+    std::int64_t blocked = 0;
+    for (const TerrainUse& use : space.grid->terrain_uses()) {
+        blocked += overlaps(space.grid->terrains()[use.terrain].movement, Movement::land) ? 0 : use.cells;
     }
-    text += "tiles:\n";
-    for (std::int32_t y = 0; y < land.height; ++y) {
-        text += "  - \"";
-        for (std::int32_t x = 0; x < land.width; ++x) {
-            text += land.kinds[land.cells[land.index_of({x, y})]].symbol;
-        }
-        text += "\"\n";
-    }
-    for (const auto& [key, entries] : fixtures.lists) {
-        text += fmt::format("\n{}:\n  - {{ {} }}\n", key, fmt::join(entries, " }\n  - { "));
-    }
+    return blocked;
 }
 
-/// Moves the objects so that they count from the map's north-west corner, as its cells will.
-void move_to_corner(Map& map, const document::Report& report) {
-    if (map.bounds.x1 == 0 && map.bounds.y1 == 0) {
-        return;
-    }
-    report.warning(map.line, "the map is cut to its tiles, so Tiled's cell ({}, {}) is (0, 0) here", map.bounds.x1,
-                   map.bounds.y1);
-    for (Object& object : map.objects) {
-        for (Point& corner : object.outline) {
-            corner = {corner.x - map.bounds.x1, corner.y - map.bounds.y1};
-        }
-    }
+bool is_listed(const std::vector<std::string>& paths, std::string_view path) {
+    return std::ranges::find(paths, path) != paths.end();
 }
 
-/// False, with errors in the report, if the files are past one of a world's limits.
-bool check_world_loads(const content::SourceFiles& files, const document::Report& report) {
-    const content::LoadResult loaded = content::load_world(files);
-    for (const document::Diagnostic& diagnostic : loaded.diagnostics) {
-        report.add(diagnostic.severity, 1,
-                   fmt::format("in the new {}:{}: {}", diagnostic.file, diagnostic.line, diagnostic.message));
-    }
-    return loaded.catalog != nullptr;
+bool is_world_file(std::string_view path) {
+    return document::format_of(path) && lower_case(path.substr(0, path.rfind('.'))) == "world";
 }
+
+class TiledImporter {
+public:
+    explicit TiledImporter(const TiledImportOptions& options) : options_(&options) {}
+
+    Import run() {
+        sources_ = gather_tiled_sources(*options_, result_.report);
+        if (!document::has_errors(result_.report) && read_what_is_there() && settle()) {
+            finish();
+        } else {
+            // With no map to import, the reasons for that are the errors.
+            const bool has_errors = document::has_errors(result_.report);
+            for (document::Diagnostic& entry : result_.report) {
+                entry.severity = has_errors ? entry.severity : document::Severity::error;
+            }
+            result_.files.clear();
+        }
+        return std::move(result_);
+    }
+
+private:
+    [[nodiscard]] bool is_on_disk(const std::string& path) const {
+        std::error_code error;
+        return options_->writing != Writing::fresh && !is_listed(earlier_, path) &&
+               std::filesystem::exists(std::filesystem::symlink_status(options_->world / path, error));
+    }
+
+    [[nodiscard]] std::string free_name(std::string_view start, std::string_view end) const {
+        std::string name = fmt::format("{}{}", start, end);
+        for (int number = 2; is_on_disk(name); ++number) {
+            name = fmt::format("{}_{}{}", start, number, end);
+        }
+        return name;
+    }
+
+    bool read_what_is_there() {
+        const bool is_adding = options_->writing == Writing::adding;
+        if (options_->writing == Writing::forced) {
+            earlier_ = files_of_earlier_import(options_->world);
+        }
+        if (is_adding || (options_->writing == Writing::forced &&
+                          std::ranges::any_of(document::names_in(options_->world), is_world_file))) {
+            std::optional<content::SourceFiles> there = content::read_world_files(options_->world, result_.report);
+            if (!there) {
+                return false;
+            }
+            result_.kept = std::move(*there);
+            std::erase_if(result_.kept, [&](const auto& file) {
+                return !is_world_file(file.first) && is_listed(earlier_, file.first);
+            });
+            drop_maps_that_are_there();
+        }
+        writes_world_file_ = result_.kept.empty();
+        result_.report_name = is_adding ? free_name("import-report", ".txt") : result_.report_name;
+        return true;
+    }
+
+    void drop_maps_that_are_there() {
+        const content::TiledSurvey there = content::survey_tiled_maps(result_.kept);
+        std::set<std::string, std::less<>> ids;
+        for (const auto& [file, map] : there.maps) {
+            ids.insert({map.id, content::tiled_map_id(file)});
+        }
+        for (const auto& [path, bytes] : result_.kept) {
+            document::Diagnostics unused;
+            const bool declares_maps = is_world_file(path) && !is_listed(earlier_, path);
+            const auto root = declares_maps ? document::parse_document(bytes, {path, unused}) : std::nullopt;
+            for (const document::Node& map : root ? children_of(*root, "map") : std::span<const document::Node>{}) {
+                // One with no size of its own only gives rules to a Tiled map.
+                ids.emplace(map.find("width") != nullptr || map.find("wilderness") != nullptr ? text_of(map, "id")
+                                                                                              : "");
+            }
+        }
+        std::erase_if(sources_.maps, [&](const std::string& path) {
+            const std::string id = content::tiled_map_id(path);
+            if (ids.contains(id)) {
+                document::Report{path, result_.report}.warning(
+                    1, "left out: the map, as the world has a map \"{}\" already", id);
+            }
+            return ids.contains(id);
+        });
+    }
+
+    /// The folder in the world that the files go into. Their paths within it stay, as they name each other by those.
+    [[nodiscard]] std::string choose_folder(const content::SourceFiles& needed) const {
+        const auto fits = [&](const std::string& folder) {
+            return std::ranges::all_of(needed, [&](const auto& file) {
+                const std::string path = folder + file.first;
+                document::Diagnostics unused;
+                if (is_on_disk(path)) {
+                    return document::read_file(options_->world / path, {"", unused}, file.second.size()) == file.second;
+                }
+                // A mapping must not reach the maps that are there already.
+                return !content::is_tiled_mapping(path) || result_.kept.empty() || folder.size() > std::size("maps/");
+            });
+        };
+        const auto suits_the_top = [&](const auto& file) {
+            const std::string_view path = file.first;
+            const bool is_ours = is_listed(sources_.maps, path) || content::is_tiled_mapping(path);
+            return path.starts_with("maps/") ||
+                   (!is_ours && !content::is_content_folder(path.substr(0, path.find('/'))) && !is_world_file(path)) ||
+                   (content::is_tiled_mapping(path) && !path.contains('/'));
+        };
+        std::string folder = std::ranges::all_of(needed, suits_the_top) ? "" : "maps/";
+        for (int number = 1; !fits(folder); ++number) {
+            folder = fmt::format("maps/{}_{}/", id_from_name(sources_.folder_name), number);
+        }
+        return folder;
+    }
+
+    content::TiledSurvey survey() {
+        result_.files = copies_;
+        additions_->write(result_.files);
+        if (writes_world_file_) {
+            result_.files["world.toml"] = world_file_;
+        }
+        content::SourceFiles whole = result_.files;
+        whole.insert(result_.kept.begin(), result_.kept.end());
+        return content::survey_tiled_maps(whole);
+    }
+
+    void copy_maps() {
+        const content::SourceFiles needed = files_needed(sources_);
+        folder_ = choose_folder(needed);
+        copies_.clear();
+        for (const auto& [path, bytes] : needed) {
+            (is_on_disk(folder_ + path) ? result_.kept : copies_).insert_or_assign(folder_ + path, bytes);
+        }
+        additions_.emplace([this](std::string_view start, std::string_view end) { return free_name(start, end); },
+                           folder_.empty() ? "maps/" : folder_);
+        start_at(content::tiled_map_id(sources_.maps.front()), "", "");
+    }
+
+    void start_at(std::string_view name, std::string_view map, std::string_view point) {
+        world_file_ = fmt::format("# Each Tiled map in maps/ is a map of this world.\nname = {}\n", quoted_text(name));
+        if (!map.empty()) {
+            world_file_ += fmt::format("start = {{ map = {}{} }}\n", quoted_text(map), point);
+        }
+    }
+
+    /// True once the world loads, with `surveyed_` saying what it holds.
+    bool settle() {
+        constexpr int most_rounds = 50;
+        bool must_copy = true;
+        for (int round = 0; round < most_rounds && !sources_.maps.empty(); ++round) {
+            if (must_copy) {
+                copy_maps();
+                repairs_.clear();
+            }
+            surveyed_ = survey();
+            const std::size_t maps = sources_.maps.size();
+            if (!additions_->add_placeholders(surveyed_) && !mend()) {
+                return surveyed_.loaded.catalog != nullptr;
+            }
+            must_copy = sources_.maps.size() != maps;
+        }
+        std::ranges::copy_if(surveyed_.loaded.diagnostics, std::back_inserter(result_.report), [&](const auto& found) {
+            return !sources_.maps.empty() && found.severity == document::Severity::error;
+        });
+        return false;
+    }
+
+    /// False if nothing was left to mend, or nothing could be.
+    bool mend() {
+        document::Diagnostics unmended;
+        const std::size_t before = repairs_.size() + result_.report.size();
+        for (const document::Diagnostic& found : surveyed_.loaded.diagnostics) {
+            if (found.severity != document::Severity::error) {
+                continue;
+            }
+            const bool is_ours = copies_.contains(found.file) && found.file.starts_with(folder_);
+            if (is_ours && additions_->leave_out(found, surveyed_)) {
+                document::Report{found.file, repairs_}.warning(found.line, "left out: {}", found.message);
+            } else if (is_ours && is_listed(sources_.maps, found.file.substr(folder_.size()))) {
+                drop_map(found);
+            } else {
+                unmended.push_back(found);
+            }
+        }
+        for (const std::string& path : std::vector{sources_.maps}) {
+            if (unmended.empty() && !surveyed_.maps.contains(folder_ + path)) {
+                drop_map({.file = folder_ + path, .message = "a world passes over a hidden file or a backup"});
+            }
+        }
+        if (repairs_.size() + result_.report.size() > before || (!unmended.empty() && try_other_start(unmended))) {
+            return true;
+        }
+        std::ranges::copy(unmended, std::back_inserter(result_.report));
+        return false;
+    }
+
+    void drop_map(const document::Diagnostic& cause) {
+        std::erase(sources_.maps, cause.file.substr(folder_.size()));
+        const document::Report report{cause.file, result_.report};
+        if (sources_.maps.empty()) {
+            report.error(cause.line, "{}", cause.message);
+        } else {
+            report.warning(cause.line, "left out: the whole map: {}", cause.message);
+        }
+    }
+
+    /// For errors in world.toml: the start is on a map with no room, or on one of an earlier import.
+    bool try_other_start(const document::Diagnostics& errors) {
+        if (!std::ranges::all_of(errors, [](const auto& error) { return error.file == "world.toml"; })) {
+            return false;
+        }
+        if (!writes_world_file_) {
+            writes_world_file_ = is_listed(earlier_, "world.toml");
+            return writes_world_file_;
+        }
+        if (start_candidate_ >= sources_.maps.size()) {
+            return false;
+        }
+        const content::TiledSurvey::Map& map = surveyed_.maps[folder_ + sources_.maps[start_candidate_++]];
+        start_at(map.name, map.id, "");
+        return true;
+    }
+
+    void choose_start() {
+        const Catalog& catalog = *surveyed_.loaded.catalog;
+        for (const bool with_start : {true, false}) {
+            for (const std::string& path : sources_.maps) {
+                const content::TiledSurvey::Map& map = surveyed_.maps.at(folder_ + path);
+                const SpaceDefinition* space = catalog.spaces.find(map.id);
+                const std::optional<CellPos> cell =
+                    space != nullptr && !with_start ? central_cell(*space) : std::nullopt;
+                if (space != nullptr && (with_start ? map.has_start : cell.has_value())) {
+                    start_at(map.name, map.id,
+                             cell ? fmt::format(", x = {}, y = {}", cell->x + 0.5, cell->y + 0.5) : "");
+                    return;
+                }
+            }
+        }
+    }
+
+    [[nodiscard]] std::string summary(const Catalog& catalog) const {
+        content::TiledSurvey::Map all;
+        std::int64_t blocked = 0;
+        const SpaceDefinition* last = nullptr;
+        for (const std::string& path : sources_.maps) {
+            const content::TiledSurvey::Map& map = surveyed_.maps.at(folder_ + path);
+            all.objects += map.objects;
+            all.objects_used += map.objects_used;
+            all.warps += map.warps;
+            all.warps_used += map.warps_used;
+            all.flipped_tiles += map.flipped_tiles;
+            last = catalog.spaces.find(map.id);
+            blocked += last != nullptr ? blocked_cells(*last) : 0;
+        }
+        const std::string maps = sources_.maps.size() == 1 && last != nullptr
+                                     ? fmt::format("map \"{}\", {} x {},", last->id, last->grid->bounds().width(),
+                                                   last->grid->bounds().height())
+                                     : fmt::format("{} maps,", sources_.maps.size());
+        const Place& start = catalog.rules.start;
+        return fmt::format(
+            "{} with {} blocked cells, {} flipped tiles and {} objects ({} used), among them {} warps ({} used); "
+            "players start in \"{}\" at ({}, {})",
+            maps, blocked, all.flipped_tiles, all.objects, all.objects_used, all.warps, all.warps_used, start.space,
+            to_metres(start.position.x), to_metres(start.position.y));
+    }
+
+    void finish() {
+        document::Diagnostics& report = result_.report;
+        std::ranges::copy(repairs_, std::back_inserter(report));
+        std::ranges::copy_if(surveyed_.loaded.diagnostics, std::back_inserter(report), [&](const auto& found) {
+            return result_.files.contains(found.file) && !found.message.ends_with("\"leave_out\" lists it");
+        });
+        additions_->ignore_unknown_names(surveyed_);
+        choose_start();
+        const content::LoadResult whole = survey().loaded;
+        if (!whole.catalog) {
+            report = whole.diagnostics;
+            result_.files.clear();
+            return;
+        }
+        document::sort_diagnostics(report);
+        result_.summary = summary(*whole.catalog);
+        result_.notes.push_back(
+            fmt::format("The maps are now the world's own files. Edit them in Tiled, in {}, and reload.",
+                        folder_.empty() ? "maps/" : folder_));
+        if (additions_->has_placeholders()) {
+            result_.notes.emplace_back(
+                "The items, mobiles and interiors that objects name are placeholders, to be replaced.");
+        }
+        const auto former = result_.kept.find("world.toml");
+        const bool replaces = writes_world_file_ && former != result_.kept.end();
+        if (replaces) {
+            result_.notes.emplace_back("world.toml did not fit these maps. The old one is now world.toml.bak.");
+        }
+        result_.files.emplace(result_.report_name, report_text(result_, whole.catalog->rules.name));
+        if (replaces) {
+            result_.files.emplace("world.toml.bak", former->second);
+        }
+    }
+
+    const TiledImportOptions* options_;
+    Import result_;
+    TiledSources sources_;
+    std::vector<std::string> earlier_; ///< What the import before this one wrote, if this one is to replace it.
+    std::string folder_;
+    content::SourceFiles copies_;
+    std::optional<TiledAdditions> additions_;
+    document::Diagnostics repairs_;
+    bool writes_world_file_ = true;
+    std::string world_file_;
+    std::size_t start_candidate_ = 0;
+    content::TiledSurvey surveyed_;
+};
 
 } // namespace
 
-Import import_map(const std::filesystem::path& file, const std::string& encoding) {
-    Import result;
-    std::optional<Map> map = read_map(file, result.report, encoding);
-    if (!map) {
-        return result;
-    }
-    const document::Report report{file.filename().string(), result.report};
-    move_to_corner(*map, report);
-    Settings settings{map->properties, result.report};
-    const std::optional<Land> land = lay_land(*map, settings, report.file(), result.report);
-    if (!land) {
-        return result;
-    }
-    const std::string stem = id_from_name(file.stem().string());
-    // The id names a folder, and a world takes one called #name# for an editor's backup.
-    const std::string id = stem.empty() || stem.starts_with('#') ? "map" + stem : stem;
-    const std::string given_name = settings.text({"name"});
-    const std::string name = given_name.empty() ? file.stem().string() : given_name;
-    settings.report_unused("the map");
-
-    Fixtures fixtures = place_objects(*map, *land, id, report.file(), result.report);
-    const std::optional<CellPos> start = start_on(*land, fixtures);
-    if (!start) {
-        report.error(map->line, "the map has no free cell that can be walked on, so players could start nowhere");
-        return result;
-    }
-    content::SourceFiles files = std::move(fixtures.files);
-    files["world.toml"] =
-        fmt::format("# Imported from a Tiled map.\nname = {0}\n"
-                    "start = {{ map = {1}, x = {2}.5, y = {3}.5 }}\n\n"
-                    "[[map]]\nid = {1}\nname = {0}\nwidth = {4}\nheight = {5}\n",
-                    quoted_text(name), quoted_text(id), start->x, start->y, land->width, land->height);
-    add_ground(files, *land, fixtures, id);
-    if (!check_world_loads(files, report)) {
-        return result;
-    }
-
-    const auto blocked =
-        std::ranges::count_if(land->cells, [&](std::uint8_t kind) { return !land->kinds[kind].walkable; });
-    result.summary =
-        fmt::format("map \"{}\", {} x {}, with {} blocked cells, {} flipped tiles and {} objects ({} used); "
-                    "players start at ({}.5, {}.5)",
-                    id, land->width, land->height, blocked, map->flipped_tiles, map->objects.size(),
-                    fixtures.objects_used, start->x, start->y);
-    result.notes.emplace_back("Pictures are not imported.");
-    if (files.contains("items/placeholders.toml") || files.contains("mobiles/placeholders.toml") ||
-        fixtures.lists.contains("buildings")) {
-        result.notes.emplace_back(
-            "The items, mobiles and interiors that objects name are plain stand-ins, to be replaced.");
-    }
-    document::sort_diagnostics(result.report);
-    result.files = std::move(files);
-    result.files.emplace(report_file, report_text(result, name));
-    return result;
+Import import_tiled(const TiledImportOptions& options) {
+    return TiledImporter{options}.run();
 }
 
-} // namespace wildkeep::importers::tiled
+} // namespace wildkeep::importers

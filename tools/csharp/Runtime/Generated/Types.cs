@@ -257,6 +257,101 @@ namespace Wildkeep
         Cylinder,
     }
 
+    public sealed partial class ArtLayer
+    {
+        /// <summary>Its name in Tiled.</summary>
+        public string Name { get; internal set; }
+        /// <summary>Whether it is drawn under the actors, among them from north to south, or above.</summary>
+        public ArtLayerDepth Depth { get; internal set; }
+        /// <summary>From 0 to 1.</summary>
+        public double Opacity { get; internal set; }
+        /// <summary>How far its tiles are moved, in pixels.</summary>
+        public double OffsetX { get; internal set; }
+        public double OffsetY { get; internal set; }
+        /// <summary>A colour that its own are multiplied by.</summary>
+        public string Tint { get; internal set; }
+
+        internal static ArtLayer FromJson(JsonReader json)
+        {
+            var made = new ArtLayer();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "name": Name = json.ReadString(); break;
+                    case "depth": Depth = (ArtLayerDepth)Choices.Read(WireNames.ArtLayerDepth, json.ReadString()); break;
+                    case "opacity": Opacity = json.ReadDouble(); break;
+                    case "offset_x": OffsetX = json.ReadDouble(); break;
+                    case "offset_y": OffsetY = json.ReadDouble(); break;
+                    case "tint": Tint = json.ReadString(); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
+    }
+
+    public enum ArtLayerDepth
+    {
+        /// <summary>A value that is newer than this SDK.</summary>
+        Unknown,
+        Under,
+        Sorted,
+        Above,
+    }
+
+    /// <summary>A tile that is placed freely.</summary>
+    public sealed partial class ArtPicture
+    {
+        /// <summary>The same in each chunk that it reaches into. A lower one is drawn first.</summary>
+        public int Id { get; internal set; }
+        /// <summary>An index into the art's <c>layers</c>.</summary>
+        public int Layer { get; internal set; }
+        /// <summary>A flipped tile.</summary>
+        public int Tile { get; internal set; }
+        /// <summary>Its top left corner and its size, in pixels from cell 0, 0.</summary>
+        public double X { get; internal set; }
+        public double Y { get; internal set; }
+        public double Width { get; internal set; }
+        public double Height { get; internal set; }
+        /// <summary>Radians clockwise, about that corner.</summary>
+        public double Rotation { get; internal set; }
+        /// <summary>From 0 to 1, besides its layer's.</summary>
+        public double Opacity { get; internal set; }
+
+        internal static ArtPicture FromJson(JsonReader json)
+        {
+            var made = new ArtPicture();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "id": Id = json.ReadInt(); break;
+                    case "layer": Layer = json.ReadInt(); break;
+                    case "tile": Tile = json.ReadInt(); break;
+                    case "x": X = json.ReadDouble(); break;
+                    case "y": Y = json.ReadDouble(); break;
+                    case "width": Width = json.ReadDouble(); break;
+                    case "height": Height = json.ReadDouble(); break;
+                    case "rotation": Rotation = json.ReadDouble(); break;
+                    case "opacity": Opacity = json.ReadDouble(); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
+    }
+
     /// <summary>All that a bag in your pack holds, when you open it or move something in or out.</summary>
     public sealed partial class BagMessage : ServerMessage
     {
@@ -656,6 +751,10 @@ namespace Wildkeep
         public IReadOnlyList<Room> Rooms { get; internal set; } = Array.Empty<Room>();
         /// <summary>Levers, signs and the like, for <c>interact</c>.</summary>
         public IReadOnlyList<WorldObject> Objects { get; internal set; } = Array.Empty<WorldObject>();
+        /// <summary>The art of each layer that has tiles here.</summary>
+        public IReadOnlyList<LayerTiles> Tiles { get; internal set; } = Array.Empty<LayerTiles>();
+        /// <summary>The art that is placed freely and reaches into the chunk.</summary>
+        public IReadOnlyList<ArtPicture> Pictures { get; internal set; } = Array.Empty<ArtPicture>();
 
         internal static Chunk FromJson(JsonReader json)
         {
@@ -680,6 +779,8 @@ namespace Wildkeep
                     case "buildings": Buildings = json.ReadList(item => Building.FromJson(item)); break;
                     case "rooms": Rooms = json.ReadList(item => Room.FromJson(item)); break;
                     case "objects": Objects = json.ReadList(item => WorldObject.FromJson(item)); break;
+                    case "tiles": Tiles = json.ReadList(item => LayerTiles.FromJson(item)); break;
+                    case "pictures": Pictures = json.ReadList(item => ArtPicture.FromJson(item)); break;
                     default: json.Skip(); break;
                 }
             }
@@ -1650,6 +1751,34 @@ namespace Wildkeep
         }
     }
 
+    public sealed partial class LayerTiles
+    {
+        /// <summary>An index into the art's <c>layers</c>.</summary>
+        public int Layer { get; internal set; }
+        /// <summary>Row by row, pairs of a flipped tile and how often it repeats. 0 is no tile.</summary>
+        public IReadOnlyList<int> Runs { get; internal set; } = Array.Empty<int>();
+
+        internal static LayerTiles FromJson(JsonReader json)
+        {
+            var made = new LayerTiles();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "layer": Layer = json.ReadInt(); break;
+                    case "runs": Runs = json.ReadList(item => item.ReadInt()); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
+    }
+
     public enum MessageChannel
     {
         /// <summary>A value that is newer than this SDK.</summary>
@@ -2548,6 +2677,51 @@ namespace Wildkeep
         }
     }
 
+    /// <summary>What a Tiled map's tiles look like.</summary>
+    public sealed partial class SpaceArt
+    {
+        /// <summary>A cell's size in pixels.</summary>
+        public int TileWidth { get; internal set; }
+        public int TileHeight { get; internal set; }
+        /// <summary>The order in which a layer's tiles are drawn.</summary>
+        public bool RightToLeft { get; internal set; }
+        public bool BottomToTop { get; internal set; }
+        /// <summary>The colour behind all layers.</summary>
+        public string Background { get; internal set; }
+        /// <summary>Bottom first.</summary>
+        public IReadOnlyList<ArtLayer> Layers { get; internal set; } = Array.Empty<ArtLayer>();
+        /// <summary>In order of <c>first</c>.</summary>
+        public IReadOnlyList<Tileset> Tilesets { get; internal set; } = Array.Empty<Tileset>();
+        /// <summary>Each replaces a <c>tile</c> by its <c>frames</c>, in a loop.</summary>
+        public IReadOnlyList<TileAnimation> Animations { get; internal set; } = Array.Empty<TileAnimation>();
+
+        internal static SpaceArt FromJson(JsonReader json)
+        {
+            var made = new SpaceArt();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "tile_width": TileWidth = json.ReadInt(); break;
+                    case "tile_height": TileHeight = json.ReadInt(); break;
+                    case "right_to_left": RightToLeft = json.ReadBool(); break;
+                    case "bottom_to_top": BottomToTop = json.ReadBool(); break;
+                    case "background": Background = json.ReadString(); break;
+                    case "layers": Layers = json.ReadList(item => ArtLayer.FromJson(item)); break;
+                    case "tilesets": Tilesets = json.ReadList(item => Tileset.FromJson(item)); break;
+                    case "animations": Animations = json.ReadList(item => TileAnimation.FromJson(item)); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
+    }
+
     public enum SpaceKind
     {
         /// <summary>A value that is newer than this SDK.</summary>
@@ -2579,6 +2753,8 @@ namespace Wildkeep
         public IReadOnlyList<TerrainKind> Terrains { get; internal set; } = Array.Empty<TerrainKind>();
         /// <summary>Where <c>exit</c> works.</summary>
         public Place? Entrance { get; internal set; }
+        /// <summary>For a Tiled map: its layers and tilesets.</summary>
+        public SpaceArt Art { get; internal set; }
 
         internal static SpaceMessage FromJson(JsonReader json)
         {
@@ -2606,6 +2782,7 @@ namespace Wildkeep
                     case "swimming": Swimming = json.ReadBool(); break;
                     case "terrains": Terrains = json.ReadList(item => TerrainKind.FromJson(item)); break;
                     case "entrance": Entrance = Place.FromJson(json); break;
+                    case "art": Art = SpaceArt.FromJson(json); break;
                     default: json.Skip(); break;
                 }
             }
@@ -2859,6 +3036,116 @@ namespace Wildkeep
         Warning,
         Dim,
         Map,
+    }
+
+    public sealed partial class TileAnimation
+    {
+        public int Tile { get; internal set; }
+        public IReadOnlyList<TileFrame> Frames { get; internal set; } = Array.Empty<TileFrame>();
+
+        internal static TileAnimation FromJson(JsonReader json)
+        {
+            var made = new TileAnimation();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "tile": Tile = json.ReadInt(); break;
+                    case "frames": Frames = json.ReadList(item => TileFrame.FromJson(item)); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
+    }
+
+    public sealed partial class TileFrame
+    {
+        public int Tile { get; internal set; }
+        public int Milliseconds { get; internal set; }
+
+        internal static TileFrame FromJson(JsonReader json)
+        {
+            var made = new TileFrame();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "tile": Tile = json.ReadInt(); break;
+                    case "milliseconds": Milliseconds = json.ReadInt(); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
+    }
+
+    /// <summary>Tiles of one size in one image.</summary>
+    public sealed partial class Tileset
+    {
+        /// <summary>The number of its first tile, and how many follow row by row.</summary>
+        public int First { get; internal set; }
+        public int Count { get; internal set; }
+        /// <summary>A path below the server's address. What it gives never changes. Absent if the image is missing.</summary>
+        public string Image { get; internal set; }
+        /// <summary>A colour of the image that is not drawn.</summary>
+        public string Transparent { get; internal set; }
+        /// <summary>Where the first tile is in the image, and each tile's size there.</summary>
+        public int X { get; internal set; }
+        public int Y { get; internal set; }
+        public int Width { get; internal set; }
+        public int Height { get; internal set; }
+        /// <summary>The tiles in a row of the image, and the pixels between two.</summary>
+        public int Columns { get; internal set; }
+        public int Spacing { get; internal set; }
+        /// <summary>A tile's size on the map. It stands on its cell's bottom left corner.</summary>
+        public double DrawnWidth { get; internal set; }
+        public double DrawnHeight { get; internal set; }
+        /// <summary>How far it is moved from there.</summary>
+        public double OffsetX { get; internal set; }
+        public double OffsetY { get; internal set; }
+
+        internal static Tileset FromJson(JsonReader json)
+        {
+            var made = new Tileset();
+            made.Merge(json);
+            return made;
+        }
+
+        internal void Merge(JsonReader json)
+        {
+            for (string name = json.FirstMember(); name != null; name = json.NextMember())
+            {
+                switch (name)
+                {
+                    case "first": First = json.ReadInt(); break;
+                    case "count": Count = json.ReadInt(); break;
+                    case "image": Image = json.ReadString(); break;
+                    case "transparent": Transparent = json.ReadString(); break;
+                    case "x": X = json.ReadInt(); break;
+                    case "y": Y = json.ReadInt(); break;
+                    case "width": Width = json.ReadInt(); break;
+                    case "height": Height = json.ReadInt(); break;
+                    case "columns": Columns = json.ReadInt(); break;
+                    case "spacing": Spacing = json.ReadInt(); break;
+                    case "drawn_width": DrawnWidth = json.ReadDouble(); break;
+                    case "drawn_height": DrawnHeight = json.ReadDouble(); break;
+                    case "offset_x": OffsetX = json.ReadDouble(); break;
+                    case "offset_y": OffsetY = json.ReadDouble(); break;
+                    default: json.Skip(); break;
+                }
+            }
+        }
     }
 
     public enum TimeOfDay
@@ -3179,6 +3466,7 @@ namespace Wildkeep
     {
         internal static readonly string[] AbilityTarget = { "enemy", "ally", "self" };
         internal static readonly string[] AreaShape = { "cone", "arc", "sphere", "cylinder" };
+        internal static readonly string[] ArtLayerDepth = { "under", "sorted", "above" };
         internal static readonly string[] ClimbDirection = { "up", "down" };
         internal static readonly string[] Closing = { "shutdown", "replaced", "kicked", "banned", "logout", "timeout", "maintenance", "revoked" };
         internal static readonly string[] DoorAction = { "open", "close", "lock", "unlock" };

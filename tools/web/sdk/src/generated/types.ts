@@ -192,6 +192,39 @@ export interface AreaEvent {
   by_player: boolean;
 }
 
+export interface ArtLayer {
+  /** Its name in Tiled. */
+  name: string;
+  /** Whether it is drawn under the actors, among them from north to south, or above. */
+  depth: "under" | "sorted" | "above";
+  /** From 0 to 1. */
+  opacity: number;
+  /** How far its tiles are moved, in pixels. */
+  offset_x: number;
+  offset_y: number;
+  /** A colour that its own are multiplied by. */
+  tint?: string;
+}
+
+/** A tile that is placed freely. */
+export interface ArtPicture {
+  /** The same in each chunk that it reaches into. A lower one is drawn first. */
+  id: number;
+  /** An index into the art's `layers`. */
+  layer: number;
+  /** A flipped tile. */
+  tile: number;
+  /** Its top left corner and its size, in pixels from cell 0, 0. */
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  /** Radians clockwise, about that corner. */
+  rotation: number;
+  /** From 0 to 1, besides its layer's. */
+  opacity: number;
+}
+
 /** All that a bag in your pack holds, when you open it or move something in or out. */
 export interface BagMessage {
   type: "bag";
@@ -281,6 +314,10 @@ export interface Chunk {
   rooms?: Room[];
   /** Levers, signs and the like, for `interact`. */
   objects?: WorldObject[];
+  /** The art of each layer that has tiles here. */
+  tiles?: LayerTiles[];
+  /** The art that is placed freely and reaches into the chunk. */
+  pictures?: ArtPicture[];
 }
 
 export interface ChunkLevel {
@@ -517,6 +554,13 @@ export interface JournalMessage {
   finished?: string[];
 }
 
+export interface LayerTiles {
+  /** An index into the art's `layers`. */
+  layer: number;
+  /** Row by row, pairs of a flipped tile and how often it repeats. 0 is no tile. */
+  runs: number[];
+}
+
 export interface Objective {
   kind: "kill" | "collect" | "reach" | "talk" | "craft" | "custom";
   /** The id of a mobile, an item, a place or a recipe. */
@@ -746,6 +790,26 @@ export interface Space {
   terrains: TerrainKind[];
   /** Where `exit` works. */
   entrance?: { x: number; y: number; level: number };
+  /** For a Tiled map: its layers and tilesets. */
+  art?: SpaceArt;
+}
+
+/** What a Tiled map's tiles look like. */
+export interface SpaceArt {
+  /** A cell's size in pixels. */
+  tile_width: number;
+  tile_height: number;
+  /** The order in which a layer's tiles are drawn. */
+  right_to_left?: boolean;
+  bottom_to_top?: boolean;
+  /** The colour behind all layers. */
+  background?: string;
+  /** Bottom first. */
+  layers: ArtLayer[];
+  /** In order of `first`. */
+  tilesets: Tileset[];
+  /** Each replaces a `tile` by its `frames`, in a loop. */
+  animations: TileAnimation[];
 }
 
 /** Part of a text. */
@@ -828,6 +892,41 @@ export interface TextMessage {
   group?: string;
   /** True if `from` is a game master or an admin. */
   by_staff?: boolean;
+}
+
+export interface TileAnimation {
+  tile: number;
+  frames: TileFrame[];
+}
+
+export interface TileFrame {
+  tile: number;
+  milliseconds: number;
+}
+
+/** Tiles of one size in one image. */
+export interface Tileset {
+  /** The number of its first tile, and how many follow row by row. */
+  first: number;
+  count: number;
+  /** A path below the server's address. What it gives never changes. Absent if the image is missing. */
+  image?: string;
+  /** A colour of the image that is not drawn. */
+  transparent?: string;
+  /** Where the first tile is in the image, and each tile's size there. */
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  /** The tiles in a row of the image, and the pixels between two. */
+  columns: number;
+  spacing: number;
+  /** A tile's size on the map. It stands on its cell's bottom left corner. */
+  drawn_width: number;
+  drawn_height: number;
+  /** How far it is moved from there. */
+  offset_x: number;
+  offset_y: number;
 }
 
 export interface TradeInvitation {

@@ -1,14 +1,15 @@
-#include "importers/tiled/tree.hpp"
+#include "tiled/tree.hpp"
 
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
+#include "wildkeep/document/text_file.hpp"
 
 #include <pugixml.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-namespace wildkeep::importers::tiled {
+namespace wildkeep::tiled {
 
 namespace {
 
@@ -24,6 +25,9 @@ constexpr std::string_view blanks = " \t\n";
 std::string_view list_for(std::string_view parent, std::string_view element) {
     if (parent == "tile") {
         return {};
+    }
+    if (element == "frame") {
+        return "frames";
     }
     if (element == "layer" || element == "objectgroup" || element == "imagelayer" || element == "group") {
         return "layers";
@@ -118,29 +122,47 @@ private:
         }
     }
 
-    Node properties_of(const pugi::xml_node& element) {
+    /// The value of a list is its items, and that of a class its members.
+    Node property_of(const pugi::xml_node& element, std::size_t depth) {
+        Node property = attributes_of(element);
+        if (property.find("value") != nullptr) {
+            return property;
+        }
+        if (const pugi::xml_node members = element.child("properties")) {
+            add(property, properties_of(members, "property", depth + 1)).key = "members";
+        } else if (text_in(property, "type") == "list") {
+            add(property, properties_of(element, "item", depth + 1)).key = "value";
+        } else {
+            set_text(property, "value", element.child_value()); // Text of several lines.
+        }
+        return property;
+    }
+
+    Node properties_of(const pugi::xml_node& element, const char* entry, std::size_t depth) {
         Node list{.kind = Node::Kind::list, .line = line_at(element.offset_debug()), .key = "properties"};
-        for (const pugi::xml_node& property : element.children("property")) {
-            Node& added = add(list, attributes_of(property));
-            if (added.find("value") == nullptr) {
-                set_text(added, "value", property.child_value()); // Text of several lines.
-            }
+        check_depth(list, depth);
+        for (const pugi::xml_node& property : element.children(entry)) {
+            add(list, property_of(property, depth));
         }
         return list;
     }
 
+    static void check_depth(const Node& node, std::size_t depth) {
+        if (depth >= document::max_nesting) {
+            throw Unreadable{node.line, "elements are nested deeper than the limit of {}", document::max_nesting};
+        }
+    }
+
     Node table_of(const pugi::xml_node& element, std::size_t depth) {
         Node table = attributes_of(element);
-        if (depth == document::max_nesting) {
-            throw Unreadable{table.line, "elements are nested deeper than the limit of {}", document::max_nesting};
-        }
+        check_depth(table, depth);
         // Kept apart until the end, so that finding a list does not mean searching all else that the element holds.
         Node parts{.kind = Node::Kind::table, .line = table.line};
         for (const pugi::xml_node& child : element.children()) {
             const std::string_view name = child.name();
             const std::string_view list = list_for(element.name(), name);
             if (name == "properties") {
-                add(table, properties_of(child));
+                add(table, properties_of(child, "property", depth));
             } else if (name == "data") {
                 add_data(parts, child);
             } else if (!list.empty()) {
@@ -149,7 +171,7 @@ private:
                     set_text(entry, "type", name == "layer" ? "tilelayer" : std::string{name});
                 }
                 add(member(parts, list, Node::Kind::list), std::move(entry));
-            } else if (child.type() == pugi::node_element && name != "wangsets" && name != "animation") {
+            } else if (child.type() == pugi::node_element && name != "wangsets") {
                 add(table, table_of(child, depth + 1)).key = name;
             }
             if (parts.children.size() > document::max_nesting) {
@@ -200,7 +222,13 @@ const Node* scalar_in(const Node& table, std::string_view key) {
 
 } // namespace
 
-Node parse_tree(std::string_view text) {
+Node parse_tree(std::string_view bytes) {
+    document::Diagnostics found;
+    const std::optional<std::string> decoded = document::decode_text(bytes, {"", found});
+    if (!decoded) {
+        throw Unreadable{found.front().line, "{}", found.front().message};
+    }
+    const std::string_view text = *decoded;
     const std::string_view start = text.substr(std::min(text.find_first_not_of(blanks), text.size()));
     if (start.starts_with('<')) {
         return XmlTree{text}.root();
@@ -208,12 +236,16 @@ Node parse_tree(std::string_view text) {
     if (!start.starts_with('{')) {
         throw Unreadable{1, "this is neither Tiled's XML nor its JSON"};
     }
-    document::Diagnostics found;
     std::optional<Node> root = document::parse_document(with_tiles_as_text(text), document::Format::json, {"", found});
     if (!found.empty()) {
         throw Unreadable{found.front().line, "{}", found.front().message};
     }
     return std::move(*root);
+}
+
+bool is_map(const Node& root) {
+    const std::string type = text_in(root, "type");
+    return (type.empty() || type == "map") && root.find("orientation") != nullptr;
 }
 
 std::string text_in(const Node& table, std::string_view key) {
@@ -243,6 +275,11 @@ std::span<const Node> list_in(const Node& table, std::string_view key) {
     return node->children;
 }
 
+bool flag_in(const Node& table, std::string_view key, bool otherwise) {
+    const Node* node = table.find(key);
+    return node != nullptr ? node->text != "0" && node->text != "false" : otherwise;
+}
+
 std::int64_t integer_in(const Node& table, std::string_view key, std::int64_t min, std::int64_t max,
                         std::optional<std::int64_t> otherwise) {
     const Node* node = scalar_in(table, key);
@@ -258,4 +295,4 @@ std::int64_t integer_in(const Node& table, std::string_view key, std::int64_t mi
     return static_cast<std::int64_t>(*number);
 }
 
-} // namespace wildkeep::importers::tiled
+} // namespace wildkeep::tiled

@@ -6,9 +6,9 @@
 #include <span>
 #include <stdexcept>
 
-namespace wildkeep::importers::tiled {
+namespace wildkeep::tiled {
 
-/// A fault that ends the reading of a file. It is thrown no further than read_map.
+/// A fault that ends the reading of a file. It is thrown no further than this module.
 struct Unreadable : std::runtime_error {
     template <typename... Args>
     Unreadable(int at, fmt::format_string<Args...> format, Args&&... args)
@@ -17,13 +17,16 @@ struct Unreadable : std::runtime_error {
     int line;
 };
 
-/// By what the text holds, whatever its file is called. A layer's list of numbers comes as CSV text.
-document::Node parse_tree(std::string_view text);
+/// By what the bytes hold, whatever their file is called. A layer's list of numbers comes as CSV text.
+document::Node parse_tree(std::string_view bytes);
+
+bool is_map(const document::Node& root);
 
 /// Each gives nothing, or `otherwise`, for a member that is absent, and throws for one of the wrong kind.
 std::string text_in(const document::Node& table, std::string_view key);
 double number_in(const document::Node& table, std::string_view key, double otherwise = 0);
 std::span<const document::Node> list_in(const document::Node& table, std::string_view key);
+bool flag_in(const document::Node& table, std::string_view key, bool otherwise = false);
 
 /// Required unless there is an `otherwise`.
 std::int64_t integer_in(const document::Node& table, std::string_view key, std::int64_t min, std::int64_t max,
@@ -33,4 +36,4 @@ std::int64_t integer_in(const document::Node& table, std::string_view key, std::
 /// Nothing is unpacked beyond that size, whatever the data claims.
 std::vector<std::uint32_t> decode_tiles(const document::Node& layer, const document::Node& holder, std::size_t count);
 
-} // namespace wildkeep::importers::tiled
+} // namespace wildkeep::tiled

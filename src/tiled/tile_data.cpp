@@ -1,17 +1,18 @@
 // Decoding a layer's tiles.
-#include "importers/tiled/tree.hpp"
+#include "tiled/tree.hpp"
 
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
 
 #define ZLIB_CONST
 #include <algorithm>
+#include <charconv>
 #include <sodium/utils.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 
-namespace wildkeep::importers::tiled {
+namespace wildkeep::tiled {
 
 namespace {
 
@@ -20,18 +21,20 @@ using Bytes = std::vector<unsigned char>;
 constexpr std::size_t gid_size = 4;
 
 std::vector<std::uint32_t> csv_tiles(const document::Node& data, std::size_t count) {
-    constexpr std::string_view separators = ", \t\n";
+    const auto is_separator = [](char letter) {
+        return letter == ',' || letter == ' ' || letter == '\n' || letter == '\t';
+    };
     std::vector<std::uint32_t> gids;
-    const std::string_view text = data.text;
-    for (std::size_t at = text.find_first_not_of(separators); at < text.size() && gids.size() <= count;) {
-        const std::string_view word = text.substr(at, text.find_first_of(separators, at) - at);
-        const std::optional<std::int64_t> gid = parse_integer(word);
-        if (!gid || *gid < 0 || *gid > UINT32_MAX) {
-            throw Unreadable{data.line + static_cast<int>(std::ranges::count(text.substr(0, at), '\n')),
-                             "{} is not a tile's number", document::in_quotes(word)};
+    gids.reserve(std::min(count, data.text.size()) + 1);
+    const char* const first = data.text.data();
+    const char* const end = first + data.text.size();
+    for (const char* at = std::find_if_not(first, end, is_separator); at != end && gids.size() <= count;) {
+        const auto [next, error] = std::from_chars(at, end, gids.emplace_back());
+        if (error != std::errc{} || (next != end && !is_separator(*next))) {
+            throw Unreadable{data.line + static_cast<int>(std::count(first, at, '\n')), "{} is not a tile's number",
+                             document::in_quotes({at, std::find_if(at, end, is_separator)})};
         }
-        gids.push_back(static_cast<std::uint32_t>(*gid));
-        at = text.find_first_not_of(separators, at + word.size());
+        at = std::find_if_not(next, end, is_separator);
     }
     return gids;
 }
@@ -120,4 +123,4 @@ std::vector<std::uint32_t> decode_tiles(const document::Node& layer, const docum
     return gids;
 }
 
-} // namespace wildkeep::importers::tiled
+} // namespace wildkeep::tiled

@@ -1,0 +1,20 @@
+// Finding the maps that an import is given, and all that they are made of.
+#pragma once
+
+#include "wildkeep/importers/tiled.hpp"
+
+namespace wildkeep::importers {
+
+struct TiledSources {
+    content::SourceFiles files;    ///< By path from the folder that holds them all.
+    std::vector<std::string> maps; ///< Those of them that are maps, in the order in which they were given.
+    std::string folder_name;
+};
+
+/// A map is renamed where a world would pass over it, or would take it for another.
+TiledSources gather_tiled_sources(const TiledImportOptions& options, document::Diagnostics& report);
+
+/// The maps with only the files that they name, and the mappings.
+content::SourceFiles files_needed(const TiledSources& sources);
+
+} // namespace wildkeep::importers
