@@ -110,6 +110,44 @@ std::optional<std::size_t> runaway_quote_before(std::string_view text, std::size
     return std::nullopt;
 }
 
+/// The library writes the escapes \_ and \N as one byte of Latin-1 each. All else that it gives is UTF-8.
+std::string with_escapes_in_utf8(std::string_view value) {
+    std::string text;
+    while (!value.empty()) {
+        if (value.front() == '\xa0' || value.front() == '\x85') {
+            text += '\xc2';
+        }
+        text += take_character(value).bytes;
+    }
+    return text;
+}
+
+/// What to do about a mistake that the library names in its own terms. Most are punctuation in text with no quotes.
+std::string explain(const YAML::Exception& error, std::string_view text) {
+    namespace messages = YAML::ErrorMsg;
+    const std::string_view message = error.msg;
+    if (const auto at = static_cast<std::size_t>(error.mark.pos); at < text.size() && text[at] == '?') {
+        return "inside { } or [ ], text with a ? needs quotes";
+    }
+    std::string_view advice;
+    if (message == messages::END_OF_MAP_FLOW || message == messages::END_OF_SEQ_FLOW) {
+        advice = "a bracket or a comma is missing, or text with one of : # [ ] { } needs quotes";
+    } else if (message == messages::END_OF_MAP || message == messages::END_OF_SEQ) {
+        advice = "the indentation is wrong, or text that starts with a bracket or a quote needs quotes round all of it";
+    } else if (message == messages::MAP_VALUE) {
+        advice = "the indentation is wrong, or text with a colon needs quotes";
+    } else if (message == messages::UNKNOWN_TOKEN) {
+        advice = "text that starts with punctuation, such as @ or %, needs quotes";
+    } else if (message.starts_with(messages::UNKNOWN_ANCHOR)) {
+        advice = "text that starts with * needs quotes";
+    } else if (message.starts_with(messages::INVALID_ESCAPE) || message == messages::INVALID_HEX) {
+        advice = "write a backslash twice, or use single quotes";
+    } else if (message.starts_with(messages::INVALID_UNICODE)) {
+        advice = R"(write the character itself, or as one escape such as \U0001F600)";
+    }
+    return fmt::format("{}{}{}", message, advice.empty() ? "" : "; ", advice);
+}
+
 std::optional<std::int64_t> prefixed_integer(std::string_view text) {
     if (text.size() < 3 || text[2] == '-' || (!text.starts_with("0x") && !text.starts_with("0o"))) {
         return std::nullopt;
@@ -211,7 +249,9 @@ public:
         }
         check_tag(tag, line);
         const bool is_text = tag == "!" || tag.ends_with(":str");
-        add(is_text ? Node{.kind = Node::Kind::string, .line = line, .text = value} : unquoted_scalar(value, line),
+        std::string text = with_escapes_in_utf8(value);
+        add(is_text ? Node{.kind = Node::Kind::string, .line = line, .text = std::move(text)}
+                    : unquoted_scalar(text, line),
             anchor);
     }
 
@@ -334,11 +374,7 @@ Node parse_yaml(std::string_view text, const Report& report) {
         if (const auto quote = runaway_quote_before(text, static_cast<std::size_t>(error.mark.pos))) {
             throw unclosed_quote(line_at(text, *quote));
         }
-        // The library takes one for the start of a key.
-        if (const auto at = static_cast<std::size_t>(error.mark.pos); at < text.size() && text[at] == '?') {
-            throw SyntaxError{error.mark.line + 1, "invalid YAML: inside { } or [ ], text with a ? needs quotes"};
-        }
-        throw SyntaxError{error.mark.line + 1, fmt::format("invalid YAML: {}", error.msg)};
+        throw SyntaxError{error.mark.line + 1, fmt::format("invalid YAML: {}", explain(error, text))};
     }
 }
 

@@ -111,6 +111,27 @@ TEST_CASE("A quoted YAML string may still span lines") {
     CHECK(parsed("a.yaml", "a: \"one\n  two\"\nb: 'it''s'\n").find("a")->text == "one two");
 }
 
+TEST_CASE("Every escape in YAML gives UTF-8") {
+    const Node root = parsed("a.yaml", R"("a\_b": ["à\_…\N", "\xa0\xe9\L\U0001F600", '\_'])");
+    REQUIRE(root.find("a\u00a0b") != nullptr);
+    const std::vector<Node>& texts = root.find("a\u00a0b")->children;
+    CHECK(texts.at(0).text == "à\u00a0…\xc2\x85");
+    CHECK(texts.at(1).text == "\u00a0é\u2028\U0001F600");
+    CHECK(texts.at(2).text == "\\_");
+}
+
+TEST_CASE("Punctuation that breaks YAML comes with advice on quoting it") {
+    check_refused("a.yaml", {{"a: 1\nb: { name: Who goes there? }\n", 2, "text with a ? needs quotes"},
+                             {"a: [Sword [old]]\n", 1, "one of : # [ ] { } needs quotes"},
+                             {"a: { name: Note: this }\n", 1, "one of : # [ ] { } needs quotes"},
+                             {"a: 1\nb: Note: this\n", 2, "text with a colon needs quotes"},
+                             {"a: [Old] sword\n", 1, "quotes round all of it"},
+                             {"a: @home\n", 1, "such as @ or %, needs quotes"},
+                             {"a: *sigh*\n", 1, "starts with * needs quotes"},
+                             {R"(a: "C:\dir")", 1, "write a backslash twice"},
+                             {R"(a: "\ud83d\ude00")", 1, "write the character itself"}});
+}
+
 TEST_CASE("YAML that would be misread is refused") {
     check_refused("a.yaml", {{"a: 1\nb: 2\na: 3\n", 3, "duplicate key \"a\"; it is also on line 1"},
                              {"a: 1\nb: \"open\nc: 2\n", 2, "never closed"},
