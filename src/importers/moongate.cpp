@@ -1,7 +1,9 @@
-// Moongate's templates are a world's files already. They are copied as they are, and given maps and a currency.
+// Moongate's templates are a world's files already. They are copied, and given maps, a currency and a few keys.
 #include "importers/conversion/conversion.hpp"
+#include "importers/conversion/native_keys.hpp"
 #include "wildkeep/document/document.hpp"
 #include "wildkeep/document/text_file.hpp"
+#include "wildkeep/document/tree.hpp"
 
 #include <algorithm>
 #include <array>
@@ -47,6 +49,11 @@ void read_map(const document::Node& table, const Origin& origin, Conversion& con
         conversion.warn(origin, "left out: the map \"{}\" is given already", map.id);
     }
     conversion.use_map(map);
+    for (const document::Node& other : table.children) {
+        if (other.key != "map" && other.key != "name" && other.key != "size") {
+            conversion.warn({origin.file, other.line}, "left out: a map has nothing like \"{}\"", other.key);
+        }
+    }
 }
 
 void read_maps(const fs::path& root, Conversion& conversion) {
@@ -60,9 +67,27 @@ void read_maps(const fs::path& root, Conversion& conversion) {
     const std::optional<document::Node> document =
         document::parse_document(conversion.read_text(*file, name).value_or(""), {name, faults});
     add_as_warnings(faults, {name, conversion.report});
-    if (const document::Node* maps = document ? document->find("map") : nullptr) {
-        for (const document::Node& table : maps->children) {
-            read_map(table, {name, table.line}, conversion);
+    if (!document) {
+        return;
+    }
+    for (const document::Node& table : document::children_of(*document, "map")) {
+        read_map(table, {name, table.line}, conversion);
+    }
+    for (const document::Node& other : document->children) {
+        if (other.key != "map" || other.kind != document::Node::Kind::list) {
+            conversion.warn({name, other.line}, "left out: \"{}\" is not a list of [[map]] tables", other.key);
+        }
+    }
+}
+
+void report_unread_files(const fs::path& root, Conversion& conversion) {
+    for (const std::string_view name : {"data", "scripts"}) {
+        const std::optional<fs::path> folder = find_path(root, {name});
+        for (const std::string& file : folder ? files_below(*folder, conversion.report) : std::vector<std::string>{}) {
+            const std::string shown = fmt::format("{}/{}", folder->filename().string(), file);
+            if (lower_case(shown) != "data/maps.toml") {
+                conversion.warn({shown}, "not read: only templates/ and data/maps.toml are");
+            }
         }
     }
 }
@@ -160,7 +185,11 @@ Import import_moongate(const std::filesystem::path& source, const ConversionOpti
     Conversion conversion{.name = "Moongate world", .options = how};
     conversion.begin("reading the templates");
     if (find_path(templates, {"items", "loots", "mobiles", "npc_lists", "spawns"})) {
-        moongate::read_maps(below || !find_path(given, {"data"}) ? templates.parent_path() : given, conversion);
+        const std::filesystem::path root = below || !find_path(given, {"data"}) ? templates.parent_path() : given;
+        moongate::read_maps(root, conversion);
+        if (lower_case(templates.filename().string()) == "templates") {
+            moongate::report_unread_files(root, conversion);
+        }
         for (const std::string& file : files_below(templates, conversion.report)) {
             moongate::copy_file(templates, file, prefix + file, conversion);
         }
@@ -178,6 +207,7 @@ Import import_moongate(const std::filesystem::path& source, const ConversionOpti
         return refusal(source, "none of the templates here loads", std::move(conversion.report));
     }
     moongate::choose_currency(*catalog, conversion);
+    add_native_keys(conversion, Server::moongate);
     moongate::find_region_origins(conversion);
     conversion.notes.emplace_back("Only templates/ and the maps' names and sizes are adopted. Moongate's scripts and "
                                   "the rest of its data are not.");

@@ -124,6 +124,56 @@ TEST_CASE("Chests get one region of items, and the other entries the rest of the
     }
 }
 
+TEST_CASE("Chests that could fill a spawner's count leave the other entries a share") {
+    const Checkout checkout;
+    checkout.add({spawner(6, {entry("Newt", 6), entry("TreasureChestLevel1", 6)}),
+                  spawner(2, {entry("TreasureChestLevel1", 50), entry("Newt", 1)}),
+                  spawner(4, {entry("TreasureChestLevel1", 3), entry("TreasureChestLevel2", 1), entry("Newt", 4)})});
+    const ImportedWorld world = checkout.world();
+
+    int number = 0;
+    for (const auto& [chests, newts] : {std::pair{3, 3}, {1, 1}, {4, 2}}) {
+        CHECK(world.region(fmt::format("malas_chest_shared_wild_{}", ++number)).max == chests);
+        CHECK(world.region(fmt::format("malas_shared_wild_{}", number)).max == newts);
+    }
+    CHECK_THAT(world.report, mentions("Wild.json:4: warning: its chests' caps fill the count of 4"));
+}
+
+TEST_CASE("An entry with no maxCount spawns once, and a bare name up to the count") {
+    const Checkout checkout;
+    checkout.add({spawner(5, {R"({"name": "Drake"})"}), spawner(5, {R"("Drake")"})});
+    const ImportedWorld world = checkout.world();
+
+    CHECK(world.region("malas_shared_wild_1").max == 1);
+    CHECK(world.region("malas_shared_wild_2").max == 5);
+    CHECK_THAT(world.report, mentions("Wild.json:2: warning: the count is 5, but the entries' caps allow only 1"));
+}
+
+TEST_CASE("A spawner that ModernUO would replace with a later one is reported") {
+    const Checkout checkout;
+    const std::vector rat{entry("Rat", 1)};
+    checkout.add({spawner(1, rat, R"("map": "Malas", "location": [7, 7, 0])"),
+                  spawner(1, rat, R"("map": "Malas", "location": [7, 7, 40], "guid": "AB")"),
+                  spawner(1, rat, R"("map": "Tokuno", "location": [7, 7, 0], "guid": "ab")")});
+    const ImportedWorld world = checkout.world();
+
+    CHECK(world->npc_regions.size() == 3);
+    CHECK_THAT(world.report, mentions(":2: warning: the spawner at shared/malas/Wild.json:3 has the same location"));
+    CHECK_THAT(world.report, mentions(":3: warning: the spawner at shared/malas/Wild.json:4 has the same guid"));
+    CHECK_FALSE(world.report.contains("Wild.json:4 has the same location"));
+}
+
+TEST_CASE("A spawner's own type, its team and the keys beside its list are reported") {
+    const ScratchDir folder;
+    folder.write("a.json", R"({"author": "x", "spawners": [{"type": "ProximitySpawner", "map": "Malas", "team": 2,
+                               "location": [9, 9], "entries": ["Rat"]}]})");
+    const ImportedWorld world{importers::import_modernuo(folder.path())};
+
+    for (const std::string_view part : {"left out: \"author\"", "\"ProximitySpawner\" is read as", "like \"team\""}) {
+        CHECK_THAT(world.report, mentions(part));
+    }
+}
+
 TEST_CASE("Bad spawners and files are reported, and the rest are converted") {
     const Checkout checkout;
     const std::vector rat{entry("Rat", 1)};

@@ -1,4 +1,5 @@
 #include "importers/imported.hpp"
+#include "wildkeep/catalog/balance.hpp"
 #include "wildkeep/core/random.hpp"
 
 #include <algorithm>
@@ -153,6 +154,46 @@ TEST_CASE("NPC lists splice a bare list, nest a weighted one, and lose loops and
     CHECK(world->npc_lists.size() == 2);
     CHECK_THAT(world.report, mentions("lists.dfn:11: warning: left out: the list \"all\" makes a loop"));
     CHECK_THAT(world.report, mentions("\"hollow\" has nothing to spawn"));
+}
+
+TEST_CASE("An NPC that is an NPCLIST is one pick from it, in a region, in a list and through GET") {
+    const Shard shard;
+    shard.add("npc/any.dfn", "[pest]\n{\nNPCLIST=pests\nNAME=unused\n}\n[heir]\n{\nGET=pest\n}\n"
+                             "[NPCLIST pests]\n{\n9|rat\ncrow\npest\n}\n[NPCLIST all]\n{\n2|heir\notter\n}\n");
+    shard.add_regions(region(1, "NPC=otter\nNPC=pest"));
+    const ImportedWorld world = shard.world();
+
+    CHECK(pool_text(world.region("trammel_1").pool) == "otter:1 [pests]:1");
+    CHECK(pool_text(world.find(world->npc_lists, "all").entries) == "[pests]:2 otter:1");
+    CHECK(pool_text(world.find(world->npc_lists, "pests").entries) == "rat:9 crow:1");
+    CHECK(world->mobiles.find("pest") == nullptr);
+    CHECK_THAT(world.report, mentions("any.dfn:1: warning: \"pest\" is no mobile"));
+    CHECK_THAT(world.report, mentions("any.dfn:14: warning: left out: the list \"pests\" makes a loop"));
+}
+
+TEST_CASE("Each GOLD of an NPC adds to what it inherits, and DEF is its armour") {
+    const Shard shard;
+    shard.add("npc/band.dfn", "[thug]\n{\nGOLD=30 50\nDEF=8\n}\n[boss]\n{\nGET=thug\nGOLD=5\nGOLD=-1\nGOLD=1 2\n}\n");
+    const ImportedWorld world = shard.world();
+
+    CHECK(world.mobile("thug").loot.gold.max() == 50);
+    CHECK(world.mobile("boss").loot.gold.min() == 36);
+    CHECK(world.mobile("boss").loot.gold.max() == 57);
+    CHECK(world->balance->build_of(ContentId{"boss"}).armour == 8);
+    CHECK_THAT(world.report, mentions("band.dfn:10: warning: left out: GOLD=-1"));
+}
+
+TEST_CASE("UOX3's tags and lists that come to nothing are reported") {
+    const Shard shard;
+    shard.add("npc/odd.dfn", "[a]\n{\nFAMAE=3\n}\n[b]\n{ GET=a\nFAMAE=4\n}\n[NPCLIST c]\n{\nrat,3\n}\n");
+    const ImportedWorld world = shard.world();
+
+    for (const std::string_view entry :
+         {"odd.dfn:3: warning: the tag \"famae\" has no effect, and is only kept as a prop (the first of 2 uses)",
+          "odd.dfn:6: warning: left out: a tag needs a line", R"(odd.dfn:11: warning: "rat,3" is read as "rat")",
+          "the item list \"7\", which nothing uses"}) {
+        CHECK_THAT(world.report, mentions(entry));
+    }
 }
 
 TEST_CASE("An NPC inherits, takes its name from the dictionary, and keeps its stats, outfit and loot") {

@@ -58,11 +58,6 @@ bool comment_out(std::string& file, const std::set<int>& faults) {
     return std::cmp_less(refused.size(), definition);
 }
 
-Origin origin_of(const Conversion& conversion, const document::Diagnostic& diagnostic) {
-    const auto source = conversion.copied_from.find(diagnostic.file);
-    return {source != conversion.copied_from.end() ? source->second : diagnostic.file, diagnostic.line};
-}
-
 /// False if no error is in a file that could be done without.
 bool leave_out_faults(Conversion& conversion, const document::Diagnostics& diagnostics) {
     std::map<std::string, std::set<int>> faults;
@@ -70,13 +65,14 @@ bool leave_out_faults(Conversion& conversion, const document::Diagnostics& diagn
         if (diagnostic.severity == document::Severity::error && diagnostic.file.contains('/') &&
             conversion.files.contains(diagnostic.file)) {
             faults[diagnostic.file].insert(diagnostic.line);
-            conversion.warn(origin_of(conversion, diagnostic), "the definition is left out: {}", diagnostic.message);
+            conversion.warn(conversion.origin_of(diagnostic.file, diagnostic.line), "the definition is left out: {}",
+                            diagnostic.message);
         }
     }
     for (const auto& [file, lines] : faults) {
         if (!comment_out(conversion.files.at(file), lines)) {
             conversion.files.erase(file);
-            conversion.warn(origin_of(conversion, {.file = file}), "the file is left out, as it does not load");
+            conversion.warn(conversion.origin_of(file, 1), "the file is left out, as it does not load");
         }
     }
     return !faults.empty();
@@ -132,6 +128,17 @@ void Conversion::append(const std::string& file, std::string_view table) {
     std::string& text = files[file];
     text += text.empty() ? "" : "\n";
     text += table;
+}
+
+Origin Conversion::origin_of(const std::string& file, int line) const {
+    const auto source = copied_from.find(file);
+    if (source == copied_from.end()) {
+        return {file, line};
+    }
+    if (const auto added = added_lines.find(file); added != added_lines.end()) {
+        line -= static_cast<int>(std::ranges::upper_bound(added->second, line) - added->second.begin());
+    }
+    return {source->second, line};
 }
 
 void Conversion::use_map(const MapSize& map) {
@@ -198,6 +205,10 @@ Import finish(Conversion conversion) {
         std::erase_if(conversion.report, [](const auto& found) { return found.severity != document::Severity::error; });
         return {.report = std::move(conversion.report)};
     }
+    for (const auto& [key, uses] : conversion.inert_keys) {
+        conversion.warn(*uses.begin(), "{} has no effect, and is only kept as a prop{}", key,
+                        uses.size() > 1 ? fmt::format(" (the first of {} uses)", uses.size()) : "");
+    }
     conversion.begin("laying out the ground");
     std::ranges::sort(conversion.maps, {}, [](const MapSize& map) {
         const MapSize* standard = standard_map(map.id);
@@ -212,7 +223,7 @@ Import finish(Conversion conversion) {
     conversion.begin("checking the world");
     const content::LoadResult loaded = content::load_world(conversion.files);
     for (const document::Diagnostic& diagnostic : loaded.diagnostics) {
-        const Origin origin = origin_of(conversion, diagnostic);
+        const Origin origin = conversion.origin_of(diagnostic.file, diagnostic.line);
         document::Report{origin.file, conversion.report}.add(diagnostic.severity, origin.line, diagnostic.message);
     }
     document::sort_diagnostics(conversion.report);

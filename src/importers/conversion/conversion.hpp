@@ -5,6 +5,7 @@
 #include "wildkeep/importers/ultima.hpp"
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -36,6 +37,8 @@ struct Conversion {
     std::vector<std::string> notes;
     std::map<std::string, Origin, std::less<>> region_origins; ///< By the region's id.
     std::map<std::string, std::string> copied_from;            ///< The sources of files that keep their lines.
+    std::map<std::string, std::vector<int>> added_lines;       ///< The lines of a file that its source lacks, in order.
+    std::map<std::string, std::set<Origin>> inert_keys;        ///< Where each key is that is kept only as a prop.
 
     void begin(std::string_view stage) const;
 
@@ -50,6 +53,9 @@ struct Conversion {
 
     /// Adds a table to the end of a file, after a blank line.
     void append(const std::string& file, std::string_view table);
+
+    /// Where a line of one of `files` came from.
+    [[nodiscard]] Origin origin_of(const std::string& file, int line) const;
 
     void use_map(const MapSize& map);
 

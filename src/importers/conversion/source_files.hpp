@@ -16,6 +16,8 @@ namespace wildkeep::importers {
 struct Origin {
     std::string file;
     int line = 1;
+
+    friend auto operator<=>(const Origin&, const Origin&) = default;
 };
 
 /// The first of `paths` that exists below `root`, whatever its case.

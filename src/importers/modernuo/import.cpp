@@ -20,6 +20,7 @@ struct Member {
     std::string id;
     std::int64_t cap = 0;
     std::int64_t weight = 0;
+    bool is_uncapped = false;
 };
 
 using Members = std::vector<Member>;
@@ -87,13 +88,13 @@ public:
         std::map<Template::Kind, Members> kinds;
         for (const Entry& entry : spawner_->entries) {
             const Template& found = resolver.template_for(entry);
-            kinds[found.kind].push_back({found.id, entry.cap, entry.weight});
+            kinds[found.kind].push_back({found.id, entry.cap, entry.weight, entry.is_uncapped});
         }
         const Members& items = kinds[Template::Kind::item];
         const Members& creatures = kinds[Template::Kind::creature];
-        const std::int64_t chests = write_chests(kinds[Template::Kind::chest]);
         const std::int64_t caps = total_cap(items) + total_cap(creatures);
-        const std::int64_t rest = std::min(spawner_->count - chests, caps);
+        const auto [chests, rest] = divide_count(kinds[Template::Kind::chest], caps);
+        write_chests(kinds[Template::Kind::chest], chests);
         if (chests + rest < spawner_->count) {
             conversion_->warn(spawner_->origin, "the count is {}, but the entries' caps allow only {}", spawner_->count,
                               chests + rest);
@@ -121,11 +122,29 @@ private:
         conversion_->append(fmt::format("spawns/{}/{}.toml", spawner_->map->id, file), region_toml(region));
     }
 
-    std::int64_t write_chests(const Members& chests) {
-        if (chests.empty()) {
-            return 0;
+    /// How many chests there are, and how many of the other entries, whose caps add up to `other_caps`.
+    std::pair<std::int64_t, std::int64_t> divide_count(const Members& chests, std::int64_t other_caps) {
+        const std::int64_t count = spawner_->count;
+        const std::int64_t chest_caps = total_cap(chests);
+        if (chest_caps < count || other_caps == 0 || count == 1) {
+            const std::int64_t kept = std::min(chest_caps, count);
+            return {kept, std::min(count - kept, other_caps)};
         }
-        RegionDraft region = draft("chest_", std::min(spawner_->count, total_cap(chests)));
+        const std::int64_t share = std::max<std::int64_t>(count * other_caps / (chest_caps + other_caps), 1);
+        if (std::ranges::any_of(chests, &Member::is_uncapped)) {
+            return {count - share, share};
+        }
+        // Caps below the count say how many chests a place is meant to have.
+        conversion_->warn(spawner_->origin, "its chests' caps fill the count of {}, so the other entries get {} more",
+                          count, share);
+        return {count, share};
+    }
+
+    void write_chests(const Members& chests, std::int64_t max) {
+        if (chests.empty()) {
+            return;
+        }
+        RegionDraft region = draft("chest_", max);
         const bool caps_bind = std::ranges::any_of(chests, [&](const Member& one) { return one.cap < region.max; });
         if (caps_bind) {
             conversion_->warn(spawner_->origin, "its chests share the region {}, so each level's cap is its odds",
@@ -134,7 +153,6 @@ private:
         region.items = repeated_by(chests, caps_bind ? &Member::cap : &Member::weight);
         region.name = region.name.empty() ? "Treasure chests" : region.name;
         add(region, "treasure_chests");
-        return region.max;
     }
 
     void write_shares(const Members& members, std::int64_t count, Template::Kind kind) {

@@ -100,6 +100,11 @@ std::optional<double> minutes_of(std::string_view text) {
     return minutes <= longest ? std::optional{minutes} : std::nullopt;
 }
 
+std::string type_of(const Node& spawner) {
+    const std::string type = text_of(member(&spawner, member(&spawner, "$type") != nullptr ? "$type" : "type"));
+    return type.empty() ? "Spawner" : type;
+}
+
 class SpawnerReader {
 public:
     SpawnerReader(std::string file, Conversion& conversion) : file_(std::move(file)), conversion_(&conversion) {}
@@ -132,6 +137,12 @@ public:
         }
         report_other_keys(table, "$type type guid name location map count mindelay maxdelay homerange spawnbounds "
                                  "region entries team walkingrange");
+        if (const std::string type = type_of(table); type != "Spawner" && type != "RegionSpawner") {
+            conversion_->warn(spawner.origin, "the type \"{}\" is read as a plain Spawner", type);
+        }
+        if (const Node* team = member(&table, "team"); team != nullptr && team->text != "0") {
+            conversion_->warn(at(*team), "left out: a region has nothing like \"{}\"", team->key);
+        }
         return spawner;
     }
 
@@ -222,15 +233,18 @@ private:
     void read_entry(const Node& value, Spawner& spawner) {
         constexpr std::int64_t usual_weight = 100;
         constexpr std::int64_t heaviest = 1'000'000;
-        const Entry entry{.name = text_of(value.kind == Node::Kind::string ? &value : member(&value, "name")),
-                          .cap = number(value, "maxCount", spawner.count, max_population),
-                          .weight = number(value, "probability", usual_weight, heaviest),
-                          .origin = at(value)};
+        // An entry's cap is 1 unless it says more. A bare name, from before there were caps, has none.
+        const bool is_bare = value.kind == Node::Kind::string;
+        Entry entry{.name = text_of(is_bare ? &value : member(&value, "name")),
+                    .cap = number(value, "maxCount", is_bare ? spawner.count : 1, max_population),
+                    .weight = number(value, "probability", usual_weight, heaviest),
+                    .origin = at(value)};
         if (bare_name(entry.name).empty() || entry.cap < 1 || entry.weight < 1) {
             conversion_->warn(entry.origin, "left out: the entry \"{}\" needs a name, a maxCount and a probability",
                               entry.name);
             return;
         }
+        entry.is_uncapped = entry.cap >= spawner.count;
         report_other_keys(value, "name maxcount probability");
         const auto same = std::ranges::find_if(
             spawner.entries, [&](const Entry& other) { return bare_name(other.name) == bare_name(entry.name); });
@@ -241,6 +255,7 @@ private:
         conversion_->warn(entry.origin, "\"{}\" is repeated; its caps and probabilities are added up", entry.name);
         same->cap += entry.cap;
         same->weight += entry.weight;
+        same->is_uncapped = same->is_uncapped || entry.is_uncapped;
     }
 
     std::string file_;
@@ -312,6 +327,11 @@ public:
         const Node* list = document->kind == Node::Kind::list ? &*document : member(&*document, "spawners");
         if (list != nullptr) {
             add(file, list->children);
+            for (const Node& other : document->children) {
+                if (list != &*document && &other != list) {
+                    report.warning(other.line, "left out: \"{}\", which is not the list of spawners", other.key);
+                }
+            }
         } else if (member(&*document, "entries") != nullptr) {
             add(file, {&*document, 1});
         } else {
@@ -322,6 +342,26 @@ public:
     Spawners take() { return std::move(spawners_); }
 
 private:
+    /// ModernUO deletes a spawner when it reads another with its guid, or of its type on its cell at any height.
+    void report_rivals(const Node& table, const Spawner& spawner) {
+        const auto claim = [&](const std::string& key, std::string_view what) {
+            const auto [earlier, is_new] = claims_.emplace(key, spawner.origin);
+            if (!is_new) {
+                conversion_->warn(earlier->second,
+                                  "the spawner at {}:{} has the same {}, so ModernUO keeps only that later one; both "
+                                  "are kept here",
+                                  spawner.origin.file, spawner.origin.line, what);
+                earlier->second = spawner.origin;
+            }
+        };
+        if (const std::string guid = lower_case(text_of(member(&table, "guid"))); !guid.empty()) {
+            claim("guid " + guid, "guid");
+        }
+        if (const std::optional<CellPos> cell = point_of(member(&table, "location"))) {
+            claim(fmt::format("{} {} {} {}", spawner.map->id, cell->x, cell->y, type_of(table)), "location");
+        }
+    }
+
     void add(const std::string& file, std::span<const Node> tables) {
         std::map<const MapSize*, std::string> groups;
         int number = 0;
@@ -332,11 +372,7 @@ private:
             if (!spawner) {
                 continue;
             }
-            const std::string guid = lower_case(text_of(member(&table, "guid")));
-            if (const auto [first, is_new] = guids_.emplace(guid, spawner->origin); !is_new && !guid.empty()) {
-                conversion_->warn(spawner->origin, "the guid is also that of the spawner at {}:{}; both are kept",
-                                  first->second.file, first->second.line);
-            }
+            report_rivals(table, *spawner);
             std::string& group = groups[spawner->map];
             group = group.empty() ? group_of(file, groups_[spawner->map]) : group;
             spawner->group = group;
@@ -347,7 +383,7 @@ private:
 
     Conversion* conversion_;
     Spawners spawners_;
-    std::map<std::string, Origin> guids_;
+    std::map<std::string, Origin> claims_; ///< The last spawner with each guid, and at each location.
     std::map<const MapSize*, std::set<std::string>> groups_;
 };
 

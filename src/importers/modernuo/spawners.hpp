@@ -13,6 +13,7 @@ struct Entry {
     std::int64_t cap = 0;
     std::int64_t weight = 0;
     Origin origin;
+    bool is_uncapped = false; ///< One line of the source lets it take the whole count.
 };
 
 struct Spawner {

@@ -34,12 +34,19 @@ private:
             is_open_ = false;
             line = trimmed(line.substr(1));
         }
-        if (line.empty() || (line.starts_with('{') && is_open_)) {
+        if (line.empty()) {
             return;
         }
-        if (line.starts_with('[') && line.contains(']')) {
-            sections_.push_back({std::string{trimmed(line.substr(1, line.find(']') - 1))}, origin_});
-            is_open_ = true;
+        const bool is_header = line.starts_with('[') && line.contains(']');
+        if (is_header || (line.starts_with('{') && is_open_)) {
+            if (is_header) {
+                sections_.push_back({std::string{trimmed(line.substr(1, line.find(']') - 1))}, origin_});
+                is_open_ = true;
+            }
+            // Other words there are a caption.
+            if (line.substr(is_header ? line.find(']') : 0).contains('=')) {
+                conversion_->warn(origin_, "left out: a tag needs a line of its own: {}", line);
+            }
         } else if (is_open_) {
             const std::size_t equals = std::min(line.find('='), line.size());
             sections_.back().tags.push_back(

@@ -1,3 +1,4 @@
+#include "importers/conversion/native_keys.hpp"
 #include "importers/uox3/spawns.hpp"
 #include "importers/uox3/templates.hpp"
 
@@ -19,11 +20,14 @@ Import import_uox3(const std::filesystem::path& source, const ConversionOptions&
     uox3::ItemConverter item_converter{dfn, conversion};
     conversion.begin("converting loot and NPCs");
     item_converter.write_essentials();
-    uox3::write_mobiles(dfn, item_converter, conversion);
+    const uox3::NpcAliases aliases = uox3::write_mobiles(dfn, item_converter, conversion);
     conversion.begin("converting lists and regions");
-    uox3::write_spawns(dfn, item_converter, conversion);
+    uox3::write_spawns(dfn, aliases, item_converter, conversion);
     conversion.begin("converting items");
     item_converter.write_items();
+    add_native_keys(conversion, Server::uox3);
+    conversion.notes.emplace_back("Of a [CREATURE], only MOVEMENT is read. Skills, titles, hues, weights and stats "
+                                  "other than health, damage and armour are kept as props, and have no effect.");
     conversion.notes.emplace_back("The era is TOL. Tags of NPCs and items that have no key here are kept as the props "
                                   "uox3.TAG; UOX3's scripts, shops and AI are not converted.");
     return finish(std::move(conversion));

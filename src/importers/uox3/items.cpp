@@ -72,6 +72,8 @@ std::optional<ItemConverter::Source> ItemConverter::find(const Pick& pick, const
                 return find({.kind = tag->key, .name = tag->value}, tag->origin);
             }
         }
+    } else {
+        named_lists_.insert(source.section);
     }
     return source;
 }
@@ -202,6 +204,10 @@ void ItemConverter::add_choices(const Pick& pick, const Origin& origin, std::set
                                   "as equipment and in regions, \"{}\" picks evenly and never gives nothing",
                                   source->section->id);
             }
+            if (inner && inner->amount.high != 1) {
+                conversion_->warn(tag.origin, "as equipment and in regions, the amount in \"{}\" is not used",
+                                  tag.text);
+            }
             if (inner) {
                 add_choices(*inner, tag.origin, seen, ids);
             }
@@ -233,7 +239,7 @@ void ItemConverter::write_item(const Section& section) {
         } else if (tag->key == "spawnobj" || tag->key == "spawnobjlist") {
             stock = tag;
         } else if (!read_item_tag(*tag, keys, *conversion_)) {
-            keys.keep(*tag);
+            keys.keep(*tag, *conversion_);
         }
     }
     if (stock != nullptr) {
@@ -264,6 +270,11 @@ void ItemConverter::write_items() {
     }
     for (const auto& [file, count] : unnamed) {
         conversion_->warn({file}, "left out: {} items that no NPC, loot list or region gives", count);
+    }
+    for (const Section* list : dfn_->item_lists.in_order()) {
+        if (!named_lists_.contains(list)) {
+            conversion_->warn(list->origin, "left out: the item list \"{}\", which nothing uses", list->id);
+        }
     }
 }
 

@@ -55,6 +55,7 @@ private:
     Conversion* conversion_;
     Inheritance inheritance_;
     std::set<const Section*> named_items_;
+    std::set<const Section*> named_lists_;
     std::vector<const Section*> waiting_items_;
     std::set<const Section*> written_tables_;
     std::set<const Section*> open_tables_;

@@ -35,12 +35,13 @@ public:
     Keys read(const Section& section, const Lineage& lineage) {
         for (const Tag* tag : lineage.tags) {
             if (!read_stat(*tag) && !read_looks(*tag) && !read_belongings(*tag)) {
-                keys_.keep(*tag);
+                keys_.keep(*tag, *conversion_);
             }
         }
         if (max_hits_ != nullptr) {
             keys_.set_dice("hits", *max_hits_, *conversion_);
         }
+        set_gold();
         set_name(section);
         set_movement();
         contents_.write_to(keys_);
@@ -76,7 +77,6 @@ private:
                                                                    {"def", "armor"},
                                                                    {"karma", "karma"},
                                                                    {"fame", "fame"},
-                                                                   {"gold", "gold"},
                                                                    {"resistfire", "resistances.fire"},
                                                                    {"resistcold", "resistances.cold"},
                                                                    {"resistlightning", "resistances.energy"},
@@ -122,6 +122,8 @@ private:
     bool read_belongings(const Tag& tag) {
         if (tag.key == "loot" || tag.key == "packitem") {
             item_converter_->add_contents(tag, contents_);
+        } else if (tag.key == "gold") {
+            add_gold(tag);
         } else if (tag.key == "equipitem") {
             std::vector<std::string> items = item_converter_->choices({.name = tag.value}, tag.origin);
             can_dye_ = !items.empty();
@@ -138,6 +140,23 @@ private:
             return false;
         }
         return true;
+    }
+
+    /// Each GOLD puts a pile in the pack, so a parent's is added to and not replaced.
+    void add_gold(const Tag& tag) {
+        const std::optional<Span> pile = parse_span(tag.value);
+        if (pile && pile->low >= 0 && pile->high < Dice::max_sides - gold_.high) {
+            gold_ = {gold_.low + pile->low, gold_.high + pile->high};
+            has_gold_ = true;
+        } else {
+            conversion_->warn(tag.origin, "left out: {} is not an amount of gold, or a range of them", tag.text);
+        }
+    }
+
+    void set_gold() {
+        if (has_gold_) {
+            keys_.set("gold", toml_dice(gold_.low, gold_.high));
+        }
     }
 
     void dye(const Tag& colour) {
@@ -193,6 +212,8 @@ private:
     Conversion* conversion_;
     Keys keys_;
     Contents contents_;
+    Span gold_{0, 0};
+    bool has_gold_ = false;
     std::vector<Piece> outfit_;
     bool can_dye_ = false; ///< A colour is for the piece just before it.
     const Tag* name_ = nullptr;
@@ -200,26 +221,50 @@ private:
     std::optional<std::int64_t> body_;
 };
 
+/// The NPCLIST that an NPC stands for: its own, or else a parent's unless it has a body. Null for a real NPC.
+const Tag* list_tag_of(const Section& section, const Lineage& lineage) {
+    const Tag* list = nullptr;
+    for (const Tag* tag : lineage.tags) {
+        list = tag->key == "npclist" ? tag : list;
+    }
+    const bool is_own = std::ranges::count(section.tags, "npclist", &Tag::key) > 0;
+    const bool has_body = std::ranges::any_of(lineage.tags, [](const Tag* tag) { return tag->key == "id"; });
+    return is_own || !has_body ? list : nullptr;
+}
+
 } // namespace
 
-void write_mobiles(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion) {
+NpcAliases write_mobiles(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion) {
     Inheritance inheritance{dfn.npcs, conversion};
     const std::vector<const Section*> sections = dfn.npcs.in_order();
+    NpcAliases aliases;
     std::map<const Section*, Keys> mobiles;
     for (const Section* section : sections) {
-        mobiles[section] = MobileReader{dfn, item_converter, conversion}.read(*section, inheritance.of(*section));
+        const Lineage& lineage = inheritance.of(*section);
+        const Tag* list = list_tag_of(*section, lineage);
+        if (list == nullptr) {
+            mobiles[section] = MobileReader{dfn, item_converter, conversion}.read(*section, lineage);
+            continue;
+        }
+        aliases[section] = list;
+        conversion.warn(section->origin, "\"{}\" is no mobile: where it is named, {} gives one{}", section->id,
+                        list->text, lineage.tags.size() > 1 ? ", and its other tags are left out" : "");
     }
     for (const Section* section : sections) {
+        if (aliases.contains(section)) {
+            continue;
+        }
         const Keys& keys = mobiles.at(section);
         const Section* parent = inheritance.of(*section).parent;
         std::string text = fmt::format("[[mobile]]\nid = {}\n", quoted_text(section->id));
-        if (parent != nullptr && keys.covers(mobiles.at(parent))) {
+        if (mobiles.contains(parent) && keys.covers(mobiles.at(parent))) {
             text += fmt::format("base_id = {}\n{}", quoted_text(parent->id), keys.toml("mobile", mobiles.at(parent)));
         } else {
             text += keys.toml("mobile");
         }
         conversion.append(output_file("mobiles", *section), text);
     }
+    return aliases;
 }
 
 } // namespace wildkeep::importers::uox3

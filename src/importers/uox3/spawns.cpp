@@ -10,7 +10,8 @@ namespace {
 
 class NpcLists {
 public:
-    NpcLists(const Dfn& dfn, Conversion& conversion) : dfn_(&dfn), conversion_(&conversion) {}
+    NpcLists(const Dfn& dfn, const NpcAliases& aliases, Conversion& conversion)
+        : dfn_(&dfn), aliases_(&aliases), conversion_(&conversion) {}
 
     void write() {
         for (const Section* list : dfn_->npc_lists.in_order()) {
@@ -22,13 +23,27 @@ public:
         }
     }
 
-    /// Null, after a report, unless the NPC exists.
-    const Section* npc(std::string_view name, const Origin& origin) {
+    /// The mobile that an NPC's name gives, or the list that it stands for. Nothing, after a report, if neither.
+    std::optional<ListEntry> npc(std::string_view name, const Origin& origin) {
         const Section* found = dfn_->npcs.find(name);
         if (found == nullptr) {
             conversion_->warn(origin, "left out: the unknown NPC \"{}\"", name);
+            return std::nullopt;
         }
-        return found;
+        const auto alias = aliases_->find(found);
+        const bool is_list = alias != aliases_->end();
+        found = is_list ? list(alias->second->value, origin) : found;
+        return found != nullptr ? std::optional{ListEntry{found->id, is_list}} : std::nullopt;
+    }
+
+    /// A list of one pick from the list `id`. A region that named `id` itself would give it all its entries' weight.
+    std::string one_pick_from(const std::string& id) {
+        std::string wrapper = "one_of." + id;
+        if (wrappers_.insert(wrapper).second) {
+            conversion_->append(output_file("npc_lists", *dfn_->npc_lists.find(id)),
+                                npc_list_toml(wrapper, {{.id = id, .is_list = true}}));
+        }
+        return wrapper;
     }
 
     /// Null, after a report, unless the list has something to spawn.
@@ -68,13 +83,19 @@ private:
             return;
         }
         const bool is_list = pick->kind == "npclist";
-        const Section* target = is_list ? list(pick->name, tag.origin) : npc(pick->name, tag.origin);
-        if (target != nullptr && is_list && !pick->weight) {
-            for (const ListEntry& entry : entries_of(*target)) {
+        if ((!is_list && !pick->kind.empty()) || pick->amount.high != 1) {
+            conversion_->warn(tag.origin, R"("{}" is read as "{}")", tag.text, pick->name);
+        }
+        if (!is_list) {
+            if (const std::optional<ListEntry> entry = npc(pick->name, tag.origin)) {
+                add(entries, {entry->id, entry->is_list, pick->weight.value_or(1)});
+            }
+        } else if (const Section* inner = list(pick->name, tag.origin); inner != nullptr && pick->weight) {
+            add(entries, {inner->id, true, *pick->weight});
+        } else if (inner != nullptr) {
+            for (const ListEntry& entry : entries_of(*inner)) {
                 add(entries, entry);
             }
-        } else if (target != nullptr) {
-            add(entries, {target->id, is_list, pick->weight.value_or(1)});
         }
     }
 
@@ -92,7 +113,9 @@ private:
     }
 
     const Dfn* dfn_;
+    const NpcAliases* aliases_;
     Conversion* conversion_;
+    std::set<std::string> wrappers_;
     std::map<const Section*, std::vector<ListEntry>> done_;
     std::set<const Section*> open_;
 };
@@ -322,11 +345,15 @@ private:
 
     void read_pool(const Section& section, RegionDraft& npcs, RegionDraft& items) {
         for (const Tag& tag : section.tags) {
-            if (tag.key == "npc" || tag.key == "npclist") {
-                const bool is_list = tag.key == "npclist";
-                if (const Section* found =
-                        is_list ? lists_->list(tag.value, tag.origin) : lists_->npc(tag.value, tag.origin)) {
-                    (is_list ? npcs.lists : npcs.mobiles).push_back(found->id);
+            if (tag.key == "npclist") {
+                if (const Section* list = lists_->list(tag.value, tag.origin)) {
+                    npcs.lists.push_back(list->id);
+                }
+            } else if (tag.key == "npc") {
+                if (const std::optional<ListEntry> npc = lists_->npc(tag.value, tag.origin); npc && npc->is_list) {
+                    npcs.lists.push_back(lists_->one_pick_from(npc->id));
+                } else if (npc) {
+                    npcs.mobiles.push_back(npc->id);
                 }
             } else if (tag.key == "item" || tag.key == "itemlist") {
                 const Pick pick{.kind = tag.key == "item" ? "" : tag.key, .name = tag.value};
@@ -363,8 +390,8 @@ private:
 
 } // namespace
 
-void write_spawns(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion) {
-    NpcLists lists{dfn, conversion};
+void write_spawns(const Dfn& dfn, const NpcAliases& aliases, ItemConverter& item_converter, Conversion& conversion) {
+    NpcLists lists{dfn, aliases, conversion};
     lists.write();
     Regions regions{dfn, item_converter, lists, conversion};
     for (const Section* section : dfn.regions.in_order()) {

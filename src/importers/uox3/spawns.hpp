@@ -5,8 +5,11 @@
 
 namespace wildkeep::importers::uox3 {
 
-void write_spawns(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion);
+/// The NPCs that only stand for a pick from a list, each with the tag that names the list.
+using NpcAliases = std::map<const Section*, const Tag*>;
 
-void write_mobiles(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion);
+NpcAliases write_mobiles(const Dfn& dfn, ItemConverter& item_converter, Conversion& conversion);
+
+void write_spawns(const Dfn& dfn, const NpcAliases& aliases, ItemConverter& item_converter, Conversion& conversion);
 
 } // namespace wildkeep::importers::uox3

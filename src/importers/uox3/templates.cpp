@@ -130,7 +130,8 @@ void Keys::set_dice(const std::string& key, const Tag& tag, Conversion& conversi
     }
 }
 
-void Keys::keep(const Tag& tag) {
+void Keys::keep(const Tag& tag, Conversion& conversion) {
+    conversion.inert_keys[fmt::format("the tag \"{}\"", tag.key)].insert(tag.origin);
     std::string name = bare_name(tag.key);
     std::erase_if(name, [](unsigned char byte) { return byte >= 0x80; });
     std::string value = tag.value;

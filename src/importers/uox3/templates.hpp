@@ -43,8 +43,8 @@ public:
     void set_number(const std::string& key, const Tag& tag, Conversion& conversion);
     void set_dice(const std::string& key, const Tag& tag, Conversion& conversion);
 
-    /// Keeps a tag that Wildkeep has no key for as the prop uox3.TAG.
-    void keep(const Tag& tag);
+    /// Keeps a tag that Wildkeep has no key for as the prop uox3.TAG, and reports it.
+    void keep(const Tag& tag, Conversion& conversion);
 
     /// Whether this sets every key that `parent` does, and so can be written as its child.
     [[nodiscard]] bool covers(const Keys& parent) const;
