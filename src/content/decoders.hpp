@@ -32,7 +32,7 @@ void read_script(Loading& loading, const std::string& bytes, const Report& repor
 ContentId read_script_id(Loading& loading, const Value& value);
 
 /// Needs the ids of items, mobiles and terrain, to notice a misspelt name.
-void read_sprite(Loading& loading, const std::string& bytes, const Report& report);
+void read_sprites(Loading& loading, const std::vector<const SourceFiles::value_type*>& files, Diagnostics& diagnostics);
 
 /// From the world file, before anything that names a stat or a resource.
 void read_stats_and_levels(Loading& loading);

@@ -133,9 +133,7 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
     }
 
     decode(loading);
-    for (const auto* sprite : sprites) {
-        read_sprite(loading, sprite->second, Report{sprite->first, diagnostics});
-    }
+    read_sprites(loading, sprites, diagnostics);
     Spaces spaces = read_spaces(loading);
     read_calendar(loading);
     read_play(loading, spaces);

@@ -28,7 +28,7 @@ std::string schema_hint(const fs::path& file) {
         {"npc_lists", "npc_list"}, {"spawns", "spawn"},         {"messages", "messages"}, {"scenarios", "scenario"},
         {"abilities", "ability"},  {"encounters", "encounter"}, {"biomes", "biome"},      {"landmarks", "landmark"},
         {"modifiers", "modifier"}, {"effects", "effect"},       {"classes", "class"},     {"dialogues", "dialogue"},
-        {"quests", "quest"},       {"shops", "shop"},           {"recipes", "recipe"},
+        {"quests", "quest"},       {"shops", "shop"},           {"recipes", "recipe"},    {"sprites", "sprite_sheet"},
     };
     const auto found = schemas.find(file.begin()->string());
     const bool toml = file.extension() == ".toml";

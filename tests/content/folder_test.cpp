@@ -30,7 +30,7 @@ SourceFiles sample_world() {
     const fs::path root = test::source_dir() / "content";
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator{root}) {
         const fs::path name = entry.path().lexically_relative(root);
-        if (format_of(name.generic_string()) || name.extension() == ".lua") {
+        if (format_of(name.generic_string()) || name.extension() == ".lua" || name.stem() == "mobile.rat") {
             files[name.generic_string()] = test::read_bytes(entry.path());
         }
     }

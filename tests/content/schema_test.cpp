@@ -42,6 +42,7 @@ const std::map<std::string, std::string> kinds{
     {"quests/a.json", "quest"},
     {"shops/a.json", "shop"},
     {"recipes/a.json", "recipe"},
+    {"sprites/a.json", "sprite_sheet"},
     {"encounters/a.json", "encounter"},
     {"modifiers/a.json", "modifier"},
     {"balance/Archetypes.json", "archetypes"},
@@ -107,6 +108,9 @@ std::string verdict(const std::string& path, const Json::json_pointer& pointer, 
     Json document = Json::object();
     if (path.starts_with("segments") || path.starts_with("interiors")) {
         document = {{"width", 1}, {"height", 1}, {"fill", "mud"}};
+    }
+    if (path.starts_with("sprites")) {
+        document["frame_width"] = 1;
     }
     if (path == "world.json") {
         document["stat"][0]["id"] = "k";

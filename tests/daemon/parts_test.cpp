@@ -212,5 +212,17 @@ TEST_CASE("sprites come from the live catalog, in a sandbox") {
     CHECK(get(routes, "/sprites/item.pear").status == 404);
 }
 
+TEST_CASE("the descriptions of sheets are served alone and together, and are not listed as sprites") {
+    auto catalog = std::make_shared<Catalog>();
+    catalog->sprites["player"] = {"image/svg+xml", "<svg/>"};
+    catalog->sprites["player/sheet"] = {"application/json", R"({"frame_width":8})"};
+    Routes routes{{}};
+    routes.publish({.catalog = catalog});
+
+    CHECK(get(routes, "/sprites/").body == R"(["player"])");
+    CHECK(get(routes, "/sprites/player/sheet").body == R"({"frame_width":8})");
+    CHECK(get(routes, "/sprite-sheets").body == R"({"player":{"frame_width":8}})");
+}
+
 } // namespace
 } // namespace wildkeep::daemon

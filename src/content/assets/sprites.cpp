@@ -1,4 +1,5 @@
-// The pictures under sprites/.
+// The pictures under sprites/, and the descriptions that make sheets of them.
+#include "content/assets/sprite_sheet.hpp"
 #include "content/decoders.hpp"
 #include "wildkeep/document/text_file.hpp"
 
@@ -39,9 +40,7 @@ std::optional<Sprite> decode_sprite(const std::string& bytes, const Report& repo
     return std::nullopt;
 }
 
-} // namespace
-
-void read_sprite(Loading& loading, const std::string& bytes, const Report& report) {
+void read_picture(Loading& loading, const std::string& bytes, const Report& report) {
     const std::string_view name = stem_of(report.file());
     if (const std::string problem = id_problem(name); !problem.empty()) {
         report.error(1, "a sprite's name {}", problem);
@@ -54,6 +53,50 @@ void read_sprite(Loading& loading, const std::string& bytes, const Report& repor
             report.error(1, "duplicate sprite {}; it is also defined by {}", in_quotes(name), first->second);
         }
         loading.catalog.sprites.emplace(name, std::move(*sprite));
+    }
+}
+
+/// Kept beside the pictures as "NAME/sheet", which no picture can be called.
+void read_description(Loading& loading, const Node& root, const Report& report, bool has_picture) {
+    const std::string_view name = stem_of(report.file());
+    const auto picture = loading.catalog.sprites.find(name);
+    std::optional<PictureSize> size;
+    if (!has_picture) {
+        report.error(1, "this describes a sheet, but there is no {0}.png or {0}.svg", name);
+    } else if (picture != loading.catalog.sprites.end()) {
+        size = picture_size(picture->second.bytes);
+        if (!size) {
+            report.error(1, "cannot tell the size of the picture {}; an SVG needs a width and a height in pixels",
+                         in_quotes(name));
+        }
+    }
+    Sprite sheet{.media_type = "application/json", .bytes = read_sprite_sheet(Value{root, report}, size)};
+    if (!loading.catalog.sprites.emplace(fmt::format("{}/sheet", name), std::move(sheet)).second) {
+        report.error(1, "another file describes the sheet {} too; keep one of them", in_quotes(name));
+    }
+}
+
+} // namespace
+
+void read_sprites(Loading& loading, const std::vector<const SourceFiles::value_type*>& files,
+                  Diagnostics& diagnostics) {
+    std::set<std::string_view> pictures;
+    for (const auto* file : files) {
+        if (!format_of(file->first)) {
+            read_picture(loading, file->second, Report{file->first, diagnostics});
+            pictures.insert(stem_of(file->first));
+        }
+    }
+    for (const auto* file : files) {
+        const Report report{file->first, diagnostics};
+        std::optional<Node> root = format_of(file->first) ? parse_document(file->second, report) : std::nullopt;
+        if (root && describes_sheet(*root)) {
+            std::erase_if(root->children,
+                          [](const Node& member) { return member.key == "$schema" || member.key.starts_with("x-"); });
+            read_description(loading, *root, report, pictures.contains(stem_of(file->first)));
+        } else if (root) {
+            report.warning(1, R"(not loaded: the description of a sheet has "frame_width" and "frame_height")");
+        }
     }
 }
 

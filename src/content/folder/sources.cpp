@@ -216,10 +216,10 @@ std::optional<FileKind> kind_of(std::string_view path, Diagnostics& diagnostics)
         warn_of_stray_folder(path, diagnostics);
         return std::nullopt;
     }
-    const auto [fits, endings] = *kind == FileKind::sprite ? std::pair{is_picture(path), ".svg or .png"sv}
-                                 : *kind == FileKind::script
-                                     ? std::pair{lower_case(path).ends_with(".lua"), ".lua"sv}
-                                     : std::pair{format_of(path).has_value(), ".toml, .yaml, .yml or .json"sv};
+    const auto [fits, endings] =
+        *kind == FileKind::sprite   ? std::pair{is_picture(path) || format_of(path), ".svg or .png"sv}
+        : *kind == FileKind::script ? std::pair{lower_case(path).ends_with(".lua"), ".lua"sv}
+                                    : std::pair{format_of(path).has_value(), ".toml, .yaml, .yml or .json"sv};
     if (fits) {
         return kind;
     }

@@ -85,15 +85,33 @@ HttpResponse metrics_refusal(const MetricsAccess& access) {
     return response;
 }
 
+/// Among the sprites, a sheet's description has its picture's name and then this.
+constexpr std::string_view sheet_suffix = "/sheet";
+
 HttpResponse sprite_list(const Catalog& catalog) {
     std::string names;
     JsonWriter json{names};
     json.begin_array();
     for (const auto& [name, sprite] : catalog.sprites) {
-        json.value(name);
+        if (!name.ends_with(sheet_suffix)) {
+            json.value(name);
+        }
     }
     json.end_array();
     return page("application/json", std::move(names), sprite_policy);
+}
+
+HttpResponse sprite_sheets(const Catalog& catalog) {
+    std::string sheets;
+    JsonWriter json{sheets};
+    json.begin_object();
+    for (const auto& [name, sheet] : catalog.sprites) {
+        if (name.ends_with(sheet_suffix)) {
+            json.key(std::string_view{name}.substr(0, name.size() - sheet_suffix.size())).raw(sheet.bytes);
+        }
+    }
+    json.end_object();
+    return page("application/json", std::move(sheets), sprite_policy);
 }
 
 HttpResponse sprite_named(const Catalog& catalog, std::string_view name) {
@@ -170,6 +188,9 @@ HttpResponse Routes::respond(const net::HttpRequest& request) {
         return {.media_type = "text/plain; version=0.0.4; charset=utf-8",
                 .body = metrics_page(last_pulse(), data_),
                 .headers = {{"Cache-Control", "no-store"}}};
+    }
+    if (request.path == "/sprite-sheets") {
+        return sprite_sheets(*last_pulse().catalog);
     }
     if (request.path == sprites) {
         return sprite_list(*last_pulse().catalog);

@@ -256,6 +256,20 @@ describe("in a browser", () => {
     await until("the square is repainted", async () => (await alice.pixels(255, 0, 255)) > 10_000);
   });
 
+  step("a reload brings a sheet, whose frame follows the way that the player walks", async () => {
+    const frames = ["#00ffff", "#0000ff"].map((fill, row) => `<path d="M0 ${row * 32}h32v32H0z" fill="${fill}"/>`);
+    const picture = `<svg xmlns="http://www.w3.org/2000/svg" width="32" height="64">${frames.join("")}</svg>`;
+    const description = "{frame_width: 32, frame_height: 32, directions: [north, south], walk: {frames: 0}}";
+    daemon.writeContent("sprites/player.svg", picture);
+    daemon.writeContent("sprites/player.yaml", description);
+    await witness?.request("command", { text: ".reload" });
+    await aliceWalks({ x: 19.5, y: 21.5 });
+    await until("she faces south", async () => (await alice.pixels(0, 0, 255)) > 500);
+    const cyan = await alice.pixels(0, 255, 255);
+    await aliceWalks({ x: 19.5, y: 19.5 });
+    await until("she faces north", async () => (await alice.pixels(0, 255, 255)) > cyan + 500);
+  });
+
   step("the player enters the inn and goes upstairs", async () => {
     await aliceWalks({ x: 18.5, y: 12.5 });
     await alice.follow("E Enter The Dozing Heron");

@@ -5,6 +5,7 @@ import type { Cell, Entity } from "@wildkeep/sdk";
 import type { Figure } from "./figure.js";
 import { drawPadlock } from "./fixtures.js";
 import { line, oval, type Box, type Pen } from "./paint.js";
+import type { Sheet } from "./sheet.js";
 import { entitySpriteNames, type Sprites } from "./sprites.js";
 import { drawChest, drawCreature, drawFish, drawPerson, drawSack, drawSeam } from "./stand-ins.js";
 import { CHEST_SIZE, CREATURE_SIZE, PERSON_SIZE, SACK_SIZE, SEAM_SIZE } from "./stand-ins.js";
@@ -53,6 +54,9 @@ function standInSize(entity: Entity): Size {
 
 function sizeOf(entity: Entity, sprites: Sprites): Size {
   const sprite = sprites.find(...entitySpriteNames(entity));
+  if (sprite?.sheet && isActor(entity)) {
+    return sprite;
+  }
   const ownSize = isActor(entity) || entity.kind === "node" || entity.container;
   return (ownSize ? sprite?.fit(0.5, 4) : sprite?.fit(ITEM_METRES, ITEM_METRES)) ?? standInSize(entity);
 }
@@ -71,18 +75,39 @@ function drawStandIn(pen: Pen, entity: Entity, swimming: boolean): void {
   }
 }
 
+/** Only players and NPCs are animated. */
+function sheetOf(entity: Entity, sprites: Sprites): Sheet | undefined {
+  return isActor(entity) ? sprites.find(...entitySpriteNames(entity))?.sheet : undefined;
+}
+
+/** The area of its picture, in metres from its feet, before any mirroring. */
+function areaOf(entity: Entity, sprites: Sprites): Box {
+  const { width, height } = sizeOf(entity, sprites);
+  const sheet = sheetOf(entity, sprites);
+  return sheet
+    ? [-sheet.feet.x / sheet.pixels_per_metre, -sheet.feet.y / sheet.pixels_per_metre, width, height]
+    : [-width / 2, -height, width, height];
+}
+
+/** Moves a figure on to its frame for this moment, and says whether it now looks different. */
+export function animateActor(figure: Figure, sprites: Sprites, time: number): boolean {
+  return figure.animate(sheetOf(figure.entity, sprites), time);
+}
+
 /** The area that a figure covers, in metres. */
 export function boundsOf(figure: Figure, sprites: Sprites): Box {
-  const { width, height } = sizeOf(figure.entity, sprites);
-  return [figure.x - width / 2, figure.y + FEET - height, width, height];
+  const [left, top, width, height] = areaOf(figure.entity, sprites);
+  return [figure.x + (figure.frame?.mirrored ? -left - width : left), figure.y + FEET + top, width, height];
 }
 
 export function drawActor(pen: Pen, figure: Figure, pose: Pose, sprites: Sprites, scale: number): void {
-  const { entity } = figure;
-  const { width, height } = sizeOf(entity, sprites);
+  const { entity, frame } = figure;
+  const area = areaOf(entity, sprites);
+  const animations = sheetOf(entity, sprites)?.animations;
   const swimming = isActor(entity) && pose.cell?.terrain.movement === "water";
   const snap = (metres: number) => Math.round(metres * scale) / scale;
-  const radius = Math.max(0.24, width * 0.36);
+  // A sheet's frames leave room round the body for its swings.
+  const radius = Math.max(0.24, area[2] * (animations ? 0.22 : 0.36));
 
   pen.save();
   pen.globalAlpha = pose.opacity * (swimming ? 0.82 : 1);
@@ -94,13 +119,16 @@ export function drawActor(pen: Pen, figure: Figure, pose: Pose, sprites: Sprites
     line(pen, ring, pose.ring, 0.06);
   }
 
-  const gait = swimming ? 0 : Math.sin(figure.stride * 4.2);
-  pen.translate(snap(pose.lunge.x), snap(pose.lunge.y - Math.abs(gait) * 0.07));
-  pen.rotate(gait * 0.045);
-  pen.scale(isActor(entity) ? figure.facing : 1, 1);
+  // The bob and the lunge stand in for frames that there are not. A tilt would blur a sheet's pixels.
+  const gait = swimming || animations?.walk ? 0 : Math.sin(figure.stride * 4.2);
+  const lunge = animations?.attack ? { x: 0, y: 0 } : pose.lunge;
+  const mirrored = frame ? frame.mirrored : isActor(entity) && figure.facing < 0;
+  pen.translate(snap(lunge.x), snap(lunge.y - Math.abs(gait) * 0.07));
+  pen.rotate(animations ? 0 : gait * 0.045);
+  pen.scale(mirrored ? -1 : 1, 1);
   const sprite = sprites.find(...entitySpriteNames(entity));
   if (sprite) {
-    sprite.draw(pen, [-width / 2, -height, width, height], scale, entity.kind === "node" && entity.quantity === 0);
+    sprite.draw(pen, area, scale, entity.kind === "node" && entity.quantity === 0, frame?.corner);
   } else {
     drawStandIn(pen, entity, swimming);
   }

@@ -4,7 +4,7 @@ import type { Entity, EntityId, Frame, FrameEvent, Place, Point, Terrain } from 
 
 import type { Game } from "../play/game.js";
 import { distance, usesOnLevel, type Use } from "../play/reach.js";
-import { boundsOf, type Pose } from "./actors.js";
+import { animateActor, boundsOf, type Pose } from "./actors.js";
 import { Battle } from "./battle.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
@@ -193,6 +193,11 @@ export class Scene {
     for (const event of events) {
       this.battle.follow(event, frame.tick);
       this.show(event, events);
+      if (event.kind === "cast") {
+        this.figures.get(event.source)?.cast(event, frame.tick, performance.now());
+      } else if (event.kind === "interrupt") {
+        this.figures.get(event.source)?.interrupt();
+      }
     }
     for (const id of frame.leave ?? []) {
       this.figures.delete(id);
@@ -232,10 +237,10 @@ export class Scene {
           this.effects.add({ kind: "number", at, text: `-${event.damage}`, colour });
         }
         const source = this.figures.get(event.source);
-        if (source && distance(source, target) < LUNGE_RANGE) {
+        if (source && source !== target && distance(source, target) < LUNGE_RANGE) {
           const share = 0.35 / Math.max(0.35, distance(source, target));
           const by = { x: (target.x - source.x) * share, y: (target.y - source.y) * share };
-          source.facing = by.x < 0 ? -1 : 1;
+          source.strike(Math.atan2(by.y, by.x), performance.now());
           this.effects.add({ kind: "lunge", who: source.entity.id, by });
         }
         break;
@@ -254,7 +259,9 @@ export class Scene {
     const tick = session.drawnTick;
     for (const figure of this.figures.values()) {
       const moved = figure.moveTo(session.drawn(figure.entity));
-      changed ||= moved && (this.camera?.shows(figure, 4) ?? true);
+      if (this.camera?.shows(figure, 4) ?? true) {
+        changed = animateActor(figure, sprites, time) || moved || changed;
+      }
     }
     const { self } = this;
     const { terrain, sky } = session.view;

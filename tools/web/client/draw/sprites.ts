@@ -3,6 +3,7 @@
 import { Emitter, type Entity } from "@wildkeep/sdk";
 
 import { newSheet, type Box, type Pen } from "./paint.js";
+import { portraitOf, type Corner, type Sheet } from "./sheet.js";
 
 const PIXELS_PER_METRE = 32;
 /** Sizes kept of one sprite: on the ground and in the pack, indoors and out, fresh and withered. */
@@ -26,21 +27,28 @@ export function entitySpriteNames(entity: Pick<Entity, "kind" | "template_id" | 
   }
 }
 
+/** A picture. A sheet stands for one of its frames, unless another is asked for. */
 export class Sprite {
   /** In metres. Zero until the picture has arrived. */
   width = 0;
   height = 0;
+  sheet: Sheet | undefined;
   private image: HTMLImageElement | undefined;
-  private readonly copies = new Map<string, HTMLCanvasElement>();
+  private portrait: Corner = [0, 0];
+  /** By size, and then by frame. */
+  private readonly copies = new Map<string, Map<string, HTMLCanvasElement>>();
 
   get ready(): boolean {
     return this.image !== undefined;
   }
 
-  setImage(image: HTMLImageElement): void {
+  setImage(image: HTMLImageElement, sheet?: Sheet): void {
+    const density = sheet?.pixels_per_metre ?? PIXELS_PER_METRE;
     this.image = image;
-    this.width = (image.naturalWidth || PIXELS_PER_METRE) / PIXELS_PER_METRE;
-    this.height = (image.naturalHeight || PIXELS_PER_METRE) / PIXELS_PER_METRE;
+    this.sheet = sheet;
+    this.portrait = sheet ? portraitOf(sheet) : [0, 0];
+    this.width = ((sheet?.frame_width ?? image.naturalWidth) || density) / density;
+    this.height = ((sheet?.frame_height ?? image.naturalHeight) || density) / density;
     this.copies.clear();
   }
 
@@ -52,42 +60,55 @@ export class Sprite {
   }
 
   /** A copy of this many pixels. Drawing an SVG is slow, and copying a canvas is quick. */
-  copy(width: number, height: number, withered = false): HTMLCanvasElement {
-    const key = `${width}x${height} ${withered}`;
-    let canvas = this.copies.get(key);
-    if (!canvas) {
-      const pen = newSheet(width, height);
-      if (this.image) {
-        // Enlarged pixel art stays sharp. An SVG is drawn afresh at any size, so it is not affected.
-        pen.imageSmoothingEnabled = width < this.image.naturalWidth;
-        pen.imageSmoothingQuality = "high";
-        pen.drawImage(this.image, 0, 0, width, height);
-      }
-      if (withered) {
-        pen.globalCompositeOperation = "source-atop";
-        pen.fillStyle = "#77706ac8";
-        pen.fillRect(0, 0, width, height);
-      }
-      if (this.copies.size >= KEPT_SIZES) {
-        this.copies.clear();
-      }
-      canvas = pen.canvas;
-      this.copies.set(key, canvas);
+  copy(width: number, height: number, withered = false, corner = this.portrait): HTMLCanvasElement {
+    const size = `${width}x${height} ${withered}`;
+    if (!this.copies.has(size) && this.copies.size >= KEPT_SIZES) {
+      this.copies.clear();
     }
+    const frames = this.copies.get(size) ?? new Map<string, HTMLCanvasElement>();
+    const canvas = frames.get(corner.join()) ?? this.paint(width, height, withered, corner);
+    this.copies.set(size, frames.set(corner.join(), canvas));
     return canvas;
   }
 
   /** Draws into an area in metres, on a pen with `scale` pixels to the metre, pixel for pixel. */
-  draw(pen: Pen, [x, y, width, height]: Box, scale: number, withered = false): void {
-    const copy = this.copy(Math.round(width * scale), Math.round(height * scale), withered);
+  draw(pen: Pen, [x, y, width, height]: Box, scale: number, withered = false, corner?: Corner): void {
+    const copy = this.copy(Math.round(width * scale), Math.round(height * scale), withered, corner);
     const [left, top] = [Math.round(x * scale) / scale, Math.round(y * scale) / scale];
     pen.drawImage(copy, left, top, copy.width / scale, copy.height / scale);
   }
+
+  private paint(width: number, height: number, withered: boolean, [x, y]: Corner): HTMLCanvasElement {
+    const { image, sheet } = this;
+    const pen = newSheet(width, height);
+    if (image) {
+      // Enlarged pixel art stays sharp. An SVG is drawn afresh at any size, so it is not affected.
+      pen.imageSmoothingEnabled = width < (sheet?.frame_width ?? image.naturalWidth);
+      pen.imageSmoothingQuality = "high";
+      if (sheet) {
+        pen.drawImage(image, x, y, sheet.frame_width, sheet.frame_height, 0, 0, width, height);
+      } else {
+        pen.drawImage(image, 0, 0, width, height);
+      }
+    }
+    if (withered) {
+      pen.globalCompositeOperation = "source-atop";
+      pen.fillStyle = "#77706ac8";
+      pen.fillRect(0, 0, width, height);
+    }
+    return pen.canvas;
+  }
+}
+
+async function fetchJson<T>(address: string): Promise<T> {
+  const response = await fetch(address, { cache: "no-store" });
+  return (await response.json()) as T;
 }
 
 /** Fetches each sprite when it is first wanted. `change` gives the name of one that arrived, or "" for any. */
 export class Sprites extends Emitter<{ change: string }> {
   private names = new Set<string>();
+  private sheets = new Map<string, Sheet>();
   private readonly sprites = new Map<string, Sprite>();
   private readonly requested = new Set<string>();
   private edition = 0;
@@ -101,8 +122,12 @@ export class Sprites extends Emitter<{ change: string }> {
   async refresh(wanted: string[]): Promise<void> {
     this.pending++;
     try {
-      const response = await fetch("sprites/", { cache: "no-store" });
-      this.names = new Set((await response.json()) as string[]);
+      const [names, sheets] = await Promise.all([
+        fetchJson<string[]>("sprites/"),
+        fetchJson<Record<string, Sheet>>("sprite-sheets"),
+      ]);
+      this.names = new Set(names);
+      this.sheets = new Map(Object.entries(sheets));
       this.requested.clear();
       this.edition = Date.now();
       wanted.forEach((name) => this.find(name));
@@ -134,7 +159,7 @@ export class Sprites extends Emitter<{ change: string }> {
     const settle = (loaded: boolean) => {
       this.pending--;
       if (edition === this.edition && loaded) {
-        sprite.setImage(image);
+        sprite.setImage(image, this.sheets.get(name));
       } else if (edition === this.edition && !sprite.ready) {
         this.names.delete(name);
       }
