@@ -5,6 +5,7 @@
 #include "wildkeep/catalog/phrases/dungeon.hpp"
 #include "wildkeep/catalog/phrases/economy.hpp"
 #include "wildkeep/catalog/phrases/gear.hpp"
+#include "wildkeep/catalog/phrases/regions.hpp"
 #include "wildkeep/catalog/phrases/rules.hpp"
 #include "wildkeep/catalog/phrases/scenery.hpp"
 #include "wildkeep/catalog/phrases/social.hpp"
@@ -18,7 +19,7 @@ std::vector<Phrase> all_phrases() {
     std::vector<Phrase> all;
     for (const std::span<const Phrase> table : std::initializer_list<std::span<const Phrase>>{
              phrases, combat_phrases, dungeon_phrases, gear_phrases, wild_phrases, scenery_phrases, telnet_phrases,
-             belongings_phrases, rules_phrases, story_phrases, economy_phrases, social_phrases}) {
+             belongings_phrases, rules_phrases, story_phrases, economy_phrases, social_phrases, region_phrases}) {
         all.insert(all.end(), table.begin(), table.end());
     }
     return all;

@@ -91,17 +91,6 @@ Result<Effect> list_dormant(Call& call) {
 
 } // namespace
 
-std::string region_status(const World& world, const RegionState& state) {
-    if (state.off) {
-        return phrase(*world.catalog, "region_off");
-    }
-    if (state.retrying) {
-        return phrase(*world.catalog, "region_retrying");
-    }
-    const auto wait = std::chrono::ceil<std::chrono::minutes>(std::max(Ticks{}, state.spawns_at - world.now()));
-    return phrase(*world.catalog, "region_next", wait.count());
-}
-
 void add_spawn_commands(Table& table) {
     table.add({".spawns", "[FILTER]", Role::builder, Needs::nothing,
                "Lists the regions where you stand, those that match, or all.", list_regions});

@@ -154,7 +154,7 @@ TEST_CASE(".spawns lists the regions where you stand") {
     game->run(10s);
     CHECK_THAT(game.command(admin, ".spawns"), mentions("No spawn region"));
     game.teleport(admin, 49.9, 40);
-    CHECK(game.command(admin, ".spawns") == "Den (den): 3/3 NPCs, next spawn in 0 min");
+    CHECK(game.command(admin, ".spawns") == "Den (den): 3/3 NPCs, next spawn in 1 min");
 }
 
 TEST_CASE("the console runs what needs no character, with or without the dot") {

@@ -4,6 +4,7 @@
 #include "sim/items/drops.hpp"
 #include "sim/items/pack.hpp"
 #include "wildkeep/catalog/scenery.hpp"
+#include "wildkeep/sim/region_causes.hpp"
 #include "wildkeep/world/sky.hpp"
 #include "wildkeep/world/storages.hpp"
 
@@ -142,12 +143,8 @@ std::set<ContentId> resting_regions(const World& world) {
     for (const auto& [id, condition] : catalog.scenery->region_conditions) {
         const SpawnRegion* region = catalog.npc_regions.find(id);
         region = region != nullptr ? region : catalog.item_regions.find(id);
-        if (region == nullptr) {
-            continue; // Its map is disabled.
-        }
-        const Rect& area = region->areas.front();
-        const CellPos middle{area.x1 + area.width() / 2, area.y1 + area.height() / 2};
-        if (!condition.allows(sky_at(world, centre_place(region->map, middle)).sky_state())) {
+        // There is none if its map is disabled.
+        if (region != nullptr && awaited_sky(world, *region)) {
             resting.insert(id);
         }
     }
@@ -191,6 +188,29 @@ void turn_on(RegionState& state) {
 }
 
 } // namespace
+
+std::optional<SkyCondition> awaited_sky(const World& world, const SpawnRegion& region) {
+    const auto& conditions = world.catalog->scenery->region_conditions;
+    const auto found = conditions.find(region.id);
+    if (found == conditions.end()) {
+        return std::nullopt;
+    }
+    const Rect& area = region.areas.front();
+    const CellPos middle{area.x1 + area.width() / 2, area.y1 + area.height() / 2};
+    const SkyState sky = sky_at(world, centre_place(region.map, middle)).sky_state();
+    if (found->second.allows(sky)) {
+        return std::nullopt;
+    }
+    SkyCondition awaited;
+    for (const auto part : {&SkyCondition::times, &SkyCondition::seasons, &SkyCondition::weathers}) {
+        SkyCondition alone;
+        alone.*part = found->second.*part;
+        if (!alone.allows(sky)) {
+            awaited.*part = alone.*part;
+        }
+    }
+    return awaited;
+}
 
 Outcome execute(World& world, const order::FillRegions& /*fill*/) {
     for (const SpawnRegion& region : all_regions(*world.catalog)) {
