@@ -6,6 +6,8 @@
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
 
+#include <sodium.h>
+
 #include <algorithm>
 
 namespace wildkeep::api {
@@ -31,8 +33,32 @@ bool is_kind_or_null(const Node* node, Node::Kind kind) {
     return node == nullptr || node->kind == kind || node->kind == Node::Kind::null;
 }
 
+/// Gives a change that came as `base64` those bytes as its `text`.
+Result<> decode_base64_change(Node& change) {
+    Node* encoded = find_member(change, "base64");
+    if (encoded == nullptr) {
+        return {};
+    }
+    const std::string path = document::in_quotes(text_of(change, "path"));
+    if (change.find("tree") != nullptr || change.find("text") != nullptr) {
+        return fail(Code::bad_request, R"(The change to {} has "base64", so it takes no "tree" or "text".)", path);
+    }
+    std::vector<unsigned char> bytes(encoded->text.size() + 1);
+    std::size_t size = 0;
+    if (encoded->kind != Node::Kind::string ||
+        sodium_base642bin(bytes.data(), bytes.size(), encoded->text.data(), encoded->text.size(), "\r\n", &size,
+                          nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
+        return fail(Code::bad_request, R"(In the change to {}, "base64" is not valid base64.)", path);
+    }
+    bytes.resize(size);
+    encoded->key = "text";
+    encoded->text.assign(bytes.begin(), bytes.end());
+    return {};
+}
+
 Result<authoring::FileEdit> read_change(Node& change) {
-    TRY(check_known_keys(change, "A change", {"path", "version", "tree", "text", "base"}));
+    TRY(check_known_keys(change, "A change", {"path", "version", "tree", "text", "base64", "base"}));
+    TRY(decode_base64_change(change));
     Node* tree = find_member(change, "tree");
     Node* text = find_member(change, "text");
     Node* base = find_member(change, "base");

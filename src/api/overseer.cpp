@@ -3,6 +3,8 @@
 #include "wildkeep/catalog/dungeons.hpp"
 #include "wildkeep/commands/table.hpp"
 #include "wildkeep/core/json_writer.hpp"
+#include "wildkeep/core/text.hpp"
+#include "wildkeep/sim/region_causes.hpp"
 #include "wildkeep/world/dungeons.hpp"
 #include "wildkeep/world/queries.hpp"
 
@@ -15,6 +17,7 @@ namespace {
 
 /// Of one kind in one answer. More than that are counted by squares instead.
 constexpr std::size_t most_listed = 1500;
+constexpr std::size_t most_players_found = 150;
 constexpr std::int32_t squares_across = 96;
 
 double hundredths(double value) {
@@ -166,6 +169,31 @@ Result<std::string> describe_crowds(const Call& call) {
     return text;
 }
 
+/// Those whose names hold `name`, wherever they are. Names that start with it come first, so a whole name is never cut.
+void show_players(Call call) {
+    const World& world = call.host.world();
+    const std::string wanted = lower_case(trimmed(call.parameter("name")));
+    std::vector<std::tuple<bool, std::string, const Character*>> found;
+    world.entities.for_each<Character>([&](const Character& player) {
+        if (std::string name = lower_case(player.name); name.contains(wanted)) {
+            const bool within = !name.starts_with(wanted);
+            found.emplace_back(within, std::move(name), &player);
+        }
+    });
+    const std::span listed = std::span{found}.first(std::min(found.size(), most_players_found));
+    std::ranges::partial_sort(found, found.begin() + std::ssize(listed));
+    std::string text;
+    JsonWriter json{text};
+    json.begin_object().field("count", found.size()).key("players").begin_array();
+    for (const auto& [within, name, player] : listed) {
+        json.begin_object().field("id", std::to_underlying(player->id)).field("name", player->name);
+        write_position(json.field("space", player->place.space.text()), player->place);
+        json.end_object();
+    }
+    json.end_array().end_object();
+    call.reply(std::move(text));
+}
+
 void show_regions(Call call) {
     const World& world = call.host.world();
     std::string text;
@@ -176,6 +204,7 @@ void show_regions(Call call) {
         json.begin_object().field("id", region.id.text()).field("name", region.name).field("map", region.map.text());
         json.field("kind", region.items.empty() ? "npcs" : "items").field("live", state.live).field("max", region.max);
         json.field("off", state.off).field("retrying", state.retrying);
+        json.field("waiting", sim::awaited_sky(world, region).has_value());
         json.field("status", commands::region_status(world, state));
         write_areas(json, "areas", region.areas);
         json.end_object();
@@ -229,6 +258,7 @@ void show_item_spawns(Call call) {
 void add_overseer_routes(std::vector<Route>& routes) {
     routes.push_back({"GET", "overseer/status", Role::builder, show_status});
     routes.push_back({"GET", "overseer/entities", Role::builder, [](Call call) { call.reply(describe_crowds(call)); }});
+    routes.push_back({"GET", "overseer/players", Role::builder, show_players});
     routes.push_back({"GET", "overseer/regions", Role::builder, show_regions});
     routes.push_back({"GET", "overseer/item-spawns", Role::builder, show_item_spawns});
 }

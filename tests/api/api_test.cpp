@@ -263,6 +263,50 @@ TEST_CASE("a draft is previewed, published, logged, and rolled back after a rest
     CHECK(office.ask("POST", "content/rollback", {{"id", last["id"]}})["error"]["code"] == "conflict");
 }
 
+TEST_CASE("a picture is published as base64, byte for byte, and rolled back") {
+    Office office;
+    const std::string path = "sprites/object.flag.png";
+    const auto picture = [&](std::string_view base64) {
+        return Json{{"path", path}, {"version", nullptr}, {"base64", base64}};
+    };
+    CHECK_THAT(office.publish(picture("not base64!"))["error"]["message"].get<std::string>(),
+               mentions("not valid base64"));
+    CHECK(office.publish(picture("R0lGODlh"))["diagnostics"][0]["message"] == "the file is not a PNG image");
+
+    const std::string start_of_png = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJ";
+    CHECK_THAT(office.publish(picture(start_of_png))["diffs"][0]["diff"].get<std::string>(),
+               mentions("Binary files differ"));
+    CHECK(office.text(path).size() == 33);
+    CHECK(office.host->catalog()->sprites.at("object.flag").bytes == office.text(path));
+    CHECK(office.publish(picture(start_of_png + "AAAA"))["error"]["code"] == "conflict");
+
+    CHECK(office.ask("POST", "content/rollback", Json::object())["ok"] == true);
+    CHECK_FALSE(std::filesystem::exists(office.folder.path() / path));
+}
+
+TEST_CASE("players are found by any part of their names") {
+    Game game;
+    const std::string token = game.join("bob", Role::builder).token;
+    for (const char* name : {"Joanna", "Anna", "Annabel"}) {
+        game.join(name);
+    }
+    const Json found = Json::parse(call_api(game, {"GET", "overseer/players?name=aNNa"}, token).body);
+    REQUIRE(found["count"] == 3);
+    CHECK(found["players"][0]["name"] == "Anna");
+    CHECK(found["players"][2]["name"] == "Joanna");
+    CHECK(found["players"][2]["space"] == "field");
+    CHECK(Json::parse(call_api(game, {"GET", "overseer/players"}, token).body)["count"] == 4);
+}
+
+TEST_CASE("the mistakes of a timeline's step come together") {
+    Office office;
+    const std::string text =
+        "[[ability]]\nid = 'odd'\ntarget = 'ally'\ntimeline = [{ projectile = {}, strike = true }]";
+    const Json refused = office.publish({{"path", "abilities/odd.toml"}, {"version", nullptr}, {"text", text}});
+    CHECK_THAT(refused["error"]["message"].get<std::string>(),
+               mentions("exactly one of") && mentions("hits only enemies"));
+}
+
 TEST_CASE("a draft with a mistake writes none of its files, and the mistake is pinned") {
     Office office;
     const Json fresh{{"path", "items/new.toml"}, {"version", nullptr}, {"tree", {{"id", "novelty"}}}};

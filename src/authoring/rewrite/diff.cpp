@@ -56,9 +56,12 @@ void append_hunk(std::string& diff, std::span<const DiffLine> hunk) {
 std::string unified_diff(std::string_view path, const std::string* before, const std::string* after) {
     const std::string old_text = before != nullptr ? readable_text(*before) : "";
     const std::string new_text = after != nullptr ? readable_text(*after) : "";
-    const std::vector<DiffLine> lines = compare_texts(old_text, new_text);
     std::string diff = fmt::format("--- {}\n+++ {}\n", before != nullptr ? fmt::format("a/{}", path) : "/dev/null",
                                    after != nullptr ? fmt::format("b/{}", path) : "/dev/null");
+    if (old_text.contains('\0') || new_text.contains('\0')) {
+        return diff + "Binary files differ\n";
+    }
+    const std::vector<DiffLine> lines = compare_texts(old_text, new_text);
     for (std::size_t at = 0; at < lines.size(); ++at) {
         if (lines[at].mark == ' ') {
             continue;

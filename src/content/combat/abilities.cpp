@@ -80,10 +80,12 @@ AbilityStep read_ability_step(Loading& loading, const Value& table, const Abilit
     }
     if (pattern && !step.projectile) {
         pattern.error(R"(a pattern needs a "projectile" beside it, to say what it fires)");
-    } else if (ways > 1 || (ways == 0 && !has_damage && !has_consequences && !ability.script)) {
+    }
+    if (ways > 1 || (ways == 0 && !pattern && !has_damage && !has_consequences && !ability.script)) {
         table.error(R"(a step needs exactly one of "projectile", "area" and "strike = true", or else a "damage", )"
                     R"("heal", "effect", "dispel" or "knockback" for its target)");
-    } else if (step.projectile && (step.aim != Aim::enemy || ability.aim == Aim::ally)) {
+    }
+    if (step.projectile && (step.aim != Aim::enemy || ability.aim == Aim::ally)) {
         table.error("a projectile hits only enemies");
     } else if (step.area ? step.aim == Aim::self : step.strikes() && step.aim != ability.aim && step.aim != Aim::self) {
         target.error("this step cannot reach {}; its \"target\" is {}", in_quotes(name_of(step.aim)),
