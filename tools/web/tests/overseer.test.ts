@@ -177,7 +177,7 @@ describe("the staff's API", () => {
     await oversee("ada", async (ada) => {
       const { page } = ada;
       await ada.tab("Regions");
-      await page.getByRole("row", { name: /drowned.*off: no spot found/ }).waitFor();
+      await page.getByRole("row", { name: /drowned.*off: .*rat needs land/ }).waitFor();
       await ada.button(MARKUP).click();
       await ada.pick("Command", ".spawns swarm");
       const output = page.getByRole("log").getByText(`${MARKUP} (swarm): 1600/1600`);

@@ -7,7 +7,7 @@ import type { Referent } from "../model/references.js";
 import { titleOf } from "../model/things.js";
 import { idOf, type Pointer } from "../model/tree.js";
 import type { World } from "../model/world.js";
-import { useWindowEvent } from "../shell/hooks.js";
+import { useKept, useWindowEvent } from "../shell/hooks.js";
 import { Icon, type IconName } from "../shell/icons.js";
 import { LongList } from "../shell/long-list.js";
 import type { Studio } from "../shell/studio.js";
@@ -144,7 +144,7 @@ interface ChoiceListProps {
 
 /** A list that is always open, under its search field. */
 export function ChoiceList({ studio, choices, label, isPicked, onPick }: ChoiceListProps) {
-  const [query, setQuery] = useState("");
+  const [query, setQuery] = useKept(`${studio.key} search ${label}`, "");
   const found = useMemo(() => searched(choices, query.trim()), [choices, query]);
   const current = found.findIndex(isPicked);
   const press = (event: KeyboardEvent) => {
@@ -219,13 +219,15 @@ export function Picker({ studio, referents, path, pointer, value, label, id, pla
     }
   };
   const exact = () => (typed === undefined ? undefined : (all.find((choice) => choice.id === typed) ?? asTyped(typed)));
+  /** What Enter, Tab or a click elsewhere takes. */
+  const meant = () => found[menu?.index ?? -1] ?? exact();
   const press = (event: KeyboardEvent) => {
     const index = stepped(event, menu?.index ?? -1, menu ? found.length : 0);
     if (index !== undefined) {
       setMenu({ ...menu, index });
     } else if (menu && (event.key === "Enter" || event.key === "Escape")) {
       event.preventDefault();
-      pick(event.key === "Enter" ? (found[menu.index] ?? exact()) : undefined);
+      pick(event.key === "Enter" ? meant() : undefined);
     }
   };
   useWindowEvent("resize", () => setMenu(undefined));
@@ -247,7 +249,7 @@ export function Picker({ studio, referents, path, pointer, value, label, id, pla
         onClick={() => setMenu(menu ?? { index: -1 })}
         onInput={({ currentTarget: { value: text } }) => setMenu({ typed: text, index: text.trim() === "" ? -1 : 0 })}
         onKeyDown={press}
-        onBlur={() => pick(typed === "" || found.length === 0 || found[0]?.id === typed ? exact() : undefined)}
+        onBlur={() => document.activeElement !== field.current && pick(meant())}
       />
       {!menu && <small class="clip">{hiddenName(studio.world, referents[0], value)}</small>}
       {menu && field.current && found.length > 0 && (

@@ -28,6 +28,7 @@ export interface ControlProps {
 
 const LONG_TEXTS = new Set<unknown>(["description", "message"]);
 const SPEECHES = new Set<unknown>(["text", "thanks", "says"]);
+const COLOUR = "^#[0-9a-fA-F]{6}$";
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 
 function shown(value: Value): string {
@@ -42,10 +43,21 @@ function numberProblem(text: string, shape: Shape): string | undefined {
   if (!shape.types.includes("number") && !Number.isInteger(number)) {
     return "Give a whole number.";
   }
+  if (Math.abs(number) > Number.MAX_SAFE_INTEGER) {
+    return "This has too many digits to keep exactly.";
+  }
   if (typeof least === "number" && number < least) {
     return `The least is ${least.toLocaleString("en")}.`;
   }
   return typeof most === "number" && number > most ? `The most is ${most.toLocaleString("en")}.` : undefined;
+}
+
+function patternProblem(text: string, shape: Shape): string | undefined {
+  const pattern = shape.types.length === 1 ? textOf(shape.rule("pattern")) : "";
+  if (new RegExp(pattern, "u").test(text)) {
+    return undefined;
+  }
+  return pattern === COLOUR ? "Give a colour such as #7fb35a." : `This does not fit. ${shape.description}`;
 }
 
 /** Text, a number, or either: dice and ranges are numbers when they can be. */
@@ -66,6 +78,10 @@ function Scalar({ shape, path, pointer, label, id, value, fallback, required, di
       }
       return problem;
     }
+    const mismatch = patternProblem(typed, shape);
+    if (mismatch !== undefined) {
+      return mismatch;
+    }
     const numeric =
       types.length === 0 || types.includes("number") || (types.includes("integer") && !text.includes("."));
     const flag = types.length === 0 && (text === "true" || text === "false");
@@ -83,6 +99,34 @@ function Scalar({ shape, path, pointer, label, id, value, fallback, required, di
   return (
     <TextInput {...{ id, label, accept, rows, disabled, patient }} value={shown(value)} placeholder={shown(fallback)} />
   );
+}
+
+function Colour(props: ControlProps) {
+  const { label, value, fallback, set } = props;
+  return (
+    <div class="colour">
+      <input
+        type="color"
+        aria-label={`Pick ${label}`}
+        value={textOf(value ?? fallback) || "#000000"}
+        onChange={(event) => set(event.currentTarget.value)}
+      />
+      <Scalar {...props} />
+    </div>
+  );
+}
+
+/** A list of numbers, on one line. */
+function Numbers({ id, label, shape, value, set }: ControlProps) {
+  const accept = (text: string) => {
+    const words = text.split(/,?\s+|,$/).filter((word) => word !== "");
+    const wrong = words.find((word) => numberProblem(word, shape.inner(0)) !== undefined);
+    if (wrong === undefined) {
+      set(words.length > 0 ? words.map(Number) : undefined);
+    }
+    return wrong && `${wrong}: ${numberProblem(wrong, shape.inner(0)) ?? ""} Put a space between numbers.`;
+  };
+  return <TextInput {...{ id, label, accept }} patient value={listOf(value).map(shown).join(", ")} />;
 }
 
 function Flag({ id, label, value, fallback, disabled, set }: ControlProps) {
@@ -239,6 +283,9 @@ export function Control(props: ControlProps) {
   }
   if (Array.isArray(value) || (value === undefined && !scalarAllowed && types.includes("array"))) {
     const entry = shape.inner(0).types;
+    if (entry.length === 1 && (entry[0] === "integer" || entry[0] === "number") && !referent) {
+      return <Numbers {...props} />;
+    }
     const words = (entry.includes("string") || referent !== undefined) && listOf(value).every(isScalar);
     return words ? <Chips {...props} referent={referent} /> : <AsJson {...props} />;
   }
@@ -250,6 +297,9 @@ export function Control(props: ControlProps) {
   }
   if (types.length === 1 && types[0] === "boolean") {
     return <Flag {...props} />;
+  }
+  if (shape.rule("pattern") === COLOUR) {
+    return <Colour {...props} />;
   }
   return referent ? <Reference {...props} referent={referent} /> : <Scalar {...props} />;
 }

@@ -5,6 +5,8 @@ import { useId, useState } from "preact/hooks";
 
 import type { Address } from "../model/placing.js";
 import { Shape } from "../model/schema.js";
+import { spawnCountNote } from "../model/spawn-points.js";
+import { starterAt } from "../model/starters.js";
 import { keysByStat } from "../model/stats.js";
 import { child, flagOf, isTable, listOf, tableOf, valueAt, type Table, type Value } from "../model/tree.js";
 import { Icon, IconButton } from "../shell/icons.js";
@@ -39,10 +41,12 @@ const LABELS: Table = {
   npc_list_id: "NPC list",
   npc_list_ids: "NPC lists",
   npcs: "NPCs",
+  pvp: "PvP",
   num_projectiles: "Projectiles",
   room_id: "Room",
   scatter_m: "Scatter (m)",
   script_id: "Script",
+  weather_area_m: "Weather area (m)",
   yaw: "Yaw (radians)",
 };
 
@@ -94,17 +98,14 @@ export function Labelled({ label, children }: { label: string; children: Compone
   );
 }
 
-/** Typing in one field is one step to undo. */
 export function setter(studio: Studio, { path, pointer }: Address, label: string): (value: Value) => void {
-  return (value) => {
-    const stroke = document.activeElement?.matches("textarea, input:not([type], [role])")
-      ? document.activeElement
-      : undefined;
-    studio.edit(`Change ${label.toLowerCase()}`, (batch) => batch.set(path, pointer, value), stroke);
-  };
+  return (value) => studio.edit(`Change ${label.toLowerCase()}`, (batch) => batch.set(path, pointer, value));
 }
 
 function noteOn(key: string, value: Value, table: Table): string | undefined {
+  if (key === "spawn_count_range") {
+    return spawnCountNote(table);
+  }
   if (key === "respawn_ticks" && flagOf(table.once_per_character)) {
     return "Not used: each character takes it once.";
   }
@@ -154,9 +155,9 @@ function nesting({ shape, value }: ControlProps): "table" | "entries" | undefine
 }
 
 /** Some keys take a plain value or a table that says more. A description's text is its base, and a tag query's its `all`. */
-function asTable({ shape, value }: ControlProps): Table {
+function asTable({ path, pointer, shape, value }: ControlProps): Table {
   const home = ["base", "all", "text"].find((key) => shape.keys.includes(key));
-  return home === undefined || value === undefined ? {} : { [home]: value };
+  return home === undefined || value === undefined ? (starterAt(path, pointer)?.value ?? {}) : { [home]: value };
 }
 
 function Field({ keys, owner, table, shape }: { keys: string[]; owner: FieldsProps; table: Table; shape: Shape }) {
@@ -247,7 +248,11 @@ export function Fields(props: FieldsProps) {
   const table = tableOf(valueAt(studio.draft.tree(path), pointer));
   const shape = Shape.at(path, pointer);
   const known = shape.keys.filter((key) => !omit.includes(key));
-  const usual = props.first ?? known.filter((key) => known.length <= FEW_KEYS || shape.requires(key));
+  const needed = known.filter((key) => known.length <= FEW_KEYS || shape.requires(key));
+  // An entry that was just added must show something to fill in.
+  const isBlankEntry = typeof pointer.at(-1) === "number" && Object.keys(table).length === 0;
+  const [opening] = useState(isBlankEntry && needed.length === 0 ? known.slice(0, FEW_KEYS) : []);
+  const usual = props.first ?? starterAt(path, pointer)?.fields ?? [...needed, ...opening];
   Object.keys(table).forEach((key) => seen.add(key));
   const passedOn = known.filter((key) => inherited?.(key) !== undefined && key !== "renamed_from");
   const wanted = new Set([...usual.filter((key) => known.includes(key)), ...passedOn, ...seen, ...added]);

@@ -70,7 +70,7 @@ export function Picture({ studio, of, id, size = 22 }: { studio: Studio; of: Pic
       drawPicture(pen, studio, of, id, size / 2, size / 2, size);
     }
   };
-  useLayoutEffect(paint, [of, id, pixels]);
+  useLayoutEffect(paint, [of, id, pixels, of === "terrain" && studio.world.terrains.get(id)?.color]);
   useEvent(studio.sprites, "change", (name) => (name === "" || name.endsWith(`.${id}`)) && paint());
   return <canvas ref={canvas} class="picture" width={pixels} height={pixels} style={{ width: size, height: size }} />;
 }

@@ -1,6 +1,8 @@
 // A text field that shows what is being typed, even while that is not yet a good value.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { Typing } from "../shell/typing.js";
 
 interface TextInputProps {
   value: string;
@@ -18,12 +20,26 @@ interface TextInputProps {
 
 export function TextInput({ value, label, accept, patient, rows, id, placeholder, disabled, code }: TextInputProps) {
   const [typing, setTyping] = useState<{ text: string; problem: string | undefined }>();
-  const finish = () => {
-    const problem = patient && typing && typing.text !== value ? accept(typing.text) : typing?.problem;
-    setTyping(typing && problem !== undefined ? { ...typing, problem } : undefined);
+  const visit = useRef(new Typing());
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  // Refused text gives way to a value that comes from elsewhere, such as an undo.
+  useLayoutEffect(() => {
+    if (document.activeElement !== field.current) {
+      setTyping(undefined);
+    }
+  }, [value]);
+  const leave = () => {
+    if (patient && typing && typing.text !== value) {
+      const problem = visit.current.offer(typing.text, accept);
+      setTyping(problem === undefined ? undefined : { ...typing, problem });
+    } else if (typing?.problem === undefined) {
+      setTyping(undefined);
+    }
+    visit.current = new Typing();
   };
   const shared = {
     id,
+    ref: field,
     placeholder,
     disabled,
     class: code ? "code" : undefined,
@@ -31,21 +47,26 @@ export function TextInput({ value, label, accept, patient, rows, id, placeholder
     value: typing?.text ?? value,
     "aria-label": label,
     "aria-invalid": typing?.problem !== undefined,
-    onBlur: finish,
+    onBlur: leave,
     onInput: ({ currentTarget: { value: text } }: { currentTarget: { value: string } }) =>
-      setTyping({ text, problem: patient ? undefined : accept(text) }),
+      setTyping({ text, problem: patient ? undefined : visit.current.offer(text, accept) }),
     onKeyDown: ({ key }: KeyboardEvent) => {
       if (key === "Escape") {
         setTyping(undefined);
       } else if (key === "Enter" && rows === undefined) {
-        finish();
+        leave();
       }
     },
   };
   return (
     <>
       {rows === undefined ? <input autocomplete="off" {...shared} /> : <textarea rows={rows} {...shared} />}
-      {typing?.problem !== undefined && <small class="problem error">{typing.problem}</small>}
+      {typing?.problem !== undefined && (
+        <small class="problem error">
+          {typing.problem}
+          {value !== "" && rows === undefined && ` It stays ${value}.`}
+        </small>
+      )}
     </>
   );
 }

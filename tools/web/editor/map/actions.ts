@@ -5,6 +5,7 @@ import type { Point } from "@wildkeep/sdk";
 import { cellAt, centreOf } from "../model/area.js";
 import { Refusal, type Batch } from "../model/draft.js";
 import { ownerKind } from "../model/kinds.js";
+import { withLandFor } from "../model/land.js";
 import { copiesOf, hostOf, move, paste, remove, type Copy, type Site } from "../model/placing.js";
 import { titleOf, type Thing } from "../model/things.js";
 import type { MapEditor } from "./map-editor.js";
@@ -45,7 +46,7 @@ export function fitsAt(editor: MapEditor, { kind, area, level }: Thing, by: Poin
 export function moveSelection(editor: MapEditor, by: Point, stroke?: unknown): void {
   const work = (batch: Batch, site: Site) => {
     requireUnlocked(editor);
-    return move(batch, site, editor.marked, by);
+    return move(batch, withLandFor(batch, site, editor.marked, by), editor.marked, by);
   };
   editor.edit("Move", work, stroke);
 }
@@ -79,8 +80,9 @@ export function pasteClipboard(editor: MapEditor): void {
   const first = copies[0]?.[0];
   if (first) {
     const [from, to] = [cellAt(centreOf(first.area)), cellAt(editor.hover ?? editor.camera.centre)];
+    const by = { x: to.x - from.x, y: to.y - from.y };
     editor.edit("Paste", (batch, site) =>
-      paste(batch, site, copies, { x: to.x - from.x, y: to.y - from.y }, editor.level),
+      paste(batch, withLandFor(batch, site, copies.flat(), by), copies, by, editor.level),
     );
   }
 }

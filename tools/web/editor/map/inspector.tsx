@@ -11,6 +11,7 @@ import { KINDS, ownerKind, type KindId } from "../model/kinds.js";
 import { reshape } from "../model/placing.js";
 import type { Referent } from "../model/references.js";
 import { Shape } from "../model/schema.js";
+import { hasSpawnPoints } from "../model/spawn-points.js";
 import { isOneCell, isPlaced, titleOf, type PlacedThing, type Thing } from "../model/things.js";
 import { idOf, numberOf, textOf, type Value } from "../model/tree.js";
 import { terrainAt } from "../model/world.js";
@@ -141,7 +142,7 @@ function Pieces({ editor, thing, kind }: { editor: MapEditor; thing: Thing; kind
   const hints: Partial<Record<KindId, string>> = {
     region: "Hold Shift with the region tool to add one.",
     exclude: "Draw them with the Exclude tool.",
-    spawn_point: "Hold Shift with the spawner tool to add one. With none, enemies appear at the spawner.",
+    spawn_point: "Hold Shift with the spawner tool to add one. Each gets at most one enemy.",
   };
   return (
     <section>
@@ -179,6 +180,7 @@ function ThingPanel({ editor, thing }: { editor: MapEditor; thing: Thing }) {
   const template = studio.world.template("item", item);
   const usual = isOneCell(kind, owner) ? fields.map((key) => key.replace(/^([xy])[12]$/, "$1")) : fields;
   const first = usual.filter((key) => Shape.at(path, ownerPointer).keys.includes(key));
+  const unused = kind === "spawner" && hasSpawnPoints(owner) ? ["x", "y", "level"] : [];
   return (
     <>
       <section>
@@ -218,7 +220,7 @@ function ThingPanel({ editor, thing }: { editor: MapEditor; thing: Thing }) {
             key={isOneCell(kind, owner)}
             {...{ studio, path, first }}
             pointer={ownerPointer}
-            omit={pieces.map((piece) => KINDS[piece].list)}
+            omit={[...pieces.map((piece) => KINDS[piece].list), ...unused]}
             custom={customControls(editor, whole)}
           />
         </fieldset>

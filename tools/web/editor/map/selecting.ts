@@ -4,6 +4,7 @@ import type { Point } from "@wildkeep/sdk";
 
 import { cellsBetween, centreOf, encloses, grown, holds, union, type Area } from "../model/area.js";
 import { KINDS } from "../model/kinds.js";
+import { needsLand } from "../model/land.js";
 import { reshape } from "../model/placing.js";
 import { isPlaced, type PlacedThing } from "../model/things.js";
 import type { Gesture } from "../shell/viewport.js";
@@ -122,7 +123,9 @@ function moving(editor: MapEditor, start: Point): Gesture {
       const by = offset(point, event);
       editor.draft({
         by,
-        allowed: editor.selection.every((thing) => !editor.isLocked(thing) && fitsAt(editor, thing, by)),
+        allowed: editor.selection.every(
+          (thing) => !editor.isLocked(thing) && (needsLand(editor.space, thing, by) || fitsAt(editor, thing, by)),
+        ),
       });
     },
     end(point, event) {

@@ -149,6 +149,13 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
     this.step("Discard", new Map([...this.edits].filter(([path]) => !paths.includes(path))));
   }
 
+  /** Takes back the last step if it was made with this stroke, and leaves nothing to redo. */
+  abandon(stroke: object): void {
+    if (this.past.at(-1)?.stroke === stroke) {
+      this.travel(this.past, []);
+    }
+  }
+
   undo(): void {
     this.travel(this.past, this.future);
   }

@@ -1,8 +1,11 @@
 // Terrain and things belong to segments. On a plain map, one is made for whatever is put outside them all.
 
-import { centreOf, encloses, intersection, overlaps, union, type Area } from "./area.js";
+import type { Point } from "@wildkeep/sdk";
+
+import { centreOf, encloses, intersection, overlaps, shifted, union, type Area } from "./area.js";
 import type { Batch } from "./draft.js";
 import { freshId, type Site } from "./placing.js";
+import type { Thing } from "./things.js";
 import type { Table } from "./tree.js";
 import { sheetAt, World, type Space } from "./world.js";
 
@@ -55,4 +58,17 @@ export function withLand(batch: Batch, site: Site, area: Area): Site {
   batch.set(pathOf(id), [], tree);
   const grown = new World([...world.trees, [pathOf(id), tree]], world.catalog);
   return { world: grown, space: grown.space(space.key) ?? space };
+}
+
+/** Whether a thing that is moved or pasted this far gets a new segment. */
+export function needsLand(space: Space, { sheet, area }: Thing, by: Point): boolean {
+  return sheet !== undefined && area !== undefined && plotFor(space, shifted(area, by)) !== undefined;
+}
+
+/** The site, with new segments for the things that are moved or pasted onto free land. */
+export function withLandFor(batch: Batch, site: Site, things: Thing[], by: Point): Site {
+  return things.reduce(
+    (grown, { sheet, area }) => (sheet && area ? withLand(batch, grown, shifted(area, by)) : grown),
+    site,
+  );
 }

@@ -5,6 +5,7 @@ import type { Point } from "@wildkeep/sdk";
 import { centreOf, encloses, holds, overlaps, shifted, type Area } from "./area.js";
 import { Refusal, type Batch } from "./draft.js";
 import { KINDS, ownerKind, type KindId } from "./kinds.js";
+import { withSpawnPoint } from "./spawn-points.js";
 import { isPlaced, levelOf, thingsIn, type PlacedThing, type Sheet, type Thing } from "./things.js";
 import { idOf, listOf, numberOf, startsWith, tableOf, textOf, withKeys, withValue } from "./tree.js";
 import type { Pointer, Table } from "./tree.js";
@@ -172,8 +173,13 @@ export function addPiece(batch: Batch, site: Site, owner: Thing, kind: KindId, a
   if (sheet?.path !== owner.sheet?.path) {
     throw new Refusal("A spawn point must be in its spawner's segment.");
   }
-  const otherLevel: Table = sheet && level !== owner.level ? { level } : {};
-  const piece = { ...coordinates(kind, area, sheet?.area ?? MAP_ORIGIN), ...otherLevel };
+  const piece = coordinates(kind, area, sheet?.area ?? MAP_ORIGIN);
+  if (kind === "spawn_point") {
+    const spawner = withSpawnPoint(owner.owner, piece, level);
+    batch.set(owner.path, owner.ownerPointer, spawner);
+    const last = listOf(spawner.spawn_points).length - 1;
+    return { path: owner.path, pointer: [...owner.ownerPointer, KINDS[kind].list, last] };
+  }
   return { path: owner.path, pointer: batch.append(owner.path, [...owner.ownerPointer, KINDS[kind].list], piece) };
 }
 

@@ -22,6 +22,8 @@ import segment from "../../../../schemas/segment.schema.json";
 import shop from "../../../../schemas/shop.schema.json";
 import spawn from "../../../../schemas/spawn.schema.json";
 import terrain from "../../../../schemas/terrain.schema.json";
+import world from "../../../../schemas/world.schema.json";
+import { rootFileOf } from "./settings.js";
 import { folderOf } from "./things.js";
 import {
   child,
@@ -59,6 +61,7 @@ const SCHEMAS = {
   shop,
   spawn,
   terrain,
+  world,
 } as unknown as Table;
 
 const FOLDERS: Table = {
@@ -112,7 +115,7 @@ export class Shape {
   constructor(private readonly clauses: Clause[]) {}
 
   static at(path: string, pointer: Pointer): Shape {
-    const file = textOf(child(FOLDERS, folderOf(path)));
+    const file = rootFileOf(path) ?? textOf(child(FOLDERS, folderOf(path)));
     return pointer.reduce((shape, step) => shape.inner(step), new Shape(clausesOf(child(SCHEMAS, file), file)));
   }
 

@@ -1,5 +1,6 @@
 // The stats and resources of a world, and the tables that have them as keys.
 
+import { rootFileOf } from "./settings.js";
 import { folderOf } from "./things.js";
 import { idOf, listOf, tableOf, textOf, type Pointer } from "./tree.js";
 import type { World } from "./world.js";
@@ -32,7 +33,8 @@ function statsOf(world: World): Named[] {
 
 /** The keys that the table at a place may have, if it goes by stat or by resource. */
 export function keysByStat(world: World, path: string, pointer: Pointer): Named[] | undefined {
-  switch (FOLDERS.has(folderOf(path)) && !pointer.includes("props") && pointer.at(-1)) {
+  const hasStats = FOLDERS.has(folderOf(path)) || (rootFileOf(path) === "world" && pointer[0] === "player");
+  switch (hasStats && !pointer.includes("props") && pointer.at(-1)) {
     case "add":
     case "multiply":
     case "stats":

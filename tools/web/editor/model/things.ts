@@ -5,6 +5,7 @@ import type { Point } from "@wildkeep/sdk";
 import { cellAt, cellsBetween, shifted, type Area } from "./area.js";
 import { partsOf, type Part } from "./cells.js";
 import { KINDS, LAYERS, type KindId } from "./kinds.js";
+import { hasSpawnPoints } from "./spawn-points.js";
 import { idOf, isTable, listOf, numberOf, perTree, tableOf, textOf, type Pointer, type Table } from "./tree.js";
 
 /** A segment or a blueprint. */
@@ -35,7 +36,7 @@ export interface Thing {
   sheet: Sheet | undefined;
   /** Undefined for a region, which is on every level. */
   level: number | undefined;
-  /** A point is the middle of one square metre. Undefined for a building with no doorway. */
+  /** A point is the middle of one square metre. Undefined for a building with no doorway, or a spawner with points. */
   area: Area | undefined;
 }
 
@@ -70,7 +71,7 @@ function areaOf(kind: KindId, value: Table, origin: Point): Area | undefined {
   if (shape === "rectangle") {
     return shifted(cellsBetween(point("x1", "y1"), point("x2", "y2")), origin);
   }
-  if (typeof value.x !== "number") {
+  if (typeof value.x !== "number" || (kind === "spawner" && hasSpawnPoints(value))) {
     return undefined;
   }
   const { x, y } = point("x", "y");
@@ -110,7 +111,10 @@ function thingsOn(sheet: Sheet): Thing[] {
       const shared = { path, space, sheet, ownerPointer: pointer, owner: value };
       things.push({ ...shared, kind, pointer, value, level, area: areaOf(kind, value, sheet.area) });
       for (const [inner, point] of kind === "spawner" ? tablesIn(value, pointer, KINDS.spawn_point.list) : []) {
-        const place = { level: numberOf(point.level, level), area: areaOf("spawn_point", point, sheet.area) };
+        const place = {
+          level: numberOf(point.level, numberOf(value.level)),
+          area: areaOf("spawn_point", point, sheet.area),
+        };
         things.push({ ...shared, ...place, kind: "spawn_point", pointer: inner, value: point });
       }
     }

@@ -1,8 +1,8 @@
 // The Overseer's tables of item spawns and regions.
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 
+import { useKept } from "../shell/hooks.js";
 import { matches } from "../shell/words.js";
 import type { LiveRegion, LiveSpawn } from "./live.js";
 import { fillColour } from "./paint.js";
@@ -18,7 +18,7 @@ interface FilteredProps<Row> {
 }
 
 function Filtered<Row>({ noun, rows, textOf, children }: FilteredProps<Row>) {
-  const [filter, setFilter] = useState("");
+  const [filter, setFilter] = useKept(`filter ${noun}`, "");
   const found = rows.filter((row) => matches(textOf(row), filter));
   return (
     <div class="live-list">
@@ -83,7 +83,7 @@ export function Spawns({ spawns, tick, onShow, onReset }: SpawnsProps) {
 }
 
 export function Regions({ regions, onShow }: { regions: LiveRegion[]; onShow: (region: LiveRegion) => void }) {
-  const trouble = ({ off, retrying }: LiveRegion) => (off ? 2 : Number(retrying));
+  const trouble = ({ off, retrying, waiting }: LiveRegion) => (off ? 2 : Number(retrying && !waiting));
   const rows = [...regions].sort((a, b) => trouble(b) - trouble(a));
   return (
     <Filtered noun="regions" rows={rows} textOf={({ id, name, map, status }) => `${id} ${name} ${map} ${status}`}>

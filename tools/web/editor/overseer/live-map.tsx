@@ -2,7 +2,6 @@
 
 import type { Point } from "@wildkeep/sdk";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 
 import type { Pen } from "../../client/draw/paint.js";
 import { useGround, type Shown } from "../map/ground.js";
@@ -11,6 +10,7 @@ import { grown, overlaps } from "../model/area.js";
 import { isPlaced, mapKey, thingsIn } from "../model/things.js";
 import { word } from "../shell/api.js";
 import type { Camera } from "../shell/camera.js";
+import { useKept } from "../shell/hooks.js";
 import type { Studio } from "../shell/studio.js";
 import { Viewport } from "../shell/viewport.js";
 import { areaOf, CROWDS, usePolled } from "./live.js";
@@ -35,6 +35,8 @@ interface LiveMapProps {
   spawns: LiveSpawn[];
   /** The id of a region or an item spawn. */
   marked: string | undefined;
+  chosen?: number;
+  onChoose: (id: number | undefined) => void;
   onRun: (typed: string) => void;
   onFit: () => void;
   children: ComponentChildren;
@@ -92,10 +94,10 @@ function drawBuildings(pen: Pen, camera: Camera, { draft, sprites }: Studio, map
 
 export function LiveMap(props: LiveMapProps) {
   const { studio, camera, space, pattern, level, regions, spawns, marked, onRun, onFit, children } = props;
+  const { chosen, onChoose } = props;
   const { api } = studio;
   const ground = useGround(studio);
-  const [hidden, setHidden] = useState<Partial<Record<Layer, boolean>>>({});
-  const [chosen, setChosen] = useState<number>();
+  const [hidden, setHidden] = useKept<Partial<Record<Layer, boolean>>>("live layers", {});
   const { answer: crowds } = usePolled<Crowds>(api, () => entitiesRoute(camera, space), POLL_MS, space.id);
   const shown = CROWDS.filter((kind) => !hidden[kind]);
   const everyone = shown.flatMap((kind) => (crowds?.[kind].listed ?? []).map((entity) => ({ kind, entity })));
@@ -116,7 +118,9 @@ export function LiveMap(props: LiveMapProps) {
   const choose = (point: Point) => {
     const miss = ({ x, y }: Point) => Math.hypot(x - point.x, y - point.y) * camera.scale;
     const near = everyone.map(({ entity }) => entity).filter((entity) => miss(entity) < PICK_PIXELS);
-    setChosen(near.sort((a, b) => miss(a) - miss(b))[0]?.id);
+    // Clicking again goes on to the next of those who stand together.
+    near.sort((a, b) => miss(a) - miss(b) || a.id - b.id);
+    onChoose(near[(near.findIndex(({ id }) => id === chosen) + 1) % near.length]?.id);
   };
 
   return (

@@ -66,6 +66,17 @@ export const CROWDS = ["drops", "npcs", "players"] as const;
 export type CrowdName = (typeof CROWDS)[number];
 export type Crowds = Record<CrowdName, Crowd>;
 
+export interface FoundPlayer extends Place {
+  id: number;
+  name: string;
+  space: string;
+}
+
+export interface FoundPlayers {
+  count: number;
+  players: FoundPlayer[];
+}
+
 export interface LiveRegion {
   id: string;
   name: string;
@@ -75,6 +86,8 @@ export interface LiveRegion {
   max: number;
   off: boolean;
   retrying: boolean;
+  /** Its `when` does not hold now. */
+  waiting: boolean;
   status: string;
   areas: Corners[];
 }

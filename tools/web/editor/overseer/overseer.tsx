@@ -12,10 +12,11 @@ import { Figures, Timing } from "./health.js";
 import { Regions, Spawns } from "./lists.js";
 import { LiveMap } from "./live-map.js";
 import { areaOf, hullOf, patternOf, usePolled } from "./live.js";
-import type { LiveRegion, LiveSpace, LiveSpawn, LiveSpawns, Status } from "./live.js";
+import type { FoundPlayer, LiveRegion, LiveSpace, LiveSpawn, LiveSpawns, Status } from "./live.js";
+import { Players } from "./players.js";
 import { resetCommand } from "./spawn-state.js";
 
-const TABS = ["Item spawns", "Regions", "Tick time", "Traces"] as const;
+const TABS = ["Players", "Item spawns", "Regions", "Tick time", "Traces"] as const;
 const POLL_MS = 2000;
 /** Listing regions takes the server's tick some time, so a world with many is asked only as often as they spawn. */
 const REGIONS_POLL = { usualMs: 4000, many: 1000, manyMs: 10_000 };
@@ -27,6 +28,8 @@ interface Outlook {
   space: string;
   level: number;
   marked?: string;
+  /** The id of whoever or whatever has its card shown. */
+  chosen?: number;
 }
 
 interface PickerProps {
@@ -84,11 +87,12 @@ export function useWatch(studio: Studio) {
 export function Overseer({ studio, watch }: { studio: Studio; watch: ReturnType<typeof useWatch> }) {
   const { api } = studio;
   const { camera, tab, setTab, outlook, setOutlook, commands } = watch;
-  const { answer: status, problem } = usePolled<Status>(api, () => "overseer/status", POLL_MS);
+  const { answer: status, problem, refresh } = usePolled<Status>(api, () => "overseer/status", POLL_MS);
   const rectangles = studio.world.things().filter(({ kind }) => kind === "region").length;
   const regionsMs = rectangles > REGIONS_POLL.many ? REGIONS_POLL.manyMs : REGIONS_POLL.usualMs;
   const regions = usePolled<{ regions: LiveRegion[] }>(api, () => "overseer/regions", regionsMs);
   const spawns = usePolled<LiveSpawns>(api, () => "overseer/item-spawns", POLL_MS);
+  const [awaited, setAwaited] = useState<FoundPlayer>();
   const run = (typed: string) =>
     void commands.run(typed).then(() => {
       spawns.refresh();
@@ -120,6 +124,22 @@ export function Overseer({ studio, watch }: { studio: Studio; watch: ReturnType<
       camera.moveTo(spawn, 32);
     }
   };
+  const showPlayer = (player: FoundPlayer) => {
+    // A dungeon's instance may be newer than the last status.
+    if (!status?.spaces.some(({ id }) => id === player.space)) {
+      setAwaited(player);
+      refresh();
+      return;
+    }
+    setOutlook({ space: player.space, level: player.level, chosen: player.id });
+    camera.moveTo(player, 32);
+  };
+  useEffect(() => {
+    if (awaited && status?.spaces.some(({ id }) => id === awaited.space)) {
+      setAwaited(undefined);
+      showPlayer(awaited);
+    }
+  }, [status]);
   const showRegion = (region: LiveRegion) => {
     setOutlook({ space: region.map, level: 0, marked: region.id });
     camera.fit(areaOf(hullOf(region.areas)), 24);
@@ -149,6 +169,7 @@ export function Overseer({ studio, watch }: { studio: Studio; watch: ReturnType<
           regions={allRegions}
           spawns={allSpawns}
           onRun={run}
+          onChoose={(chosen) => setOutlook({ ...outlook, chosen })}
         >
           <SpacePicker
             spaces={status.spaces}
@@ -170,6 +191,7 @@ export function Overseer({ studio, watch }: { studio: Studio; watch: ReturnType<
             </button>
           ))}
         </div>
+        {tab === "Players" && <Players studio={studio} spaces={status.spaces} onShow={showPlayer} />}
         {tab === "Item spawns" && (
           <Spawns
             spawns={allSpawns}

@@ -22,8 +22,8 @@ const NAMED_REGION_PIXELS = 110;
 const PICTURE_SCALE = 11;
 const MOST_PICTURES = 300;
 
-export function fillColour({ off, live, max }: LiveRegion): string {
-  return off ? "#ff9488" : live >= max ? "#8fdc9a" : "#ffd97a";
+export function fillColour({ off, waiting, live, max }: LiveRegion): string {
+  return off ? "#ff9488" : waiting ? "#8cc4ff" : live >= max ? "#8fdc9a" : "#ffd97a";
 }
 
 function isShown(camera: Camera, { x, y }: Point, width = 0, height = 0): boolean {
@@ -108,7 +108,8 @@ export function drawCrowd(
   const dot = Math.min(Math.max(camera.scale * (name === "drops" ? 0.16 : 0.28), name === "players" ? 5 : 2), 9);
   const radius = pictured ? Math.min(Math.max(camera.scale * (name === "drops" ? 0.3 : 0.45), 9), 22) : dot;
   const named = listed.length < 80 && (name === "players" || (name === "npcs" && camera.scale >= NAMING_SCALE));
-  for (const entity of listed) {
+  const chosenLast = [...listed].sort((a, b) => Number(a.id === chosen) - Number(b.id === chosen));
+  for (const entity of chosenLast) {
     const [at, isChosen] = [camera.toScreen(entity), entity.id === chosen];
     pen.globalAlpha = entity.level === level ? 1 : 0.3;
     pen.beginPath();

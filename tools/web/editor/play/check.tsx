@@ -1,4 +1,4 @@
-// Asks the server, before any publish, what is wrong with a dialogue, a quest, a shop or a recipe.
+// Asks the server, before any publish, what is wrong with an ability, a dialogue, a quest, a shop or a recipe.
 
 import { useState } from "preact/hooks";
 
@@ -47,7 +47,9 @@ export function CheckPanel({ studio, template }: { studio: Studio; template: Tem
         <small>
           {checked === studio.draft.edits
             ? "The server found none."
-            : "The server looks for mistakes, dead ends, unreachable nodes and money loops."}
+            : template.family === "ability"
+              ? "The server lists every mistake in the draft."
+              : "The server looks for mistakes, dead ends, unreachable nodes and money loops."}
         </small>
       )}
       <button type="button" disabled={busy} onClick={start}>

@@ -14,6 +14,9 @@ function keyOf(path: string, clash: Clash): string {
 }
 
 function shown(value: Value): string {
+  if (JSON.stringify(value).includes('"data:image/')) {
+    return "The uploaded picture";
+  }
   const text = value === null ? "(deleted)" : typeof value === "string" ? value : JSON.stringify(value, undefined, 1);
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
 }

@@ -3,6 +3,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 
 import type { Edit } from "../model/draft.js";
+import { isSpritePath } from "../model/sprite-files.js";
 import { messageOf } from "../shell/api.js";
 import type { Diagnostic, Publication } from "../shell/content.js";
 import { Dialog } from "../shell/dialog.js";
@@ -14,6 +15,7 @@ import { count } from "../shell/words.js";
 import { Conflicts } from "./conflicts.js";
 import { FileDiff } from "./diff.js";
 import { relevant } from "./relevant.js";
+import { SpriteDiff } from "./sprite-diff.js";
 import { goLive, strandedBy, Stranding } from "./stranding.js";
 
 const MOST_LISTED = 50;
@@ -187,14 +189,18 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
         </Problem>
       )}
       {diagnostics.length > 0 && <Diagnostics {...{ studio, diagnostics, onClose }} />}
-      {answer?.diffs.map((diff) => (
-        <FileDiff
-          key={diff.path}
-          diff={diff}
-          isNew={!draft.published.has(diff.path)}
-          onDiscard={() => draft.discard([diff.path])}
-        />
-      ))}
+      {answer?.diffs.map((diff) =>
+        isSpritePath(diff.path) ? (
+          <SpriteDiff key={diff.path} studio={studio} path={diff.path} />
+        ) : (
+          <FileDiff
+            key={diff.path}
+            diff={diff}
+            isNew={!draft.published.has(diff.path)}
+            onDiscard={() => draft.discard([diff.path])}
+          />
+        ),
+      )}
     </Dialog>
   );
 }

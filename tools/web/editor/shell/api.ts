@@ -3,6 +3,8 @@
 import { Emitter } from "@wildkeep/sdk";
 
 import { SignOuts } from "../../shared/sign-outs.js";
+import type { Edit } from "../model/draft.js";
+import { asChange } from "../model/sprite-files.js";
 
 export interface Account {
   token: string;
@@ -65,8 +67,10 @@ export class Api extends Emitter<{ account: string }> {
     return this.request("GET", route);
   }
 
+  /** A body's `changes` are edits of the draft. */
   post<Answer>(route: string, body: object = {}): Promise<Answer> {
-    return this.request("POST", route, JSON.stringify(body));
+    const { changes } = body as { changes?: Edit[] };
+    return this.request("POST", route, JSON.stringify({ ...body, changes: changes?.map(asChange) }));
   }
 
   /** Runs a line as if typed in the game, and gives the reply. */

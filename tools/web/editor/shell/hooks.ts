@@ -1,7 +1,9 @@
 // Hooks that several views use.
 
 import type { Emitter } from "@wildkeep/sdk";
-import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+
+import { keep, recall } from "./kept.js";
 
 /** Calls the latest `listener` at each event. */
 export function useEvent<Events, Name extends keyof Events>(
@@ -12,6 +14,16 @@ export function useEvent<Events, Name extends keyof Events>(
   const latest = useRef(listener);
   latest.current = listener;
   useLayoutEffect(() => source.on(name, (value) => latest.current(value)), [source, name]);
+}
+
+/** State that outlasts its view and a reload, such as a filter. A view must be made anew for another `key`. */
+export function useKept<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
+  const [state, setState] = useState(() => recall(key, { value: initial }).value);
+  const change = (value: Value) => {
+    keep(key, { value });
+    setState(value);
+  };
+  return [state, change];
 }
 
 export function useRedraw(): () => void {

@@ -48,6 +48,8 @@ export const ICON_PATHS = {
   trash: "M3 5h14M8 5V3h4v2M5 5l1 12h8l1-12M8.5 9v5M11.5 9v5",
   target: "M10 5a5 5 0 1 0 .01 0M10 2v5M10 13v5M2 10h5M13 10h5",
   warning: "M10 3l8 14H2zM10 8v4M10 14.5v.1",
+  picture: "M3 4h14v12H3zM3 14l4-4 3 3 2-2 5 4M13 7.5v.1",
+  globe: "M10 2a8 8 0 1 0 .01 0M2 10h16M10 2c-5 4-5 12 0 16M10 2c5 4 5 12 0 16",
   filter: "M3 4h14l-5.5 7v5l-3-1.5V11z",
   history: "M3 4v4h4M3.5 8A7 7 0 1 1 3 11M10 6v4.5l3 1.5",
   blocked: "M10 3a7 7 0 1 0 .01 0M5 5l10 10",

@@ -2,15 +2,18 @@
 
 import { Emitter } from "@wildkeep/sdk";
 
-import { Sprites } from "../../client/draw/sprites.js";
 import { anchorAt, follow, type Anchor } from "../model/anchor.js";
-import { Draft, Refusal, type Batch, type Merge, type PublishedFile } from "../model/draft.js";
+import { Draft, Refusal, type Batch, type Edit, type Merge, type PublishedFile } from "../model/draft.js";
 import type { Address } from "../model/placing.js";
+import { draftedTerrains, pathOfRootFile } from "../model/settings.js";
+import { isSpritePath, publishedSprite } from "../model/sprite-files.js";
 import { equal, startsWith, valueAt, type Pointer, type Value } from "../model/tree.js";
 import { World, type Catalog } from "../model/world.js";
 import { ApiError, messageOf, type Api } from "./api.js";
 import type { Diagnostic, Publication } from "./content.js";
+import { DraftSprites } from "./draft-sprites.js";
 import { draftKey, DraftStore } from "./draft-store.js";
+import { Typing } from "./typing.js";
 
 /** A diagnostic, at the place where its object is now. */
 export interface Problem extends Address {
@@ -31,11 +34,13 @@ interface Pin {
 
 /** Beyond this many changed files, one request for all is quicker. */
 const MOST_SINGLE_FETCHES = 6;
+/** After the last edit, before the server is asked whether the problems still stand. */
+const RECHECK_MS = 700;
 
 /** `reveal` asks the views to show a place in a file. */
 export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: Address }> {
   readonly draft = new Draft();
-  readonly sprites = new Sprites();
+  readonly sprites = new DraftSprites(this.draft);
   readonly store: DraftStore;
   /** Names this world and account in the browser's storage. */
   readonly key: string;
@@ -43,6 +48,9 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
   writable = true;
   problems: Problem[] = [];
   private pins: Pin[] = [];
+  private recheckTimer: number | undefined;
+  /** Kept, since the map redraws its ground when the list of terrains is a new one. */
+  private drafted: { live: Catalog; edit: Edit; catalog: Catalog } | undefined;
   private versions: Record<string, string> = {};
   private syncing: Promise<void> = Promise.resolve();
 
@@ -59,6 +67,7 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     this.draft.on("change", () => this.reindex());
     // An undo, or a stored draft, may bring back edits of files that have changed since. Publishing tries again.
     this.draft.on("edit", () => void this.inTurn(() => this.draft.catchUp(this.merge)).catch(() => undefined));
+    this.draft.on("edit", () => this.recheckSoon());
   }
 
   static async open(api: Api): Promise<Studio> {
@@ -70,8 +79,12 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
 
   /** Makes one step that can be undone. A refusal is shown, and gives undefined. */
   edit<Result>(label: string, work: (batch: Batch) => Result, stroke?: unknown): Result | undefined {
+    const typing = Typing.current;
+    if (typing) {
+      typing.takeBack = () => this.draft.abandon(typing);
+    }
     try {
-      return this.draft.change(label, work, stroke);
+      return this.draft.change(label, work, stroke ?? typing);
     } catch (error) {
       if (!(error instanceof Refusal)) {
         throw error;
@@ -125,7 +138,7 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     }
   }
 
-  /** Each stays on its object until the value that it is about is changed. */
+  /** Each stays on its object until the value that it is about is changed, or the server no longer finds it. */
   pin(diagnostics: Diagnostic[]): void {
     this.pins = diagnostics.map((diagnostic) => {
       const { file: path, pointer } = diagnostic;
@@ -141,8 +154,41 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     return next;
   }
 
+  /** A problem's cause may be in another file, and mending one may bring out the next. */
+  private recheckSoon(): void {
+    clearTimeout(this.recheckTimer);
+    if (this.draft.edits.size === 0) {
+      this.pins = [];
+    } else if (this.pins.length > 0) {
+      // A failure leaves the problems as they are, and shows at the next publish.
+      const start = () => void this.inTurn(() => this.recheck()).catch(() => undefined);
+      this.recheckTimer = window.setTimeout(start, RECHECK_MS);
+    }
+  }
+
+  private async recheck(): Promise<void> {
+    const [{ edits }, { pins }] = [this.draft, this];
+    const { error, diagnostics } = await this.submit("check", { changes: [...edits.values()] });
+    const isPinned = ({ file, message }: Diagnostic) =>
+      pins.some(({ diagnostic }) => diagnostic.file === file && diagnostic.message === message);
+    if (this.draft.edits === edits && this.pins === pins && error?.code !== "conflict") {
+      this.pin(diagnostics.filter((one) => one.severity === "error" || edits.has(one.file) || isPinned(one)));
+    }
+  }
+
+  private draftedCatalog(): Catalog {
+    const [live, edit] = [this.catalog, this.draft.edits.get(pathOfRootFile(this.draft, "terrain"))];
+    if (!edit) {
+      return live;
+    }
+    if (this.drafted?.live !== live || this.drafted.edit !== edit) {
+      this.drafted = { live, edit, catalog: { ...live, terrains: draftedTerrains(live.terrains, edit.tree) } };
+    }
+    return this.drafted.catalog;
+  }
+
   private reindex(): void {
-    this.world = new World(this.draft.trees(), this.catalog);
+    this.world = new World(this.draft.trees(), this.draftedCatalog());
     this.problems = this.pins.flatMap(({ diagnostic: { severity, message }, anchor, value }) => {
       const address = this.follow(anchor);
       const stands = address && equal(valueAt(this.draft.tree(address.path), address.pointer), value);
@@ -173,6 +219,8 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     ]);
     const fresh = new Map(fetched.map((file) => [file.path, file]));
     [this.catalog, this.versions] = [catalog, versions];
-    draft.receive(paths.flatMap((path) => (isCurrent(path) ? draft.published.get(path) : fresh.get(path)) ?? []));
+    const files = paths.flatMap((path) => (isCurrent(path) ? draft.published.get(path) : fresh.get(path)) ?? []);
+    const sprites = Object.entries(versions).filter(([path]) => isSpritePath(path));
+    draft.receive([...files, ...sprites.map(([path, version]) => publishedSprite(path, version))]);
   }
 }

@@ -9,14 +9,17 @@ import { PublishDialog } from "../publish/publish-dialog.js";
 import { RollbackDialog } from "../publish/rollback.js";
 import { NO_FILTERS, TableView } from "../table/table-view.js";
 import { TemplatesView, type TemplateSelection } from "../templates/templates-view.js";
+import { worldSelectionAt, WorldView, type WorldSelection } from "../world/world-view.js";
 import { HelpDialog } from "./help.js";
-import { isTyping, useChanges, useEvent, useWindowEvent } from "./hooks.js";
+import { isTyping, useChanges, useEvent, useKept, useWindowEvent } from "./hooks.js";
 import { Icon, IconButton, type IconName } from "./icons.js";
-import { keep, recall } from "./kept.js";
 import type { Studio, Toast } from "./studio.js";
 import { count } from "./words.js";
 
-const TABS = { Map: "map", Table: "table", Templates: "book", Overseer: "eye" } satisfies Record<string, IconName>;
+const TABS = { Map: "map", Table: "table", Templates: "book", World: "globe", Overseer: "eye" } satisfies Record<
+  string,
+  IconName
+>;
 type Tab = keyof typeof TABS;
 
 const TOAST_MS = 6000;
@@ -79,18 +82,25 @@ function DraftState({ studio: { draft, store, problems } }: { studio: Studio }) 
 export function Workbench({ studio }: { studio: Studio }) {
   const { api, draft, store } = studio;
   const [editor] = useState(() => new MapEditor(studio));
-  const [tab, setTab] = useState(() => recall<{ tab: Tab }>("tab", { tab: "Map" }).tab);
+  const [tab, setTab] = useKept<Tab>("tab", "Map");
   const [dialog, setDialog] = useState<"publish" | "rollback" | "help">();
-  const [filters, setFilters] = useState(NO_FILTERS);
+  const [filters, setFilters] = useKept(`${studio.key} filter table`, NO_FILTERS);
   const [templateSelection, setTemplateSelection] = useState<TemplateSelection>({ family: "item" });
+  const [worldSelection, setWorldSelection] = useState<WorldSelection>({ part: "settings", id: "" });
+  // The views start afresh after a discard, without refused text or a message about the old draft.
+  const [discards, setDiscards] = useState(0);
+  useEvent(draft, "edit", () => dialog === "publish" && draft.undoLabel === "Discard" && setDiscards(discards + 1));
   const watch = useWatch(studio);
   const close = () => setDialog(undefined);
   useChanges(studio, "change");
-  useEffect(() => keep("tab", { tab }), [tab]);
 
   useEvent(studio, "reveal", (address) => {
     const template = studio.world.templateAt(address.path, address.pointer);
-    if (template) {
+    const inWorldTab = worldSelectionAt(studio, address);
+    if (inWorldTab) {
+      setWorldSelection(inWorldTab);
+      setTab("World");
+    } else if (template) {
       setTemplateSelection({ family: template.family, anchor: studio.anchor(template), within: address.pointer });
       setTab("Templates");
     } else if (editor.reveal(address)) {
@@ -168,21 +178,22 @@ export function Workbench({ studio }: { studio: Studio }) {
           Publish
         </button>
         <IconButton icon="help" label="Keys" keys="?" onClick={() => setDialog("help")} />
-        <span class="faint">{api.account?.name}</span>
+        <span class="faint account">{api.account?.name}</span>
         <IconButton icon="leave" label="Sign out" onClick={() => api.signOut()} />
       </header>
-      <main class="view">
+      <main key={discards} class="view">
         {tab === "Map" && <MapView editor={editor} />}
         {tab === "Table" && <TableView studio={studio} filters={filters} onFilters={setFilters} />}
         {tab === "Templates" && (
           <TemplatesView studio={studio} selection={templateSelection} onSelect={setTemplateSelection} />
         )}
+        {tab === "World" && <WorldView studio={studio} selection={worldSelection} onSelect={setWorldSelection} />}
         {tab === "Overseer" && <Overseer studio={studio} watch={watch} />}
       </main>
       {dialog === "publish" && <PublishDialog studio={studio} onClose={close} />}
       {dialog === "rollback" && <RollbackDialog studio={studio} onClose={close} />}
       {dialog === "help" && <HelpDialog onClose={close} />}
-      <Toasts studio={studio} />
+      <Toasts key={`after ${discards}`} studio={studio} />
     </div>
   );
 }

@@ -70,7 +70,8 @@ export function TableView({
   onFilters: (filters: Filters) => void;
 }) {
   const { world } = studio;
-  const { query, kind, space, only, sort, backwards } = filters;
+  const { query, kind, only, sort, backwards } = filters;
+  const space = world.space(filters.space)?.key ?? ""; // It may have gone since the filter was kept.
   const all = useMemo(() => world.trees.flatMap(([path, tree]) => rowsIn(tree, path)), [world]);
   const changed = useMemo(() => changedRows(studio), [world]);
   const names = new Map(world.spaces.map(({ key, name }) => [key, name]));

@@ -4,6 +4,7 @@ import type { ControlProps } from "../forms/controls.js";
 import { Fields, Labelled, setter } from "../forms/fields.js";
 import { IdField } from "../forms/id-field.js";
 import { Picture } from "../forms/pictures.js";
+import { SpriteUpload } from "../forms/sprite-upload.js";
 import type { Batch } from "../model/draft.js";
 import { freshId, type Address } from "../model/placing.js";
 import { fileNameProblem, referencesTo } from "../model/references.js";
@@ -132,6 +133,7 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
             <h2 class="clip">{world.nameOf(family, current) || current}</h2>
             <small>{path}</small>
           </div>
+          {pictured && <SpriteUpload studio={studio} label="Upload sprite" name={`${pictured}.${current}`} />}
           <IconButton icon="copy" label="Duplicate" onClick={copy} />
           <IconButton icon="trash" label="Delete" action="delete template" onClick={remove} />
         </header>
@@ -167,7 +169,7 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
       </div>
       <aside class="side inspector">
         {(pictured !== undefined || family === "loot") && <OddsPanel studio={studio} template={template} />}
-        {isPlayFile(path) && <CheckPanel studio={studio} template={template} />}
+        {(isPlayFile(path) || family === "ability") && <CheckPanel studio={studio} template={template} />}
         {family === "modifier" ? (
           <section>
             <small>

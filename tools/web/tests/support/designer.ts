@@ -134,7 +134,7 @@ export class Designer {
   async confirm(): Promise<void> {
     await this.button("Publish now").click();
     await this.dialog.waitFor({ state: "detached" });
-    await this.sees("No changes");
+    await this.page.getByText("No changes").waitFor({ state: "attached" }); // A narrow window hides it.
   }
 
   async publish(): Promise<void> {
