@@ -86,12 +86,4 @@ void add_as_warnings(const document::Diagnostics& found, const document::Report&
     }
 }
 
-std::size_t stable_hash(std::string_view text) {
-    std::uint32_t hash = 2'166'136'261; // FNV-1a
-    for (const char letter : text) {
-        hash = (hash ^ static_cast<unsigned char>(letter)) * 16'777'619U;
-    }
-    return hash ^ (hash >> 16U);
-}
-
 } // namespace wildkeep::importers

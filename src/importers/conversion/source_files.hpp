@@ -34,7 +34,4 @@ std::optional<std::string> read_or_warn(const std::filesystem::path& file, const
 /// Adds what reading one file found as warnings: an import goes on without a file that it cannot read.
 void add_as_warnings(const document::Diagnostics& found, const document::Report& report);
 
-/// The same number for the same text on every machine.
-std::size_t stable_hash(std::string_view text);
-
 } // namespace wildkeep::importers

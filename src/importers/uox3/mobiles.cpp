@@ -173,7 +173,7 @@ private:
             return nullptr;
         }
         conversion_->warn(list->origin, "each template takes one line of this list, where UOX3 picks at each spawn");
-        return &list->tags[stable_hash(subject) % list->tags.size()];
+        return &list->tags[name_hash(subject) % list->tags.size()];
     }
 
     void set_name(const Section& section) {

@@ -63,7 +63,7 @@ const Section* Inheritance::pick_parent(const Section& section, const Tag& tag) 
     if (parents.empty()) {
         return nullptr;
     }
-    const Section* parent = parents[stable_hash(section.id) % parents.size()];
+    const Section* parent = parents[name_hash(section.id) % parents.size()];
     if (parents.size() > 1) {
         conversion_->warn(tag.origin, R"("{}" always takes the parent "{}", where {} picks one at each spawn)",
                           section.id, parent->id, tag.text);

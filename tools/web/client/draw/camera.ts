@@ -2,6 +2,8 @@
 
 import type { Point, Space } from "@wildkeep/sdk";
 
+import { hasImages } from "./art-images.js";
+
 /** Metres across the screen's shorter side, and the bounds on a metre's size in CSS pixels. */
 const SHORT_SIDE_METRES = 19;
 const SMALLEST_METRE = 34;
@@ -29,6 +31,12 @@ function edge(focus: number, shown: number, extent: number, indoors: boolean): n
   return Math.min(Math.max(focus - shown / 2, -margin), extent + margin - shown);
 }
 
+/** Near `wanted` and no smaller than `least`: a whole multiple of a tile, or a half or a quarter of a large one. */
+function crispScale(wanted: number, least: number, tile: number): number {
+  const step = tile / 2 ** Math.max(0, Math.round(Math.log2(tile / wanted)));
+  return step * Math.max(Math.round(wanted / step), Math.ceil(least / step));
+}
+
 export class Camera {
   /** Device pixels to a metre. It and the corner are whole, so that cached ground is copied and never resampled. */
   readonly scale: number;
@@ -37,14 +45,18 @@ export class Camera {
 
   constructor(
     readonly screen: Screen,
-    space: Pick<Space, "kind" | "width" | "height" | "x" | "y">,
+    space: Pick<Space, "kind" | "width" | "height" | "x" | "y" | "art">,
     focus: Point,
   ) {
     const { width, height, density } = screen;
     const indoors = space.kind === "interior";
     const wanted = (Math.min(width, height) / SHORT_SIDE_METRES) * (indoors ? INDOOR_ZOOM : 1);
     const least = Math.max(SMALLEST_METRE, Math.max(width, height) / LONG_SIDE_METRES);
-    this.scale = Math.round(Math.max(least, Math.min(wanted, LARGEST_METRE)) * density);
+    const scale = Math.max(least, Math.min(wanted, LARGEST_METRE)) * density;
+    const widest = (Math.max(width, height) / LONG_SIDE_METRES) * density;
+    this.scale = Math.round(
+      space.art && hasImages(space.art) ? crispScale(scale, widest, space.art.tile_width) : scale,
+    );
     const { x, y } = space;
     this.left = Math.round((x + edge(focus.x - x, (width * density) / this.scale, space.width, indoors)) * this.scale);
     this.top = Math.round((y + edge(focus.y - y, (height * density) / this.scale, space.height, indoors)) * this.scale);

@@ -1,6 +1,6 @@
 // Draws one level of a space: its ground, what lies on it, and then what stands on it from north to south.
 
-import type { Building, Entity, Place, Point, Terrain } from "@wildkeep/sdk";
+import type { Building, Entity, Exit, Place, Point, Terrain } from "@wildkeep/sdk";
 
 import { centreOf } from "../play/reach.js";
 import { drawActor, type Pose } from "./actors.js";
@@ -9,6 +9,7 @@ import type { Camera } from "./camera.js";
 import type { Figure } from "./figure.js";
 import { drawDoor, drawDoormat, drawExit, drawStairs } from "./fixtures.js";
 import type { PlacedPatch } from "./ground.js";
+import type { MapArt } from "./map-art.js";
 import { drawObject, isFlipped } from "./objects.js";
 import type { Box, Pen } from "./paint.js";
 import { PATCH_SIZE } from "./patch.js";
@@ -25,9 +26,12 @@ export interface Stage {
   figures: Figure[];
   poseOf(figure: Figure): Pose;
   battle: Battle;
+  /** A Tiled map's, which takes the place of the ground on level 0. */
+  art: MapArt | undefined;
+  time: number;
 }
 
-interface Upright {
+export interface Upright {
   y: number;
   draw(): void;
 }
@@ -77,7 +81,9 @@ function drawMarkings(stage: Stage, level: number): void {
       drawAt(stage, centreOf(stairs), () => drawStairs(pen, here(stairs)));
     }
   }
-  for (const exit of terrain.all("exits").filter(here)) {
+  // An artist has drawn the way out already, but not the word that takes it.
+  const isMarked = ({ name }: Exit) => name !== undefined || !stage.art || level !== 0;
+  for (const exit of terrain.all("exits").filter(here).filter(isMarked)) {
     drawAt(stage, centreOf(exit), () => drawExit(pen, exit.name !== undefined));
   }
   for (const building of terrain.all("buildings").filter(here)) {
@@ -113,7 +119,7 @@ function buildings(stage: Stage, level: number): Upright[] {
       return scenery(stage, foot.y, bounds, () => {
         if (sprite) {
           sprite.draw(pen, bounds, camera.scale);
-        } else {
+        } else if (!stage.art) {
           drawAt(stage, foot, () => drawHut(pen, building.id));
         }
       });
@@ -165,14 +171,18 @@ function actors(stage: Stage, level: number): Upright[] {
 }
 
 export function drawFloor(stage: Stage, level: number, patches: PlacedPatch[]): void {
+  const { pen, camera, time } = stage;
+  const art = level === 0 ? stage.art : undefined;
+  art?.drawUnder(pen, camera, time);
   for (const { canvas, x, y } of patches) {
     if (canvas) {
-      stage.pen.drawImage(canvas, x, y, PATCH_SIZE, PATCH_SIZE);
+      pen.drawImage(canvas, x, y, PATCH_SIZE, PATCH_SIZE);
     }
   }
   drawMarkings(stage, level);
-  stage.battle.drawAreas(stage.pen, level);
+  stage.battle.drawAreas(pen, level);
   const uprights = [
+    ...(art?.uprights(pen, camera, time) ?? []),
     ...props(stage, patches),
     ...buildings(stage, level),
     ...doors(stage, level),
@@ -182,4 +192,5 @@ export function drawFloor(stage: Stage, level: number, patches: PlacedPatch[]): 
   for (const upright of uprights.sort((a, b) => a.y - b.y)) {
     upright.draw();
   }
+  art?.drawAbove(pen, camera, time);
 }

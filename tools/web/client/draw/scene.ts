@@ -5,6 +5,7 @@ import type { Entity, EntityId, Frame, FrameEvent, Place, Point, Terrain } from 
 import type { Game } from "../play/game.js";
 import { distance, usesOnLevel, type Use } from "../play/reach.js";
 import { animateActor, boundsOf, type Pose } from "./actors.js";
+import { ArtImages, hasImages } from "./art-images.js";
 import { Battle } from "./battle.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
@@ -12,6 +13,7 @@ import { Figure } from "./figure.js";
 import { buildingBounds, contains, drawFloor, type Stage } from "./floor.js";
 import { Ground, type PlacedPatch } from "./ground.js";
 import { drawCaption } from "./labels.js";
+import { MapArt } from "./map-art.js";
 import { objectBounds } from "./objects.js";
 import { drawOverheads } from "./overheads.js";
 import { GOLD, NIGHT, penFor, type Pen } from "./paint.js";
@@ -33,6 +35,8 @@ const SHIELDING = "#9fd4ff";
 export class Scene {
   private readonly pen: Pen;
   private readonly ground: Ground;
+  private readonly images = new ArtImages();
+  private art: MapArt | undefined;
   private readonly effects = new Effects();
   private readonly battle = new Battle();
   private readonly weather = new Weather();
@@ -61,9 +65,16 @@ export class Scene {
       session.on("frame", (frame) => this.follow(frame)),
       // A restarted server counts ticks and ids afresh.
       session.on("status", (status) => status === "online" && this.resetFigures()),
-      session.on("space", () => this.ground.forgetAll()),
+      session.on("space", () => this.resetGround()),
       session.on("terrain", ({ chunks }) => {
-        chunks.forEach((chunk) => this.ground.forgetAround(chunk));
+        for (const chunk of chunks) {
+          this.ground.forgetAround(chunk);
+          this.art?.outdateAround(chunk);
+        }
+        this.stale = true;
+      }),
+      this.images.on("change", () => {
+        this.art?.forgetAll();
         this.stale = true;
       }),
       session.on("message", ({ channel, speaker, said }) => {
@@ -80,6 +91,7 @@ export class Scene {
         this.stale = true;
       }),
     ];
+    this.resetGround();
     this.resetFigures();
     this.animation = requestAnimationFrame(this.animate);
   }
@@ -164,6 +176,13 @@ export class Scene {
       }
     }
     return best?.figure;
+  }
+
+  private resetGround(): void {
+    const { terrain } = this.game.session.view;
+    this.ground.forgetAll();
+    this.art =
+      terrain?.art && hasImages(terrain.art.about) ? new MapArt(terrain.art, terrain.space, this.images) : undefined;
   }
 
   private resetFigures(): void {
@@ -266,13 +285,13 @@ export class Scene {
     const { self } = this;
     const { terrain, sky } = session.view;
     const outdoors = self && terrain?.space.kind === "map" && !terrain.cell(self.x, self.y, self.level)?.roofed;
-    changed = this.battle.advance(tick) || changed;
+    changed = this.battle.advance(tick) || changed || time >= (this.art?.until ?? Infinity);
     changed = this.weather.advance(outdoors ? sky : undefined, time, this.darkness === 1) || changed;
     // Between a `space` message and its first frame, the figures are still those of the old space.
     if ((this.resize() || changed || this.stale) && self && terrain && terrain.space.id === this.spaceId) {
       this.stale = false;
-      this.draw(terrain, self);
-      if (this.darkness < 1 || !sprites.loading || time - this.arrivedAt > SPRITE_WAIT_MS) {
+      this.draw(terrain, self, time);
+      if (this.darkness < 1 || !(sprites.loading || this.images.loading) || time - this.arrivedAt > SPRITE_WAIT_MS) {
         this.stale = this.darkness > 0;
         this.darkness = Math.max(0, this.darkness - elapsed / FADE_MS);
       }
@@ -292,7 +311,7 @@ export class Scene {
     return true;
   }
 
-  private draw(terrain: Terrain, self: Figure): void {
+  private draw(terrain: Terrain, self: Figure, time: number): void {
     const { canvas, pen } = this;
     const screen = { width: canvas.clientWidth, height: canvas.clientHeight, density: devicePixelRatio };
     const camera = new Camera(screen, terrain.space, self);
@@ -312,6 +331,8 @@ export class Scene {
       figures,
       poseOf,
       battle: this.battle,
+      art: this.art,
+      time,
     };
     this.veil(1);
     for (const [level, patches] of this.floors(terrain, camera, self.level)) {
@@ -340,7 +361,7 @@ export class Scene {
     const floors: [number, PlacedPatch[]][] = [];
     const levels = terrain.levels().filter((level) => level <= top);
     for (const level of levels.reverse().slice(0, FLOORS_BELOW + 1)) {
-      const patches = this.ground.shown(terrain, camera, level);
+      const patches = level === 0 && this.art ? [] : this.ground.shown(terrain, camera, level);
       floors.unshift([level, patches]);
       if (patches.every((patch) => patch.full)) {
         break;

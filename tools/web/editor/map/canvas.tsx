@@ -4,12 +4,12 @@ import type { Point } from "@wildkeep/sdk";
 
 import type { Area } from "../model/area.js";
 import { textOf } from "../model/tree.js";
-import { sheetAt, terrainAt } from "../model/world.js";
+import { sheetAt } from "../model/world.js";
 import { useChanges } from "../shell/hooks.js";
 import { IconButton } from "../shell/icons.js";
 import { Viewport } from "../shell/viewport.js";
 import { LEVELS, type MapEditor } from "./map-editor.js";
-import { useGround } from "./ground.js";
+import { useGround, type Ground } from "./ground.js";
 import { drawOverlay } from "./overlay.js";
 import { handleAt, thingsAt } from "./selecting.js";
 import { press } from "./tools.js";
@@ -25,7 +25,7 @@ function cursorOf(editor: MapEditor): string {
   return editor.tool === "select" ? "default" : "crosshair";
 }
 
-function Readout({ editor, point }: { editor: MapEditor; point: Point }) {
+function Readout({ editor, ground, point }: { editor: MapEditor; ground: Ground; point: Point }) {
   const { space, level } = editor;
   const sheet = space.indoors ? undefined : sheetAt(space, point);
   return (
@@ -33,7 +33,7 @@ function Readout({ editor, point }: { editor: MapEditor; point: Point }) {
       <code>
         {Math.floor(point.x)}, {Math.floor(point.y)}
       </code>
-      <span>{terrainAt(space, point, level)}</span>
+      <span>{ground.terrainAt(space, point, level)}</span>
       {sheet && (
         <span class="faint clip">
           {Math.floor(point.x - sheet.area.x)}, {Math.floor(point.y - sheet.area.y)} in {sheet.name}
@@ -102,7 +102,7 @@ export function MapCanvas({ editor, onSegment }: { editor: MapEditor; onSegment:
       label={`Map of ${space.name}`}
       cursor={cursorOf(editor)}
       draw={(pen) => {
-        ground.draw(pen, editor.camera, editor.space, editor.level);
+        ground.draw(pen, editor.camera, editor.space, editor.level, editor.tool === "terrain");
         drawOverlay(pen, editor);
       }}
       onPress={(point, event) => press(editor, point, event, onSegment)}
@@ -111,7 +111,7 @@ export function MapCanvas({ editor, onSegment }: { editor: MapEditor; onSegment:
       onFit={() => camera.fit(editor.extent)}
     >
       <Levels editor={editor} />
-      {hover && <Readout editor={editor} point={hover} />}
+      {hover && <Readout editor={editor} ground={ground} point={hover} />}
     </Viewport>
   );
 }

@@ -15,6 +15,7 @@ import { terrainAt, type Space, type World } from "../model/world.js";
 import type { Camera } from "../shell/camera.js";
 import { useEvent, useRedraw } from "../shell/hooks.js";
 import type { Studio } from "../shell/studio.js";
+import { LiveArt } from "./live-art.js";
 import { LiveGround, pixelOf } from "./live-ground.js";
 
 /** CSS pixels to a metre, from which sprites are drawn. */
@@ -26,6 +27,7 @@ const LEAST_PATCHES_A_FRAME = 4;
 const PATCH_REACH = 3;
 const CELL_KEYS = ["origin", "legend", "tiles", "levels", "width", "height", "fill"];
 const SHADE = "#12141ab0";
+const TERRAIN_OVER_ART = 0.5;
 
 interface KeptPatch extends Patch, Point {
   /** The terrain that it was painted from. */
@@ -46,7 +48,14 @@ interface Bitmap {
 export type Shown = Space & { live?: boolean };
 
 function isServed(space: Shown, level: number): boolean {
-  return space.live ?? (space.wilderness && level === 0);
+  return space.live ?? ((space.wilderness || space.tiled !== undefined) && level === 0);
+}
+
+/** The draft's own terrain, and else the server's once that has arrived. */
+function terrainShown(space: Shown, live: LiveGround, point: Point, level: number): string | undefined {
+  const served = isServed(space, level) && holds(space.area, point);
+  const own = terrainAt(space.tiled ? { ...space, fill: undefined } : space, point, level);
+  return own ?? (served ? live.terrainAt(space.id, point, level) : undefined);
 }
 
 /** Whole pixels, so that neighbours leave no seam. */
@@ -70,9 +79,7 @@ class DraftTerrain extends Terrain {
 
   override cell(x: number, y: number, level: number): Cell | undefined {
     const { drafted: space } = this;
-    const served = isServed(space, level) && holds(space.area, { x, y });
-    const id =
-      terrainAt(space, { x, y }, level) ?? (served ? this.live.terrainAt(space.id, { x, y }, level) : undefined);
+    const id = terrainShown(space, this.live, { x, y }, level);
     const terrain = this.world.terrains.get(id ?? "");
     return terrain && { terrain, height: 0, roofed: space.indoors };
   }
@@ -80,6 +87,7 @@ class DraftTerrain extends Terrain {
 
 export class Ground {
   private live: LiveGround;
+  private art: LiveArt | undefined;
   private readonly bitmaps = new Map<string, Bitmap>();
   private patches = new Map<string, KeptPatch>();
   private textures: Textures | undefined;
@@ -101,10 +109,16 @@ export class Ground {
     this.textures = undefined;
   }
 
-  draw(pen: Pen, camera: Camera, whole: Shown, level: number): void {
+  terrainAt(space: Shown, point: Point, level: number): string | undefined {
+    return space.tiled ? terrainShown(space, this.live, point, level) : terrainAt(space, point, level);
+  }
+
+  /** With `showsTerrain`, a Tiled map's walls and open ground show through its art. */
+  draw(pen: Pen, camera: Camera, whole: Shown, level: number, showsTerrain = false): void {
     const { world } = this.studio;
     if (world.catalog !== this.world.catalog) {
       this.live = this.newLiveGround();
+      this.art = undefined;
       this.textures = undefined;
     }
     this.world = world;
@@ -121,7 +135,8 @@ export class Ground {
     // The level next to this one, on the way to the ground, shows through where this has no cells.
     for (const shown of level === 0 ? [0] : [level - Math.sign(level), level]) {
       this.drawFlat(pen, camera, space, shown);
-      if (camera.scale >= CLOSE_SCALE) {
+      const hasArt = shown === 0 && this.drawArt(pen, camera, space, showsTerrain);
+      if (!hasArt && camera.scale >= CLOSE_SCALE) {
         this.drawClose(pen, camera, this.patchesOf(camera, space, shown, kept, deadline));
       }
       if (shown !== level) {
@@ -139,24 +154,55 @@ export class Ground {
     });
   }
 
+  /** False if the space has none. */
+  private drawArt(pen: Pen, camera: Camera, space: Shown, showsTerrain: boolean): boolean {
+    if (!space.tiled) {
+      return false;
+    }
+    const art = this.art?.map === space.id ? this.art : new LiveArt(this.studio.api, space.id, this.redraw);
+    this.art = art;
+    pen.save();
+    pen.beginPath();
+    pen.rect(...boxOf(camera, intersection(space.area, grown(camera.shown, 1))));
+    pen.clip();
+    for (const { canvas, x, y } of art.shown(camera, space.area)) {
+      if (canvas) {
+        pen.drawImage(canvas, ...boxOf(camera, { x, y, width: PATCH_SIZE, height: PATCH_SIZE }));
+      }
+    }
+    // What a segment paints changes the rules and not the picture, so it shows faintly.
+    pen.globalAlpha = TERRAIN_OVER_ART;
+    if (showsTerrain) {
+      this.live.draw(pen, camera, space.id, 0, space.area);
+    }
+    this.drawSheets(pen, camera, space, 0);
+    pen.restore();
+    return !art.isBare;
+  }
+
+  private fill(pen: Pen, camera: Camera, area: Area, terrain: string | undefined): void {
+    pen.fillStyle = this.world.terrains.get(terrain ?? "")?.color ?? "#0000";
+    pen.fillRect(...boxOf(camera, intersection(area, grown(camera.shown, 1))));
+  }
+
   private drawFlat(pen: Pen, camera: Camera, space: Shown, level: number): void {
-    const fill = (area: Area, terrain: string | undefined) => {
-      pen.fillStyle = this.world.terrains.get(terrain ?? "")?.color ?? "#0000";
-      pen.fillRect(...boxOf(camera, intersection(area, grown(camera.shown, 1))));
-    };
     if (isServed(space, level)) {
       this.live.draw(pen, camera, space.id, level, space.area);
     }
-    if (level === 0) {
-      (space.wilderness ? space.sheets : [space]).forEach(({ area }) => fill(area, space.fill));
+    if (level === 0 && !space.tiled) {
+      (space.wilderness ? space.sheets : [space]).forEach(({ area }) => this.fill(pen, camera, area, space.fill));
     }
+    this.drawSheets(pen, camera, space, level);
+  }
+
+  private drawSheets(pen: Pen, camera: Camera, space: Shown, level: number): void {
     pen.imageSmoothingEnabled = camera.scale < 1;
     for (const sheet of space.sheets) {
       for (const part of sheet.parts.filter((part) => part.level === level)) {
         if (part.rows) {
           pen.drawImage(this.bitmap(sheet, part, part.rows), ...boxOf(camera, shifted(part, sheet.area)));
         } else {
-          fill(shifted(part, sheet.area), part.fill);
+          this.fill(pen, camera, shifted(part, sheet.area), part.fill);
         }
       }
     }

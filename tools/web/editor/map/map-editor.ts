@@ -127,7 +127,8 @@ export class MapEditor extends Emitter<{ change: undefined; sketch: undefined }>
     if (!camera) {
       const { start } = this.studio.world.catalog;
       const isWide = (area: Area) => Math.max(area.width, area.height) > WIDEST_OVERVIEW;
-      const built = space.sheets.length > 0 ? space.sheets.map((sheet) => sheet.area).reduce(union) : space.area;
+      const built =
+        space.sheets.length > 0 && !space.tiled ? space.sheets.map((sheet) => sheet.area).reduce(union) : space.area;
       const nearStart = grown({ x: start.x, y: start.y, width: 0, height: 0 }, NEIGHBOURHOOD);
       const surroundings = space.wilderness ? built : intersection(grown(built, MARGIN), space.area);
       const first = [surroundings, built].find((area) => !isWide(area));

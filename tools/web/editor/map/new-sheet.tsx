@@ -31,7 +31,7 @@ function newInterior({ studio: { world } }: MapEditor, { width, height }: Area, 
   };
 }
 
-/** An empty `terrain` keeps the wilderness that is there. */
+/** An empty `terrain` keeps the wilderness or the Tiled map that is there. */
 async function newSegment({ studio: { world, api }, space }: MapEditor, area: Area, terrain: string): Promise<Table> {
   const { x, y, width, height } = area;
   const other = space.sheets.find((sheet) => overlaps(sheet.area, area));
@@ -41,7 +41,7 @@ async function newSegment({ studio: { world, api }, space }: MapEditor, area: Ar
   if (x + width > space.area.x + space.area.width || y + height > space.area.y + space.area.height) {
     throw new Refusal("It would reach beyond the map.");
   }
-  if (terrain !== "") {
+  if (terrain !== "" || space.tiled) {
     return plainSegment(space, area, terrain);
   }
   if (width * height > MOST_COPIED_CELLS) {
@@ -71,7 +71,7 @@ export function NewSheet({
     name: "",
     width: String(land?.width ?? 12),
     height: String(land?.height ?? 9),
-    terrain: land ? (space.wilderness ? "" : (space.fill ?? "")) : "floor",
+    terrain: land ? (space.wilderness || space.tiled ? "" : (space.fill ?? "")) : "floor",
   });
   const [problem, setProblem] = useState("");
   const noun = land ? "segment" : "interior";
@@ -124,6 +124,7 @@ export function NewSheet({
             onChange={(event) => setForm({ ...form, terrain: event.currentTarget.value })}
           >
             {land && space.wilderness && <option value="">The wilderness that is there</option>}
+            {land && space.tiled && <option value="">What Tiled has there</option>}
             {studio.world.catalog.terrains.map(({ id, name }) => (
               <option key={id} value={id}>
                 {name}

@@ -146,8 +146,8 @@ export function SpacePanel({ editor }: { editor: MapEditor }) {
           <div class="spacer clip">
             <h2 class="clip">{space.name}</h2>
             <small>
-              {space.wilderness ? "Wilderness" : labelOf(space.fill ?? "")}, {distance(space.area.width)} ×{" "}
-              {distance(space.area.height)}
+              {space.wilderness ? "Wilderness" : (space.tiled ?? labelOf(space.fill ?? ""))},{" "}
+              {distance(space.area.width)} × {distance(space.area.height)}
             </small>
           </div>
         </header>
@@ -156,6 +156,7 @@ export function SpacePanel({ editor }: { editor: MapEditor }) {
           {space.wilderness
             ? "To build in the wilderness, draw a segment first."
             : "Building on free land makes a segment there."}
+          {space.tiled && " The map's own file is never changed: edit its art and its objects in Tiled."}
         </small>
       </section>
       <section class="grow">

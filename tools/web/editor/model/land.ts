@@ -11,9 +11,9 @@ import { sheetAt, World, type Space } from "./world.js";
 
 const PLOT_SIDE = 32;
 
-/** The keys of a segment of one terrain, but for its id. It gets `tiles` when it is first painted. */
+/** The keys of a segment of one terrain, or with "" of none, but for its id. It gets `tiles` when it is first painted. */
 export function plainSegment(space: Space, { x, y, width, height }: Area, terrain: string): Table {
-  return { map: space.id, origin: { x, y }, width, height, fill: terrain };
+  return { map: space.id, origin: { x, y }, width, height, ...(terrain !== "" && { fill: terrain }) };
 }
 
 /** The parts of `plot` to the west, east, north and south of an obstacle. */
@@ -54,7 +54,7 @@ export function withLand(batch: Batch, site: Site, area: Area): Site {
   const taken = (id: string) =>
     batch.draft.published.has(pathOf(id)) || world.sheets.some((sheet) => sheet.id === id || sheet.path === pathOf(id));
   const id = freshId(space.id.replace(/\W/g, "_"), taken);
-  const tree = { id, ...plainSegment(space, plot, space.fill ?? "") };
+  const tree = { id, ...plainSegment(space, plot, space.tiled ? "" : (space.fill ?? "")) };
   batch.set(pathOf(id), [], tree);
   const grown = new World([...world.trees, [pathOf(id), tree]], world.catalog);
   return { world: grown, space: grown.space(space.key) ?? space };

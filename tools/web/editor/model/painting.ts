@@ -54,7 +54,7 @@ class Painter {
     const parts = this.parts(level);
     const grid = Array.from({ length: area.height }, () => new Array<string>(area.width).fill(" "));
     for (const part of parts) {
-      const fill = part.rows ? " " : this.glyph({ id: part.fill, glyph: "." });
+      const fill = part.rows || part.fill === "" ? " " : this.glyph({ id: part.fill, glyph: "." });
       grid.forEach((row, y) =>
         row.forEach((before, x) => {
           const cell = { x: area.x + x, y: area.y + y };

@@ -27,6 +27,7 @@ export interface Catalog {
     y2: number;
     fill?: string;
     wilderness: boolean;
+    tiled?: string;
   }[];
 }
 
@@ -40,6 +41,8 @@ export interface Space {
   /** The terrain between segments. */
   fill: string | undefined;
   wilderness: boolean;
+  /** The file of a Tiled map. Its segments lie over it, and their blanks leave its cells as they are. */
+  tiled?: string | undefined;
   sheets: Sheet[];
 }
 
@@ -83,10 +86,10 @@ export class World {
     this.sheets = trees
       .filter(([path]) => ["segments", "interiors"].includes(folderOf(path)))
       .map(([path, tree]) => sheetOf(tree, path));
-    const maps = catalog.maps.map(({ id, name, x1, y1, x2, y2, fill, wilderness }): Space => {
+    const maps = catalog.maps.map(({ id, name, x1, y1, x2, y2, fill, wilderness, tiled }): Space => {
       const area = { x: x1, y: y1, width: x2 - x1 + 1, height: y2 - y1 + 1 };
       const sheets = this.sheets.filter((sheet) => sheet.space === mapKey(id));
-      return { key: mapKey(id), id, name, indoors: false, area, fill, wilderness, sheets };
+      return { key: mapKey(id), id, name, indoors: false, area, fill, wilderness, tiled, sheets };
     });
     const interiors = this.sheets
       .filter((sheet) => sheet.indoors)

@@ -75,8 +75,14 @@ function Card({ kind, entity, onRun }: { kind: CrowdName; entity: Listed; onRun?
   );
 }
 
-function groundOf(space: LiveSpace, pattern: string): Shown {
-  const bare = { fill: undefined, wilderness: true, sheets: [], live: true };
+function groundOf({ world }: Studio, space: LiveSpace, pattern: string): Shown {
+  const bare = {
+    fill: undefined,
+    wilderness: true,
+    sheets: [],
+    live: true,
+    tiled: world.space(mapKey(pattern))?.tiled,
+  };
   const { name, kind } = space;
   return { ...bare, key: pattern, id: pattern, name, indoors: kind === "interior", area: areaOf(space) };
 }
@@ -104,7 +110,7 @@ export function LiveMap(props: LiveMapProps) {
   const card = everyone.find(({ entity }) => entity.id === chosen);
 
   const draw = (pen: Pen) => {
-    ground.draw(pen, camera, groundOf(space, pattern), level);
+    ground.draw(pen, camera, groundOf(studio, space, pattern), level);
     drawBuildings(pen, camera, studio, space.id, level);
     pen.fillStyle = "#12141a50"; // So that what lives on it stands out.
     pen.fillRect(0, 0, camera.width, camera.height);

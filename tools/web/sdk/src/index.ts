@@ -1,5 +1,6 @@
 // A typed client for Wildkeep's protocol, for browsers and for Node.
 
+export * from "./art.js";
 export * from "./clock.js";
 export * from "./codec.js";
 export * from "./connection.js";

@@ -53,7 +53,7 @@ export interface Place extends Point {
   level: number;
 }
 
-type Listed = Required<Omit<Chunk, "x" | "y" | "levels">>;
+type Listed = Required<Omit<Chunk, "x" | "y" | "levels" | "tiles" | "pictures">>;
 /** What a chunk holds besides its cells. */
 export type Features = { [Kind in keyof Listed]: Listed[Kind][number] };
 export type FeatureLists = { [Kind in keyof Features]?: Features[Kind][] };

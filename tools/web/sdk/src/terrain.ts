@@ -1,5 +1,7 @@
 // The cells and fixtures of one space, as far as the server has sent them.
 
+import { Art } from "./art.js";
+import { chunkKey, expand } from "./chunks.js";
 import { CHUNK_SIZE } from "./protocol.js";
 import type { Chunk, DoorMessage, Features, FeatureLists, Place, Point, Room, Space, TerrainKind } from "./protocol.js";
 
@@ -17,22 +19,6 @@ interface KnownChunk extends Point {
 /** Nothing further than this is in view, and a chunk is sent again when it comes back. */
 const FORGET_BEYOND = 96;
 
-/** Expands (value, count) pairs over a chunk's cells. */
-function expand(runs: number[] | undefined, missing: number): number[] {
-  const values = new Array<number>(CHUNK_SIZE * CHUNK_SIZE).fill(missing);
-  let start = 0;
-  for (let i = 0; runs && i + 1 < runs.length; i += 2) {
-    const end = start + (runs[i + 1] ?? 0);
-    values.fill(runs[i] ?? missing, start, end);
-    start = end;
-  }
-  return values;
-}
-
-function chunkKey(x: number, y: number): string {
-  return `${Math.floor(x / CHUNK_SIZE)},${Math.floor(y / CHUNK_SIZE)}`;
-}
-
 function roomArea(room: Room): number {
   return (room.x2 - room.x1 + 1) * (room.y2 - room.y1 + 1);
 }
@@ -40,10 +26,16 @@ function roomArea(room: Room): number {
 export class Terrain {
   private readonly chunks = new Map<string, KnownChunk>();
 
-  constructor(readonly space: Space) {}
+  /** What a Tiled map looks like. */
+  readonly art: Art | undefined;
+
+  constructor(readonly space: Space) {
+    this.art = space.art && new Art(space.art);
+  }
 
   add(chunk: Chunk): void {
-    const { x, y, levels, ...features } = chunk;
+    const { x, y, levels, tiles, pictures, ...features } = chunk;
+    this.art?.add({ x, y, tiles, pictures });
     const known: KnownChunk = { x, y, levels: new Map(), features };
     for (const level of levels) {
       const heights = expand(level.heights, 0);
@@ -70,6 +62,7 @@ export class Terrain {
     for (const [key, chunk] of this.chunks) {
       if (Math.hypot(chunk.x + CHUNK_SIZE / 2 - point.x, chunk.y + CHUNK_SIZE / 2 - point.y) > FORGET_BEYOND) {
         this.chunks.delete(key);
+        this.art?.forget(chunk);
       }
     }
   }

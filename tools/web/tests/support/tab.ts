@@ -106,7 +106,7 @@ export class Tab {
 
   /** Clicks a point of the world, when the player stands still at `standing`. */
   async click(
-    space: Pick<Space, "kind" | "x" | "y" | "width" | "height">,
+    space: Pick<Space, "kind" | "x" | "y" | "width" | "height" | "art">,
     standing: Point,
     point: Point,
   ): Promise<void> {
