@@ -124,6 +124,8 @@ buildings:
 # An exit with no name is taken by stepping on it. This one is a short cut home.
 exits:
   - { x: 20, y: 36, to: { map: vale, x: 19.5, y: 16.5 } }
+  # This one leads to a Tiled map, maps/orchard.tmx.
+  - { name: orchard, x: 14, y: 14, to: { map: orchard, x: 12.5, y: 14.5 } }
 
 world_item_spawns:
   - { id: glade-mushrooms, item_template: mushroom, quantity: 2, x: 18.5, y: 12.5, scatter_m: 1, respawn_ticks: 3600 }

@@ -89,6 +89,7 @@ struct Art {
     std::int32_t tile_height = 0;
     bool right_to_left = false;
     bool bottom_to_top = false;
+    bool shows_sky = false;
     std::string background;
     std::vector<ArtTileset> tilesets; ///< In order of `first`, and only those that the map uses.
     std::vector<TileAnimation> animations;

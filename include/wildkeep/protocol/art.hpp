@@ -101,13 +101,14 @@ struct SpaceArt {
     std::int32_t tile_height = 0;
     bool right_to_left = false;
     bool bottom_to_top = false;
+    bool shows_sky = false;
     std::string_view background;
     std::span<const ArtLayer> layers;
     std::span<const ArtTileset> tilesets;
     std::span<const TileAnimation> animations;
 
     static SpaceArt of(const Art& art) {
-        return {art.tile_width, art.tile_height, art.right_to_left, art.bottom_to_top,
+        return {art.tile_width, art.tile_height, art.right_to_left, art.bottom_to_top, art.shows_sky,
                 art.background, art.layers,      art.tilesets,      art.animations};
     }
 
@@ -116,6 +117,7 @@ struct SpaceArt {
         visit("tile_height", self.tile_height);
         visit("right_to_left", self.right_to_left, {"The order in which a layer's tiles are drawn.", true});
         visit("bottom_to_top", self.bottom_to_top, optional);
+        visit("shows_sky", self.shows_sky, {"Whether night and weather are drawn over it.", true});
         visit("background", self.background, {"The colour behind all layers.", true});
         visit("layers", self.layers, {"Bottom first."});
         visit("tilesets", self.tilesets, {"In order of `first`."});

@@ -42,6 +42,7 @@ public:
                 .tile_height = static_cast<std::int32_t>(source_->tile_size.y),
                 .right_to_left = source_->right_to_left,
                 .bottom_to_top = source_->bottom_to_top,
+                .shows_sky = map_->shows_sky,
                 .background = source_->background};
         for (const auto& [first, tileset] : source_->tilesets) {
             find_image(tileset->image, tileset->file);

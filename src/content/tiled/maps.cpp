@@ -28,6 +28,7 @@ void read_map_properties(TiledMap& map) {
     if (const tiled::Property* former = settings.take("renamed_from")) {
         set_member(map.table, "renamed_from", node_of(*former, former->line)).line = former->line;
     }
+    map.shows_sky = settings.flag("sky").value_or(false);
     settings.collides(); // The land reads these.
     settings.take("terrain");
     settings.take("cost");

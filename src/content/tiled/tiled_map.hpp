@@ -54,6 +54,7 @@ struct TiledMap {
     ContentId id;
     Node table; ///< Its properties, as a `[[map]]` would have them.
     std::vector<std::string> former_ids;
+    bool shows_sky = false;
     std::vector<LayerRole> roles;     ///< By layer.
     std::vector<ObjectClass> classes; ///< By object.
     Patch land;

@@ -2,32 +2,16 @@
 #include "importers/conversion/conversion.hpp"
 #include "importers/tiled/additions.hpp"
 #include "importers/tiled/sources.hpp"
+#include "importers/tiled/start.hpp"
 #include "wildkeep/core/names.hpp"
 #include "wildkeep/document/text_file.hpp"
 #include "wildkeep/document/tree.hpp"
-#include "wildkeep/importers/movingai.hpp"
 
 #include <algorithm>
 
 namespace wildkeep::importers {
 
 namespace {
-
-/// Of the largest open area, the cell nearest the middle of the map.
-std::optional<CellPos> central_cell(const SpaceDefinition& space) {
-    const Grid& grid = *space.grid;
-    const Rect bounds = grid.bounds();
-    movingai::Map open{.width = bounds.width(), .height = bounds.height()};
-    for (std::int32_t y = bounds.y1; y <= bounds.y2; ++y) {
-        for (std::int32_t x = bounds.x1; x <= bounds.x2; ++x) {
-            const Cell cell = grid.at({x, y, 0});
-            const bool is_free = (cell.flags & (Cell::door | Cell::warp | Cell::blocked)) == 0;
-            open.tiles += is_free && overlaps(grid.terrain_of(cell).movement, Movement::land) ? '.' : '@';
-        }
-    }
-    return movingai::central_start(open).transform(
-        [&](CellPos cell) { return CellPos{cell.x + bounds.x1, cell.y + bounds.y1}; });
-}
 
 std::int64_t blocked_cells(const SpaceDefinition& space) {
     std::int64_t blocked = 0;
@@ -269,7 +253,7 @@ private:
                 const content::TiledSurvey::Map& map = surveyed_.maps.at(folder_ + path);
                 const SpaceDefinition* space = catalog.spaces.find(map.id);
                 const std::optional<CellPos> cell =
-                    space != nullptr && !with_start ? central_cell(*space) : std::nullopt;
+                    space != nullptr && !with_start ? good_start_on(*space) : std::nullopt;
                 if (space != nullptr && (with_start ? map.has_start : cell.has_value())) {
                     start_at(map.name, map.id,
                              cell ? fmt::format(", x = {}, y = {}", cell->x + 0.5, cell->y + 0.5) : "");

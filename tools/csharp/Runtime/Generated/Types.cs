@@ -2686,6 +2686,8 @@ namespace Wildkeep
         /// <summary>The order in which a layer's tiles are drawn.</summary>
         public bool RightToLeft { get; internal set; }
         public bool BottomToTop { get; internal set; }
+        /// <summary>Whether night and weather are drawn over it.</summary>
+        public bool ShowsSky { get; internal set; }
         /// <summary>The colour behind all layers.</summary>
         public string Background { get; internal set; }
         /// <summary>Bottom first.</summary>
@@ -2712,6 +2714,7 @@ namespace Wildkeep
                     case "tile_height": TileHeight = json.ReadInt(); break;
                     case "right_to_left": RightToLeft = json.ReadBool(); break;
                     case "bottom_to_top": BottomToTop = json.ReadBool(); break;
+                    case "shows_sky": ShowsSky = json.ReadBool(); break;
                     case "background": Background = json.ReadString(); break;
                     case "layers": Layers = json.ReadList(item => ArtLayer.FromJson(item)); break;
                     case "tilesets": Tilesets = json.ReadList(item => Tileset.FromJson(item)); break;

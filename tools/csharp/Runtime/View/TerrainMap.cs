@@ -41,9 +41,16 @@ namespace Wildkeep
 
         readonly Dictionary<long, KnownChunk> chunks = new Dictionary<long, KnownChunk>();
 
-        internal TerrainMap(SpaceMessage space) { Space = space; }
+        internal TerrainMap(SpaceMessage space)
+        {
+            Space = space;
+            Art = space.Art != null ? new ArtMap(space.Art) : null;
+        }
 
         public SpaceMessage Space { get; }
+
+        /// <summary>What a Tiled map looks like. Null for any other space.</summary>
+        public ArtMap Art { get; }
 
         /// <summary>Each has its doors, exits, stairs, buildings, rooms and objects.</summary>
         public IEnumerable<Chunk> Chunks => chunks.Values.Select(known => known.Chunk);
@@ -145,7 +152,7 @@ namespace Wildkeep
         }
 
         /// <summary>Spreads pairs of a value and a count over a chunk's cells.</summary>
-        static T[] Expand<T>(IReadOnlyList<T> runs, Func<T, int> asCount, T missing)
+        internal static T[] Expand<T>(IReadOnlyList<T> runs, Func<T, int> asCount, T missing)
         {
             var values = new T[Size * Size];
             int filled = 0;

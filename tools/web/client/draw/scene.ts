@@ -284,7 +284,8 @@ export class Scene {
     }
     const { self } = this;
     const { terrain, sky } = session.view;
-    const outdoors = self && terrain?.space.kind === "map" && !terrain.cell(self.x, self.y, self.level)?.roofed;
+    const hasSky = terrain?.space.kind === "map" && (!this.art || terrain.space.art?.shows_sky);
+    const outdoors = self && hasSky && !terrain.cell(self.x, self.y, self.level)?.roofed;
     changed = this.battle.advance(tick) || changed || time >= (this.art?.until ?? Infinity);
     changed = this.weather.advance(outdoors ? sky : undefined, time, this.darkness === 1) || changed;
     // Between a `space` message and its first frame, the figures are still those of the old space.

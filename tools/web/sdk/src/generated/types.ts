@@ -802,6 +802,8 @@ export interface SpaceArt {
   /** The order in which a layer's tiles are drawn. */
   right_to_left?: boolean;
   bottom_to_top?: boolean;
+  /** Whether night and weather are drawn over it. */
+  shows_sky?: boolean;
   /** The colour behind all layers. */
   background?: string;
   /** Bottom first. */
