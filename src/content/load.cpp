@@ -122,11 +122,13 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
 
     std::vector<const SourceFiles::value_type*> sprites;
     std::vector<std::string> tiled_maps;
+    const bool has_tiled_maps =
+        std::ranges::any_of(files, [](const auto& file) { return tiled::is_map_name(file.first); });
     for (const auto& file : files) {
         // A file that a Tiled map names may be in any folder, and comes with its bytes.
         Diagnostics unused;
-        const bool is_of_map =
-            !file.second.empty() && (tiled::is_image_name(file.first) || tiled::is_part_name(file.first));
+        const bool is_of_map = has_tiled_maps && !file.second.empty() &&
+                               (tiled::is_image_name(file.first) || tiled::is_part_name(file.first));
         const std::optional<FileKind> kind = kind_of(file.first, is_of_map ? unused : diagnostics);
         const Report report{file.first, diagnostics};
         if (kind == FileKind::tiled_map) {

@@ -30,7 +30,8 @@ SourceFiles sample_world() {
     const fs::path root = test::source_dir() / "content";
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator{root}) {
         const fs::path name = entry.path().lexically_relative(root);
-        if (format_of(name.generic_string()) || name.extension() == ".lua" || name.stem() == "mobile.rat") {
+        if (format_of(name.generic_string()) || name.extension() == ".lua" || name.stem() == "mobile.rat" ||
+            *name.begin() == "maps") {
             files[name.generic_string()] = test::read_bytes(entry.path());
         }
     }
@@ -143,6 +144,10 @@ std::string digest(const Catalog& catalog) {
 TEST_CASE("The same files with a BOM and CRLF give the same world") {
     SourceFiles windows;
     for (const auto& [name, text] : sample_world()) {
+        if (name.ends_with(".png")) {
+            windows[name] = text;
+            continue;
+        }
         windows[name] = "\xef\xbb\xbf";
         for (const char letter : text) {
             windows[name] += letter == '\n' ? "\r\n" : std::string(1, letter);

@@ -26,7 +26,7 @@ const std::map<std::string, std::string> kinds{
     {"biomes/a.json", "biome"},
     {"landmarks/a.json", "landmark"},
     {"terrain.json", "terrain"},
-    {"tiled.json", "tiled"},
+    {"maps/tiled.json", "tiled"},
     {"segments/a.json", "segment"},
     {"interiors/a.json", "interior"},
     {"items/a.json", "item"},

@@ -90,12 +90,7 @@ bool movingai(std::string_view input) {
 }
 
 bool tiled(std::string_view input) {
-    const importers::Import made = importers::tiled::import_map(SourceFolder{input}.path() / "a.map");
-    for (const document::Diagnostic& diagnostic : made.report) {
-        expect(diagnostic.severity != document::Severity::error || !diagnostic.message.starts_with("in the new "),
-               "a map that can be read makes a world that loads, but " + describe(diagnostic));
-    }
-    return check_import(made);
+    return check_import(importers::import_tiled({.sources = {SourceFolder{input}.path() / "a.map"}}));
 }
 
 } // namespace wildkeep::fuzz

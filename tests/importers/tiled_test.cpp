@@ -1,14 +1,27 @@
 #include "importers/imported.hpp"
+#include "support/tiled.hpp"
 #include "wildkeep/importers/tiled.hpp"
+#include "wildkeep/tiled/map.hpp"
 
+#include <ranges>
 #include <sodium/utils.h>
 #include <zlib.h>
 #include <zstd.h>
 
-namespace wildkeep::importers::tiled {
+namespace wildkeep::importers {
 namespace {
 
-using test::mentions;
+using test::csv_layer, test::mentions, test::object_layer, test::tiled_object, test::tmj, test::tmx;
+
+Import import_map(const std::filesystem::path& source) {
+    return import_tiled({.sources = {source}});
+}
+
+std::optional<tiled::Map> read_map(const std::string& text) {
+    document::Diagnostics report;
+    const tiled::Files files{{"a", text}};
+    return tiled::MapReader{files, report}.read("a");
+}
 
 std::string as_base64(const std::string& bytes) {
     std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
@@ -42,24 +55,6 @@ std::string packed_gids(const std::vector<std::uint32_t>& gids, std::string_view
     return as_base64(compression.empty() ? bytes : packed);
 }
 
-/// `body` starts on line 2.
-std::string tmx(int width, int height, std::string_view body, std::string_view more = "") {
-    return fmt::format(R"(<map orientation="orthogonal" width="{}" height="{}" tilewidth="16" tileheight="8" {}>)"
-                       "\n{}\n</map>\n",
-                       width, height, more, body);
-}
-
-std::string tmj(int width, int height, std::string_view layers, std::string_view more = "") {
-    return fmt::format(
-        R"({{"orientation": "orthogonal", "width": {}, "height": {}, "tilewidth": 16, "tileheight": 8, {})"
-        "\n\"layers\": [{}]}}\n",
-        width, height, more, layers);
-}
-
-std::string csv_layer(std::string_view name, std::string_view gids) {
-    return fmt::format(R"(<layer name="{}"><data encoding="csv">{}</data></layer>)", name, gids);
-}
-
 Import import_text(std::string_view text, const content::SourceFiles& beside = {}) {
     const test::ScratchDir folder;
     for (const auto& [name, bytes] : beside) {
@@ -68,18 +63,8 @@ Import import_text(std::string_view text, const content::SourceFiles& beside = {
     return import_map(folder.write("maps/Glen.tmx", text));
 }
 
-/// The first letter of each cell's terrain, with # for a wall and a slash after each row.
 std::string sketch_of(const test::ImportedWorld& world) {
-    const Grid& grid = *world->spaces.begin()->grid;
-    std::string text;
-    for (std::int32_t y = 0; y <= grid.bounds().y2; ++y) {
-        for (std::int32_t x = 0; x <= grid.bounds().x2; ++x) {
-            const std::string_view id = grid.terrain_of(grid.at({x, y, 0})).id.text();
-            text += id == "wall" ? '#' : id == "grass" ? '.' : id.front();
-        }
-        text += '/';
-    }
-    return text;
+    return test::sketch_of(*world->spaces.begin()->grid);
 }
 
 TEST_CASE("Tiled: every encoding of both formats gives the same cells, flipped or not") {
@@ -119,13 +104,9 @@ TEST_CASE("Tiled: a JSON map may list more tiles than a content file may have va
     for (int tile = 1; tile < 1100 * 1000; ++tile) {
         zeros += "0,";
     }
-    const test::ScratchDir folder;
-    document::Diagnostics report;
-    const std::optional<Map> map = read_map(
-        folder.write("a.json", tmj(1100, 1000, fmt::format(R"({{"type": "tilelayer", "data": [{}7]}})", zeros))),
-        report);
+    const auto map = read_map(tmj(1100, 1000, fmt::format(R"({{"type": "tilelayer", "data": [{}7]}})", zeros)));
     REQUIRE(map);
-    CHECK(map->layers.at(0).chunks.at(0).gids.back() == 7);
+    CHECK(map->layers.at(0).gids.back() == 7);
 }
 
 TEST_CASE("Tiled: terrain comes from an external tileset's properties, and later layers win") {
@@ -145,9 +126,9 @@ TEST_CASE("Tiled: terrain comes from an external tileset's properties, and later
     const Grid& grid = world.grid("glen");
     CHECK(grid.terrain_of(grid.at({0, 0, 0})).cost == 2500);
     CHECK(grid.terrain_of(grid.at({1, 0, 0})).movement == Movement::none);
-    CHECK_THAT(world.report, mentions("../sets/a.tsx:4: warning: left out: the property \"glow\" of tile 13"));
+    CHECK_THAT(world.report, mentions("sets/a.tsx:4: warning: left out: the property \"glow\" of tile 2"));
     CHECK_THAT(world.report,
-               mentions("Glen.tmx:2: warning: left out: the properties of a tileset's tiles, as gone.tsx"));
+               mentions("Glen.tmx:2: warning: left out: a tileset's pictures and walls, as \"gone.tsx\" is missing"));
 }
 
 TEST_CASE("Tiled: a tileset that does not decode stops the import, since its walls would be lost") {
@@ -157,25 +138,27 @@ TEST_CASE("Tiled: a tileset that does not decode stops the import, since its wal
     CHECK_THAT(imported.report.back().message, mentions("a.tsx:2: the line is not UTF-8"));
 }
 
-TEST_CASE("Tiled: an infinite map is cut to its tiles, and its objects move with them") {
+TEST_CASE("Tiled: an infinite map is cut to its tiles, and keeps Tiled's coordinates") {
     const test::ImportedWorld world{import_text(tmx(1, 1, R"(<layer name="Collision"><data encoding="csv">
 <chunk x="-2" y="-2" width="2" height="2">0,0,0,1</chunk><chunk x="0" y="0" width="2" height="2">0,1,0,0</chunk></data></layer>
 <layer name="empty"><data encoding="csv"/></layer>
 <objectgroup><object id="1" type="start" x="-8" y="4"/></objectgroup>)",
                                                     "infinite='1'"))};
     CHECK(sketch_of(world) == "#../..#/");
-    CHECK(world->rules.start.cell() == CellPos{0, 1});
-    CHECK_THAT(world.report, mentions("Tiled's cell (-1, -1) is (0, 0) here"));
+    CHECK(world->rules.start.cell() == CellPos{-1, 0});
+    CHECK(world.grid("glen").bounds() == Rect{-1, -1, 1, 0});
 }
 
-TEST_CASE("Tiled: shapes on a collision layer block the cells whose centres they cover") {
+TEST_CASE(
+    "Tiled: shapes on a collision layer block the cells whose centres they cover, and lines those that they cross") {
     const test::ImportedWorld world{import_text(tmx(6, 4, R"(<objectgroup name="Collision">
 <object x="0" y="0" width="32" height="8"/>
 <object x="96" y="0" width="24" height="16" rotation="90"/>
 <object x="0" y="8"><polygon points="0,0 56,24 0,24"/></object>
-<object x="64" y="0"><polyline points="0,0 0,30"/></object></objectgroup>)"))};
-    CHECK(sketch_of(world) == "##...#/#....#/##...#/###.../");
-    CHECK_THAT(world.report, mentions(":6: warning: left out: a collision shape"));
+<object x="64" y="0"><polyline points="0,0 0,30"/></object>
+<object x="50" y="3"/></objectgroup>)"))};
+    CHECK(sketch_of(world) == "##..##/#...##/##..##/###.#./");
+    CHECK_THAT(world.report, mentions(":7: warning: left out: the object n5, as its shape covers no cell"));
 }
 
 TEST_CASE("Tiled: objects become item spawns, regions, warps, buildings, doors, rooms and the start") {
@@ -198,7 +181,7 @@ TEST_CASE("Tiled: objects become item spawns, regions, warps, buildings, doors, 
 <object id="10" name="Smoke" type="effect" x="0" y="0"/>
 <object id="11" name="Lost" type="item" x="-50" y="0"/>
 <object id="12" type="warp" x="120" y="4"><properties><property name="target" value="8"/></properties></object>
-</objectgroup><imagelayer name="Sky"/>)xml";
+</objectgroup>)xml";
     const test::ImportedWorld world{import_text(
         tmx(8, 8, objects), {{"house.tx", R"(<template><object type="building" width="16" height="24"><properties>
 <property name="blueprint" value="tavern"/></properties></object></template>)"}})};
@@ -217,19 +200,18 @@ TEST_CASE("Tiled: objects become item spawns, regions, warps, buildings, doors, 
     REQUIRE(glen.exits.size() == 3);
     CHECK(glen.exits[1].to.cell() == CellPos{7, 1});
     CHECK(world.grid("glen").at({1, 7, 0}).has(Cell::warp));
-    CHECK(world->spaces.find("inn_5")->blueprint.text() == "tavern");
-    CHECK(world->spaces.find("inn_5")->outside->cell() == CellPos{6, 4});
+    CHECK(world->spaces.find("glen.5")->blueprint.text() == "tavern");
+    CHECK(world->spaces.find("glen.5")->outside->cell() == CellPos{6, 4});
     CHECK(glen.doors.at(0).initial == DoorState::locked);
     CHECK(glen.rooms.at(0).name == "Yard");
     CHECK(world->rules.start.cell() == CellPos{4, 0});
 
     for (const char* part :
          {":6: warning: left out: the property \"shine\"",
-          ":9: warning: left out: the property \"min_minutes\", which must be a number",
-          ":17: warning: left out: the \"warp\" object \"Away\", as it leads to another map, \"cave\"",
-          ":18: warning: left out: the \"effect\" object", ":19: warning: left out: the \"item\" object \"Lost\"",
-          ":10: warning: the \"warp\" object \"3\" leads on to another warp",
-          ":21: warning: left out: the image layer \"Sky\""}) {
+          R"(:9: warning: left out: the "Spawn" object 2 "Dire "Wolf"": "min_minutes" must be a number)",
+          R"(:17: warning: left out: the "warp" object 9 "Away", as it leads to the map "cave")",
+          ":18: warning: left out: the \"effect\" object 10",
+          R"(:19: warning: left out: the "item" object 11 "Lost": the item spawn at (-3.125, 0) is outside)"}) {
         CHECK_THAT(world.report, mentions(part));
     }
     CHECK_THAT(world.result.summary, mentions("12 objects (9 used)"));
@@ -267,23 +249,18 @@ TEST_CASE("Tiled: a property can open a ford or make an object block, and a shap
 <object type="room" name="Round" width="48" height="8"><ellipse/></object>
 <object type="room" name="Turned" x="48" width="8" height="48" rotation="90"/></objectgroup>)"))};
     CHECK(sketch_of(world) == "f#./");
-    CHECK_THAT(world.report, mentions(":6: warning: left out: the shape of the \"room\" object \"Round\""));
+    CHECK_THAT(world.report, mentions(":6: warning: left out: the shape of the \"room\" object n2 \"Round\""));
     CHECK_THAT(world.report, !mentions("Turned"));
 }
 
-TEST_CASE("Tiled: a map opens only files of Tiled's kinds, and those that are unreadable count towards the limit") {
+TEST_CASE("Tiled: a map opens only files of Tiled's kinds") {
     const test::ImportedWorld world{
         import_text(tmx(1, 1, R"(<tileset firstgid="1" source="../diary.txt"/>)"), {{"diary.txt", "{\"a\": secret}"}})};
     CHECK_THAT(world.report, mentions("\"../diary.txt\" does not end in .tsx") && !mentions("invalid JSON"));
+    CHECK(world.result.files.size() == 3);
     CHECK_THAT(test::report_of(
                    import_text(tmx(1, 1, R"(<tileset firstgid="1" source="../b.xml"/>)"), {{"b.xml", tmx(1, 1, "")}})),
-               mentions(":2: error: in ../b.xml:1: this is not a tileset"));
-
-    const test::ScratchDir folder;
-    folder.write("a.tsx", std::string(max_source_size / 2, 'x'));
-    const Import twice = import_map(folder.write(
-        "a.tmx", tmx(1, 1, R"(<tileset firstgid="1" source="a.tsx"/><tileset firstgid="2" source="./a.tsx"/>)")));
-    CHECK_THAT(test::report_of(twice), mentions(":2: error: the map and its files are larger than the limit of 64"));
+               mentions(":2: error: in b.xml:1: this is not a tileset"));
 }
 
 TEST_CASE("Tiled: a map or a building may have the name of a file that a world passes over") {
@@ -293,7 +270,7 @@ TEST_CASE("Tiled: a map or a building may have the name of a file that a world p
         tmx(3, 3,
             "<objectgroup><object type='building' name='License'/><object type='npc' name='bat'/></objectgroup>")))};
     CHECK(world->npc_regions.size() == 1);
-    CHECK(world->spaces.find("license") != nullptr);
+    CHECK(world->spaces.find("#1#.n1")->blueprint.text() == "license");
 }
 
 TEST_CASE("Tiled: what cannot be imported is refused with its line and its cause") {
@@ -328,7 +305,7 @@ TEST_CASE("Tiled: what cannot be imported is refused with its line and its cause
         {packed_layer("", "AA*A"), "not valid base64"},
         {tmx(1, 1, nest), "nested deeper than the limit"},
         {tmx(1, 1, "<objectgroup><object x='nan'/></objectgroup>"), "\"x\" must be a number"},
-        {tmx(1, 1, csv_layer("Collision", "1")), "players could start nowhere"},
+        {tmx(1, 1, csv_layer("Collision", "1")), "there is nowhere to start"},
         {tmx(1, 1, R"(<layer><data encoding="csv"><chunk x="-900000" y="0" width="1" height="1">1</chunk>
 <chunk x="900000" y="0" width="1" height="1">1</chunk></data></layer>)",
              "infinite='1'"),
@@ -339,15 +316,6 @@ TEST_CASE("Tiled: what cannot be imported is refused with its line and its cause
         CHECK(result.files.empty());
         CHECK_THAT(test::report_of(result), mentions(complaint));
     }
-}
-
-TEST_CASE("Tiled: a forced import removes what the one before it wrote") {
-    const test::ScratchDir out;
-    const Import first = import_text(tmx(2, 2, "<objectgroup><object type='spawn' name='bat'/></objectgroup>"));
-    REQUIRE(write_world(first.files, out.path(), false));
-    REQUIRE(exists(out.path() / "spawns/glen/regions.toml"));
-    REQUIRE(write_world(import_text(tmx(2, 2, "")).files, out.path(), true));
-    CHECK_FALSE(exists(out.path() / "spawns/glen/regions.toml"));
 }
 
 TEST_CASE("Tiled: real maps give their known figures", "[external]") {
@@ -362,28 +330,24 @@ TEST_CASE("Tiled: real maps give their known figures", "[external]") {
     const test::ImportedWorld cave{imported("tmw/maps/011-3.tmx")};
     CHECK_THAT(cave.result.summary, mentions("60 x 60") && mentions(" 6 objects"));
     CHECK(std::ranges::count(sketch_of(cave), '#') == 3215);
-    CHECK(cave.region("bat").max == 10);
+    CHECK(cave->npc_regions.size() == 3);
+
+    const test::ImportedWorld town{imported("tmw")};
+    CHECK_THAT(town.result.summary, mentions("4 maps") && mentions("43 warps (36 used)"));
+    CHECK(town.region("008-1.13").max_wait == std::chrono::seconds{270});
+    CHECK(town.region("008-1.13").min_wait == std::chrono::seconds{180});
 
     for (const char* folder : {"all_layer_types", "b64", "b64_zlib", "infinite_map"}) {
         for (const char* name : {"map.tmx", "map.json"}) {
             CAPTURE(folder, name);
-            document::Diagnostics report;
-            const auto map =
-                read_map(test::external_path("data/tiled/pytiled_parser/layer_tests") / folder / name, report);
+            const auto map = read_map(
+                test::read_bytes(test::external_path("data/tiled/pytiled_parser/layer_tests") / folder / name));
             REQUIRE(map);
             CHECK(map->bounds == Rect{0, 0, 7, 5});
-            int matching = 0;
-            for (const Chunk& chunk : map->layers.at(0).chunks) {
-                for (std::int32_t index = 0; index < std::ssize(chunk.gids); ++index) {
-                    const std::int32_t x = chunk.area.x1 + index % chunk.area.width();
-                    const std::int32_t y = chunk.area.y1 + index / chunk.area.width();
-                    matching += std::cmp_equal(chunk.gids[index], 1 + x + 8 * y) ? 1 : 0;
-                }
-            }
-            CHECK(matching == 48);
+            CHECK(std::ranges::equal(map->layers.at(0).gids, std::views::iota(1U, 49U)));
         }
     }
 }
 
 } // namespace
-} // namespace wildkeep::importers::tiled
+} // namespace wildkeep::importers

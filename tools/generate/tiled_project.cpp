@@ -30,7 +30,8 @@ public:
                   {terrain, collides, choice("layer", "depth", {"", "under", "sorted", "above", "hidden"}, "")});
         add_class("map", {"map"},
                   {member("id", "string", ""), member("renamed_from", "string", ""), member("name", "string", ""),
-                   terrain, member("sky", "bool", false), member("pvp", "bool", false), member("enabled", "bool", true)});
+                   terrain, member("sky", "bool", false), member("pvp", "bool", false),
+                   member("enabled", "bool", true)});
         const Json project{{"automappingRulesFile", ""},
                            {"commands", Json::array()},
                            {"extensionsPath", "extensions"},

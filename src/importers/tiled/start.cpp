@@ -25,7 +25,8 @@ bool has_raised_tile(const Art& art, std::int32_t x, std::int32_t y) {
 
 bool is_in_plain_sight(const Art& art, CellPos cell) {
     // A figure reaches into the cell to its north, and a tall tile covers it from two cells to its south.
-    return std::ranges::none_of(std::array{-1, 0, 1, 2}, [&](int by) { return has_raised_tile(art, cell.x, cell.y + by); });
+    return std::ranges::none_of(std::array{-1, 0, 1, 2},
+                                [&](int by) { return has_raised_tile(art, cell.x, cell.y + by); });
 }
 
 } // namespace

@@ -29,6 +29,7 @@ namespace Wildkeep.Tests
             { "daemon: a crowded view comes in parts of at most 60 kB", () => Daemon.Play(EnterInParts, AddBeach) },
             { "daemon: at 150 ms, steering shows at once and is seldom corrected",
                 () => Daemon.Play(Predict, AddCourse) },
+            { "daemon: a Tiled map's layers come with its chunks", () => Daemon.Play(SeeArt) },
             { "daemon: the bot of the manual runs as it is printed there", () => Daemon.Play(RunBot) },
         };
 
@@ -203,6 +204,20 @@ namespace Wildkeep.Tests
                     Check.Equal(transport.Sizes.Max() <= 60000, inParts);
                 }
             }
+        }
+
+        static async Task SeeArt(Daemon daemon)
+        {
+            await (await daemon.EnterAsAdmin()).CommandAsync(".tp 12.5 14.5 orchard");
+            TerrainMap terrain = (await daemon.EnterAsAdmin()).View.Terrain;
+            Check.Equal(string.Join(" ", terrain.Art.Layers.Select(layer => layer.Depth)), "Under Under Sorted Above");
+
+            PlacedTile pear = terrain.Art.Placed(terrain.ChunkAt(8, 5), 2).First(tile => tile.SourceX == 48 && tile.Width == 48);
+            Check.Equal($"{pear.X} {pear.Y} {pear.Height} {pear.SortY}", "112 48 48 5");
+            Check.Equal(pear.Tileset.Image.StartsWith("art/"), true);
+
+            PlacedTile water = terrain.Art.Placed(terrain.ChunkAt(17, 10), 0, 2100).First(tile => tile.Until < 1e9);
+            Check.Equal($"{water.X} {water.Y} {water.SourceX} {water.Until}", "272 160 96 2400");
         }
 
         static async Task Predict(Daemon daemon)

@@ -45,11 +45,12 @@ export class ArtPatches {
   }
 
   /**
-   * The patches over some cells; all others are let go. After `budget` milliseconds of painting, the rest wait for the
-   * next call, but for those that are missing if the picture must be `whole`.
+   * The patches over some cells; all others are let go. Once `budget` tiles are painted, the rest wait for the next
+   * call, but for those that are missing if the picture must be `whole`. A canvas does its work later, so a clock would
+   * not show the cost.
    */
   shown(cells: Rectangle, scale: number, time: number, budget: number, whole: boolean): ArtPatch[] {
-    const deadline = performance.now() + budget;
+    let painted = 0;
     const align = (metres: number) => Math.floor(metres / PATCH_SIZE) * PATCH_SIZE;
     const wanted: ArtPatch[] = [];
     for (let y = align(cells.y); y < cells.y + cells.height; y += PATCH_SIZE) {
@@ -59,9 +60,9 @@ export class ArtPatches {
     }
     // Those that have waited longest go first.
     const due = wanted.filter((patch) => patch.scale !== scale || patch.until <= time);
-    for (const [rank, patch] of due.sort((a, b) => a.until - b.until).entries()) {
-      if (rank === 0 || (whole && patch.scale !== scale) || performance.now() < deadline) {
-        this.paint(patch, scale, time);
+    for (const patch of due.sort((a, b) => a.until - b.until)) {
+      if (painted < budget || (whole && patch.scale !== scale)) {
+        painted += this.paint(patch, scale, time);
       }
     }
     this.patches = new Map(wanted.map((patch) => [`${patch.x},${patch.y}`, patch]));
@@ -69,7 +70,8 @@ export class ArtPatches {
     return wanted;
   }
 
-  private paint(patch: ArtPatch, scale: number, time: number): void {
+  /** Gives the number of tiles in it. */
+  private paint(patch: ArtPatch, scale: number, time: number): number {
     const { art, background } = this;
     const cells = { x: patch.x, y: patch.y, width: PATCH_SIZE, height: PATCH_SIZE };
     const layers = this.layers.map((layer) => ({
@@ -81,7 +83,7 @@ export class ArtPatches {
     patch.until = tiles.reduce((first, tile) => Math.min(first, tile.until), Infinity);
     if (tiles.length === 0 && background === undefined) {
       patch.canvas = undefined;
-      return;
+      return 0;
     }
     // At the art's own size first, since tiles that were scaled one by one would show their seams.
     const [width, height] = [PATCH_SIZE * art.about.tile_width, PATCH_SIZE * art.about.tile_height];
@@ -104,5 +106,6 @@ export class ArtPatches {
     copy.imageSmoothingQuality = "medium";
     copy.drawImage(pen.canvas, 0, 0, side, side);
     patch.canvas = copy.canvas;
+    return tiles.length;
   }
 }

@@ -9,8 +9,8 @@ import type { Upright } from "./floor.js";
 import { NIGHT, type Pen } from "./paint.js";
 import { PATCH_SIZE } from "./patch.js";
 
-/** For painting animated tiles again, so that a screen full of water costs no frame much. */
-const ANIMATION_BUDGET_MS = 3;
+/** Tiles that a frame may paint again for animations, so that a screen full of water costs no frame much. */
+const ANIMATION_BUDGET = 400;
 
 export class MapArt {
   private readonly under: ArtPatches;
@@ -88,7 +88,7 @@ export class MapArt {
   private drawPatches(patches: ArtPatches, pen: Pen, camera: Camera, time: number): void {
     const { space } = this;
     const { scale } = camera;
-    for (const { canvas, x, y } of patches.shown(this.cellsShown(camera), scale, time, ANIMATION_BUDGET_MS, true)) {
+    for (const { canvas, x, y } of patches.shown(this.cellsShown(camera), scale, time, ANIMATION_BUDGET, true)) {
       // A patch at the edge reaches past the map.
       const [left, top] = [Math.max(x, space.x), Math.max(y, space.y)];
       const width = Math.min(x + PATCH_SIZE, space.x + space.width) - left;

@@ -14,7 +14,7 @@ const SIDE = 128;
 const RETRY_MS = 3000;
 /** CSS pixels to a metre, from which art is drawn. */
 const LEAST_SCALE = 2;
-const FRAME_BUDGET_MS = 12;
+const TILES_A_FRAME = 3000;
 
 export class LiveArt {
   private readonly images = new ArtImages();
@@ -54,7 +54,7 @@ export class LiveArt {
     }
     const { patches } = this.known;
     const scale = 2 ** Math.ceil(Math.log2(Math.min(camera.scale * devicePixelRatio, 128)));
-    const shown = patches.shown(intersection(camera.shown, bounds), scale, 0, FRAME_BUDGET_MS, false);
+    const shown = patches.shown(intersection(camera.shown, bounds), scale, 0, TILES_A_FRAME, false);
     if (patches.until <= 0) {
       this.redraw();
     }

@@ -202,7 +202,9 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     const { versions, writable } = await api.get<{ versions: Record<string, string>; writable: boolean }>(
       "content/versions",
     );
-    const paths = Object.keys(versions).filter((path) => /\.(toml|ya?ml|json)$/i.test(path));
+    const paths = Object.keys(versions).filter(
+      (path) => /\.(toml|ya?ml|json)$/i.test(path) && !path.startsWith("sprites/"),
+    );
     const isCurrent = (path: string) => draft.published.get(path)?.version === versions[path];
     const stale = paths.filter((path) => !isCurrent(path));
     this.writable = writable;

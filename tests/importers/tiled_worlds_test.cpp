@@ -1,0 +1,125 @@
+#include "importers/imported.hpp"
+#include "support/tiled.hpp"
+#include "wildkeep/importers/tiled.hpp"
+
+namespace wildkeep::importers {
+namespace {
+
+using test::mentions, test::object_layer, test::tiled_object, test::tmx;
+
+std::string map_with_warp_to(std::string_view other) {
+    return tmx(
+        4, 1,
+        R"(<tileset firstgid="1" source="../sets/a.tsx"/>)" + test::csv_layer("Ground", "1,1,1,1") +
+            object_layer(tiled_object(1, "warp", {0, 0}, {fmt::format("dest_map={}", other), "dest_x=2", "dest_y=0"}) +
+                         tiled_object(2, "spawn", {3, 0}, {"music=none"}, "Cave Bat")));
+}
+
+/// Two maps that lead to each other, and share a tileset.
+struct TwoTiledMaps {
+    test::ScratchDir source;
+    test::ScratchDir out;
+
+    TwoTiledMaps() {
+        source.write("maps/east.tmx", map_with_warp_to("west"));
+        source.write("maps/west.tmx", map_with_warp_to("../maps/East.tmx"));
+        source.write("sets/a.tsx", R"(<tileset tilewidth="16" tileheight="8"><image source="a.png"/></tileset>)");
+        source.write("sets/a.png", test::png_header(16, 8));
+        source.write("sets/unused.png", test::png_header(16, 8));
+    }
+
+    /// Imports and writes.
+    Import run(std::string_view name, Writing writing) const {
+        Import made = import_tiled({{source.path() / name}, out.path(), writing});
+        INFO(test::report_of(made));
+        REQUIRE_FALSE(document::has_errors(made.report));
+        REQUIRE((writing == Writing::adding
+                     ? add_to_world(made.files, out.path())
+                     : write_world(made.files, out.path(), writing == Writing::forced, made.kept)));
+        return made;
+    }
+
+    [[nodiscard]] content::LoadResult load() const {
+        content::LoadResult loaded = content::load_world(out.path());
+        INFO(document::describe_all(loaded.diagnostics));
+        REQUIRE(loaded.catalog);
+        return loaded;
+    }
+};
+
+TEST_CASE("Tiled: a folder or a .world file becomes one world, with the warps between its maps and no later warning") {
+    const TwoTiledMaps maps;
+    maps.source.write("all.world", R"({"maps": [{"fileName": "maps/west.tmx"}, {"fileName": "maps/east.tmx"}]})");
+    maps.source.write("maps/some.world", R"({"patterns": [{"regexp": "(ea|we)st\\.tmx"}]})");
+    const Import made = maps.run(GENERATE("", "maps", "all.world", "maps/some.world"), Writing::fresh);
+    CHECK_THAT(test::report_of(made), mentions("maps/east.tmx:3: warning: left out: the property \"music\""));
+    CHECK(made.files.at("maps/east.tmx") == map_with_warp_to("west"));
+    CHECK_FALSE(made.files.contains("sets/unused.png"));
+
+    const content::LoadResult loaded = maps.load();
+    CHECK(loaded.diagnostics.empty());
+    CHECK(loaded.catalog->spaces.find("east")->exits.at(0).to.space.text() == "west");
+    CHECK(loaded.catalog->spaces.find("west")->exits.at(0).to.space.text() == "east");
+    CHECK(loaded.catalog->art_images.size() == 1);
+}
+
+TEST_CASE("Tiled: of several maps, one that cannot be used is left out and reported") {
+    const TwoTiledMaps maps;
+    maps.source.write("maps/hex.tmx", "<map orientation='hexagonal'/>");
+    maps.source.write("maps/rules.tmx", tmx(1, 1, test::csv_layer("input_a", "0") + test::csv_layer("output_a", "0")));
+    maps.source.write("maps/old/west.json", test::tmj(2, 2, ""));
+    const std::string report = test::report_of(maps.run("", Writing::fresh));
+    CHECK_THAT(report, mentions("hex.tmx:1: warning: left out: the whole map") && mentions("rules for automapping") &&
+                           mentions("becomes \"west_2.tm"));
+    CHECK(maps.load().catalog->spaces.size() == 3);
+}
+
+TEST_CASE("Tiled: adding maps to a world changes none of its files, and completes its warps") {
+    const TwoTiledMaps maps;
+    const Import first = maps.run("maps/east.tmx", Writing::fresh);
+    CHECK(maps.load().catalog->spaces.find("east")->exits.empty());
+    const bool differs = GENERATE(false, true);
+    if (differs) {
+        maps.source.write("sets/a.png", test::png_header(32, 8));
+    }
+    const Import second = maps.run("", Writing::adding);
+    CHECK_THAT(test::report_of(second), mentions("the world has a map \"east\" already"));
+    for (const auto& [path, bytes] : first.files) {
+        CHECK(test::read_bytes(maps.out.path() / path) == bytes);
+    }
+    const content::LoadResult loaded = maps.load();
+    CHECK(loaded.catalog->spaces.find("east")->exits.size() == 1);
+    CHECK(loaded.catalog->art_images.size() == (differs ? 2 : 1));
+    CHECK(loaded.catalog->mobiles.size() == 1);
+}
+
+TEST_CASE("Tiled: a forced import keeps a world's own files, and uses its templates") {
+    const TwoTiledMaps maps;
+    const std::string world = "name = 'Mine'\n[[map]]\nid = 'home'\nwidth = 9\nheight = 9\n";
+    maps.out.write("world.toml", world);
+    maps.out.write("mobiles/placeholders.toml", "[[mobile]]\nid = 'CaveBat'\n");
+    maps.run("", Writing::forced);
+    CHECK(test::read_bytes(maps.out.path() / "world.toml") == world);
+    CHECK(maps.load().catalog->npc_regions.find("east.2")->pool.at(0).mobile.text() == "CaveBat");
+}
+
+TEST_CASE(
+    "Tiled: a forced import removes what the one before it wrote, and backs up a world.toml that no longer fits") {
+    const TwoTiledMaps maps;
+    const Import first = maps.run("maps/east.tmx", Writing::fresh);
+    maps.run("maps/west.tmx", Writing::forced);
+    CHECK(maps.load().catalog->spaces.size() == 1);
+    CHECK(test::read_bytes(maps.out.path() / "world.toml.bak") == first.files.at("world.toml"));
+}
+
+TEST_CASE("Tiled: an import takes the mapping that lies beside the maps, and converts another encoding") {
+    const test::ScratchDir source;
+    source.write("tiled.toml", "[classes]\nLoot = 'item'\n");
+    source.write("a.tmx", tmx(2, 1, object_layer(tiled_object(1, "Loot", {1, 0}, {}, "Caf\xe9"))));
+    const test::ImportedWorld world{import_tiled({.sources = {source.path() / "a.tmx"}, .encoding = "windows-1252"})};
+    CHECK(world.item("café").name == "Café");
+    CHECK(world->item_spawns.size() == 1);
+}
+
+} // namespace
+} // namespace wildkeep::importers
