@@ -8,8 +8,8 @@ steps:
   - walk: { x: 8.5, y: 9.5 }
     fails: unreachable
   - walk: { x: 11.5, y: 14.5 }
-  - interact
-  - expect: { heard: drawn in Tiled }
+  - interact: orchard.3
+    says: drawn in Tiled
 
   - restart: crash
   - walk: { x: 12.5, y: 16.5 }

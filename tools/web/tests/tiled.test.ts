@@ -107,7 +107,7 @@ describe("a Tiled map", () => {
     await tab.logs(/cannot stand at 8.5, 5.5/);
 
     await designer.tab("Overseer");
-    await designer.field("Space").selectOption({ label: "The Old Orchard" });
+    await designer.field("Space").selectOption("orchard");
     // The Overseer dims the ground.
     const dimmed = [165, 138, 56];
     await until("pears are shown", async () => (await pixelsOf(designer.page, ".viewport > canvas", dimmed)) > 100);

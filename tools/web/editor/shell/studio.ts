@@ -208,7 +208,9 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     const isCurrent = (path: string) => draft.published.get(path)?.version === versions[path];
     const stale = paths.filter((path) => !isCurrent(path));
     this.writable = writable;
-    if (stale.length === 0 && equal(versions, this.versions)) {
+    // A reload may have brought other art with no change to these files.
+    const hasArt = this.catalog.maps.some(({ tiled }) => tiled !== undefined);
+    if (stale.length === 0 && equal(versions, this.versions) && !hasArt) {
       return;
     }
     const fetchOne = (path: string) => api.get<PublishedFile>(`content/file?path=${encodeURIComponent(path)}`);
