@@ -253,7 +253,7 @@ void Library::count_copy(const Properties& properties, int line) {
     for (const auto& [key, property] : properties) {
         count_copy(sizeof property + 2 * key.size() + property.value.size() + property.file.size(), line);
         for (const std::string& item : property.items) {
-            count_copy(sizeof item + item.size(), line);
+            count_copy(sizeof(std::string) + item.size(), line);
         }
     }
 }

@@ -145,7 +145,7 @@ private:
         layer.line = table.line;
         layer.labels.insert(layer.labels.end(), {layer.name, text_in(table, "class")});
         for (const std::string& label : layer.labels) {
-            library_->count_copy(sizeof label + label.size(), table.line);
+            library_->count_copy(sizeof(std::string) + label.size(), table.line);
         }
         library_->read_properties(table, layer_keys, map_.file, layer.properties);
         layer.visible = group.visible && flag_in(table, "visible", true);

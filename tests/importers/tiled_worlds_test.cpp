@@ -112,6 +112,18 @@ TEST_CASE(
     CHECK(test::read_bytes(maps.out.path() / "world.toml.bak") == first.files.at("world.toml"));
 }
 
+TEST_CASE("Tiled: a property that means something else in another game is left out, and its object stays") {
+    const test::ScratchDir source;
+    const std::string objects = tiled_object(1, "item", {0, 0}, {"id=501"}, "Pear") +
+                                tiled_object(2, "item", {1, 0}, {"id=501"}, "Pear") +
+                                tiled_object(3, "warp", {2, 0}, {"name=out", "dest_x=0", "dest_y=0"});
+    const test::ImportedWorld world{
+        import_tiled({.sources = {source.write("a.tmx", tmx(3, 1, object_layer(objects)))}})};
+    CHECK(world->item_spawns.size() == 2);
+    CHECK(world.grid("a").at({2, 0}).has(Cell::warp));
+    CHECK_THAT(world.report, mentions("object 2 \"Pear\": duplicate") && mentions("the property \"name\""));
+}
+
 TEST_CASE("Tiled: an import takes the mapping that lies beside the maps, and converts another encoding") {
     const test::ScratchDir source;
     source.write("tiled.toml", "[classes]\nLoot = 'item'\n");

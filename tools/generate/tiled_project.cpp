@@ -19,7 +19,7 @@ public:
             if (about.name == "warp") {
                 members.insert(members.end(), {member("dest_map", "string", ""), member("dest_x", "int", 0),
                                                member("dest_y", "int", 0), member("target", "object", 0),
-                                               member("building", "string", "")});
+                                               member("building", "string", ""), member("exit_name", "string", "")});
             }
             add_class(about.name, {"object", "tile"}, members);
         }

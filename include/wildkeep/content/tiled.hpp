@@ -33,9 +33,10 @@ bool is_content_folder(std::string_view name);
 struct TiledSurvey {
     struct Object {
         std::string file;
-        std::string subject;                           ///< What messages about it start with.
-        std::string reference;                         ///< As `leave_out` names it.
-        std::map<std::string, std::string> properties; ///< Their names in Tiled, by the keys that they became.
+        std::string subject;   ///< What messages about it start with.
+        std::string reference; ///< As `leave_out` names it.
+        std::map<std::string, std::string>
+            properties; ///< Their names in Tiled, by their values and by the keys that they became.
     };
 
     struct Map {

@@ -12,7 +12,7 @@ namespace {
 // In the order of ObjectClass.
 constexpr std::array classes{
     TiledClass{"door", "", "doors", "id renamed_from name state key description"},
-    TiledClass{"warp", "exit portal teleport", "exits", "name description"},
+    TiledClass{"warp", "exit portal teleport", "exits", "description"},
     TiledClass{"building", "", "buildings",
                "id renamed_from name blueprint description instanced area_level encounter"},
     TiledClass{"start", "player player_start player_spawn spawn_point", "", ""},

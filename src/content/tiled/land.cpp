@@ -191,7 +191,9 @@ private:
 
     /// False once the map is past the limit, which is reported the first time.
     bool count_work(std::int64_t work, int line) {
-        if (shape_work_ <= max_shape_work && (shape_work_ += work) > max_shape_work) {
+        const bool was_within = shape_work_ <= max_shape_work;
+        shape_work_ += was_within ? work : 0;
+        if (was_within && shape_work_ > max_shape_work) {
             map_->report.error(line, "the collision shapes cover more than the limit of {} cells times corners",
                                max_shape_work);
         }

@@ -67,6 +67,11 @@ CellPos TiledMap::shift_of(const tiled::Layer& layer) const {
     return {cells(layer.offset.x / source.tile_size.x), cells(layer.offset.y / source.tile_size.y)};
 }
 
+const tiled::Object* TiledMap::find_object(std::string_view number_or_name) const {
+    const auto found = objects_by_name.find(number_or_name);
+    return found != objects_by_name.end() ? found->second : nullptr;
+}
+
 std::string TiledMap::reference_to(const tiled::Object& object) const {
     return fmt::format("{}.{}", id, object.id);
 }
@@ -101,6 +106,10 @@ void read_tiled_maps(Loading& loading, const SourceFiles& files, std::span<const
                                                                  .diagnostics = loading.diagnostics,
                                                                  .survey = loading.survey,
                                                                  .report = {path, *loading.diagnostics}});
+        for (const tiled::Object& object : map.source.objects) {
+            map.objects_by_name.insert_or_assign(object.id, &object);
+            map.objects_by_name.emplace(object.name, &object);
+        }
         read_map_properties(map);
         assign_roles(map);
         lay_land(loading, map);

@@ -121,7 +121,7 @@ private:
         name(entry, object, kind, about);
         std::vector<Node> entries;
         if (kind == ObjectClass::warp) {
-            entries = exits_of(entry, object, settings);
+            entries = exits_of(std::move(entry), object, settings);
         } else if (kind == ObjectClass::region) {
             stock_region(entry, object, settings);
             entries.push_back(std::move(entry));
@@ -174,6 +174,7 @@ private:
             }
             set_member(table, key, node_of(listed, line)).line = line;
             surveyed.properties.emplace(key, property.name);
+            surveyed.properties.emplace(property.value, property.name);
         };
         for (const std::string_view names : split(about.keys, " ")) {
             const std::string_view key = names.substr(0, names.find_first_of("|."));
@@ -228,7 +229,7 @@ private:
     void link_objects(Node* table, std::initializer_list<std::string_view> keys) {
         for (const std::string_view key : table != nullptr ? keys : decltype(keys){}) {
             for (Node& value : values_of(*table, key)) {
-                if (const tiled::Object* other = find_object(*map_, value.text)) {
+                if (const tiled::Object* other = map_->find_object(value.text)) {
                     const std::string given = Settings{*map_, *other}.text("id");
                     value.kind = Node::Kind::string;
                     value.text = given.empty() ? map_->reference_to(*other) : given;
@@ -290,10 +291,17 @@ private:
         }
     }
 
-    std::vector<Node> exits_of(const Node& entry, const tiled::Object& object, Settings& settings) {
+    std::vector<Node> exits_of(Node entry, const tiled::Object& object, Settings& settings) {
         const std::expected<Warps::Plan, std::string> plan = warps_->plan(*map_, object, settings);
         if (!plan) {
             map_->report.warning(object.line, "left out: {}, as {}", describe(object), plan.error());
+            return {};
+        }
+        put_default(entry, "name", settings.text("exit_name"));
+        constexpr std::size_t bytes_in_a_copy = 100;
+        const std::size_t copies = plan->cells.size() * (1 + text_of(entry, "description").size() / bytes_in_a_copy +
+                                                         children_of(entry, "description").size());
+        if (!loading_->allow_copies(copies, Value{entry, map_->report})) {
             return {};
         }
         std::vector<Node> exits(plan->cells.size(), entry);

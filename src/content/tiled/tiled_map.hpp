@@ -61,6 +61,7 @@ struct TiledMap {
     std::shared_ptr<const Art> art;
     std::optional<CellPos> start;
     std::set<std::string> reported_properties;
+    std::map<std::string_view, const tiled::Object*> objects_by_name; ///< And by number.
 
     [[nodiscard]] bool holds(CellPos cell) const { return land.area.contains(cell.x, cell.y); }
 
@@ -73,6 +74,9 @@ struct TiledMap {
 
     /// By how many cells a layer's offset moves its tiles.
     [[nodiscard]] CellPos shift_of(const tiled::Layer& layer) const;
+
+    /// The object with that number, or else the first with that name.
+    [[nodiscard]] const tiled::Object* find_object(std::string_view number_or_name) const;
 
     /// `map.number`: an object's id unless it has the property `id`.
     [[nodiscard]] std::string reference_to(const tiled::Object& object) const;

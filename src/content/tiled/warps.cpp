@@ -58,13 +58,6 @@ std::optional<CellPos> read_destination_cell(Settings& settings, tiled::Point ti
 
 } // namespace
 
-const tiled::Object* find_object(const TiledMap& map, std::string_view number_or_name) {
-    const std::vector<tiled::Object>& objects = map.source.objects;
-    auto found = std::ranges::find(objects, number_or_name, &tiled::Object::id);
-    found = found != objects.end() ? found : std::ranges::find(objects, number_or_name, &tiled::Object::name);
-    return found != objects.end() ? &*found : nullptr;
-}
-
 Warps::Warps(Loading& loading) : loading_(&loading) {
     for (TiledMap& map : loading.tiled_maps) {
         find_start(map);
@@ -113,7 +106,7 @@ void Warps::mark_doors_and_warps(TiledMap& map) {
 
 void Warps::mark_warp(TiledMap& map, const tiled::Object& warp) {
     Settings settings{map, warp};
-    const bool is_named = settings.take("name") != nullptr;
+    const bool is_named = settings.take("exit_name") != nullptr;
     const CellPos middle = cell_of(warp);
     const std::optional<Rect> area =
         map.clip(is_named ? Rect{middle.x, middle.y, middle.x, middle.y} : tiled::cells_under(warp.shape.outline));
@@ -165,7 +158,7 @@ std::expected<Warps::Aim, std::string> Warps::aim_of(TiledMap& map, Settings& se
     TiledMap* other = building.empty() ? loading_->map(id)->tiled : nullptr;
     std::optional<CellPos> cell = read_destination_cell(settings, (other != nullptr ? *other : map).source.tile_size);
     if (const std::string target = settings.text("target"); !target.empty() && target != "0") {
-        const tiled::Object* object = other != nullptr ? find_object(*other, target) : nullptr;
+        const tiled::Object* object = other != nullptr ? other->find_object(target) : nullptr;
         if (object == nullptr) {
             return std::unexpected{fmt::format("its target, {}, is not the id or the name of an object in {}",
                                                in_quotes(target), in_quotes(id.text()))};

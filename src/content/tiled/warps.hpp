@@ -44,7 +44,4 @@ private:
     std::set<const tiled::Object*> targets_;
 };
 
-/// The object with that number, or else the first with that name.
-const tiled::Object* find_object(const TiledMap& map, std::string_view number_or_name);
-
 } // namespace wildkeep::content

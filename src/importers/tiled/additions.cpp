@@ -53,7 +53,8 @@ bool TiledAdditions::add_placeholders(const content::TiledSurvey& survey) {
 
 bool TiledAdditions::leave_out(const document::Diagnostic& error, const content::TiledSurvey& survey) {
     const auto object = std::ranges::find_if(survey.objects, [&](const content::TiledSurvey::Object& one) {
-        return one.file == error.file && error.message.starts_with(one.subject + ": ");
+        return one.file == error.file && error.message.starts_with(one.subject) &&
+               error.message[one.subject.size()] == ':';
     });
     if (object == survey.objects.end()) {
         return false;

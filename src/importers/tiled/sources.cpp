@@ -56,7 +56,8 @@ private:
     /// A world's text is UTF-8. What does not decode stays as it is, for the loader to report.
     std::optional<std::string> read(const fs::path& file, const document::Report& report) {
         std::optional<std::string> bytes = document::read_file(file, report, tiled::max_file_size);
-        if ((bytes_ += bytes ? bytes->size() : 0) > max_tiled_bytes) {
+        bytes_ += bytes ? bytes->size() : 0;
+        if (bytes_ > max_tiled_bytes) {
             report_on(file).error(1, "the maps and their files are larger than the limit of {} MiB",
                                   max_tiled_bytes / document::mebibyte);
             return std::nullopt;
