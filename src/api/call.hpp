@@ -51,6 +51,7 @@ Result<std::string> text_member(const Result<nlohmann::json>& body, const char* 
 // The groups of routes.
 void add_catalog_routes(std::vector<Route>& routes);
 void add_content_routes(std::vector<Route>& routes);
+void add_reference_routes(std::vector<Route>& routes);
 void add_overseer_routes(std::vector<Route>& routes);
 
 } // namespace wildkeep::api

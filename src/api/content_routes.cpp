@@ -49,7 +49,8 @@ Result<std::string> describe_versions(authoring::Workspace& workspace) {
         .key("versions")
         .begin_object();
     for (const auto& [path, bytes] : workspace.files()) {
-        if (content::use_of_path(path).value_or(content::FileUse::exported) != content::FileUse::exported) {
+        const content::FileUse use = content::use_of_path(path).value_or(content::FileUse::exported);
+        if (use != content::FileUse::exported && use != content::FileUse::scenario) {
             json.field(path, content::version_of(bytes));
         }
     }
@@ -60,7 +61,7 @@ Result<std::string> describe_versions(authoring::Workspace& workspace) {
 Result<std::string> describe_one_file(authoring::Workspace& workspace, const std::string& path) {
     const content::FileUse use = TRY(content::use_of_path(path));
     TRY(workspace.folder().read(path)); // Refuses a path through a link.
-    if (!workspace.files().contains(path) || use == content::FileUse::sprite) {
+    if (!workspace.files().contains(path) || use == content::FileUse::sprite || use == content::FileUse::scenario) {
         return fail(Code::not_found, "There is no data file or script {}.", path);
     }
     std::string text;
@@ -127,7 +128,7 @@ Result<std::string> describe_excerpt_odds(const content::Excerpt& excerpt, const
             json.field("chance", of_item.chance).field("mean", of_item.mean).end_object();
         }
     }
-    write_diagnostics(json.end_object(), excerpt.diagnostics);
+    write_diagnostics(json.end_object(), excerpt.diagnostics, excerpt.diagnostics.size());
     json.end_object();
     return text;
 }
@@ -180,19 +181,6 @@ Result<authoring::Draft> read_sent_draft(authoring::Workspace& /*workspace*/, st
     return read_draft(body);
 }
 
-/// For a POST that changes nothing.
-void answer_question(Call call, Result<std::string> (*describe)(authoring::Workspace&, std::string_view body)) {
-    Result<std::string> body = take_json_body(call.request);
-    if (!body) {
-        call.reply(body);
-        return;
-    }
-    const std::size_t bytes = body->size();
-    call.consult(
-        [describe, body = std::move(*body)](authoring::Workspace& workspace) { return describe(workspace, body); },
-        bytes);
-}
-
 void show_one_file(Call call) {
     call.consult([path = call.parameter("path")](authoring::Workspace& workspace) {
         return describe_one_file(workspace, path);
@@ -218,11 +206,7 @@ void add_content_routes(std::vector<Route>& routes) {
     add("POST", "content/rollback/check",
         [](Call call) { submit_draft(std::move(call), /*is_preview=*/true, read_rollback); });
     add("POST", "content/odds", [](Call call) { answer_question(std::move(call), describe_draft_odds); });
-    add("POST", "content/merge", [](Call call) {
-        answer_question(std::move(call), [](authoring::Workspace& /*workspace*/, std::string_view body) {
-            return describe_merge(body);
-        });
-    });
+    add_reference_routes(routes);
 }
 
 } // namespace wildkeep::api

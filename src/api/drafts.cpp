@@ -1,7 +1,6 @@
 #include "api/drafts.hpp"
 
 #include "api/call.hpp"
-#include "wildkeep/authoring/merge.hpp"
 #include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
@@ -32,12 +31,12 @@ bool is_kind_or_null(const Node* node, Node::Kind kind) {
 }
 
 Result<authoring::FileEdit> read_change(Node& change) {
-    TRY(check_known_keys(change, "A change", {"path", "version", "tree", "text", "base"}));
+    TRY(check_known_keys(change, "A change", {"path", "version", "tree", "text", "base", "from"}));
     Node* tree = find_member(change, "tree");
     Node* text = find_member(change, "text");
     Node* base = find_member(change, "base");
     const Node* version = change.find("version");
-    authoring::FileEdit edit{.path = std::string{text_of(change, "path")}};
+    authoring::FileEdit edit{.path = std::string{text_of(change, "path")}, .from = std::string{text_of(change, "from")}};
     // Leaving a key out must never be what deletes a file.
     if ((tree == nullptr) == (text == nullptr) || !is_kind_or_null(tree, Node::Kind::table) ||
         (text != nullptr && text->kind != Node::Kind::string)) {
@@ -60,18 +59,6 @@ Result<authoring::FileEdit> read_change(Node& change) {
         edit.wanted = std::move(*tree);
     }
     return edit;
-}
-
-void write_pointer(JsonWriter& json, const document::Pointer& pointer) {
-    json.begin_array();
-    for (const auto& step : pointer) {
-        std::visit([&](const auto& value) { json.value(value); }, step);
-    }
-    json.end_array();
-}
-
-void write_version(JsonWriter& json, const std::optional<std::string>& version) {
-    version ? json.field("version", *version) : json.key("version").raw("null");
 }
 
 void write_conflicts(JsonWriter& json, std::span<const authoring::Publication::Conflict> conflicts) {
@@ -150,47 +137,37 @@ Result<authoring::Draft> read_draft(std::string_view body) {
     return draft;
 }
 
-Result<std::string> describe_merge(std::string_view body) {
-    const Node request = TRY(parse_body(body, {"base", "yours", "theirs", "choices"}));
-    std::vector<const Node*> trees;
-    for (const char* key : {"base", "yours", "theirs"}) {
-        const Node* tree = request.find(key);
-        if (tree == nullptr || !is_kind_or_null(tree, Node::Kind::table)) {
-            return fail(Code::bad_request, "\"{}\" must be an object, or null for no file.", key);
-        }
-        trees.push_back(tree->kind == Node::Kind::table ? tree : nullptr);
+void write_pointer(JsonWriter& json, const document::Pointer& pointer) {
+    json.begin_array();
+    for (const auto& step : pointer) {
+        std::visit([&](const auto& value) { json.value(value); }, step);
     }
-    std::vector<authoring::Choice> choices;
-    for (const Node& name : children_of(request, "choices")) {
-        if (const std::optional<authoring::Choice> choice = enum_named<authoring::Choice>(name.text)) {
-            choices.push_back(*choice);
-        }
-    }
-    if (!is_kind_or_null(request.find("choices"), Node::Kind::list) ||
-        choices.size() != children_of(request, "choices").size()) {
-        return fail(Code::bad_request, R"("choices" must be a list of "yours", "theirs" and "both".)");
-    }
-
-    const authoring::Merged merged = authoring::merge_trees(trees[0], trees[1], trees[2], choices);
-    std::string text;
-    JsonWriter json{text};
-    write_json(json.begin_object().key("tree"), merged.tree.value_or(Node{}));
-    json.key("clashes").begin_array();
-    for (const authoring::Clash& clash : merged.clashes) {
-        write_pointer(json.begin_object().key("trail"), clash.trail);
-        write_json(json.key("yours"), clash.yours);
-        write_json(json.key("theirs"), clash.theirs);
-        json.field("separable", clash.separable).end_object();
-    }
-    json.end_array().end_object();
-    return text;
+    json.end_array();
 }
 
-void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnostic> diagnostics) {
+void write_version(JsonWriter& json, const std::optional<std::string>& version) {
+    version ? json.field("version", *version) : json.key("version").raw("null");
+}
+
+void answer_question(Call call, Result<std::string> (*describe)(authoring::Workspace&, std::string_view body)) {
+    Result<std::string> body = take_json_body(call.request);
+    if (!body) {
+        call.reply(body);
+        return;
+    }
+    const std::size_t bytes = body->size();
+    call.consult(
+        [describe, body = std::move(*body)](authoring::Workspace& workspace) { return describe(workspace, body); },
+        bytes);
+}
+
+void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnostic> diagnostics, std::size_t relevant) {
     json.key("diagnostics").begin_array();
-    for (const auto& [diagnostic, pin] : diagnostics) {
+    for (std::size_t at = 0; at < diagnostics.size(); ++at) {
+        const auto& [diagnostic, pin] = diagnostics[at];
         json.begin_object().field("severity", diagnostic.severity == document::Severity::error ? "error" : "warning");
         json.field("file", diagnostic.file).field("line", diagnostic.line).field("message", diagnostic.message);
+        json.field("relevant", at < relevant);
         write_pointer(json.key("pointer"), pin.pointer);
         if (!pin.object.empty()) {
             json.field("object", pin.object);
@@ -222,7 +199,7 @@ net::HttpResponse publication_response(const authoring::Publication& publication
         json.field("merged", diff.merged).field("diff", diff.text).end_object();
     }
     json.end_array();
-    write_diagnostics(json, publication.diagnostics);
+    write_diagnostics(json, publication.diagnostics, publication.relevant);
     write_conflicts(json, publication.conflicts);
     json.end_object();
     return json_response(ok || is_preview ? 200 : publication.verdict == Verdict::invalid ? 422 : 409, std::move(text));

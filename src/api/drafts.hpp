@@ -1,6 +1,7 @@
 // Drafts and what comes of them, as the content routes carry them in JSON. All of it runs off the tick.
 #pragma once
 
+#include "api/call.hpp"
 #include "wildkeep/authoring/publishing.hpp"
 #include "wildkeep/net/http.hpp"
 
@@ -18,12 +19,18 @@ Result<bool> flag_in(const document::Node& body, std::string_view key);
 Result<std::vector<authoring::FileEdit>> read_changes(document::Node& body);
 Result<authoring::Draft> read_draft(std::string_view body);
 
-void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnostic> diagnostics);
+/// For a POST that changes nothing.
+void answer_question(Call call, Result<std::string> (*describe)(authoring::Workspace&, std::string_view body));
+
+void write_pointer(JsonWriter& json, const document::Pointer& pointer);
+
+/// As the member "version".
+void write_version(JsonWriter& json, const std::optional<std::string>& version);
+
+/// The first `relevant` of them are marked as concerning the draft.
+void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnostic> diagnostics, std::size_t relevant);
 
 /// For a preview, a draft that could not be published is still an answer.
 net::HttpResponse publication_response(const authoring::Publication& publication, bool is_preview);
-
-/// From the body of `content/merge` to its answer.
-Result<std::string> describe_merge(std::string_view body);
 
 } // namespace wildkeep::api

@@ -102,8 +102,10 @@ void decode(Loading& loading) {
     loading.catalog.renames.scripts = loading.former_scripts.settle({&loading.scripts});
 }
 
-LoadResult load(const SourceFiles& files, std::span<const std::string> unreadable, Diagnostics diagnostics) {
+LoadResult load(const SourceFiles& files, std::span<const std::string> unreadable, Diagnostics diagnostics,
+ ReferenceIndex* index = nullptr) {
     Loading loading;
+    loading.references.enabled = index != nullptr;
     bool has_world = false;
     for (const std::string& path : unreadable) {
         const std::optional<FileKind> kind = path.contains('/') ? kind_of_folder(path) : kind_of(path, diagnostics);
@@ -141,7 +143,10 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
     read_play(loading, spaces);
 
     sort_diagnostics(diagnostics);
-    if (has_errors(diagnostics)) {
+    if (index != nullptr) {
+        *index = make_index(loading, files);
+    }
+    if (index != nullptr || has_errors(diagnostics)) {
         return {.diagnostics = std::move(diagnostics)};
     }
     loading.catalog.sources = files;
@@ -154,6 +159,13 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
 
 LoadResult load_world(const SourceFiles& files) {
     return load(files, {}, {});
+}
+
+ReferenceIndex index_world(const SourceFiles& files) {
+    ReferenceIndex index;
+    Diagnostics diagnostics = load(files, {}, {}, &index).diagnostics;
+    index.diagnostics = std::move(diagnostics);
+    return index;
 }
 
 LoadResult load_world(const std::filesystem::path& folder) {

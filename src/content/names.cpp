@@ -1,5 +1,6 @@
 #include "content/names.hpp"
 
+#include "content/folder/sources.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ bool has_word(std::string_view text, std::string_view word) {
 
 } // namespace
 
-ContentId Names::declare(std::string_view id, const Value& where) {
+ContentId Names::add(std::string_view id, const Value& where) {
     if (const std::string problem = id_problem(id); !problem.empty()) {
         where.error("the {} id {} {}", noun_, in_quotes(id), problem);
         return {};
@@ -41,10 +42,26 @@ ContentId Names::declare(std::string_view id, const Value& where) {
     return declared;
 }
 
+ContentId Names::declare(std::string_view id, const Value& table) {
+    log_->declare({noun_, std::string{id}, table.node(), scope_});
+    const Value key = table.peek("id");
+    const ContentId declared = add(id, key && key.node()->text == id ? key : table);
+    for (std::string& former : former_ids_in(*table.node())) {
+        by_former_id_.emplace(std::move(former), declared);
+    }
+    return declared;
+}
+
+ContentId Names::declare_file(const Value& root) {
+    const std::string_view id = stem_of(root.report().file());
+    log_->declare({noun_, std::string{id}, root.node(), scope_, /*named_by_file=*/true});
+    return add(id, root);
+}
+
 ContentId Names::declare(const Value& table) {
     const Value id = table.peek("id");
     if (const std::optional<std::string> text = id.id()) {
-        return declare(*text, id);
+        return declare(*text, table);
     }
     // The id may be there under a misspelt key.
     for (const Node& member : table.node()->children) {
@@ -60,9 +77,14 @@ void Names::declare_at(ContentId id, std::string place) {
     }
 }
 
-ContentId Names::resolve(std::string_view id, const Value& where) {
+ContentId Names::look_up(std::string_view id, const Value& where) {
     if (const ContentId known = ContentId::find(id); contains(known)) {
         return known;
+    }
+    if (const auto renamed = by_former_id_.find(id);
+        renamed != by_former_id_.end() && renamed->second && !format_of(where.report().file())) {
+        where.warning("the {} {} is now called {}", noun_, in_quotes(id), in_quotes(renamed->second.text()));
+        return renamed->second;
     }
     auto complaint = complaints_.find(id);
     if (complaint == complaints_.end()) {
@@ -74,6 +96,19 @@ ContentId Names::resolve(std::string_view id, const Value& where) {
         where.error("{}", complaint->second);
     }
     return {};
+}
+
+ContentId Names::resolve(std::string_view id, const Value& where) {
+    const ContentId found = look_up(id, where);
+    if (found) {
+        log_->refer(noun_, found.text(), where);
+    }
+    return found;
+}
+
+ContentId Names::resolve_key(const Value& member) {
+    log_->refer(noun_, member.key(), member, ReferenceForm::key);
+    return look_up(member.key(), member);
 }
 
 ContentId Names::resolve(const Value& reference) {

@@ -1,7 +1,7 @@
 // The ids of one kind of thing: where each is defined, and what to say of a reference to one that is not.
 #pragma once
 
-#include "content/documents.hpp"
+#include "content/references/reference_log.hpp"
 #include "wildkeep/core/content_id.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -13,10 +13,15 @@ namespace wildkeep::content {
 class Names {
 public:
     /// `noun` is what messages call one, such as "item".
-    explicit Names(std::string_view noun) : noun_(noun) {}
+    /// What is declared and resolved is noted in `log`, which must outlive this.
+    Names(std::string_view noun, ReferenceLog& log, IdScope scope = IdScope::world)
+        : noun_(noun), log_(&log), scope_(scope) {}
 
-    /// Empty, after an error, for an id that is malformed or taken.
-    ContentId declare(std::string_view id, const Value& where);
+    /// For a table whose id is not its `id` key. Empty, after an error, for an id that is malformed or taken.
+    ContentId declare(std::string_view id, const Value& table);
+
+    /// The same for a file that goes by its name, and can have no other id.
+    ContentId declare_file(const Value& root);
 
     /// By the table's `id` key. Also empty if there is none, which is left for the table's Fields to report.
     ContentId declare(const Value& table);
@@ -27,9 +32,13 @@ public:
     /// The same for one that is defined at `place`, but not by a key.
     void declare_at(ContentId id, std::string place);
 
-    /// Empty if the id is unknown. That is an error, unless one that was already reported may be the cause.
+    /// Empty if the id is unknown. That is an error, unless one that was already reported may be the cause. In a file
+    /// that a rename cannot rewrite, such as a Tiled map, a former id gives the present one and a warning.
     ContentId resolve(std::string_view id, const Value& where);
     ContentId resolve(const Value& reference);
+
+    /// For a member whose key is the id.
+    ContentId resolve_key(const Value& member);
 
     /// The known ids in a list.
     std::vector<ContentId> resolve_all(const Value& list);
@@ -49,8 +58,17 @@ public:
 
     [[nodiscard]] std::string suggestion(std::string_view id) const;
 
+    /// Notes that definitions of this kind have the key `renamed_from`.
+    void note_former_ids() const { log_->kinds_with_former_ids.insert(noun_); }
+
 private:
+    ContentId add(std::string_view id, const Value& where);
+    ContentId look_up(std::string_view id, const Value& where);
+
     std::string_view noun_;
+    ReferenceLog* log_;
+    IdScope scope_;
+    std::map<std::string, ContentId, std::less<>> by_former_id_;
     std::vector<std::string_view> ids_;
     std::vector<std::string> places_;
     boost::unordered_flat_map<ContentId, std::size_t> indices_;

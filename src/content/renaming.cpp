@@ -31,6 +31,7 @@ bool Renaming::is_in_loop(const Claim& claim, const ClaimsById& by_former) {
 }
 
 FormerIds Renaming::settle(std::initializer_list<const Names*> names) const {
+    std::ranges::for_each(names, &Names::note_former_ids);
     ClaimsById by_former;
     for (const Claim& claim : claims_) {
         by_former.emplace(claim.former, &claim);

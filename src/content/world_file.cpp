@@ -26,6 +26,9 @@ void read_map(Loading& loading, const Value& table) {
     constexpr TerrainIndex grass = 0;
     const Value fill = fields["fill"];
     map.fill.terrain = fill ? read_terrain_id(loading, fill) : grass;
+    if (!fill) {
+        loading.references.refer_or_imply("terrain", loading.catalog.terrains[grass].id.text(), table, "fill");
+    }
     read_pvp(loading, fields, map.id);
     map.enabled = fields["enabled"].flag().value_or(true);
     fields.finish();
@@ -113,6 +116,7 @@ void read_world_file(Loading& loading) {
     rules.seed = static_cast<std::uint64_t>(fields["seed"].integer(SeedLimits::min(), SeedLimits::max()).value_or(0));
     rules.initial_fill = read_initial_fill(fields);
     rules.currency = ContentId{fields["currency"].id().value_or("gold")};
+    loading.references.refer_or_imply("item", rules.currency.text(), fields.table(), "currency");
     fields["calendar"]; // read last, with the moods
     fields["moods"];
     fields["language"]; // read with the messages

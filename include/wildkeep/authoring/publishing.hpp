@@ -16,6 +16,7 @@ struct FileEdit {
     std::optional<std::string> version; ///< That was edited; empty for a new file.
     std::variant<Deletion, document::Node, std::string> wanted;
     std::optional<document::Node> base; ///< The tree of that version, for a merge.
+    std::string from;                   ///< The file that a new one was moved from, whose comments it keeps.
 };
 
 struct Draft {
@@ -23,6 +24,7 @@ struct Draft {
     std::string what = "publish"; ///< For the log, and for whoever thinks of rolling it back.
     std::string summary;          ///< What it does, as sentences for its author.
     bool force = false;           ///< Even if players' items would go dormant.
+    bool is_rollback = false;       ///< Only that may change scenarios, which a rename has rewritten.
 
     /// Brings back the consumed one-time items of the edited segments and blueprints, and of those that are listed.
     bool restore_edited = false;
@@ -59,6 +61,7 @@ struct Publication {
     Result<std::string> outcome; ///< For people.
     std::vector<Diff> diffs;
     std::vector<document::PinnedDiagnostic> diagnostics;
+    std::size_t relevant = 0; ///< How many, from the first, are errors or are about or caused by the draft.
     std::vector<Conflict> conflicts;
     std::int32_t restored = 0;
 };

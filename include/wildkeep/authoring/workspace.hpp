@@ -1,6 +1,7 @@
 // The content folder as builders see it: files, their trees, and the versions that someone may still be editing.
 #pragma once
 
+#include "wildkeep/authoring/snapshot.hpp"
 #include "wildkeep/content/folder.hpp"
 #include "wildkeep/document/tree.hpp"
 
@@ -18,7 +19,7 @@ public:
     /// Reads the folder again.
     Result<> refresh();
 
-    /// As of the last refresh.
+    /// As of the last refresh, with the scenarios.
     [[nodiscard]] const content::SourceFiles& files() const { return files_; }
 
     /// The data files below one of the world's folders, such as "segments/", or all of them.
@@ -27,6 +28,9 @@ public:
     /// One of `files`, which is parsed once for each version. It lasts until the next refresh.
     const Result<document::Node>& tree(const std::string& path);
 
+    /// Of `files`. It is made once for each state of them.
+    std::shared_ptr<const Snapshot> snapshot();
+
     /// The bytes of a version that has been replaced, if that was lately.
     [[nodiscard]] const std::string* former(std::string_view version) const;
 
@@ -34,6 +38,7 @@ private:
     std::shared_ptr<content::WorldFolder> folder_;
     content::SourceFiles files_;
     std::map<std::string, Result<document::Node>> trees_;
+    std::shared_ptr<const Snapshot> snapshot_;
     std::deque<std::pair<std::string, std::string>> former_; ///< Versions and their bytes, oldest first.
     std::size_t former_bytes_ = 0;
 };

@@ -11,7 +11,7 @@ namespace wildkeep::content {
 /// Where builders' exports go. The loader passes over it.
 inline constexpr std::string_view exports_folder = "exports/";
 
-enum class FileUse : std::uint8_t { data, script, sprite, exported };
+enum class FileUse : std::uint8_t { data, script, sprite, exported, scenario };
 
 /// What the file at a path would be. Fails for a path that is not plainly inside the folder, or that nothing reads.
 Result<FileUse> use_of_path(std::string_view path);
@@ -42,6 +42,9 @@ public:
 
     /// What the loader would read.
     virtual Result<SourceFiles> read_all() = 0;
+
+    /// The files of scenarios/ that `read` would give, which the loader passes over.
+    virtual SourceFiles read_scenarios() = 0;
 
     /// Empty if there is no such file. Fails for a path that leads through a link.
     virtual Result<std::optional<std::string>> read(const std::string& path) = 0;

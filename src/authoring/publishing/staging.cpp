@@ -1,6 +1,7 @@
 #include "wildkeep/authoring/staging.hpp"
 
 #include "authoring/documents.hpp"
+#include "authoring/references/following.hpp"
 #include "wildkeep/authoring/merge.hpp"
 #include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/core/text.hpp"
@@ -35,8 +36,33 @@ std::optional<std::string> version_of_file(const FileBytes& bytes) {
     return bytes ? std::optional{content::version_of(*bytes)} : std::nullopt;
 }
 
-Result<> check_may_edit(const Author& author, const FileEdit& edit) {
+void gather_ids(const Node& node, std::multiset<std::string>& ids) {
+    if (node.key == "id") {
+        ids.insert(node.text);
+    }
+    for (const Node& child : node.children) {
+        gather_ids(child, ids);
+    }
+}
+
+/// Whether a definition may have been renamed, moved or removed. If none was, a publish is spared making an index.
+bool may_lose_an_id(const content::Replacement& file) {
+    const std::optional<Node> before = tree_of_bytes(file.path, address_of(file.before));
+    const std::optional<Node> after = tree_of_bytes(file.path, address_of(file.after));
+    if (!before || !after) {
+        return before.has_value();
+    }
+    std::array<std::multiset<std::string>, 2> ids;
+    gather_ids(*before, ids[0]);
+    gather_ids(*after, ids[1]);
+    return !std::ranges::includes(ids[1], ids[0]) || text_of(*before, "id") != text_of(*after, "id");
+}
+
+Result<> check_may_edit(const Author& author, const FileEdit& edit, bool is_rollback) {
     const content::FileUse use = TRY(content::use_of_path(edit.path));
+    if (use == content::FileUse::scenario && !is_rollback) {
+        return fail(Code::bad_request, "{} is a scenario, which only a rename changes. Edit it by hand.", edit.path);
+    }
     if (use == content::FileUse::script && author.role < Role::admin) {
         return fail(Code::forbidden, "Only an admin may change a script, and {} is one.", edit.path);
     }
@@ -63,11 +89,15 @@ public:
             if (!paths.insert(edit.path).second) {
                 return fail(Code::bad_request, "{} is listed twice.", plain_text(edit.path));
             }
+            TRY(check_may_edit(*author_, edit, draft.is_rollback));
             TRY(take(edit));
         }
         if (!staged.publication.conflicts.empty()) {
             staged.publication.verdict = Verdict::conflict;
             return describe_conflicts();
+        }
+        if (unwritable_.empty() && std::ranges::any_of(staged.revision.files, may_lose_an_id)) {
+            TRY(follow());
         }
         if (Result<> valid = validate(); !valid) {
             staged.publication.verdict = Verdict::invalid;
@@ -80,22 +110,57 @@ public:
 
 private:
     Result<> take(const FileEdit& edit) {
-        TRY(check_may_edit(*author_, edit));
         FileBytes now = TRY(workspace_->folder().read(edit.path));
         // The workspace looks past a write that was cut short.
-        if (const auto found = workspace_->files().find(edit.path); !edit.path.starts_with(content::exports_folder)) {
-            now = found != workspace_->files().end() ? FileBytes{found->second} : std::nullopt;
+        if (!edit.path.starts_with(content::exports_folder)) {
+            now = published(edit.path);
         }
         const bool stale = version_of_file(now) != edit.version;
         FileBytes after = stale ? merged(edit, now) : as_wanted(edit, now);
+        record(edit.path, std::move(now), std::move(after), stale);
+        return {};
+    }
+
+    void record(const std::string& path, FileBytes now, FileBytes after, bool stale) {
         if (after != now || (stale && staged.publication.conflicts.empty())) {
             staged.publication.diffs.push_back(
-                {edit.path, version_of_file(after), stale,
-                 after != now ? unified_diff(edit.path, address_of(now), address_of(after)) : ""});
+                {path, version_of_file(after), stale,
+                 after != now ? unified_diff(path, address_of(now), address_of(after)) : ""});
         }
         if (after != now) {
-            edited_.insert(edit.path);
-            staged.revision.files.push_back({edit.path, std::move(now), std::move(after)});
+            edited_.insert(path);
+            staged.revision.files.push_back({path, std::move(now), std::move(after)});
+        }
+    }
+
+    [[nodiscard]] FileBytes published(const std::string& path) const {
+        const auto found = workspace_->files().find(path);
+        return found != workspace_->files().end() ? FileBytes{found->second} : std::nullopt;
+    }
+
+    [[nodiscard]] content::SourceFiles files_after() const {
+        content::SourceFiles files = workspace_->files();
+        for (const content::Replacement& file : staged.revision.files) {
+            if (file.after && !file.path.starts_with(content::exports_folder)) {
+                files.insert_or_assign(file.path, *file.after);
+            } else {
+                files.erase(file.path);
+            }
+        }
+        return files;
+    }
+
+    Result<> follow() {
+        Following following = TRY(follow_definitions(*workspace_, files_after()));
+        left_behind_ = std::move(following.warnings);
+        for (auto& file : following.files) {
+            const std::string& path = file.first;
+            std::vector<Publication::Diff>& diffs = staged.publication.diffs;
+            const auto earlier = std::ranges::find(diffs, path, &Publication::Diff::path);
+            const bool stale = earlier != diffs.end() && earlier->merged;
+            std::erase_if(diffs, [&](const Publication::Diff& diff) { return diff.path == path; });
+            std::erase_if(staged.revision.files, [&](const content::Replacement& one) { return one.path == path; });
+            record(path, published(path), std::move(file.second), stale);
         }
         return {};
     }
@@ -112,7 +177,9 @@ private:
 
     FileBytes as_wanted(const FileEdit& edit, const FileBytes& now) {
         if (const auto* tree = std::get_if<Node>(&edit.wanted)) {
-            return rewritten(edit.path, now, *tree);
+            const bool was_moved = format_of(edit.from) == format_of(edit.path) && published(edit.from) &&
+                                   workspace_->folder().read(edit.from);
+            return rewritten(edit.path, was_moved ? published(edit.from) : now, *tree);
         }
         const auto* text = std::get_if<std::string>(&edit.wanted);
         return text != nullptr ? FileBytes{*text} : std::nullopt;
@@ -158,11 +225,33 @@ private:
 
     [[nodiscard]] bool is_edited(const std::string& path) const { return edited_.contains(path); }
 
-    void pin(Diagnostics diagnostics, const content::SourceFiles& files) {
-        std::ranges::sort(diagnostics, {}, [&](const Diagnostic& one) {
-            return std::tuple<Severity, bool, std::string_view, int, std::string_view>{
-                one.severity, !is_edited(one.file), one.file, one.line, one.message};
+    /// Takes out the warnings about other files that the world has without the draft too.
+    Diagnostics take_standing_warnings(Diagnostics& diagnostics) {
+        const auto is_elsewhere = [&](const Diagnostic& one) {
+            return one.severity == Severity::warning && !is_edited(one.file);
+        };
+        std::set<std::tuple<std::string, int, std::string>> before;
+        if (std::ranges::any_of(diagnostics, is_elsewhere)) {
+            for (const Diagnostic& one : workspace_->snapshot()->index().diagnostics) {
+                before.emplace(one.file, one.line, one.message);
+            }
+        }
+        const auto standing = std::ranges::stable_partition(diagnostics, [&](const Diagnostic& one) {
+            return !is_elsewhere(one) || !before.contains({one.file, one.line, one.message});
         });
+        Diagnostics taken{standing.begin(), standing.end()};
+        diagnostics.erase(standing.begin(), standing.end());
+        return taken;
+    }
+
+    void pin(Diagnostics diagnostics, const content::SourceFiles& files) {
+        diagnostics.insert(diagnostics.end(), left_behind_.begin(), left_behind_.end());
+        sort_diagnostics(diagnostics);
+        const Diagnostics standing = take_standing_warnings(diagnostics);
+        std::ranges::stable_sort(diagnostics, {},
+                                 [&](const Diagnostic& one) { return std::pair{one.severity, !is_edited(one.file)}; });
+        staged.publication.relevant = std::min(diagnostics.size(), most_pinned);
+        diagnostics.insert(diagnostics.end(), standing.begin(), standing.end());
         diagnostics.resize(std::min(diagnostics.size(), most_pinned));
         std::map<std::string, std::optional<Node>> trees;
         for (Diagnostic& diagnostic : diagnostics) {
@@ -176,14 +265,8 @@ private:
     }
 
     Result<> validate() {
-        content::SourceFiles files = workspace_->files();
-        for (const content::Replacement& file : staged.revision.files) {
-            if (file.after && !file.path.starts_with(content::exports_folder)) {
-                files.insert_or_assign(file.path, *file.after);
-            } else {
-                files.erase(file.path);
-            }
-        }
+        content::SourceFiles files = files_after();
+        std::erase_if(files, [](const auto& file) { return file.first.starts_with(content::scenarios_folder); });
         if (unwritable_.empty()) {
             staged.content = with_scripts(content::load_world(files));
             pin(std::move(staged.content.diagnostics), files);
@@ -193,9 +276,8 @@ private:
         const bool valid = staged.content.catalog != nullptr;
         std::size_t count = 0;
         std::string lines;
-        for (const auto& [diagnostic, place] : staged.publication.diagnostics) {
-            if ((valid ? is_edited(diagnostic.file) : diagnostic.severity == Severity::error) &&
-                ++count <= most_spelled_out) {
+        for (const auto& [diagnostic, place] : std::span{staged.publication.diagnostics}.first(staged.publication.relevant)) {
+            if ((valid || diagnostic.severity == Severity::error) && ++count <= most_spelled_out) {
                 lines += "\n" + describe(diagnostic);
             }
         }
@@ -245,6 +327,7 @@ private:
     const Author* author_;
     std::set<std::string> edited_;
     Diagnostics unwritable_;
+    Diagnostics left_behind_;
 };
 
 } // namespace
@@ -264,28 +347,6 @@ Staged stage_draft(Workspace& workspace, const Author& author, Drafter& drafter)
         staging.staged.content = {};
     }
     return std::move(staging.staged);
-}
-
-Result<Draft> draft_rollback(Workspace& workspace, std::string_view id) {
-    std::optional<content::Revision> last = TRY(workspace.folder().last());
-    if (!last) {
-        return fail(Code::not_found, "Nothing has been published, so there is nothing to roll back.");
-    }
-    content::Revision& revision = *last;
-    if (!id.empty() && id != revision.id()) {
-        return fail(Code::locked, "Nothing was changed, because {} has published since.", revision.who);
-    }
-    Draft draft{.what = "rollback",
-                .summary = plain_text(fmt::format("Rolled back {}'s {}.", revision.who, revision.what))};
-    draft.edits.reserve(revision.files.size());
-    for (content::Replacement& file : revision.files) {
-        FileEdit& edit = draft.edits.emplace_back(file.path, version_of_file(file.after));
-        edit.base = tree_of_bytes(file.path, address_of(file.after));
-        if (file.before) {
-            edit.wanted = std::move(*file.before);
-        }
-    }
-    return draft;
 }
 
 } // namespace wildkeep::authoring

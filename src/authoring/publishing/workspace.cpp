@@ -12,6 +12,10 @@ Result<> Workspace::refresh() {
     constexpr std::size_t most_former_bytes = 32 * mebibyte;
     constexpr std::size_t most_former_versions = 2000;
     content::SourceFiles now = TRY(folder_->read_all());
+    now.merge(folder_->read_scenarios());
+    if (now != files_) {
+        snapshot_.reset();
+    }
     for (auto& [path, bytes] : files_) {
         if (const auto found = now.find(path); found == now.end() || found->second != bytes) {
             trees_.erase(path);
@@ -43,6 +47,13 @@ const Result<Node>& Workspace::tree(const std::string& path) {
         found = trees_.emplace(path, parse_or_fail(path, files_.at(path))).first;
     }
     return found->second;
+}
+
+std::shared_ptr<const Snapshot> Workspace::snapshot() {
+    if (!snapshot_) {
+        snapshot_ = std::make_shared<Snapshot>(files_);
+    }
+    return snapshot_;
 }
 
 const std::string* Workspace::former(std::string_view version) const {

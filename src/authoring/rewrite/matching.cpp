@@ -1,5 +1,6 @@
 #include "authoring/rewrite/matching.hpp"
 
+#include "wildkeep/content/references.hpp"
 #include "wildkeep/core/random.hpp"
 
 #include <dtl/dtl.hpp>
@@ -107,6 +108,35 @@ void match_near_twins(const Node& before, const Node& after, Origins& origins, O
     }
 }
 
+void gather_leaves(const Node& node, std::uint64_t keys, std::vector<std::uint64_t>& leaves) {
+    if (node.is_scalar()) {
+        leaves.push_back(keys ^ hash_of_value(node));
+    }
+    for (const Node& child : node.children) {
+        if (keys != 0 || (child.key != "id" && child.key != "renamed_from")) {
+            gather_leaves(child, mix_bits(keys + stable_hash(child.key)), leaves);
+        }
+    }
+}
+
+void match_renamed(const Node& before, const Node& after, Origins& origins) {
+    std::unordered_map<std::string_view, std::size_t> gone;
+    const Origins fates = inverse_of(origins, before.children.size());
+    for (std::size_t old = 0; old < fates.size(); ++old) {
+        if (!fates[old] && before.children[old].find("id") != nullptr) {
+            gone.emplace(text_of(before.children[old], "id"), old);
+        }
+    }
+    for (std::size_t at = 0; at < origins.size(); ++at) {
+        for (const std::string& former : content::former_ids_in(after.children[at])) {
+            if (const auto old = gone.find(former); old != gone.end() && !origins[at]) {
+                origins[at] = old->second;
+                gone.erase(old);
+            }
+        }
+    }
+}
+
 /// Whether one is more likely an edit of the other than a new entry in its place.
 bool entries_alike(const Node& before, const Node& after) {
     if (before.kind != Node::Kind::table || after.kind != Node::Kind::table) {
@@ -116,7 +146,8 @@ bool entries_alike(const Node& before, const Node& after) {
         return true;
     }
     const std::ptrdiff_t shared = count_shared_members(before, after);
-    return shared + 1 >= std::ssize(before.children) || 2 * shared > std::ssize(before.children);
+    return shared + 1 >= std::ssize(before.children) || 2 * shared > std::ssize(before.children) ||
+           2 * likeness(before, after) > 1;
 }
 
 } // namespace
@@ -163,7 +194,19 @@ Origins match_for_certain(const Node& before, const Node& after) {
             moved->second.pop_front();
         }
     }
+    match_renamed(before, after, origins);
     return origins;
+}
+
+double likeness(const Node& before, const Node& after) {
+    std::array<std::vector<std::uint64_t>, 2> leaves;
+    gather_leaves(before, 0, leaves[0]);
+    gather_leaves(after, 0, leaves[1]);
+    std::ranges::for_each(leaves, std::ranges::sort);
+    std::vector<std::uint64_t> shared;
+    std::ranges::set_intersection(leaves[0], leaves[1], std::back_inserter(shared));
+    const std::size_t all = leaves[0].size() + leaves[1].size();
+    return all > 0 ? static_cast<double>(2 * shared.size()) / static_cast<double>(all) : 1;
 }
 
 Origins match_entries(const Node& before, const Node& after) {

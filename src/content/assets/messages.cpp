@@ -30,7 +30,7 @@ void read_messages(Loading& loading) {
         worlds.empty() ? std::nullopt : std::optional{worlds.front()->value().peek("language")};
     const std::string language = chosen ? chosen->id().value_or("en") : "en";
     for (const ParsedFile* file : loading.files_of(FileKind::messages)) {
-        const ContentId id = loading.languages.declare(stem_of(file->report.file()), file->value());
+        const ContentId id = loading.languages.declare_file(file->value());
         std::map<std::string_view, std::string> translations = read_language(*file);
         if (id.text() == language) {
             loading.catalog.translations = std::move(translations);

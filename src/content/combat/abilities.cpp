@@ -173,7 +173,7 @@ std::vector<ContentId> read_ability_ids(Loading& loading, const Value& list) {
 
 void read_abilities(Loading& loading) {
     std::map<std::string_view, std::vector<Value>> tables;
-    AbilityParts parts;
+    AbilityParts parts{loading.references};
     for (const ParsedFile* file : loading.files_of(FileKind::ability)) {
         Fields fields{file->value()};
         bool sound = true;

@@ -13,6 +13,8 @@ std::optional<Length> read_effect_metres(const Value& value, double min, double 
 
 class AbilityParts {
 public:
+    explicit AbilityParts(ReferenceLog& log) : area_names_("area", log), projectile_names_("projectile", log), pattern_names_("pattern", log) {}
+
     /// For a file that could not be read, and may have defined any.
     void doubt_everything();
 
@@ -29,9 +31,9 @@ public:
 private:
     ProjectileDefinition read_projectile(Fields& fields);
 
-    Names area_names_{"area"};
-    Names projectile_names_{"projectile"};
-    Names pattern_names_{"pattern"};
+    Names area_names_;
+    Names projectile_names_;
+    Names pattern_names_;
     Definitions<AreaDefinition> areas_;
     Definitions<ProjectileDefinition> projectiles_;
     Definitions<ShotPattern> patterns_;

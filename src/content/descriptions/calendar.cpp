@@ -66,6 +66,7 @@ void read_local_climates(Loading& loading, const Value& table, Calendar& calenda
         const Climate climate = read_climate(member, calendar.climate);
         if (loading.maps.contains(id) || loading.biomes.contains(id)) {
             calendar.climates[id] = climate;
+            (loading.maps.contains(id) ? loading.maps : loading.biomes).resolve_key(member);
         } else if (!loading.maps.in_doubt(member.key()) && !loading.biomes.in_doubt(member.key())) {
             const std::string biome = loading.biomes.suggestion(member.key());
             member.error("the climate {} is of no biome or map{}", in_quotes(member.key()),

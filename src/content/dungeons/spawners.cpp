@@ -254,7 +254,7 @@ private:
     const SpawnerSetting* setting_;
     std::map<std::string, ContentId> by_room_type_;
     std::map<ContentId, std::string> room_types_;
-    Names own_{"spawner"}; ///< Of this file.
+    Names own_{"spawner", loading_->references}; ///< Of this file.
     std::vector<EncounterRoom> encounter_rooms_;
     std::vector<Wait> waits_;
     bool rooms_in_doubt_ = false; ///< A spawner's room has had an error, so any room may be the one meant.

@@ -3,6 +3,7 @@
 #include "content/documents.hpp"
 #include "content/folder/files_below.hpp"
 #include "content/folder/journal.hpp"
+#include "wildkeep/content/references.hpp"
 #include "wildkeep/document/text_file.hpp"
 
 #include <chrono>
@@ -102,6 +103,20 @@ public:
             return fail(Code::unavailable, "The content folder cannot be read:\n{}", describe_all(diagnostics));
         }
         return std::move(*files);
+    }
+
+    SourceFiles read_scenarios() override {
+        constexpr int most_entries = 10'000;
+        SourceFiles scenarios;
+        std::error_code failure;
+        std::filesystem::recursive_directory_iterator entry{root_ / scenarios_folder, failure};
+        for (int seen = 0; !failure && entry != end(entry) && seen < most_entries; ++seen, entry.increment(failure)) {
+            std::string path = entry->path().lexically_relative(root_).generic_string();
+            if (std::optional<std::string> bytes = read(path).value_or(std::nullopt)) {
+                scenarios.emplace(std::move(path), std::move(*bytes));
+            }
+        }
+        return scenarios;
     }
 
     Result<std::optional<std::string>> read(const std::string& path) override {

@@ -2,6 +2,7 @@
 
 #include "content/folder/journal.hpp"
 #include "content/folder/sources.hpp"
+#include "wildkeep/content/references.hpp"
 #include "wildkeep/core/random.hpp"
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/reader.hpp"
@@ -33,6 +34,16 @@ public:
     explicit MemoryFolder(SourceFiles& files) : files_(&files) {}
 
     Result<SourceFiles> read_all() override { return *files_; }
+
+    SourceFiles read_scenarios() override {
+        SourceFiles scenarios;
+        for (const auto& file : *files_) {
+            if (use_of_path(file.first) == FileUse::scenario) {
+                scenarios.insert(file);
+            }
+        }
+        return scenarios;
+    }
 
     Result<std::optional<std::string>> read(const std::string& path) override {
         const auto found = files_->find(path);
@@ -85,6 +96,9 @@ Result<FileUse> use_of_path(std::string_view path) {
     }
     if (path.starts_with(exports_folder) && format_of(path)) {
         return FileUse::exported;
+    }
+    if (path.starts_with(scenarios_folder) && format_of(path)) {
+        return FileUse::scenario;
     }
     Diagnostics reasons;
     const std::optional<FileKind> kind = kind_of(path, reasons);

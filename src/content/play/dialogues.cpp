@@ -183,7 +183,7 @@ private:
 
     PlayLoading& play_;
     DialogueDefinition made_;
-    Names names_{"node"};
+    Names names_{"node", play_.loading.references, IdScope::owner};
     std::vector<Definition> tables_;
     std::vector<ContentId> mobiles_;
     std::vector<bool> may_end_;
@@ -193,7 +193,7 @@ private:
 } // namespace
 
 void read_dialogues(PlayLoading& play) {
-    Names names{"dialogue"};
+    Names names{"dialogue", play.loading.references};
     for (const Definition& definition : declare_all(play.loading, FileKind::dialogue, "dialogue", names)) {
         play.loading.catalog.story->dialogues.add(DialogueReader{play, definition.id}.read(definition.table));
     }

@@ -65,6 +65,7 @@ CharacterTest::Quest read_quest_test(PlayLoading& play, const Value& entry) {
     }
     if (const std::optional<std::string> stage = fields["stage"].id()) {
         test.stage = ContentId{*stage};
+        play.loading.references.refer("stage", *stage, fields["stage"], std::nullopt, test.quest.text());
         play.named_stages.push_back({test.quest, test.stage, fields["stage"]});
         if (fields["status"]) {
             entry.error(R"(give "status" or "stage", not both)");

@@ -17,9 +17,9 @@ struct PlayLoading {
 
     Loading& loading;
     const Spaces& spaces;
-    Names places{"map, building, room or trigger"};
+    Names places{place_kind, loading.references};
     std::map<ContentId, std::string> place_names{};
-    Names reward_spawns{"reward_only item spawn"};
+    Names reward_spawns{reward_spawn_kind, loading.references};
     std::vector<NamedStage> named_stages{};
 };
 

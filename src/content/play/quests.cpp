@@ -173,7 +173,7 @@ QuestDefinition read_quest(PlayLoading& play, const Definition& definition, Rena
     if (const Value script = fields["script_id"]) {
         quest.script = read_script_id(loading, script);
     }
-    Names stage_names{"stage"};
+    Names stage_names{"stage", loading.references, IdScope::owner};
     for (const Value& stage : fields["stages"].list()) {
         quest.stages.push_back(read_stage(play, stage, stage_names));
     }

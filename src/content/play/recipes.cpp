@@ -46,6 +46,7 @@ Recipe read_recipe(PlayLoading& play, const Definition& definition, Renaming& re
     }
     if (const std::optional<std::string> station = fields["station"].id()) {
         recipe.station = ContentId{*station};
+        loading.references.refer(station_kind, *station, fields["station"]);
         recipe.station_name = read_station_name(play, recipe.station, fields["station"]);
     }
     if (const Value script = fields["script_id"]) {

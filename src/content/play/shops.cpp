@@ -142,7 +142,7 @@ private:
 } // namespace
 
 void read_shops(PlayLoading& play, std::vector<Conversion>& conversions) {
-    Names names{"shop"};
+    Names names{"shop", play.loading.references};
     Renaming renaming{/*in_buildings=*/false};
     for (const Definition& definition : declare_all(play.loading, FileKind::shop, "shop", names)) {
         play.loading.catalog.economy->shops.add(ShopReader{play, conversions}.read(definition, renaming));

@@ -70,6 +70,7 @@ const Map* map_of(Loading& loading, const ParsedFile& file) {
     if (folder != lower_case(folder)) {
         file.report.error(1, "the folder {} must be a map's id in lower case", in_quotes(folder));
     } else if (const ContentId id = ContentId::find(folder); loading.maps.contains(id)) {
+        loading.references.refer("map", folder, file.value(), ReferenceForm::path);
         return loading.map(id);
     } else if (!loading.maps.in_doubt(folder)) {
         file.report.error(1, "the folder {} is not a map{}", in_quotes(folder), loading.maps.suggestion(folder));
@@ -200,7 +201,7 @@ void read_npc_lists(Loading& loading) {
 }
 
 void read_regions(Loading& loading) {
-    Names names{"region"};
+    Names names{"region", loading.references};
     Renaming renaming{/*in_buildings=*/false};
     Catalog& catalog = loading.catalog;
     for (const ParsedFile* file : loading.files_of(FileKind::spawn)) {

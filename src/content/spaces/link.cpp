@@ -317,8 +317,8 @@ std::vector<Definition> declare_files(const Loading& loading, FileKind kind, Nam
     return definitions;
 }
 
-void check_patrols(const Loading& loading, const Spaces& spaces) {
-    Names waypoints{"waypoint"};
+void check_patrols(Loading& loading, const Spaces& spaces) {
+    Names waypoints{"waypoint", loading.references};
     for (const std::vector<Segment>* files : {&spaces.segments, &spaces.blueprints}) {
         for (const Segment& file : *files) {
             for (const PatrolPoint& waypoint : file.waypoints) {
@@ -342,8 +342,8 @@ Spaces read_spaces(Loading& loading) {
     for (const Definition& definition : declare_files(loading, FileKind::interior, loading.blueprints)) {
         spaces.blueprints.push_back(read_blueprint(loading, definition));
     }
-    Names segment_names{"segment"};
-    FeatureNames feature_names;
+    Names segment_names{"segment", loading.references};
+    FeatureNames feature_names{loading.references, IdScope::world};
     for (const Definition& definition : declare_files(loading, FileKind::segment, segment_names)) {
         spaces.segments.push_back(read_segment(loading, definition, feature_names));
     }

@@ -381,7 +381,7 @@ private:
     Loading* loading_;
     Segment* segment_;
     FeatureNames* names_;
-    Names rooms_{"room"};
+    Names rooms_{"room", loading_->references, IdScope::owner};
     Renaming former_rooms_{/*in_buildings=*/true};
     std::map<std::pair<CellPos, std::string>, int> claims_;
     std::vector<RoomFight> fights_;
@@ -422,7 +422,7 @@ Segment read_blueprint(Loading& loading, const Definition& definition) {
     if (blueprint.layout) {
         blueprint.layout->roof_everything();
     }
-    FeatureNames names;
+    FeatureNames names{loading.references, IdScope::owner};
     FeatureReader features{loading, blueprint, names};
     features.read_shared_features(fields);
     features.read_entrance(fields.require("entrance"));

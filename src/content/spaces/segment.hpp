@@ -50,13 +50,15 @@ struct Segment {
 
 /// The ids that must differ throughout all segments, or within one blueprint.
 struct FeatureNames {
-    Names doors{"door"};
-    Names item_spawns{"item spawn"};
-    Names resource_nodes{"resource node"};
-    Names waypoints{"waypoint"};
-    Names spawners{"spawner"};
-    Names objects{"object"};
-    Names triggers{"trigger"};
+    ReferenceLog& log;
+    IdScope scope;
+    Names doors{"door", log, scope};
+    Names item_spawns{"item spawn", log, scope};
+    Names resource_nodes{"resource node", log, scope};
+    Names waypoints{"waypoint", log, scope};
+    Names spawners{"spawner", log, scope};
+    Names objects{"object", log, scope};
+    Names triggers{"trigger", log, scope};
 
     Renaming former_doors{/*in_buildings=*/true};
     Renaming former_item_spawns{/*in_buildings=*/true};

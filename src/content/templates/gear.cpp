@@ -111,7 +111,7 @@ void read_wearable(Loading& loading, Fields& fields, ContentId item) {
 }
 
 void read_modifiers(Loading& loading) {
-    Names names{"modifier"};
+    Names names{"modifier", loading.references};
     std::vector<Definition> definitions;
     for (const ParsedFile* file : loading.files_of(FileKind::modifier)) {
         declare_list(*file, "modifier", Severity::error, names, definitions);

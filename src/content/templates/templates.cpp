@@ -163,6 +163,7 @@ private:
         if (!gold) {
             return;
         }
+        loading_->references.refer("item", currency.text(), value, ReferenceForm::indirect);
         loot.gold = has_currency ? *gold : Dice{};
         if (!has_currency && gold->max() > 0 && currency && !loading_->items.in_doubt(currency.text())) {
             value.warning("this gives no gold, because the currency item {} does not exist{}",

@@ -237,7 +237,7 @@ std::vector<BiomeLand> read_biomes(Loading& loading) {
 }
 
 std::vector<LandmarkLand> read_landmarks(Loading& loading) {
-    Names names{"landmark"};
+    Names names{"landmark", loading.references};
     std::vector<Definition> definitions;
     for (const ParsedFile* file : loading.files_of(FileKind::landmark)) {
         declare_list(*file, "landmark", Severity::error, names, definitions);

@@ -1,0 +1,118 @@
+// A rollback is a merge of worlds: the base is what the last publish left, yours is what it replaced, and theirs is the
+// folder as it is now. So what was edited by hand since stays, and a rename is undone by a rename.
+#include "authoring/rewrite/comments.hpp"
+#include "wildkeep/authoring/open_draft.hpp"
+#include "wildkeep/core/text.hpp"
+
+#include <set>
+
+namespace wildkeep::authoring {
+
+namespace {
+
+using RevisionSide = std::optional<std::string> content::Replacement::*;
+
+std::shared_ptr<const Snapshot> snapshot_with(Workspace& workspace, const content::Revision& revision,
+                                              RevisionSide side) {
+    content::SourceFiles files = workspace.files();
+    for (const content::Replacement& file : revision.files) {
+        const std::optional<std::string>& bytes = file.*side;
+        if (bytes && !file.path.starts_with(content::exports_folder)) {
+            files.insert_or_assign(file.path, *bytes);
+        } else {
+            files.erase(file.path);
+        }
+    }
+    return files == workspace.files() ? workspace.snapshot() : std::make_shared<Snapshot>(std::move(files));
+}
+
+std::unexpected<Failure> refuse_clashes(std::span<const FileClash> clashes) {
+    constexpr std::size_t most_listed = 20;
+    std::string lines;
+    for (const auto& [path, clash] : clashes.first(std::min(clashes.size(), most_listed))) {
+        lines += fmt::format("\n  {}{}{}", path, clash.pointer.empty() ? "" : ": ", plain_text(describe(clash.pointer)));
+    }
+    return fail(Code::locked, "Nothing was changed, because someone else has changed the same things meanwhile:{}",
+                lines);
+}
+
+struct RollbackWorlds {
+    const Snapshot& published;
+    const Snapshot& replaced;
+    const Snapshot& now;
+};
+
+/// `from` is where the file is now.
+Result<FileEdit> edit_to_hold(const RollbackWorlds& worlds, const std::string& path, const std::string& from,
+                              const Node* tree) {
+    const auto text_in = [](const Snapshot& world, const std::string& file) {
+        return world.bytes(file) != nullptr ? std::string_view{*world.bytes(file)} : std::string_view{};
+    };
+    FileEdit edit{.path = path};
+    if (const std::string* now = worlds.now.bytes(path)) {
+        edit.version = content::version_of(*now);
+    }
+    if (tree != nullptr) {
+        Result<std::string> text = merge_texts(path, text_in(worlds.published, from), text_in(worlds.replaced, path),
+                                               text_in(worlds.now, from), *tree);
+        if (!text) {
+            return fail(Code::bad_request, "{} cannot be rolled back: {}.", path, text.error().message);
+        }
+        edit.wanted = std::move(*text);
+    }
+    return edit;
+}
+
+Result<std::vector<FileEdit>> edits_to_undo(Workspace& workspace, content::Revision revision) {
+    const std::array snapshots{snapshot_with(workspace, revision, &content::Replacement::after),
+                               snapshot_with(workspace, revision, &content::Replacement::before), workspace.snapshot()};
+    const RollbackWorlds worlds{*snapshots[0], *snapshots[1], *snapshots[2]};
+    const MergedWorld merged = TRY(merge_worlds(worlds.published, worlds.replaced, worlds.now));
+    if (!merged.clashes.empty()) {
+        return refuse_clashes(merged.clashes);
+    }
+    std::vector<FileEdit> edits;
+    std::set<std::string> done;
+    for (const auto& [path, tree, from] : merged.changes) {
+        const bool has_moved = std::ranges::count(merged.changes, path, &TreeChange::from) > 0;
+        if (tree || has_moved) {
+            edits.push_back(TRY(edit_to_hold(worlds, path, from.empty() ? path : from, tree ? &*tree : nullptr)));
+            done.insert(path);
+        }
+    }
+    for (content::Replacement& file : revision.files) {
+        if (done.contains(file.path)) {
+            continue;
+        }
+        // Its data needs no change, but its comments may.
+        if (const Node* tree = worlds.now.tree(file.path); tree != nullptr && worlds.replaced.tree(file.path) != nullptr) {
+            edits.push_back(TRY(edit_to_hold(worlds, file.path, file.path, tree)));
+            continue;
+        }
+        // Nothing else is merged, so it must be as the publish left it.
+        FileEdit& edit = edits.emplace_back(file.path, file.after.transform(content::version_of));
+        if (file.before) {
+            edit.wanted = std::move(*file.before);
+        }
+    }
+    return edits;
+}
+
+} // namespace
+
+Result<Draft> draft_rollback(Workspace& workspace, std::string_view id) {
+    std::optional<content::Revision> last = TRY(workspace.folder().last());
+    if (!last) {
+        return fail(Code::not_found, "Nothing has been published, so there is nothing to roll back.");
+    }
+    if (!id.empty() && id != last->id()) {
+        return fail(Code::locked, "Nothing was changed, because {} has published since.", last->who);
+    }
+    Draft draft{.what = "rollback",
+                .summary = plain_text(fmt::format("Rolled back {}'s {}.", last->who, last->what)),
+                .is_rollback = true};
+    draft.edits = TRY(edits_to_undo(workspace, std::move(*last)));
+    return draft;
+}
+
+} // namespace wildkeep::authoring
