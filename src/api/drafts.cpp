@@ -36,7 +36,8 @@ Result<authoring::FileEdit> read_change(Node& change) {
     Node* text = find_member(change, "text");
     Node* base = find_member(change, "base");
     const Node* version = change.find("version");
-    authoring::FileEdit edit{.path = std::string{text_of(change, "path")}, .from = std::string{text_of(change, "from")}};
+    authoring::FileEdit edit{.path = std::string{text_of(change, "path")},
+                             .from = std::string{text_of(change, "from")}};
     // Leaving a key out must never be what deletes a file.
     if ((tree == nullptr) == (text == nullptr) || !is_kind_or_null(tree, Node::Kind::table) ||
         (text != nullptr && text->kind != Node::Kind::string)) {
@@ -161,7 +162,8 @@ void answer_question(Call call, Result<std::string> (*describe)(authoring::Works
         bytes);
 }
 
-void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnostic> diagnostics, std::size_t relevant) {
+void write_diagnostics(JsonWriter& json, std::span<const document::PinnedDiagnostic> diagnostics,
+                       std::size_t relevant) {
     json.key("diagnostics").begin_array();
     for (std::size_t at = 0; at < diagnostics.size(); ++at) {
         const auto& [diagnostic, pin] = diagnostics[at];

@@ -59,7 +59,7 @@ void write_references(JsonWriter& json, std::span<const content::Reference> refe
     for (const content::Reference& reference : references) {
         const auto& [path, pointer, line] = reference.where;
         write_pointer(json.begin_object().field("path", path).key("pointer"), pointer);
-        json.field("form", name_of(reference.form)).field("offset", reference.offset);
+        json.field("form", name_of(reference.form));
         if (reference.form == content::ReferenceForm::text || path.starts_with(content::scenarios_folder)) {
             json.field("line", line);
         }
@@ -118,7 +118,11 @@ Result<std::string> describe_rename(authoring::Workspace& workspace, std::string
         write_tree_change(json.begin_object(), change);
         json.end_object();
     }
-    write_references(json.end_array().key("left"), renamed.left);
+    json.end_array().key("moves").begin_object();
+    for (const auto& [from, to] : renamed.moves) {
+        json.field(from, to);
+    }
+    write_references(json.end_object().key("left"), renamed.left);
     json.end_object();
     return text;
 }

@@ -103,7 +103,7 @@ void decode(Loading& loading) {
 }
 
 LoadResult load(const SourceFiles& files, std::span<const std::string> unreadable, Diagnostics diagnostics,
- ReferenceIndex* index = nullptr) {
+                ReferenceIndex* index = nullptr) {
     Loading loading;
     loading.references.enabled = index != nullptr;
     bool has_world = false;

@@ -304,16 +304,42 @@ TEST_CASE("an edit made meanwhile is merged, or given back with the one that it 
 
 TEST_CASE("a merge gives its clashes, and takes a choice for each") {
     Office office;
-    Json request = Json::parse(
-        R"({"base": {"l": [{"id": "a", "x": 1}]}, "yours": {"l": [{"id": "a", "x": 2}], "y": 1}, "theirs": {"l": [{"id": "a", "x": 3}]}})");
+    Json yours = office.open("interiors/cottage.yaml");
+    Json theirs = yours;
+    yours["tree"]["name"] = "Mine";
+    yours["tree"]["area_level"] = 2;
+    theirs["tree"]["name"] = "Theirs";
+    office.publish(theirs);
+    Json request{{"changes", Json::array({yours})}};
     CHECK(office.ask("POST", "content/merge", request)["clashes"] ==
-          Json::parse(R"([{"trail": ["l", "a", "x"], "yours": 2, "theirs": 3, "separable": false}])"));
+          Json::parse(R"([{"path": "interiors/cottage.yaml", "trail": ["name"], "yours": "Mine", "theirs": "Theirs",
+                           "separable": false}])"));
     request["choices"] = {"theirs"};
-    CHECK(office.ask("POST", "content/merge", request)["tree"] ==
-          Json::parse(R"({"l": [{"id": "a", "x": 3}], "y": 1})"));
+    const Json merged = office.ask("POST", "content/merge", request);
+    CHECK(office.ask("POST", "content/publish", {{"changes", merged["changes"]}})["ok"] == true);
+    CHECK_THAT(office.text("interiors/cottage.yaml"), mentions("Theirs") && mentions("area_level: 2"));
     request["choices"] = {"mine"};
     office.ask("POST", "content/merge", request);
     CHECK(office.status == 400);
+}
+
+TEST_CASE("the index and a rename answer as described") {
+    Office office;
+    const Json definitions = office.ask("POST", "content/references", Json::object())["definitions"];
+    std::map<std::string, Json> busiest;
+    for (const Json& definition : definitions) {
+        Json& best = busiest.try_emplace(definition["kind"], definition).first->second;
+        best = definition["uses"].size() > best["uses"].size() ? definition : best;
+    }
+    CHECK(busiest.size() > 25);
+    CHECK(busiest["item"]["id"] == "gold");
+    const Json& gold = busiest["item"];
+    const Json renamed =
+        office.ask("POST", "content/rename", {{"path", gold["path"]}, {"pointer", gold["pointer"]}, {"id", "crown"}});
+    CHECK(renamed["moves"] == Json{{"sprites/item.gold.svg", "sprites/item.crown.svg"}});
+    CHECK(renamed["changes"].size() > 5);
+    office.ask("POST", "content/rename", {{"path", "items/none.toml"}, {"pointer", {0}}, {"id", "crown"}});
+    CHECK(office.status == 404);
 }
 
 TEST_CASE("a bad request names its fault") {

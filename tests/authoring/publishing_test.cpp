@@ -152,4 +152,23 @@ TEST_CASE("a rollback keeps what was edited by hand since, and a second one redo
     CHECK_THAT(game->files()[path], mentions("Crypt"));
 }
 
+TEST_CASE("the holders of a renamed item keep their stacks through a rollback, and through a second one") {
+    Game game{spare_item};
+    game.join("ann");
+    CHECK(game->console(".give spare 1 ann").ok);
+    CHECK(publish(game, {.edits = {text_edit(game, "items/spare.toml", "'spare'", "'extra', renamed_from = 'spare'")}})
+              .outcome);
+    for (const std::string id : {"spare", "extra"}) {
+        CHECK(game->console("@rollback").ok);
+        CHECK_THAT(game->console(".pack ann").text, mentions(id));
+        CHECK_THAT(game->console(".dormant").text, !mentions("ann"));
+    }
+}
+
+TEST_CASE("a draft cannot change a scenario") {
+    Game game;
+    const authoring::Draft draft{.edits = {{"scenarios/a.yaml", std::nullopt, std::string{"steps: []"}}}};
+    CHECK_THAT(publish(game, draft, Role::admin).outcome.error().message, mentions("is a scenario"));
+}
+
 } // namespace wildkeep::test

@@ -31,8 +31,9 @@ struct TreeChange {
 };
 
 struct Renamed {
-    std::vector<TreeChange> changes;      ///< To the draft's data files. Sprites and scenarios follow at the publish.
-    std::vector<content::Reference> left; ///< Those that keep the old id.
+    std::vector<TreeChange> changes; ///< To the draft's data files. Sprites and scenarios follow at the publish.
+    std::map<std::string, std::string> moves; ///< Of sprites: the new path by the old.
+    std::vector<content::Reference> left;     ///< Those that keep the old id.
 };
 
 /// Gives the definition at `table` another id.

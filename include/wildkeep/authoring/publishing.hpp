@@ -24,7 +24,7 @@ struct Draft {
     std::string what = "publish"; ///< For the log, and for whoever thinks of rolling it back.
     std::string summary;          ///< What it does, as sentences for its author.
     bool force = false;           ///< Even if players' items would go dormant.
-    bool is_rollback = false;       ///< Only that may change scenarios, which a rename has rewritten.
+    bool is_rollback = false;     ///< Only that may change scenarios, which a rename has rewritten.
 
     /// Brings back the consumed one-time items of the edited segments and blueprints, and of those that are listed.
     bool restore_edited = false;

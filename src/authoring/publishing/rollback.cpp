@@ -30,7 +30,8 @@ std::unexpected<Failure> refuse_clashes(std::span<const FileClash> clashes) {
     constexpr std::size_t most_listed = 20;
     std::string lines;
     for (const auto& [path, clash] : clashes.first(std::min(clashes.size(), most_listed))) {
-        lines += fmt::format("\n  {}{}{}", path, clash.pointer.empty() ? "" : ": ", plain_text(describe(clash.pointer)));
+        lines +=
+            fmt::format("\n  {}{}{}", path, clash.pointer.empty() ? "" : ": ", plain_text(describe(clash.pointer)));
     }
     return fail(Code::locked, "Nothing was changed, because someone else has changed the same things meanwhile:{}",
                 lines);
@@ -85,7 +86,8 @@ Result<std::vector<FileEdit>> edits_to_undo(Workspace& workspace, content::Revis
             continue;
         }
         // Its data needs no change, but its comments may.
-        if (const Node* tree = worlds.now.tree(file.path); tree != nullptr && worlds.replaced.tree(file.path) != nullptr) {
+        if (const Node* tree = worlds.now.tree(file.path);
+            tree != nullptr && worlds.replaced.tree(file.path) != nullptr) {
             edits.push_back(TRY(edit_to_hold(worlds, file.path, file.path, tree)));
             continue;
         }

@@ -276,7 +276,8 @@ private:
         const bool valid = staged.content.catalog != nullptr;
         std::size_t count = 0;
         std::string lines;
-        for (const auto& [diagnostic, place] : std::span{staged.publication.diagnostics}.first(staged.publication.relevant)) {
+        for (const auto& [diagnostic, place] :
+             std::span{staged.publication.diagnostics}.first(staged.publication.relevant)) {
             if ((valid || diagnostic.severity == Severity::error) && ++count <= most_spelled_out) {
                 lines += "\n" + describe(diagnostic);
             }

@@ -26,7 +26,8 @@ Result<> check_fits_path(const Symbol& symbol, const std::string& id, const std:
     return {};
 }
 
-Result<> change_reference(ChangedFiles& files, const Reference& reference, const Symbol& symbol, const std::string& id) {
+Result<> change_reference(ChangedFiles& files, const Reference& reference, const Symbol& symbol,
+                          const std::string& id) {
     const auto& [path, pointer, line] = reference.where;
     const auto with_id = [&](std::string text) { return text.replace(reference.offset, symbol.id.size(), id); };
     if (reference.form == ReferenceForm::path) {

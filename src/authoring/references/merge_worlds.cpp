@@ -246,9 +246,9 @@ private:
     }
 
     void merge_file(const std::string& path, std::span<const ChangedFiles> files) {
-        Merged file = merge_trees(files[in_base].tree_at(path), files[in_yours].tree_at(path),
-                                  files[in_theirs].tree_at(path),
-                                  choices_.subspan(std::min(merged_.clashes.size(), choices_.size())));
+        Merged file =
+            merge_trees(files[in_base].tree_at(path), files[in_yours].tree_at(path), files[in_theirs].tree_at(path),
+                        choices_.subspan(std::min(merged_.clashes.size(), choices_.size())));
         for (Clash& clash : file.clashes) {
             merged_.clashes.push_back({path, std::move(clash)});
         }

@@ -122,8 +122,8 @@ Result<Renamed> rename_symbol(const OpenDraft& draft, const content::Location& t
         return one.table.path == table.path && one.table.pointer == table.pointer;
     });
     if (symbol == symbols.end() || world.table_of(*symbol) == nullptr) {
-        return fail(Code::not_found, "{} has no definition with an id at {} that can be renamed.", in_quotes(table.path),
-                    table.pointer.empty() ? "its top" : in_quotes(describe(table.pointer)));
+        return fail(Code::not_found, "{} has no definition with an id at {} that can be renamed.",
+                    in_quotes(table.path), table.pointer.empty() ? "its top" : in_quotes(describe(table.pointer)));
     }
     TRY(check_id_is_free(symbols, *symbol, id));
     const auto at = static_cast<std::size_t>(symbol - symbols.begin());
@@ -142,10 +142,13 @@ Result<Renamed> rename_symbol(const OpenDraft& draft, const content::Location& t
                 {path, tree != nullptr ? std::optional{*tree} : std::nullopt, source != path ? source : ""});
         }
     }
-    std::ranges::copy_if(world.index().references, std::back_inserter(renamed.left), [&](const content::Reference& one) {
-        using enum content::ReferenceForm;
-        return one.symbol == at && (one.form == text || one.form == shared);
-    });
+    std::ranges::copy_if(files.moves, std::inserter(renamed.moves, renamed.moves.end()),
+                         [](const auto& move) { return move.first.starts_with("sprites/"); });
+    std::ranges::copy_if(world.index().references, std::back_inserter(renamed.left),
+                         [&](const content::Reference& one) {
+                             using enum content::ReferenceForm;
+                             return one.symbol == at && (one.form == text || one.form == shared);
+                         });
     return renamed;
 }
 

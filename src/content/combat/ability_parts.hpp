@@ -13,7 +13,8 @@ std::optional<Length> read_effect_metres(const Value& value, double min, double 
 
 class AbilityParts {
 public:
-    explicit AbilityParts(ReferenceLog& log) : area_names_("area", log), projectile_names_("projectile", log), pattern_names_("pattern", log) {}
+    explicit AbilityParts(ReferenceLog& log)
+        : area_names_("area", log), projectile_names_("projectile", log), pattern_names_("pattern", log) {}
 
     /// For a file that could not be read, and may have defined any.
     void doubt_everything();

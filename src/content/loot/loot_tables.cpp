@@ -88,9 +88,7 @@ std::vector<Definition> LootTables::declare() {
         declare_list(*file, "loot", Severity::warning, names, definitions);
     }
     for (const ParsedFile* file : loading_->files_of(FileKind::drops)) {
-        definitions.push_back({.id = names.declare_file(file->value()),
-                               .table = file->value(),
-                               .named_by_file = true});
+        definitions.push_back({.id = names.declare_file(file->value()), .table = file->value(), .named_by_file = true});
     }
     put_nameless_last(definitions);
     return definitions;

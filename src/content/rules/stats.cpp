@@ -94,9 +94,8 @@ StatValues read_by_stat(Loading& loading, const Value& table, auto read,
                         std::initializer_list<std::string_view> beside = {}) {
     StatValues values;
     for (const Value& member : table.members()) {
-        if (const ContentId id = std::ranges::count(beside, member.key()) == 0
-                                     ? loading.stats.resolve_key(member)
-                                     : ContentId{}) {
+        if (const ContentId id =
+                std::ranges::count(beside, member.key()) == 0 ? loading.stats.resolve_key(member) : ContentId{}) {
             const auto stat = static_cast<Stat>(loading.stats.index_of(id));
             if (const std::optional<std::int32_t> value = read(stat, member)) {
                 values.push_back({stat, *value});
@@ -153,8 +152,7 @@ void read_stat_changes(Loading& loading, Fields& fields, StatChanges& changes) {
 std::vector<ResourceAmount> read_resource_amounts(Loading& loading, const Value& table, std::int32_t min) {
     std::vector<ResourceAmount> amounts;
     for (const Value& member : table.members()) {
-        const ResourceAmount amount{loading.resources.resolve_key(member),
-                                    member.int32(min, max_stat).value_or(0)};
+        const ResourceAmount amount{loading.resources.resolve_key(member), member.int32(min, max_stat).value_or(0)};
         if (amount.resource && amount.amount != 0) {
             amounts.push_back(amount);
         }

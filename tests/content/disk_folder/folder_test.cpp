@@ -190,8 +190,8 @@ TEST_CASE("no path leaves the content folder") {
     for (const std::string& path : std::vector<std::string>{
              "../x.toml", "items/../../x.toml", (outside.path() / "y.toml").string(), "items/.hidden.toml",
              ".wildkeep/last", "items//a.toml", "items\\..\\a.toml", std::string{"items/a\0.toml", 13},
-             "items/a.toml.bak", "scenarios/a.txt", "notes.toml", "", "loots/x.toml", "loots/y.toml",
-             "items/link.toml", "items/dangling.toml"}) {
+             "items/a.toml.bak", "scenarios/a.txt", "notes.toml", "", "loots/x.toml", "loots/y.toml", "items/link.toml",
+             "items/dangling.toml"}) {
         INFO(path);
         CHECK_FALSE(disk->read(path));
         CHECK_FALSE(disk->write({.files = {{path, std::nullopt, "mine"}}}));

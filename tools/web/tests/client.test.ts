@@ -131,6 +131,7 @@ describe("the client", () => {
     assert.deepEqual(gained, [stack(3, "egg", 5)]);
     const named = { ...stack(5, "egg", 1), display_name: "The First Egg" };
     assert.deepEqual(gains([stack(1, "egg", 2)], [named, stack(1, "egg", 2)]), [named]);
+    assert.deepEqual(gains([stack(1, "egg", 2)], [stack(1, "renamed_egg", 2)]), []);
   });
 
   it("wraps speech at spaces, breaks long words and cuts off the rest", () => {

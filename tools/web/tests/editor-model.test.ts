@@ -1,17 +1,16 @@
 // The editor's draft, and the edits that are made to it, with no browser.
 
 import assert from "node:assert/strict";
-import { after, before, describe, it } from "node:test";
+import { describe, it } from "node:test";
 
 import { anchorAt, follow } from "../editor/model/anchor.js";
 import { cellAt, cellsOf } from "../editor/model/area.js";
 import { partsOf, terrainIn } from "../editor/model/cells.js";
-import { Draft, Refusal, type Batch, type Merge } from "../editor/model/draft.js";
+import { Draft, Refusal, type Batch } from "../editor/model/draft.js";
 import { formatDrop, parseDrop } from "../editor/model/drop-entry.js";
 import { withLand } from "../editor/model/land.js";
 import { joinedCells, painted, resized } from "../editor/model/painting.js";
-import { add, copiesOf, move, paste, remove, reshape, type Site } from "../editor/model/placing.js";
-import { referencesTo, rename } from "../editor/model/references.js";
+import { add, copiesOf, freshId, move, paste, remove, reshape, type Site } from "../editor/model/placing.js";
 import { Shape } from "../editor/model/schema.js";
 import { isPlaced, type PlacedThing } from "../editor/model/things.js";
 import {
@@ -25,7 +24,6 @@ import {
   type Table,
 } from "../editor/model/tree.js";
 import { World } from "../editor/model/world.js";
-import { Daemon } from "./support/daemon.js";
 import { percent, ticksAsTime } from "../editor/shell/words.js";
 import { CATALOG, EAST, FILES, HUT, REGIONS, SPAWNS, WEST } from "./support/isle.js";
 
@@ -76,34 +74,6 @@ function dice(seed: number): (bound: number) => number {
 }
 
 describe("the draft", () => {
-  const daemon = new Daemon();
-  let merge: Merge;
-  before(async () => {
-    const account = { name: "mara", password: "long enough" };
-    daemon.addAdmin(account.name, account.password);
-    await daemon.start();
-    const post = async (route: string, body: object, token = ""): Promise<unknown> => {
-      const headers = { "Content-Type": "application/json", Authorization: `Bearer ${token}` };
-      return (
-        await fetch(`http://${daemon.address}/api/${route}`, { method: "POST", headers, body: JSON.stringify(body) })
-      ).json();
-    };
-    const { token } = (await post("login", account)) as { token: string };
-    merge = (trees) => post("content/merge", trees, token) as ReturnType<Merge>;
-  });
-  after(() => daemon.remove());
-
-  it("keeps an edit that is made while a merge is on its way", async () => {
-    const draft = newDraft();
-    set(draft, ["name"], "West");
-    draft.receive(filesWith({ [WEST]: westWith(["width"], 9) }));
-    const merging = draft.catchUp(merge);
-    set(draft, ["height"], 7);
-    await merging;
-    const { name, width, height } = draft.tree(WEST) ?? {};
-    assert.deepEqual([name, width, height], ["West", 9, 7]);
-  });
-
   it("undoes and redoes, counts a stroke as one step, and is empty when it is back where it began", () => {
     const draft = newDraft();
     set(draft, ["name"], "W", "typing");
@@ -132,54 +102,6 @@ describe("the draft", () => {
     const draft = new Draft();
     draft.receive([{ path: WEST, version: "1", tree: null, error: "bad indentation" }]);
     assert.throws(() => set(draft, ["name"], "West"), /bad indentation/);
-  });
-
-  it("carries edits over to a file that someone else changed, and undo leaves theirs alone", async () => {
-    const draft = newDraft();
-    set(draft, [SPAWNS, 1, "quantity"], 2);
-    set(draft, [SPAWNS, 1, "label"], "Mine");
-    draft.receive(filesWith({ [WEST]: westWith([SPAWNS, 0], undefined) }));
-    await draft.catchUp(merge);
-    const pear = { id: "pear-2", item_template: "pear", x: 1.5, y: 1.5, quantity: 2 };
-    assert.deepEqual(draft.tree(WEST)?.[SPAWNS], [{ ...pear, label: "Mine" }]);
-    assert.deepEqual([draft.conflicts(), [...draft.merged], draft.edits.get(WEST)?.version], [[], [WEST], "2"]);
-    draft.undo();
-    await draft.catchUp(merge);
-    assert.deepEqual(draft.tree(WEST)?.[SPAWNS], [pear]);
-  });
-
-  it("holds both sides of a clash until one is chosen, and undo brings back the other", async () => {
-    const draft = newDraft();
-    set(draft, [SPAWNS, 0, "x"], 3.5);
-    set(draft, ["name"], "West");
-    draft.receive(filesWith({ [WEST]: westWith([SPAWNS, 0, "x"], 4.5) }));
-    await draft.catchUp(merge);
-    const clashes = [{ trail: [SPAWNS, "pear-1", "x"], yours: 3.5, theirs: 4.5, separable: false }];
-    assert.deepEqual(draft.conflicts(), [{ path: WEST, clashes }]);
-    draft.receive([...draft.published.values()]);
-    assert.equal(draft.conflicts().length, 1, "news of other files leaves the clash standing");
-    await draft.resolve(merge, () => "theirs");
-    assert.deepEqual(
-      [valueAt(draft.tree(WEST), [SPAWNS, 0, "x"]), draft.tree(WEST)?.name, draft.conflicts()],
-      [4.5, "West", []],
-    );
-    draft.undo();
-    assert.deepEqual(draft.conflicts(), [{ path: WEST, clashes }]);
-  });
-
-  it("takes an edit of a file that someone deleted as a clash", async () => {
-    const draft = newDraft();
-    set(draft, ["name"], "West");
-    draft.receive(filesWith({ [WEST]: undefined }));
-    await draft.catchUp(merge);
-    assert.equal(draft.conflicts().length, 1);
-    await draft.resolve(merge, () => "yours");
-    assert.deepEqual(draft.edits.get(WEST), {
-      path: WEST,
-      version: null,
-      base: null,
-      tree: westWith(["name"], "West"),
-    });
   });
 
   it("keeps what was edited while a publish was on its way", () => {
@@ -269,8 +191,9 @@ describe("placing", () => {
     assert.throws(() => place(4, 1, 0), /must be in a room/);
     assert.deepEqual(valueAt(draft.tree(HUT), []), FILES[HUT]);
     const { pointer } = place(2, 0, 1);
+    const id = idOf(valueAt(draft.tree(HUT), pointer));
     assert.deepEqual(valueAt(draft.tree(HUT), pointer), {
-      id: "pear-3",
+      id,
       ...pear,
       x: 2.5,
       y: 0.5,
@@ -278,7 +201,7 @@ describe("placing", () => {
       level: 1,
     });
     assert.throws(
-      () => edit(draft, HUT, (batch, site) => move(batch, site, [find(site, "item_spawn", "pear-3")], { x: 2, y: 0 })),
+      () => edit(draft, HUT, (batch, site) => move(batch, site, [find(site, "item_spawn", id)], { x: 2, y: 0 })),
       Refusal,
     );
   });
@@ -316,13 +239,33 @@ describe("placing", () => {
     assert.equal(listOf(draft.tree(WEST)?.[SPAWNS]).length, 1);
   });
 
-  it("gives no new thing the id of one that the draft deletes", () => {
+  it("never repeats an id, in one draft or in another on the same files", () => {
+    const ids = [newDraft(), newDraft(), newDraft()].flatMap((draft) => {
+      edit(draft, "map:isle", (batch, site) => remove(batch, [find(site, "item_spawn", "pear-2")]));
+      draft.settle([...draft.edits.values()], new Map([[WEST, "2"]]));
+      edit(draft, "map:isle", (batch, site) => add(batch, site, "item_spawn", cellAt({ x: 1, y: 1 }), 0, pear, "pear"));
+      return idOf(valueAt(draft.tree(WEST), [SPAWNS, 1]));
+    });
+    assert.equal(new Set(["pear-1", "pear-2", ...ids]).size, 5);
+    assert.match(freshId(ids[0] ?? ""), /^pear-\w{5}$/);
+  });
+
+  it("keeps the id of what is cut for its first paste, in any segment, and not in an interior", () => {
     const draft = newDraft();
-    edit(draft, "map:isle", (batch, site) =>
-      remove(batch, [find(site, "item_spawn", "pear-1"), find(site, "item_spawn", "pear-2")]),
-    );
-    edit(draft, "map:isle", (batch, site) => add(batch, site, "item_spawn", cellAt({ x: 1, y: 1 }), 0, pear, "pear"));
-    assert.deepEqual(listOf(draft.tree(WEST)?.[SPAWNS]).map(idOf), ["pear-3"]);
+    set(draft, [SPAWNS, 1, "renamed_from"], "old");
+    const copies = edit(draft, "map:isle", (batch, site) => {
+      const things = [find(site, "item_spawn", "pear-2")];
+      remove(batch, things, true);
+      return copiesOf(site.world, things);
+    });
+    const pasted = (key: string, x: number) => {
+      const [address] = edit(draft, key, (batch, site) => paste(batch, site, copies, { x, y: 0 }, 0, { cut: true }));
+      const { id, renamed_from: former } = tableOf(address && valueAt(draft.tree(address.path), address.pointer));
+      return [id === "pear-2", former];
+    };
+    assert.deepEqual(pasted(HUT, 0), [false, undefined]);
+    assert.deepEqual(pasted("map:isle", 10), [true, "old"]);
+    assert.deepEqual(pasted("map:isle", 1), [false, undefined]);
   });
 
   it("copies a region with its excludes, and deletes it with its last area", () => {
@@ -333,7 +276,7 @@ describe("placing", () => {
     });
     assert.deepEqual(draft.tree(REGIONS)?.spawn, [
       {
-        id: "orchard-1",
+        id: idOf(valueAt(draft.tree(REGIONS), ["spawn", 0])),
         item_ids: ["pear"],
         areas: [{ x1: 20, y1: 0, x2: 24, y2: 4 }],
         exclude: [{ x1: 21, y1: 1, x2: 21, y2: 1 }],
@@ -343,7 +286,9 @@ describe("placing", () => {
 
   it("leaves no empty file behind when a new region is deleted", () => {
     const draft = newDraft();
-    edit(draft, "map:isle", (batch, site) => add(batch, site, "region", cellAt({ x: 25, y: 1 }), 0, {}));
+    edit(draft, "map:isle", (batch, site) =>
+      add(batch, site, "region", cellAt({ x: 25, y: 1 }), 0, { id: "region-1" }),
+    );
     edit(draft, "map:isle", (batch, site) => remove(batch, [find(site, "region", "region-1")]));
     assert.equal(draft.edits.size, 0);
   });
@@ -352,11 +297,11 @@ describe("placing", () => {
     const draft = newDraft();
     const cell = cellAt({ x: 22, y: 3 });
     const { path } = edit(draft, "map:isle", (batch, site) =>
-      add(batch, withLand(batch, site, cell), "waypoint", cell, 0, {}),
+      add(batch, withLand(batch, site, cell), "waypoint", cell, 0, { id: "waypoint-1" }),
     );
     const { origin, width, height, waypoints } = draft.tree(path) ?? {};
     assert.deepEqual(
-      [path, origin, waypoints],
+      [path.replace(/-\w+/, "-1"), origin, waypoints],
       ["segments/isle-1.yaml", { x: 20, y: 0 }, [{ id: "waypoint-1", x: 2.5, y: 3.5 }]],
     );
     assert.deepEqual([width, height], [10, 10]);
@@ -372,7 +317,9 @@ describe("placing", () => {
     const put = (x: number, wilderness: boolean) =>
       edit(draft, "map:isle", (batch, { world, space }) => {
         assert.ok(!world.things(space.key).some(({ value }) => value.id === "far"));
-        add(batch, { world, space: { ...space, wilderness } }, "landmark", cellAt({ x, y: 3 }), 0, {});
+        add(batch, { world, space: { ...space, wilderness } }, "landmark", cellAt({ x, y: 3 }), 0, {
+          id: "landmark-1",
+        });
       });
     assert.throws(() => put(25, false), Refusal);
     assert.throws(() => put(5, true), Refusal);
@@ -388,57 +335,6 @@ describe("placing", () => {
 });
 
 describe("templates", () => {
-  it("renames every reference and nothing else, and says what the published id was", () => {
-    const draft = newDraft();
-    const address = { path: "items/fruit.toml", pointer: ["item", 0] };
-    const call = (from: string, to: string) =>
-      edit(draft, HUT, (batch, { world }) =>
-        rename(batch, world, { ...address, from, to, referent: "item", saved: true }),
-      );
-    call("pear", "quince");
-    call("quince", "fig");
-    assert.deepEqual(valueAt(draft.tree(address.path), address.pointer), {
-      id: "fig",
-      item_id: "pear",
-      props: { key: "pear" },
-      renamed_from: "pear",
-    });
-    assert.deepEqual(draft.tree("drops/tree.toml")?.drops, [
-      ["any", "fig, 50, 1-2", { drop: "fig, 5", min_level: 3 }, "!pear"],
-    ]);
-    assert.deepEqual(valueAt(draft.tree(REGIONS), ["spawn", 0, "item_ids"]), ["fig"]);
-    call("fig", "pear");
-    assert.equal(draft.edits.size, 0);
-  });
-
-  it("renames a class or a door where it is named, and never a stat of the same name", () => {
-    const draft = newDraft();
-    const staff = (name: string) => ({
-      item: [{ id: "staff", requires: { class: [name], key: 1 }, add: { item: 1 } }],
-    });
-    draft.change("Add", (batch) => {
-      batch.set("classes/a.toml", [], { class: [{ id: "mage" }] });
-      batch.set("items/staff.toml", [], staff("mage"));
-      batch.set(WEST, ["doors"], [{ id: "gate", x: 1, y: 1 }]);
-      batch.set(WEST, ["objects"], [{ id: "lever", x: 2, y: 1, doors: ["gate"] }]);
-    });
-    edit(draft, HUT, (batch, { world }) => {
-      const mage = { path: "classes/a.toml", pointer: ["class", 0], from: "mage", to: "wizard" };
-      rename(batch, world, { ...mage, referent: "class", saved: true });
-      rename(batch, world, {
-        path: WEST,
-        pointer: ["doors", 0],
-        from: "gate",
-        to: "bars",
-        referent: "door",
-        saved: true,
-      });
-      assert.deepEqual(referencesTo(world, "item", "1"), []);
-    });
-    assert.deepEqual(draft.tree("items/staff.toml"), staff("wizard"));
-    assert.deepEqual(valueAt(draft.tree(WEST), ["objects", 0, "doors"]), ["bars"]);
-  });
-
   it("writes drop entries that the loader takes", () => {
     assert.equal(formatDrop(parseDrop(" gold ,60%,1-4")), "gold, 60%, 1-4");
     assert.equal(formatDrop({ ...parseDrop("!gems"), quantity: "2" }), "!gems, 100, 2");

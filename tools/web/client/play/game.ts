@@ -26,10 +26,13 @@ const NEAR_FIGHT = 14;
 /** What a pack has gained, by template and name. */
 export function gains(before: readonly Stack[], after: readonly Stack[]): Stack[] {
   const kindOf = (stack: Stack) => `${stack.template_id}\n${stack.display_name}`;
+  // A stack that is still there is no gain, even if its item has been renamed.
+  const now = new Map(after.map((stack) => [stack.id, stack]));
+  const had = before.map((stack) => ({ ...(now.get(stack.id) ?? stack), quantity: stack.quantity }));
   const count = (pack: readonly Stack[], like: Stack) =>
     pack.reduce((sum, stack) => sum + (kindOf(stack) === kindOf(like) ? stack.quantity : 0), 0);
   return [...new Map(after.map((stack) => [kindOf(stack), stack])).values()]
-    .map((stack) => ({ ...stack, quantity: count(after, stack) - count(before, stack) }))
+    .map((stack) => ({ ...stack, quantity: count(after, stack) - count(had, stack) }))
     .filter((stack) => stack.quantity > 0);
 }
 

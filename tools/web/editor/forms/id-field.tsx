@@ -1,8 +1,11 @@
 // The field for an id, which renames all that refers to it.
 
-import { idProblem, rename, type Referent } from "../model/references.js";
-import { Shape } from "../model/schema.js";
+import { useState } from "preact/hooks";
+
 import type { Address } from "../model/placing.js";
+import { idProblem } from "../model/references.js";
+import { rename } from "../model/uses.js";
+import { listUses } from "../shell/places.js";
 import type { Studio } from "../shell/studio.js";
 import { TextInput } from "./text-input.js";
 
@@ -12,34 +15,38 @@ interface IdFieldProps extends Address {
   id?: string;
   label?: string;
   current: string;
-  referent: Referent | undefined;
   /** Why an id cannot be had, beyond the rules for every id. */
   problem: (id: string) => string | undefined;
   onRenamed?: (id: string) => void;
 }
 
-export function IdField({
-  studio,
-  path,
-  pointer,
-  id,
-  label = "Id",
-  current,
-  referent,
-  problem,
-  onRenamed,
-}: IdFieldProps) {
+export function IdField({ studio, path, pointer, id, label = "Id", current, problem, onRenamed }: IdFieldProps) {
+  const [waiting, setWaiting] = useState<{ from: string; to: string }>();
+  const start = async (to: string) => {
+    setWaiting({ from: current, to });
+    const left = await rename(studio.draft, studio.ask, { path, pointer }, to);
+    if (left.length > 0) {
+      studio.say(`${current} is now ${to}. The old id is left in: ${listUses(studio.world, left)}.`, "bad");
+    }
+    onRenamed?.(to);
+  };
   const accept = (text: string) => {
     const to = text.trim();
     const refusal = to === current ? undefined : (idProblem(to) ?? problem(to));
-    if (refusal === undefined && to !== current) {
-      const saved = Shape.at(path, pointer).keys.includes("renamed_from");
-      studio.edit("Rename", (batch) =>
-        rename(batch, studio.world, { path, pointer, from: current, to, referent, saved }),
-      );
-      onRenamed?.(to);
+    if (refusal === undefined && current === "") {
+      studio.edit("Set id", (batch) => batch.set(path, [...pointer, "id"], to));
+    } else if (refusal === undefined && to !== current) {
+      void start(to)
+        .catch(studio.complain)
+        .finally(() => setWaiting(undefined));
     }
     return refusal;
   };
-  return <TextInput id={id} label={label} patient value={current} accept={accept} />;
+  const pending = waiting?.from === current ? waiting.to : undefined;
+  return (
+    <>
+      <TextInput id={id} label={label} patient value={pending ?? current} accept={accept} />
+      {pending !== undefined && <small>Renaming…</small>}
+    </>
+  );
 }

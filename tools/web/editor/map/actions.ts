@@ -5,8 +5,11 @@ import type { Point } from "@wildkeep/sdk";
 import { cellAt, centreOf } from "../model/area.js";
 import { Refusal, type Batch } from "../model/draft.js";
 import { ownerKind } from "../model/kinds.js";
-import { copiesOf, hostOf, move, paste, remove, type Copy, type Site } from "../model/placing.js";
+import { copiesOf, hostOf, move, paste, remove } from "../model/placing.js";
+import type { Address, Copy, Pasting, Site } from "../model/placing.js";
 import { titleOf, type Thing } from "../model/things.js";
+import { definitionsAt, type Definition } from "../model/uses.js";
+import { deleteAndReport } from "../shell/places.js";
 import type { MapEditor } from "./map-editor.js";
 
 /** Where a duplicate goes: the first of these that is allowed. */
@@ -50,26 +53,68 @@ export function moveSelection(editor: MapEditor, by: Point, stroke?: unknown): v
   editor.edit("Move", work, stroke);
 }
 
-export function deleteSelection(editor: MapEditor): void {
-  editor.edit("Delete", (batch) => {
+function ownersOf(things: Thing[]): Address[] {
+  return things.map(({ path, ownerPointer }) => ({ path, pointer: ownerPointer }));
+}
+
+function removeSelection(editor: MapEditor, cut: boolean): boolean {
+  return editor.edit(cut ? "Cut" : "Delete", (batch) => {
     requireUnlocked(editor);
-    remove(batch, editor.selection);
+    remove(batch, editor.selection, cut);
     return [];
   });
 }
 
+export function deleteSelection(editor: MapEditor): void {
+  const wholes = editor.selection.filter((thing) => thing.pointer === thing.ownerPointer);
+  deleteAndReport(editor.studio, ownersOf(wholes), () => removeSelection(editor, false));
+}
+
+/** Of each list of copies. Without `definitions`, there is no reference among them to follow. */
+const origins = new WeakMap<Copy[], { cut: boolean; definitions: Promise<Definition[]> | undefined }>();
+
+function takeCopies({ studio, selection }: MapEditor): Copy[] {
+  const copies = copiesOf(studio.world, selection);
+  const things = copies.map(([thing]) => thing);
+  const linked = things.length > 1 || things[0]?.kind === "object";
+  const definitions = linked ? definitionsAt(studio.draft, studio.ask, ownersOf(things)) : undefined;
+  definitions?.catch(() => undefined); // A failure is shown at the paste.
+  origins.set(copies, { cut: false, definitions });
+  return copies;
+}
+
+/** Runs `put` as soon as it is known what the copies name of one another. */
+function withOrigin({ studio }: MapEditor, copies: Copy[], put: (how: Pasting) => void): void {
+  const { cut, definitions } = origins.get(copies) ?? {};
+  if (definitions) {
+    definitions.then((found) => put({ cut, definitions: found })).catch(studio.complain);
+  } else {
+    put({ cut });
+  }
+}
+
 export function duplicateSelection(editor: MapEditor): void {
-  const copies = copiesOf(editor.studio.world, editor.selection);
+  const copies = takeCopies(editor);
   const by = BESIDE.find((step) => copies.every(([thing]) => fitsAt(editor, thing, step))) ?? { x: 0, y: 0 };
   const level = editor.selection[0]?.level ?? editor.level;
   if (copies.length > 0) {
-    editor.edit("Duplicate", (batch, site) => paste(batch, site, copies, by, level));
+    withOrigin(editor, copies, (how) =>
+      editor.edit("Duplicate", (batch, site) => paste(batch, site, copies, by, level, how)),
+    );
   }
 }
 
 export function copySelection(editor: MapEditor): void {
   if (editor.selection.length > 0) {
-    editor.clipboard = copiesOf(editor.studio.world, editor.selection);
+    editor.clipboard = takeCopies(editor);
+  }
+}
+
+export function cutSelection(editor: MapEditor): void {
+  if (editor.selection.length > 0) {
+    copySelection(editor);
+    const definitions = origins.get(editor.clipboard)?.definitions;
+    origins.set(editor.clipboard, { cut: removeSelection(editor, true), definitions });
   }
 }
 
@@ -79,9 +124,14 @@ export function pasteClipboard(editor: MapEditor): void {
   const first = copies[0]?.[0];
   if (first) {
     const [from, to] = [cellAt(centreOf(first.area)), cellAt(editor.hover ?? editor.camera.centre)];
-    editor.edit("Paste", (batch, site) =>
-      paste(batch, site, copies, { x: to.x - from.x, y: to.y - from.y }, editor.level),
-    );
+    const by = { x: to.x - from.x, y: to.y - from.y };
+    withOrigin(editor, copies, (how) => {
+      const pasted = editor.edit("Paste", (batch, site) => paste(batch, site, copies, by, editor.level, how));
+      const indoors = editor.space.indoors || first.sheet?.indoors;
+      if (pasted && how.cut && indoors && first.space !== editor.space.key) {
+        editor.studio.say("Saved state cannot follow a thing into or out of an interior, so it starts afresh.", "bad");
+      }
+    });
   }
 }
 

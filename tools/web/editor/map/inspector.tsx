@@ -9,7 +9,6 @@ import { Picture } from "../forms/pictures.js";
 import { cellAt, cellsOf, centreOf, holds, shifted } from "../model/area.js";
 import { KINDS, ownerKind, type KindId } from "../model/kinds.js";
 import { reshape } from "../model/placing.js";
-import type { Referent } from "../model/references.js";
 import { Shape } from "../model/schema.js";
 import { isOneCell, isPlaced, titleOf, type PlacedThing, type Thing } from "../model/things.js";
 import { idOf, numberOf, textOf, type Value } from "../model/tree.js";
@@ -22,7 +21,6 @@ import { ResetNow } from "./reset-now.js";
 import { SheetPanel, SpacePanel } from "./sheet-panel.js";
 
 const PIECES: Partial<Record<KindId, KindId[]>> = { region: ["region", "exclude"], spawner: ["spawn_point"] };
-const NAMED = new Set<KindId>(["room", "building", "waypoint", "door", "spawner"]);
 /** How far from a room's middle a free cell is looked for. */
 const SEARCHED_SIDE = 16;
 
@@ -109,7 +107,6 @@ function customControls(editor: MapEditor, thing: Thing): Record<string, (props:
     const taken = rivals?.some((other) => other.kind === kind && idOf(other.owner) === id);
     return taken ? "Another has this id." : sheet && id.includes("::") ? "An id cannot hold ::." : undefined;
   };
-  const referent = NAMED.has(kind) ? (kind as Referent) : undefined;
   const held = (key: "x" | "y" | "level") => (props: ControlProps) => {
     const set = (value: Value) => {
       if (!isPlaced(thing) || !sheet?.indoors || !KINDS[kind].roomed || (value === undefined && key !== "level")) {
@@ -123,7 +120,7 @@ function customControls(editor: MapEditor, thing: Thing): Record<string, (props:
     return <Control key={key} {...props} fallback={key === "level" ? thing.level : undefined} patient set={set} />;
   };
   return {
-    id: ({ id }) => <IdField {...{ studio, path, pointer, id, referent, problem }} current={idOf(thing.owner)} />,
+    id: ({ id }) => <IdField {...{ studio, path, pointer, id, problem }} current={idOf(thing.owner)} />,
     room_id: (props) => <RoomSelect {...props} editor={editor} thing={thing} />,
     encounter: (props) => <Control {...props} fallback={kind === "spawner" ? "the area's" : "its interior's"} />,
     x: held("x"),

@@ -2,6 +2,7 @@
 
 import {
   copySelection,
+  cutSelection,
   deleteSelection,
   duplicateSelection,
   moveSelection,
@@ -20,11 +21,6 @@ const ARROWS = new Map([
   ["arrowdown", { x: 0, y: 1 }],
 ]);
 
-function cut(editor: MapEditor): void {
-  copySelection(editor);
-  deleteSelection(editor);
-}
-
 function escape(editor: MapEditor): void {
   if (editor.sketch) {
     editor.draft(undefined);
@@ -42,7 +38,7 @@ function resizeBrush(editor: MapEditor, by: number): void {
 const ACTIONS = new Map<string, (editor: MapEditor) => void>([
   ["ctrl a", (editor) => editor.select(editor.reachable)],
   ["ctrl c", copySelection],
-  ["ctrl x", cut],
+  ["ctrl x", cutSelection],
   ["ctrl v", pasteClipboard],
   ["ctrl d", duplicateSelection],
   ["delete", deleteSelection],

@@ -8,6 +8,7 @@ import { resized } from "../model/painting.js";
 import { isPlaced, titleOf, type Sheet } from "../model/things.js";
 import { textOf } from "../model/tree.js";
 import { Icon, IconButton } from "../shell/icons.js";
+import { deleteAndReport } from "../shell/places.js";
 import { LongList } from "../shell/long-list.js";
 import { count, distance, labelOf } from "../shell/words.js";
 import type { MapEditor } from "./map-editor.js";
@@ -80,7 +81,11 @@ export function SheetPanel({ editor, sheet }: { editor: MapEditor; sheet: Sheet 
             icon="trash"
             label={`Delete this ${noun}`}
             action={`delete ${path}`}
-            onClick={() => studio.edit(`Delete ${noun}`, (batch) => batch.set(path, [], undefined))}
+            onClick={() =>
+              deleteAndReport(studio, [{ path, pointer: [] }, ...sheet.things], () =>
+                studio.edit(`Delete ${noun}`, (batch) => batch.set(path, [], undefined)),
+              )
+            }
           />
         </header>
       </section>
@@ -98,7 +103,6 @@ export function SheetPanel({ editor, sheet }: { editor: MapEditor; sheet: Sheet 
                 {...{ studio, path, id }}
                 pointer={[]}
                 current={sheet.id}
-                referent={indoors ? "blueprint" : undefined}
                 problem={(id) => (taken(id) ? "Another has this id." : undefined)}
               />
             ),

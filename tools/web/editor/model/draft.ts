@@ -19,12 +19,17 @@ export interface Edit {
   base: Table | null;
   /** Null deletes the file. */
   tree: Table | null;
+  /** The published file that a new one was moved from, whose comments it keeps. */
+  from?: string;
 }
+
+export type TreeChange = Pick<Edit, "path" | "tree" | "from">;
 
 export type Choice = "yours" | "theirs" | "both";
 
 /** What two people both changed, and differently. Null is what one of them deleted. */
 export interface Clash {
+  path: string;
   /** Like a pointer, with an entry's id in place of its index if it has one. */
   trail: Pointer;
   yours: Json;
@@ -33,26 +38,55 @@ export interface Clash {
   separable: boolean;
 }
 
-/** Has the server join two edits of one file. `choices` settle the clashes in their order. */
-export type Merge = (
-  trees: Record<"base" | "yours" | "theirs", Table | null> & { choices: Choice[] },
-) => Promise<{ tree: Table | null; clashes: Clash[] }>;
-
-export interface Conflict {
-  path: string;
-  clashes: Clash[];
+/** A draft as the server takes it for a question: the edits, and the files that they were made on. */
+export interface Question {
+  changes: Edit[];
+  seen: { path: string; version: string; tree?: Table | null }[];
 }
 
+/** Has the server join the draft with the files as they are now. `choices` settle the clashes in their order. */
+export type Merge = (question: Question & { choices: Choice[] }) => Promise<{
+  changes: TreeChange[];
+  clashes: Clash[];
+  notes: string[];
+  versions: Record<string, string>;
+}>;
+
 type Edits = ReadonlyMap<string, Edit>;
+type Files = ReadonlyMap<string, PublishedFile>;
 
 interface Step {
   label: string;
   edits: Edits;
+  published: Files;
   /** Changes in a row with the same stroke are one step. */
   stroke?: unknown;
 }
 
+interface Rebased {
+  edits: Edits;
+  clashes: Clash[];
+  notes: string[];
+}
+
 const MOST_STEPS = 500;
+
+/** Of a file that the server merged as it published it, until it is fetched again. */
+export const UNKNOWN_VERSION = "merged";
+
+/** The server merges these. Any other file, such as a picture, is kept or replaced whole. */
+function isDataFile(path: string): boolean {
+  return /\.(toml|ya?ml|json)$/i.test(path);
+}
+
+function haveSameVersions(a: Files, b: Files): boolean {
+  return a.size === b.size && [...a].every(([path, { version }]) => b.get(path)?.version === version);
+}
+
+function blank(files: Files, path: string): Edit {
+  const { version = null, tree = null } = files.get(path) ?? {};
+  return { path, version, base: tree, tree };
+}
 
 /** Thrown by an edit that cannot be made, with the reason for the designer. The draft stays as it was. */
 export class Refusal extends Error {}
@@ -60,6 +94,8 @@ export class Refusal extends Error {}
 /** The files as one change sees and leaves them. */
 export class Batch {
   readonly trees = new Map<string, Table | undefined>();
+  /** The old path of each moved file, by its new one. */
+  readonly origins = new Map<string, string>();
 
   constructor(readonly draft: Draft) {}
 
@@ -75,6 +111,19 @@ export class Batch {
     }
     const tree = withValue(this.get(path), pointer, value);
     this.trees.set(path, isTable(tree) ? tree : undefined);
+  }
+
+  /** Takes whole files as the server has worked them out. */
+  apply(changes: TreeChange[]): void {
+    for (const { path, tree, from } of changes) {
+      if (from !== undefined && this.draft.tree(path)) {
+        throw new Refusal(`${from} cannot be moved to ${path}, which exists.`);
+      }
+      this.set(path, [], tree ?? undefined);
+      if (from !== undefined) {
+        this.origins.set(path, this.draft.edits.get(from)?.from ?? from);
+      }
+    }
   }
 
   /** Adds to a list, and tells where the entry is. */
@@ -100,14 +149,26 @@ export class Batch {
 
 /** `edit` fires when the edits change, and `change` when anything does. */
 export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
-  published: ReadonlyMap<string, PublishedFile> = new Map();
+  /**
+   * The files that the edits were made on. Others' changes come in only together with a merge of the whole draft, so
+   * that an id never comes to name something else under the designer's hands.
+   */
+  published: Files = new Map();
   edits: Edits = new Map();
   /** The edited files into which someone else's changes have been merged. */
   readonly merged = new Set<string>();
+  /** What those merges had to tell. */
+  notes: string[] = [];
+  /** The files as the server last had them. */
+  private latest: Files = this.published;
   private past: Step[] = [];
   private future: Step[] = [];
-  /** Of stale edits, each with the version of the file that it was merged with. */
-  private readonly clashes = new WeakMap<Edit, { against: string | null; found: Clash[] }>();
+  private readonly clashes = new WeakMap<Edits, { against: Files; found: Clash[] }>();
+
+  /** Whether others' changes have yet to be merged, and no conflict is known to stand in the way. */
+  get isBehind(): boolean {
+    return this.published !== this.latest && this.conflicts().length === 0;
+  }
 
   get undoLabel(): string | undefined {
     return this.past.at(-1)?.label;
@@ -138,15 +199,16 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
     if (changed.length > 0) {
       const edits = new Map(this.edits);
       for (const [path, tree = null] of changed) {
-        edits.set(path, { ...(edits.get(path) ?? this.blank(path)), tree });
+        const from = batch.origins.get(path);
+        edits.set(path, { ...(edits.get(path) ?? blank(this.published, path)), tree, ...(from && { from }) });
       }
-      this.step(label, edits, stroke);
+      this.step(label, edits, this.published, stroke);
     }
     return result;
   }
 
   discard(paths: string[]): void {
-    this.step("Discard", new Map([...this.edits].filter(([path]) => !paths.includes(path))));
+    this.step("Discard", new Map([...this.edits].filter(([path]) => !paths.includes(path))), this.published);
   }
 
   undo(): void {
@@ -159,33 +221,55 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
 
   /** Takes the server's files as they are now. */
   receive(files: PublishedFile[]): void {
-    this.published = new Map(files.map((file) => [file.path, file]));
-    this.become(this.edits);
+    const latest = new Map(files.map((file) => [file.path, file]));
+    this.latest = haveSameVersions(latest, this.latest) ? this.latest : latest;
+    this.become(this.edits, this.published);
   }
 
-  /** Carries the edits over to the files that others have changed since, where nothing clashes. */
+  question(): Question {
+    const seen = [...this.published.values()]
+      .filter(({ path }) => isDataFile(path))
+      .map(({ path, version, tree }) => ({
+        path,
+        version,
+        ...((this.latest.get(path)?.version !== version || version === UNKNOWN_VERSION) && { tree }),
+      }));
+    return { changes: [...this.edits.values()], seen };
+  }
+
+  /** Carries the edits over to the files as they were last received, unless they clash or have changed again. */
   async catchUp(merge: Merge): Promise<void> {
-    const next = () => [...this.edits.values()].find((edit) => this.isStale(edit) && !this.clashesOf(edit));
-    for (let edit = next(); edit; edit = next()) {
-      const { published } = this;
-      const { rebased, clashes } = await this.rebase(merge, edit, []);
-      if (this.edits.get(edit.path) !== edit || this.published !== published) {
+    while (this.isBehind) {
+      const { edits, latest } = this;
+      const rebased = await this.rebase(merge, []);
+      if (this.edits !== edits || this.latest !== latest) {
         continue; // The answer is out of date.
       }
-      if (clashes.length > 0) {
-        this.clashes.set(edit, { against: rebased.version, found: clashes });
+      if (!rebased) {
+        return;
+      }
+      if (rebased.clashes.length > 0) {
+        this.clashes.set(edits, { against: latest, found: rebased.clashes });
         this.emit("change", undefined);
       } else {
-        this.merged.add(edit.path);
-        this.become(new Map(this.edits).set(edit.path, rebased));
+        this.noteMerge(rebased);
+        this.become(rebased.edits, latest);
       }
     }
   }
 
-  /** Takes edits that were stored, in place of these and their history. */
-  adopt(edits: Edit[]): void {
+  /** Takes edits that were stored, with the files that they were made on, in place of these and their history. */
+  adopt(edits: Edit[], files: Iterable<PublishedFile> = this.latest.values()): void {
+    const published = new Map([...files].map((file) => [file.path, file]));
+    for (const { path, version, base: tree } of edits) {
+      if (version === null) {
+        published.delete(path);
+      } else if (published.get(path)?.version !== version) {
+        published.set(path, { path, version, tree });
+      }
+    }
     [this.past, this.future] = [[], []];
-    this.become(new Map(edits.map((edit) => [edit.path, edit])));
+    this.become(new Map(edits.map((edit) => [edit.path, edit])), published);
   }
 
   /** After a publish. `versions` has those of the files whose bytes changed. */
@@ -203,74 +287,86 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
         edits.set(path, { path, version: tree && version, base: tree, tree: since.tree });
       }
     }
-    this.published = published;
+    this.latest = published;
     this.merged.clear();
+    this.notes = [];
     this.adopt([...edits.values()]);
   }
 
-  conflicts(): Conflict[] {
-    return [...this.edits.values()].flatMap((edit) => {
-      const clashes = this.clashesOf(edit);
-      return clashes ? [{ path: edit.path, clashes }] : [];
-    });
+  conflicts(): Clash[] {
+    const known = this.clashes.get(this.edits);
+    return known?.against === this.latest && this.published !== this.latest ? known.found : [];
   }
 
-  /** Settles every conflict. Undo brings back what was given up. */
-  async resolve(merge: Merge, choose: (path: string, clash: Clash) => Choice): Promise<void> {
-    const before = this.edits;
-    const edits = new Map(before);
-    const settling = [...before.values()].map(async (edit) => {
-      const choices = this.clashesOf(edit)?.map((clash) => choose(edit.path, clash));
-      if (choices) {
-        edits.set(edit.path, (await this.rebase(merge, edit, choices)).rebased);
-      }
-    });
-    await Promise.all(settling);
-    if (this.edits === before) {
-      this.step("Settle conflicts", edits);
+  /** Settles every conflict, and tells whether it could. Undo brings back what was given up. */
+  async resolve(merge: Merge, choose: (clash: Clash) => Choice): Promise<boolean> {
+    const { edits, latest } = this;
+    const rebased = await this.rebase(merge, this.conflicts().map(choose));
+    if (!rebased || this.edits !== edits || this.latest !== latest) {
+      return false;
     }
+    this.noteMerge(rebased);
+    this.step("Settle conflicts", rebased.edits, latest);
+    return true;
   }
 
-  private blank(path: string): Edit {
-    const { version = null, tree = null } = this.published.get(path) ?? {};
-    return { path, version, base: tree, tree };
+  /** Undefined if the server's files are no longer those that were received. */
+  private async rebase(merge: Merge, choices: Choice[]): Promise<Rebased | undefined> {
+    const { edits: before, latest } = this;
+    const { changes, clashes, notes, versions } = await merge({ ...this.question(), choices });
+    if (Object.entries(versions).some(([path, version]) => latest.get(path)?.version !== version)) {
+      return undefined;
+    }
+    const edits = new Map<string, Edit>();
+    const keep = ({ path, tree, from }: TreeChange) => {
+      const [old, now] = [before.get(path), blank(latest, path)];
+      const isSame = old?.version === now.version && old.from === from && equal(old.tree, tree);
+      edits.set(path, isSame ? old : { ...now, tree, ...(from !== undefined && { from }) });
+    };
+    changes.forEach(keep);
+    for (const edit of [...before.values()].filter(({ path }) => !isDataFile(path))) {
+      const { path, version, tree: theirs } = blank(latest, edit.path);
+      const isStale = version !== edit.version && !equal(theirs, edit.tree);
+      if (isStale) {
+        clashes.push({ path, trail: [], yours: edit.tree, theirs, separable: false });
+      }
+      if (!isStale || choices[clashes.length - 1] !== "theirs") {
+        keep(edit);
+      }
+    }
+    return { edits, clashes, notes };
   }
 
-  private clashesOf(edit: Edit): Clash[] | undefined {
-    const known = this.clashes.get(edit);
-    return known?.against === this.blank(edit.path).version ? known.found : undefined;
+  private noteMerge({ edits, notes }: Rebased): void {
+    [...edits].filter(([path, edit]) => this.edits.get(path) !== edit).forEach(([path]) => this.merged.add(path));
+    this.notes = [...new Set([...this.notes, ...notes])];
   }
 
-  private isStale({ path, version }: Edit): boolean {
-    return version !== (this.published.get(path)?.version ?? null);
-  }
-
-  private async rebase(merge: Merge, edit: Edit, choices: Choice[]): Promise<{ rebased: Edit; clashes: Clash[] }> {
-    const now = this.blank(edit.path);
-    const { tree, clashes } = await merge({ base: edit.base, yours: edit.tree, theirs: now.base, choices });
-    return { rebased: { ...now, tree }, clashes };
-  }
-
-  private step(label: string, edits: Edits, stroke?: unknown): void {
+  private step(label: string, edits: Edits, published: Files, stroke?: unknown): void {
     if (stroke === undefined || stroke !== this.past.at(-1)?.stroke || this.future.length > 0) {
-      this.past = [...this.past.slice(1 - MOST_STEPS), { label, edits: this.edits, stroke }];
+      const step = { label, edits: this.edits, published: this.published, stroke };
+      this.past = [...this.past.slice(1 - MOST_STEPS), step];
     }
     this.future = [];
-    this.become(edits);
+    this.become(edits, published);
   }
 
   private travel(from: Step[], to: Step[]): void {
     const step = from.pop();
     if (step) {
-      to.push({ label: step.label, edits: this.edits });
-      this.become(step.edits);
+      to.push({ label: step.label, edits: this.edits, published: this.published });
+      this.become(step.edits, step.published);
     }
   }
 
-  private become(wanted: Edits): void {
-    const edits = new Map([...wanted].filter(([, edit]) => !equal(edit.tree, edit.base)));
+  private become(wanted: Edits, published: Files): void {
+    const kept = [...wanted].filter(([, edit]) => !equal(edit.tree, edit.base));
+    const edits = kept.length === wanted.size ? wanted : new Map(kept);
+    const isCurrent = edits.size === 0 || published === this.latest || haveSameVersions(published, this.latest);
+    this.published = isCurrent ? this.latest : published;
     [...this.merged].filter((path) => !edits.has(path)).forEach((path) => this.merged.delete(path));
-    const same = edits.size === this.edits.size && [...edits].every(([path, edit]) => this.edits.get(path) === edit);
+    this.notes = edits.size > 0 ? this.notes : [];
+    const same = edits.size === this.edits.size && kept.every(([path, edit]) => this.edits.get(path) === edit);
     if (!same) {
       this.edits = edits;
       this.emit("edit", undefined);

@@ -5,10 +5,11 @@ import type { Point } from "@wildkeep/sdk";
 import { centreOf, encloses, holds, overlaps, shifted, type Area } from "./area.js";
 import { Refusal, type Batch } from "./draft.js";
 import { KINDS, ownerKind, type KindId } from "./kinds.js";
-import { isPlaced, levelOf, thingsIn, type PlacedThing, type Sheet, type Thing } from "./things.js";
-import { idOf, listOf, numberOf, startsWith, tableOf, textOf, withKeys, withValue } from "./tree.js";
+import { isPlaced, levelOf, type PlacedThing, type Sheet, type Thing } from "./things.js";
+import { equal, idOf, listOf, numberOf, startsWith, tableOf, textOf, withKeys, withValue } from "./tree.js";
 import type { Pointer, Table } from "./tree.js";
-import { sheetAt, terrainAt, type Space, type World } from "./world.js";
+import { isWithin, type Definition } from "./uses.js";
+import { sheetAt, terrainAt, World, type Space } from "./world.js";
 
 export interface Site {
   world: World;
@@ -22,27 +23,20 @@ export interface Address {
 
 const MAP_ORIGIN = { x: 0, y: 0 };
 
-/** `wanted`, as an id that is not taken. */
-export function freshId(wanted: string, taken: (id: string) => boolean): string {
-  const stem = wanted.replace(/-\d+$/, "").replace(/:+/g, "-").slice(0, 30);
-  let number = 1;
-  while (taken(`${stem}-${number}`)) {
-    number++;
-  }
-  return `${stem}-${number}`;
-}
+const SUFFIX_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz";
 
-/** Gives out ids. It also avoids those that the draft deletes, whose saved state a new thing must not inherit. */
-function namer({ draft }: Batch, { world }: Site): (kind: KindId, wanted: string) => string {
-  const before = [...draft.edits.values()].flatMap(({ path, base }) => thingsIn(base ?? undefined, path));
-  const takenByKind = new Map<KindId, Set<string>>();
-  return (kind, wanted) => {
-    const alike = () => [...world.things(), ...before].filter((thing) => ownerKind(thing.kind) === kind);
-    const taken = takenByKind.get(kind) ?? new Set(alike().map((thing) => idOf(thing.owner)));
-    const id = freshId(wanted, (other) => taken.has(other));
-    takenByKind.set(kind, taken.add(id));
-    return id;
-  };
+/**
+ * `wanted` with a random suffix, such as "apple-4k7qz". A counted one would repeat the id of what another designer is
+ * adding, or of something deleted, whose saved state the new thing would inherit.
+ */
+export function freshId(wanted: string, taken: (id: string) => boolean = () => false): string {
+  const stem = wanted
+    .replace(/-(\d+|\d[a-z\d]{4})$/, "")
+    .replace(/:+/g, "-")
+    .slice(0, 30);
+  const pick = (count: number) => SUFFIX_LETTERS.charAt(Math.floor(Math.random() * count));
+  const id = `${stem}-${[10, 32, 32, 32, 32].map(pick).join("")}`;
+  return taken(id) ? freshId(wanted, taken) : id;
 }
 
 /** Smallest first. */
@@ -151,7 +145,7 @@ export function add(
 ): Address {
   const sheet = hostOf(site, kind, area, level);
   const { list, stem: plainStem } = KINDS[kind];
-  const id: Table = plainStem === undefined ? {} : { id: namer(batch, site)(kind, stem || plainStem) };
+  const id: Table = plainStem === undefined ? {} : { id: freshId(stem || plainStem) };
   if (kind === "landmark") {
     return addLandmark(batch, site, { ...id, ...coordinates(kind, area, MAP_ORIGIN), ...keys });
   }
@@ -183,8 +177,8 @@ function lastFirst(a: Address, b: Address): number {
   return step < 0 ? 0 : String(b.pointer[step]).localeCompare(String(a.pointer[step]), "en", { numeric: true });
 }
 
-/** What has no place of its own goes with its last piece. What named a deleted room forgets it. */
-export function remove(batch: Batch, things: Thing[]): void {
+/** What has no place of its own goes with its last piece. What named a room forgets it, unless it is only `cut`. */
+export function remove(batch: Batch, things: Thing[], cut = false): void {
   if (things.some((thing) => thing.kind === "entrance")) {
     throw new Refusal("An interior needs its entrance. It can be moved, but not deleted.");
   }
@@ -194,7 +188,7 @@ export function remove(batch: Batch, things: Thing[]): void {
   const wholes = things.filter((thing) => thing.pointer === thing.ownerPointer || emptied(thing));
   const owners = new Map(wholes.map(({ owner, path, ownerPointer }) => [owner, { path, pointer: ownerPointer }]));
   const addresses: Address[] = [...owners.values(), ...things.filter((thing) => !owners.has(thing.owner))];
-  for (const room of things.filter((thing) => thing.kind === "room")) {
+  for (const room of things.filter((thing) => thing.kind === "room" && !cut)) {
     const inside = room.sheet?.things.filter((thing) => textOf(thing.value.room_id) === idOf(room.value)) ?? [];
     for (const { path, pointer, value, level } of inside) {
       batch.set(path, pointer, withKeys(value, { room_id: undefined, level: level === 0 ? value.level : level }));
@@ -286,22 +280,81 @@ export function copiesOf(world: World, things: Thing[]): Copy[] {
   });
 }
 
-/** Each gets a new id, so that it has its own saved state. */
-export function paste(batch: Batch, site: Site, copies: Copy[], by: Point, level: number): Address[] {
-  const name = namer(batch, site);
-  return copies.map((pieces) => {
+/** Whether a thing that was cut is still the same one in `sheet`, with its id and so its saved state. */
+function keepsId({ world }: Site, { kind, owner, sheet: source }: Thing, sheet: Sheet | undefined): boolean {
+  const interiorOf = (one: Sheet | undefined) => (one?.indoors ? one.path : "");
+  const holdsId = (other: Thing) =>
+    ownerKind(other.kind) === ownerKind(kind) &&
+    interiorOf(other.sheet) === interiorOf(sheet) &&
+    [other.owner.id, other.owner.renamed_from].flat().map(textOf).includes(idOf(owner));
+  return interiorOf(source) === interiorOf(sheet) && !world.things().some(holdsId);
+}
+
+/** A copy's table, naming the copies of what the original names. `ids` has the new id of each that has one. */
+function relinked({ path, ownerPointer, owner }: Thing, ids: Map<Definition, string>): Table {
+  let value = owner;
+  for (const [definition, id] of ids) {
+    for (const use of definition.uses.filter((one) => isWithin(one, { path, pointer: ownerPointer }))) {
+      const named = use.form === "value" ? id : use.form === "borrowed" ? definition.id : undefined;
+      value = named === undefined ? value : tableOf(withValue(value, use.pointer.slice(ownerPointer.length), named));
+    }
+  }
+  return value;
+}
+
+export interface Pasting {
+  /** Of the originals, as they were when they were copied. */
+  definitions?: Definition[];
+  /** The originals were cut, so they only move. Otherwise each copy gets a new id, and its own saved state. */
+  cut?: boolean;
+}
+
+function pasteOne(batch: Batch, site: Site, thing: Thing, sheet: Sheet | undefined, value: Table): Address {
+  const kind = ownerKind(thing.kind);
+  if (sheet) {
+    return { path: sheet.path, pointer: batch.append(sheet.path, [KINDS[kind].list], value) };
+  }
+  if (kind === "landmark") {
+    return addLandmark(batch, site, value);
+  }
+  const path = thing.space === site.space.key ? thing.path : regionFile(site.space);
+  return { path, pointer: [...batch.append(path, ["spawn"], value), KINDS[kind].list, 0] };
+}
+
+export function paste(
+  batch: Batch,
+  site: Site,
+  copies: Copy[],
+  by: Point,
+  level: number,
+  how: Pasting = {},
+): Address[] {
+  const newIds = new Map<Table, string>();
+  const ids = new Map<Definition, string>();
+  for (const [thing] of copies.filter(([{ kind }]) => KINDS[ownerKind(kind)].stem !== undefined)) {
+    const sheet = thing.sheet && sheetAt(site.space, centreOf(shifted(thing.area, by)));
+    if (!how.cut || !keepsId(site, thing, sheet)) {
+      const id = freshId(idOf(thing.owner));
+      const definition = how.definitions?.find(
+        (one) => one.path === thing.path && equal([...one.pointer], [...thing.ownerPointer]),
+      );
+      newIds.set(thing.owner, id);
+      if (definition) {
+        ids.set(definition, id);
+      }
+    }
+  }
+  const put = (into: Site, pieces: Copy) => {
     const [thing] = pieces;
-    const kind = ownerKind(thing.kind);
-    const sheet = hostOf(site, kind, shifted(thing.area, by), level);
-    const id = KINDS[kind].stem === undefined ? undefined : name(kind, idOf(thing.owner));
-    const value = withKeys(carried(thing, pieces, sheet, by, level), { id, renamed_from: undefined });
-    if (sheet) {
-      return { path: sheet.path, pointer: batch.append(sheet.path, [KINDS[kind].list], value) };
-    }
-    if (kind === "landmark") {
-      return addLandmark(batch, site, value);
-    }
-    const path = thing.space === site.space.key ? thing.path : regionFile(site.space);
-    return { path, pointer: [...batch.append(path, ["spawn"], value), KINDS[kind].list, 0] };
-  });
+    const sheet = hostOf(into, ownerKind(thing.kind), shifted(thing.area, by), level);
+    const id = newIds.get(thing.owner);
+    const value = carried({ ...thing, owner: relinked(thing, ids) }, pieces, sheet, by, level);
+    return pasteOne(batch, into, thing, sheet, id ? withKeys(value, { id, renamed_from: undefined }) : value);
+  };
+  // Rooms go first, so that what lay in them finds them.
+  const rooms = copies.filter(([{ kind }]) => kind === "room").map((pieces) => put(site, pieces));
+  const trees = site.world.trees.map(([path]): [string, Table] => [path, tableOf(batch.get(path))]);
+  const world = rooms.length > 0 ? new World(trees, site.world.catalog) : site.world;
+  const roomed = { world, space: world.space(site.space.key) ?? site.space };
+  return [...rooms, ...copies.filter(([{ kind }]) => kind !== "room").map((pieces) => put(roomed, pieces))];
 }

@@ -26,8 +26,8 @@ export const PLAY_REFERENTS = new Map(
   Object.entries(KEYS).flatMap(([referent, keys]) => keys.map((key) => [key, referent as Referent] as const)),
 );
 
-/** The dialogue whose nodes, or the quest whose stages, are meant at a place: a reference, or a node or stage itself. */
-export function scopeOf(world: World, referent: "dialogue_node" | "stage", { path, pointer }: Address) {
+/** The dialogue whose nodes, or the quest whose stages, are meant at a place. */
+function scopeOf(world: World, referent: "dialogue_node" | "stage", { path, pointer }: Address) {
   const holder = isPlayFile(path) ? world.templateAt(path, pointer) : undefined;
   if (!holder || referent === "dialogue_node" || pointer.at(-1) !== "stage") {
     return holder;
@@ -46,17 +46,12 @@ export interface Target {
   referent: "place" | "station" | "reward_spawn";
   id: string;
   name: string;
-  /** Those whose ids make up its own: the building, if it is named through one, and then itself. */
-  things: Thing[];
 }
 
-export function targetId(ids: string[]): string {
-  return ids.join("::");
-}
-
+/** `things` are the building, if it is named through one, and then itself. */
 function targetOf(referent: Target["referent"], things: Thing[]): Target {
-  const id = targetId(things.map((thing) => idOf(thing.owner)));
-  return { referent, id, name: things.map(titleOf).reverse().join(", in "), things };
+  const id = things.map((thing) => idOf(thing.owner)).join("::");
+  return { referent, id, name: things.map(titleOf).reverse().join(", in ") };
 }
 
 function targetsOn(sheet: Sheet, building?: Thing): Target[] {
@@ -70,7 +65,7 @@ function targetsOn(sheet: Sheet, building?: Thing): Target[] {
     }
     if (thing.kind === "object" && !building) {
       const kind = textOf(tableOf(thing.owner.props).station);
-      return [targetOf("station", things), { referent: "station", id: kind, name: kind, things: [] }];
+      return [targetOf("station", things), { referent: "station", id: kind, name: kind }];
     }
     return [];
   });
@@ -78,7 +73,7 @@ function targetsOn(sheet: Sheet, building?: Thing): Target[] {
 
 /** Several may share an id, as the rooms of two interiors can. */
 export function targetsIn(world: World): Target[] {
-  const maps = world.catalog.maps.map(({ id, name }): Target => ({ referent: "place", id, name, things: [] }));
+  const maps = world.catalog.maps.map(({ id, name }): Target => ({ referent: "place", id, name }));
   const inBuildings = world
     .things()
     .filter((thing) => thing.kind === "building")

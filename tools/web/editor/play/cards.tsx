@@ -6,11 +6,10 @@ import { useState } from "preact/hooks";
 import { Problems } from "../forms/fields.js";
 import { IdField } from "../forms/id-field.js";
 import { freshId } from "../model/placing.js";
-import { referencesToPart } from "../model/references.js";
 import { Shape } from "../model/schema.js";
 import { child, idOf, listOf, valueAt, type Pointer, type Table } from "../model/tree.js";
 import { Icon, IconButton } from "../shell/icons.js";
-import { reportUses } from "../shell/places.js";
+import { deleteAndReport } from "../shell/places.js";
 import { labelOf } from "../shell/words.js";
 import type { PartProps } from "./extras.js";
 
@@ -52,14 +51,13 @@ export function Cards({
     setMoves(moves + 1);
   };
   const remove = (index: number) => {
-    const [pointer, id] = [[...list, index], idOf(entries[index])];
+    const pointer = [...list, index];
     const required = Shape.at(path, list.slice(0, -1)).requires(String(list.at(-1)));
-    studio.edit(`Remove ${noun}`, (batch) =>
-      batch.set(path, entries.length > 1 || required ? pointer : list, undefined),
+    deleteAndReport(studio, referent ? [{ path, pointer }] : [], () =>
+      studio.edit(`Remove ${noun}`, (batch) =>
+        batch.set(path, entries.length > 1 || required ? pointer : list, undefined),
+      ),
     );
-    if (referent) {
-      reportUses(studio, id, referencesToPart(studio.world, referent, id, { path, pointer }));
-    }
   };
   /** Those of a table as a whole, and of these keys. */
   const problemsOf = (pointer: Pointer, keys: string[]) =>
@@ -86,7 +84,7 @@ export function Cards({
               {referent && (
                 <div class="spacer control">
                   <IdField
-                    {...{ studio, path, pointer, referent }}
+                    {...{ studio, path, pointer }}
                     label={`${labelOf(noun)} id`}
                     current={idOf(entry)}
                     problem={(id) => (taken(id) ? "Another has this id." : undefined)}

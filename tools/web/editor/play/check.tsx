@@ -3,7 +3,6 @@
 import { useState } from "preact/hooks";
 
 import type { Template } from "../model/templates.js";
-import { relevant } from "../publish/relevant.js";
 import { Icon } from "../shell/icons.js";
 import { describe } from "../shell/places.js";
 import type { Studio } from "../shell/studio.js";
@@ -19,7 +18,7 @@ export function CheckPanel({ studio, template }: { studio: Studio; template: Tem
     if (!answer.ok && answer.diagnostics.length === 0) {
       studio.say(answer.error?.message ?? "The draft could not be checked.", "bad");
     } else if (studio.draft.edits === edits) {
-      studio.pin(relevant([...edits.keys(), template.path], answer));
+      studio.pin(answer.diagnostics.filter(({ relevant, file }) => relevant || file === template.path));
       setChecked(edits);
     }
   };

@@ -2,15 +2,15 @@
 
 import { useState } from "preact/hooks";
 
-import type { Choice, Clash, Conflict } from "../model/draft.js";
+import type { Choice, Clash } from "../model/draft.js";
 import type { Value } from "../model/tree.js";
 import type { Studio } from "../shell/studio.js";
 
 const LONGEST_SHOWN = 4000;
 
 /** With both values, so that a choice lapses if either changes. */
-function keyOf(path: string, clash: Clash): string {
-  return JSON.stringify([path, clash]);
+function keyOf(clash: Clash): string {
+  return JSON.stringify(clash);
 }
 
 function shown(value: Value): string {
@@ -18,13 +18,9 @@ function shown(value: Value): string {
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
 }
 
-export function Conflicts({ studio, conflicts }: { studio: Studio; conflicts: Conflict[] }) {
+export function Conflicts({ studio, conflicts }: { studio: Studio; conflicts: Clash[] }) {
   const [choices, setChoices] = useState<Record<string, Choice>>({});
-  const clashes = conflicts.flatMap(({ path, clashes }) =>
-    clashes.map((clash) => ({ path, clash, key: keyOf(path, clash) })),
-  );
-  const choiceFor = (path: string, clash: Clash) =>
-    choices[keyOf(path, clash)] ?? (clash.separable ? "both" : undefined);
+  const choiceFor = (clash: Clash) => choices[keyOf(clash)] ?? (clash.separable ? "both" : undefined);
 
   return (
     <>
@@ -32,14 +28,15 @@ export function Conflicts({ studio, conflicts }: { studio: Studio; conflicts: Co
         Someone else changed the same things since you began. Choose which to keep. All your other edits and all of
         theirs stay.
       </p>
-      {clashes.map(({ path, clash, key }) => {
+      {conflicts.map((clash) => {
+        const key = keyOf(clash);
         const option = (choice: Choice, label: string, text: string) => (
           <label class="version">
             <span class="row">
               <input
                 type="radio"
                 name={key}
-                checked={choiceFor(path, clash) === choice}
+                checked={choiceFor(clash) === choice}
                 onChange={() => setChoices({ ...choices, [key]: choice })}
               />
               {label}
@@ -50,12 +47,13 @@ export function Conflicts({ studio, conflicts }: { studio: Studio; conflicts: Co
         return (
           <section key={key} class="diff">
             <header class="row">
-              <code>{[path, ...clash.trail].join(" › ")}</code>
+              <code>{[clash.path, ...clash.trail].join(" › ")}</code>
             </header>
             <div class="versions">
               {option("yours", "Keep mine", shown(clash.yours))}
               {option("theirs", "Take theirs", shown(clash.theirs))}
-              {clash.separable && option("both", "Keep both", "Mine gets another id.")}
+              {clash.separable &&
+                option("both", "Keep both", "Mine gets another id, and what I have made to name it follows.")}
             </div>
           </section>
         );
@@ -64,10 +62,11 @@ export function Conflicts({ studio, conflicts }: { studio: Studio; conflicts: Co
         type="button"
         class="primary end"
         data-action="merge"
-        disabled={!clashes.every(({ path, clash }) => choiceFor(path, clash))}
+        disabled={!conflicts.every(choiceFor)}
         onClick={() =>
           void studio.draft
-            .resolve(studio.merge, (path, clash) => choiceFor(path, clash) ?? "yours")
+            .resolve(studio.merge, (clash) => choiceFor(clash) ?? "yours")
+            .then((settled) => (settled ? undefined : studio.sync()))
             .catch(studio.complain)
         }
       >

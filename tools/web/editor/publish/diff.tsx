@@ -11,7 +11,8 @@ const TONES = new Map([
   ["@", "hunk"],
 ]);
 
-export function FileDiff({ diff, isNew, onDiscard }: { diff: Diff; isNew: boolean; onDiscard: () => void }) {
+/** Without `onDiscard`, it is no edit of the draft, but follows from a rename. */
+export function FileDiff({ diff, isNew, onDiscard }: { diff: Diff; isNew: boolean; onDiscard?: () => void }) {
   const [whole, setWhole] = useState(false);
   const all = diff.diff.replace(/\n$/, "").split("\n");
   const lines = all.slice(
@@ -29,9 +30,13 @@ export function FileDiff({ diff, isNew, onDiscard }: { diff: Diff; isNew: boolea
         <span class="badge good">+{tally("+")}</span>
         <span class="badge bad">−{tally("-")}</span>
         <span class="spacer" />
-        <button type="button" class="quiet" data-action={`discard ${diff.path}`} onClick={onDiscard}>
-          Discard
-        </button>
+        {onDiscard ? (
+          <button type="button" class="quiet" data-action={`discard ${diff.path}`} onClick={onDiscard}>
+            Discard
+          </button>
+        ) : (
+          <small>Follows a rename</small>
+        )}
       </header>
       <pre>
         {(whole ? lines : lines.slice(0, FIRST_LINES)).map((line, index) => (

@@ -2,7 +2,7 @@
 
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-import type { Edit } from "../model/draft.js";
+import { UNKNOWN_VERSION } from "../model/draft.js";
 import { messageOf } from "../shell/api.js";
 import type { Diagnostic, Publication } from "../shell/content.js";
 import { Dialog } from "../shell/dialog.js";
@@ -13,7 +13,6 @@ import type { Studio } from "../shell/studio.js";
 import { count } from "../shell/words.js";
 import { Conflicts } from "./conflicts.js";
 import { FileDiff } from "./diff.js";
-import { relevant } from "./relevant.js";
 import { goLive, strandedBy, Stranding } from "./stranding.js";
 
 const MOST_LISTED = 50;
@@ -75,7 +74,7 @@ function useReview(studio: Studio, conflicted: boolean) {
   };
   const take = (answer: Publication) => {
     if (studio.draft.edits === edits) {
-      studio.pin(relevant([...edits.keys()], answer));
+      studio.pin(answer.diagnostics.filter(({ relevant }) => relevant));
       setReview({ edits, answer });
     }
   };
@@ -98,12 +97,21 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
   const [overtaken, setOvertaken] = useState(false);
   const stranded = strandedBy(answer);
 
-  const publish = async (changes: Edit[]) => {
+  const publish = async () => {
+    // What others have published since the review may rename what the draft names, so it needs another review.
+    const { edits } = draft;
+    await studio.sync();
+    if (draft.edits !== edits || draft.conflicts().length > 0) {
+      setOvertaken(true);
+      again();
+      return;
+    }
+    const changes = [...edits.values()];
     const result = await goLive(studio, "publish", { changes, restore_one_time: restore }, stranded);
     if (result.ok) {
       draft.settle(
         changes,
-        new Map(result.diffs.map(({ path, version, merged }) => [path, merged ? "merged" : version])),
+        new Map(result.diffs.map(({ path, version, merged }) => [path, merged ? UNKNOWN_VERSION : version])),
       );
       studio.pin([]);
       const restored = restore ? ` ${count(result.restored ?? 0, "one-time item")} came back.` : "";
@@ -119,13 +127,13 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
   };
   const start = () => {
     setBusy(true);
-    void publish([...draft.edits.values()])
+    void publish()
       .catch(fail)
       .finally(() => setBusy(false));
   };
 
   const ready = studio.writable && !busy;
-  const diagnostics = answer ? relevant([...draft.edits.keys()], answer) : [];
+  const diagnostics = answer?.diagnostics.filter(({ relevant }) => relevant) ?? [];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
   const footer = (
     <>
@@ -166,6 +174,11 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
           and yours go on top.
         </p>
       )}
+      {draft.notes.map((note) => (
+        <p key={note} class="notice warn">
+          {note}
+        </p>
+      ))}
       {conflicts.length > 0 ? (
         <Conflicts studio={studio} conflicts={conflicts} />
       ) : draft.edits.size === 0 ? (
@@ -191,8 +204,8 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose: ()
         <FileDiff
           key={diff.path}
           diff={diff}
-          isNew={!draft.published.has(diff.path)}
-          onDiscard={() => draft.discard([diff.path])}
+          isNew={diff.diff.startsWith("--- /dev/null")}
+          onDiscard={draft.edits.has(diff.path) ? () => draft.discard([diff.path]) : undefined}
         />
       ))}
     </Dialog>

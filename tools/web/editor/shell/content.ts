@@ -8,6 +8,8 @@ export interface Diagnostic {
   line: number;
   message: string;
   pointer: Pointer;
+  /** False for a warning about another file that the world has without the draft too. */
+  relevant: boolean;
 }
 
 export interface Diff {

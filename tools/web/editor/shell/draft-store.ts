@@ -2,7 +2,7 @@
 
 import { Emitter } from "@wildkeep/sdk";
 
-import type { Draft, Edit } from "../model/draft.js";
+import type { Draft, Edit, PublishedFile } from "../model/draft.js";
 
 const DATABASE = "wildkeep-editor";
 const STORE = "drafts";
@@ -20,6 +20,11 @@ export function draftKey(world: string, account: string): string {
   return `${world} ${account}`;
 }
 
+/** The files that a draft was made on are kept apart from it, since they are large and seldom change. */
+function filesKey(key: string): string {
+  return `${key}\nfiles`;
+}
+
 export class DraftStore extends Emitter<{ change: undefined }> {
   state: "saved" | "saving" | "failed" = "saved";
   /** The other names of worlds under which this account has a draft here. */
@@ -29,6 +34,7 @@ export class DraftStore extends Emitter<{ change: undefined }> {
   private readonly tabs: BroadcastChannel;
   private timer: number | undefined;
   private restoring = false;
+  private storedFiles: unknown;
 
   constructor(
     private readonly draft: Draft,
@@ -50,7 +56,10 @@ export class DraftStore extends Emitter<{ change: undefined }> {
     } catch {
       this.become("failed");
     }
-    this.tabs.onmessage = () => void (this.state === "saved" && this.restore());
+    this.tabs.onmessage = () => {
+      this.storedFiles = undefined;
+      void (this.state === "saved" && this.restore());
+    };
     this.draft.on("edit", () => {
       if (!this.restoring) {
         this.timer ??= window.setTimeout(() => this.flush(), PAUSE_MS);
@@ -66,11 +75,18 @@ export class DraftStore extends Emitter<{ change: undefined }> {
     }
     clearTimeout(this.timer);
     this.timer = undefined;
-    const { edits } = this.draft;
+    const { edits, published } = this.draft;
     try {
       const transaction = this.transaction("readwrite");
       transaction.objectStore(STORE).put([...edits.values()], this.key);
-      transaction.onabort = () => this.become("failed");
+      if (published !== this.storedFiles) {
+        transaction.objectStore(STORE).put([...published.values()], filesKey(this.key));
+        this.storedFiles = published;
+      }
+      transaction.onabort = () => {
+        this.storedFiles = undefined;
+        this.become("failed");
+      };
       transaction.oncomplete = () => {
         this.become(edits === this.draft.edits ? "saved" : "saving");
         if (this.tabs.onmessage) {
@@ -87,11 +103,13 @@ export class DraftStore extends Emitter<{ change: undefined }> {
   async takeOver(world: string): Promise<void> {
     const key = draftKey(world, this.account);
     try {
-      const edits = await this.read(key);
-      this.draft.adopt(edits);
+      const [edits, files] = await this.read(key);
+      this.draft.adopt(edits, files);
       // In one transaction, so that the draft is never under neither name.
       const store = this.transaction("readwrite").objectStore(STORE);
       store.put(edits, this.key);
+      store.put(files, filesKey(this.key));
+      store.delete(filesKey(key));
       await finished(store.delete(key));
       await this.findOtherWorlds();
     } catch {
@@ -112,9 +130,13 @@ export class DraftStore extends Emitter<{ change: undefined }> {
     return this.database.transaction(STORE, mode);
   }
 
-  private async read(key: string): Promise<Edit[]> {
-    const request = this.transaction("readonly").objectStore(STORE).get(key) as IDBRequest<Edit[] | undefined>;
-    return (await finished(request)) ?? [];
+  private async read(key: string): Promise<[Edit[], PublishedFile[] | undefined]> {
+    const store = this.transaction("readonly").objectStore(STORE);
+    const [edits = [], files] = await Promise.all([
+      finished(store.get(key) as IDBRequest<Edit[] | undefined>),
+      finished(store.get(filesKey(key)) as IDBRequest<PublishedFile[] | undefined>),
+    ]);
+    return [edits, files];
   }
 
   private async findOtherWorlds(): Promise<void> {
@@ -122,15 +144,17 @@ export class DraftStore extends Emitter<{ change: undefined }> {
     const keys = (await finished(this.transaction("readonly").objectStore(STORE).getAllKeys())) as string[];
     const others = keys.filter((key) => key !== this.key && key.endsWith(suffix));
     const drafts = await Promise.all(others.map((key) => this.read(key)));
-    this.otherWorlds = others.filter((_, index) => drafts[index]?.length).map((key) => key.slice(0, -suffix.length));
+    this.otherWorlds = others
+      .filter((_, index) => drafts[index]?.[0].length)
+      .map((key) => key.slice(0, -suffix.length));
     this.emit("change", undefined);
   }
 
   private async restore(): Promise<void> {
-    const edits = await this.read(this.key);
+    const [edits, files] = await this.read(this.key);
     if (this.state === "saved") {
       this.restoring = true;
-      this.draft.adopt(edits);
+      this.draft.adopt(edits, files);
       this.restoring = false;
     }
   }

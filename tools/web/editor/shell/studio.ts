@@ -7,6 +7,7 @@ import { anchorAt, follow, type Anchor } from "../model/anchor.js";
 import { Draft, Refusal, type Batch, type Merge, type PublishedFile } from "../model/draft.js";
 import type { Address } from "../model/placing.js";
 import { equal, startsWith, valueAt, type Pointer, type Value } from "../model/tree.js";
+import type { Ask } from "../model/uses.js";
 import { World, type Catalog } from "../model/world.js";
 import { ApiError, messageOf, type Api } from "./api.js";
 import type { Diagnostic, Publication } from "./content.js";
@@ -29,6 +30,7 @@ interface Pin {
   value: Value;
 }
 
+const MOST_SYNCS = 5;
 /** Beyond this many changed files, one request for all is quicker. */
 const MOST_SINGLE_FETCHES = 6;
 
@@ -88,7 +90,20 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
   /** For a promise's `catch`. */
   readonly complain = (error: unknown): void => this.say(messageOf(error), "bad");
 
-  readonly merge: Merge = (trees) => this.api.post("content/merge", trees);
+  readonly merge: Merge = (question) => this.api.post("content/merge", question);
+
+  readonly ask: Ask = async (route, body) => {
+    try {
+      return await this.api.post(`content/${route}`, body);
+    } catch (error) {
+      // The server has forgotten a version that the draft was made on. The next question will bring its tree.
+      if (error instanceof ApiError && error.code === "locked") {
+        await this.sync();
+        throw new Error("The world has changed on the server. Try again.");
+      }
+      throw error;
+    }
+  };
 
   reveal(address: Address): void {
     this.emit("reveal", address);
@@ -109,7 +124,15 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
 
   /** Fetches what has changed on the server, and merges the draft with it. */
   sync(): Promise<void> {
-    return this.inTurn(() => this.fetchChanges().then(() => this.draft.catchUp(this.merge)));
+    return this.inTurn(async () => {
+      for (let tries = 0; tries === 0 || this.draft.isBehind; tries++) {
+        if (tries === MOST_SYNCS) {
+          throw new Error("The files keep changing on the server. Try again.");
+        }
+        await this.fetchChanges();
+        await this.draft.catchUp(this.merge);
+      }
+    });
   }
 
   /** Posts to a route that answers with a publication even when it refuses. */

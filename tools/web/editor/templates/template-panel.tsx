@@ -6,18 +6,19 @@ import { IdField } from "../forms/id-field.js";
 import { Picture } from "../forms/pictures.js";
 import type { Batch } from "../model/draft.js";
 import { freshId, type Address } from "../model/placing.js";
-import { fileNameProblem, referencesTo } from "../model/references.js";
+import { fileNameProblem } from "../model/references.js";
 import { isDropScript, isPlayFile, type Family, type Template } from "../model/templates.js";
 import { withKeys } from "../model/tree.js";
 import { CheckPanel } from "../play/check.js";
 import { PLAY_CONTROLS, PlaySections, sectionKeys } from "../play/sections.js";
 import { Icon, IconButton } from "../shell/icons.js";
-import { describe, reportUses } from "../shell/places.js";
+import { deleteAndReport } from "../shell/places.js";
 import type { Studio } from "../shell/studio.js";
 import { DropScript } from "./drop-script.js";
 import { FAMILIES } from "./families.js";
 import { Lessons } from "./lessons.js";
 import { OddsPanel } from "./odds.js";
+import { UsedBy } from "./used-by.js";
 import { Weighted } from "./weighted.js";
 
 interface PanelProps {
@@ -25,7 +26,6 @@ interface PanelProps {
   template: Template;
 }
 
-const MOST_USES = 40;
 const LOOT_KEYS = ["gold", "loot"];
 const CLASS_CONTROLS = { abilities: (props: ControlProps) => <Lessons {...props} /> };
 
@@ -36,34 +36,13 @@ function duplicate(batch: Batch, { world }: Studio, template: Template): Address
   if (pointer.length > 0) {
     return { path, pointer: batch.append(path, pointer.slice(0, -1), copy) };
   }
-  const name = freshId(
-    id.replace(/[^\w-]/g, "_"),
-    (other) => batch.get(beside(path, other)) !== undefined || world.template(family, other) !== undefined,
-  );
+  const name = id.replace(/[^\w-]/g, "_");
   batch.set(beside(path, name), [], copy);
   return { path: beside(path, name), pointer };
 }
 
 function beside(path: string, stem: string): string {
   return path.replace(/[^/]*(\.[^.]*)$/, `${stem}$1`);
-}
-
-function Uses({ studio, template }: PanelProps) {
-  const { world } = studio;
-  const references = referencesTo(world, template.family, template.id);
-  const uses = new Map(references.slice(0, MOST_USES).map((reference) => [describe(world, reference), reference]));
-  return (
-    <section aria-label="Used by">
-      <h3>Used by</h3>
-      {[...uses].map(([name, reference]) => (
-        <button key={name} type="button" class="piece" title={reference.path} onClick={() => studio.reveal(reference)}>
-          <span class="clip">{name}</span>
-        </button>
-      ))}
-      {references.length > MOST_USES && <small>And {(references.length - MOST_USES).toLocaleString("en")} more.</small>}
-      {references.length === 0 && <small>No data file names it. Scripts are not searched.</small>}
-    </section>
-  );
 }
 
 function Drops({ studio, template }: PanelProps) {
@@ -104,7 +83,7 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
     }
   };
   const idField = (id?: string) => (
-    <IdField {...{ studio, path, pointer, id, current, problem }} referent={family} onRenamed={follow} />
+    <IdField {...{ studio, path, pointer, id, current, problem }} onRenamed={script ? follow : undefined} />
   );
   const copy = () => {
     const address = studio.edit("Duplicate", (batch) => duplicate(batch, studio, template));
@@ -112,14 +91,12 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
       studio.reveal(address);
     }
   };
-  const remove = () => {
-    studio.edit(`Delete ${noun}`, (batch) =>
-      pointer.length > 0 ? batch.remove(path, pointer) : batch.set(path, [], undefined),
+  const remove = () =>
+    deleteAndReport(studio, [template], () =>
+      studio.edit(`Delete ${noun}`, (batch) =>
+        pointer.length > 0 ? batch.remove(path, pointer) : batch.set(path, [], undefined),
+      ),
     );
-    if (!studio.world.template(family, current)) {
-      reportUses(studio, current, referencesTo(studio.world, family, current));
-    }
-  };
 
   return (
     <>
@@ -176,7 +153,7 @@ export function TemplatePanel({ studio, template, family }: PanelProps & { famil
             </small>
           </section>
         ) : (
-          family !== "dialogue" && family !== "shop" && <Uses studio={studio} template={template} />
+          family !== "dialogue" && family !== "shop" && <UsedBy studio={studio} template={template} />
         )}
       </aside>
     </>
