@@ -160,7 +160,7 @@ TEST_CASE("the holders of a renamed item keep their stacks through a rollback, a
               .outcome);
     for (const std::string id : {"spare", "extra"}) {
         CHECK(game->console("@rollback").ok);
-        CHECK_THAT(game->console(".pack ann").text, mentions(id));
+        CHECK_THAT(game->console(".inspect ann").text, mentions(id));
         CHECK_THAT(game->console(".dormant").text, !mentions("ann"));
     }
 }

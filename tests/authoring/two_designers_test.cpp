@@ -1,6 +1,7 @@
 // Two designers make random edits, publish, merge and roll back. Each definition has a tag that no edit changes, and
 // whatever names one also notes the tag of the one that its author chose.
 #include "support/game.hpp"
+#include "support/player.hpp"
 #include "wildkeep/authoring/open_draft.hpp"
 #include "wildkeep/authoring/rewrite.hpp"
 #include "wildkeep/authoring/staging.hpp"
@@ -211,6 +212,7 @@ private:
                 return one.kind == kind && (id == one.id || std::ranges::count(former, id) > 0);
             });
         }
+        std::erase_if(ids, [&](const std::string& id) { return given_up_.contains({kind, id}); });
         return pick(ids);
     }
 
@@ -284,6 +286,7 @@ private:
             std::ranges::transform(meant_by(holder), std::inserter(used, used.end()), &Meant::tag);
         }
         if (const Tagged one = pick_where([&](const Tagged& it) { return !used.contains(it.tag); }); !one.id.empty()) {
+            given_up_.insert({one.kind, one.id});
             log_ += fmt::format("remove {} {} ({})", one.kind, one.id, one.tag);
             take_out(one);
         }
@@ -308,7 +311,7 @@ private:
         for (const auto& [path, clash] : merged_with({}).clashes) {
             using enum authoring::Choice;
             choices.push_back(clash.separable ? both : pick(std::vector{yours, theirs}));
-            log_ += fmt::format(", {} at {} {}", name_of(choices.back()), path, describe(clash.trail));
+            log_ += fmt::format(", {} at {} {}", name_of(choices.back()), path, document::describe(clash.trail));
             ++(*events_)[clash.separable ? "kept both" : "chose"];
         }
         const authoring::MergedWorld merged = merged_with(choices);
@@ -337,10 +340,9 @@ private:
         INFO(log_);
         ++(*events_)[staged.publication.outcome ? "published" : "refused"];
         if (!staged.publication.outcome) {
-            // One has removed what the other names, or has moved what the other has changed.
+            // One has removed what the other names.
             REQUIRE(has_removed_);
-            REQUIRE_THAT(staged.publication.outcome.error().message,
-                         mentions("error: unknown") || mentions("error: duplicate item spawn"));
+            REQUIRE_THAT(staged.publication.outcome.error().message, mentions("error: unknown"));
         } else if (!staged.revision.files.empty()) {
             earlier_comments_ = comments_;
             check(before);
@@ -372,7 +374,8 @@ private:
         for (const Tagged& was : before) {
             const auto now = std::ranges::find(after, was.tag, &Tagged::tag);
             const auto has_its_id = [&](const Tagged& other) { return other.kind == "item" && other.id == was.id; };
-            if (was.kind == "item" && now != after.end() && std::ranges::none_of(after, has_its_id)) {
+            if (was.kind == "item" && now != after.end() && std::ranges::count(before, was.tag, &Tagged::tag) == 1 &&
+                std::ranges::none_of(after, has_its_id)) {
                 CAPTURE(was.id);
                 REQUIRE(std::ranges::count(content::former_ids_in(node_of_json(now->value)), was.id) == 1);
             }
@@ -389,13 +392,20 @@ private:
         for (const Tagged& holder : all) {
             for (const Meant& meant : meant_by(holder)) {
                 CAPTURE(holder.tag, meant.kind, meant.tag);
-                REQUIRE(one_with(meant.tag).id == meant.id);
+                // A tag is there twice if a rollback has brought back what a designer kept, and then both were kept.
+                REQUIRE(std::ranges::any_of(
+                    all, [&](const Tagged& one) { return one.tag == meant.tag && one.id == meant.id; }));
             }
         }
         REQUIRE(trees.at("world.toml").value("currency", "gold") == one_with("1").id);
         REQUIRE(files_.contains("sprites/item." + one_with("2").id + ".svg"));
         REQUIRE_THAT(files_.at("scenarios/a.yaml"), mentions("pickup: " + one_with("3").id + "\n"));
         check_stacks_follow(tagged_in(before), all);
+        for (const Tagged& was : tagged_in(before)) {
+            if (one_with(was.tag).id.empty()) {
+                given_up_.insert({was.kind, was.id});
+            }
+        }
 
         std::erase_if(comments_, [&](const auto& comment) { return one_with(comment.first).id.empty(); });
         for (const auto& [tag, comment] : comments_) {
@@ -417,6 +427,8 @@ private:
     std::map<std::string, std::string> comments_;         ///< By the tag of the definition that should have it.
     std::map<std::string, std::string> earlier_comments_; ///< Those that a rollback would bring back.
     std::vector<std::string> notes_;
+    /// Kinds and ids that are not used again, since a new definition under a removed one's id counts as an edit of it.
+    std::set<std::pair<std::string, std::string>> given_up_;
     int last_tag_ = first_tags;
     bool has_removed_ = false;
     std::string log_;

@@ -36,12 +36,13 @@ std::optional<std::string> version_of_file(const FileBytes& bytes) {
     return bytes ? std::optional{content::version_of(*bytes)} : std::nullopt;
 }
 
-void gather_ids(const Node& node, std::multiset<std::string>& ids) {
+/// Each with the keys that lead to it.
+void gather_ids(const Node& node, const std::string& keys, std::multiset<std::string>& ids) {
     if (node.key == "id") {
-        ids.insert(node.text);
+        ids.insert(keys + node.text);
     }
     for (const Node& child : node.children) {
-        gather_ids(child, ids);
+        gather_ids(child, keys + child.key + ".", ids);
     }
 }
 
@@ -53,9 +54,9 @@ bool may_lose_an_id(const content::Replacement& file) {
         return before.has_value();
     }
     std::array<std::multiset<std::string>, 2> ids;
-    gather_ids(*before, ids[0]);
-    gather_ids(*after, ids[1]);
-    return !std::ranges::includes(ids[1], ids[0]) || text_of(*before, "id") != text_of(*after, "id");
+    gather_ids(*before, "", ids[0]);
+    gather_ids(*after, "", ids[1]);
+    return !std::ranges::includes(ids[1], ids[0]);
 }
 
 Result<> check_may_edit(const Author& author, const FileEdit& edit, bool is_rollback) {

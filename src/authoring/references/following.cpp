@@ -5,6 +5,8 @@
 #include "authoring/rewrite/comments.hpp"
 #include "wildkeep/authoring/rewrite.hpp"
 
+#include <ranges>
+
 namespace wildkeep::authoring {
 
 namespace {
@@ -17,6 +19,17 @@ int last_line_of(const Node& node) {
     return last;
 }
 
+/// Of a file's comments, those within a table and right above it.
+std::vector<Comment> comments_about(const Node& table, std::vector<Comment> comments) {
+    int first = table.line;
+    for (const Comment& comment : comments | std::views::reverse) {
+        first -= comment.line == first - 1 && !comment.ends_a_line ? 1 : 0;
+    }
+    const int last = last_line_of(table);
+    std::erase_if(comments, [&](const Comment& comment) { return comment.line < first || comment.line > last; });
+    return comments;
+}
+
 class Follower {
 public:
     Follower(Workspace& workspace, const content::SourceFiles& after)
@@ -27,14 +40,7 @@ public:
           successors_(find_successors(*before_, after_)) {}
 
     Result<Following> run() {
-        IdChanges changes;
-        for (std::size_t at = 0; at < successors_.size(); ++at) {
-            const content::Symbol* now = successor_of(at);
-            if (now != nullptr && now->id != before_->index().symbols[at].id) {
-                changes[at].id = now->id;
-            }
-        }
-        const ChangedFiles changed = TRY(change_ids(*before_, changes));
+        const ChangedFiles changed = TRY(change_ids(*before_, id_changes_of(*before_, after_, successors_)));
         move_sprites(changed.moves);
         for (const auto& [path, tree] : changed.trees) {
             if (tree && path.starts_with(content::scenarios_folder) && is_untouched(path)) {
@@ -93,24 +99,36 @@ private:
 
     void carry_comments() {
         std::map<std::string, std::vector<Comment>> arriving;
+        std::map<std::string, std::vector<Comment>> leaving;
         for (std::size_t at = 0; at < successors_.size(); ++at) {
             const content::Symbol& was = before_->index().symbols[at];
             const content::Symbol* now = successor_of(at);
-            if (now == nullptr || was.owner || was.table.pointer.empty() || now->table.path == was.table.path ||
-                before_->table_of(was) == nullptr || after_.table_of(*now) == nullptr) {
+            const Node* table = now != nullptr && now->table.path != was.table.path ? before_->table_of(was) : nullptr;
+            if (table == nullptr || was.table.pointer.empty() || after_.table_of(*now) == nullptr ||
+                format_of(now->table.path) == Format::json) {
                 continue;
             }
-            const std::vector<Comment> there = comments_of(now->table.path, *after_.bytes(now->table.path));
-            const int last_line = last_line_of(*before_->table_of(was));
-            for (const Comment& comment : comments_of(was.table.path, *before_->bytes(was.table.path))) {
-                if (comment.line >= was.table.line && comment.line <= last_line &&
-                    std::ranges::count(there, comment.text, &Comment::text) == 0) {
-                    arriving[now->table.path].push_back({now->table.line, comment.text});
+            const auto& [path, pointer, line] = now->table;
+            const std::vector<Comment> had =
+                comments_of(path, before_->bytes(path) != nullptr ? *before_->bytes(path) : "");
+            const std::vector<Comment> has = comments_of(path, *after_.bytes(path));
+            for (const Comment& comment :
+                 comments_about(*table, comments_of(was.table.path, *before_->bytes(was.table.path)))) {
+                // A draft that came as text may have moved it already.
+                if (std::ranges::count(has, comment.text, &Comment::text) <=
+                    std::ranges::count(had, comment.text, &Comment::text)) {
+                    arriving[path].push_back({line, comment.text, comment.ends_a_line && comment.line == table->line});
+                    leaving[was.table.path].push_back(comment);
                 }
             }
         }
         for (const auto& [path, comments] : arriving) {
             following_.files[path] = with_comments(path, files_->at(path), comments);
+        }
+        std::erase_if(leaving, [&](const auto& file) { return !files_->contains(file.first); });
+        for (const auto& [path, comments] : leaving) {
+            const auto changed = following_.files.try_emplace(path, files_->at(path)).first;
+            changed->second = without_comments(path, changed->second.value_or(""), comments);
         }
     }
 

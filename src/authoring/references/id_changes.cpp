@@ -111,6 +111,30 @@ Node* ChangedFiles::edit(const std::string& path, std::span<const Pointer::value
     return tree ? node_at(&*tree, positions) : nullptr;
 }
 
+bool ChangedFiles::copy_entry(const content::Location& entry, const content::Location& neighbour) {
+    const Node* table = entry.pointer.size() == 2 ? edit(entry.path, entry.pointer) : nullptr;
+    Node* root = table != nullptr && neighbour.pointer.size() == 2 ? edit(neighbour.path, {}) : nullptr;
+    if (root != nullptr) {
+        ensure_member(*root, std::get<std::string>(neighbour.pointer.front()), Node::Kind::list)
+            .children.push_back(*table);
+    }
+    return root != nullptr;
+}
+
+void ChangedFiles::remove(std::vector<content::Location> tables) {
+    // From the end, so that removing one entry does not shift the next.
+    std::ranges::sort(tables, std::greater{}, &content::Location::pointer);
+    for (const auto& [path, pointer, line] : tables) {
+        const std::size_t* position = pointer.empty() ? nullptr : std::get_if<std::size_t>(&pointer.back());
+        if (pointer.empty()) {
+            trees[path] = std::nullopt;
+        } else if (Node* list = edit(path, std::span{pointer}.first(pointer.size() - 1));
+                   list != nullptr && position != nullptr) {
+            list->children.erase(list->children.begin() + static_cast<std::ptrdiff_t>(*position));
+        }
+    }
+}
+
 std::string ChangedFiles::source_of(const std::string& path) const {
     const auto arrival = std::ranges::find_if(moves, [&](const auto& move) { return move.second == path; });
     return arrival != moves.end() ? arrival->first : moves.contains(path) ? "" : path;

@@ -43,6 +43,13 @@ struct ChangedFiles {
     /// Null if nothing is there.
     Node* edit(const std::string& path, std::span<const Pointer::value_type> pointer);
 
+    /// Adds an entry of a list to the end of the list that `neighbour` is in, in another file. False if either is no
+    /// entry of a list at the top of its file.
+    bool copy_entry(const content::Location& entry, const content::Location& neighbour);
+
+    /// Of entries of lists, or whole files. The snapshot's pointers into those lists no longer hold afterwards.
+    void remove(std::vector<content::Location> tables);
+
     /// The path in the snapshot of the file that is now at `path`; empty if that one has moved away.
     [[nodiscard]] std::string source_of(const std::string& path) const;
 

@@ -5,8 +5,6 @@
 #include "authoring/references/successors.hpp"
 #include "wildkeep/authoring/open_draft.hpp"
 
-#include <ranges>
-
 namespace wildkeep::authoring {
 
 namespace {
@@ -32,6 +30,25 @@ struct Lineage {
     }
     [[nodiscard]] bool has_their_id() const { return symbols[in_theirs] != nullptr && symbols[in_theirs]->id == id; }
 };
+
+/// They are measured from the origin of the file that holds them.
+std::string coordinates_in(const Node* table) {
+    std::string all;
+    for (const std::string_view key : {"x", "y", "x1", "y1", "x2", "y2"}) {
+        all += fmt::format("{} ", table != nullptr ? number_of(*table, key) : 0);
+    }
+    return all;
+}
+
+/// Those under which its state may be saved.
+std::vector<std::string> ids_with_state(const content::Symbol* symbol) {
+    std::vector<std::string> ids;
+    if (symbol != nullptr && symbol->takes_former_ids) {
+        ids = symbol->former_ids;
+        ids.push_back(symbol->id);
+    }
+    return ids;
+}
 
 class WorldMerge {
 public:
@@ -142,7 +159,7 @@ private:
         }
     }
 
-    /// A published id stays with its holder, and so does a former id that they have newly given it.
+    /// A published id stays with its holder, and so does any other under which they have newly put its state.
     void settle_collisions() {
         std::map<IdKey, Lineage*> holders;
         std::set<IdKey> claimed;
@@ -151,8 +168,8 @@ private:
             if (lineage.has_their_id()) {
                 holders.emplace(key_of(lineage, lineage.id), &lineage);
             }
-            for (const std::string& id : theirs != nullptr ? theirs->former_ids : std::vector<std::string>{}) {
-                if (id != lineage.id && (base == nullptr || std::ranges::count(base->former_ids, id) == 0)) {
+            for (const std::string& id : ids_with_state(theirs)) {
+                if (id != lineage.id && !lineage.is_removed() && std::ranges::count(ids_with_state(base), id) == 0) {
                     claimed.insert(key_of(lineage, id));
                 }
             }
@@ -181,9 +198,8 @@ private:
             (yours->id == lineage.id && theirs->id == lineage.id)) {
             return std::nullopt;
         }
-        std::vector<std::string> all = theirs->former_ids;
-        all.insert(all.end(), yours->former_ids.begin(), yours->former_ids.end());
-        all.push_back(theirs->id);
+        std::vector<std::string> all = ids_with_state(theirs);
+        all.insert(all.begin(), yours->former_ids.begin(), yours->former_ids.end());
         std::vector<std::string> ids;
         for (std::string& id : all) {
             if (!in_use_.contains(key_of(lineage, id)) && std::ranges::count(ids, id) == 0) {
@@ -203,26 +219,49 @@ private:
             }
         }
         ChangedFiles files = TRY(change_ids(*worlds_.at(world), changes));
-        // From the end, so that removing one entry does not shift the next.
-        for (const Lineage& lineage : lineages_ | std::views::reverse) {
+        std::vector<content::Location> leaving;
+        for (const Lineage& lineage : lineages_) {
             const content::Symbol* symbol = lineage.symbols.at(world);
             if (symbol == nullptr) {
                 continue;
             }
-            const auto& [path, pointer, line] = symbol->table;
-            if (lineage.is_dropped && pointer.empty()) {
-                files.trees[path] = std::nullopt;
-            } else if (lineage.is_dropped) {
-                if (Node* list = files.edit(path, std::span{pointer}.first(pointer.size() - 1))) {
-                    list->children.erase(list->children.begin() +
-                                         static_cast<std::ptrdiff_t>(std::get<std::size_t>(pointer.back())));
-                }
-            } else if (lineage.is_displaced && lineage.is_new() && pointer.empty() &&
-                       worlds_[in_theirs]->bytes(path) != nullptr) {
-                files.moves[path] = with_stem(path, lineage.id);
+            const content::Location& table = symbol->table;
+            const content::Location* home = new_home_of(lineage);
+            if (lineage.is_dropped || (home != nullptr && home->path != table.path && files.copy_entry(table, *home))) {
+                leaving.push_back(table);
+            } else if (lineage.is_displaced && lineage.is_new() && table.pointer.empty() &&
+                       worlds_[in_theirs]->bytes(table.path) != nullptr) {
+                files.moves[table.path] = with_stem(table.path, lineage.id);
             }
         }
+        files.remove(std::move(leaving));
         return files;
+    }
+
+    /// Where one side has moved an entry to another file, unless the other has given it a place of its own. It moves
+    /// there in every world, so that the other's edits go along.
+    [[nodiscard]] const content::Location* new_home_of(const Lineage& lineage) const {
+        const content::Symbol* base = lineage.symbols[in_base];
+        const content::Location* home = nullptr;
+        for (const std::size_t world : {in_yours, in_theirs}) {
+            const content::Symbol* symbol = lineage.symbols.at(world);
+            if (base != nullptr && symbol != nullptr && symbol->table.path != base->table.path) {
+                if (home != nullptr && home->path != symbol->table.path) {
+                    return nullptr;
+                }
+                home = &symbol->table;
+            }
+        }
+        const auto has_own_place = [&](std::size_t world) {
+            const content::Symbol* symbol = lineage.symbols.at(world);
+            return symbol != nullptr && symbol->table.path != home->path &&
+                   coordinates_in(worlds_.at(world)->table_of(*symbol)) !=
+                       coordinates_in(worlds_[in_base]->table_of(*base));
+        };
+        const auto has_file = [&](const Snapshot* world) { return world->tree(home->path) != nullptr; };
+        const bool can_move = home != nullptr && std::ranges::all_of(worlds_, has_file) && !has_own_place(in_yours) &&
+                              !has_own_place(in_theirs);
+        return can_move ? home : nullptr;
     }
 
     /// Sprites and scenarios follow their ids when the result is published.

@@ -58,7 +58,7 @@ Result<content::SourceFiles> files_as_seen(const Workspace& workspace, std::span
 }
 
 /// What saved state may know it by: the ids that it has had in the published world.
-std::vector<std::string> ids_with_state(const OpenDraft& draft, std::size_t symbol) {
+std::vector<std::string> published_ids(const OpenDraft& draft, std::size_t symbol) {
     std::vector<std::string> ids = draft.edited->index().symbols[symbol].former_ids;
     const Origins successors = find_successors(*draft.base, *draft.edited);
     if (const auto found = std::ranges::find(successors, symbol); found != successors.end()) {
@@ -129,7 +129,7 @@ Result<Renamed> rename_symbol(const OpenDraft& draft, const content::Location& t
     const auto at = static_cast<std::size_t>(symbol - symbols.begin());
     IdChange change{.id = id};
     if (symbol->takes_former_ids) {
-        std::erase(change.former_ids.emplace(ids_with_state(draft, at)), id);
+        std::erase(change.former_ids.emplace(published_ids(draft, at)), id);
     }
     const ChangedFiles files = TRY(change_ids(world, {{at, std::move(change)}}));
 

@@ -12,8 +12,9 @@ class Succession {
 public:
     using ById = std::map<std::string_view, std::size_t>;
 
-    Succession(const Snapshot& before, const Snapshot& after, Origins& successors)
-        : before_(&before), after_(&after), successors_(&successors) {}
+    /// `known` is the earlier state with the renames that have been found so far.
+    Succession(const ChangedFiles& known, const Snapshot& after, Origins& successors)
+        : known_(&known), before_(known.snapshot), after_(&after), successors_(&successors) {}
 
     ById olds;
     ById news;
@@ -63,15 +64,27 @@ private:
         return was != nullptr && is != nullptr && same_value(*was, *is);
     }
 
+    [[nodiscard]] const Node* old_tree(const std::string& path) const {
+        const auto moved = known_->moves.find(path);
+        return known_->tree_at(moved != known_->moves.end() ? moved->second : path);
+    }
+
     [[nodiscard]] double likeness_of(std::size_t old, std::size_t now) const {
-        const Node* was = before_->table_of(old_symbol(old));
+        const Node* was = node_at(old_tree(old_symbol(old).table.path), old_symbol(old).table.pointer);
         const Node* is = after_->table_of(new_symbol(now));
-        // Things on a map are much alike, so only their place tells a new one from a renamed one.
-        if (was == nullptr || is == nullptr || text_of(*was, "x") != text_of(*is, "x") ||
-            text_of(*was, "y") != text_of(*is, "y")) {
-            return 0;
+        return was != nullptr && is != nullptr ? likeness(*was, *is) : 0;
+    }
+
+    /// Whether the tables on the way to a place have the same ids in both states.
+    [[nodiscard]] bool has_same_holders(const content::Location& place) const {
+        for (std::size_t depth = 0; depth < place.pointer.size(); ++depth) {
+            const Node* was = node_at(old_tree(place.path), std::span{place.pointer}.first(depth));
+            const Node* is = node_at(after_->tree(place.path), std::span{place.pointer}.first(depth));
+            if (was == nullptr || is == nullptr || text_of(*was, "id") != text_of(*is, "id")) {
+                return false;
+            }
         }
-        return likeness(*was, *is);
+        return true;
     }
 
     /// Whether a place that named the one names the other now.
@@ -84,12 +97,13 @@ private:
         }
         return std::ranges::any_of(after_->index().references, [&](const content::Reference& reference) {
             return reference.symbol == now && std::ranges::any_of(places, [&](const content::Location* place) {
-                       return place->path == reference.where.path && place->pointer == reference.where.pointer;
+                       return place->path == reference.where.path && place->pointer == reference.where.pointer &&
+                              has_same_holders(*place);
                    });
         });
     }
 
-    /// Whether as many of the symbols that both states have come before each in its file.
+    /// Whether as many of the other ids that both states have come before each in its file.
     [[nodiscard]] bool is_in_place_of(std::size_t old, std::size_t now) const {
         const auto count_earlier = [](const ById& side, const ById& other, std::size_t at, const Snapshot& snapshot) {
             const std::vector<content::Symbol>& symbols = snapshot.index().symbols;
@@ -98,40 +112,38 @@ private:
                        other.contains(entry.first);
             });
         };
-        return old_symbol(old).table.pointer == new_symbol(now).table.pointer ||
-               count_earlier(olds, news, old, *before_) == count_earlier(news, olds, now, *after_);
+        return count_earlier(olds, news, old, *before_) == count_earlier(news, olds, now, *after_);
     }
 
-    /// Above 0 if `now` is `old` under another id. The surer, the higher.
+    /// Above 0 if `now` is `old` under another id. The surer, the higher. Being merely alike is not enough, since a
+    /// rename that is missed ends in an error, while a false one changes what a reference means.
     [[nodiscard]] double rename_score(std::size_t old, std::size_t now) const {
         const content::Symbol& was = old_symbol(old);
         const content::Symbol& is = new_symbol(now);
-        // Where either id is on both sides, the rename must fit better than an edit does.
-        const auto as_edits = [&] {
-            return std::max(news.contains(was.id) ? likeness_of(old, news.at(was.id)) : -1,
-                            olds.contains(is.id) ? likeness_of(olds.at(is.id), now) : -1);
-        };
-        if (is.takes_former_ids) {
-            const bool is_claimed =
-                std::ranges::count(is.former_ids, was.id) > 0 || std::ranges::count(was.former_ids, is.id) > 0;
-            return is_claimed && likeness_of(old, now) > as_edits() ? 1 + likeness_of(old, now) : 0;
+        const bool is_claimed =
+            std::ranges::count(is.former_ids, was.id) > 0 || std::ranges::count(was.former_ids, is.id) > 0;
+        const bool may_be_it = was.table.path == is.table.path || (was.named_by_file && is.named_by_file);
+        if (is.takes_former_ids ? !is_claimed : !may_be_it) {
+            return 0;
         }
-        if (was.table.pointer.empty() && was.table.path == after_->origin_of(is.table.path)) {
+        if (!is.takes_former_ids && was.table.pointer.empty() && was.table.path == after_->origin_of(is.table.path)) {
             return 2;
         }
-        if (was.table.path != is.table.path && !(was.named_by_file && is.named_by_file)) {
+        // Where either id is in both states, the rename must fit better than an edit does.
+        const double alike = likeness_of(old, now);
+        if ((news.contains(was.id) && alike <= likeness_of(old, news.at(was.id))) ||
+            (olds.contains(is.id) && alike <= likeness_of(olds.at(is.id), now))) {
             return 0;
         }
-        const double alike = likeness_of(old, now);
-        const bool is_plain = !news.contains(was.id) && !olds.contains(is.id);
-        if (is_plain && alike == 1) {
+        if (is.takes_former_ids) {
+            return 1 + alike;
+        }
+        // A copy is the same as what it was made from too, but it is a new id in a new place.
+        const bool may_be_copy = news.contains(was.id) && !olds.contains(is.id);
+        if (alike == 1 && (!may_be_copy || (!is.named_by_file && is_in_place_of(old, now)))) {
             return 1;
         }
-        if (!is_in_place_of(old, now) || (!is_plain && was.named_by_file)) {
-            return 0;
-        }
-        constexpr double half = 0.5;
-        return alike > std::max(half, as_edits()) ? alike : is_plain && has_references_of(old, now) ? half : 0;
+        return is_in_place_of(old, now) && has_references_of(old, now) ? (1 + alike) / 3 : 0;
     }
 
     /// Comparing every pair is for the few that an edit leaves over, so past a limit only `renamed_from` counts.
@@ -147,23 +159,22 @@ private:
         }
     }
 
+    const ChangedFiles* known_;
     const Snapshot* before_;
     const Snapshot* after_;
     Origins* successors_;
     std::set<std::size_t> taken_;
 };
 
-} // namespace
-
-Origins find_successors(const Snapshot& before, const Snapshot& after) {
-    const std::vector<content::Symbol>& olds = before.index().symbols;
+Origins match_symbols(const ChangedFiles& known, const Snapshot& after) {
+    const std::vector<content::Symbol>& olds = known.snapshot->index().symbols;
     const std::vector<content::Symbol>& news = after.index().symbols;
     Origins successors(olds.size());
     // Owners come first, since what they own is matched within them.
     for (const bool is_owned : {false, true}) {
         std::map<std::pair<std::string_view, std::optional<std::size_t>>, Succession> groups;
         const auto group = [&](const content::Symbol& symbol, std::optional<std::size_t> owner) -> Succession& {
-            return groups.try_emplace({symbol.kind, owner}, before, after, successors).first->second;
+            return groups.try_emplace({symbol.kind, owner}, known, after, successors).first->second;
         };
         for (std::size_t at = 0; at < olds.size(); ++at) {
             const std::optional<std::size_t> owner = olds[at].owner;
@@ -181,6 +192,35 @@ Origins find_successors(const Snapshot& before, const Snapshot& after) {
         }
     }
     return successors;
+}
+
+} // namespace
+
+Origins find_successors(const Snapshot& before, const Snapshot& after) {
+    // A renamed definition may differ only in naming another that was renamed, so each round builds on the last.
+    constexpr int most_rounds = 8;
+    ChangedFiles known{.snapshot = &before};
+    Origins successors;
+    for (int round = 0; round < most_rounds; ++round) {
+        const Origins earlier = std::exchange(successors, match_symbols(known, after));
+        const IdChanges changes = id_changes_of(before, after, successors);
+        if (changes.empty() || successors == earlier) {
+            break;
+        }
+        known = change_ids(before, changes).value_or(known);
+    }
+    return successors;
+}
+
+IdChanges id_changes_of(const Snapshot& before, const Snapshot& after, const Origins& successors) {
+    IdChanges changes;
+    for (std::size_t at = 0; at < successors.size(); ++at) {
+        const std::optional<std::size_t> now = successors[at];
+        if (now && after.index().symbols[*now].id != before.index().symbols[at].id) {
+            changes[at].id = after.index().symbols[*now].id;
+        }
+    }
+    return changes;
 }
 
 } // namespace wildkeep::authoring

@@ -8,9 +8,11 @@
 #include "wildkeep/document/text_file.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace wildkeep::authoring {
 
@@ -94,11 +96,32 @@ std::map<std::string, int> count_comments(std::string_view path, std::string_vie
     return counts;
 }
 
+/// Where line `at` is now. One that has changed is the line that starts most like it, between the unchanged ones round
+/// it.
+std::size_t nearest_line(TextLines before, TextLines after, const Origins& lines, std::size_t at) {
+    std::size_t above = at;
+    while (above > 0 && !lines[above - 1]) {
+        --above;
+    }
+    std::size_t below = at;
+    while (below < lines.size() && !lines[below]) {
+        ++below;
+    }
+    const std::size_t first = above > 0 ? lines[above - 1].value_or(0) + 1 : 0;
+    const std::size_t end = below < lines.size() ? lines[below].value_or(0) : after.size();
+    const TextLines gap = after.subspan(first, end - first);
+    const auto best = std::ranges::max_element(
+        gap, {}, [&](std::string_view line) { return std::ranges::mismatch(line, before[at]).in1 - line.begin(); });
+    return lines[at].value_or(first + (best - gap.begin()));
+}
+
 /// Those that `side` added to `base` and `result` lacks, each at the line of `result` that is nearest to its own.
 std::vector<Comment> comments_lost(std::string_view path, std::string_view base, std::string_view side,
                                    std::string_view result) {
     const std::string result_text = whole_lines_of(result);
-    const Origins lines = follow_lines(split_lines(side), split_lines(result_text));
+    const std::vector<std::string_view> side_lines = split_lines(side);
+    const std::vector<std::string_view> result_lines = split_lines(result_text);
+    const Origins lines = follow_lines(side_lines, result_lines);
     std::map<std::string, int> had = count_comments(path, base);
     std::map<std::string, int> kept = count_comments(path, result);
     std::vector<Comment> lost;
@@ -107,11 +130,7 @@ std::vector<Comment> comments_lost(std::string_view path, std::string_view base,
         if (kept[comment.text]-- > 0 || was_there) {
             continue;
         }
-        std::size_t above = comment.line - 1;
-        while (above > 0 && !lines[above - 1]) {
-            --above;
-        }
-        comment.line = above > 0 ? static_cast<int>(lines[above - 1].value_or(0)) + 2 : 1;
+        comment.line = static_cast<int>(nearest_line(side_lines, result_lines, lines, comment.line - 1)) + 1;
         lost.push_back(std::move(comment));
     }
     return lost;
@@ -134,7 +153,7 @@ std::vector<Comment> comments_of(std::string_view path, std::string_view bytes) 
     for (const std::size_t at : scanner.comments) {
         line += static_cast<int>(std::ranges::count(std::string_view{text}.substr(counted, at - counted), '\n'));
         counted = at;
-        comments.push_back({line, text.substr(at, text.find('\n', at) - at)});
+        comments.push_back({line, text.substr(at, text.find('\n', at) - at), !scanner.starts_line(at)});
     }
     return comments;
 } catch (const SyntaxError&) {
@@ -149,17 +168,25 @@ std::string with_comments(std::string_view path, std::string_view bytes, std::sp
     const std::string text = whole_lines_of(bytes);
     const std::vector<std::string_view> lines = split_lines(text);
     std::vector<std::string> above(lines.size() + 1);
+    std::vector<std::string> beside(lines.size() + 1);
+    std::set<int> commented;
+    std::ranges::transform(comments_of(path, bytes), std::inserter(commented, commented.end()), &Comment::line);
     std::string at_end = text;
     for (const Comment& comment : comments) {
         const std::size_t at = std::min<std::size_t>(comment.line - 1, lines.size());
         const std::string_view margin = at < lines.size() ? lines[at].substr(0, lines[at].find_first_not_of(' ')) : "";
-        above[at] += fmt::format("{}{}\n", margin, comment.text);
+        if (comment.ends_a_line && at < lines.size() && commented.insert(comment.line).second) {
+            beside[at] = " " + comment.text;
+        } else {
+            above[at] += fmt::format("{}{}\n", margin, comment.text);
+        }
         at_end += comment.text + "\n";
     }
     std::string in_place;
     for (std::size_t at = 0; at < above.size(); ++at) {
         in_place += above[at];
-        in_place += at < lines.size() ? lines[at] : "";
+        in_place +=
+            at < lines.size() ? fmt::format("{}{}\n", lines[at].substr(0, lines[at].size() - 1), beside[at]) : "";
     }
     for (const std::string* result : {&in_place, &at_end}) {
         if (const Result<Node> check = parse_or_fail(path, *result); check && same_value(*check, *data)) {
@@ -167,6 +194,20 @@ std::string with_comments(std::string_view path, std::string_view bytes, std::sp
         }
     }
     return std::string{bytes};
+}
+
+std::string without_comments(std::string_view path, std::string_view bytes, std::span<const Comment> comments) {
+    const std::string text = whole_lines_of(bytes);
+    std::vector<std::string_view> lines = split_lines(text);
+    const std::vector<Comment> present = comments_of(path, bytes);
+    for (const Comment& comment : present) {
+        if (!comment.ends_a_line && std::ranges::count(comments, comment.text, &Comment::text) > 0 &&
+            std::ranges::count(present, comment.text, &Comment::text) == 1) {
+            lines[comment.line - 1] = {};
+        }
+    }
+    const std::string left = fmt::to_string(fmt::join(lines, ""));
+    return left != text ? with_line_ends_of(bytes, left) : std::string{bytes};
 }
 
 Result<std::string> merge_texts(std::string_view path, std::string_view base, std::string_view yours,

@@ -41,6 +41,12 @@ describe("in the editor", () => {
     daemon.writeContent(name, onDisk(name).replace(from, to));
   }
 
+  /** Of the selected thing, once that is a new one. */
+  function newId(stem: string): Promise<string> {
+    const pattern = new RegExp(`^${stem}-\\w{5}$`);
+    return until(`the id is a new ${stem}`, async () => pattern.exec(await mara.field("Id").inputValue())?.[0]);
+  }
+
   function sapphireFor(player: Session): Entity | undefined {
     return [...player.view.entities.values()].find((entity) => entity.template_id === "sapphire");
   }
@@ -92,14 +98,17 @@ describe("in the editor", () => {
     await mara.drag(INN, { x: 5.5, y: 2.5 });
     await mara.sees("must be in a room");
     await mara.drag(INN, BESIDE_ENTRANCE);
-    const defaults = { Id: "sapphire-1", Quantity: "1", "Respawn ticks": "0", "Scatter (m)": "0.25", Room: "taproom" };
+    const defaults = { Quantity: "1", "Respawn ticks": "0", "Scatter (m)": "0.25", Room: "taproom" };
     for (const [label, value] of Object.entries(defaults)) {
       await mara.reads(label, value);
     }
+    const id = await newId("sapphire");
     await mara.page.keyboard.press("Control+z");
     await mara.sees("No changes");
     await mara.page.keyboard.press("Control+y");
-    await mara.reads("Id", "sapphire-1");
+    await mara.reads("Id", id);
+    await mara.enter("Id", "sapphire-1");
+    await mara.page.getByRole("heading", { name: "sapphire-1" }).waitFor();
   });
 
   step("the draft survives a reload, and names stay text", async () => {
@@ -273,13 +282,15 @@ describe("in the editor", () => {
     await mara.page.keyboard.press("l");
     await mara.page.keyboard.press("Delete");
     await mara.sees("is locked");
+    const locked = await newId("apple");
     await mara.page.keyboard.press("Control+d");
-    await mara.reads("Id", "apple-4");
+    await until("the copy is selected", async () => (await newId("apple")) !== locked);
+    const copy = await newId("apple");
     await mara.drag(MEADOW, { x: 3.2, y: 9.2 }, { x: 7.8, y: 11.8 });
     await mara.sees("2 things selected");
     await mara.page.keyboard.press("Delete");
     await mara.publish();
-    assert.deepEqual(onDisk("segments/camp.yaml").match(/apple-\d/g), ["apple-1", "apple-4"]);
+    assert.deepEqual(onDisk("segments/camp.yaml").match(/apple-\w+/g), [locked, copy]);
   });
 
   step(
@@ -289,7 +300,7 @@ describe("in the editor", () => {
       await mara.page.keyboard.press("ArrowDown");
       await mara.jumpTo("moot_oak");
       await mara.page.keyboard.press("Control+d");
-      await mara.reads("Id", "moot_oak-1");
+      const landmark = await newId("moot_oak");
       await mara.tab("Templates");
       await mara.page.getByRole("button", { name: /^Abilities/ }).click();
       await mara.button("New ability").click();
@@ -306,7 +317,7 @@ describe("in the editor", () => {
       await mara.enter("Prefix", "Lucky");
       await mara.publish();
       assert.match(onDisk("interiors/barrow.yaml"), /\{ x: 6.5, y: 15.5 \}, \{ x: 15.5, y: 15.5 \}/);
-      assert.match(onDisk("landmarks/vale.toml"), /id = "moot_oak-1"/);
+      assert.ok(onDisk("landmarks/vale.toml").includes(`id = "${landmark}"`));
       assert.match(onDisk("abilities/custom.toml"), /damage = "1d2"/);
       assert.match(onDisk("mobiles/custom.toml"), /"bone_volley"[^\]]*"jab"/); // It keeps those that it inherited.
       assert.match(onDisk("modifiers/custom.toml"), /prefix = "Lucky"/);
