@@ -134,10 +134,14 @@ struct Designer {
     }
 
     void apply(std::span<const authoring::TreeChange> changes) {
+        const std::map<std::string, std::string> earlier = origins;
         for (const auto& [path, tree, from] : changes) {
-            tree ? void(trees[path] = json_of_node(*tree)) : void(trees.erase(path));
+            trees.erase(path);
+            if (tree) {
+                trees[path] = json_of_node(*tree);
+            }
             if (!from.empty()) {
-                origins[path] = origins.contains(from) ? origins[from] : from;
+                origins[path] = earlier.contains(from) ? earlier.at(from) : from;
             }
         }
     }
@@ -275,9 +279,24 @@ private:
     }
 
     void take_out(const Tagged& one) {
-        one.position ? designer_->trees[one.path][one.kind].erase(*one.position)
-                     : void(designer_->trees.erase(one.path));
+        if (one.position) {
+            designer_->trees[one.path][one.kind].erase(*one.position);
+        } else {
+            designer_->trees.erase(one.path);
+        }
         has_removed_ = true;
+    }
+
+    /// A new definition under a removed one's id counts as an edit of it, so no draft may have that id for another.
+    void give_up_id(const Tagged& gone) {
+        given_up_.insert({gone.kind, gone.id});
+        for (Designer& designer : designers_) {
+            if (std::ranges::any_of(tagged_in(designer.trees), [&](const Tagged& one) {
+                    return one.kind == gone.kind && one.id == gone.id && one.tag != gone.tag;
+                })) {
+                designer.start_afresh(workspace_);
+            }
+        }
     }
 
     void remove() {
@@ -286,7 +305,7 @@ private:
             std::ranges::transform(meant_by(holder), std::inserter(used, used.end()), &Meant::tag);
         }
         if (const Tagged one = pick_where([&](const Tagged& it) { return !used.contains(it.tag); }); !one.id.empty()) {
-            given_up_.insert({one.kind, one.id});
+            give_up_id(one);
             log_ += fmt::format("remove {} {} ({})", one.kind, one.id, one.tag);
             take_out(one);
         }
@@ -340,9 +359,10 @@ private:
         INFO(log_);
         ++(*events_)[staged.publication.outcome ? "published" : "refused"];
         if (!staged.publication.outcome) {
-            // One has removed what the other names.
+            // One has removed what the other names, or has kept what a rollback then brought back.
             REQUIRE(has_removed_);
-            REQUIRE_THAT(staged.publication.outcome.error().message, mentions("error: unknown"));
+            REQUIRE_THAT(staged.publication.outcome.error().message,
+                         mentions("error: unknown") || mentions("which is still defined"));
         } else if (!staged.revision.files.empty()) {
             earlier_comments_ = comments_;
             check(before);
@@ -403,7 +423,7 @@ private:
         check_stacks_follow(tagged_in(before), all);
         for (const Tagged& was : tagged_in(before)) {
             if (one_with(was.tag).id.empty()) {
-                given_up_.insert({was.kind, was.id});
+                give_up_id(was);
             }
         }
 
@@ -427,8 +447,7 @@ private:
     std::map<std::string, std::string> comments_;         ///< By the tag of the definition that should have it.
     std::map<std::string, std::string> earlier_comments_; ///< Those that a rollback would bring back.
     std::vector<std::string> notes_;
-    /// Kinds and ids that are not used again, since a new definition under a removed one's id counts as an edit of it.
-    std::set<std::pair<std::string, std::string>> given_up_;
+    std::set<std::pair<std::string, std::string>> given_up_; ///< Kinds and ids.
     int last_tag_ = first_tags;
     bool has_removed_ = false;
     std::string log_;

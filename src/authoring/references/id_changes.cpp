@@ -53,7 +53,11 @@ Result<> change_reference(ChangedFiles& files, const Reference& reference, const
     }
     // YAML may spell a number in another way than its id does.
     const std::string after = text.size() >= reference.offset + symbol.id.size() ? with_id(text) : id;
-    is_key ? void(node->key = after) : set_text(*node, after);
+    if (is_key) {
+        node->key = after;
+    } else {
+        set_text(*node, after);
+    }
     return {};
 }
 

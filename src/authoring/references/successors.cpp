@@ -120,8 +120,9 @@ private:
     [[nodiscard]] double rename_score(std::size_t old, std::size_t now) const {
         const content::Symbol& was = old_symbol(old);
         const content::Symbol& is = new_symbol(now);
-        const bool is_claimed =
-            std::ranges::count(is.former_ids, was.id) > 0 || std::ranges::count(was.former_ids, is.id) > 0;
+        const bool is_claimed = std::ranges::count(is.former_ids, was.id) > 0 ||
+                                std::ranges::count(was.former_ids, is.id) > 0 ||
+                                std::ranges::find_first_of(was.former_ids, is.former_ids) != was.former_ids.end();
         const bool may_be_it = was.table.path == is.table.path || (was.named_by_file && is.named_by_file);
         if (is.takes_former_ids ? !is_claimed : !may_be_it) {
             return 0;

@@ -145,7 +145,11 @@ std::vector<Comment> comments_of(std::string_view path, std::string_view bytes) 
     }
     const std::string text = whole_lines_of(bytes);
     TextScanner scanner{text, *format};
-    format == Format::toml ? scan_toml_statements(scanner) : void(scanner.document());
+    if (format == Format::toml) {
+        scan_toml_statements(scanner);
+    } else {
+        scanner.document();
+    }
     std::vector<Comment> comments;
     comments.reserve(scanner.comments.size());
     int line = 1;

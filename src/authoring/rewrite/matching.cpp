@@ -129,9 +129,33 @@ void match_renamed(const Node& before, const Node& after, Origins& origins) {
     }
     for (std::size_t at = 0; at < origins.size(); ++at) {
         for (const std::string& former : content::former_ids_in(after.children[at])) {
-            if (const auto old = gone.find(former); old != gone.end() && !origins[at]) {
+            const auto old = gone.find(former);
+            const auto likeness_to = [&](std::size_t was) {
+                return likeness(before.children[was], after.children[at]);
+            };
+            // It may have taken the id of an entry that is removed.
+            const std::optional<std::size_t> origin = origins[at];
+            if (old != gone.end() && (!origin || likeness_to(old->second) > likeness_to(*origin))) {
                 origins[at] = old->second;
                 gone.erase(old);
+            }
+        }
+    }
+}
+
+/// Finds entries that were renamed, and whose old id a later entry has taken.
+void match_before_namesakes(const Node& before, const Node& after, Origins& origins) {
+    constexpr std::ptrdiff_t most_left_over = 32;
+    if (std::ranges::count(origins, std::optional<std::size_t>{}) > most_left_over) {
+        return;
+    }
+    for (std::size_t at = 0; at < origins.size(); ++at) {
+        for (std::size_t later = at + 1; !origins[at] && later < origins.size(); ++later) {
+            const std::optional<std::size_t> old = origins[later];
+            if (old && !same_value(before.children[*old], after.children[later]) &&
+                likeness(before.children[*old], after.children[at]) >
+                    std::max(0.5, likeness(before.children[*old], after.children[later]))) {
+                std::swap(origins[at], origins[later]);
             }
         }
     }
@@ -218,6 +242,7 @@ Origins match_entries(const Node& before, const Node& after) {
         return rows;
     }
     Origins origins = match_for_certain(before, after);
+    match_before_namesakes(before, after, origins);
     Origins fates = inverse_of(origins, before.children.size());
     std::size_t next = 0;
     for (std::size_t at = 0; at < origins.size(); ++at) {

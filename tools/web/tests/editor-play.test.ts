@@ -25,7 +25,11 @@ describe("with dialogues, quests, shops and recipes, the editor", () => {
 
   const step = steps(faults);
   const onDisk = (name: string) => readFileSync(path.join(daemon.content, name), "utf8");
-  const usedBy = () => mara.page.getByRole("region", { name: "Used by" }).getByRole("button").allInnerTexts();
+  const usedBy = async () => {
+    const uses = mara.page.getByRole("region", { name: "Used by" }).getByRole("button");
+    await uses.first().waitFor();
+    return uses.allInnerTexts();
+  };
 
   async function open(plural: string, id: string): Promise<void> {
     await mara.shelf(plural);
@@ -77,7 +81,11 @@ describe("with dialogues, quests, shops and recipes, the editor", () => {
     assert.equal(await offered(test, "Stage"), "gather");
     await test.pick("Stage", "gather");
     await open("Quests", "mushrooms");
-    assert.deepEqual(await usedBy(), ["Dialogue herbalist, node stew", "Dialogue herbalist, node waiting"]);
+    assert.deepEqual(await usedBy(), [
+      "Dialogue herbalist, node stew",
+      "Dialogue herbalist, node waiting",
+      "scenarios/play_herbalist.yaml",
+    ]);
     await mara.enter("Stage id", "pick");
     await mara.enter("Id", "buns");
     await mara.publish();

@@ -187,16 +187,19 @@ describe("references", { concurrency: true }, () => {
   });
 
   for (const renamerFirst of [true, false]) {
-    inWorld(`keep a rename and an edit of one item, with the ${renamerFirst ? "rename" : "edit"} published first`, async ({ server, ann, bob }) => {
-      await ann.rename(ITEMS, RUBY, "garnet");
-      bob.set(ITEMS, [...RUBY, "name"], "Big ruby");
-      bob.append(HUT, SPAWNS, { id: "second", item_template: "ruby", x: 1.5, y: 2.5 });
-      for (const designer of renamerFirst ? [ann, bob] : [bob, ann]) {
-        await designer.publish();
-      }
-      assert.match(server.text(ITEMS), /id = "garnet" # red\nname = "Big ruby"/);
-      assert.match(server.text(HUT), /id: second, item_template: garnet/);
-    });
+    inWorld(
+      `keep a rename and an edit of one item, with the ${renamerFirst ? "rename" : "edit"} published first`,
+      async ({ server, ann, bob }) => {
+        await ann.rename(ITEMS, RUBY, "garnet");
+        bob.set(ITEMS, [...RUBY, "name"], "Big ruby");
+        bob.append(HUT, SPAWNS, { id: "second", item_template: "ruby", x: 1.5, y: 2.5 });
+        for (const designer of renamerFirst ? [ann, bob] : [bob, ann]) {
+          await designer.publish();
+        }
+        assert.match(server.text(ITEMS), /id = "garnet" # red\nname = "Big ruby"/);
+        assert.match(server.text(HUT), /id: second, item_template: garnet/);
+      },
+    );
   }
 
   inWorld("stay with each designer's own room and item when both are kept", async ({ ann, bob }) => {
@@ -242,16 +245,19 @@ describe("references", { concurrency: true }, () => {
     assert.ok(server.names("sprites").includes("item.spinel.svg"));
   });
 
-  inWorld("come back with their comments when a file that was touched since is rolled back", async ({ server, ann }) => {
-    ann.set(YARD, [SPAWNS, 0], undefined);
-    await ann.rename(ITEMS, ["item", 0], "crown");
-    await ann.publish();
-    const byHand = "y: 3.5 } # by hand\n  - { id: more, item_template: crown, x: 4.5, y: 4.5 }";
-    server.daemon.writeContent(YARD, server.text(YARD).replace("y: 3.5 }", byHand));
-    assert.ok((await server.rollBack()).ok);
-    assert.match(server.text(YARD), /# for the first to come/);
-    assert.match(server.text(YARD), /# by hand.*id: more, item_template: gold/s);
-  });
+  inWorld(
+    "come back with their comments when a file that was touched since is rolled back",
+    async ({ server, ann }) => {
+      ann.set(YARD, [SPAWNS, 0], undefined);
+      await ann.rename(ITEMS, ["item", 0], "crown");
+      await ann.publish();
+      const byHand = "y: 3.5 } # by hand\n  - { id: more, item_template: crown, x: 4.5, y: 4.5 }";
+      server.daemon.writeContent(YARD, server.text(YARD).replace("y: 3.5 }", byHand));
+      assert.ok((await server.rollBack()).ok);
+      assert.match(server.text(YARD), /# for the first to come/);
+      assert.match(server.text(YARD), /# by hand.*id: more, item_template: gold/s);
+    },
+  );
 
   inWorld("point at the copies when things are pasted together", async ({ ann }) => {
     const world = new World(ann.draft.trees(), CATALOG);
@@ -284,20 +290,23 @@ describe("references", { concurrency: true }, () => {
     assert.deepEqual(reopened.get("mobiles/bat.toml", "patrol"), ["gatepost"]);
   });
 
-  inWorld("are merged with an edit that is made while the merge is on its way, and undo leaves theirs alone", async ({ server, ann, bob }) => {
-    bob.set(YARD, ["name"], "Yard");
-    ann.set(YARD, ["width"], 9);
-    await ann.publish();
-    bob.draft.receive(await server.files());
-    const merging = bob.draft.catchUp(bob.merge);
-    bob.set(YARD, ["height"], 7);
-    await merging;
-    const seen = () => ["name", "width", "height"].map((key) => bob.get(YARD, key));
-    assert.deepEqual([seen(), [...bob.draft.merged]], [["Yard", 9, 7], [YARD]]);
-    bob.draft.undo();
-    await bob.draft.catchUp(bob.merge);
-    assert.deepEqual(seen(), ["Yard", 9, 10]);
-  });
+  inWorld(
+    "are merged with an edit that is made while the merge is on its way, and undo leaves theirs alone",
+    async ({ server, ann, bob }) => {
+      bob.set(YARD, ["name"], "Yard");
+      ann.set(YARD, ["width"], 9);
+      await ann.publish();
+      bob.draft.receive(await server.files());
+      const merging = bob.draft.catchUp(bob.merge);
+      bob.set(YARD, ["height"], 7);
+      await merging;
+      const seen = () => ["name", "width", "height"].map((key) => bob.get(YARD, key));
+      assert.deepEqual([seen(), [...bob.draft.merged]], [["Yard", 9, 7], [YARD]]);
+      bob.draft.undo();
+      await bob.draft.catchUp(bob.merge);
+      assert.deepEqual(seen(), ["Yard", 9, 10]);
+    },
+  );
 
   inWorld("hold both sides of a clash until one is chosen, and undo brings back the other", async ({ ann, bob }) => {
     bob.set(YARD, [SPAWNS, 0, "x"], 3.5);

@@ -95,6 +95,7 @@ describe("with a world's rules, the editor", () => {
     await mara.page.getByRole("option", { name: "tipsy" }).click();
     const uses = mara.page.getByRole("region", { name: "Used by" }).getByRole("button");
     await mara.reads("Id", "tipsy");
+    await uses.first().waitFor();
     assert.equal(await uses.count(), 2);
     await mara.enter("Id", "merry");
     await mara.publish();

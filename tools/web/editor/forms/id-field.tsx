@@ -4,7 +4,6 @@ import { useState } from "preact/hooks";
 
 import type { Address } from "../model/placing.js";
 import { idProblem } from "../model/references.js";
-import { rename } from "../model/uses.js";
 import { listUses } from "../shell/places.js";
 import type { Studio } from "../shell/studio.js";
 import { TextInput } from "./text-input.js";
@@ -24,7 +23,7 @@ export function IdField({ studio, path, pointer, id, label = "Id", current, prob
   const [waiting, setWaiting] = useState<{ from: string; to: string }>();
   const start = async (to: string) => {
     setWaiting({ from: current, to });
-    const left = await rename(studio.draft, studio.ask, { path, pointer }, to);
+    const left = await studio.rename({ path, pointer }, to);
     if (left.length > 0) {
       studio.say(`${current} is now ${to}. The old id is left in: ${listUses(studio.world, left)}.`, "bad");
     }

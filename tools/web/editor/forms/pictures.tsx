@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { box, penFor, type Box, type Pen } from "../../client/draw/paint.js";
 import type { Sprite } from "../../client/draw/sprites.js";
 import { drawCreature, drawSack, drawSeam } from "../../client/draw/stand-ins.js";
+import { textOf } from "../model/tree.js";
 import { useEvent } from "../shell/hooks.js";
 import type { Studio } from "../shell/studio.js";
 
@@ -38,7 +39,10 @@ export function drawPicture(
   y: number,
   size: number,
 ): void {
-  const sprite = studio.sprites.find(...PREFIXES[of].map((prefix) => `${prefix}.${id}`));
+  // A renamed template's sprite takes its new name at the publish.
+  const former = studio.world.template(of === "mobile" ? of : "item", id)?.value.renamed_from;
+  const ids = [id, ...[former ?? []].flat().map(textOf)];
+  const sprite = studio.sprites.find(...ids.flatMap((one) => PREFIXES[of].map((prefix) => `${prefix}.${one}`)));
   if (of === "terrain" && (!sprite || sprite.width === sprite.height)) {
     box(pen, [x - size / 2, y - size / 2, size, size], studio.world.terrains.get(id)?.color ?? "#0000");
   }

@@ -7,18 +7,24 @@ import { drawHut } from "../../client/draw/stand-ins.js";
 import { drawSprite } from "../forms/pictures.js";
 import { centreOf, type Area } from "../model/area.js";
 import type { PlacedThing } from "../model/things.js";
-import { idOf } from "../model/tree.js";
+import { idOf, textOf, type Table } from "../model/tree.js";
 import type { Camera } from "../shell/camera.js";
 import { boxOf } from "./ground.js";
 
+/** A renamed building's sprite takes its new name at the publish. */
+function picturedId(sprites: Sprites, value: Table): string {
+  const ids = [value.id, value.renamed_from].flat().map(textOf);
+  return ids.find((id) => sprites.find(`building.${id}`)) ?? idOf(value);
+}
+
 export function houseOf(sprites: Sprites, { value, area }: PlacedThing): Area {
-  const doorway = { id: idOf(value), name: "", level: 0, ...centreOf(area) };
+  const doorway = { id: picturedId(sprites, value), name: "", level: 0, ...centreOf(area) };
   const [x, y, width, height] = buildingBounds(doorway, sprites);
   return { x, y, width, height };
 }
 
 export function drawHouse(pen: Pen, camera: Camera, sprites: Sprites, building: PlacedThing): void {
-  const id = idOf(building.value);
+  const id = picturedId(sprites, building.value);
   const [sprite, house] = [sprites.find(`building.${id}`), houseOf(sprites, building)];
   if (sprite) {
     drawSprite(pen, sprite, boxOf(camera, house));

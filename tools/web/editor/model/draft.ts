@@ -338,7 +338,8 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
   }
 
   private noteMerge({ edits, notes }: Rebased): void {
-    [...edits].filter(([path, edit]) => this.edits.get(path) !== edit).forEach(([path]) => this.merged.add(path));
+    const overtaken = [...edits.values()].filter(({ path, version }) => blank(this.published, path).version !== version);
+    overtaken.forEach(({ path }) => this.merged.add(path));
     this.notes = [...new Set([...this.notes, ...notes])];
   }
 

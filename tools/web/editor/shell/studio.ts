@@ -7,7 +7,7 @@ import { anchorAt, follow, type Anchor } from "../model/anchor.js";
 import { Draft, Refusal, type Batch, type Merge, type PublishedFile } from "../model/draft.js";
 import type { Address } from "../model/placing.js";
 import { equal, startsWith, valueAt, type Pointer, type Value } from "../model/tree.js";
-import type { Ask } from "../model/uses.js";
+import { rename, type Ask, type Use } from "../model/uses.js";
 import { World, type Catalog } from "../model/world.js";
 import { ApiError, messageOf, type Api } from "./api.js";
 import type { Diagnostic, Publication } from "./content.js";
@@ -98,12 +98,23 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     } catch (error) {
       // The server has forgotten a version that the draft was made on. The next question will bring its tree.
       if (error instanceof ApiError && error.code === "locked") {
-        await this.sync();
+        void this.sync().catch(() => undefined);
         throw new Error("The world has changed on the server. Try again.");
       }
       throw error;
     }
   };
+
+  /** A sync waits for it, and so does the review before a publish. Gives the uses that keep the old id. */
+  rename(address: Address, id: string): Promise<Use[]> {
+    const renaming = rename(this.draft, this.ask, address, id);
+    const ended = renaming.then(
+      () => undefined,
+      () => undefined,
+    );
+    void this.inTurn(() => ended);
+    return renaming;
+  }
 
   reveal(address: Address): void {
     this.emit("reveal", address);
