@@ -166,8 +166,10 @@ Result<std::string> describe_merge(authoring::Workspace& workspace, std::string_
     json.end_array().key("notes").begin_array();
     std::ranges::for_each(merged.notes, [&](const std::string& note) { json.value(note); });
     json.end_array().key("versions").begin_object();
-    for (const std::string& path : workspace.data_files()) {
-        json.field(path, content::version_of(workspace.files().at(path)));
+    for (const auto& [path, bytes] : workspace.files()) {
+        if (authoring::holds_a_tree(path)) {
+            json.field(path, content::version_of(bytes));
+        }
     }
     json.end_object().end_object();
     return text;

@@ -7,6 +7,9 @@
 
 namespace wildkeep::authoring {
 
+/// Whether it is a data file in YAML, TOML or JSON. Only those are merged, and rewritten by a rename.
+bool holds_a_tree(std::string_view path);
+
 /// A data file as the draft's author last read it.
 struct SeenFile {
     std::string path;

@@ -37,15 +37,16 @@ Result<content::SourceFiles> files_as_seen(const Workspace& workspace, std::span
                                            const std::optional<std::vector<SeenFile>>& seen) {
     content::SourceFiles files = workspace.files();
     if (seen) {
-        std::ranges::for_each(workspace.data_files(), [&](const std::string& path) { files.erase(path); });
+        std::erase_if(files, [](const auto& file) { return holds_a_tree(file.first); });
         for (const SeenFile& file : *seen) {
-            if (content::use_of_path(file.path) == content::FileUse::data) {
+            if (holds_a_tree(file.path)) {
                 files[file.path] = TRY(bytes_as_seen(workspace, file.path, file.version, file.tree));
             }
         }
     }
     for (const FileEdit& edit : edits) {
-        if (TRY(content::use_of_path(edit.path)) != content::FileUse::data) {
+        std::ignore = TRY(content::use_of_path(edit.path));
+        if (!holds_a_tree(edit.path)) {
             continue;
         }
         if (edit.version) {
@@ -94,6 +95,10 @@ Result<> check_id_is_free(std::span<const content::Symbol> symbols, const conten
 
 } // namespace
 
+bool holds_a_tree(std::string_view path) {
+    return format_of(path) && content::use_of_path(path) == content::FileUse::data;
+}
+
 Result<OpenDraft> open_draft(Workspace& workspace, std::span<const FileEdit> edits,
                              const std::optional<std::vector<SeenFile>>& seen) {
     content::SourceFiles files = TRY(files_as_seen(workspace, edits, seen));
@@ -135,7 +140,7 @@ Result<Renamed> rename_symbol(const OpenDraft& draft, const content::Location& t
 
     Renamed renamed;
     for (const std::string& path : files.touched_paths()) {
-        if (content::use_of_path(path) == content::FileUse::data && !path.starts_with("sprites/")) {
+        if (holds_a_tree(path) && !path.starts_with("sprites/")) {
             const Node* tree = files.tree_at(path);
             const std::string source = files.source_of(path);
             renamed.changes.push_back(

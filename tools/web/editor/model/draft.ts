@@ -338,7 +338,9 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
   }
 
   private noteMerge({ edits, notes }: Rebased): void {
-    const overtaken = [...edits.values()].filter(({ path, version }) => blank(this.published, path).version !== version);
+    const overtaken = [...edits.values()].filter(
+      ({ path, version }) => blank(this.published, path).version !== version,
+    );
     overtaken.forEach(({ path }) => this.merged.add(path));
     this.notes = [...new Set([...this.notes, ...notes])];
   }
