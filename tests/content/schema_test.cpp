@@ -26,6 +26,7 @@ const std::map<std::string, std::string> kinds{
     {"biomes/a.json", "biome"},
     {"landmarks/a.json", "landmark"},
     {"terrain.json", "terrain"},
+    {"maps/tiled.json", "tiled"},
     {"segments/a.json", "segment"},
     {"interiors/a.json", "interior"},
     {"items/a.json", "item"},
@@ -42,6 +43,7 @@ const std::map<std::string, std::string> kinds{
     {"quests/a.json", "quest"},
     {"shops/a.json", "shop"},
     {"recipes/a.json", "recipe"},
+    {"sprites/a.json", "sprite_sheet"},
     {"encounters/a.json", "encounter"},
     {"modifiers/a.json", "modifier"},
     {"balance/Archetypes.json", "archetypes"},
@@ -107,6 +109,9 @@ std::string verdict(const std::string& path, const Json::json_pointer& pointer, 
     Json document = Json::object();
     if (path.starts_with("segments") || path.starts_with("interiors")) {
         document = {{"width", 1}, {"height", 1}, {"fill", "mud"}};
+    }
+    if (path.starts_with("sprites")) {
+        document["frame_width"] = 1;
     }
     if (path == "world.json") {
         document["stat"][0]["id"] = "k";

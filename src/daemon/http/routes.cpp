@@ -85,21 +85,52 @@ HttpResponse metrics_refusal(const MetricsAccess& access) {
     return response;
 }
 
+/// Among the sprites, a sheet's description has its picture's name and then this.
+constexpr std::string_view sheet_suffix = "/sheet";
+
 HttpResponse sprite_list(const Catalog& catalog) {
     std::string names;
     JsonWriter json{names};
     json.begin_array();
     for (const auto& [name, sprite] : catalog.sprites) {
-        json.value(name);
+        if (!name.ends_with(sheet_suffix)) {
+            json.value(name);
+        }
     }
     json.end_array();
     return page("application/json", std::move(names), sprite_policy);
+}
+
+HttpResponse sprite_sheets(const Catalog& catalog) {
+    std::string sheets;
+    JsonWriter json{sheets};
+    json.begin_object();
+    for (const auto& [name, sheet] : catalog.sprites) {
+        if (name.ends_with(sheet_suffix)) {
+            json.key(std::string_view{name}.substr(0, name.size() - sheet_suffix.size())).raw(sheet.bytes);
+        }
+    }
+    json.end_object();
+    return page("application/json", std::move(sheets), sprite_policy);
 }
 
 HttpResponse sprite_named(const Catalog& catalog, std::string_view name) {
     const auto found = catalog.sprites.find(name);
     return found == catalog.sprites.end() ? not_found()
                                           : page(found->second.media_type, found->second.bytes, sprite_policy);
+}
+
+HttpResponse art_image(const Catalog& catalog, std::string_view path) {
+    const auto found = catalog.art_images.find(path);
+    if (found == catalog.art_images.end()) {
+        return not_found();
+    }
+    // The path is a hash of the bytes. Any page may read them, since a studio's own client may be on another host.
+    return {.media_type = found->second.media_type,
+            .body = found->second.bytes,
+            .headers = {{"Content-Security-Policy", std::string{sprite_policy}},
+                        {"Cache-Control", "public, max-age=31536000, immutable"},
+                        {"Access-Control-Allow-Origin", "*"}}};
 }
 
 HttpResponse web_file(const WebFiles& files, const std::string& path) {
@@ -171,11 +202,17 @@ HttpResponse Routes::respond(const net::HttpRequest& request) {
                 .body = metrics_page(last_pulse(), data_),
                 .headers = {{"Cache-Control", "no-store"}}};
     }
+    if (request.path == "/sprite-sheets") {
+        return sprite_sheets(*last_pulse().catalog);
+    }
     if (request.path == sprites) {
         return sprite_list(*last_pulse().catalog);
     }
     if (request.path.starts_with(sprites)) {
         return sprite_named(*last_pulse().catalog, std::string_view{request.path}.substr(sprites.size()));
+    }
+    if (const std::string_view path = request.path; path.starts_with("/art/") && !files_.contains(path)) {
+        return art_image(*last_pulse().catalog, path.substr(1));
     }
     if (request.path == "/editor/") {
         return {.status = 308, .headers = {{"Location", "../editor"}}};

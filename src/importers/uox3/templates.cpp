@@ -63,7 +63,7 @@ const Section* Inheritance::pick_parent(const Section& section, const Tag& tag) 
     if (parents.empty()) {
         return nullptr;
     }
-    const Section* parent = parents[stable_hash(section.id) % parents.size()];
+    const Section* parent = parents[name_hash(section.id) % parents.size()];
     if (parents.size() > 1) {
         conversion_->warn(tag.origin, R"("{}" always takes the parent "{}", where {} picks one at each spawn)",
                           section.id, parent->id, tag.text);
@@ -130,7 +130,8 @@ void Keys::set_dice(const std::string& key, const Tag& tag, Conversion& conversi
     }
 }
 
-void Keys::keep(const Tag& tag) {
+void Keys::keep(const Tag& tag, Conversion& conversion) {
+    conversion.inert_keys[fmt::format("the tag \"{}\"", tag.key)].insert(tag.origin);
     std::string name = bare_name(tag.key);
     std::erase_if(name, [](unsigned char byte) { return byte >= 0x80; });
     std::string value = tag.value;

@@ -5,6 +5,7 @@ import type { Point } from "@wildkeep/sdk";
 import { cellAt, centreOf } from "../model/area.js";
 import { Refusal, type Batch } from "../model/draft.js";
 import { ownerKind } from "../model/kinds.js";
+import { withLandFor } from "../model/land.js";
 import { copiesOf, hostOf, move, paste, remove } from "../model/placing.js";
 import type { Address, Copy, Pasting, Site } from "../model/placing.js";
 import { titleOf, type Thing } from "../model/things.js";
@@ -48,7 +49,7 @@ export function fitsAt(editor: MapEditor, { kind, area, level }: Thing, by: Poin
 export function moveSelection(editor: MapEditor, by: Point, stroke?: unknown): void {
   const work = (batch: Batch, site: Site) => {
     requireUnlocked(editor);
-    return move(batch, site, editor.marked, by);
+    return move(batch, withLandFor(batch, site, editor.marked, by), editor.marked, by);
   };
   editor.edit("Move", work, stroke);
 }
@@ -126,7 +127,9 @@ export function pasteClipboard(editor: MapEditor): void {
     const [from, to] = [cellAt(centreOf(first.area)), cellAt(editor.hover ?? editor.camera.centre)];
     const by = { x: to.x - from.x, y: to.y - from.y };
     withOrigin(editor, copies, (how) => {
-      const pasted = editor.edit("Paste", (batch, site) => paste(batch, site, copies, by, editor.level, how));
+      const pasted = editor.edit("Paste", (batch, site) =>
+        paste(batch, withLandFor(batch, site, copies.flat(), by), copies, by, editor.level, how),
+      );
       const indoors = editor.space.indoors || first.sheet?.indoors;
       if (pasted && how.cut && indoors && first.space !== editor.space.key) {
         editor.studio.say("Saved state cannot follow a thing into or out of an interior, so it starts afresh.", "bad");

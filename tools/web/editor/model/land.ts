@@ -1,16 +1,19 @@
 // Terrain and things belong to segments. On a plain map, one is made for whatever is put outside them all.
 
-import { centreOf, encloses, intersection, overlaps, union, type Area } from "./area.js";
+import type { Point } from "@wildkeep/sdk";
+
+import { centreOf, encloses, intersection, overlaps, shifted, union, type Area } from "./area.js";
 import type { Batch } from "./draft.js";
 import { freshId, type Site } from "./placing.js";
+import type { Thing } from "./things.js";
 import type { Table } from "./tree.js";
 import { sheetAt, World, type Space } from "./world.js";
 
 const PLOT_SIDE = 32;
 
-/** The keys of a segment of one terrain, but for its id. It gets `tiles` when it is first painted. */
+/** The keys of a segment of one terrain, or with "" of none, but for its id. It gets `tiles` when it is first painted. */
 export function plainSegment(space: Space, { x, y, width, height }: Area, terrain: string): Table {
-  return { map: space.id, origin: { x, y }, width, height, fill: terrain };
+  return { map: space.id, origin: { x, y }, width, height, ...(terrain !== "" && { fill: terrain }) };
 }
 
 /** The parts of `plot` to the west, east, north and south of an obstacle. */
@@ -51,8 +54,21 @@ export function withLand(batch: Batch, site: Site, area: Area): Site {
   const taken = (id: string) =>
     batch.draft.published.has(pathOf(id)) || world.sheets.some((sheet) => sheet.id === id || sheet.path === pathOf(id));
   const id = freshId(space.id.replace(/\W/g, "_"), taken);
-  const tree = { id, ...plainSegment(space, plot, space.fill ?? "") };
+  const tree = { id, ...plainSegment(space, plot, space.tiled ? "" : (space.fill ?? "")) };
   batch.set(pathOf(id), [], tree);
   const grown = new World([...world.trees, [pathOf(id), tree]], world.catalog);
   return { world: grown, space: grown.space(space.key) ?? space };
+}
+
+/** Whether a thing that is moved or pasted this far gets a new segment. */
+export function needsLand(space: Space, { sheet, area }: Thing, by: Point): boolean {
+  return sheet !== undefined && area !== undefined && plotFor(space, shifted(area, by)) !== undefined;
+}
+
+/** The site, with new segments for the things that are moved or pasted onto free land. */
+export function withLandFor(batch: Batch, site: Site, things: Thing[], by: Point): Site {
+  return things.reduce(
+    (grown, { sheet, area }) => (sheet && area ? withLand(batch, grown, shifted(area, by)) : grown),
+    site,
+  );
 }
