@@ -132,7 +132,7 @@ private:
         }
     }
 
-    /// The loader reports what it resolves itself.
+    /// The loader itself reports an id that is gone from a data file or a Tiled map.
     void warn_if_left(const content::Reference& reference) {
         const content::Symbol& was = before_->index().symbols[reference.symbol];
         const content::Symbol* now = successor_of(reference.symbol);
@@ -141,12 +141,12 @@ private:
         const bool is_unchecked = is_scenario || path.starts_with("scripts/");
         const bool is_shared = reference.form == content::ReferenceForm::shared;
         const bool is_text = reference.form == content::ReferenceForm::text;
-        if ((now != nullptr && now->id == was.id) || !is_unchecked || !is_untouched(path)) {
+        if ((now != nullptr && now->id == was.id) || !(is_unchecked || is_text) || !is_untouched(path)) {
             return;
         }
         const std::string what =
             fmt::format("this {} the {} {}", is_text || is_shared ? "may name" : "names", was.kind, in_quotes(was.id));
-        if (now == nullptr && !is_shared) {
+        if (now == nullptr && is_unchecked && !is_shared) {
             report_on(path).warning(line, "{}, which is removed", what);
         } else if (now != nullptr && (is_text || is_shared)) {
             report_on(path).warning(line, "{}, which is now {}; change it by hand", what, in_quotes(now->id));

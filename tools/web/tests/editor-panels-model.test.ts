@@ -47,7 +47,7 @@ describe("a draft", () => {
 describe("a spawner", () => {
   it("has one point that spawns for each marker that is drawn", () => {
     const draft = newDraft();
-    edit(draft, (batch, site) => add(batch, site, "spawner", cellAt({ x: 2, y: 2 }), 0, {}));
+    edit(draft, (batch, site) => add(batch, site, "spawner", cellAt({ x: 2, y: 2 }), 0, { id: "spawner-1" }));
     for (const x of [3, 4]) {
       const [owner] = drawn(draft, "spawner", "spawn_point");
       assert.ok(owner);
@@ -81,9 +81,10 @@ describe("free land", () => {
     const [things, by] = [drawn(draft, "building"), { x: 22, y: 0 }];
     edit(draft, (batch, site) => move(batch, withLandFor(batch, site, things, by), things, by));
     const places = drawn(draft, "building").map(({ path, area }) => [path, area.x]);
-    assert.deepEqual(places, [["segments/isle-1.yaml", 24]]);
+    const made = [...draft.edits.keys()].find((path) => path.startsWith("segments/isle-")) ?? "";
+    assert.deepEqual(places, [[made, 24]]);
     draft.undo();
-    assert.equal(draft.tree("segments/isle-1.yaml"), undefined);
+    assert.equal(draft.tree(made), undefined);
   });
 });
 

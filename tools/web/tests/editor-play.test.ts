@@ -143,7 +143,7 @@ describe("with dialogues, quests, shops and recipes, the editor", () => {
     await mara.sees("lantern is deleted, but still used by: Dialogue herbalist, node waiting.");
     await open("Quests", "errands");
     await mara.button("Delete").click();
-    await mara.sees("errands is deleted, but still used by: Quest rats.");
+    await mara.sees("errands is deleted, but still used by: Quest rats; scenarios/play_first_day.yaml; Perhaps");
     await mara.button("Publish").click();
     await mara.sees("The world would not load: 2 errors.");
   });

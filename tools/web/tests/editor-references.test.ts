@@ -175,6 +175,18 @@ describe("references", { concurrency: true }, () => {
     assert.match(server.text(ITEMS), /id = "ruby" # red\n[^[]*renamed_from = "garnet"/);
   });
 
+  inWorld("in a Tiled map are left, and still load under the former id", async ({ server, ann }) => {
+    const spawn = `<object id="1" type="item" x="8" y="8"><properties><property name="item" value="ruby"/></properties></object>`;
+    const map = `<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">
+<objectgroup id="1" name="Things">${spawn}</objectgroup></map>`;
+    server.reset({ ...FILES, "maps/cove.tmx": map });
+    const left = await ann.rename(ITEMS, RUBY, "garnet");
+    assert.ok(left.some(({ path, line }) => path === "maps/cove.tmx" && line === 2));
+    const { diagnostics } = await ann.publish();
+    assert.match(diagnostics.find(({ file }) => file === "maps/cove.tmx")?.message ?? "", /now "garnet"/);
+    assert.equal(server.text("maps/cove.tmx"), map);
+  });
+
   inWorld("keep a renamed drop table's comments, and another's edit of it", async ({ server, ann, bob }) => {
     await ann.rename("drops/gems.toml", [], "jewels");
     bob.append("drops/gems.toml", "drops", "gold, 50");
