@@ -109,8 +109,9 @@ void decode(Loading& loading, const SourceFiles& files, std::span<const std::str
 }
 
 LoadResult load(const SourceFiles& files, std::span<const std::string> unreadable, Diagnostics diagnostics,
-                TiledSurvey* survey = nullptr) {
+                TiledSurvey* survey = nullptr, ReferenceIndex* index = nullptr) {
     Loading loading{.diagnostics = &diagnostics, .survey = survey};
+    loading.references.enabled = index != nullptr;
     bool has_world = false;
     for (const std::string& path : unreadable) {
         const std::optional<FileKind> kind = path.ends_with('/') ? kind_of_folder(path) : kind_of(path, diagnostics);
@@ -161,7 +162,10 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
     }
 
     sort_diagnostics(diagnostics);
-    if (has_errors(diagnostics)) {
+    if (index != nullptr) {
+        *index = make_index(loading, files);
+    }
+    if (index != nullptr || has_errors(diagnostics)) {
         return {.diagnostics = std::move(diagnostics)};
     }
     // A replay needs no art.
@@ -178,6 +182,13 @@ LoadResult load(const SourceFiles& files, std::span<const std::string> unreadabl
 
 LoadResult load_world(const SourceFiles& files) {
     return load(files, {}, {});
+}
+
+ReferenceIndex index_world(const SourceFiles& files) {
+    ReferenceIndex index;
+    Diagnostics diagnostics = load(files, {}, {}, nullptr, &index).diagnostics;
+    index.diagnostics = std::move(diagnostics);
+    return index;
 }
 
 TiledSurvey survey_tiled_maps(const SourceFiles& files) {

@@ -8,6 +8,7 @@ export function SpriteDiff({ studio: { draft }, path }: { studio: Studio; path: 
   const version = draft.published.get(path)?.version;
   const before = version && `sprites/${encodeURIComponent(stemOf(path))}?version=${version}`;
   const after = uploadIn(draft.tree(path));
+  const drafted = draft.edits.has(path);
   const figure = (caption: string, url: string) => (
     <figure>
       <img class="sprite" src={url} alt={`${stemOf(path)}, ${caption.toLowerCase()}`} />
@@ -18,11 +19,15 @@ export function SpriteDiff({ studio: { draft }, path }: { studio: Studio; path: 
     <section class="diff" aria-label={path}>
       <header class="row">
         <code class="clip">{path}</code>
-        <span class="badge">{!before ? "new" : after ? "replaced" : "deleted"}</span>
+        <span class="badge">{!before ? "new" : after ? "replaced" : drafted ? "deleted" : "moved"}</span>
         <span class="spacer" />
-        <button type="button" class="quiet" data-action={`discard ${path}`} onClick={() => draft.discard([path])}>
-          Discard
-        </button>
+        {drafted ? (
+          <button type="button" class="quiet" data-action={`discard ${path}`} onClick={() => draft.discard([path])}>
+            Discard
+          </button>
+        ) : (
+          <small>Follows a rename</small>
+        )}
       </header>
       <div class="versions">
         {before && figure("Before", before)}

@@ -8,6 +8,7 @@ import type { Address } from "../model/placing.js";
 import { draftedTerrains, pathOfRootFile } from "../model/settings.js";
 import { isSpritePath, publishedSprite } from "../model/sprite-files.js";
 import { equal, startsWith, valueAt, type Pointer, type Value } from "../model/tree.js";
+import { rename, type Ask, type Use } from "../model/uses.js";
 import { World, type Catalog } from "../model/world.js";
 import { ApiError, messageOf, type Api } from "./api.js";
 import type { Diagnostic, Publication } from "./content.js";
@@ -32,6 +33,7 @@ interface Pin {
   value: Value;
 }
 
+const MOST_SYNCS = 5;
 /** Beyond this many changed files, one request for all is quicker. */
 const MOST_SINGLE_FETCHES = 6;
 /** After the last edit, before the server is asked whether the problems still stand. */
@@ -101,7 +103,31 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
   /** For a promise's `catch`. */
   readonly complain = (error: unknown): void => this.say(messageOf(error), "bad");
 
-  readonly merge: Merge = (trees) => this.api.post("content/merge", trees);
+  readonly merge: Merge = (question) => this.api.post("content/merge", question);
+
+  readonly ask: Ask = async (route, body) => {
+    try {
+      return await this.api.post(`content/${route}`, body);
+    } catch (error) {
+      // The server has forgotten a version that the draft was made on. The next question will bring its tree.
+      if (error instanceof ApiError && error.code === "locked") {
+        void this.sync().catch(() => undefined);
+        throw new Error("The world has changed on the server. Try again.");
+      }
+      throw error;
+    }
+  };
+
+  /** A sync waits for it, and so does the review before a publish. Gives the uses that keep the old id. */
+  rename(address: Address, id: string): Promise<Use[]> {
+    const renaming = rename(this.draft, this.ask, address, id);
+    const ended = renaming.then(
+      () => undefined,
+      () => undefined,
+    );
+    void this.inTurn(() => ended);
+    return renaming;
+  }
 
   reveal(address: Address): void {
     this.emit("reveal", address);
@@ -122,7 +148,15 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
 
   /** Fetches what has changed on the server, and merges the draft with it. */
   sync(): Promise<void> {
-    return this.inTurn(() => this.fetchChanges().then(() => this.draft.catchUp(this.merge)));
+    return this.inTurn(async () => {
+      for (let tries = 0; tries === 0 || this.draft.isBehind; tries++) {
+        if (tries === MOST_SYNCS) {
+          throw new Error("The files keep changing on the server. Try again.");
+        }
+        await this.fetchChanges();
+        await this.draft.catchUp(this.merge);
+      }
+    });
   }
 
   /** Posts to a route that answers with a publication even when it refuses. */
@@ -172,7 +206,7 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     const isPinned = ({ file, message }: Diagnostic) =>
       pins.some(({ diagnostic }) => diagnostic.file === file && diagnostic.message === message);
     if (this.draft.edits === edits && this.pins === pins && error?.code !== "conflict") {
-      this.pin(diagnostics.filter((one) => one.severity === "error" || edits.has(one.file) || isPinned(one)));
+      this.pin(diagnostics.filter((one) => one.relevant || isPinned(one)));
     }
   }
 
