@@ -239,8 +239,9 @@ void show_art(Call call) {
     const Result<Sampling> sampling = read_sampling(call);
     if (space == nullptr || !space->art) {
         call.reply(fail(Code::not_found, "There is no Tiled map \"{}\".", map));
-    } else if (!sampling) {
-        call.reply(std::unexpected{sampling.error()});
+    } else if (!sampling || sampling->area.area() > most_samples) {
+        call.reply(sampling ? fail(Code::bad_request, "The rectangle must hold from 1 to {} cells.", most_samples)
+                            : std::unexpected{sampling.error()});
     } else {
         call.compute([art = space->art, area = sampling->area] { return describe_art(*art, area); });
     }

@@ -29,6 +29,7 @@ std::string schema_hint(const fs::path& file) {
         {"abilities", "ability"},  {"encounters", "encounter"}, {"biomes", "biome"},      {"landmarks", "landmark"},
         {"modifiers", "modifier"}, {"effects", "effect"},       {"classes", "class"},     {"dialogues", "dialogue"},
         {"quests", "quest"},       {"shops", "shop"},           {"recipes", "recipe"},    {"sprites", "sprite_sheet"},
+        {"maps", "tiled"},
     };
     const auto found = schemas.find(file.begin()->string());
     const bool toml = file.extension() == ".toml";

@@ -116,6 +116,31 @@ std::vector<std::string> files_of_earlier_import(const fs::path& folder) {
     return listed;
 }
 
+Result<fs::path> back_up_what_changes(const Import& imported, const fs::path& folder) {
+    std::vector<std::string> names = files_of_earlier_import(folder);
+    std::erase_if(
+        names, [&](const std::string& name) { return imported.files.contains(name) || imported.kept.contains(name); });
+    std::error_code error;
+    for (const auto& [name, bytes] : imported.files) {
+        document::Diagnostics unused;
+        if (name != report_file && fs::is_regular_file(fs::symlink_status(folder / name, error)) &&
+            document::read_file(folder / name, {"", unused}, bytes.size()) != bytes) {
+            names.push_back(name);
+        }
+    }
+    fs::path backup;
+    for (int number = 1; !names.empty() && (backup.empty() || fs::exists(backup, error)); ++number) {
+        backup = folder / ".replaced" / std::to_string(number);
+    }
+    for (const std::string& name : names) {
+        fs::create_directories((backup / name).parent_path(), error);
+        if (!fs::copy_file(folder / name, backup / name, fs::copy_options::overwrite_existing, error)) {
+            return cannot("back up", folder / name, error);
+        }
+    }
+    return backup;
+}
+
 Result<> add_to_world(const content::SourceFiles& files, const fs::path& folder) {
     for (const auto& [name, bytes] : files) {
         if (std::error_code error; fs::exists(fs::symlink_status(folder / name, error))) {

@@ -418,6 +418,16 @@ TEST_CASE("a bad request names its fault") {
     }
 }
 
+TEST_CASE("the art of a rectangle is the chunks that touch it, on a Tiled map alone") {
+    Office office;
+    const Json answer = office.ask("GET", "content/art?map=orchard&x1=16&y1=0&x2=20&y2=3");
+    CHECK(answer["art"]["layers"].size() == 4);
+    REQUIRE(answer["chunks"].size() == 1);
+    CHECK(answer["chunks"][0]["x"] == 16);
+    office.ask("GET", "content/art?map=vale&x1=0&y1=0&x2=1&y2=1");
+    CHECK(office.status == 404);
+}
+
 TEST_CASE("the cells of a rectangle are the grid's own, at any step") {
     Office office;
     const int step = GENERATE(1, 3, 50);

@@ -80,6 +80,18 @@ TEST_CASE("Properties may be lists, members of a class, other objects, and ids t
     CHECK(lever.props == Props{{"Pitch", std::int64_t{3}}});
 }
 
+TEST_CASE("A wide door shuts each open cell that it covers, and a lever works them all") {
+    const auto catalog =
+        test::load_sound({{"maps/glen.tmx", tmx(4, 2,
+                                                "<tileset firstgid='1'/>" + csv_layer("Collision", "1,0,0,0,0,0,0,0") +
+                                                    object_layer(R"(
+<object id="1" name="Gate" type="door" width="64" height="8"><properties><property name="locked" value="true"/></properties></object>)" +
+                                                                 tiled_object(2, "object", {0, 1}, {"doors=Gate"})))}});
+    const SpaceDefinition& glen = *catalog->spaces.find("glen");
+    CHECK(std::ranges::count(glen.doors, DoorState::locked, &Door::initial) == 3);
+    CHECK(glen.objects.at(0).doors == std::vector{ContentId{"glen.1"}, ContentId{"glen.1.2"}, ContentId{"glen.1.3"}});
+}
+
 TEST_CASE("A layer blocks if a word of its name says so") {
     for (const auto& [name, sketch] : {std::pair{"fence-collisions", "#./"},
                                        {"TreeColliders2", "#./"},
@@ -130,6 +142,8 @@ TEST_CASE("tiled.toml gives a game's own names our meanings, and the nearest fil
     const auto catalog = test::load_sound(files);
     CHECK(catalog->spaces.find("glen")->exits.at(0).to == Place{ContentId{"town"}, centre_of({2, 5})});
     CHECK(catalog->npc_regions.find("glen.3") != nullptr);
+    CHECK_THAT(glen_report(tmx(1, 1, csv_layer("Colision", "0")), {{"tiled.toml", "[properties]\nto = 'destmapp'"}}),
+               mentions("did you mean \"dest_map\"") && mentions("the layer \"Colision\" blocks nothing"));
     CHECK_THAT(glen_report(tmx(1, 1, ""), {{"tiled.toml", "[layers]\nTrees = 'sortd'"}}),
                mentions("tiled.toml:2: error: \"Trees\" must be one of under, sorted"));
 }
@@ -166,6 +180,7 @@ TEST_CASE("A segment lies over a Tiled map: its blanks keep the map's cells, doo
     };
     CHECK(with("world_item_spawns: [{ id: b, item_template: bone, x: 3.5, y: 0.5 }]").empty());
     CHECK_THAT(with("waypoints: [{ id: b, x: 0.5, y: 0.5 }]"), mentions("the terrain there is \"wall\""));
+    CHECK_THAT(with("fill: wall"), mentions("blocks the door that maps/glen.tmx has in cell (2, 0)"));
     CHECK_THAT(with("doors: [{ id: b, x: 1, y: 0 }]"), mentions("already has a door, in the Tiled map"));
     CHECK_THAT(glen_report(map, {{"segments/a.yaml", head + "width: 9\nheight: 1"}}),
                mentions("reaches outside the map"));

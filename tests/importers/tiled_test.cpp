@@ -206,12 +206,13 @@ TEST_CASE("Tiled: objects become item spawns, regions, warps, buildings, doors, 
     CHECK(glen.rooms.at(0).name == "Yard");
     CHECK(world->rules.start.cell() == CellPos{4, 0});
 
-    for (const char* part :
-         {":6: warning: left out: the property \"shine\"",
-          R"(:9: warning: left out: the "Spawn" object 2 "Dire "Wolf"": "min_minutes" must be a number)",
-          R"(:17: warning: left out: the "warp" object 9 "Away", as it leads to the map "cave")",
-          ":18: warning: left out: the \"effect\" object 10",
-          R"(:19: warning: left out: the "item" object 11 "Lost": the item spawn at (-3.125, 0) is outside)"}) {
+    for (
+        const char* part :
+        {":6: warning: left out: the property \"shine\"",
+         R"(:9: warning: left out: the property "min_minutes" of the "Spawn" object 2 "Dire "Wolf"": "min_minutes" must be a number)",
+         R"(:17: warning: left out: the "warp" object 9 "Away", as it leads to the map "cave")",
+         ":18: warning: left out: the \"effect\" object 10",
+         R"(:19: warning: left out: the "item" object 11 "Lost": the item spawn at (-3.125, 0) is outside)"}) {
         CHECK_THAT(world.report, mentions(part));
     }
     CHECK_THAT(world.result.summary, mentions("12 objects (9 used)"));

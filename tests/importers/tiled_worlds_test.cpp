@@ -70,7 +70,7 @@ TEST_CASE("Tiled: of several maps, one that cannot be used is left out and repor
     maps.source.write("maps/old/west.json", test::tmj(2, 2, ""));
     const std::string report = test::report_of(maps.run("", Writing::fresh));
     CHECK_THAT(report, mentions("hex.tmx:1: warning: left out: the whole map") && mentions("rules for automapping") &&
-                           mentions("becomes \"west_2.tm"));
+                           mentions("has the id \"west_2"));
     CHECK(maps.load().catalog->spaces.size() == 3);
 }
 
@@ -103,13 +103,38 @@ TEST_CASE("Tiled: a forced import keeps a world's own files, and uses its templa
     CHECK(maps.load().catalog->npc_regions.find("east.2")->pool.at(0).mobile.text() == "CaveBat");
 }
 
-TEST_CASE(
-    "Tiled: a forced import removes what the one before it wrote, and backs up a world.toml that no longer fits") {
+TEST_CASE("Tiled: a forced import backs up what it replaces, and keeps the art of the designer's own maps") {
     const TwoTiledMaps maps;
     const Import first = maps.run("maps/east.tmx", Writing::fresh);
-    maps.run("maps/west.tmx", Writing::forced);
-    CHECK(maps.load().catalog->spaces.size() == 1);
-    CHECK(test::read_bytes(maps.out.path() / "world.toml.bak") == first.files.at("world.toml"));
+    maps.out.write("maps/mine.tmx", map_with_warp_to("mine"));
+    maps.out.write("mobiles/placeholders.toml", "name = 'Edited'");
+    maps.source.write("plain/plain.tmx", tmx(2, 2, ""));
+
+    const Import second = import_tiled({{maps.source.path() / "plain"}, maps.out.path(), Writing::forced});
+    const std::filesystem::path backup = back_up_what_changes(second, maps.out.path()).value();
+    REQUIRE(write_world(second.files, maps.out.path(), true, second.kept));
+    CHECK(maps.load().catalog->spaces.size() == 2);
+    CHECK(maps.load().catalog->art_images.size() == 1);
+    CHECK(test::read_bytes(backup / "mobiles/placeholders.toml") == "name = 'Edited'");
+    for (const char* name : {"world.toml", "maps/east.tmx"}) {
+        CHECK(test::read_bytes(backup / name) == first.files.at(name));
+    }
+    CHECK_THAT(test::report_of(import_tiled({{maps.out.path() / "maps"}, maps.out.path(), Writing::forced})),
+               mentions("error: this is inside the folder that --force writes over"));
+}
+
+TEST_CASE("Tiled: where maps share a name, a warp leads to the one at its path") {
+    const test::ScratchDir source;
+    for (const std::string folder : {"north/", "south/"}) {
+        source.write(folder + "town.tmx", map_with_warp_to("house"));
+        source.write(folder + "house.tmx", map_with_warp_to("../south/town.tmx"));
+    }
+    const test::ImportedWorld world{import_tiled({.sources = {source.path()}})};
+    std::string ways;
+    for (const SpaceDefinition& map : world->spaces) {
+        ways += fmt::format("{}>{} ", map.id, map.exits.at(0).to.space);
+    }
+    CHECK(ways == "house>town_2 town>house house_2>town_2 town_2>house_2 ");
 }
 
 TEST_CASE("Tiled: a property that means something else in another game is left out, and its object stays") {

@@ -1,6 +1,7 @@
 #include "sim/play/market.hpp"
 #include "support/files.hpp"
 #include "support/game.hpp"
+#include "support/tiled.hpp"
 #include "wildkeep/protocol/messages.hpp"
 #include "wildkeep/protocol/model.hpp"
 #include "wildkeep/protocol/parts.hpp"
@@ -83,6 +84,20 @@ void add_traffic(Traffic& traffic, const std::vector<Client*>& clients) {
             traffic[message["type"]].push_back(message);
         }
     }
+}
+
+/// An arrival on a Tiled map whose art has every field.
+void add_art(Traffic& traffic) {
+    const std::string map = tmx(1, 1, R"(<properties><property name="sky" value="true"/></properties>
+<tileset firstgid="1"><image source="a.png" trans="ff00ff"/><tile id="0"><animation><frame tileid="0"/></animation></tile></tileset>
+<layer tintcolor="#808080"><data encoding="csv">1</data></layer><objectgroup><object id="1" gid="1" y="8"/></objectgroup>)",
+                                "renderorder='left-up' backgroundcolor='#102030'");
+    Game game{{{"maps/glen.tmx", map}, {"maps/a.png", png_header(16, 8)}}};
+    Client& ada = game.join("ada");
+    ada.records = true;
+    game->console(".role ada admin");
+    game.ok(ada, R"({"op": "command", "text": ".tp 0.5 0.5 glen"})");
+    add_traffic(traffic, {&ada});
 }
 
 /// A session of talks, shops, trades and chat, in which each list of stacks has one with every field.
@@ -246,6 +261,7 @@ timeline = [{tick = 3, area = {shape = "cone", range = 4, angle = 60}}, {tick = 
     ask(ada, R"({"op": "logout"})");
 
     add_traffic(traffic, clients);
+    add_art(traffic);
     add_dealings(traffic);
     // Only a text client is sent a message with spans.
     traffic["message"].push_back(

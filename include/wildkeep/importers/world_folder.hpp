@@ -39,6 +39,10 @@ std::string quoted_text(std::string_view text);
 Result<> write_world(const content::SourceFiles& files, const std::filesystem::path& folder, bool force,
                      const content::SourceFiles& kept = {});
 
+/// Copies each file that a forced `write_world` would change or remove into a new hidden folder, and gives that
+/// folder's path. Empty if there is no such file.
+Result<std::filesystem::path> back_up_what_changes(const Import& imported, const std::filesystem::path& folder);
+
 /// Writes new files into a world's folder. It writes nothing if one of them is there already.
 Result<> add_to_world(const content::SourceFiles& files, const std::filesystem::path& folder);
 

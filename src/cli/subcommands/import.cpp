@@ -21,6 +21,12 @@ int write_and_report(const importers::Import& imported, const ImportOptions& opt
         return exit_failure;
     }
     const std::filesystem::path& folder = options.into.empty() ? options.out : options.into;
+    const Result<std::filesystem::path> backup =
+        options.force ? importers::back_up_what_changes(imported, folder) : std::filesystem::path{};
+    if (!backup) {
+        fmt::print(stderr, "error: {}\n", backup.error().message);
+        return exit_failure;
+    }
     const Result<> written = options.into.empty()
                                  ? importers::write_world(imported.files, folder, options.force, imported.kept)
                                  : importers::add_to_world(imported.files, folder);
@@ -39,6 +45,9 @@ int write_and_report(const importers::Import& imported, const ImportOptions& opt
                    plain_text((folder / imported.report_name).string()));
     } else {
         print_report(stdout);
+    }
+    if (!backup->empty()) {
+        fmt::print("The files that were changed or removed are kept in {}\n", plain_text(backup->string()));
     }
     fmt::print("wrote {} files to {}: {}\n", imported.files.size(), plain_text(folder.string()), imported.summary);
     return exit_success;

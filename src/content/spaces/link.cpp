@@ -121,8 +121,27 @@ private:
             where.error("{}, which overlaps the segment {} at {}", what, in_quotes((*other)->id.text()),
                         place_of((*other)->where.peek("origin")));
         }
+        if (!placed.empty() && placed.back()->is_tiled) {
+            check_cover(segment, *placed.back());
+        }
         // The Tiled map stays last, so that what lies over it is found first.
         placed.insert(std::ranges::find_if(placed, &Segment::is_tiled), &segment);
+    }
+
+    void check_cover(const Segment& segment, const Segment& tiled) const {
+        const auto check = [&](std::string_view what, CellPos cell) {
+            if (segment.layout->area().contains(cell.x, cell.y) &&
+                !obstacle_at(*loading_, segment.layout->at(cell), Movement::both).empty()) {
+                segment.where.warning("this blocks the {} that {} has in cell ({}, {})", what,
+                                      tiled.where.report().file(), cell.x, cell.y);
+            }
+        };
+        for (const Door& door : tiled.doors) {
+            check("door", door.cell);
+        }
+        for (const PlannedExit& planned : tiled.exits) {
+            check("warp", planned.exit.cell);
+        }
     }
 
     [[nodiscard]] const std::vector<const Segment*>& segments_of(const Map& map) const {

@@ -56,6 +56,19 @@ std::optional<ObjectClass> class_named(std::string_view name) {
     return found != by_name.end() ? std::optional{found->second} : std::nullopt;
 }
 
+std::vector<std::string_view> property_names() {
+    // Those of maps, layers and tiles, and those of objects that become no key of the same name.
+    std::vector<std::string_view> names =
+        split("sky pvp enabled depth terrain cost collides collision collide solid blocked walkable passable locked "
+              "dest_map map dest_x dest_y dest_tile_x dest_tile_y dest_pixel_x dest_pixel_y target building exit_name "
+              "death spawn",
+              " ");
+    for (const TiledClass& about : classes) {
+        std::ranges::copy(split(about.keys, " |"), std::back_inserter(names));
+    }
+    return names;
+}
+
 std::vector<std::string_view> class_names() {
     std::vector<std::string_view> names(classes.size());
     std::ranges::transform(classes, names.begin(), &TiledClass::name);

@@ -1,6 +1,7 @@
 #include "content/tiled/mapping.hpp"
 
 #include "content/tiled/tiled_map.hpp"
+#include "wildkeep/core/names.hpp"
 #include "wildkeep/core/text.hpp"
 
 #include <algorithm>
@@ -9,6 +10,16 @@
 namespace wildkeep::content {
 
 namespace {
+
+void check_property_name(const std::string& name, const Value& where) {
+    const std::vector<std::string_view> ours = property_names();
+    const auto matches = [&](std::string_view own) {
+        return own.ends_with('.') ? name.starts_with(own) : bare_name(own) == bare_name(name);
+    };
+    if (std::ranges::none_of(ours, matches)) {
+        where.warning("{} is not one of our properties{}", in_quotes(name), did_you_mean(name, ours));
+    }
+}
 
 /// With no `meanings`, any text is one.
 NameMapping::Rules read_name_rules(const Value& table, std::vector<std::string_view> meanings, bool takes_lists) {
@@ -19,6 +30,9 @@ NameMapping::Rules read_name_rules(const Value& table, std::vector<std::string_v
             const std::optional<std::string> word = entry.id();
             if (word && (meanings.empty() || *word == ignored_name || std::ranges::count(meanings, *word) > 0)) {
                 words.push_back(*word);
+                if (meanings.empty() && *word != ignored_name) {
+                    check_property_name(*word, entry);
+                }
             } else if (word || !entry) {
                 entry.must_be(meanings.empty() ? "one of our properties, or ignore"
                                                : fmt::format("one of {} or ignore", fmt::join(meanings, ", ")));
@@ -49,6 +63,9 @@ NameMapping::File NameMapping::read(const Value& root) {
               .properties = read_name_rules(fields["properties"], {}, /*takes_lists=*/false)};
     for (const Value& entry : fields["leave_out"].list()) {
         file.left_out.insert(lower_case(entry.text().value_or("")));
+    }
+    for (const Value& member : fields["ids"].members()) {
+        file.ids.emplace(tiled::path_meant(path, std::string{member.key()}), member.id().value_or(""));
     }
     fields.finish();
     return file;
@@ -81,6 +98,11 @@ const std::vector<std::string>* NameMapping::find(Rules File::* rules, std::stri
         ignoring = rule != all.end() ? &rule->second : ignoring;
     }
     return ignoring;
+}
+
+std::string NameMapping::id_of(const std::string& map_path) const {
+    const auto file = std::ranges::find_if(files_, [&](const File* one) { return one->ids.contains(map_path); });
+    return file != files_.end() ? (*file)->ids.at(map_path) : "";
 }
 
 bool NameMapping::leaves_out(std::string_view reference) const {

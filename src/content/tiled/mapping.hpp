@@ -23,6 +23,7 @@ public:
         Rules layers;
         Rules properties;
         std::set<std::string, std::less<>> left_out; ///< In lower case.
+        std::map<std::string, std::string> ids;      ///< Of maps, by their paths in the world.
     };
 
     static File read(const Value& root);
@@ -34,6 +35,9 @@ public:
 
     /// `reference` is `map.number` for an object, and `map.number.name` for one of its properties.
     [[nodiscard]] bool leaves_out(std::string_view reference) const;
+
+    /// Empty if no file gives the map one.
+    [[nodiscard]] std::string id_of(const std::string& map_path) const;
 
 private:
     std::vector<const File*> files_;

@@ -13,7 +13,9 @@ namespace {
 void read_map_properties(TiledMap& map) {
     const tiled::Map& source = map.source;
     Settings settings{map, source.properties, "the map"};
-    const std::string given = settings.text("id");
+    const std::string own = settings.text("id");
+    const std::string mapped = map.mapping.id_of(source.file);
+    const std::string given = mapped.empty() ? own : mapped;
     map.id = ContentId{given.empty() ? tiled_map_id(source.file) : id_from_name(given)};
     map.table = table_node({{"id", text_node(map.id.text())}, {"name", text_node(plain_text(stem_of(source.file)))}});
     map.table.line = map.table.children.front().line = source.line;
@@ -26,6 +28,7 @@ void read_map_properties(TiledMap& map) {
         }
     }
     if (const tiled::Property* former = settings.take("renamed_from")) {
+        map.former_ids = former->items.empty() ? std::vector{former->value} : former->items;
         set_member(map.table, "renamed_from", node_of(*former, former->line)).line = former->line;
     }
     map.shows_sky = settings.flag("sky").value_or(false);
@@ -65,6 +68,13 @@ CellPos TiledMap::shift_of(const tiled::Layer& layer) const {
     // To the nearest cell, and half a cell is none.
     const auto cells = [](double part) { return tiled::cell_at(std::copysign(std::ceil(std::abs(part) - 0.5), part)); };
     return {cells(layer.offset.x / source.tile_size.x), cells(layer.offset.y / source.tile_size.y)};
+}
+
+bool TiledMap::leaves_out(const tiled::Object& object, std::string_view property) const {
+    const auto is_listed = [&](std::string_view map) {
+        return mapping.leaves_out(fmt::format("{}.{}{}{}", map, object.id, property.empty() ? "" : ".", property));
+    };
+    return is_listed(id.text()) || std::ranges::any_of(former_ids, is_listed);
 }
 
 const tiled::Object* TiledMap::find_object(std::string_view number_or_name) const {

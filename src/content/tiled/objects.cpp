@@ -128,7 +128,8 @@ private:
         } else if (!about.list.empty()) {
             link_feature(entry, object, kind);
             locate(entry, object, kind);
-            entries.push_back(std::move(entry));
+            entries = kind == ObjectClass::door ? doors_of(std::move(entry), object, settings)
+                                                : std::vector{std::move(entry)};
         }
         if (entries.empty() && kind == ObjectClass::warp) {
             return false;
@@ -228,12 +229,22 @@ private:
     /// A door, a room or a spawner of the same map may be named as Tiled names it.
     void link_objects(Node* table, std::initializer_list<std::string_view> keys) {
         for (const std::string_view key : table != nullptr ? keys : decltype(keys){}) {
+            std::vector<Node> other_leaves;
             for (Node& value : values_of(*table, key)) {
-                if (const tiled::Object* other = map_->find_object(value.text)) {
-                    const std::string given = Settings{*map_, *other}.text("id");
-                    value.kind = Node::Kind::string;
-                    value.text = given.empty() ? map_->reference_to(*other) : given;
+                const tiled::Object* other = map_->find_object(value.text);
+                if (other == nullptr) {
+                    continue;
                 }
+                const std::string given = Settings{*map_, *other}.text("id");
+                value.kind = Node::Kind::string;
+                value.text = given.empty() ? map_->reference_to(*other) : given;
+                const bool is_door = map_->classes[other - map_->source.objects.data()] == ObjectClass::door;
+                for (std::size_t leaf = 1; is_door && leaf < warps_->cells_of_door(*other).size(); ++leaf) {
+                    other_leaves.emplace_back(value).text = leaf_id(value.text, leaf);
+                }
+            }
+            if (!other_leaves.empty()) {
+                std::ranges::move(other_leaves, std::back_inserter(find_member(*table, key)->children));
             }
         }
     }
@@ -289,6 +300,27 @@ private:
         } else {
             put_point(entry, tiled::middle_of(object.shape.outline));
         }
+    }
+
+    /// A door is one cell, so a wider one is several, whose ids have a number added after the first.
+    static std::string leaf_id(std::string_view door, std::size_t leaf) {
+        return leaf == 0 ? std::string{door} : fmt::format("{}.{}", door, leaf + 1);
+    }
+
+    std::vector<Node> doors_of(Node entry, const tiled::Object& object, Settings& settings) const {
+        put_default(entry, "state", settings.flag("locked").value_or(false) ? "locked" : "");
+        const std::vector<CellPos>& cells = warps_->cells_of_door(object);
+        std::vector<Node> doors(cells.size(), entry);
+        for (std::size_t leaf = 1; leaf < doors.size(); ++leaf) {
+            put_point(doors[leaf], {cells[leaf].x + 0.5, cells[leaf].y + 0.5});
+            for (const std::string_view key : {"id", "renamed_from"}) {
+                for (Node& id : values_of(doors[leaf], key)) {
+                    id.kind = Node::Kind::string;
+                    id.text = leaf_id(id.text, leaf);
+                }
+            }
+        }
+        return doors;
     }
 
     std::vector<Node> exits_of(Node entry, const tiled::Object& object, Settings& settings) {

@@ -4,6 +4,7 @@
 #include "wildkeep/core/text.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace wildkeep::content {
 
@@ -71,6 +72,10 @@ LayerRole role_of(TiledMap& map, const tiled::Layer& layer) {
             label.empty() ? nullptr : map.mapping.find(&NameMapping::File::layers, label);
         if (words == nullptr) {
             apply_usual_meaning(label, role);
+            const std::string advice = did_you_mean(bare_name(label), std::array{std::string_view{"collision"}});
+            if (!role.collides && !advice.empty() && !bare_name(label).contains("collision")) {
+                map.report.warning(layer.line, "the layer {} blocks nothing{}", in_quotes(label), advice);
+            }
             continue;
         }
         for (const std::string& word : *words) {
@@ -106,7 +111,7 @@ ObjectClass class_of(TiledMap& map, const tiled::Object& object) {
     if (role.is_ignored) {
         return ObjectClass::left_out;
     }
-    if (map.mapping.leaves_out(map.reference_to(object))) {
+    if (map.leaves_out(object)) {
         map.report.warning(object.line, "left out: {}, as \"leave_out\" lists it", describe(object));
         return ObjectClass::left_out;
     }

@@ -35,6 +35,7 @@ enum class ObjectClass : std::uint8_t {
 
 std::optional<ObjectClass> class_named(std::string_view name);
 std::vector<std::string_view> class_names();
+std::vector<std::string_view> property_names();
 
 struct LayerRole {
     bool is_ignored = false;
@@ -74,6 +75,9 @@ struct TiledMap {
 
     /// By how many cells a layer's offset moves its tiles.
     [[nodiscard]] CellPos shift_of(const tiled::Layer& layer) const;
+
+    /// Whether the mapping leaves out an object, or one property of it.
+    [[nodiscard]] bool leaves_out(const tiled::Object& object, std::string_view property = {}) const;
 
     /// The object with that number, or else the first with that name.
     [[nodiscard]] const tiled::Object* find_object(std::string_view number_or_name) const;

@@ -11,6 +11,7 @@ namespace wildkeep::content {
 namespace {
 
 constexpr std::size_t max_warp_cells = 20'000;
+constexpr std::int64_t max_door_cells = 64;
 constexpr std::int32_t furthest_step_off = 8;
 constexpr std::int32_t furthest_out_of_wall = 2;
 
@@ -27,21 +28,9 @@ Node place_node(std::string_view key, std::string_view space, std::optional<Cell
     return to;
 }
 
-/// By its id, or by its file, with or without folders and extension.
-ContentId map_meant(const Loading& loading, std::string written) {
-    std::ranges::replace(written, '\\', '/');
-    const std::string name = written.substr(written.rfind('/') + 1);
-    const std::array ids{written, id_from_name(name), tiled_map_id(name)};
-    for (const std::string& id : ids) {
-        if (loading.maps.contains(ContentId::find(id))) {
-            return ContentId::find(id);
-        }
-    }
-    const auto pinned = std::ranges::find_if(loading.tiled_maps, [&](const TiledMap& map) {
-        return std::ranges::count(ids, tiled_map_id(map.source.file)) > 0 ||
-               std::ranges::find_first_of(ids, map.former_ids) != ids.end();
-    });
-    return pinned != loading.tiled_maps.end() && loading.maps.contains(pinned->id) ? pinned->id : ContentId{};
+std::string without_extension(std::string_view path) {
+    const std::string lowered = lower_case(path);
+    return tiled::is_map_name(path) || lowered.ends_with(".json") ? lowered.substr(0, lowered.rfind('.')) : lowered;
 }
 
 std::optional<CellPos> read_destination_cell(Settings& settings, tiled::Point tile_size) {
@@ -61,6 +50,11 @@ std::optional<CellPos> read_destination_cell(Settings& settings, tiled::Point ti
 Warps::Warps(Loading& loading) : loading_(&loading) {
     for (TiledMap& map : loading.tiled_maps) {
         find_start(map);
+        by_path_.emplace(without_extension(map.source.file), map.id);
+        by_other_name_.emplace(tiled_map_id(map.source.file), map.id);
+        for (const std::string& former : map.former_ids) {
+            by_other_name_.emplace(id_from_name(former), map.id);
+        }
     }
     for (TiledMap& map : loading.tiled_maps) {
         mark_doors_and_warps(map);
@@ -68,6 +62,24 @@ Warps::Warps(Loading& loading) : loading_(&loading) {
     for (TiledMap& map : loading.tiled_maps) {
         map.start = map.start ? arrival_near(map, *map.start) : std::nullopt;
     }
+}
+
+/// The file at that path from the warp's own; else the map with that id; else the one whose file has that name.
+ContentId Warps::map_meant(const TiledMap& from, std::string written) const {
+    std::ranges::replace(written, '\\', '/');
+    const std::string name = written.substr(written.rfind('/') + 1);
+    const auto by_path = by_path_.find(without_extension(tiled::path_meant(from.source.file, written)));
+    if (by_path != by_path_.end()) {
+        return by_path->second;
+    }
+    const std::array ids{written, id_from_name(name), id_from_name(without_extension(name))};
+    for (const std::string& id : ids) {
+        if (loading_->maps.contains(ContentId::find(id))) {
+            return ContentId::find(id);
+        }
+    }
+    const auto other = by_other_name_.find(ids.back());
+    return other != by_other_name_.end() ? other->second : ContentId{};
 }
 
 bool Warps::can_stand(const TiledMap& map, CellPos cell, Movement movement) const {
@@ -89,17 +101,37 @@ void Warps::find_start(TiledMap& map) {
 
 void Warps::mark_doors_and_warps(TiledMap& map) {
     for (std::size_t index = 0; index < map.classes.size(); ++index) {
-        const CellPos cell = cell_of(map.source.objects[index]);
-        if (map.classes[index] == ObjectClass::door && map.holds(cell)) {
-            taken_[&map][cell] = ObjectClass::door;
-            if (!can_stand(map, cell, Movement::both)) {
-                map.land.cells[map.index_of(cell)].terrain = floor_terrain;
-            }
+        if (map.classes[index] == ObjectClass::door) {
+            mark_door(map, map.source.objects[index]);
         }
     }
     for (std::size_t index = 0; index < map.classes.size(); ++index) {
         if (map.classes[index] == ObjectClass::warp) {
             mark_warp(map, map.source.objects[index]);
+        }
+    }
+}
+
+void Warps::mark_door(TiledMap& map, const tiled::Object& door) {
+    const CellPos middle = cell_of(door);
+    std::vector<CellPos>& cells = cells_[&door] = {middle};
+    if (!map.holds(middle)) {
+        return;
+    }
+    if (!can_stand(map, middle, Movement::both)) {
+        map.land.cells[map.index_of(middle)].terrain = floor_terrain;
+    }
+    taken_[&map][middle] = ObjectClass::door;
+    const Rect area = *map.clip(tiled::cells_under(door.shape.outline));
+    if (area.area() > max_door_cells) {
+        map.report.error(door.line, "{}: it covers more than the limit of {} cells", describe(door), max_door_cells);
+        return;
+    }
+    for (CellPos cell{.y = area.y1}; cell.y <= area.y2; ++cell.y) {
+        for (cell.x = area.x1; cell.x <= area.x2; ++cell.x) {
+            if (can_stand(map, cell, Movement::both) && taken_[&map].emplace(cell, ObjectClass::door).second) {
+                cells.push_back(cell);
+            }
         }
     }
 }
@@ -114,7 +146,7 @@ void Warps::mark_warp(TiledMap& map, const tiled::Object& warp) {
     if (!aim_of(map, settings) || !area || taken.size() + area->area() > max_warp_cells) {
         return;
     }
-    std::vector<CellPos>& open = warp_cells_[&warp];
+    std::vector<CellPos>& open = cells_[&warp];
     std::vector<CellPos> walls;
     const bool is_box = is_named || warp.shape.is_line || tiled::fills_its_box(warp.shape.outline);
     const auto is_ground = [&](CellPos cell) { return can_stand(map, cell, Movement::both); };
@@ -150,7 +182,7 @@ void Warps::mark_warp(TiledMap& map, const tiled::Object& warp) {
 std::expected<Warps::Aim, std::string> Warps::aim_of(TiledMap& map, Settings& settings) {
     const std::string building = settings.text("building");
     const std::string written = settings.text("dest_map|map");
-    const ContentId id = written.empty() ? map.id : map_meant(*loading_, written);
+    const ContentId id = written.empty() ? map.id : map_meant(map, written);
     if (!id || !loading_->maps.contains(id)) {
         return std::unexpected{fmt::format("it leads to the map {}, which the world does not have{}",
                                            in_quotes(written), loading_->maps.suggestion(written))};
@@ -207,8 +239,8 @@ std::expected<Warps::Plan, std::string> Warps::plan(TiledMap& map, const tiled::
     if (!aim) {
         return std::unexpected{aim.error()};
     }
-    const auto cells = warp_cells_.find(&warp);
-    if (cells == warp_cells_.end()) {
+    const auto cells = cells_.find(&warp);
+    if (cells == cells_.end()) {
         return std::unexpected{map.clip(tiled::cells_under(warp.shape.outline))
                                    ? fmt::format("warps would cover more than the limit of {} cells", max_warp_cells)
                                    : "it lies outside the map"};

@@ -39,8 +39,10 @@ std::string ignoring_table(std::string_view key, const std::set<std::string>& na
 } // namespace
 
 TiledAdditions::TiledAdditions(const std::function<std::string(std::string_view, std::string_view)>& free_name,
-                               std::string_view maps_folder)
-    : free_name_(free_name), mapping_file_(free_name(fmt::format("{}imported", maps_folder), ".tiled.toml")) {}
+                               std::string_view maps_folder, std::map<std::string, std::string> ids)
+    : free_name_(free_name),
+      mapping_file_(free_name(fmt::format("{}imported", maps_folder), ".tiled.toml")),
+      ids_(std::move(ids)) {}
 
 bool TiledAdditions::add_placeholders(const content::TiledSurvey& survey) {
     const std::size_t before = items_.size() + mobiles_.size() + blueprints_.size();
@@ -51,20 +53,23 @@ bool TiledAdditions::add_placeholders(const content::TiledSurvey& survey) {
     return items_.size() + mobiles_.size() + blueprints_.size() > before;
 }
 
-bool TiledAdditions::leave_out(const document::Diagnostic& error, const content::TiledSurvey& survey) {
+std::string TiledAdditions::leave_out(const document::Diagnostic& error, const content::TiledSurvey& survey) {
     const auto object = std::ranges::find_if(survey.objects, [&](const content::TiledSurvey::Object& one) {
         return one.file == error.file && error.message.starts_with(one.subject) &&
                error.message[one.subject.size()] == ':';
     });
     if (object == survey.objects.end()) {
-        return false;
+        return {};
     }
     const std::string_view cause = std::string_view{error.message}.substr(object->subject.size());
     const auto property = std::ranges::find_if(
         object->properties, [&](const auto& one) { return cause.contains(document::in_quotes(one.first)); });
-    left_out_.insert(property != object->properties.end() ? fmt::format("{}.{}", object->reference, property->second)
-                                                          : object->reference);
-    return true;
+    if (property == object->properties.end()) {
+        left_out_.insert(object->reference);
+        return "left out: " + error.message;
+    }
+    left_out_.insert(fmt::format("{}.{}", object->reference, property->second));
+    return fmt::format("left out: the property {} of {}", document::in_quotes(property->second), error.message);
 }
 
 void TiledAdditions::ignore_unknown_names(const content::TiledSurvey& survey) {
@@ -93,6 +98,13 @@ void TiledAdditions::write(content::SourceFiles& files) const {
         files[mapping_file_] =
             "# These have mistakes, which the import's report names. Remove each when it is mended.\n" +
             toml_list("leave_out", each_quoted({left_out_.begin(), left_out_.end()}));
+    }
+    if (!ids_.empty()) {
+        std::string& text = files[mapping_file_];
+        append_table(text, "# Other maps have the same names as these.\n[ids]\n");
+        for (const auto& [path, id] : ids_) {
+            text += fmt::format("{} = {}\n", quoted_text(path), quoted_text(id));
+        }
     }
     if (!classes_.empty() || !properties_.empty()) {
         std::string& text = files[mapping_file_];

@@ -7,15 +7,17 @@ namespace wildkeep::importers {
 
 class TiledAdditions {
 public:
-    /// `free_name` gives a name like the one asked for that the world does not use.
+    /// `free_name` gives a name like the one asked for that the world does not use. `ids` are those of maps, by their
+    /// paths from `maps_folder`.
     TiledAdditions(const std::function<std::string(std::string_view start, std::string_view end)>& free_name,
-                   std::string_view maps_folder);
+                   std::string_view maps_folder, std::map<std::string, std::string> ids);
 
     /// Takes note of the items, mobiles and interiors that objects name. False if none is new.
     bool add_placeholders(const content::TiledSurvey& survey);
 
-    /// Leaves out the property or the object that an error is about. False if it is about neither.
-    bool leave_out(const document::Diagnostic& error, const content::TiledSurvey& survey);
+    /// Leaves out the property or the object that an error is about. Gives the sentence that reports it, which is
+    /// empty if the error is about neither.
+    std::string leave_out(const document::Diagnostic& error, const content::TiledSurvey& survey);
 
     /// Keeps what the import has reported out of the warnings of each later load.
     void ignore_unknown_names(const content::TiledSurvey& survey);
@@ -27,6 +29,7 @@ public:
 private:
     std::function<std::string(std::string_view, std::string_view)> free_name_;
     std::string mapping_file_;
+    std::map<std::string, std::string> ids_;
     std::map<std::string, std::string> items_; ///< Names, by id.
     std::map<std::string, std::string> mobiles_;
     std::set<std::string> stacked_items_;

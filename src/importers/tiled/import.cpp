@@ -6,6 +6,7 @@
 #include "wildkeep/core/names.hpp"
 #include "wildkeep/document/text_file.hpp"
 #include "wildkeep/document/tree.hpp"
+#include "wildkeep/tiled/files.hpp"
 
 #include <algorithm>
 
@@ -74,15 +75,31 @@ private:
             if (!there) {
                 return false;
             }
-            result_.kept = std::move(*there);
-            std::erase_if(result_.kept, [&](const auto& file) {
-                return !is_world_file(file.first) && is_listed(earlier_, file.first);
-            });
+            keep_from(*there);
             drop_maps_that_are_there();
         }
         writes_world_file_ = result_.kept.empty();
         result_.report_name = is_adding ? free_name("import-report", ".txt") : result_.report_name;
         return true;
+    }
+
+    /// All but the earlier import, and of that what the designer's own maps are drawn with.
+    void keep_from(const content::SourceFiles& there) {
+        std::vector<std::string> own_maps;
+        for (const auto& [path, bytes] : there) {
+            if (is_world_file(path) || !is_listed(earlier_, path)) {
+                result_.kept.emplace(path, bytes);
+                if (tiled::is_map_name(path)) {
+                    own_maps.push_back(path);
+                }
+            }
+        }
+        for (const std::string& map : own_maps) {
+            tiled::add_files_of(map, result_.kept, [&](const std::string& path) {
+                std::erase(earlier_, path);
+                return there.contains(path) ? std::optional{there.at(path)} : std::nullopt;
+            });
+        }
     }
 
     void drop_maps_that_are_there() {
@@ -102,7 +119,7 @@ private:
             }
         }
         std::erase_if(sources_.maps, [&](const std::string& path) {
-            const std::string id = content::tiled_map_id(path);
+            const std::string id = sources_.id_of(path);
             if (ids.contains(id)) {
                 document::Report{path, result_.report}.warning(
                     1, "left out: the map, as the world has a map \"{}\" already", id);
@@ -156,9 +173,14 @@ private:
         for (const auto& [path, bytes] : needed) {
             (is_on_disk(folder_ + path) ? result_.kept : copies_).insert_or_assign(folder_ + path, bytes);
         }
+        const std::string maps_folder = folder_.empty() ? "maps/" : folder_;
+        std::map<std::string, std::string> ids;
+        for (const auto& [path, id] : sources_.ids) {
+            ids.emplace((folder_ + path).substr(maps_folder.size()), id);
+        }
         additions_.emplace([this](std::string_view start, std::string_view end) { return free_name(start, end); },
-                           folder_.empty() ? "maps/" : folder_);
-        start_at(content::tiled_map_id(sources_.maps.front()), "", "");
+                           maps_folder, std::move(ids));
+        start_at(sources_.id_of(sources_.maps.front()), "", "");
     }
 
     void start_at(std::string_view name, std::string_view map, std::string_view point) {
@@ -199,8 +221,8 @@ private:
                 continue;
             }
             const bool is_ours = copies_.contains(found.file) && found.file.starts_with(folder_);
-            if (is_ours && additions_->leave_out(found, surveyed_)) {
-                document::Report{found.file, repairs_}.warning(found.line, "left out: {}", found.message);
+            if (const std::string repair = is_ours ? additions_->leave_out(found, surveyed_) : ""; !repair.empty()) {
+                document::Report{found.file, repairs_}.warning(found.line, "{}", repair);
             } else if (is_ours && is_listed(sources_.maps, found.file.substr(folder_.size()))) {
                 drop_map(found);
             } else {
@@ -312,15 +334,7 @@ private:
             result_.notes.emplace_back(
                 "The items, mobiles and interiors that objects name are placeholders, to be replaced.");
         }
-        const auto former = result_.kept.find("world.toml");
-        const bool replaces = writes_world_file_ && former != result_.kept.end();
-        if (replaces) {
-            result_.notes.emplace_back("world.toml did not fit these maps. The old one is now world.toml.bak.");
-        }
         result_.files.emplace(result_.report_name, report_text(result_, whole.catalog->rules.name));
-        if (replaces) {
-            result_.files.emplace("world.toml.bak", former->second);
-        }
     }
 
     const TiledImportOptions* options_;

@@ -28,12 +28,18 @@ public:
         : options_(&options), report_(&report) {}
 
     TiledSources gather() {
+        std::error_code absent;
+        const fs::path world = fs::canonical(options_->world, absent);
         for (const fs::path& given : options_->sources) {
             std::error_code error;
             const fs::path source =
                 fs::weakly_canonical(fs::absolute(given, error).parent_path(), error) / given.filename();
             const std::size_t before = maps_.size() + report_->size();
-            if (fs::is_directory(source, error)) {
+            if (options_->writing == Writing::forced && !world.empty() &&
+                lies_in(fs::weakly_canonical(source, error), world)) {
+                report_on(given).error(1,
+                                       "this is inside the folder that --force writes over; import to another folder");
+            } else if (fs::is_directory(source, error)) {
                 search_folder(fs::canonical(source, error));
             } else if (lower_case(source.extension().string()) == ".world") {
                 read_world(source);
@@ -171,21 +177,24 @@ private:
         }
     }
 
-    /// The name by which a world loads it, with an id that no other map has.
-    fs::path name_in_world(const fs::path& map, std::set<std::string>& ids) const {
-        const std::string& bytes = files_.at(map.string());
-        const std::string extension = tiled::is_map_name(map.string())    ? map.extension().string()
-                                      : bytes.find('{') < bytes.find('<') ? ".tmj"
-                                                                          : ".tmx";
-        fs::path name = fs::path{map}.replace_extension(extension);
-        for (int number = 2; !ids.insert(content::tiled_map_id(name.string())).second; ++number) {
-            name.replace_filename(fmt::format("{}_{}{}", map.stem().string(), number, extension));
+    void add_to(TiledSources& sources, const fs::path& map, const fs::path& root, std::set<std::string>& ids) {
+        std::string bytes = std::move(files_.extract(map.string()).mapped());
+        fs::path name = map.lexically_relative(root);
+        if (!tiled::is_map_name(name.string())) {
+            name.replace_extension(bytes.find('{') < bytes.find('<') ? ".tmj" : ".tmx");
         }
-        if (name.stem() != map.stem()) {
-            report_on(map).warning(1, "another map has the same name, so this one becomes {}",
-                                   document::in_quotes(name.filename().string()));
+        if (!sources.files.emplace(name.generic_string(), std::move(bytes)).second) {
+            report_on(map).warning(1, "left out: the map, as {} has its name", document::in_quotes(name.string()));
+            return;
         }
-        return name;
+        const std::string& path = sources.maps.emplace_back(name.generic_string());
+        for (int number = 2; !ids.insert(sources.id_of(path)).second; ++number) {
+            sources.ids[path] = fmt::format("{}_{}", content::tiled_map_id(path), number);
+        }
+        if (sources.ids.contains(path)) {
+            report_on(map).warning(1, "another map has the same name, so this one has the id {}",
+                                   document::in_quotes(sources.id_of(path)));
+        }
     }
 
     TiledSources move_to_common_folder() {
@@ -205,8 +214,7 @@ private:
         TiledSources sources{.folder_name = root.filename().string()};
         std::set<std::string> ids;
         for (const fs::path& map : maps_) {
-            sources.maps.push_back(name_in_world(map, ids).lexically_relative(root).generic_string());
-            sources.files[sources.maps.back()] = std::move(files_.extract(map.string()).mapped());
+            add_to(sources, map, root, ids);
         }
         for (auto& [path, bytes] : files_) {
             // A world reads nothing from a hidden folder.
@@ -226,6 +234,10 @@ private:
 };
 
 } // namespace
+
+std::string TiledSources::id_of(const std::string& map) const {
+    return ids.contains(map) ? ids.at(map) : content::tiled_map_id(map);
+}
 
 TiledSources gather_tiled_sources(const TiledImportOptions& options, document::Diagnostics& report) {
     return TiledFinder{options, report}.gather();

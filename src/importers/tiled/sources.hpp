@@ -9,9 +9,12 @@ struct TiledSources {
     content::SourceFiles files;    ///< By path from the folder that holds them all.
     std::vector<std::string> maps; ///< Those of them that are maps, in the order in which they were given.
     std::string folder_name;
+    std::map<std::string, std::string> ids; ///< Of the maps whose names an earlier one has too.
+
+    [[nodiscard]] std::string id_of(const std::string& map) const;
 };
 
-/// A map is renamed where a world would pass over it, or would take it for another.
+/// A map gets the extension that a world looks for.
 TiledSources gather_tiled_sources(const TiledImportOptions& options, document::Diagnostics& report);
 
 /// The maps with only the files that they name, and the mappings.

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 
-import { Art, type ArtPicture, type SpaceArt, type Tileset } from "@wildkeep/sdk";
+import { Art, type ArtPicture, type PlacedTile, type SpaceArt, type Tileset } from "@wildkeep/sdk";
 
 import { Camera } from "../client/draw/camera.js";
 
@@ -53,13 +53,13 @@ it("a tall tile is listed for the cells that it covers, also from another chunk"
     [13, 14, 16, 17].map((y) => at(y).length),
     [0, 1, 1, 0],
   );
-  const [{ x, y, height, sortY, opacity }] = at(14);
+  const [{ x, y, height, sortY, opacity }] = at(14) as [PlacedTile];
   assert.deepEqual({ x, y, height, sortY, opacity }, { x: -16, y: 14 * 16, height: 48, sortY: 16, opacity: 0.5 });
   assert.equal(art.tileAt(0, -0.5, 16.5), 7 * 8);
 });
 
 it("a tile that is flipped along its diagonal lies down on its cell's corner", () => {
-  const [tile] = artWith([[0, 0, [7 * 8 + 5, 1]]]).placed(0, EVERYWHERE);
+  const [tile] = artWith([[0, 0, [7 * 8 + 5, 1]]]).placed(0, EVERYWHERE) as [PlacedTile];
   assert.deepEqual([tile.y, tile.width, tile.height], [0, 48, 16]);
   assert.deepEqual([tile.flippedDiagonally, tile.flippedAcross, tile.flippedDown], [true, true, false]);
 });
@@ -112,7 +112,7 @@ it("the camera shows art at a whole multiple of its size, or a half or a quarter
       [1280, 720],
       [1920, 1080],
       [3440, 1440],
-    ]) {
+    ] as const) {
       const space = { kind: "map", x: 0, y: 0, width: 99, height: 99, art: { ...ABOUT, tile_width } } as const;
       const { scale } = new Camera({ width, height, density: 1 }, space, { x: 0, y: 0 });
       assert.ok(Number.isInteger((8 * scale) / tile_width) && width / scale <= 54, `${scale} for ${tile_width}`);

@@ -1,7 +1,7 @@
 // The sample world's Tiled map, in Chromium against the real server: played, saved again and built on.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe } from "node:test";
 
@@ -20,11 +20,11 @@ const PEAR = [232, 192, 70] as const;
 const PEAR_PIXELS = 3 * 7 * 8 * 4;
 
 function pixelsOf(page: Page, selector: string, matches: readonly number[]): Promise<number> {
-  return page.locator(selector).evaluate((canvas: HTMLCanvasElement, [red, green, blue]) => {
+  return page.locator(selector).evaluate((canvas: HTMLCanvasElement, colour) => {
     const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
     let count = 0;
     for (let i = 0; i < data.length; i += 4) {
-      count += Number(Math.abs(data[i] - red) + Math.abs(data[i + 1] - green) + Math.abs(data[i + 2] - blue) < 12);
+      count += Number(colour.every((value, channel) => Math.abs((data[i + channel] ?? 0) - value) < 5));
     }
     return count;
   }, matches);
@@ -71,7 +71,7 @@ describe("a Tiled map", () => {
   });
 
   step("has images that any page may keep for ever", async () => {
-    const { headers } = await fetch(images[0]);
+    const { headers } = await fetch(images[0] ?? "");
     assert.equal(headers.get("content-type"), "image/png");
     assert.match(headers.get("cache-control") ?? "", /immutable/);
     assert.equal((await fetch(`http://${daemon.address}/art/../maps/garden.png`)).status, 404);
@@ -102,7 +102,8 @@ describe("a Tiled map", () => {
     await designer.drag(ORCHARD, { x: 6.5, y: 7.5 });
     await designer.publish();
     assert.equal(read("maps/orchard.tmx"), saved);
-    assert.doesNotMatch(read("segments/orchard-1.yaml"), /fill/);
+    const added = readdirSync(path.join(daemon.content, "segments")).find((name) => name.startsWith("orchard"));
+    assert.doesNotMatch(read(`segments/${added ?? ""}`), /fill/);
     await tab.type(".tp 8.5 5.5");
     await tab.logs(/cannot stand at 8.5, 5.5/);
 
