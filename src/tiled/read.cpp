@@ -199,7 +199,7 @@ private:
         }
         const Node* data = layer.find("data");
         const bool is_blank =
-            data == nullptr || (data->is_scalar() && data->text.find_first_not_of(" \t\n") == std::string::npos);
+            data == nullptr || (data->is_scalar() && data->text.find_first_not_of(" \t\r\n") == std::string::npos);
         if (chunks.empty() && !(infinite_ && is_blank)) {
             const bool has_size = infinite_ || layer.find("width") != nullptr;
             read_piece(layer, layer, has_size ? area_of(layer, 0, 0) : map_.bounds);

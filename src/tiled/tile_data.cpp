@@ -22,7 +22,7 @@ constexpr std::size_t gid_size = 4;
 
 std::vector<std::uint32_t> csv_tiles(const document::Node& data, std::size_t count) {
     const auto is_separator = [](char letter) {
-        return letter == ',' || letter == ' ' || letter == '\n' || letter == '\t';
+        return letter == ',' || letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r';
     };
     std::vector<std::uint32_t> gids;
     gids.reserve(std::min(count, data.text.size()) + 1);
@@ -42,7 +42,7 @@ std::vector<std::uint32_t> csv_tiles(const document::Node& data, std::size_t cou
 Bytes from_base64(const document::Node& data) {
     Bytes bytes(data.text.size() + 1);
     std::size_t size = 0;
-    if (sodium_base642bin(bytes.data(), bytes.size(), data.text.data(), data.text.size(), " \t\n", &size, nullptr,
+    if (sodium_base642bin(bytes.data(), bytes.size(), data.text.data(), data.text.size(), " \t\r\n", &size, nullptr,
                           sodium_base64_VARIANT_ORIGINAL) != 0) {
         throw Unreadable{data.line, "the tiles are not valid base64"};
     }

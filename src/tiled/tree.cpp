@@ -7,6 +7,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace wildkeep::tiled {
@@ -187,26 +188,89 @@ private:
     std::size_t values_ = 0;
 };
 
-/// Puts quotes round each layer's numbers, which as a value each would put a middling map past a document's limit.
-std::string with_tiles_as_text(std::string_view json) {
-    constexpr std::string_view key = "\"data\"";
-    const auto letter_at = [&](std::size_t at) { return at < json.size() ? json[at] : '\0'; };
-    std::string result;
-    for (std::size_t at = json.find(key); at != std::string_view::npos; at = json.find(key)) {
-        const std::size_t colon = json.find_first_not_of(blanks, at + key.size());
-        const std::size_t open = letter_at(colon) == ':' ? json.find_first_not_of(blanks, colon + 1) : json.size();
-        const std::size_t close = letter_at(open) == '[' ? json.find_first_not_of("0123456789, \t\n", open + 1) : open;
-        const bool is_numbers = letter_at(open) == '[' && letter_at(close) == ']';
-        result += json.substr(0, is_numbers ? open : at + key.size());
-        if (is_numbers) {
-            std::string numbers{json.substr(open + 1, close - open - 1)};
-            const std::string breaks(std::ranges::count(numbers, '\n'), '\n');
-            std::ranges::replace_if(numbers, [](char letter) { return letter < ' '; }, ' ');
-            result += fmt::format("\"{}\"{}", numbers, breaks);
+/// Layers' numbers are nearly all of a map's bytes. They are set aside while the rest is decoded and parsed, which is
+/// several times as fast, and in JSON they would count as a value each.
+class TileLists {
+public:
+    /// `text` with a mark in place of each list, and with all its line breaks.
+    std::string take_from(std::string_view text) {
+        std::string rest;
+        std::size_t copied = 0;
+        for (std::size_t open = find_opening(text, 0); open < text.size(); open = find_opening(text, open + 1)) {
+            const std::string_view after = text.substr(open + 1);
+            const std::string_view list{after.begin(), std::ranges::find_if_not(after, is_in_list)};
+            const std::string_view end = after.substr(list.size());
+            const bool is_json = text[open] == '[' && end.starts_with(']') && follows_data_key(text.substr(0, open));
+            if (!is_json &&
+                (text[open] != '>' || !(end.starts_with("</data>") || end.starts_with("</chunk>")) || list.empty())) {
+                continue;
+            }
+            rest += text.substr(copied, open - copied);
+            rest += fmt::format(fmt::runtime(is_json ? "\"{}{}\"" : ">{}{}"), mark, lists_.size());
+            std::ranges::copy_if(list, std::back_inserter(rest),
+                                 [](char letter) { return letter == '\n' || letter == '\r'; });
+            lists_.emplace_back(list);
+            open += list.size();
+            copied = open + (is_json ? 2 : 1);
         }
-        json.remove_prefix(is_numbers ? close + 1 : at + key.size());
+        return rest.append(text.substr(copied));
     }
-    return result.append(json);
+
+    void put_back(Node& node) {
+        const std::size_t at = node.key == "data" ? node.text.find(mark) : std::string::npos;
+        if (at != std::string::npos) {
+            const std::optional<std::int64_t> index = parse_integer(trimmed(node.text.substr(at + mark.size())));
+            if (index && *index >= 0 && *index < std::ssize(lists_)) {
+                node.text.replace(at, std::string::npos, std::exchange(lists_[*index], {}));
+            }
+        }
+        for (Node& child : node.children) {
+            put_back(child);
+        }
+    }
+
+private:
+    static constexpr std::string_view mark = "tiles#";
+
+    static bool is_in_list(char letter) {
+        static constexpr auto members = [] {
+            std::array<bool, 256> table{};
+            for (const unsigned char member : std::string_view{"0123456789, \t\r\n"}) {
+                table.at(member) = true;
+            }
+            return table;
+        }();
+        return members[static_cast<unsigned char>(letter)];
+    }
+
+    static std::size_t find_opening(std::string_view text, std::size_t from) {
+        return std::find_if(text.begin() + from, text.end(),
+                            [](char letter) { return letter == '[' || letter == '>'; }) -
+               text.begin();
+    }
+
+    static bool follows_data_key(std::string_view before) {
+        const std::size_t last = before.find_last_not_of(": \t\r\n");
+        return last != std::string_view::npos && before.substr(0, last + 1).ends_with("\"data\"");
+    }
+
+    std::vector<std::string> lists_;
+};
+
+Node parse_text(std::string_view text) {
+    const std::string_view start = text.substr(std::min(text.find_first_not_of(blanks), text.size()));
+    if (start.starts_with('<')) {
+        return XmlTree{text}.root();
+    }
+    if (!start.starts_with('{')) {
+        throw Unreadable{1, "this is neither Tiled's XML nor its JSON"};
+    }
+    document::Diagnostics found;
+    std::optional<Node> root = document::parse_document(text, document::Format::json, {"", found});
+    if (!found.empty()) {
+        throw Unreadable{found.front().line, "{}", found.front().message};
+    }
+    return std::move(*root);
 }
 
 const Node* scalar_in(const Node& table, std::string_view key) {
@@ -223,24 +287,16 @@ const Node* scalar_in(const Node& table, std::string_view key) {
 } // namespace
 
 Node parse_tree(std::string_view bytes) {
+    TileLists lists;
     document::Diagnostics found;
-    const std::optional<std::string> decoded = document::decode_text(bytes, {"", found});
-    if (!decoded) {
+    const std::optional<std::string> text = document::decode_text(lists.take_from(bytes), {"", found});
+    if (!text) {
         throw Unreadable{found.front().line, "{}", found.front().message};
     }
-    const std::string_view text = *decoded;
-    const std::string_view start = text.substr(std::min(text.find_first_not_of(blanks), text.size()));
-    if (start.starts_with('<')) {
-        return XmlTree{text}.root();
-    }
-    if (!start.starts_with('{')) {
-        throw Unreadable{1, "this is neither Tiled's XML nor its JSON"};
-    }
-    std::optional<Node> root = document::parse_document(with_tiles_as_text(text), document::Format::json, {"", found});
-    if (!found.empty()) {
-        throw Unreadable{found.front().line, "{}", found.front().message};
-    }
-    return std::move(*root);
+    // Again, since the lists of a file in UTF-16 show only now.
+    Node root = parse_text(lists.take_from(*text));
+    lists.put_back(root);
+    return root;
 }
 
 bool is_map(const Node& root) {

@@ -127,7 +127,7 @@ TEST_CASE("every route that reads answers as described, and none answers without
     Office office;
     for (const api::Route& route : api::routes()) {
         const std::string target =
-            fmt::format("{}?map=vale&space=vale&x1=0&y1=0&x2=40&y2=40&path=world.toml", route.path);
+            fmt::format("{}?map=orchard&space=vale&x1=0&y1=0&x2=40&y2=40&path=world.toml", route.path);
         if (route.method == "GET") {
             office.ask("GET", target);
             CHECK(office.status == 200);

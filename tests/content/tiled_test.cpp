@@ -92,6 +92,27 @@ TEST_CASE("A wide door shuts each open cell that it covers, and a lever works th
     CHECK(glen.objects.at(0).doors == std::vector{ContentId{"glen.1"}, ContentId{"glen.1.2"}, ContentId{"glen.1.3"}});
 }
 
+TEST_CASE("A map with other line ends or in UTF-16 has the same cells, and its mistakes the same lines") {
+    const bool is_json = GENERATE(false, true);
+    const std::string plain =
+        is_json ? test::tmj(2, 2, R"({"type": "tilelayer", "name": "Collision", "data": [1,0,
+0,1]}, {"type": "objectgroup", "objects": [
+{"id": 1, "type": "what"}]})")
+                : tmx(2, 2, csv_layer("Collision", "1,0,\n0,1\n") + object_layer(tiled_object(1, "what", {0, 0})));
+    const std::string_view line_end = GENERATE("\n", "\r\n", "\r");
+    const bool is_wide = GENERATE(false, true);
+    std::string saved = is_wide ? "\xff\xfe" : "";
+    for (const char letter : plain) {
+        for (const char part : letter == '\n' ? line_end : std::string_view{&letter, 1}) {
+            saved += is_wide ? std::string{part, '\0'} : std::string{part};
+        }
+    }
+    const LoadResult loaded = load_world(test::small_world({{"maps/glen.tmx", saved}}));
+    REQUIRE(loaded.catalog);
+    CHECK(test::sketch_of(*loaded.catalog->spaces.find("glen")->grid) == "#./.#/");
+    CHECK_THAT(document::describe_all(loaded.diagnostics), mentions("glen.tmx:4: warning: left out: the \"what\""));
+}
+
 TEST_CASE("A layer blocks if a word of its name says so") {
     for (const auto& [name, sketch] : {std::pair{"fence-collisions", "#./"},
                                        {"TreeColliders2", "#./"},
