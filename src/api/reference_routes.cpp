@@ -75,6 +75,14 @@ void write_tree_change(JsonWriter& json, const authoring::TreeChange& change) {
     }
 }
 
+void write_moves(JsonWriter& json, const std::map<std::string, std::string>& moves) {
+    json.key("moves").begin_object();
+    for (const auto& [from, to] : moves) {
+        json.field(from, to);
+    }
+    json.end_object();
+}
+
 Result<std::string> describe_references(authoring::Workspace& workspace, std::string_view body) {
     Node request = TRY(parse_body(body, {"changes", "seen", "of"}));
     std::map<std::string, std::vector<document::Pointer>> wanted;
@@ -118,11 +126,8 @@ Result<std::string> describe_rename(authoring::Workspace& workspace, std::string
         write_tree_change(json.begin_object(), change);
         json.end_object();
     }
-    json.end_array().key("moves").begin_object();
-    for (const auto& [from, to] : renamed.moves) {
-        json.field(from, to);
-    }
-    write_references(json.end_object().key("left"), renamed.left);
+    write_moves(json.end_array(), renamed.moves);
+    write_references(json.key("left"), renamed.left);
     json.end_object();
     return text;
 }
@@ -165,7 +170,8 @@ Result<std::string> describe_merge(authoring::Workspace& workspace, std::string_
     }
     json.end_array().key("notes").begin_array();
     std::ranges::for_each(merged.notes, [&](const std::string& note) { json.value(note); });
-    json.end_array().key("versions").begin_object();
+    write_moves(json.end_array(), merged.moves);
+    json.key("versions").begin_object();
     for (const auto& [path, bytes] : workspace.files()) {
         if (authoring::holds_a_tree(path)) {
             json.field(path, content::version_of(bytes));

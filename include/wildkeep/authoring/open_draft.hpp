@@ -51,6 +51,8 @@ struct MergedWorld {
     std::vector<TreeChange> changes; ///< To their files.
     std::vector<FileClash> clashes;
     std::vector<std::string> notes; ///< For the author, of each id of theirs that had to change.
+    /// The new path by the old, of each sprite in your world whose subject gets another id.
+    std::map<std::string, std::string> moves;
 };
 
 /// Joins two edits of a world, so that each side's references follow the other's renames. `choices` settle the clashes

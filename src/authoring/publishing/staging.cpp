@@ -237,11 +237,12 @@ private:
                 before.emplace(one.file, one.line, one.message);
             }
         }
-        const auto standing = std::ranges::stable_partition(diagnostics, [&](const Diagnostic& one) {
-            return !is_elsewhere(one) || !before.contains({one.file, one.line, one.message});
-        });
-        Diagnostics taken{standing.begin(), standing.end()};
-        diagnostics.erase(standing.begin(), standing.end());
+        const auto stands = [&](const Diagnostic& one) {
+            return is_elsewhere(one) && before.contains({one.file, one.line, one.message});
+        };
+        Diagnostics taken;
+        std::ranges::copy_if(diagnostics, std::back_inserter(taken), stands);
+        std::erase_if(diagnostics, stands);
         return taken;
     }
 
@@ -249,8 +250,10 @@ private:
         diagnostics.insert(diagnostics.end(), left_behind_.begin(), left_behind_.end());
         sort_diagnostics(diagnostics);
         const Diagnostics standing = take_standing_warnings(diagnostics);
-        std::ranges::stable_sort(diagnostics, {},
-                                 [&](const Diagnostic& one) { return std::pair{one.severity, !is_edited(one.file)}; });
+        std::ranges::sort(diagnostics, {}, [&](const Diagnostic& one) {
+            return std::tuple<Severity, bool, std::string_view, int, std::string_view>{
+                one.severity, !is_edited(one.file), one.file, one.line, one.message};
+        });
         staged.publication.relevant = std::min(diagnostics.size(), most_pinned);
         diagnostics.insert(diagnostics.end(), standing.begin(), standing.end());
         diagnostics.resize(std::min(diagnostics.size(), most_pinned));

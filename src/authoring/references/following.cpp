@@ -65,12 +65,13 @@ private:
 
     [[nodiscard]] Report report_on(const std::string& path) { return {path, following_.warnings}; }
 
-    /// A sprite that already has the new name, in any format, is the one that was meant.
+    /// A sprite that already has the new name, in any format, is the one that was meant. If it is uploaded now, it
+    /// replaces the old one.
     void move_sprites(const std::map<std::string, std::string>& moves) {
-        std::set<std::string> staying;
+        std::map<std::string, bool> staying; // Whether it is new, by its path with no extension.
         for (const auto& [path, bytes] : *files_) {
             if (path.starts_with("sprites/") && !moves.contains(path)) {
-                staying.insert(path.substr(0, path.rfind('.')));
+                staying[path.substr(0, path.rfind('.'))] |= !workspace_->files().contains(path);
             }
         }
         for (const auto& [from, to] : moves) {
@@ -79,11 +80,13 @@ private:
             }
             if (const auto readable = workspace_->folder().read(from); !readable) {
                 report_on(from).warning(1, "rename this to {} by hand: {}", to, readable.error().message);
-            } else if (staying.contains(to.substr(0, to.rfind('.')))) {
-                report_on(from).warning(1, "this is no longer shown, since there is a sprite for the new id already");
-            } else {
+            } else if (const auto other = staying.find(to.substr(0, to.rfind('.'))); other == staying.end()) {
                 following_.files.try_emplace(from);
                 following_.files[to] = files_->at(from);
+            } else if (other->second && is_untouched(from)) {
+                following_.files.try_emplace(from);
+            } else {
+                report_on(from).warning(1, "this is no longer shown, since there is a sprite for the new id already");
             }
         }
     }

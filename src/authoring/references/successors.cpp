@@ -31,7 +31,10 @@ public:
                 add_candidates(old_left, now, renames);
             }
         }
-        std::ranges::stable_sort(renames, std::greater{}, [](const auto& rename) { return std::get<0>(rename); });
+        std::ranges::sort(renames, {}, [](const auto& rename) {
+            const auto& [score, old, now] = rename;
+            return std::tuple{-score, old, now};
+        });
         for (const auto& [score, old, now] : renames) {
             take(old, now);
         }

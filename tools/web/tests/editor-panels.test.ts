@@ -164,6 +164,18 @@ describe("in a narrow window, the editor", () => {
     );
   });
 
+  step("makes a sheet a plain picture, and renames a stat with all that names it", async () => {
+    await mara.field("Search sprites").fill("mobile.rat");
+    await mara.page.getByRole("option", { name: "mobile.rat", exact: true }).click();
+    await mara.button("Make it a plain picture").click();
+    await mara.button("Settings").click();
+    await mara.button("Stats").click();
+    await mara.enter("Id", "lore");
+    await mara.publish();
+    assert.match(onDisk("world.toml"), /id = "lore"/);
+    assert.equal(existsSync(path.join(daemon.content, "sprites/mobile.rat.toml")), false);
+  });
+
   step("finds a player by name, and picks each of those on one spot", async () => {
     for (const name of ["Anna", "Annabel"]) {
       const player = new Session({ url: `ws://${daemon.address}/ws`, WebSocket });

@@ -343,4 +343,45 @@ describe("references", { concurrency: true }, () => {
     await bob.publish(() => "yours");
     assert.match(server.text(QUESTS), /name: Visit/);
   });
+
+  inWorld("take an upload to the id that someone else has given", async ({ server, ann, bob }) => {
+    bob.upload("item.ruby", "<svg id='bob'/>");
+    await ann.rename(ITEMS, RUBY, "garnet");
+    await ann.publish();
+    await bob.publish();
+    assert.deepEqual(server.names("sprites"), ["item.garnet.svg", "object.lever.svg"]);
+    assert.equal(server.text("sprites/item.garnet.svg"), "<svg id='bob'/>");
+  });
+
+  inWorld(
+    "leave each upload with its own item when two designers keep both of one id",
+    async ({ server, ann, bob }) => {
+      for (const [designer, name] of [
+        [ann, "ann"],
+        [bob, "bob"],
+      ] as const) {
+        designer.append(ITEMS, "item", { id: "sword", name });
+        designer.upload("item.sword", `<svg id='${name}'/>`);
+      }
+      await ann.publish();
+      await bob.publish(() => "both");
+      const owners = listOf(bob.get(ITEMS, "item"))
+        .map(tableOf)
+        .filter((item) => idOf(item).startsWith("sword"));
+      assert.deepEqual(owners.map((item) => [item.name, server.text(`sprites/item.${idOf(item)}.svg`)]).sort(), [
+        ["ann", "<svg id='ann'/>"],
+        ["bob", "<svg id='bob'/>"],
+      ]);
+    },
+  );
+
+  inWorld("leave no picture under the old id when one is uploaded for the new", async ({ server, ann }) => {
+    await ann.rename(ITEMS, RUBY, "garnet");
+    ann.upload("item.garnet", "<svg id='new'/>");
+    await ann.publish();
+    assert.deepEqual(server.names("sprites"), ["item.garnet.svg", "object.lever.svg"]);
+    assert.equal(server.text("sprites/item.garnet.svg"), "<svg id='new'/>");
+    await server.rollBack();
+    assert.equal(server.text("sprites/item.ruby.svg"), FILES["sprites/item.ruby.svg"]);
+  });
 });

@@ -8,11 +8,12 @@ import { Shape } from "../model/schema.js";
 import { spawnCountNote } from "../model/spawn-points.js";
 import { starterAt } from "../model/starters.js";
 import { keysByStat } from "../model/stats.js";
-import { child, flagOf, isTable, listOf, tableOf, valueAt, type Table, type Value } from "../model/tree.js";
+import { child, flagOf, isTable, listOf, tableOf, textOf, valueAt, type Table, type Value } from "../model/tree.js";
 import { Icon, IconButton } from "../shell/icons.js";
 import type { Problem, Studio } from "../shell/studio.js";
 import { labelOf, ticksAsTime } from "../shell/words.js";
 import { Control, type ControlProps } from "./controls.js";
+import { IdField } from "./id-field.js";
 import { TextInput } from "./text-input.js";
 
 export interface FieldsProps extends Address {
@@ -191,7 +192,13 @@ function Field({ keys, owner, table, shape }: { keys: string[]; owner: FieldsPro
   if (!first) {
     return null;
   }
-  const customFor = (name = "") => (custom && Object.hasOwn(custom, name) ? custom[name] : undefined);
+  const [list] = owner.pointer;
+  const isDeclaration = owner.pointer.length === 2 && (list === "stat" || list === "resource");
+  const renamer = ({ id, value }: ControlProps) => (
+    <IdField {...{ studio, path, id }} pointer={owner.pointer} current={textOf(value)} problem={() => undefined} />
+  );
+  const customs = isDeclaration ? { id: renamer, ...custom } : custom;
+  const customFor = (name = "") => (customs && Object.hasOwn(customs, name) ? customs[name] : undefined);
   const nested = customFor(key) ? undefined : nesting(first);
   const problems = controls.flatMap(({ pointer }) => studio.problemsIn(path, pointer));
   if (nested) {

@@ -3,7 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 
 import { Refusal } from "../model/draft.js";
-import { MOST_SPRITE_BYTES, putSprite, type Upload } from "../model/sprite-files.js";
+import { MOST_SPRITE_BYTES, putSprite, sheetOfSprite, type Upload } from "../model/sprite-files.js";
 import { stemOf } from "../model/templates.js";
 import { messageOf } from "../shell/api.js";
 import { Icon } from "../shell/icons.js";
@@ -52,6 +52,12 @@ export function SpriteUpload({ studio, label, name, onUploaded }: SpriteUploadPr
       try {
         const picture = await readUpload(file);
         studio.draft.change("Upload sprite", (batch) => putSprite(batch, its, picture), stroke);
+        if (sheetOfSprite(studio.draft, its) !== undefined) {
+          studio.say(
+            `${its} is a sheet, and keeps its frames. If this picture is not, say so in World, under Sprites.`,
+            "bad",
+          );
+        }
         onUploaded?.(its);
       } catch (error) {
         refused.push(messageOf(error));

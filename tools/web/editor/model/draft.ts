@@ -49,6 +49,8 @@ export type Merge = (question: Question & { choices: Choice[] }) => Promise<{
   changes: TreeChange[];
   clashes: Clash[];
   notes: string[];
+  /** The new path by the old, of each sprite whose subject gets another id. */
+  moves: Record<string, string>;
   versions: Record<string, string>;
 }>;
 
@@ -75,8 +77,12 @@ const MOST_STEPS = 500;
 export const UNKNOWN_VERSION = "merged";
 
 /** The server merges these. Any other file, such as a picture, is kept or replaced whole. */
-function isDataFile(path: string): boolean {
-  return /\.(toml|ya?ml|json)$/i.test(path);
+export function isDataFile(path: string): boolean {
+  return /\.(toml|ya?ml|json)$/i.test(path) && !path.startsWith("sprites/");
+}
+
+function withoutExtension(path: string): string {
+  return path.replace(/\.\w+$/, "");
 }
 
 function haveSameVersions(a: Files, b: Files): boolean {
@@ -320,7 +326,7 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
   /** Undefined if the server's files are no longer those that were received. */
   private async rebase(merge: Merge, choices: Choice[]): Promise<Rebased | undefined> {
     const { edits: before, latest } = this;
-    const { changes, clashes, notes, versions } = await merge({ ...this.question(), choices });
+    const { changes, clashes, notes, moves, versions } = await merge({ ...this.question(), choices });
     if (Object.entries(versions).some(([path, version]) => latest.get(path)?.version !== version)) {
       return undefined;
     }
@@ -332,6 +338,15 @@ export class Draft extends Emitter<{ change: undefined; edit: undefined }> {
     };
     changes.forEach(keep);
     for (const edit of [...before.values()].filter(({ path }) => !isDataFile(path))) {
+      const moved = edit.tree ? moves[edit.path] : undefined;
+      if (moved !== undefined) {
+        // It takes the place of the picture that has that name now, in either format.
+        const isReplaced = (other: string) =>
+          withoutExtension(other) === withoutExtension(moved) && /\.(png|svg)$/i.test(other);
+        [...latest.keys()].filter(isReplaced).forEach((path) => keep({ path, tree: null }));
+        keep({ path: moved, tree: edit.tree });
+        continue;
+      }
       const { path, version, tree: theirs } = blank(latest, edit.path);
       const isStale = version !== edit.version && !equal(theirs, edit.tree);
       if (isStale) {

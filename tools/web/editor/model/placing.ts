@@ -58,6 +58,9 @@ export function hostOf({ world, space }: Site, kind: KindId, area: Area, level: 
     }
     return undefined;
   }
+  if (!space.indoors && !holds(space.area, centre)) {
+    throw new Refusal("That is beyond the edge of the map.");
+  }
   const sheet = sheetAt(space, centre);
   if (kind === "landmark") {
     if (!space.wilderness || sheet || !holds(space.area, centre)) {

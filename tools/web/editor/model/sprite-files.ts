@@ -18,7 +18,7 @@ export function isSpritePath(path: string): boolean {
   return /^sprites\/.*\.(png|svg)$/i.test(path);
 }
 
-/** The editor does not hold a published picture's bytes, so its version stands for them. */
+/** The editor does not hold the bytes of a published picture or sheet, so its version stands for them. */
 export function publishedSprite(path: string, version: string): PublishedFile {
   return { path, version, tree: { picture: `The published picture, version ${version}` } };
 }
@@ -41,6 +41,13 @@ export function asChange(edit: Edit): object {
 /** The paths of the sprites that there would be after publishing, by name. */
 export function spritePaths(draft: Draft): Map<string, string> {
   return new Map(draft.trees().flatMap(([path]) => (isSpritePath(path) ? [[stemOf(path), path] as const] : [])));
+}
+
+/** The file that cuts a sprite into the frames of a sheet, if it has one. */
+export function sheetOfSprite(draft: Draft, name: string): string | undefined {
+  return draft
+    .trees()
+    .find(([path]) => path.startsWith("sprites/") && !isSpritePath(path) && stemOf(path) === name)?.[0];
 }
 
 /** Adds a sprite, or replaces the one of that name, whichever its format was. */

@@ -17,6 +17,9 @@ function shown(value: Value): string {
   if (JSON.stringify(value).includes('"data:image/')) {
     return "The uploaded picture";
   }
+  if (JSON.stringify(value).includes('"The published picture')) {
+    return "The published picture";
+  }
   const text = value === null ? "(deleted)" : typeof value === "string" ? value : JSON.stringify(value, undefined, 1);
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
 }

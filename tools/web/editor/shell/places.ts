@@ -33,7 +33,8 @@ export function describe(world: World, { path, pointer }: Address): string {
 
 export function describeUse(world: World, use: Use): string {
   if (use.line !== undefined) {
-    return use.form === "text" ? `Perhaps ${use.path}:${use.line}` : use.path;
+    const doubt = /\.tm[xj]$/i.test(use.path) ? "" : "Perhaps ";
+    return use.form === "text" ? `${doubt}${use.path}:${use.line}` : use.path;
   }
   const place = describe(world, use);
   return use.form === "implied" ? `${place}, as its default ${String(use.pointer.at(-1))}` : place;

@@ -3,10 +3,10 @@
 import { Emitter } from "@wildkeep/sdk";
 
 import { anchorAt, follow, type Anchor } from "../model/anchor.js";
-import { Draft, Refusal, type Batch, type Edit, type Merge, type PublishedFile } from "../model/draft.js";
+import { Draft, isDataFile, Refusal, type Batch, type Edit, type Merge, type PublishedFile } from "../model/draft.js";
 import type { Address } from "../model/placing.js";
 import { draftedTerrains, pathOfRootFile } from "../model/settings.js";
-import { isSpritePath, publishedSprite } from "../model/sprite-files.js";
+import { publishedSprite } from "../model/sprite-files.js";
 import { equal, startsWith, valueAt, type Pointer, type Value } from "../model/tree.js";
 import { rename, type Ask, type Use } from "../model/uses.js";
 import { World, type Catalog } from "../model/world.js";
@@ -236,9 +236,7 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     const { versions, writable } = await api.get<{ versions: Record<string, string>; writable: boolean }>(
       "content/versions",
     );
-    const paths = Object.keys(versions).filter(
-      (path) => /\.(toml|ya?ml|json)$/i.test(path) && !path.startsWith("sprites/"),
-    );
+    const paths = Object.keys(versions).filter(isDataFile);
     const isCurrent = (path: string) => draft.published.get(path)?.version === versions[path];
     const stale = paths.filter((path) => !isCurrent(path));
     this.writable = writable;
@@ -258,7 +256,7 @@ export class Studio extends Emitter<{ change: undefined; toast: Toast; reveal: A
     const fresh = new Map(fetched.map((file) => [file.path, file]));
     [this.catalog, this.versions] = [catalog, versions];
     const files = paths.flatMap((path) => (isCurrent(path) ? draft.published.get(path) : fresh.get(path)) ?? []);
-    const sprites = Object.entries(versions).filter(([path]) => isSpritePath(path));
+    const sprites = Object.entries(versions).filter(([path]) => path.startsWith("sprites/"));
     draft.receive([...files, ...sprites.map(([path, version]) => publishedSprite(path, version))]);
   }
 }

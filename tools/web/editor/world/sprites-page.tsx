@@ -4,7 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 
 import { Labelled, Problems } from "../forms/fields.js";
 import { SpriteUpload } from "../forms/sprite-upload.js";
-import { spritePaths, uploadIn } from "../model/sprite-files.js";
+import { sheetOfSprite, spritePaths, uploadIn } from "../model/sprite-files.js";
 import { useKept } from "../shell/hooks.js";
 import { IconButton } from "../shell/icons.js";
 import { LongList } from "../shell/long-list.js";
@@ -71,6 +71,9 @@ function NewSprite({ studio }: { studio: Studio }) {
 
 export function SpritePage({ studio, name }: { studio: Studio; name: string }) {
   const path = spritePaths(studio.draft).get(name);
+  const sheet = sheetOfSprite(studio.draft, name);
+  const remove = (label: string, ...paths: (string | undefined)[]) =>
+    studio.edit(label, (batch) => paths.forEach((one) => one !== undefined && batch.set(one, [], undefined)));
   return (
     <>
       {path !== undefined && (
@@ -85,11 +88,19 @@ export function SpritePage({ studio, name }: { studio: Studio; name: string }) {
               icon="trash"
               label="Delete"
               action="delete sprite"
-              onClick={() => studio.edit("Delete sprite", (batch) => batch.set(path, [], undefined))}
+              onClick={() => remove("Delete sprite", path, sheet)}
             />
           </header>
           <section>
             <Problems problems={studio.problemsIn(path, [])} />
+            {sheet !== undefined && (
+              <p class="row">
+                <small class="spacer">This is a sheet: {sheet} cuts it into frames.</small>
+                <button type="button" onClick={() => remove("Remove sheet", sheet)}>
+                  Make it a plain picture
+                </button>
+              </p>
+            )}
             <img class="sprite" src={urlOf(studio, name, path)} alt={name} />
           </section>
         </>

@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 
-import { Draft, type Choice, type Clash, type Merge, type PublishedFile } from "../../editor/model/draft.js";
+import { Draft, type Choice, type Clash, type Edit, type Merge, type PublishedFile } from "../../editor/model/draft.js";
 import type { Address } from "../../editor/model/placing.js";
+import { asChange, publishedSprite, putSprite } from "../../editor/model/sprite-files.js";
 import { valueAt, type Json, type Pointer, type Value } from "../../editor/model/tree.js";
 import { definitionsAt, rename, type Ask, type Use } from "../../editor/model/uses.js";
 import type { Publication } from "../../editor/shell/content.js";
@@ -45,10 +46,11 @@ export class Server {
 
   /** Rejects a refusal, unless that is a publication. */
   async request<Answer>(route: string, body?: object): Promise<Answer> {
+    const changes = (body as { changes?: Edit[] } | undefined)?.changes?.map(asChange);
     const response = await fetch(`http://${this.daemon.address}/api/${route}`, {
       method: body ? "POST" : "GET",
       headers: { "Content-Type": "application/json", Authorization: `Bearer ${this.token}` },
-      body: JSON.stringify(body),
+      body: JSON.stringify(body && { ...body, changes }),
     });
     const answer = (await response.json()) as Partial<Publication>;
     if (!response.ok && !answer.diagnostics) {
@@ -58,7 +60,10 @@ export class Server {
   }
 
   async files(): Promise<PublishedFile[]> {
-    return (await this.request<{ files: PublishedFile[] }>("content")).files;
+    const { versions } = await this.request<{ versions: Record<string, string> }>("content/versions");
+    const sprites = Object.entries(versions).filter(([file]) => file.startsWith("sprites/"));
+    const { files } = await this.request<{ files: PublishedFile[] }>("content");
+    return [...files, ...sprites.map(([file, version]) => publishedSprite(file, version))];
   }
 
   rollBack(): Promise<Publication> {
@@ -89,6 +94,11 @@ export class Drafter {
 
   append(file: string, list: string, entry: Json): void {
     this.draft.change("Add", (batch) => batch.append(file, [list], entry));
+  }
+
+  upload(name: string, svg: string): void {
+    const url = `data:image/svg+xml;base64,${btoa(svg)}`;
+    this.draft.change("Upload", (batch) => putSprite(batch, name, { format: "svg", url }));
   }
 
   rename(file: string, pointer: Pointer, id: string): Promise<Use[]> {
