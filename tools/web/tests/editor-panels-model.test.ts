@@ -85,6 +85,12 @@ describe("free land", () => {
     assert.deepEqual(places, [[made, 24]]);
     draft.undo();
     assert.equal(draft.tree(made), undefined);
+
+    edit(draft, (batch, { world, space }) =>
+      move(batch, withLandFor(batch, { world, space: { ...space, wilderness: true } }, things, by), things, by),
+    );
+    const [clearing] = drawn(draft, "building");
+    assert.deepEqual([clearing?.area.x, clearing?.sheet?.area.x, clearing?.sheet?.area.width], [24, 21, 7]);
   });
 });
 

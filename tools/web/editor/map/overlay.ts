@@ -287,7 +287,7 @@ class Overlay {
       const allowed =
         tool === "segment" ||
         tool === "terrain" ||
-        plotFor(editor.space, cellAt(hover)) !== undefined ||
+        plotFor(editor.space, cellAt(hover), tool) !== undefined ||
         isAllowed(() => hostOf(editor.site, tool, cellAt(hover), editor.level));
       mark(cellAt(hover), allowed ? WHITE : RED);
       if (allowed && (tool === "item_spawn" || tool === "node") && editor.palette[tool] !== "") {

@@ -153,7 +153,7 @@ function put(editor: MapEditor, kind: KindId, area: Area, stroke?: unknown): boo
       return [
         add(
           batch,
-          kind === "region" ? site : withLand(batch, site, area),
+          kind === "region" ? site : withLand(batch, site, area, kind),
           kind,
           area,
           editor.level,
