@@ -16,7 +16,7 @@ wildkeep_module(core      PUBLIC_LIBS fmt::fmt Boost::headers LIBS ICU::uc date:
 wildkeep_module(document  USES core LIBS ICU::uc yaml-cpp tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 wildkeep_module(grid      USES core)
 wildkeep_module(catalog   USES grid)
-wildkeep_module(tiled     USES document LIBS pugixml::pugixml ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
+wildkeep_module(tiled     USES document LIBS PNG::PNG pugixml::pugixml ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
 wildkeep_module(content   USES catalog tiled LIBS PkgConfig::sodium)
 wildkeep_module(importers USES content)
 wildkeep_module(protocol  USES catalog LIBS nlohmann_json::nlohmann_json)

@@ -52,7 +52,7 @@ wildkeep_tests(core USES wildkeep_core)
 wildkeep_tests(document USES wildkeep_document)
 wildkeep_tests(grid USES wildkeep_grid)
 wildkeep_tests(catalog USES wildkeep_catalog)
-wildkeep_tests(content EXTERNAL USES wildkeep_content)
+wildkeep_tests(content EXTERNAL USES wildkeep_content PNG::PNG)
 wildkeep_tests(content/disk_folder USES wildkeep_content) # It stands in for fsync.
 wildkeep_tests(importers EXTERNAL USES wildkeep_importers ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)
 foreach(folder protocol sim sim/combat sim/dungeons sim/loot sim/play sim/rules sim/wilds script views commands commands/text host

@@ -5,6 +5,7 @@
 #include "wildkeep/document/reader.hpp"
 
 #include <algorithm>
+#include <png.h>
 
 namespace wildkeep::tiled {
 
@@ -47,6 +48,32 @@ std::int32_t png_side(std::string_view bytes, std::size_t at) {
         side = side * 256 + static_cast<unsigned char>(byte);
     }
     return static_cast<std::int32_t>(std::min(side, max_pixels));
+}
+
+bool starts_with_blank_marker(const Tileset& tileset, const Files& files) {
+    constexpr std::size_t most_pixels = std::size_t{1} << 20U;
+    const auto file = files.find(tileset.image.path);
+    png_image png{.version = PNG_IMAGE_VERSION};
+    if (file == files.end() || lower_case(std::filesystem::path{file->first}.filename().string()) != "collision.png" ||
+        png_image_begin_read_from_memory(&png, file->second.data(), file->second.size()) == 0) {
+        return false;
+    }
+    png.format = PNG_FORMAT_GA;
+    const std::size_t count = std::size_t{png.width} * png.height;
+    std::vector<unsigned char> pixels(count <= most_pixels ? 2 * count : 0);
+    const bool is_read = !pixels.empty() && png_image_finish_read(&png, nullptr, pixels.data(), 0, nullptr) != 0;
+    png_image_free(&png);
+    bool has_marks = false;
+    for (std::size_t index = 0; is_read && index < count; ++index) {
+        const std::size_t row = index / png.width;
+        const bool is_in_first = static_cast<double>(index % png.width) < tileset.margin + tileset.tile_size.x &&
+                                 static_cast<double>(row) < tileset.margin + tileset.tile_size.y;
+        if (pixels[(2 * index) + 1] != 0 && is_in_first) {
+            return false;
+        }
+        has_marks = has_marks || pixels[(2 * index) + 1] != 0;
+    }
+    return has_marks;
 }
 
 } // namespace
@@ -158,6 +185,7 @@ Tileset Library::read_tileset(const Node& table, const std::string& file) {
     if (const Node* offset = table.find("tileoffset")) {
         found.offset = {1.0 * pixels_in(*offset, "x"), 1.0 * pixels_in(*offset, "y")};
     }
+    found.starts_with_blank_marker = starts_with_blank_marker(found, *files_);
     read_properties(table, tileset_keys, file, found.properties);
     // Before Tiled 1.2, JSON had tables by the tile's id.
     const auto tile_for = [&](const Node& entry) -> Tile& {

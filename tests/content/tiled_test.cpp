@@ -1,6 +1,8 @@
 #include "content/worlds.hpp"
 #include "support/tiled.hpp"
 
+#include <png.h>
+
 namespace wildkeep::content {
 namespace {
 
@@ -121,6 +123,23 @@ TEST_CASE("A layer blocks if a word of its name says so") {
         CHECK(glen_sketch({{"maps/glen.tmx", tmx(2, 1, "<tileset firstgid='1'/>" + csv_layer(name, "1,0"))}}) ==
               sketch);
     }
+}
+
+TEST_CASE("A blank first tile of collision.png marks open ground, unless the other tiles are blank too") {
+    const auto with_opacities = [](unsigned char first, unsigned char second) {
+        const std::array<unsigned char, 4> pixels{0, first, 0, second};
+        png_image png{.version = PNG_IMAGE_VERSION, .width = 2, .height = 1, .format = PNG_FORMAT_GA};
+        std::string bytes(200, '\0');
+        std::size_t size = bytes.size();
+        REQUIRE(png_image_write_to_memory(&png, bytes.data(), &size, 0, pixels.data(), 0, nullptr) != 0);
+        const std::string tileset =
+            "<tileset firstgid='1' tilewidth='1' tileheight='1'><image source='collision.png'/></tileset>";
+        return glen_sketch({{"maps/collision.png", bytes.substr(0, size)},
+                            {"maps/glen.tmx", tmx(3, 1, tileset + csv_layer("Collision", "1,2,1"))}});
+    };
+    CHECK(with_opacities(0, 128) == ".#./");
+    CHECK(with_opacities(128, 128) == "###/");
+    CHECK(with_opacities(0, 0) == "###/");
 }
 
 TEST_CASE("A tile's collision shapes block, flipped and placed as the tile is") {

@@ -70,6 +70,9 @@ struct Tileset {
     Point anchor{0, 1};     ///< Where a tile object's x and y lie in it, as parts of its size.
     bool fits_grid = false; ///< Its tiles are drawn at the size of the map's cells.
     bool keeps_aspect = false;
+    /// Its image is called "collision", and its first tile is wholly transparent while the image is not. Some games,
+    /// such as The Mana World, paint open ground with that tile.
+    bool starts_with_blank_marker = false;
     Properties properties;
     std::map<std::uint32_t, Tile> tiles; ///< Those of which it says anything.
 };

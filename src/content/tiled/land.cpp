@@ -126,6 +126,8 @@ private:
         const auto [entry, is_new] = claims_.try_emplace(gid);
         const tiled::TileInSet found = is_new ? map_->source.find(gid) : tiled::TileInSet{};
         if (found.tile == nullptr) {
+            entry->second.is_open |= found.tileset != nullptr && found.tileset->starts_with_blank_marker &&
+                                     (gid & tiled::max_gid) == found.first;
             return entry->second;
         }
         Settings settings{*map_, found.tile->properties, fmt::format("tile {}", (gid & tiled::max_gid) - found.first)};
