@@ -76,9 +76,7 @@ void parse_file(Loading& loading, FileKind kind, const std::string& bytes, const
         }
         return;
     }
-    // These are for editors, and for YAML anchors that have no other home.
-    std::erase_if(root->children,
-                  [](const Node& member) { return member.key == "$schema" || member.key.starts_with("x-"); });
+    drop_foreign_keys(*root);
     if (root->children.empty() && kind != FileKind::world) {
         report.warning(1, "the file defines nothing");
         return;

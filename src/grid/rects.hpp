@@ -8,12 +8,6 @@
 
 namespace wildkeep {
 
-/// If there is none, its corners are the wrong way round.
-constexpr Rect overlap_of(const Rect& first, const Rect& second) {
-    return {std::max(first.x1, second.x1), std::max(first.y1, second.y1), std::min(first.x2, second.x2),
-            std::min(first.y2, second.y2)};
-}
-
 /// The smallest rectangle that holds both.
 constexpr Rect hull_of(const Rect& first, const Rect& second) {
     return {std::min(first.x1, second.x1), std::min(first.y1, second.y1), std::max(first.x2, second.x2),

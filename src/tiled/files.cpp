@@ -63,6 +63,20 @@ std::optional<ImageFormat> image_format_of(std::string_view bytes) {
     return bytes.starts_with("BM") ? std::optional{ImageFormat{"bmp", "image/bmp"}} : std::nullopt;
 }
 
+std::optional<ImageSize> png_size(std::string_view bytes) {
+    if (bytes.size() < 24 || !bytes.starts_with("\x89PNG") || bytes.substr(12, 4) != "IHDR") {
+        return std::nullopt;
+    }
+    const auto side_at = [&](std::size_t at) {
+        std::int64_t side = 0;
+        for (const char byte : bytes.substr(at, 4)) {
+            side = side * 256 + static_cast<unsigned char>(byte);
+        }
+        return std::min<std::int64_t>(side, INT32_MAX);
+    };
+    return ImageSize{side_at(16), side_at(20)};
+}
+
 std::string path_meant(std::string_view from, std::string written) {
     std::ranges::replace(written, '\\', '/');
     if (written.empty() || written.starts_with('/') || written.contains(':')) {

@@ -42,14 +42,6 @@ Point anchor_named(std::string_view alignment) {
                                               : 0.5};
 }
 
-std::int32_t png_side(std::string_view bytes, std::size_t at) {
-    std::int64_t side = 0;
-    for (const char byte : bytes.substr(at, 4)) {
-        side = side * 256 + static_cast<unsigned char>(byte);
-    }
-    return static_cast<std::int32_t>(std::min(side, max_pixels));
-}
-
 bool starts_with_blank_marker(const Tileset& tileset, const Files& files) {
     constexpr std::size_t most_pixels = std::size_t{1} << 20U;
     const auto file = files.find(tileset.image.path);
@@ -115,11 +107,10 @@ Image image_in(const Node& holder, const std::string& file, const Files& files) 
                               .transparent = colour_text_in(holder, "transparentcolor")};
     image.line = node->line;
     image.path = path_meant(file, image.written);
-    constexpr std::size_t png_header_size = 24;
-    if (const auto found = files.find(image.path);
-        found != files.end() && found->second.starts_with("\x89PNG") && found->second.size() >= png_header_size) {
-        image.width = png_side(found->second, 16);
-        image.height = png_side(found->second, 20);
+    const auto found = files.find(image.path);
+    if (const std::optional<ImageSize> size = found != files.end() ? png_size(found->second) : std::nullopt) {
+        image.width = static_cast<std::int32_t>(std::min(size->width, max_pixels));
+        image.height = static_cast<std::int32_t>(std::min(size->height, max_pixels));
     }
     return image;
 }

@@ -107,6 +107,8 @@ TEST_CASE("A rectangle includes both corners") {
     CHECK_FALSE(rect.contains(2, 1));
     CHECK(rect.overlaps({1, 1, 5, 5}));
     CHECK_FALSE(rect.overlaps({2, 1, 5, 5}));
+    CHECK(overlap_of(rect, {0, 1, 5, 5}) == Rect{0, 1, 1, 1});
+    CHECK(overlap_of(rect, {2, 1, 5, 5}).width() == 0);
 }
 
 TEST_CASE("Yaw and scaling agree with trigonometry in every direction") {

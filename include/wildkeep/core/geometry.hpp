@@ -1,6 +1,7 @@
 // Fixed-point geometry. x grows east and y grows south; integers keep every machine in step.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 
@@ -103,5 +104,11 @@ struct Rect {
 
     friend constexpr bool operator==(const Rect&, const Rect&) = default;
 };
+
+/// The cells that both hold. If there are none, its corners are the wrong way round.
+constexpr Rect overlap_of(const Rect& first, const Rect& second) {
+    return {std::max(first.x1, second.x1), std::max(first.y1, second.y1), std::min(first.x2, second.x2),
+            std::min(first.y2, second.y2)};
+}
 
 } // namespace wildkeep

@@ -32,6 +32,14 @@ struct ImageFormat {
 /// By what the bytes hold: one of the formats that both Tiled and browsers show.
 std::optional<ImageFormat> image_format_of(std::string_view bytes);
 
+struct ImageSize {
+    std::int64_t width = 0;
+    std::int64_t height = 0;
+};
+
+/// In pixels, as its header gives them. Nothing if the bytes are not a PNG.
+std::optional<ImageSize> png_size(std::string_view bytes);
+
 /// The path that the file `from` means by `written`, with no "." and no ".." but at its start. Empty if it is absolute.
 std::string path_meant(std::string_view from, std::string written);
 

@@ -85,7 +85,7 @@ struct Animation {
 
 class SheetReader {
 public:
-    SheetReader(const Value& description, const std::optional<PictureSize>& picture) : fields_(description) {
+    SheetReader(const Value& description, const std::optional<tiled::ImageSize>& picture) : fields_(description) {
         const std::optional<std::int64_t> width = fields_.require("frame_width").integer(1, max_frame_side);
         const std::optional<std::int64_t> height = fields_.require("frame_height").integer(1, max_frame_side);
         frame_ = {width.value_or(1), height.value_or(1)};
@@ -118,7 +118,7 @@ public:
 private:
     static std::optional<double> read_fps(const Value& value) { return value.number(0.1, 60); }
 
-    void count_cells(const PictureSize& picture) {
+    void count_cells(const tiled::ImageSize& picture) {
         const auto cells = [&](std::string_view key, std::int64_t length, std::int64_t side) {
             const std::int64_t count = std::max<std::int64_t>(length - margin_ + spacing_, 0) / (side + spacing_);
             if (count == 0) {
@@ -237,7 +237,7 @@ private:
     }
 
     Fields fields_;
-    PictureSize frame_;
+    tiled::ImageSize frame_;
     std::int64_t margin_ = 0;
     std::int64_t spacing_ = 0;
     std::int64_t columns_ = 0;
@@ -250,24 +250,16 @@ private:
 
 } // namespace sprite_sheet
 
-std::optional<PictureSize> picture_size(std::string_view bytes) {
+std::optional<tiled::ImageSize> picture_size(std::string_view bytes) {
     if (bytes.starts_with("\x89PNG")) {
-        const auto number_at = [&](std::size_t at) {
-            std::int64_t number = 0;
-            for (const char byte : bytes.substr(at, 4)) {
-                number = (number * 256) + static_cast<unsigned char>(byte);
-            }
-            return std::min<std::int64_t>(number, INT32_MAX);
-        };
-        const bool has_header = bytes.size() >= 24 && bytes.substr(12, 4) == "IHDR";
-        return has_header ? std::optional{PictureSize{number_at(16), number_at(20)}} : std::nullopt;
+        return tiled::png_size(bytes);
     }
     const std::string text = readable_text(bytes);
     std::string_view tag = std::string_view{text}.substr(std::min(text.find("<svg"), text.size()));
     tag = tag.substr(0, tag.find('>'));
     const std::optional<std::int64_t> width = sprite_sheet::svg_length(tag, "width");
     const std::optional<std::int64_t> height = sprite_sheet::svg_length(tag, "height");
-    return width && height ? std::optional{PictureSize{*width, *height}} : std::nullopt;
+    return width && height ? std::optional{tiled::ImageSize{*width, *height}} : std::nullopt;
 }
 
 bool describes_sheet(const Node& root) {
@@ -275,7 +267,7 @@ bool describes_sheet(const Node& root) {
     return std::ranges::any_of(keys, [&](std::string_view key) { return root.find(key) != nullptr; });
 }
 
-std::string read_sprite_sheet(const Value& description, const std::optional<PictureSize>& picture) {
+std::string read_sprite_sheet(const Value& description, const std::optional<tiled::ImageSize>& picture) {
     return sprite_sheet::SheetReader{description, picture}.json();
 }
 

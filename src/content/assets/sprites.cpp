@@ -60,7 +60,7 @@ void read_picture(Loading& loading, const std::string& bytes, const Report& repo
 void read_description(Loading& loading, const Node& root, const Report& report, bool has_picture) {
     const std::string_view name = stem_of(report.file());
     const auto picture = loading.catalog.sprites.find(name);
-    std::optional<PictureSize> size;
+    std::optional<tiled::ImageSize> size;
     if (!has_picture) {
         report.error(1, "this describes a sheet, but there is no {0}.png or {0}.svg", name);
     } else if (picture != loading.catalog.sprites.end()) {
@@ -91,8 +91,7 @@ void read_sprites(Loading& loading, const std::vector<const SourceFiles::value_t
         const Report report{file->first, diagnostics};
         std::optional<Node> root = format_of(file->first) ? parse_document(file->second, report) : std::nullopt;
         if (root && describes_sheet(*root)) {
-            std::erase_if(root->children,
-                          [](const Node& member) { return member.key == "$schema" || member.key.starts_with("x-"); });
+            drop_foreign_keys(*root);
             read_description(loading, *root, report, pictures.contains(stem_of(file->first)));
         } else if (root) {
             report.warning(1, R"(not loaded: the description of a sheet has "frame_width" and "frame_height")");

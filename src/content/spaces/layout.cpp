@@ -23,13 +23,6 @@ Rect moved(const Rect& rect, std::int32_t east, std::int32_t south) {
     return {.x1 = rect.x1 + east, .y1 = rect.y1 + south, .x2 = rect.x2 + east, .y2 = rect.y2 + south};
 }
 
-Rect shared_by(const Rect& left, const Rect& right) {
-    return {.x1 = std::max(left.x1, right.x1),
-            .y1 = std::max(left.y1, right.y1),
-            .x2 = std::min(left.x2, right.x2),
-            .y2 = std::min(left.y2, right.y2)};
-}
-
 std::size_t index_in(const Patch& patch, std::int32_t x, std::int32_t y) {
     if (patch.cells.size() == 1) {
         return 0;
@@ -119,7 +112,7 @@ Cell Layout::at(CellPos position) const {
 
 std::optional<Rect> Layout::locate(const Rect& relative, std::int32_t level, const Value& where) const {
     const Rect rect = moved(relative, area_.x1, area_.y1);
-    if (shared_by(rect, area_) != rect) {
+    if (overlap_of(rect, area_) != rect) {
         where.error("({}, {}) to ({}, {}) in {} reaches outside the file's {} x {} cells", relative.x1, relative.y1,
                     relative.x2, relative.y2, in_quotes(where.key()), area_.width(), area_.height());
         return std::nullopt;
@@ -213,7 +206,7 @@ void Layout::apply(const Rect& area, std::int32_t level, const Edit& edit, const
         if (patch.level != level || !patch.area.overlaps(area)) {
             continue;
         }
-        const Rect part = shared_by(patch.area, area);
+        const Rect part = overlap_of(patch.area, area);
         if (patch.cells.size() == 1) {
             cut_down(patch, part, offcuts);
             change(patch.cells.front());

@@ -206,8 +206,7 @@ private:
     std::vector<CellPos> cells_of(const tiled::Shape& shape, const Rect& within, int line) {
         const std::vector<tiled::Point>& outline = shape.outline;
         const Rect under = tiled::cells_under(outline);
-        const Rect box{std::max(under.x1, within.x1), std::max(under.y1, within.y1), std::min(under.x2, within.x2),
-                       std::min(under.y2, within.y2)};
+        const Rect box = overlap_of(under, within);
         std::vector<CellPos> cells;
         const bool is_solid = !shape.is_line && under.overlaps(within);
         if (outline.size() == 1 || (is_solid && !count_work(box.area() * std::ssize(outline), line))) {

@@ -60,8 +60,7 @@ std::optional<Rect> TiledMap::clip(const Rect& area) const {
     if (!area.overlaps(bounds)) {
         return std::nullopt;
     }
-    return Rect{std::max(area.x1, bounds.x1), std::max(area.y1, bounds.y1), std::min(area.x2, bounds.x2),
-                std::min(area.y2, bounds.y2)};
+    return overlap_of(area, bounds);
 }
 
 CellPos TiledMap::shift_of(const tiled::Layer& layer) const {

@@ -303,9 +303,7 @@ private:
     }
 
     /// A door is one cell, so a wider one is several, whose ids have a number added after the first.
-    static std::string leaf_id(std::string_view door, std::size_t leaf) {
-        return leaf == 0 ? std::string{door} : fmt::format("{}.{}", door, leaf + 1);
-    }
+    static std::string leaf_id(std::string_view door, std::size_t leaf) { return fmt::format("{}.{}", door, leaf + 1); }
 
     std::vector<Node> doors_of(Node entry, const tiled::Object& object, Settings& settings) const {
         put_default(entry, "state", settings.flag("locked").value_or(false) ? "locked" : "");

@@ -5,11 +5,6 @@
 
 namespace wildkeep::importers {
 
-Rect intersection(const Rect& one, const Rect& other) {
-    return {std::max(one.x1, other.x1), std::max(one.y1, other.y1), std::min(one.x2, other.x2),
-            std::min(one.y2, other.y2)};
-}
-
 namespace ground {
 
 namespace {
@@ -27,7 +22,7 @@ void cut(Shape& shape, const Rect& hole) {
             rest.push_back(rect);
             continue;
         }
-        const Rect gone = intersection(rect, hole);
+        const Rect gone = overlap_of(rect, hole);
         for (const Rect& side :
              {Rect{rect.x1, rect.y1, rect.x2, gone.y1 - 1}, Rect{rect.x1, gone.y2 + 1, rect.x2, rect.y2},
               Rect{rect.x1, gone.y1, gone.x1 - 1, gone.y2}, Rect{gone.x2 + 1, gone.y1, rect.x2, gone.y2}}) {
@@ -55,7 +50,7 @@ std::int64_t shared_area(const Shape& one, const Shape& other) {
     std::int64_t area = 0;
     for (const Rect& first : one) {
         for (const Rect& second : other) {
-            area += first.overlaps(second) ? intersection(first, second).area() : 0;
+            area += first.overlaps(second) ? overlap_of(first, second).area() : 0;
         }
     }
     return area;
@@ -102,7 +97,7 @@ std::vector<Habitat> habitats_of(const Catalog& catalog, const MapSize& map) {
             add_needs(catalog, region.pool, seen, habitat);
             for (const Rect& area : region.areas) {
                 if (area.overlaps(map.bounds())) {
-                    join(habitat.cells, without({intersection(area, map.bounds())}, region.exclude));
+                    join(habitat.cells, without({overlap_of(area, map.bounds())}, region.exclude));
                 }
             }
             habitat.area = shared_area(habitat.cells, {map.bounds()});

@@ -16,7 +16,4 @@ struct Start {
 /// Adds segments to `conversion`, whose files `catalog` was loaded from. Gives a start if any region is on land.
 std::optional<Start> lay_ground(Conversion& conversion, const Catalog& catalog);
 
-/// The cells that two overlapping rectangles share.
-Rect intersection(const Rect& one, const Rect& other);
-
 } // namespace wildkeep::importers

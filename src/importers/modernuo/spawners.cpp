@@ -1,6 +1,5 @@
 #include "importers/modernuo/spawners.hpp"
 
-#include "importers/conversion/ground.hpp"
 #include "importers/conversion/toml_text.hpp"
 #include "wildkeep/document/document.hpp"
 
@@ -206,10 +205,10 @@ private:
             conversion_->warn(at(table), "the spawner is left out: it has no location on {}", map.id);
             return std::nullopt;
         }
-        if (intersection(*area, map.bounds()) != *area) {
+        if (overlap_of(*area, map.bounds()) != *area) {
             conversion_->warn(at(table), "the spawner's area is cut at the edge of {}", map.id);
         }
-        return intersection(*area, map.bounds());
+        return overlap_of(*area, map.bounds());
     }
 
     void read_delays(const Node& table, Spawner& spawner) {

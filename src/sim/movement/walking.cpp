@@ -91,8 +91,7 @@ struct Stride {
         static_assert(sector_slack == metre);
         const Rect plain = ground.grid->plain_around(cell);
         const Rect sector = actor.sector.cells();
-        return {std::max(plain.x1, sector.x1 - 1), std::max(plain.y1, sector.y1 - 1), std::min(plain.x2, sector.x2 + 1),
-                std::min(plain.y2, sector.y2 + 1)};
+        return overlap_of(plain, {sector.x1 - 1, sector.y1 - 1, sector.x2 + 1, sector.y2 + 1});
     }
 
     /// Views hear only of a step that differs from the one before, since clients carry on at the last velocity.

@@ -39,8 +39,7 @@ public:
         const Rect& map = ground_.grid->bounds();
         for (const Rect& area : region.areas) {
             if (area.overlaps(map)) {
-                const Rect on_map{std::max(area.x1, map.x1), std::max(area.y1, map.y1), std::min(area.x2, map.x2),
-                                  std::min(area.y2, map.y2)};
+                const Rect on_map = overlap_of(area, map);
                 parts_.push_back({area, on_map, count_});
                 count_ += on_map.area();
             }

@@ -39,8 +39,9 @@ void LocalArea::mark_rooms() {
         if (room.level != origin_.level || !room.area.overlaps(square_)) {
             continue;
         }
-        for (std::int32_t y = std::max(room.area.y1, square_.y1); y <= std::min(room.area.y2, square_.y2); ++y) {
-            for (std::int32_t x = std::max(room.area.x1, square_.x1); x <= std::min(room.area.x2, square_.x2); ++x) {
+        const Rect seen = overlap_of(room.area, square_);
+        for (std::int32_t y = seen.y1; y <= seen.y2; ++y) {
+            for (std::int32_t x = seen.x1; x <= seen.x2; ++x) {
                 const Room*& smallest = spots_[index_of({x, y})].room;
                 smallest = smallest == nullptr || room.area.area() < smallest->area.area() ? &room : smallest;
             }

@@ -42,8 +42,9 @@ struct MapPicture {
     std::vector<std::uint32_t> pixels;
 
     void fill(const Rect& area, std::uint32_t rgb) {
-        for (std::int32_t y = std::max(area.y1, 0); y <= std::min(area.y2, canvas.y2); ++y) {
-            for (std::int32_t x = std::max(area.x1, 0); x <= std::min(area.x2, canvas.x2); ++x) {
+        const Rect part = overlap_of(area, canvas);
+        for (std::int32_t y = part.y1; y <= part.y2; ++y) {
+            for (std::int32_t x = part.x1; x <= part.x2; ++x) {
                 pixels[static_cast<std::size_t>(y) * canvas.width() + x] = rgb;
             }
         }

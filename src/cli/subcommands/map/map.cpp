@@ -46,8 +46,7 @@ Result<Rect> area_to_draw(const Catalog& catalog, const SpaceDefinition& space, 
         return fail(Code::bad_request, "{} has no level {}; it has {}.", space.id, options.level,
                     fmt::join(space.grid->levels(), ", "));
     }
-    return Rect{std::max(area.x1, bounds.x1), std::max(area.y1, bounds.y1), std::min(area.x2, bounds.x2),
-                std::min(area.y2, bounds.y2)};
+    return overlap_of(area, bounds);
 }
 
 Result<> save_chart(const Chart& chart, std::int32_t size, const std::filesystem::path& path) {
