@@ -17,4 +17,7 @@ Result<document::Node> parse_or_fail(std::string_view path, std::string_view byt
 /// With three lines of context, as `diff -u` gives it. Null stands for no file.
 std::string unified_diff(std::string_view path, const std::string* before, const std::string* after);
 
+/// `text`, whose lines end in line feeds, with CRLF if any line of `bytes` has that.
+std::string with_line_ends_of(std::string_view bytes, std::string text);
+
 } // namespace wildkeep::authoring

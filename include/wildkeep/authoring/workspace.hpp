@@ -31,6 +31,13 @@ public:
     /// Of `files`. It is made once for each state of them.
     std::shared_ptr<const Snapshot> snapshot();
 
+    /// The same one if `files` are the workspace's own.
+    std::shared_ptr<const Snapshot> snapshot_of(content::SourceFiles files);
+
+    /// `files` with one side of a revision laid over them: its `before` or its `after`.
+    [[nodiscard]] content::SourceFiles files_with(const content::Revision& revision,
+                                                  std::optional<std::string> content::Replacement::* side) const;
+
     /// The bytes of a version that has been replaced, if that was lately.
     [[nodiscard]] const std::string* former(std::string_view version) const;
 

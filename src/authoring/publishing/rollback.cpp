@@ -10,22 +10,6 @@ namespace wildkeep::authoring {
 
 namespace {
 
-using RevisionSide = std::optional<std::string> content::Replacement::*;
-
-std::shared_ptr<const Snapshot> snapshot_with(Workspace& workspace, const content::Revision& revision,
-                                              RevisionSide side) {
-    content::SourceFiles files = workspace.files();
-    for (const content::Replacement& file : revision.files) {
-        const std::optional<std::string>& bytes = file.*side;
-        if (bytes && !file.path.starts_with(content::exports_folder)) {
-            files.insert_or_assign(file.path, *bytes);
-        } else {
-            files.erase(file.path);
-        }
-    }
-    return files == workspace.files() ? workspace.snapshot() : std::make_shared<Snapshot>(std::move(files));
-}
-
 std::unexpected<Failure> refuse_clashes(std::span<const FileClash> clashes) {
     constexpr std::size_t most_listed = 20;
     std::string lines;
@@ -65,8 +49,9 @@ Result<FileEdit> edit_to_hold(const RollbackWorlds& worlds, const std::string& p
 }
 
 Result<std::vector<FileEdit>> edits_to_undo(Workspace& workspace, content::Revision revision) {
-    const std::array snapshots{snapshot_with(workspace, revision, &content::Replacement::after),
-                               snapshot_with(workspace, revision, &content::Replacement::before), workspace.snapshot()};
+    const std::array snapshots{workspace.snapshot_of(workspace.files_with(revision, &content::Replacement::after)),
+                               workspace.snapshot_of(workspace.files_with(revision, &content::Replacement::before)),
+                               workspace.snapshot()};
     const RollbackWorlds worlds{*snapshots[0], *snapshots[1], *snapshots[2]};
     const MergedWorld merged = TRY(merge_worlds(worlds.published, worlds.replaced, worlds.now));
     if (!merged.clashes.empty()) {

@@ -140,15 +140,7 @@ private:
     }
 
     [[nodiscard]] content::SourceFiles files_after() const {
-        content::SourceFiles files = workspace_->files();
-        for (const content::Replacement& file : staged.revision.files) {
-            if (file.after && !file.path.starts_with(content::exports_folder)) {
-                files.insert_or_assign(file.path, *file.after);
-            } else {
-                files.erase(file.path);
-            }
-        }
-        return files;
+        return workspace_->files_with(staged.revision, &content::Replacement::after);
     }
 
     Result<> follow() {

@@ -56,6 +56,24 @@ std::shared_ptr<const Snapshot> Workspace::snapshot() {
     return snapshot_;
 }
 
+std::shared_ptr<const Snapshot> Workspace::snapshot_of(content::SourceFiles files) {
+    return files == files_ ? snapshot() : std::make_shared<Snapshot>(std::move(files));
+}
+
+content::SourceFiles Workspace::files_with(const content::Revision& revision,
+                                           std::optional<std::string> content::Replacement::* side) const {
+    content::SourceFiles files = files_;
+    for (const content::Replacement& file : revision.files) {
+        const std::optional<std::string>& bytes = file.*side;
+        if (bytes && !file.path.starts_with(content::exports_folder)) {
+            files.insert_or_assign(file.path, *bytes);
+        } else {
+            files.erase(file.path);
+        }
+    }
+    return files;
+}
+
 const std::string* Workspace::former(std::string_view version) const {
     const auto found =
         std::ranges::find(former_, version, [](const auto& entry) -> std::string_view { return entry.first; });

@@ -165,6 +165,12 @@ std::set<std::string> ChangedFiles::touched_paths() const {
     return paths;
 }
 
+std::map<std::string, std::string> ChangedFiles::sprite_moves() const {
+    std::map<std::string, std::string> sprites = moves;
+    std::erase_if(sprites, [](const auto& move) { return !move.first.starts_with("sprites/"); });
+    return sprites;
+}
+
 std::string with_stem(std::string_view path, std::string_view stem) {
     return fmt::format("{}{}{}", path.substr(0, path.rfind('/') + 1), stem, path.substr(path.rfind('.')));
 }

@@ -58,6 +58,8 @@ struct ChangedFiles {
 
     /// Those that are changed, and both ends of each move.
     [[nodiscard]] std::set<std::string> touched_paths() const;
+
+    [[nodiscard]] std::map<std::string, std::string> sprite_moves() const;
 };
 
 /// Makes all the changes at once, so two ids may swap. Fails for an id that one of its references cannot hold.

@@ -66,8 +66,7 @@ public:
         for (const std::string& path : paths_to_merge(files)) {
             merge_file(path, files);
         }
-        std::ranges::copy_if(files[in_yours].moves, std::inserter(merged_.moves, merged_.moves.end()),
-                             [](const auto& move) { return move.first.starts_with("sprites/"); });
+        merged_.moves = files[in_yours].sprite_moves();
         return std::move(merged_);
     }
 

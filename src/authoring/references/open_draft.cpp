@@ -102,7 +102,7 @@ bool holds_a_tree(std::string_view path) {
 Result<OpenDraft> open_draft(Workspace& workspace, std::span<const FileEdit> edits,
                              const std::optional<std::vector<SeenFile>>& seen) {
     content::SourceFiles files = TRY(files_as_seen(workspace, edits, seen));
-    OpenDraft draft{.base = files == workspace.files() ? workspace.snapshot() : std::make_shared<Snapshot>(files)};
+    OpenDraft draft{.base = workspace.snapshot_of(files)};
     Snapshot::Origins origins;
     for (const FileEdit& edit : edits) {
         if (const auto* tree = std::get_if<Node>(&edit.wanted)) {
@@ -147,8 +147,7 @@ Result<Renamed> rename_symbol(const OpenDraft& draft, const content::Location& t
                 {path, tree != nullptr ? std::optional{*tree} : std::nullopt, source != path ? source : ""});
         }
     }
-    std::ranges::copy_if(files.moves, std::inserter(renamed.moves, renamed.moves.end()),
-                         [](const auto& move) { return move.first.starts_with("sprites/"); });
+    renamed.moves = files.sprite_moves();
     std::ranges::copy_if(world.index().references, std::back_inserter(renamed.left),
                          [&](const content::Reference& one) {
                              using enum content::ReferenceForm;

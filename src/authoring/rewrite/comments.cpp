@@ -7,7 +7,6 @@
 #include "wildkeep/core/text.hpp"
 #include "wildkeep/document/text_file.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -25,13 +24,6 @@ std::string whole_lines_of(std::string_view bytes) {
     Diagnostics unused;
     const std::string text = decode_text(bytes, Report{"", unused}).value_or("");
     return text.empty() || text.ends_with('\n') ? text : text + "\n";
-}
-
-std::string with_line_ends_of(std::string_view bytes, std::string text) {
-    if (readable_text(bytes).contains("\r\n")) {
-        boost::algorithm::replace_all(text, "\n", "\r\n");
-    }
-    return text;
 }
 
 void scan_toml_statements(TextScanner& scanner) {

@@ -97,6 +97,13 @@ std::string blame_anchors(std::string_view text, const Node& old, const Node& wa
 
 } // namespace
 
+std::string with_line_ends_of(std::string_view bytes, std::string text) {
+    if (readable_text(bytes).contains("\r\n")) {
+        boost::algorithm::replace_all(text, "\n", "\r\n");
+    }
+    return text;
+}
+
 Result<Node> parse_or_fail(std::string_view path, std::string_view bytes) {
     const std::optional<Format> format = format_of(path);
     if (!format) {
@@ -130,10 +137,7 @@ Result<std::string> rewrite_document(std::string_view bytes, Format format, cons
 
     // A last line that had no end gets one only if a block of text needs it.
     for (std::size_t cut = unterminated && edited.ends_with('\n') ? 2 : 1; cut-- > 0;) {
-        std::string result = edited.substr(0, edited.size() - cut);
-        if (readable_text(bytes).contains("\r\n")) {
-            boost::algorithm::replace_all(result, "\n", "\r\n");
-        }
+        std::string result = with_line_ends_of(bytes, edited.substr(0, edited.size() - cut));
         if (const Result<Node> check = parse_strictly("", result, format); check && same_value(*check, tidy)) {
             return result;
         }

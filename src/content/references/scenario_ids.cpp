@@ -1,6 +1,6 @@
 // The ids in a scenario. They are resolved only when it runs, so this goes by its keys.
 #include "content/references/index_builder.hpp"
-#include "wildkeep/core/text.hpp"
+#include "wildkeep/core/names.hpp"
 
 #include <algorithm>
 
@@ -51,21 +51,13 @@ constexpr auto naming_tables = std::to_array<ScenarioKeys>({
 /// Commands, files and scripts' data, in which any word may be an id.
 constexpr std::string_view free_text_keys = "command,console,files,reload,data,returns,received,stores,emitted,props";
 
-std::vector<std::string_view> listed_words(std::string_view list) {
-    std::vector<std::string_view> words;
-    while (!list.empty()) {
-        words.push_back(take_until(list, ","));
-    }
-    return words;
-}
-
 bool lists_word(std::string_view list, std::string_view word) {
-    return std::ranges::count(listed_words(list), word) > 0;
+    return std::ranges::count(split(list, ","), word) > 0;
 }
 
 std::vector<std::string_view> kinds_named(std::span<const ScenarioKeys> table, std::string_view key) {
     const auto row = std::ranges::find_if(table, [&](const ScenarioKeys& one) { return lists_word(one.keys, key); });
-    return listed_words(row != table.end() ? row->kinds : "");
+    return split(row != table.end() ? row->kinds : "", ",");
 }
 
 class ScenarioIndexer {
