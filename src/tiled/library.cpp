@@ -115,38 +115,32 @@ Image image_in(const Node& holder, const std::string& file, const Files& files) 
     return image;
 }
 
-const Node* Library::external(const std::string& from, const std::string& written, int line, std::string_view loss) {
+const Node* Library::external(const std::string& from, const std::string& written, int line, std::string_view loss,
+                              MissingParts& missing) {
     const std::string path = path_meant(from, written);
-    auto known = externals_.find(path.empty() ? written : path);
-    if (known != externals_.end()) {
-        return known->second ? &*known->second : nullptr;
+    if (const auto known = externals_.find(path); known != externals_.end()) {
+        return &known->second;
     }
-    const document::Report report{from, *report_};
     const auto file = files_->find(path);
-    std::optional<Node> root;
-    if (!is_part_name(written)) {
-        report.warning(line, "left out: {}, as {} does not end in .tsx, .tsj, .tx, .tj, .json or .xml", loss,
-                       in_quotes(written));
-    } else if (file == files_->end() || file->second.empty()) {
-        report.warning(line, "left out: {}, as {} is missing or is outside the world's folder", loss,
-                       in_quotes(written));
-    } else {
-        try {
-            root = parse_tree(file->second);
-        } catch (const Unreadable& fault) {
-            throw Unreadable{line, "in {}:{}: {}", path, fault.line, fault.what()};
-        }
+    if (!is_part_name(written) || file == files_->end() || file->second.empty()) {
+        const std::string_view cause = is_part_name(written) ? "is missing, empty or outside the world's folder"
+                                                             : "does not end in .tsx, .tsj, .tx, .tj, .json or .xml";
+        missing.emplace(written, MissingPart{from, line, loss, cause});
+        return nullptr;
     }
-    known = externals_.emplace(path.empty() ? written : path, std::move(root)).first;
-    return known->second ? &*known->second : nullptr;
+    try {
+        return &externals_.emplace(path, parse_tree(file->second)).first->second;
+    } catch (const Unreadable& fault) {
+        throw Unreadable{line, "in {}:{}: {}", path, fault.line, fault.what()};
+    }
 }
 
-std::shared_ptr<const Tileset> Library::tileset(const Node& reference, const std::string& from) {
+std::shared_ptr<const Tileset> Library::tileset(const Node& reference, const std::string& from, MissingParts& missing) {
     const std::string written = text_in(reference, "source");
     if (written.empty()) {
         return std::make_shared<Tileset>(read_tileset(reference, from));
     }
-    const Node* source = external(from, written, reference.line, "a tileset's pictures and walls");
+    const Node* source = external(from, written, reference.line, "a tileset's pictures and walls", missing);
     const std::string path = path_meant(from, written);
     std::shared_ptr<const Tileset>& known = tilesets_[path];
     if (!known && source == nullptr) {

@@ -13,13 +13,13 @@ public:
     [[nodiscard]] const Files& files() const { return *files_; }
     [[nodiscard]] document::Diagnostics& report() const { return *report_; }
 
-    /// The file that `from` names. Null, after one warning of the `loss`, if it cannot be read: Tiled too opens a map
-    /// without it.
-    const document::Node* external(const std::string& from, const std::string& written, int line,
-                                   std::string_view loss);
+    /// The file that `from` names. Null if there is none to read, which is noted in `missing` with the `loss`.
+    const document::Node* external(const std::string& from, const std::string& written, int line, std::string_view loss,
+                                   MissingParts& missing);
 
     /// `reference` holds the tileset, or names its file.
-    std::shared_ptr<const Tileset> tileset(const document::Node& reference, const std::string& from);
+    std::shared_ptr<const Tileset> tileset(const document::Node& reference, const std::string& from,
+                                           MissingParts& missing);
 
     /// Adds a table's custom properties, and those of its keys that are not among the words of `understood`.
     void read_properties(const document::Node& table, std::string_view understood, const std::string& file,
@@ -38,7 +38,7 @@ private:
 
     const Files* files_;
     document::Diagnostics* report_;
-    std::map<std::string, std::optional<document::Node>> externals_;
+    std::map<std::string, document::Node> externals_;
     std::map<std::string, std::shared_ptr<const Tileset>> tilesets_;
     std::size_t copied_ = 0;
     std::int64_t tiles_ = 0;

@@ -104,7 +104,7 @@ public:
         const Node root = parse_tree(library_->files().at(map_.file));
         read_header(root);
         for (const Node& reference : list_in(root, "tilesets")) {
-            map_.tilesets[first_gid_of(reference)] = library_->tileset(reference, map_.file);
+            map_.tilesets[first_gid_of(reference)] = library_->tileset(reference, map_.file, map_.missing_parts);
         }
         read_layers(root, {});
         if (infinite_) {
@@ -270,9 +270,10 @@ private:
         Node merged = own;
         const std::string written = text_in(own, "template");
         const std::string file = path_meant(map_.file, written);
-        const Node* source =
-            written.empty() ? nullptr
-                            : library_->external(map_.file, written, own.line, "what a template gives its objects");
+        const Node* source = written.empty()
+                                 ? nullptr
+                                 : library_->external(map_.file, written, own.line, "what a template gives its objects",
+                                                      map_.missing_parts);
         if (const Node* model = source != nullptr ? source->find("object") : nullptr) {
             library_->count_copy(bytes_in(*model), own.line);
             merged.children.insert(merged.children.end(), model->children.begin(), model->children.end());
@@ -323,7 +324,7 @@ private:
             return 0;
         }
         std::shared_ptr<const Tileset>& tileset = template_tilesets_[file];
-        tileset = tileset ? tileset : library_->tileset(*reference, file);
+        tileset = tileset ? tileset : library_->tileset(*reference, file, map_.missing_parts);
         auto listed = std::ranges::find(map_.tilesets, tileset, [](const auto& entry) { return entry.second; });
         if (listed == map_.tilesets.end()) {
             constexpr Gid room = 1U << 20U;

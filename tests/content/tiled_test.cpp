@@ -35,6 +35,31 @@ TEST_CASE("A Tiled map is a map of the world, and world.toml may give it rules")
     CHECK_THAT(glen_report(map, {{"levels/a.tmx", ""}}), mentions("move its Tiled maps into maps/"));
 }
 
+TEST_CASE("A map does not load without a tileset or a template, unless its mapping leaves that out") {
+    const std::string map = tmx(2, 1, "<tileset firstgid='1' source='a.tsx'/>" + csv_layer("Ground", "0,1"));
+    const std::string tileset = "<tileset><tile id='0' type='wall'/></tileset>";
+    CHECK(glen_sketch({{"maps/glen.tmx", map}, {"maps/a.tsx", tileset}}) == ".#/");
+
+    const auto lacking = mentions("maps/glen.tmx:2: error: \"a.tsx\" is missing, empty or outside");
+    CHECK_THAT(glen_report(map), lacking);
+    CHECK_THAT(glen_report(map, {{"maps/a.tsx", ""}}), lacking);
+    CHECK_THAT(glen_report(tmx(1, 1, object_layer("<object id='1' template='door.tx'/>"))),
+               mentions("maps/glen.tmx:2: error: \"door.tx\" is missing"));
+
+    SourceFiles agreed{{"maps/glen.tmx", map}, {"maps/tiled.toml", "leave_out = ['a.tsx']"}};
+    const LoadResult without = load_world(test::small_world(agreed));
+    REQUIRE(without.catalog);
+    CHECK(test::sketch_of(*without.catalog->spaces.find("glen")->grid) == "../");
+    CHECK_THAT(glen_report(map, agreed), mentions("warning: left out: a tileset's pictures and walls"));
+    agreed["maps/a.tsx"] = tileset;
+    CHECK(glen_sketch(agreed) == ".#/");
+
+    // The same file is missing for a map that the mapping does not cover.
+    CHECK_THAT(glen_report(map, {{"maps/a/dell.tmx", tmx(1, 1, "<tileset firstgid='1' source='../a.tsx'/>")},
+                                 {"maps/a/tiled.toml", "leave_out = ['../a.tsx']"}}),
+               lacking);
+}
+
 TEST_CASE("An object's id is its number in Tiled, whatever its name and place, and follows a new id or map") {
     const auto with = [](std::string_view object, std::string_view properties = "") {
         return test::load_sound({{"maps/glen.tmx", tmx(4, 4, std::string{properties} + object_layer(object))}});

@@ -258,7 +258,8 @@ TEST_CASE("Tiled: a map opens only files of Tiled's kinds") {
     const test::ImportedWorld world{
         import_text(tmx(1, 1, R"(<tileset firstgid="1" source="../diary.txt"/>)"), {{"diary.txt", "{\"a\": secret}"}})};
     CHECK_THAT(world.report, mentions("\"../diary.txt\" does not end in .tsx") && !mentions("invalid JSON"));
-    CHECK(world.result.files.size() == 3);
+    CHECK(world.result.files.size() == 4);
+    CHECK_THAT(world.result.files.at("maps/imported.tiled.toml"), mentions("\"../diary.txt\""));
     CHECK_THAT(test::report_of(
                    import_text(tmx(1, 1, R"(<tileset firstgid="1" source="../b.xml"/>)"), {{"b.xml", tmx(1, 1, "")}})),
                mentions(":2: error: in b.xml:1: this is not a tileset"));

@@ -58,6 +58,7 @@ struct TiledSurvey {
     std::map<std::string, std::string> missing_items; ///< Names for them, by id.
     std::map<std::string, std::string> missing_mobiles;
     std::set<std::string> missing_blueprints;
+    std::set<std::string> missing_parts; ///< Tilesets and templates, as `leave_out` names them.
     std::set<std::string> stacked_items;
 };
 

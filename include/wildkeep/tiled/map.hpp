@@ -121,6 +121,17 @@ struct Object {
     double y = 0;      ///< As it is saved, which decides the order of drawing.
 };
 
+/// A tileset or a template that a map names, and is read without.
+struct MissingPart {
+    std::string file; ///< That names it.
+    int line = 1;
+    std::string_view loss;
+    std::string_view cause; ///< To follow its name, as "is missing" does.
+};
+
+/// By their names as they are written.
+using MissingParts = std::map<std::string, MissingPart>;
+
 struct Map {
     std::string file;
     int line = 1;
@@ -133,6 +144,7 @@ struct Map {
     std::map<Gid, std::shared_ptr<const Tileset>> tilesets; ///< By their first gid.
     std::vector<Layer> layers;                              ///< Bottom first, with groups flattened.
     std::vector<Object> objects;
+    MissingParts missing_parts;
 
     [[nodiscard]] TileInSet find(Gid gid) const;
 };

@@ -38,7 +38,23 @@ void read_map_properties(TiledMap& map) {
     settings.report_unused();
 }
 
+/// Tiled opens such a map, but a world that took it would lose walls and objects, so someone has to agree to that.
+void check_parts(const TiledMap& map) {
+    for (const auto& [name, part] : map.source.missing_parts) {
+        const Report report{part.file, *map.diagnostics};
+        if (map.mapping.leaves_out(name)) {
+            report.warning(part.line, "left out: {}, as {} {}", part.loss, in_quotes(name), part.cause);
+        } else {
+            report.error(part.line, R"({} {}; to do without {}, add it to "leave_out" in tiled.toml)", in_quotes(name),
+                         part.cause, part.loss);
+        }
+    }
+}
+
 void survey_map(const TiledMap& map) {
+    for (const auto& [name, part] : map.source.missing_parts) {
+        map.survey->missing_parts.insert(name);
+    }
     TiledSurvey::Map& surveyed = map.survey->maps[map.source.file];
     surveyed = {.id = std::string{map.id.text()},
                 .name = std::string{text_of(map.table, "name")},
@@ -119,6 +135,7 @@ void read_tiled_maps(Loading& loading, const SourceFiles& files, std::span<const
             map.objects_by_name.insert_or_assign(object.id, &object);
             map.objects_by_name.emplace(object.name, &object);
         }
+        check_parts(map);
         read_map_properties(map);
         assign_roles(map);
         lay_land(loading, map);

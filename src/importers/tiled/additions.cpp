@@ -45,12 +45,14 @@ TiledAdditions::TiledAdditions(const std::function<std::string(std::string_view,
       ids_(std::move(ids)) {}
 
 bool TiledAdditions::add_placeholders(const content::TiledSurvey& survey) {
-    const std::size_t before = items_.size() + mobiles_.size() + blueprints_.size();
+    const auto count = [&] { return items_.size() + mobiles_.size() + blueprints_.size() + left_out_.size(); };
+    const std::size_t before = count();
     items_.insert(survey.missing_items.begin(), survey.missing_items.end());
     mobiles_.insert(survey.missing_mobiles.begin(), survey.missing_mobiles.end());
     blueprints_.insert(survey.missing_blueprints.begin(), survey.missing_blueprints.end());
     stacked_items_.insert(survey.stacked_items.begin(), survey.stacked_items.end());
-    return items_.size() + mobiles_.size() + blueprints_.size() > before;
+    left_out_.insert(survey.missing_parts.begin(), survey.missing_parts.end());
+    return count() > before;
 }
 
 std::string TiledAdditions::leave_out(const document::Diagnostic& error, const content::TiledSurvey& survey) {

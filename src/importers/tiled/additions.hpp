@@ -12,7 +12,8 @@ public:
     TiledAdditions(const std::function<std::string(std::string_view start, std::string_view end)>& free_name,
                    std::string_view maps_folder, std::map<std::string, std::string> ids);
 
-    /// Takes note of the items, mobiles and interiors that objects name. False if none is new.
+    /// Takes note of the items, mobiles and interiors that objects name, and leaves out the tilesets and templates
+    /// that are missing. False if none is new.
     bool add_placeholders(const content::TiledSurvey& survey);
 
     /// Leaves out the property or the object that an error is about. Gives the sentence that reports it, which is
