@@ -165,6 +165,20 @@ TEST_CASE("the holders of a renamed item keep their stacks through a rollback, a
     }
 }
 
+TEST_CASE("a sprite that was retouched since its rename goes back to its old name as it is") {
+    SourceFiles files = spare_item;
+    files["sprites/item.spare.svg"] = "<svg/>";
+    Game game{files};
+    CHECK(publish(game, {.edits = {text_edit(game, "items/spare.toml", "'spare'", "'extra', renamed_from = 'spare'")}})
+              .outcome);
+    game->files().at("sprites/item.extra.svg") = "<svg><g/></svg>";
+    for (const auto& [now, gone] : {std::pair{"spare", "extra"}, {"extra", "spare"}}) {
+        CHECK(game->console("@rollback").ok);
+        CHECK(game->files().at(fmt::format("sprites/item.{}.svg", now)) == "<svg><g/></svg>");
+        CHECK_FALSE(game->files().contains(fmt::format("sprites/item.{}.svg", gone)));
+    }
+}
+
 TEST_CASE("a draft cannot change a scenario") {
     Game game;
     const authoring::Draft draft{.edits = {{"scenarios/a.yaml", std::nullopt, std::string{"steps: []"}}}};

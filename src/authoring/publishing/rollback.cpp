@@ -1,5 +1,6 @@
 // A rollback is a merge of worlds: the base is what the last publish left, yours is what it replaced, and theirs is the
 // folder as it is now. So what was edited by hand since stays, and a rename is undone by a rename.
+#include "authoring/references/successors.hpp"
 #include "authoring/rewrite/comments.hpp"
 #include "wildkeep/authoring/open_draft.hpp"
 #include "wildkeep/core/text.hpp"
@@ -48,7 +49,31 @@ Result<FileEdit> edit_to_hold(const RollbackWorlds& worlds, const std::string& p
     return edit;
 }
 
+/// Where the publish only moved a sprite to a new id, makes it as if it had moved the sprite as that is now.
+Result<> carry_edits_of_sprites(Workspace& workspace, content::Revision& revision) {
+    const auto is_edited_sprite = [&](const content::Replacement& file) {
+        const auto now = workspace.files().find(file.path);
+        return file.path.starts_with("sprites/") && now != workspace.files().end() && file.after != now->second;
+    };
+    if (std::ranges::none_of(revision.files, is_edited_sprite)) {
+        return {};
+    }
+    const Snapshot before{workspace.files_with(revision, &content::Replacement::before)};
+    const Snapshot after{workspace.files_with(revision, &content::Replacement::after)};
+    const ChangedFiles renamed = TRY(change_ids(before, id_changes_of(before, after, find_successors(before, after))));
+    for (const auto& [from, to] : renamed.sprite_moves()) {
+        const auto source = std::ranges::find(revision.files, from, &content::Replacement::path);
+        const auto target = std::ranges::find(revision.files, to, &content::Replacement::path);
+        if (source != revision.files.end() && target != revision.files.end() && source->before == target->after &&
+            is_edited_sprite(*target)) {
+            source->before = target->after = workspace.files().at(to);
+        }
+    }
+    return {};
+}
+
 Result<std::vector<FileEdit>> edits_to_undo(Workspace& workspace, content::Revision revision) {
+    TRY(carry_edits_of_sprites(workspace, revision));
     const std::array snapshots{workspace.snapshot_of(workspace.files_with(revision, &content::Replacement::after)),
                                workspace.snapshot_of(workspace.files_with(revision, &content::Replacement::before)),
                                workspace.snapshot()};

@@ -147,6 +147,10 @@ private:
         if ((now != nullptr && now->id == was.id) || !(is_unchecked || is_text) || !is_untouched(path)) {
             return;
         }
+        // A Tiled map was never rewritten, so there is nothing to change in it when a rename is undone.
+        if (is_text && !is_unchecked && now != nullptr && std::ranges::count(was.former_ids, now->id) > 0) {
+            return;
+        }
         const std::string what =
             fmt::format("this {} the {} {}", is_text || is_shared ? "may name" : "names", was.kind, in_quotes(was.id));
         if (now == nullptr && is_unchecked && !is_shared) {

@@ -185,6 +185,9 @@ describe("references", { concurrency: true }, () => {
     const { diagnostics } = await ann.publish();
     assert.match(diagnostics.find(({ file }) => file === "maps/cove.tmx")?.message ?? "", /now "garnet"/);
     assert.equal(server.text("maps/cove.tmx"), map);
+    const undone = await server.rollBack();
+    assert.ok(undone.ok);
+    assert.doesNotMatch(JSON.stringify(undone), /cove\.tmx/);
   });
 
   inWorld("keep a renamed drop table's comments, and another's edit of it", async ({ server, ann, bob }) => {
