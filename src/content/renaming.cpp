@@ -30,6 +30,11 @@ bool Renaming::is_in_loop(const Claim& claim, const ClaimsById& by_former) {
     return id == claim.former;
 }
 
+ContentId Renaming::present_id(ContentId former) const {
+    const auto claim = std::ranges::find(claims_, former, &Claim::former);
+    return claim != claims_.end() ? claim->present : ContentId{};
+}
+
 FormerIds Renaming::settle(std::initializer_list<const Names*> names) const {
     std::ranges::for_each(names, &Names::note_former_ids);
     ClaimsById by_former;

@@ -18,6 +18,9 @@ public:
 
     void add(ContentId former, ContentId present, const Report& report, int line);
 
+    /// What a former id has become, before the claims are checked. Empty if none claims it.
+    [[nodiscard]] ContentId present_id(ContentId former) const;
+
     /// Call once every id of the kind is declared in `names`. Reports a former id that is in use, or is claimed twice.
     [[nodiscard]] FormerIds settle(std::initializer_list<const Names*> names) const;
 

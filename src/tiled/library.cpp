@@ -115,24 +115,26 @@ Image image_in(const Node& holder, const std::string& file, const Files& files) 
     return image;
 }
 
-const Node* Library::external(const std::string& from, const std::string& written, int line, std::string_view loss,
+const Node* Library::external(const std::string& from, const std::string& written, int line, const PartKind& kind,
                               MissingParts& missing) {
     const std::string path = path_meant(from, written);
-    if (const auto known = externals_.find(path); known != externals_.end()) {
+    const auto file = files_->find(path);
+    auto known = externals_.find(path);
+    if (known == externals_.end() && is_part_name(written) && file != files_->end() && !file->second.empty()) {
+        try {
+            known = externals_.emplace(path, parse_tree(file->second)).first;
+        } catch (const Unreadable& fault) {
+            throw Unreadable{line, "in {}:{}: {}", path, fault.line, fault.what()};
+        }
+    }
+    const auto holds = [&](std::string_view key) { return known->second.find(key) != nullptr; };
+    if (known != externals_.end() && std::ranges::any_of(split(kind.keys, " "), holds)) {
         return &known->second;
     }
-    const auto file = files_->find(path);
-    if (!is_part_name(written) || file == files_->end() || file->second.empty()) {
-        const std::string_view cause = is_part_name(written) ? "is missing, empty or outside the world's folder"
-                                                             : "does not end in .tsx, .tsj, .tx, .tj, .json or .xml";
-        missing.emplace(written, MissingPart{from, line, loss, cause});
-        return nullptr;
-    }
-    try {
-        return &externals_.emplace(path, parse_tree(file->second)).first->second;
-    } catch (const Unreadable& fault) {
-        throw Unreadable{line, "in {}:{}: {}", path, fault.line, fault.what()};
-    }
+    const std::string_view cause = is_part_name(written) ? "is missing, empty or outside the world's folder"
+                                                         : "does not end in .tsx, .tsj, .tx, .tj, .json or .xml";
+    missing.emplace(written, MissingPart{from, line, kind.loss, cause});
+    return nullptr;
 }
 
 std::shared_ptr<const Tileset> Library::tileset(const Node& reference, const std::string& from, MissingParts& missing) {
@@ -140,7 +142,7 @@ std::shared_ptr<const Tileset> Library::tileset(const Node& reference, const std
     if (written.empty()) {
         return std::make_shared<Tileset>(read_tileset(reference, from));
     }
-    const Node* source = external(from, written, reference.line, "a tileset's pictures and walls", missing);
+    const Node* source = external(from, written, reference.line, tileset_part, missing);
     const std::string path = path_meant(from, written);
     std::shared_ptr<const Tileset>& known = tilesets_[path];
     if (!known && source == nullptr) {

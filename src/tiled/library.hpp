@@ -6,6 +6,15 @@
 
 namespace wildkeep::tiled {
 
+/// A kind of file that a map names.
+struct PartKind {
+    std::string_view keys; ///< As a list of words. A file with none of them is empty.
+    std::string_view loss; ///< If it is missing.
+};
+
+inline constexpr PartKind tileset_part{"tilewidth image tiles", "a tileset's pictures and walls"};
+inline constexpr PartKind template_part{"object", "what a template gives its objects"};
+
 class Library {
 public:
     Library(const Files& files, document::Diagnostics& report) : files_(&files), report_(&report) {}
@@ -13,8 +22,8 @@ public:
     [[nodiscard]] const Files& files() const { return *files_; }
     [[nodiscard]] document::Diagnostics& report() const { return *report_; }
 
-    /// The file that `from` names. Null if there is none to read, which is noted in `missing` with the `loss`.
-    const document::Node* external(const std::string& from, const std::string& written, int line, std::string_view loss,
+    /// The file that `from` names. Null if there is none to read, which is noted in `missing`.
+    const document::Node* external(const std::string& from, const std::string& written, int line, const PartKind& kind,
                                    MissingParts& missing);
 
     /// `reference` holds the tileset, or names its file.

@@ -272,8 +272,7 @@ private:
         const std::string file = path_meant(map_.file, written);
         const Node* source = written.empty()
                                  ? nullptr
-                                 : library_->external(map_.file, written, own.line, "what a template gives its objects",
-                                                      map_.missing_parts);
+                                 : library_->external(map_.file, written, own.line, template_part, map_.missing_parts);
         if (const Node* model = source != nullptr ? source->find("object") : nullptr) {
             library_->count_copy(bytes_in(*model), own.line);
             merged.children.insert(merged.children.end(), model->children.begin(), model->children.end());

@@ -42,7 +42,13 @@ TEST_CASE("A map does not load without a tileset or a template, unless its mappi
 
     const auto lacking = mentions("maps/glen.tmx:2: error: \"a.tsx\" is missing, empty or outside");
     CHECK_THAT(glen_report(map), lacking);
-    CHECK_THAT(glen_report(map, {{"maps/a.tsx", ""}}), lacking);
+    for (const char* nothing : {"", "{}", "<tileset/>", "<template/>", R"({"name": "package"})"}) {
+        CHECK_THAT(glen_report(map, {{"maps/a.tsx", nothing}}), lacking);
+        CHECK_THAT(glen_report(tmx(1, 1, object_layer("<object id='1' template='a.tx'/>")), {{"maps/a.tx", nothing}}),
+                   mentions("error: \"a.tx\" is missing, empty"));
+    }
+    CHECK_THAT(glen_report(map, {{"maps/a.tsx", "<tileset tilewidth='1' tileheight='1' tilecount='0'/>"}}),
+               mentions("warning: the tile 1 is in none of the map's tilesets"));
     CHECK_THAT(glen_report(tmx(1, 1, object_layer("<object id='1' template='door.tx'/>"))),
                mentions("maps/glen.tmx:2: error: \"door.tx\" is missing"));
 
@@ -58,6 +64,20 @@ TEST_CASE("A map does not load without a tileset or a template, unless its mappi
     CHECK_THAT(glen_report(map, {{"maps/a/dell.tmx", tmx(1, 1, "<tileset firstgid='1' source='../a.tsx'/>")},
                                  {"maps/a/tiled.toml", "leave_out = ['../a.tsx']"}}),
                lacking);
+}
+
+TEST_CASE("A property that is left out is reported at each load, with the file that says so") {
+    CHECK_THAT(glen_report(tmx(2, 1, object_layer(tiled_object(4, "door", {1, 0}, {"state=locked"}))),
+                           {{"maps/a.tiled.toml", "leave_out = ['glen.4.state']"}}),
+               mentions(R"(the property "state" of the "door" object 4, as "leave_out" in maps/a.tiled.toml lists)"));
+}
+
+TEST_CASE("A warp follows a map of world.toml to its new id") {
+    const std::string warp = tiled_object(1, "warp", {0, 0}, {"dest_map=hill", "dest_x=1", "dest_y=1"});
+    const auto world =
+        test::load_sound({{"world.toml", "map = [{ id = 'downs', renamed_from = 'hill', width = 4, height = 4 }]"},
+                          {"maps/glen.tmx", tmx(2, 1, object_layer(warp))}});
+    CHECK(world->spaces.find("glen")->exits.at(0).to.space.text() == "downs");
 }
 
 TEST_CASE("An object's id is its number in Tiled, whatever its name and place, and follows a new id or map") {
@@ -145,7 +165,8 @@ TEST_CASE("A layer blocks if a word of its name says so") {
                                        {"TreeColliders2", "#./"},
                                        {"no collision", "../"},
                                        {"Ground", "../"}}) {
-        CHECK(glen_sketch({{"maps/glen.tmx", tmx(2, 1, "<tileset firstgid='1'/>" + csv_layer(name, "1,0"))}}) ==
+        CHECK(glen_sketch({{"maps/glen.tmx",
+                            tmx(2, 1, "<tileset firstgid='1'><tile id='0'/></tileset>" + csv_layer(name, "1,0"))}}) ==
               sketch);
     }
 }
@@ -199,7 +220,7 @@ TEST_CASE("tiled.toml gives a game's own names our meanings, and the nearest fil
          "[properties]\ntoMap = 'dest_map'\ntoX = 'dest_pixel_x'\ntoY = 'dest_pixel_y'"},
         {"maps/tiled.yaml", "classes: { gate: warp }"},
         {"maps/glen.tmx", tmx(3, 1,
-                              "<tileset firstgid='1'/>" + csv_layer("Walls 2", "0,0,1") +
+                              "<tileset firstgid='1'><tile id='0'/></tileset>" + csv_layer("Walls 2", "0,0,1") +
                                   object_layer(tiled_object(1, "Gate", {0, 0}, {"toMap=town", "toX=40", "toY=40"}) +
                                                tiled_object(2, "Smoke", {1, 0})) +
                                   object_layer(tiled_object(3, "", {1, 0}, {}, "Wolf"), "Beasts"))}};

@@ -137,6 +137,59 @@ TEST_CASE("Tiled: where maps share a name, a warp leads to the one at its path")
     CHECK(ways == "house>town_2 town>house house_2>town_2 town_2>house_2 ");
 }
 
+TEST_CASE("Tiled: maps that share a name keep their ids through later imports") {
+    const TwoTiledMaps maps;
+    const auto draw = [&](const std::string& folder, int width) {
+        maps.source.write("houses/" + folder + "/house.tmx", tmx(width, 1, ""));
+    };
+    const auto width_of = [&](std::string_view id) {
+        return maps.load().catalog->spaces.find(id)->grid->bounds().width();
+    };
+    draw("north", 1);
+    draw("south", 2);
+    maps.run("houses", Writing::fresh);
+
+    draw("east", 3);
+    draw("south", 4);
+    const Writing writing = GENERATE(Writing::forced, Writing::adding);
+    const std::string report = test::report_of(maps.run("houses", writing));
+    CHECK(width_of("house") == 1);
+    CHECK(width_of("house_2") == (writing == Writing::forced ? 4 : 2));
+    CHECK(width_of("house_3") == 3);
+    CHECK(report.contains("a map \"house_2\" already, which differs") == (writing == Writing::adding));
+}
+
+TEST_CASE("Tiled: an import refuses to guess which of two maps the world has, until one is given its id") {
+    const TwoTiledMaps maps;
+    maps.source.write("houses/south/house.tmx", tmx(1, 1, ""));
+    maps.run("houses", Writing::fresh);
+    maps.source.write("houses/south/house.tmx", tmx(2, 1, ""));
+    maps.source.write("houses/north/house.tmx", tmx(3, 1, ""));
+    CHECK_THAT(test::report_of(import_tiled({{maps.source.path() / "houses"}, maps.out.path(), Writing::forced})),
+               mentions("error: several maps have this name"));
+
+    maps.source.write("houses/south/house.tmx",
+                      tmx(2, 1, "<properties><property name='id' value='house'/></properties>"));
+    maps.run("houses", Writing::forced);
+    CHECK(maps.load().catalog->spaces.find("house")->grid->bounds().width() == 2);
+    CHECK(maps.load().catalog->spaces.find("house_2")->grid->bounds().width() == 3);
+}
+
+TEST_CASE("Tiled: adding maps never moves the start of a world that names none") {
+    const TwoTiledMaps maps;
+    const std::string with_start = tmx(2, 1, object_layer(tiled_object(1, "start", {1, 0})));
+    maps.out.write("world.toml", "");
+    maps.out.write("maps/town.tmx", tmx(2, 1, ""));
+    maps.source.write("more/cave.tmx", with_start);
+    CHECK_THAT(test::report_of(import_tiled({{maps.source.path() / "more"}, maps.out.path(), Writing::adding})),
+               mentions("world.toml:1: error: the world names no start"));
+
+    maps.out.write("maps/town.tmx", with_start);
+    CHECK_THAT(test::report_of(maps.run("more", Writing::adding)), mentions("left out: the map's start"));
+    CHECK(maps.load().catalog->spaces.size() == 2);
+    CHECK(maps.load().catalog->rules.start.space.text() == "town");
+}
+
 TEST_CASE("Tiled: a property that means something else in another game is left out, and its object stays") {
     const test::ScratchDir source;
     const std::string objects = tiled_object(1, "item", {0, 0}, {"id=501"}, "Pear") +

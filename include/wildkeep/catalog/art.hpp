@@ -2,6 +2,7 @@
 #pragma once
 
 #include "wildkeep/core/enum_names.hpp"
+#include "wildkeep/core/geometry.hpp"
 
 #include <cstdint>
 #include <map>
@@ -83,6 +84,13 @@ struct ArtChunk {
     std::vector<Picture> pictures; ///< All that reach into it.
 };
 
+/// Where one of Tiled's objects lies, for the editor. Players are never sent it.
+struct ObjectOutline {
+    std::string_view kind; ///< Its class here.
+    std::string name;
+    Rect cells;
+};
+
 struct Art {
     std::string file; ///< The Tiled map, relative to the world's folder.
     std::int32_t tile_width = 0;
@@ -95,6 +103,7 @@ struct Art {
     std::vector<TileAnimation> animations;
     std::vector<ArtLayer> layers;                                     ///< Bottom first.
     std::map<std::pair<std::int32_t, std::int32_t>, ArtChunk> chunks; ///< By the x and y of a sector.
+    std::vector<ObjectOutline> outlines;
 };
 
 } // namespace wildkeep

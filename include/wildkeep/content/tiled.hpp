@@ -42,7 +42,9 @@ struct TiledSurvey {
     struct Map {
         std::string id;
         std::string name;
+        bool has_given_id = false; ///< By a property or a mapping, and not by the name of its file.
         bool has_start = false;
+        std::vector<std::string> starts; ///< All its objects of that class, as `leave_out` names them.
         std::size_t objects = 0;
         std::size_t objects_used = 0;
         std::size_t warps = 0;

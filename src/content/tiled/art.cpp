@@ -55,10 +55,23 @@ public:
             }
         }
         settle_depths(drawn);
+        add_outlines();
         return std::move(art_);
     }
 
 private:
+    void add_outlines() {
+        for (std::size_t index = 0; index < map_->classes.size(); ++index) {
+            const tiled::Object& object = source_->objects[index];
+            const ObjectClass kind = map_->classes[index];
+            const std::optional<Rect> area =
+                kind < ObjectClass::roof ? map_->clip(tiled::cells_under(object.shape.outline)) : std::nullopt;
+            if (area) {
+                art_.outlines.push_back({tiled_classes()[std::to_underlying(kind)].name, object.name, *area});
+            }
+        }
+    }
+
     /// Null, after a warning, for an image that cannot be served.
     const std::string* find_image(const tiled::Image& image, const std::string& named_in) {
         const auto file = files_->find(image.path);
@@ -137,7 +150,9 @@ private:
             }
             return art_.tilesets[entry->second].first;
         }
-        if (found.tileset != nullptr) {
+        // A collection of images has only the tiles that it lists.
+        if (found.tileset != nullptr &&
+            (found.tile != nullptr || found.tileset->is_lost || !found.tileset->image.written.empty())) {
             const auto [entry, is_new] = tileset_indices_.try_emplace(found.tileset);
             entry->second = is_new ? add_sheet(found) : entry->second;
             const ArtTileset& sheet = art_.tilesets[entry->second];

@@ -57,7 +57,8 @@ NameMapping::File NameMapping::read(const Value& root) {
     std::vector<std::string_view> layer_meanings = class_names();
     layer_meanings.insert(layer_meanings.begin(), {"under", "sorted", "above", "hidden"});
     Fields fields{root};
-    File file{.folder = path.substr(0, path.rfind('/') + 1),
+    File file{.path = path,
+              .folder = path.substr(0, path.rfind('/') + 1),
               .classes = read_name_rules(fields["classes"], class_names(), /*takes_lists=*/false),
               .layers = read_name_rules(fields["layers"], layer_meanings, /*takes_lists=*/true),
               .properties = read_name_rules(fields["properties"], {}, /*takes_lists=*/false)};
@@ -105,10 +106,11 @@ std::string NameMapping::id_of(const std::string& map_path) const {
     return file != files_.end() ? (*file)->ids.at(map_path) : "";
 }
 
-bool NameMapping::leaves_out(std::string_view reference) const {
-    return std::ranges::any_of(files_, [&](const File* file) {
-        return !file->left_out.empty() && file->left_out.contains(lower_case(reference));
+const NameMapping::File* NameMapping::file_leaving_out(std::string_view reference) const {
+    const auto file = std::ranges::find_if(files_, [&](const File* one) {
+        return !one->left_out.empty() && one->left_out.contains(lower_case(reference));
     });
+    return file != files_.end() ? *file : nullptr;
 }
 
 } // namespace wildkeep::content

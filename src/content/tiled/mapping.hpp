@@ -18,6 +18,7 @@ public:
     using Rules = std::vector<std::pair<std::string, std::vector<std::string>>>;
 
     struct File {
+        std::string path;
         std::string folder; ///< Empty, or with a slash at its end.
         Rules classes;
         Rules layers;
@@ -33,8 +34,9 @@ public:
     /// Null for a name that no rule matches.
     [[nodiscard]] const std::vector<std::string>* find(Rules File::* rules, std::string_view name) const;
 
-    /// `reference` is `map.number` for an object, and `map.number.name` for one of its properties.
-    [[nodiscard]] bool leaves_out(std::string_view reference) const;
+    /// The file that does so, or null. `reference` is `map.number` for an object, and `map.number.name` for one of its
+    /// properties.
+    [[nodiscard]] const File* file_leaving_out(std::string_view reference) const;
 
     /// Empty if no file gives the map one.
     [[nodiscard]] std::string id_of(const std::string& map_path) const;

@@ -17,6 +17,7 @@ void read_map_properties(TiledMap& map) {
     const std::string mapped = map.mapping.id_of(source.file);
     const std::string given = mapped.empty() ? own : mapped;
     map.id = ContentId{given.empty() ? tiled_map_id(source.file) : id_from_name(given)};
+    map.has_given_id = !given.empty();
     map.table = table_node({{"id", text_node(map.id.text())}, {"name", text_node(plain_text(stem_of(source.file)))}});
     map.table.line = map.table.children.front().line = source.line;
     if (const std::string name = settings.text("name"); !name.empty()) {
@@ -42,7 +43,7 @@ void read_map_properties(TiledMap& map) {
 void check_parts(const TiledMap& map) {
     for (const auto& [name, part] : map.source.missing_parts) {
         const Report report{part.file, *map.diagnostics};
-        if (map.mapping.leaves_out(name)) {
+        if (map.mapping.file_leaving_out(name) != nullptr) {
             report.warning(part.line, "left out: {}, as {} {}", part.loss, in_quotes(name), part.cause);
         } else {
             report.error(part.line, R"({} {}; to do without {}, add it to "leave_out" in tiled.toml)", in_quotes(name),
@@ -58,7 +59,13 @@ void survey_map(const TiledMap& map) {
     TiledSurvey::Map& surveyed = map.survey->maps[map.source.file];
     surveyed = {.id = std::string{map.id.text()},
                 .name = std::string{text_of(map.table, "name")},
+                .has_given_id = map.has_given_id,
                 .objects = map.source.objects.size()};
+    for (std::size_t index = 0; index < map.classes.size(); ++index) {
+        if (map.classes[index] == ObjectClass::start) {
+            surveyed.starts.push_back(map.reference_to(map.source.objects[index]));
+        }
+    }
     for (const tiled::Layer& layer : map.source.layers) {
         surveyed.flipped_tiles +=
             std::ranges::count_if(layer.gids, [](tiled::Gid gid) { return gid > tiled::max_gid; });
@@ -85,11 +92,16 @@ CellPos TiledMap::shift_of(const tiled::Layer& layer) const {
     return {cells(layer.offset.x / source.tile_size.x), cells(layer.offset.y / source.tile_size.y)};
 }
 
-bool TiledMap::leaves_out(const tiled::Object& object, std::string_view property) const {
-    const auto is_listed = [&](std::string_view map) {
-        return mapping.leaves_out(fmt::format("{}.{}{}{}", map, object.id, property.empty() ? "" : ".", property));
+const NameMapping::File* TiledMap::file_leaving_out(const tiled::Object& object, std::string_view property) const {
+    const auto file_for = [&](std::string_view map) {
+        return mapping.file_leaving_out(
+            fmt::format("{}.{}{}{}", map, object.id, property.empty() ? "" : ".", property));
     };
-    return is_listed(id.text()) || std::ranges::any_of(former_ids, is_listed);
+    const NameMapping::File* file = file_for(id.text());
+    for (const std::string& former : former_ids) {
+        file = file != nullptr ? file : file_for(former);
+    }
+    return file;
 }
 
 const tiled::Object* TiledMap::find_object(std::string_view number_or_name) const {

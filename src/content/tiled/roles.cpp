@@ -111,9 +111,15 @@ ObjectClass class_of(TiledMap& map, const tiled::Object& object) {
     if (role.is_ignored) {
         return ObjectClass::left_out;
     }
-    if (map.leaves_out(object)) {
-        map.report.warning(object.line, "left out: {}, as \"leave_out\" lists it", describe(object));
+    if (const NameMapping::File* file = map.file_leaving_out(object)) {
+        map.report.warning(object.line, R"(left out: {}, as "leave_out" in {} lists it)", describe(object), file->path);
         return ObjectClass::left_out;
+    }
+    for (const auto& [key, property] : object.properties) {
+        if (const NameMapping::File* file = map.file_leaving_out(object, property.name)) {
+            map.report.warning(object.line, R"(left out: the property {} of {}, as "leave_out" in {} lists it)",
+                               in_quotes(property.name), describe(object), file->path);
+        }
     }
     const std::vector<std::string>* meaning = map.mapping.find(&NameMapping::File::classes, object.type);
     if (const std::optional<ObjectClass> own = class_named(meaning != nullptr ? meaning->front() : object.type)) {

@@ -50,7 +50,7 @@ Settings::Settings(TiledMap& map, const tiled::Properties& properties, std::stri
 
 Settings::Settings(TiledMap& map, const tiled::Object& object) : Settings(map, object.properties, describe(object)) {
     std::erase_if(entries_, [&](const Entry& entry) {
-        return !entry.property->name.empty() && map.leaves_out(object, entry.property->name);
+        return !entry.property->name.empty() && map.file_leaving_out(object, entry.property->name) != nullptr;
     });
 }
 

@@ -53,6 +53,7 @@ struct TiledMap {
     Report report;
 
     ContentId id;
+    bool has_given_id = false;
     Node table; ///< Its properties, as a `[[map]]` would have them.
     std::vector<std::string> former_ids;
     bool shows_sky = false;
@@ -76,8 +77,9 @@ struct TiledMap {
     /// By how many cells a layer's offset moves its tiles.
     [[nodiscard]] CellPos shift_of(const tiled::Layer& layer) const;
 
-    /// Whether the mapping leaves out an object, or one property of it.
-    [[nodiscard]] bool leaves_out(const tiled::Object& object, std::string_view property = {}) const;
+    /// The mapping that leaves out an object, or one property of it. Null if none does.
+    [[nodiscard]] const NameMapping::File* file_leaving_out(const tiled::Object& object,
+                                                            std::string_view property = {}) const;
 
     /// The object with that number, or else the first with that name.
     [[nodiscard]] const tiled::Object* find_object(std::string_view number_or_name) const;

@@ -79,7 +79,7 @@ ContentId Warps::map_meant(const TiledMap& from, std::string written) const {
         }
     }
     const auto other = by_other_name_.find(ids.back());
-    return other != by_other_name_.end() ? other->second : ContentId{};
+    return other != by_other_name_.end() ? other->second : loading_->former_spaces.present_id(ContentId::find(written));
 }
 
 bool Warps::can_stand(const TiledMap& map, CellPos cell, Movement movement) const {

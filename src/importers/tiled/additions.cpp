@@ -74,6 +74,12 @@ std::string TiledAdditions::leave_out(const document::Diagnostic& error, const c
     return fmt::format("left out: the property {} of {}", document::in_quotes(property->second), error.message);
 }
 
+bool TiledAdditions::leave_out(std::span<const std::string> references) {
+    const std::size_t before = left_out_.size();
+    left_out_.insert(references.begin(), references.end());
+    return left_out_.size() > before;
+}
+
 void TiledAdditions::ignore_unknown_names(const content::TiledSurvey& survey) {
     classes_ = survey.unknown_classes;
     properties_ = survey.unknown_properties;
@@ -97,9 +103,8 @@ void TiledAdditions::write(content::SourceFiles& files) const {
             fmt::format("# A placeholder: draw the real inside here.\nid: {}\n{}", quoted_text(id), plain_interior);
     }
     if (!left_out_.empty()) {
-        files[mapping_file_] =
-            "# These have mistakes, which the import's report names. Remove each when it is mended.\n" +
-            toml_list("leave_out", each_quoted({left_out_.begin(), left_out_.end()}));
+        files[mapping_file_] = "# The import's report says why these are left out. Remove each when it is mended.\n" +
+                               toml_list("leave_out", each_quoted({left_out_.begin(), left_out_.end()}));
     }
     if (!ids_.empty()) {
         std::string& text = files[mapping_file_];

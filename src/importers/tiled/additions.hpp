@@ -20,6 +20,9 @@ public:
     /// empty if the error is about neither.
     std::string leave_out(const document::Diagnostic& error, const content::TiledSurvey& survey);
 
+    /// False if all these objects are left out already.
+    bool leave_out(std::span<const std::string> references);
+
     /// Keeps what the import has reported out of the warnings of each later load.
     void ignore_unknown_names(const content::TiledSurvey& survey);
 

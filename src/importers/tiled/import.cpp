@@ -1,7 +1,7 @@
 // Loads the maps as a world would, again and again, each time adding what they lack or leaving out what is wrong.
 #include "importers/conversion/conversion.hpp"
 #include "importers/tiled/additions.hpp"
-#include "importers/tiled/sources.hpp"
+#include "importers/tiled/ids.hpp"
 #include "importers/tiled/start.hpp"
 #include "wildkeep/core/names.hpp"
 #include "wildkeep/document/text_file.hpp"
@@ -69,18 +69,23 @@ private:
         if (options_->writing == Writing::forced) {
             earlier_ = files_of_earlier_import(options_->world);
         }
+        std::optional<content::SourceFiles> there = content::SourceFiles{};
         if (is_adding || (options_->writing == Writing::forced &&
                           std::ranges::any_of(document::names_in(options_->world), is_world_file))) {
-            std::optional<content::SourceFiles> there = content::read_world_files(options_->world, result_.report);
-            if (!there) {
-                return false;
-            }
-            keep_from(*there);
-            drop_maps_that_are_there();
+            there = content::read_world_files(options_->world, result_.report);
+        }
+        if (!there) {
+            return false;
+        }
+        keep_from(*there);
+        const content::TiledSurvey before = content::survey_tiled_maps(*there);
+        assign_map_ids(sources_, maps_among(*there, before), result_.report);
+        if (is_adding && before.loaded.catalog) {
+            start_to_keep_ = before.loaded.catalog->rules.start.space;
         }
         writes_world_file_ = result_.kept.empty();
         result_.report_name = is_adding ? free_name("import-report", ".txt") : result_.report_name;
-        return true;
+        return !document::has_errors(result_.report);
     }
 
     /// All but the earlier import, and of that what the designer's own maps are drawn with.
@@ -102,30 +107,27 @@ private:
         }
     }
 
-    void drop_maps_that_are_there() {
-        const content::TiledSurvey there = content::survey_tiled_maps(result_.kept);
-        std::set<std::string, std::less<>> ids;
-        for (const auto& [file, map] : there.maps) {
-            ids.insert({map.id, content::tiled_map_id(file)});
+    [[nodiscard]] std::vector<ExistingMap> maps_among(const content::SourceFiles& there,
+                                                      const content::TiledSurvey& survey) const {
+        std::vector<ExistingMap> maps;
+        maps.reserve(survey.maps.size());
+        for (const auto& [file, map] : survey.maps) {
+            maps.push_back({map.id, file, there.at(file), result_.kept.contains(file)});
         }
         for (const auto& [path, bytes] : result_.kept) {
             document::Diagnostics unused;
             const bool declares_maps = is_world_file(path) && !is_listed(earlier_, path);
             const auto root = declares_maps ? document::parse_document(bytes, {path, unused}) : std::nullopt;
             for (const document::Node& map : root ? children_of(*root, "map") : std::span<const document::Node>{}) {
+                const std::string id{text_of(map, "id")};
                 // One with no size of its own only gives rules to a Tiled map.
-                ids.emplace(map.find("width") != nullptr || map.find("wilderness") != nullptr ? text_of(map, "id")
-                                                                                              : "");
+                const bool has_size = map.find("width") != nullptr || map.find("wilderness") != nullptr;
+                if (has_size && std::ranges::count(maps, id, &ExistingMap::id) == 0) {
+                    maps.push_back({.id = id});
+                }
             }
         }
-        std::erase_if(sources_.maps, [&](const std::string& path) {
-            const std::string id = sources_.id_of(path);
-            if (ids.contains(id)) {
-                document::Report{path, result_.report}.warning(
-                    1, "left out: the map, as the world has a map \"{}\" already", id);
-            }
-            return ids.contains(id);
-        });
+        return maps;
     }
 
     /// The folder in the world that the files go into. Their paths within it stay, as they name each other by those.
@@ -180,7 +182,7 @@ private:
         }
         additions_.emplace([this](std::string_view start, std::string_view end) { return free_name(start, end); },
                            maps_folder, std::move(ids));
-        start_at(sources_.id_of(sources_.maps.front()), "", "");
+        start_at(content::tiled_map_id(sources_.maps.front()), "", "");
     }
 
     void start_at(std::string_view name, std::string_view map, std::string_view point) {
@@ -201,8 +203,8 @@ private:
             }
             surveyed_ = survey();
             const std::size_t maps = sources_.maps.size();
-            if (!additions_->add_placeholders(surveyed_) && !mend()) {
-                return surveyed_.loaded.catalog != nullptr;
+            if (!additions_->add_placeholders(surveyed_) && !mend() && !keep_start()) {
+                return !document::has_errors(result_.report) && surveyed_.loaded.catalog != nullptr;
             }
             must_copy = sources_.maps.size() != maps;
         }
@@ -238,6 +240,26 @@ private:
             return true;
         }
         std::ranges::copy(unmended, std::back_inserter(result_.report));
+        return false;
+    }
+
+    /// A world that names no start takes it from its first map, which may now be an added one. True if that map's
+    /// starts were left out.
+    bool keep_start() {
+        const Catalog* catalog = surveyed_.loaded.catalog.get();
+        if (catalog == nullptr || !start_to_keep_ || catalog->rules.start.space == start_to_keep_) {
+            return false;
+        }
+        const std::string advice =
+            fmt::format("the world names no start, and players would no longer start in {}; give it \"start\"",
+                        document::in_quotes(start_to_keep_.text()));
+        for (const auto& [file, map] : surveyed_.maps) {
+            if (map.id == catalog->rules.start.space.text() && map.has_start && additions_->leave_out(map.starts)) {
+                document::Report{file, repairs_}.warning(1, "left out: the map's start, as {} in world.toml", advice);
+                return true;
+            }
+        }
+        document::Report{"world.toml", result_.report}.error(1, "{} first", advice);
         return false;
     }
 
@@ -315,7 +337,7 @@ private:
         document::Diagnostics& report = result_.report;
         std::ranges::copy(repairs_, std::back_inserter(report));
         std::ranges::copy_if(surveyed_.loaded.diagnostics, std::back_inserter(report), [&](const auto& found) {
-            return result_.files.contains(found.file) && !found.message.ends_with("\"leave_out\" lists it");
+            return result_.files.contains(found.file) && !found.message.ends_with(" lists it");
         });
         additions_->ignore_unknown_names(surveyed_);
         choose_start();
@@ -348,6 +370,7 @@ private:
     bool writes_world_file_ = true;
     std::string world_file_;
     std::size_t start_candidate_ = 0;
+    ContentId start_to_keep_; ///< The map or building, in a world that is added to.
     content::TiledSurvey surveyed_;
 };
 

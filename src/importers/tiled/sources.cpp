@@ -177,7 +177,7 @@ private:
         }
     }
 
-    void add_to(TiledSources& sources, const fs::path& map, const fs::path& root, std::set<std::string>& ids) {
+    void add_to(TiledSources& sources, const fs::path& map, const fs::path& root) {
         std::string bytes = std::move(files_.extract(map.string()).mapped());
         fs::path name = map.lexically_relative(root);
         if (!tiled::is_map_name(name.string())) {
@@ -187,14 +187,7 @@ private:
             report_on(map).warning(1, "left out: the map, as {} has its name", document::in_quotes(name.string()));
             return;
         }
-        const std::string& path = sources.maps.emplace_back(name.generic_string());
-        for (int number = 2; !ids.insert(sources.id_of(path)).second; ++number) {
-            sources.ids[path] = fmt::format("{}_{}", content::tiled_map_id(path), number);
-        }
-        if (sources.ids.contains(path)) {
-            report_on(map).warning(1, "another map has the same name, so this one has the id {}",
-                                   document::in_quotes(sources.id_of(path)));
-        }
+        sources.maps.push_back(name.generic_string());
     }
 
     TiledSources move_to_common_folder() {
@@ -212,9 +205,8 @@ private:
             }
         }
         TiledSources sources{.folder_name = root.filename().string()};
-        std::set<std::string> ids;
         for (const fs::path& map : maps_) {
-            add_to(sources, map, root, ids);
+            add_to(sources, map, root);
         }
         for (auto& [path, bytes] : files_) {
             // A world reads nothing from a hidden folder.
@@ -234,10 +226,6 @@ private:
 };
 
 } // namespace
-
-std::string TiledSources::id_of(const std::string& map) const {
-    return ids.contains(map) ? ids.at(map) : content::tiled_map_id(map);
-}
 
 TiledSources gather_tiled_sources(const TiledImportOptions& options, document::Diagnostics& report) {
     return TiledFinder{options, report}.gather();

@@ -9,9 +9,7 @@ struct TiledSources {
     content::SourceFiles files;    ///< By path from the folder that holds them all.
     std::vector<std::string> maps; ///< Those of them that are maps, in the order in which they were given.
     std::string folder_name;
-    std::map<std::string, std::string> ids; ///< Of the maps whose names an earlier one has too.
-
-    [[nodiscard]] std::string id_of(const std::string& map) const;
+    std::map<std::string, std::string> ids; ///< Of the maps that cannot have their own.
 };
 
 /// A map gets the extension that a world looks for.
