@@ -229,6 +229,13 @@ std::string describe_art(const Art& art, const Rect& area) {
             json.end_object();
         }
     }
+    json.end_array().key("objects").begin_array();
+    for (const auto& [kind, name, cells] : art.outlines) {
+        if (cells.overlaps(area)) {
+            json.begin_object().field("class", kind).field("name", name).field("x", cells.x1).field("y", cells.y1);
+            json.field("width", cells.width()).field("height", cells.height()).end_object();
+        }
+    }
     json.end_array().end_object();
     return text;
 }

@@ -424,6 +424,9 @@ TEST_CASE("the art of a rectangle is the chunks that touch it, on a Tiled map al
     CHECK(answer["art"]["layers"].size() == 4);
     REQUIRE(answer["chunks"].size() == 1);
     CHECK(answer["chunks"][0]["x"] == 16);
+    const Json objects = office.ask("GET", "content/art?map=orchard&x1=0&y1=0&x2=99&y2=99")["objects"];
+    CHECK(std::ranges::count(objects, "warp", [](const Json& one) { return one["class"].get<std::string>(); }) > 0);
+    CHECK(answer["objects"].size() < objects.size());
     office.ask("GET", "content/art?map=vale&x1=0&y1=0&x2=1&y2=1");
     CHECK(office.status == 404);
 }

@@ -98,6 +98,8 @@ describe("a Tiled map", () => {
     await designer.signIn("ada", PASSWORD);
     await designer.field("Map or interior").selectOption({ label: "The Old Orchard" });
     await until("pears are shown", async () => (await pixelsOf(designer.page, ".viewport > canvas", PEAR)) > 100);
+    const outlined = () => pixelsOf(designer.page, ".viewport > canvas", [127, 227, 255]);
+    await until("Tiled's objects are outlined", async () => (await outlined()) > 100);
     await designer.take("Item spawn", "apple");
     await designer.drag(ORCHARD, { x: 6.5, y: 7.5 });
     await designer.publish();

@@ -103,7 +103,7 @@ export function MapCanvas({ editor, onSegment }: { editor: MapEditor; onSegment:
       cursor={cursorOf(editor)}
       draw={(pen) => {
         ground.draw(pen, editor.camera, editor.space, editor.level, editor.tool === "terrain");
-        drawOverlay(pen, editor);
+        drawOverlay(pen, editor, ground.tiledObjects(editor.space, editor.level));
       }}
       onPress={(point, event) => press(editor, point, event, onSegment)}
       onHover={(point) => editor.point(point)}

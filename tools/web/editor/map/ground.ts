@@ -15,7 +15,7 @@ import { terrainAt, type Space, type World } from "../model/world.js";
 import type { Camera } from "../shell/camera.js";
 import { useEvent, useRedraw } from "../shell/hooks.js";
 import type { Studio } from "../shell/studio.js";
-import { LiveArt } from "./live-art.js";
+import { LiveArt, type TiledObject } from "./live-art.js";
 import { LiveGround, pixelOf } from "./live-ground.js";
 
 /** CSS pixels to a metre, from which sprites are drawn. */
@@ -111,6 +111,11 @@ export class Ground {
 
   terrainAt(space: Shown, point: Point, level: number): string | undefined {
     return space.tiled ? terrainShown(space, this.live, point, level) : terrainAt(space, point, level);
+  }
+
+  /** Those that have arrived so far. */
+  tiledObjects(space: Shown, level: number): TiledObject[] {
+    return level === 0 && space.tiled && this.art?.map === space.id ? [...this.art.objects.values()] : [];
   }
 
   /** With `showsTerrain`, a Tiled map's walls and open ground show through its art. */

@@ -16,7 +16,15 @@ const RETRY_MS = 3000;
 const LEAST_SCALE = 2;
 const TILES_A_FRAME = 3000;
 
+/** The cells under one of Tiled's own objects. */
+export interface TiledObject extends Area {
+  class: string;
+  name: string;
+}
+
 export class LiveArt {
+  /** By all that is known of them, since one that touches several squares comes with each. */
+  readonly objects = new Map<string, TiledObject>();
   private readonly images = new ArtImages();
   private readonly requested = new Set<string>();
   private known: { art: Art; patches: ArtPatches } | undefined;
@@ -40,7 +48,7 @@ export class LiveArt {
 
   /** Animations stand at their first frame. */
   shown(camera: Camera, bounds: Area): ArtPatch[] {
-    if (camera.scale < LEAST_SCALE || this.isBare) {
+    if (camera.scale < LEAST_SCALE) {
       return [];
     }
     const near = intersection(grown(camera.shown, this.known?.art.reach ?? 0), bounds);
@@ -49,7 +57,7 @@ export class LiveArt {
     for (const square of cellsOf({ x, y, width: right - x, height: bottom - y })) {
       void this.load(square.x * SIDE, square.y * SIDE);
     }
-    if (!this.known || this.images.loading) {
+    if (!this.known || this.isBare || this.images.loading) {
       return [];
     }
     const { patches } = this.known;
@@ -68,12 +76,15 @@ export class LiveArt {
     }
     this.requested.add(query);
     try {
-      const answer = await this.api.get<{ art: SpaceArt; chunks: ArtChunk[] }>(`content/art?${query}`);
+      const answer = await this.api.get<{ art: SpaceArt; chunks: ArtChunk[]; objects: TiledObject[] }>(
+        `content/art?${query}`,
+      );
       const { art, patches } = (this.known ??= this.begin(answer.art));
       for (const chunk of answer.chunks) {
         art.add(chunk);
         patches.outdateAround(chunk);
       }
+      answer.objects.forEach((object) => this.objects.set(JSON.stringify(object), object));
       this.redraw();
     } catch {
       setTimeout(() => this.requested.delete(query), RETRY_MS);

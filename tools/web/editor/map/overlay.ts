@@ -18,6 +18,7 @@ import { isAllowed } from "./actions.js";
 import type { MapEditor } from "./map-editor.js";
 import { boxOf, CLOSE_SCALE } from "./ground.js";
 import { drawHouse } from "./houses.js";
+import type { TiledObject } from "./live-art.js";
 import { HANDLES, isRectangle, resizable } from "./selecting.js";
 import { brushAt } from "./tools.js";
 
@@ -26,6 +27,7 @@ const WHITE = "#ffffff";
 const RED = "#ff5a4a";
 /** Darker than a region's own colour, since a thin line has no dark edge to set it off. */
 const CROWDED_REGION = "#6a35b0b0";
+const TILED_OBJECT = "#7fe3ff";
 const FONT = "600 11px Inter, system-ui, sans-serif";
 const MOST_LABELS = 120;
 /** With more rectangles than this in sight, they are only outlined. */
@@ -53,7 +55,7 @@ class Overlay {
     pen.textBaseline = "middle";
   }
 
-  draw(): void {
+  draw(tiledObjects: readonly TiledObject[]): void {
     const { editor, camera } = this;
     const reach = grown(this.near, 12);
     const shown = editor.visible.filter((thing) => overlaps(thing.area, reach));
@@ -65,6 +67,8 @@ class Overlay {
     editor.space.sheets
       .filter((sheet) => !sheet.indoors)
       .forEach((sheet) => this.outline(sheet.area, sheet === editor.sheet ? "#ffffffd0" : "#ffffff58", 1));
+    const tiled = tiledObjects.filter((object) => overlaps(object, this.near));
+    tiled.forEach((object) => this.outline(object, TILED_OBJECT, 2));
     const crowded = rectangles.length > MOST_FILLED;
     rectangles.forEach((thing) => this.drawRectangle(thing, crowded));
     this.drawStairsFromBelow();
@@ -81,6 +85,9 @@ class Overlay {
         : thing.kind === "landmark" || camera.scale >= NAME_SCALE;
     const others = editor.preferences.names ? [...rectangles, ...points].filter(named) : [];
     new Set([...selected.slice(0, MOST_LABELS), ...others]).forEach((thing) => this.drawName(thing));
+    for (const object of editor.preferences.names && camera.scale >= CLOSE_SCALE ? tiled.slice(0, MOST_LABELS) : []) {
+      this.drawLabel(`${object.class} ${object.name}`.trim(), camera.toScreen(centreOf(object)), TILED_OBJECT);
+    }
   }
 
   private box(area: Area): Box {
@@ -360,6 +367,6 @@ class Overlay {
   }
 }
 
-export function drawOverlay(pen: Pen, editor: MapEditor): void {
-  new Overlay(pen, editor).draw();
+export function drawOverlay(pen: Pen, editor: MapEditor, tiledObjects: readonly TiledObject[]): void {
+  new Overlay(pen, editor).draw(tiledObjects);
 }
